@@ -1,0 +1,1 @@
+"""The command line, the screens and what is kept on disk. Every name here is private."""

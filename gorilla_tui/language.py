@@ -1,0 +1,55 @@
+"""Translation. A language is one gettext file, `locales/<code>.po`; the source is English."""
+
+import gettext
+import io
+import locale
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+LOCALES = Path(__file__).with_name("locales")
+
+_catalogue = gettext.NullTranslations()
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(file.stem for file in LOCALES.glob("*.po"))]
+
+
+def system_language() -> str:
+    """The first language that this laptop asks for and we have, or English."""
+    asked = os.environ.get("LANGUAGE", "").split(":")
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    if named is None:
+        with suppress(ValueError):
+            named = locale.getlocale()[0]
+    # Windows says "French_France", which `normalize` knows as an alias.
+    codes = (re.split(r"[_.@-]", name)[0] for name in (*asked, named or ""))
+    known = languages()
+    return next((c for code in codes if (c := locale.normalize(code)[:2]) in known and code), "en")
+
+
+def speak(language: str) -> None:
+    """Translate into `language` from now on."""
+    global _catalogue
+    if language == "en":
+        _catalogue = gettext.NullTranslations()
+        return
+    import polib
+
+    compiled = polib.pofile(str(LOCALES / f"{language}.po")).to_binary()
+    _catalogue = gettext.GNUTranslations(io.BytesIO(compiled))
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(one: str, several: str, count: int) -> str:
+    return _catalogue.ngettext(one, several, count)
+
+
+def N_(message: str) -> str:
+    """Mark a string for the catalogue, where it is defined; `_` translates it when it is shown."""
+    return message

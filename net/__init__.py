@@ -1,0 +1,1 @@
+"""Laptops finding each other and keeping one game. Every name here is private."""
