@@ -1,0 +1,96 @@
+"""Bots. Each decides from its own view alone, and takes a person's time over it."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from random import Random
+
+from msgspec import Struct
+
+from engine.cards import JOKER, Card, Figure
+from engine.view import View
+
+
+class Level(StrEnum):
+    GENTLE = "gentle"
+    NORMAL = "normal"
+    SHARP = "sharp"
+
+
+class Temper(Struct, frozen=True, kw_only=True):
+    names: tuple[str, ...]
+    worth: Callable[[View, Card], float]  # how much it wants to lay a card
+    pace: float  # seconds of thought before a move
+    reaction: float  # seconds; a slap is a little slower than this, now and then much slower
+    forgets: float  # its chance of not calling
+    notices: float  # its chance of catching a lapse
+
+    def choose(self, view: View, dice: Random) -> Card | None:
+        """The card to lay, or None to draw."""
+        return max(
+            view.playable, key=lambda card: (self.worth(view, card), dice.random()), default=None
+        )
+
+    def thinking_time(self, dice: Random) -> float:
+        return self.pace * dice.uniform(0.75, 1.35)
+
+    def slapping_time(self, dice: Random) -> float:
+        return self.reaction * (dice.gauss(1, 0.1) + dice.expovariate(4))
+
+
+def _kindest(view: View, card: Card) -> float:
+    """Put off the cards that hurt someone."""
+    return -(card.figure in (Figure.GORILLA, Figure.PANTHER, Figure.MONKEY))
+
+
+def _longest_colour(view: View, card: Card) -> float:
+    return sum(held.colour is card.colour for held in view.hand)
+
+
+def _sharpest(view: View, card: Card) -> float:
+    """Keep a hand that fits whatever comes, and hold back whoever is about to win."""
+    if card == JOKER:
+        # It gets us out of being stuck, but cannot be the last card.
+        return 9 if len(view.hand) == 2 else -9
+    rest = list(view.hand)
+    rest.remove(card)
+    colours = {held.colour for held in rest if held.colour}
+    figures = {held.figure for held in rest if held.is_animal}
+    worth = 2 * len(colours) + 0.5 * len(figures) + (card.colour in colours)
+    following, *_, previous = (view.counts[seat] for seat in view.up_next)
+    threat = min(view.counts[seat] for seat in view.up_next) <= 2
+    match card.figure:
+        case Figure.GORILLA | Figure.PANTHER:
+            worth += 4 if threat else -1.5
+        case Figure.MONKEY:
+            worth += 3 if following <= 2 or len(view.hand) <= 3 else 0
+        case Figure.ELEPHANT:
+            worth += 1 if following < previous else -1
+    return worth
+
+
+TEMPERS = {
+    Level.GENTLE: Temper(
+        names=("Doudou", "Mimi", "Nono", "Lulu", "Bibi", "Fifi"),
+        worth=_kindest,
+        pace=2.0,
+        reaction=1.3,
+        forgets=0.4,
+        notices=0.0,
+    ),
+    Level.NORMAL: Temper(
+        names=("Coco", "Banjo", "Kiwi", "Mango", "Pixel", "Tango"),
+        worth=_longest_colour,
+        pace=1.5,
+        reaction=0.55,
+        forgets=0.2,
+        notices=0.5,
+    ),
+    Level.SHARP: Temper(
+        names=("Flash", "Ninja", "Turbo", "Cobra", "Laser", "Zigzag"),
+        worth=_sharpest,
+        pace=1.1,
+        reaction=0.3,
+        forgets=0.03,
+        notices=0.9,
+    ),
+}

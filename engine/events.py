@@ -1,0 +1,70 @@
+"""What a move did. A card is None where the viewer may not see it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.cards import Card
+
+
+class Cause(StrEnum):
+    """Why cards were drawn."""
+
+    STUCK = "stuck"
+    PANTHER = "panther"
+    SLAP = "slap"
+    CAUGHT = "caught"
+
+
+class _Event(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Dealt(_Event, frozen=True):
+    first: int
+    hands: tuple[tuple[Card | None, ...], ...]
+
+
+class Played(_Event, frozen=True):
+    seat: int
+    card: Card
+
+
+class Drew(_Event, frozen=True):
+    seat: int
+    cards: tuple[Card | None, ...]
+    reason: Cause
+
+
+class Reshuffled(_Event, frozen=True):
+    pass
+
+
+class Skipped(_Event, frozen=True):
+    seat: int
+
+
+class Reversed(_Event, frozen=True):
+    pass
+
+
+class Raced(_Event, frozen=True):
+    loser: int
+    times_ms: tuple[float | None, ...]
+    arrival: tuple[int, ...]
+
+
+class Called(_Event, frozen=True):
+    seat: int
+
+
+class Caught(_Event, frozen=True):
+    seat: int
+    target: int
+
+
+class Won(_Event, frozen=True):
+    seat: int
+
+
+Event = Dealt | Played | Drew | Reshuffled | Skipped | Reversed | Raced | Called | Caught | Won

@@ -1,0 +1,216 @@
+"""The rules. A move returns a new game and its events, or raises `IllegalMove`."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.cards import DECK, JOKER, Card, Figure
+from engine.events import (
+    Called,
+    Caught,
+    Cause,
+    Dealt,
+    Drew,
+    Event,
+    Played,
+    Raced,
+    Reshuffled,
+    Reversed,
+    Skipped,
+    Won,
+)
+from engine.game import Game, Need
+from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason
+from engine.shuffle import shuffled
+
+MIN_SEATS, MAX_SEATS = 3, 7
+SEATS_FOR_TWO_DECKS = 6
+HAND = 6
+RACE_PENALTY = 3
+
+# The engine has no clock: whoever runs a game keeps these times, in seconds.
+SLAP_DEADLINE = 3.0
+CATCH_GRACE = 2.0
+WRONG_CATCH_BLOCK = 3.0
+
+
+def deal(seed: bytes, seats: int, first: int) -> tuple[Game, tuple[Event, ...]]:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
+    if not 0 <= first < seats:
+        raise ValueError(f"seat {first} cannot open a game of {seats} seats")
+    cards = shuffled(DECK * (2 if seats >= SEATS_FOR_TWO_DECKS else 1), seed, 0)
+    hands = tuple(cards[seat * HAND : (seat + 1) * HAND] for seat in range(seats))
+    game = Game(seed=seed, hands=hands, pile=cards[seats * HAND :], turn=first)
+    return game, (Dealt(first, hands),)
+
+
+def misfit(card: Card, top: Card | None, need: Need, held: int) -> Reason | None:
+    """Why someone holding `held` cards cannot lay this one on their turn, or None if they can."""
+    if need is Need.NOTHING:
+        return Reason.GAME_OVER
+    if need is Need.SLAPS:
+        return Reason.RACE_RUNNING
+    if top is None or need is Need.RESTART:
+        return None if card.is_animal else Reason.NEEDS_AN_ANIMAL
+    if need is Need.AFTER_JOKER:
+        return Reason.JOKER_ON_JOKER if card == JOKER else None
+    if card == JOKER:
+        return Reason.JOKER_LAST if held == 1 else None
+    if card.colour is top.colour:
+        return None
+    if card.figure is Figure.GORILLA:
+        return Reason.GORILLA_NEEDS_ITS_COLOUR
+    return None if card.figure is top.figure else Reason.NO_MATCH
+
+
+def others(seat: int, direction: int, seats: int) -> list[int]:
+    """Everyone but `seat`, in turn order."""
+    return [(seat + step * direction) % seats for step in range(1, seats)]
+
+
+def slowest(slappers: Sequence[int], times: Sequence[float | None], arrival: Sequence[int]) -> int:
+    """Who loses a race: the first in turn order not to slap, else the slowest, else the last in."""
+    timed = []
+    for seat in slappers:
+        if (time := times[seat]) is None:
+            return seat
+        timed.append((time, arrival.index(seat), seat))
+    return max(timed)[-1]
+
+
+def apply(game: Game, move: Move) -> tuple[Game, tuple[Event, ...]]:
+    if game.need is Need.NOTHING:
+        raise IllegalMove(Reason.GAME_OVER)
+    events: list[Event] = []
+    match move:
+        case Play(seat, card):
+            _check_turn(game, seat)
+            after = _play(game, card, events)
+        case Draw(seat):
+            _check_turn(game, seat)
+            after = _draw(game, events)
+        case Race():
+            after = _lose_race(game, move, events)
+        case Call(seat):
+            return _call(game, seat), (Called(seat),)
+        case Catch(seat, target):
+            return _catch(game, seat, target, events), tuple(events)
+    # A call holds until a move leaves its caller with more than one card.
+    moved = {event.seat for event in events if isinstance(event, Played | Drew)}
+    called = after.called - {seat for seat in moved if len(after.hands[seat]) > 1}
+    return replace(after, called=called, turns=game.turns + 1), tuple(events)
+
+
+def _check_seats(game: Game, *seats: int) -> None:
+    if not all(0 <= seat < len(game.hands) for seat in seats):
+        raise IllegalMove(Reason.NO_SUCH_SEAT)
+
+
+def _check_turn(game: Game, seat: int) -> None:
+    _check_seats(game, seat)
+    if game.need is Need.SLAPS:
+        raise IllegalMove(Reason.RACE_RUNNING)
+    if seat != game.turn:
+        raise IllegalMove(Reason.NOT_YOUR_TURN)
+
+
+def _misfit(game: Game, card: Card) -> Reason | None:
+    return misfit(card, game.top, game.need, len(game.hands[game.turn]))
+
+
+def _play(game: Game, card: Card, events: list[Event]) -> Game:
+    seat, hand = game.turn, list(game.hands[game.turn])
+    if card not in hand:
+        raise IllegalMove(Reason.NOT_IN_HAND)
+    if reason := _misfit(game, card):
+        raise IllegalMove(reason)
+    hand.remove(card)
+    events.append(Played(seat, card))
+    game = replace(_holding(game, seat, hand), pot=(*game.pot, card), need=Need.MATCH)
+    if not hand:
+        events.append(Won(seat))
+        return replace(game, need=Need.NOTHING)
+    match card.figure:
+        case Figure.GORILLA:
+            return replace(game, need=Need.SLAPS)
+        case Figure.JOKER:
+            game = replace(game, need=Need.AFTER_JOKER)
+        case Figure.PANTHER:
+            for other in others(seat, game.direction, len(game.hands)):
+                game = _take(game, other, 1, Cause.PANTHER, events)
+        case Figure.MONKEY:
+            game = _pass_turn(game)
+            events.append(Skipped(game.turn))
+        case Figure.ELEPHANT:
+            game = replace(game, direction=-game.direction)
+            events.append(Reversed())
+    return _pass_turn(game)
+
+
+def _draw(game: Game, events: list[Event]) -> Game:
+    hand = game.hands[game.turn]
+    if any(_misfit(game, card) is None for card in hand):
+        raise IllegalMove(Reason.MUST_PLAY)
+    game = _take(game, game.turn, 1, Cause.STUCK, events)
+    drawn = game.hands[game.turn][len(hand) :]
+    if drawn and _misfit(game, drawn[0]) is None:
+        return _play(game, drawn[0], events)
+    return _pass_turn(game)  # the need stays, so a free choice passes on
+
+
+def _lose_race(game: Game, race: Race, events: list[Event]) -> Game:
+    if game.need is not Need.SLAPS:
+        raise IllegalMove(Reason.NO_RACE)
+    slappers = others(game.turn, game.direction, len(game.hands))
+    if (
+        len(race.times_ms) != len(game.hands)
+        or sorted(race.arrival) != [s for s, time in enumerate(race.times_ms) if time is not None]
+        or game.turn in race.arrival
+        or race.loser != slowest(slappers, race.times_ms, race.arrival)
+    ):
+        raise IllegalMove(Reason.NOT_THE_LOSER)
+    events.append(Raced(race.loser, race.times_ms, race.arrival))
+    game = _take(game, race.loser, RACE_PENALTY, Cause.SLAP, events)
+    return replace(game, turn=race.loser, need=Need.RESTART)
+
+
+def _call(game: Game, seat: int) -> Game:
+    _check_seats(game, seat)
+    about_to_play = seat == game.turn and game.need is not Need.SLAPS
+    if len(game.hands[seat]) > (2 if about_to_play else 1):
+        raise IllegalMove(Reason.TOO_MANY_TO_CALL)
+    if seat in game.called:
+        raise IllegalMove(Reason.ALREADY_CALLED)
+    return replace(game, called=game.called | {seat})
+
+
+def _catch(game: Game, seat: int, target: int, events: list[Event]) -> Game:
+    _check_seats(game, seat, target)
+    if game.need is Need.SLAPS:
+        raise IllegalMove(Reason.RACE_RUNNING)
+    if target == seat or len(game.hands[target]) != 1 or target in game.called:
+        raise IllegalMove(Reason.NOTHING_TO_CATCH)
+    events.append(Caught(seat, target))
+    game = _take(game, target, 1, Cause.CAUGHT, events)
+    if len(game.hands[target]) == 1:  # no card was left to draw: the lapse is paid all the same
+        game = replace(game, called=game.called | {target})
+    return game
+
+
+def _take(game: Game, seat: int, count: int, cause: Cause, events: list[Event]) -> Game:
+    if len(game.pile) < count and len(game.pot) > 1:
+        pile = game.pile + shuffled(game.pot[:-1], game.seed, game.shuffles)
+        game = replace(game, pile=pile, pot=game.pot[-1:], shuffles=game.shuffles + 1)
+        events.append(Reshuffled())
+    cards = game.pile[:count]
+    events.append(Drew(seat, cards, cause))
+    return replace(_holding(game, seat, game.hands[seat] + cards), pile=game.pile[count:])
+
+
+def _holding(game: Game, seat: int, hand: Sequence[Card]) -> Game:
+    return replace(game, hands=(*game.hands[:seat], tuple(hand), *game.hands[seat + 1 :]))
+
+
+def _pass_turn(game: Game) -> Game:
+    return replace(game, turn=(game.turn + game.direction) % len(game.hands))

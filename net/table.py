@@ -1,0 +1,187 @@
+"""The public facts about a table and its game, which every laptop at it holds."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.bots import Level
+from engine.events import Event, Raced, Won
+from engine.rules import MAX_SEATS, MIN_SEATS
+from net.names import clean
+
+MAX_HEAD_START_MS = 1000
+CHILD_HEAD_START_MS = 500
+MAX_TURN_TIMER = 600
+MAX_SPECTATORS = 64
+MAX_ADDRESSES = 8
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+Count = Annotated[int, Meta(ge=0, le=2**40)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+HeadStart = Annotated[int, Meta(ge=0, le=MAX_HEAD_START_MS)]
+TurnTimer = Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)]
+Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN and infinity
+Secret = Annotated[bytes, Meta(max_length=64)]
+# Dotted numbers only: a peer can never make us look up a name.
+Address = Annotated[str, Meta(pattern=r"\A[0-9]{1,3}(\.[0-9]{1,3}){3}\Z")]
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    QUIT = "quit"
+    DROPPED = "dropped"
+    REMOVED = "removed"
+
+
+class LinkQuality(StrEnum):
+    GOOD = "good"
+    WEAK = "weak"
+    UNFAIR = "unfair"
+
+
+def require_clean(*names: str | None) -> None:
+    """Names are cleaned where they are typed, so an unclean one is a peer's fault."""
+    if any(name is not None and (not name or name != clean(name)) for name in names):
+        raise ValueError("a name must be short, plain text")
+
+
+class Contact(Struct, frozen=True):
+    """Where a laptop listens."""
+
+    addresses: Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)]
+    port: Annotated[int, Meta(ge=0, le=65535)]
+
+
+class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A player, a spectator or a built-in bot."""
+
+    id: Id
+    name: str
+    contact: Contact | None = None
+    bot: Level | None = None
+    filler: bool = False  # a bot that only makes up the three, and gives way to a person
+    wants_seat: bool = False  # a spectator who is dealt in next time
+    child: bool = False
+    head_start_ms: HeadStart = 0
+    presence: Presence = Presence.HERE
+    stand_in: bool = False  # a bot is playing this absent seat
+    link: LinkQuality = LinkQuality.GOOD
+    accusers: tuple[Id, ...] = ()  # who has asked to remove them
+
+    def __post_init__(self) -> None:
+        require_clean(self.name)
+
+
+class Score(Struct, frozen=True):
+    """Kept by name, so that it waits for someone who leaves and comes back."""
+
+    name: str
+    games: Count = 0
+    wins: Count = 0
+    races_lost: Count = 0
+    fastest_ms: Seconds | None = None  # before any head start
+
+    def __post_init__(self) -> None:
+        require_clean(self.name)
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: str | None
+    host: Id
+    phase: Phase = Phase.LOBBY
+    # While a game runs these are its seats; otherwise, those of the next deal.
+    seats: Annotated[tuple[Member, ...], Meta(max_length=MAX_SEATS)] = ()
+    spectators: Annotated[tuple[Member, ...], Meta(max_length=MAX_SPECTATORS + MAX_SEATS)] = ()
+    youngest: Id | None = None
+    turn_timer: TurnTimer = 0  # seconds; 0 is off
+    locked: bool = False
+    scores: tuple[Score, ...] = ()
+    deal_at: Seconds | None = None  # on the host's clock, during the countdown
+    paused_by: Id | None = None
+    waiting_for: tuple[Id, ...] = ()  # whom the host cannot go on without
+    recent_seeds: tuple[Secret, ...] = ()  # of games that were won here; they prove the end
+
+    def __post_init__(self) -> None:
+        require_clean(self.name)
+
+    def member(self, id: str | None) -> Member | None:
+        return next((member for member in self.seats + self.spectators if member.id == id), None)
+
+    def seat_of(self, id: str | None) -> int | None:
+        return next((seat for seat, member in enumerate(self.seats) if member.id == id), None)
+
+    @property
+    def people(self) -> tuple[Member, ...]:
+        """The seats that laptops hold."""
+        return tuple(member for member in self.seats if member.bot is None)
+
+    @property
+    def opener(self) -> int:
+        """The seat that opens: the one picked, else a young child's, else the first."""
+        picked = self.seat_of(self.youngest)
+        child = next((seat for seat, member in enumerate(self.seats) if member.child), 0)
+        return child if picked is None else picked
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """What is fixed at the deal."""
+
+    id: Id
+    commitment: Secret  # the seed's hash
+    seats: Annotated[tuple[Member, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    first: SeatNumber
+    roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]  # who votes
+    scores: tuple[Score, ...] = ()  # before this game
+    forked_from: tuple[Id, ...] = ()
+
+    def __post_init__(self) -> None:
+        ids = {member.id for member in self.seats}
+        if self.first >= len(self.seats) or len(ids) < len(self.seats) or {*self.roster} - ids:
+            raise ValueError("the opener and the roster must be seats of this game")
+
+    def seat_of(self, id: str) -> int | None:
+        return next((seat for seat, member in enumerate(self.seats) if member.id == id), None)
+
+    def is_quorum(self, ids: Iterable[str], host: str | None = None) -> bool:
+        """More than half of the roster, or exactly half with the host."""
+        held = {*ids} & {*self.roster}
+        return 2 * len(held) + (host in held) > len(self.roster)
+
+
+def tally(setup: Setup, events: Iterable[Event]) -> tuple[Score, ...]:
+    """Each seat's score for this one game."""
+    wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
+    slaps: list[list[float]] = [[] for _ in setup.seats]
+    for event in events:
+        match event:
+            case Won(seat):
+                wins[seat] += 1
+            case Raced(loser, times, _):
+                lost[loser] += 1
+                for seat, time in enumerate(times):
+                    if time is not None:
+                        slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
+    return tuple(
+        Score(member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None))
+        for seat, member in enumerate(setup.seats)
+    )
+
+
+def added(before: Score, game: Score) -> Score:
+    slaps = [time for time in (before.fastest_ms, game.fastest_ms) if time is not None]
+    return Score(
+        game.name,
+        before.games + game.games,
+        before.wins + game.wins,
+        before.races_lost + game.races_lost,
+        min(slaps, default=None),
+    )
