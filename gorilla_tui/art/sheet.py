@@ -1,0 +1,117 @@
+"""Reads the sprite files. `sprites/README.md` describes their format."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rich.color import parse_rgb_hex
+
+from gorilla_tui.art.paint import ANSI_NAMES, Mono, Paint
+
+SPRITES = Path(__file__).with_name("sprites")
+CLEAR = "."
+
+Palette = Mapping[str, Paint]
+Pixels = list[list[Paint | None]]
+
+
+class SpriteError(ValueError):
+    def __init__(self, path: Path, line: int, problem: str) -> None:
+        super().__init__(f"{path}, line {line}: {problem}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One sprite file: its palettes, pixel drawings and ASCII drawings, by section name."""
+
+    path: Path
+    sections: Mapping[str, list[Line]]
+
+    def palette(self, name: str = "palette") -> Palette:
+        palette: dict[str, Paint] = {}
+        for line in self._section(name):
+            letter, paint = self._entry(line)
+            if letter in palette:
+                raise self._error(line, f"{letter!r} is already in [{name}]")
+            palette[letter] = paint
+        return palette
+
+    def pixels(
+        self, name: str, size: tuple[int, int] | None = None, coat: str | None = None
+    ) -> Pixels:
+        """A pixel drawing, painted from [palette] and from the further palette `coat`."""
+        palette = {**self.palette(), **(self.palette(coat) if coat else {})}
+        lines = self._rectangle(name, self._section(name), size)
+        for line in lines:
+            if unknown := set(line.text) - {CLEAR, *palette}:
+                raise self._error(line, f"{min(unknown)!r} is not in the palette")
+        return [[palette.get(letter) for letter in line.text] for line in lines]
+
+    def text(self, name: str, size: tuple[int, int] | None = None) -> list[str]:
+        """An ASCII drawing, without the bars that keep editors from trimming its spaces."""
+        lines = self._section(name)
+        for line in lines:
+            if not re.fullmatch(r"\|[ -~]+\|", line.text):
+                raise self._error(line, "expected plain ASCII between two | bars")
+        inside = [Line(number, text[1:-1]) for number, text in lines]
+        return [line.text for line in self._rectangle(name, inside, size)]
+
+    def _section(self, name: str) -> list[Line]:
+        if not self.sections.get(name):
+            raise SpriteError(self.path, 1, f"section [{name}] is missing or empty")
+        return self.sections[name]
+
+    def _rectangle(self, name: str, lines: list[Line], size: tuple[int, int] | None) -> list[Line]:
+        width, height = size or (len(lines[0].text), len(lines))
+        for line in lines:
+            if len(line.text) != width:
+                raise self._error(line, f"this row is {len(line.text)} wide, not {width}")
+        if len(lines) != height:
+            raise self._error(lines[-1], f"[{name}] has {len(lines)} rows, not {height}")
+        return lines
+
+    def _entry(self, line: Line) -> tuple[str, Paint]:
+        found = re.fullmatch(r"([A-Za-z])\s+#([0-9A-Fa-f]{6})\s+(\S+)\s+(\S+)", line.text)
+        if not found:
+            raise self._error(line, "expected a palette entry such as: o #ff8700 yellow on")
+        letter, rgb, ansi, mono = found.groups()
+        if ansi not in ANSI_NAMES:
+            raise self._error(line, f"{ansi!r} is not one of {', '.join(ANSI_NAMES)}")
+        if mono not in list(Mono):
+            raise self._error(line, f"{mono!r} is not one of {', '.join(Mono)}")
+        return letter, Paint(parse_rgb_hex(rgb), ansi, Mono(mono))
+
+    def _error(self, line: Line, problem: str) -> SpriteError:
+        return SpriteError(self.path, line.number, problem)
+
+
+def read_sheet(path: Path) -> Sheet:
+    sections: dict[str, list[Line]] = {}
+    section: list[Line] | None = None
+    # An undecodable byte becomes a character that no section accepts, so its line gets named.
+    for number, raw in enumerate(path.read_text("utf-8-sig", "replace").split("\n"), start=1):
+        text = raw.strip()
+        if not text or text.startswith("#"):
+            continue
+        if heading := re.fullmatch(r"\[(.+)\]", text):
+            if heading[1] in sections:
+                raise SpriteError(path, number, f"section {text} appears twice")
+            section = sections[heading[1]] = []
+        elif section is None:
+            raise SpriteError(path, number, "expected a section heading such as [palette]")
+        else:
+            section.append(Line(number, text))
+    return Sheet(path, sections)
+
+
+@cache
+def sheet(name: str) -> Sheet:
+    return read_sheet(SPRITES / f"{name}.txt")
