@@ -21,10 +21,16 @@ def ascii_face(card: Card, size: Size, *, dim: bool) -> Picture:
         for x, cell in enumerate(row):
             if cell.text == SHAPE_SLOT:
                 colour = colours[slots % len(colours)]
-                write(cells, shape(colour, Look.ASCII), x, y, _pen(colour, dim))
+                write(
+                    cells,
+                    shape(colour, Look.ASCII),
+                    x,
+                    y,
+                    _pen(colour) + Style(bold=not dim, dim=False),
+                )
                 slots += 1
             else:
-                write(cells, cell.text, x, y, _pen(card.colour, dim))
+                write(cells, cell.text, x, y, _pen(card.colour) + Style(bold=not dim))
     _board(cells, card, size)
     write(cells, sign(card.figure, Look.ASCII), 1, 0, Style(bold=not dim, reverse=not dim))
     return picture_of(cells, Style(dim=True) if dim else PLAIN)
@@ -35,8 +41,8 @@ def ascii_back(size: Size) -> Picture:
     return picture_of(text_cells(rows, Style(color="magenta")))
 
 
-def _pen(colour: Colour | None, dim: bool) -> Style:
-    return ink(colour, Look.ASCII) + Style(bold=not dim) if colour else PLAIN
+def _pen(colour: Colour | None) -> Style:
+    return ink(colour, Look.ASCII) if colour else PLAIN
 
 
 def _dotted(rows: list[str]) -> list[str]:

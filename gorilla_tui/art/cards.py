@@ -1,16 +1,20 @@
 """The face and the back of a card."""
 
 from functools import cache
+from itertools import cycle
 
 from rich.style import Style
 
 from engine.cards import Card, Colour
 from gorilla_tui.art.ascii_cards import ascii_back, ascii_face
-from gorilla_tui.art.cells import Cells, cells_of, picture_of, write
+from gorilla_tui.art.cells import PLAIN, Cells, cells_of, picture_of, write
 from gorilla_tui.art.look import Look, Picture, Size
 from gorilla_tui.art.marks import shape, sign
 from gorilla_tui.art.pixels import doubled, paste
 from gorilla_tui.art.sheet import Pixels, sheet
+
+# The height in pixels of the joker's bands, chosen so that none ends halfway down its bus.
+BAND = {Size.SMALL: 4, Size.MEDIUM: 7, Size.LARGE: 14}
 
 
 @cache
@@ -23,12 +27,10 @@ def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Pi
     if dim:
         pixels = [[paint and paint.dimmed() for paint in row] for row in pixels]
     cells = cells_of(pixels, look)
-    if dim and look is Look.MONO:
-        # Some terminals ignore faint text, so the edge fades as well.
-        for row in range(size.height):
-            write(cells, "░", 0, row, Style())
+    if look is Look.MONO:
+        _outline(cells, card, size, dim)
     _mark(cells, card, size, look, dim)
-    return picture_of(cells, Style(dim=True) if dim and look is Look.MONO else Style())
+    return picture_of(cells, Style(dim=True) if dim and look is Look.MONO else PLAIN)
 
 
 @cache
@@ -48,15 +50,21 @@ def _area(size: Size) -> tuple[int, int]:
 
 def _bus(colour: Colour | None, size: Size) -> Pixels:
     """The card without its rider."""
-    if colour is not None:
-        return sheet("bus").pixels(size.name.lower(), _area(size), coat=colour)
-    buses = [_bus(colour, size) for colour in Colour]
-    plain = sheet("bus").pixels(size.name.lower(), _area(size), coat="joker")
-    sky = sheet("bus").palette("joker")["S"]
-    stripe = max(size.width // 6, 2)
+    if colour is None:
+        return _striped_bus(size)
+    return sheet("bus").pixels(size.name.lower(), _area(size), coat=colour)
+
+
+def _striped_bus(size: Size) -> Pixels:
+    """The joker's sky, with a stripe from each colour's bus and frame."""
+    plain, *buses = (
+        sheet("bus").pixels(size.name.lower(), _area(size), coat) for coat in ("joker", *Colour)
+    )
+    sky = sheet("bus").palette("joker", needs="S")["S"]
+    stripe = size.width // 4
     return [
         [
-            sky if paint == sky else buses[(x // stripe + y // (2 * stripe)) % len(buses)][y][x]
+            sky if paint == sky else buses[(x // stripe + y // BAND[size]) % len(buses)][y][x]
             for x, paint in enumerate(row)
         ]
         for y, row in enumerate(plain)
@@ -72,17 +80,36 @@ def _board(bus: Pixels, card: Card, size: Size) -> None:
             paste(bus, rider.pixels("medium", (20, 15)), 2, 1)
         case Size.LARGE:
             paste(bus, doubled(rider.pixels("medium", (20, 15))), 4, 2)
+            if card.colour:
+                # A single character is too small to see from across a room.
+                badge = sheet("bus").pixels(f"badge {card.colour}", (9, 8), coat=card.colour)
+                paste(bus, badge, size.width - 9, 0)
+
+
+def _outline(cells: Cells, card: Card, size: Size, dim: bool) -> None:
+    """Stand in for the coloured frame: a thin line, and shapes all down the left edge."""
+    right, bottom = size.width - 1, size.height - 1
+    edge = {(x, y): "─" for x in range(right) for y in (0, bottom)}
+    edge |= {(right, y): "│" for y in range(bottom)} | {(right, 0): "╮", (right, bottom): "╯"}
+    for (x, y), line in edge.items():
+        if cells[y][x].text == " ":
+            write(cells, line, x, y, PLAIN)
+    for y, colour in zip(range(size.height), cycle([card.colour] if card.colour else Colour)):
+        write(cells, shape(colour, Look.MONO), 0, y, PLAIN)
+        if dim:
+            # Some terminals ignore faint text, so a dim card is shaded too.
+            write(cells, "░", 1, y, PLAIN)
 
 
 def _mark(cells: Cells, card: Card, size: Size, look: Look, dim: bool) -> None:
     """Write the shape and the sign in the corner that shows when cards overlap."""
-    palette = sheet("bus").palette(card.colour or "joker")
-    pen, tab = (palette[letter].dimmed() if dim else palette[letter] for letter in "PB")
+    palette = sheet("bus").palette(card.colour or "joker", needs="PF")
+    pen, tab = (palette[letter].dimmed() if dim else palette[letter] for letter in "PF")
     if look is Look.MONO:
         style = Style(bold=not dim, reverse=not dim)
     else:
         style = Style(color=pen.colour(look), bgcolor=tab.colour(look), bold=True)
-    width = 2 if size is Size.SMALL else 3
+    indent = "" if size is Size.SMALL else " "
     marks = (shape(card.colour, look) if card.colour else "", sign(card.figure, look))
     for row, mark in enumerate(filter(None, marks)):
-        write(cells, mark.ljust(2).rjust(width), 0, row, style)
+        write(cells, indent + mark.ljust(2), 0, row, style)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 
 from rich.segment import Segment
 from rich.style import Style
@@ -14,8 +16,8 @@ Cells = list[list[Segment]]
 
 PLAIN = Style()
 # Indexed by upper pixel + 2 * lower pixel.
-BLOCKS = " ▀▄█"
-ASCII_BLOCKS = ' "o#'
+BLOCKS = [Segment(block, PLAIN) for block in " ▀▄█"]
+ASCII_BLOCKS = [Segment(block, PLAIN) for block in ' "o#']
 
 
 def cells_of(pixels: Pixels, look: Look) -> Cells:
@@ -29,7 +31,7 @@ def cells_of(pixels: Pixels, look: Look) -> Cells:
         else:
             blocks = BLOCKS if look is Look.MONO else ASCII_BLOCKS
             lit = (_lit(a, x, y) + 2 * _lit(b, x, y + 1) for x, (a, b) in enumerate(pairs))
-            cells.append([Segment(blocks[index], PLAIN) for index in lit])
+            cells.append([blocks[index] for index in lit])
     return cells
 
 
@@ -44,7 +46,13 @@ def write(cells: Cells, text: str, column: int, row: int, style: Style) -> None:
 
 def picture_of(cells: Cells, style: Style = PLAIN) -> Picture:
     """The finished picture, with `style` under every cell's own."""
-    return tuple(tuple(Segment.apply_style(Segment.simplify(row), style)) for row in cells)
+    return tuple(
+        tuple(
+            Segment("".join(cell.text for cell in run), style + own)
+            for own, run in groupby(row, attrgetter("style"))
+        )
+        for row in cells
+    )
 
 
 def _lit(paint: Paint | None, x: int, y: int) -> bool:

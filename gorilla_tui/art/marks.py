@@ -36,4 +36,4 @@ def ink(colour: Colour, look: Look) -> Style:
     """A style for text in the bus's colour, midway in lightness so that any background suits."""
     if look is Look.MONO:
         return Style(bold=True)
-    return Style(color=sheet("bus").palette(colour)["I"].colour(look), bold=True)
+    return Style(color=sheet("bus").palette(colour, needs="I")["I"].colour(look), bold=True)

@@ -9,7 +9,8 @@ from rich.color_triplet import ColorTriplet
 from gorilla_tui.art.look import Look
 
 ANSI_NAMES = tuple(name for name, number in ANSI_COLOR_NAMES.items() if number < 16)
-DUSK = ColorTriplet(52, 54, 62)
+# Dimming towards grey instead would turn red purple, and blue green, in 256 colours.
+BLACK = ColorTriplet(0, 0, 0)
 
 
 class Mono(StrEnum):
@@ -37,7 +38,8 @@ class Paint(NamedTuple):
             case "white":
                 ansi = "bright_black"
             case "bright_black":
-                ansi = "black"
+                # The sky has taken this grey, and a grey rider must still show against it.
+                ansi = "white"
             case _:
                 ansi = self.ansi.removeprefix("bright_")
-        return Paint(blend_rgb(self.rgb, DUSK, 0.55), ansi, self.mono)
+        return Paint(blend_rgb(self.rgb, BLACK, 0.42), ansi, self.mono)

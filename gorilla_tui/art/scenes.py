@@ -1,11 +1,12 @@
 """The pictures that are not cards: the reveal, the logo and the trophy."""
 
 from functools import cache, lru_cache
+from itertools import product
 from math import atan2, tau
 
 from rich.style import Style
 
-from gorilla_tui.art.cells import cells_of, picture_of, text_cells
+from gorilla_tui.art.cells import PLAIN, cells_of, picture_of, text_cells, write
 from gorilla_tui.art.look import Look, Picture
 from gorilla_tui.art.pixels import doubled, paste, resized
 from gorilla_tui.art.sheet import Pixels, sheet
@@ -19,10 +20,22 @@ def gorilla_picture(width: int, height: int, look: Look) -> Picture:
     """The roaring gorilla on a sunburst, filling exactly `width` by `height` cells."""
     if width <= 0 or height <= 0:
         return ((),) * max(height, 0)
-    canvas = _sunburst(width, 2 * height)
+    rays = sheet("reveal").palette("rays", needs="ab")
+    canvas: Pixels = [
+        [rays["ab"[_ray(x + 0.5 - width / 2, y - height)]] for x in range(width)]
+        for y in range(2 * height)
+    ]
     gorilla = _fitted(sheet("reveal").pixels("gorilla"), width, 2 * height)
     paste(canvas, gorilla, (width - len(gorilla[0])) // 2, len(canvas) - len(gorilla))
-    return picture_of(cells_of(canvas, look))
+    cells = cells_of(canvas, look)
+    if look in (Look.FULL, Look.SIXTEEN):
+        return picture_of(cells)
+    # With no palette to be loud in, the rays get a texture and the whole table lights up.
+    ray, glare = ("░", "reverse") if look is Look.MONO else (".", "black on bright_yellow")
+    for y, x in product(range(height), range(width)):
+        if canvas[2 * y][x] == canvas[2 * y + 1][x] == rays["b"]:
+            write(cells, ray, x, y, PLAIN)
+    return picture_of(cells, Style.parse(glare))
 
 
 @cache
@@ -41,15 +54,9 @@ def _emblem(name: str, look: Look) -> Picture:
     return picture_of(cells_of(sheet(name).pixels("pixels"), look))
 
 
-def _sunburst(width: int, height: int) -> Pixels:
-    rays = list(sheet("reveal").palette("rays").values())
-    return [
-        [
-            rays[round(atan2(y - height / 2, x + 0.5 - width / 2) / tau * RAYS) % len(rays)]
-            for x in range(width)
-        ]
-        for y in range(height)
-    ]
+def _ray(x: float, y: float) -> int:
+    """Which of the two alternating rays covers this point, measured from the centre."""
+    return round(atan2(y, x) / tau * RAYS) % 2
 
 
 def _fitted(drawing: Pixels, width: int, height: int) -> Pixels:

@@ -35,13 +35,16 @@ class Sheet:
     path: Path
     sections: Mapping[str, list[Line]]
 
-    def palette(self, name: str = "palette") -> Palette:
+    def palette(self, name: str = "palette", needs: str = "") -> Palette:
+        """The paints by letter; `needs` are letters that the caller will look up."""
         palette: dict[str, Paint] = {}
         for line in self._section(name):
             letter, paint = self._entry(line)
             if letter in palette:
                 raise self._error(line, f"{letter!r} is already in [{name}]")
             palette[letter] = paint
+        if missing := set(needs) - set(palette):
+            raise self._error(line, f"[{name}] has no entry for {min(missing)!r}")
         return palette
 
     def pixels(
