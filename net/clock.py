@@ -12,6 +12,7 @@ now = time.perf_counter if sys.platform == "win32" else time.monotonic
 WINDOW = 100  # samples: 8 s for a player, over which 100 ppm of drift is under 1 ms
 RECENT = 25
 GAP = 2.0  # a silence after which a clock may have slept
+JUMP = 0.005  # a probe this far outside the bounds shows that a clock has jumped
 WEAK_ROUND_TRIP, UNFAIR_ROUND_TRIP = 0.15, 0.6
 
 
@@ -23,29 +24,36 @@ class HostClock:
     """
 
     def __init__(self) -> None:
-        self._samples: deque[tuple[float, float]] = deque(maxlen=WINDOW)
+        self._lows: deque[float] = deque(maxlen=WINDOW)
+        self._highs: deque[float] = deque(maxlen=WINDOW)
+        self._trips: deque[float] = deque(maxlen=RECENT)
         self._last = 0.0
         self.offset = 0.0
         self.doubt = 0.0  # the true offset is within this of `offset`
+
+    @property
+    def known(self) -> bool:
+        return bool(self._lows)
 
     def add(self, sent: float, host_time: float, received: float) -> None:
         low, high = host_time - received, host_time - sent
         if low > high:
             return
-        jumped = low > self.offset + self.doubt + 0.005 or high < self.offset - self.doubt - 0.005
-        if jumped or received - self._last > GAP:
-            self._samples.clear()
+        reach = self.doubt + JUMP
+        if low > self.offset + reach or high < self.offset - reach or received - self._last > GAP:
+            self._lows.clear()
+            self._highs.clear()
         self._last = received
-        self._samples.append((low, high))
-        lows, highs = zip(*self._samples, strict=True)
-        low, high = max(lows), min(highs)
+        self._lows.append(low)
+        self._highs.append(high)
+        self._trips.append(received - sent)
+        low, high = max(self._lows), min(self._highs)
         self.offset, self.doubt = (low + high) / 2, abs(high - low) / 2
 
     @property
     def round_trip(self) -> float:
         """A slow round trip of late: nine in ten were quicker."""
-        trips = sorted(high - low for low, high in list(self._samples)[-RECENT:])
-        return trips[len(trips) * 9 // 10] if trips else 0.0
+        return sorted(self._trips)[len(self._trips) * 9 // 10] if self._trips else 0.0
 
 
 def quality(round_trip: float, before: LinkQuality) -> LinkQuality:

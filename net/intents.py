@@ -17,13 +17,15 @@ class Sit(Struct, frozen=True, kw_only=True):
 
     By `address` (a host name or number, and a port), or by the `table_id` of a listing.
     With neither: join the table called `name` (None is the unnamed table), or open it.
-    A spectator opens nothing and waits; with no name, for whichever table is the only one.
+    A spectator opens nothing and waits; with no name, for whichever table is the only one,
+    unless `unnamed_only`.
     """
 
     name: str | None = None
     table_id: str | None = None
     address: tuple[str, int] | None = None
     spectate: bool = False
+    unnamed_only: bool = False
 
 
 class PlaySolo(Struct, frozen=True):
@@ -31,9 +33,14 @@ class PlaySolo(Struct, frozen=True):
 
 
 class Resume(Struct, frozen=True):
-    """Go back to an unfinished game."""
+    """Go back to an unfinished game.
+
+    With nobody there to choose, `otherwise` is where to go if the game cannot be opened, or if
+    none of its players answers while that table does.
+    """
 
     game: str
+    otherwise: Sit | None = None
 
 
 class Discard(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 from itertools import count
 
 MAX_COLUMNS = 16
@@ -11,6 +12,7 @@ _DROPPED = {"Cc", "Cf", "Cs", "Co", "Me"}
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 
 
+@lru_cache(maxsize=256)
 def clean(text: str, columns: int = MAX_COLUMNS) -> str:
     """What is printable of `text`, cut to `columns`. It may be empty."""
     # Cleaning can expose a new pair to compose, and a name must be its own cleaned form.

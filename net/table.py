@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.events import Event, Raced, Won
@@ -16,6 +17,7 @@ CHILD_HEAD_START_MS = 500
 MAX_TURN_TIMER = 600
 MAX_SPECTATORS = 64
 MAX_ADDRESSES = 8
+REMEMBERED_SEEDS = 16
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -24,8 +26,12 @@ HeadStart = Annotated[int, Meta(ge=0, le=MAX_HEAD_START_MS)]
 TurnTimer = Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN and infinity
 Secret = Annotated[bytes, Meta(max_length=64)]
+Seeds = Annotated[tuple[Secret, ...], Meta(max_length=REMEMBERED_SEEDS)]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Endpoint = tuple[str, int]
 # Dotted numbers only: a peer can never make us look up a name.
-Address = Annotated[str, Meta(pattern=r"\A[0-9]{1,3}(\.[0-9]{1,3}){3}\Z")]
+_OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
+Address = Annotated[str, Meta(pattern=rf"\A{_OCTET}(\.{_OCTET}){{3}}\Z")]
 
 
 class Phase(StrEnum):
@@ -57,7 +63,11 @@ class Contact(Struct, frozen=True):
     """Where a laptop listens."""
 
     addresses: Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)]
-    port: Annotated[int, Meta(ge=0, le=65535)]
+    port: Port
+
+    @property
+    def endpoints(self) -> list[Endpoint]:
+        return [(address, self.port) for address in self.addresses]
 
 
 class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -79,6 +89,10 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def __post_init__(self) -> None:
         require_clean(self.name)
 
+    def away(self) -> Self:
+        here = self.presence is Presence.HERE
+        return replace(self, presence=Presence.DROPPED) if here else self
+
 
 class Score(Struct, frozen=True):
     """Kept by name, so that it waits for someone who leaves and comes back."""
@@ -98,6 +112,7 @@ class Table(Struct, frozen=True, kw_only=True):
     name: str | None
     host: Id
     phase: Phase = Phase.LOBBY
+    commitment: Secret | None = None  # of the running game
     # While a game runs these are its seats; otherwise, those of the next deal.
     seats: Annotated[tuple[Member, ...], Meta(max_length=MAX_SEATS)] = ()
     spectators: Annotated[tuple[Member, ...], Meta(max_length=MAX_SPECTATORS + MAX_SEATS)] = ()
@@ -108,7 +123,7 @@ class Table(Struct, frozen=True, kw_only=True):
     deal_at: Seconds | None = None  # on the host's clock, during the countdown
     paused_by: Id | None = None
     waiting_for: tuple[Id, ...] = ()  # whom the host cannot go on without
-    recent_seeds: tuple[Secret, ...] = ()  # of games that were won here; they prove the end
+    recent_seeds: Seeds = ()  # of games that were won here; they prove the end
 
     def __post_init__(self) -> None:
         require_clean(self.name)
@@ -123,6 +138,11 @@ class Table(Struct, frozen=True, kw_only=True):
     def people(self) -> tuple[Member, ...]:
         """The seats that laptops hold."""
         return tuple(member for member in self.seats if member.bot is None)
+
+    @property
+    def games(self) -> int:
+        """How many were won here."""
+        return sum(score.wins for score in self.scores)
 
     @property
     def opener(self) -> int:

@@ -1,0 +1,39 @@
+"""The `gorilla-tui` program."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gorilla_tui.arguments import parse
+from gorilla_tui.commands import Failure
+from gorilla_tui.language import speak, system_language
+from gorilla_tui.settings import SettingsFile
+
+INTERRUPTED = 130
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    arguments = parse(words)
+    arguments.settings = SettingsFile()
+    speak(arguments.lang or arguments.settings.values.language or system_language())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
+    # Being asked to stop is quitting on purpose: a host hands its game over.
+    for name in ("SIGTERM", "SIGHUP"):
+        if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
+    command = import_module(f"gorilla_tui.commands.{arguments.command or 'play'}")
+    try:
+        command.run(arguments)
+        sys.stdout.flush()
+    except Failure as failure:
+        print(f"gorilla-tui: {failure}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,86 @@
+"""`gorilla-tui bot`: a whole peer with no screen."""
+
+import random
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+from engine.events import Won
+from gorilla_tui.commands import Failure
+from gorilla_tui.commands.running import running
+from gorilla_tui.saves import Saves
+from gorilla_tui.transcript import event_lines, table_line
+from gorilla_tui.troubles import explain
+from net.autoplay import Autoplay
+from net.intents import Intent, Resume, SetProfile, Sit
+from net.laptop import Laptop
+from net.merging import same_name
+from net.scene import Happened, News, Scene, Troubled
+
+
+def run(arguments: Namespace, saves: Saves | None = None) -> None:
+    # Printing happens on this thread, so a slow reader cannot delay a heartbeat.
+    told: SimpleQueue[tuple[Scene, tuple[News, ...]]] = SimpleQueue()
+    saves = saves or Saves()
+    plan = Autoplay(
+        pace=arguments.pace,
+        reaction=None if arguments.reaction is None else arguments.reaction / 1000,
+        start_at=arguments.start_at,
+        games=arguments.games,
+    )
+    laptop = Laptop(
+        shelf=saves,
+        tell=lambda scene, news: told.put((scene, news)),
+        port=arguments.port,
+        interface=arguments.interface,
+        autoplay=plan,
+    )
+    name = arguments.name or f"Bot {random.randrange(1000, 10000)}"
+    laptop.do(SetProfile(name))
+    laptop.do(_first(arguments, name, saves))
+    output = _Output(arguments.json, arguments.games)
+    with running(laptop):
+        while output.games_left:
+            with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
+                output.show(*told.get(timeout=1))
+
+
+def _first(arguments: Namespace, name: str, saves: Saves) -> Intent:
+    sit = Sit(
+        name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
+    )
+    for saved in [] if arguments.spectate else saves.unfinished():
+        opened = saved.ledger.opened
+        here = arguments.table is None or same_name(arguments.table, opened.table.name)
+        if opened.name == name and here and not opened.solo:
+            return Resume(saved.game, otherwise=sit)
+    return sit
+
+
+class _Output:
+    def __init__(self, as_json: bool, games: int) -> None:
+        self.games_left = games
+        self._as_json = as_json
+        self._table = ""
+        self._waiting: tuple[str, ...] = ()
+
+    def show(self, scene: Scene, news: tuple[News, ...]) -> None:
+        if scene.table and (line := table_line(scene.table, self._as_json)) != self._table:
+            self._table = line
+            print(line, flush=True)
+        for item in news:
+            match item:
+                case Happened(setup, events) if self.games_left:
+                    names = [member.name for member in setup.seats]
+                    for line in event_lines(events, names, self._as_json):
+                        print(line, flush=True)
+                    self.games_left -= isinstance(events[-1], Won)
+                case Troubled(sent_home=True) if self.games_left:
+                    raise Failure(explain(item))
+                case Troubled():
+                    print(f"gorilla-tui: {explain(item)}", file=sys.stderr)
+        waiting = scene.waiting.names if scene.waiting else ()
+        if waiting and waiting != self._waiting:
+            print(f"gorilla-tui: waiting for {', '.join(waiting)}", file=sys.stderr)
+        self._waiting = waiting

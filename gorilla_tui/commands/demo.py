@@ -1,0 +1,39 @@
+"""`gorilla-tui demo`: real network play on one laptop, with bot peers as separate processes."""
+
+import secrets
+import subprocess
+import sys
+import tempfile
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from gorilla_tui.commands.play import require_terminal, show_app
+from gorilla_tui.saves import Saves
+from net.adapters import LOOPBACK
+from net.intents import Sit
+
+PEERS = ("Ada", "Bruno", "Chloé")
+PACE = "1.5"
+
+
+def run(arguments: Namespace) -> None:
+    require_terminal()
+    # On loopback alone, so that it needs no network and disturbs nobody's.
+    arguments.interface = LOOPBACK
+    table = f"demo {secrets.token_hex(2)}"
+    start_at = len(PEERS) + (not arguments.spectate)
+    with ExitStack() as cleanup:
+        folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="gorilla-demo-"))
+        for name in PEERS:
+            flags = ["--name", name, "--table", table, "--interface", LOOPBACK, "--pace", PACE]
+            flags += ["--start-at", str(start_at), "--games", "1000000"]
+            peer = subprocess.Popen(
+                [sys.executable, "-m", "gorilla_tui.commands.demo_peer", folder, *flags],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            cleanup.enter_context(peer)
+            cleanup.callback(peer.kill)
+        show_app(arguments, Sit(name=table, spectate=arguments.spectate), Saves(Path(folder)))

@@ -1,0 +1,21 @@
+"""A `bot` for the demo: it saves in the demo's folder, and never outlives the demo."""
+
+import os
+import sys
+import threading
+from pathlib import Path
+
+from gorilla_tui.arguments import parse
+from gorilla_tui.commands import bot
+from gorilla_tui.saves import Saves
+
+
+def _end_with_the_demo() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_demo, daemon=True).start()
+    folder, *flags = sys.argv[1:]
+    bot.run(parse(["bot", *flags]), Saves(Path(folder)))

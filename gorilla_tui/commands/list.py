@@ -1,0 +1,34 @@
+"""`gorilla-tui list`: the tables that answer."""
+
+import sys
+import time
+from argparse import Namespace
+
+from gorilla_tui.commands.running import running
+from gorilla_tui.transcript import listing_line
+from gorilla_tui.troubles import explain
+from net.laptop import Laptop
+from net.ledger import NoShelf
+from net.scene import News, Scene, Troubled
+
+LOOK_FOR = 1.1  # seconds, which leaves time to start and stop within two
+
+
+def run(arguments: Namespace) -> None:
+    latest = Scene()
+
+    def tell(scene: Scene, news: tuple[News, ...]) -> None:
+        nonlocal latest
+        latest = scene
+        for item in news:
+            if isinstance(item, Troubled):
+                print(f"gorilla-tui: {explain(item)}", file=sys.stderr)
+
+    laptop = Laptop(shelf=NoShelf(), tell=tell, port=0, interface=arguments.interface)
+    with running(laptop):
+        time.sleep(LOOK_FOR)
+        listings = latest.listings
+    for listing in listings:
+        print(listing_line(listing, arguments.json))
+    if not (listings or arguments.json):
+        print("No tables. If there should be one, run `gorilla-tui doctor`.")

@@ -1,0 +1,51 @@
+"""`gorilla-tui` with no command: the app."""
+
+import sys
+from argparse import Namespace
+
+from gorilla_tui.commands import Failure
+from gorilla_tui.commands.running import running
+from gorilla_tui.language import _
+from gorilla_tui.saves import Saves
+from net.intents import Intent, PlaySolo, Sit
+from net.laptop import Laptop
+
+
+def run(arguments: Namespace) -> None:
+    first: Intent | None = None
+    if arguments.solo:
+        first = PlaySolo()
+    elif arguments.spectate or arguments.table or arguments.join:
+        first = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
+    require_terminal()
+    show_app(arguments, first, Saves())
+
+
+def require_terminal() -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        raise Failure(_("The game needs a terminal. For a pipe or a file, use `gorilla-tui bot`."))
+
+
+def show_app(arguments: Namespace, first: Intent | None, saves: Saves) -> None:
+    from gorilla_tui.app import GorillaApp  # Textual is slow to import
+
+    laptop = Laptop(
+        shelf=saves,
+        tell=lambda scene, news: app.tell(scene, news),
+        port=arguments.port,
+        interface=arguments.interface,
+    )
+    app = GorillaApp(
+        do=laptop.do,
+        settings=arguments.settings,
+        saves=saves,
+        first=first,
+        name=arguments.name,
+        interface=arguments.interface,
+    )
+    with running(laptop):
+        app.run()
+    if app.return_code:
+        raise Failure(app.parting or _("The app has stopped."))
+    if app.parting:
+        print(app.parting)

@@ -1,0 +1,29 @@
+"""`gorilla-tui replay`: print a finished game."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from gorilla_tui.commands import Failure
+from gorilla_tui.language import _
+from gorilla_tui.replay import load
+from gorilla_tui.savefile import SaveError
+from gorilla_tui.saves import Saves
+from gorilla_tui.transcript import event_lines
+
+
+def run(arguments: Namespace) -> None:
+    path = Path(arguments.file) if arguments.file else next(iter(Saves().finished()), None)
+    if path is None:
+        raise Failure(_("No game has been finished on this laptop yet."))
+    try:
+        replay = load(path)
+    except SaveError as error:
+        raise Failure(str(error)) from None
+    events = (event for step in replay.steps for event in step.events)
+    names = [member.name for member in replay.setup.seats]
+    print("\n".join(event_lines(events, names, arguments.json)), flush=True)
+    if not replay.honest:
+        line = _("The audit failed: {file} was altered, or the host did not deal what it promised.")
+        raise Failure(line.format(file=path))
+    if not arguments.json:
+        print("The audit passed: the deal matched the host's commitment.")

@@ -1,0 +1,30 @@
+"""A laptop that runs for as long as a command does."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gorilla_tui.commands import Failure
+from gorilla_tui.language import _
+from net.laptop import Laptop
+from net.tcp import CannotListen
+
+
+@contextmanager
+def running(laptop: Laptop) -> Iterator[None]:
+    try:
+        laptop.start()
+    except CannotListen as error:
+        if error.cause.errno == errno.EADDRINUSE:
+            line = _("Port {port} is in use. Choose another with --port, or leave --port out.")
+        elif error.cause.errno == errno.EADDRNOTAVAIL:
+            line = _("{address} is not an address of this laptop. Check --interface.")
+        else:
+            line = _("Cannot listen on port {port}: {cause}.")
+        cause = os.strerror(error.cause.errno or 0)
+        raise Failure(line.format(port=error.port, address=error.address, cause=cause)) from None
+    try:
+        yield
+    finally:
+        laptop.stop()

@@ -1,0 +1,34 @@
+"""`gorilla-tui simulate`: games between bots."""
+
+from argparse import Namespace
+from collections import Counter
+from random import Random
+
+from engine.bots import TEMPERS, Level
+from engine.cards import JOKER
+from engine.events import Caught, Played, Raced, Reshuffled, Won
+from engine.simulation import simulate
+from gorilla_tui.transcript import event_lines
+
+
+def run(arguments: Namespace) -> None:
+    dice, seats = Random(arguments.seed), arguments.seats
+    counts: Counter[type] = Counter()
+    wins, jokers = [0] * seats, 0
+    for game in range(arguments.games):
+        events = list(simulate([TEMPERS[Level.NORMAL]] * seats, game % seats, dice))
+        if arguments.json:
+            print("\n".join(event_lines(events, (), as_json=True)), flush=True)
+        for event in events:
+            counts[type(event)] += 1
+            match event:
+                case Played(_, card):
+                    jokers += card == JOKER
+                case Won(seat):
+                    wins[seat] += 1
+    if not arguments.json:
+        print(f"Games: {arguments.games}, with {seats} seats. Wins by seat: {wins}.")
+        print(
+            f"Cards played: {counts[Played]}. Races: {counts[Raced]}. Jokers: {jokers}."
+            f" Reshuffles: {counts[Reshuffled]}. Catches: {counts[Caught]}."
+        )

@@ -1,0 +1,345 @@
+"""One laptop, with no sockets or clock of its own: intents and messages in, scenes out."""
+
+from collections import deque
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from net import appearance
+from net.actions import Deal, Message
+from net.door import Door
+from net.errand import Errand, Outcome
+from net.frames import Offence
+from net.intents import (
+    Discard,
+    GoOnWithout,
+    Intent,
+    Leave,
+    Painted,
+    PlaySolo,
+    Resume,
+    SetProfile,
+    Sit,
+    SlapKey,
+)
+from net.ledger import Ledger, Saved, Shelf
+from net.link import Caller, Line
+from net.lookout import Lookout, Neighbour
+from net.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
+from net.names import clean
+from net.place import Place
+from net.scene import Listing, News, Scene, Trouble, Troubled, Unfinished
+from net.table import Contact, Endpoint
+from net.visit import Visit
+from net.world import Alarms, InnerPipe, Pipe, World, new_id
+
+Tell = Callable[[Scene, tuple[News, ...]], None]
+
+# How often waits are looked at again, when nothing else happens.
+SEEKING_TICK, IDLE_TICK = 0.1, 0.5
+FORSAKEN = 5.0
+
+
+class Peer:
+    def __init__(
+        self, world: World, shelf: Shelf, contact: Contact, tell: Tell, attended: bool = True
+    ) -> None:
+        """`attended` means that a person is there to choose whether to wait for the others."""
+        self.process = new_id(world.dice)
+        self.visit: Visit | None = None
+        self._world, self._shelf, self._contact, self._tell = world, shelf, contact, tell
+        self._attended = attended
+        self._alarms = Alarms(world)
+        self._profile: SetProfile | None = None
+        self._errand: Errand | None = None
+        self._fallback: Errand | None = None
+        self._last_sit = Sit(spectate=True)
+        self._saved: list[Saved] = shelf.unfinished()
+        self._left: set[str] = set()  # tables that we walked away from
+        self._found: list[Endpoint] = []
+        self._knocks: deque[Endpoint] = deque(maxlen=8)
+        self._mismatched: set[str] = set()
+        self._looking_since = world.now()
+        self._news: list[News] = []
+        self._scene: Scene | None = None
+        self.door = Door(world, self._hello)
+        self.door.on_message = self._heard
+        self.door.on_closed = lambda caller, why: self._check_version(caller, caller.address, why)
+        self._lookout = Lookout(world, self._hello)
+        self._lookout.on_change = self._changed
+        self._lookout.on_message = self._heard_back
+        self._lookout.on_failure = self._call_failed
+        self._changed()
+
+    def do(self, intent: Intent) -> None:
+        visit = self.visit
+        match intent:
+            case SetProfile(name, child):
+                self._profile = SetProfile(clean(name) or "?", child)
+                if visit:
+                    visit.place.profile = self._profile
+            case Sit():
+                self._go_home()
+                sit = replace(intent, name=clean(intent.name or "") or None)
+                self._errand = Errand(sit, self._world.now(), self._looking_since)
+                self._last_sit = sit
+            case PlaySolo():
+                self._go_home()
+                self._arrive(solo=True).open_table(None, then=Deal(0))
+            case Resume(game, otherwise):
+                self._go_home()
+                self._resume(game, quietly=otherwise is not None)
+                if otherwise and self.visit:
+                    self._fallback = Errand(otherwise, self._world.now(), self._looking_since)
+                elif otherwise:
+                    self.do(otherwise)
+            case Discard(game):
+                if ledger := self._shelf.take(game):
+                    ledger.close(discard=True)
+                self._saved = self._shelf.unfinished()
+            case Leave():
+                self._go_home()
+            case _ if visit is None:
+                pass
+            case GoOnWithout():
+                visit.go_on()
+            case Painted(race, at):
+                visit.showing.painted(race, at)
+            case SlapKey(at):
+                if slap := visit.showing.press(at):
+                    visit.send(slap)
+            case _:
+                visit.send(intent)
+                return
+        self._changed()
+
+    def accept(self, pipe: Pipe) -> None:
+        self.door.accept(pipe)
+
+    def found(self, endpoints: list[Endpoint]) -> None:
+        """Every endpoint that discovery knows of, newest first."""
+        self._found = endpoints
+        if endpoints:
+            self._lookout.hurry(endpoints[0])
+        self._changed()
+
+    def relocate(self, contact: Contact) -> None:
+        self._contact = contact
+        if self.visit:
+            self.visit.place.contact = contact
+            self.visit.send(Relocate(contact))
+        self._changed()
+
+    def report(self, news: News) -> None:
+        self._news.append(news)
+        self._changed()
+
+    def stop(self) -> None:
+        self._alarms.stop()
+        if self.visit:
+            self.visit.leave()
+        self._lookout.watch([])
+        self.door.close()
+
+    def _hello(self) -> Hello:
+        table = self.visit and self.visit.place.table
+        return Hello(
+            version=VERSION,
+            oldest=OLDEST_VERSION,
+            process=self.process,
+            port=self._contact.port,
+            table=table.id if table else None,
+        )
+
+    def _changed(self) -> None:
+        self._alarms.ensure("settle", 0, self._settle)
+
+    def _settle(self) -> None:
+        self._decide()
+        visit, errand = self.visit, self._errand or self._fallback
+        looking = visit is None or appearance.is_looking(visit)
+        endpoints = list(errand.endpoints if errand else [])
+        if visit:
+            endpoints += appearance.acquaintances(visit)
+        else:
+            people = (member for saved in self._saved[:3] for member in saved.ledger.table.people)
+            endpoints += [
+                e for member in people if member.contact for e in member.contact.endpoints
+            ]
+        self._lookout.watch([*endpoints, *self._knocks, *self._found] if looking else endpoints)
+        game = visit and visit.place.game
+        notice = appearance.notice_of(visit) if visit else Notice()
+        self.door.post(notice, game.opened.key if game else b"")
+        self._world.discover(looking, appearance.advert_of(visit) if visit else None)
+        if errand or (visit and looking):
+            idle = visit is not None and visit.guest is not None
+            self._alarms.set("tick", IDLE_TICK if idle else SEEKING_TICK, self._settle)
+        scene = Scene(addresses=self._contact.addresses, port=self._contact.port)
+        scene = appearance.scene_of(visit, scene) if visit else scene
+        scene = scene if scene.table else self._at_home(scene)
+        news, self._news = (*self._news, *self._shelf.troubles()), []
+        if news or scene != self._scene:
+            self._scene = scene
+            self._tell(scene, news)
+
+    def _at_home(self, scene: Scene) -> Scene:
+        listings = (
+            Listing(
+                id=neighbour.notice.table,
+                name=poster.name,
+                host=poster.host,
+                address=neighbour.line.address,
+                port=neighbour.endpoint[1],
+                phase=poster.phase,
+                seats=poster.seats,
+                locked=poster.locked,
+            )
+            for neighbour in self._lookout.neighbours
+            if (poster := neighbour.notice.poster) and neighbour.notice.table
+        )
+        unfinished = (
+            Unfinished(
+                saved.game,
+                saved.ledger.opened.name,
+                tuple(member.name for member in saved.ledger.setup.seats),
+                saved.saved_at,
+                saved.ledger.table.name,
+            )
+            for saved in self._saved
+        )
+        joining = scene.joining or self._errand is not None
+        return replace(
+            scene, listings=tuple(listings), unfinished=tuple(unfinished), joining=joining
+        )
+
+    def _decide(self) -> None:
+        visit = self.visit
+        if visit:
+            visit.consider()
+            if visit.ended:
+                self._go_home(Troubled(visit.ended, sent_home=True))
+            elif visit.guest and visit.guest.admitted:
+                self._errand = self._fallback = None
+                self._knocks.clear()
+            elif self._fallback and self._is_forsaken(visit, self._fallback):
+                self.do(self._fallback.sit)
+            elif visit.adrift and not self._errand:
+                again = replace(self._last_sit, table_id=None, address=None, spectate=True)
+                self._errand = Errand(again, self._world.now(), self._looking_since)
+        elif not self._errand:
+            for neighbour in self._lookout.neighbours:
+                if neighbour.notice.table not in self._left and self._return_to(neighbour):
+                    break
+        if self._errand and not (self.visit and self.visit.guest):
+            self._run(self._errand)
+
+    def _is_forsaken(self, visit: Visit, fallback: Errand) -> bool:
+        """Nobody of the resumed game answers, and another table has long been waiting."""
+        neighbours, now, table = self._lookout.neighbours, self._world.now(), visit.place.table
+        if table is None or any(n.notice.table == table.id for n in neighbours):
+            return False
+        host = fallback.consider(self._lookout, neighbours, now)
+        return isinstance(host, Neighbour) and now - host.since > FORSAKEN
+
+    def _run(self, errand: Errand) -> None:
+        visit, sit = self.visit, errand.sit
+        neighbours = visit.neighbours if visit else self._lookout.neighbours
+        match errand.consider(self._lookout, neighbours, self._world.now()):
+            case Neighbour() as host if sit.spectate or visit or not self._return_to(host):
+                (visit or self._arrive(spectate=sit.spectate)).follow(host)
+            case Outcome.OPEN:
+                (visit or self._arrive()).open_table(sit.name)
+            case Outcome.UNREACHABLE:
+                detail = "{}:{}".format(*sit.address) if sit.address else ""
+                self._go_home(Troubled(Trouble.UNREACHABLE, detail, sent_home=True))
+
+    def _return_to(self, neighbour: Neighbour) -> bool:
+        """Resume the game that we have saved at this neighbour's table, if there is one."""
+        for saved in self._saved:
+            ours = self._profile and saved.ledger.opened.name == self._profile.name
+            if ours and saved.ledger.table.id == neighbour.notice.table:
+                self._resume(saved.game, quietly=True)
+                if self.visit:
+                    self._knocks.append(neighbour.endpoint)
+                    return True
+        return False
+
+    def _resume(self, game: str, quietly: bool = False) -> None:
+        if ledger := self._shelf.take(game):
+            self._errand = None
+            self._arrive(ledger=ledger, solo=ledger.opened.solo).resume(gather=self._attended)
+        else:
+            self._saved = self._shelf.unfinished()
+            if not quietly:
+                self.report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
+
+    def _arrive(
+        self, spectate: bool = False, solo: bool = False, ledger: Ledger | None = None
+    ) -> Visit:
+        place = Place(
+            world=self._world,
+            shelf=self._shelf,
+            profile=self._profile or SetProfile(ledger.opened.name if ledger else "?"),
+            contact=self._contact,
+            token=ledger.opened.token if ledger else self._world.dice.randbytes(16),
+            tell=self.report,
+            changed=self._changed,
+            spectate=spectate,
+            solo=solo,
+            ledger=ledger,
+        )
+        self.visit = Visit(place, self._lookout, self._inner_line)
+        self._changed()
+        return self.visit
+
+    def _go_home(self, trouble: Troubled | None = None) -> None:
+        visit, self.visit = self.visit, None
+        self._errand = self._fallback = None
+        if visit:
+            visit.leave()
+            if visit.place.table:
+                self._left.add(visit.place.table.id)
+            self._saved = self._shelf.unfinished()
+            self._looking_since = self._world.now()
+        if trouble:
+            self.report(trouble)
+
+    def _inner_line(self) -> Line:
+        pipe = InnerPipe(self._world)
+        self.door.accept(pipe.far)
+        return Line(self._world, pipe, self._hello())
+
+    def _heard(self, caller: Caller, message: Message) -> None:
+        table = self.visit and self.visit.place.table
+        if isinstance(message, Hello):
+            if table and message.table == table.id and not caller.inner:
+                endpoint = (caller.address, message.port)
+                if endpoint not in self._knocks:
+                    self._knocks.append(endpoint)
+                self._lookout.hurry(endpoint)
+                self._changed()
+        elif self.visit:
+            self.visit.heard(caller, message)
+        elif isinstance(message, Join):
+            raise Offence(Farewell.NOT_HOSTING)
+
+    def _heard_back(self, line: Line, message: Message) -> None:
+        if self.visit and self.visit.takeover:
+            self.visit.takeover.election.count(line, message)
+
+    def _call_failed(self, endpoint: Endpoint, reason: Farewell) -> None:
+        asked_for = self._errand is not None and endpoint in self._errand.endpoints
+        self._check_version(Line, endpoint[0], reason, asked_for)
+
+    def _check_version(
+        self, side: Caller | type[Line], address: str, reason: Farewell, fatal: bool = False
+    ) -> None:
+        if reason not in (side.WE_ARE_OLD, side.THEY_ARE_OLD):
+            return
+        ours = reason is side.WE_ARE_OLD
+        trouble = Trouble.WE_MUST_UPDATE if ours else Trouble.THEY_MUST_UPDATE
+        if fatal:
+            self._go_home(Troubled(trouble, address, sent_home=True))
+        elif address not in self._mismatched:
+            self.report(Troubled(trouble, address))
+        self._mismatched.add(address)

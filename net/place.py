@@ -1,0 +1,69 @@
+"""This laptop's place at a table: what its host side and its guest side both hold."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from net import lobby
+from net.intents import SetProfile
+from net.ledger import Ledger, Opened, Shelf, TableSeen
+from net.scene import News
+from net.shares import id_of
+from net.table import Contact, Setup, Table
+from net.world import World
+
+
+@dataclass(kw_only=True)
+class Place:
+    world: World
+    shelf: Shelf
+    profile: SetProfile
+    contact: Contact
+    token: bytes = field(repr=False)
+    tell: Callable[[News], None]
+    changed: Callable[[], None]
+    spectate: bool = False
+    solo: bool = False
+    table: Table | None = None
+    ledger: Ledger | None = None  # of the running game, or of the one just finished
+
+    def __post_init__(self) -> None:
+        self.id = id_of(self.token)
+
+    @property
+    def game(self) -> Ledger | None:
+        """The ledger, while its game runs."""
+        return self.ledger if self.ledger and not self.ledger.ending else None
+
+    def enrol(self, setup: Setup, share: bytes, key: bytes, seed: bytes | None = None) -> Ledger:
+        assert self.table
+        self.give_up_game()
+        opened = Opened(
+            setup=setup,
+            table=lobby.in_play(self.table, setup),
+            name=self.profile.name,
+            token=self.token,
+            share=share,
+            key=key,
+            seed=seed,
+            solo=self.solo,
+        )
+        self.ledger = self.shelf.create(opened)
+        return self.ledger
+
+    def give_up_game(self) -> None:
+        if self.game:
+            self.game.close(discard=True)
+            self.ledger = None
+
+    def see(self, table: Table) -> None:
+        self.table = table
+        game = self.game
+        ours = game and table.commitment == game.setup.commitment
+        if game and ours and _lasting(table) != _lasting(game.table):
+            game.keep(TableSeen(table))
+        self.changed()
+
+
+def _lasting(table: Table) -> object:
+    """What is worth a write: how to find the others again, and who may not come back."""
+    return table.locked, [(m.contact, m.stand_in) for m in table.seats]

@@ -1,0 +1,264 @@
+"""A stay at one table, under however many hosts: as a guest, as the host, or between the two."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.moves import IllegalMove
+from net import lobby, merging
+from net.actions import Deal, Message
+from net.frames import Offence
+from net.guest import Guest
+from net.host import Host, holds_share
+from net.ledger import Voted
+from net.link import Caller, Line
+from net.lookout import Lookout, Neighbour
+from net.messages import Farewell, Follow, GoOn, Join
+from net.place import Place
+from net.scene import Trouble, Troubled, WayOut
+from net.shares import id_of
+from net.showing import Showing
+from net.table import Phase, Presence, Table
+from net.takeover import DealFailed, Lead, Takeover, better_host, fork
+from net.world import new_id
+
+MERGE_WAIT = 3.0
+ADRIFT = 10.0  # a watcher who hears nobody of its table for this long looks elsewhere
+# How long a host is left alone, by how the attempt to join it ended.
+SHUN = {Farewell.LOCKED: 30.0, Farewell.TABLE_FULL: 30.0, Farewell.MALFORMED: 3.0}
+SENT_HOME = {
+    Farewell.REMOVED: Trouble.REMOVED,
+    Farewell.REPLACED: Trouble.REPLACED,
+    Farewell.LOCKED: Trouble.LOCKED,
+    Farewell.TABLE_FULL: Trouble.TABLE_FULL,
+}
+
+
+class Visit:
+    def __init__(self, place: Place, lookout: Lookout, inner_line: Callable[[], Line]) -> None:
+        self.place, self.showing = place, Showing(place)
+        self.guest: Guest | None = None
+        self.host: Host | None = None
+        self.takeover: Takeover | None = None
+        self.moving: Follow | None = None  # to the table that ours is merging into
+        self.ended: Trouble | None = None
+        self.lost_at = self._heard_at = place.world.now()
+        self._lookout, self._inner_line = lookout, inner_line
+        self._shunned: dict[str | None, float] = {}
+        self._on_arrival: Message | None = None
+
+    @property
+    def adrift(self) -> bool:
+        return not (self.guest or self.place.game) and self._now - self._heard_at > ADRIFT
+
+    @property
+    def neighbours(self) -> list[Neighbour]:
+        self._shunned = {id: until for id, until in self._shunned.items() if until > self._now}
+        return [n for n in self._lookout.neighbours if n.notice.member not in self._shunned]
+
+    def open_table(self, name: str | None, then: Message | None = None) -> None:
+        place, self._on_arrival = self.place, then
+        self._lead(Table(id=new_id(place.world.dice), name=name, host=place.id))
+
+    def resume(self, gather: bool) -> None:
+        place, game = self.place, self.place.game
+        assert game
+        seats = (m if m.bot or m.id == place.id else m.away() for m in game.table.seats)
+        place.table = replace(game.table, seats=tuple(seats), spectators=(), paused_by=None)
+        self.takeover = Takeover(place, game, self._lookout, restored=gather)
+
+    def follow(self, host: Neighbour) -> None:
+        self._step_down()
+        self._sit(self._lookout.take(host))
+
+    def send(self, message: Message) -> None:
+        if self.guest and self.guest.admitted:
+            self.guest.line.send(message)
+
+    def go_on(self) -> None:
+        waiting, table = self.takeover and self.takeover.waiting, self.place.table
+        if not (self.takeover and waiting and table):
+            self.send(GoOn())
+        elif waiting.way_out is WayOut.NEW_DEAL:
+            self.place.give_up_game()
+            self._on_arrival = Deal()
+            alone = tuple(m for m in table.seats if m.bot or m.id == self.place.id)
+            self._lead(replace(table, id=new_id(self.place.world.dice), seats=alone, spectators=()))
+        else:
+            self.takeover.would_go_on = True
+
+    def leave(self) -> None:
+        if self.host:
+            self.host.hand_over()
+        self._step_down(Farewell.QUIT)
+        if self.place.ledger:
+            self.place.ledger.close(discard=self.ended is Trouble.REMOVED)
+
+    def heard(self, caller: Caller, message: Message) -> None:
+        """From a caller who has not joined."""
+        if isinstance(message, Join):
+            self._admit(caller, message)
+        elif self.takeover:
+            self.takeover.heard(caller, message)
+
+    def consider(self) -> None:
+        table, game = self.place.table, self.place.game
+        if self.guest:
+            self._heard_at = self._now
+            if self._on_arrival and self.guest.admitted:
+                self.send(self._on_arrival)
+                self._on_arrival = None
+        if table is None:
+            return
+        if self.takeover:
+            self._take_over(self.takeover, table)
+        elif game and self.guest and table.waiting_for:
+            host = better_host(game, self.neighbours, waiting=True)
+            standing = host and host.notice.standing
+            same = standing and standing.game == game.setup.id and standing.term <= game.term
+            if host and not same:
+                self._switch(host)
+        elif self.host and not game:
+            self._merge(self.host)
+        elif not self.guest:
+            self._regroup(table)
+
+    @property
+    def _now(self) -> float:
+        return self.place.world.now()
+
+    def _switch(self, host: Neighbour) -> None:
+        game, standing = self.place.game, host.notice.standing
+        if game and standing and standing.game == game.setup.id and standing.term > game.term:
+            game.keep(Voted(standing.term, None))
+        self.follow(host)
+
+    def _take_over(self, takeover: Takeover, table: Table) -> None:
+        match takeover.consider(self.neighbours):
+            case Neighbour() as host:
+                self._switch(host)
+            case Lead(gather):
+                self._lead(self.place.table or table, gather)
+            case DealFailed():
+                self.place.give_up_game()
+                self.place.tell(Troubled(Trouble.DEAL_FAILED))
+                self.place.see(lobby.reopened(table, Phase.LOBBY))
+                self.takeover = None
+
+    def _merge(self, host: Host) -> None:
+        table = host.room.table
+        if table.phase is Phase.PLAYING or self.place.solo:
+            return
+        if table.member(self.place.id) in table.spectators:
+            self._step_down()
+        elif other := merging.table_to_join(table, self._hosts(), self._now):
+            contact = other.contact
+            self.moving = Follow(other.notice.table or table.id, contact)
+            host.merge_into(self.moving.table, contact)
+            self.follow(other)
+
+    def _regroup(self, table: Table) -> None:
+        """No host, and no game at stake."""
+        place, waited = self.place, self._now - self.lost_at
+        if waited > MERGE_WAIT:
+            self.moving = None
+        wanted = {table.id, self.moving.table if self.moving else table.id}
+        if any(n.notice.table in wanted for n in self._lookout.neighbours):
+            self._heard_at = self._now
+        seated = table.seat_of(place.id) is not None
+        if host := merging.best([n for n in self._hosts() if n.notice.table in wanted]):
+            self.follow(host)
+        elif self.moving:
+            return
+        elif seated and merging.should_host(table, place.id, self._lookout, waited):
+            self._lead(table)
+        elif self.adrift and not place.spectate:
+            self.open_table(table.name)
+            for member in table.people:
+                assert self.host
+                self.host.room.remember(member.away())
+
+    def _hosts(self) -> list[Neighbour]:
+        """But for those who have yet to learn that the game which we saw won is over."""
+        ours = self.place.ledger and self.place.ledger.setup.commitment
+        hosts = (n for n in self.neighbours if n.notice.poster)
+        return [n for n in hosts if not n.notice.standing or n.notice.standing.commitment != ours]
+
+    def _lead(self, table: Table, gather: bool = False) -> None:
+        place, predecessor = self.place, table.member(table.host)
+        self._step_down()
+        table = lobby.changed(table, place.id, presence=Presence.HERE, stand_in=False)
+        try:
+            self.host = host = Host(place, table, gather)
+        except IllegalMove:
+            self.ended = Trouble.CORRUPT_SAVE
+            return
+        if predecessor and predecessor.id != place.id and predecessor.presence is not Presence.HERE:
+            host.room.remember(predecessor)
+            host.room.depart(predecessor.id, predecessor.presence)
+        host.on_go_on = lambda: self._fork(host)
+        self._sit(self._inner_line())
+
+    def _fork(self, host: Host) -> None:
+        if game := self.place.game:
+            self.place.table = host.room.table
+            self._step_down()
+            fork(self.place, game, list(host.room.attendees))
+            self._lead(self.place.table)
+
+    def _admit(self, caller: Caller, join: Join) -> None:
+        id, game, claim = id_of(join.token), self.place.game, join.claim
+        if self.takeover and self.place.table and self.takeover.election.won:
+            self.takeover.take_share(caller, id, claim)
+            self._take_over(self.takeover, self.place.table)
+        ahead = game and claim and claim.game == game.setup.id and claim.term > game.term
+        if self.host and game and claim and ahead and holds_share(game, id, caller, claim):
+            game.keep(Voted(claim.term, None))
+            self._step_down()
+            self._seek()
+        if self.host is None or (self.place.solo and not caller.inner):
+            raise Offence(Farewell.NOT_HOSTING)
+        self.host.admit(caller, join)
+
+    def _sit(self, line: Line) -> None:
+        self.takeover = None
+        self.guest = guest = Guest(
+            self.place, line, self.showing, lambda why: self._lost(guest, why)
+        )
+        self.place.changed()
+
+    def _step_down(self, reason: Farewell = Farewell.NOT_HOSTING) -> None:
+        """Be neither host nor guest."""
+        host, guest, self.host, self.guest = self.host, self.guest, None, None
+        if guest:
+            guest.line.close(reason)
+        if host:
+            host.close(reason)
+            self.place.table = host.room.table
+        self.showing.interrupt()
+        self.lost_at = self._now
+        self.place.changed()
+
+    def _seek(self) -> None:
+        if game := self.place.game:
+            self.place.table = lobby.in_play(self.place.table or game.table, game.setup)
+            self.takeover = Takeover(self.place, game, self._lookout, restored=False)
+
+    def _lost(self, guest: Guest, reason: Farewell) -> None:
+        place, merging_in = self.place, self.moving is not None and not guest.admitted
+        self.guest = None
+        if reason in SENT_HOME and not (merging_in and reason in SHUN):
+            self.ended = SENT_HOME[reason]
+            place.changed()
+            return
+        self._step_down()
+        if not guest.admitted or reason in SHUN:
+            self._shunned[guest.line.notice.member] = self._now + SHUN.get(reason, 0.2)
+        self.moving = guest.follow
+        self._seek()
+        table = place.table
+        if table and guest.admitted and reason is not Farewell.NOT_HOSTING:
+            presence = Presence.QUIT if reason is Farewell.QUIT else Presence.DROPPED
+            place.table = lobby.changed(table, table.host, presence=presence)
+        if table and self.takeover and guest.handover:
+            self.takeover.election.inherit(guest.handover.term, table.host)

@@ -1,0 +1,1 @@
+"""The real peer logic on a seeded, imaginary network."""

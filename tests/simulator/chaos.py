@@ -1,0 +1,162 @@
+"""One game under random faults. Everything follows from the seed, so a failure replays."""
+
+from collections import Counter
+from functools import partial
+
+from net.actions import Deal
+from net.autoplay import Autoplay
+from net.intents import GoOnWithout, Sit
+from net.scene import WayOut
+from tests.simulator.machine import Machine
+from tests.simulator.network import Network, Radio
+from tests.simulator.witness import Witness
+
+HEALING_TIME = 600
+
+
+class Chaos:
+    def __init__(self, seed):
+        self.network = network = Network(seed)
+        self.dice = dice = network.dice
+        self.faults = Counter()
+        size = dice.choice([2, 3, 3, 3, 4, 4, 5, 7])
+        plan = Autoplay(pace=dice.choice([0.02, 0.1, 0.2]), start_at=size)
+        self.players = [self._machine(f"P{n}", plan) for n in range(size)]
+        self.spectators = [self._machine("TV", None) for _ in range(dice.random() < 0.3)]
+        self.witness = Witness(network.machines)
+        self._busy = set()
+
+    def run(self):
+        network, dice = self.network, self.dice
+        for machine in self.players:
+            network.at(dice.uniform(0, 0.3), partial(machine.start, Sit()))
+        for machine in self.spectators:
+            machine.start(Sit(spectate=True))
+        dealing = network.run(60, lambda: any(machine.disk.files for machine in self.players))
+        assert dealing, "no deal on a healthy network"
+        # Some faults strike during the deal itself.
+        network.run(dice.choice([0, 0.003, 0.5, 1]))
+        for _ in range(dice.randint(1, 8)):
+            self._strike()
+            network.run(dice.expovariate(1 / dice.choice([0.05, 1, 2])))
+        network.run(30, lambda: not self._busy)
+        for _ in range(HEALING_TIME):
+            if self._is_over():
+                return self
+            network.run(1)
+            self._choose_a_way_out_of_forks()
+        raise AssertionError(f"the game did not end within {HEALING_TIME} s of healing")
+
+    def _machine(self, name, plan):
+        dice = self.dice
+        delays = (dice.choice([0.001, 0.005, 0.03]) for _ in range(3))
+        machine = Machine(self.network, name, Radio(*delays), plan, dice.uniform(-1e-4, 1e-4))
+        machine.allows = lambda intent: not (isinstance(intent, Deal) and self.witness.games)
+        return machine
+
+    def _is_over(self):
+        """Every game that anyone holds has been won, and all who could hear of it have."""
+        witness = self.witness
+        if not witness.games:
+            return False
+        won = {witness.setups[game].commitment for game in witness.games if witness.is_won(game)}
+        tables = [machine.scene.table for machine in self.players]
+        for machine in self.players:
+            for saved in machine.disk.unfinished():
+                known = any(t and saved.ledger.is_ended_by(t.recent_seeds) for t in tables)
+                stuck = machine.scene.waiting and saved.ledger.setup.commitment in won
+                if known or not stuck:
+                    return False
+        assert won, "the game was given up before anyone had won"
+        return True
+
+    def _choose_a_way_out_of_forks(self):
+        """After a fork, those left behind may have no quorum even on a healthy network."""
+        if self.faults["go on"]:
+            self._go_on()
+
+    def _go_on(self):
+        for machine in self.players:
+            waiting = machine.process and not machine.asleep and machine.scene.waiting
+            if waiting and waiting.way_out in (WayOut.GO_ON, WayOut.AGREE):
+                machine.do(GoOnWithout())
+                self.faults["go on"] += 1
+
+    def _strike(self):
+        dice = self.dice
+        free = [machine for machine in self.players if machine not in self._busy]
+        hosts = [machine for machine in free if machine.hosts]
+        if dice.random() < 0.08:
+            self._go_on()
+        if not free:
+            return
+        victims = [dice.choice(hosts if hosts and dice.random() < 0.6 else free)]
+        fault = dice.choice(FAULTS)
+        if dice.random() < 0.25:
+            victims = dice.sample(free, dice.randint(1, len(free)))
+        self.faults[fault.__name__.replace("_", " ")] += 1
+        lasts = dice.choice([0.1, 1.5, 3, 5, 8]) * dice.uniform(0.7, 1.3)
+        for victim in victims:
+            self._busy.add(victim)
+            self.network.at(self.network.time + lasts, partial(self._mend, victim, fault(victim)))
+
+    def _mend(self, machine, mend):
+        mend()
+        self._busy.discard(machine)
+
+
+# Each fault strikes a machine, and returns what mends it.
+
+
+def crash(machine):
+    machine.kill()
+    return machine.restart
+
+
+def quit_on_purpose(machine):
+    machine.quit()
+    return machine.restart
+
+
+def flat_battery(machine):
+    machine.lose_power()
+    return machine.restart
+
+
+def closed_lid(machine):
+    machine.close_lid()
+    return partial(machine.open_lid, clock_stops=machine.network.dice.random() < 0.5)
+
+
+def clock_jump(machine):
+    machine.offset += machine.network.dice.choice([0.05, 1, 100])
+    return lambda: None
+
+
+def new_address(machine):
+    machine.move(f"10.0.{machine.network.dice.randrange(1, 250)}.{machine.address.split('.')[3]}")
+    return lambda: None
+
+
+def _radio_fault(machine, **changes):
+    before = {name: getattr(machine.radio, name) for name in changes}
+    vars(machine.radio).update(changes)
+    return partial(vars(machine.radio).update, before)
+
+
+def split(machine):
+    return _radio_fault(machine, island=1)
+
+
+def one_way_link(machine):
+    return _radio_fault(machine, **{machine.network.dice.choice(["sends", "hears"]): False})
+
+
+def delay(machine):
+    return _radio_fault(machine, jitter=0.3, loss=0.1)
+
+
+FAULTS = [
+    *(crash, quit_on_purpose, flat_battery, closed_lid, clock_jump, new_address),
+    *(split, split, one_way_link, delay),
+]

@@ -1,0 +1,225 @@
+"""A simulated laptop: a clock, a disk and a radio, with the real peer running on it."""
+
+from random import Random
+
+from engine.events import Won
+from net.autoplay import Autoplayer
+from net.intents import Resume, SetProfile, Sit
+from net.ledger import Finished, Ledger, Saved
+from net.peer import Peer
+from net.scene import Happened, Scene
+from net.table import Contact
+from tests.simulator.network import Pipe, Radio, Timer
+
+
+class Disk:
+    """A shelf in memory. `files` maps each game to its records."""
+
+    def __init__(self):
+        self.files = {}
+
+    def create(self, opened):
+        self.files[opened.setup.id] = [opened]
+        return self.take(opened.setup.id)
+
+    def unfinished(self):
+        return [
+            Saved(game, Ledger(records[0], records[1:]), 0.0)
+            for game, records in reversed(self.files.items())
+            if not isinstance(records[-1], Finished)
+        ]
+
+    def take(self, game):
+        records = self.files[game]
+        ledger = Ledger(records[0], records[1:])
+        ledger.journal = _Journal(self.files, game)
+        return ledger
+
+    def troubles(self):
+        return []
+
+
+class _Journal:
+    def __init__(self, files, game):
+        self.write = files[game].append
+        self.close = lambda: None
+        self.discard = lambda: files.pop(game)
+
+
+class _OrderedSet(dict):
+    """A plain set would iterate in an order that no seed repeats."""
+
+    def add(self, item):
+        self[item] = None
+
+    def discard(self, item):
+        self.pop(item, None)
+
+
+class Process:
+    """One run of the app: the peer's world."""
+
+    def __init__(self, machine, autoplay):
+        self.machine, self.network = machine, machine.network
+        self.dice = Random(self.network.dice.random())
+        self.alive, self.vanished = True, False
+        self.pipes = _OrderedSet()
+        self.scene, self.news = Scene(), []
+        self.advert, self._looking, self._found = None, False, []
+        self.peer = Peer(self, machine.disk, machine.contact, self._told, attended=not autoplay)
+        self.autoplayer = autoplay and Autoplayer(self, machine.do, autoplay)
+        self._browse()
+
+    def now(self):
+        return self.machine.clock_at(self.network.time)
+
+    def later(self, delay, then):
+        due, timer = self.now() + delay, Timer(then)
+
+        def ring():
+            if timer.then is None or not self.alive:
+                return
+            if self.machine.asleep:
+                self.machine.backlog.append(ring)
+            elif (left := due - self.now()) > 1e-7:
+                self.network.at(self.network.time + left / self.machine.rate, ring)
+            else:
+                timer.then()
+
+        self.network.at(self.network.time + max(delay, 0) / self.machine.rate, ring)
+        return timer
+
+    def soon(self, then):
+        if self.machine.asleep:
+            self.machine.backlog.append(lambda: self.soon(then))
+        elif self.alive:
+            then()
+
+    def dial(self, endpoint):
+        pipe = Pipe(self, endpoint[0])
+        pipe.dial(endpoint[1])
+        return pipe
+
+    def discover(self, looking, advert):
+        announces = advert and not self.advert
+        self._looking, self.advert = looking, advert
+        for machine in self.network.machines if announces else []:
+            if machine.process:
+                machine.process.later(0.02, machine.process.hear_records)
+
+    def hear_records(self):
+        network, ours = self.network, self.machine
+        for other in network.machines if network.multicast else []:
+            endpoint, announces = (
+                (other.address, other.port),
+                other.process and other.process.advert,
+            )
+            new = other is not ours and endpoint not in self._found
+            if announces and new and network.carries(other, ours):
+                self._found.insert(0, endpoint)
+                self.peer.found(list(self._found))
+
+    def _browse(self):
+        self.later(0.03, self.hear_records)
+        self.later(1.0, self._browse)
+
+    def _told(self, scene, news):
+        self.scene = scene
+        self.news += news
+        for watcher in self.machine.watchers:
+            watcher(self, scene, news)
+        if self.autoplayer:
+            self.autoplayer.see(scene, news)
+
+
+class Machine:
+    def __init__(self, network, name, radio=None, autoplay=None, drift=0.0):
+        self.network, self.name, self.autoplay = network, name, autoplay
+        self.radio = radio or Radio()
+        self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
+        self.rate, self.offset = 1 + drift, network.dice.uniform(100, 9000)
+        self.disk = Disk()
+        self.process = None
+        self.powered, self.asleep, self.backlog = True, False, []
+        self.watchers = []
+        self.allows = lambda intent: True
+        network.machines.append(self)
+
+    @property
+    def up(self):
+        return self.powered and not self.asleep
+
+    @property
+    def contact(self):
+        return Contact((self.address,), self.port)
+
+    @property
+    def scene(self):
+        return self.process.scene
+
+    @property
+    def events(self):
+        return [event for item in self.news(Happened) for event in item.events]
+
+    @property
+    def wins(self):
+        return sum(isinstance(item.events[-1], Won) for item in self.news(Happened))
+
+    @property
+    def hosts(self):
+        visit = self.process and self.process.peer.visit
+        return bool(visit and visit.host)
+
+    def news(self, kind):
+        return [item for item in self.process.news if isinstance(item, kind)]
+
+    def clock_at(self, time):
+        return self.offset + time * self.rate
+
+    def do(self, intent):
+        if self.allows(intent):
+            self.process.peer.do(intent)
+
+    def start(self, *intents):
+        self.powered = True
+        self.process = Process(self, self.autoplay)
+        for intent in (SetProfile(self.name), *intents):
+            self.do(intent)
+        return self
+
+    def restart(self):
+        """As `gorilla-tui bot` does."""
+        saved = self.disk.unfinished()
+        self.start(Resume(saved[0].game) if saved else Sit())
+
+    def quit(self):
+        self.process.peer.stop()
+        self.kill()
+
+    def kill(self):
+        """The system closes its sockets."""
+        process, self.process = self.process, None
+        process.alive = False
+        for pipe in list(process.pipes):
+            pipe.close()
+
+    def lose_power(self):
+        process, self.process = self.process, None
+        process.alive, process.vanished, self.powered = False, True, False
+
+    def close_lid(self):
+        self.asleep, self._slept_at = True, self.network.time
+
+    def open_lid(self, clock_stops=True):
+        self.asleep = False
+        if clock_stops:
+            self.offset -= (self.network.time - self._slept_at) * self.rate
+        backlog, self.backlog = self.backlog, []
+        for then in backlog:
+            then()
+
+    def move(self, address):
+        self.address = address
+        if self.process:
+            process = self.process
+            process.soon(lambda: process.peer.relocate(self.contact))
