@@ -1,0 +1,84 @@
+"""Who plays on this laptop: their name, their settings and their record."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.events import Won
+from gorilla_tui.language import _, speak, system_language
+from gorilla_tui.record import RecordError, RecordFile
+from gorilla_tui.settings import SettingsFile
+from gorilla_tui.visit import Visit
+from net.actions import SetChild
+from net.intents import SetProfile
+from net.names import clean
+from net.scene import Happened, News
+from net.table import Score, tally
+
+
+class Player:
+    def __init__(
+        self,
+        visit: Visit,
+        settings: SettingsFile,
+        record: RecordFile,
+        name: str | None,
+        warn: Callable[[str], None],
+    ) -> None:
+        self.settings = settings
+        self.name = clean(name or "") or settings.values.name
+        self.score: Score | None = None
+        self._visit, self._record, self._warn = visit, record, warn
+        self._warned: set[str] = set()
+        self._was_child: bool | None = None
+
+    def introduce(self) -> None:
+        """Tell the laptop who we are. A screen that only watches needs no name of its own."""
+        self._visit.do(SetProfile(self.name or _("TV"), self.settings.values.child))
+        self._warn_once(*self.settings.problems)
+        try:
+            self.score = self._record.score(self.name) if self.name else None
+        except RecordError as error:
+            self._warn_once(str(error))
+
+    def change(self, **changes: object) -> None:
+        self.settings.change(**changes)
+        values, me = self.settings.values, self._visit.me
+        if "language" in changes:
+            speak(values.language or system_language())
+        if "name" in changes:
+            self.name = values.name
+        if "name" in changes or "child" in changes:
+            self.introduce()
+        if "child" in changes and me and me.child != values.child:
+            self._visit.do(SetChild(me.id, values.child))
+        self._warn_once(*self.settings.problems)
+
+    def follow(self, news: tuple[News, ...]) -> None:
+        """Keep what the table has changed about us: the young child switch, and the score."""
+        child = self._visit.me.child if self._visit.me else None
+        switched = None not in (child, self._was_child) and child != self._was_child
+        self._was_child = child
+        if switched and child != self.settings.values.child:
+            self.change(child=child)
+        for item in news:
+            if isinstance(item, Happened) and any(isinstance(e, Won) for e in item.events):
+                self._count(item)
+
+    def _count(self, news: Happened) -> None:
+        seat = news.setup.seat_of(self._visit.scene.me)
+        if seat is None or not self.name:
+            return
+        # At the table, our name may have been given a number.
+        game = replace(tally(news.setup, self._visit.story.events)[seat], name=self.name)
+        try:
+            self._record.count(news.setup.commitment, seat, game)
+            self.score = self._record.score(self.name)
+        except RecordError as error:
+            self._warn_once(str(error))
+
+    def _warn_once(self, *problems: str) -> None:
+        for problem in problems:
+            if problem not in self._warned:
+                self._warned.add(problem)
+                self._warn(problem)

@@ -1,0 +1,1 @@
+"""One module a screen. Each draws itself on a canvas and lists its keys."""

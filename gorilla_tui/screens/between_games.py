@@ -1,0 +1,42 @@
+"""What the lobby and the result have in common: the next deal, and its countdown."""
+
+from textual.geometry import Region
+
+from gorilla_tui.language import _
+from gorilla_tui.screens.screen import Screen
+from gorilla_tui.screens.table_menus import seat_key
+from gorilla_tui.screens.waiting import table_alert
+from gorilla_tui.widgets.canvas import Canvas
+from gorilla_tui.widgets.keys import Key, draw_button
+from net.actions import CancelDeal, Deal
+
+
+class BetweenGames(Screen):
+    def deal(self) -> None:
+        self.visit.do(Deal())
+
+    def main_key(self, label: str) -> Key:
+        """Enter never cancels: two people often press it together."""
+        if not self.visit.seated:
+            return seat_key(self)
+        if self.scene.deal_at is None:
+            return Key("enter", self.deal, label, lit=True)
+        return Key("escape x", self.sends(CancelDeal()), _("Wait!"), lit=True)
+
+    def draw_next_deal(self, canvas: Canvas, area: Region, key: Key) -> None:
+        """Four rows: a line of news, then the button."""
+        palette, refusal = canvas.palette, self.visit.refusal
+        badges = self.visit.story.badges.items()
+        said = [f"{name}  {badge.text}" for name, badge in badges if canvas.before(badge.until)]
+        if canvas.before(refusal.until):
+            canvas.centre(area, area.y, f" {refusal.text} ", palette.alarm)
+        elif self.scene.deal_at is not None:
+            seconds = max(canvas.seconds_until(self.scene.deal_at), 1)
+            text = _("Dealing in {seconds}").format(seconds=seconds)
+            dots = "● " * min(seconds, 5)
+            canvas.centre(area, area.y, f" {dots} {text}  {dots}", palette.cheer)
+        elif said:
+            canvas.centre(area, area.y, f" {'   '.join(said)} ", palette.magic)
+        elif alert := table_alert(self.scene):
+            canvas.centre(area, area.y, alert, palette.bad)
+        draw_button(canvas, area, area.y + 1, key)

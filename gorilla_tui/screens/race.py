@@ -1,0 +1,33 @@
+"""A gorilla is showing: the whole window is the slap button."""
+
+from gorilla_tui.language import _
+from gorilla_tui.screens.screen import Screen
+from gorilla_tui.widgets.canvas import Canvas
+from gorilla_tui.widgets.keys import Key, draw_key
+from gorilla_tui.widgets.reveal import draw_reveal
+from net.actions import CallGorilla
+
+
+class Race(Screen):
+    def keys(self) -> list[Key]:
+        view = self.scene.view
+        if view and view.may_call:
+            return [Key("g", self.sends(CallGorilla()), _("Gorilla!"), lit=True)]
+        return []
+
+    def draw(self, canvas: Canvas) -> None:
+        gorilla = self.scene.gorilla
+        if gorilla is None or not gorilla.slapper:
+            draw_reveal(canvas, _("Who will be the slowest?"), urgent=False)
+        elif gorilla.slapped:
+            draw_reveal(canvas, f"✓ {_('Slapped!')}", urgent=False)
+        elif canvas.before(self.scene.jammed_until):
+            draw_reveal(canvas, f"× {_('Too early! Your hand is stuck.')}", urgent=False)
+        else:
+            draw_reveal(canvas, f"►►► {_('Slap! Space or click')} ◄◄◄", urgent=True)
+        if self.visit.playing:
+            canvas.spot(canvas.region, self.app.director.slap)
+        for key in self.keys():
+            row = canvas.height - 2
+            canvas.write(0, row, " " * key.width, canvas.palette.panel)
+            draw_key(canvas, 0, row, key)

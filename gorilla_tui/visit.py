@@ -1,0 +1,65 @@
+"""A screen's side of a table: the scene, its story, and the way to answer."""
+
+from collections.abc import Callable
+from math import inf
+
+from gorilla_tui import words
+from gorilla_tui.language import _
+from gorilla_tui.story import Moment, Mood, Story
+from net.actions import Denial
+from net.intents import Intent
+from net.scene import Denied, Gorilla, Happened, News, Reacted, Scene
+from net.table import Member, Phase
+
+REFUSAL = 2.5  # seconds on the screen
+
+
+class Visit:
+    def __init__(self, do: Callable[[Intent], None]) -> None:
+        self.do = do
+        self.scene = Scene()
+        self.story = Story()
+        self.refusal = Moment("", Mood.BAD, -inf)
+
+    @property
+    def me(self) -> Member | None:
+        return self.scene.table.member(self.scene.me) if self.scene.table else None
+
+    @property
+    def seated(self) -> bool:
+        table = self.scene.table
+        return table is not None and table.seat_of(self.scene.me) is not None
+
+    @property
+    def playing(self) -> bool:
+        """Whether we hold a seat in a game that is running."""
+        table = self.scene.table
+        return table is not None and table.phase is Phase.PLAYING and self.seated
+
+    @property
+    def gorilla(self) -> Gorilla | None:
+        """The gorilla on show. It gives way when the game stalls, or nobody would know why."""
+        return None if self.scene.waiting else self.scene.gorilla
+
+    @property
+    def seats(self) -> tuple[Member, ...]:
+        """The game's seats, each with the latest news of its presence and its link."""
+        table, setup = self.scene.table, self.scene.setup
+        dealt = setup.seats if setup else ()
+        return tuple((table and table.member(member.id)) or member for member in dealt)
+
+    def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> None:
+        if scene.table is None and self.scene.table is not None:
+            self.story = Story()
+        self.scene = scene
+        for item in news:
+            match item:
+                case Happened():
+                    self.story.follow(item, now, animated)
+                case Reacted():
+                    self.story.react(item, now)
+                case Denied(reason) if reason is not Denial.STALE:
+                    self.refuse(_(words.REFUSALS[reason]), now)
+
+    def refuse(self, text: str, now: float) -> None:
+        self.refusal = Moment(text, Mood.BAD, now + REFUSAL)

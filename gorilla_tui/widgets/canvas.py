@@ -1,0 +1,198 @@
+"""One frame: a grid of cells, the places that answer a click, and when it next changes."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from math import ceil, inf
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+
+from gorilla_tui.art import Look, Picture
+from gorilla_tui.widgets.glyphs import cells, columns, cut, wrapped
+from gorilla_tui.widgets.palette import Palette
+
+Command = Callable[[], object]
+
+MIN_WIDTH, MIN_HEIGHT = 80, 24
+FRAME = 1 / 30
+
+
+class _Row(NamedTuple):
+    glyphs: list[str]
+    styles: list[Style]
+    clear: list[int]  # the columns where the background shows through
+
+
+class Sprite:
+    """A picture, split into cells once so that drawing it is only copying."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.rows = []
+        for segments in picture:
+            glyphs = [glyph for segment in segments for glyph in segment.text]
+            styles = [s.style or Style.null() for s in segments for _ in s.text]
+            clear = [x for x, style in enumerate(styles) if style.bgcolor is None]
+            self.rows.append(_Row(glyphs, styles, clear))
+        self.height = len(self.rows)
+        self.width = max((len(row.glyphs) for row in self.rows), default=0)
+
+
+@lru_cache(maxsize=256)
+def sprite(draw: Callable[..., Picture], *subject: Hashable, **options: Hashable) -> Sprite:
+    return Sprite(draw(*subject, **options))
+
+
+@lru_cache(maxsize=4096)
+def _over(style: Style, under: Style) -> Style:
+    return Style(bgcolor=under.bgcolor) + style if under.bgcolor else style
+
+
+@lru_cache(maxsize=64)
+def ink_of(surface: Style) -> Style:
+    """For drawing blocks in the colour of a surface."""
+    return Style(color=surface.bgcolor)
+
+
+class Canvas:
+    """Whatever falls outside is clipped, and no text is ever read as markup."""
+
+    def __init__(self, width: int, height: int, palette: Palette, now: float = 0.0) -> None:
+        self.width, self.height, self.palette, self.now = width, height, palette, now
+        self.look = palette.look
+        self.region = Region(0, 0, width, height)
+        self.glyphs = [[" "] * width for _ in range(height)]
+        self.styles = [[palette.ground] * width for _ in range(height)]
+        self.strips: list[Strip | None] = [None] * height
+        self.spots: list[tuple[Region, Command]] = []
+        self.changes_at = inf
+
+    @property
+    def page(self) -> Region:
+        """The middle of the window, at the smallest size that we draw for."""
+        return self.middle(MIN_WIDTH, MIN_HEIGHT)
+
+    def middle(self, width: int, height: int, of: Region | None = None) -> Region:
+        x, y, room, rows = of or self.region
+        return Region(x + (room - width) // 2, y + (rows - height) // 2, width, height)
+
+    def before(self, time: float) -> bool:
+        """Whether `time` is yet to come. If so, a new frame is drawn then."""
+        if self.now < time:
+            self.changes_at = min(self.changes_at, time)
+        return self.now < time
+
+    def animate(self) -> None:
+        self.before(self.now + FRAME)
+
+    def seconds_until(self, time: float) -> int:
+        """A countdown, which is drawn again at each new number."""
+        seconds = max(ceil(time - self.now - 0.001), 0)
+        if seconds:
+            self.before(time - seconds + 1)
+        return seconds
+
+    def spot(self, region: Region, command: Command) -> None:
+        self.spots.append((region, command))
+
+    def command_at(self, x: int, y: int) -> Command | None:
+        return next((does for spot, does in reversed(self.spots) if spot.contains(x, y)), None)
+
+    def write(self, x: int, y: int, text: str, style: Style, width: int | None = None) -> int:
+        """Returns the column after the text."""
+        row = cells(text if width is None else cut(text, width), self.look is Look.ASCII)
+        if 0 <= y < self.height and x < self.width:
+            if style.bgcolor is None:
+                style = _over(style, self.styles[y][max(x, 0)])
+            self._put(x, y, row, [style] * len(row))
+        return x + len(row)
+
+    def centre(self, region: Region, y: int, text: str, style: Style) -> Region:
+        """Write on row `y`, midway across `region`. Returns where."""
+        text = cut(text, region.width)
+        x = region.x + (region.width - columns(text)) // 2
+        return Region(x, y, self.write(x, y, text, style) - x, 1)
+
+    def right(self, end: int, y: int, text: str, style: Style) -> int:
+        """Write up to column `end`. Returns the first column."""
+        self.write(end - columns(text), y, text, style)
+        return end - columns(text)
+
+    def paragraph(self, region: Region, text: str, style: Style, centred: bool = True) -> int:
+        """Returns the row after the text."""
+        lines = wrapped(text, region.width)[: region.height]
+        for y, line in enumerate(lines, region.y):
+            if centred:
+                self.centre(region, y, line, style)
+            else:
+                self.write(region.x, y, line, style)
+        return region.y + len(lines)
+
+    def fill(self, region: Region, style: Style) -> None:
+        glyphs, styles = [" "] * region.width, [style] * region.width
+        for y in region.line_range:
+            self._put(region.x, y, glyphs, styles)
+
+    def panel(self, region: Region, style: Style) -> None:
+        """A rounded box, whose outermost cells are its edge."""
+        x, y, width, height = region
+        if style.bgcolor is None:
+            self.fill(region, style)
+            return self.border(region, style)
+        self.fill(region.shrink((1, 0, 1, 0)), style)
+        for row, corner in ((y, "▄"), (y + height - 1, "▀")):
+            self.fill(Region(x + 1, row, width - 2, 1), style)
+            for column in (x, x + width - 1):
+                if self.look is not Look.ASCII:
+                    self.write(column, row, corner, ink_of(style))
+        return None
+
+    def border(self, region: Region, style: Style) -> None:
+        x, y, width, height = region
+        self.write(x, y, f"╭{'─' * (width - 2)}╮", style)
+        self.write(x, y + height - 1, f"╰{'─' * (width - 2)}╯", style)
+        for row in range(y + 1, y + height - 1):
+            self.write(x, row, "│", style)
+            self.write(x + width - 1, row, "│", style)
+
+    def blit(self, x: int, y: int, picture: Sprite, rows: int | None = None) -> None:
+        for line, (glyphs, styles, clear) in enumerate(picture.rows[:rows], y):
+            if clear and self.palette.solid and 0 <= line < self.height:
+                styles, under = styles.copy(), self.styles[line]
+                for column in clear:
+                    if 0 <= x + column < self.width:
+                        styles[column] = _over(styles[column], under[x + column])
+            self._put(x, line, glyphs, styles)
+
+    def strip(self, y: int) -> Strip:
+        """A finished row, as Textual wants it."""
+        if (strip := self.strips[y]) is None:
+            segments, x = [], 0
+            glyphs, styles = self.glyphs[y], self.styles[y]
+            bare = not self.palette.coloured
+            for _, run in groupby(styles, id):
+                end = x + len(list(run))
+                style = styles[x].without_color if bare else styles[x]
+                segments.append(Segment("".join(glyphs[x:end]), style))
+                x = end
+            strip = self.strips[y] = Strip(segments, self.width)
+        return strip
+
+    def _put(self, x: int, y: int, glyphs: Sequence[str], styles: Sequence[Style]) -> None:
+        start, end = max(x, 0), min(x + len(glyphs), self.width)
+        if start >= end or not 0 <= y < self.height:
+            return
+        row = self.glyphs[y]
+        # Half of a wide character would shift the rest of its row, so it becomes a space.
+        if not row[start]:
+            row[start - 1] = " "
+        if end < self.width and not row[end]:
+            row[end] = " "
+        row[start:end] = glyphs[start - x : end - x]
+        self.styles[y][start:end] = styles[start - x : end - x]
+        row[start] = row[start] or " "
+        if end - x < len(glyphs) and not glyphs[end - x]:
+            row[end - 1] = " "

@@ -1,0 +1,25 @@
+"""Falls for a few seconds after a win."""
+
+from random import Random
+
+from engine.cards import Colour
+from gorilla_tui.art import ink, shape
+from gorilla_tui.widgets.canvas import Canvas
+
+SECONDS = 4.0
+
+
+def draw_confetti(canvas: Canvas, since: float) -> None:
+    age = canvas.now - since
+    if age >= SECONDS:
+        return
+    canvas.animate()
+    dice = Random(0)  # the same pieces in every frame
+    open_air = (canvas.palette.ground, canvas.palette.felt)
+    for colour in list(Colour) * (canvas.width // 5):
+        x, delay, fall = dice.randrange(canvas.width), dice.uniform(-0.5, 2), dice.uniform(1.2, 2)
+        y = int((age - delay) / fall * canvas.height)
+        x += y // 3 % 2
+        falling = age > delay and canvas.region.contains(x, y)
+        if falling and canvas.glyphs[y][x] == " " and canvas.styles[y][x] in open_air:
+            canvas.write(x, y, shape(colour, canvas.look), ink(colour, canvas.look))

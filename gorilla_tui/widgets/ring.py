@@ -1,0 +1,78 @@
+"""The table itself: a lawn with a road around it, seats along the road and piles in the middle."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from gorilla_tui.art import Size
+from gorilla_tui.widgets.canvas import Canvas
+
+# How many seats are on each side; the rest are along the top.
+_ON_A_SIDE = {2: 1, 3: 1, 4: 1, 5: 1, 6: 2, 7: 2}
+
+
+class Ring(NamedTuple):
+    road: Region
+    centre: Region  # between the seats
+    pot: Region
+    pot_size: Size
+    pile: Region
+    pile_size: Size
+    plates: dict[int, Region]
+
+
+@lru_cache(maxsize=8)
+def lay_out(area: Region, seats: int, viewer: int | None) -> Ring:
+    """The viewer sits below the ring. The seats follow clockwise, from the viewer's left."""
+    large = area.width >= 118 and area.height >= 26
+    pot_size, pile_size = (Size.LARGE, Size.MEDIUM) if large else (Size.MEDIUM, Size.SMALL)
+    roomy = area.width >= (130 if large else 100) and area.height >= pot_size.height + 8
+    wide, high = (24, 5) if roomy else (18, 3)
+    piles = pile_size.width + 2 + pot_size.width
+    width = min(area.width - 2, piles + 2 * wide + 30)
+    height = min(area.height, pot_size.height + high + 7)
+    x, y = area.x + (area.width - width) // 2, area.y + (area.height - height + 1) // 2
+    top = y + high + (height - high - 1 - pot_size.height) // 2
+    left = x + (width - piles) // 2
+    first, count = (0, seats) if viewer is None else (viewer + 1, seats - 1)
+    side = _ON_A_SIDE[count]
+    along = count - 2 * side
+    rows = [
+        y + high - 1 + (height - high) * (2 * n + 1) // (2 * side) - high // 2 for n in range(side)
+    ]
+    gap = min((width - along * wide) // (along + 1), 12)
+    start = x + (width - along * wide - (along - 1) * gap) // 2
+    places = [
+        *((x, row) for row in reversed(rows)),
+        *((start + n * (wide + gap), y) for n in range(along)),
+        *((x + width - wide, row) for row in rows),
+    ]
+    return Ring(
+        road=Region(x + 5, y + high // 2, width - 10, height - high // 2),
+        centre=Region(x + wide + 1, top, width - 2 * wide - 2, pot_size.height),
+        pot=Region(left + piles - pot_size.width, top, pot_size.width, pot_size.height),
+        pot_size=pot_size,
+        pile=Region(left, top + (pot_size.height - pile_size.height) // 2, *pile_size.value),
+        pile_size=pile_size,
+        plates={(first + n) % seats: Region(*at, wide, high) for n, at in enumerate(places)},
+    )
+
+
+def draw_road(canvas: Canvas, road: Region, direction: int, turning: bool) -> None:
+    """Arrows run the way that play goes. They light up while it is `turning` round."""
+    palette = canvas.palette
+    style = palette.road
+    if turning:
+        style = palette.magic if palette.solid else palette.road + palette.strong
+    canvas.panel(road, style)
+    if palette.solid:
+        canvas.panel(road.shrink((1, 3, 1, 3)), palette.felt)
+    top, right, bottom, left = "►▼◄▲" if direction == 1 else "◄▲►▼"
+    for x in range(road.x + 3 + (road.width - 8) % 5 // 2, road.right - 4, 5):
+        canvas.write(x, road.y, top * 2, style)
+        canvas.write(x, road.bottom - 1, bottom * 2, style)
+    inset = int(palette.solid)
+    for y in range(road.y + 2, road.bottom - 1, 2):
+        canvas.write(road.x + inset, y, left, style)
+        canvas.write(road.right - 1 - inset, y, right, style)

@@ -1,0 +1,210 @@
+"""How to reach each screen. The snapshot tests and the screenshots both go through these."""
+
+from pathlib import Path
+from unittest.mock import patch
+
+from msgspec.structs import replace
+
+from engine.bots import Level
+from engine.moves import Call
+from gorilla_tui.replay import Replay, Step
+from net.actions import Reaction
+from net.scene import Listing, Reacted, Scene, Trouble, Troubled, Waiting, WayOut
+from net.table import LinkQuality, Phase, Presence
+from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game
+
+GALLERY = {}
+
+
+def shot(reach):
+    GALLERY[reach.__name__] = reach
+    return reach
+
+
+def listing(number, name, host, phase, seats):
+    where = {"address": "192.168.1.20", "port": 40123}
+    return Listing(id=f"{number:016x}", name=name, host=host, phase=phase, seats=seats, **where)
+
+
+def with_member(table, seat, **changes):
+    seats = list(table.seats)
+    seats[seat] = replace(seats[seat], **changes)
+    return replace(table, seats=tuple(seats))
+
+
+@shot
+async def home(sitter):
+    tables = (
+        listing(1, None, "Ben", Phase.LOBBY, 2),
+        listing(2, "Office", "Mei", Phase.PLAYING, 6),
+    )
+    await sitter.tell(Scene(listings=tables))
+
+
+@shot
+async def warning(sitter):
+    await sitter.tell(Scene(), Troubled(Trouble.NO_DISCOVERY, "Address already in use"))
+
+
+@shot
+async def name(sitter):
+    await sitter.press("o", "n")
+
+
+@shot
+async def address(sitter):
+    await sitter.press("a", *"192.168.1", "enter")
+
+
+@shot
+async def settings(sitter):
+    await sitter.press("o")
+
+
+@shot
+async def rules(sitter):
+    await sitter.press("h")
+
+
+@shot
+async def practice(sitter):
+    await sitter.press("p")
+
+
+@shot
+async def joining(sitter):
+    await sitter.tell(Scene(joining=True))
+
+
+@shot
+async def lobby(sitter, names=NAMES):
+    await Evening(names[:5]).show(sitter)
+
+
+@shot
+async def countdown(sitter, names=NAMES):
+    await Evening(names).show(sitter, deal_at=sitter.app.clock() + 3)
+
+
+@shot
+async def table(sitter, names=NAMES):
+    game = Evening(names[:4]).arrange(
+        "blue crocodile", 3, seat1="blue lion", seat3="red crocodile,red lion,green zebra"
+    )
+    await game.move(Call(1)).play("red crocodile").show(sitter, wait=3)
+
+
+@shot
+async def stuck(sitter):
+    game = Evening(NAMES[:3]).arrange("blue zebra", 2, seat0="red tiger,green lion,yellow hippo")
+    game.game = replace(game.game, turn=0)
+    await game.show(sitter, bot_moves_at=sitter.app.clock() + 20)
+
+
+@shot
+async def skip(sitter, names=NAMES):
+    game = Evening(names[:5]).arrange()
+    await game.play("red monkey").show(sitter, wait=0.5)
+    await sitter.tell(game.scene(), Reacted(names[4], Reaction.HAHA))
+
+
+@shot
+async def seven_seats(sitter, names=NAMES):
+    game = Evening(names).arrange(
+        "green hippo", 6, seat0=big_hand(25), seat2="joker", seat6="green giraffe,red lion,joker"
+    )
+    game.table = with_member(game.table, 4, presence=Presence.DROPPED, stand_in=True)
+    await game.move(Call(2)).play("green giraffe").show(sitter, wait=3)
+
+
+@shot
+async def gorilla(sitter, names=NAMES):
+    game = Evening(names[:5]).arrange(turn=1, seat1="red gorilla,blue lion")
+    return await game.play("red gorilla").show(sitter)
+
+
+@shot
+async def photo_finish(sitter, names=NAMES):
+    game = await gorilla(sitter, names)
+    await game.race((312.0, None, 248.0, 604.0, 431.0), (4, 0, 3, 2)).show(sitter, wait=1)
+
+
+@shot
+async def pause(sitter, names=NAMES):
+    game = Evening(names).arrange()
+    game.table = replace(game.table, paused_by=game.table.seats[1].id)
+    await game.show(sitter)
+
+
+@shot
+async def waiting(sitter, names=NAMES):
+    game = Evening(names[:4]).arrange(turn=1)
+    game.table = with_member(game.table, 1, presence=Presence.DROPPED)
+    game.table = with_member(game.table, 2, presence=Presence.QUIT)
+    await game.show(sitter, waiting=Waiting(names[1:3], WayOut.GO_ON))
+
+
+@shot
+async def bad_link(sitter, names=NAMES):
+    game = Evening(names[:6]).arrange(turn=2)
+    game.table = with_member(game.table, 1, link=LinkQuality.UNFAIR)
+    await game.show(sitter)
+
+
+@shot
+async def menu(sitter, names=NAMES):
+    await table(sitter, names)
+    await sitter.press("m")
+
+
+@shot
+async def people(sitter, names=NAMES):
+    await seven_seats(sitter, names)
+    await sitter.press("m", "x")
+
+
+@shot
+async def leaving(sitter):
+    await table(sitter)
+    await sitter.press("q")
+
+
+@shot
+async def win(sitter, names=NAMES):
+    game = Evening(names[:4]).arrange(seat0="red tiger")
+    await game.play("red tiger").show(sitter, wait=2)
+    await sitter.wait(1.5)
+
+
+@shot
+async def spectator(sitter, names=NAMES):
+    game = Evening(names, viewer=None).arrange(
+        turn=1, seat1="red gorilla,blue lion,joker", seat3="blue parrot,red lion"
+    )
+    await game.play("red gorilla").show(sitter)
+    game.race((312.0, None, 248.0, 604.0, 431.0, 377.0, 290.0), (4, 0, 6, 5, 3, 2))
+    await game.play("blue parrot").show(sitter, wait=3)
+
+
+@shot
+async def replays(sitter, names=NAMES[:3], honest=True):
+    steps = tuple(Step(*step) for step in bots_game(len(names), Level.NORMAL))
+    saved = Replay(setup=Evening(names).setup, seat=0, saved_at=0, steps=steps, honest=honest)
+    with (
+        patch.object(sitter.app.saves, "finished", return_value=[Path("a.gorilla")]),
+        patch("gorilla_tui.replay.load", return_value=saved),
+        patch("gorilla_tui.words.date", return_value="14/03 16:05"),
+    ):
+        await sitter.press("r")
+
+
+@shot
+async def replay(sitter):
+    await replays(sitter)
+    await sitter.press("enter", "right", "right")
+
+
+@shot
+async def replay_race(sitter, names=NAMES):
+    await replays(sitter, names, honest=False)
+    await sitter.press("enter", "down")

@@ -1,0 +1,126 @@
+"""Scenes that are the same on every run, made with the real engine."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots import TEMPERS, Level
+from engine.cards import DECK, Card
+from engine.game import Need
+from engine.moves import Call, Draw, Play, Race
+from engine.rules import apply, deal, slowest
+from engine.shuffle import shuffled
+from engine.view import seen_by, view_of
+from net.scene import Gorilla, Happened, Scene
+from net.table import LinkQuality, Member, Phase, Score, Setup, Table
+
+NAMES = ("Ana", "Ben", "Zoé", "Coco", "Grandma", "Idris", "Mei")
+HAND = "red tiger,red monkey,blue elephant,yellow lion,yellow gorilla,green parrot"
+SEED = bytes(32)
+
+
+def member(seat, name):
+    return Member(
+        id=f"{seat:016x}",
+        name=name,
+        bot=Level.NORMAL if name == "Coco" else None,
+        child=name == "Zoé",
+        head_start_ms=500 if name == "Zoé" else 0,
+        link=LinkQuality.WEAK if name == "Ben" else LinkQuality.GOOD,
+    )
+
+
+def cards(names):
+    return tuple(map(Card.named, names.split(",")))
+
+
+def big_hand(count):
+    return shuffled(DECK * 2, SEED, 1)[:count]
+
+
+def bots_game(seats, level, seed=SEED):
+    """Each (game, events) of a whole game."""
+    dice, temper = Random(1), TEMPERS[level]
+    game, events = deal(seed, seats, 0)
+    yield game, events
+    while game.need is not Need.NOTHING:
+        view = view_of(game, game.turn)
+        if game.need is Need.SLAPS:
+            times = [None if s == game.turn else dice.uniform(250, 700) for s in range(seats)]
+            arrival = tuple(sorted(view.up_next, key=times.__getitem__))
+            move = Race(arrival[-1], tuple(times), arrival)
+        elif len(view.hand) == 2 and view.playable and view.may_call:
+            move = Call(game.turn)
+        else:
+            card = temper.choose(view, dice)
+            move = Play(game.turn, card) if card else Draw(game.turn)
+        game, events = apply(game, move)
+        yield game, events
+
+
+class Evening:
+    """A table and its game, seen from seat `viewer`; None watches."""
+
+    def __init__(self, names=NAMES[:4], viewer=0):
+        seats = tuple(member(seat, name) for seat, name in enumerate(names))
+        watcher = Member(id="f" * 16, name="TV")
+        self.viewer = viewer
+        self.me = watcher.id if viewer is None else seats[viewer].id
+        self.table = Table(
+            id="a" * 16, name=None, host=seats[0].id, seats=seats, spectators=(watcher,)
+        )
+        roster = (seats[0].id,)
+        self.setup = Setup(id="b" * 16, commitment=b"sealed", seats=seats, first=0, roster=roster)
+        self.game = None
+        self.events = ()
+
+    def deal(self, seed=SEED):
+        self.game, self.events = deal(seed, len(self.setup.seats), 0)
+        self.table = replace(self.table, phase=Phase.PLAYING)
+        return self
+
+    def arrange(self, top="red crocodile", turn=0, **hands):
+        """Hands are given as `seat0="red tiger,joker"`."""
+        self.deal()
+        held = list(self.game.hands)
+        for seat, hand in {"seat0": HAND, **hands}.items():
+            held[int(seat[-1])] = cards(hand) if isinstance(hand, str) else hand
+        self.game = replace(
+            self.game, hands=tuple(held), pot=cards(top), turn=turn, need=Need.MATCH, turns=7
+        )
+        self.events = ()
+        return self
+
+    def move(self, move):
+        self.game, events = apply(self.game, move)
+        self.events += events
+        if self.game.need is Need.NOTHING:
+            scores = tuple(
+                Score(m.name, 6, (3, 1, 2, 0, 0, 0, 0)[n], (1, 4, 2, 3, 0, 2, 1)[n], 274 + 41 * n)
+                for n, m in enumerate(self.setup.seats)
+            )
+            self.table = replace(self.table, phase=Phase.OVER, scores=scores)
+        return self
+
+    def play(self, card):
+        return self.move(Play(self.game.turn, Card.named(card)))
+
+    def race(self, times, arrival):
+        slappers = view_of(self.game, None).up_next
+        return self.move(Race(slowest(slappers, times, arrival), times, arrival))
+
+    def scene(self, **changes):
+        scene = Scene(me=self.me, addresses=("192.168.1.20",), port=40123, table=self.table)
+        if self.game:
+            scene = replace(scene, setup=self.setup, view=view_of(self.game, self.viewer))
+            if self.game.need is Need.SLAPS:
+                slapper = self.viewer not in (None, self.game.turn)
+                scene = replace(scene, gorilla=Gorilla(f"race {self.game.turns}", slapper))
+        return replace(scene, **changes)
+
+    async def show(self, sitter, wait=0.0, **changes):
+        """Tell the app the scene, and the events since the last time."""
+        seen, self.events = tuple(seen_by(event, self.viewer) for event in self.events), ()
+        await sitter.tell(self.scene(**changes), Happened(self.setup, seen, live=True))
+        await sitter.wait(wait)
+        return self
