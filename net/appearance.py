@@ -29,7 +29,7 @@ def scene_of(visit: Visit, home: Scene) -> Scene:
         me=place.id,
         table=table,
         solo=place.solo,
-        reconnecting=not (guest and guest.in_step),
+        reconnecting=not (guest and guest.admitted and guest.in_step),
         waiting=_waiting(visit, table),
         deal_at=deal_at,
         setup=setup if view else None,
@@ -49,7 +49,8 @@ def _waiting(visit: Visit, table: Table) -> Waiting | None:
     waited = visit.place.world.now() - visit.lost_at
     if not visit.guest and table.phase is Phase.PLAYING and waited > WATCHER_PATIENCE:
         here = {neighbour.notice.member for neighbour in visit.neighbours}
-        return Waiting(tuple(m.name for m in table.people if m.id not in here), None)
+        names = tuple(member.name for member in table.people if member.id not in here)
+        return Waiting(names, None) if names else None
     return None
 
 

@@ -41,6 +41,7 @@ class Guest:
     ) -> None:
         self.line = line
         self.admitted = False
+        self.in_step = False  # this host has told us how any game at the table stands
         self.follow: Follow | None = None  # where a merging host has sent us
         self.handover: Handover | None = None
         self._place, self._showing = place, showing
@@ -49,13 +50,6 @@ class Guest:
         line.on_closed = lambda _, reason: on_lost(reason)
         if line.theirs:
             self._join()
-
-    @property
-    def in_step(self) -> bool:
-        """This host has told us how the table, and any game at it, stand."""
-        table = self._place.table
-        playing = table is not None and table.phase is Phase.PLAYING
-        return self.admitted and (self._setup is not None or not playing)
 
     def _join(self) -> None:
         place, game = self._place, self._place.game
@@ -100,6 +94,7 @@ class Guest:
                 self._setup = message.setup or self._setup
                 if self._setup is None:
                     raise Offence
+                self.in_step |= message.view is not None
                 self._showing.receive(message, self._setup, self.line.clock.offset)
             case Refusal(reason):
                 place.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
@@ -125,6 +120,7 @@ class Guest:
         place.spectate = not (seated or me.wants_seat)
         self.line.ping_every(PLAYING if seated else WATCHING)
         self.admitted = True
+        self.in_step |= table.phase is not Phase.PLAYING
         place.see(table)
 
     def _enrol(self, enrol: Enrol) -> None:

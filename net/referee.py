@@ -48,6 +48,9 @@ class Referee:
         self._game = self.story.game
         for move in ledger.moves:
             self._game, _ = apply(self._game, move)
+        for member in room.table.people:
+            if attendee := room.attendees.get(member.id):
+                self.replication.attach(member.id, attendee.link)
         self.replication.append(None)
 
     def act(self, seat: int, action: GameAction) -> None:

@@ -11,7 +11,7 @@ from tests.simulator.machine import Machine
 from tests.simulator.network import Network, Radio
 from tests.simulator.witness import Witness
 
-HEALING_TIME = 600
+HEALING_TIME = 300
 
 
 class Chaos:
