@@ -5,6 +5,7 @@ A record is only a hint: nothing in its TXT is believed, and whoever uses it ask
 
 import asyncio
 import logging
+import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -33,6 +34,12 @@ logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 logging.getLogger("zeroconf").propagate = False
 
 
+def is_a_strangers_fault(error: BaseException | None) -> bool:
+    """zeroconf parses packets in the loop's callbacks, where a bad one can raise."""
+    frames = traceback.extract_tb(error.__traceback__) if error else []
+    return any("zeroconf" in frame.filename for frame in frames)
+
+
 class Discovery:
     """Two zeroconf instances: one on port 5353 that announces and hears announcements, and one
     on a port of its own that asks. Answers to that one come at once and to it alone, even when
@@ -56,6 +63,11 @@ class Discovery:
         self._records: dict[str, list[Endpoint]] = {}
         self._tasks: set[asyncio.Future[Any]] = set()
         self._questions = 0
+
+    @property
+    def records(self) -> dict[str, list[Endpoint]]:
+        """By instance, which is the process that announced it."""
+        return {name.partition(".")[0]: record for name, record in self._records.items()}
 
     def want(self, contact: Contact, looking: bool, advert: Advert | None) -> None:
         if (contact, looking, advert) != (self._contact, self._looking, self._advert):
