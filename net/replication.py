@@ -48,11 +48,14 @@ class Replication:
     def append(self, move: Move | None) -> None:
         ledger = self._ledger
         start, entries = len(ledger.entries), (Entry(ledger.term, move),)
-        # Sent before it is saved, so the disks work side by side. That is safe because a host
-        # that restarts must be elected again, to a new term.
+        # A dealer that restarts with no entry must be sure that it sent none. Later ones are sent
+        # first, so that the disks work side by side: a restarted host needs a new term anyway.
+        if not start:
+            ledger.keep(Appended(start, entries))
         for link in self._links.values():
             link.send(Append(start, entries), replies=1)
-        ledger.keep(Appended(start, entries))
+        if start:
+            ledger.keep(Appended(start, entries))
         self._held[ledger.me] = len(ledger.entries)
 
     def acknowledge(self, id: str, length: int) -> None:

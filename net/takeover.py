@@ -87,6 +87,8 @@ class Takeover:
 
     def consider(self, neighbours: list[Neighbour]) -> Neighbour | Lead | DealFailed | None:
         game, election, now = self._game, self.election, self._now()
+        if game.opened.seed and not game.entries and not game.setup.forked_from:
+            return DealFailed()  # we were dealing, and not every share had been acknowledged
         waiting = self.waiting is not None
         if host := better_host(game, neighbours, waiting):
             standing = host.notice.standing

@@ -44,7 +44,7 @@ class Chaos:
             if self._is_over():
                 return self
             network.run(1)
-            self._choose_a_way_out_of_forks()
+            self._take_ways_out()
         raise AssertionError(f"the game did not end within {HEALING_TIME} s of healing")
 
     def _machine(self, name, plan):
@@ -70,10 +70,13 @@ class Chaos:
         assert won, "the game was given up before anyone had won"
         return True
 
-    def _choose_a_way_out_of_forks(self):
-        """After a fork, those left behind may have no quorum even on a healthy network."""
+    def _take_ways_out(self):
+        """Only after a fork, or a deal that never finished, may a healthy table lack a quorum."""
         if self.faults["go on"]:
             self._go_on()
+        for machine in self.players:
+            if machine.scene.waiting and not self.witness.games:
+                machine.do(GoOnWithout())
 
     def _go_on(self):
         for machine in self.players:
