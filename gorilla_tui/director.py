@@ -15,6 +15,7 @@ from gorilla_tui.screens.too_small import TooSmall
 from gorilla_tui.visit import Visit
 from gorilla_tui.widgets.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas
 from gorilla_tui.widgets.glyphs import wrapped
+from gorilla_tui.widgets.keys import DOUBLE_PRESS
 from gorilla_tui.widgets.palette import chosen_palette
 from gorilla_tui.widgets.reveal import reveal
 from gorilla_tui.widgets.stage import Stage
@@ -35,6 +36,7 @@ class Director:
         self._app = app
         self.stage = Stage(self)
         self.pressed_at = 0.0  # the stamp of the key or click that is being handled
+        self._click: tuple[tuple[int, int], float, list[type[Screen]]] = ((0, 0), -inf, [])
         self._base: Screen | None = None
         self._opened: list[Screen] = []
         self._warnings: list[str] = []
@@ -86,7 +88,12 @@ class Director:
 
     def click(self, x: int, y: int, at: float) -> None:
         self.pressed_at = at
-        if self.stage.canvas and (command := self.stage.canvas.command_at(x, y)):
+        screens = [type(screen) for screen in self.showing]
+        place, time, earlier = self._click
+        self._click = ((x, y), at, screens)
+        # The second half of a double click was not meant for the screen that the first opened.
+        stray = place == (x, y) and at - time < DOUBLE_PRESS and screens not in (earlier, [Race])
+        if not stray and self.stage.canvas and (command := self.stage.canvas.command_at(x, y)):
             command()
             self.repaint()
 

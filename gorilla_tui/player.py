@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.events import Won
+from engine.events import Dealt, Event, Won
 from gorilla_tui.language import _, speak, system_language
 from gorilla_tui.record import RecordError, RecordFile
 from gorilla_tui.settings import SettingsFile
@@ -13,7 +13,7 @@ from net.actions import SetChild
 from net.intents import SetProfile
 from net.names import clean
 from net.scene import Happened, News
-from net.table import Score, tally
+from net.table import Score, Setup, tally
 
 
 class Player:
@@ -30,6 +30,7 @@ class Player:
         self.score: Score | None = None
         self._visit, self._record, self._warn = visit, record, warn
         self._warned: set[str] = set()
+        self._events: list[Event] = []
         self._was_child: bool | None = None
 
     def introduce(self) -> None:
@@ -62,17 +63,22 @@ class Player:
         if switched and child != self.settings.values.child:
             self.change(child=child)
         for item in news:
-            if isinstance(item, Happened) and any(isinstance(e, Won) for e in item.events):
-                self._count(item)
+            if isinstance(item, Happened):
+                for event in item.events:
+                    if isinstance(event, Dealt):
+                        self._events = []
+                    self._events.append(event)
+                    if isinstance(event, Won):
+                        self._count(item.setup)
 
-    def _count(self, news: Happened) -> None:
-        seat = news.setup.seat_of(self._visit.scene.me)
+    def _count(self, setup: Setup) -> None:
+        seat = setup.seat_of(self._visit.scene.me)
         if seat is None or not self.name:
             return
         # At the table, our name may have been given a number.
-        game = replace(tally(news.setup, self._visit.story.events)[seat], name=self.name)
+        game = replace(tally(setup, self._events)[seat], name=self.name)
         try:
-            self._record.count(news.setup.commitment, seat, game)
+            self._record.count(setup.commitment, seat, game)
             self.score = self._record.score(self.name)
         except RecordError as error:
             self._warn_once(str(error))

@@ -120,12 +120,12 @@ class Story:
             case Played(_seat, card):
                 self.ribbon = None
                 if card.figure is Figure.PANTHER:
-                    text = f"+1 {_('Everyone else draws!')} +1"
+                    text = _("+1 Everyone else draws! +1")
                     self.ribbon = Moment(text, Mood.BAD, now + RIBBON)
             case Drew(seat, cards, _reason) if cards:
                 badge(seat, f"+{len(cards)} {'▌' * len(cards)}", Mood.BAD)
             case Skipped(seat):
-                badge(seat, f"× {_('Skipped!')} ×", Mood.ODD)
+                badge(seat, _("× Skipped! ×"), Mood.ODD)
                 ribbon(Mood.ODD, "×")
             case Reversed():
                 self.turning_until = now + RIBBON

@@ -20,6 +20,7 @@ class Visit:
         self.scene = Scene()
         self.story = Story()
         self.refusal = Moment("", Mood.BAD, -inf)
+        self._game: bytes | None = None  # the commitment of the game that the story is about
 
     @property
     def me(self) -> Member | None:
@@ -49,12 +50,13 @@ class Visit:
         return tuple((table and table.member(member.id)) or member for member in dealt)
 
     def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> None:
-        if scene.table is None and self.scene.table is not None:
-            self.story = Story()
+        game = scene.setup.commitment if scene.setup else self._game if scene.table else None
+        if game != self._game:
+            self._game, self.story = game, Story()
         self.scene = scene
         for item in news:
             match item:
-                case Happened():
+                case Happened(setup) if setup.commitment == game:
                     self.story.follow(item, now, animated)
                 case Reacted():
                     self.story.react(item, now)

@@ -39,10 +39,10 @@ class Doctor(Menu):
         self.app.run_worker(self._diagnose, thread=True)
 
     def _diagnose(self) -> None:
-        from gorilla_tui import doctor
+        from gorilla_tui.doctor import diagnose
 
         address = None
         with suppress(ValueError):
             address = parse_address(self.app.player.settings.values.address)
-        self._advice = doctor.diagnose(address, self.app.interface).advice
+        self._advice = diagnose(address, self.app.interface).advice
         self.app.call_later(self.app.director.repaint)

@@ -1,6 +1,7 @@
 """The first screen: the tables on this network, and every other way to play."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
@@ -9,20 +10,41 @@ from gorilla_tui import words
 from gorilla_tui.art import Size, card_picture, logo_picture
 from gorilla_tui.language import _, ngettext
 from gorilla_tui.screens.doctor import Doctor
-from gorilla_tui.screens.menu import Choice, draw_choices, draw_scroll_arrows
+from gorilla_tui.screens.menu import Choice, Menu, draw_choices, draw_scroll_arrows
 from gorilla_tui.screens.practice import Practice
 from gorilla_tui.screens.prompt import AddressPrompt, TablePrompt
 from gorilla_tui.screens.replays import Replays
 from gorilla_tui.screens.rules import Rules
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.settings import SettingsMenu
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import MIN_WIDTH, Canvas, sprite
 from gorilla_tui.widgets.keys import DOWN, UP, Key
 from net.intents import Discard, PlaySolo, Resume, Sit
 from net.scene import Listing, Unfinished
 from net.table import Phase, Score
 
+if TYPE_CHECKING:
+    from gorilla_tui.app import GorillaApp
+
 MASCOTS = ("red tiger", "green crocodile", "blue elephant", "yellow parrot")
+
+
+class Forgetting(Menu):
+    def __init__(self, app: "GorillaApp", game: str, label: str) -> None:
+        super().__init__(app)
+        self._game, self._label = game, label
+
+    def title(self) -> str:
+        return _("Forget this game for good?")
+
+    def text(self) -> str:
+        return self._label
+
+    def choices(self) -> list[Choice]:
+        return [
+            Choice(_("Keep it"), self.close, "n"),
+            Choice(_("Forget game"), self.closing(self.sends(Discard(self._game))), "y"),
+        ]
 
 
 class Home(Screen):
@@ -50,19 +72,25 @@ class Home(Screen):
             Key("o", self.opens(SettingsMenu), _("Settings")),
         ]
         if games := [game.game for game in self.scene.unfinished]:
-            discard = Discard(chosen if chosen in games else games[0])
-            keys.append(Key("x", self.sends(discard), _("Forget game")))
+            game = chosen if chosen in games else games[0]
+            forget = partial(Forgetting, game=game, label=rows[game].label)
+            keys.append(Key("x", self.opens(forget), _("Forget game")))
         return [*keys, Key("q", self.app.exit, _("Quit"))]
 
     def draw(self, canvas: Canvas) -> None:
-        palette, page = canvas.palette, canvas.page
+        palette = canvas.palette
+        roomy = canvas.width >= 102 and canvas.height >= 36
+        page = canvas.middle(MIN_WIDTH, 35) if roomy else canvas.page
         logo = sprite(logo_picture, canvas.look)
         canvas.blit(page.x + (page.width - logo.width) // 2, page.y, logo)
         box = Region(page.x + 12, page.y + 9, page.width - 24, 12)
-        size = Size.MEDIUM if canvas.width >= 110 and canvas.height >= 36 else Size.SMALL
+        size = Size.MEDIUM if roomy else Size.SMALL
         for n, name in enumerate(MASCOTS):
-            x = box.x - size.width - 1 if n < 2 else box.right + 1
-            y = box.y + n % 2 * size.height
+            if roomy:
+                x, y = canvas.width // 2 + (n - 2) * (size.width + 1), box.bottom + 1
+            else:
+                x = box.x - size.width - 1 if n < 2 else box.right + 1
+                y = box.y + n % 2 * size.height
             canvas.blit(x, y, sprite(card_picture, Card.named(name), size, canvas.look))
         canvas.panel(box, palette.panel)
         greeting = _("Hello, {name}!").format(name=self.app.player.name or _("TV"))
@@ -96,7 +124,7 @@ class Home(Screen):
         seats = ngettext("{count} seat", "{count} seats", listing.seats).format(count=listing.seats)
         state = _("playing") if listing.phase is Phase.PLAYING else _("open")
         name = listing.name or _("{name}'s table").format(name=listing.host)
-        value = f"{seats} · {_('locked') if listing.locked else state}"
+        value = " · ".join((seats, _("locked") if listing.locked else state))
         return Choice(name, self.sends(Sit(table_id=listing.id)), value=value)
 
     def _unfinished(self, game: Unfinished) -> Choice:

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from engine.bots import Level
 from engine.cards import Card
-from engine.rules import MAX_SEATS
+from engine.rules import MAX_SEATS, MIN_SEATS
 from gorilla_tui import words
 from gorilla_tui.address import format_address
 from gorilla_tui.art import Size, card_picture
@@ -84,7 +84,9 @@ class Lobby(BetweenGames):
         end = canvas.write(page.x + 2, page.y, title, palette.title)
         if self.scene.addresses and not self.scene.solo:
             address = format_address(self.scene.addresses[0], self.scene.port)
-            text = _("Address to type: {address}").format(address=address)
+            alone = address.startswith("127.")
+            text = _("This laptop only: {address}") if alone else _("Address to type: {address}")
+            text = text.format(address=address)
             canvas.write(max(page.right - 2 - len(text), end + 2), page.y, text, palette.faint)
         self._draw_buses(canvas, table, page.x + 2, page.y + 1)
         self._draw_seats(canvas, table, Region(page.x + 1, page.y + 8, page.width - 2, 9))
@@ -111,6 +113,8 @@ class Lobby(BetweenGames):
             else:
                 canvas.border(box, palette.faint)
                 canvas.centre(box, y + 2, "+", palette.faint)
+                if seat < MIN_SEATS:  # a bot takes it, unless someone comes
+                    canvas.centre(box, y + 3, _("bot"), palette.faint)
                 canvas.spot(box, self.sends(AddBot()))
 
     def _draw_seats(self, canvas: Canvas, table: Table, box: Region) -> None:

@@ -92,7 +92,7 @@ class Menu(Screen):
         canvas.spot(box, lambda: None)
         canvas.fill(box, palette.panel)
         canvas.border(box, palette.title)
-        canvas.centre(box, box.y, f" {self.title()} ", palette.title)
+        canvas.tag(box, box.y, self.title(), palette.title)
         canvas.paragraph(Region(box.x + 3, box.y + 2, width - 6, text), self.text(), palette.text)
         area = Region(box.x + 2, box.y + 2 + text, width - 4, max(box.height - text - 6, 0))
         draw_choices(canvas, area, choices, self.cursor)

@@ -71,16 +71,16 @@ class Prompt(Screen):
         canvas.paragraph(Region(page.x, field.bottom, page.width, 2), self._error, palette.bad)
         for n, letters in enumerate(self.keyboard):
             caps: list[tuple[str, Command]] = [
-                (f" {letter} ", partial(self._tap, letter)) for letter in letters
+                (letter, partial(self._tap, letter)) for letter in letters
             ]
             if n == len(self.keyboard) - 1:
-                caps += [(f" ← {_('Erase')} ", self._erase), (f" ✓ {_('OK')} ", self._submit)]
-            x = page.x + (page.width - sum(len(cap) + 1 for cap, _does in caps) + 1) // 2
+                caps += [(_("← Erase"), self._erase), (_("✓ OK"), self._submit)]
+            x = page.x + (page.width - sum(len(cap) + 3 for cap, _does in caps) + 1) // 2
             y = page.y + 16 + 2 * n
             for cap, command in caps:
                 style = palette.lit if command == self._submit else palette.cap
-                canvas.spot(Region(x, y, len(cap), 1), command)
-                x = canvas.write(x, y, cap, style) + 1
+                canvas.spot(Region(x, y, len(cap) + 2, 1), command)
+                x = canvas.write(x, y, f" {cap} ", style) + 1
         self.draw_footer(canvas)
 
     def _tap(self, letter: str) -> None:

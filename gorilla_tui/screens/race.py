@@ -20,11 +20,11 @@ class Race(Screen):
         if gorilla is None or not gorilla.slapper:
             draw_reveal(canvas, _("Who will be the slowest?"), urgent=False)
         elif gorilla.slapped:
-            draw_reveal(canvas, f"✓ {_('Slapped!')}", urgent=False)
+            draw_reveal(canvas, _("✓ Slapped!"), urgent=False)
         elif canvas.before(self.scene.jammed_until):
-            draw_reveal(canvas, f"× {_('Too early! Your hand is stuck.')}", urgent=False)
+            draw_reveal(canvas, _("× Too early! Your hand is stuck."), urgent=False)
         else:
-            draw_reveal(canvas, f"►►► {_('Slap! Space or click')} ◄◄◄", urgent=True)
+            draw_reveal(canvas, _("►►► Slap! Space or click ◄◄◄"), urgent=True)
         if self.visit.playing:
             canvas.spot(canvas.region, self.app.director.slap)
         for key in self.keys():

@@ -95,9 +95,9 @@ class Viewer(Screen):
         step = replay.steps[self._step]
         area = canvas.middle(min(canvas.width, 130), min(canvas.height - 1, 52))
         if replay.honest:
-            audit, style = f"✓ {_('The deal matches what the host committed to.')}", palette.good
+            audit, style = _("✓ The deal matches what the host committed to."), palette.good
         else:
-            audit, style = f"! {_('The deal does NOT match the commitment.')}", palette.bad
+            audit, style = _("! The deal does NOT match the commitment."), palette.bad
         canvas.write(area.x + 1, area.y, audit, style)
         self._draw_progress(canvas, Region(area.x + 1, area.bottom - 1, area.width - 2, 1))
         side = Region(area.right - SIDE - 1, area.y + 1, SIDE, area.height - 2)

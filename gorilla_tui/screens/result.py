@@ -9,11 +9,10 @@ from gorilla_tui.art import trophy_picture
 from gorilla_tui.language import _
 from gorilla_tui.screens.between_games import BetweenGames
 from gorilla_tui.screens.lobby import Options
-from gorilla_tui.screens.table import DOUBLE_PRESS
 from gorilla_tui.screens.table_menus import Reactions, TableMenu, leave
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.confetti import draw_confetti
-from gorilla_tui.widgets.keys import Key
+from gorilla_tui.widgets.keys import DOUBLE_PRESS, Key
 from net.table import Table
 
 if TYPE_CHECKING:

@@ -120,15 +120,15 @@ class Rules(Screen):
             else:
                 canvas.blit(x, y, sprite(card_picture, Card.named(name), small, canvas.look))
             style = {FITS: palette.cheer, MISFITS: palette.alarm}.get(mark, palette.lit)
-            text = {FITS: f"✓ {_('yes')}", MISFITS: f"× {_('no')}"}.get(mark, mark)
-            canvas.centre(Region(x, 0, small.width, 1), y + small.height + 1, f" {text} ", style)
+            text = {FITS: _("✓ yes"), MISFITS: _("× no")}.get(mark, mark)
+            canvas.tag(Region(x, 0, small.width, 1), y + small.height + 1, text, style)
             x += small.width + 2
         text_area = canvas.middle(72, 5, Region(area.x, lawn.bottom + 1, area.width, 5))
         canvas.paragraph(text_area, _(page.text), palette.text)
         dots = " ".join("●" if n == self._page else "○" for n in range(len(PAGES)))
         canvas.centre(area, area.bottom - 2, dots, palette.faint)
         if self.scene.view and self.scene.view.my_turn:
-            canvas.centre(area, area.bottom - 1, f" {_('Your turn!')} ", palette.lit)
+            canvas.tag(area, area.bottom - 1, _("Your turn!"), palette.lit)
         self.draw_footer(canvas)
 
     def _turn(self, step: int) -> None:

@@ -51,5 +51,5 @@ class SettingsMenu(Menu):
         value, values = getattr(self.app.player.settings.values, setting), choices()[setting]
         following = [*values, None][[None, *values].index(value)]
         # Each catalogue names its own language.
-        shown = _(_VALUES[value]) if value in _VALUES else f"{_('English')} ({value})"
+        shown = _(_VALUES[value]) if value in _VALUES else _("English")
         return Choice(label, partial(self.app.player.change, **{setting: following}), key, shown)

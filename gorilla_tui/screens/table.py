@@ -19,19 +19,19 @@ from gorilla_tui.widgets.board import draw_flights, draw_piles, draw_ribbon, dra
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.glyphs import columns
 from gorilla_tui.widgets.hand import draw_hand, in_order
-from gorilla_tui.widgets.keys import Key
+from gorilla_tui.widgets.keys import DOUBLE_PRESS, Key
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
 from gorilla_tui.widgets.plate import draw_link, mood_style
 from gorilla_tui.widgets.ring import Ring, lay_out
 from net.actions import CallGorilla, CatchLapse, DrawCard, PlayCard, SetPaused
 
-DOUBLE_PRESS = 0.4  # seconds within which a second press is a slip of the finger
+AUTO_REPEAT = 0.1  # seconds; presses closer than this come from a held key
 
 
 class Table(Screen):
     _cursor = 0
     _aimed_for = -1  # the turn for which the cursor was last put on a playable card
-    _moved_at = -inf
+    _moved_at = _tried_at = -inf
 
     def keys(self) -> list[Key]:
         held, table = holdup(self), self.scene.table
@@ -113,7 +113,7 @@ class Table(Screen):
             if view.my_turn and not view.playable:
                 canvas.border(ring.pile.grow((1, 1, 1, 1)), canvas.palette.title)
                 canvas.centre(ring.pile, ring.pile.y - 1, " ▼ ▼ ▼ ", canvas.palette.lit)
-                canvas.centre(ring.pile, ring.pile.bottom, f" {_('Draw')} ", canvas.palette.lit)
+                canvas.tag(ring.pile, ring.pile.bottom, _("Draw"), canvas.palette.lit)
             draw_ribbon(canvas, ring, self.visit)
 
     def _draw_own_seat(self, canvas: Canvas, bar: Region, view: View, seat: int) -> None:
@@ -133,7 +133,7 @@ class Table(Screen):
             x = canvas.write(x, bar.y, " Gorilla! ", palette.cheer)
         text = self._advice(view)
         if canvas.before(self.scene.jammed_until):
-            text, style = f"× {_('Too early! Your hand is stuck.')}", palette.alarm
+            text, style = _("× Too early! Your hand is stuck."), palette.alarm
         elif canvas.before(self.visit.refusal.until):
             text, style = self.visit.refusal.text, palette.alarm
         elif not view.my_turn and not view.may_call and (alert := table_alert(self.scene)):
@@ -189,4 +189,6 @@ class Table(Screen):
         self.visit.do(move)
 
     def _is_repeat(self) -> bool:
-        return self.app.director.pressed_at - self._moved_at < DOUBLE_PRESS
+        before, self._tried_at = self._tried_at, self.app.director.pressed_at
+        held = self._tried_at - before < AUTO_REPEAT
+        return held or self._tried_at - self._moved_at < DOUBLE_PRESS

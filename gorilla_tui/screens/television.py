@@ -42,10 +42,10 @@ class Television(Screen):
             draw_piles(canvas, ring, self.visit, view)
             draw_ribbon(canvas, ring, self.visit)
         if alert := table_alert(self.scene):
-            canvas.centre(ring.road, ring.road.bottom - 1, f" {alert} ", canvas.palette.alarm)
+            canvas.tag(ring.road, ring.road.bottom - 1, alert, canvas.palette.alarm)
         elif self.visit.me and self.visit.me.wants_seat:
-            text = f" {_('You will play in the next game.')} "
-            canvas.centre(ring.road, ring.road.bottom - 1, text, canvas.palette.cheer)
+            text = _("You will play in the next game.")
+            canvas.tag(ring.road, ring.road.bottom - 1, text, canvas.palette.cheer)
         desk = Region(ring.road.x - 5, area.bottom, ring.road.width + 10, rows)
         if race:
             desk, photo = desk.split_vertical(desk.width * 11 // 20)
@@ -58,9 +58,9 @@ class Television(Screen):
         palette, seats = canvas.palette, self.visit.seats
         canvas.panel(box, palette.panel)
         if canvas.before(self.visit.refusal.until):
-            canvas.centre(box, box.y, f" {self.visit.refusal.text} ", palette.alarm)
+            canvas.tag(box, box.y, self.visit.refusal.text, palette.alarm)
         else:
-            canvas.centre(box, box.y, f" {_('Live')} ", palette.title)
+            canvas.tag(box, box.y, _("Live"), palette.title)
         events = self.visit.story.events[2 - box.height :]
         for y, event in enumerate(events, box.y + 1):
             match event:

@@ -47,7 +47,7 @@ def holdup(screen: Screen) -> Holdup | None:
         member = scene.table.member(scene.table.paused_by)
         text = _("{name} has paused the game.").format(name=member.name) if member else ""
         key = Key("p", screen.sends(SetPaused(False)), _("Play on"), lit=True)
-        return Holdup(f"▌▌ {_('Pause')}", text, (key,) if screen.visit.seated else ())
+        return Holdup("▌▌ " + _("Pause"), text, (key,) if screen.visit.seated else ())
     if scene.view and scene.view.need is Need.SLAPS and not scene.gorilla:
         return Holdup(_("Get ready!"), _("That race wasn't fair, so the gorilla is coming back."))
     return None

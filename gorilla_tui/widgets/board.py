@@ -35,7 +35,7 @@ def draw_piles(canvas: Canvas, ring: Ring, visit: Visit, view: View) -> None:
         joker = view.need is Need.AFTER_JOKER
         text = _("Any animal or gorilla") if joker else _("Any animal")
         y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2
-        canvas.centre(ring.pot, y, f" {text} ", palette.magic)
+        canvas.tag(ring.pot, y, text, palette.magic)
 
 
 def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None:

@@ -116,6 +116,10 @@ class Canvas:
         x = region.x + (region.width - columns(text)) // 2
         return Region(x, y, self.write(x, y, text, style) - x, 1)
 
+    def tag(self, region: Region, y: int, text: str, style: Style) -> None:
+        """Centred, with a space on each side."""
+        self.centre(region, y, f" {text} ", style)
+
     def right(self, end: int, y: int, text: str, style: Style) -> int:
         """Write up to column `end`. Returns the first column."""
         self.write(end - columns(text), y, text, style)

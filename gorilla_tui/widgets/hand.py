@@ -9,10 +9,10 @@ from textual.geometry import Region
 
 from engine.cards import DECK, Card
 from engine.view import View
-from gorilla_tui.art import Size, card_picture
+from gorilla_tui.art import Look, Size, card_picture
 from gorilla_tui.widgets.canvas import Canvas, sprite
 
-SLIVER = 2  # columns that still show a card's colour and sign
+SLIVER = 2  # columns that still show a small card's colour and sign
 MORE = 4  # columns for the count of cards that are out of sight
 EDGE = Style(color="#14181a")
 _PLACE = {card: place for place, card in enumerate(DECK)}
@@ -22,9 +22,11 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=_PLACE.__getitem__)
 
 
-def fan(count: int, width: int, card: int, *favoured: Sequence[int]) -> list[int]:
+def fan(
+    count: int, width: int, card: int, *favoured: Sequence[int], sliver: int = SLIVER
+) -> list[int]:
     """Each card's offset within `width`. Spare room goes to each `favoured` group in turn."""
-    steps = [SLIVER] * (count - 1)
+    steps = [sliver] * (count - 1)
     spare = width - card - sum(steps)
     for group, most in (*((group, card) for group in favoured), (range(count), card + 1)):
         for _ in range(most):
@@ -47,9 +49,10 @@ def draw_hand(
     """Draw all but the cards that are still `arriving`. Returns where each belongs."""
     hand, palette = in_order(view.hand), canvas.palette
     shown = range(len(hand))
-    if (len(hand) - 2) * SLIVER + 2 * size.width > area.width:
+    sliver = SLIVER + (size is not Size.SMALL or canvas.look is Look.ASCII)
+    if (len(hand) - 2) * sliver + 2 * size.width > area.width:
         area = area.shrink((0, MORE, 0, MORE))
-        room = (area.width - 2 * size.width) // SLIVER + 2
+        room = (area.width - 2 * size.width) // sliver + 2
         first = min(max(cursor - room // 2, 0), len(hand) - room)
         shown = range(first, first + room)
         _draw_more(canvas, area, shown, len(hand), choose)
@@ -58,7 +61,8 @@ def draw_hand(
     crowded = len(shown) * (size.width * 2 // 3) > area.width
     favoured = ([cursor - shown.start], bright) if crowded else ()
     boxes, late = {}, list(arriving)
-    for place, x in zip(shown, fan(len(shown), area.width, size.width, *favoured), strict=True):
+    offsets = fan(len(shown), area.width, size.width, *favoured, sliver=sliver)
+    for place, x in zip(shown, offsets, strict=True):
         card = hand[place]
         chosen = place == cursor and (bool(playable) or not view.my_turn)
         box = boxes[card] = Region(area.x + x, area.y + (not chosen), size.width, size.height)

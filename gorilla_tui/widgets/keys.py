@@ -10,6 +10,7 @@ from gorilla_tui.widgets.canvas import Canvas, Command
 from gorilla_tui.widgets.glyphs import columns
 
 UP, DOWN = "up scroll_up", "down scroll_down"
+DOUBLE_PRESS = 0.4  # seconds within which a second press is a slip of the finger
 _WORDS = {"enter": N_("Enter"), "space": N_("Space"), "escape": N_("Esc")}
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 

@@ -28,7 +28,7 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) ->
         notes += wrapped(_("░ head start, taken off"), width)
 
     canvas.panel(box, palette.panel)
-    canvas.centre(box, box.y, f" {_('Photo finish')} ", palette.title)
+    canvas.tag(box, box.y, _("Photo finish"), palette.title)
     names = min(max(columns(setup.seats[seat].name) for seat in seats), width // 3)
     track, longest = width - names - 11, max([*real.values(), 1.0])
     pitch = 2 if 2 * len(seats) + len(notes) <= inner.height else 1

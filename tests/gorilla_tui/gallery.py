@@ -21,6 +21,12 @@ def shot(reach):
     return reach
 
 
+async def go_home(sitter):
+    await sitter.tell(Scene())
+    await sitter.press("escape", "escape")
+    await sitter.wait(60)
+
+
 def listing(number, name, host, phase, seats):
     where = {"address": "192.168.1.20", "port": 40123}
     return Listing(id=f"{number:016x}", name=name, host=host, phase=phase, seats=seats, **where)

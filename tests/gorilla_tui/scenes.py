@@ -15,6 +15,24 @@ from net.scene import Gorilla, Happened, Scene
 from net.table import LinkQuality, Member, Phase, Score, Setup, Table
 
 NAMES = ("Ana", "Ben", "Zoé", "Coco", "Grandma", "Idris", "Mei")
+WIDE_NAMES = (
+    "山田太郎花子一二",
+    "김민준",
+    "Ｗｉｄｅ",
+    "王a李b张c",
+    "WWWWWWWWWWWWWWWW",
+    "さくら",
+    "Zoë",
+)
+HOSTILE_NAMES = (
+    "[bold red]Ana[/",
+    "\x1b[2J\x1b]0;x\x07Ben",
+    "\u202eשלום عربي",
+    "山田太郎" * 40,
+    "Z" + "\u0301\u0336\u0489" * 30 + "algo नमस्ते",
+    "../../{name}%s",
+    "🦍 a\u200d\ufe0f\tb\n",
+)
 HAND = "red tiger,red monkey,blue elephant,yellow lion,yellow gorilla,green parrot"
 SEED = bytes(32)
 
@@ -72,7 +90,7 @@ class Evening:
         roster = (seats[0].id,)
         self.setup = Setup(id="b" * 16, commitment=b"sealed", seats=seats, first=0, roster=roster)
         self.game = None
-        self.events = ()
+        self.missed = self.events = ()
 
     def deal(self, seed=SEED):
         self.game, self.events = deal(seed, len(self.setup.seats), 0)
@@ -88,7 +106,11 @@ class Evening:
         self.game = replace(
             self.game, hands=tuple(held), pot=cards(top), turn=turn, need=Need.MATCH, turns=7
         )
-        self.events = ()
+        self.missed, self.events = self.events, ()
+        return self
+
+    def after_joker(self):
+        self.game = replace(self.game, need=Need.AFTER_JOKER)
         return self
 
     def move(self, move):
@@ -120,7 +142,11 @@ class Evening:
 
     async def show(self, sitter, wait=0.0, **changes):
         """Tell the app the scene, and the events since the last time."""
-        seen, self.events = tuple(seen_by(event, self.viewer) for event in self.events), ()
-        await sitter.tell(self.scene(**changes), Happened(self.setup, seen, live=True))
+        news = [
+            Happened(self.setup, tuple(seen_by(event, self.viewer) for event in events), live)
+            for events, live in ((self.missed, False), (self.events, True))
+        ]
+        self.missed = self.events = ()
+        await sitter.tell(self.scene(**changes), *news)
         await sitter.wait(wait)
         return self

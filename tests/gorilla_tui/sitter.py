@@ -3,6 +3,7 @@
 import asyncio
 import os
 from contextlib import asynccontextmanager
+from functools import wraps
 from unittest.mock import patch
 
 from textual import events
@@ -60,6 +61,9 @@ class Sitter:
     @property
     def screen(self):
         return type(self.app.director.showing[-1]).__name__
+
+    def sent_of(self, kind):
+        return [intent for intent in self.sent if isinstance(intent, kind)]
 
     async def settle(self):
         for pump in (self.app, self.app.screen) if self.app.screen_stack else ():
@@ -126,3 +130,13 @@ def staged(home, size=(80, 24), **options):
     """The app with no laptop behind it: the test tells it scenes, and `sent` has its intents."""
     sent = []
     return sit_at(make_app(home, sent.append, clock=Clock(), **options), size, sent)
+
+
+def plays(test):
+    """Lets pytest run an `async def` test."""
+
+    @wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run

@@ -1,0 +1,111 @@
+"""Draws every picture in this folder with the real app: `python -m screenshots.regenerate`.
+
+The scenes are scripted, so that the pictures are the same on every run. It needs the development
+tools and the font DejaVu Sans Mono.
+"""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from engine.moves import Call
+from tests.gorilla_tui.gallery import GALLERY
+from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.gorilla_tui.sitter import staged
+from tests.picture import draw
+
+FOLDER = Path(__file__).parent
+SMALL, LARGE = (80, 24), (140, 44)
+FRAME = 0.06  # seconds
+
+# File name: the gallery's screen, the window's size, the settings.
+PICTURES = {
+    "home": ("home", SMALL, {}),
+    "lobby": ("lobby", SMALL, {}),
+    "table": ("table", SMALL, {}),
+    "table-large": ("table", LARGE, {}),
+    "gorilla": ("gorilla", SMALL, {}),
+    "photo-finish": ("photo_finish", SMALL, {}),
+    "win": ("win", SMALL, {}),
+    "spectator": ("spectator", LARGE, {}),
+    "rules": ("rules", SMALL, {}),
+    "practice": ("practice", SMALL, {}),
+    "replay": ("replay", SMALL, {}),
+    "french": ("skip", SMALL, {"language": "fr"}),
+    "seven-seats": ("seven_seats", SMALL, {}),
+    "light": ("table", SMALL, {"theme": "light"}),
+    "ascii": ("table", SMALL, {"look": "ascii"}),
+}
+
+
+async def photograph(name, screen, size, settings):
+    with TemporaryDirectory() as home:
+        async with staged(Path(home), size, settings=settings or None) as sitter:
+            await GALLERY[screen](sitter)
+            draw(sitter.rows).save(FOLDER / f"{name}.png", optimize=True)
+
+
+async def film(sitter):
+    """The last moves of a game. Returns each frame's rows and its length in seconds."""
+    frames = []
+
+    async def roll(seconds):
+        for _ in range(round(seconds / FRAME)):
+            if frames and frames[-1][0] == sitter.rows:
+                frames[-1][1] += FRAME
+            else:
+                frames.append([sitter.rows, FRAME])
+            await sitter.wait(FRAME)
+
+    async def show(seconds):
+        await game.show(sitter)
+        await roll(seconds)
+
+    game = Evening(NAMES[:4]).arrange(
+        "red crocodile",
+        seat0="red tiger,yellow elephant,green parrot",
+        seat1="blue tiger,green monkey,blue lion,yellow hippo,green hippo",
+        seat2="blue gorilla,red zebra,yellow zebra,green lion",
+        seat3="yellow giraffe,yellow lion,red lion",
+    )
+    await show(1.0)
+    for card in ("red tiger", "blue tiger", "blue gorilla"):
+        game.play(card)
+        await show(1.1)
+    game.race((312.0, 431.0, None, 604.0), (1, 0, 3))
+    await show(2.6)
+    await sitter.wait(3)  # the rest of the photo finish
+    for card in ("yellow giraffe", "yellow elephant"):
+        game.play(card)
+        await show(1.3)
+    game.move(Call(0))
+    await show(1.0)
+    for card in ("yellow lion", "green lion", "green hippo", "green parrot"):
+        game.play(card)
+        await show(0.9)
+    await roll(3.5)
+    return frames
+
+
+async def animate():
+    with TemporaryDirectory() as home:
+        async with staged(Path(home)) as sitter:
+            frames = await film(sitter)
+    first, *rest = (
+        draw(rows).quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        for rows, _seconds in frames
+    )
+    lengths = [round(1000 * seconds) for _rows, seconds in frames]
+    first.save(FOLDER / "game.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
+
+
+async def main():
+    for name, shot in PICTURES.items():
+        await photograph(name, *shot)
+    await animate()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,105 @@
+import inspect
+
+import pytest
+from rich.cells import cell_len
+
+from gorilla_tui.widgets.reveal import SHOUT
+from net.names import clean
+from net.scene import Scene
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.scenes import HOSTILE_NAMES, Evening, big_hand
+from tests.gorilla_tui.sitter import plays, staged
+
+
+async def tour(sitter, names=None):
+    """Each screen in turn; with `names`, each that shows names."""
+    for name, reach in gallery.GALLERY.items():
+        if names is None:
+            await reach(sitter)
+        elif "names" in inspect.signature(reach).parameters:
+            await reach(sitter, names)
+        else:
+            continue
+        yield name
+        await gallery.go_home(sitter)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@plays
+async def test_the_ascii_look_draws_only_ascii(tmp_path, language):
+    async with staged(tmp_path, settings={"look": "ascii", "language": language}) as sitter:
+        async for name in tour(sitter):
+            assert sitter.text.isascii(), name
+
+
+@plays
+async def test_no_colour_leaves_no_colour_on_any_screen(tmp_path):
+    async with staged(tmp_path, settings={"look": None}, no_colour=True) as sitter:
+        async for name in tour(sitter):
+            styles = {segment.style for row in sitter.rows for segment in row}
+            assert not any(style.color or style.bgcolor for style in styles if style), name
+
+
+@plays
+async def test_only_the_reveal_shouts(tmp_path):
+    async with staged(tmp_path) as sitter:
+        assert [name async for name in tour(sitter) if SHOUT in sitter.text] == ["gorilla"]
+
+
+@plays
+async def test_french_fits_without_being_cut(tmp_path):
+    async with staged(tmp_path, settings={"language": "fr"}) as sitter:
+        async for name in tour(sitter):
+            assert "…" not in sitter.text or name == "joining", sitter.text
+
+
+@plays
+async def test_hostile_names_shift_no_row(tmp_path):
+    async with staged(tmp_path) as sitter:
+        async for name in tour(sitter, tuple(map(clean, HOSTILE_NAMES))):
+            assert {cell_len(row.text) for row in sitter.rows} == {80}, name
+            assert "\x1b" not in sitter.text
+
+
+@plays
+async def test_markup_in_a_name_is_shown_as_it_was_typed(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await Evening(("Ana", "[bold red]Ben[/", "{name} %s")).arrange().show(sitter)
+        assert "[bold red]Ben[/" in sitter.text
+        assert "{name} %s" in sitter.text
+
+
+@pytest.mark.parametrize("size", [(81, 25), (100, 30), (118, 30), (118, 41), (134, 36), (220, 60)])
+@plays
+async def test_every_seat_shows_at_every_window_size(tmp_path, size):
+    names = ("Aaa", "Bbb", "Ccc", "Ddd", "Eee", "Fff", "Ggg")
+    async with staged(tmp_path, size) as sitter:
+        for seats in range(3, 8):
+            for viewer in (0, None):
+                await Evening(names[:seats], viewer).arrange().show(sitter)
+                assert all(name in sitter.text for name in names[:seats])
+                await sitter.tell(Scene())
+
+
+@pytest.mark.parametrize("count", [25, 60])
+@plays
+async def test_every_card_of_a_big_hand_can_be_reached(tmp_path, count):
+    async with staged(tmp_path) as sitter:
+        game = Evening().arrange("joker", seat0=big_hand(count))
+        await game.after_joker().show(sitter)
+        for _ in range(count):
+            await sitter.press("enter", "right")
+            await sitter.wait(1)
+        played = {intent.card for intent in sitter.sent[1:]}
+        assert played == set(game.scene().view.playable)
+        assert len(played) > 15
+
+
+@plays
+async def test_a_window_that_is_too_small_says_so_until_it_grows(tmp_path):
+    async with staged(tmp_path, (60, 20)) as sitter:
+        await gallery.table(sitter)
+        assert "too small: 60x20" in sitter.text
+        await sitter.resize(1, 1)
+        await sitter.resize(80, 24)
+        assert "Your turn!" in sitter.text

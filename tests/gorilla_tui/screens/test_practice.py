@@ -1,0 +1,45 @@
+from gorilla_tui.lessons import ADMIRE, LESSONS, SUSPENSE
+from gorilla_tui.widgets.reveal import SHOUT
+from net.intents import PlaySolo
+from tests.gorilla_tui.sitter import plays, staged
+
+SLAP_LESSON = [lesson.key for lesson in LESSONS].index("space")
+
+
+@plays
+async def test_the_practice_round_is_finished_by_pressing_each_lit_key(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("p")
+        for lesson in LESSONS:
+            assert lesson.task[:20] in sitter.text
+            if lesson.key == "space":
+                await sitter.wait(SUSPENSE)
+                await sitter.wait(0.5)
+            await sitter.press(lesson.key)
+            if SHOUT in sitter.text:  # our own gorilla: the bots race
+                await sitter.wait(3)
+            await sitter.wait(1)
+            assert lesson.praise[:20] in sitter.text
+            await sitter.wait(ADMIRE - 1)
+        await sitter.press("s")
+        assert sitter.sent[1:] == [PlaySolo()]
+
+
+@plays
+async def test_a_missed_slap_is_practised_again(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("p", *"n" * SLAP_LESSON)
+        await sitter.wait(SUSPENSE)
+        await sitter.wait(3)
+        await sitter.wait(1)
+        assert "no slap" in sitter.text
+        await sitter.wait(ADMIRE)
+        await sitter.wait(SUSPENSE)
+        assert SHOUT in sitter.text
+
+
+@plays
+async def test_a_wrong_move_in_practice_says_why(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("p", "d")
+        assert "You have a card that fits" in sitter.text

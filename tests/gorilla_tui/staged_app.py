@@ -1,0 +1,35 @@
+"""Shows each screen with wide names on the real terminal, and notes what it meant to show."""
+
+import inspect
+import json
+import sys
+from pathlib import Path
+
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.scenes import WIDE_NAMES
+from tests.gorilla_tui.sitter import Clock, Sitter, make_app
+
+NEXT = "\x1b]2;next\x07"  # sets the window's title, and so draws nothing
+
+
+def main(home):
+    app = make_app(home, lambda intent: None, clock=Clock())
+    meant = []
+
+    async def tour(pilot):
+        sitter = Sitter(app)
+        await sitter.see("Hello")
+        for name, reach in gallery.GALLERY.items():
+            if "names" in inspect.signature(reach).parameters:
+                await reach(sitter, WIDE_NAMES)
+                meant.append((name, sitter.text))
+                app._driver.write(NEXT)
+                await gallery.go_home(sitter)
+        app.exit()
+
+    app.run(auto_pilot=tour)
+    (home / "meant.json").write_text(json.dumps(meant))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

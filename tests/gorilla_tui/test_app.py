@@ -1,0 +1,130 @@
+import asyncio
+import threading
+
+import pytest
+from msgspec.structs import replace
+from textual import events
+
+from gorilla_tui.settings import SettingsFile
+from net.intents import PlaySolo, SetProfile, Sit
+from net.scene import Scene, Trouble, Troubled
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.sitter import make_app, plays, sit_at, staged
+
+
+@plays
+async def test_the_name_is_asked_once_and_before_anything_is_sent(tmp_path):
+    async with staged(tmp_path, settings={}, first=PlaySolo()) as sitter:
+        await sitter.press("enter")
+        assert sitter.sent == []
+        await sitter.press(*"Zoé", "space", *"qx", "backspace", "enter")
+        assert sitter.sent == [SetProfile("Zoé q"), PlaySolo()]
+    async with staged(tmp_path, settings={}) as sitter:
+        assert "Hello, Zoé q!" in sitter.text
+
+
+@plays
+async def test_a_pasted_name_is_cleaned_and_cut(tmp_path):
+    async with staged(tmp_path, settings={}) as sitter:
+        sitter.app.post_message(events.Paste("\x1b[2J\u202eAb\n" + "c" * 500))
+        await sitter.settle()
+        await sitter.press("enter")
+        assert sitter.sent == [SetProfile("[2JAb cccccccccc")]
+
+
+@plays
+async def test_a_name_from_the_command_line_is_used_and_not_stored(tmp_path):
+    async with staged(tmp_path, name="Guest") as sitter:
+        await sitter.press("o", "b")
+        assert sitter.sent == [SetProfile("Guest")]
+    assert SettingsFile(tmp_path / "settings.toml").values.name == "Ana"
+
+
+@plays
+async def test_a_television_is_asked_no_name(tmp_path):
+    async with staged(tmp_path, settings={}, first=Sit(spectate=True)) as sitter:
+        assert sitter.sent == [SetProfile("TV"), Sit(spectate=True)]
+
+
+@plays
+async def test_what_is_told_before_the_app_runs_is_not_lost(tmp_path):
+    app = make_app(tmp_path, lambda intent: None)
+    news = (Troubled(Trouble.CANNOT_SAVE, "disk full"),)
+    teller = threading.Thread(target=app.tell, args=(Evening().arrange().scene(), news))
+    teller.start()
+    teller.join()
+    async with sit_at(app) as sitter:
+        assert "disk full" in sitter.text
+        assert sitter.screen == "Table"
+
+
+@plays
+async def test_being_turned_away_from_the_table_of_a_flag_ends_the_app(tmp_path):
+    async with staged(tmp_path, first=Sit(name="Den")) as sitter:
+        await sitter.tell(Scene(), Troubled(Trouble.LOCKED, sent_home=True))
+    assert sitter.app.return_code == 1
+    assert "locked" in sitter.app.parting
+
+
+@plays
+async def test_being_sent_home_later_only_says_why(tmp_path):
+    async with staged(tmp_path, first=Sit(name="Den")) as sitter:
+        await gallery.lobby(sitter)
+        await sitter.tell(Scene(), Troubled(Trouble.REMOVED, sent_home=True))
+        assert "removed you" in sitter.text
+        assert (sitter.screen, sitter.app.return_code) == ("Home", None)
+
+
+@plays
+async def test_a_crash_of_the_laptop_ends_the_app_with_its_report(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Scene(), Troubled(Trouble.CRASHED, "KeyError"))
+    assert sitter.app.return_code == 1
+    assert "KeyError" in sitter.app.parting
+
+
+@plays
+async def test_a_crash_report_holds_no_values(tmp_path, capfd):
+    def do(intent):
+        seed = "top" + "secret"
+        if isinstance(intent, PlaySolo):
+            raise KeyError(seed)
+
+    app = make_app(tmp_path, do)
+    with pytest.raises(KeyError):
+        async with sit_at(app):
+            app.post_message(events.Key("s", "s"))
+            async with asyncio.timeout(60):
+                while app.return_code is None:
+                    await asyncio.sleep(0.005)
+    assert app.return_code == 1
+    assert "KeyError" in app.parting
+    assert "topsecret" not in app.parting + "".join(capfd.readouterr())
+
+
+@plays
+async def test_the_young_child_switch_is_remembered_on_its_laptop(tmp_path):
+    async with staged(tmp_path) as sitter:
+        game = await Evening().show(sitter)
+        await sitter.tell(
+            replace(game.scene(), table=gallery.with_member(game.table, 0, child=True))
+        )
+        assert sitter.sent[-1] == SetProfile("Ana", child=True)
+    assert SettingsFile(tmp_path / "settings.toml").values.child
+
+
+@plays
+async def test_a_win_goes_on_the_record_once(tmp_path):
+    async with staged(tmp_path) as sitter:
+        for _ in range(2):
+            await gallery.win(sitter)
+            await sitter.tell(Scene())
+        assert "1 game · 1 win" in sitter.text
+
+
+@plays
+async def test_a_wrong_setting_is_named_on_the_screen(tmp_path):
+    (tmp_path / "settings.toml").write_text('name = "Ana"\nbell = "loud"\n')
+    async with staged(tmp_path, settings={}) as sitter:
+        assert "bell = 'loud'" in sitter.text
