@@ -66,8 +66,7 @@ def event_lines(events: Iterable[Event], names: Sequence[str], as_json: bool) ->
     return [sentence for event in events if (sentence := _sentence(event, names))]
 
 
-def table_line(table: Table, as_json: bool) -> str:
-    host = member.name if (member := table.member(table.host)) else None
+def table_line(table: Table, host: str, as_json: bool) -> str:
     seats = [member.name for member in table.seats]
     spectators = [member.name for member in table.spectators]
     if as_json:

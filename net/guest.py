@@ -108,8 +108,8 @@ class Guest:
 
     def _see(self, table: Table) -> None:
         place, game = self._place, self._place.game
-        me, host = table.member(place.id), table.member(table.host)
-        if me is None or host is None:
+        me = table.member(place.id)
+        if me is None:
             raise Offence
         # Our own host is ahead of what it has told us, and gives up its games itself.
         if game and table.commitment != game.setup.commitment and not self.line.inner:

@@ -108,7 +108,7 @@ class Visit:
             if self._on_arrival and self.guest.admitted:
                 self.send(self._on_arrival)
                 self._on_arrival = None
-        if table is None:
+        if table is None or self.ended:
             return
         if self.takeover:
             self._take_over(self.takeover, table)

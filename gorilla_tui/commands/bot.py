@@ -66,7 +66,9 @@ class _Output:
         self._waiting: tuple[str, ...] = ()
 
     def show(self, scene: Scene, news: tuple[News, ...]) -> None:
-        if scene.table and (line := table_line(scene.table, self._as_json)) != self._table:
+        table = scene.table
+        host = table and table.member(table.host)
+        if table and host and (line := table_line(table, host.name, self._as_json)) != self._table:
             self._table = line
             print(line, flush=True)
         for item in news:

@@ -176,6 +176,10 @@ class Machine:
     def clock_at(self, time):
         return self.offset + time * self.rate
 
+    def set_drift(self, drift):
+        self.offset += self.network.time * (self.rate - 1 - drift)
+        self.rate = 1 + drift
+
     def do(self, intent):
         if self.allows(intent):
             self.process.peer.do(intent)

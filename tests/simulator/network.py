@@ -21,6 +21,7 @@ class Radio:
     sends: bool = True
     hears: bool = True
     island: int = 0
+    firewall: bool = False
 
 
 def rough():
@@ -111,7 +112,7 @@ class Pipe:
         listener = target.process
         if self._closed or not self.process.alive:
             return
-        if not (listener and target.port == port):
+        if not (listener and target.port == port) or target.radio.firewall:
             self.process.soon(self._lose)
             return
         self.far = Pipe(listener, self.source)

@@ -42,7 +42,10 @@ class Witness:
         self.setups = {}
         self._screens = {}
         for machine in machines:
-            machine.watchers.append(self._see)
+            self.watch(machine)
+
+    def watch(self, machine):
+        machine.watchers.append(self._see)
 
     def is_won(self, game):
         return isinstance(self.games[game][-1], Won)
@@ -51,6 +54,8 @@ class Witness:
         for item in news:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)
+        if process.peer.visit is None:  # whoever comes back from home is a newcomer
+            self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view
         if screen and view and scene.setup.commitment == screen.setup.commitment:
             decks = 2 if len(view.counts) >= SEATS_FOR_TWO_DECKS else 1

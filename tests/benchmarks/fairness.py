@@ -1,0 +1,113 @@
+"""Races among four equal players, with the real host and guest logic on a simulated network."""
+
+import argparse
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing import Pool
+from statistics import quantiles
+from unittest.mock import patch
+
+from engine.cards import Card
+from engine.events import Raced
+from net.autoplay import Autoplay
+from net.scene import Happened
+from tests.simulator.network import rough
+from tests.simulator.tables import Party, slap_after
+
+# Each adds its trouble to those before it.
+NETWORKS = ["rough", "+ 2% loss", "+ 200 ms stalls", "+ 100 ppm drift"]
+STALL, STALL_EVERY = 0.2, 3.0
+# Nearly half gorillas, so that little time passes between races.
+GORILLAS = (Card.named("red gorilla"),) * 20 + (Card.named("red tiger"),) * 25
+NEVER = 1e6
+WORST = 3
+
+
+@dataclass
+class Tally:
+    races: int = 0
+    void: int = 0
+    clear: int = 0  # the last two at least 10 ms apart
+    right: dict = field(default_factory=lambda: {"ours": 0, "arrival": 0})
+    worst_link: dict = field(default_factory=lambda: {"ours": 0, "arrival": 0})
+    spreads: list = field(default_factory=list)
+
+    @property
+    def reveal_spread(self):
+        """Between the first screen and the last, at the 95th percentile."""
+        return quantiles(self.spreads, n=20)[-1]
+
+    def add(self, raced, reactions):
+        *_, second, slowest = sorted(reactions, key=reactions.get)
+        clear = reactions[slowest] - reactions[second] >= 0.010
+        self.races += 1
+        self.clear += clear
+        missing = [seat for seat in reactions if seat not in raced.arrival]
+        for order, loser in (("ours", raced.loser), ("arrival", [*raced.arrival, *missing][-1])):
+            self.right[order] += clear and loser == slowest
+            self.worst_link[order] += loser == WORST
+
+
+def run(troubles, races, seed=0):
+    plan = Autoplay(pace=0, reaction=NEVER, start_at=4)
+    with patch("engine.rules.DECK", GORILLAS):
+        party = Party(radios=rough(), autoplay=plan, seed=seed)
+        network, dice, tally = party.network, party.network.dice, Tally()
+        reactions, reveals = {}, defaultdict(dict)
+
+        def react(seat):
+            reactions[seat] = 0.25 + dice.gauss(0, 0.03) + dice.expovariate(1 / 0.06)
+            return reactions[seat]
+
+        def see(seat, process, scene, news):
+            process.news.clear()
+            if scene.gorilla:
+                reveals[scene.gorilla.race].setdefault(seat, network.time)
+            for item in news if seat == 0 else ():
+                for event in item.events if isinstance(item, Happened) else ():
+                    if isinstance(event, Raced):
+                        tally.add(event, reactions)
+                        reactions.clear()
+
+        def stall(radio):
+            radio.stalled_until = network.time + STALL
+            network.at(network.time + dice.expovariate(1 / STALL_EVERY), partial(stall, radio))
+
+        for seat, machine in enumerate(party):
+            machine.watchers[:] = [partial(see, seat)]
+            slap_after(machine, partial(react, seat))
+            if seat and troubles >= 1:
+                machine.radio.loss = 0.02
+            if seat and troubles >= 2:
+                stall(machine.radio)
+            if seat and troubles >= 3:
+                machine.set_drift(1e-4 * (-1) ** seat)
+        party.until(lambda: tally.races >= races, within=races * 60)
+        assert party.players[0].hosts and party.players[WORST].scene.view.seat == WORST
+    tally.void = len(reveals) - tally.races
+    tally.spreads = [max(times.values()) - min(times.values()) for times in reveals.values()]
+    return tally
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int)
+    arguments = parser.parse_args()
+    print(f"{'':17}{'true slowest loses':>20}{'worst link loses':>20}{'reveal p95':>12}{'void':>6}")
+    print(f"{'':17}" + f"{'arrival':>11}{'ours':>9}" * 2)
+    one = partial(run, races=arguments.races, seed=arguments.seed)
+    with Pool(arguments.jobs) as pool:
+        for name, tally in zip(NETWORKS, pool.imap(one, range(len(NETWORKS))), strict=True):
+            shares = "".join(
+                f"{counts['arrival'] / total:>11.2%}{counts['ours'] / total:>9.2%}"
+                for counts, total in ((tally.right, tally.clear), (tally.worst_link, tally.races))
+            )
+            spread = tally.reveal_spread * 1000
+            print(f"{name:17}{shares}{spread:>9.1f} ms{tally.void:>6}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,212 @@
+"""Mangles real traffic and a real saved game, under a cap on memory and time."""
+
+import argparse
+import copy
+import signal
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+from zlib import crc32
+
+import msgpack
+import msgspec
+
+from gorilla_tui import replay, savefile
+from net import actions
+from net.autoplay import Autoplay
+from net.frames import Frames, Offence, frame
+from net.intents import Sit
+from net.messages import Follow, GoOn, Handover, Ping, Pong, Relocate
+from tests.simulator.tables import Party
+
+MEMORY_CAP = 512 * 1024 * 1024
+ODD_VALUES = [
+    *(None, True, 0, 1, -1, 2, 7, 255, 2**31, 2**40, 2**63 - 1, -(2**63)),
+    *(0.0, -0.0, 1e308, -1e11, float("nan"), float("inf")),
+    *(
+        "",
+        "x" * 300,
+        "\x1b[2J",
+        "../../x",
+        "0" * 16,
+        "joker",
+        "playing",
+        "over",
+        "lobby",
+        "removed",
+    ),
+    *(b"", b"\xff" * 33, b"\0" * 64, [], [[]], [0] * 200, {}, {"type": "won", "seat": 0}),
+]
+
+
+def mangled_bytes(data, dice):
+    data = bytearray(data)
+    for _ in range(dice.randint(1, 3)):
+        at = dice.randrange(len(data) + 1)
+        data[at : at + dice.choice([0, 1, 1, 1, 5, 5000])] = dice.randbytes(dice.choice([0, 1, 4]))
+    return bytes(data)
+
+
+def mangled_fields(body, dice):
+    """Well-formed msgpack with one value changed, so that it gets past the first checks."""
+    root, places = msgpack.unpackb(body), []
+
+    def walk(nest):
+        for key in nest if isinstance(nest, dict) else range(len(nest)):
+            places.append((nest, key))
+            if isinstance(nest[key], dict | list):
+                walk(nest[key])
+
+    walk(root)
+    nest, key = dice.choice(places)
+    alike = [n[k] for n, k in places if type(n[k]) is type(nest[key])]
+    match dice.randrange(5):
+        case 0:
+            del nest[key]
+        case 1 | 2:
+            nest[key] = copy.deepcopy(dice.choice(alike))
+        case _:
+            nest[key] = dice.choice(ODD_VALUES)
+    return msgpack.packb(root)
+
+
+def framed(body):
+    return len(body).to_bytes(4) + body
+
+
+def recorded_game(seed):
+    """A finished game: its party, and every frame but heartbeats with who sent it."""
+    party, frames = Party(0, seed=seed), []
+
+    def record(source, target, data):
+        kept = (m for m in Frames().feed(data) if not isinstance(m, Ping | Pong))
+        frames.extend((source.name, frame(message)) for message in kept)
+
+    party.network.on_send = record
+    plan = Autoplay(pace=0.05, reaction=0.2, games=1)
+    party.players = [party.arrive(name, autoplay=plan) for name in ("Ana", "Ben", "Zoé")]
+    party.until(lambda: all(machine.wins for machine in party))
+    return party, frames
+
+
+def decoder(seed, cases):
+    dice, outcomes, (_, frames) = Random(seed), Counter(), recorded_game(seed)
+    for _ in range(cases):
+        data = dice.choice(frames)[1]
+        structured = dice.random() < 0.5
+        data = framed(mangled_fields(data[4:], dice)) if structured else mangled_bytes(data, dice)
+        try:
+            list(Frames().feed(data))
+            outcomes["accepted"] += 1
+        except Offence:
+            outcomes["refused"] += 1
+    return outcomes
+
+
+def _meddle(seed, cases, as_host):
+    """Slip mangled messages into the live connections of a game that is being played."""
+    dice, outcomes, (_, frames) = Random(seed), Counter(), recorded_game(seed)
+    recorded = [data for sender, data in frames if (sender == "Ana") == as_host]
+    while outcomes.total() < cases:
+        party = Party(3, autoplay=Autoplay(pace=0.3), seed=dice.random())
+        party.players.append(party.arrive("TV", Sit(spectate=True)))
+        live = []
+        party.network.on_send = lambda source, target, data, live=live: live.append(data)
+        for machine in party:
+            machine.watchers.clear()  # a lying host may well make screens disagree
+        for _ in range(150):
+            party.wait(dice.choice([0, 0.01, 0.3]))
+            if link := _some_link(party, dice, as_host):
+                message = _first_message(dice.choice(dice.choice([recorded, live or recorded])))
+                if message is None or dice.random() < 0.4:
+                    message = dice.choice(_rare_messages(party, dice))
+                body = msgspec.msgpack.encode(message)
+                link.send(framed(mangled_fields(body, dice) if dice.random() < 0.7 else body))
+                party.wait(0.005)
+                outcomes["accepted" if link.open else "refused"] += 1
+        for machine in party:  # whatever was stored must do for a takeover and a restart
+            if machine.hosts:
+                machine.kill()
+                party.wait(2)
+                machine.restart()
+        party.wait(3)
+    return outcomes
+
+
+def _first_message(data):
+    try:
+        return next(Frames().feed(data), None)
+    except Offence:  # one that we mangled earlier
+        return None
+
+
+def _some_link(party, dice, as_host):
+    visits = [visit for machine in party if (visit := machine.process.peer.visit)]
+    if as_host:
+        links = [a.link for v in visits if v.host for a in v.host.room.attendees.values()]
+    else:
+        links = [visit.guest.line for visit in visits if visit.guest]
+    return dice.choice([link for link in links if not link.inner] or [None])
+
+
+def _rare_messages(party, dice):
+    machine = dice.choice(party.players)
+    member, on = machine.scene.me or "0" * 16, dice.random() < 0.5
+    return [
+        *(actions.AddBot(), actions.Deal(0), actions.CancelDeal(), actions.SetTurnTimer(1)),
+        *(actions.SetChild(member, on), actions.SetHeadStart(member, 9), actions.Remove(member)),
+        *(actions.SetYoungest(member), actions.SetBotLevel(member, "sharp"), actions.WantSeat(on)),
+        *(actions.SetLocked(on), actions.SetPaused(on), actions.CatchLapse(), GoOn()),
+        *(actions.React("oops"), Relocate(machine.contact), Follow(member, machine.contact)),
+        *(Handover(2, bytes(32)), Ping(1.0, 2.0, 3.0, 4.0, 5.0), Pong(1.0, 2.0)),
+    ]
+
+
+def saved_game(seed, cases):
+    dice, outcomes, (party, _) = Random(seed), Counter(), recorded_game(seed)
+    (records,) = party.players[1].disk.files.values()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.gorilla")
+        for _ in range(cases):
+            parts = [savefile.encode(record) for record in records]
+            at = dice.choice([0, -1, dice.randrange(len(parts))])
+            body = mangled_fields(parts[at][12:], dice)
+            head = len(body).to_bytes(4) + crc32(body).to_bytes(4)
+            parts[at] = dice.choice([head + crc32(head).to_bytes(4) + body] * 3 + [b"", parts[1]])
+            data = savefile.FIRST_LINE + b"".join(parts)
+            path.write_bytes(mangled_bytes(data, dice) if dice.random() < 0.3 else data)
+            try:
+                replay.load(path)
+                outcomes["accepted"] += 1
+            except savefile.SaveError:
+                outcomes["refused"] += 1
+    return outcomes
+
+
+TARGETS = {
+    "frame decoder": decoder,
+    "host": lambda seed, cases: _meddle(seed, cases, as_host=False),
+    "guest": lambda seed, cases: _meddle(seed, cases, as_host=True),
+    "saved game": saved_game,
+}
+
+
+def main():
+    import resource  # not on Windows, where the tests that use this module still run
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=int, default=30_000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    for name, target in TARGETS.items():
+        signal.alarm(30 + arguments.cases // 50)  # a hang ends the process
+        start, outcomes = time.monotonic(), target(arguments.seed, arguments.cases)
+        print(f"{name:14}{dict(outcomes)}, no crash, {time.monotonic() - start:.0f} s", flush=True)
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,167 @@
+import unicodedata
+
+import msgpack
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from net.actions import CallGorilla
+from net.door import MAX_CONNECTIONS_PER_ADDRESS
+from net.frames import MAX_FRAME, MAX_NESTING, frame
+from net.intents import Sit
+from net.messages import Farewell, Hello, Ping, Pong, Show, TableIs
+from net.names import MAX_COLUMNS, clean, numbered
+from net.scene import Trouble, Troubled
+from tests.benchmarks import fuzz
+from tests.simulator.machine import Machine
+from tests.simulator.stranger import Stranger
+from tests.simulator.tables import Party
+
+
+def framed(body):
+    body = body if isinstance(body, bytes) else msgpack.packb(body)
+    return len(body).to_bytes(4) + body
+
+
+def nested(depth):
+    return [nested(depth - 1)] if depth else 0
+
+
+OFFENCES = {
+    "huge frame": ((MAX_FRAME + 1).to_bytes(4), Farewell.FRAME_TOO_BIG),
+    "http": (b"GET / HTTP/1.1\r\n\r\n", Farewell.FRAME_TOO_BIG),
+    "deep": (framed({"type": "ping", "x": nested(MAX_NESTING)}), Farewell.NESTED_TOO_DEEP),
+    "very deep": (framed(b"\x91" * 60_000), Farewell.NESTED_TOO_DEEP),
+    "claimed length": (framed(b"\xdd\x7f\xff\xff\xff"), Farewell.MALFORMED),
+    "empty": (framed(b""), Farewell.MALFORMED),
+    "not a map": (framed([1]), Farewell.MALFORMED),
+    "number as key": (framed({1: 2}), Farewell.MALFORMED),
+    "wrong type": (framed({"type": "ping", "sent": "now"}), Farewell.MALFORMED),
+    "not finite": (framed({"type": "ping", "sent": float("nan")}), Farewell.MALFORMED),
+    "no such card": (
+        framed({"type": "playcard", "card": ["red", "joker"], "turns": 0}),
+        Farewell.MALFORMED,
+    ),
+    "second hello": (frame(Hello(version=1)), Farewell.MALFORMED),
+    "flood": (frame(CallGorilla()) * 500, Farewell.TOO_FAST),
+}
+
+
+def assert_the_game_goes_on(party):
+    ana, ben, _ = party
+    before = len(ben.events)
+    party.take_turn(ana)
+    party.until(lambda: len(ben.events) > before, 1)
+
+
+@pytest.mark.parametrize("offence", OFFENCES)
+def test_an_offender_is_dropped_at_once_with_a_reason_and_the_game_goes_on(offence):
+    data, reason = OFFENCES[offence]
+    party = Party().deal()
+    stranger = Stranger(party, party.players[0]).join(spectate=True)
+    stranger.send(data)
+    assert (stranger.farewell, stranger.open) == (reason, False)
+    assert not party.players[1].scene.table.spectators
+    assert_the_game_goes_on(party)
+
+
+def test_unknown_keys_and_unknown_messages_are_ignored():
+    party = Party(1)
+    stranger = Stranger(party, party.players[0])
+    later = {"type": "ping", "sent": 4, "new": nested(MAX_NESTING - 1)}
+    stranger.send(framed({"type": "dance"}), framed(later))
+    assert [pong.sent for pong in stranger.got(Pong)] == [4] and stranger.open
+
+
+def test_a_frame_may_come_a_byte_at_a_time():
+    party = Party(1)
+    stranger = Stranger(party, party.players[0])
+    stranger.send(*(bytes([byte]) for byte in frame(Ping(7.0))))
+    assert [pong.sent for pong in stranger.got(Pong)] == [7]
+
+
+def test_a_caller_that_never_says_hello_is_dropped_after_two_seconds():
+    party = Party(1)
+    stranger = Stranger(party, party.players[0], hello=None)
+    assert party.until(lambda: not stranger.open) == pytest.approx(2, abs=0.05)
+    assert stranger.farewell == Farewell.NO_HELLO
+
+
+def test_one_address_cannot_use_up_the_connections():
+    party = Party().deal()
+    machine = Machine(party.network, "Eve").start()
+    machine.process.peer.stop()
+    strangers = [Stranger(party, party.players[0], machine=machine) for _ in range(90)]
+    assert sum(stranger.open for stranger in strangers) == MAX_CONNECTIONS_PER_ADDRESS
+    assert strangers[-1].farewell == Farewell.TOO_MANY_CONNECTIONS
+    assert party.arrive("TV", Sit(spectate=True)).scene.view
+
+
+@pytest.mark.parametrize("newer", [0, 1])
+def test_a_version_mismatch_tells_both_sides_who_must_update(newer):
+    party = Party(1)
+    party.network.multicast = False
+    ana, ben = party.players[0], Machine(party.network, "Ben").start()
+    peer = (ana, ben)[newer].process.peer
+    peer.door._hello = peer._lookout._hello = lambda: Hello(version=3, oldest=2)
+    party.do(ben, Sit(address=(ana.address, ana.port)))
+    old, new = Trouble.WE_MUST_UPDATE, Trouble.THEY_MUST_UPDATE
+    assert ana.news(Troubled) == [Troubled((new, old)[newer], ben.address)]
+    assert ben.news(Troubled) == [Troubled((old, new)[newer], ana.address, sent_home=True)]
+
+
+def test_a_later_release_that_still_speaks_version_one_is_let_in():
+    party = Party(1)
+    assert Stranger(party, party.players[0], Hello(version=4, oldest=1)).join().got(TableIs)
+
+
+@pytest.mark.parametrize("lie", [{"turn": 9}, {"counts": (6,)}, {"seat": 0}, {"pile": 10**9}])
+def test_a_guest_leaves_a_malformed_host_and_comes_back_with_its_hand(lie):
+    party = Party().deal()
+    ana, ben, _ = party
+    view, showing = ben.scene.view, ben.process.peer.visit.showing
+    show = Show(start=1, events=(), bookmark=showing.bookmark, view=replace(view, **lie))
+    ana.process.peer.visit.host.room.attendees[ben.scene.me].link.send(show)
+    party.wait(0.1)
+    assert ben.scene.reconnecting and ben.scene.view == view
+    party.until(lambda: not ben.scene.reconnecting, 10)
+    assert_the_game_goes_on(party)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("  Zoe\u0301\tB ", "Zoé B"),
+        ("\x1b[31mred\x07", "[31mred"),
+        ("\u202eevil\u200f", "evil"),
+        ("[/bold]", "[/bold]"),
+        ("x" * 5000, "x" * 16),
+        ("猫" * 20, "猫" * 8),
+        ("q" + "\u0301" * 50, "q\u0301\u0301"),
+        ("Léo 🦍", "Léo"),
+        ("", "?"),
+        ("\u3164\u200b", "?"),
+    ],
+)
+def test_a_name_stays_short_plain_text(typed, shown):
+    party = Party(1)
+    Stranger(party, party.players[0]).join(typed)
+    assert party.players[0].scene.table.seats[1].name == shown
+
+
+@settings(max_examples=400, derandomize=True, database=None, deadline=None)
+@given(st.text(st.characters(), max_size=60))
+def test_any_name_cleans_to_a_fixed_point_that_fits_even_with_a_number(text):
+    name = clean(text)
+    for shown in (name, numbered(name, {name})):
+        assert clean(shown) == shown and cell_len(shown) <= MAX_COLUMNS
+        assert not any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in shown)
+    assert numbered(name, {name}) != name
+
+
+@pytest.mark.parametrize("target", fuzz.TARGETS)
+def test_mangled_input_is_accepted_or_refused_but_crashes_nothing(target):
+    outcomes = fuzz.TARGETS[target](seed=0, cases=600)
+    assert outcomes["accepted"] and outcomes["refused"]

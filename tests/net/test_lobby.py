@@ -1,0 +1,254 @@
+import pytest
+
+from engine.bots import Level
+from engine.events import Won
+from net import actions as ask
+from net.actions import Denial, Reaction
+from net.autoplay import Autoplay
+from net.intents import Leave, PlaySolo, SetProfile, Sit
+from net.scene import Denied, Reacted, Trouble, Troubled
+from net.table import Phase
+from tests.simulator.machine import Machine
+from tests.simulator.network import Network
+from tests.simulator.tables import Party
+
+WATCH = Sit(spectate=True)
+
+
+def seats(machine):
+    return [member.name for member in machine.scene.table.seats]
+
+
+def denials(machine):
+    return [item.reason for item in machine.news(Denied)]
+
+
+def sent_home(machine):
+    return [item.trouble for item in machine.news(Troubled) if item.sent_home]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_laptops_that_start_together_end_at_one_table_with_one_host(seed):
+    network = Network(seed)
+    machines = [Machine(network, "Ana").start() for _ in range(5)]
+    network.run(1)
+    for machine in machines:
+        machine.do(Sit())
+    network.run(1.2)
+    assert sum(machine.hosts for machine in machines) == 1
+    assert {tuple(sorted(seats(m))) for m in machines} == {("Ana", *(f"Ana {n}" for n in "2345"))}
+
+
+def test_tables_of_different_names_share_a_network_and_are_listed():
+    party = Party(2)
+    party.arrive("Eve", Sit(name="Office"))
+    flo = party.arrive("Flo", Sit(name="OFFICE"))
+    passer = Machine(party.network, "Gus").start()
+    party.wait(4)
+    assert seats(flo) == ["Eve", "Flo"]
+    assert {(t.name, t.host, t.seats) for t in passer.scene.listings} == {
+        (None, "Ana", 2),
+        ("Office", "Eve", 2),
+    }
+
+
+def test_a_dead_table_leaves_the_list_within_three_seconds():
+    party = Party(1)
+    passer = Machine(party.network, "Gus").start()
+    party.until(lambda: passer.scene.listings)
+    party.players[0].lose_power()
+    assert party.until(lambda: not passer.scene.listings) < 3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_host_that_cannot_be_reached_is_skipped(seed):
+    network = Network(seed)
+    ana, ben = (Machine(network, name).start(Sit()) for name in ("Ana", "Ben"))
+    ana.radio.firewall = True
+    network.run(6)
+    assert seats(ana) == ["Ben", "Ana"] and ben.hosts
+
+
+def test_any_laptop_at_a_table_can_be_joined_by_address_with_no_multicast():
+    party = Party(2)
+    party.network.multicast = False
+    zoe = party.arrive("Zoé", Sit(address=(party.players[1].address, 47474)))
+    assert seats(zoe) == ["Ana", "Ben", "Zoé"]
+
+
+def test_an_address_that_does_not_answer_is_named():
+    network = Network()
+    ana = Machine(network, "Ana").start(Sit(address=("10.9.9.9", 5)))
+    network.run(6)
+    assert ana.news(Troubled) == [Troubled(Trouble.UNREACHABLE, "10.9.9.9:5", sent_home=True)]
+
+
+def test_one_person_alone_plays_two_bots_unseen_by_others():
+    party = Party(0)
+    ana = party.arrive("Ana", PlaySolo())
+    ben = party.arrive("Ben")
+    assert [bool(member.bot) for member in ana.scene.setup.seats] == [False, True, True]
+    assert seats(ben) == ["Ben"]
+
+
+def test_any_seated_player_runs_the_lobby_and_anyone_seated_can_cancel_the_deal():
+    party = Party(3)
+    ana, ben, zoe = party
+    party.do(ben, ask.AddBot(Level.SHARP), ask.SetYoungest(zoe.scene.me), ask.Deal())
+    assert zoe.scene.deal_at - zoe.process.now() == pytest.approx(3, abs=0.05)
+    party.do(zoe, ask.CancelDeal())
+    party.wait(5)
+    assert ana.scene.table.phase is Phase.LOBBY
+    party.deal()
+    assert (seats(ana)[3], ana.scene.view.turn) == ("Flash", 2)
+
+
+def test_a_person_takes_a_bots_seat_and_an_eighth_person_is_told_the_table_is_full():
+    party = Party(6)
+    party.do(party.players[0], ask.AddBot(), ask.AddBot())
+    assert denials(party.players[0]) == [Denial.TABLE_FULL]
+    gus = party.arrive("Gus")
+    assert seats(gus)[-1] == "Gus" and len(seats(gus)) == 7
+    assert sent_home(party.arrive("Hal", Sit(table_id=gus.scene.table.id))) == [Trouble.TABLE_FULL]
+
+
+def test_a_latecomer_watches_from_the_deal_and_is_seated_ahead_of_a_filler_bot():
+    party = Party(2, autoplay=Autoplay(pace=0.2, start_at=2))
+    party.until(lambda: len(party.players[0].events) > 5)
+    zoe = party.arrive("Zoé")
+    assert zoe.scene.view.seat is None
+    party.until(lambda: zoe.wins)
+    party.until(lambda: zoe.scene.view and zoe.scene.view.seat == 2, 10)
+    assert seats(zoe) == ["Ana", "Ben", "Zoé"]
+
+
+def test_someone_who_arrives_after_the_win_sees_the_result_but_no_old_events():
+    party = Party(2, autoplay=Autoplay(pace=0.01, start_at=2))
+    party.until(lambda: party.players[0].wins)
+    party.players[0].allows = lambda intent: False
+    tv = party.arrive("TV", WATCH)
+    assert tv.scene.view.winner is not None and tv.events == []
+
+
+def test_a_spectator_waits_for_a_table_follows_it_through_a_merge_and_never_hosts():
+    party = Party(0)
+    tv = party.arrive("TV", WATCH)
+    assert tv.scene.joining
+    ana = party.arrive("Ana")
+    party.network.multicast = False
+    ben = party.arrive("Ben")
+    zoe = party.arrive("Zoé", Sit(address=(ben.address, ben.port)))
+    party.network.multicast = True
+    party.wait(3)
+    assert seats(tv) == ["Ben", "Zoé", "Ana"]
+    for machine in (ana, ben, zoe):
+        machine.quit()
+    party.wait(12)
+    assert tv.scene.joining and not tv.hosts
+    party.arrive("Dan")
+    party.wait(2)
+    assert seats(tv) == ["Dan"]
+
+
+def test_a_host_who_stands_up_to_watch_stops_hosting():
+    party = Party(2)
+    ana, ben = party
+    party.do(ana, ask.WantSeat(False))
+    party.wait(3)
+    assert ben.hosts and seats(ana) == ["Ben"]
+    party.do(ben, ask.WantSeat(False))
+    assert denials(ben) == [Denial.NOT_NOW]
+
+
+@pytest.mark.parametrize("fault", ["kill", "quit", "lose_power"])
+def test_losing_the_host_in_the_lobby_keeps_the_table_and_its_options(fault):
+    party = Party(4)
+    ana, *others = party
+    party.do(ana, ask.SetTurnTimer(20), ask.AddBot(), ask.SetLocked(True))
+    party.network.multicast, before = False, ana.scene.table
+    getattr(ana, fault)()
+    party.wait(3.5)
+    assert [m.scene.me for m in others if m.hosts] == [min(m.scene.me for m in others)]
+    for machine in others:
+        assert seats(machine) == ["Ben", "Zoé", "Dan", "Coco"]
+        assert (machine.scene.table.id, machine.scene.table.turn_timer) == (before.id, 20)
+
+
+@pytest.mark.parametrize("sleeper", [0, 1])
+def test_a_lid_closed_in_a_locked_lobby_comes_back_with_no_multicast(sleeper):
+    party = Party(3)
+    party.do(party.players[0], ask.SetLocked(True))
+    party.network.multicast = False
+    party.players[sleeper].close_lid()
+    party.wait(60)
+    party.players[sleeper].open_lid()
+    party.wait(10)
+    assert all(sorted(seats(machine)) == ["Ana", "Ben", "Zoé"] for machine in party)
+
+
+def test_a_locked_table_refuses_newcomers():
+    party = Party(2)
+    party.do(party.players[1], ask.SetLocked(True))
+    table = party.players[1].scene.table.id
+    assert sent_home(party.arrive("Eve", Sit(table_id=table, spectate=True))) == [Trouble.LOCKED]
+
+
+def test_one_player_removes_a_spectator_but_a_present_player_takes_two():
+    party = Party(3)
+    ana, ben, zoe = party
+    tv = party.arrive("TV", WATCH)
+    party.do(ben, ask.Remove(tv.scene.me), ask.Remove(ana.scene.me), ask.Remove(ana.scene.me))
+    assert sent_home(tv) == [Trouble.REMOVED] and seats(ben) == ["Ana", "Ben", "Zoé"]
+    party.do(zoe, ask.Remove(ana.scene.me))
+    party.wait(2)
+    assert sent_home(ana) == [Trouble.REMOVED] and seats(ben) == ["Ben", "Zoé"]
+
+
+def test_a_spectator_can_neither_run_the_lobby_nor_move():
+    party = Party(3)
+    tv = party.arrive("TV", WATCH)
+    party.do(tv, ask.Deal(0), ask.Remove(party.players[1].scene.me))
+    party.deal().do(tv, ask.DrawCard(0), ask.CatchLapse(), ask.SetPaused(True))
+    assert denials(tv) == [Denial.NOT_SEATED] * 5
+
+
+def test_a_young_child_gets_a_head_start_opens_and_meets_gentle_bots():
+    party = Party(1)
+    zoe = Machine(party.network, "Zoé").start(SetProfile("Zoé", child=True), Sit())
+    party.wait(1)
+    setup = party.deal().players[0].scene.setup
+    assert (setup.first, setup.seats[1].head_start_ms) == (1, 500)
+    assert (zoe.scene.view.my_turn, setup.seats[2].bot) == (True, Level.GENTLE)
+
+
+def test_reactions_reach_everyone_but_not_too_often():
+    party = Party(2)
+    ana, ben = party
+    party.do(ben, ask.React(Reaction.BRAVO), ask.React(Reaction.HAHA))
+    assert ana.news(Reacted) == [Reacted("Ben", Reaction.BRAVO)]
+    assert denials(ben) == [Denial.TOO_OFTEN]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_scores_add_up_over_thirty_games_of_comings_goings_and_new_hosts(seed):
+    party = Party(4, autoplay=Autoplay(pace=0.02, reaction=0.2, start_at=4), seed=seed)
+    tv, hosts = party.arrive("TV", WATCH), set()
+    for game in range(30):
+        party.until(lambda game=game: tv.wins > game and tv.scene.table.games > game)
+        hosts.add(tv.scene.table.host)
+        if game % 3 == 1:
+            leaver = next(m for m in party if m.hosts == (game % 2 == 0))
+            party.do(leaver, Leave())
+            party.wait(0.1)
+            party.do(leaver, Sit())
+    wins, lost = {}, 0
+    for game, events in party.witness.games.items():
+        if isinstance(events[-1], Won):
+            name = party.witness.setups[game].seats[events[-1].seat].name
+            wins[name] = wins.get(name, 0) + 1
+            lost += sum(hasattr(event, "loser") for event in events)
+    scores = tv.scene.table.scores
+    assert {score.name: score.wins for score in scores if score.wins} == wins
+    assert (sum(wins.values()), sum(score.races_lost for score in scores)) == (30, lost)
+    assert {score.fastest_ms for score in scores if score.games > 5} == {200.0}
+    assert len(hosts) > 3

@@ -1,0 +1,227 @@
+from math import inf, nan
+
+import pytest
+
+from engine.events import Drew, Played, Raced
+from net.actions import SetHeadStart, SetPaused
+from net.clock import HostClock
+from net.intents import SlapKey
+from net.judge import timing
+from net.messages import Ping, Slap
+from net.slapping import SlappingHand
+from net.table import LinkQuality
+from tests.simulator.network import Radio
+from tests.simulator.tables import Party, slap_after, stacked
+
+HANDS = (
+    "red tiger, blue lion, blue zebra",
+    "red gorilla, green lion, green zebra",
+    "yellow lion, yellow zebra, yellow hippo",
+)
+
+
+@pytest.fixture(autouse=True)
+def ben_holds_a_gorilla():
+    with stacked(*HANDS):
+        yield
+
+
+def race(ana, zoe, radio=None, prepare=lambda party: None):
+    """Ben is about to play a gorilla. Ana, who hosts, and Zoé take these times to slap it."""
+    party = Party(radios=[None, None, radio])
+    prepare(party)
+    party.deal().wait(2)
+    slap_after(party.players[0], lambda: ana)
+    slap_after(party.players[2], lambda: zoe)
+    party.play(party.players[0], "red tiger")
+    return party
+
+
+def results(machine):
+    return [event for event in machine.events if isinstance(event, Raced)]
+
+
+def finish(party):
+    ben = party.players[1]
+    if str(ben.scene.view.top) == "red tiger":
+        party.play(ben, "red gorilla")
+    party.until(lambda: results(ben), 30)
+    return results(ben)[0]
+
+
+def test_the_slowest_hand_loses_though_the_slowest_link_arrives_last():
+    result = finish(race(0.32, 0.30, Radio(up=0.15, down=0.05)))
+    assert result == Raced(0, (320.0, None, 300.0), (0, 2))
+
+
+def test_a_screen_that_paints_late_is_credited():
+    result = finish(race(0.32, 0.30, Radio(down=0.45)))
+    assert (result.loser, result.times_ms[2]) == (0, 300.0)
+
+
+def test_no_screen_hints_at_the_gorilla_before_the_reveal():
+    party, first_signs = race(0.3, 0.3, Radio(up=0.08, down=0.08)), {}
+    party.wait(1)
+
+    def see(process, scene, news):
+        first_signs.setdefault(process, (party.network.time, scene.gorilla, scene.view.top))
+
+    for machine in party:
+        machine.watchers.append(see)
+    finish(party)
+    times, gorillas, tops = zip(*first_signs.values(), strict=True)
+    assert max(times) - min(times) < 0.002
+    assert all(gorillas) and {str(top) for top in tops} == {"red gorilla"}
+
+
+def test_a_player_who_never_slaps_loses():
+    assert finish(race(2.9, None)) == Raced(2, (2900.0, None, None), (0,))
+
+
+def test_a_slap_after_three_seconds_is_no_slap():
+    assert finish(race(3.1, 0.3)).times_ms == (None, None, 300.0)
+
+
+def test_a_head_start_changes_the_loser():
+    def head_start(party):
+        party.do(party.players[1], SetHeadStart(party.players[2].scene.me, 500))
+
+    assert finish(race(0.3, 0.7)).loser == 2
+    assert finish(race(0.3, 0.7, prepare=head_start)) == Raced(0, (300.0, None, 200.0), (0, 2))
+
+
+def test_a_held_key_loses():
+    party = race(0.9, 0.2)
+    zoe = party.players[2]
+    for press in range(200):
+        zoe.process.later(press / 30, lambda: zoe.do(SlapKey(zoe.process.now())))
+    party.wait(0.2)
+    assert finish(party) == Raced(2, (900.0, None, None), (0,))
+
+
+def stall_each_race(party, machine, races):
+    seen = set()
+
+    def see(process, scene, news):
+        if scene.gorilla and scene.gorilla.race not in seen:
+            seen.add(scene.gorilla.race)
+            if len(seen) <= races:
+                machine.radio.stalled_until = party.network.time + 1.5
+
+    machine.watchers.append(see)
+    return seen
+
+
+def test_a_stall_of_one_and_a_half_seconds_voids_the_race_and_costs_no_cards():
+    party = race(0.4, 0.3)
+    _, ben, zoe = party
+    runnings = stall_each_race(party, zoe, races=1)
+    party.play(ben, "red gorilla")
+    party.wait(2.5)
+    assert (ben.scene.gorilla, ben.scene.view.counts) == (None, (2, 2, 3))
+    assert finish(party).loser == 0
+    assert len(runnings) == 2
+    assert [event.seat for event in ben.events if isinstance(event, Drew)] == [0]
+
+
+def test_after_two_void_races_the_third_stands():
+    party = race(0.4, 0.3)
+    runnings = stall_each_race(party, party.players[2], races=9)
+    assert finish(party).loser == 2
+    assert len(runnings) == 3
+
+
+def test_a_race_is_run_again_when_the_host_changes():
+    party = race(0.3, 0.2)
+    ana, ben, zoe = party
+    runnings = stall_each_race(party, zoe, races=0)
+    party.play(ben, "red gorilla")
+    party.wait(0.1)
+    ana.kill()
+    result = finish(party)
+    assert len(runnings) == 2
+    assert result.times_ms[0] > 100, "a bot slaps for the absent seat"
+    assert sum(isinstance(event, Played) for event in zoe.events) == 2
+
+
+def test_a_pause_cannot_dodge_a_race():
+    party = race(0.3, None)
+    _, ben, zoe = party
+    party.play(ben, "red gorilla")
+    party.do(zoe, SetPaused(True))
+    assert zoe.scene.table.paused_by is None
+    assert finish(party).loser == 2
+    party.wait(0.1)
+    assert zoe.scene.table.paused_by == zoe.scene.me
+
+
+def test_a_bad_link_shows_at_its_seat():
+    party = Party(radios=[None, Radio(up=0.1, down=0.1), Radio(up=0.35, down=0.35)])
+    party.wait(6)
+    assert [member.link for member in party.players[0].scene.table.seats] == list(LinkQuality)
+
+
+@pytest.mark.parametrize(
+    ("pressed", "painted"),
+    [(99, 98.9), (9.0, 8.9), (10.1, 9.0), (10.1, 10.2), (nan, 10), (10.2, nan), (inf, inf)],
+)
+def test_a_stamp_that_cannot_be_true_earns_no_correction(pressed, painted):
+    assert timing(Slap("0" * 16, pressed, painted), 10.5, 10.0, Ping(0, 0.0)).seconds == 0.5
+
+
+@pytest.mark.parametrize("arrived", [9.9, 10.0, 10.05, 10.5])
+def test_nothing_beats_a_hundred_milliseconds(arrived):
+    assert timing(Slap("0" * 16, 10.0, 10.0), arrived, 10.0, Ping(0, 0.0)).seconds == 0.1
+
+
+def test_corrections_total_at_most_one_second():
+    timed = timing(Slap("0" * 16, 11.5, 11.3), 12.0, 10.0, Ping(0, 0.0))
+    assert (timed.seconds, timed.doubtful) == (1.0, True)
+
+
+def test_only_a_seats_first_slap_for_this_race_counts():
+    party = race(0.6, None)
+    _, ben, zoe = party
+    party.play(ben, "red gorilla")
+    party.until(lambda: zoe.scene.gorilla)
+    now, send = zoe.process.now(), zoe.process.peer.visit.send
+    party.wait(0.15)
+    send(Slap("f" * 16, now + 0.11, now))
+    party.wait(0.25)
+    send(Slap(zoe.scene.gorilla.race, now + 0.4, now))
+    send(Slap(zoe.scene.gorilla.race, now + 0.12, now))
+    assert finish(party).times_ms == (600.0, None, 400.0)
+
+
+def test_a_slap_with_no_gorilla_jams_the_hand_and_each_press_renews_it():
+    hand = SlappingHand()
+    assert (hand.press(5.0), hand.jammed_until) == (None, 6.0)
+    assert (hand.press(5.9), hand.jammed_until) == (None, 6.9)
+
+
+def test_a_hand_jammed_at_the_reveal_stays_so_for_a_second():
+    hand = SlappingHand()
+    hand.press(5.0)
+    hand.gorilla_painted(5.9)
+    assert hand.jammed_until == 6.9
+    assert hand.press(7.0) == 5.9
+
+
+def test_repeats_after_your_own_slap_do_nothing_but_holding_on_loses_the_next_race():
+    hand = SlappingHand()
+    hand.gorilla_painted(1.0)
+    assert hand.press(1.3) == 1.0
+    hand.gorilla_gone()
+    assert [hand.press(at) for at in (1.8, 2.2, 2.6)] == [None] * 3
+    assert hand.jammed_until == 0
+    hand.gorilla_painted(2.7)
+    assert hand.press(2.75) is None
+
+
+def test_the_clock_trusts_the_quickest_legs_and_starts_afresh_after_a_jump():
+    clock = HostClock()
+    clock.add(0.0, 100.01, 0.3)
+    clock.add(1.0, 101.29, 1.3)
+    assert (clock.offset, clock.doubt) == pytest.approx((100, 0.01))
+    clock.add(2.0, 107.05, 2.1)
+    assert clock.offset == pytest.approx(105)

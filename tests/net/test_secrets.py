@@ -1,0 +1,142 @@
+from collections import defaultdict
+from itertools import combinations
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine.cards import Card
+from engine.events import Dealt, Drew, Played
+from net.autoplay import Autoplay
+from net.frames import Frames
+from net.intents import Resume, Sit
+from net.messages import Canvass, Claim, Farewell, Join, Show, Vote
+from net.scene import Trouble, Troubled
+from net.shares import commitment_to, rebuild, sealed, share_of, table_key
+from tests.simulator.machine import Machine
+from tests.simulator.stranger import Stranger
+from tests.simulator.tables import Party
+
+SEED = bytes(range(32))
+
+
+def cards_in(value):
+    """Every card anywhere in a message."""
+    if isinstance(value, Card):
+        yield value
+    elif isinstance(value, msgspec.Struct | tuple):
+        for part in value if isinstance(value, tuple) else msgspec.structs.astuple(value):
+            yield from cards_in(part)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("host_dies", [False, True])
+def test_before_the_win_the_bytes_sent_to_a_guest_or_spectator_hold_no_secret(seed, host_dies):
+    party, sent, hosts = Party(0, seed=seed), defaultdict(list), set()
+    party.network.on_send = lambda source, target, data: sent[target].append(data)
+    plan = Autoplay(pace=0.2, start_at=4)
+    players = [party.arrive(name, autoplay=plan) for name in ("Ana", "Ben", "Zoé", "Dan")]
+    tv = party.arrive("TV", Sit(spectate=True))
+    party.until(lambda: len(tv.events) > 8)
+    secret = players[0].process.peer.visit.place.ledger.seed
+    if host_dies:
+        players[0].kill()
+    party.until(lambda: hosts.update(m for m in players if m.hosts) or tv.wins)
+    party.wait(0.1)
+
+    for viewer in [tv, *(m for m in players[1:] if m not in hosts)]:
+        seat = viewer.scene.view.seat
+        messages = [m for data in sent[viewer] for m in Frames().feed(data)]
+        win = next(n for n, m in enumerate(messages) if isinstance(m, Show) and m.seed)
+        before = b"".join(map(msgspec.msgpack.encode, messages[:win]))
+        others_shares = [share_of(secret, other) for other in range(4) if other != seat]
+        key = [table_key(secret)] if seat is None else []
+        assert not any(hidden in before for hidden in (secret, *others_shares, *key))
+
+        allowed = set()
+        for message in messages[:win]:
+            for event in message.events if isinstance(message, Show) else ():
+                match event:
+                    case Dealt(_, hands) if seat is not None:
+                        allowed.update(hands[seat])
+                    case Drew(drawer, cards) if drawer == seat:
+                        allowed.update(cards)
+                    case Played(_, card):
+                        allowed.add(card)
+            for entry in getattr(message, "entries", ()):  # cards that have been laid
+                allowed.update(cards_in(entry))
+            assert set(cards_in(message)) <= allowed
+        assert len(allowed) > 5
+
+
+def test_any_two_shares_rebuild_the_seed_and_a_false_one_does_not():
+    shares, commitment = {seat: share_of(SEED, seat) for seat in range(7)}, commitment_to(SEED)
+    assert {rebuild(dict(pair), commitment) for pair in combinations(shares.items(), 2)} == {SEED}
+    assert rebuild({0: shares[0], 1: shares[2]}, commitment) is None
+    assert rebuild({0: shares[0]}, commitment) is None
+
+
+def test_a_sealed_share_opens_only_with_the_key_and_the_challenge():
+    share, key = share_of(SEED, 1), table_key(SEED)
+    hidden = sealed(share, key, b"asked", 1)
+    assert sealed(hidden, key, b"asked", 1) == share
+    assert share not in (
+        hidden,
+        sealed(hidden, bytes(32), b"asked", 1),
+        sealed(hidden, key, b"", 1),
+    )
+
+
+def test_the_same_name_does_not_reclaim_a_seat():
+    party = Party(3).deal()
+    party.players[1].kill()
+    namesake = party.arrive("Ben")
+    assert namesake.scene.view.seat is None
+    assert namesake.scene.table.member(namesake.scene.me).name == "Ben 2"
+
+
+def test_without_the_share_not_even_the_seats_token_reclaims_it_or_unseats_the_host():
+    party = Party(3).deal()
+    ana, ben, _ = party
+    game = ben.process.peer.visit.place.ledger
+    claim = Claim(
+        game=game.setup.id, commitment=game.setup.commitment, term=99, terms=(), proof=bytes(16)
+    )
+    for attempt in (None, claim):
+        stranger = Stranger(party, ana)
+        stranger.send(Join(token=game.opened.token, name="Ben", contact=ben.contact, claim=attempt))
+        assert stranger.farewell == Farewell.NO_SHARE and not stranger.got(Show)
+    assert ana.hosts and not ben.scene.reconnecting
+
+
+def test_a_stranger_gets_no_vote():
+    party = Party(2).deal()
+    ana, ben = party
+    ana.kill()
+    stranger = Stranger(party, ben)
+    stranger.send(Canvass("0" * 16, 99, (99, 99), bytes(16)))
+    assert not stranger.got(Vote) and ben.process.peer.visit.place.ledger.term == 1
+
+
+def test_a_stranger_who_claims_to_host_the_game_is_not_followed():
+    party = Party(2).deal()
+    ana, ben = party
+    notice = ana.process.peer.door._notice
+    ana.kill()
+    impostor = party.arrive("Eve", Sit(name="other"))
+    false = replace(notice, standing=replace(notice.standing, term=9))
+    impostor.process.peer.door.post(false, bytes(32))
+    impostor.process.peer.door.post = lambda notice, key: None
+    party.wait(5)
+    assert ben.scene.waiting and len(impostor.scene.table.seats) == 1
+
+
+def test_a_returning_laptop_replaces_its_old_connection_which_stays_away():
+    party = Party(3).deal()
+    ben = party.players[1]
+    copy = Machine(party.network, "Ben")
+    copy.disk.files = {game: list(records) for game, records in ben.disk.files.items()}
+    copy.start(Resume(*copy.disk.files))
+    party.wait(10)
+    assert copy.scene.view.seat == 1
+    assert (ben.scene.table, ben.news(Troubled)[0].trouble) == (None, Trouble.REPLACED)

@@ -1,0 +1,41 @@
+"""A caller that sends whatever a test gives it."""
+
+from net.actions import Message
+from net.frames import Frames, frame
+from net.messages import Bye, Hello, Join
+from tests.simulator.machine import Machine
+
+HELLO = Hello(version=1)
+
+
+class Stranger:
+    def __init__(self, party, target, hello=HELLO, machine=None):
+        self.machine = machine or Machine(party.network, "Eve").start()
+        self.messages, self.open = [], True
+        self._party, self._frames = party, Frames()
+        self._pipe = self.machine.process.dial((target.address, target.port))
+        self._pipe.reader = self
+        self.send(*filter(None, [hello]))
+
+    @property
+    def farewell(self):
+        return next((bye.reason for bye in self.got(Bye)), None)
+
+    def got(self, kind):
+        return [message for message in self.messages if isinstance(message, kind)]
+
+    def send(self, *messages):
+        for message in messages:
+            self._pipe.send(frame(message) if isinstance(message, Message) else message)
+        self._party.wait(0.01)
+
+    def join(self, name="Eve", spectate=False):
+        token = self._party.network.dice.randbytes(16)
+        self.send(Join(token=token, name=name, contact=self.machine.contact, spectate=spectate))
+        return self
+
+    def received(self, data):
+        self.messages += self._frames.feed(data)
+
+    def lost(self):
+        self.open = False
