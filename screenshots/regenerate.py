@@ -85,7 +85,7 @@ async def film(sitter):
     for card in ("yellow lion", "green lion", "green hippo", "green parrot"):
         game.play(card)
         await show(0.9)
-    await roll(3.5)
+    await roll(3.0)
     return frames
 
 

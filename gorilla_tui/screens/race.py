@@ -16,15 +16,15 @@ class Race(Screen):
         return []
 
     def draw(self, canvas: Canvas) -> None:
-        gorilla = self.scene.gorilla
+        gorilla, palette = self.scene.gorilla, canvas.palette
         if gorilla is None or not gorilla.slapper:
-            draw_reveal(canvas, _("Who will be the slowest?"), urgent=False)
+            draw_reveal(canvas, _("Who will be the slowest?"), palette.plate)
         elif gorilla.slapped:
-            draw_reveal(canvas, _("✓ Slapped!"), urgent=False)
+            draw_reveal(canvas, _("✓ Slapped!"), palette.cheer, stamped=True)
         elif canvas.before(self.scene.jammed_until):
-            draw_reveal(canvas, _("× Too early! Your hand is stuck."), urgent=False)
+            draw_reveal(canvas, _("× Too early! Your hand is stuck."), palette.magic, stamped=True)
         else:
-            draw_reveal(canvas, _("►►► Slap! Space or click ◄◄◄"), urgent=True)
+            draw_reveal(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
         if self.visit.playing:
             canvas.spot(canvas.region, self.app.director.slap)
         for key in self.keys():

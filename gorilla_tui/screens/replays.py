@@ -113,7 +113,8 @@ class Viewer(Screen):
         self.draw_footer(canvas)
 
     def _draw_hands(self, canvas: Canvas, area: Region, game: Game) -> None:
-        palette, size = canvas.palette, Size.SMALL
+        roomy = area.width >= 90 and area.height // len(game.hands) > Size.MEDIUM.height
+        palette, size = canvas.palette, Size.MEDIUM if roomy else Size.SMALL
         pitch = min(area.height // len(game.hands), size.height + 2)
         for seat, hand in enumerate(game.hands):
             y = area.y + seat * pitch

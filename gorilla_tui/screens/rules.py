@@ -51,7 +51,7 @@ PAGES = (
     Page(
         N_("The monkey"),
         "blue monkey",
-        ((BACK, MISFITS), (BACK, FITS)),
+        ((BACK, "× × ×"), (BACK, "►►►")),
         N_("The next player misses their turn."),
     ),
     Page(

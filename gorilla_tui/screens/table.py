@@ -148,7 +148,7 @@ class Table(Screen):
             return ""
         if view.may_call and len(view.hand) == 1:
             return _("One card left: press G to call Gorilla!")
-        if not view.my_turn:
+        if not view.my_turn or holdup(self):
             return _("{name}'s turn").format(name=self.visit.seats[view.turn].name)
         if not view.playable:
             return _("Nothing fits: draw a card!")

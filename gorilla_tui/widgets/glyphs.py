@@ -7,7 +7,7 @@ from rich.cells import cell_len, chop_cells
 
 _FOLDED = str.maketrans(
     "─│╭╮╰╯►◄▲▼←→↑↓▆▌▀▁▃▅░●○★✓×·•…«»’−",
-    '-|++++><^v<>^v#|=.oO.*-*xx-*.""\'-',
+    '-|++++><^v<>^v#|=.oO.*-*+x-*.""\'-',
 )
 
 

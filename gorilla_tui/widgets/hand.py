@@ -10,7 +10,9 @@ from textual.geometry import Region
 from engine.cards import DECK, Card
 from engine.view import View
 from gorilla_tui.art import Look, Size, card_picture
+from gorilla_tui.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.words import FIGURES
 
 SLIVER = 2  # columns that still show a small card's colour and sign
 MORE = 4  # columns for the count of cards that are out of sight
@@ -29,7 +31,7 @@ def fan(
     steps = [sliver] * (count - 1)
     spare = width - card - sum(steps)
     for group, most in (*((group, card) for group in favoured), (range(count), card + 1)):
-        for _ in range(most):
+        for _column in range(most):
             for place in group:
                 if spare > 0 and place < count - 1 and steps[place] < most:
                     steps[place] += 1
@@ -76,6 +78,10 @@ def draw_hand(
             # Without an edge, a run of one colour would look like one wide card.
             for y in range(box.y + 2, box.bottom):
                 canvas.write(box.x, y, "▏", EDGE)
+        if canvas.look is Look.MONO and size is Size.SMALL:
+            # So few pixels with no colour don't tell a zebra from a tiger.
+            name = _(FIGURES[card.figure])[: size.width - 1].ljust(size.width - 1)
+            canvas.write(box.x + 1, box.bottom - 1, name, palette.faint if dim else palette.strong)
         if chosen:
             style = palette.title if card in playable else palette.faint
             canvas.write(box.x, box.bottom, "▀" * size.width, style)

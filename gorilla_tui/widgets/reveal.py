@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rich.style import Style
 from textual.geometry import Region
 
 from gorilla_tui.art import gorilla_picture
@@ -23,13 +24,15 @@ def reveal(width: int, height: int, palette: Palette) -> Canvas:
     return canvas
 
 
-def draw_reveal(canvas: Canvas, advice: str, urgent: bool) -> None:
+def draw_reveal(canvas: Canvas, advice: str, style: Style, stamped: bool = False) -> None:
+    """`stamped` advice covers the gorilla's chin, where it can't be missed."""
     ready = reveal(canvas.width, canvas.height, canvas.palette)
-    row = canvas.height - 2
+    band = Region(0, canvas.height - 6, canvas.width, 5)
+    if not stamped:
+        band = band.shrink((4, 0, 0, 0))
     for y in range(canvas.height):
-        if y != row:
+        if y not in band.line_range:
             canvas.glyphs[y], canvas.styles[y] = ready.glyphs[y], ready.styles[y]
             canvas.strips[y] = ready.strip(y)
-    style = canvas.palette.lit if urgent else canvas.palette.plate
-    canvas.fill(Region(0, row, canvas.width, 1), style)
-    canvas.centre(canvas.region, row, advice, style)
+    canvas.fill(band, style)
+    canvas.centre(band, band.y + band.height // 2, advice, style)

@@ -1,6 +1,7 @@
 """How to reach each screen. The snapshot tests and the screenshots both go through these."""
 
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from msgspec.structs import replace
@@ -127,6 +128,20 @@ async def seven_seats(sitter, names=NAMES):
 async def gorilla(sitter, names=NAMES):
     game = Evening(names[:5]).arrange(turn=1, seat1="red gorilla,blue lion")
     return await game.play("red gorilla").show(sitter)
+
+
+@shot
+async def slapped(sitter):
+    game = await gorilla(sitter)
+    await game.show(sitter, gorilla=replace(game.scene().gorilla, slapped=True))
+
+
+@shot
+async def doctor(sitter):
+    diagnosis = SimpleNamespace(advice="This laptop is not on a network. Turn the Wi-Fi on.")
+    with patch("gorilla_tui.doctor.diagnose", return_value=diagnosis):
+        await sitter.press("d")
+        await sitter.see("Turn the Wi-Fi on.")
 
 
 @shot

@@ -3,8 +3,9 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
+
 from gorilla_tui.saves import Saves
-from gorilla_tui.widgets.keys import DOUBLE_PRESS
 from gorilla_tui.widgets.reveal import SHOUT
 from net.autoplay import Autoplay
 from net.intents import SetProfile, Sit
@@ -13,6 +14,13 @@ from tests.gorilla_tui.sitter import make_app, plays, sit_at
 
 LOOPBACK = {"interface": "127.0.0.1", "port": 0, "discovery": False}
 A_LONG_GAME = 240  # seconds
+
+
+@pytest.fixture(autouse=True)
+def quick_fingers(monkeypatch):
+    """These games go faster than a person's, so quick presses must not be taken for slips."""
+    monkeypatch.setattr("gorilla_tui.screens.table.DOUBLE_PRESS", 0)
+    monkeypatch.setattr("gorilla_tui.screens.table.AUTO_REPEAT", 0)
 
 
 @asynccontextmanager
@@ -52,7 +60,6 @@ async def play_out(sitter, slap, call, move):
             elif "Your turn!" in text or "Nothing fits" in text:
                 await move()
                 moves += 1
-                await asyncio.sleep(DOUBLE_PRESS)  # or the next would be taken for a slip
             await asyncio.sleep(0.02)
     return moves
 

@@ -1,4 +1,7 @@
 import inspect
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from rich.cells import cell_len
@@ -43,7 +46,8 @@ async def test_no_colour_leaves_no_colour_on_any_screen(tmp_path):
 @plays
 async def test_only_the_reveal_shouts(tmp_path):
     async with staged(tmp_path) as sitter:
-        assert [name async for name in tour(sitter) if SHOUT in sitter.text] == ["gorilla"]
+        shouting = [name async for name in tour(sitter) if SHOUT in sitter.text]
+        assert shouting == ["gorilla", "slapped"]
 
 
 @plays
@@ -93,6 +97,23 @@ async def test_every_card_of_a_big_hand_can_be_reached(tmp_path, count):
         played = {intent.card for intent in sitter.sent[1:]}
         assert played == set(game.scene().view.playable)
         assert len(played) > 15
+
+
+@plays
+async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
+    dice = Random(1)
+    keys = [*"abcefghlmnoprstvwyz", "enter", "escape", "space", "up", "down", "left", "right"]
+    with patch("gorilla_tui.doctor.diagnose", return_value=SimpleNamespace(advice="None.")):
+        for name, reach in gallery.GALLERY.items():
+            async with staged(tmp_path / name) as sitter:
+                sitter.app.exit = lambda: None
+                await reach(sitter)
+                for _ in range(25):
+                    await sitter.press(dice.choice(keys))
+                    await sitter.click_at(dice.randrange(80), dice.randrange(24))
+                    await sitter.wait(dice.random())
+                assert sitter.app.return_code is None, name
+                del sitter.app.exit
 
 
 @plays
