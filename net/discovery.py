@@ -12,13 +12,15 @@ from typing import Any
 
 from zeroconf import (  # type: ignore[attr-defined]  # two are exported, but not in __all__
     DNSOutgoing,
+    DNSPointer,
     DNSQuestion,
     Error,
     IPVersion,
-    ServiceStateChange,
+    RecordUpdate,
+    RecordUpdateListener,
     Zeroconf,
 )
-from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from net.messages import VERSION
 from net.table import MAX_ADDRESSES, Contact, Endpoint
@@ -40,10 +42,13 @@ def is_a_strangers_fault(error: BaseException | None) -> bool:
     return any("zeroconf" in frame.filename for frame in frames)
 
 
-class Discovery:
+class Discovery(RecordUpdateListener):
     """Two zeroconf instances: one on port 5353 that announces and hears announcements, and one
     on a port of its own that asks. Answers to that one come at once and to it alone, even when
-    several copies share this laptop or another program holds 5353."""
+    several copies share this laptop or another program holds 5353.
+
+    zeroconf's browser soon stops asking, and names a table only once. So we ask every second and
+    take in every answer: a table that was missed, or crowded out, is back at the next."""
 
     def __init__(
         self,
@@ -51,6 +56,7 @@ class Discovery:
         on_found: Callable[[list[Endpoint]], None],
         on_error: Callable[[str], None],
     ) -> None:
+        super().__init__()
         self._instance, self._on_found, self._on_error = instance, on_found, on_error
         self._contact: Contact | None = None
         self._looking = False
@@ -58,10 +64,10 @@ class Discovery:
         self._wake = asyncio.Event()
         self._announcer: AsyncZeroconf | None = None
         self._asker: AsyncZeroconf | None = None
-        self._browsers: list[AsyncServiceBrowser] = []
         self._published: tuple[Advert, AsyncServiceInfo] | None = None
         self._records: dict[str, list[Endpoint]] = {}
         self._tasks: set[asyncio.Future[Any]] = set()
+        self._resolving: set[str] = set()
         self._questions = 0
 
     @property
@@ -101,19 +107,17 @@ class Discovery:
     async def _start(self, contact: Contact, unicast: bool) -> AsyncZeroconf | None:
         try:
             started = AsyncZeroconf(list(contact.addresses), unicast, IPVersion.V4Only)
+            started.zeroconf.async_add_listener(self, None)
             await started.zeroconf.async_wait_for_start()
         except (OSError, RuntimeError, Error) as error:
             if not unicast:
                 self._on_error(str(error))
             return None
-        self._browsers.append(AsyncServiceBrowser(started.zeroconf, SERVICE, [self._changed]))
         return started
 
     async def _close(self) -> None:
         for task in self._tasks:
             task.cancel()
-        for browser in self._browsers:
-            await browser.async_cancel()
         if self._announcer and self._published:
             # One goodbye. Three would hold up quitting, and a stale record is harmless.
             zeroconf = self._announcer.zeroconf
@@ -122,7 +126,6 @@ class Discovery:
         for instance in filter(None, (self._asker, self._announcer)):
             await instance.async_close()
         self._announcer = self._asker = self._published = None
-        self._browsers = []
 
     async def _publish(self, contact: Contact) -> None:
         announcer, advert, published = self._announcer, self._advert, self._published
@@ -154,41 +157,55 @@ class Discovery:
             self._keep(await announcer.async_register_service(info, cooperating_responders=True))
 
     def _ask(self) -> None:
-        """A browser soon stops asking, and misses whatever was announced during a dropout."""
-        if self._asker:
-            # Responders drop a repeat of the same bytes, so each question has its own number.
-            self._questions += 1
-            number = (int(self._instance[:4], 16) + self._questions) % 0xFFFF + 1
-            question = DNSOutgoing(0, multicast=False, id_=number)
+        # Responders drop a repeat of the same bytes, so each question has its own number.
+        self._questions += 1
+        number = (int(self._instance[:4], 16) + self._questions) % 0xFFFF + 1
+        # Both ask: a firewall may let in only the multicast answer, which comes later.
+        for instance in filter(None, (self._asker, self._announcer)):
+            question = DNSOutgoing(0, multicast=instance is self._announcer, id_=number)
             question.add_question(DNSQuestion(SERVICE, _PTR, _INTERNET))
-            self._asker.zeroconf.async_send(question)
+            instance.zeroconf.async_send(question)
 
-    def _changed(
-        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
-    ) -> None:
-        if name.startswith(f"{self._instance}."):
-            return
-        if state_change is not ServiceStateChange.Removed:
-            if len(self._tasks) < 4 * MAX_RECORDS:
-                self._keep(self._resolve(zeroconf, name))
-        elif self._records.pop(name, None):
-            self._report()
+    def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
+        """zeroconf calls this with each packet's records, just before it caches them."""
+        for record in (update.new for update in records):
+            if not isinstance(record, DNSPointer) or record.key != SERVICE:
+                continue
+            if record.is_expired(now):
+                if self._records.pop(record.alias, None):
+                    self._report()
+            elif not record.alias.startswith(f"{self._instance}."):
+                asyncio.get_running_loop().call_soon(self._heard_of, zc, record.alias)
 
-    async def _resolve(self, zeroconf: Zeroconf, name: str) -> None:
+    def _heard_of(self, zeroconf: Zeroconf, name: str) -> None:
         with suppress(Error, ValueError):  # a malformed name
             info = AsyncServiceInfo(SERVICE, name)
-            if await info.async_request(zeroconf, 2000) and info.port:
-                addresses = info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
-                self._records.pop(name, None)
-                self._records[name] = [(address, info.port) for address in addresses]
-                if len(self._records) > MAX_RECORDS:
-                    del self._records[next(iter(self._records))]
-                self._report()
+            if info.load_from_cache(zeroconf):
+                self._note(info)
+            elif name not in self._resolving and len(self._resolving) < MAX_RECORDS:
+                self._resolving.add(name)
+                task = self._keep(self._resolve(zeroconf, info))
+                task.add_done_callback(lambda _: self._resolving.discard(name))
+
+    async def _resolve(self, zeroconf: Zeroconf, info: AsyncServiceInfo) -> None:
+        with suppress(Error, ValueError):
+            if await info.async_request(zeroconf, 2000):
+                self._note(info)
+
+    def _note(self, info: AsyncServiceInfo) -> None:
+        if info.port:
+            addresses = info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
+            self._records.pop(info.name, None)
+            self._records[info.name] = [(address, info.port) for address in addresses]
+            if len(self._records) > MAX_RECORDS:
+                del self._records[next(iter(self._records))]
+            self._report()
 
     def _report(self) -> None:
         self._on_found([e for record in reversed(self._records.values()) for e in record])
 
-    def _keep(self, work: Awaitable[Any]) -> None:
+    def _keep(self, work: Awaitable[Any]) -> asyncio.Future[Any]:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task

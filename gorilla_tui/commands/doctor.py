@@ -3,10 +3,16 @@
 import json
 from argparse import Namespace
 
+from gorilla_tui.commands import Failure
 from gorilla_tui.doctor import diagnose
+from gorilla_tui.language import _
+from net.adapters import adapters
 
 
 def run(arguments: Namespace) -> None:
+    if arguments.interface and not adapters(arguments.interface):
+        line = _("{address} is not an address of this laptop. Check --interface.")
+        raise Failure(line.format(address=arguments.interface))
     diagnosis = diagnose(arguments.join, arguments.interface)
     if arguments.json:
         print(json.dumps({"verdict": diagnosis.verdict, "advice": diagnosis.advice}))
