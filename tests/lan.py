@@ -8,6 +8,7 @@ One process plays the access point. No packet leaves the namespaces.
     python -m tests.lan link 2 up=5 down=40 jitter=20    one-way delays, and mean jitter, in ms
     python -m tests.lan link 2 loss=0.05    drop 5% of its frames
     python -m tests.lan link 2 multicast=0  filter its mDNS
+    python -m tests.lan link 2 unicast=0    let only its mDNS through, as a firewall may
     python -m tests.lan link 2 island=1     only laptops on one island hear each other (default 0)
     python -m tests.lan down
 
@@ -28,7 +29,15 @@ from pathlib import Path
 import pytest
 
 GORILLA = (sys.executable, "-m", "gorilla_tui")
-CLEAN_LINK = {"up": 0.0, "down": 0.0, "jitter": 0.0, "loss": 0.0, "multicast": 1.0, "island": 0.0}
+CLEAN_LINK = {
+    "up": 0.0,
+    "down": 0.0,
+    "jitter": 0.0,
+    "loss": 0.0,
+    "multicast": 1.0,
+    "unicast": 1.0,
+    "island": 0.0,
+}
 # The rough network, by laptop: `lan.link(laptop, **ROUGH[laptop])`. Laptop 1 is for the host.
 ROUGH = {
     1: {"up": 0.0, "down": 0.0, "jitter": 0.0},

@@ -35,7 +35,8 @@ def hears(frame, laptop, source, target):
         return False
     if frame[0] & 1:  # to a group
         return frame[12:14] == ARP or bool(source["multicast"] and target["multicast"])
-    return frame[5] == laptop  # the last byte of its hardware address
+    addressed = frame[5] == laptop  # the last byte of its hardware address
+    return addressed and bool(source["unicast"] and target["unicast"])
 
 
 def delay(source, target):

@@ -1,0 +1,121 @@
+"""The Wi-Fi that people really have."""
+
+import pytest
+
+from tests.lan import needs_namespaces
+from tests.wifi.games import assert_one_game, new_host, once_playing, under_way
+
+pytestmark = needs_namespaces
+
+
+def add_docker_and_a_vpn(wifi, laptop):
+    wifi.ip(
+        laptop,
+        "link add docker0 type bridge",
+        "address add 172.17.0.1/16 dev docker0",
+        "link set docker0 up",
+        "tuntap add tun0 mode tun",
+        f"address add 10.8.0.{laptop}/24 dev tun0",
+        "link set tun0 up",
+        # A VPN takes all traffic but the local network's.
+        "route add 0.0.0.0/1 dev tun0",
+        "route add 128.0.0.0/1 dev tun0",
+    )
+
+
+def seated_together(wifi, *bots):
+    names = sorted(bot.name for bot in bots)
+    wifi.until(lambda: all(sorted(bot.table["seats"]) == names for bot in bots))
+    return len({bot.table["host"] for bot in bots}) == 1
+
+
+@pytest.mark.parametrize("missing", ["address", "link"])
+def test_laptops_started_before_the_wifi_is_up_find_each_other(network, missing):
+    wifi = network(2)
+    for laptop in (1, 2):
+        wifi.ip(
+            laptop, "address flush dev wlan0" if missing == "address" else "link set wlan0 down"
+        )
+    ana, ben = wifi.host(1), wifi.host(2)
+    for laptop in (1, 2):
+        wifi.ip(laptop, "link set wlan0 up")
+        wifi.readdress(laptop, wifi.address(laptop))
+    assert seated_together(wifi, ana, ben)
+
+
+def test_the_list_follows_a_laptop_to_another_network(network):
+    wifi = network(3)
+    wifi.link(2, island=1)
+    wifi.readdress(2, "10.0.0.2")
+    wifi.host(1), wifi.host(2)
+    home = wifi.screen(3)
+    wifi.until(lambda: home.last["tables"] == {"Ana": "192.168.77.1"})
+    wifi.link(3, island=1)
+    wifi.readdress(3, "10.0.0.3")
+    wifi.until(lambda: home.last["tables"] == {"Ben": "10.0.0.2"})
+    assert home.last["addresses"] == ["10.0.0.3"]
+
+
+def test_a_table_whose_address_changes_is_listed_at_the_new_one(network):
+    wifi = network(2)
+    host, home = wifi.host(1), wifi.screen(2)
+    for address in (wifi.address(1), wifi.address(50), wifi.address(51)):
+        wifi.readdress(1, address)
+        wifi.until(lambda address=address: home.last["tables"] == {"Ana": address})
+    assert not host.complaints
+
+
+def test_a_game_goes_on_when_every_laptop_moves_to_another_network(network):
+    wifi = network(3)
+    host, guests = under_way(wifi, 3)
+    for laptop in (1, 2, 3):
+        wifi.readdress(laptop, f"10.0.0.{laptop}")
+    assert_one_game(wifi, [host, *guests])
+
+
+def test_laptops_with_the_same_docker_address_and_a_vpn_find_each_other(network):
+    wifi = network(2)
+    for laptop in (1, 2):
+        add_docker_and_a_vpn(wifi, laptop)
+    host = wifi.host(1)
+    assert [table["address"] for table in wifi.listed(2, 1)] == ["192.168.77.1"]
+    assert seated_together(wifi, host, wifi.bot(2, "--start-at", 7))
+    assert wifi.run(2, "doctor").last["verdict"] == "ok"
+
+
+@pytest.mark.parametrize("fault", ["killed", "cut off"])
+def test_a_dead_table_leaves_the_list_and_the_others_stay(network, fault):
+    wifi = network(3)
+    host, _, home = wifi.host(1), wifi.host(2, "--table", "Attic"), wifi.screen(3)
+    wifi.until(lambda: len(home.last["tables"]) == 2)
+    if fault == "killed":
+        host.kill()
+    else:
+        wifi.link(1, island=1)
+    wifi.until(lambda: "Ana" not in home.last["tables"])
+    assert home.last["tables"] == {"Ben": "192.168.77.2"}
+
+
+def test_with_multicast_filtered_play_and_takeover_work_by_address(network):
+    wifi = network(3)
+    for laptop in (1, 2, 3):
+        wifi.link(laptop, multicast=0)
+    first = wifi.host(1, "--start-at", 3)
+    second = wifi.bot(2, "--join", wifi.address(1))
+    wifi.until(lambda: second.table["host"])
+    host, guests = once_playing(wifi, [first, second, wifi.bot(3, "--join", wifi.address(2))])
+    host.kill()
+    new_host(wifi, guests)
+    assert_one_game(wifi, [*guests, wifi.bot(host.laptop)], cut_short=[host])
+
+
+def test_with_port_5353_taken_play_works_by_address_and_one_line_says_why(network):
+    wifi = network(3)
+    for laptop in (1, 2, 3):
+        wifi.stranger(laptop, "holds-the-port")
+    bots = [wifi.host(1, "--start-at", 3, "--pace", 0.01)]
+    bots += [wifi.bot(laptop, "--join", wifi.address(1), "--pace", 0.01) for laptop in (2, 3)]
+    assert_one_game(wifi, bots)
+    for bot in bots:
+        (line,) = bot.complaints
+        assert "port 5353 is unavailable" in line

@@ -1,0 +1,127 @@
+"""Each of the doctor's verdicts, on a network that deserves it."""
+
+import sys
+
+import pytest
+
+from tests.lan import needs_namespaces
+
+pytestmark = needs_namespaces
+
+
+def assert_verdict(wifi, laptop, verdict, words, *flags):
+    doctor = wifi.run(laptop, "doctor", *flags)
+    assert (doctor.status, doctor.complaints) == (0, [])
+    (line,) = doctor.lines
+    assert list(line) == ["verdict", "advice"]
+    assert line["verdict"] == verdict, line
+    assert words in line["advice"]
+
+
+def release(version):
+    """The app, speaking only this version of the protocol."""
+    patch = f"import net.messages as m; m.VERSION = m.OLDEST_VERSION = {version}"
+    return sys.executable, "-c", f"{patch}; from gorilla_tui.cli import main; main()"
+
+
+def test_a_table_that_is_announced_and_answers_is_ok(network):
+    wifi = network(3)
+    host = wifi.host(1)
+    guest = wifi.bot(2, "--start-at", 7)
+    wifi.until(lambda: len(guest.table["seats"]) == 2)
+    assert_verdict(wifi, 3, "ok", "All is well")
+    for bot in (host, guest):
+        assert_verdict(wifi, 3, "ok", "All is well", "--join", wifi.address(bot.laptop))
+
+
+def test_a_killed_table_is_no_table(network):
+    wifi = network(2)
+    wifi.host(1).kill()
+    assert_verdict(wifi, 2, "no-tables", "192.168.77.2")
+
+
+def test_the_record_of_a_peer_that_has_just_died_does_not_blame_a_firewall(network):
+    wifi = network(2)
+    stranger = wifi.stranger(1, "dies-after-answering")
+    assert_verdict(wifi, 2, "no-tables", "sees no table")
+    assert stranger.finish().status == 0
+
+
+def test_the_doctor_works_beside_a_running_laptop_and_does_not_take_it_for_a_table(network):
+    wifi = network(1)
+    home = wifi.screen(1, "--doctor")
+    wifi.until(lambda: any(isinstance(line, str) for line in home.lines))
+    assert "no-tables" in home.lines
+
+
+@pytest.mark.parametrize(
+    ("commands", "words"),
+    [
+        (["address flush dev wlan0"], "not on a network"),
+        (["link set wlan0 down"], "not on a network"),
+        (["address flush dev wlan0", "address add 169.254.3.4/16 dev wlan0"], "not given"),
+    ],
+    ids=["no address", "switched off", "self-assigned"],
+)
+def test_a_laptop_without_working_wifi_has_no_network(network, commands, words):
+    wifi = network(1)
+    wifi.ip(1, *commands)
+    assert_verdict(wifi, 1, "no-network", words)
+
+
+def test_a_container_adapter_alone_is_not_a_network(network):
+    wifi = network(1)
+    wifi.readdress(1, None)
+    bridge = ("link add docker0 up type bridge", "address add 172.17.0.1/16 dev docker0")
+    wifi.ip(1, *bridge)
+    assert_verdict(wifi, 1, "virtual-adapter-only", "docker0")
+
+
+def test_port_5353_held_exclusively_makes_mdns_unavailable(network):
+    wifi = network(1)
+    wifi.stranger(1, "holds-the-port")
+    assert_verdict(wifi, 1, "mdns-unavailable", "5353")
+
+
+def test_a_table_behind_a_firewall_that_lets_only_mdns_through_is_unreachable(network):
+    wifi = network(2)
+    wifi.link(1, unicast=0)
+    wifi.host(1)
+    assert_verdict(wifi, 2, "unreachable", "announced at 192.168.77.1")
+
+
+def test_a_table_that_is_announced_but_refuses_calls_is_unreachable(network):
+    wifi = network(2)
+    wifi.stranger(1, "refuses-calls")
+    assert_verdict(wifi, 2, "unreachable", "announced at 192.168.77.1:47000")
+
+
+def test_an_address_on_a_wifi_that_keeps_laptops_apart_is_unreachable(network):
+    wifi = network(2)
+    wifi.link(1, island=1)
+    wifi.host(1)
+    assert_verdict(wifi, 2, "unreachable", "hotspot", "--join", wifi.address(1))
+
+
+def test_a_table_that_answers_only_by_address_means_that_multicast_is_filtered(network):
+    wifi = network(2)
+    wifi.link(1, multicast=0)
+    wifi.host(1)
+    assert_verdict(wifi, 2, "multicast-filtered", "192.168.77.1", "--join", wifi.address(1))
+
+
+@pytest.mark.parametrize(("version", "words"), [(2, "Update this"), (0, "Update that")])
+def test_a_version_mismatch_says_who_must_update(network, version, words):
+    wifi = network(2)
+    host = wifi.host(1, program=release(version))
+    assert_verdict(wifi, 2, "version-mismatch", words)
+    wifi.until(lambda: host.complaints)
+    assert ("update that one" if version else "update this one") in host.complaints[0]
+
+
+def test_an_interface_that_this_laptop_lacks_gets_one_line(network):
+    wifi = network(1)
+    doctor = wifi.run(1, "doctor", "--interface", wifi.address(9))
+    assert (doctor.status, doctor.lines) == (1, [])
+    (line,) = doctor.complaints
+    assert "not an address of this laptop" in line
