@@ -115,7 +115,10 @@ class Lan:
         return [
             *("ip", "netns", "exec", self.namespace(laptop)),
             *("unshare", "--time", f"--monotonic={laptop * 1000}"),
-            *("env", *(f"--unset={name}" for name in homes), f"HOME={self.home(laptop)}"),
+            # A shell's background job ignores Ctrl+C, and so would all that it starts.
+            *("env", "--default-signal=INT"),
+            *(f"--unset={name}" for name in homes),
+            f"HOME={self.home(laptop)}",
             *words,
         ]
 
