@@ -1,0 +1,111 @@
+"""The cost of replaying and rejoining a game of a given length."""
+
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from engine.game import Need
+from engine.moves import Catch, Draw, Play, Race
+from engine.rules import apply, deal
+from engine.view import view_of
+from gorilla_tui import replay
+from gorilla_tui.saves import Saves
+from net.intents import Resume
+from net.ledger import Appended, Entry, Finished, Opened, Voted
+from net.shares import commitment_to, id_of, share_of, table_key
+from net.table import Member, Phase, Setup, Table
+from tests.simulator.machine import Machine
+from tests.simulator.network import Network
+
+
+def random_game(dice, at_least=0):
+    """A seed and its moves. Catching every lapse keeps anyone from winning too soon."""
+    seed, moves = dice.randbytes(32), []
+    game, _ = deal(seed, 3, 0)
+    while game.need is not Need.NOTHING:
+        view = view_of(game, game.turn)
+        lapsed = view_of(game, None).lapsed
+        if game.need is Need.SLAPS:
+            move = Race(view.up_next[0], (None,) * 3, ())
+        elif lapsed and len(moves) < at_least:
+            move = Catch((lapsed[0] + 1) % 3, lapsed[0])
+        else:
+            move = Play(game.turn, dice.choice(view.playable)) if view.playable else Draw(game.turn)
+        game, _ = apply(game, move)
+        moves.append(move)
+    return seed, moves
+
+
+def usual_length():
+    dice = Random(0)
+    return round(median(len(random_game(dice)[1]) for _ in range(1000)))
+
+
+def _game_of(length):
+    dice = Random(length)
+    games = (random_game(dice, length - 30) for _ in range(10_000))
+    return next(game for game in games if len(game[1]) == length)
+
+
+def _save(machines, seed, moves):
+    """Yields each laptop's ledger."""
+    tokens = [machine.name.encode() for machine in machines]
+    seats = tuple(
+        Member(id=id_of(token), name=machine.name, contact=machine.contact)
+        for token, machine in zip(tokens, machines, strict=True)
+    )
+    ids, commitment = tuple(member.id for member in seats), commitment_to(seed)
+    setup = Setup(id="0" * 16, commitment=commitment, seats=seats, first=0, roster=ids)
+    table = Table(
+        id="1" * 16, name=None, host=ids[0], phase=Phase.PLAYING, commitment=commitment, seats=seats
+    )
+    for seat, machine in enumerate(machines):
+        secrets = {"token": tokens[seat], "share": share_of(seed, seat), "key": table_key(seed)}
+        ledger = machine.disk.create(Opened(setup=setup, table=table, name=machine.name, **secrets))
+        ledger.keep(Voted(1, None))
+        for start, move in enumerate([None, *moves]):
+            ledger.keep(Appended(start, (Entry(1, move),)))
+        yield ledger
+
+
+def _cost(work):
+    """Median seconds of processor time, and peak bytes."""
+    times = []
+    for _ in range(15):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return median(times), peak
+
+
+def costs(length):
+    """Of replaying, and of rejoining: the work of both the host and the laptop that restarts."""
+    seed, moves = _game_of(length)
+    network = Network()
+    machines = [Machine(network, name) for name in ("Ana", "Ben", "Zoé")]
+    with tempfile.TemporaryDirectory() as folder:
+        for machine in machines:
+            machine.disk = Saves(Path(folder, machine.name))
+        for ledger in _save(machines, seed, moves):
+            ledger.keep(Finished(seed, b""))
+        (path,) = machines[0].disk.finished()
+        replaying = _cost(lambda: replay.load(path))
+        for machine, ledger in zip(machines, _save(machines, seed, moves[:-1]), strict=True):
+            ledger.close()
+            machine.start(Resume(machine.disk.unfinished()[0].game))
+        assert network.run(10, lambda: all(machine.scene.view for machine in machines))
+        guest = next(machine for machine in machines if not machine.hosts)
+
+        def rejoin():
+            guest.quit()
+            guest.start()
+            assert network.run(5, lambda: guest.scene.view)
+
+        return replaying, _cost(rejoin)

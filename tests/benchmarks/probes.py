@@ -1,0 +1,107 @@
+"""Small programs that the speed benchmark starts: its floors, and what stands beside them."""
+
+import asyncio
+import selectors
+import socket
+import sys
+import threading
+import time
+
+
+def one_widget():
+    from textual.app import App
+    from textual.widgets import Static
+
+    class OneWidget(App):
+        keys = 0
+
+        def compose(self):
+            yield Static("Hello")
+
+        def on_key(self):
+            self.keys += 1
+            self.query_one(Static).update(f"key {self.keys}")
+
+    OneWidget().run()
+
+
+def bare_browse():
+    from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+
+    async def browse():
+        start, found = time.monotonic(), asyncio.Event()
+        zeroconf = AsyncZeroconf().zeroconf
+        AsyncServiceBrowser(zeroconf, "_gorilla._tcp.local.", [lambda **_: found.set()])
+        await found.wait()
+        print(time.monotonic() - start)
+
+    asyncio.run(browse())
+
+
+def our_browse():
+    import net.discovery  # noqa: F401  # as in the floor, imports are not timed
+    from net.laptop import Laptop
+    from net.ledger import NoShelf
+
+    start, found = time.monotonic(), threading.Event()
+    Laptop(shelf=NoShelf(), tell=lambda scene, news: scene.listings and found.set()).start()
+    found.wait()
+    print(time.monotonic() - start)
+
+
+def bare_registration():
+    from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
+
+    async def register():
+        kind, zeroconf = "_floor._tcp.local.", AsyncZeroconf()
+        info = AsyncServiceInfo(kind, f"a.{kind}", port=1, parsed_addresses=["192.168.77.1"])
+        start = time.monotonic()
+        await zeroconf.async_register_service(info)
+        print(time.monotonic() - start)
+
+    asyncio.run(register())
+
+
+def loopback_host():
+    from gorilla_tui.saves import Saves
+    from net.autoplay import Autoplay
+    from net.intents import SetProfile, Sit
+    from net.laptop import Laptop
+
+    plan = Autoplay(pace=0.03, reaction=0.1)
+    options = {"port": 0, "interface": "127.0.0.1", "discovery": False, "autoplay": plan}
+    laptop = Laptop(shelf=Saves(), tell=lambda scene, news: None, **options)
+    laptop.do(SetProfile("Host"))
+    laptop.do(Sit())
+    laptop.start()
+    print(laptop._contact.port, flush=True)
+    sys.stdin.read()
+
+
+def spectators(port, count):
+    """Bare connections, since fifty whole apps would measure this machine and not the host."""
+    from net.frames import frame
+    from net.link import WATCHING
+    from net.messages import Hello, Join, Ping
+    from net.table import Contact
+
+    readable, sockets = selectors.DefaultSelector(), []
+    for number in range(int(count)):
+        sockets.append(connection := socket.create_connection(("127.0.0.1", int(port))))
+        join = Join(token=bytes([number]), name="TV", contact=Contact((), 1), spectate=True)
+        connection.sendall(frame(Hello(version=1)) + frame(join))
+        if number:
+            readable.register(connection, selectors.EVENT_READ)
+        else:  # stalled: it keeps up its heartbeat, and reads nothing
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    due = time.monotonic()
+    for turn in range(10**6):
+        sockets[turn % len(sockets)].sendall(frame(Ping(0.0)))
+        due += WATCHING / len(sockets)
+        while (left := due - time.monotonic()) > 0:
+            for key, _ in readable.select(left):
+                assert key.fileobj.recv(1 << 20), "a spectator was dropped"
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])

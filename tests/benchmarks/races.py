@@ -1,0 +1,70 @@
+"""Races between four real apps in pseudo-terminals, on the rough pretend Wi-Fi. Needs root."""
+
+import argparse
+from contextlib import ExitStack
+from functools import partial
+from random import Random
+from statistics import median, quantiles
+
+from tests.benchmarks.terminals import ENTER, App, play, pump
+from tests.lan import ROUGH
+from tests.wifi.programs import NAMES, Wifi
+
+CLEAR_GAP = 0.020
+
+
+def run(races, seed):
+    """Each race: what a spectator printed, and by seat how long the driver really waited."""
+    dice, waited, results = Random(seed), {}, []
+    with Wifi(4) as wifi, ExitStack() as stack:
+        apps = []
+        for laptop in ROUGH:
+            wifi.link(laptop, **ROUGH[laptop])
+            apps.append(app := stack.enter_context(App(wifi, laptop, NAMES[laptop])))
+            app.reaction = lambda: 0.25 + dice.gauss(0, 0.03) + dice.expovariate(1 / 0.06)
+            app.on_slap = partial(waited.__setitem__, laptop - 1)
+            app.wait_for("Hello" if laptop == 1 else "Ana's table")
+            app.press(ENTER)
+            pump(apps, 2)
+        judge = wifi.bot(1, "--spectate", "--games", 10**6, name="TV")
+        wifi.until(lambda: judge.table["seats"] == [app.name for app in apps])
+        assert judge.table["host"] == NAMES[1]
+        apps[0].press(ENTER)
+
+        def done():
+            while judge.timed_lines:
+                _, line = judge.timed_lines.pop(0)
+                if line["event"] == "race":
+                    results.append((line, dict(waited)))
+                    waited.clear()
+            return len(results) >= races
+
+        play(apps, done, seconds=60 + 20 * races)
+    return results
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    results, clear, errors = run(arguments.races, arguments.seed), [], []
+    for line, waited in results:
+        *_, second, slowest = sorted(waited, key=waited.get)
+        if waited[slowest] - waited[second] >= CLEAR_GAP:
+            clear.append((line["arrival"][-1] == slowest, line["loser"] == slowest))
+        for seat, seconds in waited.items():
+            errors.append(abs((line["times_ms"][seat] or 3000) - seconds * 1000))
+    by_arrival, ours = (sum(column) for column in zip(*clear, strict=True))
+    print(f"{len(results)} races, {len(clear)} with the last two at least 20 ms apart")
+    print(
+        f"true slowest loses: arrival {by_arrival / len(clear):.1%}, ours {ours / len(clear):.1%}"
+    )
+    print(
+        f"error of the reported time: median {median(errors):.1f} ms,"
+        f" 95th percentile {quantiles(errors, n=20)[-1]:.1f} ms, worst {max(errors):.1f} ms"
+    )
+
+
+if __name__ == "__main__":
+    main()

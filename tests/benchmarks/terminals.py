@@ -1,0 +1,136 @@
+"""Programs in 80x24 pseudo-terminals, and a driver that plays the real app from what it shows."""
+
+import os
+import re
+import select
+import subprocess
+import termios
+import time
+from pathlib import Path
+
+from gorilla_tui.widgets.reveal import SHOUT
+from tests.lan import GORILLA
+
+ROOT = Path(__file__).parents[2]
+ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+ENTER, SPACE, RIGHT = b"\r", b" ", b"\x1b[C"
+KEY_GAP = 0.42  # the app takes a quicker second press for a double one
+
+
+class Terminal:
+    def __init__(self, command):
+        self.fd, theirs = os.openpty()
+        termios.tcsetwinsize(theirs, (24, 80))
+        self.chunks = []  # each with the time that it came
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            command,
+            cwd=ROOT,
+            env={"PATH": os.environ["PATH"], **ENVIRONMENT},
+            **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.fd)
+
+    def press(self, key):
+        self.chunks.clear()
+        pressed = time.monotonic()
+        os.write(self.fd, key)
+        return pressed
+
+    def read(self):
+        self.chunks.append((time.monotonic(), os.read(self.fd, 1 << 20)))
+
+    def shows(self, text):
+        return text.encode() in b"".join(chunk for _, chunk in self.chunks)
+
+    def wait_for(self, text):
+        """When it appeared."""
+        assert pump([self], 30, lambda: self.shows(text)), f"{text!r} never appeared"
+        return self.chunks[-1][0]
+
+    def megabytes(self, field="VmRSS"):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
+
+    def processor_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def pump(terminals, seconds, until=lambda: False):
+    """Read whatever comes, for that long or until the condition holds."""
+    end, by_fd = time.monotonic() + seconds, {terminal.fd: terminal for terminal in terminals}
+    while not until():
+        if (left := end - time.monotonic()) <= 0:
+            return False
+        for fd in select.select(list(by_fd), [], [], left)[0]:
+            by_fd[fd].read()
+    return True
+
+
+def settle(terminals, quiet=0.15):
+    """Until no screen has changed for a moment."""
+    while select.select([terminal.fd for terminal in terminals], [], [], quiet)[0]:
+        pump(terminals, 0.01)
+
+
+class App(Terminal):
+    """The real app. `step` plays as a young child would: Enter, Space and G."""
+
+    CUES = re.compile(rb"Your turn|Nothing fits|'s turn|One card left|Play again|Slap! Space")
+
+    def __init__(self, lan, laptop, name, *flags):
+        super().__init__(lan.command(laptop, *GORILLA, "--name", name, *flags))
+        self.name = name
+        self.reaction = lambda: 0.15
+        self.on_slap = lambda seconds: None
+        self.wants_enter = False
+        self._entered = 0.0
+        self._cue = self._seen = self._slap_at = None
+        self._tail = b""
+
+    def read(self):
+        super().read()
+        came, chunk = self.chunks[-1]
+        text, old = self._tail + chunk, len(self._tail)
+        self._tail = text[-16:]
+        for cue in (found[0] for found in self.CUES.finditer(text) if found.end() > old):
+            self._cue, self.wants_enter = cue, cue not in (b"'s turn", b"Slap! Space")
+        if self._cue == b"Slap! Space" and SHOUT.encode() in text:
+            self._cue, self._seen, self._slap_at = None, came, came + self.reaction()
+
+    def slap_if_due(self):
+        if self._slap_at and time.monotonic() >= self._slap_at:
+            self._slap_at = None
+            self.on_slap(self.press(SPACE) - self._seen)
+
+    def enter_if_due(self):
+        """Returns when it pressed, if it did."""
+        if self._cue == b"One card left":
+            self._cue = None
+            self.press(b"g")
+        elif self.wants_enter and time.monotonic() > self._entered + KEY_GAP:
+            self._entered = self.press(ENTER)
+            return self._entered
+        return None
+
+
+def play(apps, until, seconds=3600, moves=True):
+    end = time.monotonic() + seconds
+    while not until():
+        assert time.monotonic() < end, "the game is stuck"
+        slaps = [app._slap_at - time.monotonic() for app in apps if app._slap_at]
+        for fd in select.select([app.fd for app in apps], [], [], max(min([0.02, *slaps]), 0))[0]:
+            next(app for app in apps if app.fd == fd).read()
+        for app in apps:
+            app.slap_if_due()
+            if moves:
+                app.enter_if_due()
