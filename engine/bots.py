@@ -15,6 +15,10 @@ class Level(StrEnum):
     NORMAL = "normal"
     SHARP = "sharp"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Level":
+        return cls.NORMAL  # a later release's level
+
 
 class Temper(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.cards import Card
 
 
-class _Move(Struct, frozen=True, tag=str.lower):
+class _Move(Struct, frozen=True, tag=str.lower, omit_defaults=True):
     pass
 
 

@@ -2,6 +2,7 @@
 
 import struct
 from pathlib import Path
+from typing import get_args
 from zlib import crc32
 
 import msgspec
@@ -14,9 +15,10 @@ FORMAT = 1
 MAGIC = b"gorilla-tui game "
 FIRST_LINE = MAGIC + b"%d\n" % FORMAT
 MAX_FILE = 16 * 1024 * 1024
-# The body's length and checksum, then a checksum of those two: a damaged length must not pass
-# for a torn write, since the records after a tear are cut off.
+MAX_TEAR = 256 * 1024
+# The body's length and checksum, then a checksum of those two.
 _HEAD = struct.Struct(">III")
+_KINDS = {kind.__struct_config__.tag for kind in get_args(Record)}
 
 
 class SaveError(Exception):
@@ -52,24 +54,32 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
         newer = data.startswith(MAGIC) and version.isdigit() and int(version) > FORMAT
         raise Newer(path) if newer else Corrupt(path)
     records: list[Record] = []
-    at, written = len(FIRST_LINE), len(data.rstrip(b"\0"))  # a power cut can leave zeros
-    while at + _HEAD.size <= written:
-        length, body_sum, head_sum = _HEAD.unpack_from(data, at)
-        if crc32(data[at : at + 8]) != head_sum:
-            raise Corrupt(path)
-        end = at + _HEAD.size + length
-        body = data[at + _HEAD.size : end]
-        if end > len(data) or crc32(body) != body_sum:
-            if end > written:
-                break
-            raise Corrupt(path)
+    at = len(FIRST_LINE)
+    while (body := _body_at(data, at)) is not None:
         try:
             fields = unpack(body, MAX_ENTRIES)
-            records.append(msgspec.convert(fields, Record, builtin_types=(bytes,)))
+            kind = fields.get("type") if isinstance(fields, dict) else None
+            if not isinstance(kind, str) or kind in _KINDS:  # any other is a later release's
+                records.append(msgspec.convert(fields, Record, builtin_types=(bytes,)))
         except (Offence, msgspec.ValidationError):
             raise Corrupt(path) from None
-        at = end
+        at += _HEAD.size + len(body)
+    # A tear can leave anything behind, but no whole record after it.
+    rest = range(at, len(data))
+    if len(rest) > MAX_TEAR or any(_body_at(data, later) is not None for later in rest):
+        raise Corrupt(path)
     return records, at
+
+
+def _body_at(data: bytes, at: int) -> bytes | None:
+    start = at + _HEAD.size
+    if start > len(data):
+        return None
+    length, body_sum, head_sum = _HEAD.unpack_from(data, at)
+    if crc32(data[at : at + 8]) != head_sum or start + length > len(data):
+        return None
+    body = data[start : start + length]
+    return body if crc32(body) == body_sum else None
 
 
 def read(path: Path) -> tuple[Ledger, int]:

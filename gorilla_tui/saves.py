@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +18,8 @@ from net.scene import Trouble, Troubled
 
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
 KEPT = {FINISHED: 100, UNFINISHED: 10}
+TURN_WAIT = 2.0
+_BINARY = getattr(os, "O_BINARY", 0)
 
 
 def _lock(path: Path) -> BaseFileLock | None:
@@ -78,9 +80,6 @@ class _Journal:
         _unlock(self._lock, self._path)
 
 
-_BINARY = getattr(os, "O_BINARY", 0)
-
-
 class Saves:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_data_path("gorilla-tui", appauthor=False) / "games"
@@ -110,13 +109,30 @@ class Saves:
     def unfinished(self) -> list[Saved]:
         saved = []
         for path in self._files(UNFINISHED):
-            saved_at = _modified(path)
-            if ledger := self.take(path.stem):
-                ledger.close()
-                saved.append(Saved(path.stem, ledger, saved_at))
+            with self._our_turn():
+                saved_at = _modified(path)
+                if ledger := self._take(path.stem):
+                    ledger.close()
+                    saved.append(Saved(path.stem, ledger, saved_at))
         return saved
 
     def take(self, game: str) -> Ledger | None:
+        with self._our_turn():
+            return self._take(game)
+
+    def troubles(self) -> list[Troubled]:
+        troubles, self._troubles = self._troubles, []
+        return troubles
+
+    @contextmanager
+    def _our_turn(self) -> Iterator[None]:
+        """Looking at a game locks it, which another copy of the app must not take for playing."""
+        with ExitStack() as held:
+            with suppress(OSError):  # a read-only disk, or a copy that has hung
+                held.enter_context(FileLock(self.folder / "folder.lock", timeout=TURN_WAIT))
+            yield
+
+    def _take(self, game: str) -> Ledger | None:
         path, lock = self.folder / (game + UNFINISHED), None
         try:
             if (lock := _lock(path)) is None:
@@ -133,10 +149,6 @@ class Saves:
                     path.replace(path.with_suffix(FINISHED))
             _unlock(lock, path)
         return ledger if ledger and not ledger.ending else None
-
-    def troubles(self) -> list[Troubled]:
-        troubles, self._troubles = self._troubles, []
-        return troubles
 
     def _read(self, path: Path) -> tuple[Ledger, int] | None:
         try:
@@ -159,7 +171,13 @@ class Saves:
         for path in self._files(FINISHED)[KEPT[FINISHED] :]:
             if self._read(path):
                 path.unlink(missing_ok=True)
-        for path in self._files(UNFINISHED)[KEPT[UNFINISHED] :]:
+        # Solo games are counted apart, so that they cannot push out the family's.
+        paths = self._files(UNFINISHED)
+        kinds: dict[bool, list[Path]] = {True: [], False: []}
+        for path in paths if len(paths) > KEPT[UNFINISHED] else ():
+            if read := self._read(path):
+                kinds[read[0].opened.solo].append(path)
+        for path in (path for kind in kinds.values() for path in kind[KEPT[UNFINISHED] :]):
             if ledger := self.take(path.stem):
                 ledger.close(discard=True)
 

@@ -15,6 +15,7 @@ _LINES = {
         "The laptop at {detail} has an older gorilla-tui: update that one."
     ),
     Trouble.DEAL_FAILED: N_("A laptop dropped out during the deal. Deal again."),
+    Trouble.GAME_ENDED: N_("Your game ended while you were away."),
     Trouble.NO_DISCOVERY: N_(
         "Other laptops cannot find this one: port 5353 is unavailable ({detail})."
         " Solo play and joining by address still work."

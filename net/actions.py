@@ -15,6 +15,10 @@ class Reaction(StrEnum):
     HAHA = "haha"
     HURRY = "hurry"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Reaction":
+        return cls.HAHA  # a later release's reaction
+
 
 class Denial(StrEnum):
     """Why the host refuses an action, beyond the rules of the game."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from net.merging import poster_of
 from net.messages import Notice, Standing
 from net.scene import Scene, Waiting, WayOut
-from net.table import REMEMBERED_SEEDS, Endpoint, Phase, Presence, Table
+from net.table import Endpoint, Phase, Presence, Table, with_win
 from net.visit import Visit
 from net.world import Advert
 
@@ -61,15 +61,14 @@ def notice_of(visit: Visit) -> Notice:
         return Notice()
     elected = takeover is not None and takeover.election.won
     hosting = elected or visit.host is not None
-    seeds, ending = table.recent_seeds, place.ledger and place.ledger.ending
-    if ending and ending.seed not in seeds:
-        seeds = (*seeds, ending.seed)[-REMEMBERED_SEEDS:]
+    win = place.ledger and place.ledger.win
     standing = None
     if game := place.game:
         standing = Standing(
             game=game.setup.id,
             commitment=game.setup.commitment,
             forked_from=game.setup.forked_from,
+            forked_at=game.setup.forked_at,
             term=game.term,
             freshness=game.freshness if takeover else (0, 0),
             hosting=hosting,
@@ -84,7 +83,7 @@ def notice_of(visit: Visit) -> Notice:
         poster=poster_of(table, place.id) if hosting else None,
         host=host.contact if host else None,
         could_host=not (guest or game) and table.seat_of(place.id) is not None,
-        recent_seeds=seeds,
+        wins=with_win(table.wins, win) if win else table.wins,
         standing=standing,
     )
 

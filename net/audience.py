@@ -14,6 +14,8 @@ SPECTATOR_DELAY = 0.02
 def tell(story: Story, attendees: Iterable[Attendee]) -> None:
     frames: dict[tuple[int | None, int, bool], bytes] = {}
     for attendee in attendees:
+        if story.is_behind(attendee.bookmark):
+            continue
         seat = story.setup.seat_of(attendee.id)
         need = (seat, story.place_of(attendee.bookmark), attendee.game != story.setup.id)
         if need not in frames:
@@ -32,7 +34,7 @@ class Audience:
         self._tell(seated=True)
         if self._story.over or self._story.reveal:
             self._tell(seated=False)
-        elif len(self._room.table.spectators):
+        elif self._room.table.spectators:
             self._alarms.ensure("spectators", SPECTATOR_DELAY, lambda: self._tell(seated=False))
 
     def stop(self) -> None:

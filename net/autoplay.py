@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.bots import TEMPERS, Level
 from engine.events import Won
-from net.actions import Deal, Denial
+from net.actions import Deal, Denial, SetPaused
 from net.intents import Intent, Leave, Painted, SlapKey
 from net.robot import Robot
 from net.scene import Denied, Gorilla, Happened, News, Scene
@@ -52,6 +52,9 @@ class Autoplayer:
         if scene.table and scene.view and scene.view.seat is not None:
             held_up = scene.reconnecting or scene.waiting or scene.table.paused_by
             self._robot.see(scene.view, may_move=not held_up)
+        pauser = scene.table and scene.table.member(scene.table.paused_by)
+        if pauser and pauser.presence is Presence.QUIT:
+            self._alarms.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))
         self._race_for(scene.gorilla)
         self._deal_at(scene)
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from net.actions import Message
-from net.link import Caller
+from net.link import Caller, Line
 from net.messages import Farewell, Hello, Join, Notice
-from net.shares import proof
-from net.world import Pipe, World
+from net.world import InnerPipe, Pipe, World
 
 MAX_CONNECTIONS = 160
 MAX_CONNECTIONS_PER_ADDRESS = 80
@@ -23,9 +20,14 @@ class Door:
         self._outside: list[Caller] = []
         self._notice, self._key = Notice(), b""
 
+    @property
+    def waiting(self) -> list[Caller]:
+        """Those who have said hello, and have not joined."""
+        return [caller for caller in self._outside if caller.open]
+
     def accept(self, pipe: Pipe) -> None:
         self._callers = [caller for caller in self._callers if caller.open]
-        self._outside = [caller for caller in self._outside if caller.open]
+        self._outside = self.waiting
         alike = sum(caller.address == pipe.address for caller in self._callers)
         caller = Caller(self._world, pipe, self._hello())
         crowded = len(self._callers) >= MAX_CONNECTIONS or alike >= MAX_CONNECTIONS_PER_ADDRESS
@@ -35,12 +37,18 @@ class Door:
         self._callers.append(caller)
         caller.on_message, caller.on_closed = self._heard, self.on_closed
 
+    def inner_line(self) -> Line:
+        """For the host's own seat."""
+        pipe = InnerPipe(self._world)
+        self.accept(pipe.far)
+        return Line(self._world, pipe, self._hello())
+
     def post(self, notice: Notice, key: bytes) -> None:
         """`key` proves the notice's standing to each caller."""
         if notice != self._notice:
             self._notice, self._key = notice, key
             for caller in self._outside:
-                self._tell(caller)
+                caller.announce(self._notice, self._key)
 
     def close(self) -> None:
         for caller in self._callers:
@@ -49,14 +57,7 @@ class Door:
     def _heard(self, caller: Caller, message: Message) -> None:
         if isinstance(message, Hello):
             self._outside.append(caller)
-            self._tell(caller)
+            caller.announce(self._notice, self._key)
         elif isinstance(message, Join) and caller in self._outside:
             self._outside.remove(caller)
         self.on_message(caller, message)
-
-    def _tell(self, caller: Caller) -> None:
-        notice = self._notice
-        if notice.standing:
-            statement = notice.standing.statement(notice.member)
-            notice = replace(notice, proof=proof(self._key, caller.challenge, *statement))
-        caller.send(notice)

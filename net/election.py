@@ -1,14 +1,15 @@
 """Raft's election, among the seated laptops of a game that has lost its host.
 
 Notices serve as a pre-vote: nobody raises the term until a majority says that it has no host.
+A candidate canvasses only those who have called it, so a laptop behind a firewall never wins.
 """
 
 from collections.abc import Callable, Iterable
 
-from net.actions import Message
+from msgspec import Struct
+
 from net.ledger import Ledger, Voted
-from net.link import Caller, Line
-from net.lookout import Lookout, Neighbour
+from net.link import Link
 from net.messages import Canvass, Standing, Vote
 from net.shares import proof, proves
 from net.world import World
@@ -17,36 +18,46 @@ PATIENCE = (0.5, 1.0)  # with a better candidate, before standing against it
 CAMPAIGN = (0.3, 0.6)  # plus round trips
 
 
-def standings(game: Ledger, neighbours: Iterable[Neighbour]) -> list[tuple[Neighbour, Standing]]:
-    """Those who prove that they hold this game's table key."""
-    return [
-        (neighbour, standing)
-        for neighbour in neighbours
-        if (standing := (notice := neighbour.notice).standing)
-        and proves(
-            notice.proof,
-            game.opened.key,
-            neighbour.line.ours.challenge,
-            *standing.statement(notice.member),
-        )
-    ]
+def standing_of(link: Link, game: Ledger) -> Standing | None:
+    """What the far end says of itself, if it proves that it holds this game's table key."""
+    notice, key, challenge = link.notice, game.opened.key, link.ours.challenge
+    standing = notice.standing
+    if standing and proves(notice.proof, key, challenge, *standing.statement(notice.member)):
+        return standing
+    return None
+
+
+class Mate(Struct, frozen=True):
+    """Another laptop of this very game that has no host either."""
+
+    id: str
+    link: Link
+    standing: Standing
+
+    def outranks(self, game: Ledger) -> bool:
+        """The newer move list, and then the lower id."""
+        return (self.standing.freshness, game.me) > (game.freshness, self.id)
+
+
+def mates(game: Ledger, links: Iterable[Link]) -> list[Mate]:
+    found = {
+        id: Mate(id, link, standing)
+        for link in links
+        if (standing := standing_of(link, game)) and (id := link.notice.member)
+        if standing.hostless and standing.game == game.setup.id and id != game.me
+    }
+    return list(found.values())
 
 
 class Election:
     def __init__(
-        self,
-        world: World,
-        game: Ledger,
-        lookout: Lookout,
-        restored: bool,
-        changed: Callable[[], None],
+        self, world: World, game: Ledger, restored: bool, changed: Callable[[], None]
     ) -> None:
         self.busy_until = 0.0  # a campaign, ours or one that we voted in, may yet succeed
-        self._world, self._game, self._lookout, self._changed = world, game, lookout, changed
-        self._restored = restored
+        self._world, self._game, self._restored, self._changed = world, game, restored, changed
         self._term: int | None = None  # that we are standing for
         self._votes: dict[str, bool] = {}  # each voter, and whether it came back from disk
-        self._asked: list[Line] = []
+        self._asked: list[Link] = []
         self._deferring_until: float | None = None
 
     @property
@@ -57,15 +68,6 @@ class Election:
     def all_restored(self) -> bool:
         return all(self._votes.values())
 
-    def hostless(self) -> dict[str, tuple[Neighbour, Standing]]:
-        """The others in this very game who have no host either."""
-        return {
-            neighbour.notice.member: (neighbour, standing)
-            for neighbour, standing in standings(self._game, self._lookout.neighbours)
-            if standing.hostless and standing.game == self._game.setup.id
-            if neighbour.notice.member
-        }
-
     def inherit(self, term: int, predecessor: str) -> None:
         """Stand at once, with the vote of a host that has quit."""
         if term > self._game.term and self._game.me in self._game.setup.roster:
@@ -75,46 +77,41 @@ class Election:
     def concede(self) -> None:
         self._term = None
 
-    def consider(self) -> None:
-        game, now, dice = self._game, self._world.now(), self._world.dice
-        others = {id: pair for id, pair in self.hostless().items() if id in game.setup.roster}
-        voters = [id for id, (_, s) in others.items() if s.freshness <= game.freshness]
-        if not (game.me in game.setup.roster and game.setup.is_quorum([game.me, *voters])):
+    def consider(self, callers: list[Mate], called: list[Mate]) -> None:
+        game, now, roster = self._game, self._world.now(), self._game.setup.roster
+        voters = [mate for mate in callers if mate.standing.freshness <= game.freshness]
+        if not (game.me in roster and game.setup.is_quorum([game.me, *(m.id for m in voters)])):
             self._deferring_until = None
         elif now >= self.busy_until:
             if self._deferring_until is None:
-                self._deferring_until = now + dice.uniform(*PATIENCE)
-            best = all(outranks(game, id, standing) for id, (_, standing) in others.items())
+                self._deferring_until = now + self._world.dice.uniform(*PATIENCE)
+            best = not any(mate.id in roster and mate.outranks(game) for mate in called)
             if best or now >= self._deferring_until:
-                term = max([game.term, *(standing.term for _, standing in others.values())]) + 1
-                trips = (neighbour.line.clock.round_trip for neighbour, _ in others.values())
-                self._stand(term, max(trips, default=0.0))
+                term = max([game.term, *(mate.standing.term for mate in callers)]) + 1
+                self._stand(term, max((mate.link.round_trip for mate in voters), default=0.0))
         if self._term == game.term:
-            for neighbour, _ in others.values():
-                self._canvass(neighbour.line)
+            for mate in voters:
+                self._canvass(mate.link)
 
-    def answer(self, caller: Caller, canvass: Canvass) -> None:
+    def answer(self, link: Link, canvass: Canvass) -> None:
         game, candidate, term = self._game, canvass.candidate, canvass.term
-        statement = ("canvass", game.setup.id, candidate, term, canvass.freshness)
-        if not proves(canvass.proof, game.opened.key, caller.ours.challenge, *statement):
+        if not self._proves(link, canvass.proof, "canvass", candidate, term, canvass.freshness):
             return
         free = term > game.term or (term == game.term and game.vote in (None, candidate))
         if free and canvass.freshness >= game.freshness:
             game.keep(Voted(term, candidate))
-            self._wait(caller.report.round_trip)
-            answer = self._proof(caller.challenge, "vote", game.me, candidate, term)
-            caller.send(Vote(game.me, term, self._restored, answer))
+            self._wait(link.round_trip)
+            answer = self._proof(link, "vote", game.me, candidate, term)
+            link.send(Vote(game.me, term, self._restored, answer))
         elif term > game.term:
             game.keep(Voted(term, None))
         self._changed()
 
-    def count(self, line: Line, vote: Message) -> None:
-        game = self._game
-        if isinstance(vote, Vote) and vote.term == self._term:
-            statement = ("vote", game.setup.id, vote.voter, game.me, vote.term)
-            if proves(vote.proof, game.opened.key, line.ours.challenge, *statement):
-                self._votes[vote.voter] = vote.restored
-                self._changed()
+    def count(self, link: Link, vote: Vote) -> None:
+        statement = ("vote", vote.voter, self._game.me, vote.term)
+        if vote.term == self._term and self._proves(link, vote.proof, *statement):
+            self._votes[vote.voter] = vote.restored
+            self._changed()
 
     def _stand(self, term: int, round_trip: float) -> None:
         self._game.keep(Voted(term, self._game.me))
@@ -123,19 +120,19 @@ class Election:
 
     def _wait(self, round_trip: float) -> None:
         self._deferring_until = None
-        self.busy_until = self._world.now() + self._world.dice.uniform(*CAMPAIGN) + 2 * round_trip
+        trips = 2 * min(round_trip, 2.0)
+        self.busy_until = self._world.now() + self._world.dice.uniform(*CAMPAIGN) + trips
 
-    def _canvass(self, line: Line) -> None:
+    def _canvass(self, link: Link) -> None:
         game = self._game
-        if line not in self._asked:
-            self._asked.append(line)
-            answer = self._proof(line.challenge, "canvass", game.me, game.term, game.freshness)
-            line.send(Canvass(game.me, game.term, game.freshness, answer))
+        if link not in self._asked:
+            self._asked.append(link)
+            answer = self._proof(link, "canvass", game.me, game.term, game.freshness)
+            link.send(Canvass(game.me, game.term, game.freshness, answer))
 
-    def _proof(self, challenge: bytes, kind: str, *statement: object) -> bytes:
-        return proof(self._game.opened.key, challenge, kind, self._game.setup.id, *statement)
+    def _proof(self, link: Link, *statement: object) -> bytes:
+        return proof(self._game.opened.key, link.challenge, self._game.setup.id, *statement)
 
-
-def outranks(game: Ledger, id: str, standing: Standing) -> bool:
-    """The newer move list, and then the lower id."""
-    return (game.freshness, id) > (standing.freshness, game.me)
+    def _proves(self, link: Link, answer: bytes, *statement: object) -> bool:
+        game = self._game
+        return proves(answer, game.opened.key, link.ours.challenge, game.setup.id, *statement)

@@ -113,8 +113,8 @@ class Guest:
             raise Offence
         # Our own host is ahead of what it has told us, and gives up its games itself.
         if game and table.commitment != game.setup.commitment and not self.line.inner:
-            if not game.moves:
-                place.tell(Troubled(Trouble.DEAL_FAILED))
+            played = game.moves or game.win_among(table.wins)
+            place.tell(Troubled(Trouble.GAME_ENDED if played else Trouble.DEAL_FAILED))
             place.give_up_game()
         seated = me in table.seats
         place.spectate = not (seated or me.wants_seat)

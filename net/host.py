@@ -40,6 +40,7 @@ from net.world import Alarms
 
 REACTION_GAP = 2.0
 ENDINGS_KEPT = 4
+AWAKE = 0.5  # a guest that has been silent for longer may have closed its lid
 
 
 class Host:
@@ -107,12 +108,17 @@ class Host:
             attendee.link.send(Follow(table, contact))
 
     def hand_over(self) -> None:
-        """To the laptop that the others would elect: all hold the same moves, so the lowest id."""
-        game, attendees = self._place.game, self.room.attendees
+        """Give the seed and our vote to a guest, unless the others can elect a host without them.
+
+        An election finds a laptop that the rest can reach, which an heir may not be.
+        """
+        game, attendees, now = self._place.game, self.room.attendees, self._place.world.now()
         if not (game and game.seed and self._referee):
             return
-        heirs = [id for id in attendees if id != game.me and game.setup.seat_of(id) is not None]
-        if heir := min(heirs, key=lambda id: (id not in game.setup.roster, id), default=None):
+        seated = [id for id in attendees if id != game.me and game.setup.seat_of(id) is not None]
+        awake = [id for id in seated if now - attendees[id].link.heard < AWAKE]
+        if seated and not game.setup.is_quorum(awake):
+            heir = min(seated, key=lambda id: (id not in awake, id not in game.setup.roster, id))
             game.keep(Voted(game.term + 1, heir))
             attendees[heir].link.send(Handover(game.term, game.seed))
 

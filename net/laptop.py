@@ -64,12 +64,12 @@ class Laptop:
         with suppress(RuntimeError):  # it has stopped
             self._loop.call_soon_threadsafe(self._do, intent)
 
-    def stop(self) -> None:
+    def stop(self, patience: float = LINGER + 1) -> None:
         """Say goodbye, and give the others a moment to take in all that they were sent."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stopping.set)
         if self._thread.is_alive():
-            self._thread.join(LINGER + 1)
+            self._thread.join(patience)
 
     # The peer's world
 

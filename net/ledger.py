@@ -8,11 +8,11 @@ from typing import Protocol
 import msgspec
 from msgspec import Struct
 
-from engine.events import Event
+from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, Won
 from engine.moves import Move
 from net.scene import Troubled
 from net.shares import commitment_to, id_of
-from net.table import Count, Id, Secret, Setup, Table, require_clean
+from net.table import Count, Id, Secret, Setup, Table, Win, clean_names
 
 MAX_ENTRIES = 50_000
 
@@ -40,7 +40,7 @@ class Opened(_Record, frozen=True, kw_only=True):
     solo: bool = False
 
     def __post_init__(self) -> None:
-        require_clean(self.name)
+        clean_names(self, "name")
 
 
 class Voted(_Record, frozen=True):
@@ -78,9 +78,29 @@ Record = Opened | Voted | Appended | SeedHeld | TableSeen | Forked | Finished
 
 
 def witnessed(digest: bytes, events: Iterable[Event]) -> bytes:
-    for event in events:
-        digest = blake2b(digest + msgspec.msgpack.encode(event), digest_size=16).digest()
+    """Saved games hold this digest, so it is over fixed facts, whatever events may gain."""
+    for facts in filter(None, map(_facts, events)):
+        digest = blake2b(digest + msgspec.msgpack.encode(facts), digest_size=16).digest()
     return digest
+
+
+def _facts(event: Event) -> tuple[object, ...] | None:
+    match event:
+        case Dealt(first, hands):
+            return "deal", first, hands
+        case Played(seat, card):
+            return "play", seat, card
+        case Drew(seat, cards, reason):
+            return "draw", seat, cards, reason
+        case Raced(loser, times_ms, arrival):
+            return "race", loser, times_ms, arrival
+        case Called(seat):
+            return "call", seat
+        case Caught(seat, target):
+            return "catch", seat, target
+        case Won(seat):
+            return "win", seat
+    return None
 
 
 class Journal(Protocol):
@@ -138,9 +158,14 @@ class Ledger:
     def moves(self) -> list[Move]:
         return [entry.move for entry in self.entries if entry.move]
 
-    def is_ended_by(self, seeds: Iterable[bytes]) -> bool:
-        """A seed is published only at the win."""
-        return self.setup.commitment in map(commitment_to, seeds)
+    @property
+    def win(self) -> Win | None:
+        return Win(self.setup.id, self.ending.seed, self.setup.forked_at) if self.ending else None
+
+    def win_among(self, wins: Iterable[Win]) -> Win | None:
+        """That of this game, or else that of another branch of it."""
+        ours = [win for win in wins if commitment_to(win.seed) == self.setup.commitment]
+        return max(ours, key=lambda win: win.game == self.setup.id, default=None)
 
     def _apply(self, record: Record) -> None:
         match record:

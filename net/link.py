@@ -9,6 +9,7 @@ from net.actions import Message
 from net.clock import HostClock
 from net.frames import Frames, Offence, frame
 from net.messages import Bye, Farewell, Hello, Notice, Ping, Pong
+from net.shares import proof
 from net.world import Alarms, InnerPipe, Pipe, World
 
 HANDSHAKE = 2.0
@@ -29,6 +30,8 @@ class Link:
         self.on_closed: Callable[[Any, Farewell], None] = lambda link, reason: None
         self.ours = replace(hello, challenge=world.dice.randbytes(16))
         self.theirs: Hello | None = None
+        self.notice = Notice()  # the far end's latest
+        self.announced: Notice | None = None  # ours
         self.open = True
         self.heard = world.now()
         self.inner = isinstance(pipe, InnerPipe)
@@ -50,11 +53,24 @@ class Link:
         """What our proofs must answer."""
         return self.theirs.challenge if self.theirs else b""
 
+    @property
+    def round_trip(self) -> float:
+        raise NotImplementedError
+
     def send(self, message: Message | bytes, replies: int = 0) -> None:
         """`replies` are asked for, so they do not count against the far end's rate."""
         if self.open:
             self._allowance += replies
             self._pipe.send(message if isinstance(message, bytes) else frame(message))
+
+    def announce(self, notice: Notice, key: bytes) -> None:
+        """Send our notice if it has changed, with its standing proved by the table key."""
+        if notice != self.announced:
+            self.announced = notice
+            if notice.standing:
+                statement = notice.standing.statement(notice.member)
+                notice = replace(notice, proof=proof(key, self.challenge, *statement))
+            self.send(notice)
 
     def close(self, reason: Farewell) -> None:
         self.send(Bye(reason))
@@ -93,6 +109,7 @@ class Link:
             case _ if self.theirs is None or isinstance(message, Hello):
                 raise Offence
             case Message():
+                self.notice = message if isinstance(message, Notice) else self.notice
                 self._handle(message)
 
     def _handle(self, message: Message) -> None:
@@ -134,7 +151,7 @@ class Link:
 
 
 class Line(Link):
-    """A connection that we made. It keeps the far end's clock and its latest notice."""
+    """A connection that we made. It keeps the far end's clock."""
 
     RATE = 5000
     WE_ARE_OLD, THEY_ARE_OLD = Farewell.CALLER_MUST_UPDATE, Farewell.LISTENER_MUST_UPDATE
@@ -142,8 +159,11 @@ class Line(Link):
     def __init__(self, world: World, pipe: Pipe, hello: Hello) -> None:
         super().__init__(world, pipe, hello)
         self.clock = HostClock()
-        self.notice = Notice()
         self._interval = PASSING
+
+    @property
+    def round_trip(self) -> float:
+        return self.clock.round_trip
 
     def ping_every(self, interval: float) -> None:
         interval = PASSING if self.inner else interval
@@ -166,8 +186,6 @@ class Line(Link):
                 return
             case Hello():
                 self._ping()
-            case Notice():
-                self.notice = message
         self.on_message(self, message)
 
 
@@ -182,6 +200,10 @@ class Caller(Link):
         self.report = Ping(0.0)
         self.on_report: Callable[[], None] = lambda: None
         self._longest_silence = 0.0
+
+    @property
+    def round_trip(self) -> float:
+        return self.report.round_trip
 
     def start_timing_silence(self) -> None:
         self._longest_silence = 0.0

@@ -21,15 +21,17 @@ from net.actions import (
 from net.names import numbered
 from net.table import (
     CHILD_HEAD_START_MS,
-    REMEMBERED_SEEDS,
+    MAX_SPECTATORS,
     Member,
     Phase,
     Presence,
     Score,
     Setup,
     Table,
+    Win,
     added,
     tally,
+    with_win,
 )
 from net.world import new_id
 
@@ -67,7 +69,7 @@ def headcount(table: Table) -> int:
 def admitted(table: Table, member: Member, spectate: bool) -> Table:
     """Seat a person, in a bot's place if need be. During a game they watch until the next deal."""
     table = without(table, member.id)
-    if not spectate and headcount(table) >= MAX_SEATS:
+    if len(table.spectators) >= MAX_SPECTATORS if spectate else headcount(table) >= MAX_SEATS:
         raise Refused(Denial.TABLE_FULL)
     watches = spectate or table.phase is Phase.PLAYING
     name = numbered(member.name, _names(table))
@@ -152,11 +154,10 @@ def won(table: Table, setup: Setup, events: Iterable[Event], seed: bytes) -> Tab
     scores = {score.name: score for score in setup.scores}
     for score in tally(setup, events):
         scores[score.name] = added(scores.pop(score.name, Score(score.name)), score)
-    seeds = (*(s for s in table.recent_seeds if s != seed), seed)
     return replace(
         reopened(table, Phase.OVER),
         scores=tuple(scores.values())[-MAX_SCORES:],
-        recent_seeds=seeds[-REMEMBERED_SEEDS:],
+        wins=with_win(table.wins, Win(setup.id, seed, setup.forked_at)),
     )
 
 

@@ -66,6 +66,13 @@ class Lookout:
                 self._failures[endpoint] = 0
                 self._dial(endpoint)
 
+    def announce(self, notice: Notice, key: bytes) -> None:
+        """Tell table-mates where we stand in a game: they may be unable to call us."""
+        for neighbour in self._answering.values():
+            line = neighbour.line
+            if line.announced or (notice.standing and line.notice.table == notice.table):
+                line.announce(notice, key)
+
     def hurry(self, endpoint: Endpoint) -> None:
         """There is a sign of life from it, so do not wait to try again."""
         if endpoint in self._alarms:

@@ -23,6 +23,7 @@ def poster_of(table: Table, host: str) -> Poster:
         people=lobby.headcount(table),
         games=table.games,
         locked=table.locked,
+        stalled=bool(table.waiting_for),
     )
 
 
@@ -33,6 +34,14 @@ def same_name(one: str | None, other: str | None) -> bool:
 def best(hosts: list[Neighbour]) -> Neighbour | None:
     """The host that the others would give way to."""
     return min(hosts, key=lambda n: _rank(n.notice.poster, n.notice.member), default=None)
+
+
+def is_lively(host: Neighbour, table: Table) -> bool:
+    """It is playing on, or has finished a game that our copy of the table knows nothing of."""
+    poster = host.notice.poster
+    if poster is None:
+        return False
+    return not poster.stalled if poster.phase is Phase.PLAYING else poster.games > table.games
 
 
 def table_to_join(table: Table, hosts: list[Neighbour], now: float) -> Neighbour | None:

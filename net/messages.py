@@ -22,10 +22,10 @@ from net.table import (
     SeatNumber,
     Seconds,
     Secret,
-    Seeds,
     Setup,
     Table,
-    require_clean,
+    Wins,
+    clean_names,
 )
 
 VERSION = 1
@@ -87,7 +87,7 @@ class Bye(Message, frozen=True):
     reason: str  # a `Farewell`, or one from a later release
 
 
-# From any laptop to whoever is connected to it and has not joined
+# Between laptops that are connected, when neither has joined the other
 
 
 class Poster(Struct, frozen=True, kw_only=True):
@@ -100,9 +100,10 @@ class Poster(Struct, frozen=True, kw_only=True):
     people: Count  # seated, or waiting for a seat
     games: Count
     locked: bool
+    stalled: bool = False  # its game is waiting for players
 
     def __post_init__(self) -> None:
-        require_clean(self.name, self.host)
+        clean_names(self, "name", "host")
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -111,6 +112,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     game: Id
     commitment: Secret
     forked_from: tuple[Id, ...]
+    forked_at: Count
     term: Count
     freshness: tuple[Count, Count]
     hosting: bool
@@ -120,18 +122,19 @@ class Standing(Struct, frozen=True, kw_only=True):
 
     def statement(self, member: str | None) -> tuple[object, ...]:
         flags = (self.hosting, self.hostless, self.needs_share, self.would_go_on)
-        return ("standing", member, self.game, self.forked_from, self.term, self.freshness, *flags)
+        lineage = (self.game, self.forked_from, self.forked_at)
+        return ("standing", member, *lineage, self.term, self.freshness, *flags)
 
 
 class Notice(Message, frozen=True, kw_only=True):
-    """Sent after the hellos, and again whenever it changes."""
+    """Sent after the hellos, and again whenever it changes. A caller sends it to table-mates."""
 
     member: Id | None = None
     table: Id | None = None
     poster: Poster | None = None  # if we host
     host: Contact | None = None  # if we are a guest
     could_host: bool = False  # seated between games, and without a host
-    recent_seeds: Seeds = ()
+    wins: Wins = ()
     standing: Standing | None = None
     proof: Secret = b""  # of the standing, with the table key
 
@@ -154,7 +157,7 @@ class Vote(Message, frozen=True):
 
 
 class Pledge(Message, frozen=True):
-    """A sealed share, from one who would go on without the others to another who would."""
+    """A sealed share, from one who would go on without the others to one with newer moves."""
 
     seat: SeatNumber
     share: Secret
@@ -177,6 +180,7 @@ class Claim(Struct, frozen=True, kw_only=True):
 class Bookmark(Struct, frozen=True):
     """How much of a game a screen has shown: the deal and each move are a step."""
 
+    game: Id
     steps: Count
     digest: Secret  # of the commitment and those moves
 

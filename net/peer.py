@@ -10,6 +10,7 @@ from net.actions import Deal, Message
 from net.door import Door
 from net.errand import Errand, Outcome
 from net.frames import Offence
+from net.home import Home
 from net.intents import (
     Discard,
     GoOnWithout,
@@ -22,16 +23,16 @@ from net.intents import (
     Sit,
     SlapKey,
 )
-from net.ledger import Ledger, Saved, Shelf
-from net.link import Caller, Line
+from net.ledger import Ledger, Shelf
+from net.link import Caller, Line, Link
 from net.lookout import Lookout, Neighbour
 from net.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
 from net.names import clean
 from net.place import Place
-from net.scene import Listing, News, Scene, Trouble, Troubled, Unfinished
+from net.scene import News, Scene, Trouble, Troubled
 from net.table import Contact, Endpoint
 from net.visit import Visit
-from net.world import Alarms, InnerPipe, Pipe, World, new_id
+from net.world import Alarms, Pipe, World, new_id
 
 Tell = Callable[[Scene, tuple[News, ...]], None]
 
@@ -54,8 +55,7 @@ class Peer:
         self._errand: Errand | None = None
         self._fallback: Errand | None = None
         self._last_sit = Sit(spectate=True)
-        self._saved: list[Saved] = shelf.unfinished()
-        self._left: set[str] = set()  # tables that we walked away from
+        self._home = Home(shelf)
         self._found: list[Endpoint] = []
         self._knocks: deque[Endpoint] = deque(maxlen=8)
         self._mismatched: set[str] = set()
@@ -67,7 +67,7 @@ class Peer:
         self.door.on_closed = lambda caller, why: self._check_version(caller, caller.address, why)
         self._lookout = Lookout(world, self._hello)
         self._lookout.on_change = self._changed
-        self._lookout.on_message = self._heard_back
+        self._lookout.on_message = self._heard
         self._lookout.on_failure = self._call_failed
         self._changed()
 
@@ -81,22 +81,22 @@ class Peer:
             case Sit():
                 self._go_home()
                 sit = replace(intent, name=clean(intent.name or "") or None)
-                self._errand = Errand(sit, self._world.now(), self._looking_since)
+                self._errand = self._errand_for(sit)
                 self._last_sit = sit
             case PlaySolo():
                 self._go_home()
                 self._arrive(solo=True).open_table(None, then=Deal(0))
             case Resume(game, otherwise):
                 self._go_home()
-                self._resume(game, quietly=otherwise is not None)
-                if otherwise and self.visit:
-                    self._fallback = Errand(otherwise, self._world.now(), self._looking_since)
+                if ledger := self._home.take(game):
+                    self._resume(ledger)
+                    self._fallback = self._errand_for(otherwise) if otherwise else None
                 elif otherwise:
                     self.do(otherwise)
+                else:
+                    self.report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
             case Discard(game):
-                if ledger := self._shelf.take(game):
-                    ledger.close(discard=True)
-                self._saved = self._shelf.unfinished()
+                self._home.discard(game)
             case Leave():
                 self._go_home()
             case _ if visit is None:
@@ -151,6 +151,9 @@ class Peer:
             table=table.id if table else None,
         )
 
+    def _errand_for(self, sit: Sit) -> Errand:
+        return Errand(sit, self._world.now(), self._looking_since)
+
     def _changed(self) -> None:
         self._alarms.ensure("settle", 0, self._settle)
 
@@ -159,58 +162,26 @@ class Peer:
         visit, errand = self.visit, self._errand or self._fallback
         looking = visit is None or appearance.is_looking(visit)
         endpoints = list(errand.endpoints if errand else [])
-        if visit:
-            endpoints += appearance.acquaintances(visit)
-        else:
-            people = (member for saved in self._saved[:3] for member in saved.ledger.table.people)
-            endpoints += [
-                e for member in people if member.contact for e in member.contact.endpoints
-            ]
+        endpoints += appearance.acquaintances(visit) if visit else self._home.endpoints
         self._lookout.watch([*endpoints, *self._knocks, *self._found] if looking else endpoints)
         game = visit and visit.place.game
         notice = appearance.notice_of(visit) if visit else Notice()
-        self.door.post(notice, game.opened.key if game else b"")
+        key = game.opened.key if game else b""
+        self.door.post(notice, key)
+        self._lookout.announce(notice, key)
         self._world.discover(looking, appearance.advert_of(visit) if visit else None)
         if errand or (visit and looking):
             idle = visit is not None and visit.guest is not None
             self._alarms.set("tick", IDLE_TICK if idle else SEEKING_TICK, self._settle)
         scene = Scene(addresses=self._contact.addresses, port=self._contact.port)
         scene = appearance.scene_of(visit, scene) if visit else scene
-        scene = scene if scene.table else self._at_home(scene)
+        if scene.table is None:
+            scene = replace(scene, joining=scene.joining or self._errand is not None)
+            scene = self._home.shown_in(scene, self._lookout.neighbours)
         news, self._news = (*self._news, *self._shelf.troubles()), []
         if news or scene != self._scene:
             self._scene = scene
             self._tell(scene, news)
-
-    def _at_home(self, scene: Scene) -> Scene:
-        listings = (
-            Listing(
-                id=neighbour.notice.table,
-                name=poster.name,
-                host=poster.host,
-                address=neighbour.line.address,
-                port=neighbour.endpoint[1],
-                phase=poster.phase,
-                seats=poster.seats,
-                locked=poster.locked,
-            )
-            for neighbour in self._lookout.neighbours
-            if (poster := neighbour.notice.poster) and neighbour.notice.table
-        )
-        unfinished = (
-            Unfinished(
-                saved.game,
-                saved.ledger.opened.name,
-                tuple(member.name for member in saved.ledger.setup.seats),
-                saved.saved_at,
-                saved.ledger.table.name,
-            )
-            for saved in self._saved
-        )
-        joining = scene.joining or self._errand is not None
-        return replace(
-            scene, listings=tuple(listings), unfinished=tuple(unfinished), joining=joining
-        )
 
     def _decide(self) -> None:
         visit = self.visit
@@ -218,6 +189,8 @@ class Peer:
             visit.consider()
             if visit.ended:
                 self._go_home(Troubled(visit.ended, sent_home=True))
+            elif visit.rejoin:
+                self.do(Sit(table_id=visit.rejoin))
             elif visit.guest and visit.guest.admitted:
                 self._errand = self._fallback = None
                 self._knocks.clear()
@@ -225,10 +198,10 @@ class Peer:
                 self.do(self._fallback.sit)
             elif visit.adrift and not self._errand:
                 again = replace(self._last_sit, table_id=None, address=None, spectate=True)
-                self._errand = Errand(again, self._world.now(), self._looking_since)
+                self._errand = self._errand_for(again)
         elif not self._errand:
             for neighbour in self._lookout.neighbours:
-                if neighbour.notice.table not in self._left and self._return_to(neighbour):
+                if neighbour.notice.table not in self._home.left and self._return_to(neighbour):
                     break
         if self._errand and not (self.visit and self.visit.guest):
             self._run(self._errand)
@@ -255,23 +228,15 @@ class Peer:
 
     def _return_to(self, neighbour: Neighbour) -> bool:
         """Resume the game that we have saved at this neighbour's table, if there is one."""
-        for saved in self._saved:
-            ours = self._profile and saved.ledger.opened.name == self._profile.name
-            if ours and saved.ledger.table.id == neighbour.notice.table:
-                self._resume(saved.game, quietly=True)
-                if self.visit:
-                    self._knocks.append(neighbour.endpoint)
-                    return True
-        return False
+        profile = self._profile
+        if ledger := profile and self._home.take_game_at(neighbour.notice.table, profile.name):
+            self._resume(ledger)
+            self._knocks.append(neighbour.endpoint)
+        return bool(ledger)
 
-    def _resume(self, game: str, quietly: bool = False) -> None:
-        if ledger := self._shelf.take(game):
-            self._errand = None
-            self._arrive(ledger=ledger, solo=ledger.opened.solo).resume(gather=self._attended)
-        else:
-            self._saved = self._shelf.unfinished()
-            if not quietly:
-                self.report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
+    def _resume(self, ledger: Ledger) -> None:
+        self._errand = None
+        self._arrive(ledger=ledger, solo=ledger.opened.solo).resume(gather=self._attended)
 
     def _arrive(
         self, spectate: bool = False, solo: bool = False, ledger: Ledger | None = None
@@ -288,7 +253,7 @@ class Peer:
             solo=solo,
             ledger=ledger,
         )
-        self.visit = Visit(place, self._lookout, self._inner_line)
+        self.visit = Visit(place, self._lookout, self.door)
         self._changed()
         return self.visit
 
@@ -298,34 +263,25 @@ class Peer:
         if visit:
             visit.leave()
             if visit.place.table:
-                self._left.add(visit.place.table.id)
-            self._saved = self._shelf.unfinished()
+                self._home.left.add(visit.place.table.id)
+            self._home.look_at_shelf()
             self._looking_since = self._world.now()
         if trouble:
             self.report(trouble)
 
-    def _inner_line(self) -> Line:
-        pipe = InnerPipe(self._world)
-        self.door.accept(pipe.far)
-        return Line(self._world, pipe, self._hello())
-
-    def _heard(self, caller: Caller, message: Message) -> None:
+    def _heard(self, link: Link, message: Message) -> None:
         table = self.visit and self.visit.place.table
         if isinstance(message, Hello):
-            if table and message.table == table.id and not caller.inner:
-                endpoint = (caller.address, message.port)
+            if table and message.table == table.id and isinstance(link, Caller) and not link.inner:
+                endpoint = (link.address, message.port)
                 if endpoint not in self._knocks:
                     self._knocks.append(endpoint)
                 self._lookout.hurry(endpoint)
                 self._changed()
         elif self.visit:
-            self.visit.heard(caller, message)
+            self.visit.heard(link, message)
         elif isinstance(message, Join):
             raise Offence(Farewell.NOT_HOSTING)
-
-    def _heard_back(self, line: Line, message: Message) -> None:
-        if self.visit and self.visit.takeover:
-            self.visit.takeover.election.count(line, message)
 
     def _call_failed(self, endpoint: Endpoint, reason: Farewell) -> None:
         asked_for = self._errand is not None and endpoint in self._errand.endpoints

@@ -8,7 +8,7 @@ from net.intents import SetProfile
 from net.ledger import Ledger, Opened, Shelf, TableSeen
 from net.scene import News
 from net.shares import id_of
-from net.table import Contact, Setup, Table
+from net.table import Contact, Presence, Setup, Table
 from net.world import World
 
 
@@ -50,9 +50,9 @@ class Place:
         self.ledger = self.shelf.create(opened)
         return self.ledger
 
-    def give_up_game(self) -> None:
+    def give_up_game(self, keep_saved: bool = False) -> None:
         if self.game:
-            self.game.close(discard=True)
+            self.game.close(discard=not keep_saved)
             self.ledger = None
 
     def see(self, table: Table) -> None:
@@ -66,4 +66,4 @@ class Place:
 
 def _lasting(table: Table) -> object:
     """What is worth a write: how to find the others again, and who may not come back."""
-    return table.locked, [(m.contact, m.stand_in) for m in table.seats]
+    return table.locked, [(m.contact, m.presence is Presence.REMOVED) for m in table.seats]

@@ -33,7 +33,7 @@ class Heat:
         self._alarms = Alarms(world)
         self._slaps: dict[int, Timing] = {}
         self._links = {seat: a.link for seat in slappers if (a := room.at_seat(seat))}
-        slowest_link = max((link.report.round_trip for link in self._links.values()), default=0)
+        slowest_link = max((link.round_trip for link in self._links.values()), default=0)
         lead = min(max(slowest_link + LEAD_MARGIN, MIN_LEAD), MAX_LEAD)
         self.reveal = Reveal(new_id(world.dice), world.now() + lead, tuple(self._links))
         for seat in slappers:

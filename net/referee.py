@@ -68,7 +68,7 @@ class Referee:
             case CallGorilla():
                 self._take(Call(seat))
             case CatchLapse() if self._game.need is Need.SLAPS:
-                raise IllegalMove(Reason.RACE_RUNNING)
+                pass  # a refusal would give the gorilla away before its reveal
             case CatchLapse():
                 lapsed = view_of(self._game, seat).lapsed
                 target = self._catching.target(seat, lapsed, self._world.now())
@@ -127,7 +127,7 @@ class Referee:
     def _shown_at(self, seat: int) -> float:
         """When that seat's screen shows the latest move, plus the time its answer takes."""
         attendee, reveal = self._room.at_seat(seat), self.story.reveal
-        trip = min(attendee.link.report.round_trip, MAX_CORRECTION) if attendee else 0.0
+        trip = min(attendee.link.round_trip, MAX_CORRECTION) if attendee else 0.0
         return max(self._world.now(), reveal.at if reveal else 0.0) + trip
 
     def _void_races(self) -> int:

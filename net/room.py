@@ -11,11 +11,9 @@ from net.clock import quality
 from net.frames import Offence, frame
 from net.link import Caller
 from net.messages import Bookmark, Farewell, Join, TableIs
-from net.names import clean
 from net.table import (
     CHILD_HEAD_START_MS,
-    MAX_ADDRESSES,
-    MAX_SPECTATORS,
+    MAX_REGULARS,
     Contact,
     Member,
     Phase,
@@ -25,7 +23,7 @@ from net.table import (
 from net.world import Alarms, World
 
 REJOIN_GRACE = 2.0  # after a change of host, before someone counts as dropped
-MAX_REGULARS = 32
+SECONDING_TIME = 30.0  # for a second player to agree to a removal
 
 
 @dataclass(eq=False)
@@ -39,8 +37,9 @@ class Attendee:
 class Room:
     def __init__(self, world: World, table: Table, on_change: Callable[[], None]) -> None:
         self.attendees: dict[str, Attendee] = {}
-        # Those who left: a lock does not keep them out, and their options wait for them.
-        self.regulars: dict[str, Member] = {}
+        self.regulars: dict[str, Member] = {}  # those who left under this host, with their options
+        for member in table.seats:
+            table = lobby.changed(table, member.id, accusers=())
         self._table, self._published = table, table
         self._on_change = on_change
         self._alarms = Alarms(world)
@@ -84,8 +83,7 @@ class Room:
     def relocate(self, attendee: Attendee, contact: Contact) -> None:
         seen = attendee.link.address
         first = () if not seen or seen.startswith("127.") else (seen,)
-        addresses = tuple(dict.fromkeys(first + contact.addresses))[:MAX_ADDRESSES]
-        contact = Contact(addresses, contact.port)
+        contact = Contact(first + contact.addresses, contact.port)
         self.table = lobby.changed(self.table, attendee.id, contact=contact)
 
     def depart(self, id: str, presence: Presence) -> None:
@@ -95,19 +93,19 @@ class Room:
         member = self.table.member(id)
         if member is None or member.presence is Presence.REMOVED:
             return
-        self.regulars.pop(id, None)
-        if presence is not Presence.REMOVED:
-            self.remember(replace(member, presence=presence))
-        if self.table.phase is Phase.PLAYING and member in self.table.seats:
+        self.remember(replace(member, presence=presence, accusers=()))
+        if self.table.phase is Phase.PLAYING and self.table.seat_of(id) is not None:
             stand_in = member.stand_in or presence is Presence.REMOVED
             self.table = lobby.changed(self.table, id, presence=presence, stand_in=stand_in)
         else:
             self.table = lobby.without(self.table, id)
 
     def remember(self, member: Member) -> None:
-        self.regulars[member.id] = member
-        if len(self.regulars) > MAX_REGULARS:
-            del self.regulars[next(iter(self.regulars))]
+        welcome = () if member.presence is Presence.REMOVED else (member.id,)
+        ids = (*(id for id in self.table.regulars if id != member.id), *welcome)[-MAX_REGULARS:]
+        self.table = replace(self.table, regulars=ids)
+        known = {**self.regulars, member.id: member}
+        self.regulars = {id: known[id] for id in ids if id in known}
 
     def remove(self, id: str, asker: str) -> None:
         member, table = self.table.member(id), self.table
@@ -118,6 +116,7 @@ class Room:
             accusers = (*others, asker)
             if len(accusers) < 2:
                 self.table = lobby.changed(table, id, accusers=accusers)
+                self._alarms.set(id, SECONDING_TIME, lambda: self._acquit(id))
                 return
         if attendee := self.attendees.get(id):
             attendee.link.close(Farewell.REMOVED)
@@ -137,14 +136,12 @@ class Room:
 
     def _add(self, id: str, join: Join) -> None:
         regular = self.regulars.get(id)
-        if self.table.locked and regular is None:
+        if self.table.locked and id not in self.table.regulars:
             raise Offence(Farewell.LOCKED)
-        if join.spectate and len(self.table.spectators) >= MAX_SPECTATORS:
-            raise Offence(Farewell.TABLE_FULL)
         usual = CHILD_HEAD_START_MS if join.child else 0
         member = Member(
             id=id,
-            name=clean(join.name[:256]) or "?",
+            name=join.name,
             child=join.child,
             head_start_ms=regular.head_start_ms if regular else usual,
         )
@@ -154,11 +151,14 @@ class Room:
             raise Offence(Farewell.TABLE_FULL) from None
         self.regulars.pop(id, None)
 
+    def _acquit(self, id: str) -> None:
+        self.table = lobby.changed(self.table, id, accusers=())
+
     def _rate(self, attendee: Attendee) -> None:
         seat = self.table.seat_of(attendee.id)
         if seat is not None:
             before = self.table.seats[seat].link
-            if (link := quality(attendee.link.report.round_trip, before)) is not before:
+            if (link := quality(attendee.link.round_trip, before)) is not before:
                 self.table = lobby.changed(self.table, attendee.id, link=link)
 
     def _give_up_on_expected(self) -> None:

@@ -113,6 +113,7 @@ class Trouble(StrEnum):
     THEY_MUST_UPDATE = "they-must-update"
     # These are warnings.
     DEAL_FAILED = "deal-failed"  # a laptop did not get its share, so the lobby is back
+    GAME_ENDED = "game-ended"  # while we were away, too long ago for the host to tell how
     NO_DISCOVERY = "no-discovery"  # detail: the system's error
     CANNOT_SAVE = "cannot-save"  # detail: the system's error
     CORRUPT_SAVE = "corrupt-save"  # detail: the file

@@ -58,9 +58,13 @@ class Story:
 
     def place_of(self, bookmark: Bookmark | None) -> int:
         """How many of our steps that screen has shown: 0 if it has shown any other."""
-        if bookmark and bookmark.steps <= len(self._steps):
-            return bookmark.steps if bookmark == self._bookmark(bookmark.steps) else 0
-        return 0
+        if bookmark is None or bookmark.steps > len(self._steps):
+            return 0
+        return bookmark.steps if bookmark.digest == self._digests[bookmark.steps] else 0
+
+    def is_behind(self, bookmark: Bookmark | None) -> bool:
+        """That screen has been shown more of this very game, by a later host."""
+        return bool(bookmark and bookmark.game == self.setup.id and not self.place_of(bookmark))
 
     def told(self, seat: int | None, start: int, introduce: bool) -> Iterator[Show]:
         """The steps from `start` on, then the state that they lead to."""
@@ -86,4 +90,4 @@ class Story:
         )
 
     def _bookmark(self, steps: int) -> Bookmark:
-        return Bookmark(steps, self._digests[steps])
+        return Bookmark(self.setup.id, steps, self._digests[steps])

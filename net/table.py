@@ -1,11 +1,12 @@
 """The public facts about a table and its game, which every laptop at it holds."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from engine.bots import Level
 from engine.events import Event, Raced, Won
@@ -17,7 +18,8 @@ CHILD_HEAD_START_MS = 500
 MAX_TURN_TIMER = 600
 MAX_SPECTATORS = 64
 MAX_ADDRESSES = 8
-REMEMBERED_SEEDS = 16
+REMEMBERED_WINS = 16
+MAX_REGULARS = 32
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -26,12 +28,11 @@ HeadStart = Annotated[int, Meta(ge=0, le=MAX_HEAD_START_MS)]
 TurnTimer = Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN and infinity
 Secret = Annotated[bytes, Meta(max_length=64)]
-Seeds = Annotated[tuple[Secret, ...], Meta(max_length=REMEMBERED_SEEDS)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Endpoint = tuple[str, int]
 # Dotted numbers only: a peer can never make us look up a name.
 _OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
-Address = Annotated[str, Meta(pattern=rf"\A{_OCTET}(\.{_OCTET}){{3}}\Z")]
+_DOTTED = re.compile(rf"{_OCTET}(\.{_OCTET}){{3}}")
 
 
 class Phase(StrEnum):
@@ -46,24 +47,37 @@ class Presence(StrEnum):
     DROPPED = "dropped"
     REMOVED = "removed"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Presence":
+        return cls.DROPPED  # a later release's kind of absence
+
 
 class LinkQuality(StrEnum):
     GOOD = "good"
     WEAK = "weak"
     UNFAIR = "unfair"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "LinkQuality":
+        return cls.WEAK  # a later release's grade
 
-def require_clean(*names: str | None) -> None:
-    """Names are cleaned where they are typed, so an unclean one is a peer's fault."""
-    if any(name is not None and (not name or name != clean(name)) for name in names):
-        raise ValueError("a name must be short, plain text")
+
+def clean_names(struct: Struct, *fields: str) -> None:
+    """Names are cleaned where they enter. Another release, or Python, may allow more than we do."""
+    for field in fields:
+        if (name := getattr(struct, field)) is not None:
+            force_setattr(struct, field, clean(name[:256]) or "?")
 
 
 class Contact(Struct, frozen=True):
     """Where a laptop listens."""
 
-    addresses: Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)]
+    addresses: tuple[str, ...]
     port: Port
+
+    def __post_init__(self) -> None:
+        usable = filter(_DOTTED.fullmatch, self.addresses)
+        force_setattr(self, "addresses", tuple(dict.fromkeys(usable))[:MAX_ADDRESSES])
 
     @property
     def endpoints(self) -> list[Endpoint]:
@@ -87,7 +101,7 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     accusers: tuple[Id, ...] = ()  # who has asked to remove them
 
     def __post_init__(self) -> None:
-        require_clean(self.name)
+        clean_names(self, "name")
 
     def away(self) -> Self:
         here = self.presence is Presence.HERE
@@ -104,7 +118,22 @@ class Score(Struct, frozen=True):
     fastest_ms: Seconds | None = None  # before any head start
 
     def __post_init__(self) -> None:
-        require_clean(self.name)
+        clean_names(self, "name")
+
+
+class Win(Struct, frozen=True):
+    """A game that was won. Its seed is published only then, and so proves it."""
+
+    game: Id
+    seed: Secret
+    forked_at: Count = 0
+
+
+Wins = Annotated[tuple[Win, ...], Meta(max_length=REMEMBERED_WINS)]
+
+
+def with_win(wins: Wins, win: Win) -> Wins:
+    return (*(other for other in wins if other != win), win)[-REMEMBERED_WINS:]
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -123,10 +152,12 @@ class Table(Struct, frozen=True, kw_only=True):
     deal_at: Seconds | None = None  # on the host's clock, during the countdown
     paused_by: Id | None = None
     waiting_for: tuple[Id, ...] = ()  # whom the host cannot go on without
-    recent_seeds: Seeds = ()  # of games that were won here; they prove the end
+    wins: Wins = ()
+    # Those who left: a lock does not keep them out.
+    regulars: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
 
     def __post_init__(self) -> None:
-        require_clean(self.name)
+        clean_names(self, "name")
 
     def member(self, id: str | None) -> Member | None:
         return next((member for member in self.seats + self.spectators if member.id == id), None)
@@ -162,6 +193,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]  # who votes
     scores: tuple[Score, ...] = ()  # before this game
     forked_from: tuple[Id, ...] = ()
+    forked_at: Count = 0  # the moves that it inherited
 
     def __post_init__(self) -> None:
         ids = {member.id for member in self.seats}

@@ -1,17 +1,17 @@
 """A stay at one table, under however many hosts: as a guest, as the host, or between the two."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from engine.moves import IllegalMove
 from net import lobby, merging
 from net.actions import Deal, Message
+from net.door import Door
+from net.forks import fork, host_for
 from net.frames import Offence
 from net.guest import Guest
 from net.host import Host, holds_share
 from net.ledger import Voted
-from net.link import Caller, Line
+from net.link import Caller, Line, Link
 from net.lookout import Lookout, Neighbour
 from net.messages import Farewell, Follow, GoOn, Join
 from net.place import Place
@@ -19,7 +19,7 @@ from net.scene import Trouble, Troubled, WayOut
 from net.shares import id_of
 from net.showing import Showing
 from net.table import Phase, Presence, Table
-from net.takeover import DealFailed, Lead, Takeover, better_host, fork
+from net.takeover import Takeover, Turn
 from net.world import new_id
 
 MERGE_WAIT = 3.0
@@ -35,15 +35,17 @@ SENT_HOME = {
 
 
 class Visit:
-    def __init__(self, place: Place, lookout: Lookout, inner_line: Callable[[], Line]) -> None:
+    def __init__(self, place: Place, lookout: Lookout, door: Door) -> None:
         self.place, self.showing = place, Showing(place)
         self.guest: Guest | None = None
         self.host: Host | None = None
         self.takeover: Takeover | None = None
         self.moving: Follow | None = None  # to the table that ours is merging into
         self.ended: Trouble | None = None
+        self.rejoin: str | None = None  # a table that we must come to afresh, as a newcomer
         self.lost_at = self._heard_at = place.world.now()
-        self._lookout, self._inner_line = lookout, inner_line
+        self._lookout, self._door = lookout, door
+        self._stalled_since: float | None = None
         self._shunned: dict[str | None, float] = {}
         self._on_arrival: Message | None = None
 
@@ -63,9 +65,12 @@ class Visit:
     def resume(self, gather: bool) -> None:
         place, game = self.place, self.place.game
         assert game
-        seats = (m if m.bot or m.id == place.id else m.away() for m in game.table.seats)
+        seats = [m if m.bot or m.id == place.id else m.away() for m in game.table.seats]
+        for seat, member in enumerate(seats):  # a new sitting waits for everyone again
+            out = member.presence is Presence.REMOVED or member.id not in game.setup.roster
+            seats[seat] = replace(member, stand_in=out and not member.bot)
         place.table = replace(game.table, seats=tuple(seats), spectators=(), paused_by=None)
-        self.takeover = Takeover(place, game, self._lookout, restored=gather)
+        self.takeover = Takeover(place, game, self._lookout, self._door, restored=gather)
 
     def follow(self, host: Neighbour) -> None:
         self._step_down()
@@ -80,7 +85,7 @@ class Visit:
         if not (self.takeover and waiting and table):
             self.send(GoOn())
         elif waiting.way_out is WayOut.NEW_DEAL:
-            self.place.give_up_game()
+            self.place.give_up_game(keep_saved=bool(self.place.game and self.place.game.entries))
             self._on_arrival = Deal()
             alone = tuple(m for m in table.seats if m.bot or m.id == self.place.id)
             self._lead(replace(table, id=new_id(self.place.world.dice), seats=alone, spectators=()))
@@ -94,12 +99,13 @@ class Visit:
         if self.place.ledger:
             self.place.ledger.close(discard=self.ended is Trouble.REMOVED)
 
-    def heard(self, caller: Caller, message: Message) -> None:
-        """From a caller who has not joined."""
-        if isinstance(message, Join):
-            self._admit(caller, message)
+    def heard(self, link: Link, message: Message) -> None:
+        """From a laptop that is neither our host nor our guest."""
+        if isinstance(message, Join) and isinstance(link, Caller):
+            self._admit(link, message)
         elif self.takeover:
-            self.takeover.heard(caller, message)
+            self.takeover.heard(link, message)
+            self.place.changed()
 
     def consider(self) -> None:
         table, game = self.place.table, self.place.game
@@ -108,15 +114,14 @@ class Visit:
             if self._on_arrival and self.guest.admitted:
                 self.send(self._on_arrival)
                 self._on_arrival = None
-        if table is None or self.ended:
+        if table is None or self.ended or self.rejoin:
             return
+        stalled = self.guest is not None and bool(table.waiting_for)
+        self._stalled_since = (self._stalled_since or self._now) if stalled else None
         if self.takeover:
             self._take_over(self.takeover, table)
-        elif game and self.guest and table.waiting_for:
-            host = better_host(game, self.neighbours, waiting=True)
-            standing = host and host.notice.standing
-            same = standing and standing.game == game.setup.id and standing.term <= game.term
-            if host and not same:
+        elif self._stalled_since:
+            if host := self._livelier_host(table, self._now - self._stalled_since):
                 self._switch(host)
         elif self.host and not game:
             self._merge(self.host)
@@ -126,6 +131,19 @@ class Visit:
     @property
     def _now(self) -> float:
         return self.place.world.now()
+
+    def _livelier_host(self, table: Table, waited: float) -> Neighbour | None:
+        """Our host is waiting for others, who may have gone on under another."""
+        others = [n for n in self.neighbours if n.notice.member != table.host]
+        if game := self.place.game:
+            host = host_for(game, others, waited)
+            there = host.notice.standing if host else None
+            return (
+                None if there and there.game == game.setup.id and there.term < game.term else host
+            )
+        # A watcher has no key to check a term with, so it goes where there is play.
+        hosts = [n for n in others if n.notice.table == table.id]
+        return merging.best([n for n in hosts if merging.is_lively(n, table)])
 
     def _switch(self, host: Neighbour) -> None:
         game, standing = self.place.game, host.notice.standing
@@ -137,13 +155,20 @@ class Visit:
         match takeover.consider(self.neighbours):
             case Neighbour() as host:
                 self._switch(host)
-            case Lead(gather):
-                self._lead(self.place.table or table, gather)
-            case DealFailed():
-                self.place.give_up_game()
-                self.place.tell(Troubled(Trouble.DEAL_FAILED))
-                self.place.see(lobby.reopened(table, Phase.LOBBY))
-                self.takeover = None
+            case Turn.LEAD | Turn.GATHER as turn:
+                self._lead(self.place.table or table, gather=turn is Turn.GATHER)
+            case Turn.DEAL_FAILED:
+                self._set_game_aside(table, Trouble.DEAL_FAILED)
+            case Turn.MOVED_ON:
+                self._set_game_aside(table, Trouble.GAME_ENDED)
+
+    def _set_game_aside(self, table: Table, why: Trouble) -> None:
+        # Anyone could claim that the table has moved on, so that alone deletes nothing.
+        game = self.place.game
+        self.place.give_up_game(keep_saved=why is Trouble.GAME_ENDED and bool(game and game.moves))
+        self.place.tell(Troubled(why))
+        self.place.see(lobby.reopened(table, Phase.LOBBY))
+        self.takeover = None
 
     def _merge(self, host: Host) -> None:
         table = host.room.table
@@ -197,7 +222,7 @@ class Visit:
             host.room.remember(predecessor)
             host.room.depart(predecessor.id, predecessor.presence)
         host.on_go_on = lambda: self._fork(host)
-        self._sit(self._inner_line())
+        self._sit(self._door.inner_line())
 
     def _fork(self, host: Host) -> None:
         if game := self.place.game:
@@ -242,7 +267,7 @@ class Visit:
     def _seek(self) -> None:
         if game := self.place.game:
             self.place.table = lobby.in_play(self.place.table or game.table, game.setup)
-            self.takeover = Takeover(self.place, game, self._lookout, restored=False)
+            self.takeover = Takeover(self.place, game, self._lookout, self._door, restored=False)
 
     def _lost(self, guest: Guest, reason: Farewell) -> None:
         place, merging_in = self.place, self.moving is not None and not guest.admitted
@@ -251,6 +276,8 @@ class Visit:
             self.ended = SENT_HOME[reason]
             place.changed()
             return
+        if reason is Farewell.NO_SHARE and not place.game:
+            self.rejoin = guest.line.notice.table
         self._step_down()
         if not guest.admitted or reason in SHUN:
             self._shunned[guest.line.notice.member] = self._now + SHUN.get(reason, 0.2)

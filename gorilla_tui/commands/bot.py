@@ -6,7 +6,9 @@ from argparse import Namespace
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from engine.events import Won
+from msgspec.structs import replace
+
+from engine.events import Dealt, Won
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.running import running
 from gorilla_tui.saves import Saves
@@ -17,6 +19,7 @@ from net.intents import Intent, Resume, SetProfile, Sit
 from net.laptop import Laptop
 from net.merging import same_name
 from net.scene import Happened, News, Scene, Troubled
+from net.table import Table
 
 
 def run(arguments: Namespace, saves: Saves | None = None) -> None:
@@ -39,7 +42,7 @@ def run(arguments: Namespace, saves: Saves | None = None) -> None:
     name = arguments.name or f"Bot {random.randrange(1000, 10000)}"
     laptop.do(SetProfile(name))
     laptop.do(_first(arguments, name, saves))
-    output = _Output(arguments.json, arguments.games)
+    output = Output(arguments.json, arguments.games)
     with running(laptop):
         while output.games_left:
             with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
@@ -58,7 +61,7 @@ def _first(arguments: Namespace, name: str, saves: Saves) -> Intent:
     return sit
 
 
-class _Output:
+class Output:
     def __init__(self, as_json: bool, games: int) -> None:
         self.games_left = games
         self._as_json = as_json
@@ -66,14 +69,11 @@ class _Output:
         self._waiting: tuple[str, ...] = ()
 
     def show(self, scene: Scene, news: tuple[News, ...]) -> None:
-        table = scene.table
-        host = table and table.member(table.host)
-        if table and host and (line := table_line(table, host.name, self._as_json)) != self._table:
-            self._table = line
-            print(line, flush=True)
         for item in news:
             match item:
                 case Happened(setup, events) if self.games_left:
+                    if scene.table and isinstance(events[0], Dealt):
+                        self._show_table(replace(scene.table, seats=setup.seats))
                     names = [member.name for member in setup.seats]
                     for line in event_lines(events, names, self._as_json):
                         print(line, flush=True)
@@ -82,7 +82,16 @@ class _Output:
                     raise Failure(explain(item))
                 case Troubled():
                     print(f"gorilla-tui: {explain(item)}", file=sys.stderr)
+        # After the events: with a win, the table already has the next game's seats.
+        if scene.table and self.games_left:
+            self._show_table(scene.table)
         waiting = scene.waiting.names if scene.waiting else ()
         if waiting and waiting != self._waiting:
             print(f"gorilla-tui: waiting for {', '.join(waiting)}", file=sys.stderr)
         self._waiting = waiting
+
+    def _show_table(self, table: Table) -> None:
+        host = table.member(table.host)
+        if host and (line := table_line(table, host.name, self._as_json)) != self._table:
+            self._table = line
+            print(line, flush=True)

@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> None:
                 print(f"gorilla-tui: {explain(item)}", file=sys.stderr)
 
     laptop = Laptop(shelf=NoShelf(), tell=tell, port=0, interface=arguments.interface)
-    with running(laptop):
+    with running(laptop, patience=0.1):
         time.sleep(LOOK_FOR)
         listings = latest.listings
     for listing in listings:

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from gorilla_tui.commands import Failure
 from gorilla_tui.language import _
 from net.laptop import Laptop
-from net.tcp import CannotListen
+from net.tcp import LINGER, CannotListen
 
 
 @contextmanager
-def running(laptop: Laptop) -> Iterator[None]:
+def running(laptop: Laptop, patience: float = LINGER + 1) -> Iterator[None]:
     try:
         laptop.start()
     except CannotListen as error:
@@ -27,4 +27,4 @@ def running(laptop: Laptop) -> Iterator[None]:
     try:
         yield
     finally:
-        laptop.stop()
+        laptop.stop(patience)

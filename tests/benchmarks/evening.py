@@ -1,9 +1,9 @@
-"""Many games in a row for the real app, while others come and go and the host changes. Needs root."""
+"""Game after game in the real app, while others come and go and the host changes. Needs root."""
 
 import argparse
 import signal
 from collections import Counter
-from itertools import count
+from itertools import count, pairwise
 
 import pyte
 
@@ -68,7 +68,7 @@ def main():
             visitor.kill()
         pump([app], 4)
         hosts = [line["host"] for line in tv.lines if line["event"] == "table"]
-        changes = sum(one != other for one, other in zip(hosts, hosts[1:], strict=False))
+        changes = sum(one != other for one, other in pairwise(hosts))
         print(f"{next(stays)} visits, {changes} changes of host")
         print(f"wins, counted by a spectator: {dict(wins_in(tv.lines))}")
         print("the app's scoreboard:", *scoreboard(app), sep="\n")

@@ -6,8 +6,11 @@ import pytest
 from gorilla_tui.address import parse_address
 from gorilla_tui.arguments import parse
 from gorilla_tui.cli import main
+from gorilla_tui.commands.bot import Output
 from gorilla_tui.troubles import explain
+from net.autoplay import Autoplay
 from net.scene import Trouble, Troubled
+from tests.simulator.tables import Party
 
 KEYS = {
     "deal": {"first", "hands"},
@@ -91,6 +94,16 @@ def test_bad_input_gets_one_line_that_names_the_cause(run, line, cause):
         code, out, err = run(line.replace("BUSY", str(busy.getsockname()[1])))
     assert code and not out
     assert cause in err and err.count("\n") == 1
+
+
+def test_a_bot_prints_a_win_before_the_seats_of_the_next_game(capsys):
+    party, output = Party(2, autoplay=Autoplay(pace=0.01, start_at=2)), Output(True, games=2)
+    party.players[0].watchers.append(lambda process, *told: output.show(*told))
+    party.until(lambda: not output.games_left, 1000)
+    seats_at = {}
+    for line in map(json.loads, capsys.readouterr().out.splitlines()):
+        seats_at[line["event"]] = line.get("seats", seats_at.get("table"))
+    assert seats_at["deal"] == seats_at["win"] == ["Ana", "Ben", "Coco"]
 
 
 def test_a_flag_may_stand_before_or_after_its_command():

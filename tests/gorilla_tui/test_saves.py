@@ -1,5 +1,6 @@
 import errno
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from msgspec.structs import replace
@@ -44,7 +45,7 @@ def test_an_unfinished_game_comes_back_whole_once_its_app_has_closed_it(tmp_path
 
 def test_a_finished_game_is_replayed_with_all_hands_open_and_passes_its_audit(tmp_path, records):
     save(Saves(tmp_path), records)
-    assert list(tmp_path.iterdir()) == Saves(tmp_path).finished()
+    assert list(tmp_path.glob("2*")) == Saves(tmp_path).finished()
     game = replay.load(only_file(tmp_path))
     assert game.honest and isinstance(game.steps[-1].events[-1], Won)
     assert all(None not in hand for hand in game.steps[0].events[0].hands)
@@ -81,7 +82,7 @@ def test_an_unfinished_game_keeps_its_hands_secret(tmp_path, records):
         replay.load(only_file(tmp_path))
 
 
-@pytest.mark.parametrize("padding", [b"", bytes(300)])
+@pytest.mark.parametrize("padding", [b"", bytes(300), b"\xa5" * 300])
 def test_a_torn_last_write_loses_that_write_only(tmp_path, records, padding):
     save(Saves(tmp_path), records[:8]).close()
     path = only_file(tmp_path)
@@ -151,6 +152,20 @@ def test_only_the_newest_games_are_kept(tmp_path, records, monkeypatch):
         os.utime(path, (number, number))
     assert [int(replay.load(path).setup.id, 16) for path in shelf.finished()] == [10, 8, 6]
     assert [int(saved.ledger.setup.id, 16) for saved in shelf.unfinished()] == [11, 9]
+
+
+def test_solo_games_do_not_push_out_the_familys(tmp_path, records):
+    shelf = Saves(tmp_path)
+    for number in range(14):
+        setup = replace(records[0].setup, id=f"{number:016x}")
+        save(shelf, [replace(records[0], setup=setup, solo=number > 0)]).close()
+    assert sorted(saved.ledger.opened.solo for saved in shelf.unfinished()) == [False] + [True] * 10
+
+
+def test_copies_that_look_at_the_folder_together_each_see_every_game(tmp_path, records):
+    save(Saves(tmp_path), records[:-1]).close()
+    with ThreadPoolExecutor(4) as copies:
+        assert set(copies.map(lambda _: len(Saves(tmp_path).unfinished()), range(40))) == {1}
 
 
 def test_a_name_never_becomes_a_path(tmp_path, records):

@@ -186,6 +186,36 @@ def test_a_lid_closed_in_a_locked_lobby_comes_back_with_no_multicast(sleeper):
     assert all(sorted(seats(machine)) == ["Ana", "Ben", "Zoé"] for machine in party)
 
 
+def test_a_lock_lets_a_regular_back_in_under_a_new_host():
+    party = Party(3)
+    ana, ben, zoe = party
+    party.do(ana, ask.SetLocked(True))
+    zoe.close_lid()
+    party.wait(5)
+    ana.quit()
+    party.wait(1)
+    zoe.open_lid()
+    party.wait(6)
+    assert sorted(seats(zoe)) == sorted(seats(ben)) == ["Ben", "Zoé"]
+
+
+def test_a_request_to_remove_someone_lapses():
+    party = Party(3)
+    ana, ben, zoe = party
+    party.do(ana, ask.Remove(zoe.scene.me))
+    party.wait(31)
+    party.do(ben, ask.Remove(zoe.scene.me))
+    assert seats(zoe) == ["Ana", "Ben", "Zoé"]
+
+
+def test_standing_up_does_not_get_round_the_limit_on_spectators(monkeypatch):
+    monkeypatch.setattr("net.lobby.MAX_SPECTATORS", 1)
+    party = Party(2)
+    party.arrive("TV", WATCH)
+    party.do(party.players[1], ask.WantSeat(False))
+    assert denials(party.players[1]) == [Denial.TABLE_FULL]
+
+
 def test_a_locked_table_refuses_newcomers():
     party = Party(2)
     party.do(party.players[1], ask.SetLocked(True))

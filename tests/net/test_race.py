@@ -3,11 +3,12 @@ from math import inf, nan
 import pytest
 
 from engine.events import Drew, Played, Raced
-from net.actions import SetHeadStart, SetPaused
+from net.actions import CatchLapse, SetHeadStart, SetPaused
 from net.clock import HostClock
 from net.intents import SlapKey
 from net.judge import timing
 from net.messages import Ping, Slap
+from net.scene import Denied
 from net.slapping import SlappingHand
 from net.table import LinkQuality
 from tests.simulator.network import Radio
@@ -72,6 +73,14 @@ def test_no_screen_hints_at_the_gorilla_before_the_reveal():
     times, gorillas, tops = zip(*first_signs.values(), strict=True)
     assert max(times) - min(times) < 0.002
     assert all(gorillas) and {str(top) for top in tops} == {"red gorilla"}
+
+
+def test_a_catch_just_before_the_reveal_gets_no_telltale_refusal():
+    party = race(0.3, 0.3)
+    _, ben, zoe = party
+    party.play(ben, "red gorilla")
+    party.do(zoe, CatchLapse())
+    assert (zoe.scene.gorilla, zoe.news(Denied)) == (None, [])
 
 
 def test_a_player_who_never_slaps_loses():

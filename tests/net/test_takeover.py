@@ -1,6 +1,7 @@
 import pytest
 
 from engine.events import Dealt, Played
+from engine.game import Need
 from engine.view import seen_by
 from net import actions as ask
 from net.autoplay import Autoplay
@@ -148,6 +149,96 @@ def test_two_guests_may_go_on_if_both_choose_it_and_live_games_never_merge():
     assert zoe.scene.setup.id == dan.scene.setup.id != ana.scene.setup.id == ben.scene.setup.id
 
 
+def test_going_on_keeps_the_newest_moves_even_if_the_seed_is_with_an_older_list():
+    party = playing(5)
+    ana, ben, *others = party
+    ana.kill()
+    party.until(lambda: len(ben.events) > 12)
+    guest = next(machine for machine in (ben, *others) if not machine.hosts)
+    shown = [seen_by(event, None) for event in guest.events]
+    for machine in (ben, *others):
+        machine.lose_power()
+    ana.restart()
+    guest.restart()
+    party.until(lambda: ana.scene.waiting, 5)
+    party.do(ana, GoOnWithout())
+    party.until(lambda: under_way([ana, guest]), 3)
+    assert [seen_by(event, None) for event in ana.events][: len(shown)] == shown
+
+
+@pytest.mark.parametrize("fork_is_won", [False, True])
+def test_a_fork_does_not_swallow_the_game_that_went_on_with_a_quorum(fork_is_won):
+    party = Party(5).deal()
+    ana, *others = party
+    parent = ana.scene.setup.id
+    split(ana)
+    party.until(lambda: ana.scene.waiting and under_way(others, ana.scene.me))
+    party.do(ana, GoOnWithout())
+    party.until(lambda: others[0].scene.view.turns)  # the stand-in opens
+    for _ in range(3):
+        for machine in (m for m in others if m.scene.view.my_turn):
+            party.take_turn(machine)
+        party.wait(5)
+    while fork_is_won and not ana.wins:
+        party.take_turn(ana)
+        party.wait(2)
+    split(ana, island=0)
+    others.sort(key=lambda machine: machine.hosts)
+    others.pop().kill()
+    others[0].close_lid()
+    party.wait(8)
+    others[0].open_lid()
+    party.until(lambda: under_way(others), 5)
+    assert {machine.scene.setup.id for machine in others} == {parent}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("fault", ["kill", "quit"])
+def test_a_laptop_behind_a_firewall_votes_but_is_not_elected(fault, seed):
+    party = Party(3, seed=seed).deal()
+    ana, ben, zoe = party
+    old_host, zoe.radio.firewall = ana.scene.me, True
+    getattr(ana, fault)()
+    assert party.until(lambda: under_way([ben, zoe], old_host)) < 1
+    assert ben.hosts
+
+
+def test_a_spectator_is_never_taken_back_to_an_earlier_move_by_a_deposed_host():
+    party = playing(3)
+    ana, ben, zoe = party
+    tv = party.arrive("TV", Sit(spectate=True))
+    split(ana)
+    party.wait(25)
+    split(tv)
+    party.wait(8)
+    assert tv.scene.waiting.names == ("Ben", "Zoé") or tv.wins
+    split(tv, ana, island=0)
+    assert_one_ending(party, [ben, zoe, tv])
+
+
+def test_a_lone_guest_who_chose_a_new_deal_can_still_go_back_to_the_game():
+    party = Party(2).deal()
+    ben = party.players[1]
+    view = ben.scene.view
+    split(ben)
+    party.until(lambda: ben.scene.waiting)
+    party.do(ben, GoOnWithout())
+    split(ben, island=0)
+    party.until(lambda: ben.scene.view == view and under_way([ben]), 5)
+
+
+@pytest.mark.parametrize("games", [8, 20])
+def test_someone_who_is_back_after_many_games_is_told_so_and_seated(games):
+    party = Party(3, autoplay=Autoplay(pace=0.01, reaction=0.1))
+    ana, _, zoe = party
+    party.until(lambda: zoe.events)
+    zoe.kill()
+    party.until(lambda: ana.wins == games, 5000)
+    zoe.restart()
+    party.until(lambda: zoe.scene.view and zoe.scene.view.seat is not None, 300)
+    assert [item.trouble for item in zoe.news(Troubled)] == [Trouble.GAME_ENDED]
+
+
 def test_a_lone_guest_is_offered_a_new_deal():
     party = Party(2).deal()
     ana, ben = party
@@ -210,7 +301,11 @@ def test_an_absent_player_who_is_removed_stays_out():
 def test_tomorrow_the_game_waits_until_every_player_is_back():
     party = Party(3).deal()
     ana, ben, zoe = party
-    party.take_turn(ana)
+    ana.close_lid()
+    party.until(lambda: ben.scene.table.seats[0].stand_in)
+    ana.open_lid()
+    party.until(lambda: under_way(party) and not ben.scene.table.seats[0].stand_in)
+    party.until(lambda: ana.scene.view.need is not Need.SLAPS)
     party.wait(0.5)
     views = [machine.scene.view for machine in party]
     for number, machine in enumerate(party):
@@ -229,7 +324,7 @@ def test_tomorrow_the_game_waits_until_every_player_is_back():
 
 def test_tomorrow_those_who_are_back_may_go_on_without_the_rest():
     party = Party(3).deal()
-    ana, ben, zoe = party
+    _, ben, zoe = party
     for machine in party:
         machine.kill()
     ben.restart()

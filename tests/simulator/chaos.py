@@ -11,7 +11,8 @@ from tests.simulator.machine import Machine
 from tests.simulator.network import Network, Radio
 from tests.simulator.witness import Witness
 
-HEALING_TIME = 300
+PATIENCE = 90  # seconds without an event on a healthy network
+LONGEST_GAME = 7200
 
 
 class Chaos:
@@ -40,12 +41,16 @@ class Chaos:
             self._strike()
             network.run(dice.expovariate(1 / dice.choice([0.05, 1, 2])))
         network.run(30, lambda: not self._busy)
-        for _ in range(HEALING_TIME):
+        shown, since = 0, network.time
+        for _ in range(LONGEST_GAME):
             if self._is_over():
                 return self
             network.run(1)
             self._take_ways_out()
-        raise AssertionError(f"the game did not end within {HEALING_TIME} s of healing")
+            if (events := sum(map(len, self.witness.games.values()))) > shown:
+                shown, since = events, network.time
+            assert network.time - since < PATIENCE, "the game is stuck on a healthy network"
+        raise AssertionError("the game never ends")
 
     def _machine(self, name, plan):
         dice = self.dice
@@ -60,12 +65,13 @@ class Chaos:
         if not witness.games:
             return False
         won = {witness.setups[game].commitment for game in witness.games if witness.is_won(game)}
+        shown = {setup.commitment for setup in witness.setups.values()}
         tables = [machine.scene.table for machine in self.players]
         for machine in self.players:
             for saved in machine.disk.unfinished():
-                known = any(t and saved.ledger.is_ended_by(t.recent_seeds) for t in tables)
+                known = any(t and saved.ledger.win_among(t.wins) for t in tables)
                 stuck = machine.scene.waiting and saved.ledger.setup.commitment in won
-                if known or not stuck:
+                if saved.ledger.setup.commitment in shown and (known or not stuck):
                     return False
         assert won, "the game was given up before anyone had won"
         return True
@@ -89,7 +95,7 @@ class Chaos:
         dice = self.dice
         free = [machine for machine in self.players if machine not in self._busy]
         hosts = [machine for machine in free if machine.hosts]
-        if dice.random() < 0.08:
+        if dice.random() < 0.15:
             self._go_on()
         if not free:
             return
@@ -155,11 +161,15 @@ def one_way_link(machine):
     return _radio_fault(machine, **{machine.network.dice.choice(["sends", "hears"]): False})
 
 
+def firewall(machine):
+    return _radio_fault(machine, firewall=True)
+
+
 def delay(machine):
     return _radio_fault(machine, jitter=0.3, loss=0.1)
 
 
 FAULTS = [
     *(crash, quit_on_purpose, flat_battery, closed_lid, clock_jump, new_address),
-    *(split, split, one_way_link, delay),
+    *(split, split, one_way_link, delay, firewall),
 ]

@@ -57,7 +57,7 @@ class Witness:
         if process.peer.visit is None:  # whoever comes back from home is a newcomer
             self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view
-        if screen and view and scene.setup.commitment == screen.setup.commitment:
+        if screen and view and scene.setup.id == screen.setup.id:
             decks = 2 if len(view.counts) >= SEATS_FOR_TWO_DECKS else 1
             assert list(view.counts) == screen.counts, "the counts do not follow from the events"
             assert Counter(view.hand) == +screen.hand, "the hand does not follow from the events"
