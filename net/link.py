@@ -54,6 +54,11 @@ class Link:
         return self.theirs.challenge if self.theirs else b""
 
     @property
+    def process(self) -> str | None:
+        """Which run of the app is at the far end."""
+        return self.theirs.process if self.theirs else None
+
+    @property
     def round_trip(self) -> float:
         raise NotImplementedError
 

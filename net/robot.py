@@ -23,15 +23,17 @@ class Robot:
         self._dice, self._temper, self._send, self._pace = world.dice, temper, send, pace
         self._alarms = Alarms(world)
         self._view: View | None = None
-        self._answered: int | None = None
+        self._answered: tuple[int, int] | None = None
         self._lapses: set[int] = set()
 
     def see(self, view: View, may_move: bool) -> None:
         self._view = view
+        # A catch that crosses our move changes our hand, and may have made the move illegal.
+        question = (view.turns, len(view.hand))
         if not (view.my_turn and may_move):
             self.think_again()
-        elif self._answered != view.turns:
-            self._answered = view.turns
+        elif self._answered != question:
+            self._answered = question
             thought = self._temper.thinking_time(self._dice) if self._pace is None else self._pace
             self._alarms.set("move", thought, self._move)
         lapses = set() if view.need in (Need.SLAPS, Need.NOTHING) else set(view.lapsed)

@@ -72,7 +72,9 @@ class Room:
         if member is None:
             self._add(id, join)
         if earlier := self.attendees.get(id):
-            earlier.link.close(Farewell.REPLACED)
+            # A join can be overtaken by its own sender's next one, which must not send it home.
+            itself = link.process is not None and link.process == earlier.link.process
+            earlier.link.close(Farewell.LOST if itself else Farewell.REPLACED)
         attendee = self.attendees[id] = Attendee(id, link, join.bookmark)
         self.table = lobby.changed(self.table, id, presence=Presence.HERE, stand_in=False)
         self.relocate(attendee, join.contact)

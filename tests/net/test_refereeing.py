@@ -1,10 +1,15 @@
 import pytest
+from msgspec.structs import replace
 
-from engine.cards import Card
+from engine.bots import TEMPERS, Level
+from engine.cards import JOKER, Card
 from engine.events import Called, Caught, Played
 from engine.moves import Reason
+from engine.rules import deal
+from engine.view import view_of
 from net import actions as ask
 from net.actions import Denial
+from net.robot import Robot
 from net.scene import Denied
 from tests.simulator.tables import Party, stacked
 
@@ -123,3 +128,14 @@ def test_bots_sometimes_forget_to_call_and_catch_each_other():
             party.do(ana, ask.Deal(0))
             party.wait(30)
     assert seen(ana, Caught) and seen(ana, Called)
+
+
+def test_a_bot_whose_draw_crossed_a_catch_thinks_again():
+    party, sent = Party(1), []
+    robot = Robot(party.players[0].process, TEMPERS[Level.NORMAL], sent.append, pace=0)
+    game, _ = deal(bytes(32), 3, 0)
+    tiger = Card.named("red tiger")
+    for hand in ((JOKER,), (JOKER, tiger)):
+        robot.see(view_of(replace(game, hands=(hand, *game.hands[1:])), 0), may_move=True)
+        party.wait(0.1)
+    assert (sent[0], sent[-1]) == (ask.DrawCard(0), ask.PlayCard(tiger, 0))

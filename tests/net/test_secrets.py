@@ -10,7 +10,7 @@ from engine.events import Dealt, Drew, Played
 from net.autoplay import Autoplay
 from net.frames import Frames
 from net.intents import Resume, Sit
-from net.messages import Canvass, Claim, Farewell, Join, Show, Vote
+from net.messages import Canvass, Claim, Farewell, Hello, Join, Show, Vote
 from net.scene import Trouble, Troubled
 from net.shares import commitment_to, rebuild, sealed, share_of, table_key
 from tests.simulator.machine import Machine
@@ -140,3 +140,13 @@ def test_a_returning_laptop_replaces_its_old_connection_which_stays_away():
     party.wait(10)
     assert copy.scene.view.seat == 1
     assert (ben.scene.table, ben.news(Troubled)[0].trouble) == (None, Trouble.REPLACED)
+
+
+def test_a_laptop_whose_own_late_join_replaces_it_is_not_sent_home():
+    party = Party(1)
+    hello = Hello(version=1, process="1" * 16)
+    join = Join(token=b"Ben", name="Ben", contact=party.players[0].contact)
+    live, late = (Stranger(party, party.players[0], hello) for _ in range(2))
+    live.send(join)
+    late.send(join)
+    assert live.farewell == Farewell.LOST
