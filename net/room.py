@@ -150,7 +150,8 @@ class Room:
         try:
             self.table = lobby.admitted(self.table, member, join.spectate)
         except lobby.Refused:
-            raise Offence(Farewell.TABLE_FULL) from None
+            # Places kept for the last host's guests may soon be free, so let the caller try again.
+            raise Offence(Farewell.NOT_HOSTING if self.expected else Farewell.TABLE_FULL) from None
         self.regulars.pop(id, None)
 
     def _acquit(self, id: str) -> None:

@@ -282,3 +282,15 @@ def test_scores_add_up_over_thirty_games_of_comings_goings_and_new_hosts(seed):
     assert (sum(wins.values()), sum(score.races_lost for score in scores)) == (30, lost)
     assert {score.fastest_ms for score in scores if score.games > 5} == {200.0}
     assert len(hosts) > 3
+
+
+def test_a_full_lobby_has_room_for_two_who_crashed_together_and_restart_at_once():
+    party = Party(7)
+    crashed, address = party.players[:2], (party.players[2].address, party.players[2].port)
+    for machine in crashed:
+        machine.kill()
+    party.wait(1)
+    for machine in crashed:
+        machine.start(Sit(address=address))
+    party.wait(5)
+    assert {len(machine.scene.table.seats) for machine in party} == {7}
