@@ -1,6 +1,5 @@
 """The Textual app: it hears scenes from the laptop, and sends back intents."""
 
-import traceback
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -13,10 +12,11 @@ from gorilla_tui.player import Player
 from gorilla_tui.record import RecordFile
 from gorilla_tui.screens.prompt import NamePrompt
 from gorilla_tui.settings import SettingsFile
+from gorilla_tui.sitting import Sitting
 from gorilla_tui.troubles import explain
-from gorilla_tui.visit import Visit
 from gorilla_tui.widgets.stage import Stage
 from net.clock import now
+from net.crashes import crash_report
 from net.intents import Intent, Sit
 from net.scene import News, Scene, Trouble, Troubled
 
@@ -47,9 +47,11 @@ class GorillaApp(App[None]):
         super().__init__(ansi_color=True)
         self.parting: str | None = None  # for the command line to print after exit
         self.saves, self.interface, self.clock = saves, interface, clock
-        self.visit = Visit(do)
+        self.sitting = Sitting(do)
         self.director = Director(self)
-        self.player = Player(self.visit, settings, record or RecordFile(), name, self.director.warn)
+        self.player = Player(
+            self.sitting, settings, record or RecordFile(), name, self.director.warn
+        )
         self._first = first
         self._inbox: deque[tuple[Scene, tuple[News, ...]]] = deque()
         self._listening = False
@@ -75,8 +77,8 @@ class GorillaApp(App[None]):
     def on_told(self) -> None:
         while self._inbox:
             scene, news = self._inbox.popleft()
-            before, settings = self.visit.scene.view, self.player.settings.values
-            self.visit.follow(scene, news, self.clock(), settings.animation)
+            before, settings = self.sitting.scene.view, self.player.settings.values
+            self.sitting.follow(scene, news, self.clock(), settings.animation)
             self.player.follow(news)
             view = scene.view
             turn_came = view and view.my_turn and not (before and before.turns == view.turns)
@@ -94,7 +96,7 @@ class GorillaApp(App[None]):
 
     def _set_off(self) -> None:
         if self._first is not None:
-            self.visit.do(self._first)
+            self.sitting.do(self._first)
 
     def forget_first(self) -> None:
         """The player has given up on what the flags asked for, and takes over from here."""
@@ -109,12 +111,6 @@ class GorillaApp(App[None]):
             self.director.warn(explain(troubled))
 
     def _fatal_error(self) -> None:
-        # Textual's own report prints every local variable. They, or the error's own words, could
-        # hold the seed.
-        error = self._exception
-        trace = (
-            "".join(traceback.format_tb(error.__traceback__ if error else None))
-            + type(error).__name__
-        )
-        self.parting = explain(Troubled(Trouble.CRASHED, trace))
+        # Textual's own report prints every local variable.
+        self.parting = explain(Troubled(Trouble.CRASHED, crash_report(self._exception)))
         self.panic()

@@ -12,7 +12,7 @@ from gorilla_tui.screens.route import screen_for
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import Leaving
 from gorilla_tui.screens.too_small import TooSmall
-from gorilla_tui.visit import Visit
+from gorilla_tui.sitting import Sitting
 from gorilla_tui.widgets.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas
 from gorilla_tui.widgets.glyphs import wrapped
 from gorilla_tui.widgets.keys import DOUBLE_PRESS
@@ -46,14 +46,14 @@ class Director:
         self._timer_at = inf
 
     @property
-    def visit(self) -> Visit:
+    def sitting(self) -> Sitting:
         """The practice round's, while there is one."""
-        return self._opened[-1].visit if self._opened else self._app.visit
+        return self._opened[-1].sitting if self._opened else self._app.sitting
 
     @property
     def showing(self) -> list[Screen]:
         """From the bottom up. Only the last takes keys."""
-        if self.visit.gorilla:
+        if self.sitting.gorilla:
             return [Race(self._app)]
         screens = [*filter(None, [self._base]), *self._opened]
         last = max((n for n, screen in enumerate(screens) if not screen.floats), default=0)
@@ -74,11 +74,11 @@ class Director:
             self._warnings.append(text)
 
     def slap(self) -> None:
-        self.visit.do(SlapKey(self.pressed_at))
+        self.sitting.do(SlapKey(self.pressed_at))
 
     def press(self, key: str, character: str | None, at: float) -> None:
         self.pressed_at = at
-        if key == "space" and self.visit.playing:
+        if key == "space" and self.sitting.playing:
             self.slap()
         elif key == "ctrl+c":
             self._interrupt()
@@ -114,15 +114,15 @@ class Director:
         for screen in self.showing:
             canvas.spots.clear()
             screen.draw(canvas)
-        gorilla = self.visit.gorilla
+        gorilla = self.sitting.gorilla
         if not gorilla:
             self._draw_warning(canvas)
         self.stage.show(canvas)
         if gorilla and gorilla.race != self._painted:
             self.stage.wait_until_written()
             self._painted = gorilla.race
-            self.visit.do(Painted(gorilla.race, app.clock()))
-        elif self.visit.scene.table and not self.visit.scene.gorilla:
+            self.sitting.do(Painted(gorilla.race, app.clock()))
+        elif self.sitting.scene.table and not self.sitting.scene.gorilla:
             self._painted = None
             self._rehearse(canvas)
         self._wake_at(canvas.changes_at)
@@ -141,7 +141,7 @@ class Director:
             ready.strip(y).render(self._app.console)
 
     def _interrupt(self) -> None:
-        if not self._app.visit.playing:
+        if not self._app.sitting.playing:
             self._app.exit()
         elif not any(isinstance(screen, Leaving) for screen in self._opened):
             self.open(Leaving(self._app))

@@ -17,13 +17,14 @@ from engine.view import seen_by, view_of
 from gorilla_tui.language import N_
 from net.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
 from net.intents import Intent, Painted, SlapKey
+from net.judge import FASTEST
 from net.scene import Denied, Gorilla, Happened, News, Scene
+from net.slapping import JAM
 from net.table import Member, Phase, Setup, Table
 
 ADMIRE = 3.5  # seconds to see what a move did
 SUSPENSE = 4.0  # before a bot lays its gorilla
 BOT_SLAPS_MS = (0.0, 1400.0, 2600.0)  # by seat
-JAM = 1.0
 
 
 class Lesson(NamedTuple):
@@ -175,7 +176,7 @@ class Coach:
                 self._jammed_until = at + JAM
                 self._show()
             case SlapKey(at) if self._game.turn != 0:
-                self._settle(max(1000 * (at - self._painted_at), 100.0))
+                self._settle(1000 * max(at - self._painted_at, FASTEST))
             case _ if self.passed or self._game.need is Need.SLAPS:
                 pass
             case PlayCard(card, _turns):

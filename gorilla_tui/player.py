@@ -8,18 +8,19 @@ from engine.events import Dealt, Event, Won
 from gorilla_tui.language import _, speak, system_language
 from gorilla_tui.record import RecordError, RecordFile
 from gorilla_tui.settings import SettingsFile
-from gorilla_tui.visit import Visit
+from gorilla_tui.sitting import Sitting
 from net.actions import SetChild
 from net.intents import SetProfile
 from net.names import clean
 from net.scene import Happened, News
-from net.table import Score, Setup, tally
+from net.scores import tally
+from net.table import Endpoint, Score, Setup
 
 
 class Player:
     def __init__(
         self,
-        visit: Visit,
+        sitting: Sitting,
         settings: SettingsFile,
         record: RecordFile,
         name: str | None,
@@ -28,14 +29,15 @@ class Player:
         self.settings = settings
         self.name = clean(name or "") or settings.values.name
         self.score: Score | None = None
-        self._visit, self._record, self._warn = visit, record, warn
+        self.typed_address: Endpoint | None = None  # in this run: a remembered one may be stale
+        self._sitting, self._record, self._warn = sitting, record, warn
         self._warned: set[str] = set()
         self._events: list[Event] = []
         self._was_child: bool | None = None
 
     def introduce(self) -> None:
         """Tell the laptop who we are. A screen that only watches needs no name of its own."""
-        self._visit.do(SetProfile(self.name or _("TV"), self.settings.values.child))
+        self._sitting.do(SetProfile(self.name or _("TV"), self.settings.values.child))
         self._warn_once(*self.settings.problems)
         try:
             self.score = self._record.score(self.name) if self.name else None
@@ -44,7 +46,7 @@ class Player:
 
     def change(self, **changes: object) -> None:
         self.settings.change(**changes)
-        values, me = self.settings.values, self._visit.me
+        values, me = self.settings.values, self._sitting.me
         if "language" in changes:
             speak(values.language or system_language())
         if "name" in changes:
@@ -52,12 +54,12 @@ class Player:
         if "name" in changes or "child" in changes:
             self.introduce()
         if "child" in changes and me and me.child != values.child:
-            self._visit.do(SetChild(me.id, values.child))
+            self._sitting.do(SetChild(me.id, values.child))
         self._warn_once(*self.settings.problems)
 
     def follow(self, news: tuple[News, ...]) -> None:
         """Keep what the table has changed about us: the young child switch, and the score."""
-        child = self._visit.me.child if self._visit.me else None
+        child = self._sitting.me.child if self._sitting.me else None
         switched = None not in (child, self._was_child) and child != self._was_child
         self._was_child = child
         if switched and child != self.settings.values.child:
@@ -72,7 +74,7 @@ class Player:
                         self._count(item.setup)
 
     def _count(self, setup: Setup) -> None:
-        seat = setup.seat_of(self._visit.scene.me)
+        seat = setup.seat_of(self._sitting.scene.me)
         if seat is None or not self.name:
             return
         # At the table, our name may have been given a number.

@@ -7,7 +7,8 @@ from msgspec import Struct
 from platformdirs import user_data_path
 
 from gorilla_tui.language import _
-from net.table import Score, added
+from net.scores import added
+from net.table import Score
 
 VERSION = 1
 REMEMBERED = 500  # games; far more than can still be resumed, and so be won a second time

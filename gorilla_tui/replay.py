@@ -12,7 +12,7 @@ from engine.view import seen_by
 from gorilla_tui import savefile
 from gorilla_tui.language import _
 from gorilla_tui.savefile import SaveError
-from net.ledger import witnessed
+from net.audit import witnessed
 from net.shares import commitment_to, share_of
 from net.table import Setup
 
@@ -24,7 +24,6 @@ class Step(Struct, frozen=True):
 
 class Replay(Struct, frozen=True, kw_only=True):
     setup: Setup
-    seat: int
     saved_at: float
     steps: tuple[Step, ...]  # as far as the moves are legal
     honest: bool  # the committed seed gives this whole game, just as this laptop was shown it
@@ -55,6 +54,4 @@ def load(path: Path) -> Replay:
         and steps[-1].game.need is Need.NOTHING
         and witnessed(b"", seen) == ledger.ending.witness
     )
-    return Replay(
-        setup=setup, seat=ledger.seat, saved_at=saved_at, steps=tuple(steps), honest=honest
-    )
+    return Replay(setup=setup, saved_at=saved_at, steps=tuple(steps), honest=honest)

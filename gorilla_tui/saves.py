@@ -11,10 +11,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
 from gorilla_tui import savefile
-from gorilla_tui.savefile import NeverWritten, Newer
-from gorilla_tui.savefile import SaveError as SaveError
-from net.ledger import Finished, Ledger, Opened, Record, Saved
+from gorilla_tui.savefile import NeverWritten, Newer, SaveError
+from net.ledger import Finished, Ledger, Opened, Record
 from net.scene import Trouble, Troubled
+from net.shelf import Saved
 
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
 KEPT = {FINISHED: 100, UNFINISHED: 10}

@@ -8,7 +8,8 @@ from random import Random, SystemRandom
 
 from net import clock
 from net.adapters import Adapter, adapters, addresses
-from net.discovery import Discovery, is_a_strangers_fault
+from net.crashes import is_a_strangers_fault
+from net.discovery import Discovery
 from net.link import Line
 from net.lookout import Lookout
 from net.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Notice

@@ -74,7 +74,6 @@ REFUSALS: dict[Reason | Denial, str] = {
     Reason.NOTHING_TO_CATCH: N_("Nobody has forgotten to call."),
     Denial.NOT_SEATED: N_("Only a seated player can do that."),
     Denial.NOT_NOW: N_("That can't be done just now."),
-    Denial.STALE: N_("That turn has passed."),
     Denial.PAUSED: N_("The game is paused."),
     Denial.TABLE_FULL: N_("Every seat is taken."),
     Denial.CATCH_TOO_SOON: N_("Too soon: they still have time to call."),

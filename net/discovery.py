@@ -5,7 +5,6 @@ A record is only a hint: nothing in its TXT is believed, and whoever uses it ask
 
 import asyncio
 import logging
-import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -34,12 +33,6 @@ _PTR, _INTERNET = 12, 1
 # Its warnings would be printed over the table. `doctor` says what is wrong instead.
 logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 logging.getLogger("zeroconf").propagate = False
-
-
-def is_a_strangers_fault(error: BaseException | None) -> bool:
-    """zeroconf parses packets in the loop's callbacks, where a bad one can raise."""
-    frames = traceback.extract_tb(error.__traceback__) if error else []
-    return any("zeroconf" in frame.filename for frame in frames)
 
 
 class Discovery(RecordUpdateListener):

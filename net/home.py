@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from net.ledger import Ledger, Shelf
+from net.ledger import Ledger
 from net.lookout import Neighbour
 from net.scene import Listing, Scene, Unfinished
+from net.shelf import Shelf
 from net.table import Endpoint
 
 GAMES_CALLED = 3  # the newest unfinished games, whose players we keep calling
@@ -63,7 +64,6 @@ class Home:
                 saved.ledger.opened.name,
                 tuple(member.name for member in saved.ledger.setup.seats),
                 saved.saved_at,
-                saved.ledger.table.name,
             )
             for saved in self._saved
         )

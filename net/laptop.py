@@ -5,7 +5,6 @@ A slow paint or a stalled terminal therefore never delays a heartbeat or a times
 
 import asyncio
 import threading
-import traceback
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from random import Random, SystemRandom
@@ -14,10 +13,11 @@ from typing import TYPE_CHECKING, Any
 from net import clock
 from net.adapters import addresses
 from net.autoplay import Autoplay, Autoplayer
+from net.crashes import crash_report, is_a_strangers_fault
 from net.intents import Intent
-from net.ledger import Shelf
 from net.peer import Peer, Tell
 from net.scene import News, Scene, Trouble, Troubled
+from net.shelf import Shelf
 from net.table import Contact, Endpoint
 from net.tcp import LINGER, TcpPipe, listening_socket
 from net.world import Advert, Pipe, Timer
@@ -110,7 +110,7 @@ class Laptop:
         )
         self._keep_running(self._watch_adapters())
         await self._stopping.wait()
-        server.close()
+        await self._close(server)
         self._peer.stop()
         for task in self._tasks:
             task.cancel()
@@ -122,6 +122,14 @@ class Laptop:
         for pipe in list(self._pipes):
             pipe.abort()
         await asyncio.sleep(0)
+
+    async def _close(self, server: asyncio.Server) -> None:
+        """asyncio takes three turns to set up a caller, and fails if we close meanwhile."""
+        with suppress(NotImplementedError):  # Windows' loop has no readers
+            self._loop.remove_reader(self._socket)
+        for _ in range(3):
+            await asyncio.sleep(0)
+        server.close()
 
     async def _watch_adapters(self) -> None:
         """Neither zeroconf nor a socket notices roaming or waking."""
@@ -153,12 +161,9 @@ class Laptop:
         error = context.get("exception")
         if error is None or isinstance(error, OSError):
             return  # one socket's trouble; its pipe is lost in the usual way
-        frames = traceback.extract_tb(error.__traceback__)
-        if not any("zeroconf" in frame.filename for frame in frames):  # a stranger's bad packet
+        if not is_a_strangers_fault(error):
             self._report_crash(error)
             self._stopping.set()
 
     def _report_crash(self, error: BaseException) -> None:
-        # Neither values nor the error's own words: either could hold the seed.
-        report = "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
-        self._tell(Scene(), (Troubled(Trouble.CRASHED, report, sent_home=True),))
+        self._tell(Scene(), (Troubled(Trouble.CRASHED, crash_report(error), sent_home=True),))

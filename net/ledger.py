@@ -1,16 +1,12 @@
 """What one seated laptop holds of a game, and the records that bring it back after a crash."""
 
 from collections.abc import Iterable
-from hashlib import blake2b
 from itertools import groupby
 from typing import Protocol
 
-import msgspec
 from msgspec import Struct
 
-from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, Won
 from engine.moves import Move
-from net.scene import Troubled
 from net.shares import commitment_to, id_of
 from net.table import Count, Id, Secret, Setup, Table, Win, clean_names
 
@@ -75,32 +71,6 @@ class Finished(_Record, frozen=True):
 
 
 Record = Opened | Voted | Appended | SeedHeld | TableSeen | Forked | Finished
-
-
-def witnessed(digest: bytes, events: Iterable[Event]) -> bytes:
-    """Saved games hold this digest, so it is over fixed facts, whatever events may gain."""
-    for facts in filter(None, map(_facts, events)):
-        digest = blake2b(digest + msgspec.msgpack.encode(facts), digest_size=16).digest()
-    return digest
-
-
-def _facts(event: Event) -> tuple[object, ...] | None:
-    match event:
-        case Dealt(first, hands):
-            return "deal", first, hands
-        case Played(seat, card):
-            return "play", seat, card
-        case Drew(seat, cards, reason):
-            return "draw", seat, cards, reason
-        case Raced(loser, times_ms, arrival):
-            return "race", loser, times_ms, arrival
-        case Called(seat):
-            return "call", seat
-        case Caught(seat, target):
-            return "catch", seat, target
-        case Won(seat):
-            return "win", seat
-    return None
 
 
 class Journal(Protocol):
@@ -192,40 +162,3 @@ class Ledger:
         if seat is None:
             raise ValueError("this laptop has no seat in the game")
         self.setup, self.seat = setup, seat
-
-
-class Saved(Struct, frozen=True):
-    game: str
-    ledger: Ledger
-    saved_at: float
-
-
-class Shelf(Protocol):
-    """Where ledgers are kept."""
-
-    def create(self, opened: Opened) -> Ledger: ...
-
-    def unfinished(self) -> list[Saved]:
-        """To look at, newest first. Games that another copy of the app has open are left out."""
-
-    def take(self, game: str) -> Ledger | None:
-        """Open an unfinished game for writing, unless another copy of the app has."""
-
-    def troubles(self) -> list[Troubled]:
-        """Those not yet reported."""
-
-
-class NoShelf:
-    """For a laptop that only looks."""
-
-    def create(self, opened: Opened) -> Ledger:
-        return Ledger(opened)
-
-    def unfinished(self) -> list[Saved]:
-        return []
-
-    def take(self, game: str) -> Ledger | None:
-        return None
-
-    def troubles(self) -> list[Troubled]:
-        return []

@@ -19,6 +19,7 @@ from net.actions import (
     SetYoungest,
 )
 from net.names import numbered
+from net.scores import added, tally
 from net.table import (
     CHILD_HEAD_START_MS,
     MAX_SPECTATORS,
@@ -29,8 +30,6 @@ from net.table import (
     Setup,
     Table,
     Win,
-    added,
-    tally,
     with_win,
 )
 from net.world import new_id

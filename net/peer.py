@@ -23,13 +23,14 @@ from net.intents import (
     Sit,
     SlapKey,
 )
-from net.ledger import Ledger, Shelf
+from net.ledger import Ledger
 from net.link import Caller, Line, Link
 from net.lookout import Lookout, Neighbour
 from net.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
 from net.names import clean
 from net.place import Place
 from net.scene import News, Scene, Trouble, Troubled
+from net.shelf import Shelf
 from net.table import Contact, Endpoint
 from net.visit import Visit
 from net.world import Alarms, Pipe, World, new_id

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from net import lobby
 from net.intents import SetProfile
-from net.ledger import Ledger, Opened, Shelf, TableSeen
+from net.ledger import Ledger, Opened, TableSeen
 from net.scene import News
 from net.shares import id_of
+from net.shelf import Shelf
 from net.table import Contact, Presence, Setup, Table
 from net.world import World
 

@@ -34,7 +34,6 @@ class Unfinished(Struct, frozen=True):
     name: str  # ours, as we gave it
     players: tuple[str, ...]
     saved_at: float  # seconds since the epoch
-    table: str | None = None
 
 
 class WayOut(StrEnum):

@@ -6,9 +6,10 @@ from engine.cards import DECK
 from engine.events import Caught, Dealt, Event, Raced, Reshuffled, Reversed
 from engine.game import Need
 from engine.view import View
+from net.audit import witnessed
 from net.frames import Offence
 from net.judge import MAX_CORRECTION
-from net.ledger import Finished, witnessed
+from net.ledger import Finished
 from net.messages import Bookmark, Show, Slap
 from net.place import Place
 from net.race import MAX_LEAD

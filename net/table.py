@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr, replace
 
 from engine.bots import Level
-from engine.events import Event, Raced, Won
 from engine.rules import MAX_SEATS, MIN_SEATS
 from net.names import clean
 
@@ -207,33 +206,3 @@ class Setup(Struct, frozen=True, kw_only=True):
         """More than half of the roster, or exactly half with the host."""
         held = {*ids} & {*self.roster}
         return 2 * len(held) + (host in held) > len(self.roster)
-
-
-def tally(setup: Setup, events: Iterable[Event]) -> tuple[Score, ...]:
-    """Each seat's score for this one game."""
-    wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
-    slaps: list[list[float]] = [[] for _ in setup.seats]
-    for event in events:
-        match event:
-            case Won(seat):
-                wins[seat] += 1
-            case Raced(loser, times, _):
-                lost[loser] += 1
-                for seat, time in enumerate(times):
-                    if time is not None:
-                        slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
-    return tuple(
-        Score(member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None))
-        for seat, member in enumerate(setup.seats)
-    )
-
-
-def added(before: Score, game: Score) -> Score:
-    slaps = [time for time in (before.fastest_ms, game.fastest_ms) if time is not None]
-    return Score(
-        game.name,
-        before.games + game.games,
-        before.wins + game.wins,
-        before.races_lost + game.races_lost,
-        min(slaps, default=None),
-    )

@@ -16,7 +16,7 @@ from net.shares import rebuild, sealed
 
 QUIET = 1.0  # a takeover is given this long before the screen speaks of waiting
 STUCK = 10.0  # or this long, if a quorum answers but cannot elect
-SHARE_WAIT = 2.5
+SEED_WAIT = 2.5  # for a voter's share, before a winner gives up
 
 
 class Turn(Enum):
@@ -112,7 +112,7 @@ class Takeover:
         if game.seed:
             return Turn.GATHER if self.election.all_restored else Turn.LEAD
         self._won_at = self._won_at or self._waited
-        if self._waited - self._won_at > SHARE_WAIT:
+        if self._waited - self._won_at > SEED_WAIT:
             self.election.concede()
         return None
 

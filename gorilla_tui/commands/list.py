@@ -8,8 +8,8 @@ from gorilla_tui.commands.running import running
 from gorilla_tui.transcript import listing_line
 from gorilla_tui.troubles import explain
 from net.laptop import Laptop
-from net.ledger import NoShelf
 from net.scene import News, Scene, Troubled
+from net.shelf import NoShelf
 
 LOOK_FOR = 1.1  # seconds, which leaves time to start and stop within two
 

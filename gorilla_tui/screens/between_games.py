@@ -5,9 +5,9 @@ from math import inf
 from textual.geometry import Region
 
 from gorilla_tui.language import _
+from gorilla_tui.screens.holdup import table_alert
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import seat_key
-from gorilla_tui.screens.waiting import table_alert
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.keys import DOUBLE_PRESS, Key, draw_button
 from net.actions import CancelDeal, Deal
@@ -18,11 +18,11 @@ class BetweenGames(Screen):
 
     def deal(self) -> None:
         self._dealt_at = self.app.clock()
-        self.visit.do(Deal())
+        self.sitting.do(Deal())
 
     def main_key(self, label: str) -> Key:
         """Enter never cancels: two people often press it together."""
-        if not self.visit.seated:
+        if not self.sitting.seated:
             return seat_key(self)
         if self.scene.deal_at is None:
             return Key("enter", self.deal, label, lit=True)
@@ -30,8 +30,8 @@ class BetweenGames(Screen):
 
     def draw_next_deal(self, canvas: Canvas, area: Region, key: Key) -> None:
         """Four rows: a line of news, then the button."""
-        palette, refusal = canvas.palette, self.visit.refusal
-        badges = self.visit.story.badges.items()
+        palette, refusal = canvas.palette, self.sitting.refusal
+        badges = self.sitting.moments.badges.items()
         said = [f"{name}  {badge.text}" for name, badge in badges if canvas.before(badge.until)]
         if canvas.before(refusal.until):
             canvas.tag(area, area.y, refusal.text, palette.alarm)

@@ -1,9 +1,7 @@
 """Why can't we see each other?"""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from gorilla_tui.address import parse_address
 from gorilla_tui.language import _
 from gorilla_tui.screens.menu import Choice, Menu
 from gorilla_tui.screens.prompt import AddressPrompt
@@ -41,8 +39,5 @@ class Doctor(Menu):
     def _diagnose(self) -> None:
         from gorilla_tui.doctor import diagnose
 
-        address = None
-        with suppress(ValueError):
-            address = parse_address(self.app.player.settings.values.address)
-        self._advice = diagnose(address, self.app.interface).advice
+        self._advice = diagnose(self.app.player.typed_address, self.app.interface).advice
         self.app.call_later(self.app.director.repaint)

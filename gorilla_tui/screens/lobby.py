@@ -53,7 +53,7 @@ class Lobby(BetweenGames):
     def keys(self) -> list[Key]:
         table = self.scene.table
         keys = [self.main_key(_("Deal"))._replace(label="")]
-        if table and self.visit.seated:
+        if table and self.sitting.seated:
             member = table.seats[self._cursor(table)]
             keys += [
                 Key(UP, partial(self._move, table, -1)),
@@ -137,7 +137,7 @@ class Lobby(BetweenGames):
     def _draw_seat(
         self, canvas: Canvas, table: Table, seat: int, member: Member, row: Region
     ) -> None:
-        chosen = self.visit.seated and seat == self._cursor(table)
+        chosen = self.sitting.seated and seat == self._cursor(table)
         style = canvas.palette.plate if chosen else canvas.palette.text
         if chosen:
             canvas.fill(row.shrink((0, 1, 0, 1)), style)
@@ -184,7 +184,7 @@ class Lobby(BetweenGames):
 
     def _next_level(self, member: Member) -> Command:
         if member.bot is None:
-            return partial(self.visit.refuse, _("Only a bot has a level."), self.app.clock())
+            return partial(self.sitting.refuse, _("Only a bot has a level."), self.app.clock())
         levels = list(Level)
         following = levels[(levels.index(member.bot) + 1) % len(levels)]
         return self.sends(SetBotLevel(member.id, following))

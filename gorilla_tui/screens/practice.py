@@ -6,9 +6,9 @@ from textual.geometry import Region
 
 from gorilla_tui.language import _
 from gorilla_tui.lessons import LESSONS, Coach
+from gorilla_tui.moments import Moments
 from gorilla_tui.screens.table import Table
-from gorilla_tui.story import Story
-from gorilla_tui.visit import Visit
+from gorilla_tui.sitting import Sitting
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.confetti import draw_confetti
 from gorilla_tui.widgets.keys import Key
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Practice(Table):
     def __init__(self, app: "GorillaApp") -> None:
         super().__init__(app)
-        self.visit = Visit(lambda intent: self.coach.do(intent))
+        self.sitting = Sitting(lambda intent: self.coach.do(intent))
         self.coach = Coach(app.player.name or _("TV"), self._hear, app.clock)
 
     def keys(self) -> list[Key]:
@@ -42,7 +42,7 @@ class Practice(Table):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self.coach.finished and self.app.player.settings.values.animation:
-            draw_confetti(canvas, self.visit.story.won_at)
+            draw_confetti(canvas, self.sitting.moments.won_at)
 
     def draw_commentary(self, canvas: Canvas, ring: Ring) -> None:
         coach, palette = self.coach, canvas.palette
@@ -57,14 +57,16 @@ class Practice(Table):
         canvas.paragraph(box.shrink((1, 1, 0, 1)), text, style)
 
     def _hear(self, scene: Scene, news: tuple[News, ...]) -> None:
-        before, view = self.visit.scene.view, scene.view
+        before, view = self.sitting.scene.view, scene.view
         if not news and before != view:  # a new lesson
-            self.visit.story = Story()
-        self.visit.follow(scene, news, self.app.clock(), self.app.player.settings.values.animation)
+            self.sitting.moments = Moments()
+        self.sitting.follow(
+            scene, news, self.app.clock(), self.app.player.settings.values.animation
+        )
 
     def _skip(self) -> None:
         self.coach.start(self.coach.number + 1)
 
     def _play_for_real(self) -> None:
         self.close()
-        self.app.visit.do(PlaySolo())
+        self.app.sitting.do(PlaySolo())

@@ -128,7 +128,7 @@ class TablePrompt(Prompt):
     def accept(self, text: str) -> None:
         if not text:
             raise ValueError(_("Type a name, or click its letters."))
-        self.visit.do(Sit(name=text))
+        self.sitting.do(Sit(name=text))
 
 
 class AddressPrompt(Prompt):
@@ -144,4 +144,5 @@ class AddressPrompt(Prompt):
     def accept(self, text: str) -> None:
         address = parse_address(text)
         self.app.player.change(address=text)
-        self.visit.do(Sit(address=address))
+        self.app.player.typed_address = address
+        self.sitting.do(Sit(address=address))

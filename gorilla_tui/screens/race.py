@@ -25,7 +25,7 @@ class Race(Screen):
             draw_reveal(canvas, _("× Too early! Your hand is stuck."), palette.magic, stamped=True)
         else:
             draw_reveal(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
-        if self.visit.playing:
+        if self.sitting.playing:
             canvas.spot(canvas.region, self.app.director.slap)
         for key in self.keys():
             row = canvas.height - 2

@@ -48,7 +48,7 @@ class Replays(Menu):
 
     def _choice(self, path: Path) -> Choice:
         from gorilla_tui.replay import load
-        from gorilla_tui.saves import SaveError
+        from gorilla_tui.savefile import SaveError
 
         try:
             replay = load(path)

@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 class Result(BetweenGames):
     def __init__(self, app: "GorillaApp") -> None:
         super().__init__(app)
-        self._since = app.clock() if self.visit.story.won_at > -inf else -inf
+        self._since = app.clock() if self.sitting.moments.won_at > -inf else -inf
 
     def deal(self) -> None:
         # The winning card's key, pressed twice, must not sweep the result away.
-        if self.app.clock() - self.visit.story.won_at > DOUBLE_PRESS:
+        if self.app.clock() - self.sitting.moments.won_at > DOUBLE_PRESS:
             super().deal()
 
     def keys(self) -> list[Key]:

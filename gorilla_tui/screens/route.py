@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gorilla_tui.moments import RIBBON
 from gorilla_tui.screens.home import Home
 from gorilla_tui.screens.lobby import Lobby
 from gorilla_tui.screens.result import Result
@@ -9,7 +10,6 @@ from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table import Table
 from gorilla_tui.screens.television import Television
 from gorilla_tui.screens.waiting import Waiting
-from gorilla_tui.story import RIBBON
 from gorilla_tui.widgets.canvas import Canvas
 from net.table import Phase
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def screen_for(app: "GorillaApp", canvas: Canvas) -> type[Screen]:
-    scene = app.visit.scene
+    scene = app.sitting.scene
     if scene.table is None:
         return Waiting if scene.joining else Home
     if scene.table.phase is Phase.LOBBY and not scene.waiting:
@@ -28,6 +28,6 @@ def screen_for(app: "GorillaApp", canvas: Canvas) -> type[Screen]:
     if scene.table.phase is Phase.OVER:
         # The winning card has its moment first.
         animated = app.player.settings.values.animation
-        if not (animated and canvas.before(app.visit.story.won_at + RIBBON)):
+        if not (animated and canvas.before(app.sitting.moments.won_at + RIBBON)):
             return Lobby if scene.view.winner is None else Result
     return Television if scene.view.seat is None else Table

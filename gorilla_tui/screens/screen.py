@@ -22,11 +22,11 @@ class Screen:
 
     def __init__(self, app: "GorillaApp") -> None:
         self.app = app
-        self.visit = app.director.visit
+        self.sitting = app.director.sitting
 
     @property
     def scene(self) -> Scene:
-        return self.visit.scene
+        return self.sitting.scene
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -50,7 +50,7 @@ class Screen:
         self.app.director.close(self)
 
     def sends(self, intent: Intent) -> Command:
-        return lambda: self.visit.do(intent)
+        return lambda: self.sitting.do(intent)
 
     def opens(self, screen: "Callable[[GorillaApp], Screen]") -> Command:
         return lambda: self.app.director.open(screen(self.app))

@@ -11,10 +11,10 @@ from engine.view import View
 from gorilla_tui import words
 from gorilla_tui.art import Size
 from gorilla_tui.language import _
+from gorilla_tui.screens.holdup import draw_holdup, holdup, table_alert
 from gorilla_tui.screens.rules import Rules
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import Reactions, TableMenu, leave
-from gorilla_tui.screens.waiting import draw_holdup, holdup, table_alert
 from gorilla_tui.widgets.board import draw_flights, draw_piles, draw_ribbon, draw_ring, draw_top
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.glyphs import columns
@@ -72,58 +72,58 @@ class Table(Screen):
         size = Size.MEDIUM if canvas.width >= 118 and canvas.height >= 30 else Size.SMALL
         hand = Region(0, canvas.height - size.height - 2, canvas.width, size.height + 1)
         ring = lay_out(Region(0, 0, canvas.width, hand.y - 1), len(view.counts), view.seat)
-        draw_ring(canvas, ring, self.visit, view)
+        draw_ring(canvas, ring, self.sitting, view)
         for seat, plate in ring.plates.items():
             if view.counts[seat] == 1:
                 canvas.spot(plate, self.sends(CatchLapse()))
         self._draw_centre(canvas, ring, view)
         self.draw_commentary(canvas, ring)
         self._draw_own_seat(canvas, Region(0, hand.y - 1, canvas.width, 1), view, view.seat)
-        flights = self.visit.story.flying(canvas.now)
+        flights = self.sitting.moments.flying(canvas.now)
         arriving = [f.card for f in flights if f.target == view.seat and f.card]
         places: dict[Card | None, Region] = {}
         places |= draw_hand(
             canvas, hand, size, view, self._cursor, arriving, partial(self._play, view)
         ).items()
-        draw_flights(canvas, ring, self.visit, lambda card: places.get(card, hand))
+        draw_flights(canvas, ring, self.sitting, lambda card: places.get(card, hand))
         self.draw_footer(canvas)
 
     def draw_commentary(self, canvas: Canvas, ring: Ring) -> None:
         y, palette = ring.road.bottom - 1, canvas.palette
-        if event := self.visit.story.headline:
-            text = words.commentary(event, self.visit.seats)
+        if event := self.sitting.moments.headline:
+            text = words.commentary(event, self.sitting.seats)
             canvas.centre(ring.road, y, f"  {text}  ", palette.strong + palette.panel)
 
     def _draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
-        story, setup = self.visit.story, self.scene.setup
+        moments, setup = self.sitting.moments, self.scene.setup
         if held := holdup(self):
             draw_holdup(canvas, ring.centre, held)
-        elif setup and story.race and canvas.before(story.race_until):
+        elif setup and moments.race and canvas.before(moments.race_until):
             # The top card stays in sight, smaller, so that play goes on meanwhile.
             x, y, width, height = canvas.middle(
                 min(ring.centre.width + 2, 90), ring.centre.height, ring.centre
             )
             wide, high = ring.pile_size.value
-            draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, story.race)
+            draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, moments.race)
             top = Region(x + width - wide, y + (height - high) // 2, wide, high)
             draw_top(canvas, top, ring.pile_size, view.top)
         else:
-            draw_piles(canvas, ring, self.visit, view)
+            draw_piles(canvas, ring, self.sitting, view)
             canvas.spot(ring.pile, partial(self._draw_card, view))
             if view.my_turn and not view.playable:
                 canvas.border(ring.pile.grow((1, 1, 1, 1)), canvas.palette.title)
                 canvas.centre(ring.pile, ring.pile.y - 1, " ▼ ▼ ▼ ", canvas.palette.lit)
                 canvas.tag(ring.pile, ring.pile.bottom, _("Draw"), canvas.palette.lit)
-            draw_ribbon(canvas, ring, self.visit)
+            draw_ribbon(canvas, ring, self.sitting)
 
     def _draw_own_seat(self, canvas: Canvas, bar: Region, view: View, seat: int) -> None:
-        palette, me = canvas.palette, self.visit.seats[seat]
+        palette, me = canvas.palette, self.sitting.seats[seat]
         style = palette.lit if view.my_turn else palette.plate
         canvas.fill(bar, style)
         x = canvas.write(1, bar.y, f"{me.name} ", style)
         x = canvas.write(x, bar.y, f"({len(view.hand)}) ", style)
         end = draw_link(canvas, bar.right - 1, bar.y, me, style) - 1
-        badge = self.visit.story.badges.get(me.name)
+        badge = self.sitting.moments.badges.get(me.name)
         if view.my_turn and self.scene.bot_moves_at is not None:
             seconds = canvas.seconds_until(self.scene.bot_moves_at)
             end = canvas.right(end, bar.y, f" {seconds} s ", palette.alarm)
@@ -134,8 +134,8 @@ class Table(Screen):
         text = self._advice(view)
         if canvas.before(self.scene.jammed_until):
             text, style = _("× Too early! Your hand is stuck."), palette.alarm
-        elif canvas.before(self.visit.refusal.until):
-            text, style = self.visit.refusal.text, palette.alarm
+        elif canvas.before(self.sitting.refusal.until):
+            text, style = self.sitting.refusal.text, palette.alarm
         elif not view.my_turn and not view.may_call and (alert := table_alert(self.scene)):
             text, style = alert, palette.alarm
         text = f" {text} "
@@ -149,7 +149,7 @@ class Table(Screen):
         if view.may_call and len(view.hand) == 1:
             return _("One card left: press G to call Gorilla!")
         if not view.my_turn or holdup(self):
-            return _("{name}'s turn").format(name=self.visit.seats[view.turn].name)
+            return _("{name}'s turn").format(name=self.sitting.seats[view.turn].name)
         if not view.playable:
             return _("Nothing fits: draw a card!")
         card = in_order(view.hand)[self._cursor]
@@ -168,14 +168,14 @@ class Table(Screen):
 
     def _move(self, view: View, step: int) -> None:
         self._cursor = (self._cursor + step) % max(len(view.hand), 1)
-        self.visit.refuse("", -inf)
+        self.sitting.refuse("", -inf)
 
     def _play(self, view: View, place: int) -> None:
         if place >= len(view.hand) or self._is_repeat():
             return
         self._cursor, card = place, in_order(view.hand)[place]
         if reason := view.why_not(card):
-            self.visit.refuse(_(words.REFUSALS[reason]), self.app.clock())
+            self.sitting.refuse(_(words.REFUSALS[reason]), self.app.clock())
         else:
             self._send(PlayCard(card, view.turns))
 
@@ -185,8 +185,8 @@ class Table(Screen):
 
     def _send(self, move: PlayCard | DrawCard) -> None:
         self._moved_at = self.app.director.pressed_at
-        self.visit.refuse("", -inf)
-        self.visit.do(move)
+        self.sitting.refuse("", -inf)
+        self.sitting.do(move)
 
     def _is_repeat(self) -> bool:
         before, self._tried_at = self._tried_at, self.app.director.pressed_at

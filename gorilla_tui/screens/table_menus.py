@@ -15,12 +15,12 @@ from net.table import Member, Phase
 
 def leave(screen: Screen) -> Command:
     """Only a running game is worth a question."""
-    return screen.opens(Leaving) if screen.visit.playing else screen.sends(Leave())
+    return screen.opens(Leaving) if screen.sitting.playing else screen.sends(Leave())
 
 
 def seat_key(screen: Screen) -> Key:
-    me = screen.visit.me
-    if screen.visit.seated or (me and me.wants_seat):
+    me = screen.sitting.me
+    if screen.sitting.seated or (me and me.wants_seat):
         return Key("w", screen.sends(WantSeat(False)), _("Just watch"))
     return Key("w", screen.sends(WantSeat(True)), _("Take a seat"))
 
@@ -87,7 +87,7 @@ class TableMenu(Menu):
 
     def choices(self) -> list[Choice]:
         table, choices = self.scene.table, []
-        if table and self.visit.playing:
+        if table and self.sitting.playing:
             paused = table.paused_by is not None
             pause = self.closing(self.sends(SetPaused(not paused)))
             choices.append(Choice(_("Play on") if paused else _("Pause"), pause, "p"))
@@ -95,7 +95,7 @@ class TableMenu(Menu):
             key = seat_key(self)
             choices.append(Choice(key.label, self.closing(key.command), "w"))
         choices.append(Choice(_("React"), self.closing(self.opens(Reactions)), "r"))
-        if table and self.visit.seated and not self.scene.solo:
+        if table and self.sitting.seated and not self.scene.solo:
             lock = self.sends(SetLocked(not table.locked))
             choices += [
                 Choice(_("Lock the table"), lock, "l", words.on_or_off(table.locked)),

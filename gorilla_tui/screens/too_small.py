@@ -11,7 +11,7 @@ from gorilla_tui.widgets.keys import Key
 
 class TooSmall(Screen):
     def keys(self) -> list[Key]:
-        leave = self.opens(Leaving) if self.app.visit.playing else self.app.exit
+        leave = self.opens(Leaving) if self.app.sitting.playing else self.app.exit
         return [Key("q", leave, _("Quit"))]
 
     def draw(self, canvas: Canvas) -> None:

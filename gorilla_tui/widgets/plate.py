@@ -7,8 +7,8 @@ from engine.game import Need
 from engine.view import View
 from gorilla_tui import words
 from gorilla_tui.language import _
-from gorilla_tui.story import Mood
-from gorilla_tui.visit import Visit
+from gorilla_tui.moments import Mood
+from gorilla_tui.sitting import Sitting
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.palette import Palette
 from net.table import LinkQuality, Member, Presence
@@ -30,8 +30,8 @@ def draw_link(canvas: Canvas, end: int, y: int, member: Member, style: Style) ->
     return canvas.right(end, y, _BARS[member.link], canvas.palette.alarm if unfair else style)
 
 
-def draw_plate(canvas: Canvas, box: Region, visit: Visit, view: View, seat: int) -> None:
-    palette, member = canvas.palette, visit.seats[seat]
+def draw_plate(canvas: Canvas, box: Region, sitting: Sitting, view: View, seat: int) -> None:
+    palette, member = canvas.palette, sitting.seats[seat]
     active = seat == view.turn and view.need is not Need.SLAPS
     style = palette.lit if active else palette.plate
     if not active and member.presence is not Presence.HERE:
@@ -57,15 +57,15 @@ def draw_plate(canvas: Canvas, box: Region, visit: Visit, view: View, seat: int)
     if seat in view.called:
         canvas.write(x + 3, y + 1, " Gorilla! ", palette.cheer)
 
-    badge = visit.story.badges.get(member.name)
+    badge = sitting.moments.badges.get(member.name)
     if badge and canvas.before(badge.until):
         mood = mood_style(palette, badge.mood)
         canvas.fill(Region(box.x, y + 2, box.width, 1), mood)
         canvas.centre(box, y + 2, badge.text, mood)
         return
     end = draw_link(canvas, inner.right, y + 2, member, style)
-    if active and visit.scene.bot_moves_at is not None:
+    if active and sitting.scene.bot_moves_at is not None:
         end = canvas.right(
-            end - 1, y + 2, str(canvas.seconds_until(visit.scene.bot_moves_at)), bold
+            end - 1, y + 2, str(canvas.seconds_until(sitting.scene.bot_moves_at)), bold
         )
     canvas.write(x, y + 2, words.standing(member), style, end - x - 1)

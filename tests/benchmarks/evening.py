@@ -7,8 +7,8 @@ from itertools import count, pairwise
 
 import pyte
 
-from tests.benchmarks.terminals import ENTER, App, play, pump
 from tests.wifi.programs import Wifi
+from tests.wifi.terminals import ENTER, App, play, pump
 
 VISITORS = ("Ben", "Zoé", "Dan")
 

@@ -41,7 +41,7 @@ def bare_browse():
 def our_browse():
     import net.discovery  # noqa: F401  # as in the floor, imports are not timed
     from net.laptop import Laptop
-    from net.ledger import NoShelf
+    from net.shelf import NoShelf
 
     start, found = time.monotonic(), threading.Event()
     Laptop(shelf=NoShelf(), tell=lambda scene, news: scene.listings and found.set()).start()

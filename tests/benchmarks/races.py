@@ -6,9 +6,9 @@ from functools import partial
 from random import Random
 from statistics import median, quantiles
 
-from tests.benchmarks.terminals import ENTER, App, play, pump
 from tests.lan import ROUGH
 from tests.wifi.programs import NAMES, Wifi
+from tests.wifi.terminals import ENTER, App, play, pump
 
 CLEAR_GAP = 0.020
 

@@ -21,8 +21,8 @@ from net.intents import SetProfile, Sit
 from net.laptop import Laptop
 from net.scene import Scene
 from tests.benchmarks import long_games
-from tests.benchmarks.terminals import ENTER, RIGHT, ROOT, App, Terminal, play, pump, settle
 from tests.wifi.programs import NAMES, Wifi
+from tests.wifi.terminals import ENTER, RIGHT, ROOT, App, Terminal, play, pump, settle
 
 PROBE = (sys.executable, "-m", "tests.benchmarks.probes")
 MS = 1000

@@ -210,7 +210,7 @@ async def spectator(sitter, names=NAMES):
 @shot
 async def replays(sitter, names=NAMES[:3], honest=True):
     steps = tuple(Step(*step) for step in bots_game(len(names), Level.NORMAL))
-    saved = Replay(setup=Evening(names).setup, seat=0, saved_at=0, steps=steps, honest=honest)
+    saved = Replay(setup=Evening(names).setup, saved_at=0, steps=steps, honest=honest)
     with (
         patch.object(sitter.app.saves, "finished", return_value=[Path("a.gorilla")]),
         patch("gorilla_tui.replay.load", return_value=saved),

@@ -36,7 +36,7 @@ async def at_home(home, settings):
             laptops.append(peer)
             peer.start()
             peer.do(SetProfile(name))
-            peer.do(Sit(address=("127.0.0.1", app.visit.scene.port)))
+            peer.do(Sit(address=("127.0.0.1", app.sitting.scene.port)))
 
     laptops[0].start()
     try:
@@ -65,7 +65,7 @@ async def play_out(sitter, slap, call, move):
 
 
 def assert_one_game_was_won(sitter, name):
-    scene = sitter.app.visit.scene
+    scene = sitter.app.sitting.scene
     assert scene.setup.seats[scene.view.seat].name == name
     assert len(scene.setup.roster) == 3
     assert scene.view.counts[scene.view.winner] == 0

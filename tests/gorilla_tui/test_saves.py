@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.events import Won
 from engine.moves import Race
 from gorilla_tui import replay, savefile, saves
-from gorilla_tui.saves import SaveError, Saves
+from gorilla_tui.savefile import SaveError
+from gorilla_tui.saves import Saves
 from net.ledger import Appended, Voted
 from net.scene import Trouble, Troubled
 from tests.benchmarks.fuzz import recorded_game

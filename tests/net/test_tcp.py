@@ -12,10 +12,10 @@ from net.autoplay import Autoplay
 from net.frames import Frames, frame
 from net.intents import SetProfile, Sit
 from net.laptop import Laptop
-from net.ledger import NoShelf
 from net.messages import Bye, Farewell, Hello, Join, Ping
 from net.peer import Peer
 from net.scene import Happened, Scene, Trouble
+from net.shelf import NoShelf
 from net.table import Contact
 
 

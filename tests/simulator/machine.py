@@ -5,9 +5,10 @@ from random import Random
 from engine.events import Won
 from net.autoplay import Autoplayer
 from net.intents import Resume, SetProfile, Sit
-from net.ledger import Finished, Ledger, Saved
+from net.ledger import Finished, Ledger
 from net.peer import Peer
 from net.scene import Happened, Scene
+from net.shelf import Saved
 from net.table import Contact
 from tests.simulator.network import Pipe, Radio, Timer
 

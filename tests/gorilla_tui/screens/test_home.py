@@ -39,7 +39,7 @@ async def test_the_highlight_stays_on_its_table_when_the_list_changes(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.home(sitter)
         await sitter.press("down")
-        listed = sitter.app.visit.scene.listings
+        listed = sitter.app.sitting.scene.listings
         newcomer = gallery.listing(9, "Attic", "Idris", Phase.LOBBY, 1)
         await sitter.tell(Scene(listings=(newcomer, *listed)))
         await sitter.press("enter", "w")
@@ -83,6 +83,18 @@ async def test_the_doctor_is_one_key_away(tmp_path):
             await sitter.press("d")
             await sitter.see("Turn the Wi-Fi on.")
     diagnose.assert_called_once_with(None, "127.0.0.1")
+
+
+@plays
+async def test_the_doctor_tries_an_address_typed_today_but_not_a_remembered_one(tmp_path):
+    SettingsFile(tmp_path / "settings.toml").change(address="10.0.0.9")
+    with patch("gorilla_tui.doctor.diagnose") as diagnose:
+        diagnose.side_effect = lambda address, _: SimpleNamespace(advice=f"Tried {address}")
+        async with staged(tmp_path) as sitter:
+            await sitter.press("d")
+            await sitter.see("Tried None")
+            await sitter.press("a", "enter", "d")
+            await sitter.see("Tried ('10.0.0.9', 47474)")
 
 
 @plays

@@ -62,7 +62,7 @@ class Moment(NamedTuple):
     until: float
 
 
-class Story:
+class Moments:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.badges: dict[str, Moment] = {}  # by name

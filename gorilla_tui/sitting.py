@@ -1,11 +1,11 @@
-"""A screen's side of a table: the scene, its story, and the way to answer."""
+"""A screen's side of a table: the scene, the moments laid over it, and the way to answer."""
 
 from collections.abc import Callable
 from math import inf
 
 from gorilla_tui import words
 from gorilla_tui.language import _
-from gorilla_tui.story import Moment, Mood, Story
+from gorilla_tui.moments import Moment, Moments, Mood
 from net.actions import Denial
 from net.intents import Intent
 from net.scene import Denied, Gorilla, Happened, News, Reacted, Scene
@@ -14,13 +14,13 @@ from net.table import Member, Phase
 REFUSAL = 2.5  # seconds on the screen
 
 
-class Visit:
+class Sitting:
     def __init__(self, do: Callable[[Intent], None]) -> None:
         self.do = do
         self.scene = Scene()
-        self.story = Story()
+        self.moments = Moments()
         self.refusal = Moment("", Mood.BAD, -inf)
-        self._game: bytes | None = None  # the commitment of the game that the story is about
+        self._game: bytes | None = None  # the commitment of the game that the moments belong to
 
     @property
     def me(self) -> Member | None:
@@ -52,14 +52,14 @@ class Visit:
     def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> None:
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
-            self._game, self.story = game, Story()
+            self._game, self.moments = game, Moments()
         self.scene = scene
         for item in news:
             match item:
                 case Happened(setup) if setup.commitment == game:
-                    self.story.follow(item, now, animated)
+                    self.moments.follow(item, now, animated)
                 case Reacted():
-                    self.story.react(item, now)
+                    self.moments.react(item, now)
                 case Denied(reason) if reason is not Denial.STALE:
                     self.refuse(_(words.REFUSALS[reason]), now)
 

@@ -6,7 +6,7 @@ import polib
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
-from gorilla_tui.language import LOCALES, languages, ngettext, speak
+from gorilla_tui.language import LOCALES, languages, ngettext, speak, system_language
 
 
 @pytest.fixture(scope="module")
@@ -58,3 +58,20 @@ def test_zero_is_singular_in_french():
     finally:
         speak("en")
     assert wins == ["{count} victoire", "{count} victoire", "{count} victoires"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "language"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANG": "French_France.1252"}, "fr"),
+        ({"LANG": "tlh_QO.UTF-8"}, "en"),
+        ({"LANG": "fr_FR.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
+        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "tlh:fr"}, "fr"),
+    ],
+)
+def test_the_language_follows_the_system(asked, language, monkeypatch):
+    monkeypatch.delenv("LC_MESSAGES")
+    for name, value in asked.items():
+        monkeypatch.setenv(name, value)
+    assert system_language() == language

@@ -1,0 +1,34 @@
+"""A digest of what a screen was shown, to compare with the replay."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+import msgspec
+
+from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, Won
+
+
+def witnessed(digest: bytes, events: Iterable[Event]) -> bytes:
+    """Saved games hold this digest, so it is over fixed facts, whatever events may gain."""
+    for facts in filter(None, map(_facts, events)):
+        digest = blake2b(digest + msgspec.msgpack.encode(facts), digest_size=16).digest()
+    return digest
+
+
+def _facts(event: Event) -> tuple[object, ...] | None:
+    match event:
+        case Dealt(first, hands):
+            return "deal", first, hands
+        case Played(seat, card):
+            return "play", seat, card
+        case Drew(seat, cards, reason):
+            return "draw", seat, cards, reason
+        case Raced(loser, times_ms, arrival):
+            return "race", loser, times_ms, arrival
+        case Called(seat):
+            return "call", seat
+        case Caught(seat, target):
+            return "catch", seat, target
+        case Won(seat):
+            return "win", seat
+    return None

@@ -1,0 +1,29 @@
+import os
+import select
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.lan import GORILLA, needs_namespaces
+from tests.wifi.terminals import Terminal, pump
+
+pytestmark = needs_namespaces
+
+
+@pytest.mark.parametrize(("flag", "leaving"), [("--name=Léa", "terminate"), ("--spectate", "kill")])
+def test_the_demo_deals_among_its_own_peers_which_end_with_it(network, flag, leaving):
+    with Terminal(network(1).command(1, *GORILLA, "demo", flag)) as demo:
+        assert pump([demo], 90, lambda: demo.shows("'s turn") or demo.shows("Your turn"))
+        assert all(map(demo.shows, ("Ada", "Bruno", "Chloé")))
+        assert demo.shows("Léa (6)") == ("Léa" in flag)
+        pid = demo.process.pid
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        peers = [os.pidfd_open(int(child)) for child in children]
+        assert len(peers) == 3
+        getattr(demo.process, leaving)()
+        with suppress(OSError):  # reading fails once it has exited
+            pump([demo], 30)
+        for peer in peers:
+            assert select.select([peer], [], [], 30)[0]
+            os.close(peer)
