@@ -52,6 +52,7 @@ class Raced(_Event, frozen=True):
     loser: int
     times_ms: tuple[float | None, ...]
     arrival: tuple[int, ...]
+    stand_ins: tuple[int, ...] = ()
 
 
 class Called(_Event, frozen=True):

@@ -35,6 +35,7 @@ class Race(_Move, frozen=True):
     loser: int
     times_ms: tuple[float | None, ...]
     arrival: tuple[int, ...]
+    stand_ins: tuple[int, ...] = ()  # absent players' seats, for which a bot slapped
 
 
 Move = Play | Draw | Call | Catch | Race

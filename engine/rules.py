@@ -170,7 +170,7 @@ def _lose_race(game: Game, race: Race, events: list[Event]) -> Game:
         or race.loser != slowest(slappers, race.times_ms, race.arrival)
     ):
         raise IllegalMove(Reason.NOT_THE_LOSER)
-    events.append(Raced(race.loser, race.times_ms, race.arrival))
+    events.append(Raced(race.loser, race.times_ms, race.arrival, race.stand_ins))
     game = _take(game, race.loser, RACE_PENALTY, Cause.SLAP, events)
     return replace(game, turn=race.loser, need=Need.RESTART)
 

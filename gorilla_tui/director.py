@@ -59,7 +59,7 @@ class Director:
         last = max((n for n, screen in enumerate(screens) if not screen.floats), default=0)
         width, height = self.stage.outer_size
         if width < MIN_WIDTH or height < MIN_HEIGHT:
-            return [TooSmall(self._app), *screens[last + 1 :]]
+            return [TooSmall(self._app), *(s for s in screens if isinstance(s, Leaving))]
         return screens[last:]
 
     def open(self, screen: Screen) -> None:

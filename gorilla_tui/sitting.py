@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
+from engine.moves import Reason
 from gorilla_tui import words
 from gorilla_tui.language import _
 from gorilla_tui.moments import Moment, Moments, Mood
@@ -12,6 +13,7 @@ from net.scene import Denied, Gorilla, Happened, News, Reacted, Scene
 from net.table import Member, Phase
 
 REFUSAL = 2.5  # seconds on the screen
+UNSAID = (Denial.STALE, Reason.GAME_OVER)  # one press too many is no mistake
 
 
 class Sitting:
@@ -60,8 +62,12 @@ class Sitting:
                     self.moments.follow(item, now, animated)
                 case Reacted():
                     self.moments.react(item, now)
-                case Denied(reason) if reason is not Denial.STALE:
-                    self.refuse(_(words.REFUSALS[reason]), now)
+                case Denied(reason):
+                    self.refuse(reason, now)
 
-    def refuse(self, text: str, now: float) -> None:
-        self.refusal = Moment(text, Mood.BAD, now + REFUSAL)
+    def refuse(self, reason: Reason | Denial, now: float) -> None:
+        if reason not in UNSAID:
+            self.refusal = Moment(_(words.REFUSALS[reason]), Mood.BAD, now + REFUSAL)
+
+    def forget_refusal(self) -> None:
+        self.refusal = self.refusal._replace(until=-inf)

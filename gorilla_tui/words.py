@@ -56,7 +56,6 @@ REACTIONS = {
     Reaction.HURRY: N_("zZz Hurry up!"),
 }
 REFUSALS: dict[Reason | Denial, str] = {
-    Reason.GAME_OVER: N_("The game is over."),
     Reason.NO_SUCH_SEAT: N_("That seat is empty."),
     Reason.NOT_YOUR_TURN: N_("It is not your turn yet."),
     Reason.RACE_RUNNING: N_("Wait for the end of the race."),

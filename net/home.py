@@ -64,6 +64,7 @@ class Home:
                 saved.ledger.opened.name,
                 tuple(member.name for member in saved.ledger.setup.seats),
                 saved.saved_at,
+                saved.ledger.opened.solo,
             )
             for saved in self._saved
         )

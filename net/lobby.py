@@ -93,6 +93,7 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
         case AddBot(level):
             if len(table.seats) == MAX_SEATS:
                 raise Refused(Denial.TABLE_FULL)
+            level = Level.GENTLE if table.has_child else level
             return replace(table, seats=(*table.seats, _bot(table, level, dice)))
         case SetTurnTimer(seconds):
             return replace(table, turn_timer=seconds)
@@ -101,8 +102,7 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
         raise Refused(Denial.NOT_SEATED)
     match option:
         case SetBotLevel(id, level) if table.seats[seat].bot:
-            name = _bot(without(table, id), level, dice).name
-            return changed(table, id, bot=level, name=name)
+            return _with_level(table, id, level)
         case SetYoungest(id):
             return replace(table, youngest=id)
         case SetHeadStart(id, ms):
@@ -110,15 +110,14 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
         case SetChild(id, on) if not table.seats[seat].bot:
             table = changed(table, id, child=on, head_start_ms=CHILD_HEAD_START_MS if on else 0)
             youngest = id if on else None if table.youngest == id else table.youngest
-            return replace(table, youngest=youngest)
+            return replace(_gentled(table) if on else table, youngest=youngest)
     raise Refused(Denial.NOT_NOW)
 
 
 def lined_up(table: Table, dice: Random) -> tuple[Member, ...]:
-    """The seats of a deal: bots make up the three, and all go gently on a young child."""
-    child = any(member.child for member in table.seats)
+    """The seats of a deal: bots make up the three."""
     while len(table.seats) < MIN_SEATS:
-        bot = _bot(table, Level.GENTLE if child else Level.NORMAL, dice)
+        bot = _bot(table, Level.GENTLE if table.has_child else Level.NORMAL, dice)
         table = replace(table, seats=(*table.seats, replace(bot, filler=True)))
     return table.seats
 
@@ -163,7 +162,19 @@ def won(table: Table, setup: Setup, events: Iterable[Event], seed: bytes) -> Tab
 def _seated(table: Table, member: Member) -> Table:
     if len(table.seats) == MAX_SEATS:
         table = without(table, next(m.id for m in reversed(table.seats) if m.bot))
-    return replace(table, seats=(*table.seats, replace(member, wants_seat=False)))
+    table = replace(table, seats=(*table.seats, replace(member, wants_seat=False)))
+    return _gentled(table) if member.child else table
+
+
+def _gentled(table: Table) -> Table:
+    for member in table.seats:
+        if member.bot not in (None, Level.GENTLE):
+            table = _with_level(table, member.id, Level.GENTLE)
+    return table
+
+
+def _with_level(table: Table, id: str, level: Level) -> Table:
+    return changed(table, id, bot=level, name=_bot_name(without(table, id), level))
 
 
 def _names(table: Table) -> set[str]:
@@ -171,6 +182,9 @@ def _names(table: Table) -> set[str]:
 
 
 def _bot(table: Table, level: Level, dice: Random) -> Member:
+    return Member(id=new_id(dice), name=_bot_name(table, level), bot=level)
+
+
+def _bot_name(table: Table, level: Level) -> str:
     names, taken = TEMPERS[level].names, _names(table)
-    name = next((name for name in names if name not in taken), None) or numbered(names[0], taken)
-    return Member(id=new_id(dice), name=name, bot=level)
+    return next((name for name in names if name not in taken), None) or numbered(names[0], taken)

@@ -33,6 +33,8 @@ class Heat:
         self._alarms = Alarms(world)
         self._slaps: dict[int, Timing] = {}
         self._links = {seat: a.link for seat in slappers if (a := room.at_seat(seat))}
+        people = (seat for seat in slappers if not room.table.seats[seat].bot)
+        self._stand_ins = tuple(seat for seat in people if seat not in self._links)
         slowest_link = max((link.round_trip for link in self._links.values()), default=0)
         lead = min(max(slowest_link + LEAD_MARGIN, MIN_LEAD), MAX_LEAD)
         self.reveal = Reveal(new_id(world.dice), world.now() + lead, tuple(self._links))
@@ -64,5 +66,6 @@ class Heat:
     def _settle(self) -> None:
         self.stop()
         race = result(self._slappers, self._slaps, self._head_starts)
+        race = replace(race, stand_ins=self._stand_ins)
         slap = self._slaps.get(race.loser)
         self._done(race, not (slap.doubtful if slap else self._silent(race.loser)))

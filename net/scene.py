@@ -34,6 +34,7 @@ class Unfinished(Struct, frozen=True):
     name: str  # ours, as we gave it
     players: tuple[str, ...]
     saved_at: float  # seconds since the epoch
+    solo: bool = False
 
 
 class WayOut(StrEnum):

@@ -7,17 +7,17 @@ from net.table import Score, Setup
 
 
 def tally(setup: Setup, events: Iterable[Event]) -> tuple[Score, ...]:
-    """Each seat's score for this one game."""
+    """Each seat's score for this one game. A stand-in's slaps are not its player's."""
     wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
     slaps: list[list[float]] = [[] for _ in setup.seats]
     for event in events:
         match event:
             case Won(seat):
                 wins[seat] += 1
-            case Raced(loser, times, _):
-                lost[loser] += 1
+            case Raced(loser, times, _, stand_ins):
+                lost[loser] += loser not in stand_ins
                 for seat, time in enumerate(times):
-                    if time is not None:
+                    if time is not None and seat not in stand_ins:
                         slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
     return tuple(
         Score(member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None))

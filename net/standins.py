@@ -24,9 +24,8 @@ class StandIns:
         self._awaited: tuple[int, bool] | None = None
 
     def temper_at(self, seat: int) -> Temper:
-        seats = self._room.table.seats
-        child = any(member.child for member in seats)
-        return TEMPERS[Level.GENTLE if child else seats[seat].bot or Level.NORMAL]
+        table = self._room.table
+        return TEMPERS[table.seats[seat].bot or (Level.GENTLE if table.has_child else Level.NORMAL)]
 
     def see(self, game: Game, running: bool) -> None:
         for seat, member in enumerate(self._room.table.seats):

@@ -170,6 +170,10 @@ class Table(Struct, frozen=True, kw_only=True):
         return tuple(member for member in self.seats if member.bot is None)
 
     @property
+    def has_child(self) -> bool:
+        return any(member.child for member in self.seats)
+
+    @property
     def games(self) -> int:
         """How many were won here."""
         return sum(score.wins for score in self.scores)

@@ -20,7 +20,7 @@ _ADVICE = {
     WayOut.GO_ON: N_("Play goes on when they are back. Or bots can play their cards."),
     WayOut.AGREE: N_("Bots can play their cards, if two of you choose it."),
     WayOut.AGREED: N_("One more player must choose to go on without them."),
-    WayOut.NEW_DEAL: N_("This game can't go on without them, but a new one can."),
+    WayOut.NEW_DEAL: N_("Play goes on when they are back. Or you can start a new game."),
 }
 
 

@@ -1,5 +1,6 @@
 """The first screen: the tables on this network, and every other way to play."""
 
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp
 
 MASCOTS = ("red tiger", "green crocodile", "blue elephant", "yellow parrot")
+RECENT = 48 * 3600  # seconds for which Enter goes on with a game, sooner than open a new table
 
 
 class Forgetting(Menu):
@@ -113,6 +115,9 @@ class Home(Screen):
 
     def _rows(self) -> dict[str, Choice]:
         rows = {listing.id: self._listing(listing) for listing in self.scene.listings}
+        for game in self.scene.unfinished:
+            if not game.solo and time.time() - game.saved_at < RECENT:
+                rows[game.game] = self._unfinished(game)
         if not any(listing.name is None for listing in self.scene.listings):
             rows["open"] = Choice(_("Open a table"), self.sends(Sit()))
         rows |= {game.game: self._unfinished(game) for game in self.scene.unfinished}

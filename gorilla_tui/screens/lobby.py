@@ -85,7 +85,7 @@ class Lobby(BetweenGames):
         if self.scene.addresses and not self.scene.solo:
             address = format_address(self.scene.addresses[0], self.scene.port)
             alone = address.startswith("127.")
-            text = _("This laptop only: {address}") if alone else _("Address to type: {address}")
+            text = _("This laptop only: {address}") if alone else _("Address, if needed: {address}")
             text = text.format(address=address)
             canvas.write(max(page.right - 2 - len(text), end + 2), page.y, text, palette.faint)
         self._draw_buses(canvas, table, page.x + 2, page.y + 1)

@@ -136,7 +136,9 @@ class Table(Screen):
             text, style = _("× Too early! Your hand is stuck."), palette.alarm
         elif canvas.before(self.sitting.refusal.until):
             text, style = self.sitting.refusal.text, palette.alarm
-        elif not view.my_turn and not view.may_call and (alert := table_alert(self.scene)):
+        elif not (view.my_turn or view.may_call or holdup(self)) and (
+            alert := table_alert(self.scene)
+        ):
             text, style = alert, palette.alarm
         text = f" {text} "
         # A long message takes the place of our name, rather than be cut.
@@ -168,14 +170,14 @@ class Table(Screen):
 
     def _move(self, view: View, step: int) -> None:
         self._cursor = (self._cursor + step) % max(len(view.hand), 1)
-        self.sitting.refuse("", -inf)
+        self.sitting.forget_refusal()
 
     def _play(self, view: View, place: int) -> None:
         if place >= len(view.hand) or self._is_repeat():
             return
         self._cursor, card = place, in_order(view.hand)[place]
         if reason := view.why_not(card):
-            self.sitting.refuse(_(words.REFUSALS[reason]), self.app.clock())
+            self.sitting.refuse(reason, self.app.clock())
         else:
             self._send(PlayCard(card, view.turns))
 
@@ -185,7 +187,7 @@ class Table(Screen):
 
     def _send(self, move: PlayCard | DrawCard) -> None:
         self._moved_at = self.app.director.pressed_at
-        self.sitting.refuse("", -inf)
+        self.sitting.forget_refusal()
         self.sitting.do(move)
 
     def _is_repeat(self) -> bool:

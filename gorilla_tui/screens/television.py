@@ -41,7 +41,7 @@ class Television(Screen):
         else:
             draw_piles(canvas, ring, self.sitting, view)
             draw_ribbon(canvas, ring, self.sitting)
-        if alert := table_alert(self.scene):
+        if not held and (alert := table_alert(self.scene)):
             canvas.tag(ring.road, ring.road.bottom - 1, alert, canvas.palette.alarm)
         elif self.sitting.me and self.sitting.me.wants_seat:
             text = _("You will play in the next game.")

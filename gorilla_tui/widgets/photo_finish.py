@@ -29,14 +29,16 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) ->
 
     canvas.panel(box, palette.panel)
     canvas.tag(box, box.y, _("Photo finish"), palette.title)
-    names = min(max(columns(setup.seats[seat].name) for seat in seats), width // 3)
+    bot = _("bot")
+    labels = {s: setup.seats[s].name + f" ({bot})" * (s in race.stand_ins) for s in seats}
+    names = min(max(map(columns, labels.values())), width // 3)
     track, longest = width - names - 11, max([*real.values(), 1.0])
     pitch = 2 if 2 * len(seats) + len(notes) <= inner.height else 1
     y += max(inner.height - pitch * len(seats) - len(notes) + 1, 0) // 2
     for seat in seats:
         lost = seat == race.loser
         style = palette.bad if lost else palette.good
-        canvas.write(x, y, setup.seats[seat].name, style if lost else palette.text, names)
+        canvas.write(x, y, labels[seat], style if lost else palette.text, names)
         if seat in times:
             whole = max(round(track * real[seat] / longest), 1)
             counted = min(max(round(track * times[seat] / longest), 0), whole)

@@ -63,9 +63,10 @@ def draw_plate(canvas: Canvas, box: Region, sitting: Sitting, view: View, seat: 
         canvas.fill(Region(box.x, y + 2, box.width, 1), mood)
         canvas.centre(box, y + 2, badge.text, mood)
         return
-    end = draw_link(canvas, inner.right, y + 2, member, style)
     if active and sitting.scene.bot_moves_at is not None:
-        end = canvas.right(
-            end - 1, y + 2, str(canvas.seconds_until(sitting.scene.bot_moves_at)), bold
-        )
+        # In place of the link's mark, or "dropped 9 ×" would read as nine times.
+        seconds = canvas.seconds_until(sitting.scene.bot_moves_at)
+        end = canvas.right(inner.right, y + 2, f"{seconds} s", bold)
+    else:
+        end = draw_link(canvas, inner.right, y + 2, member, style)
     canvas.write(x, y + 2, words.standing(member), style, end - x - 1)

@@ -294,3 +294,13 @@ def test_a_full_lobby_has_room_for_two_who_crashed_together_and_restart_at_once(
         machine.start(Sit(address=address))
     party.wait(5)
     assert {len(machine.scene.table.seats) for machine in party} == {7}
+
+
+def test_a_young_child_makes_every_bot_gentle_until_someone_chooses_otherwise():
+    party = Party(1)
+    (ana,) = party
+    party.do(ana, ask.AddBot(Level.SHARP), ask.SetChild(ana.scene.me, True), ask.AddBot())
+    assert [member.bot for member in ana.scene.table.seats] == [None, Level.GENTLE, Level.GENTLE]
+    party.do(ana, ask.SetBotLevel(ana.scene.table.seats[1].id, Level.SHARP))
+    party.deal()
+    assert [member.bot for member in ana.scene.setup.seats] == [None, Level.SHARP, Level.GENTLE]

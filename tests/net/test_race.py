@@ -9,6 +9,7 @@ from net.intents import SlapKey
 from net.judge import timing
 from net.messages import Ping, Slap
 from net.scene import Denied
+from net.scores import tally
 from net.slapping import SlappingHand
 from net.table import LinkQuality
 from tests.simulator.network import Radio
@@ -234,3 +235,12 @@ def test_the_clock_trusts_the_quickest_legs_and_starts_afresh_after_a_jump():
     assert (clock.offset, clock.doubt) == pytest.approx((100, 0.01))
     clock.add(2.0, 107.05, 2.1)
     assert clock.offset == pytest.approx(105)
+
+
+def test_a_bot_slaps_for_an_absent_player_whose_score_it_leaves_alone():
+    party = race(0.15, None)
+    party.players[2].kill()
+    result = finish(party)
+    assert (result.loser, result.stand_ins) == (2, (2,))
+    ana, _, zoe = tally(party.players[0].scene.setup, [result])
+    assert (ana.fastest_ms, zoe.fastest_ms, zoe.races_lost) == (150.0, None, 0)

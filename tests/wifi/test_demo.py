@@ -12,9 +12,9 @@ pytestmark = needs_namespaces
 
 
 @pytest.mark.parametrize(("flag", "leaving"), [("--name=Léa", "terminate"), ("--spectate", "kill")])
-def test_the_demo_deals_among_its_own_peers_which_end_with_it(network, flag, leaving):
-    with Terminal(network(1).command(1, *GORILLA, "demo", flag)) as demo:
-        assert pump([demo], 90, lambda: demo.shows("'s turn") or demo.shows("Your turn"))
+def test_the_demo_deals_among_its_own_peers_which_end_with_it(network, tmp_path, flag, leaving):
+    with Terminal(network(1).command(1, f"TMPDIR={tmp_path}", *GORILLA, "demo", flag)) as demo:
+        assert pump([demo], 90, lambda: demo.shows(" plays the ") or demo.shows("Your turn"))
         assert all(map(demo.shows, ("Ada", "Bruno", "Chloé")))
         assert demo.shows("Léa (6)") == ("Léa" in flag)
         pid = demo.process.pid

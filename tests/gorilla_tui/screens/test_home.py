@@ -1,3 +1,4 @@
+import time
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -204,3 +205,13 @@ async def test_a_damaged_replay_is_named(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("r")
         assert "torn.gorilla" in sitter.text
+
+
+@plays
+async def test_enter_goes_on_with_yesterdays_game_but_not_an_old_or_solo_one(tmp_path):
+    async with staged(tmp_path) as sitter:
+        for days, solo in ((1, False), (5, False), (1, True)):
+            game = Unfinished("g", "Ana", ("Ana", "Ben"), time.time() - days * 86400, solo)
+            await sitter.tell(Scene(unfinished=(game,)))
+            await sitter.press("enter")
+        assert sitter.sent[1:] == [Resume("g"), Sit(), Sit()]

@@ -124,3 +124,6 @@ async def test_a_window_that_is_too_small_says_so_until_it_grows(tmp_path):
         await sitter.resize(1, 1)
         await sitter.resize(80, 24)
         assert "Your turn!" in sitter.text
+        await sitter.press("m")
+        await sitter.resize(70, 20)
+        assert "too small: 70x20" in sitter.text
