@@ -67,7 +67,10 @@ class Sitting:
 
     def refuse(self, reason: Reason | Denial, now: float) -> None:
         if reason not in UNSAID:
-            self.refusal = Moment(_(words.REFUSALS[reason]), Mood.BAD, now + REFUSAL)
+            self.refuse_with(_(words.REFUSALS[reason]), now)
+
+    def refuse_with(self, text: str, now: float) -> None:
+        self.refusal = Moment(text, Mood.BAD, now + REFUSAL)
 
     def forget_refusal(self) -> None:
         self.refusal = self.refusal._replace(until=-inf)

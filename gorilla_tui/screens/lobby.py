@@ -184,7 +184,7 @@ class Lobby(BetweenGames):
 
     def _next_level(self, member: Member) -> Command:
         if member.bot is None:
-            return partial(self.sitting.refuse, _("Only a bot has a level."), self.app.clock())
+            return partial(self.sitting.refuse_with, _("Only a bot has a level."), self.app.clock())
         levels = list(Level)
         following = levels[(levels.index(member.bot) + 1) % len(levels)]
         return self.sends(SetBotLevel(member.id, following))

@@ -215,3 +215,11 @@ async def test_enter_goes_on_with_yesterdays_game_but_not_an_old_or_solo_one(tmp
             await sitter.tell(Scene(unfinished=(game,)))
             await sitter.press("enter")
         assert sitter.sent[1:] == [Resume("g"), Sit(), Sit()]
+
+
+@plays
+async def test_asking_for_a_persons_level_says_why_not(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.lobby(sitter)
+        await sitter.press("v")
+        assert "Only a bot has a level." in sitter.text
