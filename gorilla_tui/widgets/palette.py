@@ -51,14 +51,14 @@ _CHIPS = _styles(
     magic="bold #ffffff on #6a3fd0",
 )
 _DARK = _CHIPS | _styles(
-    text="#ece9df",
+    text="#eae9e4",
     strong="bold #ffffff",
     faint="#9aa5a3",
     title="bold #ffcf33",
     good="bold #6fe08a",
     bad="bold #ff8080",
-    ground="#ece9df on #171b1c",
-    panel="#ece9df on #2a3133",
+    ground="#eae9e4 on #171b1c",
+    panel="#eae9e4 on #2a3133",
     felt="#e6f7e9 on #11602e",
     road="#f5f0dc on #3c4245",
     plate="#ffffff on #1f55a0",
