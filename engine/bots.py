@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from math import inf
 from random import Random
 
 from msgspec import Struct
@@ -54,21 +55,21 @@ def _sharpest(view: View, card: Card) -> float:
     """Keep a hand that fits whatever comes, and hold back whoever is about to win."""
     if card == JOKER:
         # It gets us out of being stuck, but cannot be the last card.
-        return 9 if len(view.hand) == 2 else -9
+        return inf if len(view.hand) == 2 else -inf
     rest = list(view.hand)
     rest.remove(card)
     colours = {held.colour for held in rest if held.colour}
     figures = {held.figure for held in rest if held.is_animal}
-    worth = 2 * len(colours) + 0.5 * len(figures) + (card.colour in colours)
+    worth = 5 * len(colours) + 4 * len(figures) + 1.5 * _longest_colour(view, card)
     following, *_, previous = (view.counts[seat] for seat in view.up_next)
     threat = min(view.counts[seat] for seat in view.up_next) <= 2
     match card.figure:
         case Figure.GORILLA | Figure.PANTHER:
-            worth += 4 if threat else -1.5
+            worth += 9 if threat else 3
         case Figure.MONKEY:
-            worth += 3 if following <= 2 or len(view.hand) <= 3 else 0
+            worth += 5 if following <= 2 else 2
         case Figure.ELEPHANT:
-            worth += 1 if following < previous else -1
+            worth += 1.5 if following < previous else -1.5
     return worth
 
 
