@@ -21,6 +21,12 @@ _HEAD = struct.Struct(">III")
 _KINDS = {kind.__struct_config__.tag for kind in get_args(Record)}
 
 
+class _Boxed(msgspec.Struct, array_like=True):
+    """msgspec remembers how to read a struct, but works a bare union out afresh each time."""
+
+    record: Record
+
+
 class SaveError(Exception):
     """Its text is for the user."""
 
@@ -60,7 +66,7 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
             fields = unpack(body, MAX_ENTRIES)
             kind = fields.get("type") if isinstance(fields, dict) else None
             if not isinstance(kind, str) or kind in _KINDS:  # any other is a later release's
-                records.append(msgspec.convert(fields, Record, builtin_types=(bytes,)))
+                records.append(msgspec.convert([fields], _Boxed, builtin_types=(bytes,)).record)
         except (Offence, msgspec.ValidationError):
             raise Corrupt(path) from None
         at += _HEAD.size + len(body)

@@ -15,6 +15,8 @@ MAX_ARRAY = 1024
 MAX_MAP = 64
 
 _KINDS = {kind.__struct_config__.tag: kind for kind in Message.__subclasses__()}
+# Every byte but those that can start an array or a map.
+_PLAIN = bytes({*range(256)} - {*range(0x80, 0xA0), *range(0xDC, 0xE0)})
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -41,6 +43,8 @@ def unpack(body: bytes, max_array: int = MAX_ARRAY) -> Any:
         raise Offence(Farewell.NESTED_TOO_DEEP) from None
     except (msgpack.UnpackException, ValueError, TypeError):
         raise Offence from None
+    if len(body.translate(None, _PLAIN)) <= MAX_NESTING:
+        return value
     level = [value]
     for _ in range(MAX_NESTING + 1):
         nests = [v.values() if type(v) is dict else v for v in level if type(v) in (dict, list)]

@@ -71,41 +71,50 @@ def _save(machines, seed, moves):
         yield ledger
 
 
-def _cost(work):
-    """Median seconds of processor time, and peak bytes."""
-    times = []
-    for _ in range(15):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
+def _peak(work):
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return median(times), peak
+    return peak
 
 
-def costs(length):
-    """Of replaying, and of rejoining: the work of both the host and the laptop that restarts."""
+def _costs(works):
+    """Median seconds of processor time, and peak bytes. In turns, as a machine's speed drifts."""
+    times = {work: [] for work in works}
+    for work in works * 31:
+        start = time.process_time()
+        work()
+        times[work].append(time.process_time() - start)
+    return [(median(times[work]), _peak(work)) for work in works]
+
+
+def _works(length, folder):
+    """Replaying, and rejoining: the work of both the host and the laptop that restarts."""
     seed, moves = _game_of(length)
     network = Network()
     machines = [Machine(network, name) for name in ("Ana", "Ben", "Zoé")]
+    for machine in machines:
+        machine.disk = Saves(folder / machine.name)
+    for ledger in _save(machines, seed, moves):
+        ledger.keep(Finished(seed, b""))
+    (path,) = machines[0].disk.finished()
+    for machine, ledger in zip(machines, _save(machines, seed, moves[:-1]), strict=True):
+        ledger.close()
+        machine.start(Resume(machine.disk.unfinished()[0].game))
+    assert network.run(10, lambda: all(machine.scene.view for machine in machines))
+    guest = next(machine for machine in machines if not machine.hosts)
+
+    def rejoin():
+        guest.quit()
+        guest.start()
+        assert network.run(5, lambda: guest.scene.view)
+
+    return lambda: replay.load(path), rejoin
+
+
+def costs(*lengths):
+    """Of replaying, then of rejoining: a cost for each length."""
     with tempfile.TemporaryDirectory() as folder:
-        for machine in machines:
-            machine.disk = Saves(Path(folder, machine.name))
-        for ledger in _save(machines, seed, moves):
-            ledger.keep(Finished(seed, b""))
-        (path,) = machines[0].disk.finished()
-        replaying = _cost(lambda: replay.load(path))
-        for machine, ledger in zip(machines, _save(machines, seed, moves[:-1]), strict=True):
-            ledger.close()
-            machine.start(Resume(machine.disk.unfinished()[0].game))
-        assert network.run(10, lambda: all(machine.scene.view for machine in machines))
-        guest = next(machine for machine in machines if not machine.hosts)
-
-        def rejoin():
-            guest.quit()
-            guest.start()
-            assert network.run(5, lambda: guest.scene.view)
-
-        return replaying, _cost(rejoin)
+        works = [_works(length, Path(folder, str(length))) for length in lengths]
+        return [_costs(alike) for alike in zip(*works, strict=True)]

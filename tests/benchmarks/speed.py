@@ -241,7 +241,7 @@ def crowd():
 
 def long_game():
     usual = long_games.usual_length()
-    pairs = zip(long_games.costs(usual), long_games.costs(10 * usual), strict=True)
+    pairs = long_games.costs(usual, 10 * usual)
     for what, (short, long) in zip(("replaying", "rejoining"), pairs, strict=True):
         what = f"{what} {10 * usual} moves, beside {usual}"
         row(f"{what}: time", short[0] * MS, long[0] * MS, "ms", 10)
