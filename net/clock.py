@@ -9,7 +9,7 @@ from net.table import LinkQuality
 # The clock that stamps Textual's key events.
 now = time.perf_counter if sys.platform == "win32" else time.monotonic
 
-WINDOW = 100  # samples: 8 s for a player, over which 100 ppm of drift is under 1 ms
+WINDOW = 100  # samples: 9 s for a player, over which 100 ppm of drift is under 1 ms
 RECENT = 25
 GAP = 2.0  # a silence after which a clock may have slept
 JUMP = 0.005  # a probe this far outside the bounds shows that a clock has jumped
