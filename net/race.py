@@ -35,7 +35,8 @@ class Heat:
         self._links = {seat: a.link for seat in slappers if (a := room.at_seat(seat))}
         people = (seat for seat in slappers if not room.table.seats[seat].bot)
         self._stand_ins = tuple(seat for seat in people if seat not in self._links)
-        slowest_link = max((link.round_trip for link in self._links.values()), default=0)
+        seated = filter(None, map(room.at_seat, range(len(room.table.seats))))
+        slowest_link = max((attendee.link.round_trip for attendee in seated), default=0)
         lead = min(max(slowest_link + LEAD_MARGIN, MIN_LEAD), MAX_LEAD)
         self.reveal = Reveal(new_id(world.dice), world.now() + lead, tuple(self._links))
         for seat in slappers:
