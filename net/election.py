@@ -4,7 +4,7 @@ Notices serve as a pre-vote: nobody raises the term until a majority says that i
 A candidate canvasses only those who have called it, so a laptop behind a firewall never wins.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from msgspec import Struct
 
@@ -34,9 +34,10 @@ class Mate(Struct, frozen=True):
     link: Link
     standing: Standing
 
-    def outranks(self, game: Ledger) -> bool:
-        """The newer move list, and then the lower id."""
-        return (self.standing.freshness, game.me) > (game.freshness, self.id)
+    def outranks(self, game: Ledger, weak: Container[str] = ()) -> bool:
+        """The newer move list, then a link that is not weak, and then the lower id."""
+        theirs = (self.standing.freshness, self.id not in weak, game.me)
+        return theirs > (game.freshness, game.me not in weak, self.id)
 
 
 def mates(game: Ledger, links: Iterable[Link]) -> list[Mate]:
@@ -77,7 +78,7 @@ class Election:
     def concede(self) -> None:
         self._term = None
 
-    def consider(self, callers: list[Mate], called: list[Mate]) -> None:
+    def consider(self, callers: list[Mate], company: list[Mate], weak: Container[str]) -> None:
         game, now, roster = self._game, self._world.now(), self._game.setup.roster
         voters = [mate for mate in callers if mate.standing.freshness <= game.freshness]
         if not (game.me in roster and game.setup.is_quorum([game.me, *(m.id for m in voters)])):
@@ -85,7 +86,7 @@ class Election:
         elif now >= self.busy_until:
             if self._deferring_until is None:
                 self._deferring_until = now + self._world.dice.uniform(*PATIENCE)
-            best = not any(mate.id in roster and mate.outranks(game) for mate in called)
+            best = not any(mate.id in roster and mate.outranks(game, weak) for mate in company)
             if best or now >= self._deferring_until:
                 term = max([game.term, *(mate.standing.term for mate in callers)]) + 1
                 self._stand(term, max((mate.link.round_trip for mate in voters), default=0.0))

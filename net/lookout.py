@@ -68,9 +68,9 @@ class Lookout:
 
     def announce(self, notice: Notice, key: bytes) -> None:
         """Tell table-mates where we stand in a game: they may be unable to call us."""
-        for neighbour in self._answering.values():
-            line = neighbour.line
-            if line.announced or (notice.standing and line.notice.table == notice.table):
+        for line in self._lines.values():
+            table = line.notice.table or (line.theirs and line.theirs.table)
+            if line.announced or (notice.standing and table == notice.table):
                 line.announce(notice, key)
 
     def hurry(self, endpoint: Endpoint) -> None:
@@ -101,6 +101,8 @@ class Lookout:
             self.on_change()
         else:
             self.on_message(line, message)
+            if isinstance(message, Hello) and message.table:
+                self.on_change()  # a table-mate can be told where we stand a round trip sooner
 
     def _closed(self, endpoint: Endpoint, line: Line, reason: Farewell) -> None:
         failures = self._failures[endpoint] + 1

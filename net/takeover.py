@@ -13,6 +13,7 @@ from net.messages import Canvass, Claim, Pledge, Vote
 from net.place import Place
 from net.scene import Waiting, WayOut
 from net.shares import rebuild, sealed
+from net.table import LinkQuality
 
 QUIET = 1.0  # a takeover is given this long before the screen speaks of waiting
 STUCK = 10.0  # or this long, if a quorum answers but cannot elect
@@ -74,7 +75,9 @@ class Takeover:
             return Turn.MOVED_ON
         if not election.won:
             self._won_at = None
-            election.consider(mates(game, self._door.waiting), mates(game, self._lines()))
+            seats = (self._place.table or game.table).seats
+            weak = {member.id for member in seats if member.link is not LinkQuality.GOOD}
+            election.consider(mates(game, self._door.waiting), self._company(), weak)
         if election.won:
             return self._elected()
         return self._go_on() if self.would_go_on and waiting else None

@@ -10,6 +10,7 @@ from net.ledger import Ledger
 from net.replication import Replication
 from net.scene import Trouble, Troubled, Waiting, WayOut
 from net.table import Phase, Presence, Setup
+from tests.benchmarks.faults import attempt
 from tests.simulator.chaos import Chaos
 from tests.simulator.network import rough
 from tests.simulator.tables import Party
@@ -56,10 +57,15 @@ def test_another_laptop_takes_over_in_time_with_bots_and_spectators(fault, limit
     assert_one_ending(party, others)
 
 
-def test_a_takeover_works_on_the_rough_network():
-    party = playing(4, radios=rough())
+@pytest.mark.parametrize("seed", range(3))
+def test_on_the_rough_network_the_weakest_link_does_not_take_over(seed):
+    party = playing(4, seed, radios=rough())
     ana, *others = party
+    old_host = ana.scene.me
+    party.wait(2)
     ana.kill()
+    party.until(lambda: under_way(others, old_host))
+    assert not others[-1].hosts
     assert_one_ending(party, others)
 
 
@@ -370,9 +376,8 @@ def test_a_run_of_faults_replays_from_its_seed():
 
 def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
     monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._ledger.entries)))
-    with pytest.raises(Disagreement):
-        for seed in range(60):
-            Chaos(seed).run()
+    errors = (attempt(seed)[2] or "" for seed in range(100))
+    assert any(error.startswith(Disagreement.__name__) for error in errors)
 
 
 @pytest.mark.parametrize(
