@@ -49,6 +49,7 @@ class Place:
             solo=self.solo,
         )
         self.ledger = self.shelf.create(opened)
+        self.changed()
         return self.ledger
 
     def give_up_game(self, keep_saved: bool = False) -> None:

@@ -146,7 +146,10 @@ class Takeover:
 
     def _was_not_dealt(self, neighbour: Neighbour) -> bool:
         """One of the roster is at this table, and knows nothing of this game."""
-        game, notice = self._game, neighbour.notice
+        game, notice, table = self._game, neighbour.notice, self._game.opened.table
+        dealer = table.member(table.host)
+        if notice.host and dealer and notice.host == dealer.contact:
+            return False  # its share may be on its way
         return (
             notice.member in game.setup.roster
             and notice.table == game.table.id

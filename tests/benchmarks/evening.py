@@ -1,7 +1,9 @@
 """Game after game in the real app, while others come and go and the host changes. Needs root."""
 
 import argparse
+import re
 import signal
+import termios
 from collections import Counter
 from itertools import count, pairwise
 
@@ -28,13 +30,15 @@ def wins_in(lines):
 
 
 def scoreboard(app):
-    app.press(b"h")  # the rules and back, so that every row is drawn afresh
-    pump([app], 0.5)
-    app.press(b"\x1b")
-    pump([app], 1)
-    screen = pyte.Screen(80, 24)
+    """Wins by name, read from the app's screen once a resize has redrawn every row."""
+    app.chunks.clear()
+    termios.tcsetwinsize(app.fd, (24, 82))
+    app.process.send_signal(signal.SIGWINCH)
+    pump([app], 2)
+    screen = pyte.Screen(82, 24)
     pyte.ByteStream(screen).feed(b"".join(chunk for _, chunk in app.chunks))
-    return screen.display
+    rows = re.findall(r"(\w+) +(\d+) [ ★]+\d+ +(?:\d+ ms|-)", "\n".join(screen.display))
+    return +Counter({name: int(wins) for name, wins in rows})
 
 
 def main():
@@ -70,9 +74,11 @@ def main():
         hosts = [line["host"] for line in tv.lines if line["event"] == "table"]
         changes = sum(one != other for one, other in pairwise(hosts))
         print(f"{next(stays)} visits, {changes} changes of host")
-        print(f"wins, counted by a spectator: {dict(wins_in(tv.lines))}")
-        print("the app's scoreboard:", *scoreboard(app), sep="\n")
+        counted, shown = wins_in(tv.lines), scoreboard(app)
+        print(f"wins, counted by a spectator: {dict(counted.most_common())}")
+        print(f"wins on the app's scoreboard: {dict(shown)}")
+        return counted != shown
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

@@ -388,3 +388,18 @@ def test_a_quorum_is_more_than_half_or_half_with_the_host(size, present, with_ho
     setup: Setup = Party(size).deal().players[0].scene.setup
     ids = setup.roster[:present]
     assert (setup.is_quorum(ids, host=ids[0]), setup.is_quorum(ids)) == (with_host, without)
+
+
+def test_a_share_that_is_still_on_its_way_is_not_taken_for_a_failed_deal():
+    party = Party(3)
+    ana, ben, zoe = party
+    arrival = party.network.arrival
+    party.network.arrival = lambda a, b: arrival(a, b) + 0.5 * ((a, b) == (ana, zoe))
+    party.do(ana, ask.Deal(0))
+    ana.radio.firewall = True
+    ben.lose_power()
+    ben.restart()
+    party.wait(0.4)
+    ana.radio.firewall = False
+    party.until(lambda: under_way(party), 10)
+    assert (ben.scene.view.seat, ben.news(Troubled)) == (1, [])
