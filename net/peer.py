@@ -103,7 +103,8 @@ class Peer:
             case _ if visit is None:
                 pass
             case GoOnWithout():
-                visit.go_on()
+                shown = self._scene and self._scene.waiting
+                visit.go_on(shown.way_out if shown else None)
             case Painted(race, at):
                 visit.showing.painted(race, at)
             case SlapKey(at):

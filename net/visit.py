@@ -80,11 +80,12 @@ class Visit:
         if self.guest and self.guest.admitted:
             self.guest.line.send(message)
 
-    def go_on(self) -> None:
+    def go_on(self, offered: WayOut | None) -> None:
+        """A new deal must have been on the screen: company may have left since it was drawn."""
         waiting, table = self.takeover and self.takeover.waiting, self.place.table
         if not (self.takeover and waiting and table):
             self.send(GoOn())
-        elif waiting.way_out is WayOut.NEW_DEAL:
+        elif waiting.way_out is offered is WayOut.NEW_DEAL:
             self.place.give_up_game(keep_saved=bool(self.place.game and self.place.game.entries))
             self._on_arrival = Deal()
             alone = tuple(m for m in table.seats if m.bot or m.id == self.place.id)

@@ -390,6 +390,16 @@ def test_a_quorum_is_more_than_half_or_half_with_the_host(size, present, with_ho
     assert (setup.is_quorum(ids, host=ids[0]), setup.is_quorum(ids)) == (with_host, without)
 
 
+def test_going_on_never_turns_into_a_new_deal_that_was_not_offered():
+    party = Party(2).deal()
+    ana, ben = party
+    ana.kill()
+    party.until(lambda: ben.scene.waiting)
+    ben.process.peer.visit.go_on(WayOut.AGREE)
+    party.wait(5)
+    assert ben.scene.waiting == Waiting(("Ana",), WayOut.NEW_DEAL)
+
+
 def test_a_share_that_is_still_on_its_way_is_not_taken_for_a_failed_deal():
     party = Party(3)
     ana, ben, zoe = party
