@@ -1,5 +1,3 @@
-import os
-import select
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +9,12 @@ from tests.wifi.terminals import Terminal, pump
 pytestmark = needs_namespaces
 
 
+def is_running(pid):
+    with suppress(OSError):
+        return b"demo_peer" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    return False
+
+
 @pytest.mark.parametrize(("flag", "leaving"), [("--name=Léa", "terminate"), ("--spectate", "kill")])
 def test_the_demo_deals_among_its_own_peers_which_end_with_it(network, tmp_path, flag, leaving):
     with Terminal(network(1).command(1, f"TMPDIR={tmp_path}", *GORILLA, "demo", flag)) as demo:
@@ -18,12 +22,9 @@ def test_the_demo_deals_among_its_own_peers_which_end_with_it(network, tmp_path,
         assert all(map(demo.shows, ("Ada", "Bruno", "Chloé")))
         assert demo.shows("Léa (6)") == ("Léa" in flag)
         pid = demo.process.pid
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        peers = [os.pidfd_open(int(child)) for child in children]
-        assert len(peers) == 3
+        peers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        assert sum(map(is_running, peers)) == 3
         getattr(demo.process, leaving)()
         with suppress(OSError):  # reading fails once it has exited
             pump([demo], 30)
-        for peer in peers:
-            assert select.select([peer], [], [], 30)[0]
-            os.close(peer)
+        assert any(pump([], 0.1, lambda: not any(map(is_running, peers))) for _ in range(300))
