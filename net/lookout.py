@@ -44,9 +44,8 @@ class Lookout:
         """One for each other process: by whichever of its addresses answered first."""
         first: dict[str | None, Neighbour] = {}
         for neighbour in self._answering.values():
-            hello = neighbour.line.theirs
-            if hello and hello.process != neighbour.line.ours.process:
-                first.setdefault(hello.process, neighbour)
+            if neighbour.line.process != neighbour.line.ours.process:
+                first.setdefault(neighbour.line.process, neighbour)
         return list(first.values())
 
     def at(self, endpoint: Endpoint) -> Neighbour | None:

@@ -107,6 +107,10 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, presence=Presence.DROPPED) if here else self
 
 
+def _seat_of(seats: tuple[Member, ...], id: str | None) -> int | None:
+    return next((seat for seat, member in enumerate(seats) if member.id == id), None)
+
+
 class Score(Struct, frozen=True):
     """Kept by name, so that it waits for someone who leaves and comes back."""
 
@@ -162,7 +166,7 @@ class Table(Struct, frozen=True, kw_only=True):
         return next((member for member in self.seats + self.spectators if member.id == id), None)
 
     def seat_of(self, id: str | None) -> int | None:
-        return next((seat for seat, member in enumerate(self.seats) if member.id == id), None)
+        return _seat_of(self.seats, id)
 
     @property
     def people(self) -> tuple[Member, ...]:
@@ -204,7 +208,7 @@ class Setup(Struct, frozen=True, kw_only=True):
             raise ValueError("the opener and the roster must be seats of this game")
 
     def seat_of(self, id: str) -> int | None:
-        return next((seat for seat, member in enumerate(self.seats) if member.id == id), None)
+        return _seat_of(self.seats, id)
 
     def is_quorum(self, ids: Iterable[str], host: str | None = None) -> bool:
         """More than half of the roster, or exactly half with the host."""
