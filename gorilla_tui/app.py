@@ -8,20 +8,20 @@ from textual.app import App
 from textual.message import Message
 
 from gorilla_tui.director import Director
-from gorilla_tui.player import Player
-from gorilla_tui.record import RecordFile
 from gorilla_tui.screens.prompt import NamePrompt
-from gorilla_tui.settings import SettingsFile
-from gorilla_tui.sitting import Sitting
-from gorilla_tui.troubles import explain
+from gorilla_tui.state.player import Player
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.text.troubles import explain
 from gorilla_tui.widgets.stage import Stage
-from net.clock import now
-from net.crashes import crash_report
-from net.intents import Intent, Sit
-from net.scene import News, Scene, Trouble, Troubled
+from net.api.intents import Intent, Sit
+from net.api.scene import News, Scene, Trouble, Troubled
+from net.runtime.crashes import crash_report
+from net.wire.clock import now
 
 if TYPE_CHECKING:
-    from gorilla_tui.saves import Saves
+    from gorilla_tui.storage.saves import Saves
 
 
 class Told(Message):
@@ -47,7 +47,7 @@ class GorillaApp(App[None]):
         super().__init__(ansi_color=True)
         self.parting: str | None = None  # for the command line to print after exit
         self.saves, self.interface, self.clock = saves, interface, clock
-        self.sitting = Sitting(do)
+        self.sitting = TableState(do)
         self.director = Director(self)
         self.player = Player(
             self.sitting, settings, record or RecordFile(), name, self.director.warn

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from gorilla_tui.arguments import parse
 from gorilla_tui.commands import Failure
-from gorilla_tui.language import speak, system_language
-from gorilla_tui.settings import SettingsFile
+from gorilla_tui.commands.arguments import parse
+from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.text.language import speak, system_language
 
 INTERRUPTED = 130
 

@@ -12,14 +12,14 @@ from gorilla_tui.screens.route import screen_for
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import Leaving
 from gorilla_tui.screens.too_small import TooSmall
-from gorilla_tui.sitting import Sitting
+from gorilla_tui.state.table_state import TableState
 from gorilla_tui.widgets.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas
 from gorilla_tui.widgets.glyphs import wrapped
 from gorilla_tui.widgets.keys import DOUBLE_PRESS
 from gorilla_tui.widgets.palette import chosen_palette
 from gorilla_tui.widgets.reveal import reveal
 from gorilla_tui.widgets.stage import Stage
-from net.intents import Painted, SlapKey
+from net.api.intents import Painted, SlapKey
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp
@@ -46,7 +46,7 @@ class Director:
         self._timer_at = inf
 
     @property
-    def sitting(self) -> Sitting:
+    def sitting(self) -> TableState:
         """The practice round's, while there is one."""
         return self._opened[-1].sitting if self._opened else self._app.sitting
 

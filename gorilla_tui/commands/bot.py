@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from engine.events import Dealt, Won
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.running import running
-from gorilla_tui.saves import Saves
-from gorilla_tui.transcript import event_lines, table_line
-from gorilla_tui.troubles import explain
-from net.autoplay import Autoplay
-from net.intents import Intent, Resume, SetProfile, Sit
-from net.laptop import Laptop
-from net.merging import same_name
-from net.scene import Happened, News, Scene, Troubled
-from net.table import Table
+from gorilla_tui.commands.transcript import event_lines, table_line
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.text.troubles import explain
+from net.api.intents import Intent, Resume, SetProfile, Sit
+from net.api.scene import Happened, News, Scene, Troubled
+from net.bots.headless import Autoplay
+from net.matchmaking.merging import same_name
+from net.model.table import Table
+from net.runtime.laptop import Laptop
 
 
 def run(arguments: Namespace, saves: Saves | None = None) -> None:
@@ -33,7 +33,7 @@ def run(arguments: Namespace, saves: Saves | None = None) -> None:
         games=arguments.games,
     )
     laptop = Laptop(
-        shelf=saves,
+        store=saves,
         tell=lambda scene, news: told.put((scene, news)),
         port=arguments.port,
         interface=arguments.interface,
@@ -54,7 +54,7 @@ def _first(arguments: Namespace, name: str, saves: Saves) -> Intent:
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
     for saved in [] if arguments.spectate else saves.unfinished():
-        opened = saved.ledger.opened
+        opened = saved.log.opened
         here = arguments.table is None or same_name(arguments.table, opened.table.name)
         if opened.name == name and here and not opened.solo:
             return Resume(saved.game, otherwise=sit)

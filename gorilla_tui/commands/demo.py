@@ -9,9 +9,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from gorilla_tui.commands.play import require_terminal, show_app
-from gorilla_tui.saves import Saves
-from net.adapters import LOOPBACK
-from net.intents import Sit
+from gorilla_tui.storage.saves import Saves
+from net.api.intents import Sit
+from net.runtime.adapters import LOOPBACK
 
 PEERS = ("Ada", "Bruno", "Chloé")
 PACE = "1.5"

@@ -5,9 +5,9 @@ import sys
 import threading
 from pathlib import Path
 
-from gorilla_tui.arguments import parse
 from gorilla_tui.commands import bot
-from gorilla_tui.saves import Saves
+from gorilla_tui.commands.arguments import parse
+from gorilla_tui.storage.saves import Saves
 
 
 def _end_with_the_demo() -> None:

@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 
 from gorilla_tui.commands import Failure
-from gorilla_tui.doctor import diagnose
-from gorilla_tui.language import _
-from net.adapters import adapters
+from gorilla_tui.doctor.diagnosis import diagnose
+from gorilla_tui.text.language import _
+from net.runtime.adapters import adapters
 
 
 def run(arguments: Namespace) -> None:

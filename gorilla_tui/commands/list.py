@@ -5,11 +5,11 @@ import time
 from argparse import Namespace
 
 from gorilla_tui.commands.running import running
-from gorilla_tui.transcript import listing_line
-from gorilla_tui.troubles import explain
-from net.laptop import Laptop
-from net.scene import News, Scene, Troubled
-from net.shelf import NoShelf
+from gorilla_tui.commands.transcript import listing_line
+from gorilla_tui.text.troubles import explain
+from net.api.scene import News, Scene, Troubled
+from net.api.store import NoStore
+from net.runtime.laptop import Laptop
 
 LOOK_FOR = 1.1  # seconds, which leaves time to start and stop within two
 
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
             if isinstance(item, Troubled):
                 print(f"gorilla-tui: {explain(item)}", file=sys.stderr)
 
-    laptop = Laptop(shelf=NoShelf(), tell=tell, port=0, interface=arguments.interface)
+    laptop = Laptop(store=NoStore(), tell=tell, port=0, interface=arguments.interface)
     with running(laptop, patience=0.1):
         time.sleep(LOOK_FOR)
         listings = latest.listings

@@ -5,10 +5,10 @@ from argparse import Namespace
 
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.running import running
-from gorilla_tui.language import _
-from gorilla_tui.saves import Saves
-from net.intents import Intent, PlaySolo, Sit
-from net.laptop import Laptop
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.text.language import _
+from net.api.intents import Intent, PlaySolo, Sit
+from net.runtime.laptop import Laptop
 
 
 def run(arguments: Namespace) -> None:
@@ -30,7 +30,7 @@ def show_app(arguments: Namespace, first: Intent | None, saves: Saves) -> None:
     from gorilla_tui.app import GorillaApp  # Textual is slow to import
 
     laptop = Laptop(
-        shelf=saves,
+        store=saves,
         tell=lambda scene, news: app.tell(scene, news),
         port=arguments.port,
         interface=arguments.interface,

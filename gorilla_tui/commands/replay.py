@@ -4,11 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from gorilla_tui.commands import Failure
-from gorilla_tui.language import _
-from gorilla_tui.replay import load
-from gorilla_tui.savefile import SaveError
-from gorilla_tui.saves import Saves
-from gorilla_tui.transcript import event_lines
+from gorilla_tui.commands.transcript import event_lines
+from gorilla_tui.storage.replay import load
+from gorilla_tui.storage.savefile import SaveError
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.text.language import _
 
 
 def run(arguments: Namespace) -> None:

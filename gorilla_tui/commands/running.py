@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gorilla_tui.commands import Failure
-from gorilla_tui.language import _
-from net.laptop import Laptop
-from net.tcp import LINGER, CannotListen
+from gorilla_tui.text.language import _
+from net.runtime.laptop import Laptop
+from net.runtime.tcp import LINGER, CannotListen
 
 
 @contextmanager

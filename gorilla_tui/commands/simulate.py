@@ -8,7 +8,7 @@ from engine.bots import TEMPERS, Level
 from engine.cards import JOKER
 from engine.events import Caught, Played, Raced, Reshuffled, Won
 from engine.simulation import simulate
-from gorilla_tui.transcript import event_lines
+from gorilla_tui.commands.transcript import event_lines
 
 
 def run(arguments: Namespace) -> None:

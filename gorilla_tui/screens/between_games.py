@@ -4,13 +4,13 @@ from math import inf
 
 from textual.geometry import Region
 
-from gorilla_tui.language import _
 from gorilla_tui.screens.holdup import table_alert
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import seat_key
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.keys import DOUBLE_PRESS, Key, draw_button
-from net.actions import CancelDeal, Deal
+from net.model.actions import CancelDeal, Deal
 
 
 class BetweenGames(Screen):
@@ -31,7 +31,7 @@ class BetweenGames(Screen):
     def draw_next_deal(self, canvas: Canvas, area: Region, key: Key) -> None:
         """Four rows: a line of news, then the button."""
         palette, refusal = canvas.palette, self.sitting.refusal
-        badges = self.sitting.moments.badges.items()
+        badges = self.sitting.effects.badges.items()
         said = [f"{name}  {badge.text}" for name, badge in badges if canvas.before(badge.until)]
         if canvas.before(refusal.until):
             canvas.tag(area, area.y, refusal.text, palette.alarm)

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from gorilla_tui.language import _
 from gorilla_tui.screens.menu import Choice, Menu
 from gorilla_tui.screens.prompt import AddressPrompt
+from gorilla_tui.text.language import _
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp
@@ -37,7 +37,7 @@ class Doctor(Menu):
         self.app.run_worker(self._diagnose, thread=True)
 
     def _diagnose(self) -> None:
-        from gorilla_tui.doctor import diagnose
+        from gorilla_tui.doctor.diagnosis import diagnose
 
         self._advice = diagnose(self.app.player.typed_address, self.app.interface).advice
         self.app.call_later(self.app.director.repaint)

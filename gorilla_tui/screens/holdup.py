@@ -5,15 +5,15 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from engine.game import Need
-from gorilla_tui.language import N_, _
 from gorilla_tui.screens.screen import Screen
+from gorilla_tui.text.language import N_, _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.glyphs import wrapped
 from gorilla_tui.widgets.keys import Key, draw_keys
-from net.actions import SetPaused
-from net.intents import GoOnWithout
-from net.scene import Scene, WayOut
-from net.table import LinkQuality, Presence
+from net.api.intents import GoOnWithout
+from net.api.scene import Scene, WayOut
+from net.model.actions import SetPaused
+from net.model.table import LinkQuality, Presence
 
 _ADVICE = {
     None: N_("Play goes on as soon as they are back."),

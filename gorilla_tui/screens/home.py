@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from engine.cards import Card
-from gorilla_tui import words
 from gorilla_tui.art import Size, card_picture, logo_picture
-from gorilla_tui.language import _, ngettext
 from gorilla_tui.screens.doctor import Doctor
 from gorilla_tui.screens.menu import Choice, Menu, draw_choices, draw_scroll_arrows
 from gorilla_tui.screens.practice import Practice
@@ -18,11 +16,13 @@ from gorilla_tui.screens.replays import Replays
 from gorilla_tui.screens.rules import Rules
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.settings import SettingsMenu
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _, ngettext
 from gorilla_tui.widgets.canvas import MIN_WIDTH, Canvas, sprite
 from gorilla_tui.widgets.keys import DOWN, UP, Key
-from net.intents import Discard, PlaySolo, Resume, Sit
-from net.scene import Listing, Unfinished
-from net.table import Phase, Score
+from net.api.intents import Discard, PlaySolo, Resume, Sit
+from net.api.scene import Listing, Unfinished
+from net.model.table import Phase, Score
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp

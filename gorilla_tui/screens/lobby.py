@@ -7,17 +7,17 @@ from textual.geometry import Region
 from engine.bots import Level
 from engine.cards import Card
 from engine.rules import MAX_SEATS, MIN_SEATS
-from gorilla_tui import words
-from gorilla_tui.address import format_address
 from gorilla_tui.art import Size, card_picture
-from gorilla_tui.language import _
 from gorilla_tui.screens.between_games import BetweenGames
 from gorilla_tui.screens.rules import Rules
 from gorilla_tui.screens.table_menus import Reactions, TableMenu, leave, seat_key
+from gorilla_tui.text import words
+from gorilla_tui.text.address import format_address
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, Command, sprite
 from gorilla_tui.widgets.keys import DOWN, UP, Key, draw_keys
 from gorilla_tui.widgets.plate import draw_link
-from net.actions import (
+from net.model.actions import (
     AddBot,
     Remove,
     SetBotLevel,
@@ -27,7 +27,7 @@ from net.actions import (
     SetTurnTimer,
     SetYoungest,
 )
-from net.table import MAX_HEAD_START_MS, Member, Presence, Table
+from net.model.table import MAX_HEAD_START_MS, Member, Presence, Table
 
 HEAD_START_STEP = 100
 TURN_TIMERS = (0, 10, 20, 30, 60)

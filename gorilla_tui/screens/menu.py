@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from gorilla_tui.language import _
 from gorilla_tui.screens.screen import Screen
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, Command
 from gorilla_tui.widgets.glyphs import columns, wrapped
 from gorilla_tui.widgets.keys import DOWN, UP, Key, draw_keys

@@ -4,17 +4,17 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from gorilla_tui.language import _
-from gorilla_tui.lessons import LESSONS, Coach
-from gorilla_tui.moments import Moments
 from gorilla_tui.screens.table import Table
-from gorilla_tui.sitting import Sitting
+from gorilla_tui.state.effects import Effects
+from gorilla_tui.state.lessons import LESSONS, Coach
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.confetti import draw_confetti
 from gorilla_tui.widgets.keys import Key
 from gorilla_tui.widgets.ring import Ring
-from net.intents import PlaySolo
-from net.scene import News, Scene
+from net.api.intents import PlaySolo
+from net.api.scene import News, Scene
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Practice(Table):
     def __init__(self, app: "GorillaApp") -> None:
         super().__init__(app)
-        self.sitting = Sitting(lambda intent: self.coach.do(intent))
+        self.sitting = TableState(lambda intent: self.coach.do(intent))
         self.coach = Coach(app.player.name or _("TV"), self._hear, app.clock)
 
     def keys(self) -> list[Key]:
@@ -42,7 +42,7 @@ class Practice(Table):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self.coach.finished and self.app.player.settings.values.animation:
-            draw_confetti(canvas, self.sitting.moments.won_at)
+            draw_confetti(canvas, self.sitting.effects.won_at)
 
     def draw_commentary(self, canvas: Canvas, ring: Ring) -> None:
         coach, palette = self.coach, canvas.palette
@@ -59,7 +59,7 @@ class Practice(Table):
     def _hear(self, scene: Scene, news: tuple[News, ...]) -> None:
         before, view = self.sitting.scene.view, scene.view
         if not news and before != view:  # a new lesson
-            self.sitting.moments = Moments()
+            self.sitting.effects = Effects()
         self.sitting.follow(
             scene, news, self.app.clock(), self.app.player.settings.values.animation
         )

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from gorilla_tui.address import parse_address
 from gorilla_tui.art import logo_picture
-from gorilla_tui.language import _
 from gorilla_tui.screens.screen import Screen
+from gorilla_tui.text.address import parse_address
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, Command, sprite
 from gorilla_tui.widgets.glyphs import cells
 from gorilla_tui.widgets.keys import Key
-from net.intents import Sit
-from net.names import MAX_COLUMNS, clean
+from net.api.intents import Sit
+from net.model.names import MAX_COLUMNS, clean
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp

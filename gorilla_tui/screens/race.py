@@ -1,11 +1,11 @@
 """A gorilla is showing: the whole window is the slap button."""
 
-from gorilla_tui.language import _
 from gorilla_tui.screens.screen import Screen
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.keys import Key, draw_key
 from gorilla_tui.widgets.reveal import draw_reveal
-from net.actions import CallGorilla
+from net.model.actions import CallGorilla
 
 
 class Race(Screen):

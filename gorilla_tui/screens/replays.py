@@ -10,11 +10,11 @@ from textual.geometry import Region
 from engine.cards import Card
 from engine.events import Raced
 from engine.game import Game
-from gorilla_tui import words
 from gorilla_tui.art import Size, card_picture, ink, shape
-from gorilla_tui.language import _
 from gorilla_tui.screens.menu import Choice, Menu
 from gorilla_tui.screens.screen import Screen
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.board import draw_top
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.glyphs import cut
@@ -24,7 +24,7 @@ from gorilla_tui.widgets.photo_finish import draw_photo_finish
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp
-    from gorilla_tui.replay import Replay
+    from gorilla_tui.storage.replay import Replay
 
 PACE = 1.0  # seconds a move, while playing
 SIDE = 30  # columns for the pot and the commentary
@@ -47,8 +47,8 @@ class Replays(Menu):
         return self._choices
 
     def _choice(self, path: Path) -> Choice:
-        from gorilla_tui.replay import load
-        from gorilla_tui.savefile import SaveError
+        from gorilla_tui.storage.replay import load
+        from gorilla_tui.storage.savefile import SaveError
 
         try:
             replay = load(path)

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from gorilla_tui.art import trophy_picture
-from gorilla_tui.language import _
 from gorilla_tui.screens.between_games import BetweenGames
 from gorilla_tui.screens.lobby import Options
 from gorilla_tui.screens.table_menus import Reactions, TableMenu, leave
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.confetti import draw_confetti
 from gorilla_tui.widgets.keys import DOUBLE_PRESS, Key
-from net.table import Table
+from net.model.table import Table
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp
@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 class Result(BetweenGames):
     def __init__(self, app: "GorillaApp") -> None:
         super().__init__(app)
-        self._since = app.clock() if self.sitting.moments.won_at > -inf else -inf
+        self._since = app.clock() if self.sitting.effects.won_at > -inf else -inf
 
     def deal(self) -> None:
         # The winning card's key, pressed twice, must not sweep the result away.
-        if self.app.clock() - self.sitting.moments.won_at > DOUBLE_PRESS:
+        if self.app.clock() - self.sitting.effects.won_at > DOUBLE_PRESS:
             super().deal()
 
     def keys(self) -> list[Key]:

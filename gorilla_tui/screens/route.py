@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from gorilla_tui.moments import RIBBON
 from gorilla_tui.screens.home import Home
 from gorilla_tui.screens.lobby import Lobby
 from gorilla_tui.screens.result import Result
@@ -10,8 +9,9 @@ from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table import Table
 from gorilla_tui.screens.television import Television
 from gorilla_tui.screens.waiting import Waiting
+from gorilla_tui.state.effects import RIBBON
 from gorilla_tui.widgets.canvas import Canvas
-from net.table import Phase
+from net.model.table import Phase
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp
@@ -28,6 +28,6 @@ def screen_for(app: "GorillaApp", canvas: Canvas) -> type[Screen]:
     if scene.table.phase is Phase.OVER:
         # The winning card has its moment first.
         animated = app.player.settings.values.animation
-        if not (animated and canvas.before(app.sitting.moments.won_at + RIBBON)):
+        if not (animated and canvas.before(app.sitting.effects.won_at + RIBBON)):
             return Lobby if scene.view.winner is None else Result
     return Television if scene.view.seat is None else Table

@@ -7,8 +7,8 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from gorilla_tui.art import Size, back_picture, card_picture
-from gorilla_tui.language import N_, _
 from gorilla_tui.screens.screen import Screen
+from gorilla_tui.text.language import N_, _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.keys import Key
 

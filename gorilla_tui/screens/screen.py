@@ -7,8 +7,8 @@ from textual.geometry import Region
 
 from gorilla_tui.widgets.canvas import Canvas, Command
 from gorilla_tui.widgets.keys import Key, draw_keys
-from net.intents import Intent
-from net.scene import Scene
+from net.api.intents import Intent
+from net.api.scene import Scene
 
 if TYPE_CHECKING:
     from gorilla_tui.app import GorillaApp

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from gorilla_tui import words
 from gorilla_tui.art import Look
-from gorilla_tui.language import N_, _
 from gorilla_tui.screens.menu import Choice, Menu
 from gorilla_tui.screens.prompt import NamePrompt
-from gorilla_tui.settings import Theme, choices
+from gorilla_tui.storage.settings import Theme, choices
+from gorilla_tui.text import words
+from gorilla_tui.text.language import N_, _
 
 _VALUES: dict[str | None, str] = {
     None: N_("automatic"),

@@ -8,13 +8,13 @@ from textual.geometry import Region
 from engine.cards import Card
 from engine.game import Need
 from engine.view import View
-from gorilla_tui import words
 from gorilla_tui.art import Size
-from gorilla_tui.language import _
 from gorilla_tui.screens.holdup import draw_holdup, holdup, table_alert
 from gorilla_tui.screens.rules import Rules
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import Reactions, TableMenu, leave
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.board import draw_flights, draw_piles, draw_ribbon, draw_ring, draw_top
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.glyphs import columns
@@ -23,7 +23,7 @@ from gorilla_tui.widgets.keys import DOUBLE_PRESS, Key
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
 from gorilla_tui.widgets.plate import draw_link, mood_style
 from gorilla_tui.widgets.ring import Ring, lay_out
-from net.actions import CallGorilla, CatchLapse, DrawCard, PlayCard, SetPaused
+from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard, SetPaused
 
 AUTO_REPEAT = 0.1  # seconds; presses closer than this come from a held key
 
@@ -79,7 +79,7 @@ class Table(Screen):
         self._draw_centre(canvas, ring, view)
         self.draw_commentary(canvas, ring)
         self._draw_own_seat(canvas, Region(0, hand.y - 1, canvas.width, 1), view, view.seat)
-        flights = self.sitting.moments.flying(canvas.now)
+        flights = self.sitting.effects.flying(canvas.now)
         arriving = [f.card for f in flights if f.target == view.seat and f.card]
         places: dict[Card | None, Region] = {}
         places |= draw_hand(
@@ -90,21 +90,21 @@ class Table(Screen):
 
     def draw_commentary(self, canvas: Canvas, ring: Ring) -> None:
         y, palette = ring.road.bottom - 1, canvas.palette
-        if event := self.sitting.moments.headline:
+        if event := self.sitting.effects.headline:
             text = words.commentary(event, self.sitting.seats)
             canvas.centre(ring.road, y, f"  {text}  ", palette.strong + palette.panel)
 
     def _draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
-        moments, setup = self.sitting.moments, self.scene.setup
+        effects, setup = self.sitting.effects, self.scene.setup
         if held := holdup(self):
             draw_holdup(canvas, ring.centre, held)
-        elif setup and moments.race and canvas.before(moments.race_until):
+        elif setup and effects.race and canvas.before(effects.race_until):
             # The top card stays in sight, smaller, so that play goes on meanwhile.
             x, y, width, height = canvas.middle(
                 min(ring.centre.width + 2, 90), ring.centre.height, ring.centre
             )
             wide, high = ring.pile_size.value
-            draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, moments.race)
+            draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, effects.race)
             top = Region(x + width - wide, y + (height - high) // 2, wide, high)
             draw_top(canvas, top, ring.pile_size, view.top)
         else:
@@ -123,7 +123,7 @@ class Table(Screen):
         x = canvas.write(1, bar.y, f"{me.name} ", style)
         x = canvas.write(x, bar.y, f"({len(view.hand)}) ", style)
         end = draw_link(canvas, bar.right - 1, bar.y, me, style) - 1
-        badge = self.sitting.moments.badges.get(me.name)
+        badge = self.sitting.effects.badges.get(me.name)
         if view.my_turn and self.scene.bot_moves_at is not None:
             seconds = canvas.seconds_until(self.scene.bot_moves_at)
             end = canvas.right(end, bar.y, f" {seconds} s ", palette.alarm)

@@ -1,16 +1,16 @@
 """The menus of someone who is at a table."""
 
-from gorilla_tui import words
-from gorilla_tui.language import _
 from gorilla_tui.screens.menu import Choice, Menu
 from gorilla_tui.screens.rules import Rules
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.settings import SettingsMenu
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Command
 from gorilla_tui.widgets.keys import Key
-from net.actions import React, Reaction, Remove, SetLocked, SetPaused, WantSeat
-from net.intents import Leave
-from net.table import Member, Phase
+from net.api.intents import Leave
+from net.model.actions import React, Reaction, Remove, SetLocked, SetPaused, WantSeat
+from net.model.table import Member, Phase
 
 
 def leave(screen: Screen) -> Command:

@@ -4,13 +4,13 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from engine.events import Played
-from gorilla_tui import words
 from gorilla_tui.art import ink, shape
-from gorilla_tui.language import _
 from gorilla_tui.screens.holdup import draw_holdup, holdup, table_alert
 from gorilla_tui.screens.rules import Rules
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import Reactions, TableMenu, leave, seat_key
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.board import draw_flights, draw_piles, draw_ribbon, draw_ring
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.keys import Key
@@ -29,7 +29,7 @@ class Television(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        view, setup, race = self.scene.view, self.scene.setup, self.sitting.moments.race
+        view, setup, race = self.scene.view, self.scene.setup, self.sitting.effects.race
         if view is None or setup is None:
             return
         rows = 8 if canvas.height < 42 else 10
@@ -61,7 +61,7 @@ class Television(Screen):
             canvas.tag(box, box.y, self.sitting.refusal.text, palette.alarm)
         else:
             canvas.tag(box, box.y, _("Live"), palette.title)
-        events = self.sitting.moments.events[2 - box.height :]
+        events = self.sitting.effects.events[2 - box.height :]
         for y, event in enumerate(events, box.y + 1):
             match event:
                 case Played(card=Card(colour=colour)) if colour:

@@ -2,9 +2,9 @@
 
 from textual.geometry import Region
 
-from gorilla_tui.language import _
 from gorilla_tui.screens.screen import Screen
 from gorilla_tui.screens.table_menus import Leaving
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas
 from gorilla_tui.widgets.keys import Key
 

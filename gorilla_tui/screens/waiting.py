@@ -3,12 +3,12 @@
 from textual.geometry import Region
 
 from gorilla_tui.art import logo_picture
-from gorilla_tui.language import _
 from gorilla_tui.screens.holdup import Holdup, draw_holdup, holdup
 from gorilla_tui.screens.screen import Screen
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.keys import Key
-from net.intents import Leave
+from net.api.intents import Leave
 
 
 class Waiting(Screen):

@@ -8,28 +8,28 @@ from engine.cards import Card
 from engine.game import Need
 from engine.view import View
 from gorilla_tui.art import Size, back_picture, card_picture
-from gorilla_tui.language import _
-from gorilla_tui.moments import Flight, Pile
-from gorilla_tui.sitting import Sitting
+from gorilla_tui.state.effects import Flight, Pile
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.plate import draw_plate, mood_style
 from gorilla_tui.widgets.ring import Ring, draw_road
 
 
-def draw_ring(canvas: Canvas, ring: Ring, sitting: Sitting, view: View) -> None:
-    draw_road(canvas, ring.road, view.direction, canvas.before(sitting.moments.turning_until))
+def draw_ring(canvas: Canvas, ring: Ring, sitting: TableState, view: View) -> None:
+    draw_road(canvas, ring.road, view.direction, canvas.before(sitting.effects.turning_until))
     for seat, box in ring.plates.items():
         draw_plate(canvas, box, sitting, view, seat)
 
 
-def draw_piles(canvas: Canvas, ring: Ring, sitting: Sitting, view: View) -> None:
+def draw_piles(canvas: Canvas, ring: Ring, sitting: TableState, view: View) -> None:
     palette, pile = canvas.palette, ring.pile
     if view.pile:
         canvas.blit(pile.x, pile.y, sprite(back_picture, ring.pile_size, canvas.look))
     else:
         canvas.border(pile, palette.felt)
     canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
-    landing = next((f for f in sitting.moments.flying(canvas.now) if f.target is Pile.POT), None)
+    landing = next((f for f in sitting.effects.flying(canvas.now) if f.target is Pile.POT), None)
     draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
     if view.need in (Need.OPENING, Need.RESTART, Need.AFTER_JOKER) and not landing:
         joker = view.need is Need.AFTER_JOKER
@@ -45,9 +45,9 @@ def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None
         canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look))
 
 
-def draw_ribbon(canvas: Canvas, ring: Ring, sitting: Sitting) -> None:
+def draw_ribbon(canvas: Canvas, ring: Ring, sitting: TableState) -> None:
     """The moment's headline, across the foot of the piles."""
-    ribbon = sitting.moments.ribbon
+    ribbon = sitting.effects.ribbon
     if ribbon and canvas.before(ribbon.until):
         box = Region(ring.centre.x, ring.centre.bottom - 3, ring.centre.width, 3)
         style = mood_style(canvas.palette, ribbon.mood)
@@ -56,14 +56,14 @@ def draw_ribbon(canvas: Canvas, ring: Ring, sitting: Sitting) -> None:
 
 
 def draw_flights(
-    canvas: Canvas, ring: Ring, sitting: Sitting, in_hand: Callable[[Card | None], Region]
+    canvas: Canvas, ring: Ring, sitting: TableState, in_hand: Callable[[Card | None], Region]
 ) -> None:
     def place(flight: Flight, end: Pile | int) -> tuple[float, float]:
         if isinstance(end, Pile):
             return (ring.pot if end is Pile.POT else ring.pile).center
         return (ring.plates.get(end) or in_hand(flight.card)).center
 
-    for flight in sitting.moments.flying(canvas.now):
+    for flight in sitting.effects.flying(canvas.now):
         if canvas.before(flight.start):
             continue
         canvas.animate()

@@ -10,9 +10,9 @@ from textual.geometry import Region
 from engine.cards import DECK, Card
 from engine.view import View
 from gorilla_tui.art import Look, Size, card_picture
-from gorilla_tui.language import _
+from gorilla_tui.text.language import _
+from gorilla_tui.text.words import FIGURES
 from gorilla_tui.widgets.canvas import Canvas, sprite
-from gorilla_tui.words import FIGURES
 
 SLIVER = 2  # columns that still show a small card's colour and sign
 MORE = 4  # columns for the count of cards that are out of sight

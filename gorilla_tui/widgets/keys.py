@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from gorilla_tui.language import N_, _
+from gorilla_tui.text.language import N_, _
 from gorilla_tui.widgets.canvas import Canvas, Command
 from gorilla_tui.widgets.glyphs import columns
 

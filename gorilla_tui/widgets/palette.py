@@ -8,7 +8,7 @@ from functools import cache
 from rich.style import Style
 
 from gorilla_tui.art import Look
-from gorilla_tui.settings import Settings, Theme
+from gorilla_tui.storage.settings import Settings, Theme
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,10 +3,10 @@
 from textual.geometry import Region
 
 from engine.events import Raced
-from gorilla_tui.language import _
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.glyphs import columns, wrapped
-from net.table import Setup
+from net.model.table import Setup
 
 
 def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) -> None:

@@ -5,13 +5,13 @@ from textual.geometry import Region
 
 from engine.game import Need
 from engine.view import View
-from gorilla_tui import words
-from gorilla_tui.language import _
-from gorilla_tui.moments import Mood
-from gorilla_tui.sitting import Sitting
+from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.palette import Palette
-from net.table import LinkQuality, Member, Presence
+from net.model.table import LinkQuality, Member, Presence
 
 _BARS = {LinkQuality.GOOD: "▁▃▅", LinkQuality.WEAK: "▁▃·", LinkQuality.UNFAIR: "▁ !"}
 
@@ -30,7 +30,7 @@ def draw_link(canvas: Canvas, end: int, y: int, member: Member, style: Style) ->
     return canvas.right(end, y, _BARS[member.link], canvas.palette.alarm if unfair else style)
 
 
-def draw_plate(canvas: Canvas, box: Region, sitting: Sitting, view: View, seat: int) -> None:
+def draw_plate(canvas: Canvas, box: Region, sitting: TableState, view: View, seat: int) -> None:
     palette, member = canvas.palette, sitting.seats[seat]
     active = seat == view.turn and view.need is not Need.SLAPS
     style = palette.lit if active else palette.plate
@@ -57,7 +57,7 @@ def draw_plate(canvas: Canvas, box: Region, sitting: Sitting, view: View, seat: 
     if seat in view.called:
         canvas.write(x + 3, y + 1, " Gorilla! ", palette.cheer)
 
-    badge = sitting.moments.badges.get(member.name)
+    badge = sitting.effects.badges.get(member.name)
     if badge and canvas.before(badge.until):
         mood = mood_style(palette, badge.mood)
         canvas.fill(Region(box.x, y + 2, box.width, 1), mood)

@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 from engine.cards import Card
 from engine.events import Raced
-from net.autoplay import Autoplay
-from net.scene import Happened
+from net.api.scene import Happened
+from net.bots.headless import Autoplay
 from tests.simulator.network import rough
 from tests.simulator.tables import Party, slap_after
 

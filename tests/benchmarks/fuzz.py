@@ -13,12 +13,12 @@ from zlib import crc32
 import msgpack
 import msgspec
 
-from gorilla_tui import replay, savefile
-from net import actions
-from net.autoplay import Autoplay
-from net.frames import Frames, Offence, frame
-from net.intents import Sit
-from net.messages import Follow, GoOn, Handover, Ping, Pong, Relocate
+from gorilla_tui.storage import replay, savefile
+from net.api.intents import Sit
+from net.bots.headless import Autoplay
+from net.model import actions
+from net.wire.frames import Frames, Offence, frame
+from net.wire.messages import Follow, GoOn, Handover, Ping, Pong, Relocate
 from tests.simulator.tables import Party
 
 MEMORY_CAP = 512 * 1024 * 1024

@@ -11,12 +11,12 @@ from engine.game import Need
 from engine.moves import Catch, Draw, Play, Race
 from engine.rules import apply, deal
 from engine.view import view_of
-from gorilla_tui import replay
-from gorilla_tui.saves import Saves
-from net.intents import Resume
-from net.ledger import Appended, Entry, Finished, Opened, Voted
-from net.shares import commitment_to, id_of, share_of, table_key
-from net.table import Member, Phase, Setup, Table
+from gorilla_tui.storage import replay
+from gorilla_tui.storage.saves import Saves
+from net.api.intents import Resume
+from net.model.log import Appended, Entry, Finished, Opened, Voted
+from net.model.shares import commitment_to, id_of, share_of, table_key
+from net.model.table import Member, Phase, Setup, Table
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 
@@ -51,7 +51,7 @@ def _game_of(length):
 
 
 def _save(machines, seed, moves):
-    """Yields each laptop's ledger."""
+    """Yields each laptop's log."""
     tokens = [machine.name.encode() for machine in machines]
     seats = tuple(
         Member(id=id_of(token), name=machine.name, contact=machine.contact)
@@ -64,11 +64,11 @@ def _save(machines, seed, moves):
     )
     for seat, machine in enumerate(machines):
         secrets = {"token": tokens[seat], "share": share_of(seed, seat), "key": table_key(seed)}
-        ledger = machine.disk.create(Opened(setup=setup, table=table, name=machine.name, **secrets))
-        ledger.keep(Voted(1, None))
+        log = machine.disk.create(Opened(setup=setup, table=table, name=machine.name, **secrets))
+        log.keep(Voted(1, None))
         for start, move in enumerate([None, *moves]):
-            ledger.keep(Appended(start, (Entry(1, move),)))
-        yield ledger
+            log.keep(Appended(start, (Entry(1, move),)))
+        yield log
 
 
 def _peak(work):
@@ -96,11 +96,11 @@ def _works(length, folder):
     machines = [Machine(network, name) for name in ("Ana", "Ben", "Zoé")]
     for machine in machines:
         machine.disk = Saves(folder / machine.name)
-    for ledger in _save(machines, seed, moves):
-        ledger.keep(Finished(seed, b""))
+    for log in _save(machines, seed, moves):
+        log.keep(Finished(seed, b""))
     (path,) = machines[0].disk.finished()
-    for machine, ledger in zip(machines, _save(machines, seed, moves[:-1]), strict=True):
-        ledger.close()
+    for machine, log in zip(machines, _save(machines, seed, moves[:-1]), strict=True):
+        log.close()
         machine.start(Resume(machine.disk.unfinished()[0].game))
     assert network.run(10, lambda: all(machine.scene.view for machine in machines))
     guest = next(machine for machine in machines if not machine.hosts)

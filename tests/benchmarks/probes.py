@@ -39,12 +39,12 @@ def bare_browse():
 
 
 def our_browse():
-    import net.discovery  # noqa: F401  # as in the floor, imports are not timed
-    from net.laptop import Laptop
-    from net.shelf import NoShelf
+    import net.runtime.mdns  # noqa: F401  # as in the floor, imports are not timed
+    from net.api.store import NoStore
+    from net.runtime.laptop import Laptop
 
     start, found = time.monotonic(), threading.Event()
-    Laptop(shelf=NoShelf(), tell=lambda scene, news: scene.listings and found.set()).start()
+    Laptop(store=NoStore(), tell=lambda scene, news: scene.listings and found.set()).start()
     found.wait()
     print(time.monotonic() - start)
 
@@ -63,14 +63,14 @@ def bare_registration():
 
 
 def loopback_host():
-    from gorilla_tui.saves import Saves
-    from net.autoplay import Autoplay
-    from net.intents import SetProfile, Sit
-    from net.laptop import Laptop
+    from gorilla_tui.storage.saves import Saves
+    from net.api.intents import SetProfile, Sit
+    from net.bots.headless import Autoplay
+    from net.runtime.laptop import Laptop
 
     plan = Autoplay(pace=0.03, reaction=0.1)
     options = {"port": 0, "interface": "127.0.0.1", "discovery": False, "autoplay": plan}
-    laptop = Laptop(shelf=Saves(), tell=lambda scene, news: None, **options)
+    laptop = Laptop(store=Saves(), tell=lambda scene, news: None, **options)
     laptop.do(SetProfile("Host"))
     laptop.do(Sit())
     laptop.start()
@@ -80,10 +80,10 @@ def loopback_host():
 
 def spectators(port, count):
     """Bare connections, since fifty whole apps would measure this machine and not the host."""
-    from net.frames import frame
-    from net.link import WATCHING
-    from net.messages import Hello, Join, Ping
-    from net.table import Contact
+    from net.model.table import Contact
+    from net.wire.connection import WATCHING
+    from net.wire.frames import frame
+    from net.wire.messages import Hello, Join, Ping
 
     readable, sockets = selectors.DefaultSelector(), []
     for number in range(int(count)):

@@ -14,12 +14,12 @@ from statistics import median
 import pyte
 
 from engine.cards import Figure
-from gorilla_tui.saves import Saves
-from net.actions import DrawCard, PlayCard
-from net.autoplay import Autoplay
-from net.intents import SetProfile, Sit
-from net.laptop import Laptop
-from net.scene import Scene
+from gorilla_tui.storage.saves import Saves
+from net.api.intents import SetProfile, Sit
+from net.api.scene import Scene
+from net.bots.headless import Autoplay
+from net.model.actions import DrawCard, PlayCard
+from net.runtime.laptop import Laptop
 from tests.benchmarks import long_games
 from tests.wifi.programs import NAMES, Wifi
 from tests.wifi.terminals import ENTER, RIGHT, ROOT, App, Terminal, play, pump, settle
@@ -160,7 +160,7 @@ class Guest:
     def __init__(self, name, port, folder, changed):
         self.scene, self.told_at, self._changed = Scene(), 0.0, changed
         self.laptop = Laptop(
-            shelf=Saves(Path(folder, name)),
+            store=Saves(Path(folder, name)),
             tell=self._tell,
             port=0,
             interface="127.0.0.1",

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.moves import Call
-from gorilla_tui.replay import Replay, Step
-from net.actions import Reaction
-from net.scene import Listing, Reacted, Scene, Trouble, Troubled, Waiting, WayOut
-from net.table import LinkQuality, Phase, Presence
+from gorilla_tui.storage.replay import Replay, Step
+from net.api.scene import Listing, Reacted, Scene, Trouble, Troubled, Waiting, WayOut
+from net.model.actions import Reaction
+from net.model.table import LinkQuality, Phase, Presence
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game
 
 GALLERY = {}
@@ -139,7 +139,7 @@ async def slapped(sitter):
 @shot
 async def doctor(sitter):
     diagnosis = SimpleNamespace(advice="This laptop is not on a network. Turn the Wi-Fi on.")
-    with patch("gorilla_tui.doctor.diagnose", return_value=diagnosis):
+    with patch("gorilla_tui.doctor.diagnosis.diagnose", return_value=diagnosis):
         await sitter.press("d")
         await sitter.see("Turn the Wi-Fi on.")
 
@@ -213,8 +213,8 @@ async def replays(sitter, names=NAMES[:3], honest=True):
     saved = Replay(setup=Evening(names).setup, saved_at=0, steps=steps, honest=honest)
     with (
         patch.object(sitter.app.saves, "finished", return_value=[Path("a.gorilla")]),
-        patch("gorilla_tui.replay.load", return_value=saved),
-        patch("gorilla_tui.words.date", return_value="14/03 16:05"),
+        patch("gorilla_tui.storage.replay.load", return_value=saved),
+        patch("gorilla_tui.text.words.date", return_value="14/03 16:05"),
     ):
         await sitter.press("r")
 

@@ -11,8 +11,8 @@ from engine.moves import Call, Draw, Play, Race
 from engine.rules import apply, deal, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
-from net.scene import Gorilla, Happened, Scene
-from net.table import LinkQuality, Member, Phase, Score, Setup, Table
+from net.api.scene import Gorilla, Happened, Scene
+from net.model.table import LinkQuality, Member, Phase, Score, Setup, Table
 
 NAMES = ("Ana", "Ben", "Zoé", "Coco", "Grandma", "Idris", "Mei")
 WIDE_NAMES = (

@@ -10,10 +10,10 @@ from textual import events
 from textual.geometry import Size
 
 from gorilla_tui.app import GorillaApp
-from gorilla_tui.language import speak
-from gorilla_tui.record import RecordFile
-from gorilla_tui.saves import Saves
-from gorilla_tui.settings import SettingsFile
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.text.language import speak
 
 PATIENCE = 60  # seconds
 

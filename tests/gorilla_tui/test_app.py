@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 from textual import events
 
-from gorilla_tui.settings import SettingsFile
-from net.intents import PlaySolo, SetProfile, Sit
-from net.scene import Scene, Trouble, Troubled
+from gorilla_tui.storage.settings import SettingsFile
+from net.api.intents import PlaySolo, SetProfile, Sit
+from net.api.scene import Scene, Trouble, Troubled
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import make_app, plays, sit_at, staged

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from gorilla_tui.saves import Saves
+from gorilla_tui.storage.saves import Saves
 from gorilla_tui.widgets.reveal import SHOUT
-from net.autoplay import Autoplay
-from net.intents import SetProfile, Sit
-from net.laptop import Laptop
+from net.api.intents import SetProfile, Sit
+from net.bots.headless import Autoplay
+from net.runtime.laptop import Laptop
 from tests.gorilla_tui.sitter import make_app, plays, sit_at
 
 LOOPBACK = {"interface": "127.0.0.1", "port": 0, "discovery": False}
@@ -26,13 +26,13 @@ def quick_fingers(monkeypatch):
 @asynccontextmanager
 async def at_home(home, settings):
     """Yields the sitter, and a function that brings two bot peers to the sitter's table."""
-    laptops = [Laptop(shelf=Saves(home / "games"), tell=lambda *told: app.tell(*told), **LOOPBACK)]
+    laptops = [Laptop(store=Saves(home / "games"), tell=lambda *told: app.tell(*told), **LOOPBACK)]
     app = make_app(home, laptops[0].do, settings=settings)
 
     def invite():
         for name in ("Ben", "Zoé"):
             plan = Autoplay(pace=0.01, reaction=0.15, start_at=99)
-            peer = Laptop(shelf=Saves(home / name), tell=lambda *_: None, autoplay=plan, **LOOPBACK)
+            peer = Laptop(store=Saves(home / name), tell=lambda *_: None, autoplay=plan, **LOOPBACK)
             laptops.append(peer)
             peer.start()
             peer.do(SetProfile(name))

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from net.actions import CallGorilla
-from net.door import MAX_CONNECTIONS_PER_ADDRESS
-from net.frames import MAX_FRAME, MAX_NESTING, frame
-from net.intents import Sit
-from net.messages import Farewell, Hello, Ping, Pong, Show, TableIs
-from net.names import MAX_COLUMNS, clean, numbered
-from net.scene import Trouble, Troubled
+from net.api.intents import Sit
+from net.api.scene import Trouble, Troubled
+from net.model.actions import CallGorilla
+from net.model.names import MAX_COLUMNS, clean, numbered
+from net.wire.frames import MAX_FRAME, MAX_NESTING, frame
+from net.wire.listener import MAX_CONNECTIONS_PER_ADDRESS
+from net.wire.messages import Farewell, Hello, Ping, Pong, Show, TableIs
 from tests.benchmarks import fuzz
 from tests.simulator.machine import Machine
 from tests.simulator.stranger import Stranger
@@ -105,7 +105,7 @@ def test_a_version_mismatch_tells_both_sides_who_must_update(newer):
     party.network.multicast = False
     ana, ben = party.players[0], Machine(party.network, "Ben").start()
     peer = (ana, ben)[newer].process.peer
-    peer.door._hello = peer._lookout._hello = lambda: Hello(version=3, oldest=2)
+    peer.door._hello = peer._dialer._hello = lambda: Hello(version=3, oldest=2)
     party.do(ben, Sit(address=(ana.address, ana.port)))
     old, new = Trouble.WE_MUST_UPDATE, Trouble.THEY_MUST_UPDATE
     assert ana.news(Troubled) == [Troubled((new, old)[newer], ben.address)]

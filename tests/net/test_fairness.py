@@ -1,4 +1,4 @@
-from net.clock import HostClock
+from net.wire.clock import HostClock
 from tests.benchmarks import fairness
 
 

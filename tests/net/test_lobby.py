@@ -2,12 +2,12 @@ import pytest
 
 from engine.bots import Level
 from engine.events import Won
-from net import actions as ask
-from net.actions import Denial, Reaction
-from net.autoplay import Autoplay
-from net.intents import Leave, PlaySolo, SetProfile, Sit
-from net.scene import Denied, Reacted, Trouble, Troubled
-from net.table import Phase
+from net.api.intents import Leave, PlaySolo, SetProfile, Sit
+from net.api.scene import Denied, Reacted, Trouble, Troubled
+from net.bots.headless import Autoplay
+from net.model import actions as ask
+from net.model.actions import Denial, Reaction
+from net.model.table import Phase
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 from tests.simulator.tables import Party
@@ -209,7 +209,7 @@ def test_a_request_to_remove_someone_lapses():
 
 
 def test_standing_up_does_not_get_round_the_limit_on_spectators(monkeypatch):
-    monkeypatch.setattr("net.lobby.MAX_SPECTATORS", 1)
+    monkeypatch.setattr("net.model.seating.MAX_SPECTATORS", 1)
     party = Party(2)
     party.arrive("TV", WATCH)
     party.do(party.players[1], ask.WantSeat(False))

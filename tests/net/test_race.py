@@ -3,15 +3,15 @@ from math import inf, nan
 import pytest
 
 from engine.events import Drew, Played, Raced
-from net.actions import CatchLapse, SetHeadStart, SetPaused
-from net.clock import HostClock
-from net.intents import SlapKey
-from net.judge import timing
-from net.messages import Ping, Slap
-from net.scene import Denied
-from net.scores import tally
-from net.slapping import SlappingHand
-from net.table import LinkQuality
+from net.api.intents import SlapKey
+from net.api.scene import Denied
+from net.model.actions import CatchLapse, SetHeadStart, SetPaused
+from net.model.scores import tally
+from net.model.table import LinkQuality
+from net.race.slap_key import SlapKeyState
+from net.race.timing import timing
+from net.wire.clock import HostClock
+from net.wire.messages import Ping, Slap
 from tests.simulator.network import Radio
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -204,13 +204,13 @@ def test_only_a_seats_first_slap_for_this_race_counts():
 
 
 def test_a_slap_with_no_gorilla_jams_the_hand_and_each_press_renews_it():
-    hand = SlappingHand()
+    hand = SlapKeyState()
     assert (hand.press(5.0), hand.jammed_until) == (None, 6.0)
     assert (hand.press(5.9), hand.jammed_until) == (None, 6.9)
 
 
 def test_a_hand_jammed_at_the_reveal_stays_so_for_a_second():
-    hand = SlappingHand()
+    hand = SlapKeyState()
     hand.press(5.0)
     hand.gorilla_painted(5.9)
     assert hand.jammed_until == 6.9
@@ -218,7 +218,7 @@ def test_a_hand_jammed_at_the_reveal_stays_so_for_a_second():
 
 
 def test_repeats_after_your_own_slap_do_nothing_but_holding_on_loses_the_next_race():
-    hand = SlappingHand()
+    hand = SlapKeyState()
     hand.gorilla_painted(1.0)
     assert hand.press(1.3) == 1.0
     hand.gorilla_gone()

@@ -7,10 +7,10 @@ from engine.events import Called, Caught, Played
 from engine.moves import Reason
 from engine.rules import deal
 from engine.view import view_of
-from net import actions as ask
-from net.actions import Denial
-from net.robot import Robot
-from net.scene import Denied
+from net.api.scene import Denied
+from net.bots.seat_bot import Robot
+from net.model import actions as ask
+from net.model.actions import Denial
 from tests.simulator.tables import Party, stacked
 
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from engine.cards import Card
 from engine.events import Dealt, Drew, Played
-from net.autoplay import Autoplay
-from net.frames import Frames
-from net.intents import Resume, Sit
-from net.messages import Canvass, Claim, Farewell, Hello, Join, Show, Vote
-from net.scene import Trouble, Troubled
-from net.shares import commitment_to, rebuild, sealed, share_of, table_key
+from net.api.intents import Resume, Sit
+from net.api.scene import Trouble, Troubled
+from net.bots.headless import Autoplay
+from net.model.shares import commitment_to, rebuild, sealed, share_of, table_key
+from net.wire.frames import Frames
+from net.wire.messages import Canvass, Claim, Farewell, Hello, Join, Show, Vote
 from tests.simulator.machine import Machine
 from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party
@@ -38,7 +38,7 @@ def test_before_the_win_the_bytes_sent_to_a_guest_or_spectator_hold_no_secret(se
     players = [party.arrive(name, autoplay=plan) for name in ("Ana", "Ben", "Zoé", "Dan")]
     tv = party.arrive("TV", Sit(spectate=True))
     party.until(lambda: len(tv.events) > 8)
-    secret = players[0].process.peer.visit.place.ledger.seed
+    secret = players[0].process.peer.visit.place.log.seed
     if host_dies:
         players[0].kill()
     party.until(lambda: hosts.update(m for m in players if m.hosts) or tv.wins)
@@ -98,7 +98,7 @@ def test_the_same_name_does_not_reclaim_a_seat():
 def test_without_the_share_not_even_the_seats_token_reclaims_it_or_unseats_the_host():
     party = Party(3).deal()
     ana, ben, _ = party
-    game = ben.process.peer.visit.place.ledger
+    game = ben.process.peer.visit.place.log
     claim = Claim(
         game=game.setup.id, commitment=game.setup.commitment, term=99, terms=(), proof=bytes(16)
     )
@@ -115,7 +115,7 @@ def test_a_stranger_gets_no_vote():
     ana.kill()
     stranger = Stranger(party, ben)
     stranger.send(Canvass("0" * 16, 99, (99, 99), bytes(16)))
-    assert not stranger.got(Vote) and ben.process.peer.visit.place.ledger.term == 1
+    assert not stranger.got(Vote) and ben.process.peer.visit.place.log.term == 1
 
 
 def test_a_stranger_who_claims_to_host_the_game_is_not_followed():

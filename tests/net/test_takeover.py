@@ -3,13 +3,13 @@ import pytest
 from engine.events import Dealt, Played
 from engine.game import Need
 from engine.view import seen_by
-from net import actions as ask
-from net.autoplay import Autoplay
-from net.intents import GoOnWithout, Leave, Resume, Sit
-from net.ledger import Ledger
-from net.replication import Replication
-from net.scene import Trouble, Troubled, Waiting, WayOut
-from net.table import Phase, Presence, Setup
+from net.api.intents import GoOnWithout, Leave, Resume, Sit
+from net.api.scene import Trouble, Troubled, Waiting, WayOut
+from net.bots.headless import Autoplay
+from net.host.replication import Replication
+from net.model import actions as ask
+from net.model.log import GameLog
+from net.model.table import Phase, Presence, Setup
 from tests.benchmarks.faults import attempt
 from tests.simulator.chaos import Chaos
 from tests.simulator.network import rough
@@ -349,7 +349,7 @@ def test_a_laptop_that_slept_through_the_win_still_gets_the_ending():
     zoe.open_lid()
     party.until(lambda: zoe.wins, 10)
     (records,) = zoe.disk.files.values()
-    assert Ledger(records[0], records[1:]).ending
+    assert GameLog(records[0], records[1:]).ending
 
 
 def test_hands_appear_only_once_every_seated_laptop_holds_its_share():
@@ -375,7 +375,7 @@ def test_a_run_of_faults_replays_from_its_seed():
 
 
 def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
-    monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._ledger.entries)))
+    monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._log.entries)))
     errors = (attempt(seed)[2] or "" for seed in range(100))
     assert any(error.startswith(Disagreement.__name__) for error in errors)
 

@@ -7,23 +7,23 @@ from contextlib import ExitStack
 import pytest
 
 from engine.events import Won
-from net import tcp
-from net.autoplay import Autoplay
-from net.frames import Frames, frame
-from net.intents import SetProfile, Sit
-from net.laptop import Laptop
-from net.messages import Bye, Farewell, Hello, Join, Ping
-from net.peer import Peer
-from net.scene import Happened, Scene, Trouble
-from net.shelf import NoShelf
-from net.table import Contact
+from net.api.intents import SetProfile, Sit
+from net.api.scene import Happened, Scene, Trouble
+from net.api.store import NoStore
+from net.bots.headless import Autoplay
+from net.model.table import Contact
+from net.peer.peer import Peer
+from net.runtime import tcp
+from net.runtime.laptop import Laptop
+from net.wire.frames import Frames, frame
+from net.wire.messages import Bye, Farewell, Hello, Join, Ping
 
 
 class Seat:
     def __init__(self, name, intent, autoplay=None):
         self.scene, self.news, self._changed = Scene(), [], threading.Condition()
         self.laptop = Laptop(
-            shelf=NoShelf(),
+            store=NoStore(),
             tell=self._tell,
             port=0,
             interface="127.0.0.1",
@@ -84,7 +84,7 @@ def test_an_offender_can_read_why_it_was_dropped(sit):
 
 
 def test_a_spectator_that_never_reads_is_dropped_when_its_queue_is_full(sit, monkeypatch):
-    monkeypatch.setattr("net.link.SILENCE", 600)
+    monkeypatch.setattr("net.wire.connection.SILENCE", 600)
     host = sit("Ana", Sit())
     join = Join(token=b"x", name="TV", contact=Contact((), 1), spectate=True)
     with socket.create_connection(host.address) as stalled:
@@ -108,7 +108,7 @@ def test_a_second_copy_listens_on_the_next_port():
 def test_a_crash_report_holds_no_seed(sit, monkeypatch):
     host = sit("Ana", Sit(), Autoplay(pace=0.1, start_at=1))
     host.until(lambda: host.scene.view)
-    seed = host.laptop._peer.visit.place.ledger.seed
+    seed = host.laptop._peer.visit.place.log.seed
 
     def crash(peer, intent):
         raise ValueError(seed, seed.hex())

@@ -8,16 +8,16 @@ from unittest.mock import patch
 import msgpack
 
 from engine.bots import Level
-from gorilla_tui import savefile
-from gorilla_tui.record import RecordFile
-from gorilla_tui.settings import SettingsFile
-from gorilla_tui.transcript import event_lines
-from net import actions as ask
-from net.autoplay import Autoplay
-from net.frames import frame
-from net.intents import Sit
-from net.messages import Follow, GoOn, Handover, Pledge, Reacts, Refusal, Relocate
-from net.table import Score
+from gorilla_tui.commands.transcript import event_lines
+from gorilla_tui.storage import savefile
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.settings import SettingsFile
+from net.api.intents import Sit
+from net.bots.headless import Autoplay
+from net.model import actions as ask
+from net.model.table import Score
+from net.wire.frames import frame
+from net.wire.messages import Follow, GoOn, Handover, Pledge, Reacts, Refusal, Relocate
 from tests.simulator.chaos import Chaos
 from tests.simulator.network import Pipe
 from tests.simulator.tables import Party

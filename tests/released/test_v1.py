@@ -10,21 +10,21 @@ import pytest
 
 from engine.bots import Level
 from engine.events import Played, Won
-from gorilla_tui import savefile
 from gorilla_tui.cli import main
-from gorilla_tui.record import RecordFile
-from gorilla_tui.saves import Saves
-from gorilla_tui.settings import Settings, SettingsFile
-from gorilla_tui.transcript import event_lines
-from net.actions import Reaction
-from net.autoplay import Autoplay
-from net.election import Election, standing_of
-from net.frames import Frames, decode, frame
-from net.intents import Sit
-from net.ledger import Voted
-from net.messages import Canvass, Hello, Join, Notice, TableIs, Vote
-from net.shares import proves, rebuild, sealed, share_of, table_key
-from net.table import LinkQuality, Presence, Score
+from gorilla_tui.commands.transcript import event_lines
+from gorilla_tui.storage import savefile
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.settings import Settings, SettingsFile
+from net.api.intents import Sit
+from net.bots.headless import Autoplay
+from net.model.actions import Reaction
+from net.model.log import Voted
+from net.model.shares import proves, rebuild, sealed, share_of, table_key
+from net.model.table import LinkQuality, Presence, Score
+from net.takeover.election import Election, standing_of
+from net.wire.frames import Frames, decode, frame
+from net.wire.messages import Canvass, Hello, Join, Notice, TableIs, Vote
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 from tests.simulator.stranger import Stranger

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import partial
 
-from net.actions import Deal
-from net.autoplay import Autoplay
-from net.intents import GoOnWithout, Sit
-from net.scene import WayOut
+from net.api.intents import GoOnWithout, Sit
+from net.api.scene import WayOut
+from net.bots.headless import Autoplay
+from net.model.actions import Deal
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network, Radio
 from tests.simulator.witness import Witness
@@ -69,9 +69,9 @@ class Chaos:
         tables = [machine.scene.table for machine in self.players]
         for machine in self.players:
             for saved in machine.disk.unfinished():
-                known = any(t and saved.ledger.win_among(t.wins) for t in tables)
-                stuck = machine.scene.waiting and saved.ledger.setup.commitment in won
-                if saved.ledger.setup.commitment in shown and (known or not stuck):
+                known = any(t and saved.log.win_among(t.wins) for t in tables)
+                stuck = machine.scene.waiting and saved.log.setup.commitment in won
+                if saved.log.setup.commitment in shown and (known or not stuck):
                     return False
         assert won, "the game was given up before anyone had won"
         return True

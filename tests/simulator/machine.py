@@ -3,18 +3,18 @@
 from random import Random
 
 from engine.events import Won
-from net.autoplay import Autoplayer
-from net.intents import Resume, SetProfile, Sit
-from net.ledger import Finished, Ledger
-from net.peer import Peer
-from net.scene import Happened, Scene
-from net.shelf import Saved
-from net.table import Contact
+from net.api.intents import Resume, SetProfile, Sit
+from net.api.scene import Happened, Scene
+from net.api.store import Saved
+from net.bots.headless import HeadlessPlayer
+from net.model.log import Finished, GameLog
+from net.model.table import Contact
+from net.peer.peer import Peer
 from tests.simulator.network import Pipe, Radio, Timer
 
 
 class Disk:
-    """A shelf in memory. `files` maps each game to its records."""
+    """A store in memory. `files` maps each game to its records."""
 
     def __init__(self):
         self.files = {}
@@ -25,16 +25,16 @@ class Disk:
 
     def unfinished(self):
         return [
-            Saved(game, Ledger(records[0], records[1:]), 0.0)
+            Saved(game, GameLog(records[0], records[1:]), 0.0)
             for game, records in reversed(self.files.items())
             if not isinstance(records[-1], Finished)
         ]
 
     def take(self, game):
         records = self.files[game]
-        ledger = Ledger(records[0], records[1:])
-        ledger.journal = _Journal(self.files, game)
-        return ledger
+        log = GameLog(records[0], records[1:])
+        log.journal = _Journal(self.files, game)
+        return log
 
     def troubles(self):
         return []
@@ -68,7 +68,7 @@ class Process:
         self.scene, self.news = Scene(), []
         self.advert, self._looking, self._found = None, False, []
         self.peer = Peer(self, machine.disk, machine.contact, self._told, attended=not autoplay)
-        self.autoplayer = autoplay and Autoplayer(self, machine.do, autoplay)
+        self.autoplayer = autoplay and HeadlessPlayer(self, machine.do, autoplay)
         self._browse()
 
     def now(self):

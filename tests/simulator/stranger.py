@@ -1,8 +1,8 @@
 """A caller that sends whatever a test gives it."""
 
-from net.actions import Message
-from net.frames import Frames, frame
-from net.messages import Bye, Hello, Join
+from net.model.actions import Message
+from net.wire.frames import Frames, frame
+from net.wire.messages import Bye, Hello, Join
 from tests.simulator.machine import Machine
 
 HELLO = Hello(version=1)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 import engine.rules
 from engine.cards import Card
-from net.actions import Deal, DrawCard, PlayCard
-from net.intents import Painted, Sit, SlapKey
+from net.api.intents import Painted, Sit, SlapKey
+from net.model.actions import Deal, DrawCard, PlayCard
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 from tests.simulator.witness import Witness
@@ -91,5 +91,5 @@ def stacked(*hands):
         pile = [card for card in engine.rules.DECK if not any(card in hand for hand in hands)]
         return replace(game, hands=hands, pile=tuple(pile)), (replace(dealt, hands=hands),)
 
-    with patch("net.story.deal", deal):
+    with patch("net.host.story.deal", deal):
         yield

@@ -6,7 +6,7 @@ from engine.cards import DECK
 from engine.events import Dealt, Drew, Played, Reshuffled, Won
 from engine.rules import SEATS_FOR_TWO_DECKS
 from engine.view import seen_by
-from net.scene import Happened
+from net.api.scene import Happened
 
 
 class Disagreement(AssertionError):

@@ -6,10 +6,10 @@ import threading
 from contextlib import suppress
 
 from gorilla_tui.commands.running import running
-from gorilla_tui.saves import Saves
-from net.autoplay import Autoplay
-from net.intents import SetProfile, Sit
-from net.laptop import Laptop
+from gorilla_tui.storage.saves import Saves
+from net.api.intents import SetProfile, Sit
+from net.bots.headless import Autoplay
+from net.runtime.laptop import Laptop
 
 
 def main():
@@ -34,12 +34,12 @@ def main():
             print(json.dumps(line) + "\n", end="", flush=True)
 
     def ask_the_doctor():
-        from gorilla_tui.doctor import diagnose
+        from gorilla_tui.doctor.diagnosis import diagnose
 
         print(diagnose(None, None).verdict + "\n", end="", flush=True)
 
     plan = Autoplay(pace=0.3, start_at=arguments.start_at) if arguments.play else None
-    laptop = Laptop(shelf=Saves(), tell=tell, autoplay=plan)
+    laptop = Laptop(store=Saves(), tell=tell, autoplay=plan)
     if arguments.play:
         laptop.do(SetProfile(arguments.play))
         laptop.do(Sit())

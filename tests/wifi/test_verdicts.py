@@ -20,7 +20,7 @@ def assert_verdict(wifi, laptop, verdict, words, *flags):
 
 def release(version):
     """The app, speaking only this version of the protocol."""
-    patch = f"import net.messages as m; m.VERSION = m.OLDEST_VERSION = {version}"
+    patch = f"import net.wire.messages as m; m.VERSION = m.OLDEST_VERSION = {version}"
     return sys.executable, "-c", f"{patch}; from gorilla_tui.cli import main; main()"
 
 

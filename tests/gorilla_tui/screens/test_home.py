@@ -5,8 +5,10 @@ from unittest.mock import patch
 import pytest
 
 from engine.bots import Level
-from gorilla_tui.settings import SettingsFile
-from net.actions import (
+from gorilla_tui.storage.settings import SettingsFile
+from net.api.intents import Discard, Leave, PlaySolo, Resume, SetProfile, Sit
+from net.api.scene import Scene, Unfinished
+from net.model.actions import (
     AddBot,
     CancelDeal,
     Deal,
@@ -19,9 +21,7 @@ from net.actions import (
     SetYoungest,
     WantSeat,
 )
-from net.intents import Discard, Leave, PlaySolo, Resume, SetProfile, Sit
-from net.scene import Scene, Unfinished
-from net.table import Phase
+from net.model.table import Phase
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.sitter import plays, staged
 
@@ -79,7 +79,7 @@ async def test_a_typed_address_is_checked_then_remembered(tmp_path):
 @plays
 async def test_the_doctor_is_one_key_away(tmp_path):
     diagnosis = SimpleNamespace(verdict="no-network", advice="Turn the Wi-Fi on.")
-    with patch("gorilla_tui.doctor.diagnose", return_value=diagnosis) as diagnose:
+    with patch("gorilla_tui.doctor.diagnosis.diagnose", return_value=diagnosis) as diagnose:
         async with staged(tmp_path, interface="127.0.0.1") as sitter:
             await sitter.press("d")
             await sitter.see("Turn the Wi-Fi on.")
@@ -89,7 +89,7 @@ async def test_the_doctor_is_one_key_away(tmp_path):
 @plays
 async def test_the_doctor_tries_an_address_typed_today_but_not_a_remembered_one(tmp_path):
     SettingsFile(tmp_path / "settings.toml").change(address="10.0.0.9")
-    with patch("gorilla_tui.doctor.diagnose") as diagnose:
+    with patch("gorilla_tui.doctor.diagnosis.diagnose") as diagnose:
         diagnose.side_effect = lambda address, _: SimpleNamespace(advice=f"Tried {address}")
         async with staged(tmp_path) as sitter:
             await sitter.press("d")

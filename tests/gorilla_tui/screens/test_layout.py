@@ -7,8 +7,8 @@ import pytest
 from rich.cells import cell_len
 
 from gorilla_tui.widgets.reveal import SHOUT
-from net.names import clean
-from net.scene import Scene
+from net.api.scene import Scene
+from net.model.names import clean
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, Evening, big_hand
 from tests.gorilla_tui.sitter import plays, staged
@@ -103,7 +103,9 @@ async def test_every_card_of_a_big_hand_can_be_reached(tmp_path, count):
 async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
     dice = Random(1)
     keys = [*"abcefghlmnoprstvwyz", "enter", "escape", "space", "up", "down", "left", "right"]
-    with patch("gorilla_tui.doctor.diagnose", return_value=SimpleNamespace(advice="None.")):
+    with patch(
+        "gorilla_tui.doctor.diagnosis.diagnose", return_value=SimpleNamespace(advice="None.")
+    ):
         for name, reach in gallery.GALLERY.items():
             async with staged(tmp_path / name) as sitter:
                 sitter.app.exit = lambda: None

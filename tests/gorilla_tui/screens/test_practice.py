@@ -1,6 +1,6 @@
-from gorilla_tui.lessons import ADMIRE, LESSONS, SUSPENSE
+from gorilla_tui.state.lessons import ADMIRE, LESSONS, SUSPENSE
 from gorilla_tui.widgets.reveal import SHOUT
-from net.intents import PlaySolo
+from net.api.intents import PlaySolo
 from tests.gorilla_tui.sitter import plays, staged
 
 SLAP_LESSON = [lesson.key for lesson in LESSONS].index("space")

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from engine.cards import Card
 from engine.moves import Call, Catch, Reason
 from gorilla_tui.widgets.reveal import SHOUT
-from net.actions import (
+from net.api.intents import GoOnWithout, Leave, Painted, SlapKey
+from net.api.scene import Denied, Gorilla, Waiting, WayOut
+from net.model.actions import (
     CallGorilla,
     CatchLapse,
     Deal,
@@ -18,8 +20,6 @@ from net.actions import (
     SetPaused,
     WantSeat,
 )
-from net.intents import GoOnWithout, Leave, Painted, SlapKey
-from net.scene import Denied, Gorilla, Waiting, WayOut
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import plays, staged

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from gorilla_tui.art import Look
-from gorilla_tui.settings import Settings, Theme
+from gorilla_tui.storage.settings import Settings, Theme
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.glyphs import columns, cut, wrapped
 from gorilla_tui.widgets.hand import SLIVER, fan

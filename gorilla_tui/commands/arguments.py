@@ -1,0 +1,140 @@
+"""The command line's grammar. It is a public contract: add to it, but never take away."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from ipaddress import IPv4Address
+from typing import Any, NoReturn, TypeVar
+
+from engine.rules import MAX_SEATS, MIN_SEATS
+from gorilla_tui.text.address import parse_address
+from gorilla_tui.text.language import languages
+from net.model.names import clean
+from net.model.table import Endpoint
+
+Number = TypeVar("Number", int, float)
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would be broken by tomorrow's flag.
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # slow to import
+
+        print("gorilla-tui", version("gorilla-tui"))
+        parser.exit()
+
+
+def _number(kind: type[Number], low: int, high: int | None = None) -> Callable[[str], Number]:
+    def parse(text: str) -> Number:
+        try:
+            if low <= (value := kind(text)) <= (10**9 if high is None else high):
+                return value
+        except ValueError:
+            pass
+        noun = "a whole number" if kind is int else "a number"
+        bounds = f"of at least {low}" if high is None else f"from {low} to {high}"
+        raise argparse.ArgumentTypeError(f"{text!r} is not {noun} {bounds}")
+
+    return parse
+
+
+def _name(text: str) -> str:
+    if name := clean(text):
+        return name
+    raise argparse.ArgumentTypeError(f"{text!r} has no letter or digit that can be shown")
+
+
+def _address(text: str) -> Endpoint:
+    try:
+        return parse_address(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _interface(text: str) -> str | None:
+    try:
+        return None if (address := IPv4Address(text)).is_unspecified else str(address)
+    except ValueError:
+        problem = f"{text!r} is not an IPv4 address, such as 192.168.1.20"
+        raise argparse.ArgumentTypeError(problem) from None
+
+
+_FLAGS: dict[str, dict[str, Any]] = {
+    "--name": {"type": _name, "help": "your name at the table"},
+    "--lang": {"type": str.lower, "choices": languages(), "help": "default: the system's"},
+    "--spectate": {"action": "store_true", "help": "watch, without a seat"},
+    "--solo": {"action": "store_true", "help": "play against bots, with no network"},
+    "--table": {"type": _name, "metavar": "NAME", "help": "join this table, or open it"},
+    "--join": {"type": _address, "metavar": "HOST[:PORT]", "help": "the table at this address"},
+    "--port": {"type": _number(int, 0, 65535), "help": "listen on this TCP port"},
+    "--interface": {"type": _interface, "metavar": "ADDRESS", "help": "use only this address"},
+    "--json": {"action": "store_true", "help": "print one JSON object a line"},
+    "--start-at": {
+        "type": _number(int, 1, MAX_SEATS),
+        "metavar": "PEERS",
+        "help": "as host, deal once so many are seated (default: 3)",
+    },
+    "--games": {"type": _number(int, 1), "metavar": "N", "help": "how many games (default: 1)"},
+    "--pace": {
+        "type": _number(float, 0, 3600),
+        "metavar": "SECONDS",
+        "help": "wait before each move (default: 1)",
+    },
+    "--reaction": {
+        "type": _number(float, 0, 3_600_000),
+        "metavar": "MS",
+        "help": "slap this long after the reveal (default: varies, like a person)",
+    },
+    "--seats": {"type": _number(int, MIN_SEATS, MAX_SEATS), "metavar": "N", "help": "default: 4"},
+    "--seed": {"type": int, "metavar": "N", "help": "the same seed plays the same games"},
+}
+_DEFAULTS = {"start_at": 3, "games": 1, "pace": 1.0, "seats": 4}
+_NETWORK = "--table --join --port --interface"
+_PLAY = f"--name --lang --spectate --solo {_NETWORK}"
+_COMMANDS = {
+    "bot": (
+        "a whole peer with no screen",
+        f"--name --start-at --games --pace --reaction --spectate --json {_NETWORK}",
+    ),
+    "demo": ("play or watch with bot peers on this machine", "--spectate --name --lang"),
+    "list": ("the tables on this network", "--json --interface"),
+    "simulate": ("games between bots, with no network or waits", "--games --seats --seed --json"),
+    "replay": ("print a finished game, with all hands open", "--json"),
+    "doctor": ("why can't we see each other?", "--join --json --lang --interface"),
+}
+_CONFLICTS = [("solo", "spectate"), ("solo", "table"), ("solo", "join"), ("table", "join")]
+
+
+def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
+    parser = _Parser(
+        prog="gorilla-tui",
+        description="The card game Gorilla, across laptops on one Wi-Fi. With no command: play.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    for flag in _PLAY.split():
+        parser.add_argument(flag, **_FLAGS[flag])
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")
+    for name, (purpose, flags) in _COMMANDS.items():
+        # Suppressed defaults let a flag stand before the command as well as after it.
+        command = commands.add_parser(
+            name, help=purpose, description=purpose, argument_default=argparse.SUPPRESS
+        )
+        for flag in flags.split():
+            command.add_argument(flag, **_FLAGS[flag])
+        if name == "replay":
+            command.add_argument(
+                "file", nargs="?", default=None, metavar="FILE", help="default: the last game"
+            )
+    parser.set_defaults(json=False, reaction=None, seed=None, **_DEFAULTS)
+    arguments = parser.parse_args(words)
+    for one, other in _CONFLICTS:
+        if getattr(arguments, one) and getattr(arguments, other):
+            parser.error(f"--{one} and --{other} cannot be used together")
+    return arguments

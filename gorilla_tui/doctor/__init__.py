@@ -1,0 +1,1 @@
+"""Why can't we see each other?"""

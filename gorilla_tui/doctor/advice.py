@@ -1,0 +1,98 @@
+"""The doctor's words, for a parent: what is wrong, then what to do on this operating system."""
+
+from msgspec import Struct
+
+from gorilla_tui.text.language import N_
+
+ALL_IS_WELL = N_("All is well: the table at {address} can be seen and reached from this laptop.")
+ONLY_OURS = N_(
+    "The only table is on this laptop, and it works. If another laptop cannot see it, run this"
+    " there: gorilla-tui doctor --join {address}"
+)
+ANOTHER_IS_SILENT = N_("The one at {other} does not answer: check the firewall on that laptop.")
+ANOTHER_ANSWERS = N_("A table does answer at {other}: choose it from the list.")
+NO_TABLES = N_(
+    "This laptop is on a network, at {address}, but sees no table. Open one on any laptop. If one"
+    " is open, check that both laptops are on the same Wi-Fi, then join by the address that its"
+    " lobby shows. To test that address: gorilla-tui doctor --join ADDRESS"
+)
+NOT_AT_A_TABLE = N_("The laptop at {address} answers, but has no table open. Open one there.")
+NO_NETWORK = N_("This laptop is not on a network.")
+NO_ADDRESS_GIVEN = N_(
+    "The network has not given this laptop an address. Turn the Wi-Fi off and on, or restart the"
+    " router."
+)
+SOLO_WORKS = N_("You can play against bots meanwhile.")
+ONLY_VIRTUAL = N_(
+    "This laptop has only a VPN or container connection ({adapters}), where the other laptops"
+    " cannot see it. Turn off the VPN while you play."
+)
+PORT_TAKEN = N_(
+    "Other laptops cannot find a table on this one, because port 5353 is unavailable ({cause})."
+    " Joining by address still works, or open the table on another laptop."
+)
+ANNOUNCED_BUT_SILENT = N_("A table is announced at {address}, but it does not answer.")
+HOST_IS_SILENT = N_("A player at that table answers, but its host at {address} does not.")
+NOTHING_THERE = N_(
+    "Nothing answers at {address}. Check that a table is open there, and that its lobby shows"
+    " this address."
+)
+FIREWALL = N_("A firewall on either laptop may be in the way.")
+ISOLATION = N_(
+    "Guest and hotel Wi-Fi often keeps laptops apart: if so, put them all on a phone's hotspot."
+)
+FILTERED = N_(
+    "The table at {address} answers, but its announcements do not get here, so it is not listed."
+    " Join it by that address: everything else works. To have it listed, allow multicast in the"
+    " router's settings, or use a phone's hotspot."
+)
+UPDATE_THIS_ONE = N_(
+    "The laptop at {address} has a newer gorilla-tui. Update this laptop, then start it again."
+)
+UPDATE_THAT_ONE = N_(
+    "The laptop at {address} has an older gorilla-tui. Update that laptop, then start it again."
+)
+
+
+class Remedies(Struct, frozen=True, kw_only=True):
+    connect: str
+    free_the_port: str
+    firewall: str
+    multicast: str
+
+
+_LINUX = Remedies(
+    connect=N_("Join the same Wi-Fi as the others, from the network menu or with nmtui."),
+    free_the_port=N_("To see which program to close, run: sudo ss -ulpn sport = :5353"),
+    firewall=N_(
+        "On Linux, allow TCP ports 47474 to 47489 (with ufw: sudo ufw allow 47474:47489/tcp)."
+    ),
+    multicast=N_("A firewall can do this too (with ufw: sudo ufw allow 5353/udp)."),
+)
+_MACOS = Remedies(
+    connect=N_("Join the same Wi-Fi as the others, in System Settings > Wi-Fi."),
+    free_the_port=N_("To see which program to close, run: sudo lsof -i UDP:5353"),
+    firewall=N_(
+        "On a Mac, open System Settings. Turn on your terminal in Privacy & Security > Local"
+        " Network, and allow Python in Network > Firewall > Options."
+    ),
+    multicast=N_(
+        "Also check that your terminal is on in System Settings > Privacy & Security > Local"
+        " Network."
+    ),
+)
+_WINDOWS = Remedies(
+    connect=N_("Join the same Wi-Fi as the others, in Settings > Network & internet > Wi-Fi."),
+    free_the_port=N_(
+        "To see which program to close, open Resource Monitor > Network > Listening Ports."
+    ),
+    firewall=N_(
+        "On Windows, open Windows Security > Firewall & network protection > Allow an app through"
+        " firewall, tick Python, and set this Wi-Fi to Private."
+    ),
+    multicast=N_("Also set this Wi-Fi to Private, in Settings > Network & internet > Wi-Fi."),
+)
+
+
+def remedies_for(platform: str) -> Remedies:
+    return {"darwin": _MACOS, "win32": _WINDOWS}.get(platform, _LINUX)

@@ -1,0 +1,1 @@
+"""What any front end must know and decide. Nothing here draws."""

@@ -1,0 +1,165 @@
+"""What has just happened at the table, and until when each thing shows.
+
+The scene is always drawn as it stands. All of this is laid over it, so nothing here delays a key.
+"""
+
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple
+
+from engine.cards import Card, Figure
+from engine.events import (
+    Called,
+    Caught,
+    Cause,
+    Dealt,
+    Drew,
+    Event,
+    Played,
+    Raced,
+    Reversed,
+    Skipped,
+    Won,
+)
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
+from net.api.scene import Happened, Reacted
+from net.model.table import Setup
+
+FLIGHT = 0.3
+DEALING = 0.8
+RIBBON = 1.6
+BADGE = 2.5
+PHOTO_FINISH = 5.0
+
+
+class Pile(Enum):
+    DRAW = auto()
+    POT = auto()
+
+
+class Mood(Enum):
+    GOOD = auto()
+    BAD = auto()
+    ODD = auto()
+
+
+class Flight(NamedTuple):
+    card: Card | None
+    source: Pile | int
+    target: Pile | int
+    start: float
+    covers: Card | None = None  # what the pot shows until it lands
+
+    @property
+    def end(self) -> float:
+        return self.start + FLIGHT
+
+
+class Effect(NamedTuple):
+    text: str
+    mood: Mood
+    until: float
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.badges: dict[str, Effect] = {}  # by name
+        self.ribbon: Effect | None = None
+        self.race: Raced | None = None
+        self.race_until = self.turning_until = self.won_at = -inf
+        self._flights: list[Flight] = []
+        self._top: Card | None = None
+
+    @property
+    def headline(self) -> Event | None:
+        """The last thing that someone did, leaving out what followed from it."""
+        for event in reversed(self.events):
+            match event:
+                case Dealt() | Played() | Raced() | Called() | Caught() | Won():
+                    return event
+                case Drew(reason=Cause.STUCK):
+                    return event
+        return None
+
+    def flying(self, now: float) -> list[Flight]:
+        self._flights = [flight for flight in self._flights if now < flight.end]
+        return self._flights
+
+    def react(self, news: Reacted, now: float) -> None:
+        self.badges[news.name] = Effect(_(words.REACTIONS[news.reaction]), Mood.ODD, now + BADGE)
+
+    def follow(self, news: Happened, now: float, animated: bool) -> None:
+        start = now
+        for event in news.events:
+            match event:
+                case Dealt():
+                    self.events, self._flights = [], []
+                    self.race = self.ribbon = self._top = None
+                    self.won_at = -inf
+                case Raced():
+                    self.race = event
+            self.events.append(event)
+            if news.live:
+                self._mark(event, news.setup, now)
+                if animated:
+                    start = self._launch(event, start)
+            if isinstance(event, Played):
+                self._top = event.card
+
+    def _mark(self, event: Event, setup: Setup, now: float) -> None:
+        def badge(seat: int, text: str, mood: Mood) -> None:
+            self.badges[setup.seats[seat].name] = Effect(text, mood, now + BADGE)
+
+        def ribbon(mood: Mood, mark: str) -> None:
+            text = f"{mark} {words.commentary(event, setup.seats)} {mark}"
+            self.ribbon = Effect(text, mood, now + RIBBON)
+
+        match event:
+            case Played(_seat, card):
+                self.ribbon = None
+                if card.figure is Figure.PANTHER:
+                    text = _("+1 Everyone else draws! +1")
+                    self.ribbon = Effect(text, Mood.BAD, now + RIBBON)
+            case Drew(seat, cards, _reason) if cards:
+                badge(seat, f"+{len(cards)} {'▌' * len(cards)}", Mood.BAD)
+            case Skipped(seat):
+                badge(seat, _("× Skipped! ×"), Mood.ODD)
+                ribbon(Mood.ODD, "×")
+            case Reversed():
+                self.turning_until = now + RIBBON
+                ribbon(Mood.ODD, "◄►")
+            case Raced():
+                self.race_until = now + PHOTO_FINISH
+            case Called():
+                ribbon(Mood.GOOD, "★")
+            case Caught():
+                ribbon(Mood.BAD, "!")
+            case Won():
+                self.won_at = now
+                ribbon(Mood.GOOD, "★★★")
+
+    def _launch(self, event: Event, start: float) -> float:
+        """Send the event's cards on their way. Returns when the next event's may leave."""
+        match event:
+            case Dealt(_first, hands):
+                cards = [
+                    (seat, card)
+                    for lap in zip(*hands, strict=False)
+                    for seat, card in enumerate(lap)
+                ]
+                for n, (seat, card) in enumerate(cards):
+                    leaves = start + DEALING * n / len(cards)
+                    self._flights.append(Flight(card, Pile.DRAW, seat, leaves))
+            case Played(_seat, Card(figure=Figure.GORILLA)):
+                self._flights = []
+            case Played(seat, card):
+                self._flights.append(Flight(card, seat, Pile.POT, start, self._top))
+                return start + FLIGHT
+            case Drew(seat, drawn, reason):
+                for n, card in enumerate(drawn):
+                    self._flights.append(Flight(card, Pile.DRAW, seat, start + n * FLIGHT / 3))
+                if reason is Cause.STUCK:
+                    return start + FLIGHT
+        return start

@@ -1,0 +1,237 @@
+"""The practice round: a few set positions, played through the real rules.
+
+The coach stands where the laptop does in a real game: it takes intents and tells scenes.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+from engine.bots import TEMPERS, Level
+from engine.cards import Card
+from engine.events import Called, Caught, Drew, Event, Played, Raced, Won
+from engine.game import Game, Need
+from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason
+from engine.rules import SLAP_DEADLINE, apply, others, slowest
+from engine.view import seen_by, view_of
+from gorilla_tui.text.language import N_
+from net.api.intents import Intent, Painted, SlapKey
+from net.api.scene import Denied, Gorilla, Happened, News, Scene
+from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
+from net.model.table import Member, Phase, Setup, Table
+from net.race.slap_key import JAM
+from net.race.timing import FASTEST
+
+ADMIRE = 3.5  # seconds to see what a move did
+SUSPENSE = 4.0  # before a bot lays its gorilla
+BOT_SLAPS_MS = (0.0, 1400.0, 2600.0)  # by seat
+
+
+class Lesson(NamedTuple):
+    task: str
+    praise: str
+    top: str
+    hand: str
+    goal: type[Event] = Played
+    key: str = "enter"  # the one to light up
+
+
+LESSONS = (
+    Lesson(
+        N_("Play a card of the same colour. Pick it with ← →, then press Enter. Or click it!"),
+        N_("Red on red. Well done!"),
+        "red lion",
+        "red tiger,blue zebra,yellow parrot,green hippo",
+    ),
+    Lesson(
+        N_("No green card? The same animal fits too."),
+        N_("Zebra on zebra!"),
+        "green zebra",
+        "red giraffe,blue zebra,yellow parrot,yellow lion",
+    ),
+    Lesson(
+        N_("Nothing fits. Press Enter, or click the pile, to draw."),
+        N_("If the card you draw fits, it is played at once."),
+        "green crocodile",
+        "red giraffe,blue lion,yellow parrot",
+        Drew,
+    ),
+    Lesson(
+        N_("Play the monkey, and watch the next player."),
+        N_("The next player misses their turn."),
+        "blue hippo",
+        "red giraffe,blue monkey,yellow parrot,green tiger",
+    ),
+    Lesson(
+        N_("Play the elephant, and watch the arrows."),
+        N_("Now play goes the other way."),
+        "yellow tiger",
+        "red giraffe,blue lion,yellow elephant,green hippo",
+    ),
+    Lesson(
+        N_("Play the panther, and watch their cards."),
+        N_("Everyone else draws one card."),
+        "green giraffe",
+        "red zebra,blue lion,yellow parrot,green panther",
+    ),
+    Lesson(
+        N_("The joker goes on any animal. Play it!"),
+        N_("The next player may play any animal or any gorilla."),
+        "green parrot",
+        "red zebra,blue lion,yellow hippo,joker",
+    ),
+    Lesson(
+        N_("Play the gorilla on its colour. The others must slap it!"),
+        N_("The slowest draws three cards."),
+        "blue tiger",
+        "red zebra,blue gorilla,yellow hippo,green lion",
+        Raced,
+    ),
+    Lesson(
+        N_("Your turn to slap! Wait for the gorilla, then press Space or click it."),
+        N_("Quick hands! The slowest draws three cards."),
+        "red parrot",
+        "blue lion,yellow hippo,green tiger",
+        Raced,
+        "space",
+    ),
+    Lesson(
+        N_("A bot has one card, and forgot to call. Press C to catch it!"),
+        N_("Caught! That costs one card."),
+        "red hippo",
+        "blue lion,yellow zebra,green tiger",
+        Caught,
+        "c",
+    ),
+    Lesson(
+        N_("You are down to one card. Press G to call Gorilla!"),
+        N_("Now nobody can catch you."),
+        "yellow crocodile",
+        "yellow lion",
+        Called,
+        "g",
+    ),
+    Lesson(
+        N_("Play your last card to win!"),
+        N_("You know it all. Time for a real game!"),
+        "yellow crocodile",
+        "yellow lion",
+        Won,
+    ),
+)
+_BOT_HAND = "red gorilla,blue crocodile,green lion,yellow giraffe"
+_PILE = "green giraffe,blue parrot,red crocodile,yellow zebra,green hippo,blue giraffe"
+
+
+def _cards(names: str) -> tuple[Card, ...]:
+    return tuple(map(Card.named, names.split(",")))
+
+
+class Coach:
+    def __init__(
+        self, name: str, tell: Callable[[Scene, tuple[News, ...]], None], now: Callable[[], float]
+    ) -> None:
+        bots = [bot for bot in TEMPERS[Level.GENTLE].names if bot != name][:2]
+        seats = tuple(
+            Member(id=f"{seat:016x}", name=who, bot=Level.GENTLE if seat else None)
+            for seat, who in enumerate((name, *bots))
+        )
+        me = seats[0].id
+        self._table = Table(id=me, name=None, host=me, phase=Phase.PLAYING, seats=seats)
+        self._setup = Setup(id=me, commitment=b"", seats=seats, first=0, roster=(me,))
+        self._tell, self._now = tell, now
+        self._races = 0
+        self._painted_at = self._jammed_until = 0.0
+        self.start(0)
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[self.number]
+
+    @property
+    def finished(self) -> bool:
+        return self.passed and self.number == len(LESSONS) - 1
+
+    def start(self, number: int) -> None:
+        self.number, self.passed = min(number, len(LESSONS) - 1), False
+        lesson, bot = self.lesson, _cards(_BOT_HAND)
+        self._game = Game(
+            seed=b"",
+            hands=(_cards(lesson.hand), bot[1:2] if lesson.goal is Caught else bot, bot),
+            pile=_cards(_PILE),
+            pot=_cards(lesson.top),
+            turn=0 if lesson.key == "enter" else 2,
+            need=Need.MATCH,
+            called=frozenset({0} if lesson.goal is Won else ()),
+            turns=100 * number,
+        )
+        self.due = self._now() + SUSPENSE if lesson.key == "space" else inf
+        self._show()
+
+    def do(self, intent: Intent) -> None:
+        match intent:
+            case Painted(_race, at):
+                self._painted_at = at
+            case SlapKey(at) if self._game.need is not Need.SLAPS or at < self._jammed_until:
+                self._jammed_until = at + JAM
+                self._show()
+            case SlapKey(at) if self._game.turn != 0:
+                self._settle(1000 * max(at - self._painted_at, FASTEST))
+            case _ if self.passed or self._game.need is Need.SLAPS:
+                pass
+            case PlayCard(card, _turns):
+                self._move(Play(0, card))
+            case DrawCard():
+                self._move(Draw(0))
+            case CallGorilla():
+                self._move(Call(0))
+            case CatchLapse() if self.lesson.goal is Caught:
+                self._move(Catch(0, 1))
+            case CatchLapse():
+                self._show(Denied(Reason.NOTHING_TO_CATCH))
+
+    def wake(self) -> None:
+        """Do what was `due`."""
+        if self.passed:
+            self.start(self.number + 1)
+        elif self._game.need is Need.SLAPS:
+            self._settle(None)
+        elif self._game.need is Need.RESTART:  # we were the slowest: try again
+            self.start(self.number)
+        else:
+            self._move(Play(2, _cards(_BOT_HAND)[0]))
+
+    def _settle(self, ours: float | None) -> None:
+        slappers = others(self._game.turn, self._game.direction, len(BOT_SLAPS_MS))
+        # In our race, the one bot that slaps is the slow one.
+        by_seat = (ours, BOT_SLAPS_MS[2 if 0 in slappers else 1], BOT_SLAPS_MS[2])
+        times = tuple(time if seat in slappers else None for seat, time in enumerate(by_seat))
+        timed = sorted((time, seat) for seat, time in enumerate(times) if time is not None)
+        arrival = tuple(seat for _time, seat in timed)
+        self._move(Race(slowest(slappers, times, arrival), times, arrival))
+
+    def _move(self, move: Move) -> None:
+        try:
+            self._game, events = apply(self._game, move)
+        except IllegalMove as refusal:
+            return self._show(Denied(refusal.reason))
+        if self._game.need is Need.SLAPS:
+            self._races += 1
+            self.due = self._now() + SLAP_DEADLINE
+        elif any(isinstance(event, self.lesson.goal) for event in events):
+            self.passed = not (isinstance(move, Race) and move.loser == 0)
+            self.due = inf if self.finished else self._now() + ADMIRE
+        return self._show(Happened(self._setup, tuple(seen_by(e, 0) for e in events), live=True))
+
+    def _show(self, *news: News) -> None:
+        racing = self._game.need is Need.SLAPS
+        scene = Scene(
+            me=self._table.host,
+            table=self._table,
+            solo=True,
+            setup=self._setup,
+            view=view_of(self._game, 0),
+            gorilla=Gorilla(f"practice {self._races}", self._game.turn != 0) if racing else None,
+            jammed_until=self._jammed_until,
+        )
+        self._tell(scene, news)

@@ -1,0 +1,76 @@
+"""A screen's side of a table: the scene, the effects laid over it, and the way to answer."""
+
+from collections.abc import Callable
+from math import inf
+
+from engine.moves import Reason
+from gorilla_tui.state.effects import Effect, Effects, Mood
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
+from net.api.intents import Intent
+from net.api.scene import Denied, Gorilla, Happened, News, Reacted, Scene
+from net.model.actions import Denial
+from net.model.table import Member, Phase
+
+REFUSAL = 2.5  # seconds on the screen
+UNSAID = (Denial.STALE, Reason.GAME_OVER)  # one press too many is no mistake
+
+
+class TableState:
+    def __init__(self, do: Callable[[Intent], None]) -> None:
+        self.do = do
+        self.scene = Scene()
+        self.effects = Effects()
+        self.refusal = Effect("", Mood.BAD, -inf)
+        self._game: bytes | None = None  # the commitment of the game that the effects belong to
+
+    @property
+    def me(self) -> Member | None:
+        return self.scene.table.member(self.scene.me) if self.scene.table else None
+
+    @property
+    def seated(self) -> bool:
+        table = self.scene.table
+        return table is not None and table.seat_of(self.scene.me) is not None
+
+    @property
+    def playing(self) -> bool:
+        """Whether we hold a seat in a game that is running."""
+        table = self.scene.table
+        return table is not None and table.phase is Phase.PLAYING and self.seated
+
+    @property
+    def gorilla(self) -> Gorilla | None:
+        """The gorilla on show. It gives way when the game stalls, or nobody would know why."""
+        return None if self.scene.waiting else self.scene.gorilla
+
+    @property
+    def seats(self) -> tuple[Member, ...]:
+        """The game's seats, each with the latest news of its presence and its link."""
+        table, setup = self.scene.table, self.scene.setup
+        dealt = setup.seats if setup else ()
+        return tuple((table and table.member(member.id)) or member for member in dealt)
+
+    def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> None:
+        game = scene.setup.commitment if scene.setup else self._game if scene.table else None
+        if game != self._game:
+            self._game, self.effects = game, Effects()
+        self.scene = scene
+        for item in news:
+            match item:
+                case Happened(setup) if setup.commitment == game:
+                    self.effects.follow(item, now, animated)
+                case Reacted():
+                    self.effects.react(item, now)
+                case Denied(reason):
+                    self.refuse(reason, now)
+
+    def refuse(self, reason: Reason | Denial, now: float) -> None:
+        if reason not in UNSAID:
+            self.refuse_with(_(words.REFUSALS[reason]), now)
+
+    def refuse_with(self, text: str, now: float) -> None:
+        self.refusal = Effect(text, Mood.BAD, now + REFUSAL)
+
+    def forget_refusal(self) -> None:
+        self.refusal = self.refusal._replace(until=-inf)

@@ -1,0 +1,69 @@
+"""The lifetime scores of those who play on this laptop."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from platformdirs import user_data_path
+
+from gorilla_tui.text.language import _
+from net.model.scores import added
+from net.model.table import Score
+
+VERSION = 1
+REMEMBERED = 500  # games; far more than can still be resumed, and so be won a second time
+LOCK_WAIT = 1.0
+
+
+class RecordError(Exception):
+    """Its text is for the player."""
+
+
+class _Header(Struct):
+    version: int
+
+
+class _Book(_Header):
+    scores: list[Score] = []
+    counted: list[str] = []
+
+
+class RecordFile:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_data_path("gorilla-tui", appauthor=False) / "record.json"
+
+    def score(self, name: str) -> Score:
+        return next((score for score in self._read().scores if score.name == name), Score(name))
+
+    def count(self, commitment: bytes, seat: int, game: Score) -> None:
+        """Add one seat's game to the score of its name, unless it has been added before."""
+        from filelock import FileLock
+
+        key = f"{commitment.hex()}:{seat}"
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_WAIT):
+                book = self._read()
+                if key not in book.counted:
+                    scores = {score.name: score for score in book.scores}
+                    scores[game.name] = added(scores.get(game.name, Score(game.name)), game)
+                    book = _Book(VERSION, [*scores.values()], [*book.counted, key][-REMEMBERED:])
+                    draft = self.path.with_suffix(".new")
+                    draft.write_bytes(msgspec.json.encode(book))
+                    draft.replace(self.path)
+        except OSError as error:
+            text = _("Your record can't be saved in {file}: {error}")
+            raise RecordError(text.format(file=self.path, error=error.strerror or error)) from error
+
+    def _read(self) -> _Book:
+        try:
+            data = self.path.read_bytes()
+            if msgspec.json.decode(data, type=_Header).version > VERSION:
+                text = _("{file} is from a newer gorilla-tui, and is left alone.")
+                raise RecordError(text.format(file=self.path))
+            return msgspec.json.decode(data, type=_Book)
+        except (FileNotFoundError, NotADirectoryError):
+            return _Book(VERSION)
+        except (OSError, ValueError, msgspec.DecodeError) as error:
+            text = _("{file} can't be read, and is left alone: {error}")
+            raise RecordError(text.format(file=self.path, error=error)) from error

@@ -1,0 +1,57 @@
+"""A finished game, played again from its seed with every hand open, and audited."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from engine.events import Event
+from engine.game import Game, Need
+from engine.moves import IllegalMove
+from engine.rules import apply, deal
+from engine.view import seen_by
+from gorilla_tui.storage import savefile
+from gorilla_tui.storage.savefile import SaveError
+from gorilla_tui.text.language import _
+from net.model.audit import witnessed
+from net.model.shares import commitment_to, share_of
+from net.model.table import Setup
+
+
+class Step(Struct, frozen=True):
+    game: Game
+    events: tuple[Event, ...]
+
+
+class Replay(Struct, frozen=True, kw_only=True):
+    setup: Setup
+    saved_at: float
+    steps: tuple[Step, ...]  # as far as the moves are legal
+    honest: bool  # the committed seed gives this whole game, just as this laptop was shown it
+
+
+def load(path: Path) -> Replay:
+    try:
+        log, _end = savefile.read(path)
+        saved_at = path.stat().st_mtime
+    except OSError as error:
+        message = _("Cannot read {file}: {cause}.")
+        raise SaveError(message.format(file=path, cause=error.strerror)) from None
+    if log.ending is None:
+        message = _("{file} is an unfinished game: its hands stay secret until someone wins.")
+        raise SaveError(message.format(file=path))
+    setup, seed, moves = log.setup, log.ending.seed, log.moves
+    steps = [Step(*deal(seed, len(setup.seats), setup.first))]
+    try:
+        for move in moves:
+            steps.append(Step(*apply(steps[-1].game, move)))
+    except IllegalMove:
+        pass
+    seen = (seen_by(event, log.seat) for step in steps for event in step.events)
+    honest = (
+        commitment_to(seed) == setup.commitment
+        and share_of(seed, log.seat) == log.opened.share
+        and len(steps) == len(moves) + 1
+        and steps[-1].game.need is Need.NOTHING
+        and witnessed(b"", seen) == log.ending.witness
+    )
+    return Replay(setup=setup, saved_at=saved_at, steps=tuple(steps), honest=honest)

@@ -1,0 +1,197 @@
+"""The folder of saved games: one locked file for each game and seat."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from filelock import BaseFileLock, FileLock, Timeout
+from platformdirs import user_data_path
+
+from gorilla_tui.storage import savefile
+from gorilla_tui.storage.savefile import NeverWritten, Newer, SaveError
+from net.api.scene import Trouble, Troubled
+from net.api.store import Saved
+from net.model.log import Finished, GameLog, Opened, Record
+
+FINISHED, UNFINISHED = ".gorilla", ".unfinished"
+KEPT = {FINISHED: 100, UNFINISHED: 10}
+TURN_WAIT = 2.0
+_BINARY = getattr(os, "O_BINARY", 0)
+
+
+def _lock(path: Path) -> BaseFileLock | None:
+    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    return lock
+
+
+def _unlock(lock: BaseFileLock, path: Path) -> None:
+    lock.release()
+    if not path.exists():
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+
+
+class _Journal:
+    def __init__(self, path: Path, lock: BaseFileLock, failed: Callable[[OSError], None]) -> None:
+        self._path, self._lock, self._failed = path, lock, failed
+        self._file: BinaryIO | None = None
+        self._saved = 0  # bytes
+        self._backlog = b""
+        self._finished = False
+
+    def start(self, saved: int, backlog: bytes = b"") -> None:
+        self._saved, self._backlog = saved, backlog
+
+    def write(self, record: Record) -> None:
+        """A record that cannot be written is tried again with the next, so none is skipped."""
+        self._backlog += savefile.encode(record)
+        try:
+            if self._file is None:
+                descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT | _BINARY, 0o600)
+                self._file = os.fdopen(descriptor, "r+b", buffering=0)
+                self._file.truncate(self._saved)
+            self._file.seek(self._saved)
+            while self._backlog:
+                written = self._file.write(self._backlog)
+                self._saved, self._backlog = self._saved + written, self._backlog[written:]
+            os.fsync(self._file.fileno())
+            self._finished = isinstance(record, Finished)
+        except OSError as error:
+            self._failed(error)
+
+    def close(self) -> None:
+        self._end(lambda: self._finished and self._path.replace(self._path.with_suffix(FINISHED)))
+
+    def discard(self) -> None:
+        self._end(self._path.unlink)
+
+    def _end(self, last_step: Callable[[], object]) -> None:
+        with suppress(OSError):
+            if self._file:
+                self._file.close()
+            last_step()
+        _unlock(self._lock, self._path)
+
+
+class Saves:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or user_data_path("gorilla-tui", appauthor=False) / "games"
+        self._troubles: list[Troubled] = []
+        self._reported: set[object] = set()
+
+    def finished(self) -> list[Path]:
+        """Newest first."""
+        return self._files(FINISHED)
+
+    def create(self, opened: Opened) -> GameLog:
+        log = GameLog(opened)
+        # Nothing that anyone typed is part of a path.
+        stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{opened.setup.id}-{log.seat}"
+        path = self.folder / (stem + UNFINISHED)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if lock := _lock(path):
+                log.journal = journal = _Journal(path, lock, self._cannot_save)
+                journal.start(0, savefile.FIRST_LINE)
+                journal.write(opened)
+            self._prune()
+        except OSError as error:
+            self._cannot_save(error)
+        return log
+
+    def unfinished(self) -> list[Saved]:
+        saved = []
+        for path in self._files(UNFINISHED):
+            with self._our_turn():
+                saved_at = _modified(path)
+                if log := self._take(path.stem):
+                    log.close()
+                    saved.append(Saved(path.stem, log, saved_at))
+        return saved
+
+    def take(self, game: str) -> GameLog | None:
+        with self._our_turn():
+            return self._take(game)
+
+    def troubles(self) -> list[Troubled]:
+        troubles, self._troubles = self._troubles, []
+        return troubles
+
+    @contextmanager
+    def _our_turn(self) -> Iterator[None]:
+        """Looking at a game locks it, which another copy of the app must not take for playing."""
+        with ExitStack() as held:
+            with suppress(OSError):  # a read-only disk, or a copy that has hung
+                held.enter_context(FileLock(self.folder / "folder.lock", timeout=TURN_WAIT))
+            yield
+
+    def _take(self, game: str) -> GameLog | None:
+        path, lock = self.folder / (game + UNFINISHED), None
+        try:
+            if (lock := _lock(path)) is None:
+                return None
+        except OSError as error:  # a read-only disk: the game can still be played on
+            self._cannot_save(error)
+        log, end = self._read(path) or (None, 0)
+        if lock and log and not log.ending:
+            log.journal = journal = _Journal(path, lock, self._cannot_save)
+            journal.start(end)
+        elif lock:
+            with suppress(OSError):
+                if log:  # it was won, and the laptop stopped before renaming it
+                    path.replace(path.with_suffix(FINISHED))
+            _unlock(lock, path)
+        return log if log and not log.ending else None
+
+    def _read(self, path: Path) -> tuple[GameLog, int] | None:
+        try:
+            return savefile.read(path)
+        except (NeverWritten, FileNotFoundError):
+            pass
+        except (SaveError, OSError) as error:
+            trouble = Trouble.NEWER_SAVE if isinstance(error, Newer) else Trouble.CORRUPT_SAVE
+            self._report(path, Troubled(trouble, str(path)))
+        return None
+
+    def _files(self, suffix: str) -> list[Path]:
+        try:
+            return sorted(self.folder.glob("*" + suffix), key=_modified, reverse=True)
+        except OSError:
+            return []
+
+    def _prune(self) -> None:
+        """Only files that we can read: a damaged or newer one is its owner's to deal with."""
+        for path in self._files(FINISHED)[KEPT[FINISHED] :]:
+            if self._read(path):
+                path.unlink(missing_ok=True)
+        # Solo games are counted apart, so that they cannot push out the family's.
+        paths = self._files(UNFINISHED)
+        kinds: dict[bool, list[Path]] = {True: [], False: []}
+        for path in paths if len(paths) > KEPT[UNFINISHED] else ():
+            if read := self._read(path):
+                kinds[read[0].opened.solo].append(path)
+        for path in (path for kind in kinds.values() for path in kind[KEPT[UNFINISHED] :]):
+            if log := self.take(path.stem):
+                log.close(discard=True)
+
+    def _cannot_save(self, error: OSError) -> None:
+        self._report("disk", Troubled(Trouble.CANNOT_SAVE, error.strerror or str(error)))
+
+    def _report(self, subject: object, trouble: Troubled) -> None:
+        if subject not in self._reported:
+            self._reported.add(subject)
+            self._troubles.append(trouble)
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # another copy of the app has just moved it
+        return 0.0

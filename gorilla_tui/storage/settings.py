@@ -1,0 +1,144 @@
+"""This laptop's settings, in a TOML file that a person may edit."""
+
+import os
+import re
+import tomllib
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+from platformdirs import user_config_path
+
+from gorilla_tui.art.look import Look
+from gorilla_tui.text.language import N_, _, languages
+from net.model.names import clean
+
+VERSION = 1
+AUTO = "auto"
+# TOML allows only `true` and `false`, but people also type `True` and `FALSE`.
+_SWITCH = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+
+
+class Theme(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    name: str = ""
+    language: str | None = None  # None follows the system, as for the look and the theme
+    child: bool = False
+    animation: bool = True
+    bell: bool = False
+    look: Look | None = None
+    theme: Theme | None = None
+    address: str = ""  # the last one typed
+
+
+def choices() -> dict[str, list[str]]:
+    """The settings that take one of a few words, or "auto"."""
+    return {"language": languages(), "look": list(Look), "theme": list(Theme)}
+
+
+class SettingsFile:
+    """A file with a fault is never written: its good values apply, and changes last until exit."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_config_path("gorilla-tui", appauthor=False) / "settings.toml"
+        # Translated only when read: the language is not known until this file has been.
+        self._faults: list[tuple[str, dict[str, object]]] = []
+        self.values = self._parse(self._read())
+
+    @property
+    def problems(self) -> list[str]:
+        return [_(text).format(file=self.path, **details) for text, details in self._faults]
+
+    def change(self, **changes: object) -> None:
+        self.values = replace(self.values, **changes)
+        if self._faults:
+            return
+        # Read again: a person, or another copy of the app, may have changed it meanwhile.
+        text = self._read()
+        self._parse(text)
+        if not self._faults:
+            try:
+                self._write(text, changes)
+            except OSError as error:
+                fault = N_("Settings can't be saved in {file}: {error}")
+                self._note(fault, error=error.strerror)
+
+    def _note(self, fault: str, **details: object) -> None:
+        self._faults.append((fault, details))
+
+    def _read(self) -> str:
+        try:
+            text = self.path.read_text(encoding="utf-8-sig")
+        except (FileNotFoundError, NotADirectoryError):
+            return ""
+        except OSError as error:
+            self._note(N_("{file} can't be read, and is left alone: {error}"), error=error.strerror)
+            return ""
+        except UnicodeDecodeError:
+            self._note(N_("{file} is left alone: save it as UTF-8."))
+            return ""
+        return _SWITCH.sub(lambda found: found[1] + found[2].lower(), text)
+
+    def _parse(self, text: str) -> Settings:
+        try:
+            written = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            self._note(N_("{file} can't be read, and is left alone: {error}"), error=error)
+            return Settings()
+        defaults = asdict(Settings()) | {"version": VERSION}
+        values: dict[str, object] = {}
+        for spelling, value in written.items():
+            if (key := spelling.lower()) in values:
+                self._note(N_("{file} sets {key} twice, and is left alone."), key=key)
+            elif key in defaults:
+                try:
+                    values[key] = _understood(key, value, defaults[key])
+                except ValueError as allowed:
+                    fault = N_("{key} = {value} is wrong (use {allowed}). {file} is left alone.")
+                    self._note(fault, key=spelling, value=repr(value), allowed=allowed)
+        if values.pop("version", VERSION) != VERSION:
+            self._note(N_("{file} is from a newer gorilla-tui, and is left alone."))
+        return replace(Settings(), **values)
+
+    def _write(self, text: str, changes: dict[str, object]) -> None:
+        import tomlkit
+
+        document = tomlkit.parse(text)
+        spellings = {key.lower(): key for key in document}
+        for key, value in ({"version": VERSION} | asdict(self.values)).items():
+            if key in changes or key not in spellings:
+                plain = AUTO if value is None else value if isinstance(value, int) else str(value)
+                document[spellings.get(key, key)] = plain
+        target = self.path.resolve()  # the file may be a link into someone's dotfiles
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{target.name}.{os.getpid()}")
+        try:
+            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _understood(key: str, value: object, default: object) -> object:
+    """The setting's value. Raises a ValueError that lists what it may be."""
+    word = str(value).strip().lower()
+    if allowed := choices().get(key):
+        if word not in (AUTO, *allowed):
+            raise ValueError(", ".join((AUTO, *allowed)))
+        return next((choice for choice in allowed if choice == word), None)
+    if isinstance(default, bool):
+        if word not in ("true", "false"):
+            raise ValueError("true, false")
+        return word == "true"
+    if isinstance(default, int):
+        if not word.isdecimal() or int(word) < 1:
+            raise ValueError(VERSION)
+        return int(word)
+    if not isinstance(value, str):
+        raise ValueError('"…"')
+    return clean(value) if key == "name" else value.strip()

@@ -1,0 +1,1 @@
+"""Words for people: translation, sentences, and addresses as they are typed."""

@@ -1,0 +1,38 @@
+"""One line for each thing that can go wrong."""
+
+from gorilla_tui.text.language import N_, _
+from net.api.scene import Trouble, Troubled
+
+_LINES = {
+    Trouble.UNREACHABLE: N_("No table answers at {detail}. Check the address, or run the doctor."),
+    Trouble.TABLE_FULL: N_("That table is full. You can still watch."),
+    Trouble.LOCKED: N_("That table is locked. Ask a player to unlock it."),
+    Trouble.REMOVED: N_("The players removed you from the table."),
+    Trouble.REPLACED: N_("Another copy of gorilla-tui has taken your seat."),
+    Trouble.CANNOT_RESUME: N_("That game is open in another copy of gorilla-tui, or is gone."),
+    Trouble.WE_MUST_UPDATE: N_("The laptop at {detail} has a newer gorilla-tui: update this one."),
+    Trouble.THEY_MUST_UPDATE: N_(
+        "The laptop at {detail} has an older gorilla-tui: update that one."
+    ),
+    Trouble.DEAL_FAILED: N_("A laptop dropped out during the deal. Deal again."),
+    Trouble.GAME_ENDED: N_("Your game ended while you were away."),
+    Trouble.NO_DISCOVERY: N_(
+        "Other laptops cannot find this one: port 5353 is unavailable ({detail})."
+        " Solo play and joining by address still work."
+    ),
+    Trouble.CANNOT_SAVE: N_("Games cannot be saved ({detail}). Play goes on."),
+    Trouble.CORRUPT_SAVE: N_("{detail} is damaged. It has been left alone."),
+    Trouble.NEWER_SAVE: N_("{detail} was saved by a newer gorilla-tui. It has been left alone."),
+    Trouble.CRASHED: N_(
+        "gorilla-tui has crashed. Start it again to go on with your game.\n{detail}"
+    ),
+}
+_WITHOUT_DETAIL = {
+    Trouble.UNREACHABLE: N_("That table no longer answers."),
+    Trouble.CORRUPT_SAVE: N_("This game's moves are damaged, so it cannot go on."),
+}
+
+
+def explain(troubled: Troubled) -> str:
+    line = None if troubled.detail else _WITHOUT_DETAIL.get(troubled.trouble)
+    return _(line or _LINES[troubled.trouble]).format(detail=troubled.detail)

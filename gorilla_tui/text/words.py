@@ -1,0 +1,133 @@
+"""The game's cards, events and refusals, in the player's language."""
+
+import time
+from collections.abc import Sequence
+
+from engine.bots import Level
+from engine.cards import Card, Colour, Figure
+from engine.events import (
+    Called,
+    Caught,
+    Dealt,
+    Drew,
+    Event,
+    Played,
+    Raced,
+    Reshuffled,
+    Reversed,
+    Skipped,
+    Won,
+)
+from engine.moves import Reason
+from gorilla_tui.text.language import N_, _, ngettext
+from net.model.actions import Denial, Reaction
+from net.model.table import Member, Presence
+
+FIGURES = {
+    Figure.TIGER: N_("tiger"),
+    Figure.CROCODILE: N_("crocodile"),
+    Figure.ZEBRA: N_("zebra"),
+    Figure.LION: N_("lion"),
+    Figure.GIRAFFE: N_("giraffe"),
+    Figure.HIPPO: N_("hippo"),
+    Figure.PARROT: N_("parrot"),
+    Figure.PANTHER: N_("panther"),
+    Figure.MONKEY: N_("monkey"),
+    Figure.ELEPHANT: N_("elephant"),
+    Figure.GORILLA: N_("gorilla"),
+    Figure.JOKER: N_("joker"),
+}
+COLOURS = {
+    Colour.RED: N_("red"),
+    Colour.BLUE: N_("blue"),
+    Colour.YELLOW: N_("yellow"),
+    Colour.GREEN: N_("green"),
+}
+LEVELS = {Level.GENTLE: N_("gentle"), Level.NORMAL: N_("normal"), Level.SHARP: N_("sharp")}
+ABSENCES = {
+    Presence.QUIT: N_("quit"),
+    Presence.DROPPED: N_("dropped"),
+    Presence.REMOVED: N_("removed"),
+}
+REACTIONS = {
+    Reaction.BRAVO: N_("\\o/ Bravo!"),
+    Reaction.OOPS: N_(":-O Oops!"),
+    Reaction.HAHA: N_(":-D Ha ha!"),
+    Reaction.HURRY: N_("zZz Hurry up!"),
+}
+REFUSALS: dict[Reason | Denial, str] = {
+    Reason.NO_SUCH_SEAT: N_("That seat is empty."),
+    Reason.NOT_YOUR_TURN: N_("It is not your turn yet."),
+    Reason.RACE_RUNNING: N_("Wait for the end of the race."),
+    Reason.NO_RACE: N_("There is no gorilla to slap."),
+    Reason.NOT_THE_LOSER: N_("Someone else lost that race."),
+    Reason.NOT_IN_HAND: N_("You don't hold that card."),
+    Reason.NO_MATCH: N_("Not the same colour, nor the same animal."),
+    Reason.NEEDS_AN_ANIMAL: N_("Only an animal can start."),
+    Reason.GORILLA_NEEDS_ITS_COLOUR: N_("A gorilla only goes on its own colour."),
+    Reason.JOKER_ON_JOKER: N_("A joker can't go on a joker."),
+    Reason.JOKER_LAST: N_("The joker can't be your last card."),
+    Reason.MUST_PLAY: N_("You have a card that fits: play it!"),
+    Reason.TOO_MANY_TO_CALL: N_("Too soon: call when you are down to one card."),
+    Reason.ALREADY_CALLED: N_("You have already called."),
+    Reason.NOTHING_TO_CATCH: N_("Nobody has forgotten to call."),
+    Denial.NOT_SEATED: N_("Only a seated player can do that."),
+    Denial.NOT_NOW: N_("That can't be done just now."),
+    Denial.PAUSED: N_("The game is paused."),
+    Denial.TABLE_FULL: N_("Every seat is taken."),
+    Denial.CATCH_TOO_SOON: N_("Too soon: they still have time to call."),
+    Denial.CATCH_BLOCKED: N_("After a wrong catch, you must wait a little."),
+    Denial.TOO_OFTEN: N_("Not so fast!"),
+}
+
+
+def card_name(card: Card) -> str:
+    figure = _(FIGURES[card.figure])
+    if card.colour is None:
+        return figure
+    return _("{colour} {animal}").format(colour=_(COLOURS[card.colour]), animal=figure)
+
+
+def standing(member: Member) -> str:
+    """The most useful few words about a seat."""
+    if member.presence in ABSENCES:
+        return _(ABSENCES[member.presence])
+    if member.head_start_ms:
+        return f"−{member.head_start_ms} ms"
+    return _(LEVELS[member.bot]) if member.bot else ""
+
+
+def date(when: float) -> str:
+    return time.strftime(_("%b %d, %H:%M"), time.localtime(when))
+
+
+def on_or_off(on: bool) -> str:
+    return _("on") if on else _("off")
+
+
+def commentary(event: Event, seats: Sequence[Member]) -> str:
+    match event:
+        case Dealt(first, _hands):
+            return _("{name} opens.").format(name=seats[first].name)
+        case Played(seat, card):
+            return _("{name} plays the {card}.").format(name=seats[seat].name, card=card_name(card))
+        case Drew(seat, (), _reason):
+            return _("{name} finds no card to draw.").format(name=seats[seat].name)
+        case Drew(seat, cards, _reason):
+            text = ngettext("{name} draws {count} card.", "{name} draws {count} cards.", len(cards))
+            return text.format(name=seats[seat].name, count=len(cards))
+        case Reshuffled():
+            return _("The pot is shuffled into a new pile.")
+        case Skipped(seat):
+            return _("{name} misses a turn!").format(name=seats[seat].name)
+        case Reversed():
+            return _("Play turns round!")
+        case Raced(loser, _times, _arrival):
+            return _("{name} was the slowest!").format(name=seats[loser].name)
+        case Called(seat):
+            return _("{name} calls: Gorilla!").format(name=seats[seat].name)
+        case Caught(seat, target):
+            text = _("{name} catches {target}!")
+            return text.format(name=seats[seat].name, target=seats[target].name)
+        case Won(seat):
+            return _("{name} wins!").format(name=seats[seat].name)

@@ -1,0 +1,84 @@
+"""What a screen, or a bot in its place, tells its own laptop to do."""
+
+from msgspec import Struct
+
+from net.model.actions import Action
+
+
+class SetProfile(Struct, frozen=True):
+    """Who sits down from now on."""
+
+    name: str
+    child: bool = False
+
+
+class Sit(Struct, frozen=True, kw_only=True):
+    """Go to a table.
+
+    By `address` (a host name or number, and a port), or by the `table_id` of a listing.
+    With neither: join the table called `name` (None is the unnamed table), or open it.
+    A spectator opens nothing and waits; with no name, for whichever table is the only one,
+    unless `unnamed_only`.
+    """
+
+    name: str | None = None
+    table_id: str | None = None
+    address: tuple[str, int] | None = None
+    spectate: bool = False
+    unnamed_only: bool = False
+
+
+class PlaySolo(Struct, frozen=True):
+    """Open a table that no other laptop sees, and deal against bots at once."""
+
+
+class Resume(Struct, frozen=True):
+    """Go back to an unfinished game.
+
+    With nobody there to choose, `otherwise` is where to go if the game cannot be opened, or if
+    none of its players answers while that table does.
+    """
+
+    game: str
+    otherwise: Sit | None = None
+
+
+class Discard(Struct, frozen=True):
+    """Stop offering an unfinished game."""
+
+    game: str
+
+
+class Leave(Struct, frozen=True):
+    """Go home. A running game stays on offer there."""
+
+
+class GoOnWithout(Struct, frozen=True):
+    """Take the way out that `Waiting.way_out` offers."""
+
+
+class Painted(Struct, frozen=True):
+    """The gorilla of this race reached the terminal at this time."""
+
+    race: str
+    at: float
+
+
+class SlapKey(Struct, frozen=True):
+    """The slap key went down at this time, whether or not a gorilla is showing."""
+
+    at: float
+
+
+Intent = (
+    SetProfile
+    | Sit
+    | PlaySolo
+    | Resume
+    | Discard
+    | Leave
+    | GoOnWithout
+    | Painted
+    | SlapKey
+    | Action
+)

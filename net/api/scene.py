@@ -1,0 +1,130 @@
+"""What a laptop tells its screen: the scene as it stands, and the news that led to it.
+
+Times are on this laptop's clock, `net.wire.clock.now`, which also stamps Textual's key events.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.events import Event
+from engine.moves import Reason
+from engine.view import View
+from net.model.actions import Denial, Reaction
+from net.model.table import Phase, Setup, Table
+
+
+class Listing(Struct, frozen=True, kw_only=True):
+    """A table that answers."""
+
+    id: str
+    name: str | None
+    host: str
+    address: str
+    port: int
+    phase: Phase
+    seats: int
+    locked: bool = False
+
+
+class Unfinished(Struct, frozen=True):
+    """A saved game that this laptop can go back to."""
+
+    game: str
+    name: str  # ours, as we gave it
+    players: tuple[str, ...]
+    saved_at: float  # seconds since the epoch
+    solo: bool = False
+
+
+class WayOut(StrEnum):
+    GO_ON = "go-on"  # without the missing; bots play their hands
+    AGREE = "agree"  # the same, once a second player chooses it too
+    AGREED = "agreed"  # we have chosen it, and nobody else has yet
+    NEW_DEAL = "new-deal"  # one share cannot rebuild the hands
+
+
+class Waiting(Struct, frozen=True):
+    """The game cannot go on for now."""
+
+    names: tuple[str, ...]
+    way_out: WayOut | None  # None for a spectator
+
+
+class Gorilla(Struct, frozen=True):
+    """A gorilla that is showing."""
+
+    race: str
+    slapper: bool  # we are in this race
+    slapped: bool = False
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    me: str = ""  # our `Member.id`
+    addresses: tuple[str, ...] = ()  # where we listen, best first
+    port: int = 0
+
+    # At home, `table` is None.
+    listings: tuple[Listing, ...] = ()
+    unfinished: tuple[Unfinished, ...] = ()
+    joining: bool = False  # on the way to a table; a spectator may wait like this for long
+
+    table: Table | None = None
+    solo: bool = False
+    reconnecting: bool = False  # the host is lost, and another is being found
+    waiting: Waiting | None = None
+    deal_at: float | None = None
+
+    # The running or just finished game. Seat numbers in it refer to `setup.seats`.
+    setup: Setup | None = None
+    view: View | None = None
+    gorilla: Gorilla | None = None  # None while the view needs slaps: a void race will rerun
+    jammed_until: float = 0.0
+    bot_moves_at: float | None = None  # the turn timer, or the wait for an absent player
+
+
+class Happened(Struct, frozen=True):
+    """Events of the game, each told once and in order."""
+
+    setup: Setup
+    events: tuple[Event, ...]
+    live: bool  # False when catching up
+
+
+class Denied(Struct, frozen=True):
+    reason: Reason | Denial
+
+
+class Reacted(Struct, frozen=True):
+    name: str
+    reaction: Reaction
+
+
+class Trouble(StrEnum):
+    # These end a visit to a table, or the attempt at one.
+    UNREACHABLE = "unreachable"  # detail: the address, if one was typed
+    TABLE_FULL = "table-full"
+    LOCKED = "locked"
+    REMOVED = "removed"
+    REPLACED = "replaced"  # another copy of the app took this seat
+    CANNOT_RESUME = "cannot-resume"  # another copy of the app has the saved game open
+    # These end it only if it was this table that we were going to.
+    WE_MUST_UPDATE = "we-must-update"  # detail: the other laptop's address
+    THEY_MUST_UPDATE = "they-must-update"
+    # These are warnings.
+    DEAL_FAILED = "deal-failed"  # a laptop did not get its share, so the lobby is back
+    GAME_ENDED = "game-ended"  # while we were away, too long ago for the host to tell how
+    NO_DISCOVERY = "no-discovery"  # detail: the system's error
+    CANNOT_SAVE = "cannot-save"  # detail: the system's error
+    CORRUPT_SAVE = "corrupt-save"  # detail: the file
+    NEWER_SAVE = "newer-save"  # detail: the file
+    CRASHED = "crashed"  # the network thread has ended; detail: a traceback with no values
+
+
+class Troubled(Struct, frozen=True):
+    trouble: Trouble
+    detail: str = ""
+    sent_home: bool = False
+
+
+News = Happened | Denied | Reacted | Troubled

@@ -1,0 +1,45 @@
+"""What a peer needs of the place where its games are saved."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from net.api.scene import Troubled
+from net.model.log import GameLog, Opened
+
+
+class Saved(Struct, frozen=True):
+    game: str
+    log: GameLog
+    saved_at: float
+
+
+class Store(Protocol):
+    """Where logs are kept."""
+
+    def create(self, opened: Opened) -> GameLog: ...
+
+    def unfinished(self) -> list[Saved]:
+        """To look at, newest first. Games that another copy of the app has open are left out."""
+
+    def take(self, game: str) -> GameLog | None:
+        """Open an unfinished game for writing, unless another copy of the app has."""
+
+    def troubles(self) -> list[Troubled]:
+        """Those not yet reported."""
+
+
+class NoStore:
+    """For a laptop that only looks."""
+
+    def create(self, opened: Opened) -> GameLog:
+        return GameLog(opened)
+
+    def unfinished(self) -> list[Saved]:
+        return []
+
+    def take(self, game: str) -> GameLog | None:
+        return None
+
+    def troubles(self) -> list[Troubled]:
+        return []

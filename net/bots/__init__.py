@@ -1,0 +1,1 @@
+"""Playing with no person: for one seat, or for a whole laptop."""

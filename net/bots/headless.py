@@ -1,0 +1,85 @@
+"""Plays a whole peer in a person's place: from its scenes, through its intents."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from engine.bots import TEMPERS, Level
+from engine.events import Won
+from net.api.intents import Intent, Leave, Painted, SlapKey
+from net.api.scene import Denied, Gorilla, Happened, News, Scene
+from net.bots.seat_bot import Robot
+from net.model.actions import Deal, Denial, SetPaused
+from net.model.table import Phase, Presence
+from net.wire.world import Alarms, World
+
+# Never less than these before a deal: tables that opened together merge, and those who have
+# seen their last game leave.
+FIRST_DEAL_WAIT, REMATCH_WAIT = 1.0, 0.3
+AFTER_A_CANCEL = 15.0
+
+
+class Autoplay(Struct, frozen=True, kw_only=True):
+    pace: float = 1.0
+    reaction: float | None = None  # seconds; None varies like a person's
+    start_at: int = 3
+    games: int | None = None  # leave after seeing this many wins
+
+
+class HeadlessPlayer:
+    def __init__(self, world: World, do: Callable[[Intent], None], plan: Autoplay) -> None:
+        self._world, self._do, self._plan = world, do, plan
+        self._temper = TEMPERS[Level.NORMAL]
+        self._robot = Robot(world, self._temper, do, plan.pace)
+        self._alarms = Alarms(world)
+        self._race: str | None = None
+        self._counting = False
+        self._wins = 0
+
+    def see(self, scene: Scene, news: tuple[News, ...]) -> None:
+        for item in news:
+            match item:
+                case Happened(events=events):
+                    self._wins += sum(isinstance(event, Won) for event in events)
+                case Denied(Denial.PAUSED):
+                    self._robot.think_again()
+        if self._plan.games is not None and self._wins >= self._plan.games:
+            self._alarms.stop()
+            self._robot.stop()
+            if scene.table:
+                self._do(Leave())
+            return
+        if scene.table and scene.view and scene.view.seat is not None:
+            held_up = scene.reconnecting or scene.waiting or scene.table.paused_by
+            self._robot.see(scene.view, may_move=not held_up)
+        pauser = scene.table and scene.table.member(scene.table.paused_by)
+        if pauser and pauser.presence is Presence.QUIT:
+            self._alarms.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))
+        self._race_for(scene.gorilla)
+        self._deal_at(scene)
+
+    def _race_for(self, gorilla: Gorilla | None) -> None:
+        race = gorilla.race if gorilla and gorilla.slapper else None
+        if race == self._race:
+            return
+        self._race = race
+        self._alarms.cancel("slap")
+        if race:
+            world, reaction = self._world, self._plan.reaction
+            self._do(Painted(race, world.now()))
+            delay = self._temper.slapping_time(world.dice) if reaction is None else reaction
+            self._alarms.set("slap", delay, lambda: self._do(SlapKey(world.now())))
+
+    def _deal_at(self, scene: Scene) -> None:
+        table, pace = scene.table, self._plan.pace
+        cancelled, self._counting = self._counting, scene.deal_at is not None
+        if not table or table.host != scene.me or table.phase is Phase.PLAYING or self._counting:
+            self._alarms.cancel("deal")
+            return
+        here = sum(member.presence is Presence.HERE for member in table.people)
+        if scene.reconnecting or not (table.games or here >= self._plan.start_at):
+            self._alarms.cancel("deal")
+            return
+        wait = max(REMATCH_WAIT, 4 * pace) if table.games else FIRST_DEAL_WAIT
+        deal = Deal(min(3.0, 3 * pace))
+        self._alarms.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: self._do(deal))

@@ -1,0 +1,67 @@
+"""A bot at a seat: it is shown that seat's view, and sends what a person would."""
+
+from collections.abc import Callable
+from random import Random
+
+from engine.bots import Temper
+from engine.game import Need
+from engine.rules import CATCH_GRACE
+from engine.view import View
+from net.model.actions import CallGorilla, CatchLapse, DrawCard, GameAction, PlayCard
+from net.wire.world import Alarms, World
+
+
+class Robot:
+    def __init__(
+        self,
+        world: World,
+        temper: Temper,
+        send: Callable[[GameAction], None],
+        pace: float | None = None,
+    ) -> None:
+        """With a `pace`, it takes exactly that long over each move."""
+        self._dice, self._temper, self._send, self._pace = world.dice, temper, send, pace
+        self._alarms = Alarms(world)
+        self._view: View | None = None
+        self._answered: tuple[int, int] | None = None
+        self._lapses: set[int] = set()
+
+    def see(self, view: View, may_move: bool) -> None:
+        self._view = view
+        # A catch that crosses our move changes our hand, and may have made the move illegal.
+        question = (view.turns, len(view.hand))
+        if not (view.my_turn and may_move):
+            self.think_again()
+        elif self._answered != question:
+            self._answered = question
+            thought = self._temper.thinking_time(self._dice) if self._pace is None else self._pace
+            self._alarms.set("move", thought, self._move)
+        lapses = set() if view.need in (Need.SLAPS, Need.NOTHING) else set(view.lapsed)
+        for seat in sorted(self._lapses - lapses):
+            self._alarms.cancel(seat)
+        for seat in sorted(lapses - self._lapses):
+            if self._dice.random() < self._temper.notices:
+                delay = CATCH_GRACE + self._dice.uniform(0.6, 2.0)
+                self._alarms.set(seat, delay, lambda: self._send(CatchLapse()))
+        self._lapses = lapses
+
+    def think_again(self) -> None:
+        self._answered = None
+        self._alarms.cancel("move")
+
+    def stop(self) -> None:
+        self._alarms.stop()
+
+    def _move(self) -> None:
+        if self._view:
+            forgets = self._dice.random() < self._temper.forgets
+            for action in turn(self._view, self._temper, self._dice, forgets):
+                self._send(action)
+
+
+def turn(view: View, temper: Temper, dice: Random, forgets: bool) -> list[GameAction]:
+    card = temper.choose(view, dice)
+    if card is None:
+        return [DrawCard(view.turns)]
+    calls = len(view.hand) == 2 and view.may_call and not forgets
+    return [CallGorilla()] * calls + [PlayCard(card, view.turns)]

@@ -1,0 +1,128 @@
+"""What this screen has shown of a game. It outlasts any one host."""
+
+from math import isfinite
+
+from engine.cards import DECK
+from engine.events import Caught, Dealt, Event, Raced, Reshuffled, Reversed
+from engine.game import Need
+from engine.view import View
+from net.api.scene import Gorilla, Happened
+from net.context import Place
+from net.model.audit import witnessed
+from net.model.log import Finished
+from net.model.table import Setup
+from net.race.slap_key import SlapKeyState
+from net.race.timing import MAX_CORRECTION, MAX_LEAD
+from net.wire.frames import Offence
+from net.wire.messages import Bookmark, Show, Slap
+from net.wire.world import Alarms
+
+
+class Showing:
+    def __init__(self, place: Place) -> None:
+        self.setup: Setup | None = None
+        self.view: View | None = None
+        self.bookmark: Bookmark | None = None
+        self.bot_moves_at: float | None = None
+        self.hand = SlapKeyState()
+        self._place = place
+        self._alarms = Alarms(place.world)
+        self._held: list[tuple[Show, Setup, float]] = []
+        self._race: str | None = None
+        self._slapper = False
+        self._witness = b""
+
+    @property
+    def gorilla(self) -> Gorilla | None:
+        return Gorilla(self._race, self._slapper, self.hand.slapped) if self._race else None
+
+    def receive(self, show: Show, setup: Setup, offset: float) -> None:
+        """Show it, or hold it and all that follows until its reveal. Raises `Offence`."""
+        if not _fits(show, setup, self._place.id):
+            raise Offence
+        self._held.append((show, setup, offset))
+        wait = show.reveal.at - offset - self._place.world.now() if show.reveal else 0.0
+        if wait > 0:
+            self._alarms.ensure("reveal", min(wait, MAX_LEAD + MAX_CORRECTION), self._release)
+        else:
+            self._release()
+
+    def interrupt(self) -> None:
+        """The host is lost: its race is void, and the next host will resend what was held."""
+        self._alarms.cancel("reveal")
+        self._held.clear()
+        self.bot_moves_at = None
+        self._set_race(None, False)
+
+    def painted(self, race: str, at: float) -> None:
+        if race == self._race:
+            self.hand.gorilla_painted(at)
+
+    def press(self, at: float) -> Slap | None:
+        if self._race and not self._slapper:
+            return None
+        painted = self.hand.press(at)
+        return Slap(self._race, at, painted) if self._race and painted is not None else None
+
+    def _release(self) -> None:
+        self._alarms.cancel("reveal")
+        held, self._held = self._held, []
+        for show, setup, offset in held:
+            self._show(show, setup, offset)
+        self._place.changed()
+
+    def _show(self, show: Show, setup: Setup, offset: float) -> None:
+        if self.setup is None or self.setup.commitment != setup.commitment:
+            self.view = None
+        self.setup, self.bookmark = setup, show.bookmark
+        self._witness = witnessed(self._witness if show.start else b"", show.events)
+        game = self._place.game
+        if game and show.seed and game.setup.id == setup.id:
+            game.keep(Finished(show.seed, self._witness))
+        if show.events:
+            self._place.tell(Happened(setup, show.events, show.live))
+        if show.view:
+            reveal, self.view = show.reveal, show.view
+            self.bot_moves_at = None if show.bot_moves_at is None else show.bot_moves_at - offset
+            slapper = reveal is not None and show.view.seat in reveal.slappers
+            self._set_race(reveal.race if reveal else None, slapper)
+
+    def _set_race(self, race: str | None, slapper: bool) -> None:
+        if race != self._race:
+            self._race, self._slapper = race, slapper
+            self.hand.gorilla_gone()
+
+
+def _fits(show: Show, setup: Setup, me: str) -> bool:
+    """Whether every seat and count in it can be drawn at this table."""
+    seats, most, view = range(len(setup.seats)), range(2 * len(DECK) + 1), show.view
+    if not all(_event_fits(event, seats) for event in show.events):
+        return False
+    return view is None or (
+        view.seat == setup.seat_of(me)
+        and len(view.counts) == len(seats)
+        and all(count in most for count in (*view.counts, view.pile))
+        and all(seat in seats for seat in (view.turn, *view.called))
+        and len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
+        and view.direction in (1, -1)
+        and view.turns >= 0
+        and (view.top is None) == (view.need is Need.OPENING)
+        and (show.reveal is None or view.need is Need.SLAPS)
+    )
+
+
+def _event_fits(event: Event, seats: range) -> bool:
+    match event:
+        case Reshuffled() | Reversed():
+            return True
+        case Dealt(first, hands):
+            return first in seats and len(hands) == len(seats)
+        case Caught(seat, target):
+            return seat in seats and target in seats
+        case Raced(loser, times, arrival):
+            finite = all(t is None or (isfinite(t) and abs(t) < 1e5) for t in times)
+            timed = [seat for seat, time in enumerate(times) if time is not None]
+            return (
+                finite and loser in seats and len(times) == len(seats) and sorted(arrival) == timed
+            )
+    return event.seat in seats

@@ -1,0 +1,1 @@
+"""The one laptop at a table that runs the engine."""

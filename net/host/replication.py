@@ -1,0 +1,65 @@
+"""The host's side of Raft: copies moves to the seated laptops, and counts who holds what."""
+
+from engine.moves import Move
+from net.model.log import Appended, Entry, GameLog
+from net.wire.connection import Incoming
+from net.wire.frames import Offence
+from net.wire.messages import Append, Claim, Enrol
+
+ENTRIES_PER_FRAME = 256
+
+
+def catch_up(log: GameLog, link: Incoming, claim: Claim) -> None:
+    """Make the claimant's move list the same as ours."""
+    start = 0
+    if claim.game != log.setup.id:
+        link.send(Enrol(log.setup, log.term), replies=1)
+    else:
+        # Two lists with the same term at one place are the same up to there.
+        for ours, theirs in zip(log.terms, claim.terms, strict=False):
+            start += min(ours[1], theirs[1]) if ours[0] == theirs[0] else 0
+            if ours != theirs:
+                break
+    for first in range(start, max(len(log.entries), start + 1), ENTRIES_PER_FRAME):
+        link.send(Append(first, tuple(log.entries[first : first + ENTRIES_PER_FRAME])), 1)
+
+
+class Replication:
+    def __init__(self, log: GameLog) -> None:
+        self._log = log
+        self._links: dict[str, Incoming] = {}
+        self._held: dict[str, int] = {}
+        self._inherited = len(log.entries)
+
+    @property
+    def committed(self) -> int:
+        """How many entries may be shown. Inherited ones count only under one of our own term."""
+        held, log = self._held, self._log
+        for length in sorted(held.values(), reverse=True):
+            holders = (id for id in held if held[id] >= length)
+            if length > self._inherited and log.setup.is_quorum(holders, log.me):
+                return length
+        return 0
+
+    def attach(self, id: str, link: Incoming) -> None:
+        if id != self._log.me:
+            self._links[id] = link
+
+    def append(self, move: Move | None) -> None:
+        log = self._log
+        start, entries = len(log.entries), (Entry(log.term, move),)
+        # A dealer that restarts with no entry must be sure that it sent none. Later ones are sent
+        # first, so that the disks work side by side: a restarted host needs a new term anyway.
+        if not start:
+            log.keep(Appended(start, entries))
+        for link in self._links.values():
+            link.send(Append(start, entries), replies=1)
+        if start:
+            log.keep(Appended(start, entries))
+        self._held[log.me] = len(log.entries)
+
+    def acknowledge(self, id: str, length: int) -> None:
+        if length > len(self._log.entries):
+            raise Offence
+        if id in self._links:
+            self._held[id] = max(length, self._held.get(id, 0))

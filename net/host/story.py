@@ -1,0 +1,93 @@
+"""The part of a game that may be shown, and how it is told to each viewer."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import chain
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.events import Event
+from engine.game import Need
+from engine.moves import Move
+from engine.rules import apply, deal
+from engine.view import seen_by, view_of
+from net.model.log import GameLog
+from net.model.table import Setup
+from net.wire.messages import Bookmark, Reveal, Show
+
+STEPS_PER_FRAME = 64
+
+
+class Story:
+    def __init__(self, setup: Setup, seed: bytes) -> None:
+        self.setup = setup
+        self.game, events = deal(seed, len(setup.seats), setup.first)
+        self.reveal: Reveal | None = None
+        self.bot_moves_at: float | None = None
+        self._steps = [events]
+        self._digests = [b"", setup.commitment[:16]]
+
+    @classmethod
+    def of(cls, log: GameLog) -> Self:
+        """Of a finished game. Raises `IllegalMove` if its moves are not a game."""
+        assert log.ending
+        story = cls(log.setup, log.ending.seed)
+        for move in log.moves:
+            story.add(move)
+        return story
+
+    @property
+    def over(self) -> bool:
+        return self.game.need is Need.NOTHING
+
+    @property
+    def events(self) -> Iterator[Event]:
+        return chain.from_iterable(self._steps)
+
+    @property
+    def end(self) -> Bookmark:
+        return self._bookmark(len(self._steps))
+
+    def add(self, move: Move) -> None:
+        self.game, events = apply(self.game, move)
+        self._steps.append(events)
+        link = self._digests[-1] + msgspec.msgpack.encode(move)
+        self._digests.append(blake2b(link, digest_size=16).digest())
+
+    def place_of(self, bookmark: Bookmark | None) -> int:
+        """How many of our steps that screen has shown: 0 if it has shown any other."""
+        if bookmark is None or bookmark.steps > len(self._steps):
+            return 0
+        return bookmark.steps if bookmark.digest == self._digests[bookmark.steps] else 0
+
+    def is_behind(self, bookmark: Bookmark | None) -> bool:
+        """That screen has been shown more of this very game, by a later host."""
+        return bool(bookmark and bookmark.game == self.setup.id and not self.place_of(bookmark))
+
+    def told(self, seat: int | None, start: int, introduce: bool) -> Iterator[Show]:
+        """The steps from `start` on, then the state that they lead to."""
+        length = len(self._steps)
+        for first in range(start, max(length, start + 1), STEPS_PER_FRAME):
+            last = min(first + STEPS_PER_FRAME, length)
+            show = Show(
+                start=first,
+                events=tuple(seen_by(e, seat) for step in self._steps[first:last] for e in step),
+                bookmark=self._bookmark(last),
+                setup=self.setup if introduce and first == start else None,
+                live=not introduce or length - start <= 2,
+            )
+            yield show if last < length else self._up_to_date(show, seat)
+
+    def _up_to_date(self, show: Show, seat: int | None) -> Show:
+        return replace(
+            show,
+            view=view_of(self.game, seat),
+            reveal=self.reveal,
+            bot_moves_at=self.bot_moves_at,
+            seed=self.game.seed if self.over else None,
+        )
+
+    def _bookmark(self, steps: int) -> Bookmark:
+        return Bookmark(self.setup.id, steps, self._digests[steps])

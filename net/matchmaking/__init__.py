@@ -1,0 +1,1 @@
+"""Which tables there are, which to join, and when two become one."""

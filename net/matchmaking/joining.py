@@ -1,0 +1,52 @@
+"""The way to a table: which one a `Sit` means, among those that answer."""
+
+from enum import Enum, auto
+
+from engine.rules import MAX_SEATS
+from net.api.intents import Sit
+from net.matchmaking.merging import best, same_name
+from net.model.table import Endpoint
+from net.wire.dialer import Dialer, Neighbour
+
+LOOK_AROUND = 0.4  # a laptop that has just started gives tables this long to answer
+GIVE_UP = 5.0
+
+
+class Outcome(Enum):
+    OPEN = auto()
+    UNREACHABLE = auto()
+
+
+class Errand:
+    def __init__(self, sit: Sit, now: float, looking_since: float) -> None:
+        self.sit = sit
+        self.endpoints: list[Endpoint] = [sit.address] if sit.address else []
+        self._table = sit.table_id
+        self._deadline = now + GIVE_UP
+        self._looked_at = looking_since + LOOK_AROUND
+
+    def consider(
+        self, dialer: Dialer, neighbours: list[Neighbour], now: float
+    ) -> Neighbour | Outcome | None:
+        sit, hosts = self.sit, [n for n in neighbours if n.notice.poster]
+        if sit.address and (there := dialer.at(sit.address)):
+            # Any laptop at a table will do: a guest names its host.
+            self._table = there.notice.table
+            if there.notice.host:
+                self.endpoints = [sit.address, *there.notice.host.endpoints]
+        if sit.address or sit.table_id:
+            host = best([n for n in hosts if self._table and n.notice.table == self._table])
+            return host or (Outcome.UNREACHABLE if now > self._deadline else None)
+        if sit.spectate and sit.name is None and not sit.unnamed_only:
+            return hosts[0] if len(hosts) == 1 and now >= self._looked_at else None
+        if host := best([n for n in hosts if self._suits(n)]):
+            return host
+        return Outcome.OPEN if now >= self._looked_at and not sit.spectate else None
+
+    def _suits(self, host: Neighbour) -> bool:
+        """A table that was asked for by name may refuse us; an unnamed one we would pass by."""
+        poster, sit = host.notice.poster, self.sit
+        if poster is None or not same_name(poster.name, sit.name):
+            return False
+        closed = poster.locked or (poster.people >= MAX_SEATS and not sit.spectate)
+        return sit.name is not None or not closed

@@ -1,0 +1,164 @@
+"""What one seated laptop holds of a game, and the records that bring it back after a crash."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Protocol
+
+from msgspec import Struct
+
+from engine.moves import Move
+from net.model.shares import commitment_to, id_of
+from net.model.table import Count, Id, Secret, Setup, Table, Win, clean_names
+
+MAX_ENTRIES = 50_000
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """A move and its term. An empty one starts a term, or marks a void race."""
+
+    term: Count
+    move: Move | None
+
+
+class _Record(Struct, frozen=True, tag=str.lower):
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"  # records hold secrets
+
+
+class Opened(_Record, frozen=True, kw_only=True):
+    setup: Setup
+    table: Table
+    name: str  # as the player gave it, before any number was added
+    token: Secret
+    share: Secret
+    key: Secret
+    seed: Secret | None = None
+    solo: bool = False
+
+    def __post_init__(self) -> None:
+        clean_names(self, "name")
+
+
+class Voted(_Record, frozen=True):
+    term: Count
+    candidate: Id | None
+
+
+class Appended(_Record, frozen=True):
+    """Replaces whatever stood from `start` on."""
+
+    start: Count
+    entries: tuple[Entry, ...]
+
+
+class SeedHeld(_Record, frozen=True):
+    seed: Secret
+
+
+class TableSeen(_Record, frozen=True):
+    table: Table
+
+
+class Forked(_Record, frozen=True):
+    setup: Setup
+    term: Count
+    entries: tuple[Entry, ...]
+
+
+class Finished(_Record, frozen=True):
+    seed: Secret
+    witness: Secret  # `witnessed`, over the events as this laptop was shown them
+
+
+Record = Opened | Voted | Appended | SeedHeld | TableSeen | Forked | Finished
+
+
+class Journal(Protocol):
+    def write(self, record: Record) -> None:
+        """Return once the record would survive a flat battery."""
+
+    def close(self) -> None: ...
+
+    def discard(self) -> None: ...
+
+
+class GameLog:
+    """Raises ValueError for a record that cannot follow those before it."""
+
+    def __init__(self, opened: Opened, records: Iterable[Record] = ()) -> None:
+        self.opened = opened
+        self.me = id_of(opened.token)
+        self.table = opened.table
+        self.seed = opened.seed
+        self.term = 0
+        self.vote: str | None = None
+        self.entries: list[Entry] = []
+        self.ending: Finished | None = None
+        self.journal: Journal | None = None
+        self._adopt(opened.setup)
+        for record in records:
+            self._apply(record)
+
+    def keep(self, record: Record) -> None:
+        self._apply(record)
+        if self.journal:
+            self.journal.write(record)
+        if self.ending:
+            self.close()
+
+    def close(self, discard: bool = False) -> None:
+        journal, self.journal = self.journal, None
+        if journal and discard:
+            journal.discard()
+        elif journal:
+            journal.close()
+
+    @property
+    def freshness(self) -> tuple[int, int]:
+        """Move lists compare by last term, then length."""
+        return (self.entries[-1].term if self.entries else 0, len(self.entries))
+
+    @property
+    def terms(self) -> tuple[tuple[int, int], ...]:
+        """Each term and its number of entries: enough to find where two lists part."""
+        runs = groupby(entry.term for entry in self.entries)
+        return tuple((term, sum(1 for _ in run)) for term, run in runs)
+
+    @property
+    def moves(self) -> list[Move]:
+        return [entry.move for entry in self.entries if entry.move]
+
+    @property
+    def win(self) -> Win | None:
+        return Win(self.setup.id, self.ending.seed, self.setup.forked_at) if self.ending else None
+
+    def win_among(self, wins: Iterable[Win]) -> Win | None:
+        """That of this game, or else that of another branch of it."""
+        ours = [win for win in wins if commitment_to(win.seed) == self.setup.commitment]
+        return max(ours, key=lambda win: win.game == self.setup.id, default=None)
+
+    def _apply(self, record: Record) -> None:
+        match record:
+            case Voted(term, candidate):
+                self.term, self.vote = term, candidate
+            case Appended(start, entries):
+                if start > len(self.entries) or start + len(entries) > MAX_ENTRIES:
+                    raise ValueError("moves are missing, or too many")
+                self.entries[start:] = entries
+            case SeedHeld(seed):
+                self.seed = seed
+            case TableSeen(table):
+                self.table = table
+            case Forked(setup, term, entries):
+                self._adopt(setup)
+                self.term, self.vote, self.entries = term, None, list(entries)
+            case Finished(seed):
+                self.seed, self.ending = seed, record
+            case Opened():
+                raise ValueError("a game is opened once")
+
+    def _adopt(self, setup: Setup) -> None:
+        seat = setup.seat_of(self.me)
+        if seat is None:
+            raise ValueError("this laptop has no seat in the game")
+        self.setup, self.seat = setup, seat

@@ -1,0 +1,36 @@
+"""Counts a game's wins, lost races and fastest slaps."""
+
+from collections.abc import Iterable
+
+from engine.events import Event, Raced, Won
+from net.model.table import Score, Setup
+
+
+def tally(setup: Setup, events: Iterable[Event]) -> tuple[Score, ...]:
+    """Each seat's score for this one game. A stand-in's slaps are not its player's."""
+    wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
+    slaps: list[list[float]] = [[] for _ in setup.seats]
+    for event in events:
+        match event:
+            case Won(seat):
+                wins[seat] += 1
+            case Raced(loser, times, _, stand_ins):
+                lost[loser] += loser not in stand_ins
+                for seat, time in enumerate(times):
+                    if time is not None and seat not in stand_ins:
+                        slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
+    return tuple(
+        Score(member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None))
+        for seat, member in enumerate(setup.seats)
+    )
+
+
+def added(before: Score, game: Score) -> Score:
+    slaps = [time for time in (before.fastest_ms, game.fastest_ms) if time is not None]
+    return Score(
+        game.name,
+        before.games + game.games,
+        before.wins + game.wins,
+        before.races_lost + game.races_lost,
+        min(slaps, default=None),
+    )

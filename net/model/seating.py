@@ -1,0 +1,190 @@
+"""Who sits where, and the table's options. Each function returns a new table."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.bots import TEMPERS, Level
+from engine.events import Event
+from engine.rules import MAX_SEATS, MIN_SEATS
+from net.model.actions import (
+    AddBot,
+    Denial,
+    SetBotLevel,
+    SetChild,
+    SetHeadStart,
+    SetTurnTimer,
+    SetYoungest,
+)
+from net.model.names import numbered
+from net.model.scores import added, tally
+from net.model.table import (
+    CHILD_HEAD_START_MS,
+    MAX_SPECTATORS,
+    Member,
+    Phase,
+    Presence,
+    Score,
+    Setup,
+    Table,
+    Win,
+    new_id,
+    with_win,
+)
+
+MAX_SCORES = 64
+
+Option = AddBot | SetBotLevel | SetYoungest | SetHeadStart | SetChild | SetTurnTimer
+
+
+class Refused(Exception):
+    def __init__(self, reason: Denial) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def changed(table: Table, id: str, **changes: Any) -> Table:
+    def each(members: tuple[Member, ...]) -> tuple[Member, ...]:
+        return tuple(replace(m, **changes) if m.id == id else m for m in members)
+
+    return replace(table, seats=each(table.seats), spectators=each(table.spectators))
+
+
+def without(table: Table, id: str) -> Table:
+    def each(members: tuple[Member, ...]) -> tuple[Member, ...]:
+        return tuple(member for member in members if member.id != id)
+
+    return replace(table, seats=each(table.seats), spectators=each(table.spectators))
+
+
+def headcount(table: Table) -> int:
+    """The people who have a seat or were promised one."""
+    seated = sum(member.presence is not Presence.REMOVED for member in table.people)
+    return seated + sum(member.wants_seat for member in table.spectators)
+
+
+def admitted(table: Table, member: Member, spectate: bool) -> Table:
+    """Seat a person, in a bot's place if need be. During a game they watch until the next deal."""
+    table = without(table, member.id)
+    if len(table.spectators) >= MAX_SPECTATORS if spectate else headcount(table) >= MAX_SEATS:
+        raise Refused(Denial.TABLE_FULL)
+    watches = spectate or table.phase is Phase.PLAYING
+    name = numbered(member.name, _names(table))
+    member = replace(member, name=name, wants_seat=watches and not spectate)
+    if watches:
+        return replace(table, spectators=(*table.spectators, member))
+    return _seated(table, member)
+
+
+def with_wish(table: Table, id: str, sit: bool) -> Table:
+    member, seated = table.member(id), table.seat_of(id) is not None
+    if member is None or sit == (seated or member.wants_seat):
+        return table
+    # A game keeps its seats, and someone must stay to host.
+    if seated and (table.phase is Phase.PLAYING or len(table.people) == 1):
+        raise Refused(Denial.NOT_NOW)
+    return admitted(table, member, spectate=not sit)
+
+
+def with_option(table: Table, option: Option, dice: Random) -> Table:
+    match option:
+        case AddBot(level):
+            if len(table.seats) == MAX_SEATS:
+                raise Refused(Denial.TABLE_FULL)
+            level = Level.GENTLE if table.has_child else level
+            return replace(table, seats=(*table.seats, _bot(table, level, dice)))
+        case SetTurnTimer(seconds):
+            return replace(table, turn_timer=seconds)
+    seat = table.seat_of(option.member)
+    if seat is None:
+        raise Refused(Denial.NOT_SEATED)
+    match option:
+        case SetBotLevel(id, level) if table.seats[seat].bot:
+            return _with_level(table, id, level)
+        case SetYoungest(id):
+            return replace(table, youngest=id)
+        case SetHeadStart(id, ms):
+            return changed(table, id, head_start_ms=ms)
+        case SetChild(id, on) if not table.seats[seat].bot:
+            table = changed(table, id, child=on, head_start_ms=CHILD_HEAD_START_MS if on else 0)
+            youngest = id if on else None if table.youngest == id else table.youngest
+            return replace(_gentled(table) if on else table, youngest=youngest)
+    raise Refused(Denial.NOT_NOW)
+
+
+def lined_up(table: Table, dice: Random) -> tuple[Member, ...]:
+    """The seats of a deal: bots make up the three."""
+    while len(table.seats) < MIN_SEATS:
+        bot = _bot(table, Level.GENTLE if table.has_child else Level.NORMAL, dice)
+        table = replace(table, seats=(*table.seats, replace(bot, filler=True)))
+    return table.seats
+
+
+def in_play(table: Table, setup: Setup) -> Table:
+    seats = tuple(table.member(member.id) or member for member in setup.seats)
+    spectators = tuple(m for m in table.spectators if setup.seat_of(m.id) is None)
+    return replace(
+        table,
+        phase=Phase.PLAYING,
+        commitment=setup.commitment,
+        seats=seats,
+        spectators=spectators,
+        deal_at=None,
+    )
+
+
+def reopened(table: Table, phase: Phase) -> Table:
+    """After a game: fillers and the absent get up, and those who were promised a seat sit down."""
+    staying = (m for m in table.seats if not m.filler and m.presence is Presence.HERE)
+    table = replace(
+        table, phase=phase, commitment=None, seats=tuple(staying), paused_by=None, waiting_for=()
+    )
+    for member in table.spectators:
+        if member.wants_seat and len(table.people) < MAX_SEATS:
+            table = _seated(without(table, member.id), member)
+    return table
+
+
+def won(table: Table, setup: Setup, events: Iterable[Event], seed: bytes) -> Table:
+    """Scores count from those at the deal, so two hosts in turn never add a game twice."""
+    scores = {score.name: score for score in setup.scores}
+    for score in tally(setup, events):
+        scores[score.name] = added(scores.pop(score.name, Score(score.name)), score)
+    return replace(
+        reopened(table, Phase.OVER),
+        scores=tuple(scores.values())[-MAX_SCORES:],
+        wins=with_win(table.wins, Win(setup.id, seed, setup.forked_at)),
+    )
+
+
+def _seated(table: Table, member: Member) -> Table:
+    if len(table.seats) == MAX_SEATS:
+        table = without(table, next(m.id for m in reversed(table.seats) if m.bot))
+    table = replace(table, seats=(*table.seats, replace(member, wants_seat=False)))
+    return _gentled(table) if member.child else table
+
+
+def _gentled(table: Table) -> Table:
+    for member in table.seats:
+        if member.bot not in (None, Level.GENTLE):
+            table = _with_level(table, member.id, Level.GENTLE)
+    return table
+
+
+def _with_level(table: Table, id: str, level: Level) -> Table:
+    return changed(table, id, bot=level, name=_bot_name(without(table, id), level))
+
+
+def _names(table: Table) -> set[str]:
+    return {member.name for member in table.seats + table.spectators}
+
+
+def _bot(table: Table, level: Level, dice: Random) -> Member:
+    return Member(id=new_id(dice), name=_bot_name(table, level), bot=level)
+
+
+def _bot_name(table: Table, level: Level) -> str:
+    names, taken = TEMPERS[level].names, _names(table)
+    return next((name for name in names if name not in taken), None) or numbered(names[0], taken)

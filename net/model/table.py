@@ -1,0 +1,221 @@
+"""The public facts about a table and its game, which every laptop at it holds."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from random import Random
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr, replace
+
+from engine.bots import Level
+from engine.rules import MAX_SEATS, MIN_SEATS
+from net.model.names import clean
+
+MAX_HEAD_START_MS = 1000
+CHILD_HEAD_START_MS = 500
+MAX_TURN_TIMER = 600
+MAX_SPECTATORS = 64
+MAX_ADDRESSES = 8
+REMEMBERED_WINS = 16
+MAX_REGULARS = 32
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+Count = Annotated[int, Meta(ge=0, le=2**40)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+HeadStart = Annotated[int, Meta(ge=0, le=MAX_HEAD_START_MS)]
+TurnTimer = Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)]
+Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN and infinity
+Secret = Annotated[bytes, Meta(max_length=64)]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Endpoint = tuple[str, int]
+# Dotted numbers only: a peer can never make us look up a name.
+_OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
+_DOTTED = re.compile(rf"{_OCTET}(\.{_OCTET}){{3}}")
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    QUIT = "quit"
+    DROPPED = "dropped"
+    REMOVED = "removed"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Presence":
+        return cls.DROPPED  # a later release's kind of absence
+
+
+class LinkQuality(StrEnum):
+    GOOD = "good"
+    WEAK = "weak"
+    UNFAIR = "unfair"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "LinkQuality":
+        return cls.WEAK  # a later release's grade
+
+
+def new_id(dice: Random) -> str:
+    return dice.randbytes(8).hex()
+
+
+def clean_names(struct: Struct, *fields: str) -> None:
+    """Names are cleaned where they enter. Another release, or Python, may allow more than we do."""
+    for field in fields:
+        if (name := getattr(struct, field)) is not None:
+            force_setattr(struct, field, clean(name[:256]) or "?")
+
+
+class Contact(Struct, frozen=True):
+    """Where a laptop listens."""
+
+    addresses: tuple[str, ...]
+    port: Port
+
+    def __post_init__(self) -> None:
+        usable = filter(_DOTTED.fullmatch, self.addresses)
+        force_setattr(self, "addresses", tuple(dict.fromkeys(usable))[:MAX_ADDRESSES])
+
+    @property
+    def endpoints(self) -> list[Endpoint]:
+        return [(address, self.port) for address in self.addresses]
+
+
+class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A player, a spectator or a built-in bot."""
+
+    id: Id
+    name: str
+    contact: Contact | None = None
+    bot: Level | None = None
+    filler: bool = False  # a bot that only makes up the three, and gives way to a person
+    wants_seat: bool = False  # a spectator who is dealt in next time
+    child: bool = False
+    head_start_ms: HeadStart = 0
+    presence: Presence = Presence.HERE
+    stand_in: bool = False  # a bot is playing this absent seat
+    link: LinkQuality = LinkQuality.GOOD
+    accusers: tuple[Id, ...] = ()  # who has asked to remove them
+
+    def __post_init__(self) -> None:
+        clean_names(self, "name")
+
+    def away(self) -> Self:
+        here = self.presence is Presence.HERE
+        return replace(self, presence=Presence.DROPPED) if here else self
+
+
+def _seat_of(seats: tuple[Member, ...], id: str | None) -> int | None:
+    return next((seat for seat, member in enumerate(seats) if member.id == id), None)
+
+
+class Score(Struct, frozen=True):
+    """Kept by name, so that it waits for someone who leaves and comes back."""
+
+    name: str
+    games: Count = 0
+    wins: Count = 0
+    races_lost: Count = 0
+    fastest_ms: Seconds | None = None  # before any head start
+
+    def __post_init__(self) -> None:
+        clean_names(self, "name")
+
+
+class Win(Struct, frozen=True):
+    """A game that was won. Its seed is published only then, and so proves it."""
+
+    game: Id
+    seed: Secret
+    forked_at: Count = 0
+
+
+Wins = Annotated[tuple[Win, ...], Meta(max_length=REMEMBERED_WINS)]
+
+
+def with_win(wins: Wins, win: Win) -> Wins:
+    return (*(other for other in wins if other != win), win)[-REMEMBERED_WINS:]
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: str | None
+    host: Id
+    phase: Phase = Phase.LOBBY
+    commitment: Secret | None = None  # of the running game
+    # While a game runs these are its seats; otherwise, those of the next deal.
+    seats: Annotated[tuple[Member, ...], Meta(max_length=MAX_SEATS)] = ()
+    spectators: Annotated[tuple[Member, ...], Meta(max_length=MAX_SPECTATORS + MAX_SEATS)] = ()
+    youngest: Id | None = None
+    turn_timer: TurnTimer = 0  # seconds; 0 is off
+    locked: bool = False
+    scores: tuple[Score, ...] = ()
+    deal_at: Seconds | None = None  # on the host's clock, during the countdown
+    paused_by: Id | None = None
+    waiting_for: tuple[Id, ...] = ()  # whom the host cannot go on without
+    wins: Wins = ()
+    # Those who left: a lock does not keep them out.
+    regulars: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
+
+    def __post_init__(self) -> None:
+        clean_names(self, "name")
+
+    def member(self, id: str | None) -> Member | None:
+        return next((member for member in self.seats + self.spectators if member.id == id), None)
+
+    def seat_of(self, id: str | None) -> int | None:
+        return _seat_of(self.seats, id)
+
+    @property
+    def people(self) -> tuple[Member, ...]:
+        """The seats that laptops hold."""
+        return tuple(member for member in self.seats if member.bot is None)
+
+    @property
+    def has_child(self) -> bool:
+        return any(member.child for member in self.seats)
+
+    @property
+    def games(self) -> int:
+        """How many were won here."""
+        return sum(score.wins for score in self.scores)
+
+    @property
+    def opener(self) -> int:
+        """The seat that opens: the one picked, else a young child's, else the first."""
+        picked = self.seat_of(self.youngest)
+        child = next((seat for seat, member in enumerate(self.seats) if member.child), 0)
+        return child if picked is None else picked
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """What is fixed at the deal."""
+
+    id: Id
+    commitment: Secret  # the seed's hash
+    seats: Annotated[tuple[Member, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    first: SeatNumber
+    roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]  # who votes
+    scores: tuple[Score, ...] = ()  # before this game
+    forked_from: tuple[Id, ...] = ()
+    forked_at: Count = 0  # the moves that it inherited
+
+    def __post_init__(self) -> None:
+        ids = {member.id for member in self.seats}
+        if self.first >= len(self.seats) or len(ids) < len(self.seats) or {*self.roster} - ids:
+            raise ValueError("the opener and the roster must be seats of this game")
+
+    def seat_of(self, id: str) -> int | None:
+        return _seat_of(self.seats, id)
+
+    def is_quorum(self, ids: Iterable[str], host: str | None = None) -> bool:
+        """More than half of the roster, or exactly half with the host."""
+        held = {*ids} & {*self.roster}
+        return 2 * len(held) + (host in held) > len(self.roster)

@@ -1,0 +1,1 @@
+"""Timing a slap: on the player's laptop, and on the host."""

@@ -1,0 +1,44 @@
+"""Times the slaps of one race, and names the loser."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.moves import Race
+from engine.rules import SLAP_DEADLINE, slowest
+from net.wire.messages import Ping, Slap
+
+MIN_LEAD, MAX_LEAD = 0.05, 0.25  # how far ahead the host sets a reveal
+FASTEST = 0.1
+MAX_CORRECTION = 1.0
+MAX_SILENCE = 1.0
+SLACK = 0.02  # beyond the clock's own doubt: drift, and a timer that fires early
+
+
+class Timing(Struct, frozen=True):
+    seconds: float
+    doubtful: bool = False  # the link, not the hand, may have made it slow
+
+
+def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> Timing:
+    """A slap's reaction time. Stamps that cannot be true leave it as it arrived."""
+    raw = arrived - revealed
+    if report.offset is not None:
+        slack = min(report.doubt, MAX_CORRECTION) + SLACK
+        painted, pressed = slap.painted + report.offset, slap.pressed + report.offset
+        if revealed - slack <= painted <= pressed <= arrived + slack:
+            # Both stamps are on one clock, so an error in the offset cancels out.
+            claimed, least = slap.pressed - slap.painted, raw - MAX_CORRECTION
+            return Timing(max(claimed, least, FASTEST), doubtful=claimed < least)
+    return Timing(max(raw, FASTEST))
+
+
+def result(slappers: Sequence[int], slaps: dict[int, Timing], head_starts: Sequence[int]) -> Race:
+    """`slappers` are in turn order, and `slaps` in order of arrival."""
+    in_time = {
+        seat: round(slap.seconds * 1000 - head_starts[seat], 1)
+        for seat, slap in slaps.items()
+        if slap.seconds <= SLAP_DEADLINE
+    }
+    times, arrival = tuple(map(in_time.get, range(len(head_starts)))), tuple(in_time)
+    return Race(slowest(slappers, times, arrival), times, arrival)

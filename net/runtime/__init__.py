@@ -1,0 +1,1 @@
+"""The real sockets, clock, thread and mDNS that a peer runs on."""

@@ -1,0 +1,112 @@
+"""Pipes over real TCP."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from net.model.table import Endpoint
+from net.wire.world import Reader
+
+DEFAULT_PORT = 47474
+SPARE_PORTS = 16  # for more copies on one laptop
+MAX_SEND_QUEUE = 2 * 1024 * 1024
+LINGER = 2.0
+
+
+class CannotListen(Exception):
+    def __init__(self, address: str, port: int, cause: OSError) -> None:
+        super().__init__(address, port, cause)
+        self.address, self.port, self.cause = address, port, cause
+
+
+def listening_socket(interface: str | None, port: int | None) -> socket.socket:
+    """With no port given: the usual one, or the next that is free."""
+    address = interface or "0.0.0.0"
+    *spares, last = (
+        [*range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS), 0] if port is None else [port]
+    )
+    for spare in spares:
+        with suppress(OSError):
+            return socket.create_server((address, spare), backlog=128)
+    try:
+        return socket.create_server((address, last), backlog=128)
+    except OSError as error:
+        raise CannotListen(address, last, error) from None
+
+
+class TcpPipe(asyncio.Protocol):
+    def __init__(self, live: set["TcpPipe"], on_open: Callable[["TcpPipe"], None] | None = None):
+        """`live` holds it until the far end has closed too."""
+        self.address = ""
+        self.reader: Reader | None = None
+        self._live, self._on_open = live, on_open
+        self._transport: asyncio.Transport | None = None
+        self._dialling: asyncio.Task[None] | None = None
+        self._unsent = b""
+        self._closing = False
+        self._ignored = 0
+
+    def dial(self, endpoint: Endpoint, source: str | None) -> None:
+        async def connect() -> None:
+            local = (source, 0) if source else None
+            try:
+                await asyncio.get_running_loop().create_connection(
+                    lambda: self, *endpoint, family=socket.AF_INET, local_addr=local
+                )
+            except (OSError, UnicodeError):
+                self.connection_lost(None)
+
+        self._dialling = asyncio.get_running_loop().create_task(connect())
+
+    def send(self, data: bytes) -> None:
+        transport = self._transport
+        if transport is None:
+            self._unsent += data
+        elif transport.get_write_buffer_size() + len(data) > MAX_SEND_QUEUE:
+            transport.abort()
+        elif not (self._closing or transport.is_closing()):
+            transport.write(data)
+
+    def close(self) -> None:
+        """Half-close and wait for the far end. A full close could reset away our last words."""
+        self._closing, self.reader = True, None
+        if self._transport:
+            with suppress(OSError):
+                self._transport.write_eof()
+            asyncio.get_running_loop().call_later(LINGER, self._transport.abort)
+        elif self._dialling:
+            self._dialling.cancel()
+
+    def abort(self) -> None:
+        if self._transport:
+            self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.Transport)
+        peer = transport.get_extra_info("peername")
+        if peer is None or self._closing:
+            transport.abort()
+            return
+        self._transport, self.address = transport, peer[0]
+        self._live.add(self)
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        unsent, self._unsent = self._unsent, b""
+        self.send(unsent)
+        if self._on_open:
+            self._on_open(self)
+
+    def data_received(self, data: bytes) -> None:
+        if self.reader:
+            self.reader.received(data)
+        else:
+            self._ignored += len(data)
+            if self._ignored > MAX_SEND_QUEUE:
+                self.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._live.discard(self)
+        reader, self.reader = self.reader, None
+        if reader:
+            reader.lost()

@@ -1,0 +1,1 @@
+"""Finding a new host, or going on without the missing."""

@@ -1,0 +1,139 @@
+"""Raft's election, among the seated laptops of a game that has lost its host.
+
+Notices serve as a pre-vote: nobody raises the term until a majority says that it has no host.
+A candidate canvasses only those who have called it, so a laptop behind a firewall never wins.
+"""
+
+from collections.abc import Callable, Container, Iterable
+
+from msgspec import Struct
+
+from net.model.log import GameLog, Voted
+from net.model.shares import proof, proves
+from net.wire.connection import Connection
+from net.wire.messages import Canvass, Standing, Vote
+from net.wire.world import World
+
+PATIENCE = (0.5, 1.0)  # with a better candidate, before standing against it
+CAMPAIGN = (0.3, 0.6)  # plus round trips
+
+
+def standing_of(link: Connection, game: GameLog) -> Standing | None:
+    """What the far end says of itself, if it proves that it holds this game's table key."""
+    notice, key, challenge = link.notice, game.opened.key, link.ours.challenge
+    standing = notice.standing
+    if standing and proves(notice.proof, key, challenge, *standing.statement(notice.member)):
+        return standing
+    return None
+
+
+class Mate(Struct, frozen=True):
+    """Another laptop of this very game that has no host either."""
+
+    id: str
+    link: Connection
+    standing: Standing
+
+    def outranks(self, game: GameLog, weak: Container[str] = ()) -> bool:
+        """The newer move list, then a link that is not weak, and then the lower id."""
+        theirs = (self.standing.freshness, self.id not in weak, game.me)
+        return theirs > (game.freshness, game.me not in weak, self.id)
+
+
+def mates(game: GameLog, links: Iterable[Connection]) -> list[Mate]:
+    found = {
+        id: Mate(id, link, standing)
+        for link in links
+        if (standing := standing_of(link, game)) and (id := link.notice.member)
+        if standing.hostless and standing.game == game.setup.id and id != game.me
+    }
+    return list(found.values())
+
+
+class Election:
+    def __init__(
+        self, world: World, game: GameLog, restored: bool, changed: Callable[[], None]
+    ) -> None:
+        self.busy_until = 0.0  # a campaign, ours or one that we voted in, may yet succeed
+        self._world, self._game, self._restored, self._changed = world, game, restored, changed
+        self._term: int | None = None  # that we are standing for
+        self._votes: dict[str, bool] = {}  # each voter, and whether it came back from disk
+        self._asked: list[Connection] = []
+        self._deferring_until: float | None = None
+
+    @property
+    def won(self) -> bool:
+        return self._term == self._game.term and self._game.setup.is_quorum(self._votes)
+
+    @property
+    def all_restored(self) -> bool:
+        return all(self._votes.values())
+
+    def inherit(self, term: int, predecessor: str) -> None:
+        """Stand at once, with the vote of a host that has quit."""
+        if term > self._game.term and self._game.me in self._game.setup.roster:
+            self._stand(term, 0.0)
+            self._votes[predecessor] = False
+
+    def concede(self) -> None:
+        self._term = None
+
+    def consider(self, callers: list[Mate], company: list[Mate], weak: Container[str]) -> None:
+        game, now, roster = self._game, self._world.now(), self._game.setup.roster
+        voters = [mate for mate in callers if mate.standing.freshness <= game.freshness]
+        if not (game.me in roster and game.setup.is_quorum([game.me, *(m.id for m in voters)])):
+            self._deferring_until = None
+        elif now >= self.busy_until:
+            if self._deferring_until is None:
+                self._deferring_until = now + self._world.dice.uniform(*PATIENCE)
+            best = not any(mate.id in roster and mate.outranks(game, weak) for mate in company)
+            if best or now >= self._deferring_until:
+                term = max([game.term, *(mate.standing.term for mate in callers)]) + 1
+                self._stand(term, max((mate.link.round_trip for mate in voters), default=0.0))
+        if self._term == game.term:
+            for mate in voters:
+                self._canvass(mate.link)
+
+    def answer(self, link: Connection, canvass: Canvass) -> None:
+        game, candidate, term = self._game, canvass.candidate, canvass.term
+        if not self._proves(link, canvass.proof, "canvass", candidate, term, canvass.freshness):
+            return
+        free = term > game.term or (term == game.term and game.vote in (None, candidate))
+        if free and canvass.freshness >= game.freshness:
+            game.keep(Voted(term, candidate))
+            self._wait(link.round_trip)
+            answer = self._proof(link, "vote", game.me, candidate, term)
+            link.send(Vote(game.me, term, self._restored, answer))
+        elif term > game.term:
+            game.keep(Voted(term, None))
+        self._changed()
+
+    def count(self, link: Connection, vote: Vote) -> None:
+        statement = ("vote", vote.voter, self._game.me, vote.term)
+        if vote.term == self._term and self._proves(link, vote.proof, *statement):
+            self._votes[vote.voter] = vote.restored
+            self._changed()
+
+    def _stand(self, term: int, round_trip: float) -> None:
+        self._game.keep(Voted(term, self._game.me))
+        self._term, self._votes, self._asked = term, {self._game.me: self._restored}, []
+        self._wait(round_trip)
+
+    def _wait(self, round_trip: float) -> None:
+        self._deferring_until = None
+        trips = 2 * min(round_trip, 2.0)
+        self.busy_until = self._world.now() + self._world.dice.uniform(*CAMPAIGN) + trips
+
+    def _canvass(self, link: Connection) -> None:
+        game = self._game
+        if link not in self._asked:
+            self._asked.append(link)
+            answer = self._proof(link, "canvass", game.me, game.term, game.freshness)
+            link.send(Canvass(game.me, game.term, game.freshness, answer))
+
+    def _proof(self, link: Connection, *statement: object) -> bytes:
+        return proof(self._game.opened.key, link.challenge, self._game.setup.id, *statement)
+
+    def _proves(self, link: Connection, answer: bytes, *statement: object) -> bool:
+        game = self._game
+        return proves(answer, game.opened.key, link.ours.challenge, game.setup.id, *statement)

@@ -1,0 +1,282 @@
+"""The wire protocol, beside the actions in `net.model.actions`.
+
+A later release may add messages, and keys with defaults: both are ignored by earlier ones.
+"""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.events import Event
+from engine.rules import MAX_SEATS
+from engine.view import View
+from net.model.actions import Message, Reaction
+from net.model.log import Entry
+from net.model.table import (
+    Contact,
+    Count,
+    Id,
+    Phase,
+    Port,
+    SeatNumber,
+    Seconds,
+    Secret,
+    Setup,
+    Table,
+    Wins,
+    clean_names,
+)
+
+VERSION = 1
+OLDEST_VERSION = 1
+
+Duration = Annotated[float, Meta(ge=0, le=1e12)]
+
+
+# Every connection
+
+
+class Hello(Message, frozen=True, kw_only=True):
+    """The first message each way. It names the range of versions that its sender speaks."""
+
+    version: Count
+    oldest: Count | None = None
+    process: Id | None = None
+    challenge: Secret = b""
+    port: Port = 0
+    table: Id | None = None  # lets a table-mate who is looking for us learn our new address
+
+
+class Ping(Message, frozen=True):
+    """A heartbeat and a clock probe, with what the caller has measured so far."""
+
+    sent: Seconds
+    offset: Seconds | None = None
+    doubt: Duration = 0.0
+    round_trip: Duration = 0.0
+    silence: Duration = 0.0  # since the caller last heard anything
+
+
+class Pong(Message, frozen=True):
+    sent: Seconds
+    time: Seconds
+
+
+class Farewell(StrEnum):
+    QUIT = "quit"
+    LOST = "lost"
+    SILENT = "silent"
+    NOT_HOSTING = "not-hosting"
+    REPLACED = "replaced"
+    REMOVED = "removed"
+    LOCKED = "locked"
+    TABLE_FULL = "table-full"
+    NO_SHARE = "no-share"
+    CALLER_MUST_UPDATE = "caller-must-update"
+    LISTENER_MUST_UPDATE = "listener-must-update"
+    MALFORMED = "malformed"
+    FRAME_TOO_BIG = "frame-too-big"
+    NESTED_TOO_DEEP = "nested-too-deep"
+    TOO_FAST = "too-fast"
+    TOO_MANY_CONNECTIONS = "too-many-connections"
+    NO_HELLO = "no-hello"
+
+
+class Bye(Message, frozen=True):
+    reason: str  # a `Farewell`, or one from a later release
+
+
+# Between laptops that are connected, when neither has joined the other
+
+
+class Poster(Struct, frozen=True, kw_only=True):
+    """A table, as its host shows it to passers-by."""
+
+    name: str | None
+    host: str
+    phase: Phase
+    seats: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+    people: Count  # seated, or waiting for a seat
+    games: Count
+    locked: bool
+    stalled: bool = False  # its game is waiting for players
+
+    def __post_init__(self) -> None:
+        clean_names(self, "name", "host")
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """Where a seated laptop stands in a running game."""
+
+    game: Id
+    commitment: Secret
+    forked_from: tuple[Id, ...]
+    forked_at: Count
+    term: Count
+    freshness: tuple[Count, Count]
+    hosting: bool
+    hostless: bool
+    needs_share: bool  # elected, and still without the seed
+    would_go_on: bool
+
+    def statement(self, member: str | None) -> tuple[object, ...]:
+        flags = (self.hosting, self.hostless, self.needs_share, self.would_go_on)
+        lineage = (self.game, self.forked_from, self.forked_at)
+        return ("standing", member, *lineage, self.term, self.freshness, *flags)
+
+
+class Notice(Message, frozen=True, kw_only=True):
+    """Sent after the hellos, and again whenever it changes. A caller sends it to table-mates."""
+
+    member: Id | None = None
+    table: Id | None = None
+    poster: Poster | None = None  # if we host
+    host: Contact | None = None  # if we are a guest
+    could_host: bool = False  # seated between games, and without a host
+    wins: Wins = ()
+    standing: Standing | None = None
+    proof: Secret = b""  # of the standing, with the table key
+
+
+# Between the laptops of a game that has no host. Each proof is made with the table key.
+
+
+class Canvass(Message, frozen=True):
+    candidate: Id
+    term: Count
+    freshness: tuple[Count, Count]
+    proof: Secret
+
+
+class Vote(Message, frozen=True):
+    voter: Id
+    term: Count
+    restored: bool  # the voter has heard no host since it came back from disk
+    proof: Secret
+
+
+class Pledge(Message, frozen=True):
+    """A sealed share, from one who would go on without the others to one with newer moves."""
+
+    seat: SeatNumber
+    share: Secret
+
+
+# Guest to host
+
+
+class Claim(Struct, frozen=True, kw_only=True):
+    """To a seat in a running game."""
+
+    game: Id
+    commitment: Secret
+    term: Count
+    terms: tuple[tuple[Count, Count], ...]
+    proof: Secret  # made with the seat's share
+    share: Secret | None = None  # sealed, and only to an elected host that needs it
+
+
+class Bookmark(Struct, frozen=True):
+    """How much of a game a screen has shown: the deal and each move are a step."""
+
+    game: Id
+    steps: Count
+    digest: Secret  # of the commitment and those moves
+
+
+class Join(Message, frozen=True, kw_only=True):
+    token: Secret
+    name: str  # the host cleans it
+    contact: Contact
+    child: bool = False
+    spectate: bool = False
+    claim: Claim | None = None
+    bookmark: Bookmark | None = None
+
+
+class Holds(Message, frozen=True):
+    """So many entries of this game are on our disk. Holding none acknowledges the share."""
+
+    game: Id
+    length: Count
+
+
+class Slap(Message, frozen=True):
+    """Both stamps are on the guest's clock. The judge distrusts them, so any number may come."""
+
+    race: Id
+    pressed: float
+    painted: float
+
+
+class Relocate(Message, frozen=True):
+    contact: Contact
+
+
+class GoOn(Message, frozen=True):
+    """Without those whom the table is waiting for."""
+
+
+# Host to guest
+
+
+class TableIs(Message, frozen=True):
+    table: Table
+
+
+class Enrol(Message, frozen=True):
+    """A seat in a new game. Into a fork of one's own game, it needs no secrets."""
+
+    setup: Setup
+    term: Count
+    share: Secret | None = None
+    key: Secret | None = None
+
+
+class Append(Message, frozen=True):
+    start: Count
+    entries: tuple[Entry, ...]
+
+
+class Reveal(Struct, frozen=True):
+    race: Id
+    at: Seconds  # on the host's clock
+    slappers: tuple[SeatNumber, ...]  # the seats whose own laptops are to slap
+
+
+class Show(Message, frozen=True, kw_only=True, omit_defaults=True):
+    """Steps that a quorum holds, as this viewer may see them."""
+
+    start: Count
+    events: tuple[Event, ...]
+    bookmark: Bookmark
+    setup: Setup | None = None  # in the first of a game on each connection
+    view: View | None = None  # in the last of a batch, with the keys below
+    live: bool = True
+    reveal: Reveal | None = None  # show none of this before then
+    bot_moves_at: Seconds | None = None
+    seed: Secret | None = None  # at the win
+
+
+class Refusal(Message, frozen=True):
+    reason: str  # a `Reason` or a `Denial`, or one from a later release
+
+
+class Reacts(Message, frozen=True):
+    member: Id
+    reaction: Reaction
+
+
+class Follow(Message, frozen=True):
+    """This table is merging into another."""
+
+    table: Id
+    contact: Contact
+
+
+class Handover(Message, frozen=True):
+    """From a host that quits: the seed, and its vote for this term."""
+
+    term: Count
+    seed: Secret

@@ -1,0 +1,127 @@
+import json
+import socket
+
+import pytest
+
+from gorilla_tui.cli import main
+from gorilla_tui.commands.arguments import parse
+from gorilla_tui.commands.bot import Output
+from gorilla_tui.text.address import parse_address
+from gorilla_tui.text.troubles import explain
+from net.api.scene import Trouble, Troubled
+from net.bots.headless import Autoplay
+from tests.simulator.tables import Party
+
+KEYS = {
+    "deal": {"first", "hands"},
+    "play": {"seat", "card"},
+    "draw": {"seat", "cards", "reason"},
+    "race": {"loser", "times_ms", "arrival"},
+    "call": {"seat"},
+    "catch": {"seat", "target"},
+    "win": {"seat"},
+}
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def run(line):
+        try:
+            code = main(line.split())
+        except SystemExit as exit:
+            code = exit.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def test_simulate_prints_every_kind_of_event_with_every_card(run):
+    code, out, _ = run("simulate --games 20 --seats 5 --seed 1 --json")
+    events = [json.loads(line) for line in out.splitlines()]
+    assert {event.pop("event"): set(event) for event in events} == KEYS
+    assert {event["reason"] for event in events if "reason" in event} == {
+        *("stuck", "panther", "slap", "caught")
+    }
+    assert (code, out.count('"win"')) == (0, 20)
+    assert all(
+        all(event.get("cards", ())) and all(map(all, event.get("hands", ()))) for event in events
+    )
+
+
+def test_simulate_plays_the_same_games_for_the_same_seed(run):
+    assert run("simulate --seed 7 --json") == run("simulate --seed 7 --json")
+    assert run("simulate --seed 7 --json") != run("simulate --seed 8 --json")
+
+
+@pytest.mark.parametrize("command", ["", "bot", "demo", "list", "simulate", "replay", "doctor"])
+def test_each_command_has_help(run, command):
+    code, out, _ = run(f"{command} --help")
+    assert code == 0 and out.startswith("usage: gorilla-tui")
+
+
+def test_version_names_the_program(run):
+    assert run("--version")[1].startswith("gorilla-tui 1.")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--frobnicate", "--frobnicate"),
+        ("dance", "'dance'"),
+        ("--lang de", "'de'"),
+        ("--port 70000", "from 0 to 65535"),
+        ("--join 192.168.1", "not an address"),
+        ("--join host:http", "not a port"),
+        ("--interface wlan0", "not an IPv4 address"),
+        ("--solo --spectate", "cannot be used together"),
+        ("bot --pace nan", "'nan' is not a number"),
+        ("bot --start-at 8", "from 1 to 7"),
+        ("bot --name \u200b", "no letter"),
+        ("simulate --seats 2", "from 3 to 7"),
+        ("simulate --games 0", "at least 1"),
+        ("", "needs a terminal"),
+        ("demo", "needs a terminal"),
+        ("replay", "No game has been finished"),
+        ("replay nowhere.gorilla", "Cannot read nowhere.gorilla"),
+        ("replay pyproject.toml", "not a saved game"),
+        ("bot --interface 127.0.0.1 --port BUSY", "is in use"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(run, line, cause):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        code, out, err = run(line.replace("BUSY", str(busy.getsockname()[1])))
+    assert code and not out
+    assert cause in err and err.count("\n") == 1
+
+
+def test_a_bot_prints_a_win_before_the_seats_of_the_next_game(capsys):
+    party, output = Party(2, autoplay=Autoplay(pace=0.01, start_at=2)), Output(True, games=2)
+    party.players[0].watchers.append(lambda process, *told: output.show(*told))
+    party.until(lambda: not output.games_left, 1000)
+    seats_at = {}
+    for line in map(json.loads, capsys.readouterr().out.splitlines()):
+        seats_at[line["event"]] = line.get("seats", seats_at.get("table"))
+    assert seats_at["deal"] == seats_at["win"] == ["Ana", "Ben", "Coco"]
+
+
+def test_a_flag_may_stand_before_or_after_its_command():
+    assert parse(["--name", "Ana", "bot"]) == parse(["bot", "--name", "Ana"])
+
+
+@pytest.mark.parametrize(
+    ("text", "endpoint"),
+    [
+        (" 192.168.001.020 ", ("192.168.1.20", 47474)),
+        ("10.0.0.2:9", ("10.0.0.2", 9)),
+        ("ana.local", ("ana.local", 47474)),
+    ],
+)
+def test_an_address_is_read_as_a_person_means_it(text, endpoint):
+    assert parse_address(text) == endpoint
+
+
+@pytest.mark.parametrize("trouble", Trouble)
+def test_every_trouble_has_words(trouble):
+    assert "{" not in explain(Troubled(trouble, "there")) != ""

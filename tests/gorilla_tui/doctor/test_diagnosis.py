@@ -1,0 +1,122 @@
+"""From findings to a verdict. `tests/wifi/test_verdicts.py` has the doctor make the findings."""
+
+import pytest
+
+from gorilla_tui.doctor.diagnosis import Verdict, judge
+from net.model.table import Contact, Phase
+from net.runtime.adapters import Adapter, Kind
+from net.runtime.survey import Answer, Findings
+from net.wire.messages import Farewell, Notice, Poster
+
+LOOPBACK = Adapter("lo", "127.0.0.1")
+WIFI = Adapter("wlan0", "192.168.1.5")
+DOCKER = Adapter("docker0", "172.17.0.1")
+ANA, BEN = ("192.168.1.20", 47474), ("192.168.1.21", 47475)
+POSTER = Poster(name=None, host="Ana", phase=Phase.LOBBY, seats=1, people=1, games=0, locked=False)
+HOSTING = Notice(table="t", poster=POSTER)
+
+
+def found(adapters=(WIFI, LOOPBACK), announced=None, answers=None, **rest):
+    """`answers` maps an endpoint to the process that answers there, and its notice."""
+    announced = announced or {}
+    heard = {e: Answer(process, e[0], notice) for e, (process, notice) in (answers or {}).items()}
+    return Findings(
+        list(adapters), announced=announced, ever_announced=set(announced), answers=heard, **rest
+    )
+
+
+def assert_says(findings, verdict, words):
+    diagnosis = judge(findings, "linux")
+    assert diagnosis.verdict is verdict
+    assert words in diagnosis.advice
+
+
+@pytest.mark.parametrize(
+    "findings",
+    [
+        found([LOOPBACK]),
+        found([DOCKER, LOOPBACK]),
+        found(mdns_error="Address already in use"),
+        found(announced={"ana": [ANA]}),
+        found(asked=ANA),
+        found(asked=ANA, answers={ANA: ("ana", HOSTING)}),
+    ],
+    ids=["no network", "virtual", "port taken", "announced", "asked for", "filtered"],
+)
+def test_each_operating_system_gets_its_own_remedy(findings):
+    diagnoses = [judge(findings, platform) for platform in ("linux", "darwin", "win32")]
+    assert len({diagnosis.verdict for diagnosis in diagnoses}) == 1
+    assert len({diagnosis.advice for diagnosis in diagnoses}) == 3
+
+
+def test_one_address_that_answers_is_enough_for_a_table():
+    findings = found(announced={"ana": [("10.8.0.2", 47474), ANA]}, answers={ANA: ("ana", HOSTING)})
+    assert_says(findings, Verdict.OK, ANA[0])
+    assert "10.8.0.2" not in judge(findings, "linux").advice
+
+
+def test_our_own_app_at_a_shared_docker_address_does_not_answer_for_another_laptop():
+    shared = (DOCKER.address, 47474)
+    findings = found([WIFI, DOCKER], {"ana": [shared, ANA]}, {shared: ("ours", Notice())})
+    assert_says(findings, Verdict.UNREACHABLE, f"announced at {ANA[0]},")
+
+
+def test_a_silent_table_beside_one_that_answers_is_named():
+    findings = found(announced={"ana": [ANA], "ben": [BEN]}, answers={ANA: ("ana", HOSTING)})
+    assert_says(findings, Verdict.OK, "192.168.1.21:47475 does not answer")
+
+
+def test_a_table_on_this_laptop_proves_nothing_about_the_network():
+    here = (WIFI.address, 47475)
+    ours = {"announced": {"ours": [here]}, "answers": {here: ("ours", HOSTING)}}
+    assert_says(found(**ours), Verdict.OK, "doctor --join 192.168.1.5:47475")
+    ours["announced"]["ana"] = [ANA]
+    assert_says(found(**ours), Verdict.UNREACHABLE, ANA[0])
+
+
+@pytest.mark.parametrize("adapter", [Adapter("tun0", "10.8.0.1"), Adapter("eth0", "169.254.1.1")])
+def test_any_adapter_that_reaches_a_table_is_good_enough(adapter):
+    findings = found([adapter], {"ana": [ANA]}, {ANA: ("ana", HOSTING)})
+    assert_says(findings, Verdict.OK, "All is well")
+
+
+def test_a_laptop_that_answers_from_its_home_screen_has_no_table():
+    assert_says(found(asked=ANA, answers={ANA: ("ana", Notice())}), Verdict.NO_TABLES, "Open one")
+
+
+def test_a_wrong_address_is_answered_with_the_table_that_is_there():
+    findings = found(asked=BEN, announced={"ana": [ANA]}, answers={ANA: ("ana", HOSTING)})
+    assert_says(findings, Verdict.UNREACHABLE, f"A table does answer at {ANA[0]}")
+
+
+def test_a_guest_that_answers_does_not_vouch_for_its_host():
+    guest = ("ben", Notice(table="t", host=Contact((ANA[0],), ANA[1])))
+    assert_says(found(asked=BEN, answers={BEN: guest}), Verdict.UNREACHABLE, f"host at {ANA[0]}")
+    both = found(asked=BEN, answers={BEN: guest, ANA: ("ana", HOSTING)})
+    assert_says(both, Verdict.MULTICAST_FILTERED, "192.168.1.21:47475")
+
+
+def test_another_tables_version_is_beside_the_point_when_an_address_is_given():
+    facts = {
+        "announced": {"ana": [ANA], "ben": [BEN]},
+        "answers": {ANA: ("ana", HOSTING)},
+        "must_update": {BEN: Farewell.LISTENER_MUST_UPDATE},
+    }
+    assert_says(found(**facts), Verdict.VERSION_MISMATCH, "Update that laptop")
+    assert_says(found(asked=ANA, **facts), Verdict.OK, "All is well")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("wlp3s0", Kind.REAL),
+        ("en0", Kind.REAL),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", Kind.REAL),
+        ("br-0a1b2c", Kind.VIRTUAL),
+        ("utun4", Kind.VIRTUAL),
+        ("Hyper-V Virtual Ethernet Adapter", Kind.VIRTUAL),
+        ("TAP-Windows Adapter V9", Kind.VIRTUAL),
+    ],
+)
+def test_an_adapter_is_known_by_its_name(name, kind):
+    assert Adapter(name, "10.0.0.2").kind is kind

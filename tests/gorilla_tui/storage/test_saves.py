@@ -1,0 +1,175 @@
+import errno
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from engine.events import Won
+from engine.moves import Race
+from gorilla_tui.storage import replay, savefile, saves
+from gorilla_tui.storage.savefile import SaveError
+from gorilla_tui.storage.saves import Saves
+from net.api.scene import Trouble, Troubled
+from net.model.log import Appended, Voted
+from tests.benchmarks.fuzz import recorded_game
+
+
+@pytest.fixture(scope="module")
+def records():
+    """A guest's records of a whole game, with a race in it."""
+    party, _ = recorded_game(seed=1)
+    (records,) = party.players[1].disk.files.values()
+    return records
+
+
+def save(store, records):
+    log = store.create(records[0])
+    for record in records[1:]:
+        log.keep(record)
+    return log
+
+
+def only_file(folder):
+    (path,) = (path for path in folder.iterdir() if path.suffix != ".lock")
+    return path
+
+
+def test_an_unfinished_game_comes_back_whole_once_its_app_has_closed_it(tmp_path, records):
+    log = save(Saves(tmp_path), records[:-1])
+    assert Saves(tmp_path).unfinished() == []
+    assert Saves(tmp_path).take(only_file(tmp_path).stem) is None
+    log.close()
+    (saved,) = Saves(tmp_path).unfinished()
+    assert (saved.log.entries, saved.log.opened) == (log.entries, log.opened)
+
+
+def test_a_finished_game_is_replayed_with_all_hands_open_and_passes_its_audit(tmp_path, records):
+    save(Saves(tmp_path), records)
+    assert list(tmp_path.glob("2*")) == Saves(tmp_path).finished()
+    game = replay.load(only_file(tmp_path))
+    assert game.honest and isinstance(game.steps[-1].events[-1], Won)
+    assert all(None not in hand for hand in game.steps[0].events[0].hands)
+
+
+def quicker_slap(record):
+    move = record.entries[0].move if isinstance(record, Appended) and record.entries else None
+    if not isinstance(move, Race):
+        return record
+    times = tuple(t and t - (seat != move.loser) for seat, t in enumerate(move.times_ms))
+    return replace(
+        record, entries=(replace(record.entries[0], move=replace(move, times_ms=times)),)
+    )
+
+
+@pytest.mark.parametrize(
+    "alter",
+    [
+        lambda records: [*records[:-1], replace(records[-1], seed=bytes(32))],
+        lambda records: [replace(records[0], share=bytes(33)), *records[1:]],
+        lambda records: [*records[:-2], records[-1]],
+        lambda records: list(map(quicker_slap, records)),
+    ],
+)
+def test_an_altered_game_fails_its_audit(tmp_path, records, alter):
+    assert alter(records) != records
+    save(Saves(tmp_path), alter(records))
+    assert not replay.load(only_file(tmp_path)).honest
+
+
+def test_an_unfinished_game_keeps_its_hands_secret(tmp_path, records):
+    save(Saves(tmp_path), records[:-1]).close()
+    with pytest.raises(SaveError, match="unfinished"):
+        replay.load(only_file(tmp_path))
+
+
+@pytest.mark.parametrize("padding", [b"", bytes(300), b"\xa5" * 300])
+def test_a_torn_last_write_loses_that_write_only(tmp_path, records, padding):
+    save(Saves(tmp_path), records[:8]).close()
+    path = only_file(tmp_path)
+    whole, last = path.read_bytes(), savefile.encode(records[8])
+    for torn in range(1, len(last)):
+        path.write_bytes(whole + last[:torn] + padding)
+        store = Saves(tmp_path)
+        log = store.take(path.stem)
+        log.keep(Voted(5, None))
+        log.close()
+        assert savefile.decode(path.read_bytes(), path)[0] == [*records[:8], Voted(5, None)]
+        assert store.troubles() == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "trouble"),
+    [
+        (lambda data: data[:100] + b"!" + data[101:], Trouble.CORRUPT_SAVE),
+        (lambda data: data[:20] + b"\x7f" + data[21:], Trouble.CORRUPT_SAVE),
+        (lambda data: b"a shopping list", Trouble.CORRUPT_SAVE),
+        (lambda data: data.replace(b"game 1\n", b"game 2\n"), Trouble.NEWER_SAVE),
+    ],
+)
+def test_a_corrupt_or_newer_file_is_named_once_and_left_alone(
+    tmp_path, records, damage, trouble, monkeypatch
+):
+    save(Saves(tmp_path), records[:8]).close()
+    path, store = only_file(tmp_path), Saves(tmp_path)
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    assert store.unfinished() == store.unfinished() == []
+    monkeypatch.setitem(saves.KEPT, saves.UNFINISHED, 0)
+    store.create(replace(records[0], setup=replace(records[0].setup, id="1" * 16)))
+    assert store.troubles() == [Troubled(trouble, str(path))]
+    assert path.read_bytes() == damaged
+
+
+def test_a_full_disk_gets_one_warning_and_the_file_is_whole_once_there_is_room(
+    tmp_path, records, monkeypatch
+):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    store = Saves(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fdopen", full)
+        log = save(store, records[:9])
+    assert store.troubles() == [Troubled(Trouble.CANNOT_SAVE, "No space left on device")]
+    for record in records[9:]:
+        log.keep(record)
+    assert replay.load(only_file(tmp_path)).honest
+
+
+def test_a_folder_that_cannot_be_written_gets_one_warning_and_play_goes_on(tmp_path, records):
+    (tmp_path / "file").touch()
+    store = Saves(tmp_path / "file" / "games")
+    assert save(store, records).ending and save(store, records).ending
+    assert [item.trouble for item in store.troubles()] == [Trouble.CANNOT_SAVE]
+
+
+def test_only_the_newest_games_are_kept(tmp_path, records, monkeypatch):
+    monkeypatch.setattr(saves, "KEPT", {saves.FINISHED: 3, saves.UNFINISHED: 2})
+    store = Saves(tmp_path)
+    for number in range(12):
+        opened = replace(records[0], setup=replace(records[0].setup, id=f"{number:016x}"))
+        save(store, [opened, *records[1 : 4 if number % 2 else None]]).close()
+        (path,) = (p for p in tmp_path.glob(f"*{number:016x}*") if p.suffix != ".lock")
+        os.utime(path, (number, number))
+    assert [int(replay.load(path).setup.id, 16) for path in store.finished()] == [10, 8, 6]
+    assert [int(saved.log.setup.id, 16) for saved in store.unfinished()] == [11, 9]
+
+
+def test_solo_games_do_not_push_out_the_familys(tmp_path, records):
+    store = Saves(tmp_path)
+    for number in range(14):
+        setup = replace(records[0].setup, id=f"{number:016x}")
+        save(store, [replace(records[0], setup=setup, solo=number > 0)]).close()
+    assert sorted(saved.log.opened.solo for saved in store.unfinished()) == [False] + [True] * 10
+
+
+def test_copies_that_look_at_the_folder_together_each_see_every_game(tmp_path, records):
+    save(Saves(tmp_path), records[:-1]).close()
+    with ThreadPoolExecutor(4) as copies:
+        assert set(copies.map(lambda _: len(Saves(tmp_path).unfinished()), range(40))) == {1}
+
+
+def test_a_name_never_becomes_a_path(tmp_path, records):
+    save(Saves(tmp_path / "games"), [replace(records[0], name="../../evil")]).close()
+    assert not [path for path in tmp_path.rglob("*") if "evil" in path.name]
+    assert Saves(tmp_path / "games").unfinished()[0].log.opened.name == "../../evil"

@@ -1,0 +1,77 @@
+import ast
+import re
+from string import Formatter
+
+import polib
+import pytest
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+
+from gorilla_tui.text.language import LOCALES, languages, ngettext, speak, system_language
+
+
+@pytest.fixture(scope="module")
+def in_source():
+    found = extract_from_dir(LOCALES.parents[1], keywords=DEFAULT_KEYWORDS)
+    return {text if isinstance(text, str) else text[0] for _file, _line, text, *_rest in found}
+
+
+@pytest.fixture(params=languages()[1:])
+def catalogue(request):
+    return polib.pofile(str(LOCALES / f"{request.param}.po"))
+
+
+def placeholders(text):
+    return {field for _text, field, _spec, _conversion in Formatter().parse(text) if field}
+
+
+def test_every_string_is_translated(in_source, catalogue):
+    assert len(in_source) > 200
+    assert in_source - {entry.msgid for entry in catalogue.translated_entries()} == set()
+
+
+def test_no_string_hides_from_the_extractor_in_an_f_string():
+    for file in LOCALES.parents[1].rglob("*.py"):
+        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        for text in (ast.unparse(node) for node in nodes if isinstance(node, ast.JoinedStr)):
+            assert not re.search(r"""\b(_|ngettext)\(['"]""", text), file
+
+
+def test_no_translation_is_left_over(in_source, catalogue):
+    assert {entry.msgid for entry in catalogue} - in_source == set()
+
+
+def test_a_translation_keeps_its_placeholders(catalogue):
+    for entry in catalogue:
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert placeholders(text) == placeholders(entry.msgid), entry.msgid
+
+
+def test_french_punctuation_never_starts_a_line():
+    for entry in polib.pofile(str(LOCALES / "fr.po")):
+        assert not re.search(r" [!?:;»](?!\d)", entry.msgstr), "use a no-break space"
+
+
+def test_zero_is_singular_in_french():
+    speak("fr")
+    try:
+        wins = [ngettext("{count} win", "{count} wins", count) for count in range(3)]
+    finally:
+        speak("en")
+    assert wins == ["{count} victoire", "{count} victoire", "{count} victoires"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "language"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANG": "French_France.1252"}, "fr"),
+        ({"LANG": "tlh_QO.UTF-8"}, "en"),
+        ({"LANG": "fr_FR.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
+        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "tlh:fr"}, "fr"),
+    ],
+)
+def test_the_language_follows_the_system(asked, language, monkeypatch):
+    monkeypatch.delenv("LC_MESSAGES")
+    for name, value in asked.items():
+        monkeypatch.setenv(name, value)
+    assert system_language() == language
