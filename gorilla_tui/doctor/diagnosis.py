@@ -1,6 +1,7 @@
 """Why can't we see each other? One verdict, and what to do about it."""
 
 import sys
+from contextlib import closing
 from enum import StrEnum
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
 from net.model.table import Endpoint
 from net.runtime.adapters import Kind
-from net.runtime.survey import Answer, Findings, surveying
+from net.runtime.survey import Answer, Findings, Survey
 from net.wire import clock
 from net.wire.connection import Outgoing
 
@@ -40,7 +41,7 @@ class Diagnosis(Struct, frozen=True):
 def diagnose(address: Endpoint | None, interface: str | None) -> Diagnosis:
     """Blocks for under 4 s. Any thread that runs no event loop may call it."""
     start = clock.now()
-    with surveying(address, interface) as survey:
+    with closing(Survey(address, interface)) as survey:
         diagnosis = judge(survey.look(start + FIRST_LOOK), sys.platform)
         if diagnosis.verdict in _FROM_SILENCE or _silent(survey.findings):
             diagnosis = judge(survey.look(start + SECOND_LOOK), sys.platform)

@@ -1,21 +1,16 @@
 """What the doctor can find out. It calls only announced addresses, and the one that it is given."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from random import Random, SystemRandom
 
 from net.model.table import Contact, Endpoint, new_id
 from net.runtime.adapters import Adapter, adapters, addresses
-from net.runtime.crashes import is_a_strangers_fault
 from net.runtime.mdns import Mdns
-from net.runtime.tcp import TcpPipe
-from net.wire import clock
+from net.runtime.world import RealWorld
 from net.wire.connection import Outgoing
 from net.wire.dialer import Dialer
 from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Notice
-from net.wire.world import Advert, Pipe, Timer
 
 
 @dataclass(frozen=True)
@@ -39,58 +34,42 @@ class Findings:
 
 
 class Survey:
-    """The world of a dialer that only looks, on the calling thread."""
+    """A dialer that only looks, on the calling thread."""
 
-    dice: Random = SystemRandom()
-
-    def __init__(
-        self, loop: asyncio.AbstractEventLoop, asked: Endpoint | None, interface: str | None
-    ) -> None:
+    def __init__(self, asked: Endpoint | None, interface: str | None) -> None:
         self.findings = Findings(adapters(interface), asked)
-        self._loop, self._interface = loop, interface
-        self._process = new_id(self.dice)
-        self._pipes: set[TcpPipe] = set()
+        self._interface = interface
+        self._crash: BaseException | None = None
+        self._world = RealWorld(interface, self._crashed)
         self._mdns: Mdns | None = None
-        hello = Hello(version=VERSION, oldest=OLDEST_VERSION, process=self._process)
-        self._dialer = Dialer(self, lambda: hello)
+        hello = Hello(version=VERSION, oldest=OLDEST_VERSION, process=new_id(self._world.dice))
+        self._dialer = Dialer(self._world, lambda: hello)
         self._dialer.on_change = self._take_note
         self._dialer.on_failure = self._call_failed
         self._watched = [asked] if asked else []
 
     def look(self, until: float) -> Findings:
         """Each look starts with no records, so a peer that has died since the last leaves none."""
-        self._mdns = Mdns(new_id(self.dice), self._found, self._no_mdns)
-        self.discover(True, None)
+        world = self._world
+        self._mdns = Mdns(new_id(world.dice), self._found, self._no_mdns)
+        self._mdns.want(Contact(addresses(self._interface), 0), True, None)
         self._take_note()
-        looking = asyncio.wait_for(self._mdns.run(), max(0.0, until - self.now()))
+        looking = asyncio.wait_for(self._mdns.run(), max(0.0, until - world.now()))
         with suppress(TimeoutError):
-            self._loop.run_until_complete(looking)
+            world.loop.run_until_complete(looking)
+        if self._crash:
+            raise self._crash
         return self.findings
 
-    async def close(self) -> None:
+    def close(self) -> None:
+        # Not as `asyncio.run` ends, which would wait for a name lookup that hangs.
+        self._world.loop.run_until_complete(self._hang_up())
+        self._world.loop.close()
+
+    async def _hang_up(self) -> None:
         self._mdns = None
         self._dialer.watch([])
-        for pipe in list(self._pipes):
-            pipe.abort()
-        tasks = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, asyncio.sleep(0), return_exceptions=True)
-
-    def now(self) -> float:
-        return clock.now()
-
-    def later(self, delay: float, then: Callable[[], object]) -> Timer:
-        return self._loop.call_later(delay, then)
-
-    def dial(self, endpoint: Endpoint) -> Pipe:
-        pipe = TcpPipe(self._pipes)
-        pipe.dial(endpoint, self._interface)
-        return pipe
-
-    def discover(self, looking: bool, advert: Advert | None) -> None:
-        if self._mdns:
-            self._mdns.want(Contact(addresses(self._interface), 0), looking, advert)
+        await self._world.wind_up(linger=0)
 
     def _found(self, endpoints: list[Endpoint]) -> None:
         self._watched += endpoints
@@ -109,7 +88,7 @@ class Survey:
         if asked and asked.notice.host:  # a guest names its host
             self._watched += asked.notice.host.endpoints
         self._watched = list(dict.fromkeys(self._watched))
-        self._loop.call_soon(self._watch)
+        self._world.later(0, self._watch)
 
     def _watch(self) -> None:
         if self._mdns:
@@ -122,20 +101,5 @@ class Survey:
     def _no_mdns(self, cause: str) -> None:
         self.findings.mdns_error = cause
 
-
-@contextmanager
-def surveying(asked: Endpoint | None, interface: str | None) -> Iterator[Survey]:
-    # Not `asyncio.run`, which would wait for a name lookup that hangs.
-    loop = asyncio.new_event_loop()
-    loop.set_exception_handler(
-        lambda loop, context: (
-            is_a_strangers_fault(context.get("exception"))
-            or loop.default_exception_handler(context)
-        )
-    )
-    survey = Survey(loop, asked, interface)
-    try:
-        yield survey
-    finally:
-        loop.run_until_complete(survey.close())
-        loop.close()
+    def _crashed(self, error: BaseException) -> None:
+        self._crash = error
