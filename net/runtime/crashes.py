@@ -2,11 +2,16 @@
 
 import traceback
 
+_OURS = ("engine", "net", "gorilla_tui")
 
-def is_a_strangers_fault(error: BaseException | None) -> bool:
-    """zeroconf parses packets in the loop's callbacks, where a bad one can raise."""
-    frames = traceback.extract_tb(error.__traceback__) if error else []
-    return any("zeroconf" in frame.filename for frame in frames)
+
+def is_a_strangers_fault(error: BaseException) -> bool:
+    """zeroconf parses packets in the loop's callbacks, where a bad one can raise.
+
+    It also calls us back, so the fault is with whichever of us was entered last."""
+    modules = (f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__))
+    packages = (module.partition(".")[0] for module in modules)
+    return [name for name in packages if name in (*_OURS, "zeroconf")][-1:] == ["zeroconf"]
 
 
 def crash_report(error: BaseException | None) -> str:
