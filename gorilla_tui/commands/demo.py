@@ -1,5 +1,6 @@
 """`gorilla-tui demo`: real network play on one laptop, with bot peers as separate processes."""
 
+import os
 import secrets
 import subprocess
 import sys
@@ -23,13 +24,16 @@ def run(arguments: Namespace) -> None:
     arguments.interface = LOOPBACK
     table = f"demo {secrets.token_hex(2)}"
     start_at = len(PEERS) + (not arguments.spectate)
+    # The peers import from where we do. Without -P, Python would try the current folder first.
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     with ExitStack() as cleanup:
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="gorilla-demo-"))
         for name in PEERS:
             flags = ["--name", name, "--table", table, "--interface", LOOPBACK, "--pace", PACE]
             flags += ["--start-at", str(start_at), "--games", "1000000"]
             peer = subprocess.Popen(
-                [sys.executable, "-m", "gorilla_tui.commands.demo_peer", folder, *flags],
+                [sys.executable, "-P", "-m", "gorilla_tui.commands.demo_peer", folder, *flags],
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

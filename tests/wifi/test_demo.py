@@ -1,3 +1,4 @@
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,3 +29,13 @@ def test_the_demo_deals_among_its_own_peers_which_end_with_it(network, tmp_path,
         with suppress(OSError):  # reading fails once it has exited
             pump([demo], 30)
         assert any(pump([], 0.1, lambda: not any(map(is_running, peers))) for _ in range(300))
+
+
+def test_the_demos_peers_run_nothing_from_the_current_folder(network, tmp_path):
+    for module in ("net", "engine", "json"):
+        (tmp_path / f"{module}.py").write_text("open('ran', 'w'); raise SystemExit")
+    installed = Path(sys.executable).with_name("gorilla-tui")
+    words = ("env", f"--chdir={tmp_path}", f"TMPDIR={tmp_path}", installed, "demo", "--spectate")
+    with Terminal(network(1).command(1, *words)) as demo:
+        pump([demo], 90, lambda: demo.shows("Chloé") or (tmp_path / "ran").exists())
+        assert demo.shows("Chloé") and not (tmp_path / "ran").exists()
