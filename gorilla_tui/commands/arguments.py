@@ -2,11 +2,10 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from ipaddress import IPv4Address
 from typing import Any, NoReturn, TypeVar
 
 from engine.rules import MAX_SEATS, MIN_SEATS
-from gorilla_tui.text.address import parse_address
+from gorilla_tui.text.address import parse_address, parse_ipv4
 from gorilla_tui.text.language import languages
 from net.model.names import clean
 from net.model.table import Endpoint
@@ -60,7 +59,7 @@ def _address(text: str) -> Endpoint:
 
 def _interface(text: str) -> str | None:
     try:
-        return None if (address := IPv4Address(text)).is_unspecified else str(address)
+        return None if (address := parse_ipv4(text)).is_unspecified else str(address)
     except ValueError:
         problem = f"{text!r} is not an IPv4 address, such as 192.168.1.20"
         raise argparse.ArgumentTypeError(problem) from None

@@ -1,29 +1,55 @@
-"""An address as a person types it: HOST or HOST:PORT."""
+"""An address as a person types it: HOST or HOST:PORT, perhaps dressed as a link."""
 
 import re
+import unicodedata
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address
 
 from gorilla_tui.text.language import _
 from net.model.table import Endpoint
 from net.runtime.tcp import DEFAULT_PORT
 
+_LINK = re.compile(r"([a-z]+://)?(?P<address>[^/]*)(/\S*)?", re.IGNORECASE)
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,63}(\.[A-Za-z0-9_-]{1,63})*\.?")
+_NUMBERS = re.compile(r"[0-9.]*")
+_PADDING = re.compile(r"\b0+(?=[0-9])")
+
+
+def parse_ipv4(text: str) -> IPv4Address:
+    """010 is ten here, though some systems read it as octal. Raises `ValueError`."""
+    return IPv4Address(_PADDING.sub("", text.strip().removesuffix(".")))
 
 
 def parse_address(text: str) -> Endpoint:
-    host, colon, port = text.strip().partition(":")
-    numbers = host.split(".")
-    if all(number.isdecimal() for number in numbers):
-        valid = host.isascii() and len(numbers) == 4 and all(int(n[:9]) < 256 for n in numbers)
-        host = ".".join(str(int(n[:9])) for n in numbers)  # some systems read 010 as octal
-    else:
-        valid = bool(_NAME.fullmatch(host)) and ":" not in port
-    if not valid:
+    """Raises a `ValueError` whose text is for the player."""
+    # An East Asian keyboard types wide digits and dots, and a French keypad has only a comma.
+    plain = unicodedata.normalize("NFKC", text).replace("。", ".").replace(",", ".").strip()
+    address = link["address"] if (link := _LINK.fullmatch(plain)) else plain
+    typed, colon, port = (part.strip() for part in address.partition(":"))
+    if _is_ipv6(address):
+        message = _("{text} is an IPv6 address. The game needs IPv4, such as 192.168.1.20.")
+        raise ValueError(message.format(text=repr(text[:60])))
+    if (host := _host(typed)) is None or ":" in port:
         message = _("{text} is not an address. One looks like 192.168.1.20 or 192.168.1.20:47475.")
         raise ValueError(message.format(text=repr(text[:60])))
     if colon and not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
         message = _("{text} is not a port: a port is a number from 1 to 65535.")
         raise ValueError(message.format(text=repr(port[:60])))
     return host, int(port) if colon else DEFAULT_PORT
+
+
+def _host(text: str) -> str | None:
+    with suppress(ValueError):
+        return str(parse_ipv4(text))
+    return text if _NAME.fullmatch(text) and not _NUMBERS.fullmatch(text) else None
+
+
+def _is_ipv6(address: str) -> bool:
+    try:
+        IPv6Address(address.removeprefix("[").partition("]")[0])
+    except ValueError:
+        return False
+    return True
 
 
 def format_address(host: str, port: int) -> str:

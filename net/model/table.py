@@ -1,8 +1,8 @@
 """The public facts about a table and its game, which every laptop at it holds."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
+from ipaddress import IPv4Address
 from random import Random
 from typing import Annotated, Self
 
@@ -30,9 +30,6 @@ Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN a
 Secret = Annotated[bytes, Meta(max_length=64)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Endpoint = tuple[str, int]
-# Dotted numbers only: a peer can never make us look up a name.
-_OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
-_DOTTED = re.compile(rf"{_OCTET}(\.{_OCTET}){{3}}")
 
 
 class Phase(StrEnum):
@@ -73,6 +70,15 @@ def clean_names(struct: Struct, *fields: str) -> None:
             force_setattr(struct, field, clean(name[:256]) or "?")
 
 
+def _is_dotted(address: str) -> bool:
+    """Dotted numbers only: a peer can never make us look up a name."""
+    try:
+        IPv4Address(address)
+    except ValueError:
+        return False
+    return True
+
+
 class Contact(Struct, frozen=True):
     """Where a laptop listens."""
 
@@ -80,7 +86,7 @@ class Contact(Struct, frozen=True):
     port: Port
 
     def __post_init__(self) -> None:
-        usable = filter(_DOTTED.fullmatch, self.addresses)
+        usable = filter(_is_dotted, self.addresses)
         force_setattr(self, "addresses", tuple(dict.fromkeys(usable))[:MAX_ADDRESSES])
 
     @property

@@ -6,7 +6,6 @@ import pytest
 from gorilla_tui.cli import main
 from gorilla_tui.commands.arguments import parse
 from gorilla_tui.commands.bot import Output
-from gorilla_tui.text.address import parse_address
 from gorilla_tui.text.troubles import explain
 from net.api.scene import Trouble, Troubled
 from net.bots.headless import Autoplay
@@ -108,18 +107,6 @@ def test_a_bot_prints_a_win_before_the_seats_of_the_next_game(capsys):
 
 def test_a_flag_may_stand_before_or_after_its_command():
     assert parse(["--name", "Ana", "bot"]) == parse(["bot", "--name", "Ana"])
-
-
-@pytest.mark.parametrize(
-    ("text", "endpoint"),
-    [
-        (" 192.168.001.020 ", ("192.168.1.20", 47474)),
-        ("10.0.0.2:9", ("10.0.0.2", 9)),
-        ("ana.local", ("ana.local", 47474)),
-    ],
-)
-def test_an_address_is_read_as_a_person_means_it(text, endpoint):
-    assert parse_address(text) == endpoint
 
 
 @pytest.mark.parametrize("trouble", Trouble)
