@@ -1,4 +1,4 @@
-"""This laptop's place at a table: what its host side and its guest side both hold."""
+"""What a session's host, guest and takeover share: who we are, the table and the game's log."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from net.wire.world import World
 
 
 @dataclass(kw_only=True)
-class Place:
+class Context:
     world: World
     store: Store
     profile: SetProfile

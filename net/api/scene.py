@@ -101,7 +101,7 @@ class Reacted(Struct, frozen=True):
 
 
 class Trouble(StrEnum):
-    # These end a visit to a table, or the attempt at one.
+    # These end a session at a table, or the attempt at one.
     UNREACHABLE = "unreachable"  # detail: the address, if one was typed
     TABLE_FULL = "table-full"
     LOCKED = "locked"

@@ -1,4 +1,4 @@
-"""What a peer needs of the place where its games are saved."""
+"""What a peer needs of the storage for its saved games."""
 
 from typing import Protocol
 
@@ -15,8 +15,6 @@ class Saved(Struct, frozen=True):
 
 
 class Store(Protocol):
-    """Where logs are kept."""
-
     def create(self, opened: Opened) -> GameLog: ...
 
     def unfinished(self) -> list[Saved]:

@@ -8,7 +8,7 @@ from engine.bots import TEMPERS, Level
 from engine.events import Won
 from net.api.intents import Intent, Leave, Painted, SlapKey
 from net.api.scene import Denied, Gorilla, Happened, News, Scene
-from net.bots.seat_bot import Robot
+from net.bots.seat_bot import SeatBot
 from net.model.actions import Deal, Denial, SetPaused
 from net.model.table import Phase, Presence
 from net.wire.world import Alarms, World
@@ -30,7 +30,7 @@ class HeadlessPlayer:
     def __init__(self, world: World, do: Callable[[Intent], None], plan: Autoplay) -> None:
         self._world, self._do, self._plan = world, do, plan
         self._temper = TEMPERS[Level.NORMAL]
-        self._robot = Robot(world, self._temper, do, plan.pace)
+        self._bot = SeatBot(world, self._temper, do, plan.pace)
         self._alarms = Alarms(world)
         self._race: str | None = None
         self._counting = False
@@ -42,16 +42,16 @@ class HeadlessPlayer:
                 case Happened(events=events):
                     self._wins += sum(isinstance(event, Won) for event in events)
                 case Denied(Denial.PAUSED):
-                    self._robot.think_again()
+                    self._bot.think_again()
         if self._plan.games is not None and self._wins >= self._plan.games:
             self._alarms.stop()
-            self._robot.stop()
+            self._bot.stop()
             if scene.table:
                 self._do(Leave())
             return
         if scene.table and scene.view and scene.view.seat is not None:
             held_up = scene.reconnecting or scene.waiting or scene.table.paused_by
-            self._robot.see(scene.view, may_move=not held_up)
+            self._bot.see(scene.view, may_move=not held_up)
         pauser = scene.table and scene.table.member(scene.table.paused_by)
         if pauser and pauser.presence is Presence.QUIT:
             self._alarms.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))

@@ -11,7 +11,7 @@ from net.model.actions import CallGorilla, CatchLapse, DrawCard, GameAction, Pla
 from net.wire.world import Alarms, World
 
 
-class Robot:
+class SeatBot:
     def __init__(
         self,
         world: World,

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from engine.moves import Reason
 from net.api.scene import Denied, Reacted, Trouble, Troubled
-from net.context import Place
-from net.guest.playback import Showing
+from net.context import Context
+from net.guest.playback import Playback
 from net.model.actions import Denial, Message
 from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted
 from net.model.shares import commitment_to, proof, sealed
@@ -34,40 +34,40 @@ _REASONS: dict[str, Reason | Denial] = {reason: reason for reason in (*Reason, *
 class Guest:
     def __init__(
         self,
-        place: Place,
-        line: Outgoing,
-        showing: Showing,
+        context: Context,
+        connection: Outgoing,
+        playback: Playback,
         on_lost: Callable[[Farewell], None],
     ) -> None:
-        self.line = line
+        self.connection = connection
         self.admitted = False
         self.in_step = False  # this host has told us how any game at the table stands
         self.follow: Follow | None = None  # where a merging host has sent us
         self.handover: Handover | None = None
-        self._place, self._showing = place, showing
+        self._context, self._playback = context, playback
         self._setup: Setup | None = None
-        line.on_message = lambda _, message: self._heard(message)
-        line.on_closed = lambda _, reason: on_lost(reason)
-        if line.theirs:
+        connection.on_message = lambda _, message: self._heard(message)
+        connection.on_closed = lambda _, reason: on_lost(reason)
+        if connection.theirs:
             self._join()
 
     def _join(self) -> None:
-        place, game = self._place, self._place.game
-        self.line.ping_every(WATCHING if place.spectate else PLAYING)
-        self.line.send(
+        context, game = self._context, self._context.game
+        self.connection.ping_every(WATCHING if context.spectate else PLAYING)
+        self.connection.send(
             Join(
-                token=place.token,
-                name=place.profile.name,
-                contact=place.contact,
-                child=place.profile.child,
-                spectate=place.spectate,
+                token=context.token,
+                name=context.profile.name,
+                contact=context.contact,
+                child=context.profile.child,
+                spectate=context.spectate,
                 claim=self._claim(game) if game else None,
-                bookmark=self._showing.bookmark,
+                bookmark=self._playback.bookmark,
             )
         )
 
     def _claim(self, game: GameLog) -> Claim:
-        challenge, standing = self.line.challenge, self.line.notice.standing
+        challenge, standing = self.connection.challenge, self.connection.notice.standing
         share, key = game.opened.share, game.opened.key
         needed = standing and standing.needs_share and standing.game == game.setup.id
         return Claim(
@@ -80,7 +80,7 @@ class Guest:
         )
 
     def _heard(self, message: Message) -> None:
-        place, game = self._place, self._place.game
+        context, game = self._context, self._context.game
         match message:
             case Hello():
                 self._join()
@@ -95,11 +95,11 @@ class Guest:
                 if self._setup is None:
                     raise Offence
                 self.in_step |= message.view is not None
-                self._showing.receive(message, self._setup, self.line.clock.offset)
+                self._playback.receive(message, self._setup, self.connection.clock.offset)
             case Refusal(reason):
-                place.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
-            case Reacts(id, reaction) if place.table and (member := place.table.member(id)):
-                place.tell(Reacted(member.name, reaction))
+                context.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
+            case Reacts(id, reaction) if context.table and (member := context.table.member(id)):
+                context.tell(Reacted(member.name, reaction))
             case Follow() if not game:
                 self.follow = message
             case Handover(_, seed) if game and commitment_to(seed) == game.setup.commitment:
@@ -107,34 +107,34 @@ class Guest:
                 self.handover = message
 
     def _see(self, table: Table) -> None:
-        place, game = self._place, self._place.game
-        me = table.member(place.id)
+        context, game = self._context, self._context.game
+        me = table.member(context.id)
         if me is None:
             raise Offence
         # Our own host is ahead of what it has told us, and gives up its games itself.
-        if game and table.commitment != game.setup.commitment and not self.line.inner:
+        if game and table.commitment != game.setup.commitment and not self.connection.inner:
             played = game.moves or game.win_among(table.wins)
-            place.tell(Troubled(Trouble.GAME_ENDED if played else Trouble.DEAL_FAILED))
-            place.give_up_game()
+            context.tell(Troubled(Trouble.GAME_ENDED if played else Trouble.DEAL_FAILED))
+            context.give_up_game()
         seated = me in table.seats
-        place.spectate = not (seated or me.wants_seat)
-        self.line.ping_every(PLAYING if seated else WATCHING)
+        context.spectate = not (seated or me.wants_seat)
+        self.connection.ping_every(PLAYING if seated else WATCHING)
         self.admitted = True
         self.in_step |= table.phase is not Phase.PLAYING
-        place.see(table)
+        context.see(table)
 
     def _enrol(self, enrol: Enrol) -> None:
-        place, game, setup = self._place, self._place.game, enrol.setup
-        if setup.seat_of(place.id) is None or place.table is None:
+        context, game, setup = self._context, self._context.game, enrol.setup
+        if setup.seat_of(context.id) is None or context.table is None:
             raise Offence
         if game and game.setup.commitment == setup.commitment:
             self._keep(game, Forked(setup, enrol.term, ()))
         elif enrol.share and enrol.key:
-            self._keep(place.enrol(setup, enrol.share, enrol.key), Voted(enrol.term, None))
+            self._keep(context.enrol(setup, enrol.share, enrol.key), Voted(enrol.term, None))
 
     def _keep(self, game: GameLog, record: Appended | Forked | Voted) -> None:
         try:
             game.keep(record)
         except ValueError:
             raise Offence from None
-        self.line.send(Holds(game.setup.id, len(game.entries)))
+        self.connection.send(Holds(game.setup.id, len(game.entries)))

@@ -7,7 +7,7 @@ from engine.events import Caught, Dealt, Event, Raced, Reshuffled, Reversed
 from engine.game import Need
 from engine.view import View
 from net.api.scene import Gorilla, Happened
-from net.context import Place
+from net.context import Context
 from net.model.audit import witnessed
 from net.model.log import Finished
 from net.model.table import Setup
@@ -18,15 +18,15 @@ from net.wire.messages import Bookmark, Show, Slap
 from net.wire.world import Alarms
 
 
-class Showing:
-    def __init__(self, place: Place) -> None:
+class Playback:
+    def __init__(self, context: Context) -> None:
         self.setup: Setup | None = None
         self.view: View | None = None
         self.bookmark: Bookmark | None = None
         self.bot_moves_at: float | None = None
-        self.hand = SlapKeyState()
-        self._place = place
-        self._alarms = Alarms(place.world)
+        self.slap_key = SlapKeyState()
+        self._context = context
+        self._alarms = Alarms(context.world)
         self._held: list[tuple[Show, Setup, float]] = []
         self._race: str | None = None
         self._slapper = False
@@ -34,14 +34,14 @@ class Showing:
 
     @property
     def gorilla(self) -> Gorilla | None:
-        return Gorilla(self._race, self._slapper, self.hand.slapped) if self._race else None
+        return Gorilla(self._race, self._slapper, self.slap_key.slapped) if self._race else None
 
     def receive(self, show: Show, setup: Setup, offset: float) -> None:
         """Show it, or hold it and all that follows until its reveal. Raises `Offence`."""
-        if not _fits(show, setup, self._place.id):
+        if not _fits(show, setup, self._context.id):
             raise Offence
         self._held.append((show, setup, offset))
-        wait = show.reveal.at - offset - self._place.world.now() if show.reveal else 0.0
+        wait = show.reveal.at - offset - self._context.world.now() if show.reveal else 0.0
         if wait > 0:
             self._alarms.ensure("reveal", min(wait, MAX_LEAD + MAX_CORRECTION), self._release)
         else:
@@ -56,12 +56,12 @@ class Showing:
 
     def painted(self, race: str, at: float) -> None:
         if race == self._race:
-            self.hand.gorilla_painted(at)
+            self.slap_key.gorilla_painted(at)
 
     def press(self, at: float) -> Slap | None:
         if self._race and not self._slapper:
             return None
-        painted = self.hand.press(at)
+        painted = self.slap_key.press(at)
         return Slap(self._race, at, painted) if self._race and painted is not None else None
 
     def _release(self) -> None:
@@ -69,18 +69,18 @@ class Showing:
         held, self._held = self._held, []
         for show, setup, offset in held:
             self._show(show, setup, offset)
-        self._place.changed()
+        self._context.changed()
 
     def _show(self, show: Show, setup: Setup, offset: float) -> None:
         if self.setup is None or self.setup.commitment != setup.commitment:
             self.view = None
         self.setup, self.bookmark = setup, show.bookmark
         self._witness = witnessed(self._witness if show.start else b"", show.events)
-        game = self._place.game
+        game = self._context.game
         if game and show.seed and game.setup.id == setup.id:
             game.keep(Finished(show.seed, self._witness))
         if show.events:
-            self._place.tell(Happened(setup, show.events, show.live))
+            self._context.tell(Happened(setup, show.events, show.live))
         if show.view:
             reveal, self.view = show.reveal, show.view
             self.bot_moves_at = None if show.bot_moves_at is None else show.bot_moves_at - offset
@@ -90,7 +90,7 @@ class Showing:
     def _set_race(self, race: str | None, slapper: bool) -> None:
         if race != self._race:
             self._race, self._slapper = race, slapper
-            self.hand.gorilla_gone()
+            self.slap_key.gorilla_gone()
 
 
 def _fits(show: Show, setup: Setup, me: str) -> bool:

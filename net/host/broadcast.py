@@ -1,49 +1,138 @@
-"""Sends each screen the part of the story that it has not shown."""
+"""The part of a game that may be shown, and sending each screen what it lacks of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from itertools import chain
+from typing import Self
 
-from net.host.members import Attendee, Room
-from net.host.story import Story
+import msgspec
+from msgspec.structs import replace
+
+from engine.events import Event
+from engine.game import Need
+from engine.moves import Move
+from engine.rules import apply, deal
+from engine.view import seen_by, view_of
+from net.host.members import Attendee, Members
+from net.model.log import GameLog
+from net.model.table import Setup
 from net.wire.frames import frame
+from net.wire.messages import Bookmark, Reveal, Show
 from net.wire.world import Alarms, World
 
+STEPS_PER_FRAME = 64
 # Spectators are served after the players' frames are on their way, however many there are.
 SPECTATOR_DELAY = 0.02
 
 
-def tell(story: Story, attendees: Iterable[Attendee]) -> None:
+class History:
+    """The deal and each move that a quorum holds: a step each."""
+
+    def __init__(self, setup: Setup, seed: bytes) -> None:
+        self.setup = setup
+        self.game, events = deal(seed, len(setup.seats), setup.first)
+        self.reveal: Reveal | None = None
+        self.bot_moves_at: float | None = None
+        self._steps = [events]
+        self._digests = [b"", setup.commitment[:16]]
+
+    @classmethod
+    def of(cls, log: GameLog) -> Self:
+        """Of a finished game. Raises `IllegalMove` if its moves are not a game."""
+        assert log.ending
+        history = cls(log.setup, log.ending.seed)
+        for move in log.moves:
+            history.add(move)
+        return history
+
+    @property
+    def over(self) -> bool:
+        return self.game.need is Need.NOTHING
+
+    @property
+    def events(self) -> Iterator[Event]:
+        return chain.from_iterable(self._steps)
+
+    @property
+    def end(self) -> Bookmark:
+        return self._bookmark(len(self._steps))
+
+    def add(self, move: Move) -> None:
+        self.game, events = apply(self.game, move)
+        self._steps.append(events)
+        chained = self._digests[-1] + msgspec.msgpack.encode(move)
+        self._digests.append(blake2b(chained, digest_size=16).digest())
+
+    def steps_shown(self, bookmark: Bookmark | None) -> int:
+        """How many of our steps that screen has shown: 0 if it has shown any other."""
+        if bookmark is None or bookmark.steps > len(self._steps):
+            return 0
+        return bookmark.steps if bookmark.digest == self._digests[bookmark.steps] else 0
+
+    def is_behind(self, bookmark: Bookmark | None) -> bool:
+        """That screen has been shown more of this very game, by a later host."""
+        return bool(bookmark and bookmark.game == self.setup.id and not self.steps_shown(bookmark))
+
+    def told(self, seat: int | None, start: int, introduce: bool) -> Iterator[Show]:
+        """The steps from `start` on, then the state that they lead to."""
+        length = len(self._steps)
+        for first in range(start, max(length, start + 1), STEPS_PER_FRAME):
+            last = min(first + STEPS_PER_FRAME, length)
+            show = Show(
+                start=first,
+                events=tuple(seen_by(e, seat) for step in self._steps[first:last] for e in step),
+                bookmark=self._bookmark(last),
+                setup=self.setup if introduce and first == start else None,
+                live=not introduce or length - start <= 2,
+            )
+            yield show if last < length else self._up_to_date(show, seat)
+
+    def _up_to_date(self, show: Show, seat: int | None) -> Show:
+        return replace(
+            show,
+            view=view_of(self.game, seat),
+            reveal=self.reveal,
+            bot_moves_at=self.bot_moves_at,
+            seed=self.game.seed if self.over else None,
+        )
+
+    def _bookmark(self, steps: int) -> Bookmark:
+        return Bookmark(self.setup.id, steps, self._digests[steps])
+
+
+def tell(history: History, attendees: Iterable[Attendee]) -> None:
     frames: dict[tuple[int | None, int, bool], bytes] = {}
     for attendee in attendees:
-        if story.is_behind(attendee.bookmark):
+        if history.is_behind(attendee.bookmark):
             continue
-        seat = story.setup.seat_of(attendee.id)
-        need = (seat, story.place_of(attendee.bookmark), attendee.game != story.setup.id)
+        seat = history.setup.seat_of(attendee.id)
+        need = (seat, history.steps_shown(attendee.bookmark), attendee.game != history.setup.id)
         if need not in frames:
-            frames[need] = b"".join(map(frame, story.told(*need)))
-        attendee.link.send(frames[need], replies=0 if seat is None else 2)
-        attendee.bookmark, attendee.game = story.end, story.setup.id
+            frames[need] = b"".join(map(frame, history.told(*need)))
+        attendee.connection.send(frames[need], replies=0 if seat is None else 2)
+        attendee.bookmark, attendee.game = history.end, history.setup.id
 
 
-class Audience:
-    def __init__(self, world: World, room: Room, story: Story) -> None:
-        self._room, self._story = room, story
+class Broadcast:
+    def __init__(self, world: World, members: Members, history: History) -> None:
+        self._members, self._history = members, history
         self._alarms = Alarms(world)
         self._told: dict[bool, object] = {}
 
     def update(self) -> None:
         self._tell(seated=True)
-        if self._story.over or self._story.reveal:
+        if self._history.over or self._history.reveal:
             self._tell(seated=False)
-        elif self._room.table.spectators:
+        elif self._members.table.spectators:
             self._alarms.ensure("spectators", SPECTATOR_DELAY, lambda: self._tell(seated=False))
 
     def stop(self) -> None:
         self._alarms.stop()
 
     def _tell(self, seated: bool) -> None:
-        story, table = self._story, self._room.table
-        state = (story.end, story.reveal, story.bot_moves_at)
+        history, table = self._history, self._members.table
+        state = (history.end, history.reveal, history.bot_moves_at)
         news, self._told[seated] = state != self._told.get(seated), state
-        members = table.seats if seated else table.spectators
-        present = filter(None, (self._room.attendees.get(member.id) for member in members))
-        tell(story, (a for a in present if news or a.game != story.setup.id))
+        viewers = table.seats if seated else table.spectators
+        present = filter(None, (self._members.attendees.get(member.id) for member in viewers))
+        tell(history, (a for a in present if news or a.game != history.setup.id))

@@ -8,13 +8,13 @@ from math import inf
 from msgspec.structs import replace
 
 from engine.moves import IllegalMove
-from net.context import Place
+from net.context import Context
 from net.host import broadcast
+from net.host.broadcast import History
 from net.host.dealer import Dealer
-from net.host.members import Attendee, Room
+from net.host.members import Attendee, Members
 from net.host.referee import Referee
 from net.host.replication import catch_up
-from net.host.story import Story
 from net.model import actions, seating
 from net.model.actions import Action, Denial, GameAction, Message
 from net.model.log import GameLog, Voted
@@ -45,143 +45,149 @@ AWAKE = 0.5  # a guest that has been silent for longer may have closed its lid
 
 
 class Host:
-    def __init__(self, place: Place, table: Table, gather: bool = False) -> None:
+    def __init__(self, context: Context, table: Table, gather: bool = False) -> None:
         """With `gather`, a game waits for all of its players, not only for a quorum.
 
-        Raises `IllegalMove` if the place's log is not a game.
+        Raises `IllegalMove` if the context's log is not a game.
         """
         self.on_go_on: Callable[[], None] = lambda: None
-        self._place, self._gather = place, gather
-        self._alarms = Alarms(place.world)
+        self._context, self._gather = context, gather
+        self._alarms = Alarms(context.world)
         self._referee: Referee | None = None
-        self._endings: deque[tuple[Story, GameLog]] = deque(maxlen=ENDINGS_KEPT)
+        self._endings: deque[tuple[History, GameLog]] = deque(maxlen=ENDINGS_KEPT)
         self._reacted: dict[str, float] = {}
-        table = replace(table, host=place.id, deal_at=None, waiting_for=())
-        log = place.log
+        table = replace(table, host=context.id, deal_at=None, waiting_for=())
+        log = context.log
         if log and log.ending:
-            story = Story.of(log)
-            self._endings.append((story, log))
+            history = History.of(log)
+            self._endings.append((history, log))
             if table.commitment == log.setup.commitment:
-                table = seating.won(table, log.setup, story.events, log.ending.seed)
+                table = seating.won(table, log.setup, history.events, log.ending.seed)
         elif log:
             table = seating.in_play(table, log.setup)
-        if not place.game and not (self._endings and table.phase is Phase.OVER):
+        if not context.game and not (self._endings and table.phase is Phase.OVER):
             table = seating.reopened(table, Phase.LOBBY)
-        self.room = Room(place.world, table, self._poke)
-        self._dealer = Dealer(place, self.room, self._start_game)
-        if place.game:
-            self._start_game(place.game)
+        self.members = Members(context.world, table, self._poke)
+        self._dealer = Dealer(context, self.members, self._start_game)
+        if context.game:
+            self._start_game(context.game)
 
     @property
     def stalled(self) -> bool:
         """Too few of the roster are here for a quorum."""
-        game, room = self._place.game, self.room
-        coming = [*room.attendees, *(member.id for member in room.expected)]
-        return bool(self._referee and game and not game.setup.is_quorum(coming, self._place.id))
+        game, members = self._context.game, self.members
+        coming = [*members.attendees, *(member.id for member in members.expected)]
+        return bool(self._referee and game and not game.setup.is_quorum(coming, self._context.id))
 
-    def admit(self, link: Incoming, join: Join) -> None:
+    def admit(self, connection: Incoming, join: Join) -> None:
         """Raises `Offence` to turn the caller away."""
-        id, game = id_of(join.token), self._place.game if self._referee else None
+        id, game = id_of(join.token), self._context.game if self._referee else None
         self._dealer.lose(id)
         seated = game is not None and game.setup.seat_of(id) is not None
-        if game and seated and not holds_share(game, id, link, join.claim):
+        if game and seated and not holds_share(game, id, connection, join.claim):
             raise Offence(Farewell.NO_SHARE)
-        attendee = self.room.admit(id, link, join)
-        link.on_message = partial(self._heard, attendee)
-        link.on_closed = partial(self._lost, attendee)
-        if game and seated and self._referee and join.claim and id != self._place.id:
-            catch_up(game, link, join.claim)
-            self._referee.replication.attach(id, link)
+        attendee = self.members.admit(id, connection, join)
+        connection.on_message = partial(self._heard, attendee)
+        connection.on_closed = partial(self._lost, attendee)
+        if game and seated and self._referee and join.claim and id != self._context.id:
+            catch_up(game, connection, join.claim)
+            self._referee.replication.attach(id, connection)
         elif not seated:
             self._tell_endings(attendee, join.claim)
-        link.send(TableIs(self.room.table))
+        connection.send(TableIs(self.members.table))
 
     def go_on(self) -> None:
         if self.stalled:
             self.on_go_on()
         elif self._gather:
             self._gather = False
-            for id in self.room.table.waiting_for:
-                self.room.table = seating.changed(self.room.table, id, stand_in=True)
+            for id in self.members.table.waiting_for:
+                self.members.table = seating.changed(self.members.table, id, stand_in=True)
 
     def merge_into(self, table: str, contact: Contact) -> None:
-        for attendee in self.room.attendees.values():
-            attendee.link.send(Follow(table, contact))
+        for attendee in self.members.attendees.values():
+            attendee.connection.send(Follow(table, contact))
 
     def hand_over(self) -> None:
         """Give the seed and our vote to a guest, unless the others can elect a host without them.
 
         An election finds a laptop that the rest can reach, which an heir may not be.
         """
-        game, attendees, now = self._place.game, self.room.attendees, self._place.world.now()
+        game, attendees, now = self._context.game, self.members.attendees, self._context.world.now()
         if not (game and game.seed and self._referee):
             return
         seated = [id for id in attendees if id != game.me and game.setup.seat_of(id) is not None]
-        awake = [id for id in seated if now - attendees[id].link.heard < AWAKE]
+        awake = [id for id in seated if now - attendees[id].connection.heard < AWAKE]
         if seated and not game.setup.is_quorum(awake):
             heir = min(seated, key=lambda id: (id not in awake, id not in game.setup.roster, id))
             game.keep(Voted(game.term + 1, heir))
-            attendees[heir].link.send(Handover(game.term, game.seed))
+            attendees[heir].connection.send(Handover(game.term, game.seed))
 
     def close(self, reason: Farewell) -> None:
         self._dealer.stop()
         self._alarms.stop()
         if self._referee:
             self._referee.stop()
-        self.room.publish()
-        self.room.close(reason)
+        self.members.publish()
+        self.members.close(reason)
 
     def _start_game(self, log: GameLog) -> None:
         assert log.seed
-        self._referee = Referee(self._place.world, self.room, log, log.seed, self._poke)
+        self._referee = Referee(self._context.world, self.members, log, log.seed, self._poke)
         self._poke()
 
     def _poke(self) -> None:
         self._alarms.ensure("advance", 0, self._advance)
 
     def _advance(self) -> None:
-        room, referee, game = self.room, self._referee, self._place.game
+        members, referee, game = self.members, self._referee, self._context.game
         if referee and game:
-            room.table = replace(room.table, waiting_for=self._missing(game))
-            room.publish()
+            members.table = replace(members.table, waiting_for=self._missing(game))
+            members.publish()
             referee.advance()
-            if (story := referee.story).over:
+            if (history := referee.history).over:
                 referee.stop()
                 self._referee, self._gather = None, False
-                self._endings.append((story, game))
-                room.table = seating.won(room.table, game.setup, story.events, story.game.seed)
+                self._endings.append((history, game))
+                members.table = seating.won(
+                    members.table, game.setup, history.events, history.game.seed
+                )
         if not self._dealer.busy:
-            room.publish()
-        self._place.changed()
+            members.publish()
+        self._context.changed()
 
     def _missing(self, game: GameLog) -> tuple[str, ...]:
-        absent = [m for m in self.room.table.people if m.presence is not Presence.HERE]
+        absent = [m for m in self.members.table.people if m.presence is not Presence.HERE]
         if self.stalled:
             return tuple(member.id for member in absent if member.id in game.setup.roster)
         awaited = tuple(member.id for member in absent if not member.stand_in)
-        self._gather = self._gather and bool(awaited or self.room.expected)
+        self._gather = self._gather and bool(awaited or self.members.expected)
         return awaited if self._gather else ()
 
     def _tell_endings(self, attendee: Attendee, claim: Claim | None) -> None:
         """Finish the game that this screen was showing, if it was won in the meantime."""
-        for story, log in self._endings:
-            latest = self.room.table.phase is Phase.OVER and story is self._endings[-1][0]
-            start = story.place_of(attendee.bookmark)
-            if claim and claim.commitment == story.setup.commitment:
-                catch_up(log, attendee.link, claim)
+        for history, log in self._endings:
+            latest = self.members.table.phase is Phase.OVER and history is self._endings[-1][0]
+            start = history.steps_shown(attendee.bookmark)
+            if claim and claim.commitment == history.setup.commitment:
+                catch_up(log, attendee.connection, claim)
             elif latest and not start:
-                attendee.bookmark = story.end  # a newcomer gets the result, and no history
-            elif not (latest or 0 < start < story.end.steps):
+                attendee.bookmark = history.end  # a newcomer gets the result, and no history
+            elif not (latest or 0 < start < history.end.steps):
                 continue
-            broadcast.tell(story, [attendee])
+            broadcast.tell(history, [attendee])
 
-    def _lost(self, attendee: Attendee, link: Incoming, reason: Farewell) -> None:
+    def _lost(self, attendee: Attendee, connection: Incoming, reason: Farewell) -> None:
         presence = Presence.QUIT if reason is Farewell.QUIT else Presence.DROPPED
-        self.room.depart(attendee.id, presence)
+        self.members.depart(attendee.id, presence)
         self._dealer.lose(attendee.id)
 
-    def _heard(self, attendee: Attendee, link: Incoming, message: Message) -> None:
-        seat, referee, game = self.room.table.seat_of(attendee.id), self._referee, self._place.game
+    def _heard(self, attendee: Attendee, connection: Incoming, message: Message) -> None:
+        seat, referee, game = (
+            self.members.table.seat_of(attendee.id),
+            self._referee,
+            self._context.game,
+        )
         match message:
             case Holds(id, length):
                 self._dealer.acknowledge(attendee.id, id)
@@ -189,30 +195,30 @@ class Host:
                     referee.replication.acknowledge(attendee.id, length)
                     self._poke()
             case Slap() if referee and seat is not None:
-                referee.slap(seat, link, message)
+                referee.slap(seat, connection, message)
             case Relocate(contact):
-                self.room.relocate(attendee, contact)
+                self.members.relocate(attendee, contact)
             case GoOn() if seat is not None:
                 self.go_on()
             case _ if isinstance(message, Action):
                 try:
                     self._act(attendee.id, seat, message)
                 except (IllegalMove, Refused) as refusal:
-                    link.send(Refusal(refusal.reason))
+                    connection.send(Refusal(refusal.reason))
 
     def _act(self, id: str, seat: int | None, action: Action) -> None:
-        room, table, referee = self.room, self.room.table, self._referee
+        members, table, referee = self.members, self.members.table, self._referee
         match action:
             case actions.React(reaction):
                 self._react(id, reaction)
             case actions.WantSeat(on):
-                room.table = seating.with_wish(table, id, on)
+                members.table = seating.with_wish(table, id, on)
             case _ if seat is None:
                 raise Refused(Denial.NOT_SEATED)
             case actions.Remove(member) if not self._dealer.busy:
-                room.remove(member, id)
+                members.remove(member, id)
             case actions.SetLocked(on):
-                room.table = replace(table, locked=on)
+                members.table = replace(table, locked=on)
             case actions.SetPaused(on) if referee:
                 referee.pause(id if on else None)
             case _ if referee and isinstance(action, GameAction):
@@ -224,23 +230,25 @@ class Host:
             case actions.CancelDeal():
                 self._dealer.cancel()
             case _ if isinstance(action, seating.Option):
-                room.table = seating.with_option(table, action, self._place.world.dice)
+                members.table = seating.with_option(table, action, self._context.world.dice)
             case _:
                 raise Refused(Denial.NOT_NOW)
 
     def _react(self, id: str, reaction: actions.Reaction) -> None:
-        now = self._place.world.now()
+        now = self._context.world.now()
         if now - self._reacted.get(id, -inf) < REACTION_GAP:
             raise Refused(Denial.TOO_OFTEN)
         self._reacted = {m: at for m, at in self._reacted.items() if now - at < REACTION_GAP}
         self._reacted[id] = now
         data = frame(Reacts(id, reaction))
-        for attendee in self.room.attendees.values():
-            attendee.link.send(data)
+        for attendee in self.members.attendees.values():
+            attendee.connection.send(data)
 
 
-def holds_share(game: GameLog, id: str, link: Incoming, claim: Claim | None) -> bool:
+def holds_share(game: GameLog, id: str, connection: Incoming, claim: Claim | None) -> bool:
     seat = game.setup.seat_of(id)
     if claim is None or seat is None or game.seed is None:
         return False
-    return proves(claim.proof, share_of(game.seed, seat), link.ours.challenge, "claim", claim.term)
+    return proves(
+        claim.proof, share_of(game.seed, seat), connection.ours.challenge, "claim", claim.term
+    )

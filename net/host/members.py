@@ -29,12 +29,12 @@ SECONDING_TIME = 30.0  # for a second player to agree to a removal
 @dataclass(eq=False)
 class Attendee:
     id: str
-    link: Incoming
+    connection: Incoming
     bookmark: Bookmark | None
     game: str | None = None  # whose setup this connection has been sent
 
 
-class Room:
+class Members:
     def __init__(self, world: World, table: Table, on_change: Callable[[], None]) -> None:
         self.attendees: dict[str, Attendee] = {}
         self.regulars: dict[str, Member] = {}  # those who left under this host, with their options
@@ -58,13 +58,13 @@ class Room:
     @property
     def expected(self) -> list[Member]:
         """Those who were here under the last host, and have not yet found this one."""
-        members = self.table.people + self.table.spectators
-        return [m for m in members if m.presence is Presence.HERE and m.id not in self.attendees]
+        everyone = self.table.people + self.table.spectators
+        return [m for m in everyone if m.presence is Presence.HERE and m.id not in self.attendees]
 
     def at_seat(self, seat: int) -> Attendee | None:
         return self.attendees.get(self.table.seats[seat].id)
 
-    def admit(self, id: str, link: Incoming, join: Join) -> Attendee:
+    def admit(self, id: str, connection: Incoming, join: Join) -> Attendee:
         """Raises `Offence` to turn the caller away."""
         member = self.table.member(id)
         if member and (member.bot or member.presence is Presence.REMOVED):
@@ -73,23 +73,25 @@ class Room:
             self._add(id, join)
         if earlier := self.attendees.get(id):
             # A join can be overtaken by its own sender's next one, which must not send it home.
-            itself = link.process is not None and link.process == earlier.link.process
-            earlier.link.close(Farewell.LOST if itself else Farewell.REPLACED)
-        attendee = self.attendees[id] = Attendee(id, link, join.bookmark)
+            itself = (
+                connection.process is not None and connection.process == earlier.connection.process
+            )
+            earlier.connection.close(Farewell.LOST if itself else Farewell.REPLACED)
+        attendee = self.attendees[id] = Attendee(id, connection, join.bookmark)
         self.table = seating.changed(self.table, id, presence=Presence.HERE, stand_in=False)
         self.relocate(attendee, join.contact)
-        link.on_report = lambda: self._rate(attendee)
+        connection.on_report = lambda: self._rate(attendee)
         self._on_change()
         return attendee
 
     def relocate(self, attendee: Attendee, contact: Contact) -> None:
-        seen = attendee.link.address
+        seen = attendee.connection.address
         first = () if not seen or seen.startswith("127.") else (seen,)
         contact = Contact(first + contact.addresses, contact.port)
         self.table = seating.changed(self.table, attendee.id, contact=contact)
 
     def depart(self, id: str, presence: Presence) -> None:
-        """A seat in a running game is kept; any other place is given up."""
+        """A seat in a running game is kept; anyone else leaves the table."""
         self.attendees.pop(id, None)
         self._on_change()
         member = self.table.member(id)
@@ -121,7 +123,7 @@ class Room:
                 self._alarms.set(id, SECONDING_TIME, lambda: self._acquit(id))
                 return
         if attendee := self.attendees.get(id):
-            attendee.link.close(Farewell.REMOVED)
+            attendee.connection.close(Farewell.REMOVED)
         self.depart(id, Presence.REMOVED)
 
     def publish(self, even_if_unchanged: bool = False) -> None:
@@ -129,12 +131,12 @@ class Room:
             self._published = self.table
             data = frame(TableIs(self.table))
             for attendee in self.attendees.values():
-                attendee.link.send(data)
+                attendee.connection.send(data)
 
     def close(self, reason: Farewell) -> None:
         self._alarms.stop()
         for attendee in self.attendees.values():
-            attendee.link.close(reason)
+            attendee.connection.close(reason)
 
     def _add(self, id: str, join: Join) -> None:
         regular = self.regulars.get(id)
@@ -150,7 +152,7 @@ class Room:
         try:
             self.table = seating.admitted(self.table, member, join.spectate)
         except seating.Refused:
-            # Places kept for the last host's guests may soon be free, so let the caller try again.
+            # Seats kept for the last host's guests may soon be free, so let the caller try again.
             raise Offence(Farewell.NOT_HOSTING if self.expected else Farewell.TABLE_FULL) from None
         self.regulars.pop(id, None)
 
@@ -161,7 +163,7 @@ class Room:
         seat = self.table.seat_of(attendee.id)
         if seat is not None:
             before = self.table.seats[seat].link
-            if (link := quality(attendee.link.round_trip, before)) is not before:
+            if (link := quality(attendee.connection.round_trip, before)) is not before:
                 self.table = seating.changed(self.table, attendee.id, link=link)
 
     def _give_up_on_expected(self) -> None:

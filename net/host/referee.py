@@ -10,13 +10,12 @@ from engine.game import Need
 from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason
 from engine.rules import apply
 from engine.view import view_of
-from net.host.broadcast import Audience
+from net.host.broadcast import Broadcast, History
 from net.host.catching import Catching
-from net.host.members import Room
-from net.host.race import Heat
+from net.host.members import Members
+from net.host.race import RunningRace
 from net.host.replication import Replication
 from net.host.standins import StandIns
-from net.host.story import Story
 from net.model.actions import CallGorilla, CatchLapse, Denial, DrawCard, GameAction, PlayCard
 from net.model.log import GameLog
 from net.model.seating import Refused
@@ -31,31 +30,36 @@ RERUN_WAIT = (2.0, 3.5)
 
 class Referee:
     def __init__(
-        self, world: World, room: Room, log: GameLog, seed: bytes, on_change: Callable[[], None]
+        self,
+        world: World,
+        members: Members,
+        log: GameLog,
+        seed: bytes,
+        on_change: Callable[[], None],
     ) -> None:
         """Raises `IllegalMove` if the log's moves are not a game."""
-        self.story = Story(log.setup, seed)
+        self.history = History(log.setup, seed)
         self.replication = Replication(log)
-        self._world, self._room, self._log, self._on_change = world, room, log, on_change
+        self._world, self._members, self._log, self._on_change = world, members, log, on_change
         self._alarms = Alarms(world)
-        self._audience = Audience(world, room, self.story)
-        self._stand_ins = StandIns(world, room, self._act_for_bot)
+        self._broadcast = Broadcast(world, members, self.history)
+        self._stand_ins = StandIns(world, members, self._act_for_bot)
         self._catching = Catching()
-        self._heat: Heat | None = None
+        self._race: RunningRace | None = None
         self._pause_after_race: str | None = None
-        self._told = 0  # entries that are in the story
+        self._told = 0  # entries that are in the history
         # Moves are checked against every move taken, whether or not it may be shown yet.
-        self._game = self.story.game
+        self._game = self.history.game
         for move in log.moves:
             self._game, _ = apply(self._game, move)
-        for member in room.table.people:
-            if attendee := room.attendees.get(member.id):
-                self.replication.attach(member.id, attendee.link)
+        for member in members.table.people:
+            if attendee := members.attendees.get(member.id):
+                self.replication.attach(member.id, attendee.connection)
         self.replication.append(None)
 
     def act(self, seat: int, action: GameAction) -> None:
         """Raises `IllegalMove` or `Refused`."""
-        table = self._room.table
+        table = self._members.table
         match action:
             case PlayCard() | DrawCard() if table.paused_by:
                 raise Refused(Denial.PAUSED)
@@ -76,38 +80,38 @@ class Referee:
                     raise IllegalMove(Reason.NOTHING_TO_CATCH)
                 self._take(Catch(seat, target))
 
-    def slap(self, seat: int, link: Incoming, slap: Slap) -> None:
-        if self._heat:
-            self._heat.slap(seat, link, slap)
+    def slap(self, seat: int, connection: Incoming, slap: Slap) -> None:
+        if self._race:
+            self._race.slap(seat, connection, slap)
 
     def pause(self, by: str | None) -> None:
         """A race is run to its end first. Calls and catches go on, so a pause dodges neither."""
         racing = by is not None and self._game.need is Need.SLAPS
         self._pause_after_race = by if racing else None
         if not racing:
-            self._room.table = replace(self._room.table, paused_by=by)
+            self._members.table = replace(self._members.table, paused_by=by)
 
     def advance(self) -> None:
         """Show what may now be shown, and start whatever comes next."""
-        committed, story, table = self.replication.committed, self.story, self._room.table
+        committed, history, table = self.replication.committed, self.history, self._members.table
         if not committed:
             return
         for entry in self._log.entries[self._told : committed]:
             if entry.move:
-                story.add(entry.move)
+                history.add(entry.move)
         self._told = committed
-        if story.game.need is not Need.SLAPS:
-            story.reveal = None
-        elif not self._heat and self._game.turns == story.game.turns:
+        if history.game.need is not Need.SLAPS:
+            history.reveal = None
+        elif not self._race and self._game.turns == history.game.turns:
             self._call_race()
-        if not story.over:
-            self._catching.note([len(hand) for hand in story.game.hands], self._shown_at)
-            self._stand_ins.see(story.game, not (table.paused_by or table.waiting_for))
-        story.bot_moves_at = None if story.over else self._stand_ins.moves_at
-        self._audience.update()
+        if not history.over:
+            self._catching.note([len(hand) for hand in history.game.hands], self._shown_at)
+            self._stand_ins.see(history.game, not (table.paused_by or table.waiting_for))
+        history.bot_moves_at = None if history.over else self._stand_ins.moves_at
+        self._broadcast.update()
 
     def stop(self) -> None:
-        for part in (self._alarms, self._audience, self._stand_ins, self._heat):
+        for part in (self._alarms, self._broadcast, self._stand_ins, self._race):
             if part:
                 part.stop()
 
@@ -116,7 +120,7 @@ class Referee:
         self.replication.append(move)
         self._on_change()
         for seat in view_of(self._game, None).lapsed:
-            if self._room.table.seats[seat].child and self._game.need is not Need.NOTHING:
+            if self._members.table.seats[seat].child and self._game.need is not Need.NOTHING:
                 self._take(Call(seat))
                 break
 
@@ -126,8 +130,8 @@ class Referee:
 
     def _shown_at(self, seat: int) -> float:
         """When that seat's screen shows the latest move, plus the time its answer takes."""
-        attendee, reveal = self._room.at_seat(seat), self.story.reveal
-        trip = min(attendee.link.round_trip, MAX_CORRECTION) if attendee else 0.0
+        attendee, reveal = self._members.at_seat(seat), self.history.reveal
+        trip = min(attendee.connection.round_trip, MAX_CORRECTION) if attendee else 0.0
         return max(self._world.now(), reveal.at if reveal else 0.0) + trip
 
     def _void_races(self) -> int:
@@ -137,26 +141,26 @@ class Referee:
 
     def _call_race(self) -> None:
         if not self._void_races():
-            self._start_heat()
-        elif self._room.table.waiting_for:
+            self._start_race()
+        elif self._members.table.waiting_for:
             self._alarms.cancel("rerun")
         else:
-            self._alarms.ensure("rerun", self._world.dice.uniform(*RERUN_WAIT), self._start_heat)
+            self._alarms.ensure("rerun", self._world.dice.uniform(*RERUN_WAIT), self._start_race)
 
-    def _start_heat(self) -> None:
+    def _start_race(self) -> None:
         slappers = view_of(self._game, None).up_next
         temper_at = self._stand_ins.temper_at
-        self._heat = Heat(self._world, self._room, slappers, temper_at, self._end_heat)
-        self.story.reveal = self._heat.reveal
+        self._race = RunningRace(self._world, self._members, slappers, temper_at, self._end_race)
+        self.history.reveal = self._race.reveal
         self._on_change()
 
-    def _end_heat(self, race: Race, fair: bool) -> None:
-        self._heat = None
+    def _end_race(self, race: Race, fair: bool) -> None:
+        self._race = None
         if fair or self._void_races() >= MAX_VOID_RACES:
             self._take(race)
             if self._pause_after_race:
                 self.pause(self._pause_after_race)
         else:
-            self.story.reveal = None
+            self.history.reveal = None
             self.replication.append(None)
             self._on_change()

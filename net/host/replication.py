@@ -9,11 +9,11 @@ from net.wire.messages import Append, Claim, Enrol
 ENTRIES_PER_FRAME = 256
 
 
-def catch_up(log: GameLog, link: Incoming, claim: Claim) -> None:
+def catch_up(log: GameLog, connection: Incoming, claim: Claim) -> None:
     """Make the claimant's move list the same as ours."""
     start = 0
     if claim.game != log.setup.id:
-        link.send(Enrol(log.setup, log.term), replies=1)
+        connection.send(Enrol(log.setup, log.term), replies=1)
     else:
         # Two lists with the same term at one place are the same up to there.
         for ours, theirs in zip(log.terms, claim.terms, strict=False):
@@ -21,13 +21,13 @@ def catch_up(log: GameLog, link: Incoming, claim: Claim) -> None:
             if ours != theirs:
                 break
     for first in range(start, max(len(log.entries), start + 1), ENTRIES_PER_FRAME):
-        link.send(Append(first, tuple(log.entries[first : first + ENTRIES_PER_FRAME])), 1)
+        connection.send(Append(first, tuple(log.entries[first : first + ENTRIES_PER_FRAME])), 1)
 
 
 class Replication:
     def __init__(self, log: GameLog) -> None:
         self._log = log
-        self._links: dict[str, Incoming] = {}
+        self._connections: dict[str, Incoming] = {}
         self._held: dict[str, int] = {}
         self._inherited = len(log.entries)
 
@@ -41,9 +41,9 @@ class Replication:
                 return length
         return 0
 
-    def attach(self, id: str, link: Incoming) -> None:
+    def attach(self, id: str, connection: Incoming) -> None:
         if id != self._log.me:
-            self._links[id] = link
+            self._connections[id] = connection
 
     def append(self, move: Move | None) -> None:
         log = self._log
@@ -52,8 +52,8 @@ class Replication:
         # first, so that the disks work side by side: a restarted host needs a new term anyway.
         if not start:
             log.keep(Appended(start, entries))
-        for link in self._links.values():
-            link.send(Append(start, entries), replies=1)
+        for connection in self._connections.values():
+            connection.send(Append(start, entries), replies=1)
         if start:
             log.keep(Appended(start, entries))
         self._held[log.me] = len(log.entries)
@@ -61,5 +61,5 @@ class Replication:
     def acknowledge(self, id: str, length: int) -> None:
         if length > len(self._log.entries):
             raise Offence
-        if id in self._links:
+        if id in self._connections:
             self._held[id] = max(length, self._held.get(id, 0))

@@ -1,4 +1,4 @@
-"""The way to a table: which one a `Sit` means, among those that answer."""
+"""Joining a table: which one a `Sit` means, among those that answer."""
 
 from enum import Enum, auto
 
@@ -17,7 +17,7 @@ class Outcome(Enum):
     UNREACHABLE = auto()
 
 
-class Errand:
+class Joining:
     def __init__(self, sit: Sit, now: float, looking_since: float) -> None:
         self.sit = sit
         self.endpoints: list[Endpoint] = [sit.address] if sit.address else []

@@ -1,4 +1,4 @@
-"""Away from any table: the tables on offer, and the games that we could go back to."""
+"""What the home screen lists: the tables on offer, and the games that we could go back to."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from net.wire.dialer import Neighbour
 GAMES_CALLED = 3  # the newest unfinished games, whose players we keep calling
 
 
-class Home:
+class Listings:
     def __init__(self, store: Store) -> None:
         self.left: set[str] = set()  # tables that we walked away from
         self._store = store
@@ -22,13 +22,13 @@ class Home:
         people = (m for saved in self._saved[:GAMES_CALLED] for m in saved.log.table.people)
         return [e for member in people if member.contact for e in member.contact.endpoints]
 
-    def look_at_shelf(self) -> None:
+    def reload(self) -> None:
         self._saved = self._store.unfinished()
 
     def take(self, game: str) -> GameLog | None:
         log = self._store.take(game)
         if log is None:
-            self.look_at_shelf()
+            self.reload()
         return log
 
     def take_game_at(self, table: str | None, name: str) -> GameLog | None:
@@ -39,7 +39,7 @@ class Home:
     def discard(self, game: str) -> None:
         if log := self._store.take(game):
             log.close(discard=True)
-        self.look_at_shelf()
+        self.reload()
 
     def shown_in(self, scene: Scene, neighbours: list[Neighbour]) -> Scene:
         listings = (
@@ -47,7 +47,7 @@ class Home:
                 id=neighbour.notice.table,
                 name=poster.name,
                 host=poster.host,
-                address=neighbour.line.address,
+                address=neighbour.connection.address,
                 port=neighbour.endpoint[1],
                 phase=poster.phase,
                 seats=poster.seats,

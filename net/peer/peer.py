@@ -19,19 +19,19 @@ from net.api.intents import (
 )
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
-from net.context import Place
-from net.matchmaking.joining import Errand, Outcome
-from net.matchmaking.listings import Home
+from net.context import Context
+from net.matchmaking.joining import Joining, Outcome
+from net.matchmaking.listings import Listings
 from net.model.actions import Deal, Message
 from net.model.log import GameLog
 from net.model.names import clean
 from net.model.table import Contact, Endpoint, new_id
 from net.peer import status
-from net.peer.session import Visit
+from net.peer.session import Session
 from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer, Neighbour
 from net.wire.frames import Offence
-from net.wire.listener import Door
+from net.wire.listener import Listener
 from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
 from net.wire.world import Alarms, Pipe, World
 
@@ -39,7 +39,7 @@ Tell = Callable[[Scene, tuple[News, ...]], None]
 
 # How often waits are looked at again, when nothing else happens.
 SEEKING_TICK, IDLE_TICK = 0.1, 0.5
-FORSAKEN = 5.0
+ABANDONED = 5.0
 
 
 class Peer:
@@ -48,24 +48,26 @@ class Peer:
     ) -> None:
         """`attended` means that a person is there to choose whether to wait for the others."""
         self.process = new_id(world.dice)
-        self.visit: Visit | None = None
+        self.session: Session | None = None
         self._world, self._store, self._contact, self._tell = world, store, contact, tell
         self._attended = attended
         self._alarms = Alarms(world)
         self._profile: SetProfile | None = None
-        self._errand: Errand | None = None
-        self._fallback: Errand | None = None
+        self._joining: Joining | None = None
+        self._fallback: Joining | None = None
         self._last_sit = Sit(spectate=True)
-        self._home = Home(store)
+        self._listings = Listings(store)
         self._found: list[Endpoint] = []
-        self._knocks: deque[Endpoint] = deque(maxlen=8)
+        self._table_mates: deque[Endpoint] = deque(maxlen=8)
         self._mismatched: set[str] = set()
         self._looking_since = world.now()
         self._news: list[News] = []
         self._scene: Scene | None = None
-        self.door = Door(world, self._hello)
-        self.door.on_message = self._heard
-        self.door.on_closed = lambda caller, why: self._check_version(caller, caller.address, why)
+        self.listener = Listener(world, self._hello)
+        self.listener.on_message = self._heard
+        self.listener.on_closed = lambda caller, why: self._check_version(
+            caller, caller.address, why
+        )
         self._dialer = Dialer(world, self._hello)
         self._dialer.on_change = self._changed
         self._dialer.on_message = self._heard
@@ -73,50 +75,50 @@ class Peer:
         self._changed()
 
     def do(self, intent: Intent) -> None:
-        visit = self.visit
+        session = self.session
         match intent:
             case SetProfile(name, child):
                 self._profile = SetProfile(clean(name) or "?", child)
-                if visit:
-                    visit.place.profile = self._profile
+                if session:
+                    session.context.profile = self._profile
             case Sit():
                 self._go_home()
                 sit = replace(intent, name=clean(intent.name or "") or None)
-                self._errand = self._errand_for(sit)
+                self._joining = self._joining_for(sit)
                 self._last_sit = sit
             case PlaySolo():
                 self._go_home()
                 self._arrive(solo=True).open_table(None, then=Deal(0))
             case Resume(game, otherwise):
                 self._go_home()
-                if log := self._home.take(game):
+                if log := self._listings.take(game):
                     self._resume(log)
-                    self._fallback = self._errand_for(otherwise) if otherwise else None
+                    self._fallback = self._joining_for(otherwise) if otherwise else None
                 elif otherwise:
                     self.do(otherwise)
                 else:
                     self.report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
             case Discard(game):
-                self._home.discard(game)
+                self._listings.discard(game)
             case Leave():
                 self._go_home()
-            case _ if visit is None:
+            case _ if session is None:
                 pass
             case GoOnWithout():
                 shown = self._scene and self._scene.waiting
-                visit.go_on(shown.way_out if shown else None)
+                session.go_on(shown.way_out if shown else None)
             case Painted(race, at):
-                visit.showing.painted(race, at)
+                session.playback.painted(race, at)
             case SlapKey(at):
-                if slap := visit.showing.press(at):
-                    visit.send(slap)
+                if slap := session.playback.press(at):
+                    session.send(slap)
             case _:
-                visit.send(intent)
+                session.send(intent)
                 return
         self._changed()
 
     def accept(self, pipe: Pipe) -> None:
-        self.door.accept(pipe)
+        self.listener.accept(pipe)
 
     def found(self, endpoints: list[Endpoint]) -> None:
         """Every endpoint that discovery knows of, newest first."""
@@ -127,9 +129,9 @@ class Peer:
 
     def relocate(self, contact: Contact) -> None:
         self._contact = contact
-        if self.visit:
-            self.visit.place.contact = contact
-            self.visit.send(Relocate(contact))
+        if self.session:
+            self.session.context.contact = contact
+            self.session.send(Relocate(contact))
         self._changed()
 
     def report(self, news: News) -> None:
@@ -138,13 +140,13 @@ class Peer:
 
     def stop(self) -> None:
         self._alarms.stop()
-        if self.visit:
-            self.visit.leave()
+        if self.session:
+            self.session.leave()
         self._dialer.watch([])
-        self.door.close()
+        self.listener.close()
 
     def _hello(self) -> Hello:
-        table = self.visit and self.visit.place.table
+        table = self.session and self.session.context.table
         return Hello(
             version=VERSION,
             oldest=OLDEST_VERSION,
@@ -153,77 +155,77 @@ class Peer:
             table=table.id if table else None,
         )
 
-    def _errand_for(self, sit: Sit) -> Errand:
-        return Errand(sit, self._world.now(), self._looking_since)
+    def _joining_for(self, sit: Sit) -> Joining:
+        return Joining(sit, self._world.now(), self._looking_since)
 
     def _changed(self) -> None:
         self._alarms.ensure("settle", 0, self._settle)
 
     def _settle(self) -> None:
         self._decide()
-        visit, errand = self.visit, self._errand or self._fallback
-        looking = visit is None or status.is_looking(visit)
-        endpoints = list(errand.endpoints if errand else [])
-        endpoints += status.acquaintances(visit) if visit else self._home.endpoints
-        self._dialer.watch([*endpoints, *self._knocks, *self._found] if looking else endpoints)
-        game = visit and visit.place.game
-        notice = status.notice_of(visit) if visit else Notice()
+        session, joining = self.session, self._joining or self._fallback
+        looking = session is None or status.is_looking(session)
+        endpoints = list(joining.endpoints if joining else [])
+        endpoints += status.acquaintances(session) if session else self._listings.endpoints
+        self._dialer.watch([*endpoints, *self._table_mates, *self._found] if looking else endpoints)
+        game = session and session.context.game
+        notice = status.notice_of(session) if session else Notice()
         key = game.opened.key if game else b""
-        self.door.post(notice, key)
+        self.listener.announce(notice, key)
         self._dialer.announce(notice, key)
-        self._world.discover(looking, status.advert_of(visit) if visit else None)
-        if errand or (visit and looking):
-            idle = visit is not None and visit.guest is not None
+        self._world.discover(looking, status.advert_of(session) if session else None)
+        if joining or (session and looking):
+            idle = session is not None and session.guest is not None
             self._alarms.set("tick", IDLE_TICK if idle else SEEKING_TICK, self._settle)
         scene = Scene(addresses=self._contact.addresses, port=self._contact.port)
-        scene = status.scene_of(visit, scene) if visit else scene
+        scene = status.scene_of(session, scene) if session else scene
         if scene.table is None:
-            scene = replace(scene, joining=scene.joining or self._errand is not None)
-            scene = self._home.shown_in(scene, self._dialer.neighbours)
+            scene = replace(scene, joining=scene.joining or self._joining is not None)
+            scene = self._listings.shown_in(scene, self._dialer.neighbours)
         news, self._news = (*self._news, *self._store.troubles()), []
         if news or scene != self._scene:
             self._scene = scene
             self._tell(scene, news)
 
     def _decide(self) -> None:
-        visit = self.visit
-        if visit:
-            visit.consider()
-            if visit.ended:
-                self._go_home(Troubled(visit.ended, sent_home=True))
-            elif visit.rejoin:
-                self.do(Sit(table_id=visit.rejoin))
-            elif visit.guest and visit.guest.admitted:
-                self._errand = self._fallback = None
-                self._knocks.clear()
-            elif self._fallback and self._is_forsaken(visit, self._fallback):
+        session = self.session
+        if session:
+            session.consider()
+            if session.ended:
+                self._go_home(Troubled(session.ended, sent_home=True))
+            elif session.rejoin:
+                self.do(Sit(table_id=session.rejoin))
+            elif session.guest and session.guest.admitted:
+                self._joining = self._fallback = None
+                self._table_mates.clear()
+            elif self._fallback and self._is_abandoned(session, self._fallback):
                 self.do(self._fallback.sit)
-            elif visit.adrift and not self._errand:
+            elif session.adrift and not self._joining:
                 again = replace(self._last_sit, table_id=None, address=None, spectate=True)
-                self._errand = self._errand_for(again)
-        elif not self._errand:
+                self._joining = self._joining_for(again)
+        elif not self._joining:
             for neighbour in self._dialer.neighbours:
-                if neighbour.notice.table not in self._home.left and self._return_to(neighbour):
+                if neighbour.notice.table not in self._listings.left and self._return_to(neighbour):
                     break
-        if self._errand and not (self.visit and self.visit.guest):
-            self._run(self._errand)
+        if self._joining and not (self.session and self.session.guest):
+            self._run(self._joining)
 
-    def _is_forsaken(self, visit: Visit, fallback: Errand) -> bool:
+    def _is_abandoned(self, session: Session, fallback: Joining) -> bool:
         """Nobody of the resumed game answers, and another table has long been waiting."""
-        neighbours, now, table = self._dialer.neighbours, self._world.now(), visit.place.table
+        neighbours, now, table = self._dialer.neighbours, self._world.now(), session.context.table
         if table is None or any(n.notice.table == table.id for n in neighbours):
             return False
         host = fallback.consider(self._dialer, neighbours, now)
-        return isinstance(host, Neighbour) and now - host.since > FORSAKEN
+        return isinstance(host, Neighbour) and now - host.since > ABANDONED
 
-    def _run(self, errand: Errand) -> None:
-        visit, sit = self.visit, errand.sit
-        neighbours = visit.neighbours if visit else self._dialer.neighbours
-        match errand.consider(self._dialer, neighbours, self._world.now()):
-            case Neighbour() as host if sit.spectate or visit or not self._return_to(host):
-                (visit or self._arrive(spectate=sit.spectate)).follow(host)
+    def _run(self, joining: Joining) -> None:
+        session, sit = self.session, joining.sit
+        neighbours = session.neighbours if session else self._dialer.neighbours
+        match joining.consider(self._dialer, neighbours, self._world.now()):
+            case Neighbour() as host if sit.spectate or session or not self._return_to(host):
+                (session or self._arrive(spectate=sit.spectate)).follow(host)
             case Outcome.OPEN:
-                (visit or self._arrive()).open_table(sit.name)
+                (session or self._arrive()).open_table(sit.name)
             case Outcome.UNREACHABLE:
                 detail = "{}:{}".format(*sit.address) if sit.address else ""
                 self._go_home(Troubled(Trouble.UNREACHABLE, detail, sent_home=True))
@@ -231,19 +233,19 @@ class Peer:
     def _return_to(self, neighbour: Neighbour) -> bool:
         """Resume the game that we have saved at this neighbour's table, if there is one."""
         profile = self._profile
-        if log := profile and self._home.take_game_at(neighbour.notice.table, profile.name):
+        if log := profile and self._listings.take_game_at(neighbour.notice.table, profile.name):
             self._resume(log)
-            self._knocks.append(neighbour.endpoint)
+            self._table_mates.append(neighbour.endpoint)
         return bool(log)
 
     def _resume(self, log: GameLog) -> None:
-        self._errand = None
+        self._joining = None
         self._arrive(log=log, solo=log.opened.solo).resume(gather=self._attended)
 
     def _arrive(
         self, spectate: bool = False, solo: bool = False, log: GameLog | None = None
-    ) -> Visit:
-        place = Place(
+    ) -> Session:
+        context = Context(
             world=self._world,
             store=self._store,
             profile=self._profile or SetProfile(log.opened.name if log else "?"),
@@ -255,43 +257,43 @@ class Peer:
             solo=solo,
             log=log,
         )
-        self.visit = Visit(place, self._dialer, self.door)
+        self.session = Session(context, self._dialer, self.listener)
         self._changed()
-        return self.visit
+        return self.session
 
     def _go_home(self, trouble: Troubled | None = None) -> None:
-        visit, self.visit = self.visit, None
-        self._errand = self._fallback = None
-        if visit:
-            visit.leave()
-            if visit.place.table:
-                self._home.left.add(visit.place.table.id)
-            self._home.look_at_shelf()
+        session, self.session = self.session, None
+        self._joining = self._fallback = None
+        if session:
+            session.leave()
+            if session.context.table:
+                self._listings.left.add(session.context.table.id)
+            self._listings.reload()
             self._looking_since = self._world.now()
         if trouble:
             self.report(trouble)
 
-    def _heard(self, link: Connection, message: Message) -> None:
-        table = self.visit and self.visit.place.table
+    def _heard(self, connection: Connection, message: Message) -> None:
+        table = self.session and self.session.context.table
         if isinstance(message, Hello):
             if (
                 table
                 and message.table == table.id
-                and isinstance(link, Incoming)
-                and not link.inner
+                and isinstance(connection, Incoming)
+                and not connection.inner
             ):
-                endpoint = (link.address, message.port)
-                if endpoint not in self._knocks:
-                    self._knocks.append(endpoint)
+                endpoint = (connection.address, message.port)
+                if endpoint not in self._table_mates:
+                    self._table_mates.append(endpoint)
                 self._dialer.hurry(endpoint)
                 self._changed()
-        elif self.visit:
-            self.visit.heard(link, message)
+        elif self.session:
+            self.session.heard(connection, message)
         elif isinstance(message, Join):
             raise Offence(Farewell.NOT_HOSTING)
 
     def _call_failed(self, endpoint: Endpoint, reason: Farewell) -> None:
-        asked_for = self._errand is not None and endpoint in self._errand.endpoints
+        asked_for = self._joining is not None and endpoint in self._joining.endpoints
         self._check_version(Outgoing, endpoint[0], reason, asked_for)
 
     def _check_version(

@@ -5,65 +5,70 @@ from msgspec.structs import replace
 from net.api.scene import Scene, Waiting, WayOut
 from net.matchmaking.merging import poster_of
 from net.model.table import Endpoint, Phase, Presence, Table, with_win
-from net.peer.session import Visit
+from net.peer.session import Session
 from net.wire.messages import Notice, Standing
 from net.wire.world import Advert
 
 WATCHER_PATIENCE = 3.0
 
 
-def scene_of(visit: Visit, home: Scene) -> Scene:
-    place, guest, showing, table = visit.place, visit.guest, visit.showing, visit.place.table
-    if table is None or visit.adrift:
+def scene_of(session: Session, home: Scene) -> Scene:
+    context, guest, playback, table = (
+        session.context,
+        session.guest,
+        session.playback,
+        session.context.table,
+    )
+    if table is None or session.adrift:
         return replace(home, joining=True)
-    setup, view = showing.setup, showing.view
+    setup, view = playback.setup, playback.view
     playing = table.phase is Phase.PLAYING
     # A table says that it is playing just before its deal is shown.
     if table.phase is Phase.LOBBY or (playing and setup and setup.commitment != table.commitment):
         setup = view = None
     deal_at = None
     if guest and guest.admitted and table.deal_at is not None:
-        deal_at = table.deal_at - guest.line.clock.offset
+        deal_at = table.deal_at - guest.connection.clock.offset
     return replace(
         home,
-        me=place.id,
+        me=context.id,
         table=table,
-        solo=place.solo,
+        solo=context.solo,
         reconnecting=not (guest and guest.admitted and guest.in_step),
-        waiting=_waiting(visit, table),
+        waiting=_waiting(session, table),
         deal_at=deal_at,
         setup=setup if view else None,
         view=view,
-        gorilla=showing.gorilla if view else None,
-        jammed_until=showing.hand.jammed_until,
-        bot_moves_at=showing.bot_moves_at,
+        gorilla=playback.gorilla if view else None,
+        jammed_until=playback.slap_key.jammed_until,
+        bot_moves_at=playback.bot_moves_at,
     )
 
 
-def _waiting(visit: Visit, table: Table) -> Waiting | None:
-    if visit.takeover:
-        return visit.takeover.waiting
-    if visit.guest and table.waiting_for:
+def _waiting(session: Session, table: Table) -> Waiting | None:
+    if session.takeover:
+        return session.takeover.waiting
+    if session.guest and table.waiting_for:
         names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
-        return Waiting(names, WayOut.GO_ON if visit.place.game else None)
-    waited = visit.place.world.now() - visit.lost_at
-    if not visit.guest and table.phase is Phase.PLAYING and waited > WATCHER_PATIENCE:
-        here = {neighbour.notice.member for neighbour in visit.neighbours}
+        return Waiting(names, WayOut.GO_ON if session.context.game else None)
+    waited = session.context.world.now() - session.lost_at
+    if not session.guest and table.phase is Phase.PLAYING and waited > WATCHER_PATIENCE:
+        here = {neighbour.notice.member for neighbour in session.neighbours}
         names = tuple(member.name for member in table.people if member.id not in here)
         return Waiting(names, None) if names else None
     return None
 
 
-def notice_of(visit: Visit) -> Notice:
-    place, guest, takeover = visit.place, visit.guest, visit.takeover
-    table = visit.host.room.table if visit.host else place.table
-    if table is None or place.solo or visit.adrift:
+def notice_of(session: Session) -> Notice:
+    context, guest, takeover = session.context, session.guest, session.takeover
+    table = session.host.members.table if session.host else context.table
+    if table is None or context.solo or session.adrift:
         return Notice()
     elected = takeover is not None and takeover.election.won
-    hosting = elected or visit.host is not None
-    win = place.log and place.log.win
+    hosting = elected or session.host is not None
+    win = context.log and context.log.win
     standing = None
-    if game := place.game:
+    if game := context.game:
         standing = Standing(
             game=game.setup.id,
             commitment=game.setup.commitment,
@@ -78,44 +83,44 @@ def notice_of(visit: Visit) -> Notice:
         )
     host = table.member(table.host) if guest and guest.admitted and not hosting else None
     return Notice(
-        member=place.id,
+        member=context.id,
         table=table.id,
-        poster=poster_of(table, place.id) if hosting else None,
+        poster=poster_of(table, context.id) if hosting else None,
         host=host.contact if host else None,
-        could_host=not (guest or game) and table.seat_of(place.id) is not None,
+        could_host=not (guest or game) and table.seat_of(context.id) is not None,
         wins=with_win(table.wins, win) if win else table.wins,
         standing=standing,
     )
 
 
-def advert_of(visit: Visit) -> Advert | None:
-    table = visit.host.room.table if visit.host else visit.place.table
-    if table is None or visit.place.solo or not (visit.host or visit.takeover):
+def advert_of(session: Session) -> Advert | None:
+    table = session.host.members.table if session.host else session.context.table
+    if table is None or session.context.solo or not (session.host or session.takeover):
         return None
-    return Advert(table.name, table.phase if visit.host else None, len(table.seats))
+    return Advert(table.name, table.phase if session.host else None, len(table.seats))
 
 
-def is_looking(visit: Visit) -> bool:
+def is_looking(session: Session) -> bool:
     """Whether it has any use for other tables and other hosts."""
-    table = visit.place.table
-    if table is None or visit.place.solo:
-        return not visit.place.solo
-    between_games = visit.host is not None and table.phase is not Phase.PLAYING
-    return between_games or not visit.guest or bool(table.waiting_for)
+    table = session.context.table
+    if table is None or session.context.solo:
+        return not session.context.solo
+    between_games = session.host is not None and table.phase is not Phase.PLAYING
+    return between_games or not session.guest or bool(table.waiting_for)
 
 
-def acquaintances(visit: Visit) -> list[Endpoint]:
+def acquaintances(session: Session) -> list[Endpoint]:
     """Whom it keeps calling, so that a table needs no multicast to find itself again."""
-    table, host = visit.place.table, visit.host
-    if table is None or visit.place.solo:
+    table, host = session.context.table, session.host
+    if table is None or session.context.solo:
         return []
-    members = [m for m in table.people if m.id != visit.place.id]
-    if visit.guest and not table.waiting_for:
+    members = [m for m in table.people if m.id != session.context.id]
+    if session.guest and not table.waiting_for:
         members = [m for m in members if host and m.presence is Presence.DROPPED]
     if host and table.phase is not Phase.PLAYING:
-        members += [m for m in host.room.regulars.values() if m.presence is Presence.DROPPED]
+        members += [m for m in host.members.regulars.values() if m.presence is Presence.DROPPED]
     contacts = [member.contact for member in members]
-    if not visit.guest:
-        contacts.append(visit.moving.contact if visit.moving else None)
-        contacts += [n.notice.host for n in visit.neighbours if n.notice.table == table.id]
+    if not session.guest:
+        contacts.append(session.moving.contact if session.moving else None)
+        contacts += [n.notice.host for n in session.neighbours if n.notice.table == table.id]
     return [endpoint for contact in contacts if contact for endpoint in contact.endpoints]

@@ -18,9 +18,9 @@ PATIENCE = (0.5, 1.0)  # with a better candidate, before standing against it
 CAMPAIGN = (0.3, 0.6)  # plus round trips
 
 
-def standing_of(link: Connection, game: GameLog) -> Standing | None:
+def standing_of(connection: Connection, game: GameLog) -> Standing | None:
     """What the far end says of itself, if it proves that it holds this game's table key."""
-    notice, key, challenge = link.notice, game.opened.key, link.ours.challenge
+    notice, key, challenge = connection.notice, game.opened.key, connection.ours.challenge
     standing = notice.standing
     if standing and proves(notice.proof, key, challenge, *standing.statement(notice.member)):
         return standing
@@ -31,7 +31,7 @@ class Mate(Struct, frozen=True):
     """Another laptop of this very game that has no host either."""
 
     id: str
-    link: Connection
+    connection: Connection
     standing: Standing
 
     def outranks(self, game: GameLog, weak: Container[str] = ()) -> bool:
@@ -40,11 +40,11 @@ class Mate(Struct, frozen=True):
         return theirs > (game.freshness, game.me not in weak, self.id)
 
 
-def mates(game: GameLog, links: Iterable[Connection]) -> list[Mate]:
+def mates(game: GameLog, connections: Iterable[Connection]) -> list[Mate]:
     found = {
-        id: Mate(id, link, standing)
-        for link in links
-        if (standing := standing_of(link, game)) and (id := link.notice.member)
+        id: Mate(id, connection, standing)
+        for connection in connections
+        if (standing := standing_of(connection, game)) and (id := connection.notice.member)
         if standing.hostless and standing.game == game.setup.id and id != game.me
     }
     return list(found.values())
@@ -89,28 +89,30 @@ class Election:
             best = not any(mate.id in roster and mate.outranks(game, weak) for mate in company)
             if best or now >= self._deferring_until:
                 term = max([game.term, *(mate.standing.term for mate in callers)]) + 1
-                self._stand(term, max((mate.link.round_trip for mate in voters), default=0.0))
+                self._stand(term, max((mate.connection.round_trip for mate in voters), default=0.0))
         if self._term == game.term:
             for mate in voters:
-                self._canvass(mate.link)
+                self._canvass(mate.connection)
 
-    def answer(self, link: Connection, canvass: Canvass) -> None:
+    def answer(self, connection: Connection, canvass: Canvass) -> None:
         game, candidate, term = self._game, canvass.candidate, canvass.term
-        if not self._proves(link, canvass.proof, "canvass", candidate, term, canvass.freshness):
+        if not self._proves(
+            connection, canvass.proof, "canvass", candidate, term, canvass.freshness
+        ):
             return
         free = term > game.term or (term == game.term and game.vote in (None, candidate))
         if free and canvass.freshness >= game.freshness:
             game.keep(Voted(term, candidate))
-            self._wait(link.round_trip)
-            answer = self._proof(link, "vote", game.me, candidate, term)
-            link.send(Vote(game.me, term, self._restored, answer))
+            self._wait(connection.round_trip)
+            answer = self._proof(connection, "vote", game.me, candidate, term)
+            connection.send(Vote(game.me, term, self._restored, answer))
         elif term > game.term:
             game.keep(Voted(term, None))
         self._changed()
 
-    def count(self, link: Connection, vote: Vote) -> None:
+    def count(self, connection: Connection, vote: Vote) -> None:
         statement = ("vote", vote.voter, self._game.me, vote.term)
-        if vote.term == self._term and self._proves(link, vote.proof, *statement):
+        if vote.term == self._term and self._proves(connection, vote.proof, *statement):
             self._votes[vote.voter] = vote.restored
             self._changed()
 
@@ -124,16 +126,16 @@ class Election:
         trips = 2 * min(round_trip, 2.0)
         self.busy_until = self._world.now() + self._world.dice.uniform(*CAMPAIGN) + trips
 
-    def _canvass(self, link: Connection) -> None:
+    def _canvass(self, connection: Connection) -> None:
         game = self._game
-        if link not in self._asked:
-            self._asked.append(link)
-            answer = self._proof(link, "canvass", game.me, game.term, game.freshness)
-            link.send(Canvass(game.me, game.term, game.freshness, answer))
+        if connection not in self._asked:
+            self._asked.append(connection)
+            answer = self._proof(connection, "canvass", game.me, game.term, game.freshness)
+            connection.send(Canvass(game.me, game.term, game.freshness, answer))
 
-    def _proof(self, link: Connection, *statement: object) -> bytes:
-        return proof(self._game.opened.key, link.challenge, self._game.setup.id, *statement)
+    def _proof(self, connection: Connection, *statement: object) -> bytes:
+        return proof(self._game.opened.key, connection.challenge, self._game.setup.id, *statement)
 
-    def _proves(self, link: Connection, answer: bytes, *statement: object) -> bool:
+    def _proves(self, connection: Connection, answer: bytes, *statement: object) -> bool:
         game = self._game
-        return proves(answer, game.opened.key, link.ours.challenge, game.setup.id, *statement)
+        return proves(answer, game.opened.key, connection.ours.challenge, game.setup.id, *statement)

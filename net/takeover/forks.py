@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from net.context import Place
+from net.context import Context
 from net.model.log import Forked, GameLog, Voted
 from net.model.table import REMEMBERED_WINS, Presence, new_id
 from net.takeover.election import standing_of
@@ -12,26 +12,26 @@ from net.wire.dialer import Neighbour
 RELUCTANCE = 30.0
 
 
-def fork(place: Place, game: GameLog, company: list[str]) -> None:
+def fork(context: Context, game: GameLog, company: list[str]) -> None:
     """Go on under a new id, with a roster of those who are here. Bots stand in for the rest."""
     roster = tuple(m.id for m in game.setup.seats if m.id in (game.me, *company))
     setup = replace(
         game.setup,
-        id=new_id(place.world.dice),
+        id=new_id(context.world.dice),
         roster=roster,
         forked_from=(*game.setup.forked_from, game.setup.id),
         forked_at=len(game.moves),
     )
     game.keep(Forked(setup, game.term + 1, tuple(game.entries)))
     game.keep(Voted(game.term, game.me))
-    table = place.table or game.table
+    table = context.table or game.table
     seats = (
         replace(m, presence=Presence.HERE)
         if m.bot or m.id in roster
         else replace(m.away(), stand_in=True)
         for m in table.seats
     )
-    place.table = replace(table, seats=tuple(seats))
+    context.table = replace(table, seats=tuple(seats))
 
 
 def host_for(game: GameLog, neighbours: list[Neighbour], waited: float | None) -> Neighbour | None:
@@ -46,7 +46,7 @@ def host_for(game: GameLog, neighbours: list[Neighbour], waited: float | None) -
 
     choices = []
     for neighbour in neighbours:
-        notice, standing = neighbour.notice, standing_of(neighbour.line, game)
+        notice, standing = neighbour.notice, standing_of(neighbour.connection, game)
         if standing and standing.hosting:
             if standing.game == game.setup.id:
                 choices.append((1, -standing.term, neighbour))

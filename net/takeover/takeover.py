@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from net.api.scene import Waiting, WayOut
-from net.context import Place
+from net.context import Context
 from net.model.actions import Message
 from net.model.log import GameLog, SeedHeld
 from net.model.shares import rebuild, sealed
@@ -12,7 +12,7 @@ from net.takeover.election import Election, Mate, mates, standing_of
 from net.takeover.forks import fork, has_moved_on, host_for
 from net.wire.connection import Connection
 from net.wire.dialer import Dialer, Neighbour
-from net.wire.listener import Door
+from net.wire.listener import Listener
 from net.wire.messages import Canvass, Claim, Pledge, Vote
 
 QUIET = 1.0  # a takeover is given this long before the screen speaks of waiting
@@ -20,7 +20,7 @@ STUCK = 10.0  # or this long, if a quorum answers but cannot elect
 SEED_WAIT = 2.5  # for a voter's share, before a winner gives up
 
 
-class Turn(Enum):
+class Outcome(Enum):
     """How a takeover ends, unless by following another host."""
 
     LEAD = auto()
@@ -31,12 +31,12 @@ class Turn(Enum):
 
 class Takeover:
     def __init__(
-        self, place: Place, game: GameLog, dialer: Dialer, door: Door, restored: bool
+        self, context: Context, game: GameLog, dialer: Dialer, listener: Listener, restored: bool
     ) -> None:
-        self.election = Election(place.world, game, restored, place.changed)
+        self.election = Election(context.world, game, restored, context.changed)
         self.would_go_on = False
-        self._place, self._game, self._dialer, self._door = place, game, dialer, door
-        self._since = place.world.now()
+        self._context, self._game, self._dialer, self._listener = context, game, dialer, listener
+        self._since = context.world.now()
         self._won_at: float | None = None
         self._pledged: Connection | None = None
 
@@ -46,7 +46,11 @@ class Takeover:
         could_elect = game.setup.is_quorum([game.me, *(mate.id for mate in company)])
         if self._waited < (STUCK if could_elect else QUIET) or self.election.won:
             return None
-        here = {link.notice.member for link in self._lines() if standing_of(link, game)}
+        here = {
+            connection.notice.member
+            for connection in self._connections()
+            if standing_of(connection, game)
+        }
         roster = [m for m in game.setup.seats if m.id in game.setup.roster and m.id != game.me]
         missing = [m for m in roster if m.id not in here | {m.id for m in company}] or roster
         if game.seed:
@@ -57,91 +61,91 @@ class Takeover:
             way_out = WayOut.NEW_DEAL
         return Waiting(tuple(member.name for member in missing), way_out)
 
-    def consider(self, neighbours: list[Neighbour]) -> Neighbour | Turn | None:
+    def consider(self, neighbours: list[Neighbour]) -> Neighbour | Outcome | None:
         game, election = self._game, self.election
         if game.opened.seed and not game.entries and not game.setup.forked_from:
-            return Turn.DEAL_FAILED  # we were dealing, and not every share was acknowledged
+            return Outcome.DEAL_FAILED  # we were dealing, and not every share was acknowledged
         waiting = self.waiting is not None
         if host := host_for(game, neighbours, self._waited if waiting else None):
             standing = host.notice.standing
             # Joining with a higher term unseats a host, so let a campaign finish first.
             behind = standing and standing.game == game.setup.id and standing.term < game.term
-            if not behind or not (election.won or self._place.world.now() < election.busy_until):
+            if not behind or not (election.won or self._context.world.now() < election.busy_until):
                 return host
         if not game.moves and (unaware := next(filter(self._was_not_dealt, neighbours), None)):
             played_since = {*unaware.notice.wins} - {*game.table.wins}
-            return Turn.MOVED_ON if played_since else Turn.DEAL_FAILED
+            return Outcome.MOVED_ON if played_since else Outcome.DEAL_FAILED
         if waiting and any(has_moved_on(game, neighbour) for neighbour in neighbours):
-            return Turn.MOVED_ON
+            return Outcome.MOVED_ON
         if not election.won:
             self._won_at = None
-            seats = (self._place.table or game.table).seats
+            seats = (self._context.table or game.table).seats
             weak = {member.id for member in seats if member.link is not LinkQuality.GOOD}
-            election.consider(mates(game, self._door.waiting), self._company(), weak)
+            election.consider(mates(game, self._listener.waiting), self._company(), weak)
         if election.won:
             return self._elected()
         return self._go_on() if self.would_go_on and waiting else None
 
-    def heard(self, link: Connection, message: Message) -> None:
+    def heard(self, connection: Connection, message: Message) -> None:
         match message:
             case Canvass() if not self.election.won:
-                self.election.answer(link, message)
+                self.election.answer(connection, message)
             case Vote():
-                self.election.count(link, message)
+                self.election.count(connection, message)
             case Pledge(seat, share) if self.waiting:
-                self.would_go_on |= self._add_share(link, seat, share)
+                self.would_go_on |= self._add_share(connection, seat, share)
 
-    def take_share(self, link: Connection, id: str, claim: Claim | None) -> None:
+    def take_share(self, connection: Connection, id: str, claim: Claim | None) -> None:
         """From the first to join a winner that lacks the seed."""
         seat = self._game.setup.seat_of(id)
         if self.election.won and claim and claim.share and seat is not None:
-            self._add_share(link, seat, claim.share)
+            self._add_share(connection, seat, claim.share)
 
     @property
     def _waited(self) -> float:
-        return self._place.world.now() - self._since
+        return self._context.world.now() - self._since
 
-    def _lines(self) -> list[Connection]:
-        return [neighbour.line for neighbour in self._dialer.neighbours]
+    def _connections(self) -> list[Connection]:
+        return [neighbour.connection for neighbour in self._dialer.neighbours]
 
     def _company(self) -> list[Mate]:
-        return mates(self._game, [*self._door.waiting, *self._lines()])
+        return mates(self._game, [*self._listener.waiting, *self._connections()])
 
-    def _elected(self) -> Turn | None:
+    def _elected(self) -> Outcome | None:
         game = self._game
         # The winner holds every move that was ever shown, so with none there were no hands.
         if not game.entries and not game.setup.forked_from:
-            return Turn.DEAL_FAILED
+            return Outcome.DEAL_FAILED
         if game.seed:
-            return Turn.GATHER if self.election.all_restored else Turn.LEAD
+            return Outcome.GATHER if self.election.all_restored else Outcome.LEAD
         self._won_at = self._won_at or self._waited
         if self._waited - self._won_at > SEED_WAIT:
             self.election.concede()
         return None
 
-    def _go_on(self) -> Turn | None:
+    def _go_on(self) -> Outcome | None:
         """The newest move list goes on. Its laptop is sent a share, in case it lacks the seed."""
         game, company = self._game, self._company()
         if game.seed:
             above = [mate for mate in company if mate.standing.freshness > game.freshness]
         else:
             above = [mate for mate in company if mate.standing.would_go_on and mate.outranks(game)]
-        if above and self._pledged not in [mate.link for mate in above]:
-            link = self._pledged = above[0].link
-            share = sealed(game.opened.share, game.opened.key, link.challenge, game.seat)
-            link.send(Pledge(game.seat, share))
+        if above and self._pledged not in [mate.connection for mate in above]:
+            connection = self._pledged = above[0].connection
+            share = sealed(game.opened.share, game.opened.key, connection.challenge, game.seat)
+            connection.send(Pledge(game.seat, share))
         if above or not game.seed:
             return None
-        fork(self._place, game, [mate.id for mate in company])
-        return Turn.LEAD
+        fork(self._context, game, [mate.id for mate in company])
+        return Outcome.LEAD
 
-    def _add_share(self, link: Connection, seat: int, share: bytes) -> bool:
+    def _add_share(self, connection: Connection, seat: int, share: bytes) -> bool:
         game = self._game
-        theirs = sealed(share, game.opened.key, link.ours.challenge, seat)
+        theirs = sealed(share, game.opened.key, connection.ours.challenge, seat)
         seed = rebuild({seat: theirs, game.seat: game.opened.share}, game.setup.commitment)
         if seed and not game.seed:
             game.keep(SeedHeld(seed))
-        self._place.changed()
+        self._context.changed()
         return seed is not None
 
     def _was_not_dealt(self, neighbour: Neighbour) -> bool:

@@ -26,8 +26,8 @@ class Connection:
     THEY_ARE_OLD: Farewell
 
     def __init__(self, world: World, pipe: Pipe, hello: Hello) -> None:
-        self.on_message: Callable[[Any, Message], None] = lambda link, message: None
-        self.on_closed: Callable[[Any, Farewell], None] = lambda link, reason: None
+        self.on_message: Callable[[Any, Message], None] = lambda connection, message: None
+        self.on_closed: Callable[[Any, Farewell], None] = lambda connection, reason: None
         self.ours = replace(hello, challenge=world.dice.randbytes(16))
         self.theirs: Hello | None = None
         self.notice = Notice()  # the far end's latest
@@ -138,8 +138,8 @@ class Connection:
 
     def _count(self) -> None:
         now = self._world.now()
-        room = max(0.0, 2.0 * self.RATE - self._allowance)
-        self._allowance += min(room, (now - self.heard) * self.RATE) - 1
+        spare = max(0.0, 2.0 * self.RATE - self._allowance)
+        self._allowance += min(spare, (now - self.heard) * self.RATE) - 1
         self._note_silence(now - self.heard)
         self.heard = now
         if self._allowance < 0 and not self.inner:
@@ -195,7 +195,7 @@ class Outgoing(Connection):
 
 
 class Incoming(Connection):
-    """A connection that someone made to us. It keeps their latest report on the link."""
+    """A connection that someone made to us. It keeps their latest report on its quality."""
 
     RATE = 100
     WE_ARE_OLD, THEY_ARE_OLD = Farewell.LISTENER_MUST_UPDATE, Farewell.CALLER_MUST_UPDATE

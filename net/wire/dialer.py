@@ -1,4 +1,4 @@
-"""Keeps a line to each endpoint worth watching. Only a laptop that answers is a neighbour."""
+"""Keeps a connection to each endpoint worth watching. A laptop that answers is a neighbour."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -16,27 +16,32 @@ MAX_ENDPOINTS = 64
 @dataclass(eq=False)
 class Neighbour:
     endpoint: Endpoint
-    line: Outgoing
+    connection: Outgoing
     since: float
 
     @property
+    def line(self) -> Outgoing:
+        """`connection`, as the doctor's survey names it."""
+        return self.connection
+
+    @property
     def notice(self) -> Notice:
-        return self.line.notice
+        return self.connection.notice
 
     @property
     def contact(self) -> Contact:
-        return Contact((self.line.address,), self.endpoint[1])
+        return Contact((self.connection.address,), self.endpoint[1])
 
 
 class Dialer:
     def __init__(self, world: World, hello: Callable[[], Hello]) -> None:
         self.on_change: Callable[[], None] = lambda: None
-        self.on_message: Callable[[Outgoing, Message], None] = lambda line, message: None
+        self.on_message: Callable[[Outgoing, Message], None] = lambda connection, message: None
         self.on_failure: Callable[[Endpoint, Farewell], None] = lambda endpoint, reason: None
         self._world, self._hello = world, hello
         self._alarms = Alarms(world)
         self._failures: dict[Endpoint, int] = {}  # in a row, for every endpoint that is watched
-        self._lines: dict[Endpoint, Outgoing] = {}
+        self._connections: dict[Endpoint, Outgoing] = {}
         self._answering: dict[Endpoint, Neighbour] = {}
 
     @property
@@ -44,8 +49,8 @@ class Dialer:
         """One for each other process: by whichever of its addresses answered first."""
         first: dict[str | None, Neighbour] = {}
         for neighbour in self._answering.values():
-            if neighbour.line.process != neighbour.line.ours.process:
-                first.setdefault(neighbour.line.process, neighbour)
+            if neighbour.connection.process != neighbour.connection.ours.process:
+                first.setdefault(neighbour.connection.process, neighbour)
         return list(first.values())
 
     def at(self, endpoint: Endpoint) -> Neighbour | None:
@@ -58,8 +63,8 @@ class Dialer:
         """Watch these and no others. Put the ones that matter most first."""
         wanted = list(dict.fromkeys(endpoints))[:MAX_ENDPOINTS]
         for endpoint in [e for e in self._failures if e not in wanted]:
-            if line := self._forget(endpoint):
-                line.close(Farewell.QUIT)
+            if connection := self._forget(endpoint):
+                connection.close(Farewell.QUIT)
         for endpoint in wanted:
             if endpoint not in self._failures:
                 self._failures[endpoint] = 0
@@ -67,10 +72,10 @@ class Dialer:
 
     def announce(self, notice: Notice, key: bytes) -> None:
         """Tell table-mates where we stand in a game: they may be unable to call us."""
-        for line in self._lines.values():
-            table = line.notice.table or (line.theirs and line.theirs.table)
-            if line.announced or (notice.standing and table == notice.table):
-                line.announce(notice, key)
+        for connection in self._connections.values():
+            table = connection.notice.table or (connection.theirs and connection.theirs.table)
+            if connection.announced or (notice.standing and table == notice.table):
+                connection.announce(notice, key)
 
     def hurry(self, endpoint: Endpoint) -> None:
         """There is a sign of life from it, so do not wait to try again."""
@@ -78,34 +83,34 @@ class Dialer:
             self._alarms.set(endpoint, 0, partial(self._dial, endpoint))
 
     def take(self, neighbour: Neighbour) -> Outgoing:
-        """Give up the line to whoever will join over it."""
+        """Give up the connection to whoever will join over it."""
         self._forget(neighbour.endpoint)
-        return neighbour.line
+        return neighbour.connection
 
     def _forget(self, endpoint: Endpoint) -> Outgoing | None:
         self._alarms.cancel(endpoint)
         self._failures.pop(endpoint, None)
         self._answering.pop(endpoint, None)
-        return self._lines.pop(endpoint, None)
+        return self._connections.pop(endpoint, None)
 
     def _dial(self, endpoint: Endpoint) -> None:
-        line = self._lines[endpoint] = Outgoing(
+        connection = self._connections[endpoint] = Outgoing(
             self._world, self._world.dial(endpoint), self._hello()
         )
-        line.on_message = partial(self._heard, endpoint)
-        line.on_closed = partial(self._closed, endpoint)
+        connection.on_message = partial(self._heard, endpoint)
+        connection.on_closed = partial(self._closed, endpoint)
 
-    def _heard(self, endpoint: Endpoint, line: Outgoing, message: Message) -> None:
+    def _heard(self, endpoint: Endpoint, connection: Outgoing, message: Message) -> None:
         if isinstance(message, Notice):
-            self._answering.setdefault(endpoint, Neighbour(endpoint, line, self._world.now()))
+            self._answering.setdefault(endpoint, Neighbour(endpoint, connection, self._world.now()))
             self._failures[endpoint] = 0
             self.on_change()
         else:
-            self.on_message(line, message)
+            self.on_message(connection, message)
             if isinstance(message, Hello) and message.table:
                 self.on_change()  # a table-mate can be told where we stand a round trip sooner
 
-    def _closed(self, endpoint: Endpoint, line: Outgoing, reason: Farewell) -> None:
+    def _closed(self, endpoint: Endpoint, connection: Outgoing, reason: Farewell) -> None:
         failures = self._failures[endpoint] + 1
         self._forget(endpoint)
         self._failures[endpoint] = failures

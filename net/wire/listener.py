@@ -1,4 +1,4 @@
-"""Where callers arrive. Until one joins the table, it is kept told of our notice."""
+"""Accepts connections, and sends each our latest notice until it joins the table."""
 
 from collections.abc import Callable
 
@@ -11,23 +11,23 @@ MAX_CONNECTIONS = 160
 MAX_CONNECTIONS_PER_ADDRESS = 80
 
 
-class Door:
+class Listener:
     def __init__(self, world: World, hello: Callable[[], Hello]) -> None:
         self.on_message: Callable[[Incoming, Message], None] = lambda caller, message: None
         self.on_closed: Callable[[Incoming, Farewell], None] = lambda caller, reason: None
         self._world, self._hello = world, hello
         self._callers: list[Incoming] = []
-        self._outside: list[Incoming] = []
+        self._unjoined: list[Incoming] = []
         self._notice, self._key = Notice(), b""
 
     @property
     def waiting(self) -> list[Incoming]:
         """Those who have said hello, and have not joined."""
-        return [caller for caller in self._outside if caller.open]
+        return [caller for caller in self._unjoined if caller.open]
 
     def accept(self, pipe: Pipe) -> None:
         self._callers = [caller for caller in self._callers if caller.open]
-        self._outside = self.waiting
+        self._unjoined = self.waiting
         alike = sum(caller.address == pipe.address for caller in self._callers)
         caller = Incoming(self._world, pipe, self._hello())
         crowded = len(self._callers) >= MAX_CONNECTIONS or alike >= MAX_CONNECTIONS_PER_ADDRESS
@@ -37,17 +37,17 @@ class Door:
         self._callers.append(caller)
         caller.on_message, caller.on_closed = self._heard, self.on_closed
 
-    def inner_line(self) -> Outgoing:
+    def inner_connection(self) -> Outgoing:
         """For the host's own seat."""
         pipe = InnerPipe(self._world)
         self.accept(pipe.far)
         return Outgoing(self._world, pipe, self._hello())
 
-    def post(self, notice: Notice, key: bytes) -> None:
+    def announce(self, notice: Notice, key: bytes) -> None:
         """`key` proves the notice's standing to each caller."""
         if notice != self._notice:
             self._notice, self._key = notice, key
-            for caller in self._outside:
+            for caller in self._unjoined:
                 caller.announce(self._notice, self._key)
 
     def close(self) -> None:
@@ -56,8 +56,8 @@ class Door:
 
     def _heard(self, caller: Incoming, message: Message) -> None:
         if isinstance(message, Hello):
-            self._outside.append(caller)
+            self._unjoined.append(caller)
             caller.announce(self._notice, self._key)
-        elif isinstance(message, Join) and caller in self._outside:
-            self._outside.remove(caller)
+        elif isinstance(message, Join) and caller in self._unjoined:
+            self._unjoined.remove(caller)
         self.on_message(caller, message)

@@ -203,7 +203,7 @@ class Holds(Message, frozen=True):
 
 
 class Slap(Message, frozen=True):
-    """Both stamps are on the guest's clock. The judge distrusts them, so any number may come."""
+    """Both stamps are on the guest's clock. The host distrusts them, so any number may come."""
 
     race: Id
     pressed: float

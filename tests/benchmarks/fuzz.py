@@ -118,14 +118,14 @@ def _meddle(seed, cases, as_host):
             machine.watchers.clear()  # a lying host may well make screens disagree
         for _ in range(150):
             party.wait(dice.choice([0, 0.01, 0.3]))
-            if link := _some_link(party, dice, as_host):
+            if connection := _some_connection(party, dice, as_host):
                 message = _first_message(dice.choice(dice.choice([recorded, live or recorded])))
                 if message is None or dice.random() < 0.4:
                     message = dice.choice(_rare_messages(party, dice))
                 body = msgspec.msgpack.encode(message)
-                link.send(framed(mangled_fields(body, dice) if dice.random() < 0.7 else body))
+                connection.send(framed(mangled_fields(body, dice) if dice.random() < 0.7 else body))
                 party.wait(0.005)
-                outcomes["accepted" if link.open else "refused"] += 1
+                outcomes["accepted" if connection.open else "refused"] += 1
         for machine in party:  # whatever was stored must do for a takeover and a restart
             if machine.hosts:
                 machine.kill()
@@ -142,13 +142,15 @@ def _first_message(data):
         return None
 
 
-def _some_link(party, dice, as_host):
-    visits = [visit for machine in party if (visit := machine.process.peer.visit)]
+def _some_connection(party, dice, as_host):
+    sessions = [session for machine in party if (session := machine.process.peer.session)]
     if as_host:
-        links = [a.link for v in visits if v.host for a in v.host.room.attendees.values()]
+        connections = [
+            a.connection for v in sessions if v.host for a in v.host.members.attendees.values()
+        ]
     else:
-        links = [visit.guest.line for visit in visits if visit.guest]
-    return dice.choice([link for link in links if not link.inner] or [None])
+        connections = [session.guest.connection for session in sessions if session.guest]
+    return dice.choice([connection for connection in connections if not connection.inner] or [None])
 
 
 def _rare_messages(party, dice):

@@ -105,7 +105,7 @@ def test_a_version_mismatch_tells_both_sides_who_must_update(newer):
     party.network.multicast = False
     ana, ben = party.players[0], Machine(party.network, "Ben").start()
     peer = (ana, ben)[newer].process.peer
-    peer.door._hello = peer._dialer._hello = lambda: Hello(version=3, oldest=2)
+    peer.listener._hello = peer._dialer._hello = lambda: Hello(version=3, oldest=2)
     party.do(ben, Sit(address=(ana.address, ana.port)))
     old, new = Trouble.WE_MUST_UPDATE, Trouble.THEY_MUST_UPDATE
     assert ana.news(Troubled) == [Troubled((new, old)[newer], ben.address)]
@@ -121,9 +121,9 @@ def test_a_later_release_that_still_speaks_version_one_is_let_in():
 def test_a_guest_leaves_a_malformed_host_and_comes_back_with_its_hand(lie):
     party = Party().deal()
     ana, ben, _ = party
-    view, showing = ben.scene.view, ben.process.peer.visit.showing
-    show = Show(start=1, events=(), bookmark=showing.bookmark, view=replace(view, **lie))
-    ana.process.peer.visit.host.room.attendees[ben.scene.me].link.send(show)
+    view, playback = ben.scene.view, ben.process.peer.session.playback
+    show = Show(start=1, events=(), bookmark=playback.bookmark, view=replace(view, **lie))
+    ana.process.peer.session.host.members.attendees[ben.scene.me].connection.send(show)
     party.wait(0.1)
     assert ben.scene.reconnecting and ben.scene.view == view
     party.until(lambda: not ben.scene.reconnecting, 10)

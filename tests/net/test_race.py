@@ -194,7 +194,7 @@ def test_only_a_seats_first_slap_for_this_race_counts():
     _, ben, zoe = party
     party.play(ben, "red gorilla")
     party.until(lambda: zoe.scene.gorilla)
-    now, send = zoe.process.now(), zoe.process.peer.visit.send
+    now, send = zoe.process.now(), zoe.process.peer.session.send
     party.wait(0.15)
     send(Slap("f" * 16, now + 0.11, now))
     party.wait(0.25)

@@ -8,7 +8,7 @@ from engine.moves import Reason
 from engine.rules import deal
 from engine.view import view_of
 from net.api.scene import Denied
-from net.bots.seat_bot import Robot
+from net.bots.seat_bot import SeatBot
 from net.model import actions as ask
 from net.model.actions import Denial
 from tests.simulator.tables import Party, stacked
@@ -132,10 +132,10 @@ def test_bots_sometimes_forget_to_call_and_catch_each_other():
 
 def test_a_bot_whose_draw_crossed_a_catch_thinks_again():
     party, sent = Party(1), []
-    robot = Robot(party.players[0].process, TEMPERS[Level.NORMAL], sent.append, pace=0)
+    bot = SeatBot(party.players[0].process, TEMPERS[Level.NORMAL], sent.append, pace=0)
     game, _ = deal(bytes(32), 3, 0)
     tiger = Card.named("red tiger")
     for hand in ((JOKER,), (JOKER, tiger)):
-        robot.see(view_of(replace(game, hands=(hand, *game.hands[1:])), 0), may_move=True)
+        bot.see(view_of(replace(game, hands=(hand, *game.hands[1:])), 0), may_move=True)
         party.wait(0.1)
     assert (sent[0], sent[-1]) == (ask.DrawCard(0), ask.PlayCard(tiger, 0))

@@ -38,7 +38,7 @@ def test_before_the_win_the_bytes_sent_to_a_guest_or_spectator_hold_no_secret(se
     players = [party.arrive(name, autoplay=plan) for name in ("Ana", "Ben", "Zoé", "Dan")]
     tv = party.arrive("TV", Sit(spectate=True))
     party.until(lambda: len(tv.events) > 8)
-    secret = players[0].process.peer.visit.place.log.seed
+    secret = players[0].process.peer.session.context.log.seed
     if host_dies:
         players[0].kill()
     party.until(lambda: hosts.update(m for m in players if m.hosts) or tv.wins)
@@ -98,7 +98,7 @@ def test_the_same_name_does_not_reclaim_a_seat():
 def test_without_the_share_not_even_the_seats_token_reclaims_it_or_unseats_the_host():
     party = Party(3).deal()
     ana, ben, _ = party
-    game = ben.process.peer.visit.place.log
+    game = ben.process.peer.session.context.log
     claim = Claim(
         game=game.setup.id, commitment=game.setup.commitment, term=99, terms=(), proof=bytes(16)
     )
@@ -115,18 +115,18 @@ def test_a_stranger_gets_no_vote():
     ana.kill()
     stranger = Stranger(party, ben)
     stranger.send(Canvass("0" * 16, 99, (99, 99), bytes(16)))
-    assert not stranger.got(Vote) and ben.process.peer.visit.place.log.term == 1
+    assert not stranger.got(Vote) and ben.process.peer.session.context.log.term == 1
 
 
 def test_a_stranger_who_claims_to_host_the_game_is_not_followed():
     party = Party(2).deal()
     ana, ben = party
-    notice = ana.process.peer.door._notice
+    notice = ana.process.peer.listener._notice
     ana.kill()
     impostor = party.arrive("Eve", Sit(name="other"))
     false = replace(notice, standing=replace(notice.standing, term=9))
-    impostor.process.peer.door.post(false, bytes(32))
-    impostor.process.peer.door.post = lambda notice, key: None
+    impostor.process.peer.listener.announce(false, bytes(32))
+    impostor.process.peer.listener.announce = lambda notice, key: None
     party.wait(5)
     assert ben.scene.waiting and len(impostor.scene.table.seats) == 1
 

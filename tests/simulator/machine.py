@@ -168,8 +168,8 @@ class Machine:
 
     @property
     def hosts(self):
-        visit = self.process and self.process.peer.visit
-        return bool(visit and visit.host)
+        session = self.process and self.process.peer.session
+        return bool(session and session.host)
 
     def news(self, kind):
         return [item for item in self.process.news if isinstance(item, kind)]

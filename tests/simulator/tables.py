@@ -91,5 +91,5 @@ def stacked(*hands):
         pile = [card for card in engine.rules.DECK if not any(card in hand for hand in hands)]
         return replace(game, hands=hands, pile=tuple(pile)), (replace(dealt, hands=hands),)
 
-    with patch("net.host.story.deal", deal):
+    with patch("net.host.broadcast.deal", deal):
         yield

@@ -54,7 +54,7 @@ class Witness:
         for item in news:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)
-        if process.peer.visit is None:  # whoever comes back from home is a newcomer
+        if process.peer.session is None:  # whoever comes back from home is a newcomer
             self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view
         if screen and view and scene.setup.id == screen.setup.id:
