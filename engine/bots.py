@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from engine.cards import JOKER, Card, Figure
+from engine.moves import Call, Draw, Play
 from engine.view import View
 
 
@@ -34,6 +35,14 @@ class Temper(Struct, frozen=True, kw_only=True):
         return max(
             view.playable, key=lambda card: (self.worth(view, card), dice.random()), default=None
         )
+
+    def turn(self, view: View, dice: Random) -> list[Call | Play | Draw]:
+        """Its moves on its own turn. It calls before its last card but one, unless it forgets."""
+        seat, card = view.turn, self.choose(view, dice)
+        if card is None:
+            return [Draw(seat)]
+        calls = len(view.hand) == 2 and view.may_call and dice.random() >= self.forgets
+        return [Call(seat), Play(seat, card)] if calls else [Play(seat, card)]
 
     def thinking_time(self, dice: Random) -> float:
         return self.pace * dice.uniform(0.75, 1.35)

@@ -6,8 +6,9 @@ from random import Random
 from engine.bots import Temper
 from engine.events import Event
 from engine.game import Game, Need
-from engine.moves import Call, Catch, Draw, Move, Play, Race
-from engine.rules import SLAP_DEADLINE, apply, deal, slowest
+from engine.moves import Catch, Move
+from engine.race import local_race_result
+from engine.rules import apply, deal
 from engine.shuffle import SEED_BYTES
 from engine.view import view_of
 
@@ -17,6 +18,7 @@ def simulate(bots: Sequence[Temper], first: int, dice: Random) -> Iterator[Event
     game, events = deal(dice.randbytes(SEED_BYTES), len(bots), first)
     yield from events
     considered: set[int] = set()  # lapses that everyone has had their chance to notice
+    moves: Sequence[Move]
     while game.need is not Need.NOTHING:
         lapsed = set(view_of(game, None).lapsed)
         considered &= lapsed
@@ -27,19 +29,10 @@ def simulate(bots: Sequence[Temper], first: int, dice: Random) -> Iterator[Event
             considered.add(target)
             moves = _catch(target, bots, dice)
         else:
-            moves = _turn(game, bots[game.turn], dice)
+            moves = bots[game.turn].turn(view_of(game, game.turn), dice)
         for move in moves:
             game, events = apply(game, move)
             yield from events
-
-
-def _turn(game: Game, bot: Temper, dice: Random) -> list[Move]:
-    view, seat = view_of(game, game.turn), game.turn
-    card = bot.choose(view, dice)
-    if card is None:
-        return [Draw(seat)]
-    calls = len(view.hand) == 2 and view.may_call and dice.random() >= bot.forgets
-    return [Call(seat), Play(seat, card)] if calls else [Play(seat, card)]
 
 
 def _catch(target: int, bots: Sequence[Temper], dice: Random) -> list[Move]:
@@ -49,8 +42,4 @@ def _catch(target: int, bots: Sequence[Temper], dice: Random) -> list[Move]:
 
 def _race(game: Game, bots: Sequence[Temper], dice: Random) -> list[Move]:
     slappers = view_of(game, None).up_next
-    slaps = {seat: bots[seat].slapping_time(dice) for seat in slappers}
-    in_time = {seat: round(t * 1000, 1) for seat, t in slaps.items() if t <= SLAP_DEADLINE}
-    times = tuple(map(in_time.get, range(len(bots))))
-    arrival = tuple(sorted(in_time, key=slaps.__getitem__))
-    return [Race(slowest(slappers, times, arrival), times, arrival)]
+    return [local_race_result(slappers, {s: bots[s].slapping_time(dice) for s in slappers})]

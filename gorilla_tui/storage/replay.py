@@ -1,13 +1,15 @@
 """A finished game, played again from its seed with every hand open, and audited."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
-from engine.events import Event
-from engine.game import Game, Need
+from engine.game import Need
 from engine.moves import IllegalMove
-from engine.rules import apply, deal
+from engine.replay import Step as Step
+from engine.replay import replay
+from engine.rules import deal
 from engine.view import seen_by
 from gorilla_tui.storage import savefile
 from gorilla_tui.storage.savefile import SaveError
@@ -15,11 +17,6 @@ from gorilla_tui.text.language import _
 from net.model.audit import witnessed
 from net.model.shares import commitment_to, share_of
 from net.model.table import Setup
-
-
-class Step(Struct, frozen=True):
-    game: Game
-    events: tuple[Event, ...]
 
 
 class Replay(Struct, frozen=True, kw_only=True):
@@ -41,11 +38,9 @@ def load(path: Path) -> Replay:
         raise SaveError(message.format(file=path))
     setup, seed, moves = log.setup, log.ending.seed, log.moves
     steps = [Step(*deal(seed, len(setup.seats), setup.first))]
-    try:
-        for move in moves:
-            steps.append(Step(*apply(steps[-1].game, move)))
-    except IllegalMove:
-        pass
+    with suppress(IllegalMove):
+        for step in replay(steps[0].game, moves):
+            steps.append(step)
     seen = (seen_by(event, log.seat) for step in steps for event in step.events)
     honest = (
         commitment_to(seed) == setup.commitment
