@@ -12,19 +12,20 @@ from engine.cards import Card
 from engine.events import Called, Caught, Drew, Event, Played, Raced, Won
 from engine.game import Game, Need
 from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason
-from engine.rules import SLAP_DEADLINE, apply, others, slowest
+from engine.race import local_race_result
+from engine.rules import SLAP_DEADLINE, apply
 from engine.view import seen_by, view_of
 from gorilla_tui.text.language import N_
 from net.api.intents import Intent, Painted, SlapKey
 from net.api.scene import Denied, Gorilla, Happened, News, Scene
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
 from net.model.table import Member, Phase, Setup, Table
-from net.race.slap_key import JAM
+from net.race.slap_key import SlapKeyState
 from net.race.timing import FASTEST
 
 ADMIRE = 3.5  # seconds to see what a move did
 SUSPENSE = 4.0  # before a bot lays its gorilla
-BOT_SLAPS_MS = (0.0, 1400.0, 2600.0)  # by seat
+QUICK_SLAP, SLOW_SLAP = 1.4, 2.6  # the bots' reaction times
 
 
 class Lesson(NamedTuple):
@@ -141,7 +142,7 @@ class Coach:
         self._setup = Setup(id=me, commitment=b"", seats=seats, first=0, roster=(me,))
         self._tell, self._now = tell, now
         self._races = 0
-        self._painted_at = self._jammed_until = 0.0
+        self._slap_key = SlapKeyState()
         self.start(0)
 
     @property
@@ -166,17 +167,15 @@ class Coach:
             turns=100 * number,
         )
         self.due = self._now() + SUSPENSE if lesson.key == "space" else inf
+        self._slap_key.gorilla_gone()
         self._show()
 
     def do(self, intent: Intent) -> None:
         match intent:
-            case Painted(_race, at):
-                self._painted_at = at
-            case SlapKey(at) if self._game.need is not Need.SLAPS or at < self._jammed_until:
-                self._jammed_until = at + JAM
-                self._show()
-            case SlapKey(at) if self._game.turn != 0:
-                self._settle(1000 * max(at - self._painted_at, FASTEST))
+            case Painted(race, at):
+                self._painted(race, at)
+            case SlapKey(at):
+                self._press(at)
             case _ if self.passed or self._game.need is Need.SLAPS:
                 pass
             case PlayCard(card, _turns):
@@ -201,14 +200,34 @@ class Coach:
         else:
             self._move(Play(2, _cards(_BOT_HAND)[0]))
 
+    @property
+    def _gorilla(self) -> Gorilla | None:
+        racing = self._game.need is Need.SLAPS
+        return Gorilla(f"practice {self._races}", self._game.turn != 0) if racing else None
+
+    def _painted(self, race: str, at: float) -> None:
+        gorilla, jammed_until = self._gorilla, self._slap_key.jammed_until
+        if gorilla and gorilla.race == race:
+            self._slap_key.gorilla_painted(at)
+        if self._slap_key.jammed_until != jammed_until:
+            self._show()
+
+    def _press(self, at: float) -> None:
+        if self._gorilla and not self._gorilla.slapper:
+            return
+        if (painted := self._slap_key.press(at)) is None:
+            self._show()
+        else:
+            self._settle(max(at - painted, FASTEST))
+
     def _settle(self, ours: float | None) -> None:
-        slappers = others(self._game.turn, self._game.direction, len(BOT_SLAPS_MS))
+        slappers = view_of(self._game, 0).up_next
         # In our race, the one bot that slaps is the slow one.
-        by_seat = (ours, BOT_SLAPS_MS[2 if 0 in slappers else 1], BOT_SLAPS_MS[2])
-        times = tuple(time if seat in slappers else None for seat, time in enumerate(by_seat))
-        timed = sorted((time, seat) for seat, time in enumerate(times) if time is not None)
-        arrival = tuple(seat for _time, seat in timed)
-        self._move(Race(slowest(slappers, times, arrival), times, arrival))
+        seconds = {1: SLOW_SLAP} if 0 in slappers else {1: QUICK_SLAP, 2: SLOW_SLAP}
+        if ours is not None:
+            seconds[0] = ours
+        self._slap_key.gorilla_gone()
+        self._move(local_race_result(slappers, seconds))
 
     def _move(self, move: Move) -> None:
         try:
@@ -224,14 +243,13 @@ class Coach:
         return self._show(Happened(self._setup, tuple(seen_by(e, 0) for e in events), live=True))
 
     def _show(self, *news: News) -> None:
-        racing = self._game.need is Need.SLAPS
         scene = Scene(
             me=self._table.host,
             table=self._table,
             solo=True,
             setup=self._setup,
             view=view_of(self._game, 0),
-            gorilla=Gorilla(f"practice {self._races}", self._game.turn != 0) if racing else None,
-            jammed_until=self._jammed_until,
+            gorilla=self._gorilla,
+            jammed_until=self._slap_key.jammed_until,
         )
         self._tell(scene, news)
