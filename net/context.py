@@ -24,23 +24,30 @@ class Context:
     changed: Callable[[], None]
     spectate: bool = False
     solo: bool = False
-    table: Table | None = None
     log: GameLog | None = None  # of the running game, or of the one just finished
+    _table: Table | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         self.id = id_of(self.token)
+
+    @property
+    def table(self) -> Table | None:
+        """This laptop's copy. A host's `Members` owns the table; with no host, the copy stands."""
+        return self._table
 
     @property
     def game(self) -> GameLog | None:
         """The log, while its game runs."""
         return self.log if self.log and not self.log.ending else None
 
-    def enrol(self, setup: Setup, share: bytes, key: bytes, seed: bytes | None = None) -> GameLog:
-        assert self.table
+    def enrol(
+        self, table: Table, setup: Setup, share: bytes, key: bytes, seed: bytes | None = None
+    ) -> GameLog:
+        self._table = table
         self.give_up_game()
         opened = Opened(
             setup=setup,
-            table=seating.in_play(self.table, setup),
+            table=seating.in_play(table, setup),
             name=self.profile.name,
             token=self.token,
             share=share,
@@ -58,12 +65,27 @@ class Context:
             self.log = None
 
     def see(self, table: Table) -> None:
-        self.table = table
+        """Take a new copy, and save it if it says something that must outlast a restart."""
+        self._table = table
         game = self.game
         ours = game and table.commitment == game.setup.commitment
         if game and ours and _lasting(table) != _lasting(game.table):
             game.keep(TableSeen(table))
         self.changed()
+
+    def take_table(self, table: Table) -> None:
+        """From our own host as it closes, or from a fork that we are about to host."""
+        self._table = table
+
+    def restore_table(self, game: GameLog) -> None:
+        self._table = seating.resumed(game.table, game.setup, self.id)
+
+    def lose_host(self, presence: Presence | None) -> None:
+        """`presence` is the host's, if it has gone and not merely stopped hosting."""
+        if game := self.game:
+            self._table = seating.in_play(self._table or game.table, game.setup)
+        if self._table and presence:
+            self._table = seating.changed(self._table, self._table.host, presence=presence)
 
 
 def _lasting(table: Table) -> object:

@@ -1,10 +1,11 @@
 """A bot at a seat: it is shown that seat's view, and sends what a person would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 
 from engine.bots import Temper
 from engine.game import Need
+from engine.moves import Call, Draw, Play
 from engine.rules import CATCH_GRACE
 from engine.view import View
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, GameAction, PlayCard
@@ -54,14 +55,16 @@ class SeatBot:
 
     def _move(self) -> None:
         if self._view:
-            forgets = self._dice.random() < self._temper.forgets
-            for action in turn(self._view, self._temper, self._dice, forgets):
+            for action in actions_for_turn(self._view, self._temper, self._dice):
                 self._send(action)
 
 
-def turn(view: View, temper: Temper, dice: Random, forgets: bool) -> list[GameAction]:
-    card = temper.choose(view, dice)
-    if card is None:
-        return [DrawCard(view.turns)]
-    calls = len(view.hand) == 2 and view.may_call and not forgets
-    return [CallGorilla()] * calls + [PlayCard(card, view.turns)]
+def actions_for_turn(view: View, temper: Temper, dice: Random) -> Iterator[GameAction]:
+    for move in temper.turn(view, dice):
+        match move:
+            case Call():
+                yield CallGorilla()
+            case Play(card=card):
+                yield PlayCard(card, view.turns)
+            case Draw():
+                yield DrawCard(view.turns)

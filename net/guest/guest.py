@@ -130,7 +130,8 @@ class Guest:
         if game and game.setup.commitment == setup.commitment:
             self._keep(game, Forked(setup, enrol.term, ()))
         elif enrol.share and enrol.key:
-            self._keep(context.enrol(setup, enrol.share, enrol.key), Voted(enrol.term, None))
+            game = context.enrol(context.table, setup, enrol.share, enrol.key)
+            self._keep(game, Voted(enrol.term, None))
 
     def _keep(self, game: GameLog, record: Appended | Forked | Voted) -> None:
         try:

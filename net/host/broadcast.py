@@ -1,6 +1,6 @@
 """The part of a game that may be shown, and sending each screen what it lacks of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import chain
 from typing import Self
@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from engine.events import Event
 from engine.game import Need
 from engine.moves import Move
-from engine.rules import apply, deal
+from engine.replay import replay
+from engine.rules import deal
 from engine.view import seen_by, view_of
 from net.host.members import Attendee, Members
 from net.model.log import GameLog
@@ -41,8 +42,7 @@ class History:
         """Of a finished game. Raises `IllegalMove` if its moves are not a game."""
         assert log.ending
         history = cls(log.setup, log.ending.seed)
-        for move in log.moves:
-            history.add(move)
+        history.extend(log.moves)
         return history
 
     @property
@@ -57,11 +57,12 @@ class History:
     def end(self) -> Bookmark:
         return self._bookmark(len(self._steps))
 
-    def add(self, move: Move) -> None:
-        self.game, events = apply(self.game, move)
-        self._steps.append(events)
-        chained = self._digests[-1] + msgspec.msgpack.encode(move)
-        self._digests.append(blake2b(chained, digest_size=16).digest())
+    def extend(self, moves: Sequence[Move]) -> None:
+        for move, step in zip(moves, replay(self.game, moves), strict=True):
+            self.game = step.game
+            self._steps.append(step.events)
+            chained = self._digests[-1] + msgspec.msgpack.encode(move)
+            self._digests.append(blake2b(chained, digest_size=16).digest())
 
     def steps_shown(self, bookmark: Bookmark | None) -> int:
         """How many of our steps that screen has shown: 0 if it has shown any other."""

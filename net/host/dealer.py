@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from engine.shuffle import SEED_BYTES
 from net.api.scene import Trouble, Troubled
 from net.context import Context
@@ -11,7 +9,7 @@ from net.host.members import Members
 from net.model import seating
 from net.model.log import GameLog, Voted
 from net.model.shares import commitment_to, share_of, table_key
-from net.model.table import Phase, Setup, new_id
+from net.model.table import Setup, new_id
 from net.wire.messages import Enrol
 from net.wire.world import Alarms
 
@@ -37,14 +35,12 @@ class Dealer:
     def count_down(self, seconds: float) -> None:
         if self._members.table.deal_at is None:
             seconds = min(max(seconds, 0.0), MAX_COUNTDOWN)
-            self._members.table = replace(
-                self._members.table, deal_at=self._context.world.now() + seconds
-            )
+            self._members.count_down_to(self._context.world.now() + seconds)
             self._alarms.set("deal", seconds, self._deal)
 
     def cancel(self) -> None:
         self._alarms.cancel("deal")
-        self._members.table = replace(self._members.table, deal_at=None)
+        self._members.count_down_to(None)
 
     def acknowledge(self, id: str, game: str) -> None:
         log = self._log
@@ -79,16 +75,15 @@ class Dealer:
             roster=tuple(member.id for member in table.people),
             scores=table.scores,
         )
-        key, context.table = table_key(seed), table
+        key = table_key(seed)
         for seat, member in enumerate(setup.seats):
+            share = share_of(seed, seat)
             if member.id == context.id:
-                self._log = context.enrol(setup, share_of(seed, seat), key, seed)
+                self._log = context.enrol(table, setup, share, key, seed)
                 self._log.keep(Voted(FIRST_TERM, context.id))
             elif attendee := members.attendees.get(member.id):
-                attendee.connection.send(
-                    Enrol(setup, FIRST_TERM, share_of(seed, seat), key), replies=1
-                )
-        members.table = seating.in_play(table, setup)
+                attendee.connection.send(Enrol(setup, FIRST_TERM, share, key), replies=1)
+        members.start_game(setup)
         self._awaited = set(setup.roster)
         self._alarms.set("deal", SHARE_WAIT, self._give_up)
         self.acknowledge(context.id, setup.id)
@@ -98,5 +93,5 @@ class Dealer:
         self._log = None
         self._context.give_up_game()
         self._context.tell(Troubled(Trouble.DEAL_FAILED))
-        self._members.table = seating.reopened(self._members.table, Phase.LOBBY)
+        self._members.reopen_lobby()
         self._members.publish(even_if_unchanged=True)

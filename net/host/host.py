@@ -20,7 +20,7 @@ from net.model.actions import Action, Denial, GameAction, Message
 from net.model.log import GameLog, Voted
 from net.model.seating import Refused
 from net.model.shares import id_of, proves, share_of
-from net.model.table import Contact, Phase, Presence, Table
+from net.model.table import Phase, Presence, Table
 from net.wire.connection import Incoming
 from net.wire.frames import Offence, frame
 from net.wire.messages import (
@@ -102,11 +102,11 @@ class Host:
         elif self._gather:
             self._gather = False
             for id in self.members.table.waiting_for:
-                self.members.table = seating.changed(self.members.table, id, stand_in=True)
+                self.members.stand_in_for(id)
 
-    def merge_into(self, table: str, contact: Contact) -> None:
+    def merge_into(self, other: Follow) -> None:
         for attendee in self.members.attendees.values():
-            attendee.connection.send(Follow(table, contact))
+            attendee.connection.send(other)
 
     def hand_over(self) -> None:
         """Give the seed and our vote to a guest, unless the others can elect a host without them.
@@ -142,16 +142,14 @@ class Host:
     def _advance(self) -> None:
         members, referee, game = self.members, self._referee, self._context.game
         if referee and game:
-            members.table = replace(members.table, waiting_for=self._missing(game))
+            members.wait_for(self._missing(game))
             members.publish()
             referee.advance()
             if (history := referee.history).over:
                 referee.stop()
                 self._referee, self._gather = None, False
                 self._endings.append((history, game))
-                members.table = seating.won(
-                    members.table, game.setup, history.events, history.game.seed
-                )
+                members.finish_game(game.setup, history.events, history.game.seed)
         if not self._dealer.busy:
             members.publish()
         self._context.changed()
@@ -183,11 +181,8 @@ class Host:
         self._dealer.lose(attendee.id)
 
     def _heard(self, attendee: Attendee, connection: Incoming, message: Message) -> None:
-        seat, referee, game = (
-            self.members.table.seat_of(attendee.id),
-            self._referee,
-            self._context.game,
-        )
+        seat = self.members.table.seat_of(attendee.id)
+        referee, game = self._referee, self._context.game
         match message:
             case Holds(id, length):
                 self._dealer.acknowledge(attendee.id, id)
@@ -207,30 +202,30 @@ class Host:
                     connection.send(Refusal(refusal.reason))
 
     def _act(self, id: str, seat: int | None, action: Action) -> None:
-        members, table, referee = self.members, self.members.table, self._referee
+        members, referee = self.members, self._referee
         match action:
             case actions.React(reaction):
                 self._react(id, reaction)
             case actions.WantSeat(on):
-                members.table = seating.with_wish(table, id, on)
+                members.wish(id, on)
             case _ if seat is None:
                 raise Refused(Denial.NOT_SEATED)
             case actions.Remove(member) if not self._dealer.busy:
                 members.remove(member, id)
             case actions.SetLocked(on):
-                members.table = replace(table, locked=on)
+                members.lock(on)
             case actions.SetPaused(on) if referee:
                 referee.pause(id if on else None)
             case _ if referee and isinstance(action, GameAction):
                 referee.act(seat, action)
-            case _ if table.phase is Phase.PLAYING:
+            case _ if members.table.phase is Phase.PLAYING:
                 raise Refused(Denial.NOT_NOW)
             case actions.Deal(countdown):
                 self._dealer.count_down(countdown)
             case actions.CancelDeal():
                 self._dealer.cancel()
             case _ if isinstance(action, seating.Option):
-                members.table = seating.with_option(table, action, self._context.world.dice)
+                members.choose(action)
             case _:
                 raise Refused(Denial.NOT_NOW)
 
@@ -249,6 +244,5 @@ def holds_share(game: GameLog, id: str, connection: Incoming, claim: Claim | Non
     seat = game.setup.seat_of(id)
     if claim is None or seat is None or game.seed is None:
         return False
-    return proves(
-        claim.proof, share_of(game.seed, seat), connection.ours.challenge, "claim", claim.term
-    )
+    share = share_of(game.seed, seat)
+    return proves(claim.proof, share, connection.ours.challenge, "claim", claim.term)

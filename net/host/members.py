@@ -1,10 +1,11 @@
-"""The host's record of who is at the table, who is connected, and who has gone."""
+"""The host's table, which nothing else changes: who is at it, who is connected, who has gone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from engine.events import Event
 from net.model import seating
 from net.model.actions import Denial
 from net.model.table import (
@@ -14,6 +15,7 @@ from net.model.table import (
     Member,
     Phase,
     Presence,
+    Setup,
     Table,
 )
 from net.wire.clock import quality
@@ -41,19 +43,13 @@ class Members:
         for member in table.seats:
             table = seating.changed(table, member.id, accusers=())
         self._table, self._published = table, table
-        self._on_change = on_change
+        self._dice, self._on_change = world.dice, on_change
         self._alarms = Alarms(world)
         self._alarms.set("grace", REJOIN_GRACE, self._give_up_on_expected)
 
     @property
     def table(self) -> Table:
         return self._table
-
-    @table.setter
-    def table(self, table: Table) -> None:
-        if table != self._table:
-            self._table = table
-            self._on_change()
 
     @property
     def expected(self) -> list[Member]:
@@ -73,12 +69,10 @@ class Members:
             self._add(id, join)
         if earlier := self.attendees.get(id):
             # A join can be overtaken by its own sender's next one, which must not send it home.
-            itself = (
-                connection.process is not None and connection.process == earlier.connection.process
-            )
+            itself = connection.process and connection.process == earlier.connection.process
             earlier.connection.close(Farewell.LOST if itself else Farewell.REPLACED)
         attendee = self.attendees[id] = Attendee(id, connection, join.bookmark)
-        self.table = seating.changed(self.table, id, presence=Presence.HERE, stand_in=False)
+        self._change(seating.changed(self.table, id, presence=Presence.HERE, stand_in=False))
         self.relocate(attendee, join.contact)
         connection.on_report = lambda: self._rate(attendee)
         self._on_change()
@@ -88,7 +82,7 @@ class Members:
         seen = attendee.connection.address
         first = () if not seen or seen.startswith("127.") else (seen,)
         contact = Contact(first + contact.addresses, contact.port)
-        self.table = seating.changed(self.table, attendee.id, contact=contact)
+        self._change(seating.changed(self.table, attendee.id, contact=contact))
 
     def depart(self, id: str, presence: Presence) -> None:
         """A seat in a running game is kept; anyone else leaves the table."""
@@ -100,14 +94,14 @@ class Members:
         self.remember(replace(member, presence=presence, accusers=()))
         if self.table.phase is Phase.PLAYING and self.table.seat_of(id) is not None:
             stand_in = member.stand_in or presence is Presence.REMOVED
-            self.table = seating.changed(self.table, id, presence=presence, stand_in=stand_in)
+            self._change(seating.changed(self.table, id, presence=presence, stand_in=stand_in))
         else:
-            self.table = seating.without(self.table, id)
+            self._change(seating.without(self.table, id))
 
     def remember(self, member: Member) -> None:
         welcome = () if member.presence is Presence.REMOVED else (member.id,)
         ids = (*(id for id in self.table.regulars if id != member.id), *welcome)[-MAX_REGULARS:]
-        self.table = replace(self.table, regulars=ids)
+        self._change(replace(self.table, regulars=ids))
         known = {**self.regulars, member.id: member}
         self.regulars = {id: known[id] for id in ids if id in known}
 
@@ -119,12 +113,42 @@ class Members:
             others = (a for a in member.accusers if a != asker and a in self.attendees)
             accusers = (*others, asker)
             if len(accusers) < 2:
-                self.table = seating.changed(table, id, accusers=accusers)
+                self._change(seating.changed(table, id, accusers=accusers))
                 self._alarms.set(id, SECONDING_TIME, lambda: self._acquit(id))
                 return
         if attendee := self.attendees.get(id):
             attendee.connection.close(Farewell.REMOVED)
         self.depart(id, Presence.REMOVED)
+
+    def wish(self, id: str, sit: bool) -> None:
+        self._change(seating.with_wish(self.table, id, sit))
+
+    def choose(self, option: seating.Option) -> None:
+        self._change(seating.with_option(self.table, option, self._dice))
+
+    def stand_in_for(self, id: str) -> None:
+        self._change(seating.changed(self.table, id, stand_in=True))
+
+    def lock(self, on: bool) -> None:
+        self._change(replace(self.table, locked=on))
+
+    def pause(self, by: str | None) -> None:
+        self._change(replace(self.table, paused_by=by))
+
+    def wait_for(self, ids: tuple[str, ...]) -> None:
+        self._change(replace(self.table, waiting_for=ids))
+
+    def count_down_to(self, deal_at: float | None) -> None:
+        self._change(replace(self.table, deal_at=deal_at))
+
+    def start_game(self, setup: Setup) -> None:
+        self._change(seating.in_play(self.table, setup))
+
+    def finish_game(self, setup: Setup, events: Iterable[Event], seed: bytes) -> None:
+        self._change(seating.won(self.table, setup, events, seed))
+
+    def reopen_lobby(self) -> None:
+        self._change(seating.reopened(self.table, Phase.LOBBY))
 
     def publish(self, even_if_unchanged: bool = False) -> None:
         if even_if_unchanged or self.table != self._published:
@@ -138,6 +162,11 @@ class Members:
         for attendee in self.attendees.values():
             attendee.connection.close(reason)
 
+    def _change(self, table: Table) -> None:
+        if table != self._table:
+            self._table = table
+            self._on_change()
+
     def _add(self, id: str, join: Join) -> None:
         regular = self.regulars.get(id)
         if self.table.locked and id not in self.table.regulars:
@@ -150,21 +179,21 @@ class Members:
             head_start_ms=regular.head_start_ms if regular else usual,
         )
         try:
-            self.table = seating.admitted(self.table, member, join.spectate)
+            self._change(seating.admitted(self.table, member, join.spectate))
         except seating.Refused:
-            # Seats kept for the last host's guests may soon be free, so let the caller try again.
+            # Room kept for the last host's guests may soon be free, so let the caller try again.
             raise Offence(Farewell.NOT_HOSTING if self.expected else Farewell.TABLE_FULL) from None
         self.regulars.pop(id, None)
 
     def _acquit(self, id: str) -> None:
-        self.table = seating.changed(self.table, id, accusers=())
+        self._change(seating.changed(self.table, id, accusers=()))
 
     def _rate(self, attendee: Attendee) -> None:
         seat = self.table.seat_of(attendee.id)
         if seat is not None:
             before = self.table.seats[seat].link
             if (link := quality(attendee.connection.round_trip, before)) is not before:
-                self.table = seating.changed(self.table, attendee.id, link=link)
+                self._change(seating.changed(self.table, attendee.id, link=link))
 
     def _give_up_on_expected(self) -> None:
         for member in self.expected:

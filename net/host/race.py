@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.bots import Temper
 from engine.moves import Race
+from engine.race import race_result
 from engine.rules import SLAP_DEADLINE
 from net.host.members import Members
 from net.model.table import new_id
@@ -17,7 +18,6 @@ from net.race.timing import (
     MAX_SILENCE,
     MIN_LEAD,
     Timing,
-    result,
     timing,
 )
 from net.wire.connection import Incoming
@@ -68,9 +68,9 @@ class RunningRace:
 
     def _silent(self, seat: int) -> bool:
         connection = self._connections.get(seat)
-        return connection is not None and (
-            not connection.open or connection.longest_silence > MAX_SILENCE
-        )
+        if connection is None:
+            return False
+        return not connection.open or connection.longest_silence > MAX_SILENCE
 
     def _note(self, seat: int, timed: Timing) -> None:
         self._slaps.setdefault(seat, timed)
@@ -79,7 +79,8 @@ class RunningRace:
 
     def _settle(self) -> None:
         self.stop()
-        race = result(self._slappers, self._slaps, self._head_starts)
+        seconds = {seat: slap.seconds for seat, slap in self._slaps.items()}
+        race = race_result(self._slappers, seconds, self._head_starts)
         race = replace(race, stand_ins=self._stand_ins)
         slap = self._slaps.get(race.loser)
         self._done(race, not (slap.doubtful if slap else self._silent(race.loser)))

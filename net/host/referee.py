@@ -4,10 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from engine.game import Need
 from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason
+from engine.replay import replay
 from engine.rules import apply
 from engine.view import view_of
 from net.host.broadcast import Broadcast, History
@@ -50,8 +49,8 @@ class Referee:
         self._told = 0  # entries that are in the history
         # Moves are checked against every move taken, whether or not it may be shown yet.
         self._game = self.history.game
-        for move in log.moves:
-            self._game, _ = apply(self._game, move)
+        for step in replay(self._game, log.moves):
+            self._game = step.game
         for member in members.table.people:
             if attendee := members.attendees.get(member.id):
                 self.replication.attach(member.id, attendee.connection)
@@ -89,16 +88,14 @@ class Referee:
         racing = by is not None and self._game.need is Need.SLAPS
         self._pause_after_race = by if racing else None
         if not racing:
-            self._members.table = replace(self._members.table, paused_by=by)
+            self._members.pause(by)
 
     def advance(self) -> None:
         """Show what may now be shown, and start whatever comes next."""
         committed, history, table = self.replication.committed, self.history, self._members.table
         if not committed:
             return
-        for entry in self._log.entries[self._told : committed]:
-            if entry.move:
-                history.add(entry.move)
+        history.extend([e.move for e in self._log.entries[self._told : committed] if e.move])
         self._told = committed
         if history.game.need is not Need.SLAPS:
             history.reveal = None

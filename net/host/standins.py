@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.bots import TEMPERS, Level, Temper
 from engine.game import Game, Need
 from engine.view import view_of
-from net.bots.seat_bot import SeatBot, turn
+from net.bots.seat_bot import SeatBot, actions_for_turn
 from net.host.members import Members
-from net.model import seating
 from net.model.actions import GameAction
 from net.wire.world import Alarms, World
 
@@ -62,9 +63,7 @@ class StandIns:
     def _take_turn(self) -> None:
         seat, members = self._game.turn, self._members
         if not members.at_seat(seat):
-            members.table = seating.changed(
-                members.table, members.table.seats[seat].id, stand_in=True
-            )
-        view = view_of(self._game, seat)
-        for action in turn(view, self.temper_at(seat), self._world.dice, forgets=False):
+            members.stand_in_for(members.table.seats[seat].id)
+        careful = replace(self.temper_at(seat), forgets=0.0)  # a lapse would cost a person a card
+        for action in actions_for_turn(view_of(self._game, seat), careful, self._world.dice):
             self._act(seat, action)

@@ -135,6 +135,26 @@ def in_play(table: Table, setup: Setup) -> Table:
     )
 
 
+def resumed(table: Table, setup: Setup, me: str) -> Table:
+    """From a saved game: only we are here, and the table waits for each of its roster again."""
+    seats = [m if m.bot or m.id == me else m.away() for m in table.seats]
+    for seat, member in enumerate(seats):
+        out = member.presence is Presence.REMOVED or member.id not in setup.roster
+        seats[seat] = replace(member, stand_in=out and not member.bot)
+    return replace(table, seats=tuple(seats), spectators=(), paused_by=None)
+
+
+def forked(table: Table, roster: tuple[str, ...]) -> Table:
+    """Bots stand in for everyone outside the new roster."""
+    seats = (
+        replace(m, presence=Presence.HERE)
+        if m.bot or m.id in roster
+        else replace(m.away(), stand_in=True)
+        for m in table.seats
+    )
+    return replace(table, seats=tuple(seats))
+
+
 def reopened(table: Table, phase: Phase) -> Table:
     """After a game: fillers and the absent get up, and those who were promised a seat sit down."""
     staying = (m for m in table.seats if not m.filler and m.presence is Presence.HERE)

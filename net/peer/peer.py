@@ -28,6 +28,7 @@ from net.model.names import clean
 from net.model.table import Contact, Endpoint, new_id
 from net.peer import status
 from net.peer.session import Session
+from net.peer.states import Connected, Ended, Rejoining
 from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer, Neighbour
 from net.wire.frames import Offence
@@ -54,11 +55,11 @@ class Peer:
         self._alarms = Alarms(world)
         self._profile: SetProfile | None = None
         self._joining: Joining | None = None
-        self._fallback: Joining | None = None
+        self._fallback: Joining | None = None  # if nobody of a resumed game answers
         self._last_sit = Sit(spectate=True)
         self._listings = Listings(store)
         self._found: list[Endpoint] = []
-        self._table_mates: deque[Endpoint] = deque(maxlen=8)
+        self._table_mates: deque[Endpoint] = deque(maxlen=8)  # heard from, so worth calling
         self._mismatched: set[str] = set()
         self._looking_since = world.now()
         self._news: list[News] = []
@@ -88,7 +89,7 @@ class Peer:
                 self._last_sit = sit
             case PlaySolo():
                 self._go_home()
-                self._arrive(solo=True).open_table(None, then=Deal(0))
+                self._start_session(solo=True).open_table(None, then=Deal(0))
             case Resume(game, otherwise):
                 self._go_home()
                 if log := self._listings.take(game):
@@ -162,23 +163,47 @@ class Peer:
         self._alarms.ensure("settle", 0, self._settle)
 
     def _settle(self) -> None:
+        """Runs once after any number of changes: decide, then tell the network and the screen."""
         self._decide()
+        looking = self.session is None or status.is_looking(self.session)
+        self._dial(looking)
+        self._announce(looking)
+        self._set_tick(looking)
+        self._show()
+
+    def _decide(self) -> None:
+        if self.session:
+            self.session.consider()
+            self._review(self.session)
+        elif not self._joining:
+            for neighbour in self._dialer.neighbours:
+                if neighbour.notice.table not in self._listings.left and self._return_to(neighbour):
+                    break
+        if self._joining and not self._connected:
+            self._join(self._joining)
+
+    def _dial(self, looking: bool) -> None:
         session, joining = self.session, self._joining or self._fallback
-        looking = session is None or status.is_looking(session)
         endpoints = list(joining.endpoints if joining else [])
         endpoints += status.acquaintances(session) if session else self._listings.endpoints
         self._dialer.watch([*endpoints, *self._table_mates, *self._found] if looking else endpoints)
+
+    def _announce(self, looking: bool) -> None:
+        session = self.session
         game = session and session.context.game
         notice = status.notice_of(session) if session else Notice()
         key = game.opened.key if game else b""
         self.listener.announce(notice, key)
         self._dialer.announce(notice, key)
         self._world.discover(looking, status.advert_of(session) if session else None)
-        if joining or (session and looking):
-            idle = session is not None and session.guest is not None
-            self._alarms.set("tick", IDLE_TICK if idle else SEEKING_TICK, self._settle)
+
+    def _set_tick(self, looking: bool) -> None:
+        if self._joining or self._fallback or (self.session and looking):
+            self._alarms.set("tick", IDLE_TICK if self._connected else SEEKING_TICK, self._settle)
+
+    def _show(self) -> None:
         scene = Scene(addresses=self._contact.addresses, port=self._contact.port)
-        scene = status.scene_of(session, scene) if session else scene
+        scene = status.scene_of(self.session, scene) if self.session else scene
         if scene.table is None:
             scene = replace(scene, joining=scene.joining or self._joining is not None)
             scene = self._listings.shown_in(scene, self._dialer.neighbours)
@@ -187,28 +212,25 @@ class Peer:
             self._scene = scene
             self._tell(scene, news)
 
-    def _decide(self) -> None:
-        session = self.session
-        if session:
-            session.consider()
-            if session.ended:
-                self._go_home(Troubled(session.ended, sent_home=True))
-            elif session.rejoin:
-                self.do(Sit(table_id=session.rejoin))
-            elif session.guest and session.guest.admitted:
+    @property
+    def _connected(self) -> bool:
+        return self.session is not None and isinstance(self.session.state, Connected)
+
+    def _review(self, session: Session) -> None:
+        """Stay in the session, or look for another table, or go home."""
+        match session.state:
+            case Ended(trouble):
+                self._go_home(Troubled(trouble, sent_home=True) if trouble else None)
+            case Rejoining(table):
+                self.do(Sit(table_id=table))
+            case _ if session.admitted:
                 self._joining = self._fallback = None
                 self._table_mates.clear()
-            elif self._fallback and self._is_abandoned(session, self._fallback):
+            case _ if self._fallback and self._is_abandoned(session, self._fallback):
                 self.do(self._fallback.sit)
-            elif session.adrift and not self._joining:
+            case _ if session.adrift and not self._joining:
                 again = replace(self._last_sit, table_id=None, address=None, spectate=True)
                 self._joining = self._joining_for(again)
-        elif not self._joining:
-            for neighbour in self._dialer.neighbours:
-                if neighbour.notice.table not in self._listings.left and self._return_to(neighbour):
-                    break
-        if self._joining and not (self.session and self.session.guest):
-            self._run(self._joining)
 
     def _is_abandoned(self, session: Session, fallback: Joining) -> bool:
         """Nobody of the resumed game answers, and another table has long been waiting."""
@@ -218,14 +240,14 @@ class Peer:
         host = fallback.consider(self._dialer, neighbours, now)
         return isinstance(host, Neighbour) and now - host.since > ABANDONED
 
-    def _run(self, joining: Joining) -> None:
+    def _join(self, joining: Joining) -> None:
         session, sit = self.session, joining.sit
         neighbours = session.neighbours if session else self._dialer.neighbours
         match joining.consider(self._dialer, neighbours, self._world.now()):
             case Neighbour() as host if sit.spectate or session or not self._return_to(host):
-                (session or self._arrive(spectate=sit.spectate)).follow(host)
+                (session or self._start_session(spectate=sit.spectate)).follow(host)
             case Outcome.OPEN:
-                (session or self._arrive()).open_table(sit.name)
+                (session or self._start_session()).open_table(sit.name)
             case Outcome.UNREACHABLE:
                 detail = "{}:{}".format(*sit.address) if sit.address else ""
                 self._go_home(Troubled(Trouble.UNREACHABLE, detail, sent_home=True))
@@ -240,9 +262,9 @@ class Peer:
 
     def _resume(self, log: GameLog) -> None:
         self._joining = None
-        self._arrive(log=log, solo=log.opened.solo).resume(gather=self._attended)
+        self._start_session(log=log, solo=log.opened.solo).resume(gather=self._attended)
 
-    def _arrive(
+    def _start_session(
         self, spectate: bool = False, solo: bool = False, log: GameLog | None = None
     ) -> Session:
         context = Context(

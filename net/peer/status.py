@@ -1,40 +1,40 @@
-"""How a visit looks from outside: to the screen, to other laptops, and to discovery."""
+"""How a session looks from outside: to the screen, to other laptops, and to discovery."""
 
 from msgspec.structs import replace
 
 from net.api.scene import Scene, Waiting, WayOut
 from net.matchmaking.merging import poster_of
-from net.model.table import Endpoint, Phase, Presence, Table, with_win
+from net.model.log import GameLog
+from net.model.table import Contact, Endpoint, Phase, Presence, Table, with_win
 from net.peer.session import Session
+from net.peer.states import Connected, Electing, Following, Hosting, Seeking, State
 from net.wire.messages import Notice, Standing
 from net.wire.world import Advert
 
 WATCHER_PATIENCE = 3.0
 
 
-def scene_of(session: Session, home: Scene) -> Scene:
-    context, guest, playback, table = (
-        session.context,
-        session.guest,
-        session.playback,
-        session.context.table,
-    )
+def scene_of(session: Session, blank: Scene) -> Scene:
+    context, state, playback = session.context, session.state, session.playback
+    table = context.table
     if table is None or session.adrift:
-        return replace(home, joining=True)
+        return replace(blank, joining=True)
     setup, view = playback.setup, playback.view
     playing = table.phase is Phase.PLAYING
     # A table says that it is playing just before its deal is shown.
     if table.phase is Phase.LOBBY or (playing and setup and setup.commitment != table.commitment):
         setup = view = None
-    deal_at = None
-    if guest and guest.admitted and table.deal_at is not None:
-        deal_at = table.deal_at - guest.connection.clock.offset
+    in_step, deal_at = False, None
+    if isinstance(state, Connected) and session.admitted:
+        in_step = state.guest.in_step
+        if table.deal_at is not None:
+            deal_at = table.deal_at - state.guest.connection.clock.offset
     return replace(
-        home,
+        blank,
         me=context.id,
         table=table,
         solo=context.solo,
-        reconnecting=not (guest and guest.admitted and guest.in_step),
+        reconnecting=not in_step,
         waiting=_waiting(session, table),
         deal_at=deal_at,
         setup=setup if view else None,
@@ -46,81 +46,98 @@ def scene_of(session: Session, home: Scene) -> Scene:
 
 
 def _waiting(session: Session, table: Table) -> Waiting | None:
-    if session.takeover:
-        return session.takeover.waiting
-    if session.guest and table.waiting_for:
-        names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
-        return Waiting(names, WayOut.GO_ON if session.context.game else None)
-    waited = session.context.world.now() - session.lost_at
-    if not session.guest and table.phase is Phase.PLAYING and waited > WATCHER_PATIENCE:
-        here = {neighbour.notice.member for neighbour in session.neighbours}
-        names = tuple(member.name for member in table.people if member.id not in here)
-        return Waiting(names, None) if names else None
+    match session.state:
+        case Electing(takeover):
+            return takeover.waiting
+        case Following() | Hosting() if table.waiting_for:
+            names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
+            return Waiting(names, WayOut.GO_ON if session.context.game else None)
+        case Seeking() if table.phase is Phase.PLAYING:
+            here = {neighbour.notice.member for neighbour in session.neighbours}
+            names = tuple(member.name for member in table.people if member.id not in here)
+            if names and session.since_last_host > WATCHER_PATIENCE:
+                return Waiting(names, None)
     return None
 
 
 def notice_of(session: Session) -> Notice:
-    context, guest, takeover = session.context, session.guest, session.takeover
-    table = session.host.members.table if session.host else context.table
+    context, state = session.context, session.state
+    table = state.host.members.table if isinstance(state, Hosting) else context.table
     if table is None or context.solo or session.adrift:
         return Notice()
-    elected = takeover is not None and takeover.election.won
-    hosting = elected or session.host is not None
     win = context.log and context.log.win
-    standing = None
-    if game := context.game:
-        standing = Standing(
-            game=game.setup.id,
-            commitment=game.setup.commitment,
-            forked_from=game.setup.forked_from,
-            forked_at=game.setup.forked_at,
-            term=game.term,
-            freshness=game.freshness if takeover else (0, 0),
-            hosting=hosting,
-            hostless=takeover is not None and not elected,
-            needs_share=elected,
-            would_go_on=takeover is not None and takeover.would_go_on,
-        )
-    host = table.member(table.host) if guest and guest.admitted and not hosting else None
+    host = table.member(table.host) if isinstance(state, Following) and session.admitted else None
     return Notice(
         member=context.id,
         table=table.id,
-        poster=poster_of(table, context.id) if hosting else None,
+        poster=poster_of(table, context.id) if _takes_guests(state) else None,
         host=host.contact if host else None,
-        could_host=not (guest or game) and table.seat_of(context.id) is not None,
+        could_host=isinstance(state, Seeking) and table.seat_of(context.id) is not None,
         wins=with_win(table.wins, win) if win else table.wins,
-        standing=standing,
+        standing=_standing(state, context.game) if context.game else None,
+    )
+
+
+def _takes_guests(state: State) -> bool:
+    """An election's winner does too: the first to join may bring the share that it lacks."""
+    elected = isinstance(state, Electing) and state.takeover.election.won
+    return elected or isinstance(state, Hosting)
+
+
+def _standing(state: State, game: GameLog) -> Standing:
+    electing, hosting = isinstance(state, Electing), _takes_guests(state)
+    return Standing(
+        game=game.setup.id,
+        commitment=game.setup.commitment,
+        forked_from=game.setup.forked_from,
+        forked_at=game.setup.forked_at,
+        term=game.term,
+        freshness=game.freshness if electing else (0, 0),
+        hosting=hosting,
+        hostless=electing and not hosting,
+        needs_share=electing and hosting,
+        would_go_on=isinstance(state, Electing) and state.takeover.would_go_on,
     )
 
 
 def advert_of(session: Session) -> Advert | None:
-    table = session.host.members.table if session.host else session.context.table
-    if table is None or session.context.solo or not (session.host or session.takeover):
-        return None
-    return Advert(table.name, table.phase if session.host else None, len(table.seats))
+    match session.state:
+        case _ if session.context.solo:
+            pass
+        case Hosting(host=host):
+            hosted = host.members.table
+            return Advert(hosted.name, hosted.phase, len(hosted.seats))
+        case Electing() if table := session.context.table:
+            return Advert(table.name, None, len(table.seats))
+    return None
 
 
 def is_looking(session: Session) -> bool:
     """Whether it has any use for other tables and other hosts."""
-    table = session.context.table
+    state, table = session.state, session.context.table
     if table is None or session.context.solo:
         return not session.context.solo
-    between_games = session.host is not None and table.phase is not Phase.PLAYING
-    return between_games or not session.guest or bool(table.waiting_for)
+    between_games = isinstance(state, Hosting) and table.phase is not Phase.PLAYING
+    return between_games or not isinstance(state, Connected) or bool(table.waiting_for)
 
 
 def acquaintances(session: Session) -> list[Endpoint]:
     """Whom it keeps calling, so that a table needs no multicast to find itself again."""
-    table, host = session.context.table, session.host
+    state, table = session.state, session.context.table
     if table is None or session.context.solo:
         return []
-    members = [m for m in table.people if m.id != session.context.id]
-    if session.guest and not table.waiting_for:
-        members = [m for m in members if host and m.presence is Presence.DROPPED]
-    if host and table.phase is not Phase.PLAYING:
-        members += [m for m in host.members.regulars.values() if m.presence is Presence.DROPPED]
-    contacts = [member.contact for member in members]
-    if not session.guest:
-        contacts.append(session.moving.contact if session.moving else None)
-        contacts += [n.notice.host for n in session.neighbours if n.notice.table == table.id]
+    others = [m for m in table.people if m.id != session.context.id]
+    leads: list[Contact | None] = []
+    match state:
+        case Following():
+            others = others if table.waiting_for else []
+        case Hosting(host=host):
+            others = [m for m in others if table.waiting_for or m.presence is Presence.DROPPED]
+            if table.phase is not Phase.PLAYING:
+                regulars = host.members.regulars.values()
+                others += [m for m in regulars if m.presence is Presence.DROPPED]
+        case _:
+            leads = [state.merge.contact] if isinstance(state, Seeking) and state.merge else []
+            leads += [n.notice.host for n in session.neighbours if n.notice.table == table.id]
+    contacts = [*(member.contact for member in others), *leads]
     return [endpoint for contact in contacts if contact for endpoint in contact.endpoints]

@@ -1,11 +1,7 @@
-"""Times the slaps of one race, and names the loser."""
-
-from collections.abc import Sequence
+"""A slap's reaction time, from its laptop's stamps as far as they can be trusted."""
 
 from msgspec import Struct
 
-from engine.moves import Race
-from engine.rules import SLAP_DEADLINE, slowest
 from net.wire.messages import Ping, Slap
 
 MIN_LEAD, MAX_LEAD = 0.05, 0.25  # how far ahead the host sets a reveal
@@ -31,14 +27,3 @@ def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> Timing:
             claimed, least = slap.pressed - slap.painted, raw - MAX_CORRECTION
             return Timing(max(claimed, least, FASTEST), doubtful=claimed < least)
     return Timing(max(raw, FASTEST))
-
-
-def result(slappers: Sequence[int], slaps: dict[int, Timing], head_starts: Sequence[int]) -> Race:
-    """`slappers` are in turn order, and `slaps` in order of arrival."""
-    in_time = {
-        seat: round(slap.seconds * 1000 - head_starts[seat], 1)
-        for seat, slap in slaps.items()
-        if slap.seconds <= SLAP_DEADLINE
-    }
-    times, arrival = tuple(map(in_time.get, range(len(head_starts)))), tuple(in_time)
-    return Race(slowest(slappers, times, arrival), times, arrival)

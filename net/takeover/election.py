@@ -96,9 +96,8 @@ class Election:
 
     def answer(self, connection: Connection, canvass: Canvass) -> None:
         game, candidate, term = self._game, canvass.candidate, canvass.term
-        if not self._proves(
-            connection, canvass.proof, "canvass", candidate, term, canvass.freshness
-        ):
+        statement = ("canvass", candidate, term, canvass.freshness)
+        if not self._proves(connection, canvass.proof, *statement):
             return
         free = term > game.term or (term == game.term and game.vote in (None, candidate))
         if free and canvass.freshness >= game.freshness:

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from net.context import Context
+from net.model import seating
 from net.model.log import Forked, GameLog, Voted
-from net.model.table import REMEMBERED_WINS, Presence, new_id
+from net.model.table import REMEMBERED_WINS, Table, new_id
 from net.takeover.election import standing_of
 from net.wire.dialer import Neighbour
 
@@ -12,7 +13,7 @@ from net.wire.dialer import Neighbour
 RELUCTANCE = 30.0
 
 
-def fork(context: Context, game: GameLog, company: list[str]) -> None:
+def fork(context: Context, game: GameLog, company: list[str]) -> Table:
     """Go on under a new id, with a roster of those who are here. Bots stand in for the rest."""
     roster = tuple(m.id for m in game.setup.seats if m.id in (game.me, *company))
     setup = replace(
@@ -24,14 +25,9 @@ def fork(context: Context, game: GameLog, company: list[str]) -> None:
     )
     game.keep(Forked(setup, game.term + 1, tuple(game.entries)))
     game.keep(Voted(game.term, game.me))
-    table = context.table or game.table
-    seats = (
-        replace(m, presence=Presence.HERE)
-        if m.bot or m.id in roster
-        else replace(m.away(), stand_in=True)
-        for m in table.seats
-    )
-    context.table = replace(table, seats=tuple(seats))
+    table = seating.forked(context.table or game.table, roster)
+    context.take_table(table)
+    return table
 
 
 def host_for(game: GameLog, neighbours: list[Neighbour], waited: float | None) -> Neighbour | None:

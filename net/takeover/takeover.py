@@ -46,11 +46,7 @@ class Takeover:
         could_elect = game.setup.is_quorum([game.me, *(mate.id for mate in company)])
         if self._waited < (STUCK if could_elect else QUIET) or self.election.won:
             return None
-        here = {
-            connection.notice.member
-            for connection in self._connections()
-            if standing_of(connection, game)
-        }
+        here = {c.notice.member for c in self._connections() if standing_of(c, game)}
         roster = [m for m in game.setup.seats if m.id in game.setup.roster and m.id != game.me]
         missing = [m for m in roster if m.id not in here | {m.id for m in company}] or roster
         if game.seed:

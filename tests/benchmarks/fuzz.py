@@ -17,6 +17,7 @@ from gorilla_tui.storage import replay, savefile
 from net.api.intents import Sit
 from net.bots.headless import Autoplay
 from net.model import actions
+from net.peer.states import Connected, Hosting
 from net.wire.frames import Frames, Offence, frame
 from net.wire.messages import Follow, GoOn, Handover, Ping, Pong, Relocate
 from tests.simulator.tables import Party
@@ -143,13 +144,12 @@ def _first_message(data):
 
 
 def _some_connection(party, dice, as_host):
-    sessions = [session for machine in party if (session := machine.process.peer.session)]
+    states = [session.state for machine in party if (session := machine.process.peer.session)]
     if as_host:
-        connections = [
-            a.connection for v in sessions if v.host for a in v.host.members.attendees.values()
-        ]
+        hosts = (state.host for state in states if isinstance(state, Hosting))
+        connections = [a.connection for host in hosts for a in host.members.attendees.values()]
     else:
-        connections = [session.guest.connection for session in sessions if session.guest]
+        connections = [state.guest.connection for state in states if isinstance(state, Connected)]
     return dice.choice([connection for connection in connections if not connection.inner] or [None])
 
 

@@ -10,6 +10,7 @@ from net.bots.headless import HeadlessPlayer
 from net.model.log import Finished, GameLog
 from net.model.table import Contact
 from net.peer.peer import Peer
+from net.peer.states import Hosting
 from tests.simulator.network import Pipe, Radio, Timer
 
 
@@ -169,7 +170,7 @@ class Machine:
     @property
     def hosts(self):
         session = self.process and self.process.peer.session
-        return bool(session and session.host)
+        return bool(session and isinstance(session.state, Hosting))
 
     def news(self, kind):
         return [item for item in self.process.news if isinstance(item, kind)]

@@ -1,0 +1,97 @@
+"""The states of a session, and every transition between them.
+
+A state holds the parts that exist only in it, so a laptop is never both a guest and a candidate.
+"""
+
+from dataclasses import dataclass
+
+from net.api.scene import Trouble
+from net.guest.guest import Guest
+from net.host.host import Host
+from net.takeover.takeover import Takeover
+from net.wire.messages import Follow
+
+
+@dataclass(frozen=True)
+class Seeking:
+    """No host, and no game at stake. A session starts here."""
+
+    merge: Follow | None = None  # the table that ours is merging into
+
+
+@dataclass(frozen=True)
+class Following:
+    """A guest of another laptop, from the moment that it asks to join."""
+
+    guest: Guest
+    merge: Follow | None = None  # if a merge sent us here
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """The host, and its own guest."""
+
+    guest: Guest
+    host: Host
+
+
+@dataclass(frozen=True)
+class Electing:
+    """Seated in a running game that has no host."""
+
+    takeover: Takeover
+
+
+@dataclass(frozen=True)
+class Rejoining:
+    """The host keeps a seat for us that we cannot claim, so we must come as a newcomer."""
+
+    table: str
+
+
+@dataclass(frozen=True)
+class Ended:
+    trouble: Trouble | None = None  # None if we chose to leave
+
+
+State = Seeking | Following | Hosting | Electing | Rejoining | Ended
+Connected = Following | Hosting
+
+TRANSITIONS: dict[type[State], set[type[State]]] = {
+    Seeking: {
+        Seeking,  # the table that we were merging into never answered
+        Following,  # a host answered
+        Hosting,  # we opened a table, or are the lowest id left at one
+        Electing,  # a saved game was resumed
+        Ended,
+    },
+    Following: {
+        Seeking,  # the host was lost between games, or while we watched
+        Following,  # our host lacks a quorum, and the game went on under another
+        Electing,  # the host was lost during our game
+        Rejoining,
+        Ended,
+    },
+    Hosting: {
+        Seeking,  # we stood up to watch
+        Following,  # our table merged into another, or the game went on under another host
+        Hosting,  # we forked the game, to go on without a quorum
+        Electing,  # a guest proved a higher term
+        Rejoining,
+        Ended,
+    },
+    Electing: {
+        Seeking,  # the deal never finished, or the game ended long ago
+        Following,  # another laptop won, or the host came back
+        Hosting,  # we won, forked the game or chose a new deal
+        Ended,
+    },
+    Rejoining: {Ended},
+    Ended: {Ended},
+}
+
+
+def check(old: type[State], new: type[State]) -> None:
+    """A transition outside the table is our own bug: no message may lead to one."""
+    if new not in TRANSITIONS[old]:
+        raise RuntimeError(f"a session cannot go from {old.__name__} to {new.__name__}")
