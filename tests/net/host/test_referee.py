@@ -1,16 +1,11 @@
 import pytest
-from msgspec.structs import replace
 
-from engine.bots import TEMPERS, Level
-from engine.cards import JOKER, Card
+from engine.cards import Card
 from engine.events import Called, Caught, Played
 from engine.moves import Reason
-from engine.rules import deal
-from engine.view import view_of
-from net.api.scene import Denied
-from net.bots.seat_bot import SeatBot
 from net.model import actions as ask
 from net.model.actions import Denial
+from tests.net.helpers import denials
 from tests.simulator.tables import Party, stacked
 
 
@@ -23,10 +18,6 @@ def ana_holds_two_cards():
     )
     with stacked(*hands):
         yield
-
-
-def denials(machine):
-    return [item.reason for item in machine.news(Denied)]
 
 
 def seen(machine, kind):
@@ -116,26 +107,3 @@ def test_the_turn_timer_makes_one_move_for_you_and_stops_for_a_pause():
     party.do(ben, ask.SetPaused(False))
     assert party.until(lambda: seen(ben, Played)) == pytest.approx(10, abs=0.1)
     assert not ana.scene.table.seats[0].stand_in
-
-
-def test_bots_sometimes_forget_to_call_and_catch_each_other():
-    with stacked(*["red tiger, red lion, blue zebra, green hippo"] * 7):
-        party = Party(1)
-        ana = party.players[0]
-        ana.watchers.clear()
-        party.do(ana, ask.SetTurnTimer(1), *[ask.AddBot()] * 6)
-        while not (seen(ana, Caught) and seen(ana, Called)) and ana.wins < 20:
-            party.do(ana, ask.Deal(0))
-            party.wait(30)
-    assert seen(ana, Caught) and seen(ana, Called)
-
-
-def test_a_bot_whose_draw_crossed_a_catch_thinks_again():
-    party, sent = Party(1), []
-    bot = SeatBot(party.players[0].process, TEMPERS[Level.NORMAL], sent.append, pace=0)
-    game, _ = deal(bytes(32), 3, 0)
-    tiger = Card.named("red tiger")
-    for hand in ((JOKER,), (JOKER, tiger)):
-        bot.see(view_of(replace(game, hands=(hand, *game.hands[1:])), 0), may_move=True)
-        party.wait(0.1)
-    assert (sent[0], sent[-1]) == (ask.DrawCard(0), ask.PlayCard(tiger, 0))

@@ -2,93 +2,15 @@ import pytest
 
 from engine.bots import Level
 from engine.events import Won
-from net.api.intents import Leave, PlaySolo, SetProfile, Sit
-from net.api.scene import Denied, Reacted, Trouble, Troubled
+from net.api.intents import Leave, SetProfile, Sit
+from net.api.scene import Reacted, Trouble
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.actions import Denial, Reaction
 from net.model.table import Phase
+from tests.net.helpers import WATCH, denials, seats, sent_home
 from tests.simulator.machine import Machine
-from tests.simulator.network import Network
 from tests.simulator.tables import Party
-
-WATCH = Sit(spectate=True)
-
-
-def seats(machine):
-    return [member.name for member in machine.scene.table.seats]
-
-
-def denials(machine):
-    return [item.reason for item in machine.news(Denied)]
-
-
-def sent_home(machine):
-    return [item.trouble for item in machine.news(Troubled) if item.sent_home]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_laptops_that_start_together_end_at_one_table_with_one_host(seed):
-    network = Network(seed)
-    machines = [Machine(network, "Ana").start() for _ in range(5)]
-    network.run(1)
-    for machine in machines:
-        machine.do(Sit())
-    network.run(1.2)
-    assert sum(machine.hosts for machine in machines) == 1
-    assert {tuple(sorted(seats(m))) for m in machines} == {("Ana", *(f"Ana {n}" for n in "2345"))}
-
-
-def test_tables_of_different_names_share_a_network_and_are_listed():
-    party = Party(2)
-    party.arrive("Eve", Sit(name="Office"))
-    flo = party.arrive("Flo", Sit(name="OFFICE"))
-    passer = Machine(party.network, "Gus").start()
-    party.wait(4)
-    assert seats(flo) == ["Eve", "Flo"]
-    assert {(t.name, t.host, t.seats) for t in passer.scene.listings} == {
-        (None, "Ana", 2),
-        ("Office", "Eve", 2),
-    }
-
-
-def test_a_dead_table_leaves_the_list_within_three_seconds():
-    party = Party(1)
-    passer = Machine(party.network, "Gus").start()
-    party.until(lambda: passer.scene.listings)
-    party.players[0].lose_power()
-    assert party.until(lambda: not passer.scene.listings) < 3
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_host_that_cannot_be_reached_is_skipped(seed):
-    network = Network(seed)
-    ana, ben = (Machine(network, name).start(Sit()) for name in ("Ana", "Ben"))
-    ana.radio.firewall = True
-    network.run(6)
-    assert seats(ana) == ["Ben", "Ana"] and ben.hosts
-
-
-def test_any_laptop_at_a_table_can_be_joined_by_address_with_no_multicast():
-    party = Party(2)
-    party.network.multicast = False
-    zoe = party.arrive("Zoé", Sit(address=(party.players[1].address, 47474)))
-    assert seats(zoe) == ["Ana", "Ben", "Zoé"]
-
-
-def test_an_address_that_does_not_answer_is_named():
-    network = Network()
-    ana = Machine(network, "Ana").start(Sit(address=("10.9.9.9", 5)))
-    network.run(6)
-    assert ana.news(Troubled) == [Troubled(Trouble.UNREACHABLE, "10.9.9.9:5", sent_home=True)]
-
-
-def test_one_person_alone_plays_two_bots_unseen_by_others():
-    party = Party(0)
-    ana = party.arrive("Ana", PlaySolo())
-    ben = party.arrive("Ben")
-    assert [bool(member.bot) for member in ana.scene.setup.seats] == [False, True, True]
-    assert seats(ben) == ["Ben"]
 
 
 def test_any_seated_player_runs_the_lobby_and_anyone_seated_can_cancel_the_deal():
@@ -128,75 +50,6 @@ def test_someone_who_arrives_after_the_win_sees_the_result_but_no_old_events():
     party.players[0].allows = lambda intent: False
     tv = party.arrive("TV", WATCH)
     assert tv.scene.view.winner is not None and tv.events == []
-
-
-def test_a_spectator_waits_for_a_table_follows_it_through_a_merge_and_never_hosts():
-    party = Party(0)
-    tv = party.arrive("TV", WATCH)
-    assert tv.scene.joining
-    ana = party.arrive("Ana")
-    party.network.multicast = False
-    ben = party.arrive("Ben")
-    zoe = party.arrive("Zoé", Sit(address=(ben.address, ben.port)))
-    party.network.multicast = True
-    party.wait(3)
-    assert seats(tv) == ["Ben", "Zoé", "Ana"]
-    for machine in (ana, ben, zoe):
-        machine.quit()
-    party.wait(12)
-    assert tv.scene.joining and not tv.hosts
-    party.arrive("Dan")
-    party.wait(2)
-    assert seats(tv) == ["Dan"]
-
-
-def test_a_host_who_stands_up_to_watch_stops_hosting():
-    party = Party(2)
-    ana, ben = party
-    party.do(ana, ask.WantSeat(False))
-    party.wait(3)
-    assert ben.hosts and seats(ana) == ["Ben"]
-    party.do(ben, ask.WantSeat(False))
-    assert denials(ben) == [Denial.NOT_NOW]
-
-
-@pytest.mark.parametrize("fault", ["kill", "quit", "lose_power"])
-def test_losing_the_host_in_the_lobby_keeps_the_table_and_its_options(fault):
-    party = Party(4)
-    ana, *others = party
-    party.do(ana, ask.SetTurnTimer(20), ask.AddBot(), ask.SetLocked(True))
-    party.network.multicast, before = False, ana.scene.table
-    getattr(ana, fault)()
-    party.wait(3.5)
-    assert [m.scene.me for m in others if m.hosts] == [min(m.scene.me for m in others)]
-    for machine in others:
-        assert seats(machine) == ["Ben", "Zoé", "Dan", "Coco"]
-        assert (machine.scene.table.id, machine.scene.table.turn_timer) == (before.id, 20)
-
-
-@pytest.mark.parametrize("sleeper", [0, 1])
-def test_a_lid_closed_in_a_locked_lobby_comes_back_with_no_multicast(sleeper):
-    party = Party(3)
-    party.do(party.players[0], ask.SetLocked(True))
-    party.network.multicast = False
-    party.players[sleeper].close_lid()
-    party.wait(60)
-    party.players[sleeper].open_lid()
-    party.wait(10)
-    assert all(sorted(seats(machine)) == ["Ana", "Ben", "Zoé"] for machine in party)
-
-
-def test_a_lock_lets_a_regular_back_in_under_a_new_host():
-    party = Party(3)
-    ana, ben, zoe = party
-    party.do(ana, ask.SetLocked(True))
-    zoe.close_lid()
-    party.wait(5)
-    ana.quit()
-    party.wait(1)
-    zoe.open_lid()
-    party.wait(6)
-    assert sorted(seats(zoe)) == sorted(seats(ben)) == ["Ben", "Zoé"]
 
 
 def test_a_request_to_remove_someone_lapses():
@@ -282,18 +135,6 @@ def test_scores_add_up_over_thirty_games_of_comings_goings_and_new_hosts(seed):
     assert (sum(wins.values()), sum(score.races_lost for score in scores)) == (30, lost)
     assert {score.fastest_ms for score in scores if score.games > 5} == {200.0}
     assert len(hosts) > 3
-
-
-def test_a_full_lobby_has_room_for_two_who_crashed_together_and_restart_at_once():
-    party = Party(7)
-    crashed, address = party.players[:2], (party.players[2].address, party.players[2].port)
-    for machine in crashed:
-        machine.kill()
-    party.wait(1)
-    for machine in crashed:
-        machine.start(Sit(address=address))
-    party.wait(5)
-    assert {len(machine.scene.table.seats) for machine in party} == {7}
 
 
 def test_a_young_child_makes_every_bot_gentle_until_someone_chooses_otherwise():

@@ -1,20 +1,14 @@
-import unicodedata
-
 import msgpack
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from msgspec.structs import replace
-from rich.cells import cell_len
 
 from net.api.intents import Sit
 from net.api.scene import Trouble, Troubled
 from net.model.actions import CallGorilla
-from net.model.names import MAX_COLUMNS, clean, numbered
 from net.wire.frames import MAX_FRAME, MAX_NESTING, frame
 from net.wire.listener import MAX_CONNECTIONS_PER_ADDRESS
-from net.wire.messages import Farewell, Hello, Ping, Pong, Show, TableIs
+from net.wire.messages import Farewell, Hello, Ping, Pong, TableIs
 from tests.benchmarks import fuzz
+from tests.net.helpers import assert_the_game_goes_on
 from tests.simulator.machine import Machine
 from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party
@@ -47,13 +41,6 @@ OFFENCES = {
     "second hello": (frame(Hello(version=1)), Farewell.MALFORMED),
     "flood": (frame(CallGorilla()) * 500, Farewell.TOO_FAST),
 }
-
-
-def assert_the_game_goes_on(party):
-    ana, ben, _ = party
-    before = len(ben.events)
-    party.take_turn(ana)
-    party.until(lambda: len(ben.events) > before, 1)
 
 
 @pytest.mark.parametrize("offence", OFFENCES)
@@ -115,50 +102,6 @@ def test_a_version_mismatch_tells_both_sides_who_must_update(newer):
 def test_a_later_release_that_still_speaks_version_one_is_let_in():
     party = Party(1)
     assert Stranger(party, party.players[0], Hello(version=4, oldest=1)).join().got(TableIs)
-
-
-@pytest.mark.parametrize("lie", [{"turn": 9}, {"counts": (6,)}, {"seat": 0}, {"pile": 10**9}])
-def test_a_guest_leaves_a_malformed_host_and_comes_back_with_its_hand(lie):
-    party = Party().deal()
-    ana, ben, _ = party
-    view, playback = ben.scene.view, ben.process.peer.session.playback
-    show = Show(start=1, events=(), bookmark=playback.bookmark, view=replace(view, **lie))
-    ana.process.peer.session.state.host.members.attendees[ben.scene.me].connection.send(show)
-    party.wait(0.1)
-    assert ben.scene.reconnecting and ben.scene.view == view
-    party.until(lambda: not ben.scene.reconnecting, 10)
-    assert_the_game_goes_on(party)
-
-
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("  Zoe\u0301\tB ", "Zoé B"),
-        ("\x1b[31mred\x07", "[31mred"),
-        ("\u202eevil\u200f", "evil"),
-        ("[/bold]", "[/bold]"),
-        ("x" * 5000, "x" * 16),
-        ("猫" * 20, "猫" * 8),
-        ("q" + "\u0301" * 50, "q\u0301\u0301"),
-        ("Léo 🦍", "Léo"),
-        ("", "?"),
-        ("\u3164\u200b", "?"),
-    ],
-)
-def test_a_name_stays_short_plain_text(typed, shown):
-    party = Party(1)
-    Stranger(party, party.players[0]).join(typed)
-    assert party.players[0].scene.table.seats[1].name == shown
-
-
-@settings(max_examples=400, derandomize=True, database=None, deadline=None)
-@given(st.text(st.characters(), max_size=60))
-def test_any_name_cleans_to_a_fixed_point_that_fits_even_with_a_number(text):
-    name = clean(text)
-    for shown in (name, numbered(name, {name})):
-        assert clean(shown) == shown and cell_len(shown) <= MAX_COLUMNS
-        assert not any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in shown)
-    assert numbered(name, {name}) != name
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)

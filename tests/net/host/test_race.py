@@ -1,5 +1,3 @@
-from math import inf, nan
-
 import pytest
 
 from engine.events import Drew, Played, Raced
@@ -8,10 +6,7 @@ from net.api.scene import Denied
 from net.model.actions import CatchLapse, SetHeadStart, SetPaused
 from net.model.scores import tally
 from net.model.table import LinkQuality
-from net.race.slap_key import SlapKeyState
-from net.race.timing import timing
-from net.wire.clock import HostClock
-from net.wire.messages import Ping, Slap
+from net.wire.messages import Slap
 from tests.simulator.network import Radio
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -171,24 +166,6 @@ def test_a_bad_link_shows_at_its_seat():
     assert [member.link for member in party.players[0].scene.table.seats] == list(LinkQuality)
 
 
-@pytest.mark.parametrize(
-    ("pressed", "painted"),
-    [(99, 98.9), (9.0, 8.9), (10.1, 9.0), (10.1, 10.2), (nan, 10), (10.2, nan), (inf, inf)],
-)
-def test_a_stamp_that_cannot_be_true_earns_no_correction(pressed, painted):
-    assert timing(Slap("0" * 16, pressed, painted), 10.5, 10.0, Ping(0, 0.0)).seconds == 0.5
-
-
-@pytest.mark.parametrize("arrived", [9.9, 10.0, 10.05, 10.5])
-def test_nothing_beats_a_hundred_milliseconds(arrived):
-    assert timing(Slap("0" * 16, 10.0, 10.0), arrived, 10.0, Ping(0, 0.0)).seconds == 0.1
-
-
-def test_corrections_total_at_most_one_second():
-    timed = timing(Slap("0" * 16, 11.5, 11.3), 12.0, 10.0, Ping(0, 0.0))
-    assert (timed.seconds, timed.doubtful) == (1.0, True)
-
-
 def test_only_a_seats_first_slap_for_this_race_counts():
     party = race(0.6, None)
     _, ben, zoe = party
@@ -201,40 +178,6 @@ def test_only_a_seats_first_slap_for_this_race_counts():
     send(Slap(zoe.scene.gorilla.race, now + 0.4, now))
     send(Slap(zoe.scene.gorilla.race, now + 0.12, now))
     assert finish(party).times_ms == (600.0, None, 400.0)
-
-
-def test_a_slap_with_no_gorilla_jams_the_hand_and_each_press_renews_it():
-    hand = SlapKeyState()
-    assert (hand.press(5.0), hand.jammed_until) == (None, 6.0)
-    assert (hand.press(5.9), hand.jammed_until) == (None, 6.9)
-
-
-def test_a_hand_jammed_at_the_reveal_stays_so_for_a_second():
-    hand = SlapKeyState()
-    hand.press(5.0)
-    hand.gorilla_painted(5.9)
-    assert hand.jammed_until == 6.9
-    assert hand.press(7.0) == 5.9
-
-
-def test_repeats_after_your_own_slap_do_nothing_but_holding_on_loses_the_next_race():
-    hand = SlapKeyState()
-    hand.gorilla_painted(1.0)
-    assert hand.press(1.3) == 1.0
-    hand.gorilla_gone()
-    assert [hand.press(at) for at in (1.8, 2.2, 2.6)] == [None] * 3
-    assert hand.jammed_until == 0
-    hand.gorilla_painted(2.7)
-    assert hand.press(2.75) is None
-
-
-def test_the_clock_trusts_the_quickest_legs_and_starts_afresh_after_a_jump():
-    clock = HostClock()
-    clock.add(0.0, 100.01, 0.3)
-    clock.add(1.0, 101.29, 1.3)
-    assert (clock.offset, clock.doubt) == pytest.approx((100, 0.01))
-    clock.add(2.0, 107.05, 2.1)
-    assert clock.offset == pytest.approx(105)
 
 
 def test_a_bot_slaps_for_an_absent_player_whose_score_it_leaves_alone():

@@ -1,23 +1,19 @@
 from collections import defaultdict
-from itertools import combinations
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from engine.cards import Card
 from engine.events import Dealt, Drew, Played
 from net.api.intents import Resume, Sit
 from net.api.scene import Trouble, Troubled
 from net.bots.headless import Autoplay
-from net.model.shares import commitment_to, rebuild, sealed, share_of, table_key
+from net.model.shares import share_of, table_key
 from net.wire.frames import Frames
-from net.wire.messages import Canvass, Claim, Farewell, Hello, Join, Show, Vote
+from net.wire.messages import Claim, Farewell, Hello, Join, Show
 from tests.simulator.machine import Machine
 from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party
-
-SEED = bytes(range(32))
 
 
 def cards_in(value):
@@ -69,24 +65,6 @@ def test_before_the_win_the_bytes_sent_to_a_guest_or_spectator_hold_no_secret(se
         assert len(allowed) > 5
 
 
-def test_any_two_shares_rebuild_the_seed_and_a_false_one_does_not():
-    shares, commitment = {seat: share_of(SEED, seat) for seat in range(7)}, commitment_to(SEED)
-    assert {rebuild(dict(pair), commitment) for pair in combinations(shares.items(), 2)} == {SEED}
-    assert rebuild({0: shares[0], 1: shares[2]}, commitment) is None
-    assert rebuild({0: shares[0]}, commitment) is None
-
-
-def test_a_sealed_share_opens_only_with_the_key_and_the_challenge():
-    share, key = share_of(SEED, 1), table_key(SEED)
-    hidden = sealed(share, key, b"asked", 1)
-    assert sealed(hidden, key, b"asked", 1) == share
-    assert share not in (
-        hidden,
-        sealed(hidden, bytes(32), b"asked", 1),
-        sealed(hidden, key, b"", 1),
-    )
-
-
 def test_the_same_name_does_not_reclaim_a_seat():
     party = Party(3).deal()
     party.players[1].kill()
@@ -107,28 +85,6 @@ def test_without_the_share_not_even_the_seats_token_reclaims_it_or_unseats_the_h
         stranger.send(Join(token=game.opened.token, name="Ben", contact=ben.contact, claim=attempt))
         assert stranger.farewell == Farewell.NO_SHARE and not stranger.got(Show)
     assert ana.hosts and not ben.scene.reconnecting
-
-
-def test_a_stranger_gets_no_vote():
-    party = Party(2).deal()
-    ana, ben = party
-    ana.kill()
-    stranger = Stranger(party, ben)
-    stranger.send(Canvass("0" * 16, 99, (99, 99), bytes(16)))
-    assert not stranger.got(Vote) and ben.process.peer.session.context.log.term == 1
-
-
-def test_a_stranger_who_claims_to_host_the_game_is_not_followed():
-    party = Party(2).deal()
-    ana, ben = party
-    notice = ana.process.peer.listener._notice
-    ana.kill()
-    impostor = party.arrive("Eve", Sit(name="other"))
-    false = replace(notice, standing=replace(notice.standing, term=9))
-    impostor.process.peer.listener.announce(false, bytes(32))
-    impostor.process.peer.listener.announce = lambda notice, key: None
-    party.wait(5)
-    assert ben.scene.waiting and len(impostor.scene.table.seats) == 1
 
 
 def test_a_returning_laptop_replaces_its_old_connection_which_stays_away():

@@ -1,0 +1,33 @@
+from engine.events import Dealt
+from net.api.scene import Trouble, Troubled
+from net.model import actions as ask
+from net.model.table import Phase
+from tests.net.helpers import under_way
+from tests.simulator.tables import Party
+
+
+def test_hands_appear_only_once_every_seated_laptop_holds_its_share():
+    party = Party(3)
+    ana, ben, zoe = party
+    zoe.close_lid()
+    party.do(ana, ask.Deal(0))
+    party.wait(4)
+    for machine in (ana, ben):
+        assert not any(isinstance(event, Dealt) for event in machine.events)
+        assert [item.trouble for item in machine.news(Troubled)] == [Trouble.DEAL_FAILED]
+        assert (machine.scene.table.phase, machine.disk.files) == (Phase.LOBBY, {})
+
+
+def test_a_share_that_is_still_on_its_way_is_not_taken_for_a_failed_deal():
+    party = Party(3)
+    ana, ben, zoe = party
+    arrival = party.network.arrival
+    party.network.arrival = lambda a, b: arrival(a, b) + 0.5 * ((a, b) == (ana, zoe))
+    party.do(ana, ask.Deal(0))
+    ana.radio.firewall = True
+    ben.lose_power()
+    ben.restart()
+    party.wait(0.4)
+    ana.radio.firewall = False
+    party.until(lambda: under_way(party), 10)
+    assert (ben.scene.view.seat, ben.news(Troubled)) == (1, [])

@@ -1,0 +1,80 @@
+import pytest
+
+from engine.game import Need
+from net.api.intents import Leave, Resume, Sit
+from net.api.scene import Trouble, Troubled, Waiting, WayOut
+from net.bots.headless import Autoplay
+from net.model.log import GameLog
+from net.model.table import Phase, Presence
+from tests.net.helpers import playing, under_way
+from tests.simulator.tables import Party
+
+
+@pytest.mark.parametrize("games", [8, 20])
+def test_someone_who_is_back_after_many_games_is_told_so_and_seated(games):
+    party = Party(3, autoplay=Autoplay(pace=0.01, reaction=0.1))
+    ana, _, zoe = party
+    party.until(lambda: zoe.events)
+    zoe.kill()
+    party.until(lambda: ana.wins == games, 5000)
+    zoe.restart()
+    party.until(lambda: zoe.scene.view and zoe.scene.view.seat is not None, 300)
+    assert [item.trouble for item in zoe.news(Troubled)] == [Trouble.GAME_ENDED]
+
+
+def test_a_restarted_laptop_regains_its_seat_and_hand_by_itself_from_a_new_address():
+    party = Party(3).deal()
+    ben = party.players[1]
+    view = ben.scene.view
+    party.network.multicast = False
+    ben.lose_power()
+    ben.move("10.0.7.7")
+    ben.start()
+    party.until(lambda: ben.scene.view == view, 1)
+
+
+def test_someone_who_left_on_purpose_is_offered_the_game_and_not_pulled_back():
+    party = Party(3).deal()
+    ana, ben, _ = party
+    party.do(ben, Leave())
+    party.wait(5)
+    assert ana.scene.table.seats[1].presence is Presence.QUIT
+    assert [game.players for game in ben.scene.unfinished] == [("Ana", "Ben", "Zoé")]
+    party.do(ben, Sit(table_id=ben.scene.listings[0].id))
+    party.until(lambda: ben.scene.view and ben.scene.view.seat == 1, 1)
+
+
+def test_tomorrow_the_game_waits_until_every_player_is_back():
+    party = Party(3).deal()
+    ana, ben, zoe = party
+    ana.close_lid()
+    party.until(lambda: ben.scene.table.seats[0].stand_in)
+    ana.open_lid()
+    party.until(lambda: under_way(party) and not ben.scene.table.seats[0].stand_in)
+    party.until(lambda: ana.scene.view.need is not Need.SLAPS)
+    party.wait(0.5)
+    views = [machine.scene.view for machine in party]
+    for number, machine in enumerate(party):
+        machine.lose_power()
+        machine.move(f"10.0.5.{number + 1}")
+    ben.start()
+    party.wait(1)
+    party.do(ben, Resume(ben.scene.unfinished[0].game))
+    zoe.start()
+    party.wait(60)
+    assert zoe.scene.waiting == Waiting(("Ana",), WayOut.GO_ON)
+    ana.start()
+    party.until(lambda: under_way(party), 5)
+    assert [machine.scene.view for machine in party] == views
+
+
+def test_a_laptop_that_slept_through_the_win_still_gets_the_ending():
+    party = playing(3)
+    ana, ben, zoe = party
+    ana.allows = lambda intent: True
+    zoe.close_lid()
+    party.until(lambda: ben.wins and ben.scene.table.phase is Phase.PLAYING)
+    zoe.open_lid()
+    party.until(lambda: zoe.wins, 10)
+    (records,) = zoe.disk.files.values()
+    assert GameLog(records[0], records[1:]).ending

@@ -1,0 +1,22 @@
+import pytest
+
+from net.host.replication import Replication
+from tests.benchmarks.faults import attempt
+from tests.simulator.chaos import Chaos
+from tests.simulator.witness import Disagreement
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_two_screens_disagree_no_card_is_lost_and_the_game_ends_under_random_faults(seed):
+    witness = Chaos(seed).run().witness
+    assert any(map(witness.is_won, witness.games))
+
+
+def test_a_run_of_faults_replays_from_its_seed():
+    assert Chaos(7).run().witness.games == Chaos(7).run().witness.games
+
+
+def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
+    monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._log.entries)))
+    errors = (attempt(seed)[2] or "" for seed in range(100))
+    assert any(error.startswith(Disagreement.__name__) for error in errors)
