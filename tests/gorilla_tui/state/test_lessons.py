@@ -1,0 +1,81 @@
+from engine.cards import Card
+from engine.events import Raced
+from gorilla_tui.state.lessons import LESSONS, Coach
+from net.api.intents import Painted, SlapKey
+from net.api.scene import Happened
+from net.model.actions import PlayCard
+from net.race.slap_key import JAM
+
+SLAP_LESSON = [lesson.key for lesson in LESSONS].index("space")
+
+
+class Pupil:
+    def __init__(self, lesson=SLAP_LESSON):
+        self.races = []
+        self.coach = Coach("Ana", self._hear, lambda: 0.0)
+        self.coach.start(lesson)
+
+    def see_gorilla(self, at):
+        self.coach.wake()
+        self.coach.do(Painted(self.scene.gorilla.race, at))
+
+    def press(self, *times):
+        for at in times:
+            self.coach.do(SlapKey(at))
+
+    def _hear(self, scene, news):
+        self.scene = scene
+        events = (event for item in news if isinstance(item, Happened) for event in item.events)
+        self.races += [event for event in events if isinstance(event, Raced)]
+
+
+def test_a_slap_is_timed_from_the_paint():
+    pupil = Pupil()
+    pupil.see_gorilla(10)
+    pupil.press(10.4)
+    assert pupil.races == [Raced(1, (400.0, 2600.0, None), (0, 1))]
+    assert pupil.coach.passed
+
+
+def test_a_repeat_after_a_good_slap_does_not_jam_the_hand():
+    pupil = Pupil()
+    pupil.see_gorilla(10)
+    pupil.press(10.4, 10.9, 11.0)
+    assert (pupil.scene.jammed_until, len(pupil.races)) == (0, 1)
+
+
+def test_a_slap_with_no_gorilla_jams_the_hand():
+    pupil = Pupil()
+    pupil.press(5)
+    assert pupil.scene.jammed_until == 5 + JAM
+
+
+def test_a_hand_jammed_at_the_reveal_stays_so_for_a_second():
+    pupil = Pupil()
+    pupil.press(9.5)
+    pupil.see_gorilla(10)
+    assert pupil.scene.jammed_until == 10 + JAM
+    pupil.press(10.8)
+    assert pupil.races == []
+    pupil.press(12)
+    assert pupil.races[0].times_ms[0] == 2000
+
+
+def test_slapping_your_own_gorilla_does_nothing():
+    pupil = Pupil(SLAP_LESSON - 1)
+    pupil.coach.do(PlayCard(Card.named("blue gorilla"), pupil.scene.view.turns))
+    pupil.press(5)
+    assert (pupil.scene.jammed_until, pupil.races) == (0, [])
+    pupil.coach.wake()
+    assert pupil.races == [Raced(2, (None, 1400.0, 2600.0), (1, 2))]
+
+
+def test_a_second_try_is_timed_from_its_own_gorilla():
+    pupil = Pupil()
+    pupil.see_gorilla(10)
+    pupil.coach.wake()
+    assert not pupil.coach.passed
+    pupil.coach.wake()
+    pupil.see_gorilla(30)
+    pupil.press(30.5)
+    assert [race.times_ms[0] for race in pupil.races] == [None, 500]
