@@ -36,13 +36,17 @@ class Temper(Struct, frozen=True, kw_only=True):
             view.playable, key=lambda card: (self.worth(view, card), dice.random()), default=None
         )
 
-    def turn(self, view: View, dice: Random) -> list[Call | Play | Draw]:
-        """Its moves on its own turn. It calls before its last card but one, unless it forgets."""
+    def turn(
+        self, view: View, dice: Random, forgets: bool | None = None
+    ) -> list[Call | Play | Draw]:
+        """Its moves on its own turn. Unless told whether it `forgets` to call, the dice say."""
         seat, card = view.turn, self.choose(view, dice)
         if card is None:
             return [Draw(seat)]
-        calls = len(view.hand) == 2 and view.may_call and dice.random() >= self.forgets
-        return [Call(seat), Play(seat, card)] if calls else [Play(seat, card)]
+        if len(view.hand) != 2 or not view.may_call:
+            return [Play(seat, card)]
+        forgets = dice.random() < self.forgets if forgets is None else forgets
+        return [Play(seat, card)] if forgets else [Call(seat), Play(seat, card)]
 
     def thinking_time(self, dice: Random) -> float:
         return self.pace * dice.uniform(0.75, 1.35)

@@ -55,12 +55,14 @@ class SeatBot:
 
     def _move(self) -> None:
         if self._view:
-            for action in actions_for_turn(self._view, self._temper, self._dice):
+            forgets = self._dice.random() < self._temper.forgets
+            for action in actions_for(self._view, self._temper, self._dice, forgets):
                 self._send(action)
 
 
-def actions_for_turn(view: View, temper: Temper, dice: Random) -> Iterator[GameAction]:
-    for move in temper.turn(view, dice):
+def actions_for(view: View, temper: Temper, dice: Random, forgets: bool) -> Iterator[GameAction]:
+    """A bot's turn, as a person would send it."""
+    for move in temper.turn(view, dice, forgets):
         match move:
             case Call():
                 yield CallGorilla()

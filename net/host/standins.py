@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from engine.bots import TEMPERS, Level, Temper
 from engine.game import Game, Need
 from engine.view import view_of
-from net.bots.seat_bot import SeatBot, actions_for_turn
+from net.bots.seat_bot import SeatBot, actions_for
 from net.host.members import Members
 from net.model.actions import GameAction
 from net.wire.world import Alarms, World
@@ -64,6 +62,6 @@ class StandIns:
         seat, members = self._game.turn, self._members
         if not members.at_seat(seat):
             members.stand_in_for(members.table.seats[seat].id)
-        careful = replace(self.temper_at(seat), forgets=0.0)  # a lapse would cost a person a card
-        for action in actions_for_turn(view_of(self._game, seat), careful, self._world.dice):
+        view = view_of(self._game, seat)
+        for action in actions_for(view, self.temper_at(seat), self._world.dice, forgets=False):
             self._act(seat, action)
