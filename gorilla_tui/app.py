@@ -1,60 +1,69 @@
-"""The Textual app: it hears scenes from the laptop, and sends back intents."""
+"""The Textual app: it shows the screens that the state calls for, and passes on what is asked."""
 
 from collections import deque
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import ClassVar, TypeVar
 
-from textual.app import App
+from textual import events
+from textual.actions import ActionParseResult
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.geometry import Offset
 from textual.message import Message
 
-from gorilla_tui.director import Director
-from gorilla_tui.screens.prompt import NamePrompt
-from gorilla_tui.state.player import Player
-from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.record import RecordFile
-from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.screens.base import Asked, Bindings, GameScreen, key
+from gorilla_tui.screens.home import Home
+from gorilla_tui.screens.prompt import FirstNamePrompt
+from gorilla_tui.screens.race import Race
+from gorilla_tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, SCREENS, screen_for
+from gorilla_tui.screens.table_menus import Leaving
+from gorilla_tui.screens.too_small import SMALLEST, TooSmall
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.hand import DOUBLE_PRESS
+from gorilla_tui.terminal import TerminalApp
 from gorilla_tui.text.troubles import explain
-from gorilla_tui.widgets.stage import Stage
-from net.api.intents import Intent, Sit
+from gorilla_tui.widgets.alarm import Alarm
+from gorilla_tui.widgets.glyphs import printable
+from gorilla_tui.widgets.palette import PALETTES, chosen_palette
+from gorilla_tui.widgets.reveal import Reveal
+from gorilla_tui.widgets.themes import filters_for, theme_of
+from net.api.intents import Painted, SlapKey
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.runtime.crashes import crash_report
-from net.wire.clock import now
 
-if TYPE_CHECKING:
-    from gorilla_tui.storage.saves import Saves
+Kind = TypeVar("Kind", bound=GameScreen)
+WARNING = 8.0  # seconds on the screen
+LULL = 0.05  # seconds between preparing one screen and the next
 
 
 class Told(Message):
     """There is something in the inbox."""
 
 
-class GorillaApp(App[None]):
+class GorillaApp(TerminalApp, inherit_bindings=False):
     TITLE = "Gorilla"
+    CSS_PATH = "gorilla.tcss"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[Bindings] = [key("space", "slap"), key("ctrl+c,ctrl+q", "interrupt")]
 
-    def __init__(
-        self,
-        *,
-        do: Callable[[Intent], None],
-        settings: SettingsFile,
-        saves: "Saves",
-        first: Intent | None = None,
-        name: str | None = None,
-        interface: str | None = None,
-        record: RecordFile | None = None,
-        clock: Callable[[], float] = now,
-    ) -> None:
-        super().__init__(ansi_color=True)
-        self.parting: str | None = None  # for the command line to print after exit
-        self.saves, self.interface, self.clock = saves, interface, clock
-        self.sitting = TableState(do)
-        self.director = Director(self)
-        self.player = Player(
-            self.sitting, settings, record or RecordFile(), name, self.director.warn
-        )
-        self._first = first
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state.clock)
+        self.state = state
         self._inbox: deque[tuple[Scene, tuple[News, ...]]] = deque()
         self._listening = False
+        self._alarm = Alarm(self, state.clock, self.update)
+        self._lull = Alarm(self, state.clock, self._prepare_one)
+        self._painted: str | None = None  # the last race whose gorilla was
+        self._prepared_for: object = None
+        self._unprepared: list[type[GameScreen]] = []
+        self._warned_at: dict[str, float] = {}
+        self._last_click: tuple[Offset, float, object] = Offset(), -inf, None
+        for kind in SCREENS:
+            self.install_screen(kind(state), kind.__name__)
+        self._base: GameScreen = self.installed(Home)  # the scene's screen
+        self._choose_theme()
 
     def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
         """Safe from any thread, at any time. It never blocks."""
@@ -62,55 +71,168 @@ class GorillaApp(App[None]):
         if self._listening:
             self.post_message(Told())
 
-    def get_default_screen(self) -> Stage:
-        return self.director.stage
+    def installed(self, kind: type[Kind]) -> Kind:
+        return self.get_screen(kind.__name__, kind)
 
-    def on_mount(self) -> None:
-        if self.player.name or (isinstance(self._first, Sit) and self._first.spectate):
-            self.player.introduce()
-            self._set_off()
+    def get_default_screen(self) -> Home:
+        return self.installed(Home)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return filters_for(PALETTES[self.theme])
+
+    def report_crash(self, error: BaseException | None) -> None:
+        self.state.failure = explain(Troubled(Trouble.CRASHED, crash_report(error)))
+
+    # What comes in
+
+    async def on_mount(self) -> None:
+        if self.state.needs_name:
+            await self.installed(Home).open(self.installed(FirstNamePrompt))
         else:
-            self.director.open(NamePrompt(self, then=self._set_off))
+            self.state.player.introduce()
+            self.state.set_off()
         self._listening = True
-        self.on_told()
+        await self.on_told()
 
-    def on_told(self) -> None:
+    async def on_told(self) -> None:
         while self._inbox:
-            scene, news = self._inbox.popleft()
-            before, settings = self.sitting.scene.view, self.player.settings.values
-            self.sitting.follow(scene, news, self.clock(), settings.animation)
-            self.player.follow(news)
-            view = scene.view
-            turn_came = view and view.my_turn and not (before and before.turns == view.turns)
-            if turn_came and settings.bell:
+            if self.state.follow(*self._inbox.popleft()) and self.state.player.settings.values.bell:
                 self.bell()
-            if scene.table:
-                self._first = None
-            for item in news:
-                if isinstance(item, Troubled):
-                    self._face(item)
-        self.director.repaint()
+        await self.update()
 
-    async def action_quit(self) -> None:
-        self.director.press("ctrl+c", None, self.clock())
+    async def on_asked(self, asked: Asked) -> None:
+        self.state.do(asked.intent)
+        if self.state.coach:  # it answers at once, where the laptop would tell us
+            await self.update()
 
-    def _set_off(self) -> None:
-        if self._first is not None:
-            self.sitting.do(self._first)
+    def on_resize(self) -> None:
+        if self._listening:
+            self.call_next(self.update)
 
-    def forget_first(self) -> None:
-        """The player has given up on what the flags asked for, and takes over from here."""
-        self._first = None
+    async def on_event(self, event: events.Event) -> None:
+        """Every key and click passes here first. An action never sees its event's time."""
+        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
+            self.state.pressed_at = event.time
+            if isinstance(event, events.MouseDown) and self._is_stray(event):
+                return
+            if isinstance(event, events.Key) and len(letter := event.key.lower()) == 1:
+                event.key = letter
+        await super().on_event(event)
 
-    def _face(self, troubled: Troubled) -> None:
-        turned_away = troubled.sent_home and isinstance(self._first, Sit)
-        if turned_away or troubled.trouble is Trouble.CRASHED:
-            self.parting = explain(troubled)
+    def on_mouse_scroll_up(self) -> None:
+        self.simulate_key("scroll_up")
+
+    def on_mouse_scroll_down(self) -> None:
+        self.simulate_key("scroll_down")
+
+    def _is_stray(self, click: events.MouseDown) -> bool:
+        """The second half of a double click was not meant for the screen that the first opened."""
+        place, time, screen = self._last_click
+        self._last_click = click.screen_offset, click.time, self.screen
+        double = place == click.screen_offset and click.time - time < DOUBLE_PRESS
+        return double and self.screen not in (screen, self.installed(Race))
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        if handled := await super().run_action(action, default_namespace, namespaces):
+            self.call_next(self.update)
+        return handled
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "slap" or self.state.table.playing
+
+    def action_slap(self) -> None:
+        self.state.do(SlapKey(self.state.pressed_at))
+
+    async def action_interrupt(self) -> None:
+        if not self.state.real.playing:
+            self.exit()
+        elif (leaving := self.installed(Leaving)) not in self.screen_stack:
+            await self.installed(Home).open(leaving)
+
+    # What is shown
+
+    async def update(self) -> None:
+        """Bring the window up to date with the state."""
+        if self.state.failure:
             self.exit(return_code=1)
-        else:
-            self.director.warn(explain(troubled))
+        if self.return_code is not None or not self.is_running:
+            return
+        self.state.advance()
+        self._choose_theme()
+        await self._stack_screens()
+        self._show_warnings()
+        for screen in self.screen_stack:
+            if isinstance(screen, GameScreen):
+                screen.redraw()
+        self._stamp_the_gorilla()
+        self._prepare_later()
 
-    def _fatal_error(self) -> None:
-        # Textual's own report prints every local variable.
-        self.parting = explain(Troubled(Trouble.CRASHED, crash_report(self._exception)))
-        self.panic()
+    def _choose_theme(self) -> None:
+        settings = self.state.player.settings.values
+        palette = chosen_palette(settings, self.console.color_system, self.no_color)
+        if palette.name != self.theme:
+            self.register_theme(theme_of(palette))
+            self.theme = palette.name
+
+    async def _stack_screens(self) -> None:
+        """Home is at the bottom, then the scene's screen, then whatever the player has opened.
+
+        A window that is too small covers all but the way out, and a gorilla covers everything.
+        """
+        kind, changes_at = screen_for(self.state)
+        self._alarm.set(changes_at)
+        base, race, too_small = self.installed(kind), self.installed(Race), self.installed(TooSmall)
+        stack = [screen for screen in self.screen_stack[1:] if isinstance(screen, GameScreen)]
+        opened = [screen for screen in stack if screen not in (self._base, race, too_small)]
+        if moved := base is not self._base:
+            self._base, opened = base, [screen for screen in opened if screen.STAYS]
+        wanted = opened if kind is Home else [base, *opened]
+        if self.size.width < SMALLEST.width or self.size.height < SMALLEST.height:
+            wanted.append(too_small)
+            wanted.sort(key=lambda screen: isinstance(screen, Leaving))
+        if self.state.table.gorilla:
+            wanted.append(race)
+        while stack != wanted[: len(stack)]:
+            stack.pop()
+            self.pop_screen()
+        for screen in wanted[len(stack) :]:
+            await screen.push()
+        if moved:
+            base.enter()
+
+    def _show_warnings(self) -> None:
+        now, shown = self.state.clock(), self._warned_at
+        while self.state.warnings:
+            if now - shown.get(text := self.state.warnings.pop(0), -inf) >= WARNING:
+                shown[text] = now
+                self.notify(printable(text), severity="warning", timeout=WARNING, markup=False)
+
+    def _stamp_the_gorilla(self) -> None:
+        table = self.state.table
+        if table.gorilla and (race := table.gorilla.race) != self._painted:
+            self._painted = race
+            self.when_painted(self.installed(Race), lambda at: self.state.do(Painted(race, at)))
+        elif not table.scene.gorilla:
+            self._painted = None
+
+    def _prepare_later(self) -> None:
+        needs = self.size, self.theme, self.state.table.scene.table is not None
+        if needs != self._prepared_for and not self.state.table.gorilla:
+            self._prepared_for = needs
+            self._unprepared = list(READY_AT_A_TABLE if needs[-1] else READY_AT_HOME)
+            self._lull.set(self.state.clock() + LULL)
+
+    async def _prepare_one(self) -> None:
+        """Mounting a screen is slow, so do it ahead of need, a little at a time."""
+        if self.state.table.gorilla or not (self.is_running and self._unprepared):
+            self._prepared_for = None
+            return
+        await self.prepare(screen := self.installed(self._unprepared.pop(0)))
+        for reveal in screen.query(Reveal):
+            reveal.rehearse()
+        self._lull.set(self.state.clock() + LULL if self._unprepared else inf)

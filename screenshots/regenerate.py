@@ -23,6 +23,7 @@ FRAME = 0.06  # seconds
 # File name: the gallery's screen, the window's size, the settings.
 PICTURES = {
     "home": ("home", SMALL, {}),
+    "home-large": ("home", LARGE, {}),
     "lobby": ("lobby", SMALL, {}),
     "table": ("table", SMALL, {}),
     "table-large": ("table", LARGE, {}),

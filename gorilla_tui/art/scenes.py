@@ -39,19 +39,20 @@ def gorilla_picture(width: int, height: int, look: Look) -> Picture:
 
 
 @cache
-def logo_picture(look: Look) -> Picture:
-    return _emblem("logo", look)
+def logo_picture(look: Look, large: bool = False) -> Picture:
+    return _emblem("logo", look, large)
 
 
 @cache
-def trophy_picture(look: Look) -> Picture:
-    return _emblem("trophy", look)
+def trophy_picture(look: Look, large: bool = False) -> Picture:
+    return _emblem("trophy", look, large)
 
 
-def _emblem(name: str, look: Look) -> Picture:
+def _emblem(name: str, look: Look, large: bool) -> Picture:
     if look is Look.ASCII:
         return picture_of(text_cells(sheet(name).text("ascii"), Style(bold=True)))
-    return picture_of(cells_of(sheet(name).pixels("pixels"), look))
+    pixels = sheet(name).pixels("pixels")
+    return picture_of(cells_of(doubled(pixels) if large else pixels, look))
 
 
 def _ray(x: float, y: float) -> int:

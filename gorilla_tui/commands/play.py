@@ -1,10 +1,12 @@
 """`gorilla-tui` with no command: the app."""
 
+import gc
 import sys
 from argparse import Namespace
 
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.running import running
+from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.language import _
 from net.api.intents import Intent, PlaySolo, Sit
@@ -27,15 +29,19 @@ def require_terminal() -> None:
 
 
 def show_app(arguments: Namespace, first: Intent | None, saves: Saves) -> None:
+    # What is imported lives for ever: seeking garbage in it slows the launch, and later frames.
+    gc.disable()
     from gorilla_tui.app import GorillaApp  # Textual is slow to import
 
+    gc.freeze()
+    gc.enable()
     laptop = Laptop(
         store=saves,
         tell=lambda scene, news: app.tell(scene, news),
         port=arguments.port,
         interface=arguments.interface,
     )
-    app = GorillaApp(
+    state = AppState(
         do=laptop.do,
         settings=arguments.settings,
         saves=saves,
@@ -43,9 +49,8 @@ def show_app(arguments: Namespace, first: Intent | None, saves: Saves) -> None:
         name=arguments.name,
         interface=arguments.interface,
     )
+    app = GorillaApp(state)
     with running(laptop):
         app.run()
     if app.return_code:
-        raise Failure(app.parting or _("The app has stopped."))
-    if app.parting:
-        print(app.parting)
+        raise Failure(state.failure or _("The app has stopped."))

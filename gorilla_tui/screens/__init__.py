@@ -1,1 +1,1 @@
-"""One module a screen. Each draws itself on a canvas and lists its keys."""
+"""Textual screens. Each is handed the state, lists its keys, and posts what the player asks for."""

@@ -1,43 +1,44 @@
 """Why can't we see each other?"""
 
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
-from gorilla_tui.screens.menu import Choice, Menu
-from gorilla_tui.screens.prompt import AddressPrompt
-from gorilla_tui.text.language import _
+from textual.worker import Worker
 
-if TYPE_CHECKING:
-    from gorilla_tui.app import GorillaApp
+from gorilla_tui.screens.base import Bindings
+from gorilla_tui.screens.menu import MENU_KEYS, Menu, row
+from gorilla_tui.text.language import N_, _
 
 
 class Doctor(Menu):
-    width = 72
+    HEADING = N_("Why can't we see each other?")
+    BINDINGS: ClassVar[Bindings] = [
+        row("d", "examine", N_("Check again")),
+        row("a", "open('AddressPrompt')", N_("Type an address")),
+        *MENU_KEYS,
+    ]
+    _examining: Worker[str] | None = None
 
-    def __init__(self, app: "GorillaApp") -> None:
-        super().__init__(app)
-        self._advice: str | None = None
-        self._examine()
-
-    def title(self) -> str:
-        return _("Why can't we see each other?")
+    @property
+    def _advice(self) -> str | None:
+        return self._examining.result if self._examining else None
 
     def text(self) -> str:
         return self._advice or _("Checking the network. This takes a few seconds…")
 
-    def choices(self) -> list[Choice]:
-        if self._advice is None:
-            return []
-        return [
-            Choice(_("Check again"), self._examine, "d"),
-            Choice(_("Type an address"), self.closing(self.opens(AddressPrompt)), "a"),
-        ]
+    def enter(self) -> None:
+        self.action_examine()
+        super().enter()
 
-    def _examine(self) -> None:
-        self._advice = None
-        self.app.run_worker(self._diagnose, thread=True)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("examine", "open") or self._advice is not None
 
-    def _diagnose(self) -> None:
-        from gorilla_tui.doctor.diagnosis import diagnose
+    def action_examine(self) -> None:
+        self._examining = self.run_worker(self._diagnose, thread=True, exclusive=True)
 
-        self._advice = diagnose(self.app.player.typed_address, self.app.interface).advice
-        self.app.call_later(self.app.director.repaint)
+    def on_worker_state_changed(self) -> None:
+        self.redraw()
+
+    def _diagnose(self) -> str:
+        from gorilla_tui.doctor.diagnosis import diagnose  # zeroconf is slow to import
+
+        return diagnose(self.state.player.typed_address, self.state.interface).advice

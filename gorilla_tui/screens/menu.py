@@ -1,109 +1,89 @@
 """A short list of choices, over whatever is showing."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import NamedTuple
+from typing import ClassVar
 
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.content import Content
 from textual.geometry import Region
+from textual.screen import ModalScreen
+from textual.strip import Strip
 
-from gorilla_tui.screens.screen import Screen
-from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import Canvas, Command
-from gorilla_tui.widgets.glyphs import columns, wrapped
-from gorilla_tui.widgets.keys import DOWN, UP, Key, draw_keys
+from gorilla_tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.terminal import rows_of
+from gorilla_tui.text.language import N_, _
+from gorilla_tui.widgets.choice_list import Choice, ChoiceList
+from gorilla_tui.widgets.key_bar import KeyBar
+from gorilla_tui.widgets.paragraph import Paragraph
+from net.api.intents import Intent
 
-
-class Choice(NamedTuple):
-    label: str
-    command: Command
-    key: str = ""
-    value: str = ""
-
-
-def draw_choices(canvas: Canvas, area: Region, choices: Sequence[Choice], cursor: int) -> None:
-    """A row each, scrolled to show the cursor."""
-    palette = canvas.palette
-    first = min(max(cursor - area.height // 2, 0), max(len(choices) - area.height, 0))
-    for y, (place, choice) in zip(area.line_range, list(enumerate(choices))[first:], strict=False):
-        row, chosen = Region(area.x, y, area.width, 1), place == cursor
-        style = palette.lit if chosen else palette.text
-        if chosen:
-            canvas.fill(row, style)
-            canvas.write(row.x, y, "►", style)
-        if choice.key:
-            canvas.write(row.x + 2, y, choice.key.upper(), style if chosen else palette.title)
-        x = row.x + (4 if any(other.key for other in choices) else 2)
-        end = canvas.right(row.right - 1, y, choice.value, style if chosen else palette.faint)
-        canvas.write(x, y, choice.label, style, end - x - 1)
-        canvas.spot(row, choice.command)
+MENU_KEYS: Bindings = [key("enter", "choose", N_("Choose")), key("escape,q", "close", N_("Back"))]
 
 
-def draw_scroll_arrows(canvas: Canvas, area: Region, up: Command, down: Command) -> None:
-    for y, arrow, command in ((area.y, "▲", up), (area.bottom - 1, "▼", down)):
-        canvas.write(area.right, y, arrow, canvas.palette.title)
-        canvas.spot(Region(area.right, y, 2, 1), command)
+def row(letter: str, action: str, label: str) -> Binding:
+    """A key that is listed as a choice, and so not in the key bar."""
+    return Binding(letter, action, label, priority=True, system=True)
 
 
-class Menu(Screen):
-    floats = True
-    width = 44
-    cursor = 0
+class Menu(GameScreen, ModalScreen[None]):
+    """Its choices are the active `row`s of its `BINDINGS`. It closes to send or open anything."""
 
-    def title(self) -> str:
-        raise NotImplementedError
+    BINDINGS: ClassVar[Bindings] = MENU_KEYS
+    HEADING = ""
 
     def text(self) -> str:
         return ""
 
     def choices(self) -> list[Choice]:
-        return []
-
-    def closing(self, command: Command) -> Command:
-        def run() -> None:
-            self.close()
-            command()
-
-        return run
-
-    def keys(self) -> list[Key]:
-        choices = self.choices()
-        keys = [Key(choice.key, choice.command) for choice in choices if choice.key]
-        if choices:
-            chosen = choices[min(self.cursor, len(choices) - 1)]
-            keys += [
-                Key(UP, partial(self._move, -1)),
-                Key(DOWN, partial(self._move, 1)),
-                Key("enter", chosen.command, _("Choose")),
-            ]
-        return [*keys, Key("escape q" if choices else "escape q enter", self.close, _("Back"))]
-
-    def draw(self, canvas: Canvas) -> None:
-        palette = canvas.palette
-        choices = [
-            choice._replace(command=partial(self._choose, place, choice.command))
-            for place, choice in enumerate(self.choices())
+        active, values = self.active_bindings, self.values()
+        return [
+            Choice(each.action, _(each.description), values.get(each.action, ""), each.key)
+            for each in self.BINDINGS
+            if isinstance(each, Binding) and each.system
+            if each.key in active and active[each.key].binding.action == each.action
         ]
-        self.cursor = min(self.cursor, max(len(choices) - 1, 0))
-        needed = max((columns(c.label) + columns(c.value) + 12 for c in choices), default=0)
-        width = min(max(self.width, needed), canvas.width)
-        text = len(wrapped(self.text(), width - 6)) + bool(choices) if self.text() else 0
-        box = canvas.middle(width, min(len(choices) + text + 6, canvas.height))
-        canvas.spot(canvas.region, self.close)
-        canvas.spot(box, lambda: None)
-        canvas.fill(box, palette.panel)
-        canvas.border(box, palette.title)
-        canvas.tag(box, box.y, self.title(), palette.title)
-        canvas.paragraph(Region(box.x + 3, box.y + 2, width - 6, text), self.text(), palette.text)
-        area = Region(box.x + 2, box.y + 2 + text, width - 4, max(box.height - text - 6, 0))
-        draw_choices(canvas, area, choices, self.cursor)
-        if len(choices) > area.height:
-            page = area.height // 2
-            draw_scroll_arrows(canvas, area, partial(self._move, -page), partial(self._move, page))
-        draw_keys(canvas, Region(box.x + 1, box.bottom - 3, width - 2, 1), self.keys())
 
-    def _move(self, step: int) -> None:
-        self.cursor = (self.cursor + step) % max(len(self.choices()), 1)
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(Paragraph(), ChoiceList(), KeyBar(self.state))
 
-    def _choose(self, place: int, command: Command) -> None:
-        self.cursor = place
-        command()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What is beneath, as it is. Textual would take as long again to tint it."""
+        stack = self.app.screen_stack
+        rows = rows_of(stack[stack.index(self) - 1]) if self in stack else []
+        if len(rows) < crop.bottom:  # it has not been laid out at this size yet
+            return super().render_lines(crop)
+        return [rows[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+
+    def enter(self) -> None:
+        self.query_one(ChoiceList).start_over()
+        self.follow_state()
+
+    def follow_state(self) -> None:
+        box, title = self.query_one(VerticalGroup), Content(_(self.HEADING))
+        if box.border_title != title.markup:
+            box.border_title = title
+        paragraph, choices = self.query_one(Paragraph), self.query_one(ChoiceList)
+        paragraph.text = self.text()
+        choices.offer(self.choices())
+        paragraph.display, choices.display = bool(paragraph.text), bool(choices.choices)
+
+    def send(self, intent: Intent) -> None:
+        self.action_close()
+        super().send(intent)
+
+    async def open(self, screen: GameScreen | str) -> None:
+        self.action_close()
+        await super().open(screen)
+
+    async def action_choose(self) -> None:
+        choice = self.query_one(ChoiceList).chosen
+        await self.run_action(choice.action if choice else "close")
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.run_action("choose")
+
+    async def on_mouse_down(self, event: events.MouseDown) -> None:
+        if not self.query_one(VerticalGroup).region.contains_point(event.screen_offset):
+            await self.run_action("close")

@@ -1,148 +1,139 @@
-"""Screens that ask for a line of text, with a keyboard on the screen for the mouse."""
+"""Screens that ask for a line of text."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Collection
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.containers import Center, Vertical
 
-from gorilla_tui.art import logo_picture
-from gorilla_tui.screens.screen import Screen
+from gorilla_tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.text.address import parse_address
-from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import Canvas, Command, sprite
-from gorilla_tui.widgets.glyphs import cells
-from gorilla_tui.widgets.keys import Key
+from gorilla_tui.text.language import N_, _
+from gorilla_tui.widgets.emblems import Logo
+from gorilla_tui.widgets.glyphs import printable
+from gorilla_tui.widgets.key_bar import KeyBar
+from gorilla_tui.widgets.paragraph import Paragraph
+from gorilla_tui.widgets.text_entry import Field, Keyboard
 from net.api.intents import Sit
-from net.model.names import MAX_COLUMNS, clean
+from net.model.names import clean
 
-if TYPE_CHECKING:
-    from gorilla_tui.app import GorillaApp
-
-FIELD = 40  # columns
+_OK = key("enter", "submit", N_("OK"))
+MAX_ADDRESS = 260
 
 
-class Prompt(Screen):
-    keyboard = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "ÉÈËÏÇ-' ")
-    limit = MAX_COLUMNS
+class Prompt(GameScreen):
+    BINDINGS: ClassVar[Bindings] = [_OK, key("escape", "close", N_("Back"))]
+    QUESTION = ""
+    LETTERS = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "ÉÈËÏÇ-' ")
+    _refused: str | None = None  # the answer that the error is about
 
-    def __init__(self, app: "GorillaApp", text: str = "") -> None:
-        super().__init__(app)
-        self.text = text
-        self._offered = bool(text)  # typing replaces what was offered; erasing edits it
-        self._error = ""
+    def offered(self) -> str:
+        """What the field starts with. Typing replaces it."""
+        return ""
 
-    def question(self) -> str:
-        raise NotImplementedError
+    def tidy(self, text: str) -> str:
+        return clean(text)
 
     def accept(self, text: str) -> None:
         """Act on the answer, or raise a ValueError that says what is wrong with it."""
         raise NotImplementedError
 
-    def way_out(self) -> Key:
-        return Key("escape", self.close, _("Back"))
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield Logo(self.state)
+            yield Paragraph(id="question")
+            yield Center(Field(self.tidy))
+            yield Paragraph(id="error")
+            yield Keyboard(self.state, self.LETTERS)
+        yield KeyBar(self.state)
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("enter", self._submit, _("OK"), lit=bool(self.text)),
-            Key("backspace ctrl+h", self._erase),
-            Key("space", partial(self.take_text, " ")),
-            self.way_out(),
-        ]
+    def enter(self) -> None:
+        field = self.query_one(Field)
+        field.value = self.offered()
+        field.select_all()
+        self.set_focus(field)
+        self.query_one("#question", Paragraph).text = _(self.QUESTION)
+        self.query_one("#error", Paragraph).text = ""
 
-    def take_text(self, text: str) -> None:
-        typed = ("" if self._offered else self.text) + text
-        kept = (
-            clean(typed, self.limit) if self.limit <= MAX_COLUMNS else typed.strip()[: self.limit]
-        )
-        self.text = kept + " " * (bool(kept) and text == " ")
-        self._offered, self._error = False, ""
+    def lit(self) -> Collection[str]:
+        return ["submit"] if self.query_one(Field).value else []
 
-    def draw(self, canvas: Canvas) -> None:
-        palette, page = canvas.palette, canvas.page
-        logo = sprite(logo_picture, canvas.look)
-        canvas.blit(page.x + (page.width - logo.width) // 2, page.y, logo)
-        canvas.centre(page, page.y + 9, self.question(), palette.title)
-        field = Region(page.x + (page.width - FIELD) // 2 - 2, page.y + 10, FIELD + 4, 3)
-        canvas.panel(field, palette.panel)
-        shown = "".join(cells(self.text)[1 - FIELD :])
-        style = palette.cap if self._offered else palette.strong
-        end = canvas.centre(field, field.y + 1, shown, style).right
-        canvas.write(end, field.y + 1, "▌", palette.title)
-        canvas.paragraph(Region(page.x, field.bottom, page.width, 2), self._error, palette.bad)
-        for n, letters in enumerate(self.keyboard):
-            caps: list[tuple[str, Command]] = [
-                (letter, partial(self._tap, letter)) for letter in letters
-            ]
-            if n == len(self.keyboard) - 1:
-                caps += [(_("← Erase"), self._erase), (_("✓ OK"), self._submit)]
-            x = page.x + (page.width - sum(len(cap) + 3 for cap, _does in caps) + 1) // 2
-            y = page.y + 16 + 2 * n
-            for cap, command in caps:
-                style = palette.lit if command == self._submit else palette.cap
-                canvas.spot(Region(x, y, len(cap) + 2, 1), command)
-                x = canvas.write(x, y, f" {cap} ", style) + 1
-        self.draw_footer(canvas)
+    def on_input_changed(self, event: Field.Changed) -> None:
+        if event.input.value != self._refused:
+            self.query_one("#error", Paragraph).text = ""
+        self.redraw()
 
-    def _tap(self, letter: str) -> None:
-        starts_word = self._offered or not self.text or self.text[-1] in " -"
-        self.take_text(letter if starts_word else letter.lower())
+    def action_tap(self, letter: str) -> None:
+        field = self.query_one(Field)
+        starts_word = field.value[: min(field.selection)][-1:] in " -"
+        field.enter(letter if starts_word else letter.lower())
 
-    def _erase(self) -> None:
-        self.text, self._offered, self._error = self.text[:-1], False, ""
+    def action_erase(self) -> None:
+        self.query_one(Field).action_delete_left()
 
-    def _submit(self) -> None:
+    def action_submit(self) -> None:
+        # The field may not have taken in the last letters yet.
+        self.query_one(Field).call_later(self.run_action, "answer")
+
+    def action_answer(self) -> None:
+        if not self.is_active:
+            return
+        field = self.query_one(Field)
         try:
-            self.accept(self.text.strip())
+            self.accept(field.value.strip())
         except ValueError as error:
-            self._error = str(error)
+            self._refused = field.value
+            self.query_one("#error", Paragraph).text = str(error)
         else:
-            self.close()
+            self.action_close()
+
+
+def _named(text: str) -> str:
+    if not text:
+        raise ValueError(_("Type a name, or click its letters."))
+    return text
 
 
 class NamePrompt(Prompt):
-    stays = True
+    QUESTION = N_("What is your name?")
+    STAYS = True
 
-    def __init__(self, app: "GorillaApp", then: Command | None = None) -> None:
-        """`then` is what waits for a first name: there is no going back from that prompt."""
-        super().__init__(app, app.player.name)
-        self._then = then
-
-    def question(self) -> str:
-        return _("What is your name?")
-
-    def way_out(self) -> Key:
-        return Key("escape", self.app.exit, _("Quit")) if self._then else super().way_out()
+    def offered(self) -> str:
+        return self.state.player.name
 
     def accept(self, text: str) -> None:
-        if not text:
-            raise ValueError(_("Type a name, or click its letters."))
-        self.app.player.change(name=text)
-        if self._then:
-            self._then()
+        self.state.player.change(name=_named(text))
+
+
+class FirstNamePrompt(NamePrompt):
+    """Everything waits for it, so there is nothing to go back to."""
+
+    BINDINGS: ClassVar[Bindings] = [_OK, key("escape", "app.quit", N_("Quit"))]
+
+    def accept(self, text: str) -> None:
+        super().accept(text)
+        self.state.set_off()
 
 
 class TablePrompt(Prompt):
-    def question(self) -> str:
-        return _("What is your table called?")
+    QUESTION = N_("What is your table called?")
 
     def accept(self, text: str) -> None:
-        if not text:
-            raise ValueError(_("Type a name, or click its letters."))
-        self.sitting.do(Sit(name=text))
+        self.send(Sit(name=_named(text)))
 
 
 class AddressPrompt(Prompt):
-    keyboard = ("1234567890.:", "ABCDEFGHIJKLM", "NOPQRSTUVWXYZ-")
-    limit = 260
+    QUESTION = N_("Type the address shown in the other laptop's lobby")
+    LETTERS = ("1234567890.:", "ABCDEFGHIJKLM", "NOPQRSTUVWXYZ-")
 
-    def __init__(self, app: "GorillaApp") -> None:
-        super().__init__(app, app.player.settings.values.address)
+    def offered(self) -> str:
+        return self.state.player.settings.values.address
 
-    def question(self) -> str:
-        return _("Type the address shown in the other laptop's lobby")
+    def tidy(self, text: str) -> str:
+        return printable(" ".join(text.split()))[:MAX_ADDRESS]
 
     def accept(self, text: str) -> None:
         address = parse_address(text)
-        self.app.player.change(address=text)
-        self.app.player.typed_address = address
-        self.sitting.do(Sit(address=address))
+        self.state.player.change(address=text)
+        self.state.player.typed_address = address
+        self.send(Sit(address=address))

@@ -1,10 +1,13 @@
 """The settings, each a row that goes round its values."""
 
-from functools import partial
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec.structs import asdict
 
 from gorilla_tui.art import Look
-from gorilla_tui.screens.menu import Choice, Menu
-from gorilla_tui.screens.prompt import NamePrompt
+from gorilla_tui.screens.base import Bindings, GameScreen
+from gorilla_tui.screens.menu import MENU_KEYS, Menu, row
 from gorilla_tui.storage.settings import Theme, choices
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
@@ -21,35 +24,40 @@ _VALUES: dict[str | None, str] = {
 
 
 class SettingsMenu(Menu):
-    width = 52
-    stays = True
-
-    def title(self) -> str:
-        return _("Settings")
+    HEADING = N_("Settings")
+    STAYS = True
+    BINDINGS: ClassVar[Bindings] = [
+        row("n", "rename", N_("Name")),
+        row("l", "change('language')", N_("Language")),
+        row("c", "change('child')", N_("Young child")),
+        row("a", "change('animation')", N_("Animation")),
+        row("b", "change('bell')", N_("Bell on your turn")),
+        row("p", "change('look')", N_("Pictures")),
+        row("t", "change('theme')", N_("Background")),
+        *MENU_KEYS,
+    ]
 
     def text(self) -> str:
-        return "\n".join(self.app.player.settings.problems[:1])
+        return "\n".join(self.state.player.settings.problems[:1])
 
-    def choices(self) -> list[Choice]:
-        rename = Choice(_("Name"), self.opens(NamePrompt), "n", self.app.player.name)
-        return [
-            *([] if self.scene.table else [rename]),
-            self._one_of(_("Language"), "l", "language"),
-            self._switch(_("Young child"), "c", "child"),
-            self._switch(_("Animation"), "a", "animation"),
-            self._switch(_("Bell on your turn"), "b", "bell"),
-            self._one_of(_("Pictures"), "p", "look"),
-            self._one_of(_("Background"), "t", "theme"),
-        ]
+    def values(self) -> Mapping[str, str]:
+        settings = asdict(self.state.player.settings.values)
+        shown = {f"change({name!r})": _shown(value) for name, value in settings.items()}
+        return shown | {"rename": self.state.player.name}
 
-    def _switch(self, label: str, key: str, setting: str) -> Choice:
-        on = getattr(self.app.player.settings.values, setting)
-        flip = partial(self.app.player.change, **{setting: not on})
-        return Choice(label, flip, key, words.on_or_off(on))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "rename" or self.table.scene.table is None
 
-    def _one_of(self, label: str, key: str, setting: str) -> Choice:
-        value, values = getattr(self.app.player.settings.values, setting), choices()[setting]
-        following = [*values, None][[None, *values].index(value)]
-        # Each catalogue names its own language.
-        shown = _(_VALUES[value]) if value in _VALUES else _("English")
-        return Choice(label, partial(self.app.player.change, **{setting: following}), key, shown)
+    async def action_rename(self) -> None:
+        await GameScreen.open(self, "NamePrompt")  # over this menu, to come back to it
+
+    def action_change(self, setting: str) -> None:
+        value, options = getattr(self.state.player.settings.values, setting), choices().get(setting)
+        following = [*options, None][[None, *options].index(value)] if options else not value
+        self.state.player.change(**{setting: following})
+
+
+def _shown(value: str | bool | None) -> str:
+    if isinstance(value, bool):
+        return words.on_or_off(value)
+    return _(_VALUES[value]) if value in _VALUES else _("English")  # each catalogue names itself

@@ -1,109 +1,91 @@
 """The menus of someone who is at a table."""
 
-from gorilla_tui.screens.menu import Choice, Menu
-from gorilla_tui.screens.rules import Rules
-from gorilla_tui.screens.screen import Screen
-from gorilla_tui.screens.settings import SettingsMenu
+from typing import ClassVar
+
+from gorilla_tui.screens.base import Bindings, GameScreen
+from gorilla_tui.screens.menu import MENU_KEYS, Menu, row
+from gorilla_tui.state.options import removable
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import Command
-from gorilla_tui.widgets.keys import Key
+from gorilla_tui.text.language import N_, _
+from gorilla_tui.widgets.choice_list import Choice
 from net.api.intents import Leave
-from net.model.actions import React, Reaction, Remove, SetLocked, SetPaused, WantSeat
-from net.model.table import Member, Phase
+from net.model.actions import React, Reaction, Remove, SetLocked
 
 
-def leave(screen: Screen) -> Command:
-    """Only a running game is worth a question."""
-    return screen.opens(Leaving) if screen.sitting.playing else screen.sends(Leave())
+class TableMenu(Menu):
+    HEADING = N_("Menu")
+    BINDINGS: ClassVar[Bindings] = [
+        row("p", "pause", N_("Pause")),
+        row("p", "play_on", N_("Play on")),
+        row("w", "sit(True)", N_("Take a seat")),
+        row("w", "sit(False)", N_("Just watch")),
+        row("r", "open('Reactions')", N_("React")),
+        row("l", "lock", N_("Lock the table")),
+        row("x", "open('People')", N_("Remove someone")),
+        row("h", "open('Rules')", N_("Rules")),
+        row("o", "open('SettingsMenu')", N_("Settings")),
+        row("q", "leave", N_("Leave the table")),
+        *MENU_KEYS,
+    ]
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action, parameters:
+            case "pause" | "play_on", _:
+                return self.table.playing and self.table.paused == (action == "play_on")
+            case "sit", _ if self.table.playing:
+                return False
+            case "open", ("People",):
+                return super().check_action("lock", ())
+        return super().check_action(action, parameters)
 
-def seat_key(screen: Screen) -> Key:
-    me = screen.sitting.me
-    if screen.sitting.seated or (me and me.wants_seat):
-        return Key("w", screen.sends(WantSeat(False)), _("Just watch"))
-    return Key("w", screen.sends(WantSeat(True)), _("Take a seat"))
+    def action_play_on(self) -> None:
+        self.action_pause()
+
+    def action_lock(self) -> None:
+        if table := self.table.scene.table:
+            GameScreen.send(self, SetLocked(not table.locked))  # stay open, to show the change
 
 
 class Leaving(Menu):
-    def title(self) -> str:
-        return _("Leave this game?")
+    HEADING = N_("Leave this game?")
+    BINDINGS: ClassVar[Bindings] = [
+        row("n", "close", N_("Keep playing")),
+        row("l", "leave", N_("Leave the table")),
+        row("x", "app.quit", N_("Quit Gorilla")),
+        *MENU_KEYS,
+    ]
 
     def text(self) -> str:
         return _("Your cards are kept, and you can come back from the home screen.")
 
-    def choices(self) -> list[Choice]:
-        return [
-            Choice(_("Keep playing"), self.close, "n"),
-            Choice(_("Leave the table"), self.closing(self.sends(Leave())), "l"),
-            Choice(_("Quit Gorilla"), self.app.exit, "x"),
-        ]
+    async def action_leave(self) -> None:
+        self.send(Leave())
 
 
 class Reactions(Menu):
-    width = 36
+    HEADING = N_("React")
+    BINDINGS: ClassVar[Bindings] = [
+        *(
+            row(letter, f"react({reaction.value!r})", words.REACTIONS[reaction])
+            for reaction, letter in zip(Reaction, "bohz", strict=True)
+        ),
+        *MENU_KEYS,
+    ]
 
-    def title(self) -> str:
-        return _("React")
-
-    def choices(self) -> list[Choice]:
-        return [
-            Choice(_(words.REACTIONS[reaction]), self.closing(self.sends(React(reaction))), key)
-            for reaction, key in zip(Reaction, "bohz", strict=True)
-        ]
+    def action_react(self, reaction: str) -> None:
+        self.send(React(Reaction(reaction)))
 
 
 class People(Menu):
-    width = 56
-
-    def title(self) -> str:
-        return _("Remove someone")
+    HEADING = N_("Remove someone")
 
     def text(self) -> str:
         return _("Removing a player who is here takes two players: each must ask.")
 
     def choices(self) -> list[Choice]:
-        table = self.scene.table
-        if table is None:
-            return []
-        seats = table.people if table.phase is Phase.PLAYING else table.seats
-        return [
-            Choice(member.name, self.closing(self.sends(Remove(member.id))), value=note)
-            for member, note in (
-                *((member, _removal_note(member)) for member in seats if not member.filler),
-                *((member, _("watching")) for member in table.spectators),
-            )
-            if member.id != self.scene.me
-        ]
+        scene = self.table.scene
+        people = removable(scene.table, scene.me) if scene.table else []
+        return [Choice(f"remove({member.id!r})", member.name, note) for member, note in people]
 
-
-def _removal_note(member: Member) -> str:
-    return _("one has asked") if member.accusers else words.standing(member)
-
-
-class TableMenu(Menu):
-    def title(self) -> str:
-        return _("Menu")
-
-    def choices(self) -> list[Choice]:
-        table, choices = self.scene.table, []
-        if table and self.sitting.playing:
-            paused = table.paused_by is not None
-            pause = self.closing(self.sends(SetPaused(not paused)))
-            choices.append(Choice(_("Play on") if paused else _("Pause"), pause, "p"))
-        elif table:
-            key = seat_key(self)
-            choices.append(Choice(key.label, self.closing(key.command), "w"))
-        choices.append(Choice(_("React"), self.closing(self.opens(Reactions)), "r"))
-        if table and self.sitting.seated and not self.scene.solo:
-            lock = self.sends(SetLocked(not table.locked))
-            choices += [
-                Choice(_("Lock the table"), lock, "l", words.on_or_off(table.locked)),
-                Choice(_("Remove someone"), self.closing(self.opens(People)), "x"),
-            ]
-        return [
-            *choices,
-            Choice(_("Rules"), self.closing(self.opens(Rules)), "h"),
-            Choice(_("Settings"), self.closing(self.opens(SettingsMenu)), "o"),
-            Choice(_("Leave the table"), self.closing(leave(self)), "q"),
-        ]
+    def action_remove(self, member: str) -> None:
+        self.send(Remove(member))

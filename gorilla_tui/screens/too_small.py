@@ -1,23 +1,27 @@
-"""In place of any screen, while the window is too small for it."""
+"""Over any screen, while the window is too small for it."""
 
-from textual.geometry import Region
+from typing import ClassVar
 
-from gorilla_tui.screens.screen import Screen
-from gorilla_tui.screens.table_menus import Leaving
-from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas
-from gorilla_tui.widgets.keys import Key
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.geometry import Size
+
+from gorilla_tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.text.language import N_, _
+from gorilla_tui.widgets.key_bar import KeyBar
+from gorilla_tui.widgets.paragraph import Paragraph
+
+SMALLEST = Size(80, 24)
 
 
-class TooSmall(Screen):
-    def keys(self) -> list[Key]:
-        leave = self.opens(Leaving) if self.app.sitting.playing else self.app.exit
-        return [Key("q", leave, _("Quit"))]
+class TooSmall(GameScreen):
+    BINDINGS: ClassVar[Bindings] = [key("q", "app.interrupt", N_("Quit"))]
 
-    def draw(self, canvas: Canvas) -> None:
-        text = _("This window is too small: {size}. Make it at least {needed}.").format(
-            size=f"{canvas.width}x{canvas.height}", needed=f"{MIN_WIDTH}x{MIN_HEIGHT}"
-        )
-        self.draw_footer(canvas)
-        region = Region(0, max(canvas.height // 2 - 2, 0), canvas.width, canvas.height)
-        canvas.paragraph(region, text, canvas.palette.title)
+    def compose(self) -> ComposeResult:
+        yield Vertical(Paragraph())
+        yield KeyBar(self.state)
+
+    def follow_state(self) -> None:
+        text = _("This window is too small: {size}. Make it at least {needed}.")
+        size, needed = (f"{width}x{height}" for width, height in (self.app.size, SMALLEST))
+        self.query_one(Paragraph).text = text.format(size=size, needed=needed)

@@ -1,31 +1,36 @@
 """On the way to a table, or at one whose cards can't be shown yet."""
 
-from textual.geometry import Region
+from typing import ClassVar
 
-from gorilla_tui.art import logo_picture
-from gorilla_tui.screens.holdup import Holdup, draw_holdup, holdup
-from gorilla_tui.screens.screen import Screen
-from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import Canvas, sprite
-from gorilla_tui.widgets.keys import Key
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from gorilla_tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.state.advice import on_the_way
+from gorilla_tui.text.language import N_
+from gorilla_tui.widgets.emblems import Logo, Mascots
+from gorilla_tui.widgets.holdup import OnTheWay
+from gorilla_tui.widgets.key_bar import KeyBar
 from net.api.intents import Leave
+from net.model.actions import SetPaused
 
 
-class Waiting(Screen):
-    def keys(self) -> list[Key]:
-        return [*self._holdup().keys, Key("escape q", self._give_up, _("Back"))]
+class Waiting(GameScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        key("o", "go_on", N_("Go on without them")),
+        key("p", "pause", N_("Play on")),
+        key("escape,q", "leave", N_("Back")),
+    ]
 
-    def draw(self, canvas: Canvas) -> None:
-        page, logo = canvas.page, sprite(logo_picture, canvas.look)
-        canvas.blit(page.x + (page.width - logo.width) // 2, page.y, logo)
-        draw_holdup(canvas, Region(page.x, page.y + 10, page.width, 11), self._holdup())
-        self.draw_footer(canvas)
+    def compose(self) -> ComposeResult:
+        yield Logo(self.state)
+        yield Horizontal(Mascots(self.state, 0), OnTheWay(self.state), Mascots(self.state, 1))
+        yield KeyBar(self.state)
 
-    def _holdup(self) -> Holdup:
-        if self.scene.table:
-            return holdup(self) or Holdup(_("One moment…"), _("The cards are on their way."))
-        return Holdup(_("Looking for the table…"), _("It will appear here by itself."))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "pause":
+            return isinstance(on_the_way(self.table).remedy, SetPaused)
+        return super().check_action(action, parameters)
 
-    def _give_up(self) -> None:
-        self.app.forget_first()
-        self.sitting.do(Leave())
+    async def action_leave(self) -> None:
+        self.send(Leave())

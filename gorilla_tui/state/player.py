@@ -9,7 +9,7 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordError, RecordFile
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import _, speak, system_language
-from net.api.intents import SetProfile
+from net.api.intents import Intent, SetProfile
 from net.api.scene import Happened, News
 from net.model.actions import SetChild
 from net.model.names import clean
@@ -20,7 +20,8 @@ from net.model.table import Endpoint, Score, Setup
 class Player:
     def __init__(
         self,
-        sitting: TableState,
+        table: TableState,
+        do: Callable[[Intent], None],
         settings: SettingsFile,
         record: RecordFile,
         name: str | None,
@@ -30,14 +31,19 @@ class Player:
         self.name = clean(name or "") or settings.values.name
         self.score: Score | None = None
         self.typed_address: Endpoint | None = None  # in this run: a remembered one may be stale
-        self._sitting, self._record, self._warn = sitting, record, warn
+        self._table, self._do, self._record, self._warn = table, do, record, warn
         self._warned: set[str] = set()
         self._events: list[Event] = []
         self._was_child: bool | None = None
 
+    @property
+    def shown_name(self) -> str:
+        """A screen that only watches needs no name of its own."""
+        return self.name or _("TV")
+
     def introduce(self) -> None:
-        """Tell the laptop who we are. A screen that only watches needs no name of its own."""
-        self._sitting.do(SetProfile(self.name or _("TV"), self.settings.values.child))
+        """Tell the laptop who we are."""
+        self._do(SetProfile(self.shown_name, self.settings.values.child))
         self._warn_once(*self.settings.problems)
         try:
             self.score = self._record.score(self.name) if self.name else None
@@ -46,7 +52,7 @@ class Player:
 
     def change(self, **changes: object) -> None:
         self.settings.change(**changes)
-        values, me = self.settings.values, self._sitting.me
+        values, me = self.settings.values, self._table.me
         if "language" in changes:
             speak(values.language or system_language())
         if "name" in changes:
@@ -54,12 +60,12 @@ class Player:
         if "name" in changes or "child" in changes:
             self.introduce()
         if "child" in changes and me and me.child != values.child:
-            self._sitting.do(SetChild(me.id, values.child))
+            self._do(SetChild(me.id, values.child))
         self._warn_once(*self.settings.problems)
 
     def follow(self, news: tuple[News, ...]) -> None:
         """Keep what the table has changed about us: the young child switch, and the score."""
-        child = self._sitting.me.child if self._sitting.me else None
+        child = self._table.me.child if self._table.me else None
         switched = None not in (child, self._was_child) and child != self._was_child
         self._was_child = child
         if switched and child != self.settings.values.child:
@@ -74,7 +80,7 @@ class Player:
                         self._count(item.setup)
 
     def _count(self, setup: Setup) -> None:
-        seat = setup.seat_of(self._sitting.scene.me)
+        seat = setup.seat_of(self._table.scene.me)
         if seat is None or not self.name:
             return
         # At the table, our name may have been given a number.

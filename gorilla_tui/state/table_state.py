@@ -1,13 +1,11 @@
-"""A screen's side of a table: the scene, the effects laid over it, and the way to answer."""
+"""A table as one screen knows it: the latest scene, and the effects laid over it."""
 
-from collections.abc import Callable
 from math import inf
 
 from engine.moves import Reason
 from gorilla_tui.state.effects import Effect, Effects, Mood
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from net.api.intents import Intent
 from net.api.scene import Denied, Gorilla, Happened, News, Reacted, Scene
 from net.model.actions import Denial
 from net.model.table import Member, Phase
@@ -17,8 +15,7 @@ UNSAID = (Denial.STALE, Reason.GAME_OVER)  # one press too many is no mistake
 
 
 class TableState:
-    def __init__(self, do: Callable[[Intent], None]) -> None:
-        self.do = do
+    def __init__(self) -> None:
         self.scene = Scene()
         self.effects = Effects()
         self.refusal = Effect("", Mood.BAD, -inf)
@@ -32,6 +29,15 @@ class TableState:
     def seated(self) -> bool:
         table = self.scene.table
         return table is not None and table.seat_of(self.scene.me) is not None
+
+    @property
+    def wants_seat(self) -> bool:
+        """Whether we are in the next deal, or have asked to be."""
+        return self.seated or bool(self.me and self.me.wants_seat)
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.scene.table and self.scene.table.paused_by)
 
     @property
     def playing(self) -> bool:

@@ -21,7 +21,7 @@ from engine.events import (
 from engine.moves import Reason
 from gorilla_tui.text.language import N_, _, ngettext
 from net.model.actions import Denial, Reaction
-from net.model.table import Member, Presence
+from net.model.table import Member, Presence, Score, Table
 
 FIGURES = {
     Figure.TIGER: N_("tiger"),
@@ -97,12 +97,26 @@ def standing(member: Member) -> str:
     return _(LEVELS[member.bot]) if member.bot else ""
 
 
+def record(score: Score) -> str:
+    parts = [
+        ngettext("{count} game", "{count} games", score.games).format(count=score.games),
+        ngettext("{count} win", "{count} wins", score.wins).format(count=score.wins),
+    ]
+    if score.fastest_ms is not None:
+        parts.append(_("fastest slap {ms} ms").format(ms=round(score.fastest_ms)))
+    return " · ".join(parts)
+
+
 def date(when: float) -> str:
     return time.strftime(_("%b %d, %H:%M"), time.localtime(when))
 
 
 def on_or_off(on: bool) -> str:
     return _("on") if on else _("off")
+
+
+def timer(table: Table) -> str:
+    return f"{table.turn_timer} s" if table.turn_timer else on_or_off(False)
 
 
 def commentary(event: Event, seats: Sequence[Member]) -> str:

@@ -1,1 +1,1 @@
-"""The parts that screens are drawn with, and the Textual screen that shows them."""
+"""Textual widgets, and the canvas that the pictures among them are drawn on."""

@@ -1,6 +1,4 @@
-"""What players and spectators both see: the ring, its seats, the piles and cards in flight."""
-
-from collections.abc import Callable
+"""The ring with its seats and piles, as a spectator, a player and a learner see it."""
 
 from textual.geometry import Region
 
@@ -8,34 +6,18 @@ from engine.cards import Card
 from engine.game import Need
 from engine.view import View
 from gorilla_tui.art import Size, back_picture, card_picture
-from gorilla_tui.state.effects import Flight, Pile
-from gorilla_tui.state.table_state import TableState
+from gorilla_tui.state.advice import holdup, table_alert
+from gorilla_tui.state.effects import Pile
+from gorilla_tui.state.hand import must_draw
+from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.widgets.holdup import draw_holdup
+from gorilla_tui.widgets.photo_finish import draw_photo_finish
 from gorilla_tui.widgets.plate import draw_plate, mood_style
-from gorilla_tui.widgets.ring import Ring, draw_road
-
-
-def draw_ring(canvas: Canvas, ring: Ring, sitting: TableState, view: View) -> None:
-    draw_road(canvas, ring.road, view.direction, canvas.before(sitting.effects.turning_until))
-    for seat, box in ring.plates.items():
-        draw_plate(canvas, box, sitting, view, seat)
-
-
-def draw_piles(canvas: Canvas, ring: Ring, sitting: TableState, view: View) -> None:
-    palette, pile = canvas.palette, ring.pile
-    if view.pile:
-        canvas.blit(pile.x, pile.y, sprite(back_picture, ring.pile_size, canvas.look))
-    else:
-        canvas.border(pile, palette.felt)
-    canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
-    landing = next((f for f in sitting.effects.flying(canvas.now) if f.target is Pile.POT), None)
-    draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
-    if view.need in (Need.OPENING, Need.RESTART, Need.AFTER_JOKER) and not landing:
-        joker = view.need is Need.AFTER_JOKER
-        text = _("Any animal or gorilla") if joker else _("Any animal")
-        y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2
-        canvas.tag(ring.pot, y, text, palette.magic)
+from gorilla_tui.widgets.ring import Ring, draw_road, lay_out
 
 
 def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None:
@@ -45,34 +27,92 @@ def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None
         canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look))
 
 
-def draw_ribbon(canvas: Canvas, ring: Ring, sitting: TableState) -> None:
-    """The moment's headline, across the foot of the piles."""
-    ribbon = sitting.effects.ribbon
-    if ribbon and canvas.before(ribbon.until):
-        box = Region(ring.centre.x, ring.centre.bottom - 3, ring.centre.width, 3)
-        style = mood_style(canvas.palette, ribbon.mood)
-        canvas.panel(box, style if canvas.palette.coloured else canvas.palette.strong)
-        canvas.centre(box.shrink((0, 1, 0, 1)), box.y + 1, ribbon.text, style)
+class Board(CanvasWidget):
+    def ring(self, view: View) -> Ring:
+        return lay_out(self.outer_size.region, len(view.counts), view.seat)
 
-
-def draw_flights(
-    canvas: Canvas, ring: Ring, sitting: TableState, in_hand: Callable[[Card | None], Region]
-) -> None:
-    def place(flight: Flight, end: Pile | int) -> tuple[float, float]:
-        if isinstance(end, Pile):
-            return (ring.pot if end is Pile.POT else ring.pile).center
-        return (ring.plates.get(end) or in_hand(flight.card)).center
-
-    for flight in sitting.effects.flying(canvas.now):
-        if canvas.before(flight.start):
-            continue
-        canvas.animate()
-        gone = 1 - (1 - (canvas.now - flight.start) / (flight.end - flight.start)) ** 2
-        size = Size.MEDIUM if flight.target is Pile.POT and gone > 0.7 else Size.SMALL
-        (x0, y0), (x1, y1) = place(flight, flight.source), place(flight, flight.target)
-        x, y = x0 + (x1 - x0) * gone - size.width / 2, y0 + (y1 - y0) * gone - size.height / 2
-        if flight.card is None:
-            picture = sprite(back_picture, size, canvas.look)
+    def draw(self, canvas: Canvas) -> None:
+        if (view := self.table.scene.view) is None:
+            return
+        ring, turning = self.ring(view), canvas.before(self.table.effects.turning_until)
+        draw_road(canvas, ring.road, view.direction, turning)
+        for seat, box in ring.plates.items():
+            draw_plate(canvas, box, self.table, view, seat)
+            if view.seat is not None and view.counts[seat] == 1:
+                canvas.spot(box, "catch")
+        if held := holdup(self.table):
+            draw_holdup(canvas, ring.centre, held)
         else:
-            picture = sprite(card_picture, flight.card, size, canvas.look)
-        canvas.blit(round(x), round(y), picture)
+            self.draw_centre(canvas, ring, view)
+        self.draw_caption(canvas, ring.road)
+
+    def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        self._draw_piles(canvas, ring, view)
+        ribbon = self.table.effects.ribbon
+        if ribbon and canvas.before(ribbon.until):
+            box = Region(ring.centre.x, ring.centre.bottom - 3, ring.centre.width, 3)
+            style = mood_style(canvas.palette, ribbon.mood)
+            canvas.panel(box, style if canvas.palette.coloured else canvas.palette.strong)
+            canvas.centre(box.shrink((0, 1, 0, 1)), box.y + 1, ribbon.text, style)
+
+    def draw_caption(self, canvas: Canvas, road: Region) -> None:
+        if not holdup(self.table) and (alert := table_alert(self.table.scene)):
+            canvas.tag(road, road.bottom - 1, alert, canvas.palette.alarm)
+        elif self.table.me and self.table.me.wants_seat:
+            text = _("You will play in the next game.")
+            canvas.tag(road, road.bottom - 1, text, canvas.palette.cheer)
+
+    def _draw_piles(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        palette, pile = canvas.palette, ring.pile
+        if view.pile:
+            canvas.blit(pile.x, pile.y, sprite(back_picture, ring.pile_size, canvas.look))
+        else:
+            canvas.border(pile, palette.felt)
+        canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
+        flights = self.table.effects.flying(canvas.now)
+        landing = next((flight for flight in flights if flight.target is Pile.POT), None)
+        draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
+        if view.need in (Need.OPENING, Need.RESTART, Need.AFTER_JOKER) and not landing:
+            joker = view.need is Need.AFTER_JOKER
+            text = _("Any animal or gorilla") if joker else _("Any animal")
+            y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2
+            canvas.tag(ring.pot, y, text, palette.magic)
+        if view.seat is not None:
+            canvas.spot(pile, "draw")
+        if must_draw(view):
+            canvas.border(pile.grow((1, 1, 1, 1)), palette.title)
+            canvas.centre(pile, pile.y - 1, " ▼ ▼ ▼ ", palette.lit)
+            canvas.tag(pile, pile.bottom, _("Draw"), palette.lit)
+
+
+class PlayersBoard(Board):
+    """A player has no room beside the ring, so the photo finish and the news are on it."""
+
+    def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        effects, setup = self.table.effects, self.table.scene.setup
+        if not (setup and effects.race and canvas.before(effects.race_until)):
+            return super().draw_centre(canvas, ring, view)
+        # The top card stays in sight, smaller, so that play goes on meanwhile.
+        centre, (wide, high) = ring.centre, ring.pile_size.value
+        x, y, width, height = canvas.middle(min(centre.width + 2, 90), centre.height, centre)
+        draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, effects.race)
+        top = Region(x + width - wide, y + (height - high) // 2, wide, high)
+        return draw_top(canvas, top, ring.pile_size, view.top)
+
+    def draw_caption(self, canvas: Canvas, road: Region) -> None:
+        if event := self.table.effects.headline:
+            text, palette = words.commentary(event, self.table.seats), canvas.palette
+            canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
+
+
+class LearnersBoard(PlayersBoard):
+    def draw_caption(self, canvas: Canvas, road: Region) -> None:
+        if (coach := self.state.coach) is None:
+            return
+        style = canvas.palette.cheer if coach.passed else canvas.palette.magic
+        box = canvas.middle(60, 3, Region(road.x, road.y - 1, road.width, 3))
+        canvas.fill(box, style)
+        done = coach.number + coach.passed
+        canvas.centre(box, box.y, " ".join("●" * done + "○" * (len(LESSONS) - done)), style)
+        text = _(coach.lesson.praise if coach.passed else coach.lesson.task)
+        canvas.paragraph(box.shrink((1, 1, 0, 1)), text, style)

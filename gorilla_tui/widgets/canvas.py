@@ -1,4 +1,4 @@
-"""One frame: a grid of cells, the places that answer a click, and when it next changes."""
+"""One frame of a widget: its cells, the places that answer a click, and when it next changes."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
@@ -6,18 +6,16 @@ from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 
 from gorilla_tui.art import Look, Picture
-from gorilla_tui.widgets.glyphs import cells, columns, cut, wrapped
+from gorilla_tui.widgets.glyphs import cells, cut, wrapped
 from gorilla_tui.widgets.palette import Palette
 
-Command = Callable[[], object]
-
-MIN_WIDTH, MIN_HEIGHT = 80, 24
 FRAME = 1 / 30
 
 
@@ -67,13 +65,9 @@ class Canvas:
         self.glyphs = [[" "] * width for _ in range(height)]
         self.styles = [[palette.ground] * width for _ in range(height)]
         self.strips: list[Strip | None] = [None] * height
-        self.spots: list[tuple[Region, Command]] = []
+        self.window = self.region  # the whole window, as seen from this canvas
+        self.spots: list[tuple[Region, str]] = []
         self.changes_at = inf
-
-    @property
-    def page(self) -> Region:
-        """The middle of the window, at the smallest size that we draw for."""
-        return self.middle(MIN_WIDTH, MIN_HEIGHT)
 
     def middle(self, width: int, height: int, of: Region | None = None) -> Region:
         x, y, room, rows = of or self.region
@@ -95,10 +89,11 @@ class Canvas:
             self.before(time - seconds + 1)
         return seconds
 
-    def spot(self, region: Region, command: Command) -> None:
-        self.spots.append((region, command))
+    def spot(self, region: Region, action: str) -> None:
+        """A click there runs this action of the screen."""
+        self.spots.append((region, action))
 
-    def command_at(self, x: int, y: int) -> Command | None:
+    def action_at(self, x: int, y: int) -> str | None:
         return next((does for spot, does in reversed(self.spots) if spot.contains(x, y)), None)
 
     def write(self, x: int, y: int, text: str, style: Style, width: int | None = None) -> int:
@@ -113,7 +108,7 @@ class Canvas:
     def centre(self, region: Region, y: int, text: str, style: Style) -> Region:
         """Write on row `y`, midway across `region`. Returns where."""
         text = cut(text, region.width)
-        x = region.x + (region.width - columns(text)) // 2
+        x = region.x + (region.width - cell_len(text)) // 2
         return Region(x, y, self.write(x, y, text, style) - x, 1)
 
     def tag(self, region: Region, y: int, text: str, style: Style) -> None:
@@ -122,17 +117,14 @@ class Canvas:
 
     def right(self, end: int, y: int, text: str, style: Style) -> int:
         """Write up to column `end`. Returns the first column."""
-        self.write(end - columns(text), y, text, style)
-        return end - columns(text)
+        self.write(end - cell_len(text), y, text, style)
+        return end - cell_len(text)
 
-    def paragraph(self, region: Region, text: str, style: Style, centred: bool = True) -> int:
+    def paragraph(self, region: Region, text: str, style: Style) -> int:
         """Returns the row after the text."""
         lines = wrapped(text, region.width)[: region.height]
         for y, line in enumerate(lines, region.y):
-            if centred:
-                self.centre(region, y, line, style)
-            else:
-                self.write(region.x, y, line, style)
+            self.centre(region, y, line, style)
         return region.y + len(lines)
 
     def fill(self, region: Region, style: Style) -> None:
@@ -170,6 +162,12 @@ class Canvas:
                     if 0 <= x + column < self.width:
                         styles[column] = _over(styles[column], under[x + column])
             self._put(x, line, glyphs, styles)
+
+    def blit_centred(self, region: Region, picture: Sprite) -> Region:
+        """Returns where."""
+        box = self.middle(picture.width, picture.height, region)
+        self.blit(box.x, box.y, picture)
+        return box
 
     def strip(self, y: int) -> Strip:
         """A finished row, as Textual wants it."""

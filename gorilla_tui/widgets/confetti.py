@@ -1,4 +1,4 @@
-"""Falls for a few seconds after a win."""
+"""Falls over the whole window, for a few seconds after a win."""
 
 from random import Random
 
@@ -16,10 +16,11 @@ def draw_confetti(canvas: Canvas, since: float) -> None:
     canvas.animate()
     dice = Random(0)  # the same pieces in every frame
     open_air = (canvas.palette.ground, canvas.palette.felt)
-    for colour in list(Colour) * (canvas.width // 5):
-        x, delay, fall = dice.randrange(canvas.width), dice.uniform(-0.5, 2), dice.uniform(1.2, 2)
-        y = int((age - delay) / fall * canvas.height)
-        x += y // 3 % 2
+    window = canvas.window
+    for colour in list(Colour) * (window.width // 5):
+        x, delay, fall = dice.randrange(window.width), dice.uniform(-0.5, 2), dice.uniform(1.2, 2)
+        y = int((age - delay) / fall * window.height)
+        x, y = window.x + x + y // 3 % 2, window.y + y
         falling = age > delay and canvas.region.contains(x, y)
         if falling and canvas.glyphs[y][x] == " " and canvas.styles[y][x] in open_air:
             canvas.write(x, y, shape(colour, canvas.look), ink(colour, canvas.look))

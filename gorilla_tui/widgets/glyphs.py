@@ -1,63 +1,56 @@
-"""Text as terminal cells: measured, cut, wrapped, and folded to ASCII."""
+"""Text as terminal cells. Rich measures, cuts and wraps it."""
 
 import unicodedata
 from functools import lru_cache
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import split_graphemes
+from rich.console import Console
+from rich.text import Text
 
 _FOLDED = str.maketrans(
     "─│╭╮╰╯►◄▲▼←→↑↓▆▌▀▁▃▅░●○★✓×·•…«»’−",
     '-|++++><^v<>^v#|=.oO.*-*+x-*.""\'-',
 )
+_CONSOLE = Console()  # only to wrap with
+# Rich would break a line at a no-break space. No printable text holds this stand-in.
+_GLUE = "\ue000"
+
+
+def printable(text: str) -> str:
+    """With nothing in it that a terminal would act on."""
+    if text.isprintable():
+        return text
+    return "".join(map(_printable, text))
 
 
 @lru_cache(maxsize=2048)
 def cells(text: str, plain: bool = False) -> tuple[str, ...]:
     """One string a column. A wide character is followed by an empty one."""
+    text = printable(text.replace("\n", " ").replace("\xa0", " "))
     row: list[str] = []
-    for character in text:
-        if unicodedata.category(character).startswith("C") and not character.isspace():
-            character = "?"
-        elif character.isspace():
-            character = " "
-        width = cell_len(character)
-        if plain:
-            row += _ascii(character) * width
-        elif width:
-            row += [character, ""][:width]
-        elif row:
-            row[-1 if row[-1] else -2] += character
+    for start, end, width in split_graphemes(text)[0]:
+        row += _ascii(text[start]) * width if plain else [text[start:end], ""][:width]
     return tuple(row)
 
 
-def columns(text: str) -> int:
-    return len(cells(text))
-
-
+@lru_cache(maxsize=512)
 def cut(text: str, width: int) -> str:
     """`text`, with an ellipsis if it is wider than `width`."""
-    row = cells(text)
-    if len(row) <= width:
-        return text
-    if width <= 0:
-        return ""
-    return "".join(row[: width - 1 if row[width - 1] else width - 2]) + "…"
+    line = Text(printable(text.replace("\n", " ")))
+    line.truncate(max(width, 1), overflow="ellipsis")
+    return line.plain if width > 0 else ""
 
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
-    """Unlike `textwrap`, this counts columns."""
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split(" "):
-            for piece in chop_cells(word, max(width, 2)):
-                if line and columns(f"{line} {piece}") > width:
-                    lines.append(line)
-                    line = ""
-                line = f"{line} {piece}" if line else piece
-        lines.append(line)
-    return tuple(lines)
+    lines = Text(printable(text).replace("\xa0", _GLUE)).wrap(_CONSOLE, max(width, 2))
+    return tuple(line.plain.rstrip().replace(_GLUE, " ") for line in lines)
+
+
+def _printable(character: str) -> str:
+    if character in "\n\xa0" or character.isprintable():
+        return character
+    return " " if character.isspace() else "?"
 
 
 def _ascii(character: str) -> str:

@@ -1,67 +1,61 @@
-"""A key is also a button: one declaration serves the keyboard, the mouse and the footer."""
+"""A key, drawn as a button."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from gorilla_tui.text.language import N_, _
-from gorilla_tui.widgets.canvas import Canvas, Command
-from gorilla_tui.widgets.glyphs import columns
+from gorilla_tui.widgets.canvas import Canvas
 
-UP, DOWN = "up scroll_up", "down scroll_down"
-DOUBLE_PRESS = 0.4  # seconds within which a second press is a slip of the finger
 _WORDS = {"enter": N_("Enter"), "space": N_("Space"), "escape": N_("Esc")}
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+def cap_of(key: str) -> str:
+    return _(_WORDS[key]) if key in _WORDS else _SIGNS.get(key, key.capitalize())
 
 
 class Key(NamedTuple):
-    names: str  # Textual's names, with spaces between; the first is the one shown
-    command: Command
-    label: str = ""  # with none, it stays out of the footer
+    caps: dict[str, str]  # each with the action of a click on it
+    label: str
     lit: bool = False
 
-    @property
-    def cap(self) -> str:
-        name = self.names.partition(" ")[0]
-        return _(_WORDS[name]) if name in _WORDS else _ARROWS.get(name, name.upper())
+    @classmethod
+    def of(cls, key: str, action: str, label: str, lit: bool = False) -> Self:
+        return cls({cap_of(key): action}, label, lit)
 
     @property
     def width(self) -> int:
-        return columns(self.cap) + columns(self.label) + 4
+        return cell_len("".join(self.caps) + self.label) + 2 * (len(self.caps) + bool(self.label))
 
 
-def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> int:
-    """Returns the column after it."""
-    palette = canvas.palette
-    end = canvas.write(x, y, f" {key.cap} ", palette.lit if key.lit else palette.cap)
-    end = canvas.write(end, y, f" {key.label} ", palette.title if key.lit else palette.text)
-    canvas.spot(Region(x, y, end - x, 1), key.command)
-    return end
+def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> None:
+    palette, right = canvas.palette, x + key.width
+    for cap, action in key.caps.items():
+        canvas.spot(Region(x, y, right - x, 1), action)
+        x = canvas.write(x, y, f" {cap} ", palette.lit if key.lit else palette.cap)
+    if key.label:
+        canvas.write(x, y, f" {key.label} ", palette.title if key.lit else palette.text)
 
 
-def draw_keys(canvas: Canvas, region: Region, keys: Sequence[Key]) -> None:
-    """Centred rows of keys at the foot of `region`. Those that don't fit are left out."""
-    rows: list[list[Key]] = [[]]
+def draw_keys(canvas: Canvas, row: Region, keys: Sequence[Key]) -> None:
+    """Centred on one row."""
+    spare = row.width - sum(key.width for key in keys)
+    gap = max(min(spare // max(len(keys), 1), 2), 0)
+    x = row.x + (spare - gap * (len(keys) - 1)) // 2
     for key in keys:
-        if key.label:
-            if sum(other.width for other in rows[-1]) + key.width > region.width:
-                rows.append([])
-            rows[-1].append(key)
-    rows = rows[: region.height]
-    for y, row in enumerate(rows, region.bottom - len(rows)):
-        spare = region.width - sum(key.width for key in row)
-        gap = min(spare // max(len(row), 1), 2)
-        x = region.x + (spare - gap * (len(row) - 1)) // 2
-        for key in row:
-            x = draw_key(canvas, x, y, key) + gap
+        draw_key(canvas, x, row.y, key)
+        x += key.width + gap
 
 
-def draw_button(canvas: Canvas, region: Region, y: int, key: Key) -> None:
-    """The one thing to press, big enough for a small child's aim. It takes three rows."""
-    text = f"►  {key.label}  ({key.cap})"
-    box = canvas.middle(columns(text) + 8, 3, Region(region.x, y, region.width, 3))
+def draw_button(canvas: Canvas, region: Region, key: Key) -> None:
+    """The one thing to press, big enough for a small child's aim. It is as high as `region`."""
+    ((cap, action),) = key.caps.items()
+    text = f"►  {key.label}  ({cap})"
+    box = canvas.middle(cell_len(text) + 8 * (region.height - 2), region.height, region)
     style = canvas.palette.lit if canvas.palette.coloured else canvas.palette.strong
     canvas.panel(box, style)
-    canvas.centre(box, y + 1, text, style)
-    canvas.spot(box, key.command)
+    canvas.centre(box, box.y + box.height // 2, text, style)
+    canvas.spot(box, action)

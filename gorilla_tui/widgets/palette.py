@@ -3,7 +3,6 @@
 import os
 import sys
 from dataclasses import dataclass
-from functools import cache
 
 from rich.style import Style
 
@@ -13,6 +12,7 @@ from gorilla_tui.storage.settings import Settings, Theme
 
 @dataclass(frozen=True, eq=False)
 class Palette:
+    name: str  # also that of its Textual theme
     look: Look
     coloured: bool
     # Inks, which keep the background that they are written on.
@@ -98,13 +98,23 @@ _SIXTEEN = _MONO | _styles(
 )
 
 
-@cache
+PALETTES = {
+    each.name: each
+    for each in (
+        Palette("dark", Look.FULL, True, **_DARK),
+        Palette("light", Look.FULL, True, **_LIGHT),
+        Palette("sixteen", Look.SIXTEEN, True, **_SIXTEEN),
+        Palette("mono", Look.MONO, False, **_MONO),
+        Palette("ascii", Look.ASCII, True, **_SIXTEEN),
+        Palette("mono-ascii", Look.ASCII, False, **_MONO),
+    )
+}
+
+
 def palette(look: Look, theme: Theme, coloured: bool = True) -> Palette:
-    if look is Look.MONO or not coloured:
-        return Palette(look, False, **_MONO)
-    if look is Look.FULL:
-        return Palette(look, True, **(_LIGHT if theme is Theme.LIGHT else _DARK))
-    return Palette(look, True, **_SIXTEEN)
+    if look is Look.ASCII and not coloured:
+        return PALETTES["mono-ascii"]
+    return PALETTES[theme if look is Look.FULL else look]
 
 
 def chosen_palette(settings: Settings, colours: str | None, no_colour: bool) -> Palette:
@@ -112,12 +122,12 @@ def chosen_palette(settings: Settings, colours: str | None, no_colour: bool) -> 
     look = settings.look or _terminal_look(colours, no_colour)
     light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     theme = settings.theme or (Theme.LIGHT if light else Theme.DARK)
-    return palette(look, theme, not (no_colour and look is Look.ASCII))
+    return palette(look, theme, not no_colour)
 
 
 def _terminal_look(colours: str | None, no_colour: bool) -> Look:
-    # Textual draws on standard error, except on Windows, where it always writes UTF-8.
-    encoding = sys.__stderr__.encoding if sys.__stderr__ and os.name != "nt" else "utf-8"
+    # On Windows, Textual always writes UTF-8.
+    encoding = sys.__stdout__.encoding if sys.__stdout__ and os.name != "nt" else "utf-8"
     if not encoding.lower().startswith("utf"):
         return Look.ASCII
     if no_colour:

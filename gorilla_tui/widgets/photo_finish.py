@@ -1,11 +1,12 @@
 """A race as bars: each player's reaction time, and who was last."""
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from engine.events import Raced
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
-from gorilla_tui.widgets.glyphs import columns, wrapped
+from gorilla_tui.widgets.glyphs import wrapped
 from net.model.table import Setup
 
 
@@ -31,7 +32,7 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) ->
     canvas.tag(box, box.y, _("Photo finish"), palette.title)
     bot = _("bot")
     labels = {s: setup.seats[s].name + f" ({bot})" * (s in race.stand_ins) for s in seats}
-    names = min(max(map(columns, labels.values())), width // 3)
+    names = min(max(map(cell_len, labels.values())), width // 3)
     track, longest = width - names - 11, max([*real.values(), 1.0])
     pitch = 2 if 2 * len(seats) + len(notes) <= inner.height else 1
     y += max(inner.height - pitch * len(seats) - len(notes) + 1, 0) // 2

@@ -30,8 +30,8 @@ def draw_link(canvas: Canvas, end: int, y: int, member: Member, style: Style) ->
     return canvas.right(end, y, _BARS[member.link], canvas.palette.alarm if unfair else style)
 
 
-def draw_plate(canvas: Canvas, box: Region, sitting: TableState, view: View, seat: int) -> None:
-    palette, member = canvas.palette, sitting.seats[seat]
+def draw_plate(canvas: Canvas, box: Region, table: TableState, view: View, seat: int) -> None:
+    palette, member = canvas.palette, table.seats[seat]
     active = seat == view.turn and view.need is not Need.SLAPS
     style = palette.lit if active else palette.plate
     if not active and member.presence is not Presence.HERE:
@@ -57,15 +57,15 @@ def draw_plate(canvas: Canvas, box: Region, sitting: TableState, view: View, sea
     if seat in view.called:
         canvas.write(x + 3, y + 1, " Gorilla! ", palette.cheer)
 
-    badge = sitting.effects.badges.get(member.name)
+    badge = table.effects.badges.get(member.name)
     if badge and canvas.before(badge.until):
         mood = mood_style(palette, badge.mood)
         canvas.fill(Region(box.x, y + 2, box.width, 1), mood)
         canvas.centre(box, y + 2, badge.text, mood)
         return
-    if active and sitting.scene.bot_moves_at is not None:
+    if active and table.scene.bot_moves_at is not None:
         # In place of the link's mark, or "dropped 9 ×" would read as nine times.
-        seconds = canvas.seconds_until(sitting.scene.bot_moves_at)
+        seconds = canvas.seconds_until(table.scene.bot_moves_at)
         end = canvas.right(inner.right, y + 2, f"{seconds} s", bold)
     else:
         end = draw_link(canvas, inner.right, y + 2, member, style)

@@ -1,4 +1,4 @@
-"""The gorilla, over the whole window."""
+"""The gorilla, over the whole window, which is all one slap button."""
 
 from functools import lru_cache
 
@@ -6,8 +6,11 @@ from rich.style import Style
 from textual.geometry import Region
 
 from gorilla_tui.art import gorilla_picture
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, Sprite
-from gorilla_tui.widgets.palette import Palette
+from gorilla_tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.widgets.keys import Key, draw_key
+from gorilla_tui.widgets.palette import PALETTES, Palette
 
 # Never translated and shown nowhere else, so that a program can watch for it. It is on the last
 # row: whoever has seen it has seen the whole picture.
@@ -15,8 +18,8 @@ SHOUT = "GORILLA!!!"
 
 
 @lru_cache(maxsize=2)
-def reveal(width: int, height: int, palette: Palette) -> Canvas:
-    """All but the row that says what to do. It is slow to make, so it is made before the race."""
+def _picture(width: int, height: int, palette: Palette) -> Canvas:
+    """All but the row that says what to do."""
     canvas = Canvas(width, height, palette)
     canvas.blit(0, 0, Sprite(gorilla_picture(width, height - 2, palette.look)))
     canvas.fill(Region(0, height - 2, width, 2), palette.alarm)
@@ -24,9 +27,33 @@ def reveal(width: int, height: int, palette: Palette) -> Canvas:
     return canvas
 
 
-def draw_reveal(canvas: Canvas, advice: str, style: Style, stamped: bool = False) -> None:
+class Reveal(CanvasWidget):
+    def rehearse(self) -> None:
+        """The picture is slow to make, so have it ready, down to its escape codes."""
+        ready = _picture(*self.app.size, PALETTES[self.app.theme])
+        for y in range(ready.height):
+            ready.strip(y).render(self.app.console)
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, palette = self.table.scene, canvas.palette
+        if scene.gorilla is None or not scene.gorilla.slapper:
+            _draw(canvas, _("Who will be the slowest?"), palette.plate)
+        elif scene.gorilla.slapped:
+            _draw(canvas, _("✓ Slapped!"), palette.cheer, stamped=True)
+        elif canvas.before(scene.jammed_until):
+            _draw(canvas, _("× Too early! Your hand is stuck."), palette.magic, stamped=True)
+        else:
+            _draw(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
+        canvas.spot(canvas.region, "app.slap")
+        if scene.view and scene.view.may_call:
+            key = Key.of("g", "call", _("Gorilla!"), lit=True)
+            canvas.write(0, canvas.height - 2, " " * key.width, palette.panel)
+            draw_key(canvas, 0, canvas.height - 2, key)
+
+
+def _draw(canvas: Canvas, advice: str, style: Style, stamped: bool = False) -> None:
     """`stamped` advice covers the gorilla's chin, where it can't be missed."""
-    ready = reveal(canvas.width, canvas.height, canvas.palette)
+    ready = _picture(canvas.width, canvas.height, canvas.palette)
     band = Region(0, canvas.height - 6, canvas.width, 5)
     if not stamped:
         band = band.shrink((4, 0, 0, 0))

@@ -30,9 +30,7 @@ def lay_out(area: Region, seats: int, viewer: int | None) -> Ring:
     roomy = area.width >= (130 if large else 100) and area.height >= pot_size.height + 8
     wide, high = (24, 5) if roomy else (18, 3)
     piles = pile_size.width + 2 + pot_size.width
-    width = min(area.width - 2, piles + 2 * wide + 30)
-    height = min(area.height, pot_size.height + high + 7)
-    x, y = area.x + (area.width - width) // 2, area.y + (area.height - height + 1) // 2
+    x, y, width, height = area.shrink((0, 1, 0, 1))
     top = y + high + (height - high - 1 - pot_size.height) // 2
     left = x + (width - piles) // 2
     first, count = (0, seats) if viewer is None else (viewer + 1, seats - 1)
@@ -41,7 +39,7 @@ def lay_out(area: Region, seats: int, viewer: int | None) -> Ring:
     rows = [
         y + high - 1 + (height - high) * (2 * n + 1) // (2 * side) - high // 2 for n in range(side)
     ]
-    gap = min((width - along * wide) // (along + 1), 12)
+    gap = (width - along * wide) // (along + 1)
     start = x + (width - along * wide - (along - 1) * gap) // 2
     places = [
         *((x, row) for row in reversed(rows)),

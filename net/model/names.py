@@ -5,6 +5,8 @@ from collections.abc import Container
 from functools import lru_cache
 from itertools import count
 
+from rich.cells import cell_len
+
 MAX_COLUMNS = 16
 _MAX_CHARACTERS = 32  # also bounds marks, which take no column
 # Controls, formatting (right-to-left marks, joiners), surrogates, private use, enclosing marks.
@@ -50,7 +52,7 @@ def _cut(text: str, columns: int) -> str:
                 continue
         else:
             marks = 0
-            columns -= 2 if unicodedata.east_asian_width(character) in "WF" else 1
+            columns -= cell_len(character)
         if columns < 0 or len(kept) == _MAX_CHARACTERS:
             break
         kept += character

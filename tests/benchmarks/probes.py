@@ -25,6 +25,34 @@ def one_widget():
     OneWidget().run()
 
 
+def gorillas(fifo):
+    """The real app at a table. Each byte in the pipe shows a gorilla, or takes it away."""
+    from pathlib import Path
+
+    from gorilla_tui.app import GorillaApp
+    from gorilla_tui.state.app_state import AppState
+    from gorilla_tui.storage.saves import Saves
+    from gorilla_tui.storage.settings import SettingsFile
+    from net.api.scene import Gorilla
+    from tests.gorilla_tui.scenes import Evening
+
+    state = AppState(do=lambda intent: None, settings=SettingsFile(), saves=Saves(), name="Ana")
+    app, game = GorillaApp(state), Evening().arrange(turn=1, seat1="red gorilla,joker")
+    calm = game.scene()
+    game.play("red gorilla")
+
+    def conduct():
+        app.tell(calm, ())
+        with Path(fifo).open("rb", buffering=0) as pipe:
+            for race in range(10**6):
+                for scene in (game.scene(gorilla=Gorilla(str(race), True)), calm):
+                    pipe.read(1)
+                    app.tell(scene, ())
+
+    threading.Thread(target=conduct, daemon=True).start()
+    app.run()
+
+
 def bare_browse():
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 

@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +16,7 @@ import pyte
 
 from engine.cards import Figure
 from gorilla_tui.storage.saves import Saves
+from gorilla_tui.widgets.reveal import SHOUT
 from net.api.intents import SetProfile, Sit
 from net.api.scene import Scene
 from net.bots.headless import Autoplay
@@ -22,7 +24,7 @@ from net.model.actions import DrawCard, PlayCard
 from net.runtime.laptop import Laptop
 from tests.benchmarks import long_games
 from tests.wifi.programs import NAMES, Wifi
-from tests.wifi.terminals import ENTER, RIGHT, ROOT, App, Terminal, play, pump, settle
+from tests.wifi.terminals import ENTER, ESCAPE, RIGHT, ROOT, App, Terminal, play, pump, settle
 
 PROBE = (sys.executable, "-m", "tests.benchmarks.probes")
 MS = 1000
@@ -42,18 +44,39 @@ def launch():
                 floor.append(bare.wait_for("Hello") - bare.started)
             with App(wifi, 1, "Ana") as app:
                 ours.append(app.wait_for("Hello") - app.started)
-    row("launch to the home screen", median(floor) * MS, median(ours) * MS, "ms", 2.5)
+    row("launch to the home screen", median(floor) * MS, median(ours) * MS, "ms", 1.6)
 
 
-def echo(terminal, key):
-    """Until the last byte of the frame that answers the key."""
+def echo(terminal, act, undo=lambda: None):
+    """From `act`, which returns when it acted, to the last byte that answers it."""
     times = []
     for _ in range(40):
         settle([terminal], 0.06)
-        pressed = terminal.press(key)
-        pump([terminal], 0.1)
-        times.append(terminal.chunks[-1][0] - pressed)
+        acted = act()
+        pump([terminal], 0.15)
+        times.append(terminal.chunks[-1][0] - acted)
+        undo()
     return median(times) * MS
+
+
+def gorilla_delay(wifi):
+    """From the moment that the network thread has the scene."""
+    os.mkfifo(fifo := wifi.home(1) / "races")
+    with Terminal(wifi.command(1, *PROBE, "gorillas", fifo)) as app, fifo.open("wb", 0) as pipe:
+        app.wait_for("Ben's turn")
+        pump([app], 2)
+
+        def change():
+            app.chunks.clear()
+            told = time.monotonic()
+            pipe.write(b".")
+            return told
+
+        def take_away():
+            assert app.shows(SHOUT)
+            change()
+
+        return echo(app, change, take_away)
 
 
 def seated(wifi, stack, laptops):
@@ -68,11 +91,20 @@ def keys():
     with Wifi(3) as wifi, ExitStack() as stack:
         with Terminal(wifi.command(1, *PROBE, "one_widget")) as bare:
             bare.wait_for("Hello")
-            floor = echo(bare, b"x")
+            floor = echo(bare, partial(bare.press, b"x"))
+        row("a gorilla, from its scene to the screen", floor, gorilla_delay(wifi), "ms", 4)
         apps = seated(wifi, stack, (1, 2, 3))
         apps[0].press(ENTER)
         pump(apps, 7)
-        row("key to your own screen", floor, echo(apps[0], RIGHT), "ms", 5)
+        right, menu = (partial(apps[0].press, key) for key in (RIGHT, b"m"))
+        row("key to your own screen", floor, echo(apps[0], right), "ms", 2)
+
+        def close_menu():
+            assert apps[0].shows("Remove someone")
+            apps[0].press(ESCAPE)
+            pump(apps, 0.3)
+
+        row("opening a menu", floor, echo(apps[0], menu, close_menu), "ms", 6)
         times = []
         while len(times) < 40:
             end = time.monotonic() + 1.2  # animations finish, and any race is run

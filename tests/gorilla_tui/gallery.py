@@ -1,5 +1,6 @@
 """How to reach each screen. The snapshot tests and the screenshots both go through these."""
 
+import inspect
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -25,7 +26,21 @@ def shot(reach):
 async def go_home(sitter):
     await sitter.tell(Scene())
     await sitter.press("escape", "escape")
+    sitter.app.clear_notifications()
     await sitter.wait(60)
+
+
+async def tour(sitter, names=None):
+    """Each screen in turn; with `names`, each that shows names."""
+    for name, reach in GALLERY.items():
+        if names is None:
+            await reach(sitter)
+        elif "names" in inspect.signature(reach).parameters:
+            await reach(sitter, names)
+        else:
+            continue
+        yield name
+        await go_home(sitter)
 
 
 def listing(number, name, host, phase, seats):
@@ -90,7 +105,7 @@ async def lobby(sitter, names=NAMES):
 
 @shot
 async def countdown(sitter, names=NAMES):
-    await Evening(names).show(sitter, deal_at=sitter.app.clock() + 3)
+    await Evening(names).show(sitter, deal_at=sitter.state.clock() + 3)
 
 
 @shot
@@ -105,7 +120,7 @@ async def table(sitter, names=NAMES):
 async def stuck(sitter):
     game = Evening(NAMES[:3]).arrange("blue zebra", 2, seat0="red tiger,green lion,yellow hippo")
     game.game = replace(game.game, turn=0)
-    await game.show(sitter, bot_moves_at=sitter.app.clock() + 20)
+    await game.show(sitter, bot_moves_at=sitter.state.clock() + 20)
 
 
 @shot
@@ -208,24 +223,22 @@ async def spectator(sitter, names=NAMES):
 
 
 @shot
-async def replays(sitter, names=NAMES[:3], honest=True):
+async def replays(sitter, names=NAMES[:3], honest=True, then=()):
     steps = tuple(Step(*step) for step in bots_game(len(names), Level.NORMAL))
     saved = Replay(setup=Evening(names).setup, saved_at=0, steps=steps, honest=honest)
     with (
-        patch.object(sitter.app.saves, "finished", return_value=[Path("a.gorilla")]),
-        patch("gorilla_tui.storage.replay.load", return_value=saved),
+        patch.object(sitter.state.saves, "finished", return_value=[Path("a.gorilla")]),
+        patch("gorilla_tui.screens.replays.load", return_value=saved),
         patch("gorilla_tui.text.words.date", return_value="14/03 16:05"),
     ):
-        await sitter.press("r")
+        await sitter.press("r", *then)
 
 
 @shot
 async def replay(sitter):
-    await replays(sitter)
-    await sitter.press("enter", "right", "right")
+    await replays(sitter, then=("enter", "right", "right"))
 
 
 @shot
 async def replay_race(sitter, names=NAMES):
-    await replays(sitter, names, honest=False)
-    await sitter.press("enter", "down")
+    await replays(sitter, names, honest=False, then=("enter", "down"))

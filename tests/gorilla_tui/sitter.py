@@ -10,12 +10,15 @@ from textual import events
 from textual.geometry import Size
 
 from gorilla_tui.app import GorillaApp
+from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.terminal import rows_of
 from gorilla_tui.text.language import speak
 
 PATIENCE = 60  # seconds
+QUIET = 12  # turns of the event loop; a message takes fewer from one queue to the next
 
 
 class Clock:
@@ -36,23 +39,25 @@ def make_app(home, do, *, settings=None, no_colour=False, **options):
     with patch.dict(os.environ, NO_COLOR="1"):
         if not no_colour:
             del os.environ["NO_COLOR"]
-        return GorillaApp(
+        state = AppState(
             do=do,
             settings=stored,
             saves=Saves(home / "games"),
             record=RecordFile(home / "record.json"),
             **options,
         )
+        return GorillaApp(state)
 
 
 class Sitter:
     def __init__(self, app, sent=()):
-        self.app, self.sent = app, sent
+        self.app, self.state, self.sent = app, app.state, sent
 
     @property
     def rows(self):
         """As Textual would send them to a terminal."""
-        return self.app.screen._compositor.render_strips()
+        with self.app._context():
+            return rows_of(self.app.screen)
 
     @property
     def text(self):
@@ -60,22 +65,37 @@ class Sitter:
 
     @property
     def screen(self):
-        return type(self.app.director.showing[-1]).__name__
+        return type(self.app.screen).__name__
+
+    def style_at(self, x, y):
+        return next(iter(self.rows[y].crop(x, x + 1))).style.clear_meta_and_links()
 
     def sent_of(self, kind):
         return [intent for intent in self.sent if isinstance(intent, kind)]
 
     async def settle(self):
-        for pump in (self.app, self.app.screen) if self.app.screen_stack else ():
-            done = asyncio.Event()
-            if pump.call_later(done.set):
-                while not done.is_set() and self.app.is_running and self.app.return_code is None:
-                    await asyncio.sleep(0)
+        """Until every message has been handled, and the screen laid out and painted."""
+        app, quiet = self.app, 0
+        async with asyncio.timeout(PATIENCE):
+            while quiet < QUIET and app.is_running and app.return_code is None:
+                await asyncio.sleep(0)
+                quiet = 0 if self._busy() else quiet + 1
+
+    def _busy(self):
+        app = self.app
+        if any(node.message_queue_size or node._next_callbacks for node in (app, *app._registry)):
+            return True
+        for screen in app.screen_stack:
+            if screen.is_current and (screen._layout_required or screen._dirty_widgets):
+                with screen._context():
+                    screen._on_timer_update()  # at once, and not at the next sixtieth of a second
+                return True
+        return False
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
             while not condition():
-                assert self.app.return_code is None, self.app.parting
+                assert self.app.return_code is None, self.state.failure
                 await asyncio.sleep(0.005)
 
     async def see(self, text):
@@ -87,40 +107,53 @@ class Sitter:
 
     async def wait(self, seconds):
         """Move the still clock on."""
-        self.app.clock.time += seconds
-        self.app.call_later(self.app.director.repaint)
+        self.state.clock.time += seconds
+        self.app.call_later(self.app.update)
         await self.settle()
 
     async def press(self, *keys):
         for key in keys:
-            await self._send(events.Key(key, " " if key == "space" else None))
+            await self.burst(key)
+
+    async def burst(self, *keys):
+        """All at once, as after a stall."""
+        await self._send(*(events.Key(key, " " if key == "space" else None) for key in keys))
 
     async def click_at(self, x, y):
-        await self._send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        for kind in (events.MouseDown, events.MouseUp):
+            await self.mouse(kind, x, y)
+
+    async def mouse(self, kind, x, y):
+        await self._send(kind(None, x, y, 0, 0, 1, False, False, False))
 
     async def click(self, text):
         """Click the lowest place where `text` is written."""
+        await self.click_at(*self.find(text))
+
+    def find(self, text):
         y, row = next((y, r.text) for y, r in reversed([*enumerate(self.rows)]) if text in r.text)
-        await self.click_at(row.index(text) + len(text) // 2, y)
+        return row.index(text) + len(text) // 2, y
 
     async def resize(self, width, height):
         size = Size(width, height)
         self.app.post_message(events.Resize(size, size))
-        await self.until(lambda: self.app.director.stage.canvas.region.size == size)
+        await self.until(lambda: self.app.screen.outer_size == size)
+        await self.settle()
 
-    async def _send(self, event):
-        event.time = self.app.clock()
-        self.app.post_message(event)
+    async def _send(self, *burst):
+        for event in burst:
+            event.time = self.state.clock()
+            self.app.post_message(event)
         await self.settle()
 
 
 @asynccontextmanager
 async def sit_at(app, size=(80, 24), sent=()):
-    speak(app.player.settings.values.language or "en")
+    speak(app.state.player.settings.values.language or "en")
     try:
-        async with app.run_test(size=size):
+        async with app.run_test(size=size, notifications=True):
             sitter = Sitter(app, sent)
-            await sitter.until(lambda: app.director.stage.canvas or app.return_code is not None)
+            await sitter.settle()
             yield sitter
     finally:
         speak("en")

@@ -1,6 +1,5 @@
 """Shows each screen with wide names on the real terminal, and notes what it meant to show."""
 
-import inspect
 import json
 import sys
 from pathlib import Path
@@ -19,12 +18,9 @@ def main(home):
     async def tour(pilot):
         sitter = Sitter(app)
         await sitter.see("Hello")
-        for name, reach in gallery.GALLERY.items():
-            if "names" in inspect.signature(reach).parameters:
-                await reach(sitter, WIDE_NAMES)
-                meant.append((name, sitter.text))
-                app._driver.write(NEXT)
-                await gallery.go_home(sitter)
+        async for name in gallery.tour(sitter, WIDE_NAMES):
+            meant.append((name, sitter.text))
+            app._driver.write(NEXT)
         app.exit()
 
     app.run(auto_pilot=tour)

@@ -64,7 +64,7 @@ async def test_being_turned_away_from_the_table_of_a_flag_ends_the_app(tmp_path)
     async with staged(tmp_path, first=Sit(name="Den")) as sitter:
         await sitter.tell(Scene(), Troubled(Trouble.LOCKED, sent_home=True))
     assert sitter.app.return_code == 1
-    assert "locked" in sitter.app.parting
+    assert "locked" in sitter.app.state.failure
 
 
 @plays
@@ -81,7 +81,7 @@ async def test_a_crash_of_the_laptop_ends_the_app_with_its_report(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.tell(Scene(), Troubled(Trouble.CRASHED, "KeyError"))
     assert sitter.app.return_code == 1
-    assert "KeyError" in sitter.app.parting
+    assert "KeyError" in sitter.app.state.failure
 
 
 @plays
@@ -99,8 +99,8 @@ async def test_a_crash_report_holds_no_values(tmp_path, capfd):
                 while app.return_code is None:
                     await asyncio.sleep(0.005)
     assert app.return_code == 1
-    assert "KeyError" in app.parting
-    assert "topsecret" not in app.parting + "".join(capfd.readouterr())
+    assert "KeyError" in app.state.failure
+    assert "topsecret" not in app.state.failure + "".join(capfd.readouterr())
 
 
 @plays

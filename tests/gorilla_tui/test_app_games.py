@@ -19,8 +19,8 @@ A_LONG_GAME = 240  # seconds
 @pytest.fixture(autouse=True)
 def quick_fingers(monkeypatch):
     """These games go faster than a person's, so quick presses must not be taken for slips."""
-    monkeypatch.setattr("gorilla_tui.screens.table.DOUBLE_PRESS", 0)
-    monkeypatch.setattr("gorilla_tui.screens.table.AUTO_REPEAT", 0)
+    monkeypatch.setattr("gorilla_tui.state.hand.DOUBLE_PRESS", 0)
+    monkeypatch.setattr("gorilla_tui.state.hand.AUTO_REPEAT", 0)
 
 
 @asynccontextmanager
@@ -36,7 +36,7 @@ async def at_home(home, settings):
             laptops.append(peer)
             peer.start()
             peer.do(SetProfile(name))
-            peer.do(Sit(address=("127.0.0.1", app.sitting.scene.port)))
+            peer.do(Sit(address=("127.0.0.1", app.state.table.scene.port)))
 
     laptops[0].start()
     try:
@@ -65,12 +65,12 @@ async def play_out(sitter, slap, call, move):
 
 
 def assert_one_game_was_won(sitter, name):
-    scene = sitter.app.sitting.scene
+    scene = sitter.state.table.scene
     assert scene.setup.seats[scene.view.seat].name == name
     assert len(scene.setup.roster) == 3
     assert scene.view.counts[scene.view.winner] == 0
     assert scene.setup.seats[scene.view.winner].name in sitter.text
-    assert sitter.app.player.score.games == 1
+    assert sitter.state.player.score.games == 1
 
 
 @plays

@@ -13,7 +13,7 @@ from tests.lan import GORILLA
 
 ROOT = Path(__file__).parents[2]
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-ENTER, SPACE, RIGHT = b"\r", b" ", b"\x1b[C"
+ENTER, SPACE, RIGHT, ESCAPE = b"\r", b" ", b"\x1b[C", b"\x1b"
 KEY_GAP = 0.42  # the app takes a quicker second press for a double one
 
 

@@ -1,4 +1,3 @@
-import inspect
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -6,25 +5,16 @@ from unittest.mock import patch
 import pytest
 from rich.cells import cell_len
 
+from gorilla_tui.widgets.palette import PALETTES
 from gorilla_tui.widgets.reveal import SHOUT
-from net.api.scene import Scene
+from net.api.intents import Discard
+from net.api.scene import Scene, Trouble, Troubled, Unfinished
 from net.model.names import clean
+from net.model.table import Phase
 from tests.gorilla_tui import gallery
+from tests.gorilla_tui.gallery import tour
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, Evening, big_hand
 from tests.gorilla_tui.sitter import plays, staged
-
-
-async def tour(sitter, names=None):
-    """Each screen in turn; with `names`, each that shows names."""
-    for name, reach in gallery.GALLERY.items():
-        if names is None:
-            await reach(sitter)
-        elif "names" in inspect.signature(reach).parameters:
-            await reach(sitter, names)
-        else:
-            continue
-        yield name
-        await gallery.go_home(sitter)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -71,6 +61,52 @@ async def test_markup_in_a_name_is_shown_as_it_was_typed(tmp_path):
         await Evening(("Ana", "[bold red]Ben[/", "{name} %s")).arrange().show(sitter)
         assert "[bold red]Ben[/" in sitter.text
         assert "{name} %s" in sitter.text
+
+
+@plays
+async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_path):
+    names = ("[b]Ana[/b]", "[@click=x]B[/", "[/]{name}$a")
+    async with staged(tmp_path, settings={"name": names[0]}) as sitter:
+        assert f"Hello, {names[0]}!" in sitter.text
+        await sitter.tell(
+            Scene(
+                listings=(gallery.listing(1, names[1], "Mei", Phase.LOBBY, 1),),
+                unfinished=(Unfinished("[/')", names[0], (names[0], names[2]), 0),),
+            )
+        )
+        assert all(name in sitter.text for name in names)
+        await sitter.press("x")
+        assert (sitter.screen, names[2] in sitter.text) == ("Forgetting", True)
+        await sitter.press("y")
+        assert sitter.sent[-1] == Discard("[/')")
+        await sitter.press("a", *names[1], "enter")
+        assert sitter.text.count(names[1]) == 2  # in the field, and in what is wrong with it
+        await sitter.press("escape")
+        await sitter.tell(Scene(), Troubled(Trouble.CORRUPT_SAVE, names[1] + "\x1b[2J"))
+        assert f"{names[1]}?[2J is damaged" in sitter.text
+        await gallery.go_home(sitter)
+        await gallery.replays(sitter, names)
+        assert all(name in sitter.text for name in names)
+        await Evening(names).arrange().show(sitter)
+        await sitter.press("m", "x")
+        assert all(f"  {name}" in sitter.text or f"► {name}" in sitter.text for name in names[1:])
+
+
+@pytest.mark.parametrize("size", [(140, 44), (220, 60)])
+@pytest.mark.parametrize("shot", ["home", "joining", "lobby", "win", "spectator"])
+@plays
+async def test_a_large_window_is_filled(tmp_path, shot, size):
+    async with staged(tmp_path, size, settings={"animation": False}) as sitter:
+        await gallery.GALLERY[shot](sitter)
+        ground = PALETTES["dark"].ground.bgcolor.triplet
+        used = [
+            (x, y)
+            for y, row in enumerate(sitter.rows[:-2])  # the key bar always spans the window
+            for x, (glyph, style) in enumerate((c, s.style) for s in row for c in s.text)
+            if glyph != " " or style.bgcolor.triplet != ground
+        ]
+        for places, side in zip(zip(*used, strict=True), size, strict=True):
+            assert max(places) - min(places) > 0.8 * side
 
 
 @pytest.mark.parametrize("size", [(81, 25), (100, 30), (118, 30), (118, 41), (134, 36), (220, 60)])

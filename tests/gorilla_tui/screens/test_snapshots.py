@@ -15,6 +15,11 @@ VARIANTS = {
     "mono": ("table", (80, 24), {"look": "mono"}),
     "ascii": ("table", (80, 24), {"look": "ascii"}),
     "large": ("table", (140, 44), None),
+    "large_home": ("home", (140, 44), None),
+    "large_lobby": ("lobby", (140, 44), None),
+    "large_win": ("win", (140, 44), None),
+    "sixteen_settings": ("settings", (80, 24), {"look": "sixteen"}),
+    "ascii_name": ("name", (80, 24), {"look": "ascii"}),
     "too_small": ("table", (50, 12), None),
 }
 SHOTS = {name: (name, (80, 24), None) for name in GALLERY} | VARIANTS

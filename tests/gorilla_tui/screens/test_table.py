@@ -220,7 +220,7 @@ async def test_a_card_travels_unless_animation_is_off(tmp_path):
 async def test_an_idle_table_sets_no_timer(tmp_path):
     async with staged(tmp_path) as sitter:
         await Evening().deal().show(sitter, wait=10)
-        assert sitter.app.director.stage.canvas.changes_at == float("inf")
+        assert sitter.app.screen.alarm.at == float("inf")
 
 
 @plays

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from gorilla_tui.art import Look
 from gorilla_tui.storage.settings import Settings, Theme
 from gorilla_tui.widgets.canvas import Canvas
-from gorilla_tui.widgets.glyphs import columns, cut, wrapped
+from gorilla_tui.widgets.glyphs import cells, cut, wrapped
 from gorilla_tui.widgets.hand import SLIVER, fan
 from gorilla_tui.widgets.palette import chosen_palette, palette
 
@@ -27,7 +27,7 @@ def test_no_overlap_of_texts_changes_a_rows_width(writes, look):
 @seeded
 @given(texts, st.integers(0, 12))
 def test_cut_text_fits_its_width(text, width):
-    assert columns(cut(text, width)) <= width
+    assert len(cells(cut(text, width))) <= width
 
 
 def test_wrapping_counts_columns_not_characters():
@@ -45,7 +45,7 @@ def test_a_fan_stays_in_its_room_and_shows_the_chosen_card_whole(count, cursor):
 
 
 def test_the_look_follows_the_terminal_unless_it_is_set(monkeypatch):
-    monkeypatch.setattr("sys.__stderr__", None)
+    monkeypatch.setattr("sys.__stdout__", None)
     assert chosen_palette(Settings(), "256", False).look is Look.FULL
     assert chosen_palette(Settings(), "standard", False).look is Look.SIXTEEN
     assert chosen_palette(Settings(), "truecolor", True).look is Look.MONO

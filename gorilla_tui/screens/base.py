@@ -1,0 +1,164 @@
+"""What every screen has in common, and the actions that several share."""
+
+from collections.abc import Collection, Mapping
+from math import inf
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.message import Message
+from textual.screen import Screen
+from textual.strip import Strip
+
+from gorilla_tui.state.advice import holdup
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.text import words
+from gorilla_tui.widgets.alarm import Alarm
+from gorilla_tui.widgets.canvas import Canvas
+from gorilla_tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.widgets.key_bar import KeyBar
+from gorilla_tui.widgets.palette import PALETTES
+from net.api.intents import GoOnWithout, Intent, Leave
+from net.model.actions import CallGorilla, SetLocked, SetPaused, WantSeat
+
+Bindings = list[BindingType]
+
+
+def key(keys: str, action: str, label: str = "", show: bool = True) -> Binding:
+    """With priority, so that quick keys are taken in the order that they were pressed."""
+    return Binding(keys, action, label, show=show, priority=True)
+
+
+class Asked(Message):
+    """The player asks this of the laptop."""
+
+    def __init__(self, intent: Intent) -> None:
+        super().__init__()
+        self.intent = intent
+
+
+class GameScreen(Screen[None], inherit_bindings=False):
+    BINDINGS: ClassVar[Bindings] = [key("tab", "more_keys")]
+    STAYS = False  # whether it stays open when the scene changes the screen beneath it
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self.state = state
+        self.alarm = Alarm(self, state.clock, self.redraw)
+
+    @property
+    def table(self) -> TableState:
+        return self.state.table
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it can be seen. Textual also counts the one beneath, even if that is hidden."""
+        stack = self.app.screen_stack
+        return self in stack and all(above.is_modal for above in stack[stack.index(self) + 1 :])
+
+    def enter(self) -> None:
+        """It has just been opened. Screens are kept, so forget the last visit here."""
+
+    def follow_state(self) -> None:
+        """Bring the widgets that don't draw themselves up to date."""
+
+    def overlay(self, canvas: Canvas) -> None:
+        """Draw whatever crosses several widgets, on each of their canvases in turn."""
+
+    def lit(self) -> Collection[str]:
+        """The actions to point out."""
+        return ()
+
+    def values(self) -> Mapping[str, str]:
+        """By action, what it would change."""
+        table = self.table.scene.table
+        return {"timer": words.timer(table), "lock": words.on_or_off(table.locked)} if table else {}
+
+    def on_mount(self) -> None:
+        self.follow_state()
+        self.screen_layout_refresh_signal.subscribe(self, lambda _screen: self.redraw())
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they change only with the theme, which restyles every screen
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [Strip.blank(crop.width, PALETTES[self.app.theme].ground)] * crop.height
+
+    def redraw(self) -> None:
+        if not (self.is_current and self.is_mounted):
+            return
+        self.follow_state()
+        now, widgets = self.state.clock(), self.walk_children(CanvasWidget)
+        for widget in widgets:
+            if isinstance(widget, KeyBar):
+                widget.light(self.lit())
+                widget.values = self.values()
+        # At one time and on one timer, so that they all change in the same frame.
+        canvases = [widget.drawn(now) for widget in widgets]
+        for widget, canvas in zip(widgets, canvases, strict=True):
+            self.overlay(canvas)
+            widget.show(canvas)
+        self.alarm.set(min((canvas.changes_at for canvas in canvases), default=inf))
+
+    def send(self, intent: Intent) -> None:
+        # Straight to the app: this screen may be closed before the message has bubbled.
+        self.app.post_message(Asked(intent))
+
+    async def open(self, screen: "GameScreen | str") -> None:
+        screen = self.app.get_screen(screen, GameScreen) if isinstance(screen, str) else screen
+        await screen.push()
+        screen.enter()
+        for bar in screen.walk_children(KeyBar):
+            bar.page = 0
+
+    async def push(self) -> None:
+        mounting = self.app.push_screen(self)
+        if not self.is_mounted:  # any needless wait would let it be painted before it is up to date
+            await mounting
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action:
+            case "sit":
+                return parameters != (self.table.wants_seat,)
+            case "lock":
+                return self.table.seated and not self.table.scene.solo
+            case "go_on":
+                held = holdup(self.table)
+                return held is not None and isinstance(held.remedy, GoOnWithout)
+        return True
+
+    async def action_open(self, name: str) -> None:
+        await self.open(name)
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def action_more_keys(self) -> None:
+        for bar in self.walk_children(KeyBar):
+            bar.page += 1
+
+    async def action_leave(self) -> None:
+        """Only a running game is worth a question."""
+        if self.table.playing:
+            await self.open("Leaving")
+        else:
+            self.send(Leave())
+
+    def action_sit(self, on: bool) -> None:
+        self.send(WantSeat(on))
+
+    def action_lock(self) -> None:
+        if table := self.table.scene.table:
+            self.send(SetLocked(not table.locked))
+
+    def action_pause(self) -> None:
+        self.send(SetPaused(not self.table.paused))
+
+    def action_go_on(self) -> None:
+        self.send(GoOnWithout())
+
+    def action_call(self) -> None:
+        self.send(CallGorilla())

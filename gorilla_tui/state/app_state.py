@@ -1,0 +1,99 @@
+"""All that a front end shows: the table, the player, the practice round and the warnings."""
+
+from collections.abc import Callable
+from math import inf
+
+from gorilla_tui.state.effects import Effects
+from gorilla_tui.state.lessons import Coach
+from gorilla_tui.state.player import Player
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.text.troubles import explain
+from net.api.intents import Intent, Leave, Sit
+from net.api.scene import News, Scene, Trouble, Troubled
+from net.wire.clock import now
+
+
+class AppState:
+    """`do` reaches the laptop. `first` is what the command line asked for."""
+
+    def __init__(
+        self,
+        *,
+        do: Callable[[Intent], None],
+        settings: SettingsFile,
+        saves: Saves,
+        first: Intent | None = None,
+        name: str | None = None,
+        interface: str | None = None,
+        record: RecordFile | None = None,
+        clock: Callable[[], float] = now,
+    ) -> None:
+        self.saves, self.interface, self.clock = saves, interface, clock
+        self.real = TableState()
+        self.table = self.real  # the practice round's, while there is one
+        self.coach: Coach | None = None
+        self.warnings: list[str] = []  # for the front end to take and show
+        self.failure: str | None = None  # why the front end must end
+        self.pressed_at = -inf  # the stamp of the latest key or click
+        self.player = Player(self.real, do, settings, record or RecordFile(), name, self.warn)
+        self._do, self._first = do, first
+
+    @property
+    def animated(self) -> bool:
+        return self.player.settings.values.animation
+
+    @property
+    def needs_name(self) -> bool:
+        watching = isinstance(self._first, Sit) and self._first.spectate
+        return not (self.player.name or watching)
+
+    def set_off(self) -> None:
+        if self._first is not None:
+            self._do(self._first)
+
+    def do(self, intent: Intent) -> None:
+        if isinstance(intent, Leave):
+            self._first = None  # the player takes over from the flags
+        (self.coach.do if self.coach else self._do)(intent)
+
+    def warn(self, text: str) -> None:
+        self.warnings.append(text)
+
+    def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
+        """Take in what the laptop tells. Returns whether our turn has just come."""
+        before, view = self.real.scene.view, scene.view
+        self.real.follow(scene, news, self.clock(), self.animated)
+        self.player.follow(news)
+        if scene.table:
+            self._first = None
+            self.end_practice()
+        for item in news:
+            if isinstance(item, Troubled):
+                self._face(item)
+        return bool(view and view.my_turn and not (before and before.turns == view.turns))
+
+    def start_practice(self) -> None:
+        self.table = TableState()
+        self.coach = Coach(self.player.shown_name, self._follow_coach, self.clock)
+
+    def end_practice(self) -> None:
+        self.table, self.coach = self.real, None
+
+    def advance(self) -> None:
+        if self.coach and self.coach.due <= self.clock():
+            self.coach.wake()
+
+    def _follow_coach(self, scene: Scene, news: tuple[News, ...]) -> None:
+        if not news and scene.view != self.table.scene.view:  # a new lesson
+            self.table.effects = Effects()
+        self.table.follow(scene, news, self.clock(), self.animated)
+
+    def _face(self, troubled: Troubled) -> None:
+        turned_away = troubled.sent_home and isinstance(self._first, Sit)
+        if turned_away or troubled.trouble is Trouble.CRASHED:
+            self.failure = explain(troubled)
+        else:
+            self.warn(explain(troubled))

@@ -1,0 +1,84 @@
+"""The rules, a picture and a few lines at a time."""
+
+from typing import NamedTuple
+
+from gorilla_tui.text.language import N_
+
+BACK = "back"
+FITS, MISFITS = "✓", "×"
+
+
+class Page(NamedTuple):
+    title: str
+    card: str
+    beside: tuple[tuple[str, str], ...]  # small cards, each with a mark beneath
+    text: str
+
+
+PAGES = (
+    Page(
+        N_("Same colour, or same animal"),
+        "red tiger",
+        (("red zebra", FITS), ("blue tiger", FITS), ("green hippo", MISFITS)),
+        N_(
+            "Everyone gets six cards, and the youngest opens with any animal. On your turn, play "
+            "a card of the same colour or the same animal. The first with no cards left wins!"
+        ),
+    ),
+    Page(
+        N_("Nothing fits? Draw"),
+        "yellow giraffe",
+        (("blue lion", MISFITS), ("red parrot", MISFITS), (BACK, "+1")),
+        N_(
+            "If you can play, you must. If you can't, draw one card. If that card fits, it is "
+            "played at once."
+        ),
+    ),
+    Page(
+        N_("The panther"),
+        "green panther",
+        ((BACK, "+1"), (BACK, "+1"), (BACK, "+1")),
+        N_("Everyone else draws one card."),
+    ),
+    Page(
+        N_("The monkey"),
+        "blue monkey",
+        ((BACK, "× × ×"), (BACK, "►►►")),
+        N_("The next player misses their turn."),
+    ),
+    Page(
+        N_("The elephant"),
+        "yellow elephant",
+        ((BACK, "◄◄◄"), (BACK, "◄◄◄"), (BACK, "◄◄◄")),
+        N_("Play changes direction. The arrows on the road show which way it goes."),
+    ),
+    Page(
+        N_("The joker"),
+        "joker",
+        (("green crocodile", FITS), ("red lion", FITS), ("blue gorilla", FITS)),
+        N_(
+            "The joker goes on any animal, but never as your last card. The next player then "
+            "plays any animal or any gorilla."
+        ),
+    ),
+    Page(
+        N_("The gorilla: slap it!"),
+        "red gorilla",
+        ((BACK, "+1"), (BACK, "+2"), (BACK, "+3")),
+        N_(
+            "A gorilla goes on its own colour, or on the joker. Everyone else slaps it with Space "
+            "or a click. The slowest draws three cards, then starts again with any animal. Slap "
+            "with no gorilla there, and your hand is stuck for a second."
+        ),
+    ),
+    Page(
+        N_("One card left: Gorilla!"),
+        "green parrot",
+        (("green lion", "Gorilla!"),),
+        N_(
+            "Down to one card? Press G to call Gorilla! You may call just before you play your "
+            "last card but one. If you forget, anyone can catch you with C after two seconds, "
+            "and you draw one card."
+        ),
+    ),
+)

@@ -1,0 +1,92 @@
+"""A screen's `BINDINGS`, as a row of buttons.
+
+Textual's `Footer` mounts a widget for each key, which is slow, and cuts off those that don't fit.
+"""
+
+from collections.abc import Collection, Mapping
+
+from rich.cells import cell_len, set_cell_size
+from textual.binding import Binding
+from textual.geometry import Region, Size
+
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.text.language import _
+from gorilla_tui.widgets.canvas import Canvas
+from gorilla_tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.widgets.keys import Key, cap_of, draw_keys
+
+MORE = Key({"Tab ►": "more_keys"}, "")
+
+
+class KeyBar(CanvasWidget):
+    """Keys that don't fit, and those with `show` off, are on further pages that Tab turns to."""
+
+    def __init__(self, state: AppState, rows: int = 1) -> None:
+        super().__init__(state)
+        self.page = 0
+        self.values: Mapping[str, str] = {}  # by action, for a label with a {value}
+        self._rows = rows
+        self._lit: Collection[str] = ()
+
+    def light(self, actions: Collection[str]) -> None:
+        """The keys to press now. They must be seen, so a change turns back to the first page."""
+        if actions != self._lit:
+            self._lit, self.page = actions, 0
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 1 if width >= 2 * 80 else self._rows
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, canvas.palette.panel)
+        pages = paged(*self._keys(), canvas.width, canvas.height)
+        rows = pages[self.page % len(pages)]
+        for y, row in enumerate(rows, canvas.height - len(rows)):
+            more = len(pages) > 1 and row is rows[-1]
+            # Tab keeps its place from page to page, so that it can be clicked again.
+            keys, corner = Region(0, y, canvas.width, 1).split_vertical(-MORE.width)
+            draw_keys(canvas, keys if more else keys.union(corner), row)
+            draw_keys(canvas, corner, [MORE] * more)
+
+    def _keys(self) -> tuple[list[Key], list[Key]]:
+        """The active keys: those to show at first, and the rest."""
+        active = {(key, each.binding.action) for key, each in self.screen.active_bindings.items()}
+        listed = [each for each in self.screen.BINDINGS if isinstance(each, Binding)]
+        groups: dict[bool, dict[str, Key]] = {True: {}, False: {}}
+        for binding in listed:
+            name, action = binding.key.partition(",")[0], binding.action
+            if binding.description and not binding.system and (name, action) in active:
+                # A key whose label changes keeps its width, so that its neighbours never move.
+                width = max(cell_len(self._label(b)) for b in listed if b.key == binding.key)
+                label = set_cell_size(self._label(binding), width)
+                key = groups[binding.show].setdefault(label, Key({}, label, action in self._lit))
+                key.caps[cap_of(name)] = action  # keys with one label, such as ← and →, share it
+        return list(groups[True].values()), list(groups[False].values())
+
+    def _label(self, binding: Binding) -> str:
+        return _(binding.description).format(value=self.values.get(binding.action))
+
+
+def paged(shown: list[Key], others: list[Key], width: int, height: int) -> list[list[list[Key]]]:
+    """Pages of at most `height` rows. If there are several, each leaves room for `MORE`."""
+    page, left = _page(shown + others, [width] * height)
+    if not left:
+        return [page]
+    rooms = [width] * (height - 1) + [width - MORE.width]
+    page, left = _page(shown, rooms)
+    pages, left = [page], left + others
+    while left:
+        page, left = _page(left, rooms)
+        pages.append(page)
+    return pages
+
+
+def _page(keys: list[Key], rooms: list[int]) -> tuple[list[list[Key]], list[Key]]:
+    """Fill rows of these widths. Returns them, and the keys that are left."""
+    rows, left = [], keys.copy()
+    for room in rooms:
+        row: list[Key] = []
+        while left and (not row or left[0].width <= room):
+            room -= left[0].width
+            row.append(left.pop(0))
+        rows.append(row)
+    return [row for row in rows if row] or [[]], left

@@ -1,0 +1,56 @@
+"""The end of a game: the winner, the trophy and the evening's scores."""
+
+from textual.geometry import Region
+
+from gorilla_tui.art import trophy_picture
+from gorilla_tui.text.language import _
+from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas_widget import CanvasWidget
+from net.model.table import Table
+
+
+class Podium(CanvasWidget):
+    def draw(self, canvas: Canvas) -> None:
+        scene, palette = self.table.scene, canvas.palette
+        if scene.table is None or scene.setup is None or (view := scene.view) is None:
+            return
+        winner, large = scene.setup.seats[view.turn].name, canvas.width >= 118
+        text = _("You win, {name}!") if view.turn == view.seat else _("{name} wins!")
+        high = 5 if canvas.height >= 30 else 3
+        banner = canvas.middle(canvas.width * 5 // 8, high, Region(0, 1, canvas.width, high))
+        style = palette.cheer if palette.coloured else palette.strong
+        canvas.panel(banner, style)
+        text = f"★ ★ ★  {text.format(name=winner)}  ★ ★ ★"
+        canvas.centre(banner, banner.y + high // 2, text, style)
+        below = canvas.region.shrink((banner.bottom + 1, 1, 0, 1))
+        stand, scores = below.split_vertical(below.width * 2 // 5 + 2 if large else 25)
+        picture = sprite(trophy_picture, canvas.look, large and stand.height > 21)
+        trophy = canvas.blit_centred(stand.shrink((0, 1, 1, 0)), picture)
+        canvas.centre(stand.shrink((0, 1, 0, 0)), trophy.bottom, winner, palette.title)
+        _draw_scores(canvas, scores, scene.table, winner)
+
+
+def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str) -> None:
+    palette, margin = canvas.palette, max(box.width // 20, 2)
+    canvas.panel(box, palette.panel)
+    wins, lost = box.x + box.width * 20 // 53, box.x + box.width * 41 // 53
+    fastest = box.right - margin
+    canvas.write(wins, box.y + 2, _("Wins"), palette.faint)
+    for end, heading in ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
+        for y, line in enumerate(heading.split("\n"), box.y + 1):
+            canvas.right(end, y, line, palette.faint)
+    here = {member.name for member in table.seats} | {winner}
+    room = box.height - 5
+    kept = sorted(table.scores, key=lambda score: (score.name not in here, -score.wins))[:room]
+    kept.sort(key=lambda score: (-score.wins, score.races_lost))
+    pitch = min(room // max(len(kept), 1), max(room // 5, 2))
+    for n, score in enumerate(kept):
+        y = box.y + 4 + n * pitch + (pitch - 1) // 2
+        style = palette.text if score.name in here else palette.faint
+        style = palette.title if score.name == winner else style
+        canvas.write(box.x + margin, y, score.name, style, 16)
+        end = canvas.write(wins, y, f"{score.wins:<2} ", style)
+        canvas.write(end, y, "★" * min(score.wins, 10), palette.title)
+        canvas.right(lost, y, str(score.races_lost), style)
+        time = "-" if score.fastest_ms is None else f"{score.fastest_ms:.0f} ms"
+        canvas.right(fastest, y, time, style)

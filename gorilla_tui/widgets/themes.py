@@ -1,0 +1,70 @@
+"""Each palette as a Textual theme, so that the stylesheet has the colours of the canvas."""
+
+from dataclasses import fields
+from functools import cache
+
+from rich.color import Color as RichColor
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from gorilla_tui.art import Look
+from gorilla_tui.widgets.glyphs import cells
+from gorilla_tui.widgets.palette import Palette
+
+
+def theme_of(palette: Palette) -> Theme:
+    """A style such as `lit` becomes `$lit-ink`, `$lit-back` and `$lit-style`."""
+    variables = {"ansi-background": "ansi_default", "ansi-foreground": "ansi_default"}
+    for field in fields(palette):
+        if isinstance(style := getattr(palette, field.name), Style):
+            effects = [name for name in ("bold", "dim", "reverse") if getattr(style, name)]
+            variables[f"{field.name}-ink"] = _css(style.color)
+            variables[f"{field.name}-back"] = _css(style.bgcolor)
+            variables[f"{field.name}-style"] = " ".join(effects) or "none"
+    variables["edge"] = ("block " if palette.solid else "round ") + variables["panel-back"]
+    variables["alarm-edge"] = "none" if palette.coloured else "round ansi_default"
+    variables["hover-style"] = "none" if palette.solid else "bold underline"
+    return Theme(
+        name=palette.name,
+        primary=variables["lit-back"],
+        foreground=variables["ground-ink"],
+        background=variables["ground-back"],
+        surface=variables["panel-back"],
+        panel=variables["panel-back"],
+        dark=palette.name != "light",
+        ansi=not palette.solid,
+        variables=variables,
+    )
+
+
+def _css(colour: RichColor | None) -> str:
+    if colour is None:
+        return "ansi_default"
+    return colour.triplet.hex if colour.triplet else f"ansi_{colour.name}"
+
+
+class _Plainer(LineFilter):
+    def __init__(self, palette: Palette) -> None:
+        super().__init__()
+        self._palette = palette
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        if self._palette.look is Look.ASCII:
+            segments = [Segment("".join(cells(each.text, True)), each.style) for each in segments]
+        if not self._palette.coloured:
+            segments = [Segment(text, _colourless(style)) for text, style, _control in segments]
+        return segments
+
+
+def _colourless(style: Style | None) -> Style | None:
+    # The meta data tells a list which option the mouse is on.
+    return style and style.without_color + Style(meta=style.meta or None)
+
+
+@cache
+def filters_for(palette: Palette) -> list[LineFilter]:
+    """What keeps Textual's own widgets to ASCII, or to no colour."""
+    return [] if palette.coloured and palette.look is not Look.ASCII else [_Plainer(palette)]

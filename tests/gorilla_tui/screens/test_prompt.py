@@ -1,0 +1,56 @@
+import pytest
+
+from net.api.intents import SetProfile, Sit
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.sitter import plays, staged
+
+
+@plays
+async def test_a_typed_address_is_checked_then_remembered(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.address(sitter)
+        assert "is not an address" in sitter.text
+        await sitter.press(*".7:99", "enter")
+    async with staged(tmp_path) as sitter:
+        await sitter.press("a", "enter")
+        assert sitter.sent[-1] == Sit(address=("192.168.1.7", 99))
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [
+        ([*"Aa", "left", "n"], "Ana"),
+        ([*"xZoé", "home", "delete", "end", "s"], "Zoés"),
+        ([*"Léo", "left", "backspace", "e"], "Leo"),
+    ],
+)
+@plays
+async def test_a_name_is_edited_with_the_cursor_keys(tmp_path, keys, name):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("n", *keys, "enter")
+        assert sitter.sent[-1] == Sit(name=name)
+
+
+@plays
+async def test_keys_that_arrive_together_are_taken_in_order(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.burst("n", *"Dex", "backspace", "n", "enter")
+        assert sitter.sent[1:] == [Sit(name="Den")]
+
+
+@plays
+async def test_typing_replaces_the_name_on_offer_and_a_click_types_too(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("o", "n")
+        for cap in (" B ", " O ", " X ", "Erase", " B ", "✓ OK"):
+            await sitter.click(cap)
+        assert (sitter.sent[-1], sitter.screen) == (SetProfile("Bob"), "SettingsMenu")
+
+
+@plays
+async def test_an_error_stays_until_the_answer_changes(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.burst("a", *"1.2", "enter")
+        assert "is not an address" in sitter.text
+        await sitter.press(".")
+        assert "is not an address" not in sitter.text
