@@ -89,5 +89,7 @@ class Context:
 
 
 def _lasting(table: Table) -> object:
-    """What is worth a write: how to find the others again, and who may not come back."""
-    return table.locked, [(m.contact, m.presence is Presence.REMOVED) for m in table.seats]
+    """What is worth a write: how to find the others again, who has left, and the options."""
+    left = (Presence.QUIT, Presence.REMOVED)
+    seats = [(m.contact, m.presence if m.presence in left else None) for m in table.seats]
+    return table.locked, table.turn_timer, seats

@@ -57,6 +57,10 @@ class GoOnWithout(Struct, frozen=True):
     """Take the way out that `Waiting.way_out` offers."""
 
 
+class JoinThem(Struct, frozen=True):
+    """Leave this table for the one that `Scene.elsewhere` names. Nobody else is moved."""
+
+
 class Painted(Struct, frozen=True):
     """The gorilla of this race reached the terminal at this time."""
 
@@ -78,6 +82,7 @@ Intent = (
     | Discard
     | Leave
     | GoOnWithout
+    | JoinThem
     | Painted
     | SlapKey
     | Action

@@ -11,6 +11,7 @@ from engine.events import Event
 from engine.moves import Reason
 from engine.view import View
 from net.model.actions import Denial, Reaction
+from net.model.deeds import Deed
 from net.model.table import Phase, Setup, Table
 
 
@@ -51,6 +52,17 @@ class Waiting(Struct, frozen=True):
     way_out: WayOut | None  # None for a spectator
 
 
+class Elsewhere(Struct, frozen=True):
+    """People whom we should be with are at another table. Name them, and offer `JoinThem`.
+
+    While we are `waiting`, that is the default key. During play it must not be Enter.
+    """
+
+    names: tuple[str, ...]
+    phase: Phase | None  # None if they wait for a game of their own: we would open a table
+    our_seat: bool  # their game holds our cards; in any other we watch until the next deal
+
+
 class Gorilla(Struct, frozen=True):
     """A gorilla that is showing."""
 
@@ -73,6 +85,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     solo: bool = False
     reconnecting: bool = False  # the host is lost, and another is being found
     waiting: Waiting | None = None
+    asleep: tuple[str, ...] = ()  # awaited, and gone with no goodbye: first advise waking them
+    elsewhere: Elsewhere | None = None
     deal_at: float | None = None
 
     # The running or just finished game. Seat numbers in it refer to `setup.seats`.
@@ -81,6 +95,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     gorilla: Gorilla | None = None  # None while the view needs slaps: a void race will rerun
     jammed_until: float = 0.0
     bot_moves_at: float | None = None  # the turn timer, or the wait for an absent player
+    bot_won: str | None = None  # the winning seat's player had left: announce this bot instead
 
 
 class Happened(Struct, frozen=True):
@@ -89,6 +104,29 @@ class Happened(Struct, frozen=True):
     setup: Setup
     events: tuple[Event, ...]
     live: bool  # False when catching up
+    bot_won: str | None = None  # with the win, as in `Scene`: `tally` needs it
+
+
+class Changed(Struct, frozen=True):
+    """Say who did it. Everyone at the table is told, the doer too."""
+
+    deed: Deed
+    by: tuple[str, ...]  # names: one, or the two who agreed
+    whom: str | None = None  # a name
+    amount: int = 0
+
+
+class TooOften(Struct, frozen=True):
+    """We may not cancel, pause, or change the timer on our own turn, again before `until`."""
+
+    deed: Deed  # CANCELLED, PAUSED or TIMER
+    until: float
+
+
+class Merged(Struct, frozen=True):
+    """Between games, our table has joined this player's."""
+
+    host: str
 
 
 class Denied(Struct, frozen=True):
@@ -125,6 +163,7 @@ class Troubled(Struct, frozen=True):
     trouble: Trouble
     detail: str = ""
     sent_home: bool = False
+    by: tuple[str, ...] = ()  # who removed us; an earlier release's host does not say
 
 
-News = Happened | Denied | Reacted | Troubled
+News = Happened | Changed | TooOften | Merged | Denied | Reacted | Troubled

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from engine.moves import Reason
-from net.api.scene import Denied, Reacted, Trouble, Troubled
+from net.api.scene import Changed, Denied, Merged, Reacted, TooOften, Trouble, Troubled
 from net.context import Context
 from net.guest.playback import Playback
 from net.model.actions import Denial, Message
+from net.model.deeds import Deed
 from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted
 from net.model.shares import commitment_to, proof, sealed
 from net.model.table import Phase, Setup, Table
@@ -15,6 +16,7 @@ from net.wire.frames import Offence
 from net.wire.messages import (
     Append,
     Claim,
+    Done,
     Enrol,
     Farewell,
     Follow,
@@ -29,6 +31,7 @@ from net.wire.messages import (
 )
 
 _REASONS: dict[str, Reason | Denial] = {reason: reason for reason in (*Reason, *Denial)}
+_DEEDS: dict[str | None, Deed] = {deed: deed for deed in Deed}
 
 
 class Guest:
@@ -44,6 +47,7 @@ class Guest:
         self.in_step = False  # this host has told us how any game at the table stands
         self.follow: Follow | None = None  # where a merging host has sent us
         self.handover: Handover | None = None
+        self.removed_by: tuple[str, ...] = ()
         self._context, self._playback = context, playback
         self._setup: Setup | None = None
         connection.on_message = lambda _, message: self._heard(message)
@@ -96,6 +100,10 @@ class Guest:
                     raise Offence
                 self.in_step |= message.view is not None
                 self._playback.receive(message, self._setup, self.connection.clock.offset)
+            case Done():
+                self._tell_deed(message)
+            case Refusal(_, deed, wait) if deed in _DEEDS:
+                context.tell(TooOften(_DEEDS[deed], context.world.now() + wait))
             case Refusal(reason):
                 context.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
             case Reacts(id, reaction) if context.table and (member := context.table.member(id)):
@@ -105,6 +113,15 @@ class Guest:
             case Handover(_, seed) if game and commitment_to(seed) == game.setup.commitment:
                 game.keep(SeedHeld(seed))
                 self.handover = message
+
+    def _tell_deed(self, done: Done) -> None:
+        deed, table = _DEEDS.get(done.deed), self._context.table
+        me = table and table.member(self._context.id)
+        # All that a host tells of before it admits us is our own removal.
+        if deed is Deed.REMOVED and (not self.admitted or (me and me.name == done.whom)):
+            self.removed_by = done.by
+        elif deed and done.by:
+            self._context.tell(Changed(deed, done.by, done.whom, done.amount))
 
     def _see(self, table: Table) -> None:
         context, game = self._context, self._context.game
@@ -116,6 +133,12 @@ class Guest:
             played = game.moves or game.win_among(table.wins)
             context.tell(Troubled(Trouble.GAME_ENDED if played else Trouble.DEAL_FAILED))
             context.give_up_game()
+        if self.removed_by:  # from a game that has ended since
+            context.tell(Changed(Deed.REMOVED, self.removed_by, me.name))
+            self.removed_by = ()
+        before, host = context.table, table.member(table.host)
+        if before and before.games and before.id != table.id and host and host is not me:
+            context.tell(Merged(host.name))
         seated = me in table.seats
         context.spectate = not (seated or me.wants_seat)
         self.connection.ping_every(PLAYING if seated else WATCHING)
@@ -128,6 +151,8 @@ class Guest:
         if setup.seat_of(context.id) is None or context.table is None:
             raise Offence
         if game and game.setup.commitment == setup.commitment:
+            if setup.forked_by and setup.id not in game.setup.forked_from:
+                context.tell(Changed(Deed.WENT_ON, setup.forked_by))
             self._keep(game, Forked(setup, enrol.term, ()))
         elif enrol.share and enrol.key:
             game = context.enrol(context.table, setup, enrol.share, enrol.key)

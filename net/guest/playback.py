@@ -24,6 +24,7 @@ class Playback:
         self.view: View | None = None
         self.bookmark: Bookmark | None = None
         self.bot_moves_at: float | None = None
+        self.bot_won: str | None = None
         self.slap_key = SlapKeyState()
         self._context = context
         self._alarms = Alarms(context.world)
@@ -78,11 +79,11 @@ class Playback:
         self._witness = witnessed(self._witness if show.start else b"", show.events)
         game = self._context.game
         if game and show.seed and game.setup.id == setup.id:
-            game.keep(Finished(show.seed, self._witness))
+            game.keep(Finished(show.seed, self._witness, show.bot_won))
         if show.events:
-            self._context.tell(Happened(setup, show.events, show.live))
+            self._context.tell(Happened(setup, show.events, show.live, show.bot_won))
         if show.view:
-            reveal, self.view = show.reveal, show.view
+            reveal, self.view, self.bot_won = show.reveal, show.view, show.bot_won
             self.bot_moves_at = None if show.bot_moves_at is None else show.bot_moves_at - offset
             slapper = reveal is not None and show.view.seat in reveal.slappers
             self._set_race(reveal.race if reveal else None, slapper)

@@ -34,6 +34,7 @@ class History:
         self.game, events = deal(seed, len(setup.seats), setup.first)
         self.reveal: Reveal | None = None
         self.bot_moves_at: float | None = None
+        self.bot_won: str | None = None
         self._steps = [events]
         self._digests = [b"", setup.commitment[:16]]
 
@@ -43,6 +44,7 @@ class History:
         assert log.ending
         history = cls(log.setup, log.ending.seed)
         history.extend(log.moves)
+        history.bot_won = log.ending.bot_won
         return history
 
     @property
@@ -95,6 +97,7 @@ class History:
             reveal=self.reveal,
             bot_moves_at=self.bot_moves_at,
             seed=self.game.seed if self.over else None,
+            bot_won=self.bot_won,
         )
 
     def _bookmark(self, steps: int) -> Bookmark:

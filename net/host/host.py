@@ -12,11 +12,14 @@ from net.context import Context
 from net.host import broadcast
 from net.host.broadcast import History
 from net.host.dealer import Dealer
+from net.host.manners import Manners, Overdone
 from net.host.members import Attendee, Members
 from net.host.referee import Referee
+from net.host.removal import Removal
 from net.host.replication import catch_up
 from net.model import actions, seating
 from net.model.actions import Action, Denial, GameAction, Message
+from net.model.deeds import Deed
 from net.model.log import GameLog, Voted
 from net.model.seating import Refused
 from net.model.shares import id_of, proves, share_of
@@ -50,24 +53,28 @@ class Host:
 
         Raises `IllegalMove` if the context's log is not a game.
         """
-        self.on_go_on: Callable[[], None] = lambda: None
+        self.on_go_on: Callable[[str], None] = lambda by: None
         self._context, self._gather = context, gather
         self._alarms = Alarms(context.world)
         self._referee: Referee | None = None
         self._endings: deque[tuple[History, GameLog]] = deque(maxlen=ENDINGS_KEPT)
         self._reacted: dict[str, float] = {}
-        table = replace(table, host=context.id, deal_at=None, waiting_for=())
+        table = replace(table, host=context.id, deal_at=None, waiting_for=(), apart=None)
         log = context.log
         if log and log.ending:
             history = History.of(log)
             self._endings.append((history, log))
             if table.commitment == log.setup.commitment:
-                table = seating.won(table, log.setup, history.events, log.ending.seed)
+                table = seating.won(
+                    table, log.setup, history.events, log.ending.seed, history.bot_won
+                )
         elif log:
             table = seating.in_play(table, log.setup)
         if not context.game and not (self._endings and table.phase is Phase.OVER):
             table = seating.reopened(table, Phase.LOBBY)
         self.members = Members(context.world, table, self._poke)
+        self._manners = Manners(context.world, self.members)
+        self._removal = Removal(context.world, self.members, self._manners)
         self._dealer = Dealer(context, self.members, self._start_game)
         if context.game:
             self._start_game(context.game)
@@ -96,13 +103,14 @@ class Host:
             self._tell_endings(attendee, join.claim)
         connection.send(TableIs(self.members.table))
 
-    def go_on(self) -> None:
+    def _go_on(self, by: str) -> None:
         if self.stalled:
-            self.on_go_on()
+            self.on_go_on(by)
         elif self._gather:
             self._gather = False
             for id in self.members.table.waiting_for:
                 self.members.stand_in_for(id)
+            self._manners.tell(Deed.WENT_ON, [by])
 
     def merge_into(self, other: Follow) -> None:
         for attendee in self.members.attendees.values():
@@ -125,6 +133,7 @@ class Host:
 
     def close(self, reason: Farewell) -> None:
         self._dealer.stop()
+        self._removal.stop()
         self._alarms.stop()
         if self._referee:
             self._referee.stop()
@@ -133,6 +142,7 @@ class Host:
 
     def _start_game(self, log: GameLog) -> None:
         assert log.seed
+        self._manners.start_afresh()
         self._referee = Referee(self._context.world, self.members, log, log.seed, self._poke)
         self._poke()
 
@@ -149,7 +159,7 @@ class Host:
                 referee.stop()
                 self._referee, self._gather = None, False
                 self._endings.append((history, game))
-                members.finish_game(game.setup, history.events, history.game.seed)
+                members.finish_game(game.setup, history.events, history.game.seed, history.bot_won)
         if not self._dealer.busy:
             members.publish()
         self._context.changed()
@@ -194,15 +204,17 @@ class Host:
             case Relocate(contact):
                 self.members.relocate(attendee, contact)
             case GoOn() if seat is not None:
-                self.go_on()
+                self._go_on(attendee.id)
             case _ if isinstance(message, Action):
                 try:
-                    self._act(attendee.id, seat, message)
+                    self._act(attendee, seat, message)
+                except Overdone as refusal:
+                    connection.send(Refusal(refusal.reason, refusal.deed, refusal.wait))
                 except (IllegalMove, Refused) as refusal:
                     connection.send(Refusal(refusal.reason))
 
-    def _act(self, id: str, seat: int | None, action: Action) -> None:
-        members, referee = self.members, self._referee
+    def _act(self, attendee: Attendee, seat: int | None, action: Action) -> None:
+        members, referee, id = self.members, self._referee, attendee.id
         match action:
             case actions.React(reaction):
                 self._react(id, reaction)
@@ -210,20 +222,42 @@ class Host:
                 members.wish(id, on)
             case _ if seat is None:
                 raise Refused(Denial.NOT_SEATED)
-            case actions.Remove(member) if not self._dealer.busy:
-                members.remove(member, id)
-            case actions.SetLocked(on):
-                members.lock(on)
-            case actions.SetPaused(on) if referee:
-                referee.pause(id if on else None)
             case _ if referee and isinstance(action, GameAction):
                 referee.act(seat, action)
+            case actions.Remove(member) if not self._dealer.busy:
+                self._removal.ask(member, id)
+            case actions.SetPaused(on) if referee:
+                if on != referee.paused:
+                    if on:
+                        self._manners.hold_up(attendee, Deed.PAUSED)
+                    referee.pause(id if on else None)
+                    self._manners.tell(Deed.PAUSED if on else Deed.RESUMED, [id])
+            case _:
+                before = members.table
+                self._set(attendee, seat, action)
+                self._manners.tell_change(id, action, before)
+
+    def _set(self, attendee: Attendee, seat: int, action: Action) -> None:
+        """The table's options, and its countdown."""
+        members, referee = self.members, self._referee
+        match action:
+            case _ if self._dealer.busy:
+                raise Refused(Denial.NOT_NOW)
+            case actions.SetLocked(on):
+                members.lock(on)
+            case actions.SetTurnTimer(seconds) if referee:
+                # Any change starts a running timer again.
+                if members.table.turn_timer not in (0, seconds) and referee.is_waiting_for(seat):
+                    self._manners.hold_up(attendee, Deed.TIMER)
+                members.choose(action)
             case _ if members.table.phase is Phase.PLAYING:
                 raise Refused(Denial.NOT_NOW)
             case actions.Deal(countdown):
                 self._dealer.count_down(countdown)
             case actions.CancelDeal():
-                self._dealer.cancel()
+                if members.table.deal_at is not None:
+                    self._manners.hold_up(attendee, Deed.CANCELLED)
+                    self._dealer.cancel()
             case _ if isinstance(action, seating.Option):
                 members.choose(action)
             case _:

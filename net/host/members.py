@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.events import Event
-from net.model import seating
-from net.model.actions import Denial
+from net.model import returning, seating
+from net.model.deeds import Deed
 from net.model.table import (
     CHILD_HEAD_START_MS,
-    MAX_REGULARS,
     Contact,
     Member,
+    OtherTable,
     Phase,
     Presence,
     Setup,
@@ -21,11 +21,11 @@ from net.model.table import (
 from net.wire.clock import quality
 from net.wire.connection import Incoming
 from net.wire.frames import Offence, frame
-from net.wire.messages import Bookmark, Farewell, Join, TableIs
+from net.wire.messages import Bookmark, Done, Farewell, Join, TableIs
 from net.wire.world import Alarms, World
 
 REJOIN_GRACE = 2.0  # after a change of host, before someone counts as dropped
-SECONDING_TIME = 30.0  # for a second player to agree to a removal
+LONG_ABSENCE = 30.0  # after which one player may remove another
 
 
 @dataclass(eq=False)
@@ -39,13 +39,15 @@ class Attendee:
 class Members:
     def __init__(self, world: World, table: Table, on_change: Callable[[], None]) -> None:
         self.attendees: dict[str, Attendee] = {}
-        self.regulars: dict[str, Member] = {}  # those who left under this host, with their options
         for member in table.seats:
             table = seating.changed(table, member.id, accusers=())
         self._table, self._published = table, table
         self._dice, self._on_change = world.dice, on_change
         self._alarms = Alarms(world)
         self._alarms.set("grace", REJOIN_GRACE, self._give_up_on_expected)
+        for member in table.people:
+            if member.presence is not Presence.HERE:
+                self._time_absence(member.id)
 
     @property
     def table(self) -> Table:
@@ -63,25 +65,29 @@ class Members:
     def admit(self, id: str, connection: Incoming, join: Join) -> Attendee:
         """Raises `Offence` to turn the caller away."""
         member = self.table.member(id)
+        gone = member or next((m for m in self.table.departed if m.id == id), None)
+        if gone and gone.removed_by:
+            connection.send(Done(Deed.REMOVED, gone.removed_by, gone.name))
         if member and (member.bot or member.presence is Presence.REMOVED):
             raise Offence(Farewell.REMOVED)
         if member is None:
-            self._add(id, join)
+            self._add(id, connection, join)
         if earlier := self.attendees.get(id):
             # A join can be overtaken by its own sender's next one, which must not send it home.
             itself = connection.process and connection.process == earlier.connection.process
             earlier.connection.close(Farewell.LOST if itself else Farewell.REPLACED)
         attendee = self.attendees[id] = Attendee(id, connection, join.bookmark)
-        self._change(seating.changed(self.table, id, presence=Presence.HERE, stand_in=False))
+        self._alarms.cancel(id)
+        back = {"presence": Presence.HERE, "stand_in": False, "long_gone": False}
+        table = seating.changed(self.table, id, process=connection.process, **back)
+        self._change(returning.forgotten(table, id))
         self.relocate(attendee, join.contact)
         connection.on_report = lambda: self._rate(attendee)
         self._on_change()
         return attendee
 
     def relocate(self, attendee: Attendee, contact: Contact) -> None:
-        seen = attendee.connection.address
-        first = () if not seen or seen.startswith("127.") else (seen,)
-        contact = Contact(first + contact.addresses, contact.port)
+        contact = _as_seen(attendee.connection, contact)
         self._change(seating.changed(self.table, attendee.id, contact=contact))
 
     def depart(self, id: str, presence: Presence) -> None:
@@ -91,33 +97,25 @@ class Members:
         member = self.table.member(id)
         if member is None or member.presence is Presence.REMOVED:
             return
-        self.remember(replace(member, presence=presence, accusers=()))
+        self.remember(replace(member, presence=presence))
         if self.table.phase is Phase.PLAYING and self.table.seat_of(id) is not None:
-            stand_in = member.stand_in or presence is Presence.REMOVED
+            # Only someone who did not mean to go is waited for.
+            stand_in = member.stand_in or presence is not Presence.DROPPED
             self._change(seating.changed(self.table, id, presence=presence, stand_in=stand_in))
+            self._time_absence(id)
         else:
             self._change(seating.without(self.table, id))
 
     def remember(self, member: Member) -> None:
-        welcome = () if member.presence is Presence.REMOVED else (member.id,)
-        ids = (*(id for id in self.table.regulars if id != member.id), *welcome)[-MAX_REGULARS:]
-        self._change(replace(self.table, regulars=ids))
-        known = {**self.regulars, member.id: member}
-        self.regulars = {id: known[id] for id in ids if id in known}
+        self._change(returning.remembered(self.table, member))
 
-    def remove(self, id: str, asker: str) -> None:
-        member, table = self.table.member(id), self.table
-        if member is None or id == asker or (member.bot and table.phase is Phase.PLAYING):
-            raise seating.Refused(Denial.NOT_NOW)
-        if member in table.people and member.presence is Presence.HERE:
-            others = (a for a in member.accusers if a != asker and a in self.attendees)
-            accusers = (*others, asker)
-            if len(accusers) < 2:
-                self._change(seating.changed(table, id, accusers=accusers))
-                self._alarms.set(id, SECONDING_TIME, lambda: self._acquit(id))
-                return
+    def accuse(self, id: str, accusers: tuple[str, ...]) -> None:
+        self._change(seating.changed(self.table, id, accusers=accusers))
+
+    def remove(self, id: str, by: tuple[str, ...]) -> None:
         if attendee := self.attendees.get(id):
             attendee.connection.close(Farewell.REMOVED)
+        self._change(seating.changed(self.table, id, accusers=(), removed_by=by))
         self.depart(id, Presence.REMOVED)
 
     def wish(self, id: str, sit: bool) -> None:
@@ -138,14 +136,19 @@ class Members:
     def wait_for(self, ids: tuple[str, ...]) -> None:
         self._change(replace(self.table, waiting_for=ids))
 
+    def point_to(self, other: OtherTable | None) -> None:
+        self._change(replace(self.table, apart=other))
+
     def count_down_to(self, deal_at: float | None) -> None:
         self._change(replace(self.table, deal_at=deal_at))
 
     def start_game(self, setup: Setup) -> None:
         self._change(seating.in_play(self.table, setup))
 
-    def finish_game(self, setup: Setup, events: Iterable[Event], seed: bytes) -> None:
-        self._change(seating.won(self.table, setup, events, seed))
+    def finish_game(
+        self, setup: Setup, events: Iterable[Event], seed: bytes, bot_won: str | None
+    ) -> None:
+        self._change(seating.won(self.table, setup, events, seed, bot_won))
 
     def reopen_lobby(self) -> None:
         self._change(seating.reopened(self.table, Phase.LOBBY))
@@ -167,26 +170,36 @@ class Members:
             self._table = table
             self._on_change()
 
-    def _add(self, id: str, join: Join) -> None:
-        regular = self.regulars.get(id)
-        if self.table.locked and id not in self.table.regulars:
+    def _add(self, id: str, connection: Incoming, join: Join) -> None:
+        table = self.table
+        if table.locked and id not in table.regulars:
             raise Offence(Farewell.LOCKED)
-        usual = CHILD_HEAD_START_MS if join.child else 0
         member = Member(
             id=id,
             name=join.name,
+            contact=_as_seen(connection, join.contact),
             child=join.child,
-            head_start_ms=regular.head_start_ms if regular else usual,
+            head_start_ms=CHILD_HEAD_START_MS if join.child else 0,
+            process=connection.process,
         )
+        if former := returning.former_self(table, member):
+            table = returning.forgotten(table, former.id)
+            if former.name not in seating.taken_names(table):
+                member = replace(member, name=former.name)
+            # They may have turned their own switch on since they left.
+            if former.id == id or former.child or not join.child:
+                member = replace(member, child=former.child, head_start_ms=former.head_start_ms)
         try:
-            self._change(seating.admitted(self.table, member, join.spectate))
+            self._change(seating.admitted(table, member, join.spectate))
         except seating.Refused:
             # Room kept for the last host's guests may soon be free, so let the caller try again.
             raise Offence(Farewell.NOT_HOSTING if self.expected else Farewell.TABLE_FULL) from None
-        self.regulars.pop(id, None)
 
-    def _acquit(self, id: str) -> None:
-        self._change(seating.changed(self.table, id, accusers=()))
+    def _time_absence(self, id: str) -> None:
+        def mark() -> None:
+            self._change(seating.changed(self.table, id, long_gone=True))
+
+        self._alarms.ensure(id, LONG_ABSENCE, mark)
 
     def _rate(self, attendee: Attendee) -> None:
         seat = self.table.seat_of(attendee.id)
@@ -198,3 +211,10 @@ class Members:
     def _give_up_on_expected(self) -> None:
         for member in self.expected:
             self.depart(member.id, Presence.DROPPED)
+
+
+def _as_seen(connection: Incoming, contact: Contact) -> Contact:
+    """With the address that it called from first."""
+    seen = connection.address
+    first = () if not seen or seen.startswith("127.") else (seen,)
+    return Contact(first + contact.addresses, contact.port)

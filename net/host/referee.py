@@ -17,7 +17,7 @@ from net.host.replication import Replication
 from net.host.standins import StandIns
 from net.model.actions import CallGorilla, CatchLapse, Denial, DrawCard, GameAction, PlayCard
 from net.model.log import GameLog
-from net.model.seating import Refused
+from net.model.seating import Refused, bot_that_won
 from net.race.timing import MAX_CORRECTION
 from net.wire.connection import Incoming
 from net.wire.messages import Slap
@@ -83,6 +83,14 @@ class Referee:
         if self._race:
             self._race.slap(seat, connection, slap)
 
+    @property
+    def paused(self) -> bool:
+        """Or about to be."""
+        return bool(self._members.table.paused_by or self._pause_after_race)
+
+    def is_waiting_for(self, seat: int) -> bool:
+        return self._game.need is not Need.SLAPS and self._game.turn == seat
+
     def pause(self, by: str | None) -> None:
         """A race is run to its end first. Calls and catches go on, so a pause dodges neither."""
         racing = by is not None and self._game.need is Need.SLAPS
@@ -101,7 +109,9 @@ class Referee:
             history.reveal = None
         elif not self._race and self._game.turns == history.game.turns:
             self._call_race()
-        if not history.over:
+        if history.over:
+            history.bot_won = bot_that_won(table, history.game.turn)
+        else:
             self._catching.note([len(hand) for hand in history.game.hands], self._shown_at)
             self._stand_ins.see(history.game, not (table.paused_by or table.waiting_for))
         history.bot_moves_at = None if history.over else self._stand_ins.moves_at

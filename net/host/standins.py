@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from engine.bots import TEMPERS, Level, Temper
 from engine.game import Game, Need
@@ -12,6 +13,15 @@ from net.model.actions import GameAction
 from net.wire.world import Alarms, World
 
 ABSENCE_WAIT = 15.0
+AFTER_A_PAUSE = 5.0  # to find one's place again, however little time was left
+
+
+class _Allowance(NamedTuple):
+    """The time that one turn is given."""
+
+    turns: int
+    present: bool
+    seconds: float
 
 
 class StandIns:
@@ -22,7 +32,8 @@ class StandIns:
         self._world, self._members, self._act = world, members, act
         self._alarms = Alarms(world)
         self._bots: dict[int, SeatBot] = {}
-        self._awaited: tuple[int, bool] | None = None
+        self._awaited: _Allowance | None = None
+        self._left = 0.0
 
     def temper_at(self, seat: int) -> Temper:
         table = self._members.table
@@ -37,26 +48,34 @@ class StandIns:
                 self._bots[seat].see(view_of(game, seat), running)
             elif bot := self._bots.pop(seat, None):
                 bot.stop()
-        waits = running and game.need is not Need.SLAPS and game.turn not in self._bots
-        self._await(game, (game.turns, bool(self._members.at_seat(game.turn))) if waits else None)
+        self._game = game
+        waits = game.need is not Need.SLAPS and game.turn not in self._bots
+        self._await(running, self._allowance(game) if waits else None)
 
     def stop(self) -> None:
         self._alarms.stop()
         for bot in self._bots.values():
             bot.stop()
 
-    def _await(self, game: Game, awaited: tuple[int, bool] | None) -> None:
-        self._game = game
-        if awaited == self._awaited:
+    def _allowance(self, game: Game) -> _Allowance | None:
+        timer, present = self._members.table.turn_timer, bool(self._members.at_seat(game.turn))
+        seconds = timer if present else min(timer or ABSENCE_WAIT, ABSENCE_WAIT)
+        return _Allowance(game.turns, present, seconds) if seconds else None
+
+    def _await(self, running: bool, allowance: _Allowance | None) -> None:
+        """A pause stops the clock and does not wind it back, or pausing would dodge the timer."""
+        now = self._world.now()
+        if allowance != self._awaited:
+            self._awaited, self._left = allowance, allowance.seconds if allowance else 0.0
+        elif running == (self.moves_at is not None):
             return
-        self._awaited, self.moves_at = awaited, None
+        elif self.moves_at is not None:
+            self._left = max(self.moves_at - now, min(self._left, AFTER_A_PAUSE))
+        self.moves_at = None
         self._alarms.cancel("turn")
-        if awaited is None:
-            return
-        timer, present = self._members.table.turn_timer, awaited[1]
-        if wait := timer if present else min(timer or ABSENCE_WAIT, ABSENCE_WAIT):
-            self.moves_at = self._world.now() + wait
-            self._alarms.set("turn", wait, self._take_turn)
+        if allowance and running:
+            self.moves_at = now + self._left
+            self._alarms.set("turn", self._left, self._take_turn)
 
     def _take_turn(self) -> None:
         seat, members = self._game.turn, self._members

@@ -1,6 +1,7 @@
 """Joining a table: which one a `Sit` means, among those that answer."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.rules import MAX_SEATS
 from net.api.intents import Sit
@@ -17,9 +18,18 @@ class Outcome(Enum):
     UNREACHABLE = auto()
 
 
+class Leaving(NamedTuple):
+    """The table that we left for this one, with `JoinThem`."""
+
+    name: str | None
+    game: str | None  # which its other players may still host
+    token: bytes  # the other table knows us by it
+
+
 class Joining:
     def __init__(self, sit: Sit, now: float, looking_since: float) -> None:
         self.sit = sit
+        self.leaving: Leaving | None = None
         self.endpoints: list[Endpoint] = [sit.address] if sit.address else []
         self._table = sit.table_id
         self._deadline = now + GIVE_UP
@@ -28,7 +38,7 @@ class Joining:
     def consider(
         self, dialer: Dialer, neighbours: list[Neighbour], now: float
     ) -> Neighbour | Outcome | None:
-        sit, hosts = self.sit, [n for n in neighbours if n.notice.poster]
+        sit, hosts = self.sit, [n for n in neighbours if n.notice.poster and not self._was_left(n)]
         if sit.address and (there := dialer.at(sit.address)):
             # Any laptop at a table will do: a guest names its host.
             self._table = there.notice.table
@@ -43,10 +53,16 @@ class Joining:
             return host
         return Outcome.OPEN if now >= self._looked_at and not sit.spectate else None
 
+    def _was_left(self, host: Neighbour) -> bool:
+        standing = host.notice.standing
+        return bool(self.leaving and standing and standing.game == self.leaving.game)
+
     def _suits(self, host: Neighbour) -> bool:
         """A table that was asked for by name may refuse us; an unnamed one we would pass by."""
         poster, sit = host.notice.poster, self.sit
         if poster is None or not same_name(poster.name, sit.name):
             return False
         closed = poster.locked or (poster.people >= MAX_SEATS and not sit.spectate)
+        if self.leaving and poster.stalled:
+            return False
         return sit.name is not None or not closed

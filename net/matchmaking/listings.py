@@ -7,6 +7,7 @@ from net.api.store import Store
 from net.model.log import GameLog
 from net.model.table import Endpoint
 from net.wire.dialer import Neighbour
+from net.wire.messages import Notice
 
 GAMES_CALLED = 3  # the newest unfinished games, whose players we keep calling
 
@@ -31,9 +32,13 @@ class Listings:
             self.reload()
         return log
 
-    def take_game_at(self, table: str | None, name: str) -> GameLog | None:
-        """The game that this player left unfinished at that table."""
-        ours = (s for s in self._saved if (s.log.table.id, s.log.opened.name) == (table, name))
+    def take_game_at(self, there: Notice, name: str) -> GameLog | None:
+        """The game that this player left unfinished at that table: the one being played, if any."""
+        ours = [
+            s for s in self._saved if (s.log.table.id, s.log.opened.name) == (there.table, name)
+        ]
+        playing = there.standing.commitment if there.standing else None
+        ours.sort(key=lambda saved: saved.log.setup.commitment != playing)
         return next(filter(None, (self.take(saved.game) for saved in ours)), None)
 
     def discard(self, game: str) -> None:

@@ -33,7 +33,7 @@ def same_name(one: str | None, other: str | None) -> bool:
 
 def best(hosts: list[Neighbour]) -> Neighbour | None:
     """The host that the others would give way to."""
-    return min(hosts, key=lambda n: _rank(n.notice.poster, n.notice.member), default=None)
+    return min(hosts, key=lambda n: rank(n.notice.poster, n.notice.member), default=None)
 
 
 def is_lively(host: Neighbour, table: Table) -> bool:
@@ -51,7 +51,7 @@ def table_to_join(table: Table, hosts: list[Neighbour], now: float) -> Neighbour
         theirs = host.notice.poster
         if theirs is None or not (host.notice.table == table.id or _may_join(ours, theirs)):
             return False
-        outranked = _rank(theirs, host.notice.member) < _rank(ours, table.host)
+        outranked = rank(theirs, host.notice.member) < rank(ours, table.host)
         return outranked or now - host.since > COURTESY
 
     return best([host for host in hosts if draws_us(host)])
@@ -70,9 +70,11 @@ def should_host(table: Table, me: str, dialer: Dialer, waited: float) -> bool:
     return waited >= FOR_A_LOWER_ID or not lower
 
 
-def _rank(poster: Poster | None, host: str | None) -> tuple[bool, int, bool, str]:
+def rank(poster: Poster | None, host: str | None) -> tuple[bool, bool, int, bool, str]:
+    """The lower stays, and the higher comes to it."""
     assert poster
-    return (poster.phase is not Phase.PLAYING, -poster.games, poster.people <= 1, host or "")
+    between_games = poster.phase is not Phase.PLAYING
+    return (poster.stalled, between_games, -poster.games, poster.people <= 1, host or "")
 
 
 def _is_undealt(poster: Poster) -> bool:

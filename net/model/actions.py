@@ -77,7 +77,7 @@ class SetBotLevel(Message, frozen=True):
 
 
 class Remove(Message, frozen=True):
-    """Remove a bot, a spectator or an absent player; a present one needs two players to ask."""
+    """Remove a bot, a spectator or a player. See `seating.needs_a_second`."""
 
     member: Id
 

@@ -68,6 +68,10 @@ class Forked(_Record, frozen=True):
 class Finished(_Record, frozen=True):
     seed: Secret
     witness: Secret  # `witnessed`, over the events as this laptop was shown them
+    bot_won: str | None = None  # the bot that won for a player who had left
+
+    def __post_init__(self) -> None:
+        clean_names(self, "bot_won")
 
 
 Record = Opened | Voted | Appended | SeedHeld | TableSeen | Forked | Finished

@@ -6,23 +6,27 @@ from engine.events import Event, Raced, Won
 from net.model.table import Score, Setup
 
 
-def tally(setup: Setup, events: Iterable[Event]) -> tuple[Score, ...]:
-    """Each seat's score for this one game. A stand-in's slaps are not its player's."""
+def tally(setup: Setup, events: Iterable[Event], bot_won: str | None = None) -> tuple[Score, ...]:
+    """Each seat's score for this one game. A stand-in's slaps are not its player's.
+
+    Nor is its win, if the player had left: that goes to one more row, named `bot_won`.
+    """
     wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
     slaps: list[list[float]] = [[] for _ in setup.seats]
     for event in events:
         match event:
             case Won(seat):
-                wins[seat] += 1
+                wins[seat] += bot_won is None
             case Raced(loser, times, _, stand_ins):
                 lost[loser] += loser not in stand_ins
                 for seat, time in enumerate(times):
                     if time is not None and seat not in stand_ins:
                         slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
-    return tuple(
+    seats = tuple(
         Score(member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None))
         for seat, member in enumerate(setup.seats)
     )
+    return seats if bot_won is None else (*seats, Score(bot_won, 1, 1))
 
 
 def added(before: Score, game: Score) -> Score:

@@ -19,6 +19,7 @@ from net.model.actions import (
     SetYoungest,
 )
 from net.model.names import numbered
+from net.model.returning import kept_names, remembered
 from net.model.scores import added, tally
 from net.model.table import (
     CHILD_HEAD_START_MS,
@@ -67,15 +68,21 @@ def headcount(table: Table) -> int:
 
 def admitted(table: Table, member: Member, spectate: bool) -> Table:
     """Seat a person, in a bot's place if need be. During a game they watch until the next deal."""
+    known = table.member(member.id) is not None
     table = without(table, member.id)
     if len(table.spectators) >= MAX_SPECTATORS if spectate else headcount(table) >= MAX_SEATS:
         raise Refused(Denial.TABLE_FULL)
     watches = spectate or table.phase is Phase.PLAYING
-    name = numbered(member.name, _names(table))
+    name = member.name if known else numbered(member.name, taken_names(table))
     member = replace(member, name=name, wants_seat=watches and not spectate)
     if watches:
         return replace(table, spectators=(*table.spectators, member))
     return _seated(table, member)
+
+
+def needs_a_second(table: Table, member: Member) -> bool:
+    """Whether it takes two players to remove them."""
+    return member in table.people and not member.long_gone
 
 
 def with_wish(table: Table, id: str, sit: bool) -> Table:
@@ -140,14 +147,14 @@ def resumed(table: Table, setup: Setup, me: str) -> Table:
     seats = [m if m.bot or m.id == me else m.away() for m in table.seats]
     for seat, member in enumerate(seats):
         out = member.presence is Presence.REMOVED or member.id not in setup.roster
-        seats[seat] = replace(member, stand_in=out and not member.bot)
-    return replace(table, seats=tuple(seats), spectators=(), paused_by=None)
+        seats[seat] = replace(member, stand_in=out and not member.bot, long_gone=False)
+    return replace(table, seats=tuple(seats), spectators=(), paused_by=None, apart=None)
 
 
 def forked(table: Table, roster: tuple[str, ...]) -> Table:
     """Bots stand in for everyone outside the new roster."""
     seats = (
-        replace(m, presence=Presence.HERE)
+        replace(m, presence=Presence.HERE, long_gone=False)
         if m.bot or m.id in roster
         else replace(m.away(), stand_in=True)
         for m in table.seats
@@ -157,6 +164,9 @@ def forked(table: Table, roster: tuple[str, ...]) -> Table:
 
 def reopened(table: Table, phase: Phase) -> Table:
     """After a game: fillers and the absent get up, and those who were promised a seat sit down."""
+    for member in table.people:
+        if member.presence is not Presence.HERE:
+            table = remembered(table, member)
     staying = (m for m in table.seats if not m.filler and m.presence is Presence.HERE)
     table = replace(
         table, phase=phase, commitment=None, seats=tuple(staying), paused_by=None, waiting_for=()
@@ -167,10 +177,28 @@ def reopened(table: Table, phase: Phase) -> Table:
     return table
 
 
-def won(table: Table, setup: Setup, events: Iterable[Event], seed: bytes) -> Table:
+def alone_at(table: Table, me: str, id: str) -> Table:
+    """A new table for one who goes on alone. It keeps the options, the scores and the names."""
+    for member in table.people:
+        if member.id != me:
+            table = remembered(table, member.away())
+    seats = tuple(member for member in table.seats if member.bot or member.id == me)
+    return replace(table, id=id, seats=seats, spectators=())
+
+
+def bot_that_won(table: Table, seat: int) -> str | None:
+    """A name for the stand-in, if the winning seat's player has left or been removed."""
+    if table.seats[seat].presence not in (Presence.QUIT, Presence.REMOVED):
+        return None
+    return _bot_name(table, Level.GENTLE if table.has_child else Level.NORMAL)
+
+
+def won(
+    table: Table, setup: Setup, events: Iterable[Event], seed: bytes, bot_won: str | None
+) -> Table:
     """Scores count from those at the deal, so two hosts in turn never add a game twice."""
     scores = {score.name: score for score in setup.scores}
-    for score in tally(setup, events):
+    for score in tally(setup, events, bot_won):
         scores[score.name] = added(scores.pop(score.name, Score(score.name)), score)
     return replace(
         reopened(table, Phase.OVER),
@@ -197,8 +225,8 @@ def _with_level(table: Table, id: str, level: Level) -> Table:
     return changed(table, id, bot=level, name=_bot_name(without(table, id), level))
 
 
-def _names(table: Table) -> set[str]:
-    return {member.name for member in table.seats + table.spectators}
+def taken_names(table: Table) -> set[str]:
+    return {member.name for member in table.seats + table.spectators} | kept_names(table)
 
 
 def _bot(table: Table, level: Level, dice: Random) -> Member:
@@ -206,5 +234,5 @@ def _bot(table: Table, level: Level, dice: Random) -> Member:
 
 
 def _bot_name(table: Table, level: Level) -> str:
-    names, taken = TEMPERS[level].names, _names(table)
+    names, taken = TEMPERS[level].names, taken_names(table)
     return next((name for name in names if name not in taken), None) or numbered(names[0], taken)

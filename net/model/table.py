@@ -30,6 +30,7 @@ Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN a
 Secret = Annotated[bytes, Meta(max_length=64)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Endpoint = tuple[str, int]
+Names = Annotated[tuple[str, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Phase(StrEnum):
@@ -66,8 +67,11 @@ def new_id(dice: Random) -> str:
 def clean_names(struct: Struct, *fields: str) -> None:
     """Names are cleaned where they enter. Another release, or Python, may allow more than we do."""
     for field in fields:
-        if (name := getattr(struct, field)) is not None:
-            force_setattr(struct, field, clean(name[:256]) or "?")
+        match getattr(struct, field):
+            case str(name):
+                force_setattr(struct, field, clean(name[:256]) or "?")
+            case tuple(names) if names:
+                force_setattr(struct, field, tuple(clean(name[:256]) or "?" for name in names))
 
 
 def _is_dotted(address: str) -> bool:
@@ -109,9 +113,12 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stand_in: bool = False  # a bot is playing this absent seat
     link: LinkQuality = LinkQuality.GOOD
     accusers: tuple[Id, ...] = ()  # who has asked to remove them
+    long_gone: bool = False  # away for so long that one player may remove them
+    removed_by: Names = ()
+    process: Id | None = None  # their run of the app, which outlasts their id
 
     def __post_init__(self) -> None:
-        clean_names(self, "name")
+        clean_names(self, "name", "removed_by")
 
     def away(self) -> Self:
         here = self.presence is Presence.HERE
@@ -150,6 +157,19 @@ def with_win(wins: Wins, win: Win) -> Wins:
     return (*(other for other in wins if other != win), win)[-REMEMBERED_WINS:]
 
 
+class OtherTable(Struct, frozen=True, kw_only=True):
+    """A table with people whom this one should be with."""
+
+    id: Id
+    names: Names
+    contact: Contact  # its host's
+    phase: Phase | None  # None if its game cannot go on
+    commitment: Secret | None  # of its game
+
+    def __post_init__(self) -> None:
+        clean_names(self, "names")
+
+
 class Table(Struct, frozen=True, kw_only=True):
     id: Id
     name: str | None
@@ -169,6 +189,9 @@ class Table(Struct, frozen=True, kw_only=True):
     wins: Wins = ()
     # Those who left: a lock does not keep them out.
     regulars: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
+    # Those who left, as they were: their names and options wait for them.
+    departed: Annotated[tuple[Member, ...], Meta(max_length=MAX_REGULARS)] = ()
+    apart: OtherTable | None = None  # where those whom it lost have gone on
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
@@ -178,6 +201,9 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def seat_of(self, id: str | None) -> int | None:
         return _seat_of(self.seats, id)
+
+    def names_of(self, ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(member.name for member in map(self.member, ids) if member)
 
     @property
     def people(self) -> tuple[Member, ...]:
@@ -212,8 +238,10 @@ class Setup(Struct, frozen=True, kw_only=True):
     scores: tuple[Score, ...] = ()  # before this game
     forked_from: tuple[Id, ...] = ()
     forked_at: Count = 0  # the moves that it inherited
+    forked_by: Names = ()
 
     def __post_init__(self) -> None:
+        clean_names(self, "forked_by")
         ids = {member.id for member in self.seats}
         if self.first >= len(self.seats) or len(ids) < len(self.seats) or {*self.roster} - ids:
             raise ValueError("the opener and the roster must be seats of this game")

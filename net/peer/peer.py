@@ -9,6 +9,7 @@ from net.api.intents import (
     Discard,
     GoOnWithout,
     Intent,
+    JoinThem,
     Leave,
     Painted,
     PlaySolo,
@@ -20,8 +21,9 @@ from net.api.intents import (
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
 from net.context import Context
-from net.matchmaking.joining import Joining, Outcome
+from net.matchmaking.joining import Joining, Leaving, Outcome
 from net.matchmaking.listings import Listings
+from net.matchmaking.merging import same_name
 from net.model.actions import Deal, Message
 from net.model.log import GameLog
 from net.model.names import clean
@@ -108,6 +110,8 @@ class Peer:
             case GoOnWithout():
                 shown = self._scene and self._scene.waiting
                 session.go_on(shown.way_out if shown else None)
+            case JoinThem():
+                self._join_them(session)
             case Painted(race, at):
                 session.playback.painted(race, at)
             case SlapKey(at):
@@ -175,12 +179,22 @@ class Peer:
         if self.session:
             self.session.consider()
             self._review(self.session)
-        elif not self._joining:
-            for neighbour in self._dialer.neighbours:
-                if neighbour.notice.table not in self._listings.left and self._return_to(neighbour):
+        if not self._joining:
+            for neighbour in filter(self._calls_us_back, self._dialer.neighbours):
+                if self._return_to(neighbour):
                     break
         if self._joining and not self._connected:
             self._join(self._joining)
+
+    def _calls_us_back(self, neighbour: Neighbour) -> bool:
+        """Whether we would leave where we are for a game that we have saved at its table."""
+        notice, session = neighbour.notice, self.session
+        if notice.table in self._listings.left:
+            return False
+        if session is None:
+            return True
+        ours, theirs = session.lonely_lobby, notice.poster or notice.waiting
+        return bool(ours and theirs and notice.standing and same_name(ours.name, theirs.name))
 
     def _dial(self, looking: bool) -> None:
         session, joining = self.session, self._joining or self._fallback
@@ -219,8 +233,8 @@ class Peer:
     def _review(self, session: Session) -> None:
         """Stay in the session, or look for another table, or go home."""
         match session.state:
-            case Ended(trouble):
-                self._go_home(Troubled(trouble, sent_home=True) if trouble else None)
+            case Ended(trouble, by):
+                self._go_home(Troubled(trouble, sent_home=True, by=by) if trouble else None)
             case Rejoining(table):
                 self.do(Sit(table_id=table))
             case _ if session.admitted:
@@ -240,14 +254,40 @@ class Peer:
         host = fallback.consider(self._dialer, neighbours, now)
         return isinstance(host, Neighbour) and now - host.since > ABANDONED
 
+    def _join_them(self, session: Session) -> None:
+        other, context, table = session.other_table, session.context, session.context.table
+        if other is None or table is None:
+            return
+        leaving = Leaving(
+            table.name, context.game.setup.id if context.game else None, context.token
+        )
+        # A new deal against bots only filled the wait, and must not be tomorrow's first offer.
+        stopgap = context.game if session.set_aside and len(table.people) == 1 else None
+        if stopgap:
+            stopgap.close(discard=True)
+        self._go_home()
+        address = next(iter(other.contact.endpoints), None) if other.phase else None
+        if address:  # if they have set out to join us too, our game may yet call us back
+            self._listings.left.discard(table.id)
+        sit = Sit(name=table.name, address=address, spectate=context.spectate)
+        self._joining = self._joining_for(sit)
+        self._joining.leaving = leaving
+
     def _join(self, joining: Joining) -> None:
-        session, sit = self.session, joining.sit
+        session, sit, leaving = self.session, joining.sit, joining.leaving
         neighbours = session.neighbours if session else self._dialer.neighbours
+        token = leaving.token if leaving else None
         match joining.consider(self._dialer, neighbours, self._world.now()):
-            case Neighbour() as host if sit.spectate or session or not self._return_to(host):
-                (session or self._start_session(spectate=sit.spectate)).follow(host)
+            case Neighbour() as host if not (sit.spectate or session) and self._return_to(host):
+                if leaving and self.session:  # by itself, a game never follows another branch
+                    self.session.follow(host)
+            case Neighbour() as host:
+                (session or self._start_session(sit.spectate, token=token)).follow(host)
             case Outcome.OPEN:
-                (session or self._start_session()).open_table(sit.name)
+                (session or self._start_session(token=token)).open_table(sit.name)
+            case Outcome.UNREACHABLE if leaving:  # they may have set out to join us
+                self._joining = self._joining_for(replace(sit, address=None))
+                self._joining.leaving = leaving
             case Outcome.UNREACHABLE:
                 detail = "{}:{}".format(*sit.address) if sit.address else ""
                 self._go_home(Troubled(Trouble.UNREACHABLE, detail, sent_home=True))
@@ -255,24 +295,28 @@ class Peer:
     def _return_to(self, neighbour: Neighbour) -> bool:
         """Resume the game that we have saved at this neighbour's table, if there is one."""
         profile = self._profile
-        if log := profile and self._listings.take_game_at(neighbour.notice.table, profile.name):
+        if log := profile and self._listings.take_game_at(neighbour.notice, profile.name):
             self._resume(log)
             self._table_mates.append(neighbour.endpoint)
         return bool(log)
 
     def _resume(self, log: GameLog) -> None:
-        self._joining = None
+        self._go_home()
         self._start_session(log=log, solo=log.opened.solo).resume(gather=self._attended)
 
     def _start_session(
-        self, spectate: bool = False, solo: bool = False, log: GameLog | None = None
+        self,
+        spectate: bool = False,
+        solo: bool = False,
+        log: GameLog | None = None,
+        token: bytes | None = None,
     ) -> Session:
         context = Context(
             world=self._world,
             store=self._store,
             profile=self._profile or SetProfile(log.opened.name if log else "?"),
             contact=self._contact,
-            token=log.opened.token if log else self._world.dice.randbytes(16),
+            token=log.opened.token if log else token or self._world.dice.randbytes(16),
             tell=self.report,
             changed=self._changed,
             spectate=spectate,

@@ -1,19 +1,17 @@
 """A stay at one table, under however many hosts. It moves between the states of `states.py`."""
 
-from msgspec.structs import replace
-
 from engine.moves import IllegalMove
 from net.api.scene import Trouble, Troubled, WayOut
 from net.context import Context
 from net.guest.guest import Guest
 from net.guest.playback import Playback
 from net.host.host import Host, holds_share
-from net.matchmaking import merging
+from net.matchmaking import apart, merging
 from net.model import seating
 from net.model.actions import Deal, Message
 from net.model.log import GameLog, Voted
 from net.model.shares import id_of
-from net.model.table import Phase, Presence, Table, new_id
+from net.model.table import OtherTable, Phase, Presence, Table, new_id
 from net.peer import states
 from net.peer.states import (
     Connected,
@@ -48,6 +46,7 @@ SENT_HOME = {
 class Session:
     def __init__(self, context: Context, dialer: Dialer, listener: Listener) -> None:
         self.context, self.playback = context, Playback(context)
+        self.set_aside: bytes | None = None  # the commitment of a game left for a new deal
         self._state: State = Seeking()
         self._dialer, self._listener = dialer, listener
         self._lost_at = self._heard_at = context.world.now()
@@ -75,6 +74,31 @@ class Session:
     def neighbours(self) -> list[Neighbour]:
         self._shunned = {id: until for id, until in self._shunned.items() if until > self._now}
         return [n for n in self._dialer.neighbours if n.notice.member not in self._shunned]
+
+    @property
+    def stalled(self) -> bool:
+        """Our game cannot go on, and the screen says so."""
+        if isinstance(self._state, Electing):
+            return self._state.takeover.waiting is not None
+        return self.admitted and bool(self.context.table and self.context.table.waiting_for)
+
+    @property
+    def lonely_lobby(self) -> Table | None:
+        """Our table, if we have only just opened it and nobody has come."""
+        table = self.context.table
+        if not isinstance(self._state, Hosting) or self.context.solo or table is None:
+            return None
+        undealt = table.phase is Phase.LOBBY and not table.games and table.deal_at is None
+        return table if undealt and len(table.people) == 1 and not table.locked else None
+
+    @property
+    def other_table(self) -> OtherTable | None:
+        table = self.context.table
+        if table and self.stalled:
+            ours, neighbours = self._game_id, self.neighbours
+            theirs = apart.where_our_players_are(table, ours, neighbours)
+            return theirs or apart.where_to_go_instead(table, ours, neighbours)
+        return table.apart if table and self.admitted else None
 
     def open_table(self, name: str | None, then: Message | None = None) -> None:
         context, self._on_arrival = self.context, then
@@ -104,18 +128,18 @@ class Session:
         elif waiting.way_out is offered is WayOut.NEW_DEAL:
             context.give_up_game(keep_saved=bool(context.game and context.game.entries))
             self._on_arrival = Deal()
-            alone = tuple(m for m in table.seats if m.bot or m.id == context.id)
-            self._lead(replace(table, id=new_id(context.world.dice), seats=alone, spectators=()))
+            self.set_aside = table.commitment
+            self._lead(seating.alone_at(table, context.id, new_id(context.world.dice)))
         else:
             state.takeover.would_go_on = True
 
-    def leave(self, trouble: Trouble | None = None) -> None:
+    def leave(self, trouble: Trouble | None = None, by: tuple[str, ...] = ()) -> None:
         if isinstance(self._state, Hosting):
             self._state.host.hand_over()
         self._disconnect(Farewell.QUIT)
         if self.context.log:
             self.context.log.close(discard=trouble is Trouble.REMOVED)
-        self._enter(Ended(trouble))
+        self._enter(Ended(trouble, by))
 
     def heard(self, connection: Connection, message: Message) -> None:
         """From a laptop that is neither our host nor our guest."""
@@ -135,6 +159,10 @@ class Session:
             self._on_arrival = None
         if table is None:
             return
+        if isinstance(self._state, Hosting):
+            members = self._state.host.members
+            ours, neighbours = self._game_id, self._dialer.neighbours
+            members.point_to(apart.where_our_players_are(members.table, ours, neighbours))
         stalled = connected and bool(table.waiting_for)
         self._stalled_since = (self._stalled_since or self._now) if stalled else None
         match self._state:
@@ -151,6 +179,10 @@ class Session:
     @property
     def _now(self) -> float:
         return self.context.world.now()
+
+    @property
+    def _game_id(self) -> str | None:
+        return self.context.game.setup.id if self.context.game else None
 
     def _enter(self, state: State) -> None:
         states.check(type(self._state), type(state))
@@ -178,7 +210,7 @@ class Session:
 
     def _host(self, table: Table, gather: bool = False) -> None:
         me, predecessor = self.context.id, table.member(table.host)
-        table = seating.changed(table, me, presence=Presence.HERE, stand_in=False)
+        table = seating.changed(table, me, presence=Presence.HERE, stand_in=False, long_gone=False)
         try:
             host = Host(self.context, table, gather)
         except IllegalMove:
@@ -187,7 +219,7 @@ class Session:
         if predecessor and predecessor.id != me and predecessor.presence is not Presence.HERE:
             host.members.remember(predecessor)
             host.members.depart(predecessor.id, predecessor.presence)
-        host.on_go_on = lambda: self._fork(host)
+        host.on_go_on = lambda by: self._fork(host, by)
         self._enter(Hosting(self._guest_on(self._listener.inner_connection()), host))
 
     def _elect(self, game: GameLog, restored: bool = False) -> Takeover:
@@ -199,7 +231,7 @@ class Session:
         state, context, notice = self._state, self.context, guest.connection.notice
         merging_in = isinstance(state, Following) and state.merge and not guest.admitted
         if reason in SENT_HOME and not (merging_in and reason in SHUN):
-            self.leave(SENT_HOME[reason])
+            self.leave(SENT_HOME[reason], guest.removed_by)
             return
         rejoin = notice.table if reason is Farewell.NO_SHARE and not context.game else None
         self._disconnect()
@@ -263,10 +295,10 @@ class Session:
             host.merge_into(merge)
             self.follow(other, merge)
 
-    def _fork(self, host: Host) -> None:
+    def _fork(self, host: Host, by: str) -> None:
         if game := self.context.game:
             self._disconnect()
-            self._host(fork(self.context, game, list(host.members.attendees)))
+            self._host(fork(self.context, game, list(host.members.attendees), [by]))
 
     def _take_over(self, takeover: Takeover, table: Table) -> None:
         match takeover.consider(self.neighbours):
@@ -306,7 +338,8 @@ class Session:
             self.open_table(table.name)
             if isinstance(self._state, Hosting):
                 for member in table.people:
-                    self._state.host.members.remember(member.away())
+                    if member.id != context.id:
+                        self._state.host.members.remember(member.away())
 
     def _hosts(self) -> list[Neighbour]:
         """But for those who have yet to learn that the game which we saw won is over."""

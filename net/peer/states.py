@@ -52,6 +52,7 @@ class Rejoining:
 @dataclass(frozen=True)
 class Ended:
     trouble: Trouble | None = None  # None if we chose to leave
+    by: tuple[str, ...] = ()  # who removed us
 
 
 State = Seeking | Following | Hosting | Electing | Rejoining | Ended

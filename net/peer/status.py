@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from net.api.scene import Scene, Waiting, WayOut
+from net.api.scene import Elsewhere, Scene, Waiting, WayOut
 from net.matchmaking.merging import poster_of
 from net.model.log import GameLog
 from net.model.table import Contact, Endpoint, Phase, Presence, Table, with_win
@@ -29,20 +29,33 @@ def scene_of(session: Session, blank: Scene) -> Scene:
         in_step = state.guest.in_step
         if table.deal_at is not None:
             deal_at = table.deal_at - state.guest.connection.clock.offset
+    waiting = _waiting(session, table)
+    asleep = {member.name for member in table.people if member.presence is Presence.DROPPED}
     return replace(
         blank,
         me=context.id,
         table=table,
         solo=context.solo,
         reconnecting=not in_step,
-        waiting=_waiting(session, table),
+        waiting=waiting,
+        asleep=tuple(name for name in waiting.names if name in asleep) if waiting else (),
+        elsewhere=_elsewhere(session),
         deal_at=deal_at,
         setup=setup if view else None,
         view=view,
         gorilla=playback.gorilla if view else None,
         jammed_until=playback.slap_key.jammed_until,
         bot_moves_at=playback.bot_moves_at,
+        bot_won=playback.bot_won if view else None,
     )
+
+
+def _elsewhere(session: Session) -> Elsewhere | None:
+    other, game = session.other_table, session.context.game
+    if other is None:
+        return None
+    ours = {session.set_aside, game.setup.commitment if game else None} - {None}
+    return Elsewhere(other.names, other.phase, other.commitment in ours)
 
 
 def _waiting(session: Session, table: Table) -> Waiting | None:
@@ -67,10 +80,12 @@ def notice_of(session: Session) -> Notice:
         return Notice()
     win = context.log and context.log.win
     host = table.member(table.host) if isinstance(state, Following) and session.admitted else None
+    hostless = isinstance(state, Electing) and session.stalled
     return Notice(
         member=context.id,
         table=table.id,
         poster=poster_of(table, context.id) if _takes_guests(state) else None,
+        waiting=replace(poster_of(table, context.id), stalled=True) if hostless else None,
         host=host.contact if host else None,
         could_host=isinstance(state, Seeking) and table.seat_of(context.id) is not None,
         wins=with_win(table.wins, win) if win else table.wins,
@@ -96,7 +111,7 @@ def _standing(state: State, game: GameLog) -> Standing:
         hosting=hosting,
         hostless=electing and not hosting,
         needs_share=electing and hosting,
-        would_go_on=isinstance(state, Electing) and state.takeover.would_go_on,
+        would_go_on=isinstance(state, Electing) and state.takeover.goes_on,
     )
 
 
@@ -131,11 +146,10 @@ def acquaintances(session: Session) -> list[Endpoint]:
     match state:
         case Following():
             others = others if table.waiting_for else []
-        case Hosting(host=host):
+        case Hosting():
             others = [m for m in others if table.waiting_for or m.presence is Presence.DROPPED]
-            if table.phase is not Phase.PLAYING:
-                regulars = host.members.regulars.values()
-                others += [m for m in regulars if m.presence is Presence.DROPPED]
+            others += [m for m in table.departed if m.presence is Presence.DROPPED]
+            leads = [n.notice.host for n in session.neighbours]
         case _:
             leads = [state.merge.contact] if isinstance(state, Seeking) and state.merge else []
             leads += [n.notice.host for n in session.neighbours if n.notice.table == table.id]

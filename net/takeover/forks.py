@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from net.api.scene import Changed
 from net.context import Context
 from net.model import seating
+from net.model.deeds import Deed
 from net.model.log import Forked, GameLog, Voted
 from net.model.table import REMEMBERED_WINS, Table, new_id
 from net.takeover.election import standing_of
@@ -13,20 +15,22 @@ from net.wire.dialer import Neighbour
 RELUCTANCE = 30.0
 
 
-def fork(context: Context, game: GameLog, company: list[str]) -> Table:
+def fork(context: Context, game: GameLog, company: list[str], by: list[str]) -> Table:
     """Go on under a new id, with a roster of those who are here. Bots stand in for the rest."""
     roster = tuple(m.id for m in game.setup.seats if m.id in (game.me, *company))
+    table = seating.forked(context.table or game.table, roster)
     setup = replace(
         game.setup,
         id=new_id(context.world.dice),
         roster=roster,
         forked_from=(*game.setup.forked_from, game.setup.id),
         forked_at=len(game.moves),
+        forked_by=table.names_of(by),
     )
     game.keep(Forked(setup, game.term + 1, tuple(game.entries)))
     game.keep(Voted(game.term, game.me))
-    table = seating.forked(context.table or game.table, roster)
     context.take_table(table)
+    context.tell(Changed(Deed.WENT_ON, setup.forked_by))
     return table
 
 

@@ -37,8 +37,13 @@ class Takeover:
         self.would_go_on = False
         self._context, self._game, self._dialer, self._listener = context, game, dialer, listener
         self._since = context.world.now()
+        self._was_asked = False  # to go on, by one whose move list is older
         self._won_at: float | None = None
         self._pledged: Connection | None = None
+
+    @property
+    def goes_on(self) -> bool:
+        return self.would_go_on or self._was_asked
 
     @property
     def waiting(self) -> Waiting | None:
@@ -52,7 +57,7 @@ class Takeover:
         if game.seed:
             way_out = WayOut.GO_ON
         elif company:
-            way_out = WayOut.AGREED if self.would_go_on else WayOut.AGREE
+            way_out = WayOut.AGREED if self.goes_on else WayOut.AGREE
         else:
             way_out = WayOut.NEW_DEAL
         return Waiting(tuple(member.name for member in missing), way_out)
@@ -80,7 +85,7 @@ class Takeover:
             election.consider(mates(game, self._listener.waiting), self._company(), weak)
         if election.won:
             return self._elected()
-        return self._go_on() if self.would_go_on and waiting else None
+        return self._go_on() if self.goes_on and waiting else None
 
     def heard(self, connection: Connection, message: Message) -> None:
         match message:
@@ -89,7 +94,7 @@ class Takeover:
             case Vote():
                 self.election.count(connection, message)
             case Pledge(seat, share) if self.waiting:
-                self.would_go_on |= self._add_share(connection, seat, share)
+                self._was_asked |= self._add_share(connection, seat, share)
 
     def take_share(self, connection: Connection, id: str, claim: Claim | None) -> None:
         """From the first to join a winner that lacks the seed."""
@@ -132,7 +137,9 @@ class Takeover:
             connection.send(Pledge(game.seat, share))
         if above or not game.seed:
             return None
-        fork(self._context, game, [mate.id for mate in company])
+        willing = [mate.id for mate in company if mate.standing.would_go_on]
+        by = [game.me, *willing] if self.would_go_on else willing
+        fork(self._context, game, [mate.id for mate in company], by)
         return Outcome.LEAD
 
     def _add_share(self, connection: Connection, seat: int, share: bytes) -> bool:

@@ -17,6 +17,7 @@ from net.model.table import (
     Contact,
     Count,
     Id,
+    Names,
     Phase,
     Port,
     SeatNumber,
@@ -132,6 +133,7 @@ class Notice(Message, frozen=True, kw_only=True):
     member: Id | None = None
     table: Id | None = None
     poster: Poster | None = None  # if we host
+    waiting: Poster | None = None  # if our game has no host, and too few players to elect one
     host: Contact | None = None  # if we are a guest
     could_host: bool = False  # seated between games, and without a host
     wins: Wins = ()
@@ -257,10 +259,28 @@ class Show(Message, frozen=True, kw_only=True, omit_defaults=True):
     reveal: Reveal | None = None  # show none of this before then
     bot_moves_at: Seconds | None = None
     seed: Secret | None = None  # at the win
+    bot_won: str | None = None  # at the win: the bot that won it for a player who had left
+
+    def __post_init__(self) -> None:
+        clean_names(self, "bot_won")
 
 
 class Refusal(Message, frozen=True):
     reason: str  # a `Reason` or a `Denial`, or one from a later release
+    deed: str | None = None  # the `Deed` that was done too often
+    wait: Duration = 0.0  # until it is allowed again
+
+
+class Done(Message, frozen=True):
+    """Who changed something at the table."""
+
+    deed: str  # a `Deed`, or one from a later release
+    by: Names
+    whom: str | None = None
+    amount: Count = 0
+
+    def __post_init__(self) -> None:
+        clean_names(self, "by", "whom")
 
 
 class Reacts(Message, frozen=True):

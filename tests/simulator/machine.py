@@ -32,7 +32,9 @@ class Disk:
         ]
 
     def take(self, game):
-        records = self.files[game]
+        records = self.files.get(game)
+        if not records or isinstance(records[-1], Finished):
+            return None
         log = GameLog(records[0], records[1:])
         log.journal = _Journal(self.files, game)
         return log

@@ -40,7 +40,7 @@ class Witness:
     def __init__(self, machines):
         self.games = {}  # every public event that any screen has shown, by game id
         self.setups = {}
-        self._screens = {}
+        self._screens, self._sessions = {}, {}
         for machine in machines:
             self.watch(machine)
 
@@ -54,7 +54,9 @@ class Witness:
         for item in news:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)
-        if process.peer.session is None:  # whoever comes back from home is a newcomer
+        session = process.peer.session
+        if session is not self._sessions.get(process):  # whoever has been home is a newcomer
+            self._sessions[process] = session
             self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view
         if screen and view and scene.setup.id == screen.setup.id:

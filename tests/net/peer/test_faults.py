@@ -2,7 +2,7 @@ import pytest
 
 from net.host.replication import Replication
 from tests.benchmarks.faults import attempt
-from tests.simulator.chaos import Chaos
+from tests.simulator.chaos import Chaos, split
 from tests.simulator.witness import Disagreement
 
 
@@ -18,5 +18,6 @@ def test_a_run_of_faults_replays_from_its_seed():
 
 def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
     monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._log.entries)))
+    monkeypatch.setattr("tests.simulator.chaos.FAULTS", [split])  # the likeliest to show it
     errors = (attempt(seed)[2] or "" for seed in range(100))
     assert any(error.startswith(Disagreement.__name__) for error in errors)

@@ -1,0 +1,54 @@
+"""Those who have left a table, and knowing them again. Scores go by name, so a name must wait."""
+
+from msgspec.structs import replace
+
+from net.model.names import MAX_COLUMNS, clean
+from net.model.table import MAX_REGULARS, Contact, Member, Presence, Table
+
+
+def remembered(table: Table, member: Member) -> Table:
+    """Keep a leaver's name and options. Someone with no score is the first to be forgotten."""
+    if member.bot:
+        return table
+    welcome = () if member.presence is Presence.REMOVED else (member.id,)
+    regulars = (*(id for id in table.regulars if id != member.id), *welcome)
+    departed = [*forgotten(table, member.id).departed, replace(member, accusers=())]
+    if len(departed) > MAX_REGULARS:
+        scored = {score.name for score in table.scores}
+        departed.remove(next((m for m in departed[:-1] if m.name not in scored), departed[0]))
+    return replace(table, regulars=regulars[-MAX_REGULARS:], departed=tuple(departed))
+
+
+def forgotten(table: Table, id: str) -> Table:
+    return replace(table, departed=tuple(m for m in table.departed if m.id != id))
+
+
+def former_self(table: Table, comer: Member) -> Member | None:
+    """Who this was here before: by id, or else by name and the run of the app or the laptop."""
+
+    def likeness(former: Member) -> tuple[bool, bool, bool, bool]:
+        laptop = _same_laptop(former.contact, comer.contact)
+        ports = {member.contact.port for member in (former, comer) if member.contact}
+        run = comer.process is not None and former.process == comer.process
+        return former.id == comer.id, run, laptop and len(ports) == 1, laptop
+
+    namesakes = (m for m in reversed(table.departed) if _stems_from(m.name, comer.name))
+    return max((m for m in namesakes if any(likeness(m))), key=likeness, default=None)
+
+
+def kept_names(table: Table) -> set[str]:
+    """Names that a newcomer may not take, since another player's score would come with them."""
+    return {member.name for member in table.departed} & {score.name for score in table.scores}
+
+
+def _same_laptop(one: Contact | None, other: Contact | None) -> bool:
+    if one is None or other is None:
+        return False
+    # Only the best address counts: many laptops share that of a virtual adapter.
+    return one.addresses[:1] == other.addresses[:1]
+
+
+def _stems_from(name: str, given: str) -> bool:
+    stem, _, number = name.rpartition(" ")
+    numbered = number.isdigit() and stem == clean(given, MAX_COLUMNS - len(number) - 1)
+    return name == given or numbered
