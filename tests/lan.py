@@ -67,6 +67,7 @@ def obstacle():
 
 OBSTACLE = obstacle()
 needs_namespaces = pytest.mark.skipif(OBSTACLE is not None, reason=OBSTACLE or "")
+needs_firewall = pytest.mark.skipif(not shutil.which("nft"), reason="needs nft, from nftables")
 
 
 def address(laptop):
@@ -126,6 +127,16 @@ class Lan:
         """Run `ip` commands on a laptop, such as "link set wlan0 down"."""
         batch = ["ip", "-n", self.namespace(laptop), "-batch", "-"]
         subprocess.run(batch, input="\n".join(commands), text=True, check=True)
+
+    def firewall(self, laptop, incoming="", outgoing=""):
+        """Give it these nftables rules, such as "drop", in place of the last."""
+        chains = "".join(
+            f"chain {hook} {{ type filter hook {hook} priority 0; {side} lo accept; {rules}\n}}\n"
+            for hook, side, rules in (("input", "iif", incoming), ("output", "oif", outgoing))
+        )
+        rules = f"flush ruleset\ntable inet wall {{\n{chains}}}\n"
+        nft = ["ip", "netns", "exec", self.namespace(laptop), "nft", "-f", "-"]
+        subprocess.run(nft, input=rules, text=True, check=True)
 
     def readdress(self, laptop, new):
         """Give its Wi-Fi adapter this address in place of the last, or none."""

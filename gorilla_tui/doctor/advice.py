@@ -11,16 +11,22 @@ ONLY_OURS = N_(
 )
 ANOTHER_IS_SILENT = N_("The one at {other} does not answer: check the firewall on that laptop.")
 ANOTHER_ANSWERS = N_("A table does answer at {other}: choose it from the list.")
-NO_TABLES = N_(
-    "This laptop is on a network, at {address}, but sees no table. Open one on any laptop. If one"
-    " is open, check that both laptops are on the same Wi-Fi, then join by the address that its"
-    " lobby shows. To test that address: gorilla-tui doctor --join ADDRESS"
+NO_TABLES = N_("This laptop is on a network, at {address}, but sees no table.")
+OPEN_ONE = N_(
+    "Open one on any laptop. If one is open, check that both laptops are on the same Wi-Fi, and"
+    " run the doctor on that one too. Then join by the address that its lobby shows. To test that"
+    " address: gorilla-tui doctor --join ADDRESS"
 )
 NOT_AT_A_TABLE = N_("The laptop at {address} answers, but has no table open. Open one there.")
 NO_NETWORK = N_("This laptop is not on a network.")
 NO_ADDRESS_GIVEN = N_(
-    "The network has not given this laptop an address. Turn the Wi-Fi off and on, or restart the"
-    " router."
+    "The network has not given this laptop an address, so it has taken {ours}. On a bare cable"
+    " between laptops that is normal, and play works there: open a table on either. On Wi-Fi, turn"
+    " the Wi-Fi off and on, or restart the router."
+)
+ONLY_IPV6 = N_(
+    "This network offers only IPv6, and the game needs IPv4. Use another Wi-Fi or another phone's"
+    " hotspot, or turn IPv4 on in the router's settings."
 )
 SOLO_WORKS = N_("You can play against bots meanwhile.")
 ONLY_VIRTUAL = N_(
@@ -33,18 +39,34 @@ PORT_TAKEN = N_(
 )
 ANNOUNCED_BUT_SILENT = N_("A table is announced at {address}, but it does not answer.")
 HOST_IS_SILENT = N_("A player at that table answers, but its host at {address} does not.")
-NOTHING_THERE = N_(
-    "Nothing answers at {address}. Check that a table is open there, and that its lobby shows"
-    " this address."
+NOTHING_THERE = N_("Nothing answers at {address}.")
+CHECK_THE_ADDRESS = N_("Check that a table is open there, and that its lobby shows this address.")
+UNKNOWN_NAME = N_(
+    "The name {name} is unknown on this network. Check its spelling, or use the numbers that the"
+    " table's lobby shows."
 )
+ANOTHER_NETWORK = N_(
+    "That address is outside this laptop's network, where it is {ours}: check that both laptops"
+    " are on the same Wi-Fi."
+)
+VPN_BLOCKS = N_(
+    "This laptop's VPN ({vpns}) seems to block the local network. Turn it off while you play, or"
+    " allow the local network in its settings."
+)
+VPN_IS_ON = N_("A VPN is on ({vpns}), and some block the local network: try without it.")
+OR_THE_FIREWALL = N_("If that does not help, it is the firewall.")
+SENDS_REFUSED = N_("This laptop's firewall does not let the game send anything to the network.")
+DEAF = N_("This laptop's firewall drops what comes in: the game cannot even hear itself.")
 FIREWALL = N_("A firewall on either laptop may be in the way.")
 ISOLATION = N_(
     "Guest and hotel Wi-Fi often keeps laptops apart: if so, put them all on a phone's hotspot."
 )
 FILTERED = N_(
     "The table at {address} answers, but its announcements do not get here, so it is not listed."
-    " Join it by that address: everything else works. To have it listed, allow multicast in the"
-    " router's settings, or use a phone's hotspot."
+    " Join it by that address: everything else works."
+)
+ALLOW_MULTICAST = N_(
+    "To have it listed, allow multicast in the router's settings, or use a phone's hotspot."
 )
 UPDATE_THIS_ONE = N_(
     "The laptop at {address} has a newer gorilla-tui. Update this laptop, then start it again."
@@ -59,14 +81,18 @@ class Remedies(Struct, frozen=True, kw_only=True):
     free_the_port: str
     firewall: str
     multicast: str
+    sending: str | None = None  # where `firewall` does not cover it
+    unseen: str | None = None  # a block that the doctor cannot detect on this system
 
 
 _LINUX = Remedies(
     connect=N_("Join the same Wi-Fi as the others, from the network menu or with nmtui."),
     free_the_port=N_("To see which program to close, run: sudo ss -ulpn sport = :5353"),
     firewall=N_(
-        "On Linux, allow TCP ports 47474 to 47489 (with ufw: sudo ufw allow 47474:47489/tcp)."
+        "On Linux, allow TCP ports 47474 to 47489 and UDP port 5353 (with ufw: sudo ufw allow"
+        " 47474:47489/tcp; sudo ufw allow 5353/udp)."
     ),
+    sending=N_("Allow them outwards too (with ufw: the same commands, with out after allow)."),
     multicast=N_("A firewall can do this too (with ufw: sudo ufw allow 5353/udp)."),
 )
 _MACOS = Remedies(
@@ -80,6 +106,7 @@ _MACOS = Remedies(
         "Also check that your terminal is on in System Settings > Privacy & Security > Local"
         " Network."
     ),
+    unseen=N_("If you did not allow it when the system asked, the firewall may hide tables."),
 )
 _WINDOWS = Remedies(
     connect=N_("Join the same Wi-Fi as the others, in Settings > Network & internet > Wi-Fi."),
@@ -91,6 +118,9 @@ _WINDOWS = Remedies(
         " firewall, tick Python, and set this Wi-Fi to Private."
     ),
     multicast=N_("Also set this Wi-Fi to Private, in Settings > Network & internet > Wi-Fi."),
+    unseen=N_(
+        "If the firewall's prompt was cancelled, or you are not an administrator, it hides tables."
+    ),
 )
 
 

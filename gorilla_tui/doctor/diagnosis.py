@@ -3,14 +3,15 @@
 import sys
 from contextlib import closing
 from enum import StrEnum
+from ipaddress import IPv4Address
 
 from msgspec import Struct
 
 from gorilla_tui.doctor import advice
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
-from net.model.table import Endpoint
-from net.runtime.adapters import Kind
+from net.model.table import Endpoint, is_dotted
+from net.runtime.adapters import LOOPBACK, Kind
 from net.runtime.survey import Answer, Findings, Survey
 from net.wire import clock
 from net.wire.connection import Outgoing
@@ -42,7 +43,9 @@ def diagnose(address: Endpoint | None, interface: str | None) -> Diagnosis:
     """Blocks for under 4 s. Any thread that runs no event loop may call it."""
     start = clock.now()
     with closing(Survey(address, interface)) as survey:
-        diagnosis = judge(survey.look(start + FIRST_LOOK), sys.platform)
+        survey.look(start + FIRST_LOOK)
+        survey.try_this_laptop()
+        diagnosis = judge(survey.findings, sys.platform)
         if diagnosis.verdict in _FROM_SILENCE or _silent(survey.findings):
             diagnosis = judge(survey.look(start + SECOND_LOOK), sys.platform)
     return diagnosis
@@ -53,19 +56,11 @@ def judge(found: Findings, platform: str) -> Diagnosis:
     remedies = advice.remedies_for(platform)
     if mismatch := _mismatch(found):
         return mismatch
-    reached = found.asked in found.answers or any(
-        not _is_here(found, answer) for answer in found.answers.values()
-    )
-    kinds = {adapter.kind for adapter in found.adapters}
-    if not reached and Kind.REAL not in kinds:
-        if names := [adapter.name for adapter in found.adapters if adapter.kind is Kind.VIRTUAL]:
-            lines = advice.ONLY_VIRTUAL, remedies.connect
-            return _say(Verdict.VIRTUAL_ADAPTER_ONLY, *lines, adapters=", ".join(names))
-        cause = advice.NO_ADDRESS_GIVEN if Kind.SELF_ASSIGNED in kinds else advice.NO_NETWORK
-        return _say(Verdict.NO_NETWORK, cause, remedies.connect, advice.SOLO_WORKS)
+    if not _is_on_a_network(found):
+        return _judge_adapters(found, remedies)
     if found.mdns_error is not None:
         lines = advice.PORT_TAKEN, remedies.free_the_port
-        return _say(Verdict.MDNS_UNAVAILABLE, *lines, cause=found.mdns_error)
+        return _say(Verdict.MDNS_UNAVAILABLE, found, *lines, cause=found.mdns_error)
     if found.asked:
         return _judge_address(found, found.asked, remedies)
     return _judge_network(found, remedies)
@@ -77,8 +72,34 @@ def _mismatch(found: Findings) -> Diagnosis | None:
     for endpoint in sorted(found.must_update, key=lambda endpoint: endpoint != found.asked):
         ours = found.must_update[endpoint] is Outgoing.WE_ARE_OLD
         line = advice.UPDATE_THIS_ONE if ours else advice.UPDATE_THAT_ONE
-        return _say(Verdict.VERSION_MISMATCH, line, address=format_address(*endpoint))
+        return _say(Verdict.VERSION_MISMATCH, found, line, address=format_address(*endpoint))
     return None
+
+
+def _is_on_a_network(found: Findings) -> bool:
+    """Any adapter will do on which another laptop has been heard, whatever it is called."""
+    announced = (address for record in found.announced.values() for address, _port in record)
+    ours = {adapter.address for adapter in found.adapters}
+    return (
+        any(adapter.kind is Kind.REAL for adapter in found.adapters)
+        or found.asked in found.answers
+        or any(not _is_here(found, answer) for answer in found.answers.values())
+        or any(address not in ours and _is_near(found, address) for address in announced)
+    )
+
+
+def _judge_adapters(found: Findings, remedies: advice.Remedies) -> Diagnosis:
+    virtual = [adapter.name for adapter in found.adapters if adapter.kind is Kind.VIRTUAL]
+    verdict = Verdict.VIRTUAL_ADAPTER_ONLY if virtual else Verdict.NO_NETWORK
+    if found.obstacles.only_ipv6:
+        return _say(verdict, found, advice.ONLY_IPV6, advice.SOLO_WORKS)
+    if any(adapter.kind is Kind.SELF_ASSIGNED for adapter in found.adapters):
+        lines = _culprit(found, remedies) or [remedies.connect]
+        return _say(verdict, found, advice.NO_ADDRESS_GIVEN, *lines, advice.SOLO_WORKS)
+    if virtual:
+        names = ", ".join(virtual)
+        return _say(verdict, found, advice.ONLY_VIRTUAL, remedies.connect, adapters=names)
+    return _say(verdict, found, advice.NO_NETWORK, remedies.connect, advice.SOLO_WORKS)
 
 
 def _judge_address(found: Findings, asked: Endpoint, remedies: advice.Remedies) -> Diagnosis:
@@ -86,20 +107,31 @@ def _judge_address(found: Findings, asked: Endpoint, remedies: advice.Remedies) 
     answer = found.answers.get(asked)
     if answer is None or answer.notice.table is None:
         verdict = Verdict.NO_TABLES if answer else Verdict.UNREACHABLE
-        cause = advice.NOT_AT_A_TABLE if answer else advice.NOTHING_THERE
-        if tables:
-            other = format_address(*tables[0])
-            return _say(verdict, cause, advice.ANOTHER_ANSWERS, address=address, other=other)
-        rest = () if answer else (advice.FIREWALL, remedies.firewall, advice.ISOLATION)
-        return _say(verdict, cause, *rest, address=address)
+        lines = [advice.NOT_AT_A_TABLE] if answer else _why_no_answer(found, asked, remedies)
+        lines += [advice.ANOTHER_ANSWERS] if tables else []
+        other = format_address(*tables[0]) if tables else ""
+        return _say(verdict, found, *lines, address=address, name=asked[0], other=other)
     mates = {a.process for a in found.answers.values() if a.notice.table == answer.notice.table}
     if mates & found.ever_announced:
-        return _say(Verdict.OK, advice.ALL_IS_WELL, address=address)
+        return _say(Verdict.OK, found, advice.ALL_IS_WELL, address=address)
     if answer.notice.host and not any(found.answers[e].process in mates for e in tables):
         host = format_address(*next(iter(answer.notice.host.endpoints), asked))
-        lines = advice.HOST_IS_SILENT, advice.FIREWALL, remedies.firewall, advice.ISOLATION
-        return _say(Verdict.UNREACHABLE, *lines, address=host)
-    return _say(Verdict.MULTICAST_FILTERED, advice.FILTERED, remedies.multicast, address=address)
+        lines = [advice.HOST_IS_SILENT, *_suspects(found, remedies)]
+        return _say(Verdict.UNREACHABLE, found, *lines, address=host)
+    lines = _culprit(found, remedies) or [advice.ALLOW_MULTICAST, remedies.multicast]
+    return _say(Verdict.MULTICAST_FILTERED, found, advice.FILTERED, *lines, address=address)
+
+
+def _why_no_answer(found: Findings, asked: Endpoint, remedies: advice.Remedies) -> list[str]:
+    culprit = _culprit(found, remedies)
+    if found.unknown_name:
+        return [advice.UNKNOWN_NAME, *culprit]
+    if culprit:
+        return [advice.NOTHING_THERE, *culprit]
+    if is_dotted(asked[0]) and not _is_near(found, asked[0]):
+        return [advice.NOTHING_THERE, advice.ANOTHER_NETWORK, advice.CHECK_THE_ADDRESS]
+    suspects = [] if _tables(found) else _suspects(found, remedies)
+    return [advice.NOTHING_THERE, advice.CHECK_THE_ADDRESS, *suspects]
 
 
 def _judge_network(found: Findings, remedies: advice.Remedies) -> Diagnosis:
@@ -108,14 +140,41 @@ def _judge_network(found: Findings, remedies: advice.Remedies) -> Diagnosis:
     if elsewhere:
         lines = [advice.ALL_IS_WELL, *([advice.ANOTHER_IS_SILENT] if silent else [])]
         other = format_address(*silent[0]) if silent else ""
-        return _say(Verdict.OK, *lines, address=format_address(*elsewhere[0]), other=other)
+        return _say(Verdict.OK, found, *lines, address=format_address(*elsewhere[0]), other=other)
     if silent:
-        lines = [advice.ANNOUNCED_BUT_SILENT, advice.FIREWALL, remedies.firewall, advice.ISOLATION]
-        return _say(Verdict.UNREACHABLE, *lines, address=format_address(*silent[0]))
-    ours = found.adapters[0].address
+        lines = [advice.ANNOUNCED_BUT_SILENT, *_suspects(found, remedies)]
+        return _say(Verdict.UNREACHABLE, found, *lines, address=format_address(*silent[0]))
+    ours, culprit = found.adapters[0].address, _culprit(found, remedies)
     if tables:
-        return _say(Verdict.OK, advice.ONLY_OURS, address=format_address(ours, tables[0][1]))
-    return _say(Verdict.NO_TABLES, advice.NO_TABLES, address=ours)
+        address = format_address(ours, tables[0][1])
+        return _say(Verdict.OK, found, advice.ONLY_OURS, *culprit, address=address)
+    unseen = [remedies.unseen, remedies.firewall] if remedies.unseen else []
+    lines = culprit or [*_vpn_hint(found), *unseen, advice.OPEN_ONE]
+    return _say(Verdict.NO_TABLES, found, advice.NO_TABLES, *lines, address=ours)
+
+
+def _culprit(found: Findings, remedies: advice.Remedies) -> list[str]:
+    """What on this very laptop has been shown to be in the way, and its remedy."""
+    obstacles = found.obstacles
+    if obstacles.diverted:
+        return [advice.VPN_BLOCKS]
+    if not (obstacles.refused or obstacles.deaf):
+        return []
+    remedy = [remedies.firewall]
+    remedy += [remedies.sending] if obstacles.refused and remedies.sending else []
+    if obstacles.vpns:  # its own firewall rules look like any others
+        return [advice.VPN_BLOCKS, advice.OR_THE_FIREWALL, *remedy]
+    return [advice.SENDS_REFUSED if obstacles.refused else advice.DEAF, *remedy]
+
+
+def _suspects(found: Findings, remedies: advice.Remedies) -> list[str]:
+    """What may keep a table from answering."""
+    guesses = [*_vpn_hint(found), advice.FIREWALL, remedies.firewall, advice.ISOLATION]
+    return _culprit(found, remedies) or guesses
+
+
+def _vpn_hint(found: Findings) -> list[str]:
+    return [advice.VPN_IS_ON] if found.obstacles.vpns else []
 
 
 def _tables(found: Findings) -> list[Endpoint]:
@@ -142,5 +201,11 @@ def _is_here(found: Findings, answer: Answer) -> bool:
     return any(adapter.address == answer.address for adapter in found.adapters)
 
 
-def _say(verdict: Verdict, *lines: str, **facts: str) -> Diagnosis:
+def _is_near(found: Findings, address: str) -> bool:
+    return any(IPv4Address(address) in adapter.network for adapter in found.adapters)
+
+
+def _say(verdict: Verdict, found: Findings, *lines: str, **facts: str) -> Diagnosis:
+    facts["ours"] = found.adapters[0].address if found.adapters else LOOPBACK
+    facts["vpns"] = ", ".join(found.obstacles.vpns)
     return Diagnosis(verdict, " ".join(_(line).format(**facts) for line in lines))

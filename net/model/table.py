@@ -74,7 +74,7 @@ def clean_names(struct: Struct, *fields: str) -> None:
                 force_setattr(struct, field, tuple(clean(name[:256]) or "?" for name in names))
 
 
-def _is_dotted(address: str) -> bool:
+def is_dotted(address: str) -> bool:
     """Dotted numbers only: a peer can never make us look up a name."""
     try:
         IPv4Address(address)
@@ -90,7 +90,7 @@ class Contact(Struct, frozen=True):
     port: Port
 
     def __post_init__(self) -> None:
-        usable = filter(_is_dotted, self.addresses)
+        usable = filter(is_dotted, self.addresses)
         force_setattr(self, "addresses", tuple(dict.fromkeys(usable))[:MAX_ADDRESSES])
 
     @property

@@ -4,8 +4,12 @@ A slow paint or a stalled terminal therefore never delays a heartbeat or a times
 """
 
 import asyncio
+import signal
+import sys
 import threading
+import time
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from net.api.intents import Intent
@@ -14,7 +18,8 @@ from net.api.store import Store
 from net.bots.headless import Autoplay, HeadlessPlayer
 from net.model.table import Contact
 from net.peer.peer import Peer, Tell
-from net.runtime.adapters import addresses
+from net.runtime.adapters import adapters, addresses
+from net.runtime.background import in_background
 from net.runtime.crashes import crash_report
 from net.runtime.tcp import LINGER, TcpPipe, listening_socket
 from net.runtime.world import RealWorld
@@ -24,6 +29,7 @@ if TYPE_CHECKING:
     from net.runtime.mdns import Mdns
 
 ADAPTER_POLL = 1.0
+A_NAP = 5.0
 
 
 class Laptop:
@@ -47,17 +53,24 @@ class Laptop:
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._stopping = asyncio.Event()
         self._mdns: Mdns | None = None
+        self._listed: set[str] = set()
         self._headless: HeadlessPlayer | None = None
 
     def start(self) -> None:
         """Raises `CannotListen`."""
         self._socket = listening_socket(self._interface, self._port)
-        self._contact = Contact(addresses(self._interface), self._socket.getsockname()[1])
+        self._adapters, port = adapters(self._interface), self._socket.getsockname()[1]
+        self._contact = Contact(addresses(self._adapters, self._interface), port)
         self._thread.start()
 
     def do(self, intent: Intent) -> None:
         with suppress(RuntimeError):  # it has stopped
             self._loop.call_soon_threadsafe(self._do, intent)
+
+    def look_again(self) -> None:
+        """Someone is there, and may be waiting for a table. It is cheap enough for every key."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._look_again)
 
     def stop(self, patience: float = LINGER + 1) -> None:
         """Say goodbye, and give the others a moment to take in all that they were sent."""
@@ -70,12 +83,20 @@ class Laptop:
         if self._mdns is None and self._discovers and (looking or advert):
             from net.runtime.mdns import Mdns  # zeroconf is slow to import
 
-            self._mdns = Mdns(self._peer.process, self._peer.found, self._no_discovery)
+            peer = self._peer
+            self._mdns = Mdns(peer.process, self._world.is_connected, peer.found, peer.report)
             self._world.keep_running(self._mdns.run())
         if self._mdns:
             self._mdns.want(self._contact, looking, advert)
 
+    def _look_again(self) -> None:
+        if self._mdns:
+            self._mdns.look_again()
+
     def _run(self) -> None:
+        if sys.platform != "win32":
+            # A signal that this thread took would not wake the main one, which must act on it.
+            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
             attended = not self._autoplay
             self._peer = Peer(self._world, self._store, self._contact, self._told, attended)
@@ -107,24 +128,33 @@ class Laptop:
 
     async def _watch_adapters(self) -> None:
         """Neither zeroconf nor a socket notices roaming or waking."""
+        proven: set[str] = set()
         while True:
+            before = time.time()  # our own clock stops while the laptop sleeps
             await asyncio.sleep(ADAPTER_POLL)
-            contact = Contact(addresses(self._interface), self._contact.port)
-            if contact != self._contact:
-                self._contact = contact
-                self._peer.relocate(contact)
+            self._adapters = await in_background(partial(adapters, self._interface, self._adapters))
+            ours = {adapter.address for adapter in self._adapters}
+            heard_on = {p.near for p in self._world.pipes if p.spoke and p.address not in ours}
+            proven = (proven | heard_on) & ours
+            usable = addresses(self._adapters, self._interface, proven)
+            if usable != self._contact.addresses:
+                self._contact = Contact(usable, self._contact.port)
+                self._peer.relocate(self._contact)
+            elif time.time() - before > A_NAP:
+                self._look_again()
 
     def _do(self, intent: Intent) -> None:
         if not self._stopping.is_set():
             self._peer.do(intent)
 
     def _told(self, scene: Scene, news: tuple[News, ...]) -> None:
+        listed = {listing.id for listing in scene.listings}
+        if self._listed - listed:  # it may have moved, or we may have
+            self._look_again()
+        self._listed = listed
         self._tell(scene, news)
         if self._headless:
             self._headless.see(scene, news)
-
-    def _no_discovery(self, cause: str) -> None:
-        self._peer.report(Troubled(Trouble.NO_DISCOVERY, cause))
 
     def _crashed(self, error: BaseException) -> None:
         self._tell(Scene(), (Troubled(Trouble.CRASHED, crash_report(error), sent_home=True),))

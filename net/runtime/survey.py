@@ -4,9 +4,11 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from net.api.scene import Trouble, Troubled
 from net.model.table import Contact, Endpoint, new_id
 from net.runtime.adapters import Adapter, adapters, addresses
 from net.runtime.mdns import Mdns
+from net.runtime.obstacles import Obstacles, find_obstacles
 from net.runtime.world import RealWorld
 from net.wire.connection import Outgoing
 from net.wire.dialer import Dialer
@@ -26,6 +28,8 @@ class Answer:
 class Findings:
     adapters: list[Adapter]
     asked: Endpoint | None = None
+    unknown_name: bool = False  # the one that was asked for
+    obstacles: Obstacles = field(default_factory=Obstacles)
     mdns_error: str | None = None
     announced: dict[str, list[Endpoint]] = field(default_factory=dict)  # in the latest look
     ever_announced: set[str] = field(default_factory=set)
@@ -50,16 +54,22 @@ class Survey:
 
     def look(self, until: float) -> Findings:
         """Each look starts with no records, so a peer that has died since the last leaves none."""
-        world = self._world
-        self._mdns = Mdns(new_id(world.dice), self._found, self._no_mdns)
-        self._mdns.want(Contact(addresses(self._interface), 0), True, None)
+        world, findings = self._world, self.findings
+        self._mdns = Mdns(new_id(world.dice), world.is_connected, self._found, self._no_mdns)
+        self._mdns.want(Contact(addresses(findings.adapters, self._interface), 0), True, None)
         self._take_note()
         looking = asyncio.wait_for(self._mdns.run(), max(0.0, until - world.now()))
         with suppress(TimeoutError):
             world.loop.run_until_complete(looking)
         if self._crash:
             raise self._crash
-        return self.findings
+        findings.unknown_name = bool(findings.asked and world.is_unknown_name(findings.asked[0]))
+        return findings
+
+    def try_this_laptop(self) -> None:
+        findings = self.findings
+        findings.obstacles = find_obstacles(findings.adapters)
+        findings.adapters.sort(key=lambda a: (a.kind, a.name in findings.obstacles.vpns))
 
     def close(self) -> None:
         # Not as `asyncio.run` ends, which would wait for a name lookup that hangs.
@@ -79,7 +89,7 @@ class Survey:
         if self._mdns is None:
             return
         findings = self.findings
-        findings.announced = self._mdns.records
+        findings.announced = self._mdns.records.by_process
         findings.ever_announced.update(findings.announced)
         for endpoint in self._watched:
             if (there := self._dialer.at(endpoint)) and (hello := there.line.theirs):
@@ -98,8 +108,9 @@ class Survey:
         if reason in (Outgoing.WE_ARE_OLD, Outgoing.THEY_ARE_OLD):
             self.findings.must_update[endpoint] = reason
 
-    def _no_mdns(self, cause: str) -> None:
-        self.findings.mdns_error = cause
+    def _no_mdns(self, troubled: Troubled) -> None:
+        if troubled.trouble is Trouble.NO_DISCOVERY:
+            self.findings.mdns_error = troubled.detail
 
     def _crashed(self, error: BaseException) -> None:
         self._crash = error

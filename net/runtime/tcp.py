@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from net.model.table import Endpoint
@@ -12,6 +12,10 @@ DEFAULT_PORT = 47474
 SPARE_PORTS = 16  # for more copies on one laptop
 MAX_SEND_QUEUE = 2 * 1024 * 1024
 LINGER = 2.0
+# Windows can watch only 512 sockets, and macOS lets a program open 256 files.
+CROWD = 200
+
+LookUp = Callable[[str], Awaitable[list[str]]]
 
 
 class CannotListen(Exception):
@@ -32,13 +36,18 @@ def listening_socket(interface: str | None, port: int | None) -> socket.socket:
     try:
         return socket.create_server((address, last), backlog=128)
     except OSError as error:
-        raise CannotListen(address, last, error) from None
+        # The system's own error is the first: `create_server` adds the address to its words.
+        cause = error.__context__ if isinstance(error.__context__, OSError) else error
+        raise CannotListen(address, last, cause) from None
 
 
 class TcpPipe(asyncio.Protocol):
     def __init__(self, live: set["TcpPipe"], on_open: Callable[["TcpPipe"], None] | None = None):
         """`live` holds it until the far end has closed too."""
         self.address = ""
+        self.far: Endpoint = ("", 0)
+        self.near = ""  # our own address
+        self.spoke = False
         self.reader: Reader | None = None
         self._live, self._on_open = live, on_open
         self._transport: asyncio.Transport | None = None
@@ -47,15 +56,16 @@ class TcpPipe(asyncio.Protocol):
         self._closing = False
         self._ignored = 0
 
-    def dial(self, endpoint: Endpoint, source: str | None) -> None:
+    def dial(self, endpoint: Endpoint, source: str | None, look_up: LookUp) -> None:
         async def connect() -> None:
-            local = (source, 0) if source else None
-            try:
-                await asyncio.get_running_loop().create_connection(
-                    lambda: self, *endpoint, family=socket.AF_INET, local_addr=local
-                )
-            except (OSError, UnicodeError):
-                self.connection_lost(None)
+            (host, port), local = endpoint, (source, 0) if source else None
+            for address in await look_up(host):
+                with suppress(OSError):
+                    await asyncio.get_running_loop().create_connection(
+                        lambda: self, address, port, family=socket.AF_INET, local_addr=local
+                    )
+                    return
+            self.connection_lost(None)
 
         self._dialling = asyncio.get_running_loop().create_task(connect())
 
@@ -88,7 +98,11 @@ class TcpPipe(asyncio.Protocol):
         if peer is None or self._closing:
             transport.abort()
             return
-        self._transport, self.address = transport, peer[0]
+        self._transport, self.address, self.far = transport, peer[0], peer
+        self.near = (transport.get_extra_info("sockname") or ("",))[0]
+        if len(self._live) >= CROWD:
+            for lingering in [pipe for pipe in self._live if pipe._closing]:
+                lingering.abort()
         self._live.add(self)
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -98,6 +112,7 @@ class TcpPipe(asyncio.Protocol):
             self._on_open(self)
 
     def data_received(self, data: bytes) -> None:
+        self.spoke = True
         if self.reader:
             self.reader.received(data)
         else:

@@ -1,11 +1,13 @@
 """The real world: this laptop's clock, dice and TCP, on one event loop."""
 
 import asyncio
+import socket
 from collections.abc import Callable, Coroutine
 from random import Random, SystemRandom
 from typing import Any
 
-from net.model.table import Endpoint
+from net.model.table import Endpoint, is_dotted
+from net.runtime.background import in_background
 from net.runtime.crashes import is_a_strangers_fault
 from net.runtime.tcp import TcpPipe
 from net.wire import clock
@@ -23,6 +25,7 @@ class RealWorld:
         self.loop = asyncio.SelectorEventLoop()
         self.loop.set_exception_handler(self._failed)
         self.pipes: set[TcpPipe] = set()
+        self._found_names: set[str] = set()
         self._interface, self._on_crash = interface, on_crash
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -34,11 +37,18 @@ class RealWorld:
 
     def dial(self, endpoint: Endpoint) -> TcpPipe:
         pipe = TcpPipe(self.pipes)
-        pipe.dial(endpoint, self._interface)
+        pipe.dial(endpoint, self._interface, self._look_up)
         return pipe
 
     def discover(self, looking: bool, advert: Advert | None) -> None:
         self.on_discover(looking, advert)
+
+    def is_connected(self, endpoint: Endpoint) -> bool:
+        return any(pipe.far == endpoint and pipe.reader for pipe in self.pipes)
+
+    def is_unknown_name(self, host: str) -> bool:
+        """Of a host that was dialled: whether it is a name that has led to no address."""
+        return not is_dotted(host) and host not in self._found_names
 
     def keep_running(self, work: Coroutine[Any, Any, None]) -> None:
         task = self.loop.create_task(work)
@@ -54,6 +64,16 @@ class RealWorld:
         for pipe in list(self.pipes):
             pipe.abort()
         await _cancel([task for task in asyncio.all_tasks() if task is not asyncio.current_task()])
+
+    async def _look_up(self, host: str) -> list[str]:
+        if is_dotted(host):
+            return [host]
+        try:
+            found = await in_background(lambda: socket.getaddrinfo(host, None, socket.AF_INET))
+        except (OSError, UnicodeError):
+            return []
+        self._found_names.add(host)
+        return list(dict.fromkeys(str(endpoint[0]) for *_, endpoint in found))
 
     def _failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         error = context.get("exception")

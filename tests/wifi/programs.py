@@ -15,6 +15,11 @@ PATIENCE = 120.0
 NAMES = {1: "Ana", 2: "Ben", 3: "Zoé", 4: "Dan", 5: "Eve"}
 
 
+def patched(patch):
+    """The command that runs the program after this line of Python."""
+    return sys.executable, "-c", f"{patch}; import gorilla_tui.__main__"
+
+
 class Program:
     """Both its outputs are read as they come, so it never blocks on a pipe."""
 

@@ -1,12 +1,15 @@
 """Other programs that a home network has, for a laptop of the pretend Wi-Fi. Arguments: the act,
 and this laptop's address, which is the only one that its records name."""
 
+import json
 import random
 import signal
 import socket
 import struct
 import sys
 import time
+
+from zeroconf import DNSIncoming
 
 GROUP = ("224.0.0.251", 5353)
 SERVICE = (b"_gorilla", b"_tcp", b"local")
@@ -76,6 +79,14 @@ def main(act, address):
         match act:
             case "holds-the-port":
                 signal.pause()
+            case "listens":
+                while True:
+                    packet, (sender, port) = udp.recvfrom(9000)
+                    if (message := DNSIncoming(packet)).is_query() and message.questions:
+                        known = [answer.alias for answer in message.answers()]
+                        print(
+                            json.dumps({"from": sender, "port": port, "known": known}), flush=True
+                        )
             case "dies-after-answering":
                 udp.recv(9000)
                 udp.sendto(table(b"dead", packed), GROUP)

@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 from tests.lan import GORILLA, needs_namespaces
+
+pytest.importorskip("termios", reason="needs a pseudo-terminal")
+
 from tests.wifi.terminals import Terminal, pump
 
 pytestmark = needs_namespaces

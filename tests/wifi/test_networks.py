@@ -4,6 +4,7 @@ import pytest
 
 from tests.lan import needs_namespaces
 from tests.wifi.games import assert_one_game, new_host, once_playing, under_way
+from tests.wifi.programs import patched
 
 pytestmark = needs_namespaces
 
@@ -41,6 +42,43 @@ def test_laptops_started_before_the_wifi_is_up_find_each_other(network, missing)
         wifi.ip(laptop, "link set wlan0 up")
         wifi.readdress(laptop, wifi.address(laptop))
     assert seated_together(wifi, ana, ben)
+
+
+@pytest.mark.parametrize("binds", ["", "; import net.runtime.adapters as a; a.can_bind = bool"])
+def test_the_wifi_is_noticed_though_its_old_address_was_listed_all_along(network, binds):
+    """As on Windows. In the second case only zeroconf finds that the address does not work."""
+    wifi = network(2)
+    listed = f"[ifaddr.Adapter('x', 'Wi-Fi', [ifaddr.IP('{wifi.address(1)}', 24, 'x')])]"
+    wifi.readdress(1, None)
+    ana = wifi.host(
+        1, program=patched(f"import ifaddr; ifaddr.get_adapters = lambda: {listed}{binds}")
+    )
+    home = wifi.screen(2)
+    wifi.readdress(1, wifi.address(1))
+    wifi.until(lambda: home.last["tables"] == {ana.name: wifi.address(1)})
+
+
+def test_the_address_on_which_a_laptop_was_heard_is_shown_first(network):
+    wifi = network(2)
+    wifi.ip(
+        2,
+        "link set wlan0 down name vmnet1",
+        "link set vmnet1 up",
+        "link add corp0 up type bridge",
+        "address add 10.9.0.2/24 dev corp0",
+    )
+    home = wifi.screen(2)
+    assert home.last["addresses"] == ["10.9.0.2", wifi.address(2)]
+    wifi.host(1)
+    wifi.until(lambda: home.last["addresses"] == [wifi.address(2), "10.9.0.2"])
+
+
+def test_laptops_on_a_bare_cable_find_each_other(network):
+    wifi = network(2)
+    for laptop in (1, 2):
+        wifi.ip(laptop, "address flush dev wlan0", f"address add 169.254.{laptop}.9/16 dev wlan0")
+    assert seated_together(wifi, wifi.host(1), wifi.bot(2, "--start-at", 7))
+    assert wifi.run(2, "doctor").last["verdict"] == "ok"
 
 
 def test_the_list_follows_a_laptop_to_another_network(network):

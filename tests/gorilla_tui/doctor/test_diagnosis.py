@@ -4,7 +4,8 @@ import pytest
 
 from gorilla_tui.doctor.diagnosis import Verdict, judge
 from net.model.table import Contact, Phase
-from net.runtime.adapters import Adapter, Kind
+from net.runtime.adapters import Adapter
+from net.runtime.obstacles import Obstacles
 from net.runtime.survey import Answer, Findings
 from net.wire.messages import Farewell, Notice, Poster
 
@@ -39,9 +40,15 @@ def assert_says(findings, verdict, words):
         found(mdns_error="Address already in use"),
         found(announced={"ana": [ANA]}),
         found(asked=ANA),
+        found(),
+        found(obstacles=Obstacles(deaf=True)),
+        found(obstacles=Obstacles(refused=True)),
         found(asked=ANA, answers={ANA: ("ana", HOSTING)}),
     ],
-    ids=["no network", "virtual", "port taken", "announced", "asked for", "filtered"],
+    ids=[
+        *("no network", "virtual", "port taken", "announced", "asked for"),
+        *("no tables", "deaf", "refused", "filtered"),
+    ],
 )
 def test_each_operating_system_gets_its_own_remedy(findings):
     diagnoses = [judge(findings, platform) for platform in ("linux", "darwin", "win32")]
@@ -107,16 +114,30 @@ def test_another_tables_version_is_beside_the_point_when_an_address_is_given():
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"),
+    ("platform", "obstacles", "words"),
     [
-        ("wlp3s0", Kind.REAL),
-        ("en0", Kind.REAL),
-        ("Intel(R) Wi-Fi 6 AX201 160MHz", Kind.REAL),
-        ("br-0a1b2c", Kind.VIRTUAL),
-        ("utun4", Kind.VIRTUAL),
-        ("Hyper-V Virtual Ethernet Adapter", Kind.VIRTUAL),
-        ("TAP-Windows Adapter V9", Kind.VIRTUAL),
+        ("darwin", Obstacles(refused=True), "Privacy & Security > Local Network"),
+        ("win32", Obstacles(), "prompt was cancelled"),
+        ("win32", Obstacles(deaf=True), "Allow an app through firewall"),
+        ("linux", Obstacles(refused=True), "outwards too"),
+        ("linux", Obstacles(vpns=("wg0",)), "A VPN is on (wg0)"),
     ],
 )
-def test_an_adapter_is_known_by_its_name(name, kind):
-    assert Adapter(name, "10.0.0.2").kind is kind
+def test_seeing_no_table_comes_with_this_systems_likely_cause(platform, obstacles, words):
+    diagnosis = judge(found(obstacles=obstacles), platform)
+    assert diagnosis.verdict is Verdict.NO_TABLES and words in diagnosis.advice
+
+
+def test_an_adapter_on_which_a_table_is_announced_is_a_network_whatever_its_name():
+    switch = Adapter("Hyper-V Virtual Ethernet Adapter #2", WIFI.address)
+    assert_says(found([switch], {"ana": [ANA]}), Verdict.UNREACHABLE, "announced at")
+
+
+def test_a_bare_cable_is_explained_beside_a_container():
+    findings = found([Adapter("eth0", "169.254.3.4", 16), DOCKER])
+    assert_says(findings, Verdict.VIRTUAL_ADAPTER_ONLY, "it has taken 169.254.3.4")
+
+
+def test_an_address_on_another_network_is_said_to_be():
+    assert_says(found(asked=("10.0.0.2", 47474)), Verdict.UNREACHABLE, "outside this laptop's")
+    assert "outside" not in judge(found(asked=ANA), "linux").advice

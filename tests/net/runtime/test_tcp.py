@@ -1,57 +1,24 @@
 """The real shell, on loopback and without discovery."""
 
+import signal
 import socket
+import struct
+import sys
 import threading
 from contextlib import ExitStack
+from queue import SimpleQueue
 
 import pytest
 
-from engine.events import Won
-from net.api.intents import SetProfile, Sit
-from net.api.scene import Happened, Scene, Trouble
-from net.api.store import NoStore
+from net.api.intents import Sit
+from net.api.scene import Trouble
 from net.bots.headless import Autoplay
 from net.model.table import Contact
 from net.peer.peer import Peer
 from net.runtime import tcp
-from net.runtime.laptop import Laptop
 from net.wire.frames import Frames, frame
 from net.wire.messages import Bye, Farewell, Hello, Join, Ping
-
-
-class Seat:
-    def __init__(self, name, intent, autoplay=None):
-        self.scene, self.news, self._changed = Scene(), [], threading.Condition()
-        self.laptop = Laptop(
-            store=NoStore(),
-            tell=self._tell,
-            port=0,
-            interface="127.0.0.1",
-            discovery=False,
-            autoplay=autoplay,
-        )
-        self.laptop.do(SetProfile(name))
-        self.laptop.do(intent)
-        self.laptop.start()
-        self.until(lambda: self.scene.table)
-
-    @property
-    def address(self):
-        return "127.0.0.1", self.scene.port
-
-    @property
-    def won(self):
-        return any(isinstance(n, Happened) and isinstance(n.events[-1], Won) for n in self.news)
-
-    def until(self, condition):
-        with self._changed:
-            assert self._changed.wait_for(condition, 60)
-
-    def _tell(self, scene, news):
-        with self._changed:
-            self.scene = scene
-            self.news += news
-            self._changed.notify_all()
+from tests.net.runtime.seats import Seat
 
 
 @pytest.fixture
@@ -81,6 +48,63 @@ def test_an_offender_can_read_why_it_was_dropped(sit):
         offender.sendall(b"\xff" * 10_000)
         *_, bye = Frames().feed(offender.makefile("rb").read())
     assert bye == Bye(Farewell.FRAME_TOO_BIG)
+
+
+def test_callers_that_reset_do_not_keep_the_next_one_out(sit):
+    host = sit("Ana", Sit())
+    busy = threading.Event()
+    host.laptop._loop.call_soon_threadsafe(busy.wait, 60)  # so that they are gone when accepted
+    for _ in range(20):
+        with socket.create_connection(host.address) as rude:
+            at_once = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
+            rude.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
+    busy.set()
+    assert len(sit("Ben", Sit(address=host.address)).scene.table.people) == 2
+
+
+def test_callers_that_never_hang_up_do_not_use_up_the_sockets(sit, monkeypatch):
+    monkeypatch.setattr(tcp, "LINGER", 600)
+    monkeypatch.setattr(tcp, "CROWD", 10)
+    host = sit("Ana", Sit())
+    with ExitStack() as stack:
+        for _ in range(40):
+            caller = stack.enter_context(socket.create_connection(host.address, timeout=30))
+            caller.sendall(b"\xff" * 4)
+            while caller.recv(4096):
+                pass
+        assert len(host.laptop._world.pipes) <= 10
+
+
+def test_a_table_is_joined_by_its_laptops_name(sit, monkeypatch):
+    real = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _name, *rest: real("127.0.0.1", *rest))
+    host = sit("Ana", Sit())
+    assert len(sit("Ben", Sit(address=("ana.local", host.scene.port))).scene.table.people) == 2
+
+
+def test_play_goes_on_while_listing_the_adapters_hangs(sit, monkeypatch):
+    host, hanging, over = sit("Ana", Sit()), threading.Event(), threading.Event()
+
+    def hang():
+        if threading.current_thread() is not threading.main_thread():
+            hanging.set()
+            over.wait(120)
+        raise OSError("The parameter is incorrect")
+
+    monkeypatch.setattr("ifaddr.get_adapters", hang)
+    try:
+        assert hanging.wait(60)
+        assert len(sit("Ben", Sit(address=host.address)).scene.table.people) == 2
+    finally:
+        over.set()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signal masks")
+def test_the_network_thread_leaves_signals_to_the_main_one(sit):
+    masks = SimpleQueue()
+    loop = sit("Ana", Sit()).laptop._loop
+    loop.call_soon_threadsafe(lambda: masks.put(signal.pthread_sigmask(signal.SIG_BLOCK, ())))
+    assert {signal.SIGINT, signal.SIGTERM, signal.SIGHUP} <= masks.get(timeout=60)
 
 
 def test_a_spectator_that_never_reads_is_dropped_when_its_queue_is_full(sit, monkeypatch):

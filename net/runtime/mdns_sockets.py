@@ -1,0 +1,77 @@
+"""zeroconf's sockets on our addresses, and the mending of any that would not open or send."""
+
+import logging
+from collections.abc import Callable
+
+from zeroconf import Error, IPVersion, RecordUpdateListener, Zeroconf
+from zeroconf.asyncio import AsyncZeroconf
+
+from net.api.scene import Trouble, Troubled
+from net.runtime.probes import sends_are_refused
+
+# Its warnings would be printed over the table. `doctor` says what is wrong instead.
+logging.getLogger("zeroconf").addHandler(logging.NullHandler())
+logging.getLogger("zeroconf").propagate = False
+
+_FAILURES = (OSError, RuntimeError, Error)
+
+
+class MdnsSockets:
+    """Two zeroconf instances: one on port 5353 that announces and hears announcements, and one
+    on a port of its own that only asks. Answers to that one come at once and to it alone, even
+    when several copies share this laptop or another program holds 5353."""
+
+    def __init__(
+        self,
+        addresses: tuple[str, ...],
+        listener: RecordUpdateListener,
+        on_trouble: Callable[[Troubled], None],
+    ) -> None:
+        self.addresses = addresses
+        self._listener, self._on_trouble = listener, on_trouble
+        self._by_unicast: dict[bool, AsyncZeroconf] = {}
+        self._refused = False
+        self._told: set[Trouble] = set()
+
+    @property
+    def announcer(self) -> Zeroconf | None:
+        return next((zeroconf for zeroconf in self.askers if not zeroconf.unicast), None)
+
+    @property
+    def askers(self) -> list[Zeroconf]:
+        return [instance.zeroconf for instance in self._by_unicast.values()]
+
+    @property
+    def faults(self) -> int:
+        """zeroconf passes over an address that is not ready, and says nothing."""
+        working = sum(len(zeroconf.engine.senders) for zeroconf in self.askers)
+        return 2 * len(self.addresses) - working + self._refused
+
+    async def open(self) -> None:
+        """Open whatever is not open yet."""
+        for unicast in (True, False):
+            try:
+                if instance := self._by_unicast.get(unicast):
+                    await instance.zeroconf.async_update_interfaces()
+                else:
+                    instance = AsyncZeroconf(list(self.addresses), unicast, IPVersion.V4Only)
+                    self._by_unicast[unicast] = instance
+                    instance.zeroconf.async_add_listener(self._listener, None)
+                    await instance.zeroconf.async_wait_for_start()
+            except _FAILURES as error:
+                if not (unicast or instance):
+                    self._tell_once(Trouble.NO_DISCOVERY, str(error))
+        best = self.addresses[0]
+        self._refused = not best.startswith("127.") and sends_are_refused(best)
+
+    async def close(self) -> None:
+        # One goodbye. Three would hold up quitting, and a stale record is harmless.
+        if self.announcer and (goodbye := self.announcer.generate_unregister_all_services()):
+            self.announcer.async_send(goodbye)
+        while self._by_unicast:
+            await self._by_unicast.popitem()[1].async_close()
+
+    def _tell_once(self, trouble: Trouble, detail: str = "") -> None:
+        if trouble not in self._told:
+            self._told.add(trouble)
+            self._on_trouble(Troubled(trouble, detail))

@@ -1,0 +1,44 @@
+"""A real laptop on loopback, without discovery, and what it has told so far."""
+
+import threading
+
+from engine.events import Won
+from net.api.intents import SetProfile
+from net.api.scene import Happened, Scene
+from net.api.store import NoStore
+from net.runtime.laptop import Laptop
+
+
+class Seat:
+    def __init__(self, name, intent, autoplay=None):
+        self.scene, self.news, self._changed = Scene(), [], threading.Condition()
+        self.laptop = Laptop(
+            store=NoStore(),
+            tell=self._tell,
+            port=0,
+            interface="127.0.0.1",
+            discovery=False,
+            autoplay=autoplay,
+        )
+        self.laptop.do(SetProfile(name))
+        self.laptop.do(intent)
+        self.laptop.start()
+        self.until(lambda: self.scene.table)
+
+    @property
+    def address(self):
+        return "127.0.0.1", self.scene.port
+
+    @property
+    def won(self):
+        return any(isinstance(n, Happened) and isinstance(n.events[-1], Won) for n in self.news)
+
+    def until(self, condition):
+        with self._changed:
+            assert self._changed.wait_for(condition, 60)
+
+    def _tell(self, scene, news):
+        with self._changed:
+            self.scene = scene
+            self.news += news
+            self._changed.notify_all()
