@@ -1,11 +1,13 @@
 """The lifetime scores of those who play on this laptop."""
 
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 from platformdirs import user_data_path
 
+from gorilla_tui.storage.disk import patiently, put_in_place
 from gorilla_tui.text.language import _
 from net.model.scores import added
 from net.model.table import Score
@@ -49,15 +51,15 @@ class RecordFile:
                     scores[game.name] = added(scores.get(game.name, Score(game.name)), game)
                     book = _Book(VERSION, [*scores.values()], [*book.counted, key][-REMEMBERED:])
                     draft = self.path.with_suffix(".new")
-                    draft.write_bytes(msgspec.json.encode(book))
-                    draft.replace(self.path)
+                    patiently(partial(draft.write_bytes, msgspec.json.encode(book)))
+                    put_in_place(draft, self.path)
         except OSError as error:
             text = _("Your record can't be saved in {file}: {error}")
             raise RecordError(text.format(file=self.path, error=error.strerror or error)) from error
 
     def _read(self) -> _Book:
         try:
-            data = self.path.read_bytes()
+            data = patiently(self.path.read_bytes)
             if msgspec.json.decode(data, type=_Header).version > VERSION:
                 text = _("{file} is from a newer gorilla-tui, and is left alone.")
                 raise RecordError(text.format(file=self.path))

@@ -7,6 +7,7 @@ from zlib import crc32
 
 import msgspec
 
+from gorilla_tui.storage.disk import patiently
 from gorilla_tui.text.language import _
 from net.model.log import MAX_ENTRIES, GameLog, Opened, Record
 from net.wire.frames import Offence, unpack
@@ -90,7 +91,7 @@ def _body_at(data: bytes, at: int) -> bytes | None:
 
 def read(path: Path) -> tuple[GameLog, int]:
     """Raises `SaveError` or `OSError`."""
-    with path.open("rb") as file:
+    with patiently(lambda: path.open("rb")) as file:
         data = file.read(min(path.stat().st_size, MAX_FILE) + 1)
     if len(data) > MAX_FILE:
         raise Corrupt(path)

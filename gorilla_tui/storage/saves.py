@@ -11,10 +11,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
 from gorilla_tui.storage import savefile
+from gorilla_tui.storage.disk import flush, patiently
 from gorilla_tui.storage.savefile import NeverWritten, Newer, SaveError
 from net.api.scene import Trouble, Troubled
 from net.api.store import Saved
-from net.model.log import Finished, GameLog, Opened, Record
+from net.model.log import Appended, Finished, GameLog, Opened, Record, TableSeen
 
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
 KEPT = {FINISHED: 100, UNFINISHED: 10}
@@ -54,14 +55,16 @@ class _Journal:
         self._backlog += savefile.encode(record)
         try:
             if self._file is None:
-                descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT | _BINARY, 0o600)
+                flags = os.O_RDWR | os.O_CREAT | _BINARY
+                descriptor = patiently(lambda: os.open(self._path, flags, 0o600))
                 self._file = os.fdopen(descriptor, "r+b", buffering=0)
                 self._file.truncate(self._saved)
             self._file.seek(self._saved)
             while self._backlog:
                 written = self._file.write(self._backlog)
                 self._saved, self._backlog = self._saved + written, self._backlog[written:]
-            os.fsync(self._file.fileno())
+            # The table waits for each move, which other laptops hold too. A vote is ours alone.
+            flush(self._file.fileno(), thoroughly=not isinstance(record, Appended | TableSeen))
             self._finished = isinstance(record, Finished)
         except OSError as error:
             self._failed(error)
@@ -76,7 +79,7 @@ class _Journal:
         with suppress(OSError):
             if self._file:
                 self._file.close()
-            last_step()
+            patiently(last_step)
         _unlock(self._lock, self._path)
 
 
@@ -146,7 +149,7 @@ class Saves:
         elif lock:
             with suppress(OSError):
                 if log:  # it was won, and the laptop stopped before renaming it
-                    path.replace(path.with_suffix(FINISHED))
+                    patiently(lambda: path.replace(path.with_suffix(FINISHED)))
             _unlock(lock, path)
         return log if log and not log.ending else None
 
@@ -170,7 +173,8 @@ class Saves:
         """Only files that we can read: a damaged or newer one is its owner's to deal with."""
         for path in self._files(FINISHED)[KEPT[FINISHED] :]:
             if self._read(path):
-                path.unlink(missing_ok=True)
+                with suppress(OSError):  # it is held, and will go next time
+                    path.unlink()
         # Solo games are counted apart, so that they cannot push out the family's.
         paths = self._files(UNFINISHED)
         kinds: dict[bool, list[Path]] = {True: [], False: []}

@@ -1,8 +1,10 @@
 """This laptop's settings, in a TOML file that a person may edit."""
 
+import json
 import os
 import re
 import tomllib
+from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from msgspec.structs import asdict, replace
 from platformdirs import user_config_path
 
 from gorilla_tui.art.look import Look
+from gorilla_tui.storage.disk import patiently, put_in_place
 from gorilla_tui.text.language import N_, _, languages
 from net.model.names import clean
 
@@ -18,6 +21,13 @@ VERSION = 1
 AUTO = "auto"
 # TOML allows only `true` and `false`, but people also type `True` and `FALSE`.
 _SWITCH = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_SETTING = re.compile(r"\s*(?P<key>[\w-]+)\s*(=|:|\s)\s*(?P<value>.*?)\s*(\s#.*)?")
+_QUOTES = "\"'“”‘’«» \u00a0"
+
+_Problem = tuple[str, dict[str, object]]
+_UNREADABLE = N_("{file} can't be read, and is left alone: {error}")
+_TWICE = N_("{file} sets {key} twice, and is left alone.")
+_WRONG = N_("{key} = {value} is wrong (use {allowed}). {file} is left alone.")
 
 
 class Theme(StrEnum):
@@ -36,6 +46,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     address: str = ""  # the last one typed
 
 
+_DEFAULTS = asdict(Settings()) | {"version": VERSION}
+
+
 def choices() -> dict[str, list[str]]:
     """The settings that take one of a few words, or "auto"."""
     return {"language": languages(), "look": list(Look), "theme": list(Theme)}
@@ -47,12 +60,14 @@ class SettingsFile:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or user_config_path("gorilla-tui", appauthor=False) / "settings.toml"
         # Translated only when read: the language is not known until this file has been.
-        self._faults: list[tuple[str, dict[str, object]]] = []
+        self._faults: list[_Problem] = []
+        self._ignored: list[_Problem] = []  # these do not keep the file from being written
         self.values = self._parse(self._read())
 
     @property
     def problems(self) -> list[str]:
-        return [_(text).format(file=self.path, **details) for text, details in self._faults]
+        problems = self._faults + self._ignored
+        return [_(text).format(file=self.path, **details) for text, details in problems]
 
     def change(self, **changes: object) -> None:
         self.values = replace(self.values, **changes)
@@ -73,11 +88,11 @@ class SettingsFile:
 
     def _read(self) -> str:
         try:
-            text = self.path.read_text(encoding="utf-8-sig")
+            text = patiently(lambda: self.path.read_text(encoding="utf-8-sig"))
         except (FileNotFoundError, NotADirectoryError):
             return ""
         except OSError as error:
-            self._note(N_("{file} can't be read, and is left alone: {error}"), error=error.strerror)
+            self._note(_UNREADABLE, error=error.strerror)
             return ""
         except UnicodeDecodeError:
             self._note(N_("{file} is left alone: save it as UTF-8."))
@@ -88,21 +103,21 @@ class SettingsFile:
         try:
             written = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
-            self._note(N_("{file} can't be read, and is left alone: {error}"), error=error)
+            self._faults.append(_syntax_fault(text, str(error)))
             return Settings()
-        defaults = asdict(Settings()) | {"version": VERSION}
+        self._ignored = [_unknown(k, v) for k, v in written.items() if k.lower() not in _DEFAULTS]
         values: dict[str, object] = {}
         for spelling, value in written.items():
             if (key := spelling.lower()) in values:
-                self._note(N_("{file} sets {key} twice, and is left alone."), key=key)
-            elif key in defaults:
+                self._note(_TWICE, key=key)
+            elif key in _DEFAULTS:
                 try:
-                    values[key] = _understood(key, value, defaults[key])
+                    values[key] = _understood(key, value)
                 except ValueError as allowed:
-                    fault = N_("{key} = {value} is wrong (use {allowed}). {file} is left alone.")
-                    self._note(fault, key=spelling, value=repr(value), allowed=allowed)
+                    self._note(_WRONG, key=spelling, value=repr(value), allowed=allowed)
         if values.pop("version", VERSION) != VERSION:
             self._note(N_("{file} is from a newer gorilla-tui, and is left alone."))
+            self._ignored = []
         return replace(Settings(), **values)
 
     def _write(self, text: str, changes: dict[str, object]) -> None:
@@ -119,14 +134,14 @@ class SettingsFile:
         draft = target.with_name(f".{target.name}.{os.getpid()}")
         try:
             draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-            draft.replace(target)
+            put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 
 
-def _understood(key: str, value: object, default: object) -> object:
+def _understood(key: str, value: object) -> object:
     """The setting's value. Raises a ValueError that lists what it may be."""
-    word = str(value).strip().lower()
+    word, default = str(value).strip().lower(), _DEFAULTS[key]
     if allowed := choices().get(key):
         if word not in (AUTO, *allowed):
             raise ValueError(", ".join((AUTO, *allowed)))
@@ -142,3 +157,36 @@ def _understood(key: str, value: object, default: object) -> object:
     if not isinstance(value, str):
         raise ValueError('"…"')
     return clean(value) if key == "name" else value.strip()
+
+
+def _unknown(key: str, value: object) -> _Problem:
+    section = value[0] if isinstance(value, list) and value else value
+    if isinstance(section, dict):
+        line = N_("{file}: all under [{heading}] is ignored ({keys}). Put settings above it.")
+        return line, {"heading": key, "keys": ", ".join(section)}
+    guesses = get_close_matches(key.lower(), _DEFAULTS, n=1) or asdict(Settings())
+    line = N_("{file}: {key} is not a setting, and is ignored. Try {known}.")
+    return line, {"key": key, "known": ", ".join(guesses)}
+
+
+def _syntax_fault(text: str, error: str) -> _Problem:
+    """tomllib says where it gave up, but not what to write instead."""
+    lines = text.rstrip().split("\n")
+    number = int(place[1]) if (place := re.search(r"at line (\d+)", error)) else len(lines)
+    line = lines[min(number, len(lines)) - 1]
+    setting = _SETTING.fullmatch(line)
+    if not setting or (key := setting["key"].lower()) not in _DEFAULTS:
+        return _UNREADABLE, {"error": f"{error}: {line[:40]!r}"}
+    if error.startswith("Cannot overwrite"):
+        return _TWICE, {"key": key}
+    value = setting["value"].strip(_QUOTES)
+    try:
+        meant = _understood(key, value)
+    except ValueError as allowed:
+        return _WRONG, {"key": key, "value": repr(value), "allowed": allowed}
+    right = json.dumps(meant if isinstance(meant, int) else value, ensure_ascii=False)
+    if isinstance(meant, int) or right == setting["value"]:
+        fault = N_("{file} is left alone: line {number} should read {key} = {right}")
+    else:
+        fault = N_("{file} is left alone: line {number} needs plain quotes, as in {key} = {right}")
+    return fault, {"number": number, "key": key, "right": right}

@@ -83,7 +83,7 @@ def test_an_unfinished_game_keeps_its_hands_secret(tmp_path, records):
         replay.load(only_file(tmp_path))
 
 
-@pytest.mark.parametrize("padding", [b"", bytes(300), b"\xa5" * 300])
+@pytest.mark.parametrize("padding", [b"", bytes(300), b"\xa5" * 300], ids=["cut", "zeros", "noise"])
 def test_a_torn_last_write_loses_that_write_only(tmp_path, records, padding):
     save(Saves(tmp_path), records[:8]).close()
     path = only_file(tmp_path)

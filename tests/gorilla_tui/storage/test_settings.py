@@ -58,7 +58,16 @@ def test_a_hand_edited_file_gives_the_same_settings_and_can_be_changed(path, tex
         (b"name = 7", "name = 7"),
         (b'language = "xx"', "auto, en, fr"),
         (b"bell = true\nBELL = false", "bell twice"),
-        (b"bell = true\nname = Ana", "line 2"),
+        (b"bell = true\nname = Ana", 'line 2 needs plain quotes, as in name = "Ana"'),
+        ("name = Zoé # me\r\n".encode(), 'needs plain quotes, as in name = "Zoé"'),
+        ("name = “Zoé”\n".encode(), 'needs plain quotes, as in name = "Zoé"'),
+        (b'bell = true\nname = "Ana', 'line 2 needs plain quotes, as in name = "Ana"'),
+        (b"address = 192.168.1.20:5\n", 'quotes, as in address = "192.168.1.20:5"'),
+        (b'name: "Ana"', 'line 1 should read name = "Ana"'),
+        (b"bell: true", "line 1 should read bell = true"),
+        (b"bell = yes", "bell = 'yes' is wrong (use true, false)"),
+        (b"bell = true\nbell = false\n", "bell twice"),
+        (b"bell = true\n; mine\n", "(at line 2, column 1): '; mine'"),
         (b"version = 2", "newer"),
         ('name = "Zoé"'.encode("utf-16"), "UTF-8"),
     ],
@@ -76,6 +85,24 @@ def test_a_fault_is_named_and_the_file_is_not_overwritten(path, content, named):
 def test_the_good_values_beside_a_wrong_one_still_apply(path):
     path.write_text('name = "Ana"\nlook = "purple"')
     assert SettingsFile(path).values == Settings(name="Ana")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('[settings]\nname = "Ana"\nbell = true', "under [settings] is ignored (name, bell)"),
+        ('[[player]]\nname = "Ana"', "under [player] is ignored (name)"),
+        ('langauge = "fr"', "langauge is not a setting, and is ignored. Try language."),
+        ("volume = 11", "volume is not a setting, and is ignored. Try name, language, child,"),
+    ],
+)
+def test_what_is_ignored_is_named_and_does_not_keep_changes_from_being_saved(path, text, named):
+    path.write_text(text)
+    SettingsFile(path).change(child=True)
+    settings = SettingsFile(path)
+    [problem] = settings.problems
+    assert named in problem and str(path) in problem
+    assert settings.values == Settings(child=True) and text in path.read_text()
 
 
 def test_comments_and_unknown_keys_survive(path):

@@ -1,0 +1,41 @@
+"""Where the systems differ in handling a file."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+# Short in all, since games are saved on the thread that keeps up the heartbeat.
+SCANNER_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """On Windows a virus scanner holds a new file for a moment, and keeps everyone else out."""
+    for wait in SCANNER_WAITS:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(wait)
+    return action()
+
+
+def flush(descriptor: int, thoroughly: bool = True) -> None:
+    """On macOS `fsync` leaves the data in the drive's cache. Emptying that too is slow."""
+    if sys.platform == "darwin" and thoroughly:
+        import fcntl
+
+        with suppress(OSError):  # a network drive cannot
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """A flat battery leaves the old file or the new one, and never an empty one."""
+    with patiently(lambda: draft.open("r+b")) as file:
+        flush(file.fileno())
+    patiently(lambda: draft.replace(target))
