@@ -1,14 +1,15 @@
 """The `gorilla-tui` program."""
 
 import io
-import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.arguments import parse
+from gorilla_tui.commands.output import ReaderGone, complain
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import speak, system_language
 
@@ -16,7 +17,19 @@ INTERRUPTED = 130
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    arguments = parse(words)
+    try:
+        _run(parse(words))
+    except Failure as failure:
+        complain(str(failure))
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except ReaderGone:
+        pass
+    return 0
+
+
+def _run(arguments: Namespace) -> None:
     arguments.settings = SettingsFile()
     speak(arguments.lang or arguments.settings.values.language or system_language())
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -26,14 +39,4 @@ def main(words: Sequence[str] | None = None) -> int:
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)
     command = import_module(f"gorilla_tui.commands.{arguments.command or 'play'}")
-    try:
-        command.run(arguments)
-        sys.stdout.flush()
-    except Failure as failure:
-        print(f"gorilla-tui: {failure}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+    command.run(arguments)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from engine.rules import MAX_SEATS, MIN_SEATS
+from gorilla_tui.commands.output import complain, say
 from gorilla_tui.text.address import parse_address, parse_ipv4
 from gorilla_tui.text.language import languages
 from net.model.names import clean
@@ -19,14 +20,18 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, **options)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+        complain(f"{message} (see {self.prog} --help)", self.prog)
+        self.exit(2)
+
+    def print_help(self, file: object = None) -> None:
+        say(self.format_help(), end="")
 
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
         from importlib.metadata import version  # slow to import
 
-        print("gorilla-tui", version("gorilla-tui"))
+        say(f"gorilla-tui {version('gorilla-tui')}")
         parser.exit()
 
 

@@ -1,7 +1,6 @@
 """`gorilla-tui bot`: a whole peer with no screen."""
 
 import random
-import sys
 from argparse import Namespace
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.events import Dealt, Won
 from gorilla_tui.commands import Failure
+from gorilla_tui.commands.output import complain, say
 from gorilla_tui.commands.running import running
 from gorilla_tui.commands.transcript import event_lines, table_line
 from gorilla_tui.storage.saves import Saves
@@ -76,22 +76,22 @@ class Output:
                         self._show_table(replace(scene.table, seats=setup.seats))
                     names = [member.name for member in setup.seats]
                     for line in event_lines(events, names, self._as_json):
-                        print(line, flush=True)
+                        say(line)
                     self.games_left -= isinstance(events[-1], Won)
                 case Troubled(sent_home=True) if self.games_left:
                     raise Failure(explain(item))
                 case Troubled():
-                    print(f"gorilla-tui: {explain(item)}", file=sys.stderr)
+                    complain(explain(item))
         # After the events: with a win, the table already has the next game's seats.
         if scene.table and self.games_left:
             self._show_table(scene.table)
         waiting = scene.waiting.names if scene.waiting else ()
         if waiting and waiting != self._waiting:
-            print(f"gorilla-tui: waiting for {', '.join(waiting)}", file=sys.stderr)
+            complain(f"waiting for {', '.join(waiting)}")
         self._waiting = waiting
 
     def _show_table(self, table: Table) -> None:
         host = table.member(table.host)
         if host and (line := table_line(table, host.name, self._as_json)) != self._table:
             self._table = line
-            print(line, flush=True)
+            say(line)

@@ -27,7 +27,9 @@ def run(arguments: Namespace) -> None:
     # The peers import from where we do. Without -P, Python would try the current folder first.
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     with ExitStack() as cleanup:
-        folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="gorilla-demo-"))
+        # On Windows, a file cannot be deleted until its killed owner has quite gone.
+        temporary = tempfile.TemporaryDirectory(prefix="gorilla-demo-", ignore_cleanup_errors=True)
+        folder = cleanup.enter_context(temporary)
         for name in PEERS:
             flags = ["--name", name, "--table", table, "--interface", LOOPBACK, "--pace", PACE]
             flags += ["--start-at", str(start_at), "--games", "1000000"]

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 
 from gorilla_tui.commands import Failure
+from gorilla_tui.commands.output import say
 from gorilla_tui.doctor.diagnosis import diagnose
 from gorilla_tui.text.language import _
 from net.runtime.adapters import adapters
@@ -15,6 +16,6 @@ def run(arguments: Namespace) -> None:
         raise Failure(line.format(address=arguments.interface))
     diagnosis = diagnose(arguments.join, arguments.interface)
     if arguments.json:
-        print(json.dumps({"verdict": diagnosis.verdict, "advice": diagnosis.advice}))
+        say(json.dumps({"verdict": diagnosis.verdict, "advice": diagnosis.advice}))
     else:
-        print(f"{diagnosis.verdict}: {diagnosis.advice}")
+        say(f"{diagnosis.verdict}: {diagnosis.advice}")

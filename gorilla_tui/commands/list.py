@@ -1,9 +1,9 @@
 """`gorilla-tui list`: the tables that answer."""
 
-import sys
 import time
 from argparse import Namespace
 
+from gorilla_tui.commands.output import complain, say
 from gorilla_tui.commands.running import running
 from gorilla_tui.commands.transcript import listing_line
 from gorilla_tui.text.troubles import explain
@@ -22,13 +22,13 @@ def run(arguments: Namespace) -> None:
         latest = scene
         for item in news:
             if isinstance(item, Troubled):
-                print(f"gorilla-tui: {explain(item)}", file=sys.stderr)
+                complain(explain(item))
 
     laptop = Laptop(store=NoStore(), tell=tell, port=0, interface=arguments.interface)
     with running(laptop, patience=0.1):
         time.sleep(LOOK_FOR)
         listings = latest.listings
     for listing in listings:
-        print(listing_line(listing, arguments.json))
+        say(listing_line(listing, arguments.json))
     if not (listings or arguments.json):
-        print("No tables. If there should be one, run `gorilla-tui doctor`.")
+        say("No tables. If there should be one, run `gorilla-tui doctor`.")

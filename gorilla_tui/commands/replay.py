@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gorilla_tui.commands import Failure
+from gorilla_tui.commands.output import say
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage.replay import load
 from gorilla_tui.storage.savefile import SaveError
@@ -21,9 +22,9 @@ def run(arguments: Namespace) -> None:
         raise Failure(str(error)) from None
     events = (event for step in replay.steps for event in step.events)
     names = [member.name for member in replay.setup.seats]
-    print("\n".join(event_lines(events, names, arguments.json)), flush=True)
+    say("\n".join(event_lines(events, names, arguments.json)))
     if not replay.honest:
         line = _("The audit failed: {file} was altered, or the host did not deal what it promised.")
         raise Failure(line.format(file=path))
     if not arguments.json:
-        print("The audit passed: the deal matched the host's commitment.")
+        say("The audit passed: the deal matched the host's commitment.")

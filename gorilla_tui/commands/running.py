@@ -1,11 +1,11 @@
 """A laptop that runs for as long as a command does."""
 
 import errno
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gorilla_tui.commands import Failure
+from gorilla_tui.commands.console import on_close
 from gorilla_tui.text.language import _
 from net.runtime.laptop import Laptop
 from net.runtime.tcp import LINGER, CannotListen
@@ -22,9 +22,11 @@ def running(laptop: Laptop, patience: float = LINGER + 1) -> Iterator[None]:
             line = _("{address} is not an address of this laptop. Check --interface.")
         else:
             line = _("Cannot listen on port {port}: {cause}.")
-        cause = os.strerror(error.cause.errno or 0)
+        cause = str(error.cause.strerror).rstrip(".")  # `os.strerror` does not know Winsock's
         raise Failure(line.format(port=error.port, address=error.address, cause=cause)) from None
-    try:
-        yield
-    finally:
-        laptop.stop(patience)
+    # Closing the window is quitting on purpose: a host hands its game over.
+    with on_close(lambda: laptop.stop(patience)):
+        try:
+            yield
+        finally:
+            laptop.stop(patience)

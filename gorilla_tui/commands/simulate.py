@@ -8,6 +8,7 @@ from engine.bots import TEMPERS, Level
 from engine.cards import JOKER
 from engine.events import Caught, Played, Raced, Reshuffled, Won
 from engine.simulation import simulate
+from gorilla_tui.commands.output import say
 from gorilla_tui.commands.transcript import event_lines
 
 
@@ -18,7 +19,7 @@ def run(arguments: Namespace) -> None:
     for game in range(arguments.games):
         events = list(simulate([TEMPERS[Level.NORMAL]] * seats, game % seats, dice))
         if arguments.json:
-            print("\n".join(event_lines(events, (), as_json=True)), flush=True)
+            say("\n".join(event_lines(events, (), as_json=True)))
         for event in events:
             counts[type(event)] += 1
             match event:
@@ -27,8 +28,8 @@ def run(arguments: Namespace) -> None:
                 case Won(seat):
                     wins[seat] += 1
     if not arguments.json:
-        print(f"Games: {arguments.games}, with {seats} seats. Wins by seat: {wins}.")
-        print(
+        say(f"Games: {arguments.games}, with {seats} seats. Wins by seat: {wins}.")
+        say(
             f"Cards played: {counts[Played]}. Races: {counts[Raced]}. Jokers: {jokers}."
             f" Reshuffles: {counts[Reshuffled]}. Catches: {counts[Caught]}."
         )

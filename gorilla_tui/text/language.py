@@ -5,6 +5,7 @@ import io
 import locale
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,14 +21,22 @@ def languages() -> list[str]:
 def system_language() -> str:
     """The first language that this laptop asks for and we have, or English."""
     asked = os.environ.get("LANGUAGE", "").split(":")
-    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    if named is None:
-        with suppress(ValueError):
-            named = locale.getlocale()[0]
-    # Windows says "French_France", which `normalize` knows as an alias.
+    named = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or _usual_locale()
+    # `normalize` knows aliases, such as "French_France".
     codes = (re.split(r"[_.@-]", name)[0] for name in (*asked, named or ""))
     known = languages()
     return next((c for code in codes if (c := locale.normalize(code)[:2]) in known and code), "en")
+
+
+def _usual_locale() -> str | None:
+    if sys.platform == "win32":
+        import ctypes
+
+        # `locale` gives the format of dates there, and LANG is whatever an editor has set.
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+    with suppress(ValueError):
+        return os.environ.get("LANG") or locale.getlocale()[0]
+    return None
 
 
 def speak(language: str) -> None:

@@ -1,7 +1,10 @@
 """Finding a table and playing at it, with no address typed."""
 
+import pytest
+
 from tests.lan import ROUGH, needs_namespaces
 from tests.wifi.games import assert_one_game, under_way
+from tests.wifi.programs import patched
 
 pytestmark = needs_namespaces
 
@@ -98,3 +101,12 @@ def test_an_address_that_does_not_answer_gets_one_line(network):
     closed, absent = (wifi.bot(1, "--join", wifi.address(laptop)) for laptop in (2, 9))
     assert_refused(closed, "No table answers at 192.168.77.2")
     assert_refused(absent, "No table answers at 192.168.77.9")
+
+
+@pytest.mark.parametrize("command", ["bot", "bot --json", "list", "list --json", "doctor"])
+def test_a_full_disk_gets_one_line(network, command):
+    wifi = network(2)
+    wifi.host(1)
+    slow = patched("import gorilla_tui.commands.list as listing; listing.LOOK_FOR = 4")
+    words = ("sh", "-c", 'exec "$@" >/dev/full', "sh", *slow, *command.split())
+    assert_refused(wifi.start(2, command, *words), "No space left on device")

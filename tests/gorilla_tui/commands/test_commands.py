@@ -112,3 +112,12 @@ def test_a_flag_may_stand_before_or_after_its_command():
 @pytest.mark.parametrize("trouble", Trouble)
 def test_every_trouble_has_words(trouble):
     assert "{" not in explain(Troubled(trouble, "there")) != ""
+
+
+def test_a_port_that_the_system_keeps_for_itself_is_refused_in_the_systems_words(run, monkeypatch):
+    def bind(*_):
+        raise OSError(10013, "Forbidden by its access permissions")
+
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    line = "gorilla-tui: Cannot listen on port 5000: Forbidden by its access permissions.\n"
+    assert run("bot --interface 127.0.0.1 --port 5000") == (1, "", line)

@@ -1,6 +1,9 @@
 import ast
+import ctypes
 import re
+import sys
 from string import Formatter
+from unittest.mock import Mock
 
 import polib
 import pytest
@@ -71,7 +74,27 @@ def test_zero_is_singular_in_french():
     ],
 )
 def test_the_language_follows_the_system(asked, language, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
     monkeypatch.delenv("LC_MESSAGES")
     for name, value in asked.items():
         monkeypatch.setenv(name, value)
     assert system_language() == language
+
+
+@pytest.mark.parametrize(
+    ("display", "lang", "language"), [(0x0C0C, "en_US.UTF-8", "fr"), (0x0409, "fr_FR", "en")]
+)
+def test_on_windows_it_is_the_display_language_whatever_an_editor_has_set(
+    display, lang, language, monkeypatch
+):
+    windll = Mock(**{"kernel32.GetUserDefaultUILanguage.return_value": display})
+    monkeypatch.setattr(ctypes, "windll", windll, raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.delenv("LC_MESSAGES")
+    monkeypatch.setenv("LANG", lang)
+    assert system_language() == language
+
+
+def test_the_real_system_gives_a_language_that_we_have(monkeypatch):
+    monkeypatch.delenv("LC_MESSAGES")
+    assert system_language() in languages()
