@@ -1,4 +1,13 @@
+import io
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
 import pytest
+
+LAST_RELEASE = "e56bfac"
 
 
 @pytest.fixture(autouse=True)
@@ -10,3 +19,18 @@ def own_home(tmp_path_factory, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LC_MESSAGES", "C")
+
+
+@pytest.fixture(scope="session")
+def last_release(tmp_path_factory):
+    """The command that runs the last release, as in `wifi.bot(1, program=last_release)`."""
+    if not shutil.which("git"):
+        pytest.skip("needs git, to get the last release")
+    words = ["git", "archive", "--format=zip", LAST_RELEASE, "engine", "net", "gorilla_tui"]
+    archive = subprocess.run(words, cwd=Path(__file__).parents[1], capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"needs the last release, commit {LAST_RELEASE}, in this clone")
+    folder = tmp_path_factory.mktemp("release")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    start = f"import sys; sys.path.insert(0, {str(folder)!r}); import gorilla_tui.__main__"
+    return sys.executable, "-c", start

@@ -1,0 +1,45 @@
+"""The last release and this source, at one table."""
+
+import subprocess
+
+import pytest
+
+from tests.lan import GORILLA, needs_namespaces
+from tests.wifi.games import assert_one_game, new_host, once_playing
+
+pytestmark = needs_namespaces
+
+
+@pytest.fixture(params=["old host", "new host"])
+def programs(request, last_release):
+    """The host's, then the guests'."""
+    return (last_release, GORILLA) if request.param == "old host" else (GORILLA, last_release)
+
+
+def seat(wifi, *programs):
+    """The first hosts. The third finds the table by itself, and gives way to the two there."""
+    host = wifi.host(1, "--start-at", 3, program=programs[0])
+    second = wifi.bot(2, "--join", wifi.address(1), program=programs[1])
+    wifi.until(lambda: len(host.table["seats"]) == 2)
+    bots = [host, second, wifi.bot(3, program=programs[2])]
+    assert once_playing(wifi, bots)[0] is host
+    return bots
+
+
+def test_the_last_release_is_not_this_source(last_release):
+    *python, start = last_release
+    asking = start.replace("gorilla_tui.__main__", "net.visit")
+    assert subprocess.run([*python, asking]).returncode == 0
+
+
+def test_they_play_a_whole_game_whichever_hosts(network, programs):
+    wifi, (hosts, other) = network(3), programs
+    assert_one_game(wifi, seat(wifi, hosts, hosts, other))
+
+
+def test_one_takes_a_game_over_from_the_other(network, programs):
+    wifi, (hosts, other) = network(3), programs
+    host, *guests = seat(wifi, hosts, other, other)
+    host.kill()
+    new_host(wifi, guests)
+    assert_one_game(wifi, [*guests, wifi.bot(1, program=hosts)], cut_short=[host])
