@@ -115,8 +115,10 @@ def test_every_trouble_has_words(trouble):
 
 
 def test_a_port_that_the_system_keeps_for_itself_is_refused_in_the_systems_words(run, monkeypatch):
-    def bind(*_):
-        raise OSError(10013, "Forbidden by its access permissions")
+    def bind(sock, address, real=socket.socket.bind):
+        if address[1] == 5000:
+            raise OSError(10013, "Forbidden by its access permissions")
+        real(sock, address)
 
     monkeypatch.setattr(socket.socket, "bind", bind)
     line = "gorilla-tui: Cannot listen on port 5000: Forbidden by its access permissions.\n"

@@ -114,7 +114,8 @@ def test_a_spectator_that_never_reads_is_dropped_when_its_queue_is_full(sit, mon
     with socket.create_connection(host.address) as stalled:
         stalled.sendall(b"".join(map(frame, (Hello(version=1), join, Ping(0.0)))))
         host.until(lambda: host.scene.table.spectators)
-        link = host.laptop._peer.visit.host.room.attendees[host.scene.table.spectators[0].id].link
+        attendees = host.laptop._peer.session.state.host.members.attendees
+        link = attendees[host.scene.table.spectators[0].id].connection
         for _ in range(64):
             host.laptop._loop.call_soon_threadsafe(link.send, bytes(tcp.MAX_SEND_QUEUE // 4))
         host.until(lambda: not host.scene.table.spectators)
@@ -132,7 +133,7 @@ def test_a_second_copy_listens_on_the_next_port():
 def test_a_crash_report_holds_no_seed(sit, monkeypatch):
     host = sit("Ana", Sit(), Autoplay(pace=0.1, start_at=1))
     host.until(lambda: host.scene.view)
-    seed = host.laptop._peer.visit.place.log.seed
+    seed = host.laptop._peer.session.context.log.seed
 
     def crash(peer, intent):
         raise ValueError(seed, seed.hex())
