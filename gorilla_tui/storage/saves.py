@@ -158,7 +158,9 @@ class Saves:
             return savefile.read(path)
         except (NeverWritten, FileNotFoundError):
             pass
-        except (SaveError, OSError) as error:
+        except OSError as error:
+            self._report(path, Troubled(Trouble.UNREADABLE_SAVE, f"{path}: {error.strerror}"))
+        except SaveError as error:
             trouble = Trouble.NEWER_SAVE if isinstance(error, Newer) else Trouble.CORRUPT_SAVE
             self._report(path, Troubled(trouble, str(path)))
         return None

@@ -5,7 +5,13 @@ from net.api.scene import Trouble, Troubled
 
 _LINES = {
     Trouble.UNREACHABLE: N_("No table answers at {detail}. Check the address, or run the doctor."),
+    Trouble.UNKNOWN_NAME: N_(
+        "The name {detail} is unknown on this network. Check it, or type the table's numbers."
+    ),
     Trouble.TABLE_FULL: N_("That table is full. You can still watch."),
+    Trouble.NO_ROOM_TO_WATCH: N_(
+        "There is no room to watch at that table: it has all the spectators it can take."
+    ),
     Trouble.LOCKED: N_("That table is locked. Ask a player to unlock it."),
     Trouble.REMOVED: N_("The players removed you from the table."),
     Trouble.REPLACED: N_("Another copy of gorilla-tui has taken your seat."),
@@ -20,8 +26,13 @@ _LINES = {
         "Other laptops cannot find this one: port 5353 is unavailable ({detail})."
         " Solo play and joining by address still work."
     ),
+    Trouble.CANNOT_SEND: N_(
+        "A firewall, a VPN or a Mac's Local Network setting keeps the game off the network."
+        " Run the doctor."
+    ),
     Trouble.CANNOT_SAVE: N_("Games cannot be saved ({detail}). Play goes on."),
     Trouble.CORRUPT_SAVE: N_("{detail} is damaged. It has been left alone."),
+    Trouble.UNREADABLE_SAVE: N_("A saved game cannot be read ({detail}). It has been left alone."),
     Trouble.NEWER_SAVE: N_("{detail} was saved by a newer gorilla-tui. It has been left alone."),
     Trouble.CRASHED: N_(
         "gorilla-tui has crashed. Start it again to go on with your game.\n{detail}"

@@ -141,7 +141,9 @@ class Reacted(Struct, frozen=True):
 class Trouble(StrEnum):
     # These end a session at a table, or the attempt at one.
     UNREACHABLE = "unreachable"  # detail: the address, if one was typed
+    UNKNOWN_NAME = "unknown-name"  # detail: the name that was typed for an address
     TABLE_FULL = "table-full"
+    NO_ROOM_TO_WATCH = "no-room-to-watch"
     LOCKED = "locked"
     REMOVED = "removed"
     REPLACED = "replaced"  # another copy of the app took this seat
@@ -153,8 +155,10 @@ class Trouble(StrEnum):
     DEAL_FAILED = "deal-failed"  # a laptop did not get its share, so the lobby is back
     GAME_ENDED = "game-ended"  # while we were away, too long ago for the host to tell how
     NO_DISCOVERY = "no-discovery"  # detail: the system's error
+    CANNOT_SEND = "cannot-send"  # the system forbids it
     CANNOT_SAVE = "cannot-save"  # detail: the system's error
     CORRUPT_SAVE = "corrupt-save"  # detail: the file
+    UNREADABLE_SAVE = "unreadable-save"  # detail: the file, and the system's error
     NEWER_SAVE = "newer-save"  # detail: the file
     CRASHED = "crashed"  # the network thread has ended; detail: a traceback with no values
 

@@ -231,7 +231,8 @@ class Session:
         state, context, notice = self._state, self.context, guest.connection.notice
         merging_in = isinstance(state, Following) and state.merge and not guest.admitted
         if reason in SENT_HOME and not (merging_in and reason in SHUN):
-            self.leave(SENT_HOME[reason], guest.removed_by)
+            watcher = reason is Farewell.TABLE_FULL and context.spectate  # hosts say only "full"
+            self.leave(Trouble.NO_ROOM_TO_WATCH if watcher else SENT_HOME[reason], guest.removed_by)
             return
         rejoin = notice.table if reason is Farewell.NO_SHARE and not context.game else None
         self._disconnect()

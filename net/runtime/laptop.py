@@ -152,9 +152,17 @@ class Laptop:
         if self._listed - listed:  # it may have moved, or we may have
             self._look_again()
         self._listed = listed
-        self._tell(scene, news)
+        self._tell(scene, tuple(map(self._with_its_cause, news)))
         if self._headless:
             self._headless.see(scene, news)
+
+    def _with_its_cause(self, item: News) -> News:
+        """The peer knows only that nothing answered."""
+        if isinstance(item, Troubled) and item.trouble is Trouble.UNREACHABLE:
+            host = item.detail.rpartition(":")[0]
+            if host and self._world.is_unknown_name(host):
+                return Troubled(Trouble.UNKNOWN_NAME, host, item.sent_home)
+        return item
 
     def _crashed(self, error: BaseException) -> None:
         self._tell(Scene(), (Troubled(Trouble.CRASHED, crash_report(error), sent_home=True),))

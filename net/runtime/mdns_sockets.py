@@ -63,6 +63,8 @@ class MdnsSockets:
                     self._tell_once(Trouble.NO_DISCOVERY, str(error))
         best = self.addresses[0]
         self._refused = not best.startswith("127.") and sends_are_refused(best)
+        if self._refused:
+            self._tell_once(Trouble.CANNOT_SEND)
 
     async def close(self) -> None:
         # One goodbye. Three would hold up quitting, and a stale record is harmless.

@@ -1,6 +1,7 @@
 """The last release and this source, at one table."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -43,3 +44,15 @@ def test_one_takes_a_game_over_from_the_other(network, programs):
     host.kill()
     new_host(wifi, guests)
     assert_one_game(wifi, [*guests, wifi.bot(1, program=hosts)], cut_short=[host])
+
+
+def test_the_65th_spectator_is_told_that_there_is_no_room_whichever_hosts(network, programs):
+    wifi = network(2)
+    host = wifi.host(1, program=programs[0])
+    probe = (sys.executable, "-m", "tests.benchmarks.probes", "spectators", 47474, 64)
+    crowd = wifi.start(1, "crowd", *probe)
+    wifi.until(lambda: len(host.table["spectators"]) == 64)
+    late = wifi.bot(2, "--spectate").finish()
+    crowd.kill()
+    assert late.status == 1
+    assert ["no room to watch" in line for line in late.complaints] == [True]

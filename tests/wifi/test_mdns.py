@@ -110,6 +110,8 @@ def test_a_table_is_announced_once_its_laptop_is_allowed_to_send(network):
     mute = "import net.runtime.mdns as mdns; mdns.REPEATS = ()"
     host, home = wifi.host(1, program=patched(mute)), wifi.screen(2)
     wifi.firewall(2, outgoing="udp dport 5353 drop")
-    time.sleep(1)
+    wifi.until(lambda: host.complaints)
     wifi.firewall(1)
     wifi.until(lambda: home.last["tables"] == {host.name: wifi.address(1)})
+    (line,) = host.complaints
+    assert "firewall" in line and "Local Network" in line

@@ -103,6 +103,18 @@ def test_an_address_that_does_not_answer_gets_one_line(network):
     assert_refused(absent, "No table answers at 192.168.77.9")
 
 
+def test_a_name_that_nobody_has_gets_one_line(network):
+    assert_refused(network(1).bot(1, "--join", "nosuch.local"), "name nosuch.local is unknown")
+
+
+def test_a_table_is_joined_by_a_link_to_it(network):
+    wifi = network(2)
+    wifi.host(1, "--table", "Attic")
+    guest = wifi.bot(2, "--join", f"http://{wifi.address(1)}")
+    wifi.until(lambda: guest.table["seats"] == ["Ana", "Ben"])
+    assert not guest.complaints
+
+
 @pytest.mark.parametrize("command", ["bot", "bot --json", "list", "list --json", "doctor"])
 def test_a_full_disk_gets_one_line(network, command):
     wifi = network(2)

@@ -120,6 +120,17 @@ def test_a_corrupt_or_newer_file_is_named_once_and_left_alone(
     assert path.read_bytes() == damaged
 
 
+def test_a_file_that_may_not_be_read_is_not_called_damaged(tmp_path, records, monkeypatch):
+    def forbidden(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    save(Saves(tmp_path), records[:8]).close()
+    path, store = only_file(tmp_path), Saves(tmp_path)
+    monkeypatch.setattr(savefile, "read", forbidden)
+    assert store.unfinished() == []
+    assert store.troubles() == [Troubled(Trouble.UNREADABLE_SAVE, f"{path}: Permission denied")]
+
+
 def test_a_full_disk_gets_one_warning_and_the_file_is_whole_once_there_is_room(
     tmp_path, records, monkeypatch
 ):
