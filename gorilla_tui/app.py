@@ -22,11 +22,14 @@ from gorilla_tui.screens.too_small import SMALLEST, TooSmall
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.terminal import TerminalApp
+from gorilla_tui.text.keyboards import is_foreign, key_for
+from gorilla_tui.text.language import _
 from gorilla_tui.text.troubles import explain
 from gorilla_tui.widgets.alarm import Alarm
 from gorilla_tui.widgets.glyphs import printable
 from gorilla_tui.widgets.palette import PALETTES, chosen_palette
 from gorilla_tui.widgets.reveal import Reveal
+from gorilla_tui.widgets.text_entry import Field
 from gorilla_tui.widgets.themes import filters_for, theme_of
 from net.api.intents import Painted, SlapKey
 from net.api.scene import News, Scene, Trouble, Troubled
@@ -112,12 +115,26 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Every key and click passes here first. An action never sees its event's time."""
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            self.state.pressed_at = event.time
-            if isinstance(event, events.MouseDown) and self._is_stray(event):
+            self.state.press(event.time)
+            stray = isinstance(event, events.MouseDown) and self._is_stray(event)
+            if stray or self.return_code is not None:
                 return
-            if isinstance(event, events.Key) and len(letter := event.key.lower()) == 1:
-                event.key = letter
+            if self.focused is None:  # lost to a drag out of the window, or to an empty list
+                self.screen.focus_next()
+            if isinstance(event, events.Key) and event.character:
+                self._read_key(event, event.character)
         await super().on_event(event)
+
+    def _read_key(self, event: events.Key, character: str) -> None:
+        """A text field goes by the character, so a letter stays as it was typed."""
+        if event.key.startswith("alt+"):
+            return
+        if name := key_for(character):
+            event.key = name
+            event.character = " " if name == "space" else character
+        elif is_foreign(character) and not isinstance(self.focused, Field):
+            self.state.warn(_("Letter keys need a Latin keyboard layout, such as English."))
+            self.call_next(self.update)
 
     def on_mouse_scroll_up(self) -> None:
         self.simulate_key("scroll_up")

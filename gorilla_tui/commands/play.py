@@ -43,6 +43,7 @@ def show_app(arguments: Namespace, first: Intent | None, saves: Saves) -> None:
     )
     state = AppState(
         do=laptop.do,
+        look_again=laptop.look_again,
         settings=arguments.settings,
         saves=saves,
         first=first,
@@ -54,3 +55,5 @@ def show_app(arguments: Namespace, first: Intent | None, saves: Saves) -> None:
         app.run()
     if app.return_code:
         raise Failure(state.failure or _("The app has stopped."))
+    if app.interrupted:
+        raise KeyboardInterrupt

@@ -17,7 +17,7 @@ from net.wire.clock import now
 
 
 class AppState:
-    """`do` reaches the laptop. `first` is what the command line asked for."""
+    """`do` and `look_again` reach the laptop. `first` is what the command line asked for."""
 
     def __init__(
         self,
@@ -25,6 +25,7 @@ class AppState:
         do: Callable[[Intent], None],
         settings: SettingsFile,
         saves: Saves,
+        look_again: Callable[[], None] = lambda: None,
         first: Intent | None = None,
         name: str | None = None,
         interface: str | None = None,
@@ -39,7 +40,7 @@ class AppState:
         self.failure: str | None = None  # why the front end must end
         self.pressed_at = -inf  # the stamp of the latest key or click
         self.player = Player(self.real, do, settings, record or RecordFile(), name, self.warn)
-        self._do, self._first = do, first
+        self._do, self._look_again, self._first = do, look_again, first
 
     @property
     def animated(self) -> bool:
@@ -53,6 +54,12 @@ class AppState:
     def set_off(self) -> None:
         if self._first is not None:
             self._do(self._first)
+
+    def press(self, at: float) -> None:
+        """Note a key or a click. Whoever is at the home screen expects to see every table."""
+        self.pressed_at = at
+        if self.table.scene.table is None:
+            self._look_again()
 
     def do(self, intent: Intent) -> None:
         if isinstance(intent, Leave):

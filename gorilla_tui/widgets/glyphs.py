@@ -7,9 +7,11 @@ from rich.cells import split_graphemes
 from rich.console import Console
 from rich.text import Text
 
+from net.model.names import JOINERS
+
 _FOLDED = str.maketrans(
-    "─│╭╮╰╯►◄▲▼←→↑↓▆▌▀▁▃▅░●○★✓×·•…«»’−",
-    '-|++++><^v<>^v#|=.oO.*-*+x-*.""\'-',
+    "─│╭╮╰╯►◄▲▼←→↑↓▆▌▀▁▃▅░●○★✓×·•…«»’−▂▄▇█",
+    '-|++++><^v<>^v#|=.oO.*-*+x-*.""\'-.o##',
 )
 _CONSOLE = Console()  # only to wrap with
 # Rich would break a line at a no-break space. No printable text holds this stand-in.
@@ -48,7 +50,7 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
 
 
 def _printable(character: str) -> str:
-    if character in "\n\xa0" or character.isprintable():
+    if character in "\n\xa0" + JOINERS or character.isprintable():
         return character
     return " " if character.isspace() else "?"
 

@@ -9,7 +9,13 @@ from textual.geometry import Region
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.widgets.canvas import Canvas
 
-_WORDS = {"enter": N_("Enter"), "space": N_("Space"), "escape": N_("Esc")}
+_WORDS = {
+    "enter": N_("Enter"),
+    "space": N_("Space"),
+    "escape": N_("Esc"),
+    "home": N_("Home"),
+    "end": N_("End"),
+}
 _SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

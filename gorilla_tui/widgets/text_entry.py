@@ -11,6 +11,7 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
+from net.model.names import JOINERS
 
 
 class Field(Input):
@@ -18,7 +19,7 @@ class Field(Input):
 
     def __init__(self, tidy: Callable[[str], str]) -> None:
         self._tidy = tidy
-        super().__init__()
+        super().__init__(select_on_focus=False)
         self.cursor_blink = False
 
     def validate_value(self, value: str) -> str:
@@ -34,6 +35,8 @@ class Field(Input):
         self.enter(event.text)
 
     async def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in JOINERS:  # `Input` takes them for controls
+            self.enter(event.character)
         # Left to bubble up to the app, Backspace would be overtaken by the letters after it.
         active = self.screen.active_bindings.get(event.key)
         if active and active.node is self:

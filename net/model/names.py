@@ -9,9 +9,11 @@ from rich.cells import cell_len
 
 MAX_COLUMNS = 16
 _MAX_CHARACTERS = 32  # also bounds marks, which take no column
-# Controls, formatting (right-to-left marks, joiners), surrogates, private use, enclosing marks.
+# Controls, formatting (such as right-to-left marks), surrogates, private use, enclosing marks.
 _DROPPED = {"Cc", "Cf", "Cs", "Co", "Me"}
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
+
+JOINERS = "\u200c\u200d"  # part of the spelling in Persian, Sinhala and other scripts
 
 
 @lru_cache(maxsize=256)
@@ -30,7 +32,7 @@ def numbered(name: str, taken: Container[str]) -> str:
 
 
 def _printable(text: str) -> str:
-    kept = (c for c in text[:256] if c.isspace() or _is_printable(c))
+    kept = (c for c in text[:256] if c.isspace() or c in JOINERS or _is_printable(c))
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
 
@@ -46,13 +48,17 @@ def _is_printable(character: str) -> bool:
 def _cut(text: str, columns: int) -> str:
     kept, marks = "", 0
     for character in text:
-        if unicodedata.category(character) == "Mn":
+        if character in JOINERS:
+            if not "\u0600" <= kept[-1:] < "\u1e00":  # it follows no letter of such a script
+                continue
+        elif unicodedata.category(character) == "Mn":
             marks += 1
-            if marks > 2 or not kept or kept[-1] == " ":
+            most = 2 if character < "\u0590" else 4  # accents, or the signs of Burmese or Tibetan
+            if marks > most or not kept or kept[-1] == " ":
                 continue
         else:
             marks = 0
-            columns -= cell_len(character)
+            columns -= max(cell_len(character), 1)  # some terminals give a vowel sign a column
         if columns < 0 or len(kept) == _MAX_CHARACTERS:
             break
         kept += character

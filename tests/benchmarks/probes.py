@@ -26,17 +26,30 @@ def one_widget():
 
 
 def gorillas(fifo):
-    """The real app at a table. Each byte in the pipe shows a gorilla, or takes it away."""
+    """The real app at a table. Each byte in the pipe shows a gorilla, or takes it away.
+
+    It notes each reaction time that it would report, in a file beside the pipe.
+    """
     from pathlib import Path
 
     from gorilla_tui.app import GorillaApp
     from gorilla_tui.state.app_state import AppState
     from gorilla_tui.storage.saves import Saves
     from gorilla_tui.storage.settings import SettingsFile
+    from net.api.intents import Painted, SlapKey
     from net.api.scene import Gorilla
     from tests.gorilla_tui.scenes import Evening
 
-    state = AppState(do=lambda intent: None, settings=SettingsFile(), saves=Saves(), name="Ana")
+    stamps = []
+
+    def do(intent):
+        if isinstance(intent, Painted | SlapKey):
+            stamps.append(intent.at)
+        if isinstance(intent, SlapKey):
+            with Path(fifo).with_suffix(".log").open("a") as log:
+                print(stamps[-1] - stamps[-2], file=log)
+
+    state = AppState(do=do, settings=SettingsFile(), saves=Saves(), name="Ana")
     app, game = GorillaApp(state), Evening().arrange(turn=1, seat1="red gorilla,joker")
     calm = game.scene()
     game.play("red gorilla")

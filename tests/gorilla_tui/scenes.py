@@ -24,6 +24,8 @@ WIDE_NAMES = (
     "さくら",
     "Zoë",
 )
+# Hindi, Tamil, Sinhala, Persian, Burmese, Tibetan and Thai: vowel signs, joiners and stacked marks.
+SCRIPT_NAMES = ("प्रियंका", "கார்த்திக்", "ශ්\u200dරීමාලි", "علی\u200cرضا", "မျိုးမြင့်", "བསྒྲུབས", "น้ำผึ้ง")
 HOSTILE_NAMES = (
     "[bold red]Ana[/",
     "\x1b[2J\x1b]0;x\x07Ben",

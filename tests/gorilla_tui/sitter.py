@@ -117,14 +117,14 @@ class Sitter:
 
     async def burst(self, *keys):
         """All at once, as after a stall."""
-        await self._send(*(events.Key(key, " " if key == "space" else None) for key in keys))
+        await self.send(*(events.Key(key, " " if key == "space" else None) for key in keys))
 
     async def click_at(self, x, y):
         for kind in (events.MouseDown, events.MouseUp):
             await self.mouse(kind, x, y)
 
     async def mouse(self, kind, x, y):
-        await self._send(kind(None, x, y, 0, 0, 1, False, False, False))
+        await self.send(kind(None, x, y, 0, 0, 1, False, False, False))
 
     async def click(self, text):
         """Click the lowest place where `text` is written."""
@@ -140,7 +140,7 @@ class Sitter:
         await self.until(lambda: self.app.screen.outer_size == size)
         await self.settle()
 
-    async def _send(self, *burst):
+    async def send(self, *burst):
         for event in burst:
             event.time = self.state.clock()
             self.app.post_message(event)

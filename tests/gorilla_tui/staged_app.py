@@ -1,24 +1,23 @@
-"""Shows each screen with wide names on the real terminal, and notes what it meant to show."""
+"""Shows each screen with these names on the real terminal, and notes what it meant to show."""
 
 import json
 import sys
 from pathlib import Path
 
 from tests.gorilla_tui import gallery
-from tests.gorilla_tui.scenes import WIDE_NAMES
 from tests.gorilla_tui.sitter import Clock, Sitter, make_app
 
 NEXT = "\x1b]2;next\x07"  # sets the window's title, and so draws nothing
 
 
-def main(home):
+def main(home, names):
     app = make_app(home, lambda intent: None, clock=Clock())
     meant = []
 
     async def tour(pilot):
         sitter = Sitter(app)
         await sitter.see("Hello")
-        async for name in gallery.tour(sitter, WIDE_NAMES):
+        async for name in gallery.tour(sitter, names):
             meant.append((name, sitter.text))
             app._driver.write(NEXT)
         app.exit()
@@ -28,4 +27,4 @@ def main(home):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), tuple(sys.argv[2:]))

@@ -128,3 +128,20 @@ async def test_a_wrong_setting_is_named_on_the_screen(tmp_path):
     (tmp_path / "settings.toml").write_text('name = "Ana"\nbell = "loud"\n')
     async with staged(tmp_path, settings={}) as sitter:
         assert "bell = 'loud'" in sitter.text
+
+
+@plays
+async def test_keys_that_follow_quitting_do_nothing(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.burst("q", "h", "s")
+    assert (sitter.app.return_code, sitter.sent[1:]) == (0, [])
+
+
+@plays
+async def test_a_key_at_home_looks_for_tables_afresh_and_one_at_a_table_does_not(tmp_path):
+    looks = []
+    async with staged(tmp_path, look_again=lambda: looks.append(1)) as sitter:
+        await sitter.press("down")
+        await gallery.lobby(sitter)
+        await sitter.press("down")
+    assert looks == [1]

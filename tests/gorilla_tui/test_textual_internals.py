@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pytest
 import textual.screen
+from textual._compositor import CompositorUpdate
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.dom import DOMNode
 from textual.screen import Screen
 
 import gorilla_tui
+from gorilla_tui import terminal
 from gorilla_tui.app import GorillaApp
 from gorilla_tui.screens.race import Race
 from gorilla_tui.terminal import TerminalApp
@@ -28,6 +31,10 @@ SOURCE = Path(gorilla_tui.__file__).parent
         (App._fatal_error, "self"),
         (App._get_screen, "self screen"),
         (Screen._refresh_layout, "self size scroll"),
+        (App._handle_exception, "self error"),
+        (CompositorUpdate.render_segments, "self console"),
+        (XTermParser.feed, "self data"),
+        (XTermParser.tick, "self"),
     ],
 )
 def test_the_private_methods_are_as_they_were(method, parameters):
@@ -36,8 +43,15 @@ def test_the_private_methods_are_as_they_were(method, parameters):
 
 def test_what_we_override_is_still_there_to_override():
     ours = set(vars(TerminalApp))
-    assert {"_display", "_fatal_error"} <= ours & set(vars(App))
+    assert {"_display", "_fatal_error", "_handle_exception"} <= ours & set(vars(App))
     assert "UPDATE_PERIOD" in inspect.getsource(textual.screen.Screen)
+
+
+def test_the_driver_still_has_what_ours_replaces():
+    theirs = pytest.importorskip("textual.drivers.linux_driver", exc_type=ImportError).LinuxDriver
+    hooks = {"_run_input_thread", "_sigtstp_application", "_sigcont_application"}
+    assert inherited_names(terminal.PosixDriver) == hooks | {"_loop"}
+    assert "DISABLE_KITTY_KEY" in inspect.getsource(theirs.start_application_mode)
 
 
 @plays

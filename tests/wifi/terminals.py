@@ -8,6 +8,7 @@ import termios
 import time
 from pathlib import Path
 
+from gorilla_tui.terminal import WHERE_IS_THE_CURSOR
 from gorilla_tui.widgets.reveal import SHOUT
 from tests.lan import GORILLA
 
@@ -18,6 +19,8 @@ KEY_GAP = 0.42  # the app takes a quicker second press for a double one
 
 
 class Terminal:
+    answers = True  # as real ones do, when asked where the cursor is
+
     def __init__(self, command):
         self.fd, theirs = os.openpty()
         termios.tcsetwinsize(theirs, (24, 80))
@@ -37,7 +40,13 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self.fd)
+        self.close()
+
+    def close(self):
+        """As when its window is closed."""
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
 
     def press(self, key):
         self.chunks.clear()
@@ -46,7 +55,9 @@ class Terminal:
         return pressed
 
     def read(self):
-        self.chunks.append((time.monotonic(), os.read(self.fd, 1 << 20)))
+        self.chunks.append((time.monotonic(), chunk := os.read(self.fd, 1 << 20)))
+        if self.answers and WHERE_IS_THE_CURSOR.encode() in chunk:
+            os.write(self.fd, b"\x1b[1;1R")
 
     def shows(self, text):
         return text.encode() in b"".join(chunk for _, chunk in self.chunks)

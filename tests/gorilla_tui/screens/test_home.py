@@ -131,6 +131,8 @@ async def test_a_click_beside_a_menu_closes_it_and_one_on_the_hint_asks_the_doct
             diagnose.return_value.advice = "All is well."
             await sitter.click("Press D")
             await sitter.see("All is well.")
+        await sitter.press("down", "enter")
+        assert sitter.screen == "AddressPrompt"
 
 
 @plays

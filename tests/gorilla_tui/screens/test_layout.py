@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 from rich.cells import cell_len
 
+from gorilla_tui.text.frames import SPARES
 from gorilla_tui.widgets.palette import PALETTES
 from gorilla_tui.widgets.reveal import SHOUT
 from net.api.intents import Discard
@@ -23,6 +24,16 @@ async def test_the_ascii_look_draws_only_ascii(tmp_path, language):
     async with staged(tmp_path, settings={"look": "ascii", "language": language}) as sitter:
         async for name in tour(sitter):
             assert sitter.text.isascii(), name
+
+
+@pytest.mark.parametrize(("look", "language"), [("full", "fr"), ("mono", "en")])
+@plays
+async def test_a_bare_console_is_sent_only_what_its_font_has(tmp_path, look, language):
+    code_pages = "".join(bytes(range(32, 256)).decode(c, "ignore") for c in ("cp437", "cp1252"))
+    font = set(code_pages + "♥►◄▲▼←→↑↓●○−\n")  # these are in Windows' WGL4 set as well
+    async with staged(tmp_path, settings={"look": look, "language": language}) as sitter:
+        async for name in tour(sitter):
+            assert set(sitter.text.translate(SPARES)) <= font, name
 
 
 @plays

@@ -1,7 +1,9 @@
 import pytest
+from textual import events
 
 from net.api.intents import SetProfile, Sit
 from tests.gorilla_tui import gallery
+from tests.gorilla_tui.scenes import SCRIPT_NAMES
 from tests.gorilla_tui.sitter import plays, staged
 
 
@@ -54,3 +56,26 @@ async def test_an_error_stays_until_the_answer_changes(tmp_path):
         assert "is not an address" in sitter.text
         await sitter.press(".")
         assert "is not an address" not in sitter.text
+
+
+@plays
+async def test_a_name_in_any_script_is_kept_whether_typed_or_pasted(tmp_path):
+    async with staged(tmp_path) as sitter:
+        for name in (*SCRIPT_NAMES, "Пётр", "Γιώργος", "山田 太郎", "Nguyễn"):
+            await sitter.burst("n", *name.replace(" ", "\u3000"), "enter")
+            await sitter.press("n")
+            sitter.app.post_message(events.Paste(f"\n {name}\n"))
+            await sitter.settle()
+            assert name in sitter.text
+            await sitter.press("enter")
+            assert sitter.sent[-2:] == [Sit(name=name)] * 2
+        assert "layout" not in sitter.text
+
+
+@plays
+async def test_typing_goes_on_after_a_drag_out_of_the_window(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("n", "D")
+        await sitter.mouse(events.MouseUp, 90, 30)
+        await sitter.press("e", "n", "enter")
+        assert sitter.sent[-1] == Sit(name="Den")

@@ -103,7 +103,9 @@ async def test_a_double_press_on_the_winning_card_starts_no_rematch(tmp_path):
     ("keys", "intent"),
     [
         (["g"], CallGorilla()),
-        (["G"], CallGorilla()),
+        *(([letter], CallGorilla()) for letter in "GпПγΓｇ"),
+        (["й", "д"], Leave()),
+        *(([space], SlapKey(1000.0)) for space in "\u3000\xa0\u202f"),
         (["c"], CatchLapse()),
         (["p"], SetPaused(True)),
         (["r", "b"], React(Reaction.BRAVO)),
@@ -117,6 +119,15 @@ async def test_each_key_at_the_table_sends_its_intent(tmp_path, keys, intent):
         await Evening().arrange().show(sitter)
         await sitter.press(*keys)
         assert sitter.sent[1:] == [intent]
+
+
+@pytest.mark.parametrize(("letter", "hinted"), [("ل", True), ("ㅎ", True), ("é", False)])
+@plays
+async def test_a_letter_of_another_script_gets_a_hint_about_the_layout(tmp_path, letter, hinted):
+    async with staged(tmp_path) as sitter:
+        await Evening().arrange().show(sitter)
+        await sitter.press(letter)
+        assert ("keyboard layout" in sitter.text) == hinted
 
 
 @pytest.mark.parametrize("key", ["q", "ctrl+c", "ctrl+q"])

@@ -1,0 +1,45 @@
+"""Last changes to a frame of escape codes, for terminals that differ from the ideal one."""
+
+import os
+import re
+
+from rich.cells import cell_len
+
+# What the Windows console's font and Linux's own console lack. Neither borrows from another font.
+SPARES = str.maketrans("★✓▁▂▃▅▆▇▏╭╮╰╯", "*√__▄█■█│┌┐└┘")
+_BARE_CONSOLE = os.environ.get("TERM") == "linux" or (
+    os.name == "nt" and "WT_SESSION" not in os.environ
+)
+# Terminals agree on the width of Latin, Greek and Cyrillic letters, and of our own signs.
+_UNSURE = re.compile("[^\0-\u02ff\u0370-\u0482\u1e00-\u2bff]")
+_PIECE = re.compile(r"\x1b\[(?P<numbers>[\d;]*)(?P<code>.)|[^\x1b ]+(?: [^\x1b ]+)*| +")
+
+
+def for_terminal(frame: str) -> str:
+    return in_line(frame.translate(SPARES) if _BARE_CONSOLE else frame)
+
+
+def in_line(frame: str) -> str:
+    """A terminal may draw a name wider or narrower than we measured, and so shift its row.
+
+    So each phrase of unsure width is left blank, and written last, in its own place. All else
+    stays in line, and a phrase that is too wide runs over the blank after it.
+    """
+    if not _UNSURE.search(frame):
+        return frame
+    pieces, phrases = [], []
+    row, column, style = 1, 1, ""
+    for found in _PIECE.finditer(frame):
+        piece = found[0]
+        if found["code"] == "H":
+            row, column = map(int, found["numbers"].split(";"))
+        elif found["code"] == "m":
+            style = piece
+        elif found["code"] is None:
+            text = piece.rstrip("\n")
+            if _UNSURE.search(text):
+                phrases.append(f"\x1b[{row};{column}H{style}{text}\x1b[0m")
+                piece = " " * cell_len(text) + piece[len(text) :]
+            column += cell_len(text)
+        pieces.append(piece)
+    return "".join(pieces + phrases)
