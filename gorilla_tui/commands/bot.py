@@ -75,7 +75,7 @@ class Output:
                     if scene.table and isinstance(events[0], Dealt):
                         self._show_table(replace(scene.table, seats=setup.seats))
                     names = [member.name for member in setup.seats]
-                    for line in event_lines(events, names, self._as_json):
+                    for line in event_lines(events, names, self._as_json, item.bot_won):
                         say(line)
                     self.games_left -= isinstance(events[-1], Won)
                 case Troubled(sent_home=True) if self.games_left:

@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> None:
         raise Failure(str(error)) from None
     events = (event for step in replay.steps for event in step.events)
     names = [member.name for member in replay.setup.seats]
-    say("\n".join(event_lines(events, names, arguments.json)))
+    say("\n".join(event_lines(events, names, arguments.json, replay.bot_won)))
     if not replay.honest:
         line = _("The audit failed: {file} was altered, or the host did not deal what it promised.")
         raise Failure(line.format(file=path))

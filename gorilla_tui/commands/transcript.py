@@ -32,7 +32,7 @@ def _fields(event: Event) -> dict[str, object] | None:
     return None  # skips, reversals and reshuffles follow from the rest
 
 
-def _sentence(event: Event, names: Sequence[str]) -> str | None:
+def _sentence(event: Event, names: Sequence[str], bot_won: str | None) -> str | None:
     match event:
         case Dealt(first, hands):
             seen = [
@@ -55,15 +55,19 @@ def _sentence(event: Event, names: Sequence[str]) -> str | None:
             return f"{names[seat]} calls Gorilla!"
         case Caught(seat, target):
             return f"{names[seat]} catches {names[target]}"
+        case Won(seat) if bot_won:
+            return f"{bot_won} wins, with {names[seat]}'s cards"
         case Won(seat):
             return f"{names[seat]} wins"
     return None
 
 
-def event_lines(events: Iterable[Event], names: Sequence[str], as_json: bool) -> list[str]:
+def event_lines(
+    events: Iterable[Event], names: Sequence[str], as_json: bool, bot_won: str | None = None
+) -> list[str]:
     if as_json:
         return [json.dumps(fields) for event in events if (fields := _fields(event))]
-    return [sentence for event in events if (sentence := _sentence(event, names))]
+    return [sentence for event in events if (sentence := _sentence(event, names, bot_won))]
 
 
 def table_line(table: Table, host: str, as_json: bool) -> str:

@@ -13,14 +13,16 @@ from textual.strip import Strip
 
 from gorilla_tui.state.advice import holdup
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.options import next_timer
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
+from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.alarm import Alarm
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.key_bar import KeyBar
 from gorilla_tui.widgets.palette import PALETTES
-from net.api.intents import GoOnWithout, Intent, Leave
+from net.api.intents import GoOnWithout, Intent, JoinThem, Leave
 from net.model.actions import CallGorilla, SetLocked, SetPaused, WantSeat
 
 Bindings = list[BindingType]
@@ -29,6 +31,13 @@ Bindings = list[BindingType]
 def key(keys: str, action: str, label: str = "", show: bool = True) -> Binding:
     """With priority, so that quick keys are taken in the order that they were pressed."""
     return Binding(keys, action, label, show=show, priority=True)
+
+
+# Enter joins the others only while our own game can't go on.
+JOIN_KEYS: Bindings = [
+    key("enter", "join_by_default", N_("Join them")),
+    key("j", "join", N_("Join them"), show=False),
+]
 
 
 class Asked(Message):
@@ -126,7 +135,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
                 return self.table.seated and not self.table.scene.solo
             case "go_on":
                 held = holdup(self.table)
-                return held is not None and isinstance(held.remedy, GoOnWithout)
+                return held is not None and held.offers(GoOnWithout)
+            case "join":
+                return self.table.scene.elsewhere is not None
+            case "join_by_default":
+                return bool(self.table.scene.elsewhere and self.table.scene.waiting)
         return True
 
     async def action_open(self, name: str) -> None:
@@ -159,6 +172,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def action_go_on(self) -> None:
         self.send(GoOnWithout())
+
+    def action_join(self) -> None:
+        self.send(JoinThem())
+
+    def action_join_by_default(self) -> None:
+        self.action_join()
+
+    def action_timer(self) -> None:
+        if table := self.table.scene.table:
+            self.send(next_timer(table))
 
     def action_call(self) -> None:
         self.send(CallGorilla())

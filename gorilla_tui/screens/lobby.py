@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import Bindings, key
+from gorilla_tui.screens.base import JOIN_KEYS, Bindings, key
 from gorilla_tui.screens.between_games import CANCEL_KEY, SEAT_KEYS, BetweenGames
-from gorilla_tui.state.options import next_head_start, next_level, next_timer
+from gorilla_tui.state.options import next_head_start, next_level
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.widgets.buses import Buses
 from gorilla_tui.widgets.key_bar import KeyBar
@@ -16,6 +16,7 @@ from net.model.actions import AddBot, Denial, Remove, SetChild, SetYoungest
 from net.model.table import Member
 
 LOBBY_KEYS: Bindings = [
+    *JOIN_KEYS,
     key("enter", "deal", N_("Deal"), show=False),
     CANCEL_KEY,
     key("b", "add_bot", N_("Add a bot")),
@@ -86,10 +87,6 @@ class Lobby(BetweenGames):
             self.send(change)
         else:
             self.table.refuse_with(_("Only a bot has a level."), self.state.clock())
-
-    def action_timer(self) -> None:
-        if table := self.table.scene.table:
-            self.send(next_timer(table))
 
     @property
     def _member(self) -> Member:

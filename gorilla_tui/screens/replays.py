@@ -50,7 +50,7 @@ def _choice(path: Path) -> Choice:
         replay = load(path)
     except SaveError:
         return Choice(action, path.name, "×")
-    winner = replay.steps[-1].game.turn
+    winner = None if replay.bot_won else replay.steps[-1].game.turn
     names = (m.name + " ★" * (seat == winner) for seat, m in enumerate(replay.setup.seats))
     note = f"{words.date(replay.saved_at)} {'✓' if replay.honest else '!'}"
     return Choice(action, ", ".join(names), note)

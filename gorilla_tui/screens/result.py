@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import Bindings, key
+from gorilla_tui.screens.base import JOIN_KEYS, Bindings, key
 from gorilla_tui.screens.between_games import CANCEL_KEY, SEAT_KEYS, BetweenGames
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.canvas import Canvas
@@ -17,6 +17,7 @@ from gorilla_tui.widgets.podium import Podium
 
 class Result(BetweenGames):
     BINDINGS: ClassVar[Bindings] = [
+        *JOIN_KEYS,
         key("enter", "deal", N_("Play again"), show=False),
         CANCEL_KEY,
         *SEAT_KEYS,

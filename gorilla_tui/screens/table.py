@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.screens.base import JOIN_KEYS, Bindings, GameScreen, key
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor, must_draw, should_call
 from gorilla_tui.text.language import N_
@@ -97,14 +97,21 @@ class Playing(GameScreen):
 
 class Table(Playing):
     BINDINGS: ClassVar[Bindings] = [
+        *JOIN_KEYS,
         *GAME_KEYS,
         key("m,escape", "open('TableMenu')", N_("Menu")),
         key("q", "leave", N_("Leave")),
         key("h", "open('Rules')", N_("Rules")),
         key("p", "pause", N_("Pause")),
         key("r", "open('Reactions')", N_("React")),
+        key("t", "timer", N_("Turn timer: {value}"), show=False),
         key("o", "go_on", N_("Go on without them"), show=False),
     ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("play", "must_draw") and super().check_action("join_by_default", ()):
+            return False
+        return super().check_action(action, parameters)
 
     def lit(self) -> Collection[str]:
         if (view := self.table.scene.view) is None:

@@ -8,8 +8,8 @@ from gorilla_tui.state.options import removable
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.widgets.choice_list import Choice
-from net.api.intents import Leave
-from net.model.actions import React, Reaction, Remove, SetLocked
+from net.api.intents import Intent, Leave
+from net.model.actions import React, Reaction, Remove, SetLocked, SetTurnTimer
 
 
 class TableMenu(Menu):
@@ -20,6 +20,7 @@ class TableMenu(Menu):
         row("w", "sit(True)", N_("Take a seat")),
         row("w", "sit(False)", N_("Just watch")),
         row("r", "open('Reactions')", N_("React")),
+        row("t", "timer", N_("Turn timer")),
         row("l", "lock", N_("Lock the table")),
         row("x", "open('People')", N_("Remove someone")),
         row("h", "open('Rules')", N_("Rules")),
@@ -32,6 +33,8 @@ class TableMenu(Menu):
         match action, parameters:
             case "pause" | "play_on", _:
                 return self.table.playing and self.table.paused == (action == "play_on")
+            case "timer", _:
+                return self.table.playing
             case "sit", _ if self.table.playing:
                 return False
             case "open", ("People",):
@@ -41,9 +44,11 @@ class TableMenu(Menu):
     def action_play_on(self) -> None:
         self.action_pause()
 
-    def action_lock(self) -> None:
-        if table := self.table.scene.table:
-            GameScreen.send(self, SetLocked(not table.locked))  # stay open, to show the change
+    def send(self, intent: Intent) -> None:
+        if isinstance(intent, SetLocked | SetTurnTimer):
+            GameScreen.send(self, intent)  # stay open, to show the change
+        else:
+            super().send(intent)
 
 
 class Leaving(Menu):
@@ -80,7 +85,7 @@ class People(Menu):
     HEADING = N_("Remove someone")
 
     def text(self) -> str:
-        return _("Removing a player who is here takes two players: each must ask.")
+        return _("Two players must ask, unless that player has been away for 30 s.")
 
     def choices(self) -> list[Choice]:
         scene = self.table.scene

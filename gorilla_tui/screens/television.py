@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.screens.base import JOIN_KEYS, Bindings, GameScreen, key
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.board import Board
 from gorilla_tui.widgets.canvas import Canvas
@@ -15,6 +15,7 @@ from gorilla_tui.widgets.key_bar import KeyBar
 
 class Television(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
+        *JOIN_KEYS,
         key("w", "sit(True)", N_("Take a seat")),
         key("w", "sit(False)", N_("Just watch")),
         key("r", "open('Reactions')", N_("React")),

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from gorilla_tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.screens.base import JOIN_KEYS, Bindings, GameScreen, key
 from gorilla_tui.state.advice import on_the_way
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.emblems import Logo, Mascots
@@ -17,6 +17,7 @@ from net.model.actions import SetPaused
 
 class Waiting(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
+        *JOIN_KEYS,
         key("o", "go_on", N_("Go on without them")),
         key("p", "pause", N_("Play on")),
         key("escape,q", "leave", N_("Back")),
@@ -29,7 +30,7 @@ class Waiting(GameScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "pause":
-            return isinstance(on_the_way(self.table).remedy, SetPaused)
+            return on_the_way(self.table).offers(SetPaused)
         return super().check_action(action, parameters)
 
     async def action_leave(self) -> None:

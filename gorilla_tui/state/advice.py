@@ -1,5 +1,6 @@
 """What to tell someone at a table: what to do next, and whatever holds the game up."""
 
+from math import inf
 from typing import NamedTuple
 
 from engine.game import Need
@@ -7,48 +8,93 @@ from engine.view import View
 from gorilla_tui.state.hand import HandCursor
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
-from net.api.intents import GoOnWithout
-from net.api.scene import Scene, WayOut
+from gorilla_tui.text.deeds import listed, who_did
+from gorilla_tui.text.language import N_, _, ngettext
+from net.api.intents import GoOnWithout, JoinThem
+from net.api.scene import Changed, Elsewhere, Scene, Waiting, WayOut
 from net.model.actions import SetPaused
+from net.model.deeds import Deed
 from net.model.table import LinkQuality, Presence
 
-_WAITING = {
-    None: N_("Play goes on as soon as they are back."),
-    WayOut.GO_ON: N_("Play goes on when they are back. Or bots can play their cards."),
-    WayOut.AGREE: N_("Bots can play their cards, if two of you choose it."),
+_WAYS_OUT = {
+    None: "",
+    WayOut.GO_ON: N_("Or bots can play their cards."),
+    WayOut.AGREE: N_("Or bots can play their cards, if two of you choose it."),
     WayOut.AGREED: N_("One more player must choose to go on without them."),
-    WayOut.NEW_DEAL: N_("Play goes on when they are back. Or you can start a new game."),
+    WayOut.NEW_DEAL: N_("Or you can start a new game."),
 }
+
+
+class Remedy(NamedTuple):
+    intent: GoOnWithout | JoinThem | SetPaused
+    label: str
+    advised: bool = True
 
 
 class Holdup(NamedTuple):
     title: str
     text: str
-    remedy: GoOnWithout | SetPaused | None = None  # what this player can do about it
-    label: str = ""  # the remedy's
+    remedies: tuple[Remedy, ...] = ()  # what this player can do about it, best first
+
+    def offers(self, kind: type) -> bool:
+        return any(isinstance(remedy.intent, kind) for remedy in self.remedies)
+
+
+class Notice(NamedTuple):
+    text: str
+    until: float = inf
+    joins: bool = False  # it offers `JoinThem`
 
 
 def holdup(table: TableState) -> Holdup | None:
     """A pause, a lost host, missing players or a void race."""
     scene = table.scene
-    if waiting := scene.waiting:
-        return Holdup(
-            _("Waiting for {names}").format(names=", ".join(waiting.names)),
-            _(_WAITING[waiting.way_out]),
-            None if waiting.way_out in (None, WayOut.AGREED) else GoOnWithout(),
-            _("New deal") if waiting.way_out is WayOut.NEW_DEAL else _("Go on without them"),
-        )
+    if scene.waiting:
+        return _waiting(scene, scene.waiting)
     if scene.reconnecting:
         return Holdup(_("One moment…"), _("Finding the other laptops again. No card is lost."))
     if scene.table and scene.table.paused_by:
         member = scene.table.member(scene.table.paused_by)
         text = _("{name} has paused the game.").format(name=member.name) if member else ""
-        remedy = SetPaused(False) if table.seated else None
-        return Holdup("▌▌ " + _("Pause"), text, remedy, _("Play on"))
+        remedies = (Remedy(SetPaused(False), _("Play on")),) * table.seated
+        return Holdup("▌▌ " + _("Pause"), text, remedies)
     if scene.view and scene.view.need is Need.SLAPS and not scene.gorilla:
         return Holdup(_("Get ready!"), _("That race wasn't fair, so the gorilla is coming back."))
     return None
+
+
+def _waiting(scene: Scene, waiting: Waiting) -> Holdup:
+    """Getting everyone back comes first: going on without them makes two games of one."""
+    remedies, way_out = [], _WAYS_OUT[waiting.way_out]
+    if scene.elsewhere:
+        first, way_out = _whereabouts(scene.elsewhere), ""
+        remedies.append(Remedy(JoinThem(), _("Join them")))
+    elif scene.asleep:
+        first = ngettext(
+            "Open {names}'s laptop, or wake it.",
+            "Open the laptops of {names}, or wake them.",
+            len(scene.asleep),
+        ).format(names=listed(scene.asleep))
+    else:
+        first = _("Play goes on as soon as they are back.")
+    if waiting.way_out not in (None, WayOut.AGREED):
+        label = _("New deal") if waiting.way_out is WayOut.NEW_DEAL else _("Go on without them")
+        remedies.append(Remedy(GoOnWithout(), label, not (scene.elsewhere or scene.asleep)))
+    title = _("Waiting for {names}").format(names=", ".join(waiting.names))
+    return Holdup(title, f"{first} {_(way_out)}" if way_out else first, tuple(remedies))
+
+
+def _whereabouts(elsewhere: Elsewhere) -> str:
+    names = elsewhere.names
+    if elsewhere.our_seat:
+        line = ngettext(
+            "{names} is playing on: your cards are waiting.",
+            "{names} are playing on: your cards are waiting.",
+            len(names),
+        )
+    else:
+        line = ngettext("{names} is at another table.", "{names} are at another table.", len(names))
+    return line.format(names=listed(names))
 
 
 def on_the_way(table: TableState) -> Holdup:
@@ -58,16 +104,27 @@ def on_the_way(table: TableState) -> Holdup:
     return Holdup(_("Looking for the table…"), _("It will appear here by itself."))
 
 
+def notice(table: TableState, now: float) -> Notice | None:
+    """What someone has done or asks. It has a line of its own, so that it never hides the turn."""
+    scene = table.scene
+    if said := [each for each in table.announcements.values() if now < each.until]:
+        # The latest, unless one was aimed at us: a flurry of changes must not bury that.
+        text, until, _ours = max(reversed(said), key=lambda each: each.ours)
+        return Notice(text, until)
+    if scene.table is None or scene.waiting:
+        return None
+    for member in scene.table.people:
+        if accusers := scene.table.names_of(member.accusers):
+            return Notice(who_did(Changed(Deed.ASKED_TO_REMOVE, accusers[:1], member.name)))
+    return Notice(_whereabouts(scene.elsewhere), joins=True) if scene.elsewhere else None
+
+
 def table_alert(scene: Scene) -> str:
-    """What everyone at the table should know, though play can go on."""
+    """Trouble with the network, though play can go on."""
     if scene.table is None:
         return ""
     if scene.reconnecting:
         return _("Finding the other laptops again. No card is lost.")
-    for member in scene.table.people:
-        if member.accusers and (accuser := scene.table.member(member.accusers[0])):
-            text = _("{name} asks to remove {target} (see the menu).")
-            return text.format(name=accuser.name, target=member.name)
     for member in scene.table.people:
         if member.link is LinkQuality.UNFAIR and member.presence is Presence.HERE:
             return _("{name}'s Wi-Fi is too slow for a fair race.").format(name=member.name)

@@ -24,7 +24,6 @@ from engine.events import (
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from net.api.scene import Happened, Reacted
-from net.model.table import Setup
 
 FLIGHT = 0.3
 DEALING = 0.8
@@ -102,18 +101,18 @@ class Effects:
                     self.race = event
             self.events.append(event)
             if news.live:
-                self._mark(event, news.setup, now)
+                self._mark(event, news, now)
                 if animated:
                     start = self._launch(event, start)
             if isinstance(event, Played):
                 self._top = event.card
 
-    def _mark(self, event: Event, setup: Setup, now: float) -> None:
+    def _mark(self, event: Event, news: Happened, now: float) -> None:
         def badge(seat: int, text: str, mood: Mood) -> None:
-            self.badges[setup.seats[seat].name] = Effect(text, mood, now + BADGE)
+            self.badges[news.setup.seats[seat].name] = Effect(text, mood, now + BADGE)
 
         def ribbon(mood: Mood, mark: str) -> None:
-            text = f"{mark} {words.commentary(event, setup.seats)} {mark}"
+            text = f"{mark} {words.commentary(event, news.setup.seats, news.bot_won)} {mark}"
             self.ribbon = Effect(text, mood, now + RIBBON)
 
         match event:

@@ -34,7 +34,6 @@ class Player:
         self._table, self._do, self._record, self._warn = table, do, record, warn
         self._warned: set[str] = set()
         self._events: list[Event] = []
-        self._was_child: bool | None = None
 
     @property
     def shown_name(self) -> str:
@@ -64,12 +63,7 @@ class Player:
         self._warn_once(*self.settings.problems)
 
     def follow(self, news: tuple[News, ...]) -> None:
-        """Keep what the table has changed about us: the young child switch, and the score."""
-        child = self._table.me.child if self._table.me else None
-        switched = None not in (child, self._was_child) and child != self._was_child
-        self._was_child = child
-        if switched and child != self.settings.values.child:
-            self.change(child=child)
+        """Add each game that ends to our record."""
         for item in news:
             if isinstance(item, Happened):
                 for event in item.events:
@@ -77,14 +71,14 @@ class Player:
                         self._events = []
                     self._events.append(event)
                     if isinstance(event, Won):
-                        self._count(item.setup)
+                        self._count(item.setup, item.bot_won)
 
-    def _count(self, setup: Setup) -> None:
+    def _count(self, setup: Setup, bot_won: str | None) -> None:
         seat = setup.seat_of(self._table.scene.me)
         if seat is None or not self.name:
             return
         # At the table, our name may have been given a number.
-        game = replace(tally(setup, self._events)[seat], name=self.name)
+        game = replace(tally(setup, self._events, bot_won)[seat], name=self.name)
         try:
             self._record.count(setup.commitment, seat, game)
             self.score = self._record.score(self.name)

@@ -1,17 +1,27 @@
 """A table as one screen knows it: the latest scene, and the effects laid over it."""
 
-from math import inf
+from math import ceil, inf
+from typing import NamedTuple
 
+from engine.events import Event
 from engine.moves import Reason
 from gorilla_tui.state.effects import Effect, Effects, Mood
 from gorilla_tui.text import words
+from gorilla_tui.text.deeds import who_did
 from gorilla_tui.text.language import _
-from net.api.scene import Denied, Gorilla, Happened, News, Reacted, Scene
+from net.api.scene import Changed, Denied, Gorilla, Happened, Merged, News, Reacted, Scene, TooOften
 from net.model.actions import Denial
 from net.model.table import Member, Phase
 
 REFUSAL = 2.5  # seconds on the screen
+ANNOUNCEMENT = 6.0
 UNSAID = (Denial.STALE, Reason.GAME_OVER)  # one press too many is no mistake
+
+
+class Announcement(NamedTuple):
+    text: str
+    until: float
+    ours: bool = False  # someone else did it to us
 
 
 class TableState:
@@ -19,6 +29,7 @@ class TableState:
         self.scene = Scene()
         self.effects = Effects()
         self.refusal = Effect("", Mood.BAD, -inf)
+        self.announcements: dict[object, Announcement] = {}  # oldest first
         self._game: bytes | None = None  # the commitment of the game that the effects belong to
 
     @property
@@ -57,11 +68,16 @@ class TableState:
         dealt = setup.seats if setup else ()
         return tuple((table and table.member(member.id)) or member for member in dealt)
 
+    def commentary(self, event: Event) -> str:
+        return words.commentary(event, self.seats, self.scene.bot_won)
+
     def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> None:
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
             self._game, self.effects = game, Effects()
         self.scene = scene
+        if scene.table is None and not scene.joining:
+            self.announcements = {}
         for item in news:
             match item:
                 case Happened(setup) if setup.commitment == game:
@@ -70,6 +86,21 @@ class TableState:
                     self.effects.react(item, now)
                 case Denied(reason):
                     self.refuse(reason, now)
+                case TooOften(_deed, until):
+                    text = _("Let the others play: you can do that again in {seconds} s.")
+                    self.refuse_with(text.format(seconds=max(ceil(until - now), 1)), now)
+                case Changed(deed, by, whom):
+                    ours = self.me is not None and whom == self.me.name and whom not in by
+                    self._announce((deed, whom), who_did(item), now, ours)
+                case Merged(host):
+                    text = _("Our table has joined {name}'s.").format(name=host)
+                    self._announce(Merged, text, now)
+
+    def _announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
+        """A newer word on a subject, such as each step of a head start, replaces the last."""
+        others = self.announcements.items()
+        self.announcements = {s: a for s, a in others if s != subject and now < a.until}
+        self.announcements[subject] = Announcement(text, now + ANNOUNCEMENT, ours)
 
     def refuse(self, reason: Reason | Denial, now: float) -> None:
         if reason not in UNSAID:

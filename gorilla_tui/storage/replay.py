@@ -24,6 +24,7 @@ class Replay(Struct, frozen=True, kw_only=True):
     saved_at: float
     steps: tuple[Step, ...]  # as far as the moves are legal
     honest: bool  # the committed seed gives this whole game, just as this laptop was shown it
+    bot_won: str | None = None  # the bot that won it for a player who had left
 
 
 def load(path: Path) -> Replay:
@@ -49,4 +50,10 @@ def load(path: Path) -> Replay:
         and steps[-1].game.need is Need.NOTHING
         and witnessed(b"", seen) == log.ending.witness
     )
-    return Replay(setup=setup, saved_at=saved_at, steps=tuple(steps), honest=honest)
+    return Replay(
+        setup=setup,
+        saved_at=saved_at,
+        steps=tuple(steps),
+        honest=honest,
+        bot_won=log.ending.bot_won,
+    )

@@ -1,6 +1,7 @@
 """One line for each thing that can go wrong."""
 
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.deeds import listed
+from gorilla_tui.text.language import N_, _, ngettext
 from net.api.scene import Trouble, Troubled
 
 _LINES = {
@@ -45,5 +46,12 @@ _WITHOUT_DETAIL = {
 
 
 def explain(troubled: Troubled) -> str:
-    line = None if troubled.detail else _WITHOUT_DETAIL.get(troubled.trouble)
-    return _(line or _LINES[troubled.trouble]).format(detail=troubled.detail)
+    if by := troubled.by:
+        line = ngettext(
+            "{name} has removed you from the table.",
+            "{name} have removed you from the table.",
+            len(by),
+        )
+        return line.format(name=listed(by))
+    bare = None if troubled.detail else _WITHOUT_DETAIL.get(troubled.trouble)
+    return _(bare or _LINES[troubled.trouble]).format(detail=troubled.detail)

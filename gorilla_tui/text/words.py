@@ -119,7 +119,7 @@ def timer(table: Table) -> str:
     return f"{table.turn_timer} s" if table.turn_timer else on_or_off(False)
 
 
-def commentary(event: Event, seats: Sequence[Member]) -> str:
+def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None) -> str:
     match event:
         case Dealt(first, _hands):
             return _("{name} opens.").format(name=seats[first].name)
@@ -143,5 +143,7 @@ def commentary(event: Event, seats: Sequence[Member]) -> str:
         case Caught(seat, target):
             text = _("{name} catches {target}!")
             return text.format(name=seats[seat].name, target=seats[target].name)
+        case Won(seat) if bot_won:
+            return _("{bot} wins, with {name}'s cards!").format(bot=bot_won, name=seats[seat].name)
         case Won(seat):
             return _("{name} wins!").format(name=seats[seat].name)

@@ -10,11 +10,10 @@ from gorilla_tui.state.advice import holdup, table_alert
 from gorilla_tui.state.effects import Pile
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
-from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
-from gorilla_tui.widgets.holdup import draw_holdup
+from gorilla_tui.widgets.holdup import draw_holdup, draw_notice
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
 from gorilla_tui.widgets.plate import draw_plate, mood_style
 from gorilla_tui.widgets.ring import Ring, draw_road, lay_out
@@ -44,7 +43,8 @@ class Board(CanvasWidget):
             draw_holdup(canvas, ring.centre, held)
         else:
             self.draw_centre(canvas, ring, view)
-        self.draw_caption(canvas, ring.road)
+        if not draw_notice(canvas, ring.road.bottom - 1, self.table):
+            self.draw_caption(canvas, ring.road)
 
     def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
         self._draw_piles(canvas, ring, view)
@@ -101,7 +101,7 @@ class PlayersBoard(Board):
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if event := self.table.effects.headline:
-            text, palette = words.commentary(event, self.table.seats), canvas.palette
+            text, palette = self.table.commentary(event), canvas.palette
             canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
 
 

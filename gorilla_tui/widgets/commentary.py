@@ -5,7 +5,6 @@ from textual.geometry import Size
 from engine.cards import Card
 from engine.events import Played
 from gorilla_tui.art import ink, shape
-from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
@@ -28,10 +27,10 @@ class Commentary(CanvasWidget):
             canvas.tag(box, box.y, table.refusal.text, palette.alarm)
         else:
             canvas.tag(box, box.y, _("Live"), palette.title)
-        events, seats = table.effects.events[2 - box.height :], table.seats
+        events = table.effects.events[2 - box.height :]
         for y, event in enumerate(events, box.y + 1):
             match event:
                 case Played(card=Card(colour=colour)) if colour:
                     canvas.write(box.x + 2, y, shape(colour, canvas.look), ink(colour, canvas.look))
             style = palette.strong if y == box.y + len(events) else palette.faint
-            canvas.write(box.x + 4, y, words.commentary(event, seats), style, box.width - 5)
+            canvas.write(box.x + 4, y, table.commentary(event), style, box.width - 5)

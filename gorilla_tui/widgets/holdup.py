@@ -1,28 +1,47 @@
-"""A panel that says what holds the game up, with the key that ends it."""
+"""What holds the game up or has been done to the table, with the keys that answer it."""
 
 from textual.geometry import Region
 
-from gorilla_tui.state.advice import Holdup, on_the_way
+from gorilla_tui.state.advice import Holdup, notice, on_the_way
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.glyphs import wrapped
-from gorilla_tui.widgets.keys import Key, draw_keys
-from net.api.intents import GoOnWithout
+from gorilla_tui.widgets.keys import Key, draw_key, draw_keys
+from net.api.intents import GoOnWithout, JoinThem
 from net.model.actions import SetPaused
 
-_KEYS = {GoOnWithout: ("o", "go_on"), SetPaused: ("p", "pause")}
+_KEYS = {GoOnWithout: ("o", "go_on"), JoinThem: ("enter", "join"), SetPaused: ("p", "pause")}
 
 
 def draw_holdup(canvas: Canvas, area: Region, held: Holdup) -> None:
-    keys = [Key.of(*_KEYS[type(held.remedy)], held.label, lit=True)] if held.remedy else []
     box = canvas.middle(min(area.width, 60), min(area.height, 11), area)
     canvas.panel(box, canvas.palette.panel)
     x, y, width, height = box.shrink((1, 2, 1, 2))
-    title = min(len(wrapped(held.title, width)), 4)
-    y += max(height - title - len(wrapped(held.text, width)) - 1 - 2 * len(keys), 0) // 2
+    keys, title = len(held.remedies), min(len(wrapped(held.title, width)), 3)
+    text = min(len(wrapped(held.text, width)), height - title - keys)
+    gap = int(title + text + keys + 2 <= height)
+    y += (height - title - text - keys - gap * (1 + bool(keys))) // 2
     y = canvas.paragraph(Region(x, y, width, title), held.title, canvas.palette.title)
-    y = canvas.paragraph(Region(x, y + 1, width, 3), held.text, canvas.palette.text)
-    draw_keys(canvas, Region(box.x, min(y + 1, box.bottom - 2), box.width, 1), keys)
+    y = canvas.paragraph(Region(x, y + gap, width, text), held.text, canvas.palette.text)
+    for row, (intent, label, advised) in enumerate(held.remedies, y + gap):
+        key = Key.of(*_KEYS[type(intent)], label, lit=advised)
+        draw_keys(canvas, Region(box.x, row, box.width, 1), [key])
+
+
+def draw_notice(canvas: Canvas, y: int, table: TableState) -> bool:
+    """Across row `y`. Returns whether there is one."""
+    if (said := notice(table, canvas.now)) is None:
+        return False
+    canvas.before(said.until)
+    key = Key.of("j", "join", _("Join them"), lit=True)
+    row = canvas.region.shrink((0, key.width * said.joins, 0, 0))
+    end = canvas.centre(row, y, f" {said.text} ", canvas.palette.magic).right
+    if said.joins:
+        canvas.fill(Region(end, y, key.width, 1), canvas.palette.panel)
+        draw_key(canvas, end, y, key)
+    return True
 
 
 class OnTheWay(CanvasWidget):

@@ -1,7 +1,9 @@
 """The end of a game: the winner, the trophy and the evening's scores."""
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
+from engine.events import Won
 from gorilla_tui.art import trophy_picture
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
@@ -14,13 +16,20 @@ class Podium(CanvasWidget):
         scene, palette = self.table.scene, canvas.palette
         if scene.table is None or scene.setup is None or (view := scene.view) is None:
             return
-        winner, large = scene.setup.seats[view.turn].name, canvas.width >= 118
-        text = _("You win, {name}!") if view.turn == view.seat else _("{name} wins!")
+        winner, large = scene.bot_won or scene.setup.seats[view.turn].name, canvas.width >= 118
+        ours = view.turn == view.seat and not scene.bot_won
+        text = (
+            _("You win, {name}!").format(name=winner)
+            if ours
+            else self.table.commentary(Won(view.turn))
+        )
+        text = f"★ ★ ★  {text}  ★ ★ ★"
         high = 5 if canvas.height >= 30 else 3
-        banner = canvas.middle(canvas.width * 5 // 8, high, Region(0, 1, canvas.width, high))
+        banner = canvas.middle(
+            max(canvas.width * 5 // 8, cell_len(text) + 4), high, Region(0, 1, canvas.width, high)
+        )
         style = palette.cheer if palette.coloured else palette.strong
         canvas.panel(banner, style)
-        text = f"★ ★ ★  {text.format(name=winner)}  ★ ★ ★"
         canvas.centre(banner, banner.y + high // 2, text, style)
         below = canvas.region.shrink((banner.bottom + 1, 1, 0, 1))
         stand, scores = below.split_vertical(below.width * 2 // 5 + 2 if large else 25)

@@ -49,7 +49,9 @@ class ReplayView(CanvasWidget):
         else:
             pot = Region(side.x + 3, side.y, *Size.MEDIUM.value)
             draw_top(canvas, pot, Size.MEDIUM, step.game.top)
-        lines = "\n".join(words.commentary(event, replay.setup.seats) for event in step.events)
+        lines = "\n".join(
+            words.commentary(event, replay.setup.seats, replay.bot_won) for event in step.events
+        )
         canvas.paragraph(Region(side.x, side.y + 12, SIDE, side.height - 12), lines, palette.text)
         hands = Region(area.x + 1, side.y, area.width - SIDE - 3, side.height)
         self._draw_hands(canvas, hands, step.game)

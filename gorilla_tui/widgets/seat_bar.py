@@ -37,7 +37,7 @@ class SeatBar(CanvasWidget):
         elif canvas.before(table.refusal.until):
             text, style = table.refusal.text, palette.alarm
         elif not (view.my_turn or view.may_call or holdup(table)) and (alert := table_alert(scene)):
-            text, style = alert, palette.alarm
+            text, style = f"{text} · {alert}" if text else alert, palette.alarm
         text = f" {text} "
         # A long message takes the place of our name, rather than be cut.
         x = max(min(max(x, (canvas.width - cell_len(text)) // 2), end - cell_len(text)), 0)

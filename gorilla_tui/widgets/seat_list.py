@@ -24,12 +24,12 @@ class SeatList(CanvasWidget):
         return table.seats[table.seat_of(self.table.scene.me) or 0 if seat is None else seat]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 2 * MAX_SEATS + 5 if viewport.height >= 52 else MAX_SEATS + 4
+        return 2 * MAX_SEATS + 4 if viewport.height >= 52 else MAX_SEATS + 3
 
     def draw(self, canvas: Canvas) -> None:
         if (table := self.table.scene.table) is None:
             return
-        palette, box = canvas.palette, canvas.region.shrink((0, 1, 2, 1))
+        palette, box = canvas.palette, canvas.region.shrink((0, 1, 1, 1))
         pitch = box.height // (MAX_SEATS + 1)
         canvas.panel(box, palette.panel)
         for column, cap, label in (
@@ -44,10 +44,6 @@ class SeatList(CanvasWidget):
         for seat in range(len(table.seats)):
             self._draw_seat(canvas, Region(box.x, pitch * (seat + 1), box.width, 1), table, seat)
         draw_keys(canvas, Region(0, box.bottom, canvas.width, 1), self._options(table))
-        if table.spectators:
-            names = ", ".join(member.name + " ★" * member.wants_seat for member in table.spectators)
-            text = _("Watching: {names}").format(names=names)
-            canvas.centre(box.shrink((0, 1, 0, 1)), box.bottom + 1, text, palette.faint)
 
     def _draw_seat(self, canvas: Canvas, row: Region, table: Table, seat: int) -> None:
         member = table.seats[seat]

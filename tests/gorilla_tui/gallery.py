@@ -10,9 +10,20 @@ from msgspec.structs import replace
 from engine.bots import Level
 from engine.moves import Call
 from gorilla_tui.storage.replay import Replay, Step
-from net.api.scene import Listing, Reacted, Scene, Trouble, Troubled, Waiting, WayOut
+from net.api.scene import (
+    Changed,
+    Elsewhere,
+    Listing,
+    Reacted,
+    Scene,
+    Trouble,
+    Troubled,
+    Waiting,
+    WayOut,
+)
 from net.model.actions import Reaction
-from net.model.table import LinkQuality, Phase, Presence
+from net.model.deeds import Deed
+from net.model.table import LinkQuality, Phase, Presence, Score
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game
 
 GALLERY = {}
@@ -178,6 +189,41 @@ async def waiting(sitter, names=NAMES):
     game.table = with_member(game.table, 1, presence=Presence.DROPPED)
     game.table = with_member(game.table, 2, presence=Presence.QUIT)
     await game.show(sitter, waiting=Waiting(names[1:3], WayOut.GO_ON))
+
+
+@shot
+async def asleep(sitter, names=NAMES):
+    game = Evening(names[:3]).arrange(turn=1)
+    game.table = with_member(game.table, 1, presence=Presence.DROPPED)
+    await game.show(sitter, waiting=Waiting(names[1:2], WayOut.NEW_DEAL), asleep=names[1:2])
+
+
+@shot
+async def left_behind(sitter, names=NAMES):
+    others = Elsewhere(names[1:3], Phase.PLAYING, our_seat=True)
+    game = Evening(names[:4]).arrange(turn=1)
+    await game.show(sitter, waiting=Waiting(names[1:3], WayOut.GO_ON), elsewhere=others)
+
+
+@shot
+async def apart(sitter, names=NAMES):
+    others = Elsewhere(names[4:5], Phase.PLAYING, our_seat=False)
+    await Evening(names[:3]).arrange().show(sitter, elsewhere=others)
+
+
+@shot
+async def who_did(sitter, names=NAMES):
+    game = Evening(names[:5])
+    scene = game.scene(deal_at=sitter.state.clock() + 3)
+    await sitter.tell(scene, Changed(Deed.HEAD_START, names[1:2], names[2], 500))
+
+
+@shot
+async def bot_wins(sitter, names=NAMES):
+    game = Evening(names[:3]).arrange(turn=1, seat1="red tiger").play("red tiger")
+    game.table = replace(game.table, scores=(*game.table.scores, Score("Kiwi", 1, 1)))
+    await game.show(sitter, wait=2, bot_won="Kiwi")
+    await sitter.wait(5)
 
 
 @shot

@@ -145,7 +145,12 @@ class Evening:
     async def show(self, sitter, wait=0.0, **changes):
         """Tell the app the scene, and the events since the last time."""
         news = [
-            Happened(self.setup, tuple(seen_by(event, self.viewer) for event in events), live)
+            Happened(
+                self.setup,
+                tuple(seen_by(event, self.viewer) for event in events),
+                live,
+                changes.get("bot_won"),
+            )
             for events, live in ((self.missed, False), (self.events, True))
         ]
         self.missed = self.events = ()

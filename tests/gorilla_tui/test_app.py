@@ -104,14 +104,14 @@ async def test_a_crash_report_holds_no_values(tmp_path, capfd):
 
 
 @plays
-async def test_the_young_child_switch_is_remembered_on_its_laptop(tmp_path):
+async def test_the_young_child_switch_of_a_table_stays_at_that_table(tmp_path):
     async with staged(tmp_path) as sitter:
         game = await Evening().show(sitter)
         await sitter.tell(
             replace(game.scene(), table=gallery.with_member(game.table, 0, child=True))
         )
-        assert sitter.sent[-1] == SetProfile("Ana", child=True)
-    assert SettingsFile(tmp_path / "settings.toml").values.child
+        assert sitter.sent == [SetProfile("Ana", child=False)]
+    assert not SettingsFile(tmp_path / "settings.toml").values.child
 
 
 @plays
