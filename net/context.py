@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from net.api.intents import SetProfile
 from net.api.scene import News
-from net.api.store import Store
+from net.api.write_queue import WriteQueue
 from net.model import seating
 from net.model.log import GameLog, Opened, TableSeen
 from net.model.shares import id_of
@@ -16,12 +16,13 @@ from net.wire.world import World
 @dataclass(kw_only=True)
 class Context:
     world: World
-    store: Store
+    store: WriteQueue
     profile: SetProfile
     contact: Contact
     token: bytes = field(repr=False)
     tell: Callable[[News], None]
     changed: Callable[[], None]
+    earlier_ids: tuple[str, ...] = ()
     spectate: bool = False
     solo: bool = False
     log: GameLog | None = None  # of the running game, or of the one just finished

@@ -14,8 +14,9 @@ from gorilla_tui.storage import savefile
 from gorilla_tui.storage.disk import flush, patiently
 from gorilla_tui.storage.savefile import NeverWritten, Newer, SaveError
 from net.api.scene import Trouble, Troubled
-from net.api.store import Saved
+from net.api.store import Ending, Saved
 from net.model.log import Appended, Finished, GameLog, Opened, Record, TableSeen
+from net.model.table import REMEMBERED_WINS
 
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
 KEPT = {FINISHED: 100, UNFINISHED: 10}
@@ -50,9 +51,9 @@ class _Journal:
     def start(self, saved: int, backlog: bytes = b"") -> None:
         self._saved, self._backlog = saved, backlog
 
-    def write(self, record: Record) -> None:
+    def write(self, *records: Record) -> None:
         """A record that cannot be written is tried again with the next, so none is skipped."""
-        self._backlog += savefile.encode(record)
+        self._backlog += b"".join(map(savefile.encode, records))
         try:
             if self._file is None:
                 flags = os.O_RDWR | os.O_CREAT | _BINARY
@@ -64,8 +65,9 @@ class _Journal:
                 written = self._file.write(self._backlog)
                 self._saved, self._backlog = self._saved + written, self._backlog[written:]
             # The table waits for each move, which other laptops hold too. A vote is ours alone.
-            flush(self._file.fileno(), thoroughly=not isinstance(record, Appended | TableSeen))
-            self._finished = isinstance(record, Finished)
+            shared = all(isinstance(record, Appended | TableSeen) for record in records)
+            flush(self._file.fileno(), thoroughly=not shared)
+            self._finished = isinstance(records[-1], Finished)
         except OSError as error:
             self._failed(error)
 
@@ -88,6 +90,7 @@ class Saves:
         self.folder = folder or user_data_path("gorilla-tui", appauthor=False) / "games"
         self._troubles: list[Troubled] = []
         self._reported: set[object] = set()
+        self._endings: dict[Path, Ending | None] = {}
 
     def finished(self) -> list[Path]:
         """Newest first."""
@@ -122,6 +125,11 @@ class Saves:
     def take(self, game: str) -> GameLog | None:
         with self._our_turn():
             return self._take(game)
+
+    def endings(self) -> list[Ending]:
+        known, paths = self._endings, self.finished()[:REMEMBERED_WINS]
+        self._endings = {path: known[path] if path in known else _ending(path) for path in paths}
+        return [ending for ending in self._endings.values() if ending]
 
     def troubles(self) -> list[Troubled]:
         troubles, self._troubles = self._troubles, []
@@ -194,6 +202,15 @@ class Saves:
         if subject not in self._reported:
             self._reported.add(subject)
             self._troubles.append(trouble)
+
+
+def _ending(path: Path) -> Ending | None:
+    """A damaged file is named when someone asks to replay it, and not at every start."""
+    try:
+        log, _ = savefile.read(path)
+    except (SaveError, OSError):
+        return None
+    return Ending(log.win, log.me) if log.win and not log.opened.solo else None
 
 
 def _modified(path: Path) -> float:

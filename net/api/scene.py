@@ -167,7 +167,7 @@ class Troubled(Struct, frozen=True):
     trouble: Trouble
     detail: str = ""
     sent_home: bool = False
-    by: tuple[str, ...] = ()  # who removed us; an earlier release's host does not say
+    by: tuple[str, ...] = ()  # who removed us, or failed the deal; an older host does not say
 
 
 News = Happened | Changed | TooOften | Merged | Denied | Reacted | Troubled

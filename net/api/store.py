@@ -6,12 +6,20 @@ from msgspec import Struct
 
 from net.api.scene import Troubled
 from net.model.log import GameLog, Opened
+from net.model.table import Win
 
 
 class Saved(Struct, frozen=True):
     game: str
     log: GameLog
     saved_at: float
+
+
+class Ending(Struct, frozen=True):
+    """A game that this laptop saw won."""
+
+    win: Win
+    me: str  # our id at its table
 
 
 class Store(Protocol):
@@ -22,6 +30,9 @@ class Store(Protocol):
 
     def take(self, game: str) -> GameLog | None:
         """Open an unfinished game for writing, unless another copy of the app has."""
+
+    def endings(self) -> list[Ending]:
+        """Of the latest games that were not solo, newest first."""
 
     def troubles(self) -> list[Troubled]:
         """Those not yet reported."""
@@ -38,6 +49,9 @@ class NoStore:
 
     def take(self, game: str) -> GameLog | None:
         return None
+
+    def endings(self) -> list[Ending]:
+        return []
 
     def troubles(self) -> list[Troubled]:
         return []

@@ -67,6 +67,8 @@ class Guest:
                 spectate=context.spectate,
                 claim=self._claim(game) if game else None,
                 bookmark=self._playback.bookmark,
+                earlier_ids=context.earlier_ids,
+                score=context.table.score_of(context.id) if context.table else None,
             )
         )
 
@@ -131,7 +133,8 @@ class Guest:
         # Our own host is ahead of what it has told us, and gives up its games itself.
         if game and table.commitment != game.setup.commitment and not self.connection.inner:
             played = game.moves or game.win_among(table.wins)
-            context.tell(Troubled(Trouble.GAME_ENDED if played else Trouble.DEAL_FAILED))
+            failed = Troubled(Trouble.DEAL_FAILED, by=table.undealt)
+            context.tell(Troubled(Trouble.GAME_ENDED) if played else failed)
             context.give_up_game()
         if self.removed_by:  # from a game that has ended since
             context.tell(Changed(Deed.REMOVED, self.removed_by, me.name))
@@ -163,4 +166,5 @@ class Guest:
             game.keep(record)
         except ValueError:
             raise Offence from None
-        self.connection.send(Holds(game.setup.id, len(game.entries)))
+        holds = Holds(game.setup.id, len(game.entries))
+        game.when_written(lambda: self.connection.send(holds))

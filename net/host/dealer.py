@@ -1,20 +1,20 @@
 """The deal: a countdown, then a share for every seated laptop, and only then the cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from engine.shuffle import SEED_BYTES
 from net.api.scene import Trouble, Troubled
 from net.context import Context
 from net.host.members import Members
 from net.model import seating
-from net.model.log import GameLog, Voted
+from net.model.log import Appended, Entry, GameLog, Voted
 from net.model.shares import commitment_to, share_of, table_key
 from net.model.table import Setup, new_id
 from net.wire.messages import Enrol
 from net.wire.world import Alarms
 
 MAX_COUNTDOWN = 10.0
-SHARE_WAIT = 3.0
+SHARE_WAIT = 10.0  # for a slow disk: a laptop that has gone is missed far sooner
 FIRST_TERM = 1
 
 
@@ -44,17 +44,14 @@ class Dealer:
 
     def acknowledge(self, id: str, game: str) -> None:
         log = self._log
-        if log and game == log.setup.id:
+        if log and game == log.setup.id and id in self._awaited and id != self._context.id:
             self._awaited.discard(id)
-            if not self._awaited:
-                self._alarms.cancel("deal")
-                self._log = None
-                self._dealt(log)
+            self._begin_if_ready(log)
 
     def lose(self, id: str) -> None:
         """That member's connection has ended."""
         if self._log and id in self._log.setup.roster:
-            self._give_up()
+            self._give_up([id])
 
     def stop(self) -> None:
         self.lose(self._context.id)
@@ -85,13 +82,31 @@ class Dealer:
                 attendee.connection.send(Enrol(setup, FIRST_TERM, share, key), replies=1)
         members.start_game(setup)
         self._awaited = set(setup.roster)
-        self._alarms.set("deal", SHARE_WAIT, self._give_up)
-        self.acknowledge(context.id, setup.id)
+        self._alarms.set("deal", SHARE_WAIT, self._time_out)
+        if self._log:
+            self._begin_if_ready(self._log)
 
-    def _give_up(self) -> None:
+    def _begin_if_ready(self, log: GameLog) -> None:
+        """A dealer that restarts with no entry must be sure it sent none, so it writes first."""
+
+        def begin() -> None:
+            if self._log is log:
+                self._alarms.cancel("deal")
+                self._log = None
+                self._dealt(log)
+
+        if self._awaited == {log.me}:
+            log.keep(Appended(0, (Entry(FIRST_TERM, None),)))
+            log.when_written(begin)
+
+    def _time_out(self) -> None:
+        self._give_up(sorted(self._awaited - {self._context.id}) or self._awaited)
+
+    def _give_up(self, ids: Iterable[str]) -> None:
+        names = self._members.table.names_of(ids)
         self._alarms.cancel("deal")
         self._log = None
         self._context.give_up_game()
-        self._context.tell(Troubled(Trouble.DEAL_FAILED))
-        self._members.reopen_lobby()
+        self._context.tell(Troubled(Trouble.DEAL_FAILED, by=names))
+        self._members.reopen_lobby(names)
         self._members.publish(even_if_unchanged=True)

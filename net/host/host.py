@@ -129,7 +129,13 @@ class Host:
         if seated and not game.setup.is_quorum(awake):
             heir = min(seated, key=lambda id: (id not in awake, id not in game.setup.roster, id))
             game.keep(Voted(game.term + 1, heir))
-            attendees[heir].connection.send(Handover(game.term, game.seed))
+            handover, connection = Handover(game.term, game.seed), self.members.release(heir)
+
+            def send() -> None:
+                connection.send(handover)
+                connection.close(Farewell.QUIT)
+
+            game.when_written(send)
 
     def close(self, reason: Farewell) -> None:
         self._dealer.stop()

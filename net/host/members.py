@@ -150,8 +150,8 @@ class Members:
     ) -> None:
         self._change(seating.won(self.table, setup, events, seed, bot_won))
 
-    def reopen_lobby(self) -> None:
-        self._change(seating.reopened(self.table, Phase.LOBBY))
+    def reopen_lobby(self, undealt: tuple[str, ...]) -> None:
+        self._change(replace(seating.reopened(self.table, Phase.LOBBY), undealt=undealt))
 
     def publish(self, even_if_unchanged: bool = False) -> None:
         if even_if_unchanged or self.table != self._published:
@@ -159,6 +159,15 @@ class Members:
             data = frame(TableIs(self.table))
             for attendee in self.attendees.values():
                 attendee.connection.send(data)
+
+    def release(self, id: str) -> Incoming:
+        """A connection that must outlast this host. Nothing more is heard from it."""
+        self.publish()
+        connection = self.attendees.pop(id).connection
+        connection.on_message = lambda connection, message: None
+        connection.on_closed = lambda connection, reason: None
+        connection.on_report = lambda: None
+        return connection
 
     def close(self, reason: Farewell) -> None:
         self._alarms.stop()
@@ -182,7 +191,7 @@ class Members:
             head_start_ms=CHILD_HEAD_START_MS if join.child else 0,
             process=connection.process,
         )
-        if former := returning.former_self(table, member):
+        if former := returning.former_self(table, member, join.earlier_ids):
             table = returning.forgotten(table, former.id)
             if former.name not in seating.taken_names(table):
                 member = replace(member, name=former.name)
@@ -194,6 +203,8 @@ class Members:
         except seating.Refused:
             # Room kept for the last host's guests may soon be free, so let the caller try again.
             raise Offence(Farewell.NOT_HOSTING if self.expected else Farewell.TABLE_FULL) from None
+        if join.score:
+            self._change(seating.with_score(self.table, id, join.score))
 
     def _time_absence(self, id: str) -> None:
         def mark() -> None:

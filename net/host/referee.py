@@ -38,7 +38,7 @@ class Referee:
     ) -> None:
         """Raises `IllegalMove` if the log's moves are not a game."""
         self.history = History(log.setup, seed)
-        self.replication = Replication(log)
+        self.replication = Replication(log, on_change)
         self._world, self._members, self._log, self._on_change = world, members, log, on_change
         self._alarms = Alarms(world)
         self._broadcast = Broadcast(world, members, self.history)
@@ -54,7 +54,7 @@ class Referee:
         for member in members.table.people:
             if attendee := members.attendees.get(member.id):
                 self.replication.attach(member.id, attendee.connection)
-        self.replication.append(None)
+        self.replication.open_term()
 
     def act(self, seat: int, action: GameAction) -> None:
         """Raises `IllegalMove` or `Refused`."""

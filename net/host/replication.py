@@ -1,5 +1,7 @@
 """The host's side of Raft: copies moves to the seated laptops, and counts who holds what."""
 
+from collections.abc import Callable
+
 from engine.moves import Move
 from net.model.log import Appended, Entry, GameLog
 from net.wire.connection import Incoming
@@ -25,8 +27,8 @@ def catch_up(log: GameLog, connection: Incoming, claim: Claim) -> None:
 
 
 class Replication:
-    def __init__(self, log: GameLog) -> None:
-        self._log = log
+    def __init__(self, log: GameLog, on_written: Callable[[], None]) -> None:
+        self._log, self._on_written = log, on_written
         self._connections: dict[str, Incoming] = {}
         self._held: dict[str, int] = {}
         self._inherited = len(log.entries)
@@ -45,21 +47,34 @@ class Replication:
         if id != self._log.me:
             self._connections[id] = connection
 
-    def append(self, move: Move | None) -> None:
+    def open_term(self) -> None:
+        """With an empty entry. A dealer has written its own already."""
         log = self._log
-        start, entries = len(log.entries), (Entry(log.term, move),)
-        # A dealer that restarts with no entry must be sure that it sent none. Later ones are sent
-        # first, so that the disks work side by side: a restarted host needs a new term anyway.
-        if not start:
-            log.keep(Appended(start, entries))
-        for connection in self._connections.values():
-            connection.send(Append(start, entries), replies=1)
-        if start:
-            log.keep(Appended(start, entries))
-        self._held[log.me] = len(log.entries)
+        if log.freshness == (log.term, 1):
+            self._inherited = 0
+            self._share(0)
+        else:
+            self.append(None)
+
+    def append(self, move: Move | None) -> None:
+        log, start = self._log, len(self._log.entries)
+        log.keep(Appended(start, (Entry(log.term, move),)))
+        self._share(start)
 
     def acknowledge(self, id: str, length: int) -> None:
         if length > len(self._log.entries):
             raise Offence
         if id in self._connections:
             self._held[id] = max(length, self._held.get(id, 0))
+
+    def _share(self, start: int) -> None:
+        """The disks work side by side: a host that restarts without it needs a new term anyway."""
+        log, length = self._log, len(self._log.entries)
+
+        def written() -> None:
+            self._held[log.me] = length
+            self._on_written()
+
+        for connection in self._connections.values():
+            connection.send(Append(start, tuple(log.entries[start:])), replies=1)
+        log.when_written(written)

@@ -1,11 +1,16 @@
 """What the home screen lists: the tables on offer, and the games that we could go back to."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
+from engine.rules import MAX_SEATS
 from net.api.scene import Listing, Scene, Unfinished
-from net.api.store import Store
+from net.api.store import Saved
+from net.api.write_queue import WriteQueue
+from net.matchmaking.merging import rank
 from net.model.log import GameLog
-from net.model.table import Endpoint
+from net.model.table import MAX_REGULARS, REMEMBERED_WINS, Endpoint, Wins
 from net.wire.dialer import Neighbour
 from net.wire.messages import Notice
 
@@ -13,10 +18,13 @@ GAMES_CALLED = 3  # the newest unfinished games, whose players we keep calling
 
 
 class Listings:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: WriteQueue, on_change: Callable[[], None]) -> None:
         self.left: set[str] = set()  # tables that we walked away from
-        self._store = store
-        self._saved = store.unfinished()
+        self.wins: Wins = ()  # of the latest games that we saw to the end, oldest first
+        self.ids: tuple[str, ...] = ()  # ours, in the games that are saved
+        self._store, self._on_change = store, on_change
+        self._saved: list[Saved] = []
+        self.reload()
 
     @property
     def endpoints(self) -> list[Endpoint]:
@@ -24,7 +32,15 @@ class Listings:
         return [e for member in people if member.contact for e in member.contact.endpoints]
 
     def reload(self) -> None:
+        if self._store.busy:  # a game that we have just left is still being written
+            self._store.when_written(self.reload)
+            return
         self._saved = self._store.unfinished()
+        endings = self._store.endings()[:REMEMBERED_WINS]
+        self.wins = tuple(ending.win for ending in reversed(endings))
+        ids = [*(saved.log.me for saved in self._saved), *(ending.me for ending in endings)]
+        self.ids = tuple(dict.fromkeys(ids))[:MAX_REGULARS]
+        self._on_change()
 
     def take(self, game: str) -> GameLog | None:
         log = self._store.take(game)
@@ -47,6 +63,7 @@ class Listings:
         self.reload()
 
     def shown_in(self, scene: Scene, neighbours: list[Neighbour]) -> Scene:
+        hosts = (neighbour for neighbour in neighbours if neighbour.notice.poster)
         listings = (
             Listing(
                 id=neighbour.notice.table,
@@ -58,7 +75,7 @@ class Listings:
                 seats=poster.seats,
                 locked=poster.locked,
             )
-            for neighbour in neighbours
+            for neighbour in sorted(hosts, key=_by_welcome)
             if (poster := neighbour.notice.poster) and neighbour.notice.table
         )
         unfinished = (
@@ -72,3 +89,11 @@ class Listings:
             for saved in self._saved
         )
         return replace(scene, listings=tuple(listings), unfinished=tuple(unfinished))
+
+
+def _by_welcome(host: Neighbour) -> tuple[object, ...]:
+    """Enter takes the first, so that must be where everyone else is going."""
+    poster = host.notice.poster
+    assert poster
+    closed = poster.locked or poster.people >= MAX_SEATS
+    return closed, poster.name is not None, rank(poster, host.notice.member)

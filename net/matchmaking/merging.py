@@ -1,12 +1,15 @@
 """Tables with no game running: which of two gives way, and who hosts when the host goes."""
 
+from math import inf
+
 from engine.rules import MAX_SEATS
 from net.model import seating
 from net.model.table import Phase, Table
 from net.wire.dialer import Dialer, Neighbour
-from net.wire.messages import Poster
+from net.wire.messages import Notice, Poster
 
 COURTESY = 2.5  # after this long, a table that should have come to us evidently cannot
+TO_SEE_THE_RESULT = 4.0  # before a table that has played gives way
 # How long a seated laptop holds back from hosting for...
 FOR_AN_ANSWER = 0.6
 FOR_ONE_WHO_HAS_A_HOST = 1.5
@@ -44,17 +47,28 @@ def is_lively(host: Neighbour, table: Table) -> bool:
     return not poster.stalled if poster.phase is Phase.PLAYING else poster.games > table.games
 
 
-def table_to_join(table: Table, hosts: list[Neighbour], now: float) -> Neighbour | None:
-    ours = poster_of(table, table.host)
+class Suitors:
+    """The tables that ours could merge with, and since when."""
 
-    def draws_us(host: Neighbour) -> bool:
-        theirs = host.notice.poster
-        if theirs is None or not (host.notice.table == table.id or _may_join(ours, theirs)):
-            return False
-        outranked = rank(theirs, host.notice.member) < rank(ours, table.host)
-        return outranked or now - host.since > COURTESY
+    def __init__(self) -> None:
+        self._since: dict[str | None, float] = {}
 
-    return best([host for host in hosts if draws_us(host)])
+    def forget(self) -> None:
+        self._since = {}
+
+    def table_to_join(self, table: Table, hosts: list[Neighbour], now: float) -> Neighbour | None:
+        ours = poster_of(table, table.host)
+        hosts = [host for host in hosts if _may_join(table, ours, host.notice)]
+        self._since = {h.notice.member: self._since.get(h.notice.member, now) for h in hosts}
+
+        def draws_us(host: Neighbour) -> bool:
+            notice, waited = host.notice, now - self._since[host.notice.member]
+            if notice.table != table.id and not _is_undealt(ours):
+                waited = -inf if table.deal_at else waited - TO_SEE_THE_RESULT
+            outranked = rank(notice.poster, notice.member) < rank(ours, table.host)
+            return waited >= (0 if outranked else COURTESY)
+
+        return best([host for host in hosts if draws_us(host)])
 
 
 def should_host(table: Table, me: str, dialer: Dialer, waited: float) -> bool:
@@ -81,11 +95,14 @@ def _is_undealt(poster: Poster) -> bool:
     return poster.phase is Phase.LOBBY and not poster.games
 
 
-def _may_join(ours: Poster, theirs: Poster) -> bool:
-    return (
+def _may_join(table: Table, ours: Poster, notice: Notice) -> bool:
+    theirs = notice.poster
+    if theirs is None or theirs.stalled:
+        return False
+    # Only someone who is alone at a new table would sooner watch a game than deal one.
+    return notice.table == table.id or (
         same_name(ours.name, theirs.name)
-        and _is_undealt(ours)
-        and (_is_undealt(theirs) or ours.people <= 1)
+        and (theirs.phase is not Phase.PLAYING or (_is_undealt(ours) and ours.people <= 1))
         and ours.people + theirs.people <= MAX_SEATS
         and not (ours.locked or theirs.locked)
     )

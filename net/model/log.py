@@ -1,6 +1,6 @@
 """What one seated laptop holds of a game, and the records that bring it back after a crash."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Protocol
 
@@ -78,8 +78,8 @@ Record = Opened | Voted | Appended | SeedHeld | TableSeen | Forked | Finished
 
 
 class Journal(Protocol):
-    def write(self, record: Record) -> None:
-        """Return once the record would survive a flat battery."""
+    def write(self, *records: Record) -> None:
+        """A store's own journal returns once they would survive a flat battery."""
 
     def close(self) -> None: ...
 
@@ -99,6 +99,8 @@ class GameLog:
         self.entries: list[Entry] = []
         self.ending: Finished | None = None
         self.journal: Journal | None = None
+        # Calls back once all that has been kept so far is on the disk.
+        self.when_written: Callable[[Callable[[], object]], object] = lambda then: then()
         self._adopt(opened.setup)
         for record in records:
             self._apply(record)

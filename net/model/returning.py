@@ -12,7 +12,9 @@ def remembered(table: Table, member: Member) -> Table:
         return table
     welcome = () if member.presence is Presence.REMOVED else (member.id,)
     regulars = (*(id for id in table.regulars if id != member.id), *welcome)
-    departed = [*forgotten(table, member.id).departed, replace(member, accusers=())]
+    contact = member.contact and Contact(member.contact.addresses[:2], member.contact.port)
+    kept = replace(member, accusers=(), contact=contact)  # the table must fit in a frame
+    departed = [*forgotten(table, member.id).departed, kept]
     if len(departed) > MAX_REGULARS:
         scored = {score.name for score in table.scores}
         departed.remove(next((m for m in departed[:-1] if m.name not in scored), departed[0]))
@@ -23,14 +25,14 @@ def forgotten(table: Table, id: str) -> Table:
     return replace(table, departed=tuple(m for m in table.departed if m.id != id))
 
 
-def former_self(table: Table, comer: Member) -> Member | None:
-    """Who this was here before: by id, or else by name and the run of the app or the laptop."""
+def former_self(table: Table, comer: Member, earlier_ids: tuple[str, ...]) -> Member | None:
+    """Who this was here before: by an id, or else by the run of the app or the address."""
 
     def likeness(former: Member) -> tuple[bool, bool, bool, bool]:
         laptop = _same_laptop(former.contact, comer.contact)
         ports = {member.contact.port for member in (former, comer) if member.contact}
         run = comer.process is not None and former.process == comer.process
-        return former.id == comer.id, run, laptop and len(ports) == 1, laptop
+        return former.id in (comer.id, *earlier_ids), run, laptop and len(ports) == 1, laptop
 
     namesakes = (m for m in reversed(table.departed) if _stems_from(m.name, comer.name))
     return max((m for m in namesakes if any(likeness(m))), key=likeness, default=None)

@@ -36,6 +36,7 @@ from net.model.table import (
 )
 
 MAX_SCORES = 64
+MAX_BROUGHT = 10_000  # far from where a sum would overflow a count
 
 Option = AddBot | SetBotLevel | SetYoungest | SetHeadStart | SetChild | SetTurnTimer
 
@@ -78,6 +79,20 @@ def admitted(table: Table, member: Member, spectate: bool) -> Table:
     if watches:
         return replace(table, spectators=(*table.spectators, member))
     return _seated(table, member)
+
+
+def with_score(table: Table, id: str, brought: Score) -> Table:
+    """Someone from a merging table keeps their score, unless they have played more here."""
+    member, here = table.member(id), table.score_of(id)
+    believable = (
+        max(brought.games, brought.races_lost) <= MAX_BROUGHT and brought.wins <= brought.games
+    )
+    if not (member and believable) or table.phase is Phase.PLAYING:
+        return table
+    if here and here.games >= brought.games:
+        return table
+    others = (score for score in table.scores if score is not here)
+    return replace(table, scores=(*others, replace(brought, name=member.name))[-MAX_SCORES:])
 
 
 def needs_a_second(table: Table, member: Member) -> bool:
@@ -139,6 +154,7 @@ def in_play(table: Table, setup: Setup) -> Table:
         seats=seats,
         spectators=spectators,
         deal_at=None,
+        undealt=(),
     )
 
 

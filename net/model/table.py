@@ -191,6 +191,7 @@ class Table(Struct, frozen=True, kw_only=True):
     regulars: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
     # Those who left, as they were: their names and options wait for them.
     departed: Annotated[tuple[Member, ...], Meta(max_length=MAX_REGULARS)] = ()
+    undealt: Names = ()  # whose laptops made the last deal fail
     apart: OtherTable | None = None  # where those whom it lost have gone on
 
     def __post_init__(self) -> None:
@@ -201,6 +202,10 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def seat_of(self, id: str | None) -> int | None:
         return _seat_of(self.seats, id)
+
+    def score_of(self, id: str) -> Score | None:
+        member = self.member(id)
+        return next((s for s in self.scores if member and s.name == member.name), None)
 
     def names_of(self, ids: Iterable[str]) -> tuple[str, ...]:
         return tuple(member.name for member in map(self.member, ids) if member)

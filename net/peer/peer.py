@@ -20,6 +20,7 @@ from net.api.intents import (
 )
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
+from net.api.write_queue import Background, WriteQueue, at_once
 from net.context import Context
 from net.matchmaking.joining import Joining, Leaving, Outcome
 from net.matchmaking.listings import Listings
@@ -47,19 +48,30 @@ ABANDONED = 5.0
 
 class Peer:
     def __init__(
-        self, world: World, store: Store, contact: Contact, tell: Tell, attended: bool = True
+        self,
+        world: World,
+        store: Store,
+        contact: Contact,
+        tell: Tell,
+        attended: bool = True,
+        background: Background = at_once,
     ) -> None:
-        """`attended` means that a person is there to choose whether to wait for the others."""
+        """`attended` means that a person is there to choose whether to wait for the others.
+
+        Saved games are written in the `background`.
+        """
         self.process = new_id(world.dice)
         self.session: Session | None = None
-        self._world, self._store, self._contact, self._tell = world, store, contact, tell
+        self._world, self._contact, self._tell = world, contact, tell
+        self._store = WriteQueue(store, background, self._changed)
         self._attended = attended
         self._alarms = Alarms(world)
         self._profile: SetProfile | None = None
         self._joining: Joining | None = None
+        self._resuming: Resume | None = None  # once the disk has caught up
         self._fallback: Joining | None = None  # if nobody of a resumed game answers
         self._last_sit = Sit(spectate=True)
-        self._listings = Listings(store)
+        self._listings = Listings(self._store, self._changed)
         self._found: list[Endpoint] = []
         self._table_mates: deque[Endpoint] = deque(maxlen=8)  # heard from, so worth calling
         self._mismatched: set[str] = set()
@@ -92,17 +104,12 @@ class Peer:
             case PlaySolo():
                 self._go_home()
                 self._start_session(solo=True).open_table(None, then=Deal(0))
-            case Resume(game, otherwise):
+            case Resume():
                 self._go_home()
-                if log := self._listings.take(game):
-                    self._resume(log)
-                    self._fallback = self._joining_for(otherwise) if otherwise else None
-                elif otherwise:
-                    self.do(otherwise)
-                else:
-                    self.report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
+                self._resuming = intent
+                self._open_saved_game()
             case Discard(game):
-                self._listings.discard(game)
+                self._store.when_written(lambda: self._listings.discard(game))
             case Leave():
                 self._go_home()
             case _ if session is None:
@@ -143,12 +150,14 @@ class Peer:
         self._news.append(news)
         self._changed()
 
-    def stop(self) -> None:
+    def stop(self, then: Callable[[], object] = lambda: None) -> None:
+        """`then` is called once all is written, and the last goodbye said."""
         self._alarms.stop()
         if self.session:
             self.session.leave()
         self._dialer.watch([])
-        self.listener.close()
+        self._store.when_written(self.listener.close)  # an heir may be waiting for our vote
+        self._store.when_written(then)
 
     def _hello(self) -> Hello:
         table = self.session and self.session.context.table
@@ -179,12 +188,28 @@ class Peer:
         if self.session:
             self.session.consider()
             self._review(self.session)
-        if not self._joining:
+        if self._store.busy and not self.session:
+            return  # where we go may depend on the game that is still being written
+        self._open_saved_game()
+        if not self._joining and not self._store.busy:
             for neighbour in filter(self._calls_us_back, self._dialer.neighbours):
                 if self._return_to(neighbour):
                     break
         if self._joining and not self._connected:
             self._join(self._joining)
+
+    def _open_saved_game(self) -> None:
+        resume = self._resuming
+        if resume is None or self._store.busy:
+            return
+        self._resuming = None
+        if log := self._listings.take(resume.game):
+            self._resume(log)
+            self._fallback = self._joining_for(resume.otherwise) if resume.otherwise else None
+        elif resume.otherwise:
+            self.do(resume.otherwise)
+        else:
+            self.report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
 
     def _calls_us_back(self, neighbour: Neighbour) -> bool:
         """Whether we would leave where we are for a game that we have saved at its table."""
@@ -200,12 +225,13 @@ class Peer:
         session, joining = self.session, self._joining or self._fallback
         endpoints = list(joining.endpoints if joining else [])
         endpoints += status.acquaintances(session) if session else self._listings.endpoints
-        self._dialer.watch([*endpoints, *self._table_mates, *self._found] if looking else endpoints)
+        endpoints += [*self._table_mates, *self._found] if looking else []
+        self._dialer.watch(endpoints, quietly=not looking)
 
     def _announce(self, looking: bool) -> None:
-        session = self.session
+        session, wins = self.session, self._listings.wins
         game = session and session.context.game
-        notice = status.notice_of(session) if session else Notice()
+        notice = status.notice_of(session, wins) if session else Notice(wins=wins)
         key = game.opened.key if game else b""
         self.listener.announce(notice, key)
         self._dialer.announce(notice, key)
@@ -219,7 +245,7 @@ class Peer:
         scene = Scene(addresses=self._contact.addresses, port=self._contact.port)
         scene = status.scene_of(self.session, scene) if self.session else scene
         if scene.table is None:
-            scene = replace(scene, joining=scene.joining or self._joining is not None)
+            scene = replace(scene, joining=bool(scene.joining or self._joining or self._resuming))
             scene = self._listings.shown_in(scene, self._dialer.neighbours)
         news, self._news = (*self._news, *self._store.troubles()), []
         if news or scene != self._scene:
@@ -235,8 +261,8 @@ class Peer:
         match session.state:
             case Ended(trouble, by):
                 self._go_home(Troubled(trouble, sent_home=True, by=by) if trouble else None)
-            case Rejoining(table):
-                self.do(Sit(table_id=table))
+            case Rejoining(sit):
+                self.do(self._fallback.sit if self._fallback else sit)
             case _ if session.admitted:
                 self._joining = self._fallback = None
                 self._table_mates.clear()
@@ -319,6 +345,7 @@ class Peer:
             token=log.opened.token if log else token or self._world.dice.randbytes(16),
             tell=self.report,
             changed=self._changed,
+            earlier_ids=self._listings.ids,
             spectate=spectate,
             solo=solo,
             log=log,
@@ -329,7 +356,7 @@ class Peer:
 
     def _go_home(self, trouble: Troubled | None = None) -> None:
         session, self.session = self.session, None
-        self._joining = self._fallback = None
+        self._joining = self._fallback = self._resuming = None
         if session:
             session.leave()
             if session.context.table:

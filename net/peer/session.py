@@ -1,6 +1,7 @@
 """A stay at one table, under however many hosts. It moves between the states of `states.py`."""
 
 from engine.moves import IllegalMove
+from net.api.intents import Sit
 from net.api.scene import Trouble, Troubled, WayOut
 from net.context import Context
 from net.guest.guest import Guest
@@ -23,15 +24,16 @@ from net.peer.states import (
     Seeking,
     State,
 )
-from net.takeover.forks import fork, host_for
+from net.takeover.forks import fork, has_ended, host_for
 from net.takeover.takeover import Outcome, Takeover
 from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer, Neighbour
 from net.wire.frames import Offence
 from net.wire.listener import Listener
-from net.wire.messages import Farewell, Follow, GoOn, Join
+from net.wire.messages import Farewell, Follow, GoOn, Join, Notice
 
 MERGE_WAIT = 3.0
+WATCHER_PATIENCE = 3.0
 ADRIFT = 10.0  # a watcher who hears nobody of its table for this long looks elsewhere
 # How long a host is left alone, by how the attempt to join it ended.
 SHUN = {Farewell.LOCKED: 30.0, Farewell.TABLE_FULL: 30.0, Farewell.MALFORMED: 3.0}
@@ -51,6 +53,7 @@ class Session:
         self._dialer, self._listener = dialer, listener
         self._lost_at = self._heard_at = context.world.now()
         self._stalled_since: float | None = None
+        self._suitors = merging.Suitors()
         self._shunned: dict[str | None, float] = {}
         self._on_arrival: Message | None = None
 
@@ -80,7 +83,10 @@ class Session:
         """Our game cannot go on, and the screen says so."""
         if isinstance(self._state, Electing):
             return self._state.takeover.waiting is not None
-        return self.admitted and bool(self.context.table and self.context.table.waiting_for)
+        table = self.context.table
+        if table and isinstance(self._state, Seeking):
+            return table.phase is Phase.PLAYING and self.since_last_host > WATCHER_PATIENCE
+        return self.admitted and bool(table and table.waiting_for)
 
     @property
     def lonely_lobby(self) -> Table | None:
@@ -165,7 +171,11 @@ class Session:
             members.point_to(apart.where_our_players_are(members.table, ours, neighbours))
         stalled = connected and bool(table.waiting_for)
         self._stalled_since = (self._stalled_since or self._now) if stalled else None
+        if table.phase is Phase.PLAYING:
+            self._suitors.forget()
         match self._state:
+            case _ if self.stalled and self._game_has_ended():
+                self._start_again(table)
             case Following() | Hosting() if self._stalled_since:
                 if other := self._livelier_host(table, self._now - self._stalled_since):
                     self._switch(other)
@@ -246,7 +256,7 @@ class Session:
             if context.table and guest.handover:
                 election.inherit(guest.handover.term, context.table.host)
         else:
-            self._enter(Rejoining(rejoin) if rejoin else Seeking(guest.follow))
+            self._enter(Rejoining(Sit(table_id=rejoin)) if rejoin else Seeking(guest.follow))
 
     def _admit(self, caller: Incoming, join: Join) -> None:
         """A join may bring the share that a winner lacks, or a term that unseats a host."""
@@ -265,6 +275,17 @@ class Session:
         if not isinstance(self._state, Hosting) or (context.solo and not caller.inner):
             raise Offence(Farewell.NOT_HOSTING)
         self._state.host.admit(caller, join)
+
+    def _game_has_ended(self) -> bool:
+        game = self.context.game
+        waited = self._now - (self._stalled_since or self._lost_at)
+        return game is not None and has_ended(game, self._dialer.neighbours, waited)
+
+    def _start_again(self, table: Table) -> None:
+        self._disconnect()
+        self.context.give_up_game()
+        self.context.tell(Troubled(Trouble.GAME_ENDED))
+        self._enter(Rejoining(Sit(name=table.name)))
 
     def _livelier_host(self, table: Table, waited: float) -> Neighbour | None:
         """Our host is waiting for others, who may have gone on under another."""
@@ -291,7 +312,7 @@ class Session:
         if table.member(self.context.id) in table.spectators:
             self._disconnect()
             self._enter(Seeking())
-        elif other := merging.table_to_join(table, self._hosts(), self._now):
+        elif other := self._suitors.table_to_join(table, self._hosts(), self._now):
             merge = Follow(other.notice.table or table.id, other.contact)
             host.merge_into(merge)
             self.follow(other, merge)
@@ -326,7 +347,7 @@ class Session:
             merge = None
             self._enter(Seeking())
         wanted = {table.id, merge.table if merge else table.id}
-        if any(n.notice.table in wanted for n in self._dialer.neighbours):
+        if any(n.notice.table in wanted and _may_go_on(n.notice) for n in self._dialer.neighbours):
             self._heard_at = self._now
         seated = table.seat_of(context.id) is not None
         if host := merging.best([n for n in self._hosts() if n.notice.table in wanted]):
@@ -347,3 +368,8 @@ class Session:
         ours = self.context.log and self.context.log.setup.commitment
         hosts = (n for n in self.neighbours if n.notice.poster)
         return [n for n in hosts if not n.notice.standing or n.notice.standing.commitment != ours]
+
+
+def _may_go_on(notice: Notice) -> bool:
+    """Watchers who have only each other must not keep a dead table alive."""
+    return bool(notice.poster or notice.host or notice.standing or notice.could_host)

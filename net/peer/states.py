@@ -5,6 +5,7 @@ A state holds the parts that exist only in it, so a laptop is never both a guest
 
 from dataclasses import dataclass
 
+from net.api.intents import Sit
 from net.api.scene import Trouble
 from net.guest.guest import Guest
 from net.host.host import Host
@@ -44,9 +45,9 @@ class Electing:
 
 @dataclass(frozen=True)
 class Rejoining:
-    """The host keeps a seat for us that we cannot claim, so we must come as a newcomer."""
+    """We must come as a newcomer: we cannot claim the seat kept for us, or our game is over."""
 
-    table: str
+    sit: Sit
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ TRANSITIONS: dict[type[State], set[type[State]]] = {
         Seeking,  # the deal never finished, or the game ended long ago
         Following,  # another laptop won, or the host came back
         Hosting,  # we won, forked the game or chose a new deal
+        Rejoining,  # the game was won, and its table is gone
         Ended,
     },
     Rejoining: {Ended},

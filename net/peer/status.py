@@ -5,13 +5,20 @@ from msgspec.structs import replace
 from net.api.scene import Elsewhere, Scene, Waiting, WayOut
 from net.matchmaking.merging import poster_of
 from net.model.log import GameLog
-from net.model.table import Contact, Endpoint, Phase, Presence, Table, with_win
+from net.model.table import (
+    REMEMBERED_WINS,
+    Contact,
+    Endpoint,
+    Phase,
+    Presence,
+    Table,
+    Wins,
+    with_win,
+)
 from net.peer.session import Session
 from net.peer.states import Connected, Electing, Following, Hosting, Seeking, State
 from net.wire.messages import Notice, Standing
 from net.wire.world import Advert
-
-WATCHER_PATIENCE = 3.0
 
 
 def scene_of(session: Session, blank: Scene) -> Scene:
@@ -65,20 +72,23 @@ def _waiting(session: Session, table: Table) -> Waiting | None:
         case Following() | Hosting() if table.waiting_for:
             names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
             return Waiting(names, WayOut.GO_ON if session.context.game else None)
-        case Seeking() if table.phase is Phase.PLAYING:
+        case Seeking() if session.stalled:
             here = {neighbour.notice.member for neighbour in session.neighbours}
             names = tuple(member.name for member in table.people if member.id not in here)
-            if names and session.since_last_host > WATCHER_PATIENCE:
+            if names:
                 return Waiting(names, None)
     return None
 
 
-def notice_of(session: Session) -> Notice:
+def notice_of(session: Session, earlier: Wins) -> Notice:
+    """`earlier` wins tell someone who left one of those games not to wait for it."""
     context, state = session.context, session.state
     table = state.host.members.table if isinstance(state, Hosting) else context.table
     if table is None or context.solo or session.adrift:
-        return Notice()
+        return Notice(wins=earlier)
     win = context.log and context.log.win
+    wins = with_win(table.wins, win) if win else table.wins
+    wins = (*(other for other in earlier if other not in wins), *wins)[-REMEMBERED_WINS:]
     host = table.member(table.host) if isinstance(state, Following) and session.admitted else None
     hostless = isinstance(state, Electing) and session.stalled
     return Notice(
@@ -88,7 +98,8 @@ def notice_of(session: Session) -> Notice:
         waiting=replace(poster_of(table, context.id), stalled=True) if hostless else None,
         host=host.contact if host else None,
         could_host=isinstance(state, Seeking) and table.seat_of(context.id) is not None,
-        wins=with_win(table.wins, win) if win else table.wins,
+        wins=wins,
+        writing=isinstance(state, Electing) and bool(state.takeover.election.unwritten),
         standing=_standing(state, context.game) if context.game else None,
     )
 
@@ -132,8 +143,12 @@ def is_looking(session: Session) -> bool:
     state, table = session.state, session.context.table
     if table is None or session.context.solo:
         return not session.context.solo
-    between_games = isinstance(state, Hosting) and table.phase is not Phase.PLAYING
-    return between_games or not isinstance(state, Connected) or bool(table.waiting_for)
+    if isinstance(state, Hosting):
+        # Someone whom this game lost, or was dealt without, may wake at a new address.
+        lost = table.people + (table.departed if session.set_aside else ())
+        if table.phase is not Phase.PLAYING or any(m.presence is Presence.DROPPED for m in lost):
+            return True
+    return not isinstance(state, Connected) or bool(table.waiting_for)
 
 
 def acquaintances(session: Session) -> list[Endpoint]:
@@ -144,8 +159,10 @@ def acquaintances(session: Session) -> list[Endpoint]:
     others = [m for m in table.people if m.id != session.context.id]
     leads: list[Contact | None] = []
     match state:
+        case Following() if not table.waiting_for:
+            return _fellow_voters(session, table)
         case Following():
-            others = others if table.waiting_for else []
+            pass
         case Hosting():
             others = [m for m in others if table.waiting_for or m.presence is Presence.DROPPED]
             others += [m for m in table.departed if m.presence is Presence.DROPPED]
@@ -155,3 +172,11 @@ def acquaintances(session: Session) -> list[Endpoint]:
             leads += [n.notice.host for n in session.neighbours if n.notice.table == table.id]
     contacts = [*(member.contact for member in others), *leads]
     return [endpoint for contact in contacts if contact for endpoint in contact.endpoints]
+
+
+def _fellow_voters(session: Session, table: Table) -> list[Endpoint]:
+    """Connections that stand ready save an election two round trips."""
+    game = session.context.game
+    voters = {*game.setup.roster} - {game.me, table.host} if game else set()
+    here = (m for m in table.people if m.id in voters and m.presence is Presence.HERE)
+    return [endpoint for m in here if m.contact for endpoint in m.contact.endpoints[:1]]

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from net.api.intents import Intent
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
+from net.api.write_queue import Job
 from net.bots.headless import Autoplay, HeadlessPlayer
 from net.model.table import Contact
 from net.peer.peer import Peer, Tell
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 ADAPTER_POLL = 1.0
 A_NAP = 5.0
+LAST_WRITES = 8.0  # at exit, for a slow disk
 
 
 class Laptop:
@@ -52,6 +54,7 @@ class Laptop:
         self._loop = self._world.loop
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._stopping = asyncio.Event()
+        self._writes: asyncio.Queue[tuple[Job, Job]] = asyncio.Queue()
         self._mdns: Mdns | None = None
         self._listed: set[str] = set()
         self._headless: HeadlessPlayer | None = None
@@ -72,7 +75,7 @@ class Laptop:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._look_again)
 
-    def stop(self, patience: float = LINGER + 1) -> None:
+    def stop(self, patience: float = LAST_WRITES + LINGER + 1) -> None:
         """Say goodbye, and give the others a moment to take in all that they were sent."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stopping.set)
@@ -99,7 +102,9 @@ class Laptop:
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
             attended = not self._autoplay
-            self._peer = Peer(self._world, self._store, self._contact, self._told, attended)
+            self._peer = Peer(
+                self._world, self._store, self._contact, self._told, attended, self._write
+            )
             if self._autoplay:
                 self._headless = HeadlessPlayer(self._world, self._peer.do, self._autoplay)
             self._loop.run_until_complete(self._serve())
@@ -113,11 +118,24 @@ class Laptop:
             lambda: TcpPipe(self._world.pipes, self._peer.accept), sock=self._socket
         )
         self._world.keep_running(self._watch_adapters())
+        self._world.keep_running(self._keep_writing())
         await self._stopping.wait()
         await self._close(server)
-        self._peer.stop()
+        written = asyncio.Event()
+        self._peer.stop(written.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(written.wait(), LAST_WRITES)
         # A peer closes its end once it has read our goodbye, and so all that came before it.
         await self._world.wind_up(LINGER)
+
+    def _write(self, job: Job, then: Job) -> None:
+        self._writes.put_nowait((job, then))
+
+    async def _keep_writing(self) -> None:
+        while True:
+            job, then = await self._writes.get()
+            await in_background(job)
+            then()
 
     async def _close(self, server: asyncio.Server) -> None:
         """asyncio takes three turns to set up a caller, and fails if we close meanwhile."""

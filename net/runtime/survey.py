@@ -92,8 +92,10 @@ class Survey:
         findings.announced = self._mdns.records.by_process
         findings.ever_announced.update(findings.announced)
         for endpoint in self._watched:
-            if (there := self._dialer.at(endpoint)) and (hello := there.line.theirs):
-                findings.answers[endpoint] = Answer(hello.process, there.line.address, there.notice)
+            if (there := self._dialer.at(endpoint)) and (hello := there.connection.theirs):
+                findings.answers[endpoint] = Answer(
+                    hello.process, there.connection.address, there.notice
+                )
         asked = findings.answers.get(findings.asked) if findings.asked else None
         if asked and asked.notice.host:  # a guest names its host
             self._watched += asked.notice.host.endpoints

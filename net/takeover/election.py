@@ -5,6 +5,7 @@ A candidate canvasses only those who have called it, so a laptop behind a firewa
 """
 
 from collections.abc import Callable, Container, Iterable
+from math import inf
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from net.wire.world import World
 
 PATIENCE = (0.5, 1.0)  # with a better candidate, before standing against it
 CAMPAIGN = (0.3, 0.6)  # plus round trips
+SLOW_DISK = 5.0  # a campaign is given this much longer while a vote may be waiting for a disk
 
 
 def standing_of(connection: Connection, game: GameLog) -> Standing | None:
@@ -54,20 +56,31 @@ class Election:
     def __init__(
         self, world: World, game: GameLog, restored: bool, changed: Callable[[], None]
     ) -> None:
-        self.busy_until = 0.0  # a campaign, ours or one that we voted in, may yet succeed
+        self.unwritten = 0  # votes of ours that are waiting for the disk
+        self._busy_until = self._written_by = -inf
         self._world, self._game, self._restored, self._changed = world, game, restored, changed
         self._term: int | None = None  # that we are standing for
         self._votes: dict[str, bool] = {}  # each voter, and whether it came back from disk
+        self._written: int | None = None  # the last term for which our own vote is on the disk
         self._asked: list[Connection] = []
         self._deferring_until: float | None = None
 
     @property
     def won(self) -> bool:
-        return self._term == self._game.term and self._game.setup.is_quorum(self._votes)
+        return self._term == self._written == self._game.term and self._game.setup.is_quorum(
+            self._votes
+        )
 
     @property
     def all_restored(self) -> bool:
         return all(self._votes.values())
+
+    def is_busy(self, company: list[Mate]) -> bool:
+        """A campaign, ours or one that we voted in, may yet succeed."""
+        writing = self.unwritten or any(mate.connection.notice.writing for mate in company)
+        if writing and self._world.now() < self._busy_until + SLOW_DISK:
+            self._written_by = self._world.now() + CAMPAIGN[0]  # for the vote to come and count
+        return self._world.now() < max(self._busy_until, self._written_by)
 
     def inherit(self, term: int, predecessor: str) -> None:
         """Stand at once, with the vote of a host that has quit."""
@@ -83,7 +96,7 @@ class Election:
         voters = [mate for mate in callers if mate.standing.freshness <= game.freshness]
         if not (game.me in roster and game.setup.is_quorum([game.me, *(m.id for m in voters)])):
             self._deferring_until = None
-        elif now >= self.busy_until:
+        elif not self.is_busy(company):
             if self._deferring_until is None:
                 self._deferring_until = now + self._world.dice.uniform(*PATIENCE)
             best = not any(mate.id in roster and mate.outranks(game, weak) for mate in company)
@@ -101,10 +114,10 @@ class Election:
             return
         free = term > game.term or (term == game.term and game.vote in (None, candidate))
         if free and canvass.freshness >= game.freshness:
-            game.keep(Voted(term, candidate))
-            self._wait(connection.round_trip)
             answer = self._proof(connection, "vote", game.me, candidate, term)
-            connection.send(Vote(game.me, term, self._restored, answer))
+            vote = Vote(game.me, term, self._restored, answer)
+            self._vote(Voted(term, candidate), lambda: connection.send(vote))
+            self._wait(connection.round_trip)
         elif term > game.term:
             game.keep(Voted(term, None))
         self._changed()
@@ -116,14 +129,27 @@ class Election:
             self._changed()
 
     def _stand(self, term: int, round_trip: float) -> None:
-        self._game.keep(Voted(term, self._game.me))
+        def written() -> None:
+            self._written = term
+
+        self._vote(Voted(term, self._game.me), written)
         self._term, self._votes, self._asked = term, {self._game.me: self._restored}, []
         self._wait(round_trip)
+
+    def _vote(self, record: Voted, then: Callable[[], None]) -> None:
+        def written() -> None:
+            self.unwritten -= 1
+            then()
+            self._changed()
+
+        self.unwritten += 1
+        self._game.keep(record)
+        self._game.when_written(written)
 
     def _wait(self, round_trip: float) -> None:
         self._deferring_until = None
         trips = 2 * min(round_trip, 2.0)
-        self.busy_until = self._world.now() + self._world.dice.uniform(*CAMPAIGN) + trips
+        self._busy_until = self._world.now() + self._world.dice.uniform(*CAMPAIGN) + trips
 
     def _canvass(self, connection: Connection) -> None:
         game = self._game

@@ -39,25 +39,32 @@ def host_for(game: GameLog, neighbours: list[Neighbour], waited: float | None) -
 
     `waited` is how long the game has lacked a quorum. Live games never merge.
     """
-
-    def takes_us(forked_at: int) -> bool:
-        # One move may have been on its way when the table split.
-        return waited is not None and (len(game.moves) <= forked_at + 1 or waited > RELUCTANCE)
-
     choices = []
     for neighbour in neighbours:
         notice, standing = neighbour.notice, standing_of(neighbour.connection, game)
         if standing and standing.hosting:
             if standing.game == game.setup.id:
                 choices.append((1, -standing.term, neighbour))
-            elif game.setup.id in standing.forked_from and takes_us(standing.forked_at):
+            elif game.setup.id in standing.forked_from and _gives_way(
+                game, standing.forked_at, waited
+            ):
                 choices.append((2, 0, neighbour))
-        elif notice.poster and (win := game.win_among(notice.wins)):
+        elif (
+            notice.poster and notice.table == game.table.id and (win := game.win_among(notice.wins))
+        ):
             if win.game == game.setup.id:
                 choices.append((0, 0, neighbour))
-            elif takes_us(win.forked_at):
+            elif _gives_way(game, win.forked_at, waited):
                 choices.append((3, 0, neighbour))
     return min(choices, key=lambda choice: choice[:2])[2] if choices else None
+
+
+def has_ended(game: GameLog, neighbours: list[Neighbour], waited: float) -> bool:
+    """A laptop proves that it was won, and nobody is left at its table to show us how."""
+    wins = [(n.notice, win) for n in neighbours if (win := game.win_among(n.notice.wins))]
+    if any(notice.table == game.table.id and not notice.waiting for notice, _ in wins):
+        return False
+    return any(w.game == game.setup.id or _gives_way(game, w.forked_at, waited) for _, w in wins)
 
 
 def has_moved_on(game: GameLog, neighbour: Neighbour) -> bool:
@@ -65,3 +72,8 @@ def has_moved_on(game: GameLog, neighbour: Neighbour) -> bool:
     notice, before = neighbour.notice, sum(score.wins for score in game.setup.scores)
     ours = notice.table == game.table.id
     return ours and notice.poster is not None and notice.poster.games > before + REMEMBERED_WINS
+
+
+def _gives_way(game: GameLog, forked_at: int, waited: float | None) -> bool:
+    """To another branch. One move may have been on its way when the table split."""
+    return waited is not None and (len(game.moves) <= forked_at + 1 or waited > RELUCTANCE)

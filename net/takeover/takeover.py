@@ -71,7 +71,7 @@ class Takeover:
             standing = host.notice.standing
             # Joining with a higher term unseats a host, so let a campaign finish first.
             behind = standing and standing.game == game.setup.id and standing.term < game.term
-            if not behind or not (election.won or self._context.world.now() < election.busy_until):
+            if not behind or not (election.won or election.is_busy(self._company())):
                 return host
         if not game.moves and (unaware := next(filter(self._was_not_dealt, neighbours), None)):
             played_since = {*unaware.notice.wins} - {*game.table.wins}

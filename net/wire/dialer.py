@@ -6,7 +6,7 @@ from functools import partial
 
 from net.model.actions import Message
 from net.model.table import Contact, Endpoint
-from net.wire.connection import Outgoing
+from net.wire.connection import PASSING, STANDING_BY, Outgoing
 from net.wire.messages import Farewell, Hello, Notice
 from net.wire.world import Alarms, World
 
@@ -18,11 +18,6 @@ class Neighbour:
     endpoint: Endpoint
     connection: Outgoing
     since: float
-
-    @property
-    def line(self) -> Outgoing:
-        """`connection`, as the doctor's survey names it."""
-        return self.connection
 
     @property
     def notice(self) -> Notice:
@@ -40,6 +35,7 @@ class Dialer:
         self.on_failure: Callable[[Endpoint, Farewell], None] = lambda endpoint, reason: None
         self._world, self._hello = world, hello
         self._alarms = Alarms(world)
+        self._interval = PASSING
         self._failures: dict[Endpoint, int] = {}  # in a row, for every endpoint that is watched
         self._connections: dict[Endpoint, Outgoing] = {}
         self._answering: dict[Endpoint, Neighbour] = {}
@@ -59,8 +55,11 @@ class Dialer:
     def has_tried(self, endpoints: Iterable[Endpoint]) -> bool:
         return all(e in self._answering or self._failures.get(e) for e in endpoints)
 
-    def watch(self, endpoints: Iterable[Endpoint]) -> None:
+    def watch(self, endpoints: Iterable[Endpoint], quietly: bool = False) -> None:
         """Watch these and no others. Put the ones that matter most first."""
+        self._interval = STANDING_BY if quietly else PASSING
+        for standing in self._connections.values():
+            standing.ping_every(self._interval)
         wanted = list(dict.fromkeys(endpoints))[:MAX_ENDPOINTS]
         for endpoint in [e for e in self._failures if e not in wanted]:
             if connection := self._forget(endpoint):
@@ -97,6 +96,7 @@ class Dialer:
         connection = self._connections[endpoint] = Outgoing(
             self._world, self._world.dial(endpoint), self._hello()
         )
+        connection.ping_every(self._interval)
         connection.on_message = partial(self._heard, endpoint)
         connection.on_closed = partial(self._closed, endpoint)
 

@@ -14,12 +14,14 @@ from engine.view import View
 from net.model.actions import Message, Reaction
 from net.model.log import Entry
 from net.model.table import (
+    MAX_REGULARS,
     Contact,
     Count,
     Id,
     Names,
     Phase,
     Port,
+    Score,
     SeatNumber,
     Seconds,
     Secret,
@@ -136,7 +138,8 @@ class Notice(Message, frozen=True, kw_only=True):
     waiting: Poster | None = None  # if our game has no host, and too few players to elect one
     host: Contact | None = None  # if we are a guest
     could_host: bool = False  # seated between games, and without a host
-    wins: Wins = ()
+    wins: Wins = ()  # at its table, and before that on this laptop
+    writing: bool = False  # it has no host, and a vote of its may be waiting for its disk
     standing: Standing | None = None
     proof: Secret = b""  # of the standing, with the table key
 
@@ -195,6 +198,9 @@ class Join(Message, frozen=True, kw_only=True):
     spectate: bool = False
     claim: Claim | None = None
     bookmark: Bookmark | None = None
+    # So that a table knows us again after a restart.
+    earlier_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
+    score: Score | None = None  # at a table that is merging into this one
 
 
 class Holds(Message, frozen=True):

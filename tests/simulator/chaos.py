@@ -13,6 +13,8 @@ from tests.simulator.witness import Witness
 
 PATIENCE = 90  # seconds without an event on a healthy network
 LONGEST_GAME = 7200
+WRITE_TIMES = [0.0002, 0.002, 0.02] * 4 + [0.3]
+LASTING = [0.1, 1.5, 3, 5, 8] * 2 + [22]  # the longest outlasts the wait for a stand-in
 
 
 class Chaos:
@@ -56,6 +58,7 @@ class Chaos:
         dice = self.dice
         delays = (dice.choice([0.001, 0.005, 0.03]) for _ in range(3))
         machine = Machine(self.network, name, Radio(*delays), plan, dice.uniform(-1e-4, 1e-4))
+        machine.write_time = dice.choice(WRITE_TIMES)
         machine.allows = lambda intent: not (isinstance(intent, Deal) and self.witness.games)
         return machine
 
@@ -104,7 +107,7 @@ class Chaos:
         if dice.random() < 0.25:
             victims = dice.sample(free, dice.randint(1, len(free)))
         self.faults[fault.__name__.replace("_", " ")] += 1
-        lasts = dice.choice([0.1, 1.5, 3, 5, 8]) * dice.uniform(0.7, 1.3)
+        lasts = dice.choice(LASTING) * dice.uniform(0.7, 1.3)
         for victim in victims:
             self._busy.add(victim)
             self.network.at(self.network.time + lasts, partial(self._mend, victim, fault(victim)))
@@ -142,6 +145,11 @@ def clock_jump(machine):
     return lambda: None
 
 
+def slow_disk(machine):
+    before, machine.write_time = machine.write_time, 1.2
+    return partial(setattr, machine, "write_time", before)
+
+
 def new_address(machine):
     machine.move(f"10.0.{machine.network.dice.randrange(1, 250)}.{machine.address.split('.')[3]}")
     return lambda: None
@@ -171,5 +179,5 @@ def delay(machine):
 
 FAULTS = [
     *(crash, quit_on_purpose, flat_battery, closed_lid, clock_jump, new_address),
-    *(split, split, one_way_link, delay, firewall),
+    *(split, split, one_way_link, delay, firewall, slow_disk),
 ]

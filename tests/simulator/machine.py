@@ -5,7 +5,7 @@ from random import Random
 from engine.events import Won
 from net.api.intents import Resume, SetProfile, Sit
 from net.api.scene import Happened, Scene
-from net.api.store import Saved
+from net.api.store import Ending, Saved
 from net.bots.headless import HeadlessPlayer
 from net.model.log import Finished, GameLog
 from net.model.table import Contact
@@ -39,13 +39,19 @@ class Disk:
         log.journal = _Journal(self.files, game)
         return log
 
+    def endings(self):
+        ended = (r for r in reversed(self.files.values()) if isinstance(r[-1], Finished))
+        logs = (GameLog(records[0], records[1:]) for records in ended)
+        return [Ending(log.win, log.me) for log in logs if not log.opened.solo]
+
     def troubles(self):
         return []
 
 
 class _Journal:
     def __init__(self, files, game):
-        self.write = files[game].append
+        records = files[game]
+        self.write = lambda *more: records.extend(more)
         self.close = lambda: None
         self.discard = lambda: files.pop(game)
 
@@ -67,10 +73,12 @@ class Process:
         self.machine, self.network = machine, machine.network
         self.dice = Random(self.network.dice.random())
         self.alive, self.vanished = True, False
-        self.pipes = _OrderedSet()
+        self.pipes, self.writing = _OrderedSet(), None
         self.scene, self.news = Scene(), []
         self.advert, self._looking, self._found = None, False, []
-        self.peer = Peer(self, machine.disk, machine.contact, self._told, attended=not autoplay)
+        self.peer = Peer(
+            self, machine.disk, machine.contact, self._told, machine.attended, self._write
+        )
         self.autoplayer = autoplay and HeadlessPlayer(self, machine.do, autoplay)
         self._browse()
 
@@ -92,6 +100,19 @@ class Process:
 
         self.network.at(self.network.time + max(delay, 0) / self.machine.rate, ring)
         return timer
+
+    def _write(self, job, then):
+        """A write that is under way when the app dies is lost."""
+        self.writing = job, then
+        if self.machine.write_time:
+            self.later(self.machine.write_time, self.finish_writing)
+        else:
+            self.finish_writing()
+
+    def finish_writing(self):
+        (job, then), self.writing = self.writing, None
+        job()
+        then()
 
     def soon(self, then):
         if self.machine.asleep:
@@ -142,7 +163,8 @@ class Machine:
         self.radio = radio or Radio()
         self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
         self.rate, self.offset = 1 + drift, network.dice.uniform(100, 9000)
-        self.disk = Disk()
+        self.disk, self.write_time = Disk(), 0.0
+        self.attended = not autoplay
         self.process = None
         self.powered, self.asleep, self.backlog = True, False, []
         self.watchers = []
@@ -201,7 +223,11 @@ class Machine:
         self.start(Resume(saved[0].game) if saved else Sit())
 
     def quit(self):
-        self.process.peer.stop()
+        """It takes no time, so its disk is hurried."""
+        process = self.process
+        process.peer.stop()
+        while process.writing:
+            process.finish_writing()
         self.kill()
 
     def kill(self):

@@ -59,6 +59,8 @@ class Witness:
             self._sessions[process] = session
             self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view
+        if screen and view and scene.setup.commitment != screen.setup.commitment:
+            screen = self._screens[process] = None  # a newcomer is shown a result with no events
         if screen and view and scene.setup.id == screen.setup.id:
             decks = 2 if len(view.counts) >= SEATS_FOR_TWO_DECKS else 1
             assert list(view.counts) == screen.counts, "the counts do not follow from the events"

@@ -19,17 +19,17 @@ def two_sams():
         yield party
 
 
-@pytest.mark.parametrize("how", ["leave", "leave and move", "restart"])
+@pytest.mark.parametrize("how", ["leave", "leave and move", "restart", "restart and move"])
 @pytest.mark.parametrize("new_host", [False, True])
 def test_namesakes_who_return_in_the_other_order_get_their_own_names(two_sams, how, new_host):
     ana, _, *sams = two_sams
     for number, sam in enumerate(sams):
         two_sams.do(sam, Leave())
-        if how == "restart":
+        if "move" in how:
+            sam.move(f"10.0.9.{number + 1}")
+        if "restart" in how:
             sam.quit()
             sam.start()
-        elif how == "leave and move":
-            sam.move(f"10.0.9.{number + 1}")
     if new_host:
         ana.quit()
     for sam in reversed(sams):
@@ -37,6 +37,15 @@ def test_namesakes_who_return_in_the_other_order_get_their_own_names(two_sams, h
         two_sams.do(sam, Sit())
     two_sams.wait(1)
     assert [me(sam).name for sam in sams] == ["Sam", "Sam 2"]
+
+
+def test_a_laptop_that_has_saved_nothing_is_known_by_its_address(two_sams):
+    sam = two_sams.players[3]
+    sam.quit()
+    sam.disk.files.clear()
+    sam.start(Sit())
+    two_sams.wait(1)
+    assert me(sam).name == "Sam 2" and sam.scene.table.score_of(sam.scene.me).games == 1
 
 
 def test_a_newcomer_does_not_take_the_name_and_score_of_someone_who_is_out(two_sams):

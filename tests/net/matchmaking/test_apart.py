@@ -92,3 +92,15 @@ def test_two_branches_name_each_other_and_the_key_moves_only_whoever_presses_it(
         party.wait(5)
         assert together(ana, mover) and mover.scene.view.seat == seat
     assert not ben.scene.elsewhere
+
+
+def test_a_laptop_that_wakes_at_a_new_address_is_named_too():
+    party = Party(2).deal()
+    ana, ben = party
+    ana.close_lid()
+    party.until(lambda: ben.scene.waiting)
+    party.do(ben, GoOnWithout())
+    ana.move("10.0.9.9")
+    party.wait(20)
+    ana.open_lid()
+    party.until(lambda: ana.scene.elsewhere and ben.scene.elsewhere, 5)

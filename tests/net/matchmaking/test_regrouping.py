@@ -1,10 +1,12 @@
 import pytest
 
 from net.api.intents import Sit
+from net.api.scene import Merged
 from net.model import actions as ask
 from net.model.actions import Denial
-from tests.net.helpers import WATCH, denials, seats
-from tests.simulator.tables import Party
+from tests.net.helpers import WATCH, denials, seats, split
+from tests.simulator.network import Radio
+from tests.simulator.tables import Party, stacked
 
 
 def test_a_spectator_waits_for_a_table_follows_it_through_a_merge_and_never_hosts():
@@ -86,3 +88,42 @@ def test_a_full_lobby_has_room_for_two_who_crashed_together_and_restart_at_once(
         machine.start(Sit(address=address))
     party.wait(5)
     assert {len(machine.scene.table.seats) for machine in party} == {7}
+
+
+@pytest.fixture
+def two_tables():
+    """Two pairs who could not see each other have each played a game."""
+    with stacked("red tiger", "red lion", "blue zebra"):
+        party = Party(2)
+        party.players += [party.arrive(name, radio=Radio(island=1)) for name in ("Zoé", "Dan")]
+        for host in party.players[::2]:
+            party.do(host, ask.Deal(0))
+            party.play(host, "red tiger")
+    split(*party, island=0)
+    return party
+
+
+def test_two_tables_that_have_played_merge_between_games_and_everyone_keeps_their_score(two_tables):
+    ana, ben, zoe, dan = two_tables
+    assert two_tables.until(lambda: all(len(seats(m)) == 4 for m in two_tables), 6) >= 4
+    wins = {score.name: score.wins for score in ana.scene.table.scores}
+    assert [wins[machine.name] for machine in two_tables] == [1, 0, 1, 0]
+    host, movers = (ana, [zoe, dan]) if ana.hosts else (zoe, [ana, ben])
+    assert [machine.news(Merged) for machine in movers] == [[Merged(host.name)]] * 2
+
+
+@pytest.mark.parametrize("choice", [ask.SetLocked(True), ask.Deal()])
+def test_a_table_that_locks_or_deals_again_is_left_alone(two_tables, choice):
+    two_tables.do(two_tables.players[1], choice)
+    two_tables.wait(15)
+    assert [len(machine.scene.table.people) for machine in two_tables] == [2] * 4
+
+
+def test_latecomers_left_alone_at_a_dead_game_open_a_table_of_their_own():
+    party = Party(1).deal()
+    latecomers = [party.arrive(name) for name in ("Ben", "Zoé")]
+    for machine, other in zip(latecomers, latecomers[::-1], strict=True):
+        machine.process.peer.found([(other.address, other.port)])
+    party.players[0].kill()
+    party.wait(15)
+    assert all(sorted(seats(machine)) == ["Ben", "Zoé"] for machine in latecomers)

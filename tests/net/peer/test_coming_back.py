@@ -1,13 +1,15 @@
 import pytest
 
 from engine.game import Need
-from net.api.intents import Leave, Resume, Sit
+from net.api.intents import JoinThem, Leave, Resume, Sit
 from net.api.scene import Trouble, Troubled, Waiting, WayOut
 from net.bots.headless import Autoplay
+from net.model.actions import SetLocked
 from net.model.log import GameLog
 from net.model.table import Phase, Presence
-from tests.net.helpers import playing, under_way
-from tests.simulator.tables import Party
+from tests.net.helpers import playing, seats, under_way
+from tests.simulator.machine import Machine
+from tests.simulator.tables import Party, stacked
 
 
 @pytest.mark.parametrize("games", [8, 20])
@@ -78,3 +80,68 @@ def test_a_laptop_that_slept_through_the_win_still_gets_the_ending():
     party.until(lambda: zoe.wins, 10)
     (records,) = zoe.disk.files.values()
     assert GameLog(records[0], records[1:]).ending
+
+
+@pytest.fixture
+def next_evening():
+    """Ana left, and Ben finished the game. Both have just started the app again."""
+    with stacked("red tiger, red lion", "red zebra", "blue lion, blue hippo"):
+        party = Party(2).deal()
+        ana, ben = party
+        party.play(ana, "red tiger")
+        ana.quit()
+        party.until(lambda: ben.hosts and under_way([ben]), 1)
+        party.play(ben, "red zebra")
+    ben.quit()
+    return party
+
+
+@pytest.mark.parametrize("new_addresses", [False, True])
+@pytest.mark.parametrize("ben_is_late", [0.1, 60])
+def test_someone_whose_game_was_finished_without_her_is_told_and_meets_the_others(
+    next_evening, new_addresses, ben_is_late
+):
+    party = next_evening
+    ana, ben = party
+    for number, machine in enumerate(party if new_addresses else []):
+        machine.move(f"10.0.5.{number + 1}")
+    ana.restart()
+    party.wait(ben_is_late)
+    ben.restart()
+    party.until(lambda: all(m.scene.table and sorted(seats(m)) == ["Ana", "Ben"] for m in party), 3)
+    assert ana.news(Troubled) == [Troubled(Trouble.GAME_ENDED)] and not ana.disk.unfinished()
+
+
+def test_with_no_proof_of_the_end_she_is_offered_his_table_and_keeps_her_game(next_evening):
+    party = next_evening
+    ana, ben = party
+    ben.disk.files.clear()
+    ana.restart()
+    ben.restart()
+    party.wait(30)
+    assert ana.scene.waiting and ana.scene.elsewhere.names == ("Ben",)
+    party.do(ana, JoinThem())
+    party.until(lambda: seats(ben) == ["Ben", "Ana"], 1)
+    assert not ana.news(Troubled) and len(ana.disk.unfinished()) == 1
+
+
+def test_someone_alone_at_a_new_table_is_called_back_to_a_game_that_waits_for_him():
+    party = Party(2).deal()
+    ana, ben = party
+    view = ben.scene.view
+    for machine in party:
+        machine.lose_power()
+    ben.start(Sit())
+    party.wait(5)
+    ana.restart()
+    party.until(lambda: ben.scene.view == view and under_way(party), 5)
+
+
+def test_enter_takes_a_table_that_would_seat_us_before_any_other():
+    party = Party(0)
+    party.arrive("Ana", Sit(name="Office"))
+    party.do(party.arrive("Ben"), SetLocked(True))
+    party.arrive("Zoé")
+    passer = Machine(party.network, "Dan").start()
+    party.wait(1)
+    assert [listing.host for listing in passer.scene.listings] == ["Zoé", "Ana", "Ben"]

@@ -91,12 +91,34 @@ def test_a_host_without_a_quorum_shows_no_move_and_goes_on_by_itself_when_one_re
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("fault", ["kill", "quit"])
 def test_a_laptop_behind_a_firewall_votes_but_is_not_elected(fault, seed):
-    party = Party(3, seed=seed).deal()
+    party = Party(3, seed=seed)
     ana, ben, zoe = party
     old_host, zoe.radio.firewall = ana.scene.me, True
+    party.deal().wait(1)
     getattr(ana, fault)()
     assert party.until(lambda: under_way([ben, zoe], old_host)) < 1
     assert ben.hosts
+
+
+def test_an_election_needs_no_new_connection():
+    party = Party(4).deal()
+    ana, *others = party
+    party.wait(5)
+    old_host = ana.scene.me
+    for machine in others:
+        machine.radio.firewall = True
+    ana.kill()
+    party.until(lambda: under_way(others, old_host), 1)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_host_of_four_on_the_rough_network_is_replaced_within_a_second(seed):
+    party = Party(radios=rough(), seed=seed).deal()
+    ana, *others = party
+    party.wait(3)
+    old_host = ana.scene.me
+    ana.kill()
+    party.until(lambda: under_way(others, old_host), 1)
 
 
 def test_a_spectator_is_never_taken_back_to_an_earlier_move_by_a_deposed_host():
