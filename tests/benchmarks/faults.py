@@ -1,18 +1,35 @@
-"""Whole games under crashes, restarts, splits, one-way links, delays and clock jumps."""
+"""Whole games, and whole evenings, under crashes, splits, slow disks, delays and clock jumps."""
 
 import argparse
 import sys
 from collections import Counter
+from functools import partial
 from multiprocessing import Pool
 
 from tests.simulator.chaos import Chaos
+from tests.simulator.evening import Evening
+
+RUNS = {"evening": Evening, "game": Chaos}
 
 
-def attempt(seed):
+def attempt(seed, run=Chaos):
     try:
-        return seed, Chaos(seed).run().faults, None
+        return seed, run(seed).run().faults, None
     except Exception as error:
         return seed, Counter(), f"{type(error).__name__}: {error}"
+
+
+def sweep(name, seeds, jobs):
+    faults, failures = Counter(), 0
+    with Pool(jobs) as pool:
+        for seed, struck, error in pool.imap(partial(attempt, run=RUNS[name]), seeds, 10):
+            faults += struck
+            if error:
+                failures += 1
+                print(f"{name}, seed {seed}: {error}", flush=True)
+    counts = dict(faults.most_common())
+    print(f"{name}: {len(seeds)} seeds, {failures} failed. Faults: {counts}", flush=True)
+    return failures
 
 
 def main():
@@ -20,21 +37,15 @@ def main():
     parser.add_argument("--seeds", type=int, default=10_000)
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--only", nargs="+", choices=RUNS, default=list(RUNS))
     parser.add_argument("--replay", type=int, metavar="SEED", help="run one, with its traceback")
     arguments = parser.parse_args()
     if arguments.replay is not None:
-        print(dict(Chaos(arguments.replay).run().faults))
+        for name in arguments.only:
+            print(name, dict(RUNS[name](arguments.replay).run().faults))
         return 0
-    faults, failures = Counter(), 0
     seeds = range(arguments.first, arguments.first + arguments.seeds)
-    with Pool(arguments.jobs) as pool:
-        for seed, struck, error in pool.imap(attempt, seeds, 10):
-            faults += struck
-            if error:
-                failures += 1
-                print(f"seed {seed}: {error}", flush=True)
-    print(f"{arguments.seeds} seeds, {failures} failed. Faults: {dict(faults.most_common())}")
-    return bool(failures)
+    return bool(sum(sweep(name, seeds, arguments.jobs) for name in arguments.only))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ import pytest
 from net.host.replication import Replication
 from tests.benchmarks.faults import attempt
 from tests.simulator.chaos import Chaos, split
+from tests.simulator.evening import Apart, Evening
 from tests.simulator.witness import Disagreement
 
 
@@ -21,3 +22,15 @@ def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
     monkeypatch.setattr("tests.simulator.chaos.FAULTS", [split])  # the likeliest to show it
     errors = (attempt(seed)[2] or "" for seed in range(100))
     assert any(error.startswith(Disagreement.__name__) for error in errors)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_people_who_press_enter_end_up_in_one_lobby_whatever_happened_before(seed):
+    players = Evening(seed).run().players
+    assert len({machine.scene.table.host for machine in players}) == 1
+
+
+def test_tables_that_never_merge_are_caught(monkeypatch):
+    monkeypatch.setattr("net.matchmaking.merging._may_join", lambda *_: False)
+    errors = (attempt(seed, Evening)[2] or "" for seed in range(20))
+    assert any(error.startswith(Apart.__name__) for error in errors)
