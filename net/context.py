@@ -41,6 +41,10 @@ class Context:
         """The log, while its game runs."""
         return self.log if self.log and not self.log.ending else None
 
+    @property
+    def game_id(self) -> str | None:
+        return self.game.setup.id if self.game else None
+
     def enrol(
         self, table: Table, setup: Setup, share: bytes, key: bytes, seed: bytes | None = None
     ) -> GameLog:

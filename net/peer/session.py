@@ -12,7 +12,7 @@ from net.model import seating
 from net.model.actions import Deal, Message
 from net.model.log import GameLog, Voted
 from net.model.shares import id_of
-from net.model.table import OtherTable, Phase, Presence, Table, new_id
+from net.model.table import Phase, Presence, Table, new_id
 from net.peer import states
 from net.peer.states import (
     Connected,
@@ -88,24 +88,6 @@ class Session:
             return table.phase is Phase.PLAYING and self.since_last_host > WATCHER_PATIENCE
         return self.admitted and bool(table and table.waiting_for)
 
-    @property
-    def lonely_lobby(self) -> Table | None:
-        """Our table, if we have only just opened it and nobody has come."""
-        table = self.context.table
-        if not isinstance(self._state, Hosting) or self.context.solo or table is None:
-            return None
-        undealt = table.phase is Phase.LOBBY and not table.games and table.deal_at is None
-        return table if undealt and len(table.people) == 1 and not table.locked else None
-
-    @property
-    def other_table(self) -> OtherTable | None:
-        table = self.context.table
-        if table and self.stalled:
-            ours, neighbours = self._game_id, self.neighbours
-            theirs = apart.where_our_players_are(table, ours, neighbours)
-            return theirs or apart.where_to_go_instead(table, ours, neighbours)
-        return table.apart if table and self.admitted else None
-
     def open_table(self, name: str | None, then: Message | None = None) -> None:
         context, self._on_arrival = self.context, then
         self._lead(Table(id=new_id(context.world.dice), name=name, host=context.id))
@@ -167,7 +149,7 @@ class Session:
             return
         if isinstance(self._state, Hosting):
             members = self._state.host.members
-            ours, neighbours = self._game_id, self._dialer.neighbours
+            ours, neighbours = self.context.game_id, self._dialer.neighbours
             members.point_to(apart.where_our_players_are(members.table, ours, neighbours))
         stalled = connected and bool(table.waiting_for)
         self._stalled_since = (self._stalled_since or self._now) if stalled else None
@@ -189,10 +171,6 @@ class Session:
     @property
     def _now(self) -> float:
         return self.context.world.now()
-
-    @property
-    def _game_id(self) -> str | None:
-        return self.context.game.setup.id if self.context.game else None
 
     def _enter(self, state: State) -> None:
         states.check(type(self._state), type(state))

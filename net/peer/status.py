@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from net.api.scene import Elsewhere, Scene, Waiting, WayOut
+from net.matchmaking import apart
 from net.matchmaking.merging import poster_of
 from net.model.log import GameLog
 from net.model.table import (
     REMEMBERED_WINS,
     Contact,
     Endpoint,
+    OtherTable,
     Phase,
     Presence,
     Table,
@@ -57,8 +59,26 @@ def scene_of(session: Session, blank: Scene) -> Scene:
     )
 
 
+def other_table(session: Session) -> OtherTable | None:
+    """The one that `JoinThem` leads to. While a game runs, only its host looks for it."""
+    table, game, neighbours = session.context.table, session.context.game_id, session.neighbours
+    if table and session.stalled:
+        theirs = apart.where_our_players_are(table, game, neighbours)
+        return theirs or apart.where_to_go_instead(table, game, neighbours)
+    return table.apart if table and session.admitted else None
+
+
+def lonely_lobby(session: Session) -> Table | None:
+    """Its table, if it has only just opened it and nobody has come."""
+    table = session.context.table
+    if not isinstance(session.state, Hosting) or session.context.solo or table is None:
+        return None
+    undealt = table.phase is Phase.LOBBY and not table.games and table.deal_at is None
+    return table if undealt and len(table.people) == 1 and not table.locked else None
+
+
 def _elsewhere(session: Session) -> Elsewhere | None:
-    other, game = session.other_table, session.context.game
+    other, game = other_table(session), session.context.game
     if other is None:
         return None
     ours = {session.set_aside, game.setup.commitment if game else None} - {None}

@@ -1,0 +1,242 @@
+"""Where a laptop is, and where it goes next: home, on the way to a table, or in a session."""
+
+from collections import deque
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from net.api.intents import JoinThem, Leave, PlaySolo, Resume, SetProfile, Sit
+from net.api.scene import News, Trouble, Troubled
+from net.api.write_queue import WriteQueue
+from net.context import Context
+from net.matchmaking.joining import Joining, Leaving, Outcome
+from net.matchmaking.listings import Listings
+from net.matchmaking.merging import same_name
+from net.model.actions import Deal
+from net.model.log import GameLog
+from net.model.names import clean
+from net.model.table import Contact, Endpoint
+from net.peer import status
+from net.peer.session import Session
+from net.peer.states import Connected, Ended, Rejoining
+from net.wire.dialer import Dialer, Neighbour
+from net.wire.listener import Listener
+from net.wire.world import World
+
+ABANDONED = 5.0
+
+Destination = Sit | PlaySolo | Resume | Leave | JoinThem
+
+
+class Navigator:
+    def __init__(
+        self,
+        world: World,
+        store: WriteQueue,
+        dialer: Dialer,
+        listener: Listener,
+        contact: Contact,
+        attended: bool,
+        report: Callable[[News], None],
+        changed: Callable[[], None],
+    ) -> None:
+        self.session: Session | None = None
+        self.contact = contact
+        self.listings = Listings(store, changed)
+        self.table_mates: deque[Endpoint] = deque(maxlen=8)  # heard from, so worth calling
+        self._world, self._store, self._dialer, self._listener = world, store, dialer, listener
+        self._attended, self._report, self._changed = attended, report, changed
+        self._profile: SetProfile | None = None
+        self._joining: Joining | None = None
+        self._resuming: Resume | None = None  # once the disk has caught up
+        self._fallback: Joining | None = None  # if nobody of a resumed game answers
+        self._last_sit = Sit(spectate=True)
+        self._looking_since = world.now()
+
+    @property
+    def on_the_way(self) -> bool:
+        return bool(self._joining or self._resuming)
+
+    @property
+    def sought(self) -> Joining | None:
+        """The table that we are looking for, if only to fall back on."""
+        return self._joining or self._fallback
+
+    def is_going_to(self, endpoint: Endpoint) -> bool:
+        return self._joining is not None and endpoint in self._joining.endpoints
+
+    def introduce(self, profile: SetProfile) -> None:
+        self._profile = SetProfile(clean(profile.name) or "?", profile.child)
+        if self.session:
+            self.session.context.profile = self._profile
+
+    def go(self, destination: Destination) -> None:
+        match destination:
+            case Sit():
+                self.go_home()
+                self._last_sit = replace(destination, name=clean(destination.name or "") or None)
+                self._joining = self._joining_for(self._last_sit)
+            case PlaySolo():
+                self.go_home()
+                self._start_session(solo=True).open_table(None, then=Deal(0))
+            case Resume():
+                self.go_home()
+                self._resuming = destination
+                self._open_saved_game()
+            case Leave():
+                self.go_home()
+            case JoinThem() if self.session:
+                self._join_them(self.session)
+        self._changed()
+
+    def decide(self) -> None:
+        if self.session:
+            self.session.consider()
+            self._review(self.session)
+        if self._store.busy and not self.session:
+            return  # where we go may depend on the game that is still being written
+        self._open_saved_game()
+        if not self._joining and not self._store.busy:
+            for neighbour in filter(self._calls_us_back, self._dialer.neighbours):
+                if self._return_to(neighbour):
+                    break
+        if self._joining and not self.connected:
+            self._join(self._joining)
+
+    @property
+    def connected(self) -> bool:
+        return self.session is not None and isinstance(self.session.state, Connected)
+
+    def _review(self, session: Session) -> None:
+        """Stay in the session, or look for another table, or go home."""
+        match session.state:
+            case Ended(trouble, by):
+                self.go_home(Troubled(trouble, sent_home=True, by=by) if trouble else None)
+            case Rejoining(sit):
+                self.go(self._fallback.sit if self._fallback else sit)
+            case _ if session.admitted:
+                self._joining = self._fallback = None
+                self.table_mates.clear()
+            case _ if self._fallback and self._is_abandoned(session, self._fallback):
+                self.go(self._fallback.sit)
+            case _ if session.adrift and not self._joining:
+                again = replace(self._last_sit, table_id=None, address=None, spectate=True)
+                self._joining = self._joining_for(again)
+
+    def _is_abandoned(self, session: Session, fallback: Joining) -> bool:
+        """Nobody of the resumed game answers, and another table has long been waiting."""
+        neighbours, now, table = self._dialer.neighbours, self._world.now(), session.context.table
+        if table is None or any(n.notice.table == table.id for n in neighbours):
+            return False
+        host = fallback.consider(self._dialer, neighbours, now)
+        return isinstance(host, Neighbour) and now - host.since > ABANDONED
+
+    def _open_saved_game(self) -> None:
+        resume = self._resuming
+        if resume is None or self._store.busy:
+            return
+        self._resuming = None
+        if log := self.listings.take(resume.game):
+            self._resume(log)
+            self._fallback = self._joining_for(resume.otherwise) if resume.otherwise else None
+        elif resume.otherwise:
+            self.go(resume.otherwise)
+        else:
+            self._report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
+
+    def _calls_us_back(self, neighbour: Neighbour) -> bool:
+        """Whether we would leave where we are for a game that we have saved at its table."""
+        notice, session = neighbour.notice, self.session
+        if notice.table in self.listings.left:
+            return False
+        if session is None:
+            return True
+        ours, theirs = status.lonely_lobby(session), notice.poster or notice.waiting
+        return bool(ours and theirs and notice.standing and same_name(ours.name, theirs.name))
+
+    def _join_them(self, session: Session) -> None:
+        other, context, table = status.other_table(session), session.context, session.context.table
+        if other is None or table is None:
+            return
+        leaving = Leaving(table.name, context.game_id, context.token)
+        # A new deal against bots only filled the wait, and must not be tomorrow's first offer.
+        stopgap = context.game if session.set_aside and len(table.people) == 1 else None
+        if stopgap:
+            stopgap.close(discard=True)
+        self.go_home()
+        address = next(iter(other.contact.endpoints), None) if other.phase else None
+        if address:  # if they have set out to join us too, our game may yet call us back
+            self.listings.left.discard(table.id)
+        sit = Sit(name=table.name, address=address, spectate=context.spectate)
+        self._joining = self._joining_for(sit)
+        self._joining.leaving = leaving
+
+    def _joining_for(self, sit: Sit) -> Joining:
+        return Joining(sit, self._world.now(), self._looking_since)
+
+    def _join(self, joining: Joining) -> None:
+        session, sit, leaving = self.session, joining.sit, joining.leaving
+        neighbours = session.neighbours if session else self._dialer.neighbours
+        token = leaving.token if leaving else None
+        match joining.consider(self._dialer, neighbours, self._world.now()):
+            case Neighbour() as host if not (sit.spectate or session) and self._return_to(host):
+                if leaving and self.session:  # by itself, a game never follows another branch
+                    self.session.follow(host)
+            case Neighbour() as host:
+                (session or self._start_session(sit.spectate, token=token)).follow(host)
+            case Outcome.OPEN:
+                (session or self._start_session(token=token)).open_table(sit.name)
+            case Outcome.UNREACHABLE if leaving:  # they may have set out to join us
+                self._joining = self._joining_for(replace(sit, address=None))
+                self._joining.leaving = leaving
+            case Outcome.UNREACHABLE:
+                detail = "{}:{}".format(*sit.address) if sit.address else ""
+                self.go_home(Troubled(Trouble.UNREACHABLE, detail, sent_home=True))
+
+    def _return_to(self, neighbour: Neighbour) -> bool:
+        """Resume the game that we have saved at this neighbour's table, if there is one."""
+        profile = self._profile
+        if log := profile and self.listings.take_game_at(neighbour.notice, profile.name):
+            self._resume(log)
+            self.table_mates.append(neighbour.endpoint)
+        return bool(log)
+
+    def _resume(self, log: GameLog) -> None:
+        self.go_home()
+        self._start_session(log=log, solo=log.opened.solo).resume(gather=self._attended)
+
+    def _start_session(
+        self,
+        spectate: bool = False,
+        solo: bool = False,
+        log: GameLog | None = None,
+        token: bytes | None = None,
+    ) -> Session:
+        context = Context(
+            world=self._world,
+            store=self._store,
+            profile=self._profile or SetProfile(log.opened.name if log else "?"),
+            contact=self.contact,
+            token=log.opened.token if log else token or self._world.dice.randbytes(16),
+            tell=self._report,
+            changed=self._changed,
+            earlier_ids=self.listings.ids,
+            spectate=spectate,
+            solo=solo,
+            log=log,
+        )
+        self.session = Session(context, self._dialer, self._listener)
+        self._changed()
+        return self.session
+
+    def go_home(self, trouble: Troubled | None = None) -> None:
+        session, self.session = self.session, None
+        self._joining = self._fallback = self._resuming = None
+        if session:
+            session.leave()
+            if session.context.table:
+                self.listings.left.add(session.context.table.id)
+            self.listings.reload()
+            self._looking_since = self._world.now()
+        if trouble:
+            self._report(trouble)
