@@ -342,10 +342,12 @@ class Session:
                         self._state.host.members.remember(member.away())
 
     def _hosts(self) -> list[Neighbour]:
-        """But for those who have yet to learn that the game which we saw won is over."""
+        """But for those who still lack a seed, or have yet to learn of the win that we saw."""
         ours = self.context.log and self.context.log.setup.commitment
-        hosts = (n for n in self.neighbours if n.notice.poster)
-        return [n for n in hosts if not n.notice.standing or n.notice.standing.commitment != ours]
+        hosts = ((n, n.notice.standing) for n in self.neighbours if n.notice.poster)
+        return [
+            n for n, game in hosts if not (game and (game.needs_share or game.commitment == ours))
+        ]
 
 
 def _may_go_on(notice: Notice) -> bool:
