@@ -10,7 +10,7 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
-# Short in all, since games are saved on the thread that keeps up the heartbeat.
+# Short in all, since a table may be waiting for the write.
 SCANNER_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
 
 
@@ -23,9 +23,9 @@ def patiently(action: Callable[[], Result]) -> Result:
     return action()
 
 
-def flush(descriptor: int, thoroughly: bool = True) -> None:
-    """On macOS `fsync` leaves the data in the drive's cache. Emptying that too is slow."""
-    if sys.platform == "darwin" and thoroughly:
+def flush(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's cache."""
+    if sys.platform == "darwin":
         import fcntl
 
         with suppress(OSError):  # a network drive cannot

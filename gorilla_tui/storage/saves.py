@@ -15,7 +15,7 @@ from gorilla_tui.storage.disk import flush, patiently
 from gorilla_tui.storage.savefile import NeverWritten, Newer, SaveError
 from net.api.scene import Trouble, Troubled
 from net.api.store import Ending, Saved
-from net.model.log import Appended, Finished, GameLog, Opened, Record, TableSeen
+from net.model.log import Finished, GameLog, Opened, Record
 from net.model.table import REMEMBERED_WINS
 
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
@@ -64,9 +64,7 @@ class _Journal:
             while self._backlog:
                 written = self._file.write(self._backlog)
                 self._saved, self._backlog = self._saved + written, self._backlog[written:]
-            # The table waits for each move, which other laptops hold too. A vote is ours alone.
-            shared = all(isinstance(record, Appended | TableSeen) for record in records)
-            flush(self._file.fileno(), thoroughly=not shared)
+            flush(self._file.fileno())
             self._finished = isinstance(records[-1], Finished)
         except OSError as error:
             self._failed(error)

@@ -73,15 +73,12 @@ def mac(monkeypatch):
     return fcntl
 
 
-def test_a_mac_empties_its_drives_cache_for_a_deal_and_a_vote_but_not_a_move(
-    tmp_path, records, mac
-):
+def test_a_mac_empties_its_drives_cache_for_a_deal_a_move_and_a_vote(tmp_path, records, mac):
     log = Saves(tmp_path).create(records[0])
     log.keep(next(record for record in records if isinstance(record, Appended)))
-    assert mac.fcntl.call_count == 1
     log.keep(Voted(5, None))
     log.close()
-    assert [call.args[1] for call in mac.fcntl.call_args_list] == [mac.F_FULLFSYNC] * 2
+    assert [call.args[1] for call in mac.fcntl.call_args_list] == [mac.F_FULLFSYNC] * 3
 
 
 def test_a_drive_that_cannot_empty_its_cache_is_flushed_as_usual(mac, monkeypatch):
