@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -104,8 +105,10 @@ class Wifi(Lan):
 
     def down(self):
         for program in self.programs:
+            program.signal(signal.SIGKILL)
+        super().down()  # a program's children may hold its outputs open until then
+        for program in self.programs:
             program.kill()
-        super().down()
 
     def start(self, laptop, name, *words):
         self.programs.append(program := Program(self, laptop, name, words))
