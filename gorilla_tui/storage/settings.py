@@ -7,6 +7,7 @@ import tomllib
 from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -19,6 +20,8 @@ from net.model.names import clean
 
 VERSION = 1
 AUTO = "auto"
+# French and East Asian keyboards type spaces and letters that only look like TOML's.
+_UNQUOTED = re.compile(r"""^[^"'#\n]+|[^\S\n]+$""", re.MULTILINE)
 # TOML allows only `true` and `false`, but people also type `True` and `FALSE`.
 _SWITCH = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _SETTING = re.compile(r"\s*(?P<key>[\w-]+)\s*(=|:|\s)\s*(?P<value>.*?)\s*(\s#.*)?")
@@ -97,6 +100,7 @@ class SettingsFile:
         except UnicodeDecodeError:
             self._note(N_("{file} is left alone: save it as UTF-8."))
             return ""
+        text = _UNQUOTED.sub(lambda found: normalize("NFKC", found[0]), text)
         return _SWITCH.sub(lambda found: found[1] + found[2].lower(), text)
 
     def _parse(self, text: str) -> Settings:
@@ -141,7 +145,7 @@ class SettingsFile:
 
 def _understood(key: str, value: object) -> object:
     """The setting's value. Raises a ValueError that lists what it may be."""
-    word, default = str(value).strip().lower(), _DEFAULTS[key]
+    word, default = normalize("NFKC", str(value)).strip().lower(), _DEFAULTS[key]
     if allowed := choices().get(key):
         if word not in (AUTO, *allowed):
             raise ValueError(", ".join((AUTO, *allowed)))

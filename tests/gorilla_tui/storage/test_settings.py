@@ -38,8 +38,10 @@ def path(tmp_path):
         SAMPLE.upper().replace("ZOÉ", "Zoé"),
         SAMPLE.replace("é", "e\u0301"),
         SAMPLE.replace('"', "'").replace("true", '"true"').rstrip(),
+        SAMPLE.replace(" = ", "\u202f=\u00a0").replace("\n", "\u00a0\n"),
+        SAMPLE.replace(" = ", "\u3000＝").replace("fr", "ｆｒ").replace("true", "ｔｒｕｅ"),
     ],
-    ids=["plain", "bom", "crlf", "title", "upper", "decomposed", "quotes"],
+    ids=["plain", "bom", "crlf", "title", "upper", "decomposed", "quotes", "no-break", "wide"],
 )
 def test_a_hand_edited_file_gives_the_same_settings_and_can_be_changed(path, text):
     path.write_bytes(text.encode())
