@@ -46,12 +46,20 @@ _WITHOUT_DETAIL = {
 
 
 def explain(troubled: Troubled) -> str:
-    if by := troubled.by:
-        line = ngettext(
-            "{name} has removed you from the table.",
-            "{name} have removed you from the table.",
-            len(by),
-        )
-        return line.format(name=listed(by))
+    match troubled.trouble, len(troubled.by):
+        case Trouble.REMOVED, count if count:
+            line = ngettext(
+                "{name} has removed you from the table.",
+                "{name} have removed you from the table.",
+                count,
+            )
+            return line.format(name=listed(troubled.by))
+        case Trouble.DEAL_FAILED, count if count:
+            line = ngettext(
+                "{name}'s laptop did not get its cards in time. Deal again.",
+                "The laptops of {name} did not get their cards in time. Deal again.",
+                count,
+            )
+            return line.format(name=listed(troubled.by))
     bare = None if troubled.detail else _WITHOUT_DETAIL.get(troubled.trouble)
     return _(bare or _LINES[troubled.trouble]).format(detail=troubled.detail)

@@ -46,6 +46,14 @@ def test_one_takes_a_game_over_from_the_other(network, programs):
     assert_one_game(wifi, [*guests, wifi.bot(1, program=hosts)], cut_short=[host])
 
 
+def test_an_old_and_a_new_guest_elect_one_of_themselves(network, programs):
+    wifi, (hosts, other) = network(3), programs
+    host, *guests = seat(wifi, hosts, hosts, other)
+    host.kill()
+    new_host(wifi, guests)  # it takes both their votes
+    assert_one_game(wifi, [*guests, wifi.bot(1, program=hosts)], cut_short=[host])
+
+
 def test_the_65th_spectator_is_told_that_there_is_no_room_whichever_hosts(network, programs):
     wifi = network(2)
     host = wifi.host(1, program=programs[0])

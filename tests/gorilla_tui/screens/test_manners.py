@@ -70,6 +70,13 @@ async def test_the_removed_are_told_who_did_it(tmp_path):
 
 
 @plays
+async def test_a_failed_deal_names_the_laptop_that_failed_it(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Evening().scene(), Troubled(Trouble.DEAL_FAILED, by=("Ben",)))
+        assert "Ben's laptop did not get its cards" in sitter.text
+
+
+@plays
 async def test_the_end_of_a_missed_game_is_still_told_in_the_lobby(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.tell(Scene(joining=True), Troubled(Trouble.GAME_ENDED))
