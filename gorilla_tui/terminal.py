@@ -59,7 +59,7 @@ class TerminalApp(App[None]):
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
-            return super().get_driver_class()
+            return ConsoleDriver
         else:  # noqa: RET505  # mypy checks one branch a platform
             return PosixDriver
 
@@ -122,13 +122,46 @@ class TerminalApp(App[None]):
             then(at)
 
 
-if sys.platform != "win32":
+# In this protocol an input method's text is one long sequence, which Textual gives up on.
+vars(textual.constants)["DISABLE_KITTY_KEY"] = True
+
+if sys.platform == "win32":
+    from textual.drivers import win32
+    from textual.drivers.windows_driver import WindowsDriver
+
+    _KITTY_ON_AND_OFF = ("\x1b[>1u", "\x1b[<u")  # this driver ignores the setting above
+
+    class _KeyReader(win32.EventMonitor):
+        def run(self) -> None:
+            """Textual's gives up at the first bad input, and no key would work again."""
+            super().run()
+            while not self.exit_event.wait(0.01):
+                super().run()
+
+    vars(win32)["EventMonitor"] = _KeyReader
+
+    class ConsoleDriver(WindowsDriver):
+        """Outlives bad input, and restores the console after Ctrl+Break."""
+
+        def __init__(self, app: TerminalApp, **options: Any) -> None:
+            super().__init__(app, **options)
+            self._owner = app
+            for number in (signal.SIGINT, signal.SIGBREAK):
+                signal.signal(number, self._stop)
+
+        def _stop(self, *_: object) -> None:
+            if not (self._owner.interrupted or self._loop.is_closed()):
+                self._owner.interrupted = True
+                self._loop.call_soon_threadsafe(self._owner.call_later, self._owner.exit)
+
+        def write(self, data: str) -> None:
+            if data not in _KITTY_ON_AND_OFF:
+                super().write(data)
+
+else:
     import termios
 
     from textual.drivers.linux_driver import LinuxDriver
-
-    # In this protocol an input method's text is one long sequence, which Textual gives up on.
-    vars(textual.constants)["DISABLE_KITTY_KEY"] = True
 
     class PosixDriver(LinuxDriver):
         """Outlives bad input, signals and the terminal itself. It writes with no thread."""
