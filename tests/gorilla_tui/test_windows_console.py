@@ -21,7 +21,8 @@ class Console:
 
     def wait_for(self, text):
         while text not in self.output:
-            assert (chunk := self.process.stdout.read(65536)), f"{text} never appeared"
+            chunk = self.process.stdout.read(65536)
+            assert chunk, f"{text} never appeared"
             self.output += chunk
 
     def assert_restored(self, status):
