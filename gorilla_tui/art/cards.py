@@ -2,10 +2,11 @@
 
 from functools import cache
 from itertools import cycle
+from typing import NamedTuple
 
 from rich.style import Style
 
-from engine.cards import Card, Colour
+from engine.cards import Card, Colour, Figure
 from gorilla_tui.art.ascii_cards import ascii_back, ascii_face
 from gorilla_tui.art.cells import PLAIN, Cells, cells_of, picture_of, write
 from gorilla_tui.art.look import Look, Picture, Size
@@ -15,6 +16,23 @@ from gorilla_tui.art.sheet import Pixels, sheet
 
 # The height in pixels of the joker's bands, chosen so that none ends halfway down its bus.
 BAND = {Size.SMALL: 4, Size.MEDIUM: 7, Size.LARGE: 14}
+# Each seat's picture in the lobby.
+RIDERS = (
+    Card(Colour.RED, Figure.TIGER),
+    Card(Colour.BLUE, Figure.HIPPO),
+    Card(Colour.YELLOW, Figure.ZEBRA),
+    Card(Colour.GREEN, Figure.CROCODILE),
+    Card(Colour.RED, Figure.GIRAFFE),
+    Card(Colour.BLUE, Figure.PARROT),
+    Card(Colour.GREEN, Figure.LION),
+)
+
+
+class Layer(NamedTuple):
+    name: str  # the same for every card that has it
+    pixels: Pixels
+    left: int = 0
+    top: int = 0
 
 
 @cache
@@ -22,8 +40,10 @@ def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Pi
     """The card's face; `dim` is for a card that can't be played."""
     if look is Look.ASCII:
         return ascii_face(card, size, dim=dim)
-    pixels = _bus(card.colour, size)
-    _board(pixels, card, size)
+    bus, *on_board = layers(card, size)
+    pixels = bus.pixels
+    for layer in on_board:
+        paste(pixels, layer.pixels, layer.left, layer.top)
     if dim:
         pixels = [[paint and paint.dimmed() for paint in row] for row in pixels]
     cells = cells_of(pixels, look)
@@ -37,11 +57,26 @@ def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Pi
 def back_picture(size: Size, look: Look) -> Picture:
     if look is Look.ASCII:
         return ascii_back(size)
+    return picture_of(cells_of(back(size), look))
+
+
+def layers(card: Card, size: Size) -> list[Layer]:
+    """The card's face, from the back to the front."""
+    found = [
+        Layer(f"bus {card.colour or 'joker'}", _bus(card.colour, size)),
+        _rider(card.figure, size),
+    ]
+    if card.colour and size is Size.LARGE:
+        # A single character is too small to see from across a room.
+        name = f"badge {card.colour}"
+        found.append(Layer(name, sheet("bus").pixels(name, (9, 8), card.colour), size.width - 9))
+    return found
+
+
+def back(size: Size) -> Pixels:
     if size is Size.LARGE:
-        pixels = doubled(sheet("back").pixels("medium", _area(Size.MEDIUM)))
-    else:
-        pixels = sheet("back").pixels(size.name.lower(), _area(size))
-    return picture_of(cells_of(pixels, look))
+        return doubled(back(Size.MEDIUM))
+    return sheet("back").pixels(size.name.lower(), _area(size))
 
 
 def _area(size: Size) -> tuple[int, int]:
@@ -71,19 +106,13 @@ def _striped_bus(size: Size) -> Pixels:
     ]
 
 
-def _board(bus: Pixels, card: Card, size: Size) -> None:
-    rider = sheet(card.figure)
-    match size:
-        case Size.SMALL:
-            paste(bus, rider.pixels("small", (8, 8)), 2, 0)
-        case Size.MEDIUM:
-            paste(bus, rider.pixels("medium", (20, 15)), 2, 1)
-        case Size.LARGE:
-            paste(bus, doubled(rider.pixels("medium", (20, 15))), 4, 2)
-            if card.colour:
-                # A single character is too small to see from across a room.
-                badge = sheet("bus").pixels(f"badge {card.colour}", (9, 8), coat=card.colour)
-                paste(bus, badge, size.width - 9, 0)
+def _rider(figure: Figure, size: Size) -> Layer:
+    if size is Size.SMALL:
+        return Layer(f"rider {figure}", sheet(figure).pixels("small", (8, 8)), 2, 0)
+    pixels = sheet(figure).pixels("medium", (20, 15))
+    if size is Size.MEDIUM:
+        return Layer(f"rider {figure}", pixels, 2, 1)
+    return Layer(f"rider {figure}", doubled(pixels), 4, 2)
 
 
 def _outline(cells: Cells, card: Card, size: Size, dim: bool) -> None:

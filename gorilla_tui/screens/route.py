@@ -1,7 +1,5 @@
 """The screens that are kept for the life of the app, and the one that each scene calls for."""
 
-from math import inf
-
 from gorilla_tui.screens.base import GameScreen
 from gorilla_tui.screens.doctor import Doctor
 from gorilla_tui.screens.home import Home
@@ -19,8 +17,8 @@ from gorilla_tui.screens.television import Television
 from gorilla_tui.screens.too_small import TooSmall
 from gorilla_tui.screens.waiting import Waiting
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.effects import RIBBON
-from net.model.table import Phase
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.stage import Stage, stage_of
 
 # Each is installed under its class's name, by which a key opens it.
 SCREENS: tuple[type[GameScreen], ...] = (
@@ -31,23 +29,19 @@ SCREENS: tuple[type[GameScreen], ...] = (
 # Those that nobody should have to wait for, the most urgent first.
 READY_AT_HOME = (Lobby, SettingsMenu)
 READY_AT_A_TABLE = (Race, Table, TableMenu, Leaving, Reactions, SettingsMenu, Rules, Result)
+_STAGES: dict[Stage, type[GameScreen]] = {
+    Stage.HOME: Home,
+    Stage.WAITING: Waiting,
+    Stage.LOBBY: Lobby,
+    Stage.TABLE: Table,
+    Stage.TELEVISION: Television,
+    Stage.RESULT: Result,
+}
 
 
 def screen_for(state: AppState) -> tuple[type[GameScreen], float]:
     """And the time at which that changes by itself."""
-    scene = state.table.scene
     if state.coach:
         return Practice, state.coach.due
-    if scene.table is None:
-        return Waiting if scene.joining else Home, inf
-    if scene.table.phase is Phase.LOBBY and not scene.waiting:
-        return Lobby, inf
-    if scene.view is None or scene.setup is None:
-        return Lobby if scene.table.phase is Phase.OVER else Waiting, inf
-    game = Television if scene.view.seat is None else Table
-    if scene.table.phase is not Phase.OVER:
-        return game, inf
-    admired_at = state.table.effects.won_at + RIBBON  # the winning card has its moment first
-    if state.animated and state.clock() < admired_at:
-        return game, admired_at
-    return Lobby if scene.view.winner is None else Result, inf
+    moment = Moment(state.clock())
+    return _STAGES[stage_of(state.table, moment, state.animated)], moment.changes_at

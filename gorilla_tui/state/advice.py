@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from engine.game import Need
 from engine.view import View
+from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.hand import HandCursor
+from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
 from gorilla_tui.text.deeds import listed, who_did
@@ -44,6 +46,11 @@ class Notice(NamedTuple):
     text: str
     until: float = inf
     joins: bool = False  # it offers `JoinThem`
+
+
+class Line(NamedTuple):
+    text: str
+    mood: Mood | None = None
 
 
 def holdup(table: TableState) -> Holdup | None:
@@ -131,15 +138,44 @@ def table_alert(scene: Scene) -> str:
     return ""
 
 
-def next_step(table: TableState, view: View, cursor: HandCursor) -> str:
+def prompt(table: TableState, view: View, cursor: HandCursor | None, moment: Moment) -> Line:
+    """For someone who holds cards. A touch screen has no cursor, and no keys to name."""
+    if moment.before(table.scene.jammed_until):
+        return Line(_("× Too early! Your hand is stuck."), Mood.BAD)
+    if moment.before(table.refusal.until):
+        return Line(table.refusal.text, Mood.BAD)
+    text = _next_step(table, view, cursor)
+    if not (view.my_turn or view.may_call or holdup(table)) and (alert := table_alert(table.scene)):
+        return Line(f"{text} · {alert}" if text else alert, Mood.BAD)
+    return Line(text)
+
+
+def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     if not view.hand or view.need in (Need.SLAPS, Need.NOTHING):
         return ""
     if view.may_call and len(view.hand) == 1:
+        if cursor is None:
+            return _("One card left: call Gorilla!")
         return _("One card left: press G to call Gorilla!")
     if not view.my_turn or holdup(table):
         return _("{name}'s turn").format(name=table.seats[view.turn].name)
     if not view.playable:
         return _("Nothing fits: draw a card!")
+    if cursor is None:
+        return _("Your turn! Touch a card.")
     if reason := view.why_not(card := cursor.card(view)):
         return _(words.REFUSALS[reason])
     return _("Your turn! Play the {card}?").format(card=words.card_name(card))
+
+
+def between_games(table: TableState, moment: Moment) -> Line:
+    """A refusal, the countdown or the reactions."""
+    if moment.before(table.refusal.until):
+        return Line(table.refusal.text, Mood.BAD)
+    if (deal_at := table.scene.deal_at) is not None:
+        seconds = max(moment.seconds_until(deal_at), 1)
+        text, dots = _("Dealing in {seconds}").format(seconds=seconds), "● " * min(seconds, 5)
+        return Line(f"{dots} {text}  {dots}".strip(), Mood.GOOD)
+    badges = table.effects.badges.items()
+    said = [f"{name}  {badge.text}" for name, badge in badges if moment.before(badge.until)]
+    return Line("   ".join(said), Mood.ODD if said else None)

@@ -86,6 +86,10 @@ class Effects:
         self._flights = [flight for flight in self._flights if now < flight.end]
         return self._flights
 
+    def landing(self, now: float) -> Flight | None:
+        """The next card to reach the pot."""
+        return next((flight for flight in self.flying(now) if flight.target is Pile.POT), None)
+
     def react(self, news: Reacted, now: float) -> None:
         self.badges[news.name] = Effect(_(words.REACTIONS[news.reaction]), Mood.ODD, now + BADGE)
 

@@ -18,7 +18,9 @@ from engine.events import (
     Skipped,
     Won,
 )
+from engine.game import Need
 from engine.moves import Reason
+from engine.view import View
 from gorilla_tui.text.language import N_, _, ngettext
 from net.model.actions import Denial, Reaction
 from net.model.table import Member, Presence, Score, Table
@@ -105,6 +107,23 @@ def record(score: Score) -> str:
     if score.fastest_ms is not None:
         parts.append(_("fastest slap {ms} ms").format(ms=round(score.fastest_ms)))
     return " · ".join(parts)
+
+
+def fastest(score: Score) -> str:
+    return "-" if score.fastest_ms is None else f"{score.fastest_ms:.0f} ms"
+
+
+def spectators(table: Table) -> str:
+    """A star marks those who want a seat."""
+    names = ", ".join(member.name + " ★" * member.wants_seat for member in table.spectators)
+    return _("Watching: {names}").format(names=names) if names else ""
+
+
+def free_choice(view: View) -> str:
+    """What may be laid, when the top card does not say."""
+    if view.need is Need.AFTER_JOKER:
+        return _("Any animal or gorilla")
+    return _("Any animal") if view.need in (Need.OPENING, Need.RESTART) else ""
 
 
 def date(when: float) -> str:

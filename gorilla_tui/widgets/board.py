@@ -3,13 +3,12 @@
 from textual.geometry import Region
 
 from engine.cards import Card
-from engine.game import Need
 from engine.view import View
 from gorilla_tui.art import Size, back_picture, card_picture
 from gorilla_tui.state.advice import holdup, table_alert
-from gorilla_tui.state.effects import Pile
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
@@ -69,12 +68,9 @@ class Board(CanvasWidget):
         else:
             canvas.border(pile, palette.felt)
         canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
-        flights = self.table.effects.flying(canvas.now)
-        landing = next((flight for flight in flights if flight.target is Pile.POT), None)
+        landing = self.table.effects.landing(canvas.now)
         draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
-        if view.need in (Need.OPENING, Need.RESTART, Need.AFTER_JOKER) and not landing:
-            joker = view.need is Need.AFTER_JOKER
-            text = _("Any animal or gorilla") if joker else _("Any animal")
+        if not landing and (text := words.free_choice(view)):
             y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2
             canvas.tag(ring.pot, y, text, palette.magic)
         if view.seat is not None:

@@ -2,25 +2,14 @@
 
 from rich.cells import cell_len
 
-from engine.cards import Card
 from engine.rules import MAX_SEATS, MIN_SEATS
-from gorilla_tui.art import card_picture
+from gorilla_tui.art import RIDERS, card_picture
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.emblems import tiled
 from net.model.table import Presence
-
-RIDERS = (
-    "red tiger",
-    "blue hippo",
-    "yellow zebra",
-    "green crocodile",
-    "red giraffe",
-    "blue parrot",
-    "green lion",
-)
 
 
 class Buses(CanvasWidget):
@@ -38,7 +27,7 @@ class Buses(CanvasWidget):
         size, boxes = tiled(canvas.region.shrink((1, 2, 0, 2)), MAX_SEATS, caption=1)
         for seat, box in enumerate(boxes):
             if seat < len(table.seats):
-                member, card = table.seats[seat], Card.named(RIDERS[seat])
+                member, card = table.seats[seat], RIDERS[seat]
                 away = member.presence is not Presence.HERE
                 canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look, dim=away))
                 style = palette.title if member.id == scene.me else palette.text

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from math import ceil, inf
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -13,6 +12,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from gorilla_tui.art import Look, Picture
+from gorilla_tui.state.moment import Moment
 from gorilla_tui.widgets.glyphs import cells, cut, wrapped
 from gorilla_tui.widgets.palette import Palette
 
@@ -55,11 +55,12 @@ def ink_of(surface: Style) -> Style:
     return Style(color=surface.bgcolor)
 
 
-class Canvas:
+class Canvas(Moment):
     """Whatever falls outside is clipped, and no text is ever read as markup."""
 
     def __init__(self, width: int, height: int, palette: Palette, now: float = 0.0) -> None:
-        self.width, self.height, self.palette, self.now = width, height, palette, now
+        super().__init__(now)
+        self.width, self.height, self.palette = width, height, palette
         self.look = palette.look
         self.region = Region(0, 0, width, height)
         self.glyphs = [[" "] * width for _ in range(height)]
@@ -67,27 +68,13 @@ class Canvas:
         self.strips: list[Strip | None] = [None] * height
         self.window = self.region  # the whole window, as seen from this canvas
         self.spots: list[tuple[Region, str]] = []
-        self.changes_at = inf
 
     def middle(self, width: int, height: int, of: Region | None = None) -> Region:
         x, y, room, rows = of or self.region
         return Region(x + (room - width) // 2, y + (rows - height) // 2, width, height)
 
-    def before(self, time: float) -> bool:
-        """Whether `time` is yet to come. If so, a new frame is drawn then."""
-        if self.now < time:
-            self.changes_at = min(self.changes_at, time)
-        return self.now < time
-
     def animate(self) -> None:
         self.before(self.now + FRAME)
-
-    def seconds_until(self, time: float) -> int:
-        """A countdown, which is drawn again at each new number."""
-        seconds = max(ceil(time - self.now - 0.001), 0)
-        if seconds:
-            self.before(time - seconds + 1)
-        return seconds
 
     def spot(self, region: Region, action: str) -> None:
         """A click there runs this action of the screen."""

@@ -2,13 +2,15 @@
 
 from textual.geometry import Region, Size
 
-from gorilla_tui.state.advice import table_alert
+from gorilla_tui.state.advice import between_games, table_alert
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.holdup import draw_notice
 from gorilla_tui.widgets.keys import Key, draw_button
+from gorilla_tui.widgets.plate import mood_style
 
 
 class NextDeal(CanvasWidget):
@@ -21,21 +23,13 @@ class NextDeal(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         table, scene, palette, area = self.table, self.table.scene, canvas.palette, canvas.region
-        if not draw_notice(canvas, 0, table) and scene.table and scene.table.spectators:
-            names = ", ".join(m.name + " ★" * m.wants_seat for m in scene.table.spectators)
-            text = _("Watching: {names}").format(names=names)
-            canvas.centre(area.shrink((0, 2, 0, 2)), 0, text, palette.faint)
-        badges = table.effects.badges.items()
-        said = [f"{name}  {badge.text}" for name, badge in badges if canvas.before(badge.until)]
-        if canvas.before(table.refusal.until):
-            canvas.tag(area, 1, table.refusal.text, palette.alarm)
-        elif scene.deal_at is not None:
-            seconds = max(canvas.seconds_until(scene.deal_at), 1)
-            text = _("Dealing in {seconds}").format(seconds=seconds)
-            dots = "● " * min(seconds, 5)
-            canvas.centre(area, 1, f" {dots} {text}  {dots}", palette.cheer)
-        elif said:
-            canvas.tag(area, 1, "   ".join(said), palette.magic)
+        if not draw_notice(canvas, 0, table) and scene.table:
+            canvas.centre(
+                area.shrink((0, 2, 0, 2)), 0, words.spectators(scene.table), palette.faint
+            )
+        text, mood = between_games(table, canvas)
+        if mood:
+            canvas.tag(area, 1, text, mood_style(palette, mood))
         elif alert := table_alert(scene):
             canvas.centre(area, 1, alert, palette.bad)
         draw_button(canvas, Region(0, 2, area.width, 5 if area.height > 5 else 3), self._key())

@@ -3,8 +3,9 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from engine.events import Won
 from gorilla_tui.art import trophy_picture
+from gorilla_tui.state.results import scoreboard, victory
+from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
@@ -16,13 +17,7 @@ class Podium(CanvasWidget):
         scene, palette = self.table.scene, canvas.palette
         if scene.table is None or scene.setup is None or (view := scene.view) is None:
             return
-        winner, large = scene.bot_won or scene.setup.seats[view.turn].name, canvas.width >= 118
-        ours = view.turn == view.seat and not scene.bot_won
-        text = (
-            _("You win, {name}!").format(name=winner)
-            if ours
-            else self.table.commentary(Won(view.turn))
-        )
+        (winner, text), large = victory(self.table, view), canvas.width >= 118
         text = f"★ ★ ★  {text}  ★ ★ ★"
         high = 5 if canvas.height >= 30 else 3
         banner = canvas.middle(
@@ -48,18 +43,15 @@ def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str) -> None
     for end, heading in ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
         for y, line in enumerate(heading.split("\n"), box.y + 1):
             canvas.right(end, y, line, palette.faint)
-    here = {member.name for member in table.seats} | {winner}
     room = box.height - 5
-    kept = sorted(table.scores, key=lambda score: (score.name not in here, -score.wins))[:room]
-    kept.sort(key=lambda score: (-score.wins, score.races_lost))
+    kept = scoreboard(table, winner, room)
     pitch = min(room // max(len(kept), 1), max(room // 5, 2))
-    for n, score in enumerate(kept):
+    for n, (score, here) in enumerate(kept):
         y = box.y + 4 + n * pitch + (pitch - 1) // 2
-        style = palette.text if score.name in here else palette.faint
+        style = palette.text if here else palette.faint
         style = palette.title if score.name == winner else style
         canvas.write(box.x + margin, y, score.name, style, 16)
         end = canvas.write(wins, y, f"{score.wins:<2} ", style)
         canvas.write(end, y, "★" * min(score.wins, 10), palette.title)
         canvas.right(lost, y, str(score.races_lost), style)
-        time = "-" if score.fastest_ms is None else f"{score.fastest_ms:.0f} ms"
-        canvas.right(fastest, y, time, style)
+        canvas.right(fastest, y, words.fastest(score), style)

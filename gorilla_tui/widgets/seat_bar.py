@@ -2,10 +2,9 @@
 
 from rich.cells import cell_len
 
-from gorilla_tui.state.advice import holdup, next_step, table_alert
+from gorilla_tui.state.advice import prompt
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor
-from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.plate import draw_link, mood_style
@@ -31,14 +30,8 @@ class SeatBar(CanvasWidget):
             x = canvas.write(x, 0, f" {badge.text} ", mood_style(palette, badge.mood))
         elif view.seat in view.called:
             x = canvas.write(x, 0, " Gorilla! ", palette.cheer)
-        text = next_step(table, view, self._cursor)
-        if canvas.before(scene.jammed_until):
-            text, style = _("× Too early! Your hand is stuck."), palette.alarm
-        elif canvas.before(table.refusal.until):
-            text, style = table.refusal.text, palette.alarm
-        elif not (view.my_turn or view.may_call or holdup(table)) and (alert := table_alert(scene)):
-            text, style = f"{text} · {alert}" if text else alert, palette.alarm
-        text = f" {text} "
+        text, mood = prompt(table, view, self._cursor, canvas)
+        text, style = f" {text} ", mood_style(palette, mood) if mood else style
         # A long message takes the place of our name, rather than be cut.
         x = max(min(max(x, (canvas.width - cell_len(text)) // 2), end - cell_len(text)), 0)
         canvas.write(x, 0, text, style, canvas.width - x)
