@@ -10,6 +10,7 @@ from net.model import seating
 from net.model.log import GameLog, Opened, TableSeen
 from net.model.shares import id_of
 from net.model.table import Contact, Presence, Setup, Table
+from net.wire.phone import Phone
 from net.wire.world import World
 
 
@@ -25,6 +26,7 @@ class Context:
     earlier_ids: tuple[str, ...] = ()
     spectate: bool = False
     solo: bool = False
+    phone: Phone | None = None  # if a laptop carries us for one
     log: GameLog | None = None  # of the running game, or of the one just finished
     _table: Table | None = field(default=None, init=False)
 
@@ -44,6 +46,16 @@ class Context:
     @property
     def game_id(self) -> str | None:
         return self.game.setup.id if self.game else None
+
+    @property
+    def votes(self) -> bool:
+        return self.game is not None and self.id in self.game.setup.roster
+
+    @property
+    def may_host(self) -> bool:
+        """Between games: we have a seat, and are not a phone whose laptop has one too."""
+        table, carrier = self._table, self.phone.carrier if self.phone else None
+        return bool(table and table.seat_of(self.id) is not None and table.seat_of(carrier) is None)
 
     def enrol(
         self, table: Table, setup: Setup, share: bytes, key: bytes, seed: bytes | None = None
@@ -89,12 +101,12 @@ class Context:
         """`presence` is the host's, if it has gone and not merely stopped hosting."""
         if game := self.game:
             self._table = seating.in_play(self._table or game.table, game.setup)
-        if self._table and presence:
-            self._table = seating.changed(self._table, self._table.host, presence=presence)
+        host = self._table and self._table.member(self._table.host)
+        if self._table and host and presence and not (host.carrier and host.has_left):
+            self._table = seating.changed(self._table, host.id, presence=presence, asleep=False)
 
 
 def _lasting(table: Table) -> object:
     """What is worth a write: how to find the others again, who has left, and the options."""
-    left = (Presence.QUIT, Presence.REMOVED)
-    seats = [(m.contact, m.presence if m.presence in left else None) for m in table.seats]
+    seats = [(m.contact, m.presence if m.has_left else None) for m in table.seats]
     return table.locked, table.turn_timer, seats

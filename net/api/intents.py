@@ -18,7 +18,7 @@ class Sit(Struct, frozen=True, kw_only=True):
     By `address` (a host name or number, and a port), or by the `table_id` of a listing.
     With neither: join the table called `name` (None is the unnamed table), or open it.
     A spectator opens nothing and waits; with no name, for whichever table is the only one,
-    unless `unnamed_only`.
+    unless `unnamed_only`. For a phone, a `Sit` that names nothing means its laptop's table.
     """
 
     name: str | None = None
@@ -74,6 +74,19 @@ class SlapKey(Struct, frozen=True):
     at: float
 
 
+class SetAway(Struct, frozen=True):
+    """The phone sleeps, or is back. Its peer stays at the table."""
+
+    on: bool
+
+
+class Hop(Struct, frozen=True):
+    """The latest round trip between a phone and this laptop, and when the phone was last heard."""
+
+    round_trip: float
+    heard: float
+
+
 Intent = (
     SetProfile
     | Sit
@@ -85,5 +98,7 @@ Intent = (
     | JoinThem
     | Painted
     | SlapKey
+    | SetAway
+    | Hop
     | Action
 )

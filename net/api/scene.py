@@ -71,6 +71,14 @@ class Gorilla(Struct, frozen=True):
     slapped: bool = False
 
 
+class Coming(Struct, frozen=True):
+    """A gorilla that is held back until `at`. A phone is sent it early, and paints it on time."""
+
+    race: str
+    at: float
+    slapper: bool
+
+
 class Scene(Struct, frozen=True, kw_only=True):
     me: str = ""  # our `Member.id`
     addresses: tuple[str, ...] = ()  # where we listen, best first
@@ -93,6 +101,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     setup: Setup | None = None
     view: View | None = None
     gorilla: Gorilla | None = None  # None while the view needs slaps: a void race will rerun
+    coming: Coming | None = None  # only for a phone
     jammed_until: float = 0.0
     bot_moves_at: float | None = None  # the turn timer, or the wait for an absent player
     bot_won: str | None = None  # the winning seat's player had left: announce this bot instead

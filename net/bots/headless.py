@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from engine.bots import TEMPERS, Level
 from engine.events import Won
-from net.api.intents import Intent, Leave, Painted, SlapKey
-from net.api.scene import Denied, Gorilla, Happened, News, Scene
+from net.api.intents import Intent, Leave
+from net.api.scene import Denied, Happened, News, Scene
 from net.bots.seat_bot import SeatBot
+from net.bots.slapper import Slapper
 from net.model.actions import Deal, Denial, SetPaused
 from net.model.table import Phase, Presence
 from net.wire.world import Alarms, World
@@ -27,12 +28,19 @@ class Autoplay(Struct, frozen=True, kw_only=True):
 
 
 class HeadlessPlayer:
-    def __init__(self, world: World, do: Callable[[Intent], None], plan: Autoplay) -> None:
-        self._world, self._do, self._plan = world, do, plan
-        self._temper = TEMPERS[Level.NORMAL]
-        self._bot = SeatBot(world, self._temper, do, plan.pace)
+    def __init__(
+        self,
+        world: World,
+        do: Callable[[Intent], None],
+        plan: Autoplay,
+        dealer: Callable[[str], Callable[[Deal], None] | None] = lambda id: None,
+    ) -> None:
+        """`dealer` gives a way to deal in a host's name, if that is a phone of this laptop's."""
+        self._do, self._plan, self._dealer = do, plan, dealer
+        temper = TEMPERS[Level.NORMAL]
+        self._bot = SeatBot(world, temper, do, plan.pace)
+        self._slapper = Slapper(world, temper, do, plan.reaction)
         self._alarms = Alarms(world)
-        self._race: str | None = None
         self._counting = False
         self._wins = 0
 
@@ -46,6 +54,7 @@ class HeadlessPlayer:
         if self._plan.games is not None and self._wins >= self._plan.games:
             self._alarms.stop()
             self._bot.stop()
+            self._slapper.stop()
             if scene.table:
                 self._do(Leave())
             return
@@ -57,31 +66,20 @@ class HeadlessPlayer:
         pauser = scene.table and scene.table.member(scene.table.paused_by)
         if pauser and pauser.presence is Presence.QUIT:
             self._alarms.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))
-        self._race_for(scene.gorilla)
+        self._slapper.see(scene.gorilla)
         self._deal_at(scene)
-
-    def _race_for(self, gorilla: Gorilla | None) -> None:
-        race = gorilla.race if gorilla and gorilla.slapper else None
-        if race == self._race:
-            return
-        self._race = race
-        self._alarms.cancel("slap")
-        if race:
-            world, reaction = self._world, self._plan.reaction
-            self._do(Painted(race, world.now()))
-            delay = self._temper.slapping_time(world.dice) if reaction is None else reaction
-            self._alarms.set("slap", delay, lambda: self._do(SlapKey(world.now())))
 
     def _deal_at(self, scene: Scene) -> None:
         table, pace = scene.table, self._plan.pace
         cancelled, self._counting = self._counting, scene.deal_at is not None
-        if not table or table.host != scene.me or table.phase is Phase.PLAYING or self._counting:
+        send = table and (self._do if table.host == scene.me else self._dealer(table.host))
+        if not table or not send or table.phase is Phase.PLAYING or self._counting:
             self._alarms.cancel("deal")
             return
-        here = sum(member.presence is Presence.HERE for member in table.people)
-        if scene.reconnecting or not (table.games or here >= self._plan.start_at):
+        here = sum(member.awake for member in table.people)
+        if scene.reconnecting or here < (1 if table.games else self._plan.start_at):
             self._alarms.cancel("deal")
             return
         wait = max(REMATCH_WAIT, 4 * pace) if table.games else FIRST_DEAL_WAIT
         deal = Deal(min(3.0, 3 * pace))
-        self._alarms.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: self._do(deal))
+        self._alarms.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: send(deal))

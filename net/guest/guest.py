@@ -24,6 +24,7 @@ from net.wire.messages import (
     Hello,
     Holds,
     Join,
+    PhoneIs,
     Reacts,
     Refusal,
     Show,
@@ -50,13 +51,23 @@ class Guest:
         self.removed_by: tuple[str, ...] = ()
         self._context, self._playback = context, playback
         self._setup: Setup | None = None
+        self._reported: PhoneIs | None = None
+        connection.phone = context.phone
         connection.on_message = lambda _, message: self._heard(message)
         connection.on_closed = lambda _, reason: on_lost(reason)
         if connection.theirs:
             self._join()
 
+    def report_phone(self) -> None:
+        """If it has changed since we joined."""
+        phone = self._context.phone
+        if phone and self._reported not in (None, phone.status):
+            self._reported = phone.status
+            self.connection.send(phone.status)
+
     def _join(self) -> None:
         context, game = self._context, self._context.game
+        self._reported = context.phone.status if context.phone else None
         self.connection.ping_every(WATCHING if context.spectate else PLAYING)
         self.connection.send(
             Join(
@@ -69,6 +80,7 @@ class Guest:
                 bookmark=self._playback.bookmark,
                 earlier_ids=context.earlier_ids,
                 score=context.table.score_of(context.id) if context.table else None,
+                phone=self._reported,
             )
         )
 
@@ -128,8 +140,8 @@ class Guest:
     def _see(self, table: Table) -> None:
         context, game = self._context, self._context.game
         me = table.member(context.id)
-        if me is None:
-            raise Offence
+        if me is None:  # a phone that stayed only to vote has no place once the game is over
+            raise Offence(Farewell.QUIT) if context.phone and context.phone.left else Offence()
         # Our own host is ahead of what it has told us, and gives up its games itself.
         if game and table.commitment != game.setup.commitment and not self.connection.inner:
             played = game.moves or game.win_among(table.wins)

@@ -6,7 +6,7 @@ from engine.cards import DECK
 from engine.events import Caught, Dealt, Event, Raced, Reshuffled, Reversed
 from engine.game import Need
 from engine.view import View
-from net.api.scene import Gorilla, Happened
+from net.api.scene import Coming, Gorilla, Happened
 from net.context import Context
 from net.model.audit import witnessed
 from net.model.log import Finished
@@ -14,7 +14,7 @@ from net.model.table import Setup
 from net.race.slap_key import SlapKeyState
 from net.race.timing import MAX_CORRECTION, MAX_LEAD
 from net.wire.frames import Offence
-from net.wire.messages import Bookmark, Show, Slap
+from net.wire.messages import Bookmark, Reveal, Show, Slap
 from net.wire.world import Alarms
 
 
@@ -25,6 +25,7 @@ class Playback:
         self.bookmark: Bookmark | None = None
         self.bot_moves_at: float | None = None
         self.bot_won: str | None = None
+        self.coming: Coming | None = None
         self.slap_key = SlapKeyState()
         self._context = context
         self._alarms = Alarms(context.world)
@@ -43,8 +44,10 @@ class Playback:
             raise Offence
         self._held.append((show, setup, offset))
         wait = show.reveal.at - offset - self._context.world.now() if show.reveal else 0.0
-        if wait > 0:
-            self._alarms.ensure("reveal", min(wait, MAX_LEAD + MAX_CORRECTION), self._release)
+        if show.reveal and wait > 0:
+            wait = min(wait, MAX_LEAD + MAX_CORRECTION)
+            self._alarms.ensure("reveal", wait, self._release)
+            self._foretell(show.reveal, setup, wait)
         else:
             self._release()
 
@@ -52,10 +55,12 @@ class Playback:
         """The host is lost: its race is void, and the next host will resend what was held."""
         self._alarms.cancel("reveal")
         self._held.clear()
-        self.bot_moves_at = None
+        self.bot_moves_at = self.coming = None
         self._set_race(None, False)
 
     def painted(self, race: str, at: float) -> None:
+        if self.coming and race == self.coming.race:
+            self._release()  # the phone's timer was a little ahead of ours
         if race == self._race:
             self.slap_key.gorilla_painted(at)
 
@@ -65,8 +70,16 @@ class Playback:
         painted = self.slap_key.press(at)
         return Slap(self._race, at, painted) if self._race and painted is not None else None
 
+    def _foretell(self, reveal: Reveal, setup: Setup, wait: float) -> None:
+        context = self._context
+        if context.phone and not self.coming and reveal.race != self._race:
+            slapper = setup.seat_of(context.id) in reveal.slappers
+            self.coming = Coming(reveal.race, context.world.now() + wait, slapper)
+            context.changed()
+
     def _release(self) -> None:
         self._alarms.cancel("reveal")
+        self.coming = None
         held, self._held = self._held, []
         for show, setup, offset in held:
             self._show(show, setup, offset)

@@ -10,6 +10,7 @@ from net.model import seating
 from net.model.log import Appended, Entry, GameLog, Voted
 from net.model.shares import commitment_to, share_of, table_key
 from net.model.table import Setup, new_id
+from net.model.votes import roster_of
 from net.wire.messages import Enrol
 from net.wire.world import Alarms
 
@@ -50,7 +51,7 @@ class Dealer:
 
     def lose(self, id: str) -> None:
         """That member's connection has ended."""
-        if self._log and id in self._log.setup.roster:
+        if self._log and self._log.setup.seat_of(id) is not None:
             self._give_up([id])
 
     def stop(self) -> None:
@@ -69,7 +70,7 @@ class Dealer:
             commitment=commitment_to(seed),
             seats=seating.lined_up(table, dice),
             first=table.opener,
-            roster=tuple(member.id for member in table.people),
+            roster=roster_of(table.people, context.id),
             scores=table.scores,
         )
         key = table_key(seed)
@@ -81,7 +82,7 @@ class Dealer:
             elif attendee := members.attendees.get(member.id):
                 attendee.connection.send(Enrol(setup, FIRST_TERM, share, key), replies=1)
         members.start_game(setup)
-        self._awaited = set(setup.roster)
+        self._awaited = {member.id for member in table.people}
         self._alarms.set("deal", SHARE_WAIT, self._time_out)
         if self._log:
             self._begin_if_ready(self._log)

@@ -17,7 +17,7 @@ from net.host.members import Attendee, Members
 from net.host.referee import Referee
 from net.host.removal import Removal
 from net.host.replication import catch_up
-from net.model import actions, seating
+from net.model import actions, seating, votes
 from net.model.actions import Action, Denial, GameAction, Message
 from net.model.deeds import Deed
 from net.model.log import GameLog, Voted
@@ -34,6 +34,7 @@ from net.wire.messages import (
     Handover,
     Holds,
     Join,
+    PhoneIs,
     Reacts,
     Refusal,
     Relocate,
@@ -82,8 +83,7 @@ class Host:
     @property
     def stalled(self) -> bool:
         """Too few of the roster are here for a quorum."""
-        game, members = self._context.game, self.members
-        coming = [*members.attendees, *(member.id for member in members.expected)]
+        game, coming = self._context.game, self.members.coming
         return bool(self._referee and game and not game.setup.is_quorum(coming, self._context.id))
 
     def admit(self, connection: Incoming, join: Join) -> None:
@@ -122,6 +122,8 @@ class Host:
         An election finds a laptop that the rest can reach, which an heir may not be.
         """
         game, attendees, now = self._context.game, self.members.attendees, self._context.world.now()
+        if game or not self._context.phone:  # between games, a phone may leave by itself
+            self.members.see_off(self._context.id)
         if not (game and game.seed and self._referee):
             return
         seated = [id for id in attendees if id != game.me and game.setup.seat_of(id) is not None]
@@ -149,6 +151,7 @@ class Host:
     def _start_game(self, log: GameLog) -> None:
         assert log.seed
         self._manners.start_afresh()
+        self.members.roster = log.setup.roster
         self._referee = Referee(self._context.world, self.members, log, log.seed, self._poke)
         self._poke()
 
@@ -171,9 +174,11 @@ class Host:
         self._context.changed()
 
     def _missing(self, game: GameLog) -> tuple[str, ...]:
-        absent = [m for m in self.members.table.people if m.presence is not Presence.HERE]
+        table = self.members.table
         if self.stalled:
-            return tuple(member.id for member in absent if member.id in game.setup.roster)
+            voters = {*game.setup.roster} - {*self.members.coming}
+            return tuple(member.id for member in votes.awaited(table, game.setup, voters))
+        absent = [member for member in table.people if member.presence is not Presence.HERE]
         awaited = tuple(member.id for member in absent if not member.stand_in)
         self._gather = self._gather and bool(awaited or self.members.expected)
         return awaited if self._gather else ()
@@ -209,6 +214,8 @@ class Host:
                 referee.slap(seat, connection, message)
             case Relocate(contact):
                 self.members.relocate(attendee, contact)
+            case PhoneIs():
+                self.members.attend(attendee.id, message)
             case GoOn() if seat is not None:
                 self._go_on(attendee.id)
             case _ if isinstance(message, Action):

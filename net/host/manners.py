@@ -6,7 +6,7 @@ from net.host.members import Attendee, Members
 from net.model.actions import Action, AddBot, Denial
 from net.model.deeds import Deed, deed_of
 from net.model.seating import Refused
-from net.model.table import Member, Presence, Table
+from net.model.table import Member, Table
 from net.wire.frames import frame
 from net.wire.messages import Done
 from net.wire.world import World
@@ -28,7 +28,7 @@ class Manners:
 
     def hold_up(self, attendee: Attendee, deed: Deed) -> None:
         """Count it, or raise `Overdone`. Someone who plays only with bots holds nobody up."""
-        if sum(member.presence is Presence.HERE for member in self._members.table.people) < 2:
+        if sum(member.awake for member in self._members.table.people) < 2:
             return
         # Leaving and coming back gives a new id, but not a new process.
         who, now = attendee.connection.process or attendee.id, self._world.now()

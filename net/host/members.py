@@ -21,7 +21,7 @@ from net.model.table import (
 from net.wire.clock import quality
 from net.wire.connection import Incoming
 from net.wire.frames import Offence, frame
-from net.wire.messages import Bookmark, Done, Farewell, Join, TableIs
+from net.wire.messages import Bookmark, Done, Farewell, Join, PhoneIs, TableIs
 from net.wire.world import Alarms, World
 
 REJOIN_GRACE = 2.0  # after a change of host, before someone counts as dropped
@@ -39,6 +39,7 @@ class Attendee:
 class Members:
     def __init__(self, world: World, table: Table, on_change: Callable[[], None]) -> None:
         self.attendees: dict[str, Attendee] = {}
+        self.roster: tuple[str, ...] = ()  # of the running game
         for member in table.seats:
             table = seating.changed(table, member.id, accusers=())
         self._table, self._published = table, table
@@ -46,7 +47,7 @@ class Members:
         self._alarms = Alarms(world)
         self._alarms.set("grace", REJOIN_GRACE, self._give_up_on_expected)
         for member in table.people:
-            if member.presence is not Presence.HERE:
+            if not member.awake:
                 self._time_absence(member.id)
 
     @property
@@ -59,8 +60,17 @@ class Members:
         everyone = self.table.people + self.table.spectators
         return [m for m in everyone if m.presence is Presence.HERE and m.id not in self.attendees]
 
+    @property
+    def coming(self) -> list[str]:
+        """Those who are connected or soon may be. A phone that has left may still bring a vote."""
+        phones = [m for m in self.table.people if m.has_left and self._votes_for_a_laptop(m)]
+        awaited = self.expected + (phones if "grace" in self._alarms else [])
+        return [*self.attendees, *(member.id for member in awaited)]
+
     def at_seat(self, seat: int) -> Attendee | None:
-        return self.attendees.get(self.table.seats[seat].id)
+        """If its player is there to play it."""
+        member = self.table.seats[seat]
+        return self.attendees.get(member.id) if member.awake else None
 
     def admit(self, id: str, connection: Incoming, join: Join) -> Attendee:
         """Raises `Offence` to turn the caller away."""
@@ -68,7 +78,8 @@ class Members:
         gone = member or next((m for m in self.table.departed if m.id == id), None)
         if gone and gone.removed_by:
             connection.send(Done(Deed.REMOVED, gone.removed_by, gone.name))
-        if member and (member.bot or member.presence is Presence.REMOVED):
+        removed = member and member.presence is Presence.REMOVED
+        if member and (member.bot or (removed and not (join.phone and id in self.roster))):
             raise Offence(Farewell.REMOVED)
         if member is None:
             self._add(id, connection, join)
@@ -77,14 +88,30 @@ class Members:
             itself = connection.process and connection.process == earlier.connection.process
             earlier.connection.close(Farewell.LOST if itself else Farewell.REPLACED)
         attendee = self.attendees[id] = Attendee(id, connection, join.bookmark)
-        self._alarms.cancel(id)
-        back = {"presence": Presence.HERE, "stand_in": False, "long_gone": False}
-        table = seating.changed(self.table, id, process=connection.process, **back)
-        self._change(returning.forgotten(table, id))
+        self._change(seating.changed(self.table, id, process=connection.process))
+        self.attend(id, join.phone)
         self.relocate(attendee, join.contact)
         connection.on_report = lambda: self._rate(attendee)
         self._on_change()
         return attendee
+
+    def attend(self, id: str, phone: PhoneIs | None) -> None:
+        """Its peer is connected. A phone's player may be asleep all the same, or have left."""
+        self._change(seating.changed(self.table, id, carrier=phone.carrier if phone else None))
+        member = self.table.member(id)
+        if member is None or member.presence is Presence.REMOVED:
+            return
+        if phone and phone.left and self._keeps_seat(id):
+            self._vacate(member, Presence.QUIT)
+            return
+        asleep = bool(phone and phone.asleep)
+        table = seating.changed(self.table, id, presence=Presence.HERE, asleep=asleep)
+        if asleep:
+            self._time_absence(id)
+        else:
+            self._alarms.cancel(id)
+            table = seating.changed(table, id, stand_in=False, long_gone=False)
+        self._change(returning.forgotten(table, id))
 
     def relocate(self, attendee: Attendee, contact: Contact) -> None:
         contact = _as_seen(attendee.connection, contact)
@@ -95,16 +122,19 @@ class Members:
         self.attendees.pop(id, None)
         self._on_change()
         member = self.table.member(id)
-        if member is None or member.presence is Presence.REMOVED:
-            return
-        self.remember(replace(member, presence=presence))
-        if self.table.phase is Phase.PLAYING and self.table.seat_of(id) is not None:
-            # Only someone who did not mean to go is waited for.
-            stand_in = member.stand_in or presence is not Presence.DROPPED
-            self._change(seating.changed(self.table, id, presence=presence, stand_in=stand_in))
-            self._time_absence(id)
-        else:
-            self._change(seating.without(self.table, id))
+        if member and member.presence is not Presence.REMOVED:
+            # A phone's player who has quit has not dropped, whatever becomes of its peer.
+            quit = member.has_left and presence is Presence.DROPPED
+            self._vacate(member, Presence.QUIT if quit else presence)
+
+    def see_off(self, id: str) -> None:
+        """The others on this member's laptop, whose own goodbyes would come too late."""
+        member = self.table.member(id)
+        for other in self.table.people + self.table.spectators:
+            if member and other.id != id and other.laptop == member.laptop:
+                if attendee := self.attendees.get(other.id):
+                    attendee.connection.close(Farewell.QUIT)
+                self.depart(other.id, Presence.QUIT)
 
     def remember(self, member: Member) -> None:
         self._change(returning.remembered(self.table, member))
@@ -113,9 +143,13 @@ class Members:
         self._change(seating.changed(self.table, id, accusers=accusers))
 
     def remove(self, id: str, by: tuple[str, ...]) -> None:
+        self._change(seating.changed(self.table, id, accusers=(), removed_by=by))
+        member = self.table.member(id)
+        if member and self._votes_for_a_laptop(member):
+            self._vacate(member, Presence.REMOVED)
+            return
         if attendee := self.attendees.get(id):
             attendee.connection.close(Farewell.REMOVED)
-        self._change(seating.changed(self.table, id, accusers=(), removed_by=by))
         self.depart(id, Presence.REMOVED)
 
     def wish(self, id: str, sit: bool) -> None:
@@ -148,6 +182,7 @@ class Members:
     def finish_game(
         self, setup: Setup, events: Iterable[Event], seed: bytes, bot_won: str | None
     ) -> None:
+        self.roster = ()
         self._change(seating.won(self.table, setup, events, seed, bot_won))
 
     def reopen_lobby(self, undealt: tuple[str, ...]) -> None:
@@ -178,6 +213,24 @@ class Members:
         if table != self._table:
             self._table = table
             self._on_change()
+
+    def _keeps_seat(self, id: str) -> bool:
+        return self.table.phase is Phase.PLAYING and self.table.seat_of(id) is not None
+
+    def _votes_for_a_laptop(self, member: Member) -> bool:
+        return member.carrier is not None and member.id in self.roster
+
+    def _vacate(self, member: Member, presence: Presence) -> None:
+        id = member.id
+        self.remember(replace(member, presence=presence))
+        if self._keeps_seat(id):
+            # Only someone who did not mean to go is waited for.
+            stand_in = member.stand_in or presence is not Presence.DROPPED
+            gone = {"presence": presence, "stand_in": stand_in, "asleep": False}
+            self._change(seating.changed(self.table, id, **gone))
+            self._time_absence(id)
+        else:
+            self._change(seating.without(self.table, id))
 
     def _add(self, id: str, connection: Incoming, join: Join) -> None:
         table = self.table
@@ -222,6 +275,8 @@ class Members:
     def _give_up_on_expected(self) -> None:
         for member in self.expected:
             self.depart(member.id, Presence.DROPPED)
+        if any(map(self._votes_for_a_laptop, self.table.people)):
+            self._on_change()  # `coming` may have shrunk
 
 
 def _as_seen(connection: Incoming, contact: Contact) -> Contact:

@@ -38,6 +38,7 @@ class RunningRace:
     ) -> None:
         """`done` is given the result, and whether it was fair to the loser."""
         self._world, self._slappers, self._done = world, slappers, done
+        self._members = members
         self._head_starts = [member.head_start_ms for member in members.table.seats]
         self._alarms = Alarms(world)
         self._slaps: dict[int, Timing] = {}
@@ -70,7 +71,8 @@ class RunningRace:
         connection = self._connections.get(seat)
         if connection is None:
             return False
-        return not connection.open or connection.longest_silence > MAX_SILENCE
+        gone = not (connection.open and self._members.at_seat(seat))
+        return gone or connection.longest_silence > MAX_SILENCE
 
     def _note(self, seat: int, timed: Timing) -> None:
         self._slaps.setdefault(seat, timed)

@@ -30,6 +30,7 @@ class Joining:
     def __init__(self, sit: Sit, now: float, looking_since: float) -> None:
         self.sit = sit
         self.leaving: Leaving | None = None
+        self.otherwise: Sit | None = None  # if it proves unreachable
         self.endpoints: list[Endpoint] = [sit.address] if sit.address else []
         self._table = sit.table_id
         self._deadline = now + GIVE_UP

@@ -1,6 +1,6 @@
 """Who sits where, and the table's options. Each function returns a new table."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from random import Random
 from typing import Any
 
@@ -34,6 +34,7 @@ from net.model.table import (
     new_id,
     with_win,
 )
+from net.model.votes import voter_for
 
 MAX_SCORES = 64
 MAX_BROUGHT = 10_000  # far from where a sum would overflow a count
@@ -159,23 +160,25 @@ def in_play(table: Table, setup: Setup) -> Table:
 
 
 def resumed(table: Table, setup: Setup, me: str) -> Table:
-    """From a saved game: only we are here, and the table waits for each of its roster again."""
+    """From a saved game: only we are here, and the table waits for each of its laptops again."""
     seats = [m if m.bot or m.id == me else m.away() for m in table.seats]
     for seat, member in enumerate(seats):
-        out = member.presence is Presence.REMOVED or member.id not in setup.roster
+        out = member.presence is Presence.REMOVED or not voter_for(setup, member.id)
         seats[seat] = replace(member, stand_in=out and not member.bot, long_gone=False)
     return replace(table, seats=tuple(seats), spectators=(), paused_by=None, apart=None)
 
 
-def forked(table: Table, roster: tuple[str, ...]) -> Table:
-    """Bots stand in for everyone outside the new roster."""
-    seats = (
-        replace(m, presence=Presence.HERE, long_gone=False)
-        if m.bot or m.id in roster
-        else replace(m.away(), stand_in=True)
-        for m in table.seats
-    )
-    return replace(table, seats=tuple(seats))
+def forked(table: Table, here: Container[str]) -> Table:
+    """Bots stand in for everyone who is not here."""
+
+    def seat(member: Member) -> Member:
+        if not (member.bot or member.id in here):
+            return replace(member.away(), stand_in=True)
+        if member.is_unattended:
+            return member
+        return replace(member, presence=Presence.HERE, long_gone=False)
+
+    return replace(table, seats=tuple(map(seat, table.seats)))
 
 
 def reopened(table: Table, phase: Phase) -> Table:
@@ -183,7 +186,8 @@ def reopened(table: Table, phase: Phase) -> Table:
     for member in table.people:
         if member.presence is not Presence.HERE:
             table = remembered(table, member)
-    staying = (m for m in table.seats if not m.filler and m.presence is Presence.HERE)
+    here = (m for m in table.seats if not m.filler and m.presence is Presence.HERE)
+    staying = (replace(member, stand_in=False) for member in here)
     table = replace(
         table, phase=phase, commitment=None, seats=tuple(staying), paused_by=None, waiting_for=()
     )

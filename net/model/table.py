@@ -116,13 +116,33 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     long_gone: bool = False  # away for so long that one player may remove them
     removed_by: Names = ()
     process: Id | None = None  # their run of the app, which outlasts their id
+    carrier: Id | None = None  # for a phone: its laptop's own member, who may not be here
+    asleep: bool = False  # a phone whose player is away, though its peer is here
 
     def __post_init__(self) -> None:
         clean_names(self, "name", "removed_by")
 
+    @property
+    def awake(self) -> bool:
+        return self.presence is Presence.HERE and not self.asleep
+
+    @property
+    def has_left(self) -> bool:
+        return self.presence in (Presence.QUIT, Presence.REMOVED)
+
+    @property
+    def is_unattended(self) -> bool:
+        """A phone without its player. That its peer is back says nothing of them."""
+        return self.carrier is not None and (self.asleep or self.has_left)
+
+    @property
+    def laptop(self) -> str:
+        """The same for a laptop's own member and for its phones."""
+        return self.carrier or self.id
+
     def away(self) -> Self:
         here = self.presence is Presence.HERE
-        return replace(self, presence=Presence.DROPPED) if here else self
+        return replace(self, presence=Presence.DROPPED, asleep=False) if here else self
 
 
 def _seat_of(seats: tuple[Member, ...], id: str | None) -> int | None:
@@ -212,7 +232,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def people(self) -> tuple[Member, ...]:
-        """The seats that laptops hold."""
+        """The seats that laptops and phones hold."""
         return tuple(member for member in self.seats if member.bot is None)
 
     @property

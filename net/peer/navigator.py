@@ -21,6 +21,7 @@ from net.peer.session import Session
 from net.peer.states import Connected, Ended, Rejoining
 from net.wire.dialer import Dialer, Neighbour
 from net.wire.listener import Listener
+from net.wire.phone import Phone
 from net.wire.world import World
 
 ABANDONED = 5.0
@@ -37,6 +38,7 @@ class Navigator:
         listener: Listener,
         contact: Contact,
         attended: bool,
+        phone: Phone | None,
         report: Callable[[News], None],
         changed: Callable[[], None],
     ) -> None:
@@ -46,6 +48,7 @@ class Navigator:
         self.table_mates: deque[Endpoint] = deque(maxlen=8)  # heard from, so worth calling
         self._world, self._store, self._dialer, self._listener = world, store, dialer, listener
         self._attended, self._report, self._changed = attended, report, changed
+        self._phone = phone
         self._profile: SetProfile | None = None
         self._joining: Joining | None = None
         self._resuming: Resume | None = None  # once the disk has caught up
@@ -61,6 +64,12 @@ class Navigator:
     def sought(self) -> Joining | None:
         """The table that we are looking for, if only to fall back on."""
         return self._joining or self._fallback
+
+    @property
+    def awaited(self) -> Sit | None:
+        """The table that we are waiting to watch, if anyone may open it."""
+        sit = self._joining.sit if self._joining else None
+        return sit if sit and sit.spectate and not (sit.address or sit.table_id) else None
 
     def is_going_to(self, endpoint: Endpoint) -> bool:
         return self._joining is not None and endpoint in self._joining.endpoints
@@ -87,6 +96,13 @@ class Navigator:
                 self.go_home()
             case JoinThem() if self.session:
                 self._join_them(self.session)
+        self._changed()
+
+    def go_to(self, endpoint: Endpoint, spectate: bool) -> None:
+        """To the table of another peer on this laptop. If that is lost, we seek what we did."""
+        self.go_home()
+        self._joining = self._joining_for(Sit(address=endpoint, spectate=spectate))
+        self._joining.otherwise = None if self._phone else self._watching_again
         self._changed()
 
     def decide(self) -> None:
@@ -120,8 +136,11 @@ class Navigator:
             case _ if self._fallback and self._is_abandoned(session, self._fallback):
                 self.go(self._fallback.sit)
             case _ if session.adrift and not self._joining:
-                again = replace(self._last_sit, table_id=None, address=None, spectate=True)
-                self._joining = self._joining_for(again)
+                self._joining = self._joining_for(self._watching_again)
+
+    @property
+    def _watching_again(self) -> Sit:
+        return replace(self._last_sit, table_id=None, address=None, spectate=True)
 
     def _is_abandoned(self, session: Session, fallback: Joining) -> bool:
         """Nobody of the resumed game answers, and another table has long been waiting."""
@@ -189,6 +208,8 @@ class Navigator:
             case Outcome.UNREACHABLE if leaving:  # they may have set out to join us
                 self._joining = self._joining_for(replace(sit, address=None))
                 self._joining.leaving = leaving
+            case Outcome.UNREACHABLE if joining.otherwise:
+                self._joining = self._joining_for(joining.otherwise)
             case Outcome.UNREACHABLE:
                 detail = "{}:{}".format(*sit.address) if sit.address else ""
                 self.go_home(Troubled(Trouble.UNREACHABLE, detail, sent_home=True))
@@ -223,6 +244,7 @@ class Navigator:
             earlier_ids=self.listings.ids,
             spectate=spectate,
             solo=solo,
+            phone=self._phone,
             log=log,
         )
         self.session = Session(context, self._dialer, self._listener)

@@ -1,4 +1,4 @@
-"""One laptop, with no sockets or clock of its own: intents and messages in, scenes out."""
+"""One copy of the game, with no sockets or clock: intents and messages in, scenes out."""
 
 from collections.abc import Callable
 
@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from net.api.intents import (
     Discard,
     GoOnWithout,
+    Hop,
     Intent,
     JoinThem,
     Leave,
     Painted,
     PlaySolo,
     Resume,
+    SetAway,
     SetProfile,
     Sit,
     SlapKey,
@@ -30,6 +32,7 @@ from net.wire.dialer import Dialer
 from net.wire.frames import Offence
 from net.wire.listener import Listener
 from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
+from net.wire.phone import Phone
 from net.wire.world import Alarms, Pipe, World
 
 Tell = Callable[[Scene, tuple[News, ...]], None]
@@ -47,14 +50,16 @@ class Peer:
         tell: Tell,
         attended: bool = True,
         background: Background = at_once,
+        phone: Phone | None = None,
     ) -> None:
         """`attended` means that a person is there to choose whether to wait for the others.
 
         Saved games are written in the `background`.
         """
         self.process = new_id(world.dice)
+        self.on_settled: Callable[[], None] = lambda: None
         self._world, self._tell = world, tell
-        self._store = WriteQueue(store, background, self._changed)
+        self._store = WriteQueue(store, background, self.changed)
         self._alarms = Alarms(world)
         self._found: list[Endpoint] = []
         self._mismatched: set[str] = set()
@@ -66,27 +71,28 @@ class Peer:
             caller, caller.address, why
         )
         self._dialer = Dialer(world, self._hello)
-        self._dialer.on_change = self._changed
+        self._dialer.on_change = self.changed
         self._dialer.on_message = self._heard
         self._dialer.on_failure = self._call_failed
-        self._navigator = Navigator(
+        self.navigator = Navigator(
             world,
             self._store,
             self._dialer,
             self.listener,
             contact,
             attended,
+            phone,
             self.report,
-            self._changed,
+            self.changed,
         )
-        self._changed()
+        self.changed()
 
     @property
     def session(self) -> Session | None:
-        return self._navigator.session
+        return self.navigator.session
 
     def do(self, intent: Intent) -> None:
-        session, navigator = self.session, self._navigator
+        session, navigator = self.session, self.navigator
         match intent:
             case SetProfile():
                 navigator.introduce(intent)
@@ -94,6 +100,8 @@ class Peer:
                 navigator.go(intent)
             case Discard(game):
                 self._store.when_written(lambda: navigator.listings.discard(game))
+            case SetAway() | Hop():
+                return  # a `CarriedPeer` takes these
             case _ if session is None:
                 pass
             case GoOnWithout():
@@ -107,7 +115,7 @@ class Peer:
             case _:
                 session.send(intent)
                 return
-        self._changed()
+        self.changed()
 
     def accept(self, pipe: Pipe) -> None:
         self.listener.accept(pipe)
@@ -117,18 +125,18 @@ class Peer:
         self._found = endpoints
         if endpoints:
             self._dialer.hurry(endpoints[0])
-        self._changed()
+        self.changed()
 
     def relocate(self, contact: Contact) -> None:
-        self._navigator.contact = contact
+        self.navigator.contact = contact
         if self.session:
             self.session.context.contact = contact
             self.session.send(Relocate(contact))
-        self._changed()
+        self.changed()
 
     def report(self, news: News) -> None:
         self._news.append(news)
-        self._changed()
+        self.changed()
 
     def stop(self, then: Callable[[], object] = lambda: None) -> None:
         """`then` is called once all is written, and the last goodbye said."""
@@ -145,31 +153,32 @@ class Peer:
             version=VERSION,
             oldest=OLDEST_VERSION,
             process=self.process,
-            port=self._navigator.contact.port,
+            port=self.navigator.contact.port,
             table=table.id if table else None,
         )
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
         self._alarms.ensure("settle", 0, self._settle)
 
     def _settle(self) -> None:
         """Runs once after any number of changes: decide, then tell the network and the screen."""
-        self._navigator.decide()
+        self.navigator.decide()
         looking = self.session is None or status.is_looking(self.session)
         self._dial(looking)
         self._announce(looking)
         self._set_tick(looking)
         self._show()
+        self.on_settled()
 
     def _dial(self, looking: bool) -> None:
-        session, navigator = self.session, self._navigator
+        session, navigator = self.session, self.navigator
         endpoints = list(navigator.sought.endpoints if navigator.sought else [])
         endpoints += status.acquaintances(session) if session else navigator.listings.endpoints
         endpoints += [*navigator.table_mates, *self._found] if looking else []
         self._dialer.watch(endpoints, quietly=not looking)
 
     def _announce(self, looking: bool) -> None:
-        session, wins = self.session, self._navigator.listings.wins
+        session, wins = self.session, self.navigator.listings.wins
         game = session and session.context.game
         notice = status.notice_of(session, wins) if session else Notice(wins=wins)
         key = game.opened.key if game else b""
@@ -178,17 +187,17 @@ class Peer:
         self._world.discover(looking, status.advert_of(session) if session else None)
 
     def _set_tick(self, looking: bool) -> None:
-        if self._navigator.sought or (self.session and looking):
-            tick = IDLE_TICK if self._navigator.connected else SEEKING_TICK
+        if self.navigator.sought or (self.session and looking):
+            tick = IDLE_TICK if self.navigator.connected else SEEKING_TICK
             self._alarms.set("tick", tick, self._settle)
 
     def _show(self) -> None:
-        contact = self._navigator.contact
+        contact = self.navigator.contact
         scene = Scene(addresses=contact.addresses, port=contact.port)
         scene = status.scene_of(self.session, scene) if self.session else scene
         if scene.table is None:
-            scene = replace(scene, joining=scene.joining or self._navigator.on_the_way)
-            scene = self._navigator.listings.shown_in(scene, self._dialer.neighbours)
+            scene = replace(scene, joining=scene.joining or self.navigator.on_the_way)
+            scene = self.navigator.listings.shown_in(scene, self._dialer.neighbours)
         news, self._news = (*self._news, *self._store.troubles()), []
         if news or scene != self._scene:
             self._scene = scene
@@ -204,17 +213,17 @@ class Peer:
                 and not connection.inner
             ):
                 endpoint = (connection.address, message.port)
-                if endpoint not in self._navigator.table_mates:
-                    self._navigator.table_mates.append(endpoint)
+                if endpoint not in self.navigator.table_mates:
+                    self.navigator.table_mates.append(endpoint)
                 self._dialer.hurry(endpoint)
-                self._changed()
+                self.changed()
         elif self.session:
             self.session.heard(connection, message)
         elif isinstance(message, Join):
             raise Offence(Farewell.NOT_HOSTING)
 
     def _call_failed(self, endpoint: Endpoint, reason: Farewell) -> None:
-        asked_for = self._navigator.is_going_to(endpoint)
+        asked_for = self.navigator.is_going_to(endpoint)
         self._check_version(Outgoing, endpoint[0], reason, asked_for)
 
     def _check_version(
@@ -225,7 +234,7 @@ class Peer:
         ours = reason is side.WE_ARE_OLD
         trouble = Trouble.WE_MUST_UPDATE if ours else Trouble.THEY_MUST_UPDATE
         if fatal:
-            self._navigator.go_home(Troubled(trouble, address, sent_home=True))
+            self.navigator.go_home(Troubled(trouble, address, sent_home=True))
         elif address not in self._mismatched:
             self.report(Troubled(trouble, address))
         self._mismatched.add(address)

@@ -34,6 +34,7 @@ from net.wire.messages import Farewell, Follow, GoOn, Join, Notice
 
 MERGE_WAIT = 3.0
 WATCHER_PATIENCE = 3.0
+DESERTED = 2.0  # after which a phone of ours would open another table
 ADRIFT = 10.0  # a watcher who hears nobody of its table for this long looks elsewhere
 # How long a host is left alone, by how the attempt to join it ended.
 SHUN = {Farewell.LOCKED: 30.0, Farewell.TABLE_FULL: 30.0, Farewell.MALFORMED: 3.0}
@@ -68,6 +69,10 @@ class Session:
     @property
     def adrift(self) -> bool:
         return isinstance(self._state, Seeking) and self._now - self._heard_at > ADRIFT
+
+    @property
+    def deserted(self) -> bool:
+        return isinstance(self._state, Seeking) and self._now - self._heard_at > DESERTED
 
     @property
     def since_last_host(self) -> float:
@@ -140,8 +145,9 @@ class Session:
     def consider(self) -> None:
         """Make the transition, if any, that the neighbours and the time now call for."""
         table, connected = self.context.table, isinstance(self._state, Connected)
-        if connected:
+        if isinstance(self._state, Connected):
             self._heard_at = self._now
+            self._state.guest.report_phone()
         if self._on_arrival and self.admitted:
             self.send(self._on_arrival)
             self._on_arrival = None
@@ -198,7 +204,9 @@ class Session:
 
     def _host(self, table: Table, gather: bool = False) -> None:
         me, predecessor = self.context.id, table.member(table.host)
-        table = seating.changed(table, me, presence=Presence.HERE, stand_in=False, long_gone=False)
+        if not ((member := table.member(me)) and member.is_unattended):
+            back = {"presence": Presence.HERE, "stand_in": False, "long_gone": False}
+            table = seating.changed(table, me, **back)
         try:
             host = Host(self.context, table, gather)
         except IllegalMove:
@@ -287,7 +295,11 @@ class Session:
         table = host.members.table
         if table.phase is Phase.PLAYING or self.context.solo:
             return
-        if table.member(self.context.id) in table.spectators:
+        # A phone gives way to its laptop's own seat, unless that cuts a result or a deal short.
+        gives_way = table.phase is Phase.LOBBY and table.deal_at is None and self.context.phone
+        if table.member(self.context.id) in table.spectators or (
+            gives_way and self.admitted and not self.context.may_host
+        ):
             self._disconnect()
             self._enter(Seeking())
         elif other := self._suitors.table_to_join(table, self._hosts(), self._now):
@@ -327,12 +339,11 @@ class Session:
         wanted = {table.id, merge.table if merge else table.id}
         if any(n.notice.table in wanted and _may_go_on(n.notice) for n in self._dialer.neighbours):
             self._heard_at = self._now
-        seated = table.seat_of(context.id) is not None
         if host := merging.best([n for n in self._hosts() if n.notice.table in wanted]):
             self.follow(host)
         elif merge:
             return
-        elif seated and merging.should_host(table, context.id, self._dialer, waited):
+        elif context.may_host and merging.should_host(table, context.id, self._dialer, waited):
             self._lead(table)
         elif self.adrift and not context.spectate:
             self.open_table(table.name)

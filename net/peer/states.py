@@ -75,7 +75,7 @@ TRANSITIONS: dict[type[State], set[type[State]]] = {
         Ended,
     },
     Hosting: {
-        Seeking,  # we stood up to watch
+        Seeking,  # we stood up to watch, or are a phone whose laptop sat down
         Following,  # our table merged into another, or the game went on under another host
         Hosting,  # we forked the game, to go on without a quorum
         Electing,  # a guest proved a higher term

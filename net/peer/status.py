@@ -53,6 +53,7 @@ def scene_of(session: Session, blank: Scene) -> Scene:
         setup=setup if view else None,
         view=view,
         gorilla=playback.gorilla if view else None,
+        coming=playback.coming,
         jammed_until=playback.slap_key.jammed_until,
         bot_moves_at=playback.bot_moves_at,
         bot_won=playback.bot_won if view else None,
@@ -117,7 +118,7 @@ def notice_of(session: Session, earlier: Wins) -> Notice:
         poster=poster_of(table, context.id) if _takes_guests(state) else None,
         waiting=replace(poster_of(table, context.id), stalled=True) if hostless else None,
         host=host.contact if host else None,
-        could_host=isinstance(state, Seeking) and table.seat_of(context.id) is not None,
+        could_host=isinstance(state, Seeking) and context.may_host,
         wins=wins,
         writing=isinstance(state, Electing) and bool(state.takeover.election.unwritten),
         standing=_standing(state, context.game) if context.game else None,
@@ -153,6 +154,8 @@ def advert_of(session: Session) -> Advert | None:
         case Hosting(host=host):
             hosted = host.members.table
             return Advert(hosted.name, hosted.phase, len(hosted.seats))
+        case Electing() if session.context.phone and not session.context.votes:
+            pass  # its laptop is announced already
         case Electing() if table := session.context.table:
             return Advert(table.name, None, len(table.seats))
     return None

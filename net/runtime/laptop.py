@@ -1,10 +1,11 @@
-"""Gives a peer real sockets, a real clock and a thread of its own.
+"""Gives a peer, and any that it carries for phones, real sockets, a real clock and a thread.
 
 A slow paint or a stalled terminal therefore never delays a heartbeat or a timestamp.
 """
 
 import asyncio
 import signal
+import socket
 import sys
 import threading
 import time
@@ -18,13 +19,15 @@ from net.api.store import Store
 from net.api.write_queue import Job
 from net.bots.headless import Autoplay, HeadlessPlayer
 from net.model.table import Contact
+from net.peer.carrier import Carrier
 from net.peer.peer import Peer, Tell
 from net.runtime.adapters import adapters, addresses
 from net.runtime.background import in_background
+from net.runtime.carried import Carried
 from net.runtime.crashes import crash_report
-from net.runtime.tcp import LINGER, TcpPipe, listening_socket
+from net.runtime.station import Station
+from net.runtime.tcp import LINGER, carried_socket, listening_socket
 from net.runtime.world import RealWorld
-from net.wire.world import Advert
 
 if TYPE_CHECKING:
     from net.runtime.mdns import Mdns
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
 ADAPTER_POLL = 1.0
 A_NAP = 5.0
 LAST_WRITES = 8.0  # at exit, for a slow disk
+LAST_NEWS = 0.05  # at exit, for carried peers to read the win that our own has seen
 
 
 class Laptop:
@@ -50,11 +54,10 @@ class Laptop:
         self._store, self._tell, self._autoplay = store, tell, autoplay
         self._port, self._interface, self._discovers = port, interface, discovery
         self._world = RealWorld(interface, self._crashed)
-        self._world.on_discover = self._discover
         self._loop = self._world.loop
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._stopping = asyncio.Event()
-        self._writes: asyncio.Queue[tuple[Job, Job]] = asyncio.Queue()
+        self._stations: dict[str, Station] = {}  # by their peers' processes
         self._mdns: Mdns | None = None
         self._listed: set[str] = set()
         self._headless: HeadlessPlayer | None = None
@@ -67,13 +70,20 @@ class Laptop:
         self._thread.start()
 
     def do(self, intent: Intent) -> None:
-        with suppress(RuntimeError):  # it has stopped
-            self._loop.call_soon_threadsafe(self._do, intent)
+        self._post(lambda: self._carrier.do(intent))
+
+    def carry(self, store: Store, tell: Tell) -> Carried:
+        """Run one more peer, for a phone. Raises `CannotListen`.
+
+        Given the very `store` of one that was released and has yet to end, it takes that one back.
+        """
+        carried, listening = Carried(self._post), carried_socket(self._interface, self._port == 0)
+        self._post(partial(self._carry, carried, listening, store, tell), listening.close)
+        return carried
 
     def look_again(self) -> None:
         """Someone is there, and may be waiting for a table. It is cheap enough for every key."""
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._look_again)
+        self._post(self._look_again)
 
     def stop(self, patience: float = LAST_WRITES + LINGER + 1) -> None:
         """Say goodbye, and give the others a moment to take in all that they were sent."""
@@ -82,15 +92,49 @@ class Laptop:
         if self._thread.is_alive():
             self._thread.join(patience)
 
-    def _discover(self, looking: bool, advert: Advert | None) -> None:
-        if self._mdns is None and self._discovers and (looking or advert):
+    def _post(self, job: Job, otherwise: Job = lambda: None) -> None:
+        """From any thread to ours, unless we are stopping."""
+        try:
+            self._loop.call_soon_threadsafe(
+                lambda: otherwise() if self._stopping.is_set() else job()
+            )
+        except RuntimeError:
+            otherwise()
+
+    def _carry(self, handle: Carried, listening: socket.socket, store: Store, tell: Tell) -> None:
+        handle.peer = self._carrier.take_back(store, tell)
+        if handle.peer:
+            listening.close()
+            return
+        station = Station(self._world, listening, self._discover)
+        carried = handle.peer = self._carrier.carry(
+            station, store, station.port, tell, station.write
+        )
+        self._open(station, carried.peer)
+
+        def close() -> None:
+            handle.peer = None
+            station.close()
+            del self._stations[carried.peer.process]
+            self._discover()
+
+        carried.on_stopping = close
+
+    def _open(self, station: Station, peer: Peer) -> asyncio.Task[None]:
+        self._stations[peer.process] = station
+        return self._world.keep_running(station.listen(peer.accept))
+
+    def _discover(self) -> None:
+        looking = any(station.looking for station in self._stations.values())
+        offers = {name: (s.port, s.advert) for name, s in self._stations.items() if s.advert}
+        if self._mdns is None and self._discovers and (looking or offers):
             from net.runtime.mdns import Mdns  # zeroconf is slow to import
 
-            peer = self._peer
-            self._mdns = Mdns(peer.process, self._world.is_connected, peer.found, peer.report)
+            peer, found = self._peer, self._carrier.found
+            self._mdns = Mdns(peer.process, self._world.is_connected, found, peer.report)
             self._world.keep_running(self._mdns.run())
         if self._mdns:
-            self._mdns.want(self._contact, looking, advert)
+            self._mdns.want(self._contact, looking, offers)
 
     def _look_again(self) -> None:
         if self._mdns:
@@ -101,48 +145,37 @@ class Laptop:
             # A signal that this thread took would not wake the main one, which must act on it.
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
-            attended = not self._autoplay
-            self._peer = Peer(
-                self._world, self._store, self._contact, self._told, attended, self._write
+            attended, station = (
+                not self._autoplay,
+                Station(self._world, self._socket, self._discover),
             )
+            self._peer = Peer(
+                station, self._store, self._contact, self._told, attended, station.write
+            )
+            self._carrier = Carrier(station, self._peer, attended)
             if self._autoplay:
-                self._headless = HeadlessPlayer(self._world, self._peer.do, self._autoplay)
-            self._loop.run_until_complete(self._serve())
+                self._headless = HeadlessPlayer(
+                    station, self._carrier.do, self._autoplay, self._carrier.dealer
+                )
+            self._loop.run_until_complete(self._serve(station, self._open(station, self._peer)))
         except Exception as error:
             self._crashed(error)
         finally:
             self._loop.close()
 
-    async def _serve(self) -> None:
-        server = await self._loop.create_server(
-            lambda: TcpPipe(self._world.pipes, self._peer.accept), sock=self._socket
-        )
+    async def _serve(self, station: Station, listening: asyncio.Task[None]) -> None:
         self._world.keep_running(self._watch_adapters())
-        self._world.keep_running(self._keep_writing())
         await self._stopping.wait()
-        await self._close(server)
+        if self._carrier.carried:
+            await asyncio.sleep(LAST_NEWS)
+        station.close()
+        await asyncio.wait([listening])
         written = asyncio.Event()
-        self._peer.stop(written.set)
+        self._carrier.stop(written.set)
         with suppress(TimeoutError):
             await asyncio.wait_for(written.wait(), LAST_WRITES)
         # A peer closes its end once it has read our goodbye, and so all that came before it.
         await self._world.wind_up(LINGER)
-
-    def _write(self, job: Job, then: Job) -> None:
-        self._writes.put_nowait((job, then))
-
-    async def _keep_writing(self) -> None:
-        while True:
-            job, then = await self._writes.get()
-            await in_background(job)
-            then()
-
-    async def _close(self, server: asyncio.Server) -> None:
-        """asyncio takes three turns to set up a caller, and fails if we close meanwhile."""
-        self._loop.remove_reader(self._socket)
-        for _ in range(3):
-            await asyncio.sleep(0)
-        server.close()
 
     async def _watch_adapters(self) -> None:
         """Neither zeroconf nor a socket notices roaming or waking."""
@@ -157,13 +190,9 @@ class Laptop:
             usable = addresses(self._adapters, self._interface, proven)
             if usable != self._contact.addresses:
                 self._contact = Contact(usable, self._contact.port)
-                self._peer.relocate(self._contact)
+                self._carrier.relocate(usable)
             elif time.time() - before > A_NAP:
                 self._look_again()
-
-    def _do(self, intent: Intent) -> None:
-        if not self._stopping.is_set():
-            self._peer.do(intent)
 
     def _told(self, scene: Scene, news: tuple[News, ...]) -> None:
         listed = {listing.id for listing in scene.listings}

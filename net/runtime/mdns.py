@@ -30,6 +30,8 @@ MEND_EVERY = 1.0
 REPEATS = (1, 2, 4, 8, 16)
 _PTR, _INTERNET = 12, 1
 
+Offer = tuple[int, Advert]  # and the port of the peer that makes it
+
 
 class Mdns:
     def __init__(
@@ -44,18 +46,19 @@ class Mdns:
         self._instance, self._on_found, self._on_trouble = instance, on_found, on_trouble
         self._contact: Contact | None = None
         self._looking = False
-        self._advert: Advert | None = None
+        self._offers: dict[str, Offer] = {}
         self._wake = asyncio.Event()
         self._sockets: MdnsSockets | None = None
         self._mend_at = math.inf
-        self._published: tuple[Advert, AsyncServiceInfo] | None = None
-        self._announcing: asyncio.Future[object] | None = None
+        self._published: dict[str, tuple[Offer, AsyncServiceInfo]] = {}
+        self._announcing: dict[str, asyncio.Future[object]] = {}
         self._backoff = Backoff()
         self._questions = 0
 
-    def want(self, contact: Contact, looking: bool, advert: Advert | None) -> None:
-        if (contact, looking, advert) != (self._contact, self._looking, self._advert):
-            self._contact, self._looking, self._advert = contact, looking, advert
+    def want(self, contact: Contact, looking: bool, offers: dict[str, Offer]) -> None:
+        """`offers` are by instance name: each peer on this laptop has its own."""
+        if (contact, looking, offers) != (self._contact, self._looking, self._offers):
+            self._contact, self._looking, self._offers = contact, looking, offers
             self.look_again()
 
     def look_again(self) -> None:
@@ -69,7 +72,7 @@ class Mdns:
         try:
             while True:
                 self._wake.clear()
-                if self._contact and (self._looking or self._advert or self._sockets):
+                if self._contact and (self._looking or self._offers or self._sockets):
                     await self._work(self._contact)
                 due = min(self._mend_at, self._backoff.due if self._looking else math.inf)
                 with suppress(TimeoutError):
@@ -90,32 +93,38 @@ class Mdns:
             self._mend_at = clock.now() + MEND_EVERY if sockets.faults else math.inf
             if mended := sockets.faults < faults:
                 self._backoff = Backoff()
-        published = self._published[0] if self._published else None
-        if sockets.announcer and (self._advert != published or (mended and published)):
-            await self._publish(sockets.announcer, contact)
+        if announcer := sockets.announcer:
+            offers, published = self._offers, {name: p[0] for name, p in self._published.items()}
+            for instance in published.keys() - offers.keys():
+                await self._withdraw(announcer, instance)
+            for instance, offer in offers.items():
+                if mended or offer != published.get(instance):
+                    await self._publish(announcer, instance, offer, contact)
         if self._looking and clock.now() >= self._backoff.due:
             self._ask(sockets)
 
     async def _close(self) -> None:
         self.records.stop_resolving()
-        self._announce(None)
+        for instance in list(self._announcing):
+            self._announce(instance, None)
         if self._sockets:
             await self._sockets.close()
-        self._sockets = self._published = None
+        self._sockets, self._published = None, {}
 
-    async def _publish(self, announcer: Zeroconf, contact: Contact) -> None:
-        advert, published = self._advert, self._published
-        if advert is None:
-            assert published
-            self._published = None
-            self._announce(await announcer.async_unregister_service(published[1]))
-            return
+    async def _withdraw(self, announcer: Zeroconf, instance: str) -> None:
+        _, info = self._published.pop(instance)
+        self._announce(instance, await announcer.async_unregister_service(info))
+
+    async def _publish(
+        self, announcer: Zeroconf, instance: str, offer: Offer, contact: Contact
+    ) -> None:
+        port, advert = offer
         info = AsyncServiceInfo(
             SERVICE,
-            f"{self._instance}.{SERVICE}",
-            port=contact.port,
+            f"{instance}.{SERVICE}",
+            port=port,
             parsed_addresses=list(contact.addresses),
-            server=f"gorilla-{self._instance}.local.",
+            server=f"gorilla-{instance}.local.",
             properties={
                 "version": str(VERSION),
                 "table": advert.table or "",
@@ -123,19 +132,21 @@ class Mdns:
                 "seats": str(advert.seats),
             },
         )
-        self._published = advert, info
+        published, self._published[instance] = instance in self._published, (offer, info)
         if published:
             first = await announcer.async_update_service(info)
         else:
             # The name is random, so there is no need to probe for it.
             first = await announcer.async_register_service(info, cooperating_responders=True)
-        self._announce(_repeat(first, announcer, info))
+        self._announce(instance, _repeat(first, announcer, info))
 
-    def _announce(self, announcing: Awaitable[object] | None) -> None:
-        """In place of the last announcement, which is out of date."""
-        if self._announcing:
-            self._announcing.cancel()
-        self._announcing = asyncio.ensure_future(announcing) if announcing else None
+    def _announce(self, instance: str, announcing: Awaitable[object] | None) -> None:
+        """In place of its last announcement, which is out of date."""
+        if last := self._announcing.pop(instance, None):
+            last.cancel()
+        self._announcing = {name: f for name, f in self._announcing.items() if not f.done()}
+        if announcing:
+            self._announcing[instance] = asyncio.ensure_future(announcing)
 
     def _ask(self, sockets: MdnsSockets) -> None:
         # Responders drop a repeat of the same bytes, so each question has its own number.

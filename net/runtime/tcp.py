@@ -10,6 +10,7 @@ from net.wire.world import Reader
 
 DEFAULT_PORT = 47474
 SPARE_PORTS = 16  # for more copies on one laptop
+WEB_PORT = 47480  # left free for the page that phones load
 MAX_SEND_QUEUE = 2 * 1024 * 1024
 LINGER = 2.0
 # Windows can watch only 512 sockets, and macOS lets a program open 256 files.
@@ -26,10 +27,21 @@ class CannotListen(Exception):
 
 def listening_socket(interface: str | None, port: int | None) -> socket.socket:
     """With no port given: the usual one, or the next that is free."""
-    address = interface or "0.0.0.0"
-    *spares, last = (
-        [*range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS), 0] if port is None else [port]
-    )
+    return _first_free(interface, [*_usual_ports(), 0] if port is None else [port])
+
+
+def carried_socket(interface: str | None, any_port: bool) -> socket.socket:
+    """From the top of the range, since another copy of the app would start at its foot."""
+    ports = [] if any_port else [port for port in _usual_ports()[:0:-1] if port != WEB_PORT]
+    return _first_free(interface, [*ports, 0])
+
+
+def _usual_ports() -> range:
+    return range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS)
+
+
+def _first_free(interface: str | None, ports: list[int]) -> socket.socket:
+    address, (*spares, last) = interface or "0.0.0.0", ports
     for spare in spares:
         with suppress(OSError):
             return socket.create_server((address, spare), backlog=128)

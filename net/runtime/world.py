@@ -20,7 +20,6 @@ class RealWorld:
     dice: Random = SystemRandom()
 
     def __init__(self, interface: str | None, on_crash: Callable[[BaseException], None]) -> None:
-        self.on_discover: Callable[[bool, Advert | None], None] = lambda looking, advert: None
         # Windows' default loop closes a listening socket at the first caller that resets.
         self.loop = asyncio.SelectorEventLoop()
         self.loop.set_exception_handler(self._failed)
@@ -41,7 +40,7 @@ class RealWorld:
         return pipe
 
     def discover(self, looking: bool, advert: Advert | None) -> None:
-        self.on_discover(looking, advert)
+        """Only a `Station` has discovery."""
 
     def is_connected(self, endpoint: Endpoint) -> bool:
         return any(pipe.far == endpoint and pipe.reader for pipe in self.pipes)
@@ -50,10 +49,11 @@ class RealWorld:
         """Of a host that was dialled: whether it is a name that has led to no address."""
         return not is_dotted(host) and host not in self._found_names
 
-    def keep_running(self, work: Coroutine[Any, Any, None]) -> None:
+    def keep_running(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = self.loop.create_task(work)
         task.add_done_callback(lambda done: done.cancelled() or done.result())
-        self._tasks.append(task)
+        self._tasks = [*(other for other in self._tasks if not other.done()), task]
+        return task
 
     async def wind_up(self, linger: float) -> None:
         """End all work, giving the far ends `linger` seconds to close their pipes first."""

@@ -8,6 +8,7 @@ from net.model import seating
 from net.model.deeds import Deed
 from net.model.log import Forked, GameLog, Voted
 from net.model.table import REMEMBERED_WINS, Table, new_id
+from net.model.votes import roster_of
 from net.takeover.election import standing_of
 from net.wire.dialer import Neighbour
 
@@ -16,13 +17,13 @@ RELUCTANCE = 30.0
 
 
 def fork(context: Context, game: GameLog, company: list[str], by: list[str]) -> Table:
-    """Go on under a new id, with a roster of those who are here. Bots stand in for the rest."""
-    roster = tuple(m.id for m in game.setup.seats if m.id in (game.me, *company))
-    table = seating.forked(context.table or game.table, roster)
+    """Go on under a new id, with a vote for each laptop that is here. Bots play for the rest."""
+    here = [member for member in game.setup.seats if member.id in (game.me, *company)]
+    table = seating.forked(context.table or game.table, {member.id for member in here})
     setup = replace(
         game.setup,
         id=new_id(context.world.dice),
-        roster=roster,
+        roster=roster_of(here, game.me),
         forked_from=(*game.setup.forked_from, game.setup.id),
         forked_at=len(game.moves),
         forked_by=table.names_of(by),

@@ -8,6 +8,7 @@ from net.model.actions import Message
 from net.model.log import GameLog, SeedHeld
 from net.model.shares import rebuild, sealed
 from net.model.table import LinkQuality
+from net.model.votes import awaited, voter_for
 from net.takeover.election import Election, Mate, mates, standing_of
 from net.takeover.forks import fork, has_moved_on, host_for
 from net.wire.connection import Connection
@@ -52,8 +53,10 @@ class Takeover:
         if self._waited < (STUCK if could_elect else QUIET) or self.election.won:
             return None
         here = {c.notice.member for c in self._connections() if standing_of(c, game)}
-        roster = [m for m in game.setup.seats if m.id in game.setup.roster and m.id != game.me]
-        missing = [m for m in roster if m.id not in here | {m.id for m in company}] or roster
+        others = {*game.setup.roster} - {game.me}
+        absent = others - here - {mate.id for mate in company}
+        voters = absent or others - {voter_for(game.setup, game.me)} or others
+        missing = awaited(self._context.table or game.table, game.setup, voters)
         if game.seed:
             way_out = WayOut.GO_ON
         elif company:
@@ -128,7 +131,9 @@ class Takeover:
         """The newest move list goes on. Its laptop is sent a share, in case it lacks the seed."""
         game, company = self._game, self._company()
         if game.seed:
-            above = [mate for mate in company if mate.standing.freshness > game.freshness]
+            # A phone leaves it to the one with its laptop's vote, who then keeps that vote.
+            voter, ours = voter_for(game.setup, game.me), (game.freshness, False)
+            above = [mate for mate in company if (mate.standing.freshness, mate.id == voter) > ours]
         else:
             above = [mate for mate in company if mate.standing.would_go_on and mate.outranks(game)]
         if above and self._pledged not in [mate.connection for mate in above]:

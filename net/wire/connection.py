@@ -10,6 +10,7 @@ from net.model.shares import proof
 from net.wire.clock import HostClock
 from net.wire.frames import Frames, Offence, frame
 from net.wire.messages import Bye, Farewell, Hello, Notice, Ping, Pong
+from net.wire.phone import Phone
 from net.wire.world import Alarms, InnerPipe, Pipe, World
 
 HANDSHAKE = 2.0
@@ -140,7 +141,8 @@ class Connection:
         now = self._world.now()
         spare = max(0.0, 2.0 * self.RATE - self._allowance)
         self._allowance += min(spare, (now - self.heard) * self.RATE) - 1
-        self._note_silence(now - self.heard)
+        if not self.inner:
+            self._note_silence(now - self.heard)
         self.heard = now
         if self._allowance < 0 and not self.inner:
             raise Offence(Farewell.TOO_FAST)
@@ -164,6 +166,7 @@ class Outgoing(Connection):
     def __init__(self, world: World, pipe: Pipe, hello: Hello) -> None:
         super().__init__(world, pipe, hello)
         self.clock = HostClock()
+        self.phone: Phone | None = None  # whose hop our pings include
         self._interval = PASSING
 
     @property
@@ -171,7 +174,7 @@ class Outgoing(Connection):
         return self.clock.round_trip
 
     def ping_every(self, interval: float) -> None:
-        interval = PASSING if self.inner else interval
+        interval = PASSING if self.inner and not self.phone else interval
         if interval != self._interval:
             self._interval = interval
             if self.theirs:
@@ -180,7 +183,9 @@ class Outgoing(Connection):
     def _ping(self) -> None:
         now, clock = self._world.now(), self.clock
         offset = 0.0 if self.inner else clock.offset if clock.known else None
-        self.send(Ping(now, offset, clock.doubt, clock.round_trip, now - self.heard))
+        silence = 0.0 if self.inner else now - self.heard
+        ping = Ping(now, offset, clock.doubt, clock.round_trip, silence)
+        self.send(self.phone.added_to(ping) if self.phone else ping)
         self._alarms.set("ping", self._interval, self._ping)
 
     def _handle(self, message: Message) -> None:
@@ -216,7 +221,7 @@ class Incoming(Connection):
     @property
     def longest_silence(self) -> float:
         """Either way, since `start_timing_silence`."""
-        return 0.0 if self.inner else max(self._longest_silence, self._world.now() - self.heard)
+        return max(self._longest_silence, 0.0 if self.inner else self._world.now() - self.heard)
 
     def _note_silence(self, seconds: float) -> None:
         self._longest_silence = max(self._longest_silence, seconds)

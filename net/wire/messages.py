@@ -190,6 +190,14 @@ class Bookmark(Struct, frozen=True):
     digest: Secret  # of the commitment and those moves
 
 
+class PhoneIs(Message, frozen=True):
+    """From a peer that a laptop runs for a phone: in its join, and again whenever it changes."""
+
+    carrier: Id  # the laptop's own member
+    asleep: bool = False
+    left: bool = False  # its player has quit, and it stays only for its laptop's vote
+
+
 class Join(Message, frozen=True, kw_only=True):
     token: Secret
     name: str  # the host cleans it
@@ -201,6 +209,7 @@ class Join(Message, frozen=True, kw_only=True):
     # So that a table knows us again after a restart.
     earlier_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
     score: Score | None = None  # at a table that is merging into this one
+    phone: PhoneIs | None = None
 
 
 class Holds(Message, frozen=True):

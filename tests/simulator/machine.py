@@ -9,6 +9,7 @@ from net.api.store import Ending, Saved
 from net.bots.headless import HeadlessPlayer
 from net.model.log import Finished, GameLog
 from net.model.table import Contact
+from net.peer.carrier import Carrier
 from net.peer.peer import Peer
 from net.peer.states import Hosting
 from tests.simulator.network import Pipe, Radio, Timer
@@ -69,18 +70,27 @@ class _OrderedSet(dict):
 class Process:
     """One run of the app: the peer's world."""
 
-    def __init__(self, machine, autoplay):
-        self.machine, self.network = machine, machine.network
+    def __init__(self, machine, autoplay, owner=None):
+        self.machine, self.network, self.owner = machine, machine.network, owner or machine
         self.dice = Random(self.network.dice.random())
-        self.alive, self.vanished = True, False
+        self.alive, self.vanished, self.listens = True, False, True
         self.pipes, self.writing = _OrderedSet(), None
         self.scene, self.news = Scene(), []
         self.advert, self._looking, self._found = None, False, []
+        self._run(autoplay)
+
+    def _run(self, autoplay):
+        machine = self.machine
         self.peer = Peer(
             self, machine.disk, machine.contact, self._told, machine.attended, self._write
         )
-        self.autoplayer = autoplay and HeadlessPlayer(self, machine.do, autoplay)
+        self.carrier = Carrier(self, self.peer, machine.attended)
+        self.autoplayer = autoplay and HeadlessPlayer(self, machine.do, autoplay, self._dealer)
         self._browse()
+
+    def _dealer(self, id):
+        send = self.carrier.dealer(id)
+        return send and (lambda deal: self.machine.allows(deal) and send(deal))
 
     def now(self):
         return self.machine.clock_at(self.network.time)
@@ -135,14 +145,11 @@ class Process:
     def hear_records(self):
         network, ours = self.network, self.machine
         for other in network.machines if network.multicast else []:
-            endpoint, announces = (
-                (other.address, other.port),
-                other.process and other.process.advert,
-            )
-            new = other is not ours and endpoint not in self._found
-            if announces and new and network.carries(other, ours):
-                self._found.insert(0, endpoint)
-                self.peer.found(list(self._found))
+            for port, process in other.processes.items():
+                new = other is not ours and (other.address, port) not in self._found
+                if process.advert and new and network.carries(other, ours):
+                    self._found.insert(0, (other.address, port))
+                    self.carrier.found(list(self._found))
 
     def _browse(self):
         self.later(0.03, self.hear_records)
@@ -151,33 +158,14 @@ class Process:
     def _told(self, scene, news):
         self.scene = scene
         self.news += news
-        for watcher in self.machine.watchers:
+        for watcher in self.owner.watchers:
             watcher(self, scene, news)
         if self.autoplayer:
             self.autoplayer.see(scene, news)
 
 
-class Machine:
-    def __init__(self, network, name, radio=None, autoplay=None, drift=0.0):
-        self.network, self.name, self.autoplay = network, name, autoplay
-        self.radio = radio or Radio()
-        self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
-        self.rate, self.offset = 1 + drift, network.dice.uniform(100, 9000)
-        self.disk, self.write_time = Disk(), 0.0
-        self.attended = not autoplay
-        self.process = None
-        self.powered, self.asleep, self.backlog = True, False, []
-        self.watchers = []
-        self.allows = lambda intent: True
-        network.machines.append(self)
-
-    @property
-    def up(self):
-        return self.powered and not self.asleep
-
-    @property
-    def contact(self):
-        return Contact((self.address,), self.port)
+class Screen:
+    """What a laptop or a phone has been shown since its `process` started."""
 
     @property
     def scene(self):
@@ -199,6 +187,35 @@ class Machine:
     def news(self, kind):
         return [item for item in self.process.news if isinstance(item, kind)]
 
+
+class Machine(Screen):
+    def __init__(self, network, name, radio=None, autoplay=None, drift=0.0):
+        self.network, self.name, self.autoplay = network, name, autoplay
+        self.radio = radio or Radio()
+        self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
+        self.rate, self.offset = 1 + drift, network.dice.uniform(100, 9000)
+        self.disk, self.write_time = Disk(), 0.0
+        self.attended = not autoplay
+        self.process = None
+        self.powered, self.asleep, self.backlog = True, False, []
+        self.watchers, self.phones = [], []
+        self.first = Sit()  # where it goes after a restart, with no game to resume
+        self.allows = lambda intent: True
+        network.machines.append(self)
+
+    @property
+    def up(self):
+        return self.powered and not self.asleep
+
+    @property
+    def contact(self):
+        return Contact((self.address,), self.port)
+
+    @property
+    def processes(self):
+        """Its own and its phones', by port."""
+        return {each.port: each.process for each in (self, *self.phones) if each.process}
+
     def clock_at(self, time):
         return self.offset + time * self.rate
 
@@ -208,7 +225,7 @@ class Machine:
 
     def do(self, intent):
         if self.allows(intent):
-            self.process.peer.do(intent)
+            self.process.carrier.do(intent)
 
     def start(self, *intents):
         self.powered = True
@@ -220,26 +237,35 @@ class Machine:
     def restart(self):
         """As `gorilla-tui bot` does."""
         saved = self.disk.unfinished()
-        self.start(Resume(saved[0].game) if saved else Sit())
+        self.start(Resume(saved[0].game) if saved else self.first)
+        for phone in self.phones:
+            phone.restart()
 
     def quit(self):
         """It takes no time, so its disk is hurried."""
-        process = self.process
-        process.peer.stop()
-        while process.writing:
-            process.finish_writing()
+        processes = self.processes.values()
+        self.process.carrier.stop()
+        for process in processes:
+            while process.writing:
+                process.finish_writing()
         self.kill()
 
     def kill(self):
         """The system closes its sockets."""
-        process, self.process = self.process, None
-        process.alive = False
-        for pipe in list(process.pipes):
-            pipe.close()
+        for process in self._end():
+            for pipe in list(process.pipes):
+                pipe.close()
 
     def lose_power(self):
-        process, self.process = self.process, None
-        process.alive, process.vanished, self.powered = False, True, False
+        self.powered = False
+        for process in self._end():
+            process.vanished = True
+
+    def _end(self):
+        processes = self.processes.values()
+        for process in processes:
+            process.alive, process.owner.process = False, None
+        return processes
 
     def close_lid(self):
         self.asleep, self._slept_at = True, self.network.time
@@ -256,4 +282,4 @@ class Machine:
         self.address = address
         if self.process:
             process = self.process
-            process.soon(lambda: process.peer.relocate(self.contact))
+            process.soon(lambda: process.carrier.relocate(self.contact.addresses))

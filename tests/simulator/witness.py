@@ -55,7 +55,8 @@ class Witness:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)
         session = process.peer.session
-        if session is not self._sessions.get(process):  # whoever has been home is a newcomer
+        # Whoever has been home is a newcomer, even a phone whose peer stayed to vote.
+        if session is not self._sessions.get(process) or not (scene.table or scene.joining):
             self._sessions[process] = session
             self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view
@@ -71,7 +72,7 @@ class Witness:
         setup, screen = happened.setup, self._screens.get(process)
         if isinstance(happened.events[0], Dealt):
             if screen and screen.setup.id == setup.id:
-                raise Disagreement(f"{process.machine.name} was shown game {setup.id} afresh")
+                raise Disagreement(f"{process.owner.name} was shown game {setup.id} afresh")
             screen = self._screens[process] = _Screen(setup, setup.seat_of(scene.me))
         screen.setup = self.setups[setup.id] = setup
         for event in happened.events:
@@ -81,5 +82,5 @@ class Witness:
             if index == len(truth):
                 truth.append(event)
             elif truth[index] != event:
-                raise Disagreement(f"{process.machine.name} shows {event}, not {truth[index]}")
+                raise Disagreement(f"{process.owner.name} shows {event}, not {truth[index]}")
         screen.checked[setup.id] = len(screen.events)

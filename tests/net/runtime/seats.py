@@ -3,27 +3,15 @@
 import threading
 
 from engine.events import Won
-from net.api.intents import SetProfile
+from net.api.intents import SetProfile, Sit
 from net.api.scene import Happened, Scene
 from net.api.store import NoStore
 from net.runtime.laptop import Laptop
 
 
-class Seat:
-    def __init__(self, name, intent, autoplay=None):
+class _Screen:
+    def __init__(self):
         self.scene, self.news, self._changed = Scene(), [], threading.Condition()
-        self.laptop = Laptop(
-            store=NoStore(),
-            tell=self._tell,
-            port=0,
-            interface="127.0.0.1",
-            discovery=False,
-            autoplay=autoplay,
-        )
-        self.laptop.do(SetProfile(name))
-        self.laptop.do(intent)
-        self.laptop.start()
-        self.until(lambda: self.scene.table)
 
     @property
     def address(self):
@@ -42,3 +30,29 @@ class Seat:
             self.scene = scene
             self.news += news
             self._changed.notify_all()
+
+
+class Seat(_Screen):
+    def __init__(self, name, intent, autoplay=None, arrives=True):
+        super().__init__()
+        self.laptop = Laptop(
+            store=NoStore(),
+            tell=self._tell,
+            port=0,
+            interface="127.0.0.1",
+            discovery=False,
+            autoplay=autoplay,
+        )
+        self.laptop.do(SetProfile(name))
+        self.laptop.do(intent)
+        self.laptop.start()
+        self.until(lambda: self.scene.table or not arrives)
+
+
+class PhoneSeat(_Screen):
+    def __init__(self, seat, name):
+        super().__init__()
+        self.carried = seat.laptop.carry(NoStore(), self._tell)
+        self.carried.do(SetProfile(name))
+        self.carried.do(Sit())
+        self.until(lambda: self.scene.table)
