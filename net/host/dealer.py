@@ -52,7 +52,7 @@ class Dealer:
     def lose(self, id: str) -> None:
         """That member's connection has ended."""
         if self._log and self._log.setup.seat_of(id) is not None:
-            self._give_up([id])
+            self.give_up([id])
 
     def stop(self) -> None:
         self.lose(self._context.id)
@@ -101,9 +101,9 @@ class Dealer:
             log.when_written(begin)
 
     def _time_out(self) -> None:
-        self._give_up(sorted(self._awaited - {self._context.id}) or self._awaited)
+        self.give_up(sorted(self._awaited - {self._context.id}) or self._awaited)
 
-    def _give_up(self, ids: Iterable[str]) -> None:
+    def give_up(self, ids: Iterable[str]) -> None:
         names = self._members.table.names_of(ids)
         self._alarms.cancel("deal")
         self._log = None

@@ -11,7 +11,7 @@ from engine.moves import IllegalMove
 from net.context import Context
 from net.host import broadcast
 from net.host.broadcast import History
-from net.host.dealer import Dealer
+from net.host.dealer import FIRST_TERM, Dealer
 from net.host.manners import Manners, Overdone
 from net.host.members import Attendee, Members
 from net.host.referee import Referee
@@ -92,7 +92,9 @@ class Host:
         self._dealer.lose(id)
         seated = game is not None and game.setup.seat_of(id) is not None
         if game and seated and not holds_share(game, id, connection, join.claim):
-            raise Offence(Farewell.NO_SHARE)
+            if not (join.claim is None and self._take_deal_back(game, id)):
+                raise Offence(Farewell.NO_SHARE)
+            game, seated = None, False
         attendee = self.members.admit(id, connection, join)
         connection.on_message = partial(self._heard, attendee)
         connection.on_closed = partial(self._lost, attendee)
@@ -102,6 +104,16 @@ class Host:
         elif not seated:
             self._tell_endings(attendee, join.claim)
         connection.send(TableIs(self.members.table))
+
+    def _take_deal_back(self, game: GameLog, id: str) -> bool:
+        """That player lost us before any hand was shown, and has given up their share."""
+        referee = self._referee
+        if referee is None or referee.replication.committed or game.term != FIRST_TERM:
+            return False
+        referee.stop()
+        self._referee = None
+        self._dealer.give_up([id])
+        return True
 
     def _go_on(self, by: str) -> None:
         if self.stalled:
@@ -178,6 +190,10 @@ class Host:
         if self.stalled:
             voters = {*game.setup.roster} - {*self.members.coming}
             return tuple(member.id for member in votes.awaited(table, game.setup, voters))
+        if not any(member.awake for member in table.people):  # bots must not finish it alone
+            return tuple(
+                member.id for member in table.people if member.asleep and not member.has_left
+            )
         absent = [member for member in table.people if member.presence is not Presence.HERE]
         awaited = tuple(member.id for member in absent if not member.stand_in)
         self._gather = self._gather and bool(awaited or self.members.expected)

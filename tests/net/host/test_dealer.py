@@ -31,3 +31,25 @@ def test_a_share_that_is_still_on_its_way_is_not_taken_for_a_failed_deal():
     ana.radio.firewall = False
     party.until(lambda: under_way(party), 10)
     assert (ben.scene.view.seat, ben.news(Troubled)) == (1, [])
+
+
+def test_a_deal_that_most_give_up_before_any_hand_is_shown_is_taken_back():
+    party = Party(5)
+    ana, *guests = party
+    ana.write_time = 0.3
+    party.do(ana, ask.Deal(0))
+    party.until(lambda: ana.process.peer.session.context.game.entries, 2)
+    for guest in guests:
+        guest.write_time = 0.5
+    party.wait(0.35)
+    for guest in guests[1:]:  # as after electing one of themselves, who had no entry
+        session = guest.process.peer.session
+        session._disconnect()
+        session._set_game_aside(session.context.table, Trouble.DEAL_FAILED)
+    party.wait(1)
+
+    def in_one_lobby():
+        tables = [machine.scene.table for machine in party]
+        return all(t and t.phase is Phase.LOBBY and len(t.people) == 5 for t in tables)
+
+    party.until(in_one_lobby, 10)
