@@ -54,10 +54,9 @@ class Carrier:
         """For the laptop's own peer."""
         session = self.own.session
         if isinstance(intent, JoinThem) and session and status.other_table(session):
-            for carried in self._followers:
-                if _table_of(carried.peer) == _table_of(self.own):
-                    carried.peer.do(intent)
-        self.own.do(intent)
+            self._join_them()
+        else:
+            self.own.do(intent)
 
     def dealer(self, id: str) -> Callable[[Deal], None] | None:
         """A way to deal in the name of this member, if we carry it."""
@@ -198,7 +197,13 @@ class Carrier:
     def _join_them_if_watching(self) -> None:
         """A phone goes where its laptop goes, and may not move a laptop that has a player."""
         if self.own.session and self.own.session.context.spectate:
-            self.do(JoinThem())
+            self._join_them()
+
+    def _join_them(self) -> None:
+        table = _table_of(self.own)
+        for peer in [*(carried.peer for carried in self._followers), self.own]:
+            if _table_of(peer) == table:
+                peer.do(JoinThem())
 
     def _drop(self, carried: CarriedPeer) -> None:
         self.carried.remove(carried)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from net.wire.messages import PhoneIs, Ping
 
-LONGEST_TRIP = 10.0
+LONGEST = 10.0  # a trip or a silence: far past what any rule tells apart
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Phone:
 
     def measure(self, round_trip: float, heard: float) -> None:
         if isfinite(round_trip) and isfinite(heard):
-            self._round_trip, self._heard = min(max(round_trip, 0.0), LONGEST_TRIP), heard
+            self._round_trip, self._heard = min(max(round_trip, 0.0), LONGEST), heard
 
     def hear(self, now: float) -> None:
         """It is back, and the silence before that is no fault of its link."""
@@ -43,5 +43,5 @@ class Phone:
             ping,
             round_trip=ping.round_trip + self._round_trip,
             doubt=ping.doubt + self._round_trip / 2,
-            silence=max(ping.silence, ping.sent - self._heard),
+            silence=max(ping.silence, min(ping.sent - self._heard, LONGEST)),
         )

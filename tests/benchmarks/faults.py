@@ -8,8 +8,9 @@ from multiprocessing import Pool
 
 from tests.simulator.chaos import Chaos
 from tests.simulator.evening import Evening
+from tests.simulator.phone_chaos import PhoneChaos
 
-RUNS = {"evening": Evening, "game": Chaos}
+RUNS = {"evening": Evening, "game": Chaos, "phones": PhoneChaos}
 
 
 def attempt(seed, run=Chaos):

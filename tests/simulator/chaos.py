@@ -29,13 +29,17 @@ class Chaos:
         self.witness = Witness(network.machines)
         self._busy = set()
 
+    @property
+    def seated(self):
+        return self.players
+
     def run(self):
         network, dice = self.network, self.dice
         for machine in self.players:
-            network.at(dice.uniform(0, 0.3), partial(machine.start, Sit()))
+            network.at(dice.uniform(0, 0.3), machine.restart)
         for machine in self.spectators:
             machine.start(Sit(spectate=True))
-        dealing = network.run(60, lambda: any(machine.disk.files for machine in self.players))
+        dealing = network.run(60, lambda: any(screen.disk.files for screen in self.seated))
         assert dealing, "no deal on a healthy network"
         # Some faults strike during the deal itself.
         network.run(dice.choice([0, 0.003, 0.5, 1]))
@@ -69,8 +73,8 @@ class Chaos:
             return False
         won = {witness.setups[game].commitment for game in witness.games if witness.is_won(game)}
         shown = {setup.commitment for setup in witness.setups.values()}
-        tables = [machine.scene.table for machine in self.players]
-        for machine in self.players:
+        tables = [machine.scene.table for machine in self.seated]
+        for machine in self.seated:
             for saved in machine.disk.unfinished():
                 known = any(t and saved.log.win_among(t.wins) for t in tables)
                 stuck = machine.scene.waiting and saved.log.setup.commitment in won
@@ -83,12 +87,12 @@ class Chaos:
         """Only after a fork, or a deal that never finished, may a healthy table lack a quorum."""
         if self.faults["go on"]:
             self._go_on()
-        for machine in self.players:
+        for machine in self.seated:
             if machine.scene.waiting and not self.witness.games:
                 machine.do(GoOnWithout())
 
     def _go_on(self):
-        for machine in self.players:
+        for machine in self.seated:
             waiting = machine.process and not machine.asleep and machine.scene.waiting
             if waiting and waiting.way_out in (WayOut.GO_ON, WayOut.AGREE):
                 machine.do(GoOnWithout())
@@ -97,7 +101,7 @@ class Chaos:
     def _strike(self):
         dice = self.dice
         free = [machine for machine in self.players if machine not in self._busy]
-        hosts = [machine for machine in free if machine.hosts]
+        hosts = [machine for machine in free if any(s.hosts for s in (machine, *machine.phones))]
         if dice.random() < 0.15:
             self._go_on()
         if not free:

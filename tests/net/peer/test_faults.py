@@ -4,12 +4,19 @@ from net.host.replication import Replication
 from tests.benchmarks.faults import attempt
 from tests.simulator.chaos import Chaos, split
 from tests.simulator.evening import Apart, Evening
+from tests.simulator.phone_chaos import PhoneChaos
 from tests.simulator.witness import Disagreement
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_no_two_screens_disagree_no_card_is_lost_and_the_game_ends_under_random_faults(seed):
     witness = Chaos(seed).run().witness
+    assert any(map(witness.is_won, witness.games))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_game_with_phones_ends_and_leaves_each_with_its_laptop_under_random_faults(seed):
+    witness = PhoneChaos(seed).run().witness
     assert any(map(witness.is_won, witness.games))
 
 

@@ -1,0 +1,44 @@
+"""Tables with phones at them."""
+
+from net.api.intents import Sit
+from net.model.actions import Deal, SetYoungest
+from tests.simulator.tables import Party
+
+PHONES = ["Mia", "Leo", "Ivy"]
+
+
+def television(party, name=None, **options):
+    """A laptop that only watches, now and after a restart."""
+    sit = Sit(name=name, spectate=True)
+    tv = party.arrive("TV", sit, **options)
+    tv.first = sit
+    return tv
+
+
+def living_room(**options):
+    """A laptop that only watches, and three phones of which the first hosts."""
+    party = Party(0)
+    tv = television(party)
+    return party, tv, *(party.carry(tv, name, **options) for name in PHONES)
+
+
+def deal(party, opener):
+    party.do(opener, SetYoungest(opener.scene.me), Deal(0))
+    party.until(lambda: opener.scene.view, 5)
+    party.wait(0.1)
+
+
+def member(screen, name):
+    table = screen.scene.table
+    return next(m for m in table.seats + table.spectators if m.name == name)
+
+
+def voters(screen):
+    setup = screen.scene.setup
+    return [seat.name for seat in setup.seats if seat.id in setup.roster]
+
+
+def together(*screens):
+    tables = [screen.scene.table for screen in screens]
+    settled = all(tables) and not any(screen.scene.reconnecting for screen in screens)
+    return settled and len({(table.id, table.host) for table in tables}) == 1

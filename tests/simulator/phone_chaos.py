@@ -1,0 +1,90 @@
+"""One game under random faults, at a table whose laptops carry phones that sleep and leave."""
+
+from collections import Counter
+from functools import partial
+from unittest.mock import patch
+
+from engine.rules import MAX_SEATS
+from net.api.intents import Sit
+from net.bots.headless import Autoplay
+from tests.simulator.chaos import LASTING, Chaos
+from tests.simulator.evening import short_deal
+from tests.simulator.network import Network
+from tests.simulator.phone import Phone
+from tests.simulator.witness import Witness
+
+SETTLES_WITHIN = 30
+
+
+class PhoneChaos(Chaos):
+    def __init__(self, seed):
+        self.network = network = Network(seed)
+        self.dice = dice = network.dice
+        self.faults, self.spectators, self._busy = Counter(), [], set()
+        laptops = dice.choice([1, 2, 2, 3, 3, 3, 4])
+        size = dice.randint(laptops + 1, MAX_SEATS)
+        plan = Autoplay(pace=dice.choice([0.1, 0.2, 0.5]), start_at=size)
+        self.players = [self._machine(f"L{n}", plan) for n in range(laptops)]
+        watching = [machine for machine in self.players if dice.random() < 0.4]
+        for machine in watching:
+            machine.first = Sit(spectate=True, unnamed_only=True)
+        carriers = watching + dice.choices(self.players, k=size - laptops)
+        self.phones = [Phone(machine, f"P{n}", plan) for n, machine in enumerate(carriers)]
+        self._seated = [machine for machine in self.players if machine not in watching]
+        self.witness = Witness([*self.players, *self.phones])
+        for screen in self.seated:
+            screen.watchers.append(self._check_votes)
+
+    @property
+    def seated(self):
+        return self._seated + self.phones
+
+    def run(self):
+        """Short games end among the faults, and long ones outlast them."""
+        if self.dice.random() < 0.6:
+            with patch("net.host.broadcast.deal", short_deal):
+                return self._run()
+        return self._run()
+
+    def _run(self):
+        super().run()
+        self.network.run(SETTLES_WITHIN, lambda: not self._strays())
+        assert not self._strays(), f"not with their laptops: {self._strays()}"
+        return self
+
+    def _strays(self):
+        def is_with_laptop(phone):
+            ours, theirs = phone.scene, phone.laptop.scene
+            me = theirs.table and theirs.table.member(ours.me)
+            return ours.waiting or (me and me.awake and me.carrier == theirs.me)
+
+        return [phone.name for phone in self.phones if not is_with_laptop(phone)]
+
+    def _check_votes(self, process, scene, news):
+        if scene.setup and not scene.setup.forked_from:
+            laptops = {s.name: getattr(s, "laptop", s) for s in self.seated}
+            people = {m.id: laptops[m.name.split()[0]] for m in scene.setup.seats if not m.bot}
+            votes = Counter(people[id] for id in scene.setup.roster)
+            assert votes == Counter(set(people.values())), "not one vote a laptop"
+
+    def _strike(self):
+        dice, free = self.dice, [phone for phone in self.phones if phone not in self._busy]
+        if dice.random() < 0.6:
+            super()._strike()
+        if free and dice.random() < 0.6:
+            fault = dice.choice([phone_sleeps, phone_leaves])
+            self.faults[fault.__name__.replace("_", " ")] += 1
+            for phone in dice.sample(free, dice.choice([1, 1, len(free)])):
+                self._busy.add(phone)
+                until = self.network.time + dice.choice(LASTING) * dice.uniform(0.7, 1.3)
+                self.network.at(until, partial(self._mend, phone, fault(phone)))
+
+
+def phone_sleeps(phone):
+    phone.sleep()
+    return phone.wake
+
+
+def phone_leaves(phone):
+    phone.leave()
+    return phone.come_back
