@@ -188,8 +188,8 @@ class Host:
     def _missing(self, game: GameLog) -> tuple[str, ...]:
         table = self.members.table
         if self.stalled:
-            voters = {*game.setup.roster} - {*self.members.coming}
-            return tuple(member.id for member in votes.awaited(table, game.setup, voters))
+            voters, here = {*game.setup.roster} - {*self.members.coming}, self.members.attendees
+            return tuple(member.id for member in votes.awaited(table, game.setup, voters, here))
         if not any(member.awake for member in table.people):  # bots must not finish it alone
             return tuple(
                 member.id for member in table.people if member.asleep and not member.has_left

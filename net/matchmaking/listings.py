@@ -24,6 +24,7 @@ class Listings:
         self.ids: tuple[str, ...] = ()  # ours, in the games that are saved
         self._store, self._on_change = store, on_change
         self._saved: list[Saved] = []
+        self._won: set[str] = set()  # tried once only, since a disk may be read-only
         self.reload()
 
     @property
@@ -61,6 +62,15 @@ class Listings:
         if log := self._store.take(game):
             log.close(discard=True)
         self.reload()
+
+    def discard_won(self, wins: Wins, playing: GameLog | None) -> None:
+        """The saved games that these wins ended while we were away, but for the one in hand."""
+        for saved in [] if self._store.busy else self._saved:
+            in_hand = playing and playing.setup.commitment == saved.log.setup.commitment
+            if not in_hand and saved.game not in self._won and saved.log.win_among(wins):
+                self._won.add(saved.game)
+                self.discard(saved.game)
+                return
 
     def shown_in(self, scene: Scene, neighbours: list[Neighbour]) -> Scene:
         hosts = (neighbour for neighbour in neighbours if neighbour.notice.poster)

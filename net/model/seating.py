@@ -162,8 +162,11 @@ def in_play(table: Table, setup: Setup) -> Table:
 def resumed(table: Table, setup: Setup, me: str) -> Table:
     """From a saved game: only we are here, and the table waits for each of its laptops again."""
     seats = [m if m.bot or m.id == me else m.away() for m in table.seats]
+    stayed = {member.laptop for member in seats if not member.has_left}
     for seat, member in enumerate(seats):
         out = member.presence is Presence.REMOVED or not voter_for(setup, member.id)
+        # A phone that quit while its laptop played on will not come back with that laptop.
+        out |= bool(member.carrier and member.has_left and member.laptop in stayed)
         seats[seat] = replace(member, stand_in=out and not member.bot, long_gone=False)
     return replace(table, seats=tuple(seats), spectators=(), paused_by=None, apart=None)
 

@@ -21,11 +21,13 @@ def voter_for(setup: Setup, id: str) -> str | None:
     return next((voter for voter in setup.roster if laptops[voter] == laptops.get(id)), None)
 
 
-def awaited(table: Table, setup: Setup, voters: Container[str]) -> tuple[Member, ...]:
+def awaited(
+    table: Table, setup: Setup, voters: Container[str], here: Container[str | None]
+) -> tuple[Member, ...]:
     """Whom to name for these missing votes. A phone's stands for all who play on its laptop."""
     named: list[Member] = []
     for voter in (member for member in setup.seats if member.id in voters):
         phones = (m for m in table.people if m.carrier and voter_for(setup, m.id) == voter.id)
-        playing = [member for member in phones if not member.has_left]
+        playing = [member for member in phones if not (member.has_left or member.id in here)]
         named += playing if voter.carrier and playing else [voter]
     return tuple(named)

@@ -56,6 +56,7 @@ class CarriedPeer:
                 self.phone.asleep = on
             case Leave():
                 self._leave()
+                self._show()  # it may be stopped, or back, before its peer settles again
             case Sit() | Resume() if self.phone.left:
                 self._come_back()
             case Sit(name=None, table_id=None, address=None):
@@ -75,7 +76,6 @@ class CarriedPeer:
     def release(self) -> None:
         self.released = True
         self.do(Leave())
-        self._show()  # its peer may be stopped before it settles again
 
     def show_afresh(self) -> None:
         self._shown = None

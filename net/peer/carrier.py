@@ -38,7 +38,7 @@ class Carrier:
         contact, phone = Contact(self.own.navigator.contact.addresses, port), Phone(self._id)
         carried = CarriedPeer(world, store, contact, tell, self._attended, background, phone)
         carried.peer.on_settled = partial(self._settled, carried)
-        carried.on_join_them = self._join_them_if_watching
+        carried.on_join_them = partial(self._asked_to_join_them, carried)
         self.carried.append(carried)
         return carried
 
@@ -126,6 +126,7 @@ class Carrier:
         for carried in self._followers:
             self._bring_phone(carried, apart)
         self._agree_for_the_away()
+        self._discard_won_games()
         if self._apart_since or any(carried.wish for carried in self.carried):
             self._alarms.set("tick", TICK, self._consider)
 
@@ -134,9 +135,8 @@ class Carrier:
         known, self._known = self._known, {}
         for peer in self._peers:
             busy = peer is self.own or peer.session or peer.navigator.on_the_way
-            mates = [
-                _endpoint(other) for other in self._peers if other is not peer and other.session
-            ]
+            others = (other for other in self._peers if other is not peer)
+            mates = [_endpoint(other) for other in others if other.session or peer.session]
             found = self._found if busy else []
             self._known[peer] = [*found[:1], *mates, *found[1:]]
             if self._known[peer] != known.get(peer):
@@ -194,9 +194,19 @@ class Carrier:
                     takeover.would_go_on = True
                     carried.peer.changed()
 
-    def _join_them_if_watching(self) -> None:
+    def _discard_won_games(self) -> None:
+        """Or a phone that left one would be sent back to it at the next start."""
+        table = self.own.session and self.own.session.context.table
+        for peer in (carried.peer for carried in self.carried):
+            if table and table.wins:
+                log = peer.session.context.log if peer.session else None
+                peer.navigator.listings.discard_won(table.wins, log)
+
+    def _asked_to_join_them(self, carried: CarriedPeer) -> None:
         """A phone goes where its laptop goes, and may not move a laptop that has a player."""
-        if self.own.session and self.own.session.context.spectate:
+        if _table_of(carried.peer) != _table_of(self.own):
+            carried.peer.do(JoinThem())
+        elif self.own.session and self.own.session.context.spectate:
             self._join_them()
 
     def _join_them(self) -> None:
@@ -237,5 +247,5 @@ def _has_game(peer: Peer) -> bool:
 def _may_find_a_table(carried: CarriedPeer) -> bool:
     session, navigator = carried.peer.session, carried.peer.navigator
     if session:
-        return not session.context.spectate
+        return not (session.context.spectate or session.stalled)
     return navigator.on_the_way and not navigator.awaited

@@ -30,7 +30,7 @@ from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer, Neighbour
 from net.wire.frames import Offence
 from net.wire.listener import Listener
-from net.wire.messages import Farewell, Follow, GoOn, Join, Notice
+from net.wire.messages import Farewell, Follow, GoOn, Join
 
 MERGE_WAIT = 3.0
 WATCHER_PATIENCE = 3.0
@@ -337,7 +337,7 @@ class Session:
             merge = None
             self._enter(Seeking())
         wanted = {table.id, merge.table if merge else table.id}
-        if any(n.notice.table in wanted and _may_go_on(n.notice) for n in self._dialer.neighbours):
+        if any(n.notice.table in wanted and n.notice.may_go_on for n in self._dialer.neighbours):
             self._heard_at = self._now
         if host := merging.best([n for n in self._hosts() if n.notice.table in wanted]):
             self.follow(host)
@@ -359,8 +359,3 @@ class Session:
         return [
             n for n, game in hosts if not (game and (game.needs_share or game.commitment == ours))
         ]
-
-
-def _may_go_on(notice: Notice) -> bool:
-    """Watchers who have only each other must not keep a dead table alive."""
-    return bool(notice.poster or notice.host or notice.standing or notice.could_host)

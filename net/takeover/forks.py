@@ -63,7 +63,8 @@ def host_for(game: GameLog, neighbours: list[Neighbour], waited: float | None) -
 def has_ended(game: GameLog, neighbours: list[Neighbour], waited: float) -> bool:
     """A laptop proves that it was won, and nobody is left at its table to show us how."""
     wins = [(n.notice, win) for n in neighbours if (win := game.win_among(n.notice.wins))]
-    if any(notice.table == game.table.id and not notice.waiting for notice, _ in wins):
+    there = (notice for notice, _ in wins if notice.table == game.table.id)
+    if any(notice.may_go_on and not notice.waiting for notice in there):
         return False
     return any(w.game == game.setup.id or _gives_way(game, w.forked_at, waited) for _, w in wins)
 

@@ -54,9 +54,9 @@ class Takeover:
             return None
         here = {c.notice.member for c in self._connections() if standing_of(c, game)}
         others = {*game.setup.roster} - {game.me}
-        absent = others - here - {mate.id for mate in company}
-        voters = absent or others - {voter_for(game.setup, game.me)} or others
-        missing = awaited(self._context.table or game.table, game.setup, voters)
+        here |= {game.me, *(mate.id for mate in company)}
+        voters = others - here or others - {voter_for(game.setup, game.me)} or others
+        missing = awaited(self._context.table or game.table, game.setup, voters, here)
         if game.seed:
             way_out = WayOut.GO_ON
         elif company:

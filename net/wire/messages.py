@@ -143,6 +143,11 @@ class Notice(Message, frozen=True, kw_only=True):
     standing: Standing | None = None
     proof: Secret = b""  # of the standing, with the table key
 
+    @property
+    def may_go_on(self) -> bool:
+        """Watchers who have only each other must not keep a dead table alive."""
+        return bool(self.poster or self.host or self.standing or self.could_host)
+
 
 # Between the laptops of a game that has no host. Each proof is made with the table key.
 

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from engine.rules import MAX_SEATS
 from net.api.intents import Sit
+from net.api.scene import Trouble, Troubled
 from net.bots.headless import Autoplay
 from tests.simulator.chaos import LASTING, Chaos
 from tests.simulator.evening import short_deal
@@ -48,9 +49,16 @@ class PhoneChaos(Chaos):
 
     def _run(self):
         super().run()
-        self.network.run(SETTLES_WITHIN, lambda: not self._strays())
-        assert not self._strays(), f"not with their laptops: {self._strays()}"
-        return self
+        for _ in range(SETTLES_WITHIN):
+            if not self._strays():
+                return self
+            for screen in self.seated:
+                # Seats kept for a game that went on without its players may have filled the table.
+                refused = any(n.trouble is Trouble.TABLE_FULL for n in screen.news(Troubled))
+                if refused and not (screen.scene.table or screen.scene.joining):
+                    screen.do(Sit())
+            self.network.run(1)
+        raise AssertionError(f"not with their laptops: {self._strays()}")
 
     def _strays(self):
         def is_with_laptop(phone):

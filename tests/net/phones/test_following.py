@@ -7,7 +7,7 @@ from net.model import actions as ask
 from tests.net.helpers import WATCH, seats, sent_home, split, under_way
 from tests.net.phones.helpers import deal, living_room, member, television, together
 from tests.simulator.phone import Phone
-from tests.simulator.tables import Party
+from tests.simulator.tables import Party, stacked
 
 
 def test_a_phone_sits_at_its_laptops_named_table_with_no_discovery():
@@ -141,3 +141,28 @@ def test_a_headless_laptop_that_watches_deals_once_enough_phones_are_awake():
     assert tv.scene.view is None
     mia.wake()
     party.until(lambda: tv.scene.view, 3)
+
+
+def test_a_phone_that_left_is_not_called_back_to_a_game_that_was_won_since():
+    with stacked("red lion", "red tiger, blue lion", "blue zebra, blue hippo"):
+        party, tv, mia, leo, _ = living_room()
+        deal(party, mia)
+        party.do(leo, Leave())
+        assert leo.disk.unfinished()
+        party.play(mia, "red lion")
+    assert tv.wins and not leo.disk.unfinished()
+
+
+def test_a_phone_that_waits_for_a_lost_game_keeps_no_other_from_playing_and_can_join_them():
+    party = Party(1)
+    (ana,) = party
+    tv = television(party)
+    mia = party.carry(tv, "Mia")
+    deal(party, ana)
+    ana.kill()
+    tv.kill()
+    tv.restart()
+    leo = party.carry(tv, "Leo")
+    party.until(lambda: together(tv, leo) and mia.scene.elsewhere, 2)
+    mia.do(JoinThem())
+    party.until(lambda: together(tv, leo, mia), 1)

@@ -45,6 +45,7 @@ def test_a_bot_slaps_for_it_and_that_race_is_marked_as_a_stand_ins():
         party.take_turn(leo)
         party.take_turn(ivy)
         leo.sleep()
+        party.wait(0.1)
         party.play(mia, "red gorilla")
         party.until(lambda: any(isinstance(event, Raced) for event in tv.events), 3)
     assert next(event for event in tv.events if isinstance(event, Raced)).stand_ins == (1,)

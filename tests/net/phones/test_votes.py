@@ -207,3 +207,24 @@ def test_removing_the_phone_that_votes_does_not_stop_the_game():
     tv.restart()
     party.until(lambda: len(leo.events) > 1, 5)
     assert member(leo, "Mia").presence is Presence.REMOVED and mia.scene.table is None
+
+
+def test_a_resumed_game_does_not_wait_for_a_phone_that_had_left_it():
+    party, tv, mia, leo, ivy = living_room()
+    deal(party, mia)
+    leo.leave()
+    party.wait(1)
+    tv.quit()
+    tv.restart()
+    party.wait(3)
+    assert under_way([tv, mia, ivy]) and member(tv, "Leo").stand_in
+
+
+def test_a_phone_that_waits_for_its_laptops_vote_names_only_the_missing():
+    party, tv, mia, leo, _ = living_room()
+    deal(party, mia)
+    tv.kill()
+    tv.phones.remove(mia)
+    tv.restart()
+    party.wait(2)
+    assert leo.scene.waiting.names == ("Mia",)

@@ -6,6 +6,7 @@ from engine.events import Won
 from net.api.intents import SetProfile, Sit
 from net.api.scene import Happened, Scene
 from net.api.store import NoStore
+from net.bots.headless import HeadlessPlayer
 from net.runtime.laptop import Laptop
 
 
@@ -50,9 +51,16 @@ class Seat(_Screen):
 
 
 class PhoneSeat(_Screen):
-    def __init__(self, seat, name):
+    def __init__(self, seat, name, autoplay=None):
         super().__init__()
+        world, self._player = seat.laptop._world, None
         self.carried = seat.laptop.carry(NoStore(), self._tell)
+        self._player = autoplay and HeadlessPlayer(world, self.carried.do, autoplay)
         self.carried.do(SetProfile(name))
         self.carried.do(Sit())
         self.until(lambda: self.scene.table)
+
+    def _tell(self, scene, news):
+        super()._tell(scene, news)
+        if self._player:
+            self._player.see(scene, news)

@@ -10,19 +10,7 @@ from net.bots.headless import Autoplay
 from net.model.actions import Deal
 from net.model.table import Presence
 from net.runtime import tcp
-from tests.net.runtime.seats import PhoneSeat, Seat
-
-
-@pytest.fixture
-def sit():
-    with ExitStack() as stack:
-
-        def sit(*arguments, **options):
-            seat = Seat(*arguments, **options)
-            stack.callback(seat.laptop.stop)
-            return seat
-
-        yield sit
+from tests.net.runtime.seats import PhoneSeat
 
 
 def test_a_watching_laptop_deals_once_its_phones_are_enough(sit):

@@ -18,19 +18,6 @@ from net.peer.peer import Peer
 from net.runtime import tcp
 from net.wire.frames import Frames, frame
 from net.wire.messages import Bye, Farewell, Hello, Join, Ping
-from tests.net.runtime.seats import Seat
-
-
-@pytest.fixture
-def sit():
-    with ExitStack() as stack:
-
-        def sit(*arguments):
-            seat = Seat(*arguments)
-            stack.callback(seat.laptop.stop)
-            return seat
-
-        yield sit
 
 
 def test_three_laptops_play_a_game_to_its_end(sit):
