@@ -186,6 +186,7 @@ class Members:
         self._change(seating.won(self.table, setup, events, seed, bot_won))
 
     def reopen_lobby(self, undealt: tuple[str, ...]) -> None:
+        self.roster = ()
         self._change(replace(seating.reopened(self.table, Phase.LOBBY), undealt=undealt))
 
     def publish(self, even_if_unchanged: bool = False) -> None:

@@ -172,10 +172,15 @@ class Peer:
 
     def _dial(self, looking: bool) -> None:
         session, navigator = self.session, self.navigator
-        endpoints = list(navigator.sought.endpoints if navigator.sought else [])
-        endpoints += status.acquaintances(session) if session else navigator.listings.endpoints
-        endpoints += [*navigator.table_mates, *self._found] if looking else []
-        self._dialer.watch(endpoints, quietly=not looking)
+        sought = navigator.sought.endpoints if navigator.sought else []
+        others = status.acquaintances(session) if session else navigator.listings.endpoints
+        others += [*navigator.table_mates, *self._found] if looking else []
+        # Seven peers of one laptop, calling each other at every address, would use up its sockets.
+        ours = navigator.contact.addresses
+        others = [
+            (a, port) for a, port in others if a not in ours[1:] or (ours[0], port) not in others
+        ]
+        self._dialer.watch([*sought, *others], quietly=not looking)
 
     def _announce(self, looking: bool) -> None:
         session, wins = self.session, self.navigator.listings.wins

@@ -166,3 +166,14 @@ def test_a_phone_that_waits_for_a_lost_game_keeps_no_other_from_playing_and_can_
     party.until(lambda: together(tv, leo) and mia.scene.elsewhere, 2)
     mia.do(JoinThem())
     party.until(lambda: together(tv, leo, mia), 1)
+
+
+def test_peers_of_one_laptop_call_each_other_at_only_one_of_its_addresses():
+    party, tv, mia, leo, _ = living_room()
+    tv.process.carrier.relocate((tv.address, "172.17.0.1"))
+    deal(party, mia)
+    called, dial = set(), leo.process.dial
+    leo.process.dial = lambda endpoint: called.add(endpoint[0]) or dial(endpoint)
+    mia.process.peer.do(Leave())
+    party.wait(2)
+    assert called == {tv.address}
