@@ -14,6 +14,7 @@ from textual.message import Message
 
 from gorilla_tui.screens.base import Asked, Bindings, GameScreen, key
 from gorilla_tui.screens.home import Home
+from gorilla_tui.screens.phones import Phones
 from gorilla_tui.screens.prompt import FirstNamePrompt
 from gorilla_tui.screens.race import Race
 from gorilla_tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, SCREENS, screen_for
@@ -21,6 +22,7 @@ from gorilla_tui.screens.table_menus import Leaving
 from gorilla_tui.screens.too_small import SMALLEST, TooSmall
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import DOUBLE_PRESS
+from gorilla_tui.state.phones import Invitation
 from gorilla_tui.terminal import TerminalApp
 from gorilla_tui.text.keyboards import is_foreign, key_for
 from gorilla_tui.text.language import _
@@ -54,7 +56,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     def __init__(self, state: AppState) -> None:
         super().__init__(state.clock)
         self.state = state
-        self._inbox: deque[tuple[Scene, tuple[News, ...]]] = deque()
+        self._inbox: deque[tuple[Scene, tuple[News, ...]] | Invitation] = deque()
         self._listening = False
         self._alarm = Alarm(self, state.clock, self.update)
         self._lull = Alarm(self, state.clock, self._prepare_one)
@@ -70,7 +72,13 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
         """Safe from any thread, at any time. It never blocks."""
-        self._inbox.append((scene, news))
+        self._receive((scene, news))
+
+    def tell_of_phones(self, invitation: Invitation) -> None:
+        self._receive(invitation)
+
+    def _receive(self, item: tuple[Scene, tuple[News, ...]] | Invitation) -> None:
+        self._inbox.append(item)
         if self._listening:
             self.post_message(Told())
 
@@ -99,7 +107,9 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     async def on_told(self) -> None:
         while self._inbox:
-            if self.state.follow(*self._inbox.popleft()) and self.state.player.settings.values.bell:
+            if isinstance(item := self._inbox.popleft(), Invitation):
+                self.state.follow_phones(item)
+            elif self.state.follow(*item) and self.state.player.settings.values.bell:
                 self.bell()
         await self.update()
 
@@ -166,7 +176,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self.state.do(SlapKey(self.state.pressed_at))
 
     async def action_interrupt(self) -> None:
-        if not self.state.real.playing:
+        if not (self.state.real.playing or self.state.would_drop):
             self.exit()
         elif (leaving := self.installed(Leaving)) not in self.screen_stack:
             await self.installed(Home).open(leaving)
@@ -207,7 +217,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         stack = [screen for screen in self.screen_stack[1:] if isinstance(screen, GameScreen)]
         opened = [screen for screen in stack if screen not in (self._base, race, too_small)]
         if moved := base is not self._base:
-            self._base, opened = base, [screen for screen in opened if screen.STAYS]
+            self._base, opened = base, [screen for screen in opened if screen.stays_open()]
         wanted = opened if kind is Home else [base, *opened]
         if self.size.width < SMALLEST.width or self.size.height < SMALLEST.height:
             wanted.append(too_small)
@@ -221,6 +231,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             await screen.push()
         if moved:
             base.enter()
+        if self.state.inviting and self.screen is base and self.installed(Phones).stays_open():
+            await base.open("Phones")
 
     def _show_warnings(self) -> None:
         now, shown = self.state.clock(), self._warned_at

@@ -15,6 +15,7 @@ One process plays the access point. No packet leaves the namespaces.
 LAN_NAME names the network, so that several can be up at once. From Python: `with Lan(3) as lan`.
 """
 
+import ctypes
 import json
 import os
 import secrets
@@ -23,6 +24,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -122,6 +124,17 @@ class Lan:
             f"HOME={self.home(laptop)}",
             *words,
         ]
+
+    def inside(self, laptop, call):
+        """Call it on that laptop's network, as are the threads and sockets that it makes."""
+
+        def enter_and_call():
+            with Path("/run/netns", self.namespace(laptop)).open() as namespace:
+                assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0
+            return call()
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(enter_and_call).result()
 
     def ip(self, laptop, *commands):
         """Run `ip` commands on a laptop, such as "link set wlan0 down"."""

@@ -75,6 +75,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--lang": {"type": str.lower, "choices": languages(), "help": "default: the system's"},
     "--spectate": {"action": "store_true", "help": "watch, without a seat"},
     "--solo": {"action": "store_true", "help": "play against bots, with no network"},
+    "--phones": {"action": "store_true", "help": "let phones join, from the start"},
     "--table": {"type": _name, "metavar": "NAME", "help": "join this table, or open it"},
     "--join": {"type": _address, "metavar": "HOST[:PORT]", "help": "the table at this address"},
     "--port": {"type": _number(int, 0, 65535), "help": "listen on this TCP port"},
@@ -101,19 +102,22 @@ _FLAGS: dict[str, dict[str, Any]] = {
 }
 _DEFAULTS = {"start_at": 3, "games": 1, "pace": 1.0, "seats": 4}
 _NETWORK = "--table --join --port --interface"
-_PLAY = f"--name --lang --spectate --solo {_NETWORK}"
+_PLAY = f"--name --lang --spectate --solo --phones {_NETWORK}"
 _COMMANDS = {
     "bot": (
         "a whole peer with no screen",
-        f"--name --start-at --games --pace --reaction --spectate --json {_NETWORK}",
+        f"--name --start-at --games --pace --reaction --spectate --phones --json {_NETWORK}",
     ),
-    "demo": ("play or watch with bot peers on this machine", "--spectate --name --lang"),
+    "demo": ("play or watch with bot peers on this machine", "--spectate --phones --name --lang"),
     "list": ("the tables on this network", "--json --interface"),
     "simulate": ("games between bots, with no network or waits", "--games --seats --seed --json"),
     "replay": ("print a finished game, with all hands open", "--json"),
     "doctor": ("why can't we see each other?", "--join --json --lang --interface"),
 }
-_CONFLICTS = [("solo", "spectate"), ("solo", "table"), ("solo", "join"), ("table", "join")]
+_CONFLICTS = [
+    *(("solo", flag) for flag in ("spectate", "table", "join", "phones")),
+    ("table", "join"),
+]
 
 
 def parse(words: Sequence[str] | None = None) -> argparse.Namespace:

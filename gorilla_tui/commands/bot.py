@@ -2,7 +2,7 @@
 
 import random
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
@@ -10,21 +10,23 @@ from msgspec.structs import replace
 from engine.events import Dealt, Won
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.output import complain, say
+from gorilla_tui.commands.resuming import back_to_our_game
 from gorilla_tui.commands.running import running
-from gorilla_tui.commands.transcript import event_lines, table_line
+from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
+from gorilla_tui.state.phones import Invitation, Invite
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.troubles import explain
-from net.api.intents import Intent, Resume, SetProfile, Sit
+from gorilla_tui.web.phones import Phones
+from net.api.intents import SetProfile, Sit
 from net.api.scene import Happened, News, Scene, Troubled
 from net.bots.headless import Autoplay
-from net.matchmaking.merging import same_name
 from net.model.table import Table
 from net.runtime.laptop import Laptop
 
 
 def run(arguments: Namespace, saves: Saves | None = None) -> None:
     # Printing happens on this thread, so a slow reader cannot delay a heartbeat.
-    told: SimpleQueue[tuple[Scene, tuple[News, ...]]] = SimpleQueue()
+    told: SimpleQueue[tuple[Scene, tuple[News, ...]] | Invitation] = SimpleQueue()
     saves = saves or Saves()
     plan = Autoplay(
         pace=arguments.pace,
@@ -32,41 +34,46 @@ def run(arguments: Namespace, saves: Saves | None = None) -> None:
         start_at=arguments.start_at,
         games=arguments.games,
     )
+
+    def tell(scene: Scene, news: tuple[News, ...]) -> None:
+        told.put((scene, news))
+        phones.follow(scene)
+
     laptop = Laptop(
-        store=saves,
-        tell=lambda scene, news: told.put((scene, news)),
-        port=arguments.port,
-        interface=arguments.interface,
-        autoplay=plan,
+        store=saves, tell=tell, port=arguments.port, interface=arguments.interface, autoplay=plan
     )
+    phones = Phones(laptop, saves, arguments.interface, told.put, attended=False)
     name = arguments.name or f"Bot {random.randrange(1000, 10000)}"
-    laptop.do(SetProfile(name))
-    laptop.do(_first(arguments, name, saves))
-    output = Output(arguments.json, arguments.games)
-    with running(laptop):
-        while output.games_left:
-            with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
-                output.show(*told.get(timeout=1))
-
-
-def _first(arguments: Namespace, name: str, saves: Saves) -> Intent:
     sit = Sit(
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
-    for saved in [] if arguments.spectate else saves.unfinished():
-        opened = saved.log.opened
-        here = arguments.table is None or same_name(arguments.table, opened.table.name)
-        if opened.name == name and here and not opened.solo:
-            return Resume(saved.game, otherwise=sit)
-    return sit
+    laptop.do(SetProfile(name))
+    laptop.do(back_to_our_game(saves, name, sit))
+    output = Output(arguments.json, arguments.games)
+    with running(laptop), closing(phones):
+        if arguments.phones:
+            phones.do(Invite(resume=True))
+        while output.games_left:
+            with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
+                if isinstance(item := told.get(timeout=1), Invitation):
+                    output.invite(item)
+                else:
+                    output.show(*item)
 
 
 class Output:
     def __init__(self, as_json: bool, games: int) -> None:
         self.games_left = games
         self._as_json = as_json
-        self._table = ""
+        self._table = self._url = ""
         self._waiting: tuple[str, ...] = ()
+
+    def invite(self, invitation: Invitation) -> None:
+        if invitation.trouble:
+            complain(invitation.trouble)
+        if invitation.url not in ("", self._url):
+            self._url = invitation.url
+            say(phones_line(self._url, self._as_json))
 
     def show(self, scene: Scene, news: tuple[News, ...]) -> None:
         for item in news:

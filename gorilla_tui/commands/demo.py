@@ -42,4 +42,5 @@ def run(arguments: Namespace) -> None:
             )
             cleanup.enter_context(peer)
             cleanup.callback(peer.kill)
-        show_app(arguments, Sit(name=table, spectate=arguments.spectate), Saves(Path(folder)))
+        sit = Sit(name=table, spectate=arguments.spectate)
+        show_app(arguments, sit, Saves(Path(folder)), phones_interface=None)

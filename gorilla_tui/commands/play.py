@@ -2,14 +2,20 @@
 
 import gc
 import sys
+import time
 from argparse import Namespace
+from contextlib import closing
 
 from gorilla_tui.commands import Failure
+from gorilla_tui.commands.resuming import back_to_our_game
 from gorilla_tui.commands.running import running
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.home import RECENT
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.language import _
+from gorilla_tui.web.phones import Phones
 from net.api.intents import Intent, PlaySolo, Sit
+from net.api.scene import News, Scene
 from net.runtime.laptop import Laptop
 
 
@@ -20,7 +26,11 @@ def run(arguments: Namespace) -> None:
     elif arguments.spectate or arguments.table or arguments.join:
         first = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
     require_terminal()
-    show_app(arguments, first, Saves())
+    saves = Saves()
+    if arguments.phones and first is None:
+        name = arguments.name or arguments.settings.values.name
+        first = back_to_our_game(saves, name, Sit(), since=time.time() - RECENT)
+    show_app(arguments, first, saves, arguments.interface)
 
 
 def require_terminal() -> None:
@@ -28,30 +38,35 @@ def require_terminal() -> None:
         raise Failure(_("The game needs a terminal. For a pipe or a file, use `gorilla-tui bot`."))
 
 
-def show_app(arguments: Namespace, first: Intent | None, saves: Saves) -> None:
+def show_app(
+    arguments: Namespace, first: Intent | None, saves: Saves, phones_interface: str | None
+) -> None:
     # What is imported lives for ever: seeking garbage in it slows the launch, and later frames.
     gc.disable()
     from gorilla_tui.app import GorillaApp  # Textual is slow to import
 
     gc.freeze()
     gc.enable()
-    laptop = Laptop(
-        store=saves,
-        tell=lambda scene, news: app.tell(scene, news),
-        port=arguments.port,
-        interface=arguments.interface,
-    )
+
+    def tell(scene: Scene, news: tuple[News, ...]) -> None:
+        app.tell(scene, news)
+        phones.follow(scene)
+
+    laptop = Laptop(store=saves, tell=tell, port=arguments.port, interface=arguments.interface)
     state = AppState(
         do=laptop.do,
         look_again=laptop.look_again,
+        ask_phones=lambda request: phones.do(request),
         settings=arguments.settings,
         saves=saves,
         first=first,
+        inviting=arguments.phones,
         name=arguments.name,
         interface=arguments.interface,
     )
     app = GorillaApp(state)
-    with running(laptop):
+    phones = Phones(laptop, saves, phones_interface, app.tell_of_phones)
+    with running(laptop), closing(phones):
         app.run()
     if app.return_code:
         raise Failure(state.failure or _("The app has stopped."))

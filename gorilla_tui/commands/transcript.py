@@ -81,6 +81,10 @@ def table_line(table: Table, host: str, as_json: bool) -> str:
     return f"At {host}'s table: {', '.join(seats)}{watching}"
 
 
+def phones_line(url: str, as_json: bool) -> str:
+    return json.dumps({"event": "phones", "url": url}) if as_json else f"Phones can join at {url}"
+
+
 def listing_line(listing: Listing, as_json: bool) -> str:
     if as_json:
         return json.dumps(

@@ -74,6 +74,11 @@ UPDATE_THIS_ONE = N_(
 UPDATE_THAT_ONE = N_(
     "The laptop at {address} has an older gorilla-tui. Update that laptop, then start it again."
 )
+PHONES = N_(
+    "A phone must be on the same Wi-Fi as the laptop, not on mobile data, a guest network or a VPN."
+    " Its address starts with http://, not https://. If the page still does not load, it is the"
+    " laptop's firewall."
+)
 
 
 class Remedies(Struct, frozen=True, kw_only=True):
@@ -126,3 +131,8 @@ _WINDOWS = Remedies(
 
 def remedies_for(platform: str) -> Remedies:
     return {"darwin": _MACOS, "win32": _WINDOWS}.get(platform, _LINUX)
+
+
+def for_phones(platform: str) -> list[str]:
+    """A laptop cannot see why a phone never called, so these are the usual causes."""
+    return [PHONES, remedies_for(platform).firewall]

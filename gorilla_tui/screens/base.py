@@ -39,6 +39,8 @@ JOIN_KEYS: Bindings = [
     key("j", "join", N_("Join them"), show=False),
 ]
 
+INVITE_KEY = key("a", "invite", N_("Add a phone"), show=False)
+
 
 class Asked(Message):
     """The player asks this of the laptop."""
@@ -69,6 +71,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def enter(self) -> None:
         """It has just been opened. Screens are kept, so forget the last visit here."""
+
+    def stays_open(self) -> bool:
+        """The scene has changed the screen beneath it."""
+        return self.STAYS
 
     def follow_state(self) -> None:
         """Bring the widgets that don't draw themselves up to date."""
@@ -133,6 +139,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
                 return parameters != (self.table.wants_seat,)
             case "lock":
                 return self.table.seated and not self.table.scene.solo
+            case "invite":
+                return self.state.may_invite
             case "go_on":
                 held = holdup(self.table)
                 return held is not None and held.offers(GoOnWithout)
@@ -154,11 +162,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
             bar.page += 1
 
     async def action_leave(self) -> None:
-        """Only a running game is worth a question."""
-        if self.table.playing:
+        """Only a running game, or someone on a phone, is worth a question."""
+        if self.table.playing or self.state.would_drop:
             await self.open("Leaving")
         else:
             self.send(Leave())
+
+    async def action_invite(self) -> None:
+        await self.open("Phones")
 
     def action_sit(self, on: bool) -> None:
         self.send(WantSeat(on))

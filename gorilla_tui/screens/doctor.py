@@ -14,6 +14,7 @@ class Doctor(Menu):
     BINDINGS: ClassVar[Bindings] = [
         row("d", "examine", N_("Check again")),
         row("a", "open('AddressPrompt')", N_("Type an address")),
+        row("p", "open('PhoneTrouble')", N_("If a phone can't connect")),
         *MENU_KEYS,
     ]
     _examining: Worker[str] | None = None

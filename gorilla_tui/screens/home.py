@@ -10,7 +10,8 @@ from textual.containers import Horizontal, Vertical
 from gorilla_tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.screens.menu import MENU_KEYS, Menu, row
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.home import offers
+from gorilla_tui.state.home import Offer, offers
+from gorilla_tui.state.phones import Invite
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.widgets.choice_list import Choice, ChoiceList
@@ -48,6 +49,10 @@ class Home(GameScreen):
         yield Paragraph(id="record")
         yield KeyBar(self.state, rows=2)
 
+    @property
+    def _offers(self) -> dict[str, Offer]:
+        return offers(self.table.scene, self.state.invitation.unfinished)
+
     def enter(self) -> None:
         self.query_one(ChoiceList).start_over()
 
@@ -56,7 +61,7 @@ class Home(GameScreen):
 
     def follow_state(self) -> None:
         scene, player = self.table.scene, self.state.player
-        choices = [Choice(_taking(id), o.label, o.note) for id, o in offers(scene).items()]
+        choices = [Choice(_taking(id), o.label, o.note) for id, o in self._offers.items()]
         choices.append(Choice("solo", _("Play against bots"), key="s"))
         choices.append(Choice("practise", _("Learn to play"), key="p"))
         self.query_one(ChoiceList).offer(choices)
@@ -86,7 +91,9 @@ class Home(GameScreen):
             await self.run_action(choice.action)
 
     def action_take(self, id: str) -> None:
-        if offer := offers(self.table.scene).get(id):
+        if offer := self._offers.get(id):
+            if offer.phones:
+                self.state.ask_phones(Invite(resume=True))
             self.send(offer.intent)
 
     def action_solo(self) -> None:
@@ -102,7 +109,7 @@ class Home(GameScreen):
     async def action_forget(self) -> None:
         games = [game.game for game in self.table.scene.unfinished]
         game = self._highlighted(games) or games[0]
-        await self.open(Forgetting(self.state, game, offers(self.table.scene)[game].label))
+        await self.open(Forgetting(self.state, game, self._offers[game].label))
 
     def _highlighted(self, ids: list[str]) -> str | None:
         choice = self.query_one(ChoiceList).chosen

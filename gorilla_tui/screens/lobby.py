@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import JOIN_KEYS, Bindings, key
+from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, Bindings, key
 from gorilla_tui.screens.between_games import CANCEL_KEY, SEAT_KEYS, BetweenGames
 from gorilla_tui.state.options import next_head_start, next_level
 from gorilla_tui.text.language import N_, _
@@ -23,6 +23,7 @@ LOBBY_KEYS: Bindings = [
     key("x", "remove", N_("Remove")),
     key("h", "open('Rules')", N_("Rules")),
     key("m", "open('TableMenu')", N_("Menu")),
+    INVITE_KEY,
     key("r", "open('Reactions')", N_("React"), show=False),
     *SEAT_KEYS,
     key("up,scroll_up", "move(-1)", N_("Player"), show=False),

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import JOIN_KEYS, Bindings, key
+from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, Bindings, key
 from gorilla_tui.screens.between_games import CANCEL_KEY, SEAT_KEYS, BetweenGames
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.canvas import Canvas
@@ -25,6 +25,7 @@ class Result(BetweenGames):
         key("r", "open('Reactions')", N_("React")),
         key("m", "open('TableMenu')", N_("Menu")),
         key("q", "leave", N_("Leave")),
+        INVITE_KEY,
     ]
     _since = -inf
 

@@ -4,6 +4,7 @@ from gorilla_tui.screens.base import GameScreen
 from gorilla_tui.screens.doctor import Doctor
 from gorilla_tui.screens.home import Home
 from gorilla_tui.screens.lobby import Lobby, Options
+from gorilla_tui.screens.phones import Phones, PhoneTrouble
 from gorilla_tui.screens.practice import Practice
 from gorilla_tui.screens.prompt import AddressPrompt, FirstNamePrompt, NamePrompt, TablePrompt
 from gorilla_tui.screens.race import Race
@@ -24,7 +25,7 @@ from gorilla_tui.state.stage import Stage, stage_of
 SCREENS: tuple[type[GameScreen], ...] = (
     *(Home, Waiting, Lobby, Table, Television, Result, Practice, Race, TooSmall),
     *(FirstNamePrompt, NamePrompt, TablePrompt, AddressPrompt, Rules, Options),
-    *(TableMenu, Leaving, Reactions, People, SettingsMenu, Doctor, Replays),
+    *(TableMenu, Leaving, Reactions, People, SettingsMenu, Doctor, Replays, Phones, PhoneTrouble),
 )
 # Those that nobody should have to wait for, the most urgent first.
 READY_AT_HOME = (Lobby, SettingsMenu)

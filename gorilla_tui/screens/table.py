@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import JOIN_KEYS, Bindings, GameScreen, key
+from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, Bindings, GameScreen, key
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor, must_draw, should_call
 from gorilla_tui.text.language import N_
@@ -106,6 +106,7 @@ class Table(Playing):
         key("r", "open('Reactions')", N_("React")),
         key("t", "timer", N_("Turn timer: {value}"), show=False),
         key("o", "go_on", N_("Go on without them"), show=False),
+        INVITE_KEY,
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

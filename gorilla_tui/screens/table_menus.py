@@ -6,7 +6,8 @@ from gorilla_tui.screens.base import Bindings, GameScreen
 from gorilla_tui.screens.menu import MENU_KEYS, Menu, row
 from gorilla_tui.state.options import removable
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.deeds import listed
+from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.widgets.choice_list import Choice
 from net.api.intents import Intent, Leave
 from net.model.actions import React, Reaction, Remove, SetLocked, SetTurnTimer
@@ -20,6 +21,7 @@ class TableMenu(Menu):
         row("w", "sit(True)", N_("Take a seat")),
         row("w", "sit(False)", N_("Just watch")),
         row("r", "open('Reactions')", N_("React")),
+        row("a", "invite", N_("Add a phone")),
         row("t", "timer", N_("Turn timer")),
         row("l", "lock", N_("Lock the table")),
         row("x", "open('People')", N_("Remove someone")),
@@ -61,7 +63,16 @@ class Leaving(Menu):
     ]
 
     def text(self) -> str:
-        return _("Your cards are kept, and you can come back from the home screen.")
+        lines = [_("Your cards are kept, and you can come back from the home screen.")]
+        lines *= self.table.playing
+        if names := self.state.would_drop:
+            line = ngettext(
+                "{names} is here through this laptop, and would drop out.",
+                "{names} are here through this laptop, and would drop out.",
+                len(names),
+            )
+            lines.insert(0, line.format(names=listed(names)))
+        return " ".join(lines)
 
     async def action_leave(self) -> None:
         self.send(Leave())
@@ -72,7 +83,7 @@ class Reactions(Menu):
     BINDINGS: ClassVar[Bindings] = [
         *(
             row(letter, f"react({reaction.value!r})", words.REACTIONS[reaction])
-            for reaction, letter in zip(Reaction, "bohz", strict=True)
+            for reaction, letter in words.REACTION_KEYS.items()
         ),
         *MENU_KEYS,
     ]

@@ -20,6 +20,7 @@ class Waiting(GameScreen):
         *JOIN_KEYS,
         key("o", "go_on", N_("Go on without them")),
         key("p", "pause", N_("Play on")),
+        key("a", "invite", N_("Add a phone")),
         key("escape,q", "leave", N_("Back")),
     ]
 
@@ -34,4 +35,7 @@ class Waiting(GameScreen):
         return super().check_action(action, parameters)
 
     async def action_leave(self) -> None:
-        self.send(Leave())
+        if self.state.would_drop:
+            await self.open("Leaving")
+        else:
+            self.send(Leave())

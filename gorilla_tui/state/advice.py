@@ -16,7 +16,7 @@ from net.api.intents import GoOnWithout, JoinThem
 from net.api.scene import Changed, Elsewhere, Scene, Waiting, WayOut
 from net.model.actions import SetPaused
 from net.model.deeds import Deed
-from net.model.table import LinkQuality, Presence
+from net.model.table import LinkQuality
 
 _WAYS_OUT = {
     None: "",
@@ -46,6 +46,7 @@ class Notice(NamedTuple):
     text: str
     until: float = inf
     joins: bool = False  # it offers `JoinThem`
+    claimed: bool = False  # it leads to the phones, where a claim is answered
 
 
 class Line(NamedTuple):
@@ -118,6 +119,8 @@ def notice(table: TableState, now: float) -> Notice | None:
         # The latest, unless one was aimed at us: a flurry of changes must not bury that.
         text, until, _ours = max(reversed(said), key=lambda each: each.ours)
         return Notice(text, until)
+    if table.claim:
+        return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), claimed=True)
     if scene.table is None or scene.waiting:
         return None
     for member in scene.table.people:
@@ -133,7 +136,7 @@ def table_alert(scene: Scene) -> str:
     if scene.reconnecting:
         return _("Finding the other laptops again. No card is lost.")
     for member in scene.table.people:
-        if member.link is LinkQuality.UNFAIR and member.presence is Presence.HERE:
+        if member.link is LinkQuality.UNFAIR and member.awake:
             return _("{name}'s Wi-Fi is too slow for a fair race.").format(name=member.name)
     return ""
 

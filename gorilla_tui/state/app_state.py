@@ -5,6 +5,7 @@ from math import inf
 
 from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.lessons import Coach
+from gorilla_tui.state.phones import Answer, Invitation, Invite, takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
@@ -17,7 +18,10 @@ from net.wire.clock import now
 
 
 class AppState:
-    """`do` and `look_again` reach the laptop. `first` is what the command line asked for."""
+    """`do` and `look_again` reach the laptop, and `ask_phones` its phones.
+
+    `first` and `inviting` are what the command line asked for.
+    """
 
     def __init__(
         self,
@@ -26,13 +30,17 @@ class AppState:
         settings: SettingsFile,
         saves: Saves,
         look_again: Callable[[], None] = lambda: None,
+        ask_phones: Callable[[Invite | Answer], None] = lambda request: None,
         first: Intent | None = None,
+        inviting: bool = False,
         name: str | None = None,
         interface: str | None = None,
         record: RecordFile | None = None,
         clock: Callable[[], float] = now,
     ) -> None:
         self.saves, self.interface, self.clock = saves, interface, clock
+        self.ask_phones, self.invitation = ask_phones, Invitation()
+        self.inviting = inviting  # the code is yet to be shown
         self.real = TableState()
         self.table = self.real  # the practice round's, while there is one
         self.coach: Coach | None = None
@@ -51,7 +59,18 @@ class AppState:
         watching = isinstance(self._first, Sit) and self._first.spectate
         return not (self.player.name or watching)
 
+    @property
+    def may_invite(self) -> bool:
+        return takes_phones(self.real.scene)
+
+    @property
+    def would_drop(self) -> list[str]:
+        """Who is at the table through this laptop."""
+        return [arrival.name for arrival in self.invitation.arrivals]
+
     def set_off(self) -> None:
+        if self.inviting:
+            self.ask_phones(Invite(resume=True))
         if self._first is not None:
             self._do(self._first)
 
@@ -77,10 +96,16 @@ class AppState:
         if scene.table:
             self._first = None
             self.end_practice()
+        self.inviting &= not (view or scene.waiting)  # phones in a resumed game need no code
         for item in news:
             if isinstance(item, Troubled):
                 self._face(item)
         return bool(view and view.my_turn and not (before and before.turns == view.turns))
+
+    def follow_phones(self, invitation: Invitation) -> None:
+        self.invitation, self.real.claim = invitation, invitation.claim
+        if invitation.trouble:
+            self.warn(invitation.trouble.partition("\n")[0])
 
     def start_practice(self) -> None:
         self.table = TableState()

@@ -16,15 +16,19 @@ class Offer(NamedTuple):
     intent: Sit | Resume
     label: str
     note: str = ""
+    phones: bool = False  # the game is that of this laptop's phones
 
 
-def offers(scene: Scene) -> dict[str, Offer]:
+def offers(scene: Scene, on_phones: tuple[str, ...] = ()) -> dict[str, Offer]:
     """By the id of the table or the game, which stays the same as others come and go."""
     found = {listing.id: _table(listing) for listing in scene.listings}
     games = {game.game: _unfinished(game) for game in scene.unfinished}
     for game in scene.unfinished:
         if not game.solo and time.time() - game.saved_at < RECENT:
             found[game.game] = games[game.game]
+    if on_phones:
+        label = _("Go on with {names}").format(names=", ".join(on_phones))
+        found["phones"] = Offer(Sit(spectate=True), label, _("on phones"), phones=True)
     if not any(listing.name is None for listing in scene.listings):
         found["open"] = Offer(Sit(), _("Open a table"))
     return found | games

@@ -30,6 +30,7 @@ class TableState:
         self.effects = Effects()
         self.refusal = Effect("", Mood.BAD, -inf)
         self.announcements: dict[object, Announcement] = {}  # oldest first
+        self.claim: str | None = None  # whose seat a phone asks this laptop for
         self._game: bytes | None = None  # the commitment of the game that the effects belong to
 
     @property
@@ -91,12 +92,12 @@ class TableState:
                     self.refuse_with(text.format(seconds=max(ceil(until - now), 1)), now)
                 case Changed(deed, by, whom):
                     ours = self.me is not None and whom == self.me.name and whom not in by
-                    self._announce((deed, whom), who_did(item), now, ours)
+                    self.announce((deed, whom), who_did(item), now, ours)
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
-                    self._announce(Merged, text, now)
+                    self.announce(Merged, text, now)
 
-    def _announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
+    def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
         """A newer word on a subject, such as each step of a head start, replaces the last."""
         others = self.announcements.items()
         self.announcements = {s: a for s, a in others if s != subject and now < a.until}

@@ -13,6 +13,7 @@ class Page(NamedTuple):
     card: str
     beside: tuple[tuple[str, str], ...]  # small cards, each with a mark beneath
     text: str
+    by_touch: str = ""  # where `text` names keys
 
 
 PAGES = (
@@ -70,6 +71,11 @@ PAGES = (
             "or a click. The slowest draws three cards, then starts again with any animal. Slap "
             "with no gorilla there, and your hand is stuck for a second."
         ),
+        N_(
+            "A gorilla goes on its own colour, or on the joker. Everyone else slaps it, anywhere "
+            "on the screen. The slowest draws three cards, then starts again with any animal. Slap "
+            "with no gorilla there, and your hand is stuck for a second."
+        ),
     ),
     Page(
         N_("One card left: Gorilla!"),
@@ -79,6 +85,10 @@ PAGES = (
             "Down to one card? Press G to call Gorilla! You may call just before you play your "
             "last card but one. If you forget, anyone can catch you with C after two seconds, "
             "and you draw one card."
+        ),
+        N_(
+            "Down to one card? Touch Gorilla! You may call just before you play your last card "
+            "but one. If you forget, anyone can catch you after two seconds, and you draw one card."
         ),
     ),
 )

@@ -57,6 +57,7 @@ REACTIONS = {
     Reaction.HAHA: N_(":-D Ha ha!"),
     Reaction.HURRY: N_("zZz Hurry up!"),
 }
+REACTION_KEYS = dict(zip(Reaction, "bohz", strict=True))
 REFUSALS: dict[Reason | Denial, str] = {
     Reason.NO_SUCH_SEAT: N_("That seat is empty."),
     Reason.NOT_YOUR_TURN: N_("It is not your turn yet."),
@@ -94,6 +95,8 @@ def standing(member: Member) -> str:
     """The most useful few words about a seat."""
     if member.presence in ABSENCES:
         return _(ABSENCES[member.presence])
+    if member.asleep:
+        return _("asleep")
     if member.head_start_ms:
         return f"−{member.head_start_ms} ms"
     return _(LEVELS[member.bot]) if member.bot else ""

@@ -9,7 +9,6 @@ from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.emblems import tiled
-from net.model.table import Presence
 
 
 class Buses(CanvasWidget):
@@ -28,7 +27,7 @@ class Buses(CanvasWidget):
         for seat, box in enumerate(boxes):
             if seat < len(table.seats):
                 member, card = table.seats[seat], RIDERS[seat]
-                away = member.presence is not Presence.HERE
+                away = not member.awake
                 canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look, dim=away))
                 style = palette.title if member.id == scene.me else palette.text
                 canvas.centre(box, box.bottom, member.name, style)

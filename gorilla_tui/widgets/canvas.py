@@ -17,6 +17,11 @@ from gorilla_tui.widgets.glyphs import cells, cut, wrapped
 from gorilla_tui.widgets.palette import Palette
 
 FRAME = 1 / 30
+AS_DRAWN = Style(meta={"as drawn": True})  # no look takes its colours or its glyphs away
+
+
+def is_as_drawn(style: Style | None) -> bool:
+    return bool(style and style.meta.get("as drawn"))
 
 
 class _Row(NamedTuple):
@@ -164,7 +169,9 @@ class Canvas(Moment):
             bare = not self.palette.coloured
             for _, run in groupby(styles, id):
                 end = x + len(list(run))
-                style = styles[x].without_color if bare else styles[x]
+                style = (
+                    styles[x].without_color if bare and not is_as_drawn(styles[x]) else styles[x]
+                )
                 segments.append(Segment("".join(glyphs[x:end]), style))
                 x = end
             strip = self.strips[y] = Strip(segments, self.width)

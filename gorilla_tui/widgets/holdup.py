@@ -35,10 +35,11 @@ def draw_notice(canvas: Canvas, y: int, table: TableState) -> bool:
     if (said := notice(table, canvas.now)) is None:
         return False
     canvas.before(said.until)
-    key = Key.of("j", "join", _("Join them"), lit=True)
-    row = canvas.region.shrink((0, key.width * said.joins, 0, 0))
+    key = Key.of("j", "join", _("Join them"), lit=True) if said.joins else None
+    key = Key.of("a", "invite", _("Answer"), lit=True) if said.claimed else key
+    row = canvas.region.shrink((0, key.width if key else 0, 0, 0))
     end = canvas.centre(row, y, f" {said.text} ", canvas.palette.magic).right
-    if said.joins:
+    if key:
         canvas.fill(Region(end, y, key.width, 1), canvas.palette.panel)
         draw_key(canvas, end, y, key)
     return True

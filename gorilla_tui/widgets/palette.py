@@ -125,10 +125,14 @@ def chosen_palette(settings: Settings, colours: str | None, no_colour: bool) -> 
     return palette(look, theme, not no_colour)
 
 
-def _terminal_look(colours: str | None, no_colour: bool) -> Look:
+def writes_unicode() -> bool:
     # On Windows, Textual always writes UTF-8.
     encoding = sys.__stdout__.encoding if sys.__stdout__ and os.name != "nt" else "utf-8"
-    if not encoding.lower().startswith("utf"):
+    return encoding.lower().startswith("utf")
+
+
+def _terminal_look(colours: str | None, no_colour: bool) -> Look:
+    if not writes_unicode():
         return Look.ASCII
     if no_colour:
         return Look.MONO

@@ -11,7 +11,7 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.palette import Palette
-from net.model.table import LinkQuality, Member, Presence
+from net.model.table import LinkQuality, Member
 
 _BARS = {LinkQuality.GOOD: "▁▃▅", LinkQuality.WEAK: "▁▃·", LinkQuality.UNFAIR: "▁ !"}
 
@@ -24,7 +24,7 @@ def draw_link(canvas: Canvas, end: int, y: int, member: Member, style: Style) ->
     """Signal bars that end at column `end`. Returns their first column."""
     if member.bot:
         return canvas.right(end, y, _("bot"), style)
-    if member.presence is not Presence.HERE:
+    if not member.awake:
         return canvas.right(end, y, _("bot") if member.stand_in else "×", style)
     unfair = member.link is LinkQuality.UNFAIR
     return canvas.right(end, y, _BARS[member.link], canvas.palette.alarm if unfair else style)
@@ -34,7 +34,7 @@ def draw_plate(canvas: Canvas, box: Region, table: TableState, view: View, seat:
     palette, member = canvas.palette, table.seats[seat]
     active = seat == view.turn and view.need is not Need.SLAPS
     style = palette.lit if active else palette.plate
-    if not active and member.presence is not Presence.HERE:
+    if not (active or member.awake):
         style = palette.panel
     if box.height > 3:
         canvas.panel(box, style)

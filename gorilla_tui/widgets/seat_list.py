@@ -9,7 +9,7 @@ from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.keys import Key, draw_keys
 from gorilla_tui.widgets.plate import draw_link
-from net.model.table import Member, Presence, Table
+from net.model.table import Member, Table
 
 # Where each column starts, in a list of this width. A wider one spreads them out.
 WIDTH = 78
@@ -63,7 +63,7 @@ class SeatList(CanvasWidget):
         draw_link(canvas, _start(row, LEVEL) - 2, row.y, member, style)
         if member.bot:
             cell(LEVEL, 0, _(words.LEVELS[member.bot]), "level")
-        elif member.presence is not Presence.HERE:
+        elif not member.awake:
             cell(LEVEL, 0, words.standing(member))
         cell(YOUNGEST, 2, "  ●  " if seat == table.opener else "  ○  ", "youngest")
         if not member.bot:
@@ -80,6 +80,7 @@ class SeatList(CanvasWidget):
         if not self.table.scene.solo:
             label = _("Locked: {value}").format(value=words.on_or_off(table.locked))
             keys.append(Key.of("l", "point('lock')", label))
+            keys.insert(0, Key.of("a", "invite", _("Add a phone"), lit=True))
         return keys
 
 

@@ -11,6 +11,7 @@ from textual.filter import LineFilter
 from textual.theme import Theme
 
 from gorilla_tui.art import Look
+from gorilla_tui.widgets.canvas import is_as_drawn
 from gorilla_tui.widgets.glyphs import cells
 from gorilla_tui.widgets.palette import Palette
 
@@ -52,11 +53,12 @@ class _Plainer(LineFilter):
         self._palette = palette
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        if self._palette.look is Look.ASCII:
-            segments = [Segment("".join(cells(each.text, True)), each.style) for each in segments]
-        if not self._palette.coloured:
-            segments = [Segment(text, _colourless(style)) for text, style, _control in segments]
-        return segments
+        return [each if is_as_drawn(each.style) else self._plain(each) for each in segments]
+
+    def _plain(self, segment: Segment) -> Segment:
+        text, style, _control = segment
+        text = "".join(cells(text, True)) if self._palette.look is Look.ASCII else text
+        return Segment(text, style if self._palette.coloured else _colourless(style))
 
 
 def _colourless(style: Style | None) -> Style | None:

@@ -142,8 +142,8 @@ class Evening:
                 scene = replace(scene, gorilla=Gorilla(f"race {self.game.turns}", slapper))
         return replace(scene, **changes)
 
-    async def show(self, sitter, wait=0.0, **changes):
-        """Tell the app the scene, and the events since the last time."""
+    def told(self, **changes):
+        """The scene, then the events since the last time."""
         news = [
             Happened(
                 self.setup,
@@ -154,6 +154,9 @@ class Evening:
             for events, live in ((self.missed, False), (self.events, True))
         ]
         self.missed = self.events = ()
-        await sitter.tell(self.scene(**changes), *news)
+        return self.scene(**changes), *news
+
+    async def show(self, sitter, wait=0.0, **changes):
+        await sitter.tell(*self.told(**changes))
         await sitter.wait(wait)
         return self

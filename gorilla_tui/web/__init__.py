@@ -1,0 +1,1 @@
+"""The page for phones, tablets and televisions, and the server that a laptop runs for it."""

@@ -1,0 +1,132 @@
+"""What the page is sent: everything decided and worded, so that it only has to show it.
+
+`page/frame.d.ts` has the same types. Times are on the laptop's clock.
+"""
+
+from msgspec import Struct
+
+from gorilla_tui.state.effects import Mood
+from gorilla_tui.web.orders import Order
+
+
+class _Part(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Line(_Part, frozen=True):
+    text: str
+    mood: str = ""
+
+
+def line(text: str, mood: Mood | None = None) -> Line:
+    return Line(text, mood.name.lower() if mood else "")
+
+
+class Button(_Part, frozen=True):
+    label: str
+    keys: str = ""  # the terminal's, as a browser names them, between spaces
+    do: Order | None = None
+    opens: str = ""  # a sheet
+    note: str = ""
+    picture: str = ""
+    lit: bool = False
+    off: bool = False  # it is sent all the same, so that the refusal says why
+    stays: bool = False  # its sheet stays open
+
+
+class Sheet(_Part, frozen=True):
+    title: str
+    text: str
+    buttons: list[Button]
+
+
+class Seat(_Part, frozen=True, kw_only=True):
+    number: int
+    button: Button
+    count: int | None = None
+    badge: Line | None = None
+    turn: bool = False
+    away: bool = False
+    mine: bool = False
+
+
+class Bar(_Part, frozen=True):
+    """One slap of a photo finish. Its lengths are in hundredths of the longest."""
+
+    name: str
+    time: str
+    whole: int
+    counted: int
+    lost: bool
+
+
+class Finish(_Part, frozen=True):
+    title: str
+    bars: list[Bar]
+    notes: list[str]
+
+
+class Flight(_Part, frozen=True):
+    picture: str
+    source: str  # "pile", "pot" or a seat's number
+    target: str
+    start: float
+    end: float
+
+
+class Board(_Part, frozen=True, kw_only=True):
+    direction: int
+    draw: Button
+    top: Button | None
+    hint: str
+    ribbon: Line | None
+    holdup: Sheet | None
+    finish: Finish | None
+    flights: list[Flight]
+    story: list[tuple[int, str]]  # the latest events, numbered
+
+
+class Race(_Part, frozen=True):
+    id: str
+    due: float  # 0 once it is showing
+    slapper: bool
+    advice: Line
+    call: Button | None
+
+
+class Row(_Part, frozen=True):
+    cells: list[str]
+    mood: str = ""
+
+
+class Frame(_Part, frozen=True, kw_only=True):
+    stage: str
+    title: str = ""
+    line: Line | None = None
+    notice: Line | None = None
+    name: str = ""  # in the text box
+    address: str = ""  # for latecomers
+    seats: list[Seat] = []
+    board: Board | None = None
+    hand: list[Button] = []
+    race: Race | None = None
+    scores: list[Row] = []
+    options: list[Button] = []
+    buttons: list[Button] = []
+    shortcuts: list[Button] = []  # only keys reach these
+    sheets: dict[str, Sheet] = {}
+
+
+class RulePage(_Part, frozen=True):
+    title: str
+    card: str
+    beside: list[tuple[str, str]]
+    text: str
+
+
+class Hello(_Part, frozen=True):
+    """Once a stream: what the page says by itself."""
+
+    language: str
+    words: dict[str, str]
+    rules: list[RulePage]

@@ -1,0 +1,106 @@
+"""Turns away requests from other sites, and whatever would tie the server up."""
+
+import asyncio
+from typing import ClassVar
+
+from starlette.datastructures import Headers
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from net.model.table import Endpoint
+from net.wire.clock import now
+
+MAX_HEAD, MAX_BODY = 16 * 1024, 1024  # bytes
+RATE, BURST = 100, 200  # requests from one address: a second, and at once
+MAX_CONNECTIONS, MAX_FROM_ONE = 120, 48
+IDLE = 5.0  # seconds for which a connection may be sent nothing
+
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-store"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = RequestBodyLimitMiddleware(app, MAX_BODY)
+        self._open: dict[Endpoint, tuple[asyncio.Transport, asyncio.TimerHandle]] = {}
+        self._rested_at: dict[str, float] = {}  # by address: when its whole burst is back
+
+    def admit(self, client: Endpoint, transport: asyncio.Transport) -> None:
+        from_there = sum(address == client[0] for address, _port in self._open)
+        if len(self._open) >= MAX_CONNECTIONS or from_there >= MAX_FROM_ONE:
+            transport.abort()
+        else:
+            self._open[client] = (
+                transport,
+                asyncio.get_running_loop().call_later(IDLE, transport.abort),
+            )
+
+    def release(self, client: Endpoint) -> asyncio.Transport | None:
+        transport, timer = self._open.pop(client, (None, None))
+        if timer:
+            timer.cancel()
+        return transport
+
+    def close(self) -> None:
+        for transport, _timer in self._open.values():
+            transport.abort()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def answer(message: Message) -> None:
+            if transport := self.release(scope["client"]):
+                self.admit(scope["client"], transport)
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        if refusal := self._refusal(scope):
+            response = PlainTextResponse(*refusal, headers={"connection": "close"})
+            await response(scope, receive, answer)
+        else:
+            await self._app(scope, receive, answer)
+
+    def _refusal(self, scope: Scope) -> tuple[str, int] | None:
+        headers, (address, port) = Headers(scope=scope), scope["server"]
+        parts = (scope["raw_path"], scope["query_string"], *map(b": ".join, headers.raw))
+        if self._is_too_fast(scope["client"][0]):
+            return "Too many requests. Wait a moment.", 429
+        if sum(map(len, parts)) > MAX_HEAD:
+            return "The request's headers are too long.", 431
+        # A site on the internet can point its own name at this laptop, but cannot hide that name.
+        if (host := headers.get("host")) not in (f"{address}:{port}", f"localhost:{port}"):
+            return f"Gorilla is at http://{address}:{port}", 403
+        if headers.get("origin") not in (None, f"http://{host}"):
+            return "Only the game's own page may ask this.", 403
+        return None
+
+    def _is_too_fast(self, address: str) -> bool:
+        time = now()
+        self._rested_at = {a: at for a, at in self._rested_at.items() if at > time}
+        rested_at = self._rested_at.get(address, time) + 1 / RATE
+        if rested_at - time > BURST / RATE:
+            return True
+        self._rested_at[address] = rested_at
+        return False
+
+
+class GuardedProtocol(H11Protocol):
+    """uvicorn would keep any number of connections for ever, if they never finish a request."""
+
+    guard: ClassVar[Guard]
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if self.client:
+            self.guard.admit(self.client, transport)
+        else:  # it has already gone
+            transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.client:
+            self.guard.release(self.client)
+        super().connection_lost(exc)

@@ -1,0 +1,62 @@
+"""What the page may ask. No order names a seat: the browser's secret does."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from net.model.actions import Action
+from net.model.table import Id, Seconds
+
+Secret = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+RaceId = Annotated[str, Meta(max_length=64)]
+
+
+class _Order(Struct, frozen=True, tag=str.lower):
+    """Times are on the laptop's clock, as well as the page can tell it."""
+
+
+class Enter(_Order, frozen=True):
+    name: str = ""
+    watch: bool = False
+    anew: bool = False  # not the sleeping phone of that name
+
+
+class Depart(_Order, frozen=True):
+    pass
+
+
+class GoOn(_Order, frozen=True):
+    """Without the missing players."""
+
+
+class Follow(_Order, frozen=True):
+    """Those who are at another table."""
+
+
+class Saw(_Order, frozen=True):
+    race: RaceId
+    at: Seconds
+
+
+class Slap(_Order, frozen=True):
+    at: Seconds
+    saw: Saw | None = None  # said again, in case that order was lost
+
+
+class Probe(_Order, frozen=True):
+    """Answered down the stream, so that the round trip is the one that a race takes."""
+
+    sent: Seconds  # on the phone's clock
+    round_trip: Annotated[float, Meta(ge=0, le=60)]
+
+
+Order = Enter | Depart | GoOn | Follow | Saw | Slap | Probe | Action
+
+
+class Caller(Struct, frozen=True):
+    secret: Secret
+    tab: Id
+
+
+class Request(Caller, frozen=True):
+    order: Order

@@ -1,0 +1,91 @@
+// The screens with no cards in play.
+
+import { classes, h } from "./dom.js";
+import { button, buttons, code, control, hello, line, picture } from "./parts.js";
+
+/** @param {Frame} frame */
+export const welcome = (frame) => [
+  picture("logo", "logo"),
+  h(
+    "form",
+    {},
+    h("h1", {}, h("label", { for: "name" }, frame.title)),
+    h("input", {
+      id: "name",
+      type: "text",
+      value: frame.name,
+      maxlength: 64,
+      autocomplete: "off",
+      autocapitalize: "words",
+      enterkeyhint: "go",
+      spellcheck: "false",
+    }),
+    h("button", { class: "button lit" }, hello.words.play),
+    line("line", frame.line),
+    ...(frame.options ?? []).map(button),
+  ),
+  parade(),
+  buttons("buttons", frame.buttons),
+];
+
+/** @param {Frame} frame */
+export const message = (frame) => [
+  picture("logo", "logo"),
+  h("section", { class: "words" }, h("h1", {}, frame.title), line("line", frame.line)),
+  parade(),
+  code(frame.address),
+  buttons("buttons", frame.buttons),
+];
+
+/** @param {Frame} frame */
+export const lobby = (frame) => [
+  h("h1", {}, frame.title),
+  h("div", { class: "buses", "data-seats": frame.seats?.length }, ...(frame.seats ?? []).map(bus)),
+  ...nextDeal(frame),
+];
+
+/** @param {Frame} frame */
+export function result(frame) {
+  const [headings, ...rows] = frame.scores ?? [];
+  const table = h(
+    "table",
+    {},
+    h("tr", {}, ...(headings?.cells ?? []).map((text) => h("th", { scope: "col" }, text))),
+    ...rows.map((row) => h("tr", { class: row.mood }, ...row.cells.map((t) => h("td", {}, t)))),
+  );
+  return [
+    h("h1", { class: "victory" }, frame.title),
+    h("div", { class: "scores" }, picture("trophy", "trophy"), table),
+    ...nextDeal(frame),
+  ];
+}
+
+/** @param {Frame} frame */
+const nextDeal = (frame) => [
+  code(frame.address),
+  h(
+    "div",
+    { class: "next-deal" },
+    line("notice", frame.notice),
+    line("line", frame.line),
+    buttons("options", frame.options),
+    buttons("buttons", frame.buttons),
+  ),
+];
+
+/** @param {Seat} seat */
+const bus = (seat) =>
+  control(
+    seat.button,
+    { class: classes("bus", seat.mine && "mine", seat.away && "away"), "data-key": seat.number },
+    picture(seat.button.picture),
+    h("b", {}, seat.button.label),
+    h("small", {}, ` ${seat.button.note ?? ""}`),
+  );
+
+const parade = () =>
+  h(
+    "div",
+    { class: "parade" },
+    ...["red-tiger", "blue-elephant", "yellow-zebra", "green-gorilla"].map((id) => picture(id)),
+  );

@@ -1,0 +1,94 @@
+// What the laptop sends: see ../frame.py. A key that has its default value is left out.
+
+type Order = { type: string } & Record<string, unknown>;
+
+interface Line {
+  text: string;
+  mood?: string;
+}
+
+interface Button {
+  label: string;
+  keys?: string;
+  do?: Order;
+  opens?: string;
+  note?: string;
+  picture?: string;
+  lit?: boolean;
+  off?: boolean;
+  stays?: boolean;
+}
+
+interface Sheet {
+  title: string;
+  text: string;
+  buttons: Button[];
+}
+
+interface Seat {
+  number: number;
+  button: Button;
+  count?: number;
+  badge?: Line;
+  turn?: boolean;
+  away?: boolean;
+  mine?: boolean;
+}
+
+interface Finish {
+  title: string;
+  bars: { name: string; time: string; whole: number; counted: number; lost: boolean }[];
+  notes: string[];
+}
+
+interface Flight {
+  picture: string;
+  source: string;
+  target: string;
+  start: number;
+  end: number;
+}
+
+interface Board {
+  direction: number;
+  draw: Button;
+  top: Button | null;
+  hint: string;
+  ribbon: Line | null;
+  holdup: Sheet | null;
+  finish: Finish | null;
+  flights: Flight[];
+  story: [number, string][];
+}
+
+interface Race {
+  id: string;
+  due: number;
+  slapper: boolean;
+  advice: Line;
+  call: Button | null;
+}
+
+interface Frame {
+  stage: string;
+  title?: string;
+  line?: Line;
+  notice?: Line;
+  name?: string;
+  address?: string;
+  seats?: Seat[];
+  board?: Board;
+  hand?: Button[];
+  race?: Race;
+  scores?: { cells: string[]; mood?: string }[];
+  options?: Button[];
+  buttons?: Button[];
+  shortcuts?: Button[];
+  sheets?: Record<string, Sheet>;
+}
+
+interface Hello {
+  language: string;
+  words: Record<string, string>;
+  rules: { title: string; card: string; beside: [string, string][]; text: string }[];
+}

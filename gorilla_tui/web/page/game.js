@@ -1,0 +1,158 @@
+// The game, for a player and for a television.
+
+import { classes, h } from "./dom.js";
+import { buttons, code, control, hello, line, picture } from "./parts.js";
+
+/** @param {Frame} frame */
+export function table(frame) {
+  const [mine, ...others] = frame.seats ?? [];
+  if (!(frame.board && mine)) return [];
+  return [
+    h("div", { class: "seats" }, ...others.map(seat)),
+    road(frame.board),
+    felt(frame.board, frame.notice, frame.board.finish),
+    h(
+      "div",
+      { class: classes("mine", mine.turn && "turn") },
+      mine.badge ? badge(mine.badge) : picture(mine.button.picture, "face"),
+      line("prompt", frame.line),
+      mine.turn && h("small", {}, mine.button.note),
+    ),
+    hand(frame.hand ?? [], mine),
+    buttons("buttons", frame.buttons),
+  ];
+}
+
+/** @param {Frame} frame */
+export function television(frame) {
+  if (!frame.board) return [];
+  const story = frame.board.story.map(([key, text]) => h("li", { "data-key": key }, text));
+  return [
+    h("div", { class: "seats" }, ...(frame.seats ?? []).map(seat)),
+    road(frame.board),
+    felt(frame.board, frame.notice, null),
+    h(
+      "div",
+      { class: "beside" },
+      frame.board.finish && photoFinish(frame.board.finish),
+      h("ol", { class: "story" }, ...story),
+      line("line", frame.line),
+      code(frame.address),
+    ),
+    buttons("buttons", frame.buttons),
+  ];
+}
+
+/** @param {Line} said */
+const badge = (said) => h("span", { class: classes("badge", said.mood) }, said.text);
+
+/** @param {Seat} seat */
+function seat({ number, button, count, badge: said, turn, away }) {
+  const attributes = {
+    class: classes("seat", turn && "turn", away && "away"),
+    "data-spot": number,
+  };
+  const parts = [
+    h("b", {}, button.label),
+    h("span", { class: "holding" }, picture(button.picture, "face"), ` ${count} `),
+    said ? badge(said) : h("small", {}, button.note),
+  ];
+  return button.do ? control(button, attributes, ...parts) : h("div", attributes, ...parts);
+}
+
+/** @param {Board} board */
+const road = (board) => h("div", { class: classes("road", board.direction < 0 && "backwards") });
+
+/**
+ * @param {Board} board
+ * @param {Line | undefined} notice
+ * @param {Finish | null} finish
+ */
+function felt({ draw, top, hint, ribbon, holdup, story }, notice, finish) {
+  const pile = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
+  const heap = [picture(draw.picture), h("span", {}, draw.lit ? draw.label : draw.note)];
+  const piles = [
+    draw.do
+      ? control(draw, { ...pile, "aria-label": draw.label }, ...heap)
+      : h("div", pile, ...heap),
+    h(
+      "div",
+      { class: "pot", "data-spot": "pot", role: "img", "aria-label": top?.label ?? hint },
+      picture(top?.picture),
+      hint && h("span", { class: "odd" }, hint),
+    ),
+  ];
+  return h(
+    "div",
+    { class: classes("felt", !!finish && "raced") },
+    holdup
+      ? h(
+          "section",
+          { class: "holdup", role: "alert" },
+          h("h2", {}, holdup.title),
+          h("p", {}, holdup.text),
+          buttons("remedies", holdup.buttons),
+        )
+      : h("div", { class: "piles" }, ...piles),
+    !holdup && finish && photoFinish(finish),
+    notice || ribbon
+      ? line("caption", notice ?? ribbon)
+      : h("div", { class: "caption latest" }, story[story.length - 1]?.[1]),
+  );
+}
+
+/** @param {Finish} finish */
+function photoFinish({ title, bars, notes }) {
+  const rows = bars.map(({ name, time, whole, counted, lost }) =>
+    h(
+      "div",
+      { class: classes("slapper", lost && "lost") },
+      h("b", {}, name),
+      h(
+        "svg",
+        { "aria-hidden": true },
+        h("rect", { width: `${whole}%`, height: "100%", opacity: 0.35 }),
+        h("rect", { width: `${counted}%`, height: "100%" }),
+      ),
+      h("span", {}, time),
+    ),
+  );
+  const small = h("small", {}, notes.join(" · "));
+  return h("section", { class: "finish" }, h("h2", {}, title), ...rows, small);
+}
+
+/**
+ * @param {Button[]} cards
+ * @param {Seat} mine
+ */
+function hand(cards, mine) {
+  const attributes = { role: "group", "aria-label": hello.words.hand, "data-spot": mine.number };
+  return h(
+    "div",
+    { class: classes("hand", mine.turn && "turn"), ...attributes },
+    ...cards.map((card) =>
+      control(
+        card,
+        { class: "card", "data-key": card.picture, "aria-label": card.label },
+        picture(card.picture),
+      ),
+    ),
+  );
+}
+
+const CARD_SHAPE = 44 / 48;
+const LARGEST = 0.36; // of the screen's shorter side
+
+/** Make the cards as big as they can be, with all of them in sight. */
+export function fitHand() {
+  const box = document.querySelector(".hand");
+  if (!box) return;
+  const cards = box.children.length;
+  let width = 0;
+  for (let columns = 1; columns <= cards; columns++) {
+    const tall = box.clientHeight / Math.ceil(cards / columns) / CARD_SHAPE;
+    width = Math.max(width, Math.min(box.clientWidth / columns, tall));
+  }
+  width = Math.min(width - 1, LARGEST * Math.min(innerWidth, innerHeight));
+  document.body.style.setProperty("--card", `${Math.floor(width)}px`);
+}

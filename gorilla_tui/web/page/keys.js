@@ -1,0 +1,104 @@
+// The terminal's keys. The browser's own focus is the cursor.
+
+import { buttonAt, noteMove, press } from "./press.js";
+import * as race from "./race.js";
+import * as sheet from "./sheet.js";
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+let inUse = false;
+let wasOurTurn = false;
+
+/** @param {string} selector */
+const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/** @param {() => Frame} frame */
+export function listen(frame) {
+  addEventListener("pointerdown", () => {
+    inUse = false;
+  });
+  addEventListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLInputElement;
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    inUse = true;
+    if (take(event, keyOf(event), frame())) event.preventDefault();
+  });
+}
+
+/** When our turn comes, go to a card that fits: a child needs only Enter. */
+export function follow() {
+  const ourTurn = all(".hand.turn").length > 0;
+  if (inUse && ourTurn && !(wasOurTurn && focused()) && !sheet.choices()) aim();
+  wasOurTurn = ourTurn;
+}
+
+/**
+ * On a Russian or Greek keyboard, a letter goes by its place.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  if (code === "Space") return " ";
+  if (key.length > 1) return key;
+  return (key > "\u036f" && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+}
+
+/**
+ * Returns whether the key was ours, or is left to the browser.
+ * @param {KeyboardEvent} event
+ * @param {string} key
+ * @param {Frame} frame
+ */
+function take(event, key, frame) {
+  const choices = sheet.choices();
+  const playing = frame.stage === "table";
+  if (key === " " && playing) {
+    race.slap(event);
+    if (race.isShowing()) noteMove(event);
+    return true;
+  }
+  if (event.repeat && !(key in STEPS && key !== "ArrowUp")) return key === "Enter";
+  if (race.isShowing() && key !== "g") return key === "Enter";
+  if (key === "Enter" && focused()) return false;
+  const button = (choices ?? offered(frame)).find((each) => each.keys?.split(" ").includes(key));
+  if (button) press(button, event);
+  else if (choices && key === "q") sheet.close();
+  else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) play(event);
+  else
+    return move(STEPS[key], choices ? "dialog .choices button" : playing ? ".card" : "main button");
+  return true;
+}
+
+/** @param {Frame} frame */
+function offered({ board, buttons = [], options = [], shortcuts = [], sheets = {} }) {
+  // In the lobby, a seat's keys act on the one that has the focus, or else on ours.
+  const seat = buttonAt(all(".bus:focus")[0] ?? all(".bus.mine")[0] ?? null)?.opens ?? "";
+  const onBoard = board ? [...(board.holdup?.buttons ?? []), board.draw] : [];
+  return [...onBoard, ...buttons, ...options, ...shortcuts, ...(sheets[seat]?.buttons ?? [])];
+}
+
+const focused = () => document.activeElement?.closest("button:not(.bus)") ?? null;
+
+function aim() {
+  const fitting = all('.card:not([aria-disabled="true"]), .pile.lit');
+  if (!fitting.some((each) => each === focused())) fitting[0]?.focus();
+}
+
+/** @param {KeyboardEvent} event */
+function play(event) {
+  if (!all(".card:focus").length) aim();
+  const button = buttonAt(all(".card:focus, .pile:focus")[0] ?? null);
+  if (button) press(button, event);
+}
+
+/**
+ * @param {number | undefined} step
+ * @param {string} selector
+ */
+function move(step, selector) {
+  const among = all(selector);
+  if (!(step && among.length)) return false;
+  const place = among.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  among[place < 0 ? 0 : (place + step + among.length) % among.length]?.focus();
+  return true;
+}

@@ -1,0 +1,135 @@
+// The connection to the laptop: a stream of events down, and orders posted up.
+
+import * as clock from "./clock.js";
+
+const PROBE_GAP = 0.25; // seconds
+const SILENCE = 3; // a locked screen or a lost Wi-Fi can end a stream with no event
+const RETRY = 0.5;
+
+/**
+ * @typedef {object} Listener
+ * @property {(hello: Hello) => void} hello
+ * @property {(frame: Frame) => void} frame
+ * @property {(lost: boolean) => void} lost
+ * @property {() => void} replaced
+ */
+
+/** @param {number} bytes */
+function randomHex(bytes) {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return [...random].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A camera's own browser may keep no storage, but its history outlasts a reload. */
+function keptSecret() {
+  /** @param {unknown} kept */
+  const whole = (kept) => (typeof kept === "string" && /^[0-9a-f]{32}$/.test(kept) ? kept : null);
+  let secret = randomHex(16);
+  try {
+    secret = whole(localStorage.getItem("gorilla")) ?? secret;
+    localStorage.setItem("gorilla", secret);
+  } catch {
+    secret = whole(history.state) ?? secret;
+    history.replaceState(secret, "");
+  }
+  return secret;
+}
+
+const secret = keptSecret();
+let tab = "";
+let silence = 0;
+let nextProbe = 0;
+let replaced = false;
+/** @type {EventSource | undefined} */
+let stream;
+/** @type {Listener} */
+let listener;
+/** @type {Promise<unknown>} */
+let posted = Promise.resolve();
+
+/** @param {Listener} given */
+export function start(given) {
+  listener = given;
+  const follow = () => (document.hidden ? hangUp() : replaced || connect());
+  document.addEventListener("visibilitychange", follow);
+  addEventListener("pageshow", (event) => event.persisted && follow());
+  addEventListener("online", follow);
+  addEventListener("pagehide", hangUp);
+  follow();
+}
+
+export function connect() {
+  hangUp();
+  clock.forget();
+  replaced = false;
+  tab = randomHex(8);
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches ? "&still" : "";
+  stream = new EventSource(`/events?secret=${secret}&tab=${tab}${still}`);
+  stream.onerror = () => {
+    hangUp();
+    giveUpIn(RETRY);
+  };
+  giveUpIn(SILENCE);
+  on("hello", (hello) => {
+    listener.hello(hello);
+    probe();
+  });
+  on("frame", listener.frame);
+  on("clock", ([sent, theirs]) => {
+    clock.note(sent, theirs);
+    giveUpIn(SILENCE);
+    listener.lost(false);
+    nextProbe = setTimeout(probe, 1000 * (PROBE_GAP - clock.roundTrip()));
+  });
+  on("replaced", () => {
+    hangUp();
+    replaced = true;
+    listener.replaced();
+  });
+}
+
+/**
+ * One at a time, so that they arrive in order. Those of an earlier stream are refused.
+ * @param {Order} order
+ */
+export function send(order) {
+  const body = JSON.stringify({ secret, tab, order });
+  posted = posted.then(() => post(body));
+}
+
+function probe() {
+  const order = { type: "probe", sent: clock.now(), round_trip: Math.min(clock.roundTrip(), 60) };
+  post(JSON.stringify({ secret, tab, order }));
+}
+
+/** @param {string} body */
+function post(body) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), 1000 * SILENCE);
+  const done = () => clearTimeout(timer);
+  // A failure needs no handling of its own: the stream falls silent too.
+  return fetch("/do", { method: "POST", body, signal: limit.signal }).then(done, done);
+}
+
+/**
+ * @param {string} name
+ * @param {(data: any) => void} handle
+ */
+function on(name, handle) {
+  stream?.addEventListener(name, (event) => handle(JSON.parse(event.data)));
+}
+
+/** @param {number} seconds */
+function giveUpIn(seconds) {
+  clearTimeout(silence);
+  silence = setTimeout(() => {
+    listener.lost(true);
+    connect();
+  }, 1000 * seconds);
+}
+
+function hangUp() {
+  stream?.close();
+  clearTimeout(silence);
+  clearTimeout(nextProbe);
+}

@@ -1,0 +1,57 @@
+// The pieces that several screens are made of.
+
+import { classes, h } from "./dom.js";
+
+/** @type {Hello} */
+export const hello = { language: "en", words: {}, rules: [] };
+
+/**
+ * @param {string | undefined} id
+ * @param {string} name
+ */
+export const picture = (id, name = "picture") =>
+  id && h("svg", { class: name, "aria-hidden": true }, h("use", { href: `#${id}` }));
+
+/**
+ * What it does is written on it, so that one listener serves every button.
+ * @param {Button} does
+ * @param {Record<string, string | number | boolean | undefined>} attributes
+ * @param {...import("./dom.js").Child} children
+ */
+export function control(does, attributes, ...children) {
+  const common = { type: "button", "data-does": JSON.stringify(does), "aria-disabled": does.off };
+  return h("button", { ...common, ...attributes }, ...children);
+}
+
+/** @param {Button} does */
+export const button = (does) =>
+  control(
+    does,
+    { class: classes("button", does.lit && "lit") },
+    picture(does.picture),
+    h("span", {}, does.label),
+    does.note && h("small", {}, ` ${does.note}`),
+  );
+
+/**
+ * @param {string} name
+ * @param {Button[] | undefined} list
+ */
+export const buttons = (name, list = []) => h("div", { class: name }, ...list.map(button));
+
+/**
+ * @param {string} name
+ * @param {Line | null | undefined} said
+ */
+export const line = (name, said) =>
+  h("p", { class: classes(name, said?.mood), role: "status" }, said?.text);
+
+/** @param {string | undefined} url */
+export const code = (url) =>
+  url &&
+  h(
+    "aside",
+    { class: "code" },
+    h("img", { src: `/code.svg?${url}`, alt: hello.words.scan }),
+    h("p", {}, h("b", {}, hello.words.scan), h("span", {}, url.replace("http://", ""))),
+  );

@@ -1,0 +1,90 @@
+"""A laptop's phones, as its command sees them. Nothing listens, or is loaded, until it is asked."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+from gorilla_tui.state.home import RECENT
+from gorilla_tui.state.phones import Answer, Invitation, Invite
+from gorilla_tui.storage.ledger import Ledger, books
+from gorilla_tui.storage.saves import Saves
+from net.api.scene import Scene
+from net.runtime.laptop import Laptop
+
+FAREWELL = 1.0  # seconds
+
+
+class Phones:
+    """Any thread may call it. `tell` is called on the server's thread, and must not block."""
+
+    def __init__(
+        self,
+        laptop: Laptop,
+        saves: Saves,
+        interface: str | None,
+        tell: Callable[[Invitation], None],
+        attended: bool = True,
+    ) -> None:
+        self._laptop, self._saves, self._interface = laptop, saves, interface
+        self._tell, self._attended = tell, attended
+        self._lock = threading.RLock()
+        self._server: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
+        self._inbox: asyncio.Queue[Scene | Invite | Answer | None] = asyncio.Queue()
+        self._scene = Scene()
+        kept = books(saves).values()
+        self._games = {game for book in kept for game in book.games}
+        watched = [book for book in kept if book.watching and time.time() - book.saved_at < RECENT]
+        self._players = [entry for book in watched[:1] for entry in book.phones if entry.game]
+        if self._players:
+            tell(Invitation(unfinished=tuple(entry.name for entry in self._players)))
+
+    def do(self, request: Invite | Answer) -> None:
+        with self._lock:
+            resume = isinstance(request, Invite) and request.resume
+            if self._server is None:
+                watched = self._players[0].game if resume and self._players else None
+                self._start(_game_of(self._scene) or watched)
+            self._send(request)
+
+    def follow(self, scene: Scene) -> None:
+        """The laptop's own. If it goes back to a game that had phones, they are let in again."""
+        with self._lock:
+            self._scene = scene
+            if self._server:
+                self._send(scene)
+            elif _game_of(scene) in self._games:
+                self.do(Invite())
+
+    def close(self) -> None:
+        self._games = set()
+        if self._server:
+            self._send(None)
+            self._server[1].join(FAREWELL)
+
+    def _start(self, game: str | None) -> None:
+        loop = asyncio.SelectorEventLoop()  # Windows' default stops listening at a reset
+        self._server = loop, threading.Thread(target=self._run, args=(loop, game), daemon=True)
+        self._inbox.put_nowait(self._scene)
+        self._server[1].start()
+
+    def _send(self, item: Scene | Invite | Answer | None) -> None:
+        with suppress(RuntimeError):  # it has stopped
+            if self._server:
+                self._server[0].call_soon_threadsafe(self._inbox.put_nowait, item)
+
+    def _run(self, loop: asyncio.AbstractEventLoop, game: str | None) -> None:
+        from gorilla_tui.web.registry import Registry  # these are slow to import
+        from gorilla_tui.web.server import serve
+
+        with (
+            closing(Ledger(self._saves, game)) as ledger,
+            asyncio.Runner(loop_factory=lambda: loop) as runner,
+            closing(Registry(self._laptop.carry, ledger, self._tell, self._attended)) as registry,
+        ):
+            runner.run(serve(registry, ledger.book, self._interface, self._inbox))
+
+
+def _game_of(scene: Scene) -> str | None:
+    return scene.table.commitment.hex() if scene.table and scene.table.commitment else None

@@ -1,0 +1,205 @@
+"""All the phones of one laptop. They are at its table when it is, and leave when it does."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from hashlib import sha256
+
+from gorilla_tui.state.phones import Answer, Arrival, Invitation, Invite, takes_phones
+from gorilla_tui.storage.ledger import Book, Entry, Ledger
+from gorilla_tui.text.language import _, speaking
+from gorilla_tui.web.orders import Caller, Depart, Enter, Request
+from gorilla_tui.web.phone import Carry, Phone, Tab
+from gorilla_tui.web.wake_lock import WakeLock
+from net.api.scene import Scene
+from net.model.names import clean
+from net.wire.clock import now
+
+MAX_PHONES = 12  # at the table at once: each takes a port
+REMEMBERED = 32
+WATCHER_GONE = 60.0  # seconds asleep, after which a screen that only watches is let go
+
+
+class Registry:
+    def __init__(
+        self, carry: Carry, ledger: Ledger, tell: Callable[[Invitation], None], attended: bool
+    ) -> None:
+        self.url = ""
+        self._attended = attended  # someone is at the laptop, and can answer a claim
+        self._carry, self._ledger, self._tell = carry, ledger, tell
+        self._phones = {e.key: Phone(e.key, e, self._changed) for e in ledger.book.phones}
+        self._scene, self._resuming, self._closed = Scene(), False, False
+        self._told, self._written = Invitation(), Book()
+        self._review: asyncio.Handle | None = None
+        self._later: asyncio.TimerHandle | None = None
+        self._disk, self._wake_lock = ThreadPoolExecutor(1), WakeLock()
+
+    @property
+    def is_open(self) -> bool:
+        return takes_phones(self._scene)
+
+    @property
+    def sleepers(self) -> list[Phone]:
+        """Those whose seat a browser with no secret may ask for."""
+        phones = self._phones.values() if self._attended else ()
+        return [phone for phone in phones if phone.table.seated and not phone.awake]
+
+    def follow(self, item: Scene | Invite | Answer) -> None:
+        """What the laptop shows, or what someone at it asks."""
+        match item:
+            case Scene():
+                was_open, self._scene = self.is_open, item
+                self._resuming &= self.is_open or not was_open
+            case Invite(resume):
+                self._resuming |= resume
+            case Answer(claim, agreed):
+                self._settle_claim(claim, agreed)
+        self._changed()
+
+    def open(self, caller: Caller, language: str, animated: bool) -> Tab:
+        key = _key(caller)
+        phone = self._phones.setdefault(key, Phone(key, None, self._changed))
+        phone.show_in(tab := Tab(caller.tab, phone, language, animated))
+        return tab
+
+    def shut(self, tab: Tab) -> None:
+        if not tab.replaced:
+            tab.phone.show_in(None)
+            if tab.phone.entry is None:
+                del self._phones[tab.phone.key]
+
+    def obey(self, request: Request) -> bool:
+        """Returns False unless it comes from the tab that shows that phone now."""
+        phone = self._phones.get(_key(request))
+        if phone is None or phone.tab is None or phone.tab.id != request.tab:
+            return False
+        match order := request.order:
+            case Enter():
+                with speaking(phone.tab.language):
+                    self._enter(phone, order)
+                self._changed()
+            case Depart():
+                phone.claims = None
+                if phone.entry:
+                    phone.entry.left = True
+                self._changed()
+            case _:
+                phone.obey(order)
+        return True
+
+    def warn(self, text: str) -> None:
+        self._tell(self._told._replace(trouble=text))
+
+    def close(self) -> None:
+        """The peers stay, and stop with the laptop."""
+        self._closed = True
+        self._wake_lock.hold(False)
+        self._disk.shutdown()
+
+    def _enter(self, phone: Phone, order: Enter) -> None:
+        if phone.entry and not phone.entry.left:
+            return
+        name = clean(order.name)
+        phone.why_home, phone.claims = "", None
+        namesakes = [p for p in self.sleepers if p.name.casefold() == name.casefold()]
+        staying = sum(bool(p.peer or self._is_due(p)) for p in self._phones.values())
+        if not (name or order.watch):
+            phone.why_home = _("Type your name, in letters.")
+        elif namesakes and not (order.anew or order.watch):
+            phone.claims = namesakes[0]
+        elif staying >= MAX_PHONES:
+            phone.why_home = _("This laptop has all the phones it can take. Try another's code.")
+        else:
+            entry = phone.entry = phone.entry or self._new_entry(phone.key)
+            entry.name, entry.watching, entry.left = name, order.watch, False
+
+    def _new_entry(self, key: str) -> Entry:
+        entries = self._ledger.book.phones
+        idle = [e for e in entries if not (self._phones[e.key].tab or self._phones[e.key].peer)]
+        if idle and len(entries) >= REMEMBERED:
+            self._ledger.forget(oldest := min(idle, key=lambda entry: entry.game is not None))
+            del self._phones[oldest.key]
+        entries.append(Entry(key=key))
+        return entries[-1]
+
+    def _settle_claim(self, name: str, agreed: bool) -> None:
+        claimant = next(
+            (p for p in self._phones.values() if p.claims and p.claims.name == name), None
+        )
+        if claimant is None or (tab := claimant.tab) is None:
+            return
+        seat, claimant.claims = claimant.claims, None
+        if not (agreed and seat and seat.entry):
+            with speaking(tab.language):
+                claimant.why_home = _("They said no at the laptop. Choose another name.")
+            return
+        if claimant.entry:
+            self._ledger.forget(claimant.entry)
+        del self._phones[seat.key]
+        seat.key = seat.entry.key = claimant.key
+        self._phones[seat.key] = seat
+        seat.show_in(tab)
+
+    def _changed(self) -> None:
+        self._review = self._review or asyncio.get_running_loop().call_soon(self._settle)
+
+    def _settle(self) -> None:
+        """Runs once after any number of changes."""
+        self._review = None
+        if self._closed:
+            return
+        for phone in self._phones.values():
+            self._move(phone)
+            if phone.claims and phone.claims not in self.sleepers:
+                phone.claims = None
+            if phone.tab:
+                phone.tab.changed.set()
+        carried = [phone for phone in self._phones.values() if phone.peer]
+        self._wake_lock.hold(bool(carried))
+        if self._later:
+            self._later.cancel()
+        if not all(phone.awake for phone in carried):
+            self._later = asyncio.get_running_loop().call_later(WATCHER_GONE, self._changed)
+        self._write()
+        arrivals = tuple(
+            Arrival(p.name, not p.awake, not p.table.wants_seat) for p in carried if p.table.me
+        )
+        claim = next((p.claims.name for p in self._phones.values() if p.claims and p.tab), None)
+        if (invitation := Invitation(self.url, arrivals, claim)) != self._told:
+            self._told = invitation
+            self._tell(invitation)
+
+    def _move(self, phone: Phone) -> None:
+        """To the table, or away from it."""
+        if (entry := phone.entry) is None:
+            return
+        gone = entry.watching and now() - (phone.asleep_since or now()) >= WATCHER_GONE
+        # After a restart, even one that had left goes back first: it may hold this laptop's vote.
+        recalled = self._has_cards(entry) and not phone.has_boarded
+        if self.is_open and phone.peer is None and (recalled or self._is_due(phone)):
+            name = entry.name or _("TV")
+            phone.board(self._carry, self._ledger.saves(entry), name, self._has_cards(entry))
+        if entry.left or gone or not self.is_open:
+            phone.alight()
+
+    def _is_due(self, phone: Phone) -> bool:
+        entry = phone.entry
+        return bool(entry and not entry.left and (phone.awake or self._has_cards(entry)))
+
+    def _has_cards(self, entry: Entry) -> bool:
+        if (table := self._scene.table) is None:
+            return self._resuming and entry.game is not None
+        return table.commitment is not None and table.commitment.hex() == entry.game
+
+    def _write(self) -> None:
+        book, scene = self._ledger.book, self._scene
+        if scene.table and not scene.solo:
+            book.watching = scene.table.seat_of(scene.me) is None
+        if book != self._written:
+            self._disk.submit(self._ledger.write, self._ledger.encoded())
+            self._written = deepcopy(book)
+
+
+def _key(caller: Caller) -> str:
+    return sha256(caller.secret.encode()).hexdigest()

@@ -1,0 +1,106 @@
+"""The page's files, a stream of frames down to it, and its orders coming up."""
+
+import asyncio
+import io
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import segno
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.text.language import first_known, speaking
+from gorilla_tui.web import orders
+from gorilla_tui.web.pictures import icon, symbols
+from gorilla_tui.web.registry import Registry
+from gorilla_tui.web.views import frame_for, hello
+from net.wire.clock import now
+
+PAGE = Path(__file__).with_name("page")
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+LONGEST_WAIT = 60.0
+
+
+def application(registry: Registry, report: Callable[[BaseException], None]) -> Starlette:
+    async def events(request: Request) -> Response:
+        caller = msgspec.convert(dict(request.query_params), orders.Caller)
+        language = first_known(request.headers.get("accept-language", "").split(",")[:16])
+        stream = _stream(registry, caller, language, "still" not in request.query_params)
+        return StreamingResponse(stream, media_type="text/event-stream")
+
+    async def do(request: Request) -> Response:
+        if registry.obey(msgspec.json.decode(await request.body(), type=orders.Request)):
+            return Response(status_code=204)
+        return PlainTextResponse("This tab no longer shows that phone.", 409)
+
+    async def code(request: Request) -> Response:
+        picture = io.BytesIO()
+        segno.make_qr(registry.url).save(picture, kind="svg", light="white", omitsize=True)
+        return Response(picture.getvalue(), media_type="image/svg+xml")
+
+    async def bad_request(request: Request, error: Exception) -> Response:
+        return PlainTextResponse(f"That request cannot be read: {error}", 400)
+
+    async def failed(request: Request, error: Exception) -> Response:
+        report(error)
+        return PlainTextResponse("The laptop has met an error.", 500)
+
+    index = (PAGE / "index.html").read_text("utf-8").replace("<!-- pictures -->", symbols())
+    routes = [
+        Route("/events", events),
+        Route("/do", do, methods=["POST"]),
+        Route("/code.svg", code),
+    ]
+    routes.append(_file("/", index.encode(), "text/html"))
+    routes.append(_file("/icon.svg", icon().encode(), "image/svg+xml"))
+    # No request's path ever reaches the disk.
+    for file in PAGE.iterdir():
+        if file.suffix in _TYPES:
+            routes.append(_file(f"/{file.name}", file.read_bytes(), _TYPES[file.suffix]))
+    bad = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)
+    return Starlette(
+        routes=routes, exception_handlers={**dict.fromkeys(bad, bad_request), 500: failed}
+    )
+
+
+def _file(path: str, body: bytes, media_type: str) -> Route:
+    async def endpoint(request: Request) -> Response:
+        return Response(body, media_type=media_type)
+
+    return Route(path, endpoint, middleware=[Middleware(GZipMiddleware, compresslevel=4)])
+
+
+async def _stream(
+    registry: Registry, caller: orders.Caller, language: str, animated: bool
+) -> AsyncIterator[bytes]:
+    tab, shown = registry.open(caller, language, animated), None
+    try:
+        with speaking(language):
+            first = hello(language)
+        yield _event("hello", first)
+        while not tab.replaced:
+            tab.changed.clear()
+            if (sent := tab.probed) is not None:
+                tab.probed = None
+                yield _event("clock", (sent, now()))
+            with speaking(language):
+                frame = frame_for(registry, tab.phone, moment := Moment(now()))
+            if frame != shown:
+                yield _event("frame", shown := frame)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(moment.changes_at - now(), LONGEST_WAIT)):
+                    await tab.changed.wait()
+        yield _event("replaced", None)
+    finally:
+        registry.shut(tab)
+
+
+def _event(name: str, data: object) -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))

@@ -1,0 +1,84 @@
+"""Serves the page until told to stop."""
+
+import asyncio
+import logging
+import socket
+from contextlib import suppress
+from functools import partial
+
+import uvicorn
+
+from gorilla_tui.state.phones import Answer, Invite
+from gorilla_tui.storage.ledger import Book
+from gorilla_tui.text.language import _
+from gorilla_tui.web.guard import MAX_HEAD, Guard, GuardedProtocol
+from gorilla_tui.web.registry import Registry
+from gorilla_tui.web.routes import application
+from net.api.scene import Scene
+from net.runtime.adapters import LOOPBACK, adapters, addresses
+from net.runtime.crashes import crash_report
+from net.runtime.tcp import DEFAULT_PORT, SPARE_PORTS, CannotListen, listening_socket
+
+# Within the range that the advice on firewalls opens.
+PORTS = range(47480, DEFAULT_PORT + SPARE_PORTS)
+
+
+async def serve(
+    registry: Registry,
+    book: Book,
+    interface: str | None,
+    inbox: asyncio.Queue[Scene | Invite | Answer | None],
+) -> None:
+    try:
+        listening = _listen(interface, book.port)
+    except CannotListen as error:
+        registry.warn(_("Phones cannot join: {cause}.").format(cause=error.cause.strerror))
+        return
+    book.port = listening.getsockname()[1]
+    report = partial(_report, registry)
+    asyncio.get_running_loop().set_exception_handler(lambda _, what: report(what.get("exception")))
+    server = _server(guard := Guard(application(registry, report)))
+    serving = asyncio.create_task(server.serve([listening]))
+    own = interface or addresses(adapters(None), None)[0]
+    while (item := await inbox.get()) is not None:
+        if isinstance(item, Scene):
+            # The demo keeps its table on loopback, where no phone could come.
+            own = next((address for address in item.addresses if address != LOOPBACK), own)
+            registry.url = f"http://{own}:{book.port}"
+        registry.follow(item)
+    server.should_exit = server.force_exit = True
+    guard.close()
+    await serving
+
+
+def _listen(interface: str | None, last_time: int | None) -> socket.socket:
+    for port in filter(None, (last_time, *PORTS)):
+        with suppress(CannotListen):
+            return listening_socket(interface, port)
+    return listening_socket(interface, None)
+
+
+def _server(guard: Guard) -> uvicorn.Server:
+    log = logging.getLogger("uvicorn")  # it would print over the game
+    log.addHandler(logging.NullHandler())
+    log.propagate = False
+    config = uvicorn.Config(
+        guard,
+        http=type("Protocol", (GuardedProtocol,), {"guard": guard}),
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        h11_max_incomplete_event_size=MAX_HEAD,
+        backlog=128,
+    )
+    return uvicorn.Server(config)
+
+
+def _report(registry: Registry, error: BaseException | None) -> None:
+    """A fault in serving one phone must not end the game."""
+    if error and not isinstance(error, OSError):
+        line = _("The page for phones has met an error. Play goes on.\n{detail}")
+        registry.warn(line.format(detail=crash_report(error)))

@@ -1,0 +1,5 @@
+"""The frame that each phone is shown."""
+
+from gorilla_tui.web.views.stages import frame_for, hello
+
+__all__ = ["frame_for", "hello"]

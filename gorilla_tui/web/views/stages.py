@@ -1,0 +1,88 @@
+"""Chooses a phone's frame, and makes those for before it has a seat."""
+
+from msgspec.structs import replace
+
+from gorilla_tui.state.advice import notice, on_the_way
+from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.stage import Stage, stage_of
+from gorilla_tui.text import rules
+from gorilla_tui.text.language import _
+from gorilla_tui.web.frame import Button, Frame, Hello, RulePage, line
+from gorilla_tui.web.orders import Depart, Enter, Follow
+from gorilla_tui.web.phone import Phone
+from gorilla_tui.web.pictures import picture_id
+from gorilla_tui.web.registry import Registry
+from gorilla_tui.web.views import between_games, game, menus
+
+
+def hello(language: str) -> Hello:
+    words = {
+        "play": _("Play"),
+        "slap": _("Slap"),
+        "back": _("Back"),
+        "rules": _("Rules"),
+        "hand": _("Your cards"),
+        "scan": _("Scan to join"),
+        "lost": _("Looking for the laptop… Is this phone on its Wi-Fi?"),
+        "replaced": _("The game is open in another tab."),
+        "return": _("Play here"),
+    }
+    pages = [
+        RulePage(
+            _(page.title),
+            picture_id(page.card),
+            [(picture_id(card), mark) for card, mark in page.beside],
+            _(page.by_touch or page.text),
+        )
+        for page in rules.PAGES
+    ]
+    return Hello(language, words, pages)
+
+
+def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
+    table, entry, back = phone.table, phone.entry, Button(_("Back"), "Escape q", Depart())
+    if phone.claims:
+        name = phone.claims.name
+        text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
+        other = Button(_("I am someone else"), do=Enter(name, anew=True))
+        title = _("Hello, {name}!").format(name=name)
+        return _message(title, text.format(name=name), other, back)
+    if entry is None or entry.left:
+        return _welcome(registry, phone)
+    if not registry.is_open:
+        text = _("The laptop is not at a table. This page will follow when it is.")
+        return _message(_("One moment…"), text, back)
+    at, view = table.scene.table, table.scene.view
+    match stage_of(table, moment, bool(phone.tab and phone.tab.animated)):
+        case Stage.LOBBY if at:
+            frame = between_games.lobby(table, at, moment, entry)
+        case Stage.RESULT if at and view:
+            frame = between_games.result(table, at, view, moment, entry)
+        case Stage.TABLE | Stage.TELEVISION if at and view:
+            frame = game.frame(table, at, view, moment, entry)
+        case _:
+            held = game.held_up(on_the_way(table))
+            frame = _message(held.title, held.text, *held.buttons, back)
+    if (said := notice(table, moment.now)) and moment.before(said.until):
+        join = [Button(_("Join them"), "j", Follow(), lit=True)] * said.joins
+        frame = replace(frame, notice=line(said.text, Mood.ODD), buttons=[*join, *frame.buttons])
+    if at:
+        frame = replace(frame, sheets=frame.sheets | menus.sheets(table, at, entry))
+    return frame if table.wants_seat or not entry.watching else replace(frame, address=registry.url)
+
+
+def _welcome(registry: Registry, phone: Phone) -> Frame:
+    names = [sleeper.name for sleeper in registry.sleepers]
+    return Frame(
+        stage="welcome",
+        title=_("What is your name?"),
+        line=line(phone.why_home, Mood.BAD) if phone.why_home else None,
+        name=phone.name,
+        options=[Button(_("I am {name}").format(name=name), do=Enter(name)) for name in names],
+        buttons=[Button(_("Just watch"), do=Enter(watch=True)), menus.rules()],
+    )
+
+
+def _message(title: str, text: str, *buttons: Button) -> Frame:
+    return Frame(stage="message", title=title, line=line(text), buttons=[*buttons])

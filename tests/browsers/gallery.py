@@ -1,0 +1,134 @@
+"""The page's screens, from scripted scenes. Each takes a phone at the table, and its peer."""
+
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from engine.moves import Call
+from net.api.scene import Waiting, WayOut
+from tests.browsers.chromium import Phone
+from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand
+from tests.gorilla_tui.web.staged import StagedServer
+from tests.lan import Lan
+
+
+@contextmanager
+def studio(launch, home):
+    """A server and a browser on one laptop. Yields `arrive`, which brings a phone to the table."""
+    with Lan(1) as lan, StagedServer(home, lan.address(1)) as server:
+        lan.inside(1, server.invite)
+        browser = launch(lan, 1)
+
+        def arrive(name="Ana", **options):
+            """With no name it watches, and with None it stays at the first screen."""
+            phone, count = Phone(browser, **options).visit(server.invitation.url), len(server.peers)
+            phone.reach("welcome")
+            if name is None:
+                return phone, None
+            phone.enter(name) if name else phone.page.locator(".buttons button").first.click()
+            return phone, server.until(lambda: server.peers[count:])[0]
+
+        arrive.server = server
+        yield arrive
+        browser.close()
+
+
+def lobby(phone, peer, names=NAMES[:4], viewer=0):
+    peer.tell(*Evening(names, viewer).told())
+    phone.reach("lobby")
+
+
+def full_lobby(phone, peer):
+    lobby(phone, peer, HOSTILE_NAMES)
+
+
+def seat_options(phone, peer):
+    lobby(phone, peer)
+    phone.page.locator(".bus").nth(2).click()
+    phone.page.locator("dialog[open]").wait_for()
+
+
+def table(phone, peer, names=NAMES[:4], **changes):
+    game = Evening(names).arrange(**changes)
+    peer.tell(*game.told())
+    phone.reach("table")
+    return game
+
+
+def crowded(phone, peer):
+    table(phone, peer, NAMES, seat0=big_hand(25))
+
+
+def stuck(phone, peer):
+    table(phone, peer, top="green hippo", seat0="red tiger,blue elephant,yellow lion")
+
+
+def gorilla(phone, peer):
+    peer.tell(*_racing(NAMES[:4], 0).told())
+    phone.page.locator("#race").wait_for()
+
+
+def photo_finish(phone, peer):
+    game = _raced(NAMES, 0)
+    peer.tell(*game.told())
+    phone.page.locator(".finish").wait_for()
+
+
+def waiting(phone, peer):
+    game = table(phone, peer)
+    peer.tell(game.scene(waiting=Waiting(("Ben", "Zoé"), WayOut.AGREE), asleep=("Ben", "Zoé")))
+    phone.page.locator(".holdup").wait_for()
+
+
+def menu(phone, peer):
+    table(phone, peer)
+    phone.page.keyboard.press("m")
+    phone.page.locator("dialog[open]").wait_for()
+
+
+def rules(phone, peer):
+    table(phone, peer)
+    phone.page.keyboard.press("h")
+    phone.page.locator(".rules").wait_for()
+
+
+def win(phone, peer, viewer=0):
+    game = Evening(NAMES, viewer).arrange(seat0="red tiger").play("red tiger")
+    game.missed, game.events = game.missed + game.events, ()
+    peer.tell(*game.told())
+    phone.reach("result")
+
+
+def television(phone, peer):
+    game = _raced(NAMES[:5], None)
+    game.game = replace(game.game, hands=(game.game.hands[0][:1], *game.game.hands[1:]))
+    game.move(Call(0))
+    game.missed, game.events = game.missed + game.events, ()
+    peer.tell(*game.told())
+    phone.reach("television")
+
+
+def watched_lobby(phone, peer):
+    lobby(phone, peer, NAMES, None)
+
+
+def watched_win(phone, peer):
+    win(phone, peer, None)
+
+
+def _racing(names, viewer):
+    return (
+        Evening(names, viewer)
+        .arrange(turn=1, seat1="red gorilla,joker,blue lion")
+        .play("red gorilla")
+    )
+
+
+def _raced(names, viewer):
+    times = (312.0, None, 120.0, 604.0, 451.0, 388.0, 290.0)[: len(names)]
+    return _racing(names, viewer).race(times, (0, *range(2, len(names))))
+
+
+PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
+PLAYING += (waiting, menu, rules, win)
+WATCHING = (television, watched_lobby, watched_win)

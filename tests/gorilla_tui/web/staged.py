@@ -1,0 +1,75 @@
+"""The real server, with no laptop behind it: a test tells scenes, and reads intents."""
+
+import threading
+
+from gorilla_tui.state.phones import Invitation, Invite
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.web.phones import Phones
+from net.api.intents import Hop
+from net.api.scene import Scene
+
+PATIENCE = 30  # seconds
+
+
+class StagedPeer:
+    def __init__(self, server, store, tell):
+        self.store, self.sent, self.hops, self.released = store, [], [], False
+        self._server, self._tell = server, tell
+
+    def tell(self, scene, *news):
+        self._tell(scene, news)
+
+    def sent_of(self, kind):
+        return [intent for intent in self.sent if isinstance(intent, kind)]
+
+    def do(self, intent):
+        self._server.note(
+            lambda: (self.hops if isinstance(intent, Hop) else self.sent).append(intent)
+        )
+
+    def release(self):
+        self._server.note(lambda: setattr(self, "released", True))
+
+
+class StagedServer:
+    def __init__(self, home, address="127.0.0.1", attended=True):
+        self.peers, self.invitations = [], [Invitation()]
+        self._changed, self._address = threading.Condition(), address
+        self.phones = Phones(self, Saves(home), address, self._told, attended)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.phones.close()
+        assert not [each.trouble for each in self.invitations if each.trouble]
+
+    @property
+    def invitation(self):
+        return self.invitations[-1]
+
+    def invite(self, resume=False):
+        """As a laptop that waits to watch."""
+        self.phones.follow(Scene(addresses=(self._address,), joining=True))
+        self.phones.do(Invite(resume))
+        self.until(lambda: self.invitation.url)
+        return self
+
+    def carry(self, store, tell):
+        peer = StagedPeer(self, store, tell)
+        self.note(lambda: self.peers.append(peer))
+        return peer
+
+    def note(self, change):
+        with self._changed:
+            change()
+            self._changed.notify_all()
+
+    def until(self, condition):
+        with self._changed:
+            met = self._changed.wait_for(condition, PATIENCE)
+        assert met, self.invitations
+        return met
+
+    def _told(self, invitation):
+        self.note(lambda: self.invitations.append(invitation))
