@@ -41,7 +41,7 @@ def test_a_deal_that_most_give_up_before_any_hand_is_shown_is_taken_back():
     party.until(lambda: ana.process.peer.session.context.game.entries, 2)
     for guest in guests:
         guest.write_time = 0.5
-    party.wait(0.35)
+    party.until(lambda: guests[-1].process.peer.session.context.game.entries, 2)
     for guest in guests[1:]:  # as after electing one of themselves, who had no entry
         session = guest.process.peer.session
         session._disconnect()
