@@ -4,7 +4,6 @@ import asyncio
 from typing import ClassVar
 
 from starlette.datastructures import Headers
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -26,7 +25,7 @@ _HEADERS = [
 
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
-        self._app = RequestBodyLimitMiddleware(app, MAX_BODY)
+        self._app = app
         self._open: dict[Endpoint, tuple[asyncio.Transport, asyncio.TimerHandle]] = {}
         self._rested_at: dict[str, float] = {}  # by address: when its whole burst is back
 

@@ -122,11 +122,11 @@ class Phone:
                 self._heard()
                 self._do(Hop(round_trip, now()))
             case Saw(race, at):
-                self._do(Painted(race, min(at, now())))
+                self._do(Painted(race, at))
             case Slap(at, saw):
                 if saw:
                     self.obey(saw)
-                # The page's idea of our clock may run ahead, which must not shorten a reaction.
+                # The host checks a real slap's stamps. A jam must not outlast its second.
                 self._do(SlapKey(at if saw else min(at, now())))
             case GoOn():
                 self._do(GoOnWithout())

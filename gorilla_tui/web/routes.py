@@ -10,6 +10,7 @@ import msgspec
 import segno
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
@@ -18,6 +19,7 @@ from starlette.routing import Route
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.text.language import first_known, speaking
 from gorilla_tui.web import orders
+from gorilla_tui.web.guard import MAX_BODY
 from gorilla_tui.web.pictures import icon, symbols
 from gorilla_tui.web.registry import Registry
 from gorilla_tui.web.views import frame_for, hello
@@ -66,7 +68,9 @@ def application(registry: Registry, report: Callable[[BaseException], None]) -> 
             routes.append(_file(f"/{file.name}", file.read_bytes(), _TYPES[file.suffix]))
     bad = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)
     return Starlette(
-        routes=routes, exception_handlers={**dict.fromkeys(bad, bad_request), 500: failed}
+        routes=routes,
+        middleware=[Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
+        exception_handlers={**dict.fromkeys(bad, bad_request), 500: failed},
     )
 
 

@@ -55,7 +55,7 @@ def _listen(interface: str | None, last_time: int | None) -> socket.socket:
     for port in filter(None, (last_time, *PORTS)):
         with suppress(CannotListen):
             return listening_socket(interface, port)
-    return listening_socket(interface, None)
+    return listening_socket(interface, 0)
 
 
 def _server(guard: Guard) -> uvicorn.Server:

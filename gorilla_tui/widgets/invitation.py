@@ -18,9 +18,8 @@ WORDS = 40  # columns
 class InvitationView(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         url, palette = self.state.invitation.url, canvas.palette
-        if not url or url.startswith("http://127."):
-            text = _("Phones need this laptop to be on the Wi-Fi.") if url else _("One moment…")
-            canvas.centre(canvas.region, canvas.height // 2, text, palette.title)
+        if not url:
+            canvas.centre(canvas.region, canvas.height // 2, _("One moment…"), palette.title)
             return
         code = qr_code(url, max(min((canvas.width - WORDS - 4) // 37, canvas.height // 19), 1))
         width = code.width + 3 if writes_unicode() else 0
@@ -32,7 +31,9 @@ class InvitationView(CanvasWidget):
         canvas.tag(box, box.y, _("Add a phone"), palette.title)
         x, y, width, _height = inner = box.shrink((2, 2, 1, 2))
         text = _("On the same Wi-Fi, point its camera at the code. On a television, type:")
-        y = canvas.paragraph(Region(x, y, width, 3), text, palette.text)
+        if alone := url.startswith("http://127."):
+            text = _("Phones need this laptop to be on the Wi-Fi.")
+        y = canvas.paragraph(Region(x, y, width, 3), text, palette.bad if alone else palette.text)
         canvas.tag(inner, y + 1, url, palette.lit)
         below = Region(x, y + 3, width, inner.bottom - y - 3)
         if claim := self.table.claim:

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 from zlib import crc32
 
 import msgpack
@@ -20,6 +21,8 @@ from net.model import actions
 from net.peer.states import Connected, Hosting
 from net.wire.frames import Frames, Offence, frame
 from net.wire.messages import Follow, GoOn, Handover, Ping, Pong, Relocate
+from tests.benchmarks.fuzz_routes import fuzz_routes
+from tests.gorilla_tui.web.staged import StagedServer
 from tests.simulator.tables import Party
 
 MEMORY_CAP = 512 * 1024 * 1024
@@ -187,11 +190,18 @@ def saved_game(seed, cases):
     return outcomes
 
 
+def routes(seed, cases):
+    limits = patch.multiple("gorilla_tui.web.guard", RATE=10**9, BURST=10**9)
+    with tempfile.TemporaryDirectory() as home, StagedServer(Path(home)) as server, limits:
+        return fuzz_routes(server.invite(), cases, seed)
+
+
 TARGETS = {
     "frame decoder": decoder,
     "host": lambda seed, cases: _meddle(seed, cases, as_host=False),
     "guest": lambda seed, cases: _meddle(seed, cases, as_host=True),
     "saved game": saved_game,
+    "routes": routes,
 }
 
 
@@ -201,11 +211,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=int, default=30_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", nargs="+", choices=TARGETS, default=list(TARGETS))
     arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    for name, target in TARGETS.items():
+    for name in arguments.only:
         signal.alarm(30 + arguments.cases // 50)  # a hang ends the process
-        start, outcomes = time.monotonic(), target(arguments.seed, arguments.cases)
+        start, outcomes = time.monotonic(), TARGETS[name](arguments.seed, arguments.cases)
         print(f"{name:14}{dict(outcomes)}, no crash, {time.monotonic() - start:.0f} s", flush=True)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
 

@@ -3,7 +3,9 @@
 import re
 import shlex
 import shutil
+import time
 from contextlib import contextmanager
+from functools import cached_property
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -71,6 +73,25 @@ class Phone:
             self.page.wait_for_timeout(420)  # or it would be half of a double tap
             self.button(name).tap(force=True)
 
+    def touch(self, target, at=None, ahead=0):
+        """A tap stamped with a time of our choosing, since the epoch. Returns that time."""
+        box, at = target.bounding_box(), at or time.time() + ahead
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": at}
+            self.devtools.send("Input.dispatchTouchEvent", event)
+        return at
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate(
+            "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
+        )
+
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
     def see(self, text):
         self.page.locator("main, dialog, #race, #lost").get_by_text(text).first.wait_for()
 
@@ -102,3 +123,13 @@ _POINTED_OUT = """fits => {
   const { x, y, width, height } = target.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2, label: target.ariaLabel ?? target.textContent };
 }"""
+
+
+def play(phones, until, seconds=600):
+    """Each touches what its screen points out, until the condition holds. Returns what they did."""
+    touched, end = [], time.monotonic() + seconds
+    while not until(touched):
+        assert time.monotonic() < end, "the game is stuck"
+        touched += filter(None, (phone.step() for phone in phones))
+        phones[0].page.wait_for_timeout(80)
+    return touched

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.moves import Call
+from gorilla_tui.state.phones import Arrival, Invitation
 from gorilla_tui.storage.replay import Replay, Step
 from net.api.scene import (
     Changed,
@@ -23,10 +24,15 @@ from net.api.scene import (
 )
 from net.model.actions import Reaction
 from net.model.deeds import Deed
+from net.model.names import clean
 from net.model.table import LinkQuality, Phase, Presence, Score
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game
 
 GALLERY = {}
+INVITATION = Invitation(
+    "http://192.168.1.20:47480",
+    (Arrival("Ben", False, False), Arrival("Zoé", True, False), Arrival("TV", False, True)),
+)
 
 
 def shot(reach):
@@ -36,6 +42,7 @@ def shot(reach):
 
 async def go_home(sitter):
     await sitter.tell(Scene())
+    await sitter.invited(Invitation())
     await sitter.press("escape", "escape")
     sitter.app.clear_notifications()
     await sitter.wait(60)
@@ -256,6 +263,27 @@ async def win(sitter, names=NAMES):
     game = Evening(names[:4]).arrange(seat0="red tiger")
     await game.play("red tiger").show(sitter, wait=2)
     await sitter.wait(1.5)
+
+
+@shot
+async def phones(sitter):
+    await lobby(sitter)
+    await sitter.press("a")
+    await sitter.invited(INVITATION)
+
+
+@shot
+async def claim(sitter, names=NAMES[:4]):
+    await lobby(sitter, names)
+    await sitter.press("a")
+    await sitter.invited(INVITATION._replace(claim=clean(names[0])))
+
+
+@shot
+async def phone_trouble(sitter):
+    await phones(sitter)
+    with patch("gorilla_tui.screens.phones.sys", SimpleNamespace(platform="win32")):
+        await sitter.press("d")
 
 
 @shot

@@ -105,6 +105,10 @@ class Sitter:
         self.app.tell(scene, news)
         await self.settle()
 
+    async def invited(self, invitation):
+        self.app.tell_of_phones(invitation)
+        await self.settle()
+
     async def wait(self, seconds):
         """Move the still clock on."""
         self.state.clock.time += seconds

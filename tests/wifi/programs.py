@@ -50,7 +50,13 @@ class Program:
 
     @property
     def events(self):
-        return [line for line in self.lines if line["event"] != "table"]
+        return [line for line in self.lines if line["event"] not in ("table", "phones")]
+
+    @property
+    def url(self):
+        """Where its phones join, once it has said."""
+        self._wifi.until(lambda: self.saw("phones"))
+        return next(line["url"] for line in self.lines if line["event"] == "phones")
 
     @property
     def table(self):

@@ -33,7 +33,7 @@ class StagedPeer:
 
 class StagedServer:
     def __init__(self, home, address="127.0.0.1", attended=True):
-        self.peers, self.invitations = [], [Invitation()]
+        self.peers, self.invitations, self.troubles = [], [Invitation()], []
         self._changed, self._address = threading.Condition(), address
         self.phones = Phones(self, Saves(home), address, self._told, attended)
 
@@ -42,7 +42,7 @@ class StagedServer:
 
     def __exit__(self, *_):
         self.phones.close()
-        assert not [each.trouble for each in self.invitations if each.trouble]
+        assert not self.troubles, self.troubles[0]
 
     @property
     def invitation(self):
@@ -72,4 +72,5 @@ class StagedServer:
         return met
 
     def _told(self, invitation):
+        self.troubles += [invitation.trouble] * bool(invitation.trouble)
         self.note(lambda: self.invitations.append(invitation))

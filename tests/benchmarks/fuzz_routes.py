@@ -1,0 +1,76 @@
+"""Mangled requests for the server that phones use."""
+
+import json
+import socket
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from urllib.parse import urlsplit
+
+from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.web.visitor import Visitor
+
+SEAT = "0" * 16
+ORDERS = [
+    {"type": "enter", "name": "Ana", "watch": False, "anew": False},
+    {"type": "depart"},
+    {"type": "probe", "sent": 1.0, "round_trip": 0.1},
+    {"type": "saw", "race": "1", "at": 1.0},
+    {"type": "slap", "at": 1.0, "saw": {"type": "saw", "race": "1", "at": 1.0}},
+    {"type": "playcard", "card": ["red", "tiger"], "turns": 7},
+    {"type": "setheadstart", "member": SEAT, "ms": 100},
+    {"type": "wantseat", "on": True},
+    {"type": "react", "reaction": "oops"},
+    {"type": "deal", "countdown": 3},
+]
+ODD = [None, True, -1, 2**64, 1e308, float("nan"), "", "\ud800", "\x00<b>{0}", "a" * 300, [], {}]
+ODD += [json.loads("[" * 200 + "]" * 200)]
+PATHS = ["/", "/events", "/events?secret=&tab=", "/code.svg", "/main.js", "/%00", "/do/", "*"]
+
+
+def fuzz_routes(server, cases, seed):
+    """Returns how often each status was the answer; 0 is a closed connection."""
+    dice, statuses, url = Random(seed), Counter(), urlsplit(server.invitation.url)
+    for batch in range(0, cases, 50):
+        with Visitor(server, "f" * 32) as visitor:
+            visitor.order("enter", name="Ana")
+            server.until(lambda: server.peers)[-1].tell(*Evening().deal().told())
+            for _ in range(min(50, cases - batch)):
+                statuses[_send(url, _request(dice, url.netloc, visitor))] += 1
+            assert visitor.order("probe", sent=-1, round_trip=0) == 204
+            while visitor.next("clock")[0] != -1:
+                pass
+        for peer in server.peers:
+            peer.sent.clear()
+        del server.peers[:-1], server.invitations[:-1]
+    return statuses
+
+
+def _request(dice, host, visitor):
+    order = dict(dice.choice(ORDERS))
+    request = {"secret": visitor.secret, "tab": visitor.tab, "order": order}
+    if dice.random() < 0.6:
+        part = dice.choice([order, order, request])
+        part[dice.choice(list(part))] = dice.choice(ODD)
+    body = _mangled(dice, json.dumps(request).encode(), 0.2)
+    line = "POST /do" if dice.random() < 0.8 else f"GET {dice.choice(PATHS)}"
+    head = f"{line} HTTP/1.1\r\nHost: {host}\r\nAccept-Language: fr\r\nContent-Length: {len(body)}"
+    return _mangled(dice, head.encode(), 0.2) + b"\r\n\r\n" + body
+
+
+def _mangled(dice, data, chance):
+    data = bytearray(data)
+    while dice.random() < chance:
+        start = dice.randrange(len(data) + 1)
+        data[start : start + dice.randrange(4)] = dice.randbytes(dice.randrange(4))
+    return bytes(data)
+
+
+def _send(url, request):
+    with socket.create_connection((url.hostname, url.port), 30) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(request)
+            connection.settimeout(0.1)  # it may be waiting for a body that we only promised
+            with suppress(TimeoutError):
+                return int(connection.recv(12)[9:] or 0)
+        return 0

@@ -1,0 +1,242 @@
+"""The page, with scripted scenes behind it."""
+
+from pathlib import Path
+
+import pytest
+
+from engine.cards import Card
+from net.api.intents import Painted, SlapKey
+from net.api.scene import Coming, Scene, Trouble, Troubled
+from net.model import actions as ask
+from net.wire.clock import now
+from tests.browsers import gallery
+from tests.browsers.chromium import SMALL, TABLET, TELEVISION, needs_chromium
+from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.lan import needs_namespaces
+
+pytestmark = [needs_namespaces, needs_chromium]
+
+AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
+SIDEWAYS = SMALL[::-1]
+# Whatever can be pressed or must be read, and is off the screen, cut short or too small to hit.
+MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, .seat, .pot, .prompt, td, img)")]
+  .filter(each => {
+    const box = each.getBoundingClientRect();
+    const holder = each.closest(".hand, .felt, .buses, .scores")?.getBoundingClientRect()
+      ?? new DOMRect(0, 0, innerWidth, innerHeight);
+    const small = each.matches("button") && Math.min(box.width, box.height) < 40;
+    return small || box.left < holder.left - 1 || box.right > holder.right + 1
+      || box.top < holder.top - 1 || box.bottom > holder.bottom + 1;
+  }).map(each => each.ariaLabel ?? each.textContent)"""
+
+
+@pytest.fixture(scope="module")
+def studio(launch, tmp_path_factory):
+    with gallery.studio(launch, tmp_path_factory.mktemp("studio")) as arrive:
+        yield arrive
+
+
+@pytest.fixture
+def arrive(studio):
+    arrived = []
+    yield lambda *name, **options: arrived.append(studio(*name, **options)) or arrived[-1]
+    for phone, peer in arrived:
+        if peer:
+            peer.tell(Scene(), Troubled(Trouble.REMOVED, sent_home=True))
+        phone.context.close()
+        assert phone.errors == []
+
+
+@pytest.fixture
+def sent(studio):
+    """Waits for a peer to be sent that many intents of a kind, and returns them."""
+
+    def sent(peer, kind, count=1):
+        studio.server.until(lambda: len(peer.sent_of(kind)) >= count)
+        return peer.sent_of(kind)
+
+    return sent
+
+
+def tour(phone, peer, screens):
+    for reach in screens:
+        reach(phone, peer)
+        yield reach.__name__
+        peer.tell(Scene(joining=True))
+        phone.reach("message")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_screen_fits_from_a_small_phone_to_a_tablet_either_way_up(arrive, language):
+    phone, peer = arrive(locale=language, reduced_motion="reduce")
+    misfits = {}
+    for screen in tour(phone, peer, gallery.PLAYING):
+        for size in (SMALL, SIDEWAYS, TABLET, TABLET[::-1]):
+            phone.resize(size)
+            misfits[screen, size] = phone.page.evaluate(MISFITS)
+    assert {where: what for where, what in misfits.items() if what} == {}
+
+
+def test_a_television_is_filled_and_shows_the_code_and_no_hand(arrive):
+    phone, peer = arrive("", size=TELEVISION, touch=False)
+    for screen in tour(phone, peer, gallery.WATCHING):
+        phone.page.wait_for_function("() => document.querySelector('.code img').naturalWidth")
+        assert (phone.page.evaluate(MISFITS), phone.hand) == ([], []), screen
+        name = phone.page.get_by_text("Grandma").first
+        assert name.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 36, screen
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run `npm install` in .ci")
+@pytest.mark.parametrize("name", [None, "Ana", ""], ids=["arriving", "playing", "watching"])
+def test_axe_finds_nothing_serious(arrive, name):
+    phone, peer = arrive(name, reduced_motion="reduce")
+    phone.page.evaluate(AXE.read_text("utf-8"))
+    screens = tour(phone, peer, gallery.PLAYING if name else gallery.WATCHING) if peer else [""]
+    found = [
+        (screen, each["id"], each["nodes"][0]["html"])
+        for screen in screens
+        for each in phone.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        if each["impact"] in ("serious", "critical")
+    ]
+    assert found == []
+
+
+def test_all_that_it_loads_is_small_and_comes_from_the_laptop(arrive, studio):
+    phone, peer = arrive()
+    gallery.table(phone, peer)
+    loaded = phone.page.evaluate("performance.getEntries().map(e => [e.name, e.decodedBodySize])")
+    files = {name: size for name, size in loaded if size}
+    assert all(name.startswith(studio.server.invitation.url) for name in files)
+    assert 50_000 < sum(files.values()) <= 200_000
+
+
+def test_cards_are_buttons_by_name_and_events_reach_a_live_region(arrive, sent):
+    phone, peer = arrive()
+    game = gallery.table(phone, peer)
+    assert phone.button("red tiger").is_enabled()
+    assert phone.button("yellow lion").is_disabled() and phone.button("Draw").is_disabled()
+    assert phone.page.get_by_role("button", name="Slap").count() == 0
+    phone.tap("red tiger")
+    assert sent(peer, ask.PlayCard) == [ask.PlayCard(Card.named("red tiger"), 7)]
+    peer.tell(*game.play("red tiger").told())
+    phone.page.get_by_role("log").get_by_text("Ana plays the red tiger.").wait_for()
+
+
+def test_names_stay_text(arrive):
+    phone, peer = arrive()
+    names = ("<img src=x>", "<b>&amp;</b>", '"><svg>', "{name}%s")
+    for reach in (gallery.lobby, gallery.table):
+        reach(phone, peer, names)
+        assert all(name in phone.page.locator("main").text_content() for name in names[1:])
+        assert phone.page.locator("main :is(img, b b)").count() == 0
+
+
+def test_a_double_tap_never_plays_two_cards(arrive, sent):
+    phone, peer = arrive()
+    gallery.table(phone, peer)
+    start = phone.touch(phone.button("red tiger"))
+    phone.touch(phone.button("red monkey"), at=start + 0.2)
+    phone.tap("Catch")
+    sent(peer, ask.CatchLapse)
+    assert len(peer.sent_of(ask.PlayCard)) == 1
+
+
+@pytest.mark.parametrize(("motion", "travels"), [("no-preference", True), ("reduce", False)])
+def test_cards_travel_unless_reduced_motion_is_asked_for(arrive, motion, travels):
+    phone, peer = arrive(reduced_motion=motion)
+    gallery.table(phone, peer)
+    phone.page.evaluate("() => { Element.prototype.remove = () => {}; }")
+    flights = phone.page.locator("#flights svg")
+    for _ in range(10):  # on a busy machine, one may have landed before it is sent
+        peer.tell(*Evening().deal().told())
+        phone.page.wait_for_timeout(100)
+        if flights.count():
+            break
+    assert (flights.count() > 0) == travels
+
+
+def test_the_whole_screen_is_the_slap_and_the_phone_stamps_it(arrive, sent):
+    phone, peer = arrive()
+    game = gallery.table(phone, peer)
+    phone.tap("Menu")
+    peer.tell(game.scene(coming=Coming("r", due := now() + 0.5, True)))
+    (painted,) = sent(peer, Painted)
+    assert phone.page.get_by_role("button", name="Slap").bounding_box() == {
+        "x": 0,
+        "y": 0,
+        **phone.page.viewport_size,
+    }
+    phone.page.touchscreen.tap(3, 3)
+    assert due - 0.25 < painted.at < sent(peer, SlapKey)[0].at
+    assert {*peer.sent_of(Painted)} == {painted}
+
+
+def test_touching_the_felt_or_mashing_the_cards_is_a_slap_too_early(arrive, sent):
+    phone, peer = arrive()
+    game = gallery.table(phone, peer, turn=1)
+    phone.page.locator(".pot").tap()
+    assert len(sent(peer, SlapKey)) == 1
+    late = phone.touch(phone.button("red tiger"), ahead=30)  # or a busy machine makes them stale
+    phone.touch(phone.button("red tiger"), at=late + 0.2)
+    peer.tell(game.scene(coming=Coming("r", 0.0, True)))
+    sent(peer, Painted)
+    assert [type(intent) for intent in peer.sent[-2:]] == [SlapKey, Painted]
+
+
+def test_a_keyboard_has_the_terminals_keys(arrive, sent):
+    phone, peer = arrive(touch=False)
+    keys = phone.page.keyboard
+    gallery.lobby(phone, peer)
+    for key in ("b", "t", "ArrowRight", "ArrowDown", "ArrowDown", "c", "Enter"):
+        keys.press(key)
+    sent(peer, ask.Deal)
+    ana, ben = (f"{seat:016x}" for seat in range(2))
+    assert peer.sent[-5:] == [
+        *(ask.AddBot(), ask.SetTurnTimer(10), ask.SetHeadStart(ana, 100)),
+        *(ask.SetChild(ben, True), ask.Deal()),
+    ]
+    gallery.table(phone, peer)
+    for key in ("ArrowRight", "Enter", "G", "c", "p", "r", "b", "Space"):
+        keys.press(key)
+    sent(peer, SlapKey)
+    assert peer.sent[-6:-1] == [
+        *(ask.PlayCard(Card.named("red monkey"), 7), ask.CallGorilla(), ask.CatchLapse()),
+        *(ask.SetPaused(True), ask.React(ask.Reaction.BRAVO)),
+    ]
+
+
+def test_the_lobbys_options_are_all_under_a_thumb(arrive, sent):
+    phone, peer = arrive()
+    gallery.lobby(phone, peer, NAMES[:4])
+    phone.tap("Lock the table", "Coco", "Level", "Youngest", "Head start +", "Remove")
+    coco = f"{3:016x}"
+    sent(peer, ask.Remove)
+    assert peer.sent[-5:] == [
+        *(ask.SetLocked(True), ask.SetBotLevel(coco, "sharp"), ask.SetYoungest(coco)),
+        *(ask.SetHeadStart(coco, 100), ask.Remove(coco)),
+    ]
+
+
+def test_a_second_tab_replaces_the_first_which_can_take_it_back(arrive, studio):
+    phone, peer = arrive()
+    gallery.table(phone, peer)
+    second = phone.context.new_page()
+    second.goto(studio.server.invitation.url)
+    second.locator("main.table").wait_for()
+    phone.see("The game is open in another tab.")
+    phone.tap("Play here")
+    phone.reach("table")
+    second.get_by_text("another tab").first.wait_for()
+
+
+def test_a_browser_that_may_store_nothing_keeps_its_seat_over_a_reload(arrive, studio):
+    phone, _ = arrive(None)
+    phone.context.add_init_script("Storage.prototype.setItem = () => { throw new Error(); }")
+    phone.page.evaluate("localStorage.clear()")
+    count = len(studio.server.peers)
+    phone.page.reload()
+    phone.enter("Zoé")
+    gallery.table(phone, studio.server.until(lambda: studio.server.peers[count:])[0])
+    phone.page.reload()
+    phone.reach("table")
+    assert len(studio.server.peers) == count + 1

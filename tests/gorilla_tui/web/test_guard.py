@@ -1,0 +1,103 @@
+import socket
+from contextlib import ExitStack, suppress
+from urllib.parse import urlsplit
+
+import pytest
+
+from gorilla_tui.web import guard
+from net.api.scene import Scene
+from tests.benchmarks.fuzz_routes import fuzz_routes
+from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
+from tests.gorilla_tui.web.visitor import ask, connect
+
+
+def bare(server):
+    url = urlsplit(server.invitation.url)
+    return socket.create_connection((url.hostname, url.port), PATIENCE)
+
+
+def is_closed(connection):
+    with suppress(ConnectionError):
+        return connection.recv(100) == b""
+    return True
+
+
+def test_nothing_listens_until_it_is_asked(tmp_path, monkeypatch):
+    monkeypatch.setattr("threading.Thread.start", lambda _: pytest.fail("it has started"))
+    with StagedServer(tmp_path) as server:
+        server.phones.follow(Scene(addresses=("127.0.0.1",), joining=True))
+    assert (server.invitation.url, list(tmp_path.iterdir())) == ("", [])
+
+
+def test_the_page_may_load_nothing_from_elsewhere(server):
+    page = ask(server, "/")
+    assert (page.status, page.getheader("Content-Type")) == (200, "text/html; charset=utf-8")
+    assert "default-src 'self'" in page.getheader("Content-Security-Policy")
+
+
+@pytest.mark.parametrize("path", ["/", "/do", "/events", "/code.svg"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        {"Host": "elsewhere.example"},
+        {"Host": "127.0.0.1"},
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_another_site_is_refused(server, path, header):
+    assert ask(server, path, **header).status == 403
+
+
+@pytest.mark.parametrize(
+    "path", ["/../routes.py", "/%2e%2e/routes.py", "/..%5croutes.py", "/frame.d.ts", "//main.js"]
+)
+def test_a_path_outside_the_page_is_not_found(server, path):
+    assert ask(server, path).status == 404
+
+
+def test_a_request_that_is_too_big_is_refused(server):
+    assert ask(server, "/do", b" " * (guard.MAX_BODY + 1)).status == 413
+    assert ask(server, "/", Cookie="c" * guard.MAX_HEAD).status in (400, 431)
+
+
+def test_a_flood_of_requests_is_refused_until_it_has_rested(server, monkeypatch):
+    time = 0.0
+    monkeypatch.setattr(guard, "now", lambda: time)
+    statuses = [ask(server, "/icon.svg").status for _ in range(guard.BURST + 5)]
+    assert (statuses[: guard.BURST - 1], statuses[-1]) == ([200] * (guard.BURST - 1), 429)
+    time += 1
+    assert ask(server, "/icon.svg").status == 200
+
+
+@pytest.mark.parametrize("limit", ["MAX_FROM_ONE", "MAX_CONNECTIONS"])
+def test_a_connection_too_many_is_closed_and_the_rest_go_on(server, monkeypatch, limit):
+    monkeypatch.setattr(guard, limit, 3)
+    monkeypatch.setattr(guard, "IDLE", 10 * PATIENCE)
+    with ExitStack() as stack:
+        kept = [connect(server) for _ in range(3)]
+        for connection in kept:
+            stack.callback(connection.close)
+            connection.request("GET", "/icon.svg")
+            connection.getresponse().read()
+        assert is_closed(stack.enter_context(bare(server)))
+        kept[0].request("GET", "/icon.svg")
+        assert kept[0].getresponse().status == 200
+
+
+@pytest.mark.parametrize(
+    "start", ["", "GET / HT", "POST /do HTTP/1.1\r\nHost: {}\r\nContent-Length: 9\r\n\r\n"]
+)
+def test_a_connection_that_never_finishes_asking_is_closed(server, monkeypatch, start):
+    monkeypatch.setattr(guard, "IDLE", 0.2)
+    with bare(server) as connection:
+        connection.sendall(start.format(urlsplit(server.invitation.url).netloc).encode())
+        assert is_closed(connection)
+
+
+def test_mangled_requests_are_answered_without_an_error(server, monkeypatch):
+    monkeypatch.setattr(guard, "RATE", 10**9)
+    monkeypatch.setattr(guard, "BURST", 10**9)
+    statuses = fuzz_routes(server, cases=300, seed=1)
+    assert {204, 400} <= statuses.keys() and max(statuses) < 500

@@ -1,0 +1,250 @@
+import threading
+from contextlib import contextmanager
+
+import pytest
+from msgspec.structs import replace
+
+from engine.cards import DECK
+from gorilla_tui.state.phones import Answer, Arrival
+from gorilla_tui.text.language import _
+from gorilla_tui.web.pictures import picture_id
+from net.api.intents import Painted, Resume, SetAway, SetProfile, Sit, SlapKey
+from net.api.scene import Coming, Scene, Trouble, Troubled
+from net.model.actions import CallGorilla
+from net.model.log import Opened
+from net.model.shares import id_of
+from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
+
+
+@pytest.fixture(autouse=True)
+def slow_to_sleep(monkeypatch):
+    """These visitors send no probes."""
+    monkeypatch.setattr("gorilla_tui.web.phone.SILENCE", 10 * PATIENCE)
+    monkeypatch.setattr("gorilla_tui.web.guard.IDLE", PATIENCE)
+
+
+def playing(visitor, name="Ana"):
+    """Returns its peer, and the game."""
+    peer, game = visitor.enter(name), Evening().arrange()
+    game.table = replace(game.table, commitment=game.setup.commitment)
+    peer.tell(*game.told())
+    visitor.see("Your turn!")
+    return peer, game
+
+
+def test_a_name_is_cleaned_and_sits_at_the_laptops_table(server, visit):
+    peer = visit(server).enter("  Léo\x1b\u202e ")
+    assert peer.sent == [SetProfile("Léo"), SetAway(False), Sit()]
+
+
+def test_a_name_with_nothing_to_show_is_asked_again(server, visit):
+    visitor = visit(server)
+    visitor.order("enter", name="🦍")
+    assert visitor.see("Type your name")["stage"] == "welcome"
+    assert server.peers == []
+
+
+def test_a_television_needs_no_name_and_shows_the_code(server, visit):
+    visitor = visit(server)
+    peer = visitor.enter("", watch=True)
+    peer.tell(*Evening(viewer=None).deal().told())
+    assert visitor.see("television")["address"] == server.invitation.url
+    assert peer.sent_of(Sit) == [Sit(spectate=True)]
+
+
+def test_each_browser_is_spoken_to_in_its_own_language(server, visit):
+    french, english = (visit(server, language=tags) for tags in ("de, fr-CA;q=0.9, en", "tlh"))
+    assert (french.hello["language"], english.hello["language"]) == ("fr", "en")
+    french.enter("Ana").tell(*Evening().arrange().told())
+    assert french.see("À toi") and english.see("What is your name?")
+    assert _("Rules") == "Rules"
+
+
+def test_a_phone_is_sent_no_card_that_it_may_not_see(server, visit):
+    visitor = visit(server)
+    visitor.heard = b""  # the rules have pictures of cards
+    _peer, game = playing(visitor)
+    named = {card for card in DECK if f'"{picture_id(card)}"'.encode() in visitor.heard}
+    assert named == {*game.game.hands[0], game.game.top}
+
+
+def test_an_order_goes_only_to_the_seat_of_its_secret(server, visit):
+    ana, ben = visit(server), visit(server)
+    anas, bens = ana.enter("Ana"), ben.enter("Ben")
+    assert ben.order("callgorilla") == 204
+    ben.tab = ana.tab
+    assert ben.order("callgorilla") == 409
+    assert (anas.sent_of(CallGorilla), bens.sent_of(CallGorilla)) == ([], [CallGorilla()])
+
+
+def test_a_second_tab_replaces_the_first(server, visit):
+    first = visit(server)
+    peer, _game = playing(first)
+    second = visit(server, secret=first.secret)
+    first.next("replaced")
+    assert second.see("red tiger")
+    assert (first.order("callgorilla"), second.order("callgorilla")) == (409, 204)
+    assert (server.peers, peer.sent_of(SetAway)) == ([peer], [SetAway(False)])
+
+
+def test_a_phone_sleeps_when_its_stream_ends_and_keeps_its_peer(server, visit):
+    visitor = visit(server)
+    peer, _game = playing(visitor)
+    visitor.close()
+    server.until(lambda: server.invitation.arrivals == (Arrival("Ana", True, False),))
+    assert visit(server, secret=visitor.secret).see("red tiger")
+    assert [intent.on for intent in peer.sent_of(SetAway)] == [False, True, False]
+    assert not peer.released
+
+
+def test_a_phone_sleeps_when_its_probes_stop_and_wakes_at_the_next(server, visit, monkeypatch):
+    visitor = visit(server)
+    peer, _game = playing(visitor)
+    monkeypatch.setattr("gorilla_tui.web.phone.SILENCE", 0.05)
+    visitor.order("probe", sent=5, round_trip=0.25)
+    assert (visitor.next("clock")[0], peer.hops[0].round_trip) == (5, 0.25)
+    server.until(lambda: peer.sent[-1] == SetAway(True))
+    visitor.order("probe", sent=6, round_trip=0.25)
+    assert [intent.on for intent in peer.sent_of(SetAway)][:3] == [False, True, False]
+
+
+def test_a_gorilla_is_sent_early_and_the_phones_own_stamps_are_passed_on(server, visit):
+    visitor = visit(server)
+    peer, game = playing(visitor)
+    peer.tell(game.scene(coming=Coming("r", 12.5, True)))
+    assert visitor.see("Slap anywhere")["race"]["due"] == 12.5
+    visitor.order("slap", at=0.9, saw={"type": "saw", "race": "r", "at": 0.5})
+    assert peer.sent[-2:] == [Painted("r", 0.5), SlapKey(0.9)]
+
+
+def test_stamps_that_run_ahead_of_the_laptops_clock_keep_their_difference(server, visit):
+    visitor = visit(server)
+    peer, _game = playing(visitor)
+    visitor.order("slap", at=1e9 + 0.25, saw={"type": "saw", "race": "r", "at": 1e9})
+    assert peer.sent[-1].at - peer.sent[-2].at == 0.25
+
+
+@pytest.fixture
+def claimed(server, visit):
+    """Ana's phone is gone, and another browser has typed her name. Returns both."""
+    old = visit(server)
+    playing(old)
+    old.close()
+    new = visit(server)
+    new.see("I am Ana")
+    new.order("enter", name="ana")
+    server.until(lambda: server.invitation.claim == "Ana")
+    assert new.see("Ask someone")["stage"] == "message"
+    assert b"red tiger" not in new.heard.partition(b"\n")[2]
+    return old, new
+
+
+def test_a_browser_that_lost_its_secret_gets_the_seat_once_the_laptop_agrees(
+    server, visit, claimed
+):
+    old, new = claimed
+    server.phones.do(Answer("Ana", True))
+    assert new.see("red tiger") and new.order("callgorilla") == 204
+    assert visit(server, secret=old.secret).see("What is your name?")
+    assert len(server.peers) == 1
+
+
+def test_a_claim_that_is_refused_gets_nothing(server, claimed):
+    _old, new = claimed
+    server.phones.do(Answer("Ana", False))
+    assert new.see("They said no")["stage"] == "welcome"
+
+
+def test_a_claim_lapses_when_the_real_phone_wakes(server, visit, claimed):
+    old, new = claimed
+    real = visit(server, secret=old.secret)
+    server.until(lambda: server.invitation.claim is None)
+    server.phones.do(Answer("Ana", True))
+    assert real.see("red tiger") and new.see("What is your name?")
+
+
+def test_a_namesake_can_sit_down_as_someone_else(server, claimed):
+    assert claimed[1].enter("Ana", anew=True).sent_of(Sit) == [Sit()]
+
+
+def test_with_nobody_at_the_laptop_a_namesake_is_someone_else(tmp_path, visit):
+    with StagedServer(tmp_path, attended=False) as server:
+        playing(old := visit(server.invite()))
+        old.close()
+        server.until(lambda: server.invitation.arrivals[0].asleep)
+        assert visit(server).enter("Ana") is server.peers[1]
+
+
+def test_phones_leave_with_their_laptop_and_come_back_with_it(server, visit):
+    visitor = visit(server)
+    peer, _game = playing(visitor)
+    server.phones.follow(Scene())
+    assert visitor.see("The laptop is not at a table") and peer.released
+    server.phones.follow(Evening().scene())
+    assert server.until(lambda: server.peers[1:])[0].store is peer.store
+
+
+def test_a_phone_that_is_turned_away_is_told_why_and_keeps_its_name(server, visit):
+    visitor = visit(server)
+    visitor.enter("Ana").tell(Scene(), Troubled(Trouble.LOCKED, sent_home=True))
+    assert visitor.see("That table is locked")["name"] == "Ana"
+
+
+def test_a_laptop_takes_only_so_many_phones(server, visit, monkeypatch):
+    monkeypatch.setattr("gorilla_tui.web.registry.MAX_PHONES", 1)
+    visit(server).enter("Ana")
+    (late := visit(server)).order("enter", name="Ben")
+    assert late.see("all the phones it can take") and len(server.peers) == 1
+
+
+def test_a_television_that_is_switched_off_is_let_go(server, visit, monkeypatch):
+    monkeypatch.setattr("gorilla_tui.web.registry.WATCHER_GONE", 0.05)
+    visitor = visit(server)
+    peer = visitor.enter("", watch=True)
+    visitor.close()
+    assert server.until(lambda: peer.released)
+
+
+@pytest.mark.parametrize("watching", [False, True])
+def test_a_resumed_game_has_the_same_port_and_its_phones_before_they_call(
+    tmp_path, visit, watching
+):
+    with StagedServer(tmp_path) as before:
+        peer, game = playing(visitor := visit(before.invite()))
+        laptops = replace(
+            game.scene(), addresses=("127.0.0.1",), me="f" * 16 if watching else game.me
+        )
+        before.phones.follow(laptops)
+        seats = (replace(game.setup.seats[0], id=id_of(b"t")), *game.setup.seats[1:])
+        setup = replace(game.setup, seats=seats, roster=(seats[0].id,))
+        opened = Opened(setup=setup, table=game.table, name="Ana", token=b"t", share=b"s", key=b"k")
+        peer.store.create(opened).close()
+        visitor.order("probe", sent=1, round_trip=0)
+        visitor.next("clock")
+    with StagedServer(tmp_path) as after:
+        assert after.invitation.unfinished == ("Ana",) * watching
+        after.invite(resume=True) if watching else after.phones.follow(laptops)
+        (resumed,) = after.until(lambda: after.peers)
+        after.until(lambda: resumed.sent_of(Resume) and after.invitation.url)
+        assert (after.invitation.url, resumed.sent[1]) == (before.invitation.url, SetAway(True))
+        resumed.tell(*game.told())
+        assert visit(after, secret=visitor.secret).see("red tiger")
+    assert not [f for f in tmp_path.rglob("*.json") if visitor.secret in f.read_text()]
+
+
+def test_the_laptop_is_kept_awake_only_while_it_carries_a_phone(server, visit, monkeypatch):
+    held, let_go = threading.Event(), threading.Event()
+
+    @contextmanager
+    def presenting(**_):
+        yield held.set()
+        let_go.set()
+
+    monkeypatch.setattr("wakepy.keep.presenting", presenting)
+    (visitor := visit(server)).see("What is your name?")
+    assert not held.is_set()
+    visitor.enter("Ana")
+    assert held.wait(PATIENCE) and not let_go.is_set()
+    visitor.order("depart")
+    assert let_go.wait(PATIENCE)
