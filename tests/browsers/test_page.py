@@ -19,7 +19,7 @@ pytestmark = [needs_namespaces, needs_chromium]
 AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 SIDEWAYS = SMALL[::-1]
 # Whatever can be pressed or must be read, and is off the screen, cut short or too small to hit.
-MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, .seat, .pot, .prompt, td, img)")]
+MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, p, td, img, .seat, .pot)")]
   .filter(each => {
     const box = each.getBoundingClientRect();
     const holder = each.closest(".hand, .felt, .buses, .scores")?.getBoundingClientRect()

@@ -70,7 +70,10 @@ const road = (board) => h("div", { class: classes("road", board.direction < 0 &&
  */
 function felt({ draw, top, hint, ribbon, holdup, story }, notice, finish) {
   const pile = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
-  const heap = [picture(draw.picture), h("span", {}, draw.lit ? draw.label : draw.note)];
+  const heap = [
+    picture(draw.picture),
+    h("span", { "data-text": draw.lit ? draw.label : draw.note }),
+  ];
   const piles = [
     draw.do
       ? control(draw, { ...pile, "aria-label": draw.label }, ...heap)
