@@ -11,6 +11,7 @@ from gorilla_tui.text.deeds import who_did
 from gorilla_tui.text.language import _
 from net.api.scene import Changed, Denied, Gorilla, Happened, Merged, News, Reacted, Scene, TooOften
 from net.model.actions import Denial
+from net.model.deeds import Deed
 from net.model.table import Member, Phase
 
 REFUSAL = 2.5  # seconds on the screen
@@ -76,6 +77,7 @@ class TableState:
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
             self._game, self.effects = game, Effects()
+            self.announcements.pop((Deed.DEAL, None), None)  # that countdown is over
         self.scene = scene
         if scene.table is None and not scene.joining:
             self.announcements = {}

@@ -13,16 +13,24 @@ from tests.wifi.terminals import ENTER, App, play, pump
 CLEAR_GAP = 0.020
 
 
+def reaction(dice):
+    return 0.25 + dice.gauss(0, 0.03) + dice.expovariate(1 / 0.06)
+
+
 def run(races, seed):
     """Each race: what a spectator printed, and by seat how long the driver really waited."""
     dice, waited, results = Random(seed), {}, []
+
+    def note(seat, seen, pressed):
+        waited[seat] = pressed - seen
+
     with Wifi(4) as wifi, ExitStack() as stack:
         apps = []
         for laptop in ROUGH:
             wifi.link(laptop, **ROUGH[laptop])
             apps.append(app := stack.enter_context(App(wifi, laptop, NAMES[laptop])))
-            app.reaction = lambda: 0.25 + dice.gauss(0, 0.03) + dice.expovariate(1 / 0.06)
-            app.on_slap = partial(waited.__setitem__, laptop - 1)
+            app.reaction = partial(reaction, dice)
+            app.on_slap = partial(note, laptop - 1)
             app.wait_for("Hello" if laptop == 1 else "Ana's table")
             app.press(ENTER)
             pump(apps, 2)
@@ -43,20 +51,19 @@ def run(races, seed):
     return results
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    results, clear, errors = run(arguments.races, arguments.seed), [], []
+def report(results, gap):
+    """Returns the share that the slowest lost, and the median error."""
+    clear, errors = [], []
     for line, waited in results:
         *_, second, slowest = sorted(waited, key=waited.get)
-        if waited[slowest] - waited[second] >= CLEAR_GAP:
+        if waited[slowest] - waited[second] >= gap:
             clear.append((line["arrival"][-1] == slowest, line["loser"] == slowest))
         for seat, seconds in waited.items():
             errors.append(abs((line["times_ms"][seat] or 3000) - seconds * 1000))
     by_arrival, ours = (sum(column) for column in zip(*clear, strict=True))
-    print(f"{len(results)} races, {len(clear)} with the last two at least 20 ms apart")
+    print(
+        f"{len(results)} races, {len(clear)} with the last two at least {gap * 1000:.0f} ms apart"
+    )
     print(
         f"true slowest loses: arrival {by_arrival / len(clear):.1%}, ours {ours / len(clear):.1%}"
     )
@@ -64,6 +71,15 @@ def main():
         f"error of the reported time: median {median(errors):.1f} ms,"
         f" 95th percentile {quantiles(errors, n=20)[-1]:.1f} ms, worst {max(errors):.1f} ms"
     )
+    return ours / len(clear), median(errors)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    report(run(arguments.races, arguments.seed), CLEAR_GAP)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Chromium on a laptop of the pretend Wi-Fi, as a phone or a television."""
 
+import os
 import re
 import shlex
 import shutil
@@ -24,12 +25,17 @@ def browsers():
     with sync_playwright() as playwright:
         launched = []
 
-        def launch(lan, laptop):
+        def launch(lan, laptop, display=None):
             script = lan.folder / f"chromium{laptop}"
             script.write_text(f'#!/bin/sh\nexec {shlex.join(lan.command(laptop, CHROMIUM))} "$@"\n')
             script.chmod(0o755)
             flags = ["--disable-gpu", "--no-proxy-server"]
-            launched.append(playwright.chromium.launch(executable_path=script, args=flags))
+            window = (
+                {"headless": False, "env": {**os.environ, "DISPLAY": display}} if display else {}
+            )
+            launched.append(
+                playwright.chromium.launch(executable_path=script, args=flags, **window)
+            )
             return launched[-1]
 
         try:
@@ -125,7 +131,7 @@ _POINTED_OUT = """fits => {
 }"""
 
 
-def play(phones, until, seconds=600):
+def play(phones, until, seconds=240):
     """Each touches what its screen points out, until the condition holds. Returns what they did."""
     touched, end = [], time.monotonic() + seconds
     while not until(touched):

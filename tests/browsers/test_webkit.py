@@ -8,12 +8,14 @@ from glob import glob
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.webkitgtk.service import Service
 
 from tests.browsers.chromium import FITS
 from tests.browsers.display import display, needs
 from tests.lan import needs_namespaces
 from tests.wifi.games import assert_one_game
+from tests.wifi.programs import PATIENCE
 
 pytestmark = [needs_namespaces, needs("Xvfb", "WebKitWebDriver")]
 
@@ -32,9 +34,9 @@ def play_in_webkit(screen, laptop):
         page.set_window_size(420, 740)
         page.get(laptop.url)
         page.implicitly_wait(60)
-        page.find_element(By.ID, "name").send_keys("Léo\n")
+        page.find_element(By.ID, "name").send_keys("Léo", Keys.ENTER)
         page.implicitly_wait(0)
-        end = time.monotonic() + 600
+        end = time.monotonic() + 2 * PATIENCE
         while not laptop.saw("win") and time.monotonic() < end:
             time.sleep(0.1)
             try:

@@ -98,11 +98,11 @@ class App(Terminal):
 
     CUES = re.compile(rb"Your turn|Nothing fits|'s turn|One card left|Play again|Slap! Space")
 
-    def __init__(self, lan, laptop, name, *flags):
-        super().__init__(lan.command(laptop, *GORILLA, "--name", name, *flags))
+    def __init__(self, lan, laptop, name, *flags, program=GORILLA):
+        super().__init__(lan.command(laptop, *program, "--name", name, *flags))
         self.name = name
         self.reaction = lambda: 0.15
-        self.on_slap = lambda seconds: None
+        self.on_slap = lambda seen, pressed: None
         self.wants_enter = False
         self._entered = 0.0
         self._cue = self._seen = self._slap_at = None
@@ -121,7 +121,7 @@ class App(Terminal):
     def slap_if_due(self):
         if self._slap_at and time.monotonic() >= self._slap_at:
             self._slap_at = None
-            self.on_slap(self.press(SPACE) - self._seen)
+            self.on_slap(self._seen, self.press(SPACE))
 
     def enter_if_due(self):
         """Returns when it pressed, if it did."""

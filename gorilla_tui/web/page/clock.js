@@ -21,7 +21,11 @@ export function note(sent, theirs) {
   probes = [...probes.slice(1 - KEPT), { trip, offset: theirs - sent - trip / 2 }];
 }
 
-export const roundTrip = () => probes[probes.length - 1]?.trip ?? 0;
+/** A slow round trip of late: nine in ten were quicker. */
+export function roundTrip() {
+  const trips = probes.map((probe) => probe.trip).sort((a, b) => a - b);
+  return trips[Math.floor(trips.length * 0.9)] ?? 0;
+}
 
 /** The laptop's time less ours, by the quickest probe. */
 export const offset = () => [...probes].sort((a, b) => a.trip - b.trip)[0]?.offset;

@@ -79,7 +79,7 @@ export function connect() {
     clock.note(sent, theirs);
     giveUpIn(SILENCE);
     listener.lost(false);
-    nextProbe = setTimeout(probe, 1000 * (PROBE_GAP - clock.roundTrip()));
+    nextProbe = setTimeout(probe, 1000 * (sent + PROBE_GAP - clock.now()));
   });
   on("replaced", () => {
     hangUp();

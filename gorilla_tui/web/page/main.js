@@ -23,7 +23,7 @@ function draw(frame) {
   const moved = frame.stage !== shown.stage;
   const resized = moved || frame.hand?.length !== shown.hand?.length;
   shown = frame;
-  race.follow(frame.race, sheet.close);
+  race.follow(frame.race);
   launch(frame.board?.flights ?? []);
   if (moved) {
     sheet.close();
@@ -64,7 +64,7 @@ link.start({
   frame: draw,
   lost(lost) {
     show(byId("lost"), [lost && hello.words.lost]);
-    if (lost) race.follow(undefined, sheet.close);
+    if (lost) race.follow(undefined);
   },
   replaced() {
     const again = { label: hello.words.return ?? "", do: { type: "reconnect" }, lit: true };

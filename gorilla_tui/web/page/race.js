@@ -4,73 +4,70 @@ import * as clock from "./clock.js";
 import { byId, h, show } from "./dom.js";
 import { send } from "./link.js";
 import { button, hello, line } from "./parts.js";
+import * as sheet from "./sheet.js";
 
-const HALF_A_FRAME = 0.008; // seconds
-const LONGEST_LEAD = 1.25;
+const DRAWING = 0.025; // seconds: half a frame until the next begins, and one to draw it
 const MASHING = 1.2; // two idle taps within this long before a gorilla are a slap too early
 
-const overlay = byId("race");
+const controls = byId("race");
 /** @type {Race | undefined} */
 let race;
-/** @type {{ at: number, offset: number } | undefined} */
+/** @type {{ race: string, at: number, offset: number } | undefined} */
 let painted;
 /** @type {number[]} */
 let idleTaps = [];
 let timer = 0;
 
-export const isShowing = () => !overlay.hidden;
+export const isShowing = () => !controls.hidden;
 
-/**
- * @param {Race | undefined} next
- * @param {() => void} onShow
- */
-export function follow(next, onShow) {
+/** @param {boolean} on */
+function setShowing(on) {
+  controls.hidden = !on;
+  byId("gorilla").classList.toggle("showing", on);
+}
+
+/** @param {Race | undefined} next */
+export function follow(next) {
   if (next?.id !== race?.id) {
-    overlay.hidden = true;
+    setShowing(false);
     painted = undefined;
   }
   race = next;
   clearTimeout(timer);
   if (!race) return;
-  show(byId("race-controls"), [
+  show(controls, [
     race.slapper && h("button", { class: "slap", type: "button", "aria-label": hello.words.slap }),
     line("advice", race.advice),
     race.call && button(race.call),
   ]);
-  const { id, due } = race;
-  const paint = () => requestAnimationFrame(() => race?.id === id && reveal(race, onShow));
-  const wait = due - (clock.offset() ?? due) - clock.now() - HALF_A_FRAME;
-  if (wait > 0) timer = setTimeout(paint, 1000 * Math.min(wait, LONGEST_LEAD));
-  else paint();
-}
-
-/**
- * @param {Race} shown
- * @param {() => void} onShow
- */
-function reveal(shown, onShow) {
   const offset = clock.offset();
-  if (painted) return;
-  if (offset === undefined) {
-    follow(race, onShow); // it has only just connected
-    return;
-  }
-  overlay.hidden = false;
-  onShow();
-  // One offset for both stamps, so that an error in it cancels out.
-  painted = { at: clock.now(), offset };
-  const [first = -Infinity, last = 0] = idleTaps;
-  if (idleTaps.length === 2 && painted.at - first < MASHING) {
-    send({ type: "slap", at: last + offset });
-  }
-  send(saw(shown, painted));
+  const wait = offset === undefined ? DRAWING : race.due - offset - clock.now() - DRAWING;
+  if (wait > 0.001) timer = setTimeout(follow, 1000 * wait, race);
+  else if (offset !== undefined && !isShowing()) reveal(race.id, offset);
 }
 
 /**
- * @param {Race} shown
- * @param {{ at: number, offset: number }} paint
+ * One offset serves for both stamps, so that an error in it cancels out.
+ * @param {string} id
+ * @param {number} offset
  */
-const saw = (shown, { at, offset }) => ({ type: "saw", race: shown.id, at: at + offset });
+function reveal(id, offset) {
+  setShowing(true);
+  sheet.close();
+  // The first frame draws it. It is on the screen by the time that the second begins.
+  requestAnimationFrame(() =>
+    requestAnimationFrame(() => {
+      if (race?.id !== id || painted) return;
+      painted = { race: id, at: clock.now(), offset };
+      const [first = 0, last] = idleTaps;
+      if (last && painted.at - first < MASHING) send({ type: "slap", at: last + offset });
+      send(saw(painted));
+    }),
+  );
+}
+
+/** @param {NonNullable<typeof painted>} paint */
+const saw = ({ race, at, offset }) => ({ type: "saw", race, at: at + offset });
 
 /**
  * With no gorilla showing, it jams the hand.
@@ -79,7 +76,7 @@ const saw = (shown, { at, offset }) => ({ type: "saw", race: shown.id, at: at + 
 export function slap(event) {
   const at = event.timeStamp / 1000;
   const offset = clock.offset();
-  if (race && painted) send({ type: "slap", at: at + painted.offset, saw: saw(race, painted) });
+  if (painted) send({ type: "slap", at: at + painted.offset, saw: saw(painted) });
   else if (offset !== undefined) send({ type: "slap", at: at + offset });
 }
 

@@ -70,6 +70,15 @@ async def test_the_removed_are_told_who_did_it(tmp_path):
 
 
 @plays
+async def test_who_started_the_countdown_is_not_told_over_the_game(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Evening().scene(), Changed(Deed.DEAL, ("Ben",)))
+        assert "Ben starts the countdown" in sitter.text
+        await Evening().deal().show(sitter)
+        assert "countdown" not in sitter.text
+
+
+@plays
 async def test_a_failed_deal_names_the_laptop_that_failed_it(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.tell(Evening().scene(), Troubled(Trouble.DEAL_FAILED, by=("Ben",)))

@@ -27,7 +27,7 @@ def ask(server, path, body=None, **headers):
 class Visitor:
     def __init__(self, server, secret=None, language="en"):
         self.server, self.secret = server, secret or secrets.token_hex(16)
-        self.tab, self.heard = secrets.token_hex(8), b""
+        self.tab, self.heard, self.frame = secrets.token_hex(8), b"", {}
         self._connection = connect(server)
         path = f"/events?secret={self.secret}&tab={self.tab}"
         self._connection.request("GET", path, headers={"Accept-Language": language})
@@ -62,8 +62,10 @@ class Visitor:
             event, data, _blank = (self._stream.readline() for _ in range(3))
             assert event, f"the stream ended before {name}"
             self.heard += data
-            if event == f"event: {name}\n".encode():
-                return json.loads(data.removeprefix(b"data: "))
+            kind, value = event.split()[1].decode(), json.loads(data.removeprefix(b"data: "))
+            self.frame = value if kind == "frame" else self.frame
+            if kind == name:
+                return value
 
     def see(self, text):
         """The next frame that has it."""

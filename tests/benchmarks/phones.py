@@ -1,0 +1,224 @@
+"""How fair, quick and small it is with phones. It needs root, Chromium and Xvfb."""
+
+import argparse
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from functools import partial
+from random import Random
+from statistics import median, quantiles
+from types import SimpleNamespace
+
+from gorilla_tui.state.phones import Invitation
+from tests.benchmarks.races import reaction, report
+from tests.benchmarks.window import Window
+from tests.browsers.chromium import browsers
+from tests.gorilla_tui.web.visitor import Visitor
+from tests.lan import ROUGH
+from tests.wifi.programs import NAMES, Wifi, patched
+from tests.wifi.terminals import ENTER, ESCAPE, App, play, pump, settle
+
+URL = f"http://{Wifi.address(1)}:47480"
+# Or 200 races would take an hour.
+MANY_GORILLAS = patched(
+    "import engine.rules, tests.benchmarks.fairness as f; engine.rules.DECK = f.GORILLAS"
+)
+
+
+def verdict(what, met):
+    print(f"{what}  {'ok' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def seat(wifi, stack, laptops, **options):
+    """The first hosts, and invites."""
+    apps = []
+    for laptop in laptops:
+        apps.append(
+            app := stack.enter_context(
+                App(wifi, laptop, NAMES[laptop], "--table", "bench", **options)
+            )
+        )
+        app.wait_for("Youngest")
+    apps[0].press(b"a")
+    apps[0].wait_for(URL)
+    apps[0].press(ESCAPE)
+    return apps
+
+
+def meanwhile(apps, work):
+    """Terminals must be read all the time."""
+    done = threading.Event()
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(play, apps, done.is_set, moves=False)
+        try:
+            return work()
+        finally:
+            done.set()
+
+
+def races(arguments):
+    dice, slaps, results, spreads, stop = Random(0), {}, [], [], threading.Event()
+    sys.setswitchinterval(0.0005)
+
+    def note(seat, seen, pressed):
+        slaps[seat] = seen, pressed
+
+    with Wifi(4) as wifi, browsers() as launch, ExitStack() as stack:
+        for laptop, link in ROUGH.items():
+            wifi.link(laptop, **link)
+        apps = seat(wifi, stack, (1, 2), program=MANY_GORILLAS)
+        judge, windows = (
+            wifi.bot(1, "--spectate", "--table", "bench", "--games", 10**6, name="TV"),
+            [],
+        )
+        for laptop in (3, 4):
+            opened = meanwhile(apps, partial(Window, launch, wifi, laptop, URL, NAMES[laptop]))
+            windows.append(stack.enter_context(opened))
+            wifi.until(lambda laptop=laptop: len(judge.table["seats"]) >= laptop)
+        threads = stack.enter_context(ThreadPoolExecutor(3))
+        stack.callback(stop.set)
+        for number, app in enumerate(apps):
+            app.reaction, app.on_slap = partial(reaction, dice), partial(note, number)
+        jobs = [
+            threads.submit(window.race, partial(reaction, dice), partial(note, number), stop)
+            for number, window in enumerate(windows, len(apps))
+        ]
+
+        def done():
+            while judge.timed_lines:
+                if (line := judge.timed_lines.pop(0)[1])["event"] == "race":
+                    raced = {
+                        s: times
+                        for s, times in slaps.items()
+                        if s in line["arrival"] or s == line["loser"]
+                    }
+                    results.append(
+                        (line, {s: pressed - seen for s, (seen, pressed) in raced.items()})
+                    )
+                    spreads.append(
+                        max(t[0] for t in raced.values()) - min(t[0] for t in raced.values())
+                    )
+                    slaps.clear()
+            return stop.is_set() or len(results) >= arguments.races
+
+        apps[0].press(ENTER)
+        jobs.append(threads.submit(play, apps, done, 60 + 20 * arguments.races))
+        while not any(job.done() for job in jobs):
+            time.sleep(0.45)
+            for window in windows:
+                window.phone.page.locator("#race").is_hidden() and window.phone.page.keyboard.press(
+                    "Enter"
+                )
+        stop.set()
+        for job in jobs:
+            job.result()
+    share, error = report(results, 0.030)
+    for number, kind in enumerate(("terminal", "terminal", "browser", "browser")):
+        errors = [
+            (r["times_ms"][number] or 3000) - 1000 * w[number] for r, w in results if number in w
+        ]
+        print(f"  seat {number}, a {kind}: reported less true, median {median(errors):+.1f} ms")
+    spread = 1000 * quantiles(spreads, n=20)[-1]
+    return all(
+        [
+            verdict(f"the slowest loses {share:.1%} (at least 99%)", share >= 0.99),
+            verdict(f"median error {error:.1f} ms (at most 10)", error <= 10),
+            verdict(f"reveals within {spread:.0f} ms, 95th percentile (at most 60)", spread <= 60),
+        ]
+    )
+
+
+def taps(arguments):
+    """Each is timed to the end of the frame that shows the card, on a guest's laptop."""
+    times = {"key": [], "tap": []}
+    with Wifi(4) as wifi, browsers() as launch, ExitStack() as stack:
+        host, player, watcher = apps = seat(wifi, stack, (1, 2, 3))
+        window = stack.enter_context(meanwhile(apps, partial(Window, launch, wifi, 4, URL, "Dan")))
+        pump(apps, 2)
+        host.press(ENTER)
+        while min(map(len, times.values())) < 40:
+            end = time.monotonic() + 0.9  # animations finish
+            play(apps, lambda end=end: time.monotonic() > end, moves=False)
+            settle(apps)
+            spot, began = window.pointed_out(), None
+            watcher.chunks.clear()
+            if window.shows_the_gorilla():
+                window.click(200, 200)
+            elif spot:
+                kind, name, began = "tap", "Dan", window.click(*spot)
+            elif not (host.enter_if_due() or watcher.enter_if_due()):
+                kind, name, began = "key", player.name, player.enter_if_due()
+            if began:
+                pump(apps, 0.3)
+                shown = (at for at, chunk in watcher.chunks if f"{name} plays".encode() in chunk)
+                times[kind] += [1000 * (at - began) for at in shown][:1]
+    key, tap = map(median, times.values())
+    return verdict(
+        f"a tap {tap:.1f} ms, a key {key:.1f} ms: {tap / key:.2f}x (at most 1.5x)", tap <= 1.5 * key
+    )
+
+
+def thumb(name, stop):
+    """Does what the page would, with no browser."""
+    with (
+        Visitor(SimpleNamespace(invitation=Invitation(URL))) as visitor,
+        suppress(OSError, AssertionError),
+    ):
+        visitor.order("enter", name=name)
+        while not stop.wait(0.25):
+            visitor.order("probe", sent=0, round_trip=0.001)
+            _sent, now = visitor.next("clock")
+            frame = visitor.frame
+            if race := frame.get("race"):
+                visitor.order(
+                    "slap", at=now, saw={"type": "saw", "race": race["id"], "at": now - 0.2}
+                )
+            elif board := frame.get("board"):
+                moves = (
+                    move for move in (*frame.get("hand", ()), board["draw"]) if not move.get("off")
+                )
+                for move in [*moves][:1]:
+                    visitor.order(**move["do"])
+
+
+def memory(arguments):
+    """The app's peak over a game of seven: with six other laptops, then with six phones."""
+    peaks, stop = [], threading.Event()
+    for phones in (False, True):
+        with Wifi(2) as wifi, ExitStack() as stack:
+            flags = ("--table", "bench", *["--phones"] * phones)
+            apps = [app := stack.enter_context(App(wifi, 1, "Ana", *flags))]
+            app.wait_for(URL if phones else "Youngest")
+            judge = wifi.bot(2, "--spectate", "--table", "bench", "--games", 9, name="TV")
+            for name in (f"P{number}" for number in range(6)):
+                if phones:
+                    wifi.inside(2, threading.Thread(target=thumb, args=(name, stop)).start)
+                    stack.callback(stop.set)
+                else:
+                    wifi.bot(2, "--table", "bench", "--games", 9, name=name)
+            play(apps, lambda judge=judge: len(judge.table["seats"]) == 7, 60)
+            app.press(ENTER)
+            play(apps, partial(judge.saw, "win"), 600)
+            peaks.append(app.megabytes("VmHWM"))
+    none, six = peaks
+    what = f"six phones {six:.1f} MB, none {none:.1f} MB: {six / none:.2f}x (at most 1.6x)"
+    return verdict(what, six <= 1.6 * none)
+
+
+ROWS = {row.__name__: row for row in (races, taps, memory)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=200)
+    parser.add_argument("--only", nargs="+", choices=ROWS, default=list(ROWS))
+    arguments = parser.parse_args()
+    met = [ROWS[name](arguments) for name in arguments.only]
+    return not all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
