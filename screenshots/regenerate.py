@@ -1,16 +1,19 @@
 """Draws every picture in this folder with the real app: `python -m screenshots.regenerate`.
 
 The scenes are scripted, so that the pictures are the same on every run. It needs the development
-tools and the font DejaVu Sans Mono.
+tools and the font DejaVu Sans Mono; the page for phones also needs root and Chromium.
 """
 
 import asyncio
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from engine.moves import Call
+from tests.browsers import gallery as page
+from tests.browsers.chromium import browsers
 from tests.gorilla_tui.gallery import GALLERY
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import staged
@@ -25,6 +28,7 @@ PICTURES = {
     "home": ("home", SMALL, {}),
     "home-large": ("home", LARGE, {}),
     "lobby": ("lobby", SMALL, {}),
+    "add-a-phone": ("phones", SMALL, {}),
     "table": ("table", SMALL, {}),
     "table-large": ("table", LARGE, {}),
     "gorilla": ("gorilla", SMALL, {}),
@@ -38,6 +42,14 @@ PICTURES = {
     "seven-seats": ("seven_seats", SMALL, {}),
     "light": ("table", SMALL, {"theme": "light"}),
     "ascii": ("table", SMALL, {"look": "ascii"}),
+}
+GAP = 12
+# File name: the browser's size, and the page's screens.
+PAGES = {
+    "phones": ((360, 700), [page.lobby, page.table, page.gorilla, page.win]),
+    "phone-small": ((320, 568), [page.crowded, page.photo_finish, page.stuck]),
+    "phone-sideways": ((700, 360), [page.table]),
+    "television": ((1920, 1080), [page.television]),
 }
 
 
@@ -102,6 +114,27 @@ async def animate():
     first.save(FOLDER / "game.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
 
 
+def photograph_the_page():
+    """Several screens of one size stand side by side."""
+    with (
+        browsers() as launch,
+        TemporaryDirectory() as home,
+        page.studio(launch, Path(home)) as arrive,
+    ):
+        for name, ((width, height), screens) in PAGES.items():
+            sheet = Image.new("RGB", (len(screens) * (width + GAP) - GAP, height), "white")
+            for number, screen in enumerate(screens):
+                player = "" if screen in page.WATCHING else "Ana"
+                phone, peer = arrive(player, size=(width, height), reduced_motion="reduce")
+                screen(phone, peer)
+                phone.page.wait_for_function("() => [...document.images].every(i => i.complete)")
+                sheet.paste(
+                    Image.open(BytesIO(phone.page.screenshot())), (number * (width + GAP), 0)
+                )
+                phone.context.close()
+            sheet.save(FOLDER / f"{name}.png", optimize=True)
+
+
 async def main():
     for name, shot in PICTURES.items():
         await photograph(name, *shot)
@@ -110,3 +143,4 @@ async def main():
 
 if __name__ == "__main__":
     asyncio.run(main())
+    photograph_the_page()

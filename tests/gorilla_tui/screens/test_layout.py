@@ -18,9 +18,15 @@ from tests.gorilla_tui.scenes import HOSTILE_NAMES, Evening, big_hand
 from tests.gorilla_tui.sitter import plays, staged
 
 
+@pytest.fixture
+def no_unicode(monkeypatch):
+    """Elsewhere the code for phones is drawn in black and white blocks, whatever the look."""
+    monkeypatch.setattr("gorilla_tui.widgets.invitation.writes_unicode", lambda: False)
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 @plays
-async def test_the_ascii_look_draws_only_ascii(tmp_path, language):
+async def test_the_ascii_look_draws_only_ascii(tmp_path, language, no_unicode):
     async with staged(tmp_path, settings={"look": "ascii", "language": language}) as sitter:
         async for name in tour(sitter):
             assert sitter.text.isascii(), name
@@ -37,7 +43,7 @@ async def test_a_bare_console_is_sent_only_what_its_font_has(tmp_path, look, lan
 
 
 @plays
-async def test_no_colour_leaves_no_colour_on_any_screen(tmp_path):
+async def test_no_colour_leaves_no_colour_on_any_screen(tmp_path, no_unicode):
     async with staged(tmp_path, settings={"look": None}, no_colour=True) as sitter:
         async for name in tour(sitter):
             styles = {segment.style for row in sitter.rows for segment in row}
