@@ -52,7 +52,7 @@ def run(arguments: Namespace, saves: Saves | None = None) -> None:
     output = Output(arguments.json, arguments.games)
     with running(laptop), closing(phones):
         if arguments.phones:
-            phones.do(Invite(resume=True))
+            phones.do(Invite(resume=arguments.spectate))
         while output.games_left:
             with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
                 if isinstance(item := told.get(timeout=1), Invitation):

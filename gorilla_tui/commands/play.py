@@ -10,8 +10,7 @@ from gorilla_tui.commands import Failure
 from gorilla_tui.commands.resuming import back_to_our_game
 from gorilla_tui.commands.running import running
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.home import RECENT
-from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.saves import RECENT, Saves
 from gorilla_tui.text.language import _
 from gorilla_tui.web.phones import Phones
 from net.api.intents import Intent, PlaySolo, Sit

@@ -56,8 +56,11 @@ class AppState:
 
     @property
     def needs_name(self) -> bool:
-        watching = isinstance(self._first, Sit) and self._first.spectate
-        return not (self.player.name or watching)
+        return not (self.player.name or self._watching)
+
+    @property
+    def _watching(self) -> bool:
+        return isinstance(self._first, Sit) and self._first.spectate
 
     @property
     def may_invite(self) -> bool:
@@ -70,7 +73,7 @@ class AppState:
 
     def set_off(self) -> None:
         if self.inviting:
-            self.ask_phones(Invite(resume=True))
+            self.ask_phones(Invite(resume=self._watching))
         if self._first is not None:
             self._do(self._first)
 

@@ -3,13 +3,12 @@
 import time
 from typing import NamedTuple
 
+from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, ngettext
 from net.api.intents import Resume, Sit
 from net.api.scene import Listing, Scene, Unfinished
 from net.model.table import Phase
-
-RECENT = 48 * 3600  # seconds for which Enter goes on with a game, sooner than open a new table
 
 
 class Offer(NamedTuple):

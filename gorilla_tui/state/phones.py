@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from net.api.scene import Scene
+from net.model.table import Phase
 
 
 class Arrival(NamedTuple):
@@ -33,3 +34,10 @@ class Answer(NamedTuple):
 def takes_phones(scene: Scene) -> bool:
     """Whether a laptop is at a table that phones can join, or waits to watch one."""
     return not scene.solo and (scene.table is not None or scene.joining)
+
+
+def running_game(scene: Scene) -> str | None:
+    """Its commitment in hex, which stays the same under any host and in any fork."""
+    table = scene.table
+    running = table and table.phase is Phase.PLAYING and table.commitment
+    return running.hex() if running else None

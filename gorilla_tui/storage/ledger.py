@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from gorilla_tui.storage.disk import patiently, put_in_place
-from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.saves import RECENT, Saves
 from net.model.table import Id, Port
 
 VERSION = 1
@@ -32,13 +32,20 @@ class Entry(Struct, kw_only=True):
 class Book(Struct, kw_only=True):
     version: int = VERSION
     port: Port | None = None  # a browser keeps its secret for one address and port
-    watching: bool = False  # the laptop itself has no seat
+    watched: str | None = None  # the latest game, if the laptop itself had no seat in it
     saved_at: float = 0.0  # seconds since the epoch
     phones: list[Entry] = []
 
     @property
     def games(self) -> set[str]:
         return {entry.game for entry in self.phones if entry.game}
+
+    @property
+    def unfinished(self) -> tuple[str, ...]:
+        """Who has yet to finish the watched game. The laptop has no save of its own to offer."""
+        if self.watched is None or time.time() - self.saved_at > RECENT:
+            return ()
+        return tuple(e.name for e in self.phones if e.game == self.watched and not e.left)
 
 
 def books(saves: Saves) -> dict[Path, Book]:
@@ -82,7 +89,6 @@ class Ledger:
         return self._saves.setdefault(entry.folder, Saves(self._folder / entry.folder))
 
     def encoded(self) -> bytes:
-        self.book.saved_at = time.time()
         return msgspec.json.encode(self.book)
 
     def write(self, encoded: bytes) -> None:

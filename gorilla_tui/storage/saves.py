@@ -21,6 +21,7 @@ from net.model.table import REMEMBERED_WINS
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
 KEPT = {FINISHED: 100, UNFINISHED: 10}
 TURN_WAIT = 2.0
+RECENT = 48 * 3600  # seconds for which a game is gone on with, sooner than open a new table
 _BINARY = getattr(os, "O_BINARY", 0)
 
 

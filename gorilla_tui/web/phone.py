@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from gorilla_tui.state.phones import running_game
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.ledger import Entry
 from gorilla_tui.storage.saves import Saves
@@ -25,7 +26,6 @@ from net.api.intents import (
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
 from net.model.actions import Action, WantSeat
-from net.model.table import Phase
 from net.peer.peer import Tell
 from net.runtime.carried import Carried
 from net.wire.clock import now
@@ -164,9 +164,8 @@ class Phone:
             return
         with speaking(self._language):
             self.table.follow(scene, news, now(), bool(self.tab and self.tab.animated))
-            if table := scene.table:
-                running = table.phase is Phase.PLAYING and self.table.seated and table.commitment
-                self.entry.game = running.hex() if running else None
+            if scene.table:
+                self.entry.game = running_game(scene) if self.table.seated else None
             for item in news:
                 if isinstance(item, Troubled) and item.trouble not in _NOT_OURS:
                     self._face(item, self.entry)

@@ -2,12 +2,10 @@
 
 import asyncio
 import threading
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from gorilla_tui.state.home import RECENT
-from gorilla_tui.state.phones import Answer, Invitation, Invite
+from gorilla_tui.state.phones import Answer, Invitation, Invite, running_game
 from gorilla_tui.storage.ledger import Ledger, books
 from gorilla_tui.storage.saves import Saves
 from net.api.scene import Scene
@@ -35,17 +33,16 @@ class Phones:
         self._scene = Scene()
         kept = books(saves).values()
         self._games = {game for book in kept for game in book.games}
-        watched = [book for book in kept if book.watching and time.time() - book.saved_at < RECENT]
-        self._players = [entry for book in watched[:1] for entry in book.phones if entry.game]
-        if self._players:
-            tell(Invitation(unfinished=tuple(entry.name for entry in self._players)))
+        self._watched = next((book for book in kept if book.unfinished), None)
+        if self._watched:
+            tell(Invitation(unfinished=self._watched.unfinished))
 
     def do(self, request: Invite | Answer) -> None:
         with self._lock:
             resume = isinstance(request, Invite) and request.resume
             if self._server is None:
-                watched = self._players[0].game if resume and self._players else None
-                self._start(_game_of(self._scene) or watched)
+                watched = self._watched.watched if resume and self._watched else None
+                self._start(running_game(self._scene) or watched)
             self._send(request)
 
     def follow(self, scene: Scene) -> None:
@@ -54,7 +51,7 @@ class Phones:
             self._scene = scene
             if self._server:
                 self._send(scene)
-            elif _game_of(scene) in self._games:
+            elif running_game(scene) in self._games:
                 self.do(Invite())
 
     def close(self) -> None:
@@ -84,7 +81,3 @@ class Phones:
             closing(Registry(self._laptop.carry, ledger, self._tell, self._attended)) as registry,
         ):
             runner.run(serve(registry, ledger.book, self._interface, self._inbox))
-
-
-def _game_of(scene: Scene) -> str | None:
-    return scene.table.commitment.hex() if scene.table and scene.table.commitment else None

@@ -1,12 +1,13 @@
 """All the phones of one laptop. They are at its table when it is, and leave when it does."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from hashlib import sha256
 
-from gorilla_tui.state.phones import Answer, Arrival, Invitation, Invite, takes_phones
+from gorilla_tui.state.phones import Answer, Arrival, Invitation, Invite, running_game, takes_phones
 from gorilla_tui.storage.ledger import Book, Entry, Ledger
 from gorilla_tui.text.language import _, speaking
 from gorilla_tui.web.orders import Caller, Depart, Enter, Request
@@ -52,7 +53,7 @@ class Registry:
                 was_open, self._scene = self.is_open, item
                 self._resuming &= self.is_open or not was_open
             case Invite(resume):
-                self._resuming |= resume
+                self._resuming |= resume and bool(self._ledger.book.unfinished)
             case Answer(claim, agreed):
                 self._settle_claim(claim, agreed)
         self._changed()
@@ -166,7 +167,8 @@ class Registry:
             Arrival(p.name, not p.awake, not p.table.wants_seat) for p in carried if p.table.me
         )
         claim = next((p.claims.name for p in self._phones.values() if p.claims and p.tab), None)
-        if (invitation := Invitation(self.url, arrivals, claim)) != self._told:
+        invitation = Invitation(self.url, arrivals, claim, self._ledger.book.unfinished)
+        if invitation != self._told:
             self._told = invitation
             self._tell(invitation)
 
@@ -188,14 +190,16 @@ class Registry:
         return bool(entry and not entry.left and (phone.awake or self._has_cards(entry)))
 
     def _has_cards(self, entry: Entry) -> bool:
-        if (table := self._scene.table) is None:
-            return self._resuming and entry.game is not None
-        return table.commitment is not None and table.commitment.hex() == entry.game
+        resumed = self._resuming and self._scene.table is None
+        game = self._ledger.book.watched if resumed else running_game(self._scene)
+        return game is not None and game == entry.game
 
     def _write(self) -> None:
         book, scene = self._ledger.book, self._scene
-        if scene.table and not scene.solo:
-            book.watching = scene.table.seat_of(scene.me) is None
+        if scene.table and (game := running_game(scene)) in book.games:
+            watched = game if scene.table.seat_of(scene.me) is None else None
+            if watched != book.watched:
+                book.watched, book.saved_at = watched, time.time()
         if book != self._written:
             self._disk.submit(self._ledger.write, self._ledger.encoded())
             self._written = deepcopy(book)

@@ -248,3 +248,16 @@ def test_the_laptop_is_kept_awake_only_while_it_carries_a_phone(server, visit, m
     assert held.wait(PATIENCE) and not let_go.is_set()
     visitor.order("depart")
     assert let_go.wait(PATIENCE)
+
+
+def test_a_watched_game_is_offered_when_the_laptop_leaves_but_not_for_ever(
+    server, visit, monkeypatch
+):
+    _peer, game = playing(visit(server))
+    server.phones.follow(replace(game.scene(), me="f" * 16, addresses=()))
+    server.until(lambda: server.invitation.unfinished)
+    server.phones.follow(Scene())
+    server.until(lambda: server.invitation[1:4] == ((), None, ("Ana",)))
+    monkeypatch.setattr("gorilla_tui.storage.ledger.RECENT", -1)
+    server.phones.follow(Scene())
+    assert server.until(lambda: not server.invitation.unfinished)
