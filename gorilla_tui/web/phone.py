@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from gorilla_tui.state.phones import running_game
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.ledger import Entry
@@ -65,6 +67,7 @@ class Phone:
         self.asleep_since: float | None = now()
         self.claims: Phone | None = None  # the one that it says it is
         self.has_boarded = False  # in this run of the app
+        self.may_move_laptop = False  # to another table: only one that has no player of its own
         self.why_home = ""
         self._changed, self._language = changed, "en"
         self._silence: asyncio.TimerHandle | None = None
@@ -162,6 +165,7 @@ class Phone:
     def _follow(self, stay: object, scene: Scene, news: tuple[News, ...]) -> None:
         if stay is not self._stay or self.entry is None:
             return
+        scene = scene if self.may_move_laptop else replace(scene, elsewhere=None)
         with speaking(self._language):
             self.table.follow(scene, news, now(), bool(self.tab and self.tab.animated))
             if scene.table:

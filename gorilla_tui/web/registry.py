@@ -41,6 +41,11 @@ class Registry:
         return takes_phones(self._scene)
 
     @property
+    def _only_watches(self) -> bool:
+        table = self._scene.table
+        return table is None or table.seat_of(self._scene.me) is None
+
+    @property
     def sleepers(self) -> list[Phone]:
         """Those whose seat a browser with no secret may ask for."""
         phones = self._phones.values() if self._attended else ()
@@ -176,6 +181,7 @@ class Registry:
         """To the table, or away from it."""
         if (entry := phone.entry) is None:
             return
+        phone.may_move_laptop = self._only_watches
         gone = entry.watching and now() - (phone.asleep_since or now()) >= WATCHER_GONE
         # After a restart, even one that had left goes back first: it may hold this laptop's vote.
         recalled = self._has_cards(entry) and not phone.has_boarded
@@ -195,9 +201,9 @@ class Registry:
         return game is not None and game == entry.game
 
     def _write(self) -> None:
-        book, scene = self._ledger.book, self._scene
-        if scene.table and (game := running_game(scene)) in book.games:
-            watched = game if scene.table.seat_of(scene.me) is None else None
+        book = self._ledger.book
+        if (game := running_game(self._scene)) in book.games:
+            watched = game if self._only_watches else None
             if watched != book.watched:
                 book.watched, book.saved_at = watched, time.time()
         if book != self._written:

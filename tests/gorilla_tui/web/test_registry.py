@@ -9,7 +9,7 @@ from gorilla_tui.state.phones import Answer, Arrival
 from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
 from net.api.intents import Painted, Resume, SetAway, SetProfile, Sit, SlapKey
-from net.api.scene import Coming, Scene, Trouble, Troubled
+from net.api.scene import Coming, Elsewhere, Scene, Trouble, Troubled
 from net.model.actions import CallGorilla
 from net.model.log import Opened
 from net.model.shares import id_of
@@ -261,3 +261,12 @@ def test_a_watched_game_is_offered_when_the_laptop_leaves_but_not_for_ever(
     monkeypatch.setattr("gorilla_tui.storage.ledger.RECENT", -1)
     server.phones.follow(Scene())
     assert server.until(lambda: not server.invitation.unfinished)
+
+
+@pytest.mark.parametrize("watches", [False, True])
+def test_a_phone_may_move_only_a_laptop_with_no_player_to_another_table(server, visit, watches):
+    server.phones.follow(replace(Evening(viewer=None if watches else 1).scene(), addresses=()))
+    visitor = visit(server)
+    visitor.enter("Ana").tell(Evening().scene(elsewhere=Elsewhere(("Mei",), None, False)))
+    buttons = visitor.see("Who is playing?")["buttons"]
+    assert ("Join them" in [button["label"] for button in buttons]) == watches
