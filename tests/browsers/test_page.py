@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.cards import Card
-from net.api.intents import Painted, SlapKey
+from net.api.intents import Painted, SetProfile, Sit, SlapKey
 from net.api.scene import Coming, Scene, Trouble, Troubled
 from net.model import actions as ask
 from net.wire.clock import now
@@ -240,3 +240,11 @@ def test_a_browser_that_may_store_nothing_keeps_its_seat_over_a_reload(arrive, s
     phone.page.reload()
     phone.reach("table")
     assert len(studio.server.peers) == count + 1
+
+
+def test_someone_who_only_watches_keeps_the_name_that_they_typed(arrive, studio, sent):
+    (phone, _), count = arrive(None), len(studio.server.peers)
+    phone.page.get_by_role("textbox").fill("Mei")
+    phone.tap("Just watch")
+    peer = studio.server.until(lambda: studio.server.peers[count:])[0]
+    assert (sent(peer, Sit), peer.sent[0]) == ([Sit(spectate=True)], SetProfile("Mei"))

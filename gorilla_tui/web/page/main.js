@@ -7,6 +7,7 @@ import { fitHand, table, television } from "./game.js";
 import * as keys from "./keys.js";
 import * as link from "./link.js";
 import { hello } from "./parts.js";
+import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 import * as touch from "./touch.js";
@@ -50,9 +51,8 @@ function tell({ board, stage: name, title }) {
 addEventListener("resize", fitHand);
 addEventListener("submit", (event) => {
   event.preventDefault();
-  const field = /** @type {HTMLInputElement} */ (byId("name"));
-  link.send({ type: "enter", name: field.value });
-  field.blur();
+  link.send({ type: "enter", name: typedName() });
+  byId("name").blur();
 });
 touch.listen(() => shown);
 keys.listen(() => shown);

@@ -8,6 +8,8 @@ const MOVES = new Set(["playcard", "drawcard"]);
 
 let movedAt = -Infinity;
 
+export const typedName = () => document.querySelector("input")?.value ?? "";
+
 /** @param {EventTarget | null} target */
 export function buttonAt(target) {
   const does =
@@ -33,6 +35,7 @@ export function press(button, event) {
     if (!button.off) noteMove(event);
   }
   if (button.do?.type === "reconnect") link.connect();
+  else if (button.do?.watch) link.send({ ...button.do, name: typedName() });
   else if (button.do) link.send(button.do);
   if (button.opens) sheet.open(button.opens);
   else if (!button.stays) sheet.close();

@@ -24,7 +24,7 @@ def hello(language: str) -> Hello:
         "rules": _("Rules"),
         "hand": _("Your cards"),
         "scan": _("Scan to join"),
-        "lost": _("Looking for the laptop… Is this phone on its Wi-Fi?"),
+        "lost": _("Looking for the laptop… Is the game on there, and this phone on its Wi-Fi?"),
         "replaced": _("The game is open in another tab."),
         "return": _("Play here"),
     }
