@@ -109,7 +109,6 @@ class Frame(_Part, frozen=True, kw_only=True):
     seats: list[Seat] = []
     board: Board | None = None
     hand: list[Button] = []
-    race: Race | None = None
     scores: list[Row] = []
     options: list[Button] = []
     buttons: list[Button] = []

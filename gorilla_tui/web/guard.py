@@ -1,6 +1,8 @@
 """Turns away requests from other sites, and whatever would tie the server up."""
 
 import asyncio
+from contextlib import suppress
+from socket import IPPROTO_TCP, TCP_NODELAY
 from typing import ClassVar
 
 from starlette.datastructures import Headers
@@ -95,6 +97,8 @@ class GuardedProtocol(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         if self.client:
+            with suppress(OSError):  # or a gorilla would wait for the last frame to be acknowledged
+                transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
             self.guard.admit(self.client, transport)
         else:  # it has already gone
             transport.abort()

@@ -22,7 +22,7 @@ from gorilla_tui.web import orders
 from gorilla_tui.web.guard import MAX_BODY
 from gorilla_tui.web.pictures import icon, symbols
 from gorilla_tui.web.registry import Registry
-from gorilla_tui.web.views import frame_for, hello
+from gorilla_tui.web.views import frame_for, hello, race_for
 from net.wire.clock import now
 
 PAGE = Path(__file__).with_name("page")
@@ -84,7 +84,7 @@ def _file(path: str, body: bytes, media_type: str) -> Route:
 async def _stream(
     registry: Registry, caller: orders.Caller, language: str, animated: bool
 ) -> AsyncIterator[bytes]:
-    tab, shown = registry.open(caller, language, animated), None
+    tab, shown = registry.open(caller, language, animated), dict[str, object]()
     try:
         with speaking(language):
             first = hello(language)
@@ -96,8 +96,13 @@ async def _stream(
                 yield _event("clock", (sent, now()))
             with speaking(language):
                 frame = frame_for(registry, tab.phone, moment := Moment(now()))
-            if frame != shown:
-                yield _event("frame", shown := frame)
+                race = race_for(tab.phone.table, moment)
+            # A gorilla goes first and alone, in one packet. It is taken away last.
+            parts = [("race", race), ("frame", frame)]
+            for name, part in parts if race else reversed(parts):
+                if name not in shown or shown[name] != part:
+                    shown[name] = part
+                    yield _event(name, part)
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(moment.changes_at - now(), LONGEST_WAIT)):
                     await tab.changed.wait()

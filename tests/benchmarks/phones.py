@@ -60,7 +60,7 @@ def meanwhile(apps, work):
 
 
 def races(arguments):
-    dice, slaps, results, spreads, stop = Random(0), {}, [], [], threading.Event()
+    dice, slaps, results, lateness, stop = Random(0), {}, [], [], threading.Event()
     sys.setswitchinterval(0.0005)
 
     def note(seat, seen, pressed):
@@ -98,9 +98,8 @@ def races(arguments):
                     results.append(
                         (line, {s: pressed - seen for s, (seen, pressed) in raced.items()})
                     )
-                    spreads.append(
-                        max(t[0] for t in raced.values()) - min(t[0] for t in raced.values())
-                    )
+                    first = min(seen for seen, _ in raced.values())
+                    lateness.append({s: 1000 * (seen - first) for s, (seen, _) in raced.items()})
                     slaps.clear()
             return stop.is_set() or len(results) >= arguments.races
 
@@ -120,8 +119,12 @@ def races(arguments):
         errors = [
             (r["times_ms"][number] or 3000) - 1000 * w[number] for r, w in results if number in w
         ]
-        print(f"  seat {number}, a {kind}: reported less true, median {median(errors):+.1f} ms")
-    spread = 1000 * quantiles(spreads, n=20)[-1]
+        late = [race[number] for race in lateness if number in race]
+        print(
+            f"  seat {number}, a {kind}: reported less true, median {median(errors):+.1f} ms;"
+            f" after the first screen, {median(late):.0f} ms, 95th {quantiles(late, n=20)[-1]:.0f}"
+        )
+    spread = quantiles([max(race.values()) for race in lateness], n=20)[-1]
     return all(
         [
             verdict(f"the slowest loses {share:.1%} (at least 99%)", share >= 0.99),
@@ -171,8 +174,8 @@ def thumb(name, stop):
         while not stop.wait(0.25):
             visitor.order("probe", sent=0, round_trip=0.001)
             _sent, now = visitor.next("clock")
-            frame = visitor.frame
-            if race := frame.get("race"):
+            frame = visitor.latest.get("frame", {})
+            if race := visitor.latest.get("race"):
                 visitor.order(
                     "slap", at=now, saw={"type": "saw", "race": race["id"], "at": now - 0.2}
                 )

@@ -79,7 +79,6 @@ interface Frame {
   seats?: Seat[];
   board?: Board;
   hand?: Button[];
-  race?: Race;
   scores?: { cells: string[]; mood?: string }[];
   options?: Button[];
   buttons?: Button[];

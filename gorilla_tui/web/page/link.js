@@ -10,6 +10,7 @@ const RETRY = 0.5;
  * @typedef {object} Listener
  * @property {(hello: Hello) => void} hello
  * @property {(frame: Frame) => void} frame
+ * @property {(race: Race | null) => void} race
  * @property {(lost: boolean) => void} lost
  * @property {() => void} replaced
  */
@@ -75,6 +76,7 @@ export function connect() {
     probe();
   });
   on("frame", listener.frame);
+  on("race", listener.race);
   on("clock", ([sent, theirs]) => {
     clock.note(sent, theirs);
     giveUpIn(SILENCE);

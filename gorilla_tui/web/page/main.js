@@ -18,13 +18,16 @@ const SCREENS = { welcome, message, lobby, result, table, television };
 const stage = byId("stage");
 /** @type {Frame} */
 let shown = { stage: "" };
+let latest = shown;
 
 /** @param {Frame} frame */
 function draw(frame) {
   const moved = frame.stage !== shown.stage;
   const resized = moved || frame.hand?.length !== shown.hand?.length;
+  latest = frame;
+  tell(frame);
+  if (race.isRunning() && !moved) return; // drawing what the gorilla covers would only delay it
   shown = frame;
-  race.follow(frame.race);
   launch(frame.board?.flights ?? []);
   if (moved) {
     sheet.close();
@@ -36,7 +39,6 @@ function draw(frame) {
   if (moved && matchMedia("(pointer: fine)").matches) document.getElementById("name")?.focus();
   sheet.follow(frame.sheets ?? {});
   keys.follow();
-  tell(frame);
 }
 
 /**
@@ -62,11 +64,16 @@ link.start({
     document.documentElement.lang = hello.language;
   },
   frame: draw,
+  race(next) {
+    race.follow(next ?? undefined);
+    if (latest !== shown) draw(latest);
+  },
   lost(lost) {
     show(byId("lost"), [lost && hello.words.lost]);
     if (lost) race.follow(undefined);
   },
   replaced() {
+    race.follow(undefined);
     const again = { label: hello.words.return ?? "", do: { type: "reconnect" }, lit: true };
     draw({ stage: "message", title: hello.words.replaced ?? "", buttons: [again] });
   },

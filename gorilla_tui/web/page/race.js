@@ -6,7 +6,7 @@ import { send } from "./link.js";
 import { button, hello, line } from "./parts.js";
 import * as sheet from "./sheet.js";
 
-const DRAWING = 0.025; // seconds: half a frame until the next begins, and one to draw it
+const DRAWING = 0.008; // seconds: half a frame, until the next begins
 const MASHING = 1.2; // two idle taps within this long before a gorilla are a slap too early
 
 const controls = byId("race");
@@ -18,6 +18,7 @@ let painted;
 let idleTaps = [];
 let timer = 0;
 
+export const isRunning = () => race !== undefined;
 export const isShowing = () => !controls.hidden;
 
 /** @param {boolean} on */

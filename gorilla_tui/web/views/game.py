@@ -52,7 +52,6 @@ def frame(table: TableState, at: Table, view: View, moment: Moment, entry: Entry
         seats=[_seat(table, view, number, moment) for number in _in_turn_order(view)],
         board=_board(table, view, moment),
         hand=[_card(card, view, held) for card in in_order(view.hand)],
-        race=_race(table, view, moment),
         buttons=[*buttons, menus.menu()],
         shortcuts=shortcuts,
     )
@@ -172,10 +171,10 @@ def _finish(table: TableState) -> Finish | None:
     return Finish(_("Photo finish"), bars, finish.notes)
 
 
-def _race(table: TableState, view: View, moment: Moment) -> Race | None:
+def race_for(table: TableState, moment: Moment) -> Race | None:
     """A gorilla is sent before it is due, so that the phone's own Wi-Fi does not delay it."""
-    coming, gorilla = table.scene.coming, table.gorilla
-    if (race := gorilla or coming) is None:
+    coming, gorilla, view = table.scene.coming, table.gorilla, table.scene.view
+    if (race := gorilla or coming) is None or view is None:
         return None
     if not race.slapper:
         said = line(_("Who will be the slowest?"))

@@ -113,7 +113,7 @@ def test_a_gorilla_is_sent_early_and_the_phones_own_stamps_are_passed_on(server,
     visitor = visit(server)
     peer, game = playing(visitor)
     peer.tell(game.scene(coming=Coming("r", 12.5, True)))
-    assert visitor.see("Slap anywhere")["race"]["due"] == 12.5
+    assert (visitor.next("race") or visitor.next("race"))["due"] == 12.5
     visitor.order("slap", at=0.9, saw={"type": "saw", "race": "r", "at": 0.5})
     assert peer.sent[-2:] == [Painted("r", 0.5), SlapKey(0.9)]
 

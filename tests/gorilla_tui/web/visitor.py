@@ -27,7 +27,7 @@ def ask(server, path, body=None, **headers):
 class Visitor:
     def __init__(self, server, secret=None, language="en"):
         self.server, self.secret = server, secret or secrets.token_hex(16)
-        self.tab, self.heard, self.frame = secrets.token_hex(8), b"", {}
+        self.tab, self.heard, self.latest = secrets.token_hex(8), b"", {}
         self._connection = connect(server)
         path = f"/events?secret={self.secret}&tab={self.tab}"
         self._connection.request("GET", path, headers={"Accept-Language": language})
@@ -63,7 +63,7 @@ class Visitor:
             assert event, f"the stream ended before {name}"
             self.heard += data
             kind, value = event.split()[1].decode(), json.loads(data.removeprefix(b"data: "))
-            self.frame = value if kind == "frame" else self.frame
+            self.latest[kind] = value
             if kind == name:
                 return value
 
