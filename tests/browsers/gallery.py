@@ -15,7 +15,7 @@ from tests.lan import Lan
 @contextmanager
 def studio(launch, home):
     """A server and a browser on one laptop. Yields `arrive`, which brings a phone to the table."""
-    with Lan(1) as lan, StagedServer(home, lan.address(1)) as server:
+    with Lan(1) as lan, StagedServer(home, lan.address(1), attended=False) as server:
         lan.inside(1, server.invite)
         browser = launch(lan, 1)
 
