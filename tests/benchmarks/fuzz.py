@@ -8,7 +8,6 @@ import time
 from collections import Counter
 from pathlib import Path
 from random import Random
-from unittest.mock import patch
 from zlib import crc32
 
 import msgpack
@@ -21,8 +20,7 @@ from net.model import actions
 from net.peer.states import Connected, Hosting
 from net.wire.frames import Frames, Offence, frame
 from net.wire.messages import Follow, GoOn, Handover, Ping, Pong, Relocate
-from tests.benchmarks.fuzz_routes import fuzz_routes
-from tests.gorilla_tui.web.staged import StagedServer
+from tests.benchmarks.fuzz_routes import routes
 from tests.simulator.tables import Party
 
 MEMORY_CAP = 512 * 1024 * 1024
@@ -188,12 +186,6 @@ def saved_game(seed, cases):
             except savefile.SaveError:
                 outcomes["refused"] += 1
     return outcomes
-
-
-def routes(seed, cases):
-    limits = patch.multiple("gorilla_tui.web.guard", RATE=10**9, BURST=10**9)
-    with tempfile.TemporaryDirectory() as home, StagedServer(Path(home)) as server, limits:
-        return fuzz_routes(server.invite(), cases, seed)
 
 
 TARGETS = {

@@ -4,10 +4,14 @@ import json
 import socket
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.web.staged import StagedServer
 from tests.gorilla_tui.web.visitor import Visitor
 
 SEAT = "0" * 16
@@ -28,8 +32,16 @@ ODD += [json.loads("[" * 200 + "]" * 200)]
 PATHS = ["/", "/events", "/events?secret=&tab=", "/code.svg", "/main.js", "/%00", "/do/", "*"]
 
 
-def fuzz_routes(server, cases, seed):
-    """Returns how often each status was the answer; 0 is a closed connection."""
+def routes(seed, cases):
+    limits = patch.multiple("gorilla_tui.web.guard", RATE=10**9, BURST=10**9, IDLE=60)
+    with TemporaryDirectory() as home, StagedServer(Path(home)) as server, limits:
+        statuses = _statuses(server.invite(), seed, cases)
+    assert max(statuses) < 500, statuses
+    return Counter("accepted" if 200 <= each < 400 else "refused" for each in statuses.elements())
+
+
+def _statuses(server, seed, cases):
+    """How often each was the answer; 0 is none."""
     dice, statuses, url = Random(seed), Counter(), urlsplit(server.invitation.url)
     for batch in range(0, cases, 50):
         with Visitor(server, "f" * 32) as visitor:

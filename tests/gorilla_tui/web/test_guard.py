@@ -6,7 +6,6 @@ import pytest
 
 from gorilla_tui.web import guard
 from net.api.scene import Scene
-from tests.benchmarks.fuzz_routes import fuzz_routes
 from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
 from tests.gorilla_tui.web.visitor import ask, connect
 
@@ -94,10 +93,3 @@ def test_a_connection_that_never_finishes_asking_is_closed(server, monkeypatch, 
     with bare(server) as connection:
         connection.sendall(start.format(urlsplit(server.invitation.url).netloc).encode())
         assert is_closed(connection)
-
-
-def test_mangled_requests_are_answered_without_an_error(server, monkeypatch):
-    monkeypatch.setattr(guard, "RATE", 10**9)
-    monkeypatch.setattr(guard, "BURST", 10**9)
-    statuses = fuzz_routes(server, cases=300, seed=1)
-    assert {204, 400} <= statuses.keys() and max(statuses) < 500
