@@ -9,7 +9,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows' console")
 
-PATIENCE = 10
+PATIENCE = 90  # only ends a hang: under Wine, on a busy machine, starting alone can take 10 s
 
 
 class Console:
