@@ -29,7 +29,7 @@ from gorilla_tui.text.language import _
 from gorilla_tui.text.troubles import explain
 from gorilla_tui.widgets.alarm import Alarm
 from gorilla_tui.widgets.glyphs import printable
-from gorilla_tui.widgets.palette import PALETTES, chosen_palette
+from gorilla_tui.widgets.palette import PALETTES, Palette, chosen_palette
 from gorilla_tui.widgets.reveal import Reveal
 from gorilla_tui.widgets.text_entry import Field
 from gorilla_tui.widgets.themes import filters_for, theme_of
@@ -68,7 +68,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         for kind in SCREENS:
             self.install_screen(kind(state), kind.__name__)
         self._base: GameScreen = self.installed(Home)  # the scene's screen
-        self._choose_theme()
+        # Before anything is styled. Assigning the theme would have the stylesheet parsed twice.
+        self.register_theme(theme := theme_of(self._palette))
+        self.set_reactive(GorillaApp.theme, theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
         """Safe from any thread, at any time. It never blocks."""
@@ -103,6 +106,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self.state.player.introduce()
             self.state.set_off()
         self._listening = True
+        self.call_after_refresh(self.state.look_again)
         await self.on_told()
 
     async def on_told(self) -> None:
@@ -199,10 +203,13 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self._stamp_the_gorilla()
         self._prepare_later()
 
-    def _choose_theme(self) -> None:
+    @property
+    def _palette(self) -> Palette:
         settings = self.state.player.settings.values
-        palette = chosen_palette(settings, self.console.color_system, self.no_color)
-        if palette.name != self.theme:
+        return chosen_palette(settings, self.console.color_system, self.no_color)
+
+    def _choose_theme(self) -> None:
+        if (palette := self._palette).name != self.theme:
             self.register_theme(theme_of(palette))
             self.theme = palette.name
 

@@ -3,14 +3,11 @@
 import io
 import signal
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from gorilla_tui.commands import Failure
-from gorilla_tui.commands.arguments import parse
+from gorilla_tui.commands import Failure, for_good
 from gorilla_tui.commands.output import ReaderGone, complain
-from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import speak, system_language
 
 INTERRUPTED = 130
@@ -18,7 +15,7 @@ INTERRUPTED = 130
 
 def main(words: Sequence[str] | None = None) -> int:
     try:
-        _run(parse(words))
+        _run(words)
     except Failure as failure:
         complain(str(failure))
         return 1
@@ -29,7 +26,13 @@ def main(words: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(arguments: Namespace) -> None:
+def _run(words: Sequence[str] | None) -> None:
+    with for_good():
+        from gorilla_tui.commands.arguments import parse
+        from gorilla_tui.storage.settings import SettingsFile
+
+        arguments = parse(words)
+        command = import_module(f"gorilla_tui.commands.{arguments.command or 'play'}")
     arguments.settings = SettingsFile()
     speak(arguments.lang or arguments.settings.values.language or system_language())
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -38,5 +41,4 @@ def _run(arguments: Namespace) -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)
-    command = import_module(f"gorilla_tui.commands.{arguments.command or 'play'}")
     command.run(arguments)

@@ -1,12 +1,11 @@
 """`gorilla-tui` with no command: the app."""
 
-import gc
 import sys
 import time
 from argparse import Namespace
 from contextlib import closing
 
-from gorilla_tui.commands import Failure
+from gorilla_tui.commands import Failure, for_good
 from gorilla_tui.commands.resuming import back_to_our_game
 from gorilla_tui.commands.running import running
 from gorilla_tui.state.app_state import AppState
@@ -40,18 +39,20 @@ def require_terminal() -> None:
 def show_app(
     arguments: Namespace, first: Intent | None, saves: Saves, phones_interface: str | None
 ) -> None:
-    # What is imported lives for ever: seeking garbage in it slows the launch, and later frames.
-    gc.disable()
-    from gorilla_tui.app import GorillaApp  # Textual is slow to import
-
-    gc.freeze()
-    gc.enable()
+    with for_good():
+        from gorilla_tui.app import GorillaApp  # Textual is slow to import
 
     def tell(scene: Scene, news: tuple[News, ...]) -> None:
         app.tell(scene, news)
         phones.follow(scene)
 
-    laptop = Laptop(store=saves, tell=tell, port=arguments.port, interface=arguments.interface)
+    laptop = Laptop(
+        store=saves,
+        tell=tell,
+        port=arguments.port,
+        interface=arguments.interface,
+        eager=first is not None,
+    )
     state = AppState(
         do=laptop.do,
         look_again=laptop.look_again,

@@ -48,7 +48,7 @@ class AppState:
         self.failure: str | None = None  # why the front end must end
         self.pressed_at = -inf  # the stamp of the latest key or click
         self.player = Player(self.real, do, settings, record or RecordFile(), name, self.warn)
-        self._do, self._look_again, self._first = do, look_again, first
+        self._do, self.look_again, self._first = do, look_again, first
 
     @property
     def animated(self) -> bool:
@@ -81,7 +81,7 @@ class AppState:
         """Note a key or a click. Whoever is at the home screen expects to see every table."""
         self.pressed_at = at
         if self.table.scene.table is None:
-            self._look_again()
+            self.look_again()
 
     def do(self, intent: Intent) -> None:
         if isinstance(intent, Leave):

@@ -3,17 +3,16 @@
 import secrets
 import shutil
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from gorilla_tui.storage.disk import patiently, put_in_place
-from gorilla_tui.storage.saves import RECENT, Saves
+from gorilla_tui.storage.saves import RECENT, Saves, try_lock
 from net.model.table import Id, Port
 
 VERSION = 1
@@ -69,14 +68,14 @@ class Ledger:
 
     def __init__(self, saves: Saves, game: str | None) -> None:
         self._saves: dict[str, Saves] = {}  # a peer that has left is known again by its store
+        self._held = ExitStack()
         holding = [folder for folder, book in books(saves).items() if game in book.games]
         for number in count():
             self._folder = holding.pop(0) if holding else saves.folder / "phones" / str(number)
-            self._lock = FileLock(self._folder / "phones.lock", thread_local=False)
             try:
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                continue
+                if (lock := try_lock(self._folder / FILE)) is None:
+                    continue
+                self._held.callback(lock.release)
             except OSError:  # a read-only disk, of which the saved games will warn
                 self.book = _read(self._folder / FILE) or Book()
                 return
@@ -104,4 +103,4 @@ class Ledger:
         shutil.rmtree(self._folder / entry.folder, ignore_errors=True)
 
     def close(self) -> None:
-        self._lock.release()
+        self._held.close()

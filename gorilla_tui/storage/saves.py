@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
 from gorilla_tui.storage import savefile
@@ -18,6 +17,9 @@ from net.api.store import Ending, Saved
 from net.model.log import Finished, GameLog, Opened, Record
 from net.model.table import REMEMBERED_WINS
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
 KEPT = {FINISHED: 100, UNFINISHED: 10}
 TURN_WAIT = 2.0
@@ -25,7 +27,9 @@ RECENT = 48 * 3600  # seconds for which a game is gone on with, sooner than open
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
-def _lock(path: Path) -> BaseFileLock | None:
+def try_lock(path: Path) -> "BaseFileLock | None":
+    from filelock import FileLock, Timeout  # slow to import, and most launches lock nothing
+
     lock = FileLock(path.with_suffix(".lock"), thread_local=False)
     try:
         lock.acquire(blocking=False)
@@ -34,7 +38,7 @@ def _lock(path: Path) -> BaseFileLock | None:
     return lock
 
 
-def _unlock(lock: BaseFileLock, path: Path) -> None:
+def _unlock(lock: "BaseFileLock", path: Path) -> None:
     lock.release()
     if not path.exists():
         with suppress(OSError):
@@ -42,7 +46,7 @@ def _unlock(lock: BaseFileLock, path: Path) -> None:
 
 
 class _Journal:
-    def __init__(self, path: Path, lock: BaseFileLock, failed: Callable[[OSError], None]) -> None:
+    def __init__(self, path: Path, lock: "BaseFileLock", failed: Callable[[OSError], None]) -> None:
         self._path, self._lock, self._failed = path, lock, failed
         self._file: BinaryIO | None = None
         self._saved = 0  # bytes
@@ -102,7 +106,7 @@ class Saves:
         path = self.folder / (stem + UNFINISHED)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            if lock := _lock(path):
+            if lock := try_lock(path):
                 log.journal = journal = _Journal(path, lock, self._cannot_save)
                 journal.start(0, savefile.FIRST_LINE)
                 journal.write(opened)
@@ -137,6 +141,8 @@ class Saves:
     @contextmanager
     def _our_turn(self) -> Iterator[None]:
         """Looking at a game locks it, which another copy of the app must not take for playing."""
+        from filelock import FileLock
+
         with ExitStack() as held:
             with suppress(OSError):  # a read-only disk, or a copy that has hung
                 held.enter_context(FileLock(self.folder / "folder.lock", timeout=TURN_WAIT))
@@ -145,7 +151,7 @@ class Saves:
     def _take(self, game: str) -> GameLog | None:
         path, lock = self.folder / (game + UNFINISHED), None
         try:
-            if (lock := _lock(path)) is None:
+            if (lock := try_lock(path)) is None:
                 return None
         except OSError as error:  # a read-only disk: the game can still be played on
             self._cannot_save(error)

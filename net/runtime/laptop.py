@@ -50,7 +50,10 @@ class Laptop:
         interface: str | None = None,
         discovery: bool = True,
         autoplay: Autoplay | None = None,
+        eager: bool = True,
     ) -> None:
+        """Unless `eager`, discovery waits for `look_again`: loading it delays a first paint."""
+        self._eager = eager
         self._store, self._tell, self._autoplay = store, tell, autoplay
         self._port, self._interface, self._discovers = port, interface, discovery
         self._world = RealWorld(interface, self._crashed)
@@ -127,7 +130,7 @@ class Laptop:
     def _discover(self) -> None:
         looking = any(station.looking for station in self._stations.values())
         offers = {name: (s.port, s.advert) for name, s in self._stations.items() if s.advert}
-        if self._mdns is None and self._discovers and (looking or offers):
+        if self._mdns is None and self._discovers and self._eager and (looking or offers):
             from net.runtime.mdns import Mdns  # zeroconf is slow to import
 
             peer, found = self._peer, self._carrier.found
@@ -139,6 +142,9 @@ class Laptop:
     def _look_again(self) -> None:
         if self._mdns:
             self._mdns.look_again()
+        elif not self._eager:
+            self._eager = True
+            self._discover()
 
     def _run(self) -> None:
         if sys.platform != "win32":

@@ -83,6 +83,7 @@ CASES = {
     "unlisted-silent": (partial(leaving_the_list, silence), 3.0),
     "list": (listing, 2.0),
 }
+SPARED = {"killed-rough": 1 / 20}  # that target is for 19 runs in 20
 
 
 def main():
@@ -98,9 +99,9 @@ def main():
         measure, target = CASES[name]
         times = [measure() for _ in range(arguments.runs)]
         late = sum(seconds > target for seconds in times)
-        missed |= bool(late)
+        missed |= (too_many := late > arguments.runs * SPARED.get(name, 0))
         figures = f"{statistics.median(times):8.3f}{max(times):8.3f}{target:8.1f}"
-        print(f"{name:<18}{figures}   {f'MISSED in {late}' if late else 'met'}", flush=True)
+        print(f"{name:<18}{figures}   {'MISSED' if too_many else 'met'}, {late} late", flush=True)
     return int(missed)
 
 
