@@ -141,7 +141,8 @@ async def test_keys_that_follow_quitting_do_nothing(tmp_path):
 async def test_a_key_at_home_looks_for_tables_afresh_and_one_at_a_table_does_not(tmp_path):
     looks = []
     async with staged(tmp_path, look_again=lambda: looks.append(1)) as sitter:
+        await sitter.until(lambda: looks == [1])  # discovery starts after the first paint
         await sitter.press("down")
         await gallery.lobby(sitter)
         await sitter.press("down")
-    assert looks == [1]
+    assert looks == [1, 1]
