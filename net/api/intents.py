@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.bots import Level
 from net.model.actions import Action
 
 
@@ -10,6 +11,7 @@ class SetProfile(Struct, frozen=True):
 
     name: str
     child: bool = False
+    face: str = ""
 
 
 class Sit(Struct, frozen=True, kw_only=True):
@@ -30,6 +32,8 @@ class Sit(Struct, frozen=True, kw_only=True):
 
 class PlaySolo(Struct, frozen=True):
     """Open a table that no other laptop sees, and deal against bots at once."""
+
+    bots: tuple[Level, ...] = ()  # with none, two make up the three
 
 
 class Resume(Struct, frozen=True):

@@ -75,6 +75,7 @@ class Guest:
                 name=context.profile.name,
                 contact=context.contact,
                 child=context.profile.child,
+                face=context.profile.face,
                 spectate=context.spectate,
                 claim=self._claim(game) if game else None,
                 bookmark=self._playback.bookmark,

@@ -52,8 +52,8 @@ class History:
         return self.game.need is Need.NOTHING
 
     @property
-    def events(self) -> Iterator[Event]:
-        return chain.from_iterable(self._steps)
+    def events(self) -> list[Event]:
+        return [*chain.from_iterable(self._steps)]
 
     @property
     def end(self) -> Bookmark:

@@ -72,6 +72,7 @@ class Dealer:
             first=table.opener,
             roster=roster_of(table.people, context.id),
             scores=table.scores,
+            match=table.match.ongoing(),
         )
         key = table_key(seed)
         for seat, member in enumerate(setup.seats):

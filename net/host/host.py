@@ -23,7 +23,7 @@ from net.model.deeds import Deed
 from net.model.log import GameLog, Voted
 from net.model.seating import Refused
 from net.model.shares import id_of, proves, share_of
-from net.model.table import Phase, Presence, Table
+from net.model.table import EDITION, Phase, Presence, Table
 from net.wire.connection import Incoming
 from net.wire.frames import Offence, frame
 from net.wire.messages import (
@@ -60,7 +60,9 @@ class Host:
         self._referee: Referee | None = None
         self._endings: deque[tuple[History, GameLog]] = deque(maxlen=ENDINGS_KEPT)
         self._reacted: dict[str, float] = {}
-        table = replace(table, host=context.id, deal_at=None, waiting_for=(), apart=None)
+        table = replace(
+            table, host=context.id, deal_at=None, waiting_for=(), apart=None, edition=EDITION
+        )
         log = context.log
         if log and log.ending:
             history = History.of(log)
@@ -249,6 +251,8 @@ class Host:
                 self._react(id, reaction)
             case actions.WantSeat(on):
                 members.wish(id, on)
+            case actions.SetFace(face):
+                members.give_face(id, face)
             case _ if seat is None:
                 raise Refused(Denial.NOT_SEATED)
             case _ if referee and isinstance(action, GameAction):

@@ -1,6 +1,6 @@
 """The host's table, which nothing else changes: who is at it, who is connected, who has gone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -158,6 +158,9 @@ class Members:
     def choose(self, option: seating.Option) -> None:
         self._change(seating.with_option(self.table, option, self._dice))
 
+    def give_face(self, id: str, face: str) -> None:
+        self._change(seating.changed(self.table, id, face=face))
+
     def stand_in_for(self, id: str) -> None:
         self._change(seating.changed(self.table, id, stand_in=True))
 
@@ -180,7 +183,7 @@ class Members:
         self._change(seating.in_play(self.table, setup))
 
     def finish_game(
-        self, setup: Setup, events: Iterable[Event], seed: bytes, bot_won: str | None
+        self, setup: Setup, events: Sequence[Event], seed: bytes, bot_won: str | None
     ) -> None:
         self.roster = ()
         self._change(seating.won(self.table, setup, events, seed, bot_won))
@@ -243,6 +246,8 @@ class Members:
             contact=_as_seen(connection, join.contact),
             child=join.child,
             head_start_ms=CHILD_HEAD_START_MS if join.child else 0,
+            levelling=join.child,
+            face=join.face,
             process=connection.process,
         )
         if former := returning.former_self(table, member, join.earlier_ids):
@@ -251,7 +256,7 @@ class Members:
                 member = replace(member, name=former.name)
             # They may have turned their own switch on since they left.
             if former.id == id or former.child or not join.child:
-                member = replace(member, child=former.child, head_start_ms=former.head_start_ms)
+                member = returning.with_options_of(former, member)
         try:
             self._change(seating.admitted(table, member, join.spectate))
         except seating.Refused:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.bots import Level
 from engine.cards import Card
-from net.model.table import Count, HeadStart, Id, Seconds, TurnTimer
+from net.model.table import Count, Face, HeadStart, Id, MatchWins, Seconds, TurnTimer
 
 
 class Reaction(StrEnum):
@@ -69,6 +69,7 @@ class CancelDeal(Message, frozen=True):
 
 class AddBot(Message, frozen=True):
     level: Level = Level.NORMAL
+    exactly: bool = False  # even beside a young child
 
 
 class SetBotLevel(Message, frozen=True):
@@ -100,6 +101,16 @@ class SetTurnTimer(Message, frozen=True):
     seconds: TurnTimer
 
 
+class SetMatch(Message, frozen=True):
+    to: MatchWins
+
+
+class SetFace(Message, frozen=True):
+    """One's own."""
+
+    face: Face
+
+
 class SetLocked(Message, frozen=True):
     on: bool
 
@@ -120,6 +131,14 @@ class React(Message, frozen=True):
 
 GameAction = PlayCard | DrawCard | CallGorilla | CatchLapse
 LobbyAction = (
-    AddBot | SetBotLevel | SetYoungest | SetHeadStart | SetChild | SetTurnTimer | Deal | CancelDeal
+    AddBot
+    | SetBotLevel
+    | SetYoungest
+    | SetHeadStart
+    | SetChild
+    | SetTurnTimer
+    | SetMatch
+    | Deal
+    | CancelDeal
 )
-Action = GameAction | LobbyAction | Remove | SetLocked | SetPaused | WantSeat | React
+Action = GameAction | LobbyAction | Remove | SetLocked | SetPaused | WantSeat | React | SetFace

@@ -16,6 +16,7 @@ class Deed(StrEnum):
     BOT_ADDED = "bot-added"  # whom
     BOT_LEVEL = "bot-level"  # whom, by its new name
     TIMER = "timer"  # seconds; 0 is off
+    MATCH = "match"  # the wins that it takes; 0 is off
     LOCKED = "locked"
     UNLOCKED = "unlocked"
     DEAL = "deal"  # started the countdown
@@ -34,6 +35,8 @@ def deed_of(action: Action) -> tuple[Deed, int] | None:
             return Deed.HEAD_START, ms
         case actions.SetTurnTimer(seconds):
             return Deed.TIMER, seconds
+        case actions.SetMatch(to):
+            return Deed.MATCH, to
         case actions.SetChild(_, on):
             return Deed.CHILD_ON if on else Deed.CHILD_OFF, 0
         case actions.SetLocked(on):

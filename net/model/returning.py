@@ -38,6 +38,17 @@ def former_self(table: Table, comer: Member, earlier_ids: tuple[str, ...]) -> Me
     return max((m for m in namesakes if any(likeness(m))), key=likeness, default=None)
 
 
+def with_options_of(former: Member, comer: Member) -> Member:
+    return replace(
+        comer,
+        child=former.child,
+        head_start_ms=former.head_start_ms,
+        levelling=former.levelling,
+        slaps_ms=former.slaps_ms,
+        face=comer.face or former.face,
+    )
+
+
 def kept_names(table: Table) -> set[str]:
     """Names that a newcomer may not take, since another player's score would come with them."""
     return {member.name for member in table.departed} & {score.name for score in table.scores}

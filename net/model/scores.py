@@ -1,32 +1,39 @@
 """Counts a game's wins, lost races and fastest slaps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.events import Event, Raced, Won
 from net.model.table import Score, Setup
 
 
-def tally(setup: Setup, events: Iterable[Event], bot_won: str | None = None) -> tuple[Score, ...]:
+def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> tuple[Score, ...]:
     """Each seat's score for this one game. A stand-in's slaps are not its player's.
 
     Nor is its win, if the player had left: that goes to one more row, named `bot_won`.
     """
     wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
-    slaps: list[list[float]] = [[] for _ in setup.seats]
+    slaps = reaction_times(setup, events)
     for event in events:
         match event:
             case Won(seat):
                 wins[seat] += bot_won is None
-            case Raced(loser, times, _, stand_ins):
+            case Raced(loser, stand_ins=stand_ins):
                 lost[loser] += loser not in stand_ins
-                for seat, time in enumerate(times):
-                    if time is not None and seat not in stand_ins:
-                        slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
     seats = tuple(
         Score(member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None))
         for seat, member in enumerate(setup.seats)
     )
     return seats if bot_won is None else (*seats, Score(bot_won, 1, 1))
+
+
+def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:
+    """By seat, each slap of its own player in ms, before any head start."""
+    slaps: list[list[float]] = [[] for _ in setup.seats]
+    for race in (event for event in events if isinstance(event, Raced)):
+        for seat, time in enumerate(race.times_ms):
+            if time is not None and seat not in race.stand_ins:
+                slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
+    return slaps
 
 
 def added(before: Score, game: Score) -> Score:

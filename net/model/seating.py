@@ -1,13 +1,13 @@
 """Who sits where, and the table's options. Each function returns a new table."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Sequence
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.bots import TEMPERS, Level
-from engine.events import Event
+from engine.events import Event, Won
 from engine.rules import MAX_SEATS, MIN_SEATS
 from net.model.actions import (
     AddBot,
@@ -15,15 +15,18 @@ from net.model.actions import (
     SetBotLevel,
     SetChild,
     SetHeadStart,
+    SetMatch,
     SetTurnTimer,
     SetYoungest,
 )
+from net.model.levelling import after_a_game
 from net.model.names import numbered
 from net.model.returning import kept_names, remembered
 from net.model.scores import added, tally
 from net.model.table import (
     CHILD_HEAD_START_MS,
     MAX_SPECTATORS,
+    Match,
     Member,
     Phase,
     Presence,
@@ -39,7 +42,7 @@ from net.model.votes import voter_for
 MAX_SCORES = 64
 MAX_BROUGHT = 10_000  # far from where a sum would overflow a count
 
-Option = AddBot | SetBotLevel | SetYoungest | SetHeadStart | SetChild | SetTurnTimer
+Option = AddBot | SetBotLevel | SetYoungest | SetHeadStart | SetChild | SetTurnTimer | SetMatch
 
 
 class Refused(Exception):
@@ -113,13 +116,15 @@ def with_wish(table: Table, id: str, sit: bool) -> Table:
 
 def with_option(table: Table, option: Option, dice: Random) -> Table:
     match option:
-        case AddBot(level):
+        case AddBot(level, exactly):
             if len(table.seats) == MAX_SEATS:
                 raise Refused(Denial.TABLE_FULL)
-            level = Level.GENTLE if table.has_child else level
+            level = Level.GENTLE if table.has_child and not exactly else level
             return replace(table, seats=(*table.seats, _bot(table, level, dice)))
         case SetTurnTimer(seconds):
             return replace(table, turn_timer=seconds)
+        case SetMatch(to):  # a match that is made longer keeps its wins
+            return replace(table, match=Match(to, table.match.ongoing().winners).ongoing())
     seat = table.seat_of(option.member)
     if seat is None:
         raise Refused(Denial.NOT_SEATED)
@@ -129,9 +134,10 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
         case SetYoungest(id):
             return replace(table, youngest=id)
         case SetHeadStart(id, ms):
-            return changed(table, id, head_start_ms=ms)
+            return changed(table, id, head_start_ms=ms, levelling=False)
         case SetChild(id, on) if not table.seats[seat].bot:
-            table = changed(table, id, child=on, head_start_ms=CHILD_HEAD_START_MS if on else 0)
+            ms = CHILD_HEAD_START_MS if on else 0
+            table = changed(table, id, child=on, head_start_ms=ms, levelling=on)
             youngest = id if on else None if table.youngest == id else table.youngest
             return replace(_gentled(table) if on else table, youngest=youngest)
     raise Refused(Denial.NOT_NOW)
@@ -156,6 +162,7 @@ def in_play(table: Table, setup: Setup) -> Table:
         spectators=spectators,
         deal_at=None,
         undealt=(),
+        match=setup.match,
     )
 
 
@@ -217,15 +224,21 @@ def bot_that_won(table: Table, seat: int) -> str | None:
 
 
 def won(
-    table: Table, setup: Setup, events: Iterable[Event], seed: bytes, bot_won: str | None
+    table: Table, setup: Setup, events: Sequence[Event], seed: bytes, bot_won: str | None
 ) -> Table:
-    """Scores count from those at the deal, so two hosts in turn never add a game twice."""
+    """All counts from how it stood at the deal, so two hosts in turn never add a game twice."""
+    for member in after_a_game(setup, events):
+        table = changed(
+            table, member.id, slaps_ms=member.slaps_ms, head_start_ms=member.head_start_ms
+        )
+    winner = bot_won or next(setup.seats[e.seat].name for e in events if isinstance(e, Won))
     scores = {score.name: score for score in setup.scores}
     for score in tally(setup, events, bot_won):
         scores[score.name] = added(scores.pop(score.name, Score(score.name)), score)
     return replace(
         reopened(table, Phase.OVER),
         scores=tuple(scores.values())[-MAX_SCORES:],
+        match=setup.match.won_by(winner),
         wins=with_win(table.wins, Win(setup.id, seed, setup.forked_at)),
     )
 

@@ -20,6 +20,9 @@ MAX_SPECTATORS = 64
 MAX_ADDRESSES = 8
 REMEMBERED_WINS = 16
 MAX_REGULARS = 32
+RECENT_SLAPS = 5
+MAX_MATCH_WINS, MAX_MATCH_GAMES = 9, 64
+EDITION = 1  # of the optional features that a host knows: see `Table.edition`
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -28,6 +31,8 @@ HeadStart = Annotated[int, Meta(ge=0, le=MAX_HEAD_START_MS)]
 TurnTimer = Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN and infinity
 Secret = Annotated[bytes, Meta(max_length=64)]
+Face = Annotated[str, Meta(max_length=16)]  # an animal's name; empty or unknown, one is given
+MatchWins = Annotated[int, Meta(ge=0, le=MAX_MATCH_WINS)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Endpoint = tuple[str, int]
 Names = Annotated[tuple[str, ...], Meta(max_length=MAX_SEATS)]
@@ -118,6 +123,9 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     process: Id | None = None  # their run of the app, which outlasts their id
     carrier: Id | None = None  # for a phone: its laptop's own member, who may not be here
     asleep: bool = False  # a phone whose player is away, though its peer is here
+    face: Face = ""  # the one that they asked for
+    levelling: bool = False  # their head start adjusts itself between games
+    slaps_ms: Annotated[tuple[Count, ...], Meta(max_length=RECENT_SLAPS)] = ()  # oldest first
 
     def __post_init__(self) -> None:
         clean_names(self, "name", "removed_by")
@@ -177,6 +185,27 @@ def with_win(wins: Wins, win: Win) -> Wins:
     return (*(other for other in wins if other != win), win)[-REMEMBERED_WINS:]
 
 
+class Match(Struct, frozen=True):
+    """Games until someone has `to` wins. With 0, there is no match."""
+
+    to: MatchWins = 0
+    winners: Annotated[tuple[str, ...], Meta(max_length=MAX_MATCH_GAMES)] = ()
+
+    def __post_init__(self) -> None:
+        clean_names(self, "winners")
+
+    @property
+    def champion(self) -> str | None:
+        return next((name for name in self.winners if self.winners.count(name) >= self.to), None)
+
+    def ongoing(self) -> "Match":
+        """Itself, or once it has a champion, the next."""
+        return Match(self.to) if self.champion else self
+
+    def won_by(self, name: str) -> "Match":
+        return Match(self.to, (*self.winners, name)[-MAX_MATCH_GAMES:]) if self.to else self
+
+
 class OtherTable(Struct, frozen=True, kw_only=True):
     """A table with people whom this one should be with."""
 
@@ -213,6 +242,8 @@ class Table(Struct, frozen=True, kw_only=True):
     departed: Annotated[tuple[Member, ...], Meta(max_length=MAX_REGULARS)] = ()
     undealt: Names = ()  # whose laptops made the last deal fail
     apart: OtherTable | None = None  # where those whom it lost have gone on
+    match: Match = Match()
+    edition: Count = 0  # the host's: the first release's knows no faces or matches, and says 0
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
@@ -264,6 +295,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     forked_from: tuple[Id, ...] = ()
     forked_at: Count = 0  # the moves that it inherited
     forked_by: Names = ()
+    match: Match = Match()  # before this game
 
     def __post_init__(self) -> None:
         clean_names(self, "forked_by")

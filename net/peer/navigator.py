@@ -12,7 +12,7 @@ from net.context import Context
 from net.matchmaking.joining import Joining, Leaving, Outcome
 from net.matchmaking.listings import Listings
 from net.matchmaking.merging import same_name
-from net.model.actions import Deal
+from net.model.actions import AddBot, Deal
 from net.model.log import GameLog
 from net.model.names import clean
 from net.model.table import Contact, Endpoint
@@ -75,7 +75,7 @@ class Navigator:
         return self._joining is not None and endpoint in self._joining.endpoints
 
     def introduce(self, profile: SetProfile) -> None:
-        self._profile = SetProfile(clean(profile.name) or "?", profile.child)
+        self._profile = replace(profile, name=clean(profile.name) or "?")
         if self.session:
             self.session.context.profile = self._profile
 
@@ -85,9 +85,10 @@ class Navigator:
                 self.go_home()
                 self._last_sit = replace(destination, name=clean(destination.name or "") or None)
                 self._joining = self._joining_for(self._last_sit)
-            case PlaySolo():
+            case PlaySolo(bots):
                 self.go_home()
-                self._start_session(solo=True).open_table(None, then=Deal(0))
+                seated = (AddBot(level, exactly=True) for level in bots)
+                self._start_session(solo=True).open_table(None, *seated, Deal(0))
             case Resume():
                 self.go_home()
                 self._resuming = destination

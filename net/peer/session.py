@@ -56,7 +56,7 @@ class Session:
         self._stalled_since: float | None = None
         self._suitors = merging.Suitors()
         self._shunned: dict[str | None, float] = {}
-        self._on_arrival: Message | None = None
+        self._on_arrival: list[Message] = []
 
     @property
     def state(self) -> State:
@@ -93,8 +93,8 @@ class Session:
             return table.phase is Phase.PLAYING and self.since_last_host > WATCHER_PATIENCE
         return self.admitted and bool(table and table.waiting_for)
 
-    def open_table(self, name: str | None, then: Message | None = None) -> None:
-        context, self._on_arrival = self.context, then
+    def open_table(self, name: str | None, *then: Message) -> None:
+        context, self._on_arrival = self.context, [*then]
         self._lead(Table(id=new_id(context.world.dice), name=name, host=context.id))
 
     def resume(self, gather: bool) -> None:
@@ -120,7 +120,7 @@ class Session:
             self.send(GoOn())
         elif waiting.way_out is offered is WayOut.NEW_DEAL:
             context.give_up_game(keep_saved=bool(context.game and context.game.entries))
-            self._on_arrival = Deal()
+            self._on_arrival = [Deal()]
             self.set_aside = table.commitment
             self._lead(seating.alone_at(table, context.id, new_id(context.world.dice)))
         else:
@@ -148,9 +148,8 @@ class Session:
         if isinstance(self._state, Connected):
             self._heard_at = self._now
             self._state.guest.report_phone()
-        if self._on_arrival and self.admitted:
-            self.send(self._on_arrival)
-            self._on_arrival = None
+        while self._on_arrival and self.admitted:
+            self.send(self._on_arrival.pop(0))
         if table is None:
             return
         if isinstance(self._state, Hosting):

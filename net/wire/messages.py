@@ -17,6 +17,7 @@ from net.model.table import (
     MAX_REGULARS,
     Contact,
     Count,
+    Face,
     Id,
     Names,
     Phase,
@@ -215,6 +216,7 @@ class Join(Message, frozen=True, kw_only=True):
     earlier_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
     score: Score | None = None  # at a table that is merging into this one
     phone: PhoneIs | None = None
+    face: Face = ""
 
 
 class Holds(Message, frozen=True):

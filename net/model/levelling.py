@@ -1,0 +1,39 @@
+"""A young child's head start finds its level, so that a race against a grown-up is a close one."""
+
+from collections.abc import Iterable, Sequence
+from statistics import median
+
+from msgspec.structs import replace
+
+from engine.events import Event
+from net.model.scores import reaction_times
+from net.model.table import MAX_HEAD_START_MS, RECENT_SLAPS, Member, Setup
+
+STEP = 10  # ms
+
+
+def after_a_game(setup: Setup, events: Iterable[Event]) -> list[Member]:
+    """The deal's seats, with their latest slaps and the head starts that those call for."""
+    seats = [
+        replace(
+            member,
+            slaps_ms=(*member.slaps_ms, *(max(round(ms), 0) for ms in times))[-RECENT_SLAPS:],
+        )
+        for member, times in zip(setup.seats, reaction_times(setup, events), strict=True)
+    ]
+    pace = _pace(seats)
+    return [member if pace is None else _levelled(member, pace) for member in seats]
+
+
+def _pace(seats: Sequence[Member]) -> float | None:
+    """That of the slowest person who is no child, or else of the bots, as a race counts it."""
+    grown_ups = [member for member in seats if not (member.bot or member.child)]
+    rivals = grown_ups or [member for member in seats if member.bot]
+    return max((median(m.slaps_ms) - m.head_start_ms for m in rivals if m.slaps_ms), default=None)
+
+
+def _levelled(member: Member, pace: float) -> Member:
+    if not (member.child and member.levelling and member.slaps_ms):
+        return member
+    ms = STEP * round((median(member.slaps_ms) - pace) / STEP)
+    return replace(member, head_start_ms=min(max(ms, 0), MAX_HEAD_START_MS))

@@ -1,0 +1,105 @@
+"""What carries from one game to the next: matches, faces and head starts."""
+
+from engine.bots import Level
+from net.api.intents import PlaySolo, SetProfile, Sit
+from net.api.scene import Changed
+from net.model.actions import SetChild, SetFace, SetHeadStart, SetMatch, SetYoungest
+from net.model.deeds import Deed
+from net.model.table import Match, Phase
+from tests.net.helpers import under_way
+from tests.simulator.tables import Party, slap_after, stacked
+
+QUICK = ("red tiger", "blue lion, blue zebra", "green lion, green zebra")
+A_RACE = ("red tiger, red zebra", "red gorilla, blue zebra", "red lion, green zebra")
+
+
+def ana_wins(party):
+    with stacked(*QUICK):
+        party.deal().play(party.players[0], "red tiger")
+    party.until(lambda: all(machine.scene.table.phase is Phase.OVER for machine in party), 5)
+    return party.players[1].scene.table.match
+
+
+def test_a_match_has_a_champion_at_its_third_win_and_the_next_deal_starts_another():
+    party = Party()
+    ana_wins(party)  # before the match
+    party.do(party.players[1], SetMatch(3))
+    assert party.players[2].news(Changed)[-1] == Changed(Deed.MATCH, ("Ben",), None, 3)
+    assert [ana_wins(party).champion for _ in range(4)] == [None, None, "Ana", None]
+    assert party.players[2].scene.table.match == Match(3, ("Ana",))
+
+
+def test_a_match_that_is_made_longer_keeps_its_wins_and_one_that_is_stopped_does_not():
+    party = Party()
+    ana = party.players[0]
+    party.do(ana, SetMatch(3))
+    ana_wins(party)
+    party.do(ana, SetMatch(5))
+    assert ana.scene.table.match == Match(5, ("Ana",))
+    party.do(ana, SetMatch(0), SetMatch(3))
+    assert ana.scene.table.match == Match(3)
+
+
+def test_a_match_outlives_its_host():
+    party = Party()
+    ana, ben, zoe = party
+    party.do(ana, SetMatch(3))
+    ana_wins(party)
+    with stacked("red tiger, red lion", "red zebra", "green lion, green zebra"):
+        party.deal().play(ana, "red tiger")
+        party.wait(0.5)
+        old_host = ana.scene.me
+        ana.kill()
+        party.until(lambda: under_way([ben, zoe], old_host), 5)
+        party.play(ben, "red zebra")
+    party.until(lambda: zoe.scene.table.phase is Phase.OVER, 5)
+    assert zoe.scene.table.match == Match(3, ("Ana", "Ben"))
+
+
+def test_a_face_comes_with_its_player_and_can_be_changed():
+    party = Party(2)
+    ana, ben = party
+    party.do(ben, SetProfile("Dan", face="zebra"), Sit())
+    party.until(lambda: ana.scene.table.seats[-1].name == "Dan", 5)
+    party.do(ana, SetFace("hippo"))
+    party.wait(0.2)
+    assert [member.face for member in ben.scene.table.seats] == ["hippo", "zebra"]
+
+
+def zoes_head_start_after_a_race(party):
+    ana, ben, zoe = party
+    slap_after(ana, lambda: 0.3)
+    slap_after(zoe, lambda: 1.1)
+    with stacked(*A_RACE):
+        party.deal()
+        party.play(ana, "red tiger")
+        party.play(ben, "red gorilla")
+        while ana.scene.table.phase is Phase.PLAYING:
+            party.wait(2)
+            party.take_turn(party.players[ana.scene.view.turn])
+    return ana.scene.table.seats[2].head_start_ms
+
+
+def with_a_child():
+    party = Party()
+    ana, _, zoe = party
+    party.do(ana, SetChild(zoe.scene.me, True), SetYoungest(ana.scene.me))
+    return party
+
+
+def test_a_childs_head_start_finds_its_level_between_games():
+    assert zoes_head_start_after_a_race(with_a_child()) == 800
+
+
+def test_a_head_start_that_was_set_by_hand_stays():
+    party = with_a_child()
+    party.do(party.players[1], SetHeadStart(party.players[2].scene.me, 600))
+    assert zoes_head_start_after_a_race(party) == 600
+
+
+def test_a_solo_game_has_the_bots_that_were_asked_for_even_beside_a_child():
+    party, bots = Party(1), (Level.GENTLE, Level.SHARP, Level.SHARP)
+    (ana,) = party
+    party.do(ana, SetProfile("Ana", child=True), PlaySolo(bots))
+    party.until(lambda: ana.scene.solo and ana.scene.view, 2)
+    assert tuple(member.bot for member in ana.scene.setup.seats) == (None, *bots)
