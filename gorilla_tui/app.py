@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import partial
 from math import inf
 from typing import ClassVar, TypeVar
 
@@ -113,7 +114,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         while self._inbox:
             if isinstance(item := self._inbox.popleft(), Invitation):
                 self.state.follow_phones(item)
-            elif self.state.follow(*item) and self.state.player.settings.values.bell:
+            elif self.state.follow(*item):
                 self.bell()
         await self.update()
 
@@ -252,9 +253,14 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         table = self.state.table
         if table.gorilla and (race := table.gorilla.race) != self._painted:
             self._painted = race
-            self.when_painted(self.installed(Race), lambda at: self.state.do(Painted(race, at)))
+            self.when_painted(self.installed(Race), partial(self._gorilla_shown, race))
         elif not table.scene.gorilla:
             self._painted = None
+
+    def _gorilla_shown(self, race: str, at: float) -> None:
+        self.state.do(Painted(race, at))
+        if self.state.roar():
+            self.bell()
 
     def _prepare_later(self) -> None:
         needs = self.size, self.theme, self.state.table.scene.table is not None

@@ -9,9 +9,13 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from coloraide import Color
 from PIL import Image
+from rich.segment import Segment
 
+from engine.cards import Card
 from engine.moves import Call
+from gorilla_tui.art import Look, Size, card_picture
 from tests.browsers import gallery as page
 from tests.browsers.chromium import browsers
 from tests.gorilla_tui.gallery import GALLERY
@@ -30,10 +34,11 @@ PICTURES = {
     "lobby": ("lobby", SMALL, {}),
     "add-a-phone": ("phones", SMALL, {}),
     "table": ("table", SMALL, {}),
-    "table-large": ("table", LARGE, {}),
+    "table-large": ("table", (160, 44), {}),
     "gorilla": ("gorilla", SMALL, {}),
     "photo-finish": ("photo_finish", SMALL, {}),
     "win": ("win", SMALL, {}),
+    "champion": ("champion", SMALL, {}),
     "spectator": ("spectator", LARGE, {}),
     "rules": ("rules", SMALL, {}),
     "practice": ("practice", SMALL, {}),
@@ -114,6 +119,26 @@ async def animate():
     first.save(FOLDER / "game.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
 
 
+def photograph_a_hand():
+    """From the top: as most see it, then with simulated deuteranopia and protanopia."""
+    hand = [*map(Card.named, ("red lion", "green lion", "yellow lion", "blue lion"))]
+    cards = [card_picture(c, Size.SMALL, Look.FULL, dim=dim) for dim in (False, True) for c in hand]
+    strip = draw([part for card in cards for part in (*card[y], Segment(" "))] for y in range(6))
+    strip = strip.quantize(255, dither=Image.Dither.NONE)
+    palette, sheet = (
+        strip.getpalette(),
+        Image.new("RGB", (strip.width, 3 * (strip.height + GAP) - GAP)),
+    )
+    for row, vision in enumerate((None, "deutan", "protan")):
+        colours = (
+            Color("srgb", [c / 255 for c in palette[n : n + 3]]) for n in range(0, len(palette), 3)
+        )
+        seen = (c.filter(vision, out_space="srgb").clip() if vision else c for c in colours)
+        strip.putpalette([round(255 * c) for colour in seen for c in colour.coords()])
+        sheet.paste(strip, (0, row * (strip.height + GAP)))
+    sheet.save(FOLDER / "colour-blind.png", optimize=True)
+
+
 def photograph_the_page():
     """Several screens of one size stand side by side."""
     with (
@@ -143,4 +168,5 @@ async def main():
 
 if __name__ == "__main__":
     asyncio.run(main())
+    photograph_a_hand()
     photograph_the_page()

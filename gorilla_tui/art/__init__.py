@@ -1,22 +1,35 @@
 """Every picture in the game, as rows of Rich segments. The drawings are in `sprites/`."""
 
-from gorilla_tui.art.cards import RIDERS, back_picture, card_picture
+from gorilla_tui.art.cards import back_picture, card_picture
+from gorilla_tui.art.faces import FACE_HEIGHT, FACE_WIDTH, FACES, face_picture, on_its_bus
 from gorilla_tui.art.look import Look, Picture, Size
 from gorilla_tui.art.marks import ink, shape, sign
-from gorilla_tui.art.scenes import gorilla_picture, logo_picture, trophy_picture
+from gorilla_tui.art.scenes import (
+    arrow_picture,
+    gorilla_picture,
+    key_picture,
+    logo_picture,
+    trophy_picture,
+)
 from gorilla_tui.art.sheet import SpriteError
 
 __all__ = [
-    "RIDERS",
+    "FACES",
+    "FACE_HEIGHT",
+    "FACE_WIDTH",
     "Look",
     "Picture",
     "Size",
     "SpriteError",
+    "arrow_picture",
     "back_picture",
     "card_picture",
+    "face_picture",
     "gorilla_picture",
     "ink",
+    "key_picture",
     "logo_picture",
+    "on_its_bus",
     "shape",
     "sign",
     "trophy_picture",

@@ -11,21 +11,13 @@ from gorilla_tui.art.ascii_cards import ascii_back, ascii_face
 from gorilla_tui.art.cells import PLAIN, Cells, cells_of, picture_of, write
 from gorilla_tui.art.look import Look, Picture, Size
 from gorilla_tui.art.marks import shape, sign
-from gorilla_tui.art.pixels import doubled, paste
+from gorilla_tui.art.pixels import doubled, paste, resized
 from gorilla_tui.art.sheet import Pixels, sheet
 
 # The height in pixels of the joker's bands, chosen so that none ends halfway down its bus.
 BAND = {Size.SMALL: 4, Size.MEDIUM: 7, Size.LARGE: 14}
-# Each seat's picture in the lobby.
-RIDERS = (
-    Card(Colour.RED, Figure.TIGER),
-    Card(Colour.BLUE, Figure.HIPPO),
-    Card(Colour.YELLOW, Figure.ZEBRA),
-    Card(Colour.GREEN, Figure.CROCODILE),
-    Card(Colour.RED, Figure.GIRAFFE),
-    Card(Colour.BLUE, Figure.PARROT),
-    Card(Colour.GREEN, Figure.LION),
-)
+# The rows of pixels that the trim covers: from below the corner marks to the card's foot.
+TRIM = {Size.SMALL: range(4, 12), Size.MEDIUM: range(4, 20), Size.LARGE: range(10, 42)}
 
 
 class Layer(NamedTuple):
@@ -40,12 +32,13 @@ def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Pi
     """The card's face; `dim` is for a card that can't be played."""
     if look is Look.ASCII:
         return ascii_face(card, size, dim=dim)
-    bus, *on_board = layers(card, size)
-    pixels = bus.pixels
-    for layer in on_board:
-        paste(pixels, layer.pixels, layer.left, layer.top)
-    if dim:
-        pixels = [[paint and paint.dimmed() for paint in row] for row in pixels]
+    pixels: Pixels = [[None] * size.width for _ in range(2 * size.height)]
+    for name, drawing, left, top in layers(card, size):
+        if dim:
+            grey = name.startswith("rider")
+            drawing = [[paint and paint.dimmed(grey) for paint in row] for row in drawing]
+        if not (look is Look.MONO and name.startswith("trim")):  # its edge is a row of shapes
+            paste(pixels, drawing, left, top)
     cells = cells_of(pixels, look)
     if look is Look.MONO:
         _outline(cells, card, size, dim)
@@ -66,6 +59,8 @@ def layers(card: Card, size: Size) -> list[Layer]:
         Layer(f"bus {card.colour or 'joker'}", _bus(card.colour, size)),
         _rider(card.figure, size),
     ]
+    if card.colour:
+        found.append(_trim(card.colour, size))
     if card.colour and size is Size.LARGE:
         # A single character is too small to see from across a room.
         name = f"badge {card.colour}"
@@ -104,6 +99,13 @@ def _striped_bus(size: Size) -> Pixels:
         ]
         for y, row in enumerate(plain)
     ]
+
+
+def _trim(colour: Colour, size: Size) -> Layer:
+    name, rows = f"trim {colour}", TRIM[size]
+    tile = sheet("bus").pixels(name, (2, 2), colour)
+    tile = resized(tile, 4, 4) if size is Size.LARGE else tile
+    return Layer(name, tile * (len(rows) // len(tile)), 0, rows.start)
 
 
 def _rider(figure: Figure, size: Size) -> Layer:

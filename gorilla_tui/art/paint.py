@@ -31,15 +31,12 @@ class Paint(NamedTuple):
         """Whether the pixel at x, y is drawn when there is no colour."""
         return self.mono is Mono.ON or (self.mono is Mono.HALF and (x + y) % 2 == 0)
 
-    def dimmed(self) -> "Paint":
-        match self.ansi:
-            case "bright_white":
-                ansi = "white"
-            case "white":
-                ansi = "bright_black"
-            case "bright_black":
-                # The sky has taken this grey, and a grey rider must still show against it.
-                ansi = "white"
-            case _:
-                ansi = self.ansi.removeprefix("bright_")
+    def dimmed(self, grey: bool = False) -> "Paint":
+        """16 colours have no dark shades, so there the sky goes black, and a `grey` rider grey."""
+        if grey:
+            ansi = "black" if self.mono is Mono.OFF else "bright_black"
+        elif self.ansi in ("white", "bright_white"):
+            ansi = "black"
+        else:
+            ansi = self.ansi.removeprefix("bright_")
         return Paint(blend_rgb(self.rgb, BLACK, 0.42), ansi, self.mono)

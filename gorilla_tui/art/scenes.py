@@ -1,4 +1,4 @@
-"""The pictures that are not cards: the reveal, the logo and the trophy."""
+"""The pictures that are not cards: the reveal, the logo, the trophy and the keys."""
 
 from functools import cache, lru_cache
 from itertools import product
@@ -46,6 +46,22 @@ def logo_picture(look: Look, large: bool = False) -> Picture:
 @cache
 def trophy_picture(look: Look, large: bool = False) -> Picture:
     return _emblem("trophy", look, large)
+
+
+@cache
+def key_picture(key: str, look: Look) -> Picture:
+    if look is Look.ASCII:
+        return picture_of(text_cells(sheet("keys").text(f"ascii {key}"), Style(bold=True)))
+    return picture_of(cells_of(sheet("keys").pixels(key), look))
+
+
+@cache
+def arrow_picture(look: Look, upwards: bool) -> Picture:
+    way = -1 if upwards else 1
+    if look is Look.ASCII:
+        rows = (row[::way] for row in sheet("keys").text("ascii arrow")[::way])
+        return picture_of(text_cells(rows, Style(bold=True)))
+    return picture_of(cells_of(sheet("keys").pixels("arrow")[::way], look))
 
 
 def _emblem(name: str, look: Look, large: bool) -> Picture:

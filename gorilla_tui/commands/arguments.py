@@ -75,6 +75,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--lang": {"type": str.lower, "choices": languages(), "help": "default: the system's"},
     "--spectate": {"action": "store_true", "help": "watch, without a seat"},
     "--solo": {"action": "store_true", "help": "play against bots, with no network"},
+    "--plain": {"action": "store_true", "help": "play in plain lines, as for a screen reader"},
     "--phones": {"action": "store_true", "help": "let phones join, from the start"},
     "--table": {"type": _name, "metavar": "NAME", "help": "join this table, or open it"},
     "--join": {"type": _address, "metavar": "HOST[:PORT]", "help": "the table at this address"},
@@ -102,13 +103,16 @@ _FLAGS: dict[str, dict[str, Any]] = {
 }
 _DEFAULTS = {"start_at": 3, "games": 1, "pace": 1.0, "seats": 4}
 _NETWORK = "--table --join --port --interface"
-_PLAY = f"--name --lang --spectate --solo --phones {_NETWORK}"
+_PLAY = f"--name --lang --spectate --solo --plain --phones {_NETWORK}"
 _COMMANDS = {
     "bot": (
         "a whole peer with no screen",
         f"--name --start-at --games --pace --reaction --spectate --phones --json {_NETWORK}",
     ),
-    "demo": ("play or watch with bot peers on this machine", "--spectate --phones --name --lang"),
+    "demo": (
+        "play or watch with bot peers on this machine",
+        "--spectate --plain --phones --name --lang",
+    ),
     "list": ("the tables on this network", "--json --interface"),
     "simulate": ("games between bots, with no network or waits", "--games --seats --seed --json"),
     "replay": ("print a finished game, with all hands open", "--json"),

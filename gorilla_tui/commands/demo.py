@@ -19,7 +19,7 @@ PACE = "1.5"
 
 
 def run(arguments: Namespace) -> None:
-    require_terminal()
+    require_terminal(arguments)
     # On loopback alone, so that it needs no network and disturbs nobody's.
     arguments.interface = LOOPBACK
     table = f"demo {secrets.token_hex(2)}"

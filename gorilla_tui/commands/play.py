@@ -4,10 +4,13 @@ import sys
 import time
 from argparse import Namespace
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from gorilla_tui.commands import Failure, for_good
+from gorilla_tui.commands.output import say
 from gorilla_tui.commands.resuming import back_to_our_game
 from gorilla_tui.commands.running import running
+from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.saves import RECENT, Saves
 from gorilla_tui.text.language import _
@@ -16,6 +19,10 @@ from net.api.intents import Intent, PlaySolo, Sit
 from net.api.scene import News, Scene
 from net.runtime.laptop import Laptop
 
+if TYPE_CHECKING:
+    from gorilla_tui.app import GorillaApp
+    from gorilla_tui.plain.app import PlainApp
+
 
 def run(arguments: Namespace) -> None:
     first: Intent | None = None
@@ -23,7 +30,7 @@ def run(arguments: Namespace) -> None:
         first = PlaySolo()
     elif arguments.spectate or arguments.table or arguments.join:
         first = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
-    require_terminal()
+    require_terminal(arguments)
     saves = Saves()
     if arguments.phones and first is None:
         name = arguments.name or arguments.settings.values.name
@@ -31,17 +38,28 @@ def run(arguments: Namespace) -> None:
     show_app(arguments, first, saves, arguments.interface)
 
 
-def require_terminal() -> None:
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        raise Failure(_("The game needs a terminal. For a pipe or a file, use `gorilla-tui bot`."))
+def require_terminal(arguments: Namespace) -> None:
+    if not (arguments.plain or all(s and s.isatty() for s in (sys.stdin, sys.stdout))):
+        text = _(
+            "The game needs a terminal. For a pipe or a file, use --plain or `gorilla-tui bot`."
+        )
+        raise Failure(text)
+
+
+def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
+    with for_good():
+        if plain:
+            from gorilla_tui.plain.app import PlainApp
+
+            return PlainApp(state, say)
+        from gorilla_tui.app import GorillaApp  # Textual is slow to import
+
+    return GorillaApp(state)
 
 
 def show_app(
     arguments: Namespace, first: Intent | None, saves: Saves, phones_interface: str | None
 ) -> None:
-    with for_good():
-        from gorilla_tui.app import GorillaApp  # Textual is slow to import
-
     def tell(scene: Scene, news: tuple[News, ...]) -> None:
         app.tell(scene, news)
         phones.follow(scene)
@@ -63,8 +81,9 @@ def show_app(
         inviting=arguments.phones,
         name=arguments.name,
         interface=arguments.interface,
+        speaker=Speaker(),
     )
-    app = GorillaApp(state)
+    app = _front_end(state, arguments.plain)
     phones = Phones(laptop, saves, phones_interface, app.tell_of_phones)
     with running(laptop), closing(phones):
         app.run()

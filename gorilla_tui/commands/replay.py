@@ -24,7 +24,9 @@ def run(arguments: Namespace) -> None:
     names = [member.name for member in replay.setup.seats]
     say("\n".join(event_lines(events, names, arguments.json, replay.bot_won)))
     if not replay.honest:
-        line = _("The audit failed: {file} was altered, or the host did not deal what it promised.")
+        line = _(
+            "The cards in {file} are not those that were dealt: it was changed, or someone cheated."
+        )
         raise Failure(line.format(file=path))
     if not arguments.json:
         say("The audit passed: the deal matched the host's commitment.")

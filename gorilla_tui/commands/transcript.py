@@ -48,7 +48,9 @@ def _sentence(event: Event, names: Sequence[str], bot_won: str | None) -> str | 
             return f"{names[seat]} draws {what} ({reason})"
         case Raced(loser, times, _):
             slaps = [
-                f"{names[s]} {time:.0f} ms" for s, time in enumerate(times) if time is not None
+                f"{names[s]} {max(time, 0):.0f} ms"
+                for s, time in enumerate(times)
+                if time is not None
             ]
             return f"{names[loser]} loses the race ({', '.join(slaps) or 'nobody slapped'})"
         case Called(seat):

@@ -40,6 +40,7 @@ JOIN_KEYS: Bindings = [
 ]
 
 INVITE_KEY = key("a", "invite", N_("Add a phone"), show=False)
+MUTE_KEY = key("u", "mute", N_("Sound: {value}"))
 
 
 class Asked(Message):
@@ -51,7 +52,7 @@ class Asked(Message):
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    BINDINGS: ClassVar[Bindings] = [key("tab", "more_keys")]
+    BINDINGS: ClassVar[Bindings] = [key("tab", "more_keys"), key("u", "mute")]
     STAYS = False  # whether it stays open when the scene changes the screen beneath it
 
     def __init__(self, state: AppState) -> None:
@@ -88,8 +89,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def values(self) -> Mapping[str, str]:
         """By action, what it would change."""
-        table = self.table.scene.table
-        return {"timer": words.timer(table), "lock": words.on_or_off(table.locked)} if table else {}
+        values = {"mute": words.on_or_off(self.state.player.settings.values.sound)}
+        if table := self.table.scene.table:
+            values["timer"], values["match"] = words.timer(table), words.match(table)
+            values["lock"] = words.on_or_off(table.locked)
+        return values
 
     def on_mount(self) -> None:
         self.follow_state()
@@ -193,6 +197,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def action_timer(self) -> None:
         if table := self.table.scene.table:
             self.send(next_timer(table))
+
+    def action_mute(self) -> None:
+        self.state.change_sound(sound=not self.state.player.settings.values.sound)
 
     def action_call(self) -> None:
         self.send(CallGorilla())

@@ -5,6 +5,7 @@ from math import inf
 from gorilla_tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.text.language import N_
+from net.api.intents import PlaySolo
 from net.model.actions import CancelDeal, Deal
 
 # Enter never cancels: two people often press it together.
@@ -24,11 +25,14 @@ class BetweenGames(GameScreen):
             return self.table.seated and counting == (action == "cancel")
         return super().check_action(action, parameters)
 
+    def next_game(self) -> Deal | PlaySolo:
+        return Deal()
+
     def action_deal(self) -> None:
         # The winning card's key, pressed twice, must not sweep the result away.
         if self.state.clock() - self.table.effects.won_at > DOUBLE_PRESS:
             self._dealt_at = self.state.clock()
-            self.send(Deal())
+            self.send(self.next_game())
 
     def action_cancel(self, by_button: bool = False) -> None:
         # A double click must not cancel its own deal.

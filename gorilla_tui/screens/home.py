@@ -7,18 +7,19 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from gorilla_tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.screens.base import MUTE_KEY, Bindings, GameScreen, key
 from gorilla_tui.screens.menu import MENU_KEYS, Menu, row
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.home import Offer, offers
-from gorilla_tui.state.phones import Invite
+from gorilla_tui.state.ladder import TOP, game_at, level_name, opponents
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.widgets.choice_list import Choice, ChoiceList
 from gorilla_tui.widgets.emblems import Logo, Mascots
+from gorilla_tui.widgets.household import Household
 from gorilla_tui.widgets.key_bar import KeyBar
 from gorilla_tui.widgets.paragraph import Paragraph
-from net.api.intents import Discard, PlaySolo, Sit
+from net.api.intents import Discard, Sit
 
 
 class Home(GameScreen):
@@ -33,6 +34,10 @@ class Home(GameScreen):
         key("o", "open('SettingsMenu')", N_("Settings")),
         key("x", "forget", N_("Forget game")),
         key("q", "app.quit", N_("Quit")),
+        MUTE_KEY,
+        key("c", "next_person", N_("Change player"), show=False),
+        key("f", "face", N_("My animal"), show=False),
+        key("l", "open('Levels')", N_("Pick a level"), show=False),
         key("s", "solo", N_("Play against bots"), show=False),
         key("p", "practise", N_("Learn to play"), show=False),
     ]
@@ -40,7 +45,7 @@ class Home(GameScreen):
     def compose(self) -> ComposeResult:
         yield Logo(self.state)
         with Horizontal():
-            yield Mascots(self.state, 0)
+            yield Household(self.state)
             with Vertical():
                 yield Paragraph(id="greeting")
                 yield ChoiceList(grows=True)
@@ -62,7 +67,8 @@ class Home(GameScreen):
     def follow_state(self) -> None:
         scene, player = self.table.scene, self.state.player
         choices = [Choice(_taking(id), o.label, o.note) for id, o in self._offers.items()]
-        choices.append(Choice("solo", _("Play against bots"), key="s"))
+        choices.append(Choice("solo", _("Play against bots"), level_name(player.person.level), "s"))
+        choices.append(Choice("open('Levels')", _("Pick a level"), key="l"))
         choices.append(Choice("practise", _("Learn to play"), key="p"))
         self.query_one(ChoiceList).offer(choices)
         greeting, tables, record = self.walk_children(Paragraph)
@@ -92,12 +98,19 @@ class Home(GameScreen):
 
     def action_take(self, id: str) -> None:
         if offer := self._offers.get(id):
-            if offer.phones:
-                self.state.ask_phones(Invite(resume=True))
-            self.send(offer.intent)
+            self.state.take(offer)
 
     def action_solo(self) -> None:
-        self.send(PlaySolo())
+        self.send(game_at(self.state.player.person.level))
+
+    def action_face(self) -> None:
+        self.state.change_face()
+
+    async def action_next_person(self) -> None:
+        if others := self.state.player.others:
+            self.state.player.become(others[0].name)
+        else:
+            await self.open("NamePrompt")
 
     def action_practise(self) -> None:
         self.state.start_practice()
@@ -118,6 +131,24 @@ class Home(GameScreen):
 
 def _taking(id: str) -> str:
     return f"take({id!r})"
+
+
+class Levels(Menu):
+    HEADING = N_("Pick a level")
+    BINDINGS: ClassVar[Bindings] = [
+        *(row(str(level), f"play({level})", "") for level in range(1, TOP + 1)),
+        *MENU_KEYS,
+    ]
+
+    def choices(self) -> list[Choice]:
+        reached = self.state.player.person.level
+        return [
+            Choice(f"play({level})", opponents(level), "★" * (level < reached), str(level))
+            for level in range(1, TOP + 1)
+        ]
+
+    def action_play(self, level: int) -> None:
+        self.send(game_at(level))
 
 
 class Forgetting(Menu):

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, Bindings, key
+from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, MUTE_KEY, Bindings, key
 from gorilla_tui.screens.between_games import CANCEL_KEY, SEAT_KEYS, BetweenGames
 from gorilla_tui.state.options import next_head_start, next_level
 from gorilla_tui.text.language import N_, _
@@ -21,6 +21,7 @@ LOBBY_KEYS: Bindings = [
     CANCEL_KEY,
     key("b", "add_bot", N_("Add a bot")),
     key("x", "remove", N_("Remove")),
+    key("f", "face", N_("My animal"), show=False),
     key("h", "open('Rules')", N_("Rules")),
     key("m", "open('TableMenu')", N_("Menu")),
     INVITE_KEY,
@@ -35,17 +36,29 @@ LOBBY_KEYS: Bindings = [
     key("right", "head_start(1)", N_("Head start"), show=False),
     key("t", "timer", N_("Turn timer: {value}"), show=False),
     key("l", "lock", N_("Locked: {value}"), show=False),
+    key("p", "match", N_("Match: {value}"), show=False),
 ]
-_SEATED_ONLY = ("add_bot", "remove", "move", "level", "youngest", "child", "head_start", "timer")
+_SEATED_ONLY = (
+    "add_bot",
+    "remove",
+    "move",
+    "level",
+    "youngest",
+    "child",
+    "head_start",
+    "timer",
+    "match",
+    "face",
+)
 
 
 class Lobby(BetweenGames):
-    BINDINGS: ClassVar[Bindings] = [*LOBBY_KEYS, key("q", "leave", N_("Leave"))]
+    BINDINGS: ClassVar[Bindings] = [*LOBBY_KEYS, key("q", "leave", N_("Leave")), MUTE_KEY]
 
     def compose(self) -> ComposeResult:
         yield Buses(self.state)
         yield SeatList(self.state)
-        yield NextDeal(self.state, N_("Deal"))
+        yield NextDeal(self.state, lambda: _("Deal"))
         yield KeyBar(self.state)
 
     def enter(self) -> None:
@@ -74,6 +87,12 @@ class Lobby(BetweenGames):
     def action_remove(self) -> None:
         self.send(Remove(self._member.id))
 
+    def action_match(self) -> None:
+        self.state.change_match()
+
+    def action_face(self) -> None:
+        self.state.change_face()
+
     def action_youngest(self) -> None:
         self.send(SetYoungest(self._member.id))
 
@@ -98,4 +117,4 @@ class Lobby(BetweenGames):
 class Options(Lobby):
     """The lobby, opened from the result."""
 
-    BINDINGS: ClassVar[Bindings] = [*LOBBY_KEYS, key("escape,q", "close", N_("Scores"))]
+    BINDINGS: ClassVar[Bindings] = [*LOBBY_KEYS, key("escape,q", "close", N_("Scores")), MUTE_KEY]

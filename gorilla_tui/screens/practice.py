@@ -3,23 +3,33 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-from gorilla_tui.screens.base import Bindings, key
+from textual.app import ComposeResult
+
+from engine.events import Caught
+from gorilla_tui.screens.base import MUTE_KEY, Bindings, key
 from gorilla_tui.screens.table import GAME_KEYS, Playing
+from gorilla_tui.state.hand import in_order, must_draw
+from gorilla_tui.state.ladder import game_at
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.board import LearnersBoard
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.confetti import draw_confetti
-from net.api.intents import PlaySolo
+from gorilla_tui.widgets.hand import Hand
+from gorilla_tui.widgets.pointer import draw_pointer
 
 
 class Practice(Playing):
-    BOARD = LearnersBoard
     BINDINGS: ClassVar[Bindings] = [
         *GAME_KEYS,
-        key("s", "solo", N_("Play against bots")),
+        key("enter,s", "solo", N_("Play against bots")),
         key("escape,q", "close", N_("Back")),
         key("n", "skip", N_("Next")),
+        MUTE_KEY,
     ]
+
+    def compose(self) -> ComposeResult:
+        yield LearnersBoard(self.state)
+        yield from super().compose()
 
     @property
     def _finished(self) -> bool:
@@ -33,11 +43,29 @@ class Practice(Playing):
 
     def overlay(self, canvas: Canvas) -> None:
         super().overlay(canvas)
+        if not canvas.before(self.table.refusal.until):  # which the arrow would cover
+            self._point(canvas)
         if self._finished and self.state.animated:
             draw_confetti(canvas, self.table.effects.won_at)
 
+    def _point(self, canvas: Canvas) -> None:
+        """The gorilla's own screen shows the key that slaps."""
+        coach, view = self.state.coach, self.table.scene.view
+        if coach is None or view is None or coach.passed or coach.lesson.key == "space":
+            return
+        board, hand, wanted = self.query_one(LearnersBoard), self.query_one(Hand), coach.lesson.key
+        if coach.lesson.goal is Caught:
+            draw_pointer(canvas, board.ring(view).plates[view.lapsed[0]], wanted, from_below=True)
+        elif must_draw(view):
+            draw_pointer(canvas, board.ring(view).pile.grow((0, 0, 1, 0)), wanted, from_below=True)
+        elif (card := next(iter(view.playable or view.hand), None)) in hand.boxes:
+            steps = in_order(view.hand).index(card) - self._cursor.place
+            wanted = "left" if steps < 0 else "right" if steps > 0 else wanted
+            box = hand.boxes[card]
+            draw_pointer(canvas, box.translate(hand.region.offset - (0, box.y)), wanted)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action not in ("close", "more_keys") and self._finished != (action == "solo"):
+        if action not in ("close", "more_keys", "mute") and self._finished != (action == "solo"):
             return False
         return super().check_action(action, parameters)
 
@@ -49,5 +77,6 @@ class Practice(Playing):
         self.state.end_practice()
 
     def action_solo(self) -> None:
-        self.state.end_practice()
-        self.send(PlaySolo())
+        if not self._cursor.is_slip(self.state.pressed_at):  # the winning card's key, twice
+            self.state.end_practice()
+            self.send(game_at(self.state.player.person.level))

@@ -102,7 +102,7 @@ class NamePrompt(Prompt):
         return self.state.player.name
 
     def accept(self, text: str) -> None:
-        self.state.player.change(name=_named(text))
+        self.state.player.become(_named(text))
 
 
 class FirstNamePrompt(NamePrompt):

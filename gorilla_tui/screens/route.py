@@ -2,16 +2,17 @@
 
 from gorilla_tui.screens.base import GameScreen
 from gorilla_tui.screens.doctor import Doctor
-from gorilla_tui.screens.home import Home
+from gorilla_tui.screens.home import Home, Levels
 from gorilla_tui.screens.lobby import Lobby, Options
 from gorilla_tui.screens.phones import Phones, PhoneTrouble
 from gorilla_tui.screens.practice import Practice
 from gorilla_tui.screens.prompt import AddressPrompt, FirstNamePrompt, NamePrompt, TablePrompt
 from gorilla_tui.screens.race import Race
+from gorilla_tui.screens.recap import Recap
 from gorilla_tui.screens.replays import Replays
 from gorilla_tui.screens.result import Result
 from gorilla_tui.screens.rules import Rules
-from gorilla_tui.screens.settings import SettingsMenu
+from gorilla_tui.screens.settings import Departures, SettingsMenu
 from gorilla_tui.screens.table import Table
 from gorilla_tui.screens.table_menus import Leaving, People, Reactions, TableMenu
 from gorilla_tui.screens.television import Television
@@ -24,7 +25,8 @@ from gorilla_tui.state.stage import Stage, stage_of
 # Each is installed under its class's name, by which a key opens it.
 SCREENS: tuple[type[GameScreen], ...] = (
     *(Home, Waiting, Lobby, Table, Television, Result, Practice, Race, TooSmall),
-    *(FirstNamePrompt, NamePrompt, TablePrompt, AddressPrompt, Rules, Options),
+    *(FirstNamePrompt, NamePrompt, TablePrompt, AddressPrompt, Rules, Options, Levels, Recap),
+    Departures,
     *(TableMenu, Leaving, Reactions, People, SettingsMenu, Doctor, Replays, Phones, PhoneTrouble),
 )
 # Those that nobody should have to wait for, the most urgent first.

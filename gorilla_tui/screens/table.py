@@ -4,19 +4,24 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 
-from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, Bindings, GameScreen, key
+from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, MUTE_KEY, Bindings, GameScreen, key
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor, must_draw, should_call
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.board import Board, PlayersBoard
 from gorilla_tui.widgets.canvas import Canvas
+from gorilla_tui.widgets.commentary import Commentary
 from gorilla_tui.widgets.flights import draw_flights
 from gorilla_tui.widgets.hand import Hand
 from gorilla_tui.widgets.key_bar import KeyBar
+from gorilla_tui.widgets.ring import LARGE
 from gorilla_tui.widgets.seat_bar import SeatBar
 from net.api.intents import SlapKey
 from net.model.actions import CatchLapse, DrawCard, PlayCard
+
+BESIDE, BENEATH = 38, 14  # the commentary's columns; the rows of a large hand, with its bars
 
 GAME_KEYS: Bindings = [
     key("enter,up", "play", N_("Play")),
@@ -33,14 +38,12 @@ GAME_KEYS: Bindings = [
 class Playing(GameScreen):
     """A real game and the practice round are played alike."""
 
-    BOARD: type[Board] = PlayersBoard
-
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._cursor = HandCursor()
 
     def compose(self) -> ComposeResult:
-        yield self.BOARD(self.state)
+        """What is beneath the board."""
         yield SeatBar(self.state, self._cursor)
         yield Hand(self.state, self._cursor)
         yield KeyBar(self.state)
@@ -101,6 +104,8 @@ class Table(Playing):
         *GAME_KEYS,
         key("m,escape", "open('TableMenu')", N_("Menu")),
         key("q", "leave", N_("Leave")),
+        key("l", "open('Recap')", N_("What happened")),
+        MUTE_KEY,
         key("h", "open('Rules')", N_("Rules")),
         key("p", "pause", N_("Pause")),
         key("r", "open('Reactions')", N_("React")),
@@ -108,6 +113,17 @@ class Table(Playing):
         key("o", "go_on", N_("Go on without them"), show=False),
         INVITE_KEY,
     ]
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(PlayersBoard(self.state), Commentary(self.state))
+        yield from super().compose()
+
+    def follow_state(self) -> None:
+        super().follow_state()
+        # The commentary never costs the board its large cards.
+        width, height = self.app.size
+        large = width >= LARGE.width and height >= LARGE.height + BENEATH
+        self.query_one(Commentary).display = width - BESIDE >= (LARGE.width if large else 80)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("play", "must_draw") and super().check_action("join_by_default", ()):

@@ -21,6 +21,8 @@ class TableMenu(Menu):
         row("w", "sit(True)", N_("Take a seat")),
         row("w", "sit(False)", N_("Just watch")),
         row("r", "open('Reactions')", N_("React")),
+        row("e", "open('Recap')", N_("What happened")),
+        row("u", "mute", N_("Sound")),
         row("a", "invite", N_("Add a phone")),
         row("t", "timer", N_("Turn timer")),
         row("l", "lock", N_("Lock the table")),
@@ -35,7 +37,7 @@ class TableMenu(Menu):
         match action, parameters:
             case "pause" | "play_on", _:
                 return self.table.playing and self.table.paused == (action == "play_on")
-            case "timer", _:
+            case ("timer", _) | ("open", ("Recap",)):
                 return self.table.playing
             case "sit", _ if self.table.playing:
                 return False

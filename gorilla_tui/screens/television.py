@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, Bindings, GameScreen, key
+from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, MUTE_KEY, Bindings, GameScreen, key
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.board import Board
 from gorilla_tui.widgets.canvas import Canvas
@@ -22,6 +22,7 @@ class Television(GameScreen):
         key("h", "open('Rules')", N_("Rules")),
         key("m,escape", "open('TableMenu')", N_("Menu")),
         key("q", "leave", N_("Leave")),
+        MUTE_KEY,
         INVITE_KEY,
     ]
 

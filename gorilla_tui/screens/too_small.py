@@ -23,5 +23,6 @@ class TooSmall(GameScreen):
 
     def follow_state(self) -> None:
         text = _("This window is too small: {size}. Make it at least {needed}.")
+        text += " " + _("Or play in plain lines: gorilla-tui --plain")
         size, needed = (f"{width}x{height}" for width, height in (self.app.size, SMALLEST))
         self.query_one(Paragraph).text = text.format(size=size, needed=needed)

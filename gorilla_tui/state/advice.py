@@ -86,7 +86,7 @@ def _waiting(scene: Scene, waiting: Waiting) -> Holdup:
     else:
         first = _("Play goes on as soon as they are back.")
     if waiting.way_out not in (None, WayOut.AGREED):
-        label = _("New deal") if waiting.way_out is WayOut.NEW_DEAL else _("Go on without them")
+        label = _("New game") if waiting.way_out is WayOut.NEW_DEAL else _("Go on without them")
         remedies.append(Remedy(GoOnWithout(), label, not (scene.elsewhere or scene.asleep)))
     title = _("Waiting for {names}").format(names=", ".join(waiting.names))
     return Holdup(title, f"{first} {_(way_out)}" if way_out else first, tuple(remedies))
@@ -181,4 +181,17 @@ def between_games(table: TableState, moment: Moment) -> Line:
         return Line(f"{dots} {text}  {dots}".strip(), Mood.GOOD)
     badges = table.effects.badges.items()
     said = [f"{name}  {badge.text}" for name, badge in badges if moment.before(badge.until)]
+    said = said or levelled(table)
     return Line("   ".join(said), Mood.ODD if said else None)
+
+
+def levelled(table: TableState) -> list[str]:
+    """Nobody did it, so nobody else will say that a head start has changed."""
+    dealt = table.scene.setup.seats if table.scene.setup else ()
+    changes = [
+        f"{member.name} {member.head_start_ms} ms"
+        for member, before in zip(table.seats, dealt, strict=True)
+        if member.levelling and member.head_start_ms != before.head_start_ms
+    ]
+    text = _("New head start, to keep races close: {changes}").format(changes=", ".join(changes))
+    return [text] if changes else []

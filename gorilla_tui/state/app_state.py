@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from math import inf
 
+from gorilla_tui.sound import Sound
+from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.effects import Effects
+from gorilla_tui.state.faces import next_face
+from gorilla_tui.state.home import Offer
 from gorilla_tui.state.lessons import Coach
+from gorilla_tui.state.options import next_free_face, next_match, outdated_host
 from gorilla_tui.state.phones import Answer, Invitation, Invite, takes_phones
 from gorilla_tui.state.player import Player
+from gorilla_tui.state.sounds import turn_has_come
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.text.language import _
 from gorilla_tui.text.troubles import explain
 from net.api.intents import Intent, Leave, Sit
 from net.api.scene import News, Scene, Trouble, Troubled
@@ -36,6 +43,7 @@ class AppState:
         name: str | None = None,
         interface: str | None = None,
         record: RecordFile | None = None,
+        speaker: Speaker | None = None,
         clock: Callable[[], float] = now,
     ) -> None:
         self.saves, self.interface, self.clock = saves, interface, clock
@@ -48,6 +56,7 @@ class AppState:
         self.failure: str | None = None  # why the front end must end
         self.pressed_at = -inf  # the stamp of the latest key or click
         self.player = Player(self.real, do, settings, record or RecordFile(), name, self.warn)
+        self._speaker = speaker
         self._do, self.look_again, self._first = do, look_again, first
 
     @property
@@ -88,12 +97,32 @@ class AppState:
             self._first = None  # the player takes over from the flags
         (self.coach.do if self.coach else self._do)(intent)
 
+    def take(self, offer: Offer) -> None:
+        if offer.phones:
+            self.ask_phones(Invite(resume=True))
+        self.do(offer.intent)
+
+    def change_face(self) -> None:
+        """To the next animal that nobody else here has."""
+        if (table := self.table.scene.table) is None:
+            self.player.change_own(face=next_face(self.player.face))
+        elif why_not := outdated_host(table):
+            self.table.refuse_with(why_not, self.clock())
+        elif self.table.seated:
+            self.player.change_own(face=next_free_face(table, self.table.scene.me))
+
+    def change_match(self) -> None:
+        if (table := self.table.scene.table) and (why_not := outdated_host(table)):
+            self.table.refuse_with(why_not, self.clock())
+        elif table:
+            self.do(next_match(table))
+
     def warn(self, text: str) -> None:
         self.warnings.append(text)
 
     def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
-        """Take in what the laptop tells. Returns whether our turn has just come."""
-        before, view = self.real.scene.view, scene.view
+        """Take in what the laptop tells. Returns whether to ring the bell."""
+        before, view = self.real.scene, scene.view
         self.real.follow(scene, news, self.clock(), self.animated)
         self.player.follow(news)
         if scene.table:
@@ -103,7 +132,29 @@ class AppState:
         for item in news:
             if isinstance(item, Troubled):
                 self._face(item)
-        return bool(view and view.my_turn and not (before and before.turns == view.turns))
+        self.play_sounds()
+        return turn_has_come(before, scene) and self.player.settings.values.bell
+
+    def play_sounds(self, *more: Sound) -> None:
+        settings, sounds = self.player.settings.values, [*self.table.sounds, *more]
+        self.table.sounds.clear()
+        if self._speaker:
+            self._speaker.keep_open(settings.sound and bool(self.table.scene.table or sounds))
+            for sound in sounds:
+                self._speaker.play(sound, settings.volume)
+
+    def roar(self) -> bool:
+        """The gorilla has been shown. Returns whether to ring the bell, for want of a roar."""
+        self.play_sounds(Sound.ROAR)
+        return self.player.settings.values.bell and not (self._speaker and self._speaker.works)
+
+    def change_sound(self, **changes: object) -> None:
+        """With a sample of how it now sounds."""
+        self.player.change(**changes)
+        self.play_sounds(Sound.TURN)
+        if "sound" in changes and self.table.scene.table:
+            on = self.player.settings.values.sound
+            self.table.announce(Sound, _("Sound on") if on else _("Sound off"), self.clock())
 
     def follow_phones(self, invitation: Invitation) -> None:
         self.invitation, self.real.claim = invitation, invitation.claim
@@ -125,6 +176,7 @@ class AppState:
         if not news and scene.view != self.table.scene.view:  # a new lesson
             self.table.effects = Effects()
         self.table.follow(scene, news, self.clock(), self.animated)
+        self.play_sounds()
 
     def _face(self, troubled: Troubled) -> None:
         turned_away = troubled.sent_home and isinstance(self._first, Sit)

@@ -3,6 +3,7 @@
 The scene is always drawn as it stands. All of this is laid over it, so nothing here delays a key.
 """
 
+from collections import deque
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
@@ -21,6 +22,8 @@ from engine.events import (
     Skipped,
     Won,
 )
+from engine.game import Need
+from engine.view import View
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from net.api.scene import Happened, Reacted
@@ -30,6 +33,7 @@ DEALING = 0.8
 RIBBON = 1.6
 BADGE = 2.5
 PHOTO_FINISH = 5.0
+GLANCE = 2.0  # at the photo finish, for its loser, whose turn comes at once
 
 
 class Pile(Enum):
@@ -59,12 +63,14 @@ class Effect(NamedTuple):
     text: str
     mood: Mood
     until: float
+    skips: int | None = None  # the seat that it says has no turn
 
 
 class Effects:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.badges: dict[str, Effect] = {}  # by name
+        self.reactions: deque[tuple[str, str, float]] = deque(maxlen=8)  # who, what and when
         self.ribbon: Effect | None = None
         self.race: Raced | None = None
         self.race_until = self.turning_until = self.won_at = -inf
@@ -72,15 +78,31 @@ class Effects:
         self._top: Card | None = None
 
     @property
-    def headline(self) -> Event | None:
-        """The last thing that someone did, leaving out what followed from it."""
-        for event in reversed(self.events):
-            match event:
+    def headline(self) -> int | None:
+        """The number of the last thing that someone did, leaving out what followed from it."""
+        for number in reversed(range(len(self.events))):
+            match self.events[number]:
                 case Dealt() | Played() | Raced() | Called() | Caught() | Won():
-                    return event
+                    return number
                 case Drew(reason=Cause.STUCK):
-                    return event
+                    return number
         return None
+
+    def was_drawn(self, number: int) -> bool:
+        """Whether that event lays a card straight from the pile."""
+        match self.events[max(number - 1, 0) : number + 1]:
+            case [Drew(drawer, _cards, Cause.STUCK), Played(seat)]:
+                return drawer == seat
+        return False
+
+    def give_way(self, view: View, now: float) -> None:
+        """The turn has moved on: nothing may say otherwise, or hide it."""
+        self.badges = {who: b for who, b in self.badges.items() if b.skips != view.turn}
+        if self.ribbon and self.ribbon.skips == view.turn:
+            self.ribbon = None
+        if view.my_turn and self.race:
+            just_lost = self.race.loser == view.seat and view.need is Need.RESTART and view.playable
+            self.race_until = min(self.race_until, now + GLANCE if just_lost else now)
 
     def flying(self, now: float) -> list[Flight]:
         self._flights = [flight for flight in self._flights if now < flight.end]
@@ -91,7 +113,9 @@ class Effects:
         return next((flight for flight in self.flying(now) if flight.target is Pile.POT), None)
 
     def react(self, news: Reacted, now: float) -> None:
-        self.badges[news.name] = Effect(_(words.REACTIONS[news.reaction]), Mood.ODD, now + BADGE)
+        text = _(words.REACTIONS[news.reaction])
+        self.badges[news.name] = Effect(text, Mood.ODD, now + BADGE)
+        self.reactions.append((news.name, text.partition(" ")[2], now))  # without its smiley
 
     def follow(self, news: Happened, now: float, animated: bool) -> None:
         start = now
@@ -112,16 +136,20 @@ class Effects:
                 self._top = event.card
 
     def _mark(self, event: Event, news: Happened, now: float) -> None:
+        skips = event.seat if isinstance(event, Skipped) else None
+
         def badge(seat: int, text: str, mood: Mood) -> None:
-            self.badges[news.setup.seats[seat].name] = Effect(text, mood, now + BADGE)
+            self.badges[news.setup.seats[seat].name] = Effect(text, mood, now + BADGE, skips)
 
         def ribbon(mood: Mood, mark: str) -> None:
             text = f"{mark} {words.commentary(event, news.setup.seats, news.bot_won)} {mark}"
-            self.ribbon = Effect(text, mood, now + RIBBON)
+            self.ribbon = Effect(text, mood, now + RIBBON, skips)
 
         match event:
-            case Played(_seat, card):
+            case Played(seat, card):
                 self.ribbon = None
+                if self.was_drawn(len(self.events) - 1):
+                    badge(seat, _("Lucky draw!"), Mood.GOOD)
                 if card.figure is Figure.PANTHER:
                     text = _("+1 Everyone else draws! +1")
                     self.ribbon = Effect(text, Mood.BAD, now + RIBBON)

@@ -15,6 +15,10 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=_PLACE.__getitem__)
 
 
+def fitting(view: View) -> list[Card]:
+    return in_order(set(view.playable))
+
+
 def must_draw(view: View) -> bool:
     return view.my_turn and not view.playable
 
@@ -41,8 +45,8 @@ class HandCursor:
         self.place = max(min(self.place, len(hand) - 1), 0)
         if view.playable and view.turns != self._aimed_for:
             self._aimed_for = view.turns
-            fitting = (place for place, card in enumerate(hand) if view.why_not(card) is None)
-            self.place = min(fitting, key=lambda place: abs(place - self.place))
+            places = (place for place, card in enumerate(hand) if view.why_not(card) is None)
+            self.place = min(places, key=lambda place: abs(place - self.place))
 
     def step(self, view: View, step: int) -> None:
         self.place = (self.place + step) % max(len(view.hand), 1)

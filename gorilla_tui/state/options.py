@@ -1,17 +1,37 @@
 """The lobby's options: the value that each goes to next, and who can be removed."""
 
 from engine.bots import Level
+from engine.cards import Figure
+from gorilla_tui.state.faces import faces_of, next_face
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from net.model.actions import SetBotLevel, SetHeadStart, SetTurnTimer
+from net.model.actions import SetBotLevel, SetHeadStart, SetMatch, SetTurnTimer
 from net.model.table import MAX_HEAD_START_MS, Member, Phase, Table
 
 HEAD_START_STEP = 100
 TURN_TIMERS = (0, 10, 20, 30, 60)
+MATCHES = (0, 3, 5)
 
 
 def next_timer(table: Table) -> SetTurnTimer:
     return SetTurnTimer(next((time for time in TURN_TIMERS if time > table.turn_timer), 0))
+
+
+def next_match(table: Table) -> SetMatch:
+    return SetMatch(next((wins for wins in MATCHES if wins > table.match.to), 0))
+
+
+def next_free_face(table: Table, me: str) -> Figure:
+    """For someone who is seated. A bot gives its own up."""
+    faces = faces_of(table.people)
+    return next_face(faces[me], faces.values())
+
+
+def outdated_host(table: Table) -> str:
+    """Why a match or a change of face can't be had, if it can't."""
+    if table.edition or (host := table.member(table.host)) is None:
+        return ""
+    return _("For that, {name}'s laptop needs a newer gorilla-tui.").format(name=host.name)
 
 
 def next_head_start(member: Member, step: int) -> SetHeadStart:

@@ -1,17 +1,20 @@
-"""Who plays on this laptop: their name, their settings and their record."""
+"""Who plays on this laptop now: which of its people, with their settings and their record."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from engine.cards import Figure
 from engine.events import Dealt, Event, Won
+from gorilla_tui.state.faces import face_for
+from gorilla_tui.state.ladder import TOP, level_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordError, RecordFile
-from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.text.language import _, speak, system_language
 from net.api.intents import Intent, SetProfile
 from net.api.scene import Happened, News
-from net.model.actions import SetChild
+from net.model.actions import SetChild, SetFace
 from net.model.names import clean
 from net.model.scores import tally
 from net.model.table import Endpoint, Score, Setup
@@ -28,12 +31,25 @@ class Player:
         warn: Callable[[str], None],
     ) -> None:
         self.settings = settings
-        self.name = clean(name or "") or settings.values.name
+        self.person = self._person_called(clean(name or "") or settings.values.name)
         self.score: Score | None = None
         self.typed_address: Endpoint | None = None  # in this run: a remembered one may be stale
         self._table, self._do, self._record, self._warn = table, do, record, warn
         self._warned: set[str] = set()
         self._events: list[Event] = []
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+    @property
+    def face(self) -> Figure:
+        return face_for(self.name, self.person.face)
+
+    @property
+    def others(self) -> list[Person]:
+        """Who else plays on this laptop, the next first."""
+        return [p for name, p in self.settings.values.everyone.items() if name != self.name]
 
     @property
     def shown_name(self) -> str:
@@ -42,7 +58,7 @@ class Player:
 
     def introduce(self) -> None:
         """Tell the laptop who we are."""
-        self._do(SetProfile(self.shown_name, self.settings.values.child))
+        self._do(SetProfile(self.shown_name, self.person.child, self.person.face or ""))
         self._warn_once(*self.settings.problems)
         try:
             self.score = self._record.score(self.name) if self.name else None
@@ -50,17 +66,32 @@ class Player:
             self._warn_once(str(error))
 
     def change(self, **changes: object) -> None:
+        """The laptop's settings."""
         self.settings.change(**changes)
-        values, me = self.settings.values, self._table.me
         if "language" in changes:
-            speak(values.language or system_language())
-        if "name" in changes:
-            self.name = values.name
-        if "name" in changes or "child" in changes:
-            self.introduce()
-        if "child" in changes and me and me.child != values.child:
-            self._do(SetChild(me.id, values.child))
+            speak(self.settings.values.language or system_language())
         self._warn_once(*self.settings.problems)
+
+    def become(self, name: str) -> None:
+        """Another name is another person."""
+        self.person = self._person_called(name)
+        self.settings.keep(self.person, playing=True)
+        self.introduce()
+
+    def change_own(self, **changes: object) -> None:
+        """This person's settings, and their seat's."""
+        self.person, me = replace(self.person, **changes), self._table.me
+        self.settings.keep(self.person)
+        self.introduce()
+        if me and "child" in changes and me.child != self.person.child:
+            self._do(SetChild(me.id, self.person.child))
+        if me and "face" in changes:
+            self._do(SetFace(self.face))
+
+    def _person_called(self, name: str) -> Person:
+        stored = self.settings.values
+        newcomer = Person(name=name) if stored.name else replace(stored.person, name=name)
+        return stored.everyone.get(name, newcomer)
 
     def follow(self, news: tuple[News, ...]) -> None:
         """Add each game that ends to our record."""
@@ -79,6 +110,9 @@ class Player:
             return
         # At the table, our name may have been given a number.
         game = replace(tally(setup, self._events, bot_won)[seat], name=self.name)
+        level = level_of(setup.seats) if self._table.scene.solo and game.wins else None
+        if level and self.person.level <= level < TOP:
+            self.change_own(level=level + 1)
         try:
             self._record.count(setup.commitment, seat, game)
             self.score = self._record.score(self.name)

@@ -2,18 +2,24 @@
 
 from typing import NamedTuple
 
+from engine.cards import Figure
 from engine.events import Raced, Won
 from engine.view import View
+from gorilla_tui.state.faces import face_for
+from gorilla_tui.state.ladder import TOP, game_at, level_name, level_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text.language import _
+from net.api.intents import PlaySolo
+from net.model.actions import Deal
 from net.model.table import Score, Setup, Table
 
 
 class Slapper(NamedTuple):
     label: str
-    counted_ms: float | None  # after any head start; None for no slap
+    counted_ms: float | None  # after any head start, which takes it to 0 at best; None for no slap
     real_ms: float
     lost: bool
+    seat: int
 
 
 class PhotoFinish(NamedTuple):
@@ -37,25 +43,68 @@ def photo_finish(setup: Setup, race: Raced) -> PhotoFinish:
 
     def slapper(seat: int) -> Slapper:
         label = setup.seats[seat].name + (" (" + _("bot") + ")") * (seat in race.stand_ins)
-        return Slapper(label, times.get(seat), real.get(seat, 0.0), seat == race.loser)
+        counted = max(times[seat], 0.0) if seat in times else None
+        return Slapper(label, counted, real.get(seat, 0.0), seat == race.loser, seat)
 
     # Everyone slaps but the gorilla's player; of several who didn't, only the loser is known.
     seats = [*(seat for seat in ranked if seat != race.loser), race.loser]
     return PhotoFinish([*map(slapper, seats)], notes)
 
 
-def victory(table: TableState, view: View) -> tuple[str, str]:
-    """The winner's name, and the words that announce it."""
-    bot = table.scene.bot_won
+class Victory(NamedTuple):
+    winner: str
+    face: Figure
+    text: str
+    champion: bool  # it has won them the match
+
+
+def victory(table: TableState, view: View) -> Victory:
+    at, bot = table.scene.table, table.scene.bot_won
     winner = bot or table.seats[view.turn].name
-    if view.turn == view.seat and not bot:
-        return winner, _("You win, {name}!").format(name=winner)
-    return winner, table.commentary(Won(view.turn))
+    face = face_for(bot, None) if bot else table.faces[view.turn]
+    if champion := at is not None and at.match.champion == winner:
+        text = _("{name} is the champion!").format(name=winner)
+    elif (level := _level_won(table)) == TOP:
+        text = _("{name} has beaten every level!").format(name=winner)
+    elif level:
+        text = _("You win, {name}!").format(name=winner) + f" · {level_name(level)}"
+    elif view.turn == view.seat and not bot:
+        text = _("You win, {name}!").format(name=winner)
+    else:
+        text = table.commentary(Won(view.turn))
+    return Victory(winner, face, text, champion)
+
+
+def _level_won(table: TableState) -> int | None:
+    view = table.scene.view
+    won = table.scene.solo and view is not None and view.winner == view.seat
+    return level_of(table.seats) if won else None
+
+
+def next_game(table: TableState) -> tuple[str, Deal | PlaySolo]:
+    """What Enter does after a win, with its label."""
+    at, level = table.scene.table, _level_won(table)
+    if at and at.match.to:
+        return _("New match") if at.match.champion else _("Play again"), Deal()
+    if at and level and level < TOP and level == level_of(at.seats):
+        return _("Next level"), game_at(level + 1)
+    return _("Play again"), Deal()
+
+
+def progress(table: Table, score: Score, most: int, gap: str = " ") -> str:
+    """In a match, a mark for each win that it takes. Otherwise the evening's wins, as stars."""
+    if not table.match.to:
+        return f"{score.wins:<2} {'★' * min(score.wins, most)}"
+    return gap.join(("★" * table.match.winners.count(score.name)).ljust(table.match.to, "○"))
+
+
+def wins_heading(table: Table) -> str:
+    return _("First to {wins}").format(wins=table.match.to) if table.match.to else _("Wins")
 
 
 def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]:
     """Best first, each with whether they are still here. Those who left give up their rows."""
     here = {member.name for member in table.seats} | {winner}
     kept = sorted(table.scores, key=lambda score: (score.name not in here, -score.wins))[:room]
-    kept.sort(key=lambda score: (-score.wins, score.races_lost))
+    kept.sort(key=lambda s: (-table.match.winners.count(s.name), -s.wins, s.races_lost))
     return [(score, score.name in here) for score in kept]

@@ -1,11 +1,16 @@
 """A table as one screen knows it: the latest scene, and the effects laid over it."""
 
+from collections import deque
 from math import ceil, inf
 from typing import NamedTuple
 
-from engine.events import Event
+from engine.cards import Figure
+from engine.events import Event, Played
 from engine.moves import Reason
+from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import Effect, Effects, Mood
+from gorilla_tui.state.faces import faces_of
+from gorilla_tui.state.sounds import sounds_for, turn_has_come
 from gorilla_tui.text import words
 from gorilla_tui.text.deeds import who_did
 from gorilla_tui.text.language import _
@@ -25,6 +30,12 @@ class Announcement(NamedTuple):
     ours: bool = False  # someone else did it to us
 
 
+class Told(NamedTuple):
+    number: int  # among the game's events
+    event: Event
+    text: str
+
+
 class TableState:
     def __init__(self) -> None:
         self.scene = Scene()
@@ -32,6 +43,7 @@ class TableState:
         self.refusal = Effect("", Mood.BAD, -inf)
         self.announcements: dict[object, Announcement] = {}  # oldest first
         self.claim: str | None = None  # whose seat a phone asks this laptop for
+        self.sounds: deque[Sound] = deque(maxlen=4)  # for the front end to take and play
         self._game: bytes | None = None  # the commitment of the game that the effects belong to
 
     @property
@@ -70,15 +82,35 @@ class TableState:
         dealt = setup.seats if setup else ()
         return tuple((table and table.member(member.id)) or member for member in dealt)
 
+    @property
+    def faces(self) -> list[Figure]:
+        """Of the game's seats."""
+        faces = faces_of(seats := self.seats)
+        return [faces[member.id] for member in seats]
+
     def commentary(self, event: Event) -> str:
         return words.commentary(event, self.seats, self.scene.bot_won)
+
+    def told(self, number: int) -> Told:
+        event = self.effects.events[number]
+        if isinstance(event, Played) and self.effects.was_drawn(number):
+            return Told(number, event, words.lucky_draw(self.seats[event.seat].name, event.card))
+        return Told(number, event, self.commentary(event))
+
+    def story(self, most: int) -> list[Told]:
+        """The latest events. A draw that is laid at once is told with its card."""
+        numbers = range(len(self.effects.events))[-2 * most :]
+        return [self.told(n) for n in numbers if not self.effects.was_drawn(n + 1)][-most:]
 
     def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> None:
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
             self._game, self.effects = game, Effects()
             self.announcements.pop((Deed.DEAL, None), None)  # that countdown is over
-        self.scene = scene
+        before, self.scene = self.scene, scene
+        self.sounds += sounds_for(before, scene, news)
+        if turn_has_come(before, scene):
+            self.forget_refusal()  # such as "It is not your turn yet"
         if scene.table is None and not scene.joining:
             self.announcements = {}
         for item in news:
@@ -92,12 +124,16 @@ class TableState:
                 case TooOften(_deed, until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
                     self.refuse_with(text.format(seconds=max(ceil(until - now), 1)), now)
+                case Changed(Deed.BOT_ADDED) if scene.solo:
+                    pass  # a level seats its own
                 case Changed(deed, by, whom):
                     ours = self.me is not None and whom == self.me.name and whom not in by
                     self.announce((deed, whom), who_did(item), now, ours)
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
                     self.announce(Merged, text, now)
+        if (view := scene.view) and not (before.view and before.view.turns == view.turns):
+            self.effects.give_way(view, now)
 
     def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
         """A newer word on a subject, such as each step of a head start, replaces the last."""

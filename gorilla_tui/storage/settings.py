@@ -7,13 +7,15 @@ import tomllib
 from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 from platformdirs import user_config_path
 
-from gorilla_tui.art.look import Look
+from engine.cards import Figure
+from gorilla_tui.art import FACES, Look
 from gorilla_tui.storage.disk import patiently, put_in_place
 from gorilla_tui.text.language import N_, _, languages
 from net.model.names import clean
@@ -38,23 +40,45 @@ class Theme(StrEnum):
     LIGHT = "light"
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class Person(Struct, frozen=True, kw_only=True):
+    """One of those who share this laptop. Their record goes by their name."""
+
     name: str = ""
-    language: str | None = None  # None follows the system, as for the look and the theme
     child: bool = False
+    face: Figure | None = None
+    level: int = 1  # on the ladder
+
+
+class Settings(Person, frozen=True, kw_only=True):
+    """Those of whoever played last, and the laptop's."""
+
+    language: str | None = None  # None follows the system, as for the look and the theme
     animation: bool = True
+    sound: bool = True
+    volume: int = 80
     bell: bool = False
     look: Look | None = None
     theme: Theme | None = None
     address: str = ""  # the last one typed
+    people: tuple[Person, ...] = ()  # the others, whoever is next first
+
+    @property
+    def person(self) -> Person:
+        return Person(**{key: getattr(self, key) for key in _PERSONAL})
+
+    @property
+    def everyone(self) -> dict[str, Person]:
+        people = {person.name: person for person in self.people} | {self.name: self.person}
+        return {name: person for name, person in people.items() if name}
 
 
+_PERSONAL = Person.__struct_fields__
 _DEFAULTS = asdict(Settings()) | {"version": VERSION}
 
 
 def choices() -> dict[str, list[str]]:
     """The settings that take one of a few words, or "auto"."""
-    return {"language": languages(), "look": list(Look), "theme": list(Theme)}
+    return {"language": languages(), "look": list(Look), "theme": list(Theme), "face": list(FACES)}
 
 
 class SettingsFile:
@@ -85,6 +109,26 @@ class SettingsFile:
             except OSError as error:
                 fault = N_("Settings can't be saved in {file}: {error}")
                 self._note(fault, error=error.strerror)
+
+    def keep(self, person: Person, playing: bool = False) -> None:
+        """With `playing`, the next launch starts as them."""
+        stored = self._latest()
+        if playing or person.name == stored.name:
+            others = tuple(p for name, p in stored.everyone.items() if name != person.name)
+            self.change(**asdict(person), people=others)
+        else:
+            others = tuple((stored.everyone | {person.name: person}).values())
+            self.change(people=tuple(p for p in others if p.name != stored.name))
+
+    def forget(self, name: str) -> None:
+        stored = self._latest()
+        last = asdict(Person()) if name == stored.name else {}
+        self.change(**last, people=tuple(p for p in stored.people if p.name != name))
+
+    def _latest(self) -> Settings:
+        """Another copy of the app may have added someone."""
+        stored = self.values if self._faults else self._parse(self._read())
+        return self.values if self._faults else stored
 
     def _note(self, fault: str, **details: object) -> None:
         self._faults.append((fault, details))
@@ -130,9 +174,14 @@ class SettingsFile:
         document = tomlkit.parse(text)
         spellings = {key.lower(): key for key in document}
         for key, value in ({"version": VERSION} | asdict(self.values)).items():
-            if key in changes or key not in spellings:
-                plain = AUTO if value is None else value if isinstance(value, int) else str(value)
-                document[spellings.get(key, key)] = plain
+            if key != "people" and (key in changes or key not in spellings):
+                document[spellings.get(key, key)] = _plain(value)
+        if "people" in changes:
+            before = {t.get("name"): t for t in document.pop(spellings.get("people", "people"), ())}
+            for person in self.values.people:
+                table = before.get(person.name, {})
+                table.update({key: _plain(value) for key, value in asdict(person).items()})
+                document.setdefault("people", tomlkit.aot()).append(table)
         target = self.path.resolve()  # the file may be a link into someone's dotfiles
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name}.{os.getpid()}")
@@ -143,8 +192,14 @@ class SettingsFile:
             draft.unlink(missing_ok=True)
 
 
-def _understood(key: str, value: object) -> object:
+def _plain(value: object) -> int | str:
+    return AUTO if value is None else value if isinstance(value, int) else str(value)
+
+
+def _understood(key: str, value: object) -> Any:
     """The setting's value. Raises a ValueError that lists what it may be."""
+    if key == "people":
+        return _people(value)
     word, default = normalize("NFKC", str(value)).strip().lower(), _DEFAULTS[key]
     if allowed := choices().get(key):
         if word not in (AUTO, *allowed):
@@ -155,12 +210,22 @@ def _understood(key: str, value: object) -> object:
             raise ValueError("true, false")
         return word == "true"
     if isinstance(default, int):
-        if not word.isdecimal() or int(word) < 1:
-            raise ValueError(VERSION)
+        if not word.isdecimal() or int(word) not in range(0 if key == "volume" else 1, 101):
+            raise ValueError({"volume": "0…100", "level": "1, 2, 3…"}.get(key, VERSION))
         return int(word)
     if not isinstance(value, str):
         raise ValueError('"…"')
     return clean(value) if key == "name" else value.strip()
+
+
+def _people(value: object) -> tuple[Person, ...]:
+    if not (isinstance(value, list) and all(isinstance(entry, dict) for entry in value)):
+        raise ValueError("[[people]]")
+    entries = ({key.lower(): each for key, each in entry.items()} for entry in value)
+    return tuple(
+        Person(**{key: _understood(key, entry[key]) for key in _PERSONAL if key in entry})
+        for entry in entries
+    )
 
 
 def _unknown(key: str, value: object) -> _Problem:

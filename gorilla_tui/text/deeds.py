@@ -14,6 +14,7 @@ _LINES = {
     Deed.BOT_ADDED: N_("{name} adds the bot {target}."),
     Deed.BOT_LEVEL: N_("{name} changes the level of the bot {target}."),
     Deed.TIMER: N_("{name} sets the turn timer to {amount} s."),
+    Deed.MATCH: N_("{name} starts a match: the first to {amount} wins is the champion."),
     Deed.LOCKED: N_("{name} locks the table."),
     Deed.UNLOCKED: N_("{name} unlocks the table."),
     Deed.DEAL: N_("{name} starts the countdown."),
@@ -41,6 +42,8 @@ def who_did(change: Changed) -> str:
             )
         case Deed.TIMER if not change.amount:
             line = _("{name} turns the turn timer off.")
+        case Deed.MATCH if not change.amount:
+            line = _("{name} stops the match.")
         case deed:
             line = _(_LINES[deed])
     return line.format(name=listed(change.by), target=change.whom, amount=change.amount)

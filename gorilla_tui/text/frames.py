@@ -23,12 +23,12 @@ def in_line(frame: str) -> str:
     """A terminal may draw a name wider or narrower than we measured, and so shift its row.
 
     So each phrase of unsure width is left blank, and written last, in its own place. All else
-    stays in line, and a phrase that is too wide runs over the blank after it.
+    stays in line, and a phrase that is too wide runs over the blank after it, but no further.
     """
     if not _UNSURE.search(frame):
         return frame
     pieces, phrases = [], []
-    row, column, style = 1, 1, ""
+    row, column, style, reach = 1, 1, "", (0, 0)
     for found in _PIECE.finditer(frame):
         piece = found[0]
         if found["code"] == "H":
@@ -37,8 +37,11 @@ def in_line(frame: str) -> str:
             style = piece
         elif found["code"] is None:
             text = piece.rstrip("\n")
-            if _UNSURE.search(text):
+            unsure = _UNSURE.search(text)
+            if unsure or (text.strip() and row == reach[0] and column < reach[1]):
                 phrases.append(f"\x1b[{row};{column}H{style}{text}\x1b[0m")
+            if unsure:
+                reach = row, column + cell_len(text) + len(_UNSURE.findall(text))
                 piece = " " * cell_len(text) + piece[len(text) :]
             column += cell_len(text)
         pieces.append(piece)

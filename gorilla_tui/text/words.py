@@ -48,7 +48,7 @@ COLOURS = {
 LEVELS = {Level.GENTLE: N_("gentle"), Level.NORMAL: N_("normal"), Level.SHARP: N_("sharp")}
 ABSENCES = {
     Presence.QUIT: N_("quit"),
-    Presence.DROPPED: N_("dropped"),
+    Presence.DROPPED: N_("offline"),
     Presence.REMOVED: N_("removed"),
 }
 REACTIONS = {
@@ -98,7 +98,7 @@ def standing(member: Member) -> str:
     if member.asleep:
         return _("asleep")
     if member.head_start_ms:
-        return f"−{member.head_start_ms} ms"
+        return f"+{member.head_start_ms} ms"
     return _(LEVELS[member.bot]) if member.bot else ""
 
 
@@ -141,6 +141,14 @@ def timer(table: Table) -> str:
     return f"{table.turn_timer} s" if table.turn_timer else on_or_off(False)
 
 
+def match(table: Table) -> str:
+    return f"{table.match.to} ★" if table.match.to else on_or_off(False)
+
+
+def lucky_draw(name: str, card: Card) -> str:
+    return _("{name} draws the {card}, and plays it!").format(name=name, card=card_name(card))
+
+
 def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None) -> str:
     match event:
         case Dealt(first, _hands):
@@ -157,7 +165,7 @@ def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None
         case Skipped(seat):
             return _("{name} misses a turn!").format(name=seats[seat].name)
         case Reversed():
-            return _("Play turns round!")
+            return _("Play changes direction!")
         case Raced(loser, _times, _arrival):
             return _("{name} was the slowest!").format(name=seats[loser].name)
         case Called(seat):

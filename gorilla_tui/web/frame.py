@@ -32,6 +32,7 @@ class Button(_Part, frozen=True):
     lit: bool = False
     off: bool = False  # it is sent all the same, so that the refusal says why
     stays: bool = False  # its sheet stays open
+    mutes: bool = False  # which only the page knows of
 
 
 class Sheet(_Part, frozen=True):
@@ -58,6 +59,7 @@ class Bar(_Part, frozen=True):
     whole: int
     counted: int
     lost: bool
+    face: str
 
 
 class Finish(_Part, frozen=True):
@@ -97,6 +99,7 @@ class Race(_Part, frozen=True):
 class Row(_Part, frozen=True):
     cells: list[str]
     mood: str = ""
+    face: str = ""
 
 
 class Frame(_Part, frozen=True, kw_only=True):
@@ -104,6 +107,8 @@ class Frame(_Part, frozen=True, kw_only=True):
     title: str = ""
     line: Line | None = None
     notice: Line | None = None
+    picture: str = ""  # the winner's
+    champion: bool = False
     name: str = ""  # in the text box
     address: str = ""  # for latecomers
     seats: list[Seat] = []
@@ -129,3 +134,4 @@ class Hello(_Part, frozen=True):
     language: str
     words: dict[str, str]
     rules: list[RulePage]
+    sounds: list[str]

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gorilla_tui.state.options import outdated_host
 from gorilla_tui.state.phones import running_game
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.ledger import Entry
@@ -27,7 +28,7 @@ from net.api.intents import (
 )
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
-from net.model.actions import Action, WantSeat
+from net.model.actions import Action, SetFace, SetMatch, WantSeat
 from net.peer.peer import Tell
 from net.runtime.carried import Carried
 from net.wire.clock import now
@@ -88,6 +89,7 @@ class Phone:
             before.changed.set()
         if tab:
             tab.phone, self._language = self, tab.language
+            self.table.sounds.clear()
             self._heard()
         else:
             self._doze()
@@ -137,11 +139,18 @@ class Phone:
                 self._do(JoinThem())
             case Probe():
                 pass
+            case SetFace() | SetMatch() if why_not := self._outdated_host():
+                self.table.refuse_with(why_not, now())
+                self._changed()
             case _:
                 if isinstance(order, WantSeat) and self.entry:
                     self.entry.watching = not order.on
                 self.table.forget_refusal()
                 self._do(order)
+
+    def _outdated_host(self) -> str:
+        with speaking(self._language):
+            return outdated_host(table) if (table := self.table.scene.table) else ""
 
     def _do(self, intent: Intent) -> None:
         if self.peer:
@@ -168,6 +177,8 @@ class Phone:
         scene = scene if self.may_move_laptop else replace(scene, elsewhere=None)
         with speaking(self._language):
             self.table.follow(scene, news, now(), bool(self.tab and self.tab.animated))
+            if not self.awake:
+                self.table.sounds.clear()
             if scene.table:
                 self.entry.game = running_game(scene) if self.table.seated else None
             for item in news:

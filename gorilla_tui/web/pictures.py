@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from math import cos, sin, tau
 
-from engine.cards import DECK, Card
+from engine.cards import DECK, Card, Figure
 from gorilla_tui.art import Look, Size, sign
 from gorilla_tui.art.cards import back, layers
 from gorilla_tui.art.scenes import RAYS
@@ -16,6 +16,10 @@ CARD = Size.LARGE.width, 2 * Size.LARGE.height
 
 def picture_id(subject: object) -> str:
     return str(subject).replace(" ", "-")
+
+
+def face_id(face: Figure) -> str:
+    return picture_id(f"rider {face}")
 
 
 @cache

@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from gorilla_tui.sound import Sound
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.text.language import first_known, speaking
 from gorilla_tui.web import orders
@@ -66,6 +67,7 @@ def application(registry: Registry, report: Callable[[BaseException], None]) -> 
     for file in PAGE.iterdir():
         if file.suffix in _TYPES:
             routes.append(_file(f"/{file.name}", file.read_bytes(), _TYPES[file.suffix]))
+    routes += (_file(f"/{sound}.wav", sound.path.read_bytes(), "audio/wav") for sound in Sound)
     bad = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)
     return Starlette(
         routes=routes,
@@ -103,6 +105,8 @@ async def _stream(
                 if name not in shown or shown[name] != part:
                     shown[name] = part
                     yield _event(name, part)
+            while tab.phone.table.sounds:
+                yield _event("sound", tab.phone.table.sounds.popleft())
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(moment.changes_at - now(), LONGEST_WAIT)):
                     await tab.changed.wait()

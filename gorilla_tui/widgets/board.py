@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from engine.view import View
-from gorilla_tui.art import Size, back_picture, card_picture
+from gorilla_tui.art import FACE_HEIGHT, Size, back_picture, card_picture
 from gorilla_tui.state.advice import holdup, table_alert
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
@@ -14,7 +14,7 @@ from gorilla_tui.widgets.canvas import Canvas, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.holdup import draw_holdup, draw_notice
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
-from gorilla_tui.widgets.plate import draw_plate, mood_style
+from gorilla_tui.widgets.plate import draw_face, draw_plate, mood_style
 from gorilla_tui.widgets.ring import Ring, draw_road, lay_out
 
 
@@ -34,16 +34,22 @@ class Board(CanvasWidget):
             return
         ring, turning = self.ring(view), canvas.before(self.table.effects.turning_until)
         draw_road(canvas, ring.road, view.direction, turning)
-        for seat, box in ring.plates.items():
-            draw_plate(canvas, box, self.table, view, seat)
-            if view.seat is not None and view.counts[seat] == 1:
-                canvas.spot(box, "catch")
+        self.draw_seats(canvas, ring, view)
         if held := holdup(self.table):
             draw_holdup(canvas, ring.centre, held)
         else:
             self.draw_centre(canvas, ring, view)
         if not draw_notice(canvas, ring.road.bottom - 1, self.table):
             self.draw_caption(canvas, ring.road)
+
+    def draw_seats(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        faces = self.table.faces
+        for seat, box in ring.plates.items():
+            draw_plate(canvas, box, self.table, view, seat, faces[seat])
+            if view.seat is not None and view.counts[seat] == 1:
+                canvas.spot(box, "catch")
+        if view.seat is not None:
+            draw_face(canvas, 0, canvas.height - FACE_HEIGHT, faces[view.seat])
 
     def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
         self._draw_piles(canvas, ring, view)
@@ -82,7 +88,7 @@ class Board(CanvasWidget):
 
 
 class PlayersBoard(Board):
-    """A player has no room beside the ring, so the photo finish and the news are on it."""
+    """A player may have no room beside the ring, so the photo finish and the news are on it."""
 
     def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
         effects, setup = self.table.effects, self.table.scene.setup
@@ -90,14 +96,14 @@ class PlayersBoard(Board):
             return super().draw_centre(canvas, ring, view)
         # The top card stays in sight, smaller, so that play goes on meanwhile.
         centre, (wide, high) = ring.centre, ring.pile_size.value
-        x, y, width, height = canvas.middle(min(centre.width + 2, 90), centre.height, centre)
+        x, y, width, height = canvas.middle(min(centre.width + 1, 90), centre.height, centre)
         draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, effects.race)
         top = Region(x + width - wide, y + (height - high) // 2, wide, high)
         return draw_top(canvas, top, ring.pile_size, view.top)
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
-        if event := self.table.effects.headline:
-            text, palette = self.table.commentary(event), canvas.palette
+        if (number := self.table.effects.headline) is not None:
+            text, palette = self.table.told(number).text, canvas.palette
             canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
 
 

@@ -3,7 +3,8 @@
 from rich.cells import cell_len
 
 from engine.rules import MAX_SEATS, MIN_SEATS
-from gorilla_tui.art import RIDERS, card_picture
+from gorilla_tui.art import card_picture, on_its_bus
+from gorilla_tui.state.faces import faces_of
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, sprite
@@ -24,14 +25,17 @@ class Buses(CanvasWidget):
             text = text.format(address=address)
             canvas.write(max(canvas.width - 2 - cell_len(text), end + 2), 0, text, palette.faint)
         size, boxes = tiled(canvas.region.shrink((1, 2, 0, 2)), MAX_SEATS, caption=1)
+        faces = faces_of(table.seats)
         for seat, box in enumerate(boxes):
             if seat < len(table.seats):
-                member, card = table.seats[seat], RIDERS[seat]
-                away = not member.awake
+                member = table.seats[seat]
+                card, away = on_its_bus(faces[member.id]), not member.awake
                 canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look, dim=away))
                 style = palette.title if member.id == scene.me else palette.text
                 canvas.centre(box, box.bottom, member.name, style)
-                canvas.spot(box, f"point('', {member.id!r})")
+                if action := "face" if member.id == scene.me else "":
+                    canvas.write(box.x, box.y, " F ", palette.cap)
+                canvas.spot(box, f"point({action!r}, {member.id!r})")
             else:
                 middle = box.y + (box.height - 1) // 2
                 canvas.border(box, palette.faint)

@@ -16,6 +16,8 @@ from gorilla_tui.state.moment import Moment
 from gorilla_tui.widgets.glyphs import cells, cut, wrapped
 from gorilla_tui.widgets.palette import Palette
 
+Cutting = list[tuple[int, int, list[str], list[Style]]]  # rows of cells, each with its place
+
 FRAME = 1 / 30
 AS_DRAWN = Style(meta={"as drawn": True})  # no look takes its colours or its glyphs away
 
@@ -160,6 +162,20 @@ class Canvas(Moment):
         box = self.middle(picture.width, picture.height, region)
         self.blit(box.x, box.y, picture)
         return box
+
+    def unshare(self) -> None:
+        """Before drawing on rows that were borrowed from another canvas."""
+        self.glyphs, self.styles = [*map(list, self.glyphs)], [*map(list, self.styles)]
+        self.strips = [None] * self.height
+
+    def copy(self, region: Region) -> Cutting:
+        x, _y, width, _height = region = region.intersection(self.region)
+        rows = region.line_range if width else ()
+        return [(x, y, self.glyphs[y][x : x + width], self.styles[y][x : x + width]) for y in rows]
+
+    def paste(self, cutting: Cutting) -> None:
+        for row in cutting:
+            self._put(*row)
 
     def strip(self, y: int) -> Strip:
         """A finished row, as Textual wants it."""

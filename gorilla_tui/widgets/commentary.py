@@ -1,6 +1,6 @@
-"""For those who watch: a running commentary, and beside it the last photo finish."""
+"""A running commentary, and with it the last photo finish."""
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from engine.cards import Card
 from engine.events import Played
@@ -8,6 +8,7 @@ from gorilla_tui.art import ink, shape
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.widgets.glyphs import wrapped
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
 
 
@@ -19,18 +20,29 @@ class Commentary(CanvasWidget):
         table, palette, box = self.table, canvas.palette, canvas.region.shrink((0, 1, 0, 1))
         if (setup := table.scene.setup) is None:
             return
-        if race := table.effects.race:
+        if (race := table.effects.race) and box.width > 60:
             box, photo = box.split_vertical(box.width * 11 // 20)
             draw_photo_finish(canvas, photo.shrink((0, 0, 0, 1)), setup, race)
+        elif race and box.height >= 22:
+            photo, box = box.split_horizontal(len(setup.seats) + 3)
+            draw_photo_finish(canvas, photo, setup, race)
         canvas.panel(box, palette.panel)
-        if canvas.before(table.refusal.until):
-            canvas.tag(box, box.y, table.refusal.text, palette.alarm)
-        else:
+        if table.seated or not canvas.before(table.refusal.until):  # a player's own seat says it
             canvas.tag(box, box.y, _("Live"), palette.title)
-        events = table.effects.events[2 - box.height :]
-        for y, event in enumerate(events, box.y + 1):
-            match event:
-                case Played(card=Card(colour=colour)) if colour:
-                    canvas.write(box.x + 2, y, shape(colour, canvas.look), ink(colour, canvas.look))
-            style = palette.strong if y == box.y + len(events) else palette.faint
-            canvas.write(box.x + 4, y, table.commentary(event), style, box.width - 5)
+        else:
+            canvas.tag(box, box.y, table.refusal.text, palette.alarm)
+        self._draw_story(canvas, box.shrink((1, 1, 1, 2)))
+
+    def _draw_story(self, canvas: Canvas, area: Region) -> None:
+        story = self.table.story(area.height)
+        lines = [
+            (told, row, line)
+            for told in story
+            for row, line in enumerate(wrapped(told.text, area.width - 2))
+        ]
+        for y, (told, row, line) in enumerate(lines[-area.height :], area.y):
+            match told.event:
+                case Played(card=Card(colour=colour)) if colour and not row:
+                    canvas.write(area.x, y, shape(colour, canvas.look), ink(colour, canvas.look))
+            style = canvas.palette.strong if told is story[-1] else canvas.palette.faint
+            canvas.write(area.x + 2, y, line, style)

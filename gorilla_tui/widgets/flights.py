@@ -26,6 +26,9 @@ def draw_flights(canvas: Canvas, board: Board, hand: Hand | None = None) -> None
             box = hand.region
         return box.center
 
+    # Cards pass beneath the seats, whose names must stay in sight.
+    shift = canvas.window.offset + board.region.offset
+    seats = [canvas.copy(plate.translate(shift)) for plate in ring.plates.values()]
     for flight in flights:
         if canvas.before(flight.start):
             continue
@@ -39,3 +42,5 @@ def draw_flights(canvas: Canvas, board: Board, hand: Hand | None = None) -> None
         else:
             picture = sprite(card_picture, flight.card, size, canvas.look)
         canvas.blit(canvas.window.x + round(x), canvas.window.y + round(y), picture)
+    for cells in seats:
+        canvas.paste(cells)

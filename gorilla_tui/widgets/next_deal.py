@@ -1,5 +1,7 @@
 """Between games: who has done what, a line of news, then the button that deals."""
 
+from collections.abc import Callable
+
 from textual.geometry import Region, Size
 
 from gorilla_tui.state.advice import between_games, table_alert
@@ -14,7 +16,7 @@ from gorilla_tui.widgets.plate import mood_style
 
 
 class NextDeal(CanvasWidget):
-    def __init__(self, state: AppState, label: str) -> None:
+    def __init__(self, state: AppState, label: Callable[[], str]) -> None:
         super().__init__(state)
         self._label = label
 
@@ -39,5 +41,5 @@ class NextDeal(CanvasWidget):
             wants = self.table.wants_seat
             return Key.of("w", f"sit({not wants})", _("Just watch") if wants else _("Take a seat"))
         if self.table.scene.deal_at is None:
-            return Key.of("enter", "deal", _(self._label))
+            return Key.of("enter", "deal", self._label())
         return Key.of("escape", "cancel(True)", _("Wait!"))

@@ -22,14 +22,14 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) ->
     track = width - names - 11
     pitch = 2 if 2 * len(rows) + len(notes) <= inner.height else 1
     y += max(inner.height - pitch * len(rows) - len(notes) + 1, 0) // 2
-    for label, time, real, lost in rows:
+    for label, time, real, lost, _seat in rows:
         style = palette.bad if lost else palette.good
         canvas.write(x, y, label, style if lost else palette.text, names)
         if time is None:
             canvas.write(x + names + 1, y, _("no slap"), style, track + 7)
         else:
             whole = max(round(track * real / finish.longest_ms), 1)
-            counted = min(max(round(track * time / finish.longest_ms), 0), whole)
+            counted = min(round(track * time / finish.longest_ms), whole)
             bar = "▆" * counted + "░" * (whole - counted)
             canvas.write(x + names + 1, y, bar, style, track)
             canvas.right(inner.right - 3, y, f"{time:.0f}ms", palette.text)

@@ -38,9 +38,9 @@ class ReplayView(CanvasWidget):
         step = replay.steps[self.step]
         area = canvas.middle(min(canvas.width, 130), min(canvas.height, 52))
         if replay.honest:
-            audit, style = _("✓ The deal matches what the host committed to."), palette.good
+            audit, style = _("✓ Nobody changed the cards in this game."), palette.good
         else:
-            audit, style = _("! The deal does NOT match the commitment."), palette.bad
+            audit, style = _("! These are NOT the cards that were dealt."), palette.bad
         canvas.write(area.x + 1, area.y, audit, style)
         self._draw_progress(canvas, Region(area.x + 1, area.bottom - 1, area.width - 2, 1))
         side = Region(area.right - SIDE - 1, area.y + 1, SIDE, area.height - 2)

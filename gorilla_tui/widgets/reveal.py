@@ -11,6 +11,7 @@ from gorilla_tui.widgets.canvas import Canvas, Sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.keys import Key, draw_key
 from gorilla_tui.widgets.palette import PALETTES, Palette
+from gorilla_tui.widgets.pointer import draw_space_bar
 
 # Never translated and shown nowhere else, so that a program can watch for it. It is on the last
 # row: whoever has seen it has seen the whole picture.
@@ -44,6 +45,9 @@ class Reveal(CanvasWidget):
             _draw(canvas, _("× Too early! Your hand is stuck."), palette.magic, stamped=True)
         else:
             _draw(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
+            if self.state.coach:
+                canvas.unshare()
+                draw_space_bar(canvas, canvas.height - 2)
         canvas.spot(canvas.region, "app.slap")
         if scene.view and scene.view.may_call:
             key = Key.of("g", "call", _("Gorilla!"), lit=True)

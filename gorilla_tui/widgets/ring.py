@@ -3,11 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from textual import geometry
 from textual.geometry import Region
 
-from gorilla_tui.art import Size
+from gorilla_tui.art import FACE_HEIGHT, Size
 from gorilla_tui.widgets.canvas import Canvas
 
+LARGE = geometry.Size(118, 26)  # of a board with large cards
 # How many seats are on each side; the rest are along the top.
 _ON_A_SIDE = {2: 1, 3: 1, 4: 1, 5: 1, 6: 2, 7: 2}
 
@@ -25,20 +27,19 @@ class Ring(NamedTuple):
 @lru_cache(maxsize=8)
 def lay_out(area: Region, seats: int, viewer: int | None) -> Ring:
     """The viewer sits below the ring. The seats follow clockwise, from the viewer's left."""
-    large = area.width >= 118 and area.height >= 26
+    large = area.width >= LARGE.width and area.height >= LARGE.height
     pot_size, pile_size = (Size.LARGE, Size.MEDIUM) if large else (Size.MEDIUM, Size.SMALL)
     roomy = area.width >= (130 if large else 100) and area.height >= pot_size.height + 8
-    wide, high = (24, 5) if roomy else (18, 3)
+    wide, high = (26, 5) if roomy else (20, 3)
     piles = pile_size.width + 2 + pot_size.width
-    x, y, width, height = area.shrink((0, 1, 0, 1))
+    x, y, width, height = area.shrink((0, 1, 0, 1)) if roomy else area
     top = y + high + (height - high - 1 - pot_size.height) // 2
     left = x + (width - piles) // 2
     first, count = (0, seats) if viewer is None else (viewer + 1, seats - 1)
     side = _ON_A_SIDE[count]
     along = count - 2 * side
-    rows = [
-        y + high - 1 + (height - high) * (2 * n + 1) // (2 * side) - high // 2 for n in range(side)
-    ]
+    span = height - high - (viewer is not None) * (FACE_HEIGHT - 1)  # the viewer's face is below
+    rows = [y + high - 1 + span * (2 * n + 1) // (2 * side) - high // 2 for n in range(side)]
     gap = (width - along * wide) // (along + 1)
     start = x + (width - along * wide - (along - 1) * gap) // 2
     places = [
@@ -47,7 +48,7 @@ def lay_out(area: Region, seats: int, viewer: int | None) -> Ring:
         *((x + width - wide, row) for row in rows),
     ]
     return Ring(
-        road=Region(x + 5, y + high // 2, width - 10, height - high // 2),
+        road=Region(area.x + 6, y + high // 2, area.width - 12, height - high // 2),
         centre=Region(x + wide + 1, top, width - 2 * wide - 2, pot_size.height),
         pot=Region(left + piles - pot_size.width, top, pot_size.width, pot_size.height),
         pot_size=pot_size,

@@ -77,6 +77,8 @@ class SeatList(CanvasWidget):
     def _options(self, table: Table) -> list[Key]:
         label = _("Turn timer: {value}").format(value=words.timer(table))
         keys = [Key.of("t", "point('timer')", label)]
+        label = _("Match: {value}").format(value=words.match(table))
+        keys.append(Key.of("p", "point('match')", label))
         if not self.table.scene.solo:
             label = _("Locked: {value}").format(value=words.on_or_off(table.locked))
             keys.append(Key.of("l", "point('lock')", label))

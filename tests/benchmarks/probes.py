@@ -66,6 +66,57 @@ def gorillas(fifo):
     app.run()
 
 
+def sounds(fifo):
+    """The real app and its speaker. Each line in the pipe names a sound, whose cause happens."""
+    from pathlib import Path
+
+    from msgspec.structs import replace
+
+    from engine.moves import Call, Catch
+    from gorilla_tui.app import GorillaApp
+    from gorilla_tui.sound.speaker import Speaker
+    from gorilla_tui.state.app_state import AppState
+    from gorilla_tui.storage.saves import Saves
+    from gorilla_tui.storage.settings import SettingsFile
+    from net.api.scene import Gorilla
+    from tests.gorilla_tui.scenes import Evening
+
+    def laying(card, rest=",blue lion,joker"):
+        return lambda: Evening().arrange(seat0=card + rest).play(card).told()
+
+    def racing():
+        game = Evening().arrange(turn=1, seat1="red gorilla,joker").play("red gorilla")
+        return [game.scene(gorilla=Gorilla(str(time.monotonic()), True))]
+
+    causes = {
+        "nothing": lambda: [Evening().arrange(turn=1).scene()],
+        "turn": lambda: [
+            replace(scene := Evening().arrange().scene(), view=replace(scene.view, turns=99))
+        ],
+        "card": laying("red tiger"),
+        **{name: laying(f"red {name}") for name in ("panther", "monkey", "elephant")},
+        "joker": laying("joker"),
+        "roar": racing,
+        "slap": lambda: [
+            replace(state.table.scene, gorilla=replace(state.table.gorilla, slapped=True))
+        ],
+        "call": lambda: Evening().arrange(turn=1, seat0="red tiger").move(Call(0)).told(),
+        "catch": lambda: Evening().arrange(turn=1, seat1="red tiger").move(Catch(0, 1)).told(),
+        "win": lambda: Evening(viewer=None).arrange(seat0="red tiger").play("red tiger").told(),
+    }
+    state = AppState(do=id, settings=SettingsFile(), saves=Saves(), name="Ana", speaker=Speaker())
+    app = GorillaApp(state)
+
+    def conduct():
+        with Path(fifo).open() as pipe:
+            for line in pipe:
+                scene, *news = causes[line.strip()]()
+                app.tell(scene, tuple(news))
+
+    threading.Thread(target=conduct, daemon=True).start()
+    app.run()
+
+
 def bare_browse():
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 

@@ -58,6 +58,9 @@ def report(results, gap):
         *_, second, slowest = sorted(waited, key=waited.get)
         if waited[slowest] - waited[second] >= gap:
             clear.append((line["arrival"][-1] == slowest, line["loser"] == slowest))
+            if line["loser"] != slowest:
+                true = {seat: round(1000 * seconds) for seat, seconds in sorted(waited.items())}
+                print(f"misjudged: {line['times_ms']}, though the driver took {true}")
         for seat, seconds in waited.items():
             errors.append(abs((line["times_ms"][seat] or 3000) - seconds * 1000))
     by_arrival, ours = (sum(column) for column in zip(*clear, strict=True))

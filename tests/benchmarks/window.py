@@ -11,6 +11,8 @@ from tests.browsers.chromium import FITS, USUAL, Phone
 from tests.browsers.display import display
 
 RAYS = {bytes.fromhex("ffd700"), bytes.fromhex("ff5f1f")}
+ASKED = bytes.fromhex("ffcf33")  # the band beneath a gorilla, for those who must slap it
+HEIGHT = 600
 POLL = 0.001  # seconds
 
 
@@ -20,7 +22,7 @@ class Window(ExitStack):
         screen = self.enter_context(display())
         browser = launch(wifi, laptop, screen)
         self.callback(browser.close)
-        self.phone = Phone(browser, (USUAL[0], 600), touch=False).visit(url).enter(name)
+        self.phone = Phone(browser, (USUAL[0], HEIGHT), touch=False).visit(url).enter(name)
         self._eye, self._hand = Display(screen), Display(screen)
         self._left, self._top = self._find_the_page()
 
@@ -36,9 +38,11 @@ class Window(ExitStack):
         return map(round, corner)
 
     def shows_the_gorilla(self):
+        return self._colour(3, 30) in RAYS
+
+    def _colour(self, x, y):
         root = self._eye.screen().root
-        pixel = root.get_image(self._left + 3, self._top + 30, 1, 1, X.ZPixmap, 0xFFFFFF).data
-        return pixel[2::-1] in RAYS
+        return root.get_image(self._left + x, self._top + y, 1, 1, X.ZPixmap, 0xFFFFFF).data[2::-1]
 
     def click(self, x, y):
         """Returns when."""
@@ -60,8 +64,11 @@ class Window(ExitStack):
         while not stop.is_set():
             if self.shows_the_gorilla():
                 seen = time.monotonic()
-                time.sleep(reaction())
-                on_slap(seen, self.click(200, 200))
+                time.sleep(reaction() - 0.05)
+                # Not its own: that race may be over by now, and the click would jam its hand.
+                if self._colour(3, HEIGHT - 100) == ASKED:
+                    time.sleep(0.05)
+                    on_slap(seen, self.click(200, 200))
                 while self.shows_the_gorilla() and not stop.wait(0.02):
                     pass
             time.sleep(POLL)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.moves import Call
 from net.api.scene import Waiting, WayOut
+from net.model.table import Match
 from tests.browsers.chromium import Phone
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand
 from tests.gorilla_tui.web.staged import StagedServer
@@ -99,6 +100,20 @@ def win(phone, peer, viewer=0):
     phone.reach("result")
 
 
+def champion(phone, peer, viewer=0):
+    game = Evening(NAMES, viewer).arrange(seat0="red tiger").play("red tiger")
+    game.missed, game.events = game.missed + game.events, ()
+    game.table = replace(game.table, match=Match(5, ("Ben", "Mei", *["Ana"] * 5)))
+    peer.tell(*game.told())
+    phone.page.locator(".champion").wait_for()
+
+
+def story(phone, peer):
+    photo_finish(phone, peer)
+    phone.page.keyboard.press("l")
+    phone.page.locator("dialog .story").wait_for()
+
+
 def television(phone, peer):
     game = _raced(NAMES[:5], None)
     game.game = replace(game.game, hands=(game.game.hands[0][:1], *game.game.hands[1:]))
@@ -130,5 +145,5 @@ def _raced(names, viewer):
 
 
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
-PLAYING += (waiting, menu, rules, win)
+PLAYING += (waiting, menu, rules, story, win, champion)
 WATCHING = (television, watched_lobby, watched_win)

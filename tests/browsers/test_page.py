@@ -1,10 +1,12 @@
 """The page, with scripted scenes behind it."""
 
+import wave
 from pathlib import Path
 
 import pytest
 
 from engine.cards import Card
+from gorilla_tui.sound import RATE, Sound
 from net.api.intents import Painted, SetProfile, Sit, SlapKey
 from net.api.scene import Coming, Scene, Trouble, Troubled
 from net.model import actions as ask
@@ -28,6 +30,15 @@ MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, p, td, im
     return small || box.left < holder.left - 1 || box.right > holder.right + 1
       || box.top < holder.top - 1 || box.bottom > holder.bottom + 1;
   }).map(each => each.ariaLabel ?? each.textContent)"""
+
+EAR = """() => {
+  const start = AudioBufferSourceNode.prototype.start;
+  window.heard = [];
+  AudioBufferSourceNode.prototype.start = function () {
+    heard.push([this.buffer.duration, !document.getElementById("race").hidden]);
+    start.call(this);
+  };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +67,17 @@ def sent(studio):
         return peer.sent_of(kind)
 
     return sent
+
+
+def listen(phone):
+    """Touch it, so that it may sound. `heard` then gets the length of each sound that it starts."""
+    phone.page.evaluate(EAR)
+    phone.page.keyboard.press("Shift")
+    phone.page.keyboard.press("9")
+    phone.page.wait_for_function(
+        "n => performance.getEntries().filter(e => e.name.endsWith('.wav')).length >= n",
+        arg=len(Sound),
+    )
 
 
 def tour(phone, peer, screens):
@@ -104,6 +126,7 @@ def test_axe_finds_nothing_serious(arrive, name):
 def test_all_that_it_loads_is_small_and_comes_from_the_laptop(arrive, studio):
     phone, peer = arrive()
     gallery.table(phone, peer)
+    listen(phone)
     loaded = phone.page.evaluate("performance.getEntries().map(e => [e.name, e.decodedBodySize])")
     files = {name: size for name, size in loaded if size}
     assert all(name.startswith(studio.server.invitation.url) for name in files)
@@ -248,3 +271,42 @@ def test_someone_who_only_watches_keeps_the_name_that_they_typed(arrive, studio,
     phone.tap("Just watch")
     peer = studio.server.until(lambda: studio.server.peers[count:])[0]
     assert (sent(peer, Sit), peer.sent[0]) == ([Sit(spectate=True)], SetProfile("Mei"))
+
+
+def seconds_of(sound):
+    with wave.open(str(sound.path)) as clip:
+        return pytest.approx(clip.getnframes() / RATE, abs=0.002)
+
+
+def test_it_sounds_its_own_moves_roars_only_once_the_gorilla_shows_and_can_be_muted(arrive):
+    phone, peer = arrive()
+    game = gallery.table(phone, peer, seat2="red gorilla,joker")
+    listen(phone)
+
+    def sample():
+        phone.page.keyboard.press("u")
+        phone.page.keyboard.press("u")  # which plays one, once it is decoded
+        return phone.page.evaluate("heard.splice(0)")
+
+    while not sample():
+        phone.page.wait_for_timeout(100)
+    phone.page.wait_for_timeout(500)
+    peer.tell(*game.play("red monkey").told())
+    peer.tell(game.scene(coming=Coming("race 9", now() + 0.5, slapper=True)))
+    phone.page.wait_for_function("() => heard.length == 2")
+    heard = phone.page.evaluate("heard.splice(0)")
+    assert heard == [[seconds_of(Sound.MONKEY), False], [seconds_of(Sound.ROAR), True]]
+    peer.tell(game.scene())
+    phone.page.locator("#race").wait_for(state="hidden")
+    phone.tap("Menu", "Sound")
+    phone.page.reload()
+    phone.tap("Menu")
+    assert phone.button("Sound").inner_text().split() == ["Sound", "off"]
+
+
+def test_it_changes_its_own_face_and_starts_a_match(arrive, sent):
+    phone, peer = arrive()
+    gallery.lobby(phone, peer)
+    phone.tap("Match", "Ana", "My animal")
+    assert sent(peer, ask.SetFace) == [ask.SetFace("lion")]
+    assert peer.sent_of(ask.SetMatch) == [ask.SetMatch(3)]

@@ -25,7 +25,7 @@ from net.api.scene import (
 from net.model.actions import Reaction
 from net.model.deeds import Deed
 from net.model.names import clean
-from net.model.table import LinkQuality, Phase, Presence, Score
+from net.model.table import LinkQuality, Match, Phase, Presence, Score
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game
 
 GALLERY = {}
@@ -263,6 +263,31 @@ async def win(sitter, names=NAMES):
     game = Evening(names[:4]).arrange(seat0="red tiger")
     await game.play("red tiger").show(sitter, wait=2)
     await sitter.wait(1.5)
+
+
+@shot
+async def match(sitter, names=NAMES, winners=(1, 0, 2, 0)):
+    game = Evening(names[:4]).arrange(seat0="red tiger").play("red tiger")
+    game.table = replace(game.table, match=Match(3, tuple(names[seat] for seat in winners)))
+    game.table = with_member(game.table, 2, levelling=True, head_start_ms=660)
+    await game.show(sitter, wait=2)
+    await sitter.wait(5)
+
+
+@shot
+async def champion(sitter, names=NAMES):
+    await match(sitter, names, winners=(1, 0, 2, 0, 1, 0))
+
+
+@shot
+async def levels(sitter):
+    await sitter.press("l")
+
+
+@shot
+async def recap(sitter, names=NAMES):
+    await photo_finish(sitter, names)
+    await sitter.press("l")
 
 
 @shot

@@ -12,7 +12,7 @@ from engine.rules import apply, deal, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
 from net.api.scene import Gorilla, Happened, Scene
-from net.model.table import LinkQuality, Member, Phase, Score, Setup, Table
+from net.model.table import EDITION, LinkQuality, Member, Phase, Score, Setup, Table
 
 NAMES = ("Ana", "Ben", "Zoé", "Coco", "Grandma", "Idris", "Mei")
 WIDE_NAMES = (
@@ -87,7 +87,12 @@ class Evening:
         self.viewer = viewer
         self.me = watcher.id if viewer is None else seats[viewer].id
         self.table = Table(
-            id="a" * 16, name=None, host=seats[0].id, seats=seats, spectators=(watcher,)
+            id="a" * 16,
+            name=None,
+            host=seats[0].id,
+            seats=seats,
+            spectators=(watcher,),
+            edition=EDITION,
         )
         roster = (seats[0].id,)
         self.setup = Setup(id="b" * 16, commitment=b"sealed", seats=seats, first=0, roster=roster)

@@ -94,7 +94,7 @@ async def test_a_whole_game_is_played_by_keys_alone(tmp_path):
         await sitter.press("escape", "q")
         await sitter.see("Hello, Ana!")
         await sitter.press("r", "enter")
-        assert "The deal matches" in sitter.text
+        assert "Nobody changed the cards" in sitter.text
 
 
 @plays

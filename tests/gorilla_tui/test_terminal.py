@@ -63,9 +63,9 @@ def test_rows_stay_in_line_whatever_width_a_terminal_gives_a_script(tmp_path, mo
             stream.feed("".join(c for c in frame if widths.get(unicodedata.category(c)) != 0))
             yield [[terminal.buffer[y][x] for x in range(80)] for y in range(24)]
 
-    for narrow, wide in zip(list(screens(0)), screens(1), strict=True):
+    for (name, _), narrow, wide in zip(meant, list(screens(0)), screens(1), strict=True):
         for one, other in zip(narrow, wide, strict=True):
-            assert fixed_parts(one) == fixed_parts(other)
+            assert fixed_parts(one) == fixed_parts(other), (name, "".join(c.data for c in one))
 
 
 def fixed_parts(row):

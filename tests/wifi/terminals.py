@@ -67,12 +67,14 @@ class Terminal:
         assert pump([self], 30, lambda: self.shows(text)), f"{text!r} never appeared"
         return self.chunks[-1][0]
 
-    def megabytes(self, field="VmRSS"):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
+    def megabytes(self, field="VmRSS", pid=None):
+        status = Path(f"/proc/{pid or self.process.pid}/status").read_text()
         return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
 
-    def processor_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+    def processor_seconds(self, pid=None):
+        fields = (
+            Path(f"/proc/{pid or self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        )
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 

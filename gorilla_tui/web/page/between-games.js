@@ -51,14 +51,27 @@ export function result(frame) {
     "table",
     {},
     h("tr", {}, ...(headings?.cells ?? []).map((text) => h("th", { scope: "col" }, text))),
-    ...rows.map((row) => h("tr", { class: row.mood }, ...row.cells.map((t) => h("td", {}, t)))),
+    ...rows.map(({ cells, mood, face }) =>
+      h(
+        "tr",
+        { class: mood },
+        ...cells.map((text, n) => h("td", {}, !n && picture(face, "face"), text)),
+      ),
+    ),
   );
   return [
-    h("h1", { class: "victory" }, frame.title),
-    h("div", { class: "scores" }, picture("trophy", "trophy"), table),
+    h("h1", { class: classes("victory", frame.champion && "champion") }, frame.title),
+    h("div", { class: "scores" }, h("div", { class: "podium" }, ...podium(frame)), table),
     ...nextDeal(frame),
   ];
 }
+
+/** @param {Frame} frame */
+const podium = (frame) => [
+  frame.champion && picture("trophy", "trophy"),
+  picture(frame.picture, "winner"),
+  picture("trophy", "trophy"),
+];
 
 /** @param {Frame} frame */
 const nextDeal = (frame) => [

@@ -17,6 +17,7 @@ interface Button {
   lit?: boolean;
   off?: boolean;
   stays?: boolean;
+  mutes?: boolean;
 }
 
 interface Sheet {
@@ -37,7 +38,14 @@ interface Seat {
 
 interface Finish {
   title: string;
-  bars: { name: string; time: string; whole: number; counted: number; lost: boolean }[];
+  bars: {
+    face: string;
+    name: string;
+    time: string;
+    whole: number;
+    counted: number;
+    lost: boolean;
+  }[];
   notes: string[];
 }
 
@@ -74,12 +82,14 @@ interface Frame {
   title?: string;
   line?: Line;
   notice?: Line;
+  picture?: string;
+  champion?: boolean;
   name?: string;
   address?: string;
   seats?: Seat[];
   board?: Board;
   hand?: Button[];
-  scores?: { cells: string[]; mood?: string }[];
+  scores?: { cells: string[]; mood?: string; face?: string }[];
   options?: Button[];
   buttons?: Button[];
   shortcuts?: Button[];
@@ -90,4 +100,5 @@ interface Hello {
   language: string;
   words: Record<string, string>;
   rules: { title: string; card: string; beside: [string, string][]; text: string }[];
+  sounds: string[];
 }

@@ -1,7 +1,7 @@
 // The game, for a player and for a television.
 
 import { classes, h } from "./dom.js";
-import { buttons, code, control, hello, line, picture } from "./parts.js";
+import { buttons, code, control, hello, line, picture, story } from "./parts.js";
 
 /** @param {Frame} frame */
 export function table(frame) {
@@ -14,11 +14,13 @@ export function table(frame) {
     h(
       "div",
       { class: classes("mine", mine.turn && "turn") },
-      mine.badge ? badge(mine.badge) : picture(mine.button.picture, "face"),
+      picture(mine.button.picture, "face"),
+      mine.badge && badge(mine.badge),
       line("prompt", frame.line),
       mine.turn && h("small", {}, mine.button.note),
     ),
     hand(frame.hand ?? [], mine),
+    story(frame.board),
     buttons("buttons", frame.buttons),
   ];
 }
@@ -26,7 +28,6 @@ export function table(frame) {
 /** @param {Frame} frame */
 export function television(frame) {
   if (!frame.board) return [];
-  const story = frame.board.story.map(([key, text]) => h("li", { "data-key": key }, text));
   return [
     h("div", { class: "seats" }, ...(frame.seats ?? []).map(seat)),
     road(frame.board),
@@ -35,7 +36,7 @@ export function television(frame) {
       "div",
       { class: "beside" },
       frame.board.finish && photoFinish(frame.board.finish),
-      h("ol", { class: "story" }, ...story),
+      story(frame.board),
       line("line", frame.line),
       code(frame.address),
     ),
@@ -68,7 +69,7 @@ const road = (board) => h("div", { class: classes("road", board.direction < 0 &&
  * @param {Line | undefined} notice
  * @param {Finish | null} finish
  */
-function felt({ draw, top, hint, ribbon, holdup, story }, notice, finish) {
+function felt({ draw, top, hint, ribbon, holdup, story: told }, notice, finish) {
   const pile = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
   const heap = [
     picture(draw.picture),
@@ -100,20 +101,21 @@ function felt({ draw, top, hint, ribbon, holdup, story }, notice, finish) {
     !holdup && finish && photoFinish(finish),
     notice || ribbon
       ? line("caption", notice ?? ribbon)
-      : h("div", { class: "caption latest" }, story[story.length - 1]?.[1]),
+      : h("div", { class: "caption latest" }, told[told.length - 1]?.[1]),
   );
 }
 
 /** @param {Finish} finish */
 function photoFinish({ title, bars, notes }) {
-  const rows = bars.map(({ name, time, whole, counted, lost }) =>
+  const rows = bars.map(({ face, name, time, whole, counted, lost }) =>
     h(
       "div",
       { class: classes("slapper", lost && "lost") },
+      picture(face, "face"),
       h("b", {}, name),
       h(
         "svg",
-        { "aria-hidden": true },
+        { class: "bar", "aria-hidden": true },
         h("rect", { width: `${whole}%`, height: "100%", opacity: 0.35 }),
         h("rect", { width: `${counted}%`, height: "100%" }),
       ),

@@ -11,6 +11,7 @@ const RETRY = 0.5;
  * @property {(hello: Hello) => void} hello
  * @property {(frame: Frame) => void} frame
  * @property {(race: Race | null) => void} race
+ * @property {(name: string) => void} sound
  * @property {(lost: boolean) => void} lost
  * @property {() => void} replaced
  */
@@ -77,6 +78,7 @@ export function connect() {
   });
   on("frame", listener.frame);
   on("race", listener.race);
+  on("sound", listener.sound);
   on("clock", ([sent, theirs]) => {
     clock.note(sent, theirs);
     giveUpIn(SILENCE);

@@ -10,6 +10,7 @@ import { hello } from "./parts.js";
 import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
+import * as sound from "./sound.js";
 import * as touch from "./touch.js";
 
 /** @type {Record<string, (frame: Frame) => import("./dom.js").Child[]>} */
@@ -37,7 +38,7 @@ function draw(frame) {
   show(stage, (SCREENS[frame.stage] ?? message)(frame));
   if (resized) fitHand();
   if (moved && matchMedia("(pointer: fine)").matches) document.getElementById("name")?.focus();
-  sheet.follow(frame.sheets ?? {});
+  sheet.follow(frame);
   keys.follow();
 }
 
@@ -58,12 +59,14 @@ addEventListener("submit", (event) => {
 });
 touch.listen(() => shown);
 keys.listen(() => shown);
+sound.listen();
 link.start({
   hello(greeting) {
     Object.assign(hello, greeting);
     document.documentElement.lang = hello.language;
   },
   frame: draw,
+  sound: sound.play,
   race(next) {
     race.follow(next ?? undefined);
     if (latest !== shown) draw(latest);

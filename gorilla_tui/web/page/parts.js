@@ -3,7 +3,7 @@
 import { classes, h } from "./dom.js";
 
 /** @type {Hello} */
-export const hello = { language: "en", words: {}, rules: [] };
+export const hello = { language: "en", words: {}, rules: [], sounds: [] };
 
 /**
  * @param {string | undefined} id
@@ -54,4 +54,12 @@ export const code = (url) =>
     { class: "code" },
     h("img", { src: `/code.svg?${url}`, alt: hello.words.scan }),
     h("p", {}, h("b", {}, hello.words.scan), h("span", {}, url.replace("http://", ""))),
+  );
+
+/** @param {Board} board */
+export const story = (board) =>
+  h(
+    "ol",
+    { class: "story" },
+    ...board.story.map(([key, text]) => h("li", { "data-key": key }, text)),
   );

@@ -2,6 +2,7 @@
 
 import * as link from "./link.js";
 import * as sheet from "./sheet.js";
+import * as sound from "./sound.js";
 
 export const DOUBLE_PRESS = 400; // ms within which a second press is a slip of the finger
 const MOVES = new Set(["playcard", "drawcard"]);
@@ -37,6 +38,10 @@ export function press(button, event) {
   if (button.do?.type === "reconnect") link.connect();
   else if (button.do?.watch) link.send({ ...button.do, name: typedName() });
   else if (button.do) link.send(button.do);
+  if (button.mutes) {
+    sound.toggle();
+    sheet.redraw();
+  }
   if (button.opens) sheet.open(button.opens);
   else if (!button.stays) sheet.close();
 }

@@ -5,6 +5,7 @@ import { byId, h, show } from "./dom.js";
 import { send } from "./link.js";
 import { button, hello, line } from "./parts.js";
 import * as sheet from "./sheet.js";
+import * as sound from "./sound.js";
 
 const DRAWING = 0.008; // seconds: half a frame, until the next begins
 const MASHING = 1.2; // two idle taps within this long before a gorilla are a slap too early
@@ -60,6 +61,7 @@ function reveal(id, offset) {
     requestAnimationFrame(() => {
       if (race?.id !== id || painted) return;
       painted = { race: id, at: clock.now(), offset };
+      sound.play("roar");
       const [first = 0, last] = idleTaps;
       if (last && painted.at - first < MASHING) send({ type: "slap", at: last + offset });
       send(saw(painted));

@@ -1,15 +1,16 @@
 // The menu, or the rules, over whatever is showing.
 
 import { byId, h, show } from "./dom.js";
-import { button, buttons, hello, picture } from "./parts.js";
+import { button, buttons, hello, picture, story } from "./parts.js";
+import { isMuted } from "./sound.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 let opened = "";
-/** @type {Record<string, Sheet>} */
-let sheets = {};
+/** @type {Frame} */
+let frame = { stage: "" };
 
 /** The open sheet's buttons, or undefined if none is open. */
-export const choices = () => (dialog.open ? (sheets[opened]?.buttons ?? []) : undefined);
+export const choices = () => (dialog.open ? (frame.sheets?.[opened]?.buttons ?? []) : undefined);
 
 /** @param {string} name */
 export function open(name) {
@@ -22,24 +23,38 @@ export function close() {
   if (dialog.open) dialog.close();
 }
 
-/** @param {Record<string, Sheet>} offered */
-export function follow(offered) {
-  sheets = offered;
+/** @param {Frame} latest */
+export function follow(latest) {
+  frame = latest;
+  redraw();
+}
+
+export function redraw() {
   if (dialog.open && !draw()) close();
 }
 
 /** Returns whether there is such a sheet. */
 function draw() {
-  const sheet = sheets[opened];
-  const isRules = opened === "rules";
-  if (!(sheet || isRules)) return false;
+  const sheet = frame.sheets?.[opened];
+  const body = sheet ? buttons("choices", sheet.buttons.map(noted)) : ownBody();
+  if (!body) return false;
   show(dialog, [
-    h("h2", { id: "sheet-title" }, sheet?.title ?? hello.words.rules),
+    h("h2", { id: "sheet-title" }, sheet?.title ?? hello.words[opened]),
     sheet?.text && h("p", {}, sheet.text),
-    sheet ? buttons("choices", sheet.buttons) : rules(),
+    body,
     button({ label: hello.words.back ?? "" }),
   ]);
   return true;
+}
+
+/** @param {Button} does */
+const noted = (does) =>
+  does.mutes ? { ...does, note: hello.words[isMuted() ? "off" : "on"] ?? "" } : does;
+
+/** The sheets that the page makes by itself. */
+function ownBody() {
+  if (opened === "rules") return rules();
+  return opened === "story" && frame.board && story(frame.board);
 }
 
 const rules = () =>

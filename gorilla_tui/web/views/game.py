@@ -3,7 +3,6 @@
 from engine.cards import Card
 from engine.game import Need
 from engine.view import View
-from gorilla_tui.art import RIDERS
 from gorilla_tui.state import advice
 from gorilla_tui.state.effects import Mood, Pile
 from gorilla_tui.state.hand import in_order, must_draw, should_call
@@ -28,17 +27,17 @@ from gorilla_tui.web.frame import (
     line,
 )
 from gorilla_tui.web.orders import Follow, GoOn
-from gorilla_tui.web.pictures import picture_id
+from gorilla_tui.web.pictures import face_id, picture_id
 from gorilla_tui.web.views import menus
 from net.api.intents import GoOnWithout, JoinThem
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
 from net.model.table import LinkQuality, Table
 
-STORY = 8  # events
+STORY = 12  # events
 
 
 def frame(table: TableState, at: Table, view: View, moment: Moment, entry: Entry) -> Frame:
-    shortcuts = [menus.rules(), menus.react(), menus.leave(table)]
+    shortcuts = [menus.mute(), menus.recap(), menus.rules(), menus.react(), menus.leave(table)]
     held = advice.holdup(table) is not None
     if view.seat is None:
         buttons, said = [menus.sit(table, entry)], _for_a_spectator(table, moment)
@@ -106,7 +105,7 @@ def _seat(table: TableState, view: View, number: int, moment: Moment) -> Seat:
         member.name,
         do=CatchLapse() if view.seat is not None and number in view.lapsed else None,
         note=" · ".join(filter(None, notes)),
-        picture=picture_id(f"rider {RIDERS[number].figure}"),
+        picture=face_id(table.faces[number]),
     )
     mine, count = number == view.seat, view.counts[number]
     return Seat(
@@ -125,7 +124,7 @@ def _board(table: TableState, view: View, moment: Moment) -> Board:
     landing, ribbon = effects.landing(moment.now), effects.ribbon
     top = landing.covers if landing and moment.before(landing.end) else view.top
     draw = None if view.seat is None else DrawCard(view.turns)
-    stuck, first = must_draw(view), max(len(effects.events) - STORY, 0)
+    stuck = must_draw(view)
     return Board(
         direction=view.direction,
         draw=Button(
@@ -146,7 +145,7 @@ def _board(table: TableState, view: View, moment: Moment) -> Board:
             Flight(picture_id(f.card or "back"), _spot(f.source), _spot(f.target), f.start, f.end)
             for f in effects.flying(moment.now)
         ],
-        story=[*enumerate(map(table.commentary, effects.events[first:]), first)],
+        story=[(told.number, told.text) for told in table.story(STORY)],
     )
 
 
@@ -163,10 +162,11 @@ def _finish(table: TableState) -> Finish | None:
             label,
             _("no slap") if time is None else f"{time:.0f} ms",
             round(100 * real / finish.longest_ms),
-            round(100 * max(time or 0, 0) / finish.longest_ms),
+            round(100 * (time or 0) / finish.longest_ms),
             lost,
+            face_id(table.faces[seat]),
         )
-        for label, time, real, lost in finish.slappers
+        for label, time, real, lost, seat in finish.slappers
     ]
     return Finish(_("Photo finish"), bars, finish.notes)
 

@@ -25,6 +25,14 @@ def react() -> Button:
     return Button(_("React"), "r", opens="reactions")
 
 
+def recap() -> Button:
+    return Button(_("What happened"), "l", opens="story")
+
+
+def mute() -> Button:
+    return Button(_("Sound"), "u", stays=True, mutes=True)
+
+
 def pause(table: TableState) -> Button:
     return Button(_("Play on") if table.paused else _("Pause"), "p", SetPaused(not table.paused))
 
@@ -51,7 +59,8 @@ def table_options(table: Table) -> list[Button]:
 
 
 def sheets(table: TableState, at: Table, entry: Entry) -> dict[str, Sheet]:
-    rows = [pause(table) if table.playing else sit(table, entry), react()]
+    rows = [pause(table) if table.playing else sit(table, entry), react(), mute()]
+    rows += [replace(recap(), keys="e")] * table.playing
     reactions = [
         Button(_(words.REACTIONS[reaction]), words.REACTION_KEYS[reaction], React(reaction))
         for reaction in Reaction

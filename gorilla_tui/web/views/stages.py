@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
 from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.moment import Moment
@@ -22,6 +23,9 @@ def hello(language: str) -> Hello:
         "slap": _("Slap"),
         "back": _("Back"),
         "rules": _("Rules"),
+        "story": _("What happened"),
+        "on": _("on"),
+        "off": _("off"),
         "hand": _("Your cards"),
         "scan": _("Scan to join"),
         "lost": _("Looking for the laptop… Is the game on there, and this phone on its Wi-Fi?"),
@@ -37,7 +41,7 @@ def hello(language: str) -> Hello:
         )
         for page in rules.PAGES
     ]
-    return Hello(language, words, pages)
+    return Hello(language, words, pages, [*Sound])
 
 
 def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:

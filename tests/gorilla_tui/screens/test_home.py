@@ -5,8 +5,9 @@ from unittest.mock import patch
 import pytest
 from textual import events
 
+from gorilla_tui.state.ladder import game_at
 from gorilla_tui.storage.settings import SettingsFile
-from net.api.intents import Discard, PlaySolo, Resume, SetProfile, Sit
+from net.api.intents import Discard, Resume, SetProfile, Sit
 from net.api.scene import Scene, Unfinished
 from net.model.table import Phase
 from tests.gorilla_tui import gallery
@@ -49,7 +50,7 @@ async def test_an_unfinished_game_can_be_resumed_or_forgotten(tmp_path):
 async def test_one_key_plays_against_bots_and_a_named_table_is_separate(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("s", "n", *"Den", "enter")
-        assert sitter.sent[1:] == [PlaySolo(), Sit(name="Den")]
+        assert sitter.sent[1:] == [game_at(1), Sit(name="Den")]
 
 
 @plays

@@ -114,7 +114,7 @@ async def test_the_turn_timer_is_switched_on_during_a_game(tmp_path, keys):
 async def test_the_first_advice_is_to_wake_the_missing_laptop(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.asleep(sitter)
-        assert sitter.find("Open Ben's laptop")[1] < sitter.find("New deal")[1]
+        assert sitter.find("Open Ben's laptop")[1] < sitter.find("New game")[1]
         await sitter.press("enter", "o")
         assert sitter.sent[1:] == [GoOnWithout()]
 

@@ -1,6 +1,6 @@
+from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.lessons import ADMIRE, LESSONS, SUSPENSE
 from gorilla_tui.widgets.reveal import SHOUT
-from net.api.intents import PlaySolo
 from tests.gorilla_tui.sitter import plays, staged
 
 SLAP_LESSON = [lesson.key for lesson in LESSONS].index("space")
@@ -22,7 +22,23 @@ async def test_the_practice_round_is_finished_by_pressing_each_lit_key(tmp_path)
             assert lesson.praise[:20] in sitter.text
             await sitter.wait(ADMIRE - 1)
         await sitter.press("s")
-        assert sitter.sent[1:] == [PlaySolo()]
+        assert sitter.sent[1:] == [game_at(1)]
+
+
+@plays
+async def test_each_lesson_points_at_its_card_and_shows_its_key(tmp_path):
+    async with staged(tmp_path, settings={"look": "ascii"}) as sitter:
+        await sitter.press("p")
+        card = sitter.rows[22].text.index("=" * 10)  # the line beneath the cursor
+        assert card < sitter.rows[15].text.index("\\/") < card + 10
+        await sitter.press("right")
+        assert ("| <- |" in sitter.text, "| Enter <-' |" in sitter.text) == (True, False)
+        caps = {"enter": "| Enter <-' |", "space": f"|{' ' * 30}|", "c": "| C |", "g": "| G |"}
+        for lesson in LESSONS[1:]:
+            await sitter.press("n")
+            await sitter.wait(SUSPENSE if lesson.key == "space" else 0)
+            assert caps[lesson.key] in sitter.text, lesson.task
+            await sitter.press(*["space"] * (lesson.key == "space"))
 
 
 @plays

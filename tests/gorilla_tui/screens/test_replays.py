@@ -11,14 +11,14 @@ async def test_a_replay_steps_both_ways_plays_and_jumps_to_a_race(tmp_path):
         await sitter.see(" 3/")
         await sitter.press("down")
         assert "Photo finish" in sitter.text
-        assert "The deal matches" in sitter.text
+        assert "Nobody changed the cards" in sitter.text
 
 
 @plays
 async def test_a_replay_that_fails_its_audit_says_so(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.replay_race(sitter)
-        assert "does NOT match" in sitter.text
+        assert "NOT the cards that were dealt" in sitter.text
 
 
 @plays

@@ -95,7 +95,7 @@ def test_the_good_values_beside_a_wrong_one_still_apply(path):
         ('[settings]\nname = "Ana"\nbell = true', "under [settings] is ignored (name, bell)"),
         ('[[player]]\nname = "Ana"', "under [player] is ignored (name)"),
         ('langauge = "fr"', "langauge is not a setting, and is ignored. Try language."),
-        ("volume = 11", "volume is not a setting, and is ignored. Try name, language, child,"),
+        ("speed = 11", "speed is not a setting, and is ignored. Try name, child, face,"),
     ],
 )
 def test_what_is_ignored_is_named_and_does_not_keep_changes_from_being_saved(path, text, named):
@@ -108,9 +108,9 @@ def test_what_is_ignored_is_named_and_does_not_keep_changes_from_being_saved(pat
 
 
 def test_comments_and_unknown_keys_survive(path):
-    path.write_text('# mine\nvolume = 11\n[later]\nname = "x"\n')
+    path.write_text('# mine\nspeed = 11\n[later]\nname = "x"\n')
     SettingsFile(path).change(name="Ana")
-    assert all(line in path.read_text() for line in ("# mine", "volume = 11", 'name = "x"'))
+    assert all(line in path.read_text() for line in ("# mine", "speed = 11", 'name = "x"'))
     assert SettingsFile(path).values.name == "Ana"
 
 

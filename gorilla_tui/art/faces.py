@@ -1,0 +1,23 @@
+"""The animals that stand for the players."""
+
+from functools import cache
+
+from engine.cards import Card, Colour, Figure
+from gorilla_tui.art.cells import cells_of, picture_of, text_cells
+from gorilla_tui.art.look import Look, Picture
+from gorilla_tui.art.sheet import sheet
+
+FACES = tuple(figure for figure in Figure if figure not in (Figure.GORILLA, Figure.JOKER))
+FACE_WIDTH, FACE_HEIGHT = 7, 3  # cells, at most
+
+
+@cache
+def face_picture(face: Figure, look: Look) -> Picture:
+    if look in (Look.MONO, Look.ASCII):
+        return picture_of(text_cells(sheet(face).text("ascii small")))
+    return picture_of(cells_of(sheet("faces").pixels(face, (6, 6)), look))
+
+
+def on_its_bus(face: Figure) -> Card:
+    """For where there is room for a whole card. An animal always rides the same colour."""
+    return Card(list(Colour)[FACES.index(face) % len(Colour)], face)

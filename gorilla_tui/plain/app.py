@@ -1,0 +1,129 @@
+"""Reads lines, and appends lines. It never moves the cursor."""
+
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+from gorilla_tui.plain.commands import Commands
+from gorilla_tui.plain.enter import EnterKey
+from gorilla_tui.plain.narrator import Narrator
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.phones import Invitation
+from gorilla_tui.text.language import _
+from net.api.scene import News, Scene
+from net.model.names import JOINERS, clean
+
+BELL = "\a"
+_ORNAMENTS = "★✓×▌░►◄● "
+
+
+class Typed(NamedTuple):
+    line: str | None  # None at the end of the input
+    at: float
+
+
+class PlainApp:
+    interrupted = False  # here a signal raises KeyboardInterrupt
+
+    def __init__(self, state: AppState, write: Callable[[str, str], None]) -> None:
+        """`write` takes a text and what ends it."""
+        self.state, self._write = state, write
+        self.return_code: int | None = None
+        self._inbox: SimpleQueue[tuple[Scene, tuple[News, ...]] | Invitation | Typed] = (
+            SimpleQueue()
+        )
+        self._narrator, self._enter = Narrator(state), EnterKey(state, self._say)
+        self._commands = Commands(state, self._say, self._quit)
+        self._shown: str | None = None  # the last race
+
+    def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
+        """Safe from any thread, at any time. It never blocks."""
+        self._inbox.put((scene, news))
+
+    def tell_of_phones(self, invitation: Invitation) -> None:
+        self._inbox.put(invitation)
+
+    def run(self) -> None:
+        threading.Thread(target=self._read, daemon=True).start()
+        self.begin()
+        while self.return_code is None:
+            with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
+                self.take(self._inbox.get(timeout=1))
+
+    def begin(self) -> None:
+        self.state.look_again()
+        if self.state.needs_name:
+            self._say(_("What is your name?"))
+        else:
+            self._set_off()
+
+    def take(self, item: tuple[Scene, tuple[News, ...]] | Invitation | Typed) -> None:
+        state = self.state
+        if isinstance(item, Typed):
+            self._answer(*item)
+        elif isinstance(item, Invitation):
+            state.follow_phones(item)
+        elif state.follow(*item):
+            self._write(BELL, "")
+        if state.failure:
+            self.return_code = 1
+        elif self.return_code is None and not state.needs_name:
+            self._say(*self._narrator.news())
+            self._show_the_gorilla()
+
+    def _set_off(self) -> None:
+        greeting = _("Hello, {name}!").format(name=self.state.player.shown_name)
+        self._say(
+            greeting + " " + _("Enter does the obvious thing. For the rest, type ? and Enter.")
+        )
+        self.state.player.introduce()
+        self.state.set_off()
+
+    def _answer(self, line: str | None, at: float) -> None:
+        if line is None:
+            return self._quit()
+        self.state.press(at)
+        if not self.state.needs_name:
+            # Half a command that was typed as the gorilla came must not cost the race.
+            calling = line.strip().lower() == "g"
+            if line.strip() and (calling or not self._enter.would_slap):
+                self._commands.obey(line)
+            else:
+                self._enter.press(at)
+        elif name := clean(line):
+            self.state.player.become(name)
+            self._set_off()
+        else:
+            self._say(_("Type your name, in letters."))
+        return None
+
+    def _show_the_gorilla(self) -> None:
+        gorilla = self.state.table.gorilla
+        if gorilla and gorilla.race != self._shown:
+            self._say(
+                _("Gorilla! Slap with Enter!") if gorilla.slapper else _("Who will be the slowest?")
+            )
+            self._enter.gorilla_shown(gorilla.race, self.state.clock())
+            if self.state.roar():
+                self._write(BELL, "")
+        self._shown = gorilla.race if gorilla else None
+
+    def _say(self, *lines: str) -> None:
+        for line in filter(None, "\n".join(lines).splitlines()):
+            safe = (c if c.isprintable() or c in JOINERS else " " for c in line.strip(_ORNAMENTS))
+            self._write("".join(safe), "\n")
+
+    def _quit(self) -> None:
+        self.return_code = 0
+
+    def _read(self) -> None:
+        # A file of our own: at exit, Python would wait for the lock of `sys.stdin`.
+        with suppress(OSError):
+            encoding = sys.stdin.encoding if sys.stdin else None
+            with open(0, encoding=encoding, errors="replace", closefd=False) as lines:
+                for line in lines:
+                    self._inbox.put(Typed(line, self.state.clock()))
+        self._inbox.put(Typed(None, self.state.clock()))

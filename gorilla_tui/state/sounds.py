@@ -1,0 +1,56 @@
+"""Which sounds one screen makes. So that a room is no din, each move is heard from one screen."""
+
+from engine.cards import Figure
+from engine.events import Called, Caught, Event, Played, Won
+from gorilla_tui.sound import Sound
+from net.api.scene import Happened, News, Scene
+from net.model.table import Setup
+
+_CARDS = {
+    Figure.PANTHER: Sound.PANTHER,
+    Figure.MONKEY: Sound.MONKEY,
+    Figure.ELEPHANT: Sound.ELEPHANT,
+    Figure.JOKER: Sound.JOKER,
+}
+
+
+def turn_has_come(before: Scene, scene: Scene) -> bool:
+    earlier, view = before.view, scene.view
+    return bool(view and view.my_turn and not (earlier and earlier.turns == view.turns))
+
+
+def sounds_for(before: Scene, scene: Scene, news: tuple[News, ...]) -> list[Sound]:
+    """All but the roar, which each screen makes once it has shown the gorilla."""
+    sounds = [
+        sound
+        for item in news
+        if isinstance(item, Happened) and item.live
+        for event in item.events
+        if (sound := _sound_here(event, item.setup, scene))
+    ]
+    if scene.gorilla and scene.gorilla.slapped and scene.gorilla != before.gorilla:
+        sounds.append(Sound.SLAP)
+    return sounds + [Sound.TURN] * turn_has_come(before, scene)
+
+
+def _sound_here(event: Event, setup: Setup, scene: Scene) -> Sound | None:
+    match event:
+        case Won() if setup.seat_of(scene.me) is None:
+            return Sound.WIN
+        case Played(seat, card) if card.figure is not Figure.GORILLA:
+            sound = _CARDS.get(card.figure, Sound.CARD)
+        case Called(seat):
+            sound = Sound.CALL
+        case Caught(seat):
+            sound = Sound.CATCH
+        case Won(seat):
+            sound = Sound.WIN
+        case _:
+            return None
+    return sound if _speaks_for(setup.seats[seat].id, scene) == scene.me else None
+
+
+def _speaks_for(id: str, scene: Scene) -> str | None:
+    """Its own player's screen. For a bot, or someone who is away, the first player's."""
+    here = [member.id for member in scene.table.people if member.awake] if scene.table else []
+    return id if id in here else next(iter(here), None)

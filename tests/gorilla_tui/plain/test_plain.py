@@ -1,0 +1,219 @@
+"""The plain mode on a simulated network: lines in, and lines out."""
+
+from random import Random
+
+import pytest
+
+from engine.events import Raced
+from gorilla_tui.plain.app import BELL, PlainApp, Typed
+from gorilla_tui.plain.commands import COMMANDS, Where
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.text.language import languages, speaking
+from net.bots.headless import Autoplay
+from net.model.actions import React, Reaction
+from net.model.table import Phase
+from tests.simulator.machine import Machine
+from tests.simulator.tables import Party, slap_after, stacked
+
+
+class Reader:
+    """Someone at the plain mode, on a laptop of the party's network."""
+
+    def __init__(self, party, home, name="Mei", **settings):
+        self.party, self.lines = party, []
+        self.machine = machine = Machine(party.network, name or "Mei").start()
+        (stored := SettingsFile(home / "settings.toml")).change(name=name, **settings)
+        self.state = AppState(
+            do=machine.do,
+            settings=stored,
+            saves=Saves(home),
+            record=RecordFile(home / "record.json"),
+            clock=machine.process.now,
+        )
+        self.app = PlainApp(self.state, lambda text, end: self.lines.append(text))
+        machine.watchers.append(lambda process, scene, news: self.app.take((scene, news)))
+        self.app.begin()
+        party.wait(1)
+
+    def type(self, line="", wait=0.5):
+        """Returns what is said then."""
+        before = len(self.lines)
+        self.app.take(Typed(line + "\n", self.state.clock()))
+        self.party.wait(wait)
+        return self.lines[before:]
+
+
+def seated(home, **settings):
+    party = Party(2)
+    mei = Reader(party, home, **settings)
+    mei.type()
+    return party, mei
+
+
+def dealt(home, *hands, **settings):
+    """Ana opens, then Ben plays, then Mei."""
+    party, mei = seated(home, **settings)
+    with stacked(*hands):
+        party.deal().wait(0.5)
+    return party, mei
+
+
+TURN = (
+    "red tiger, blue lion",
+    "red zebra, blue hippo",
+    "blue zebra, red lion, green parrot, joker",
+)
+RACE = ("red tiger, blue lion", "red gorilla, blue hippo", "blue zebra, red lion, green parrot")
+
+
+def to_meis_turn(party):
+    party.play(party.players[0], "red tiger")
+    party.play(party.players[1], "red zebra")
+    party.wait(0.5)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_enter_alone_joins_deals_and_plays_a_whole_game(tmp_path, language):
+    party = Party(2, autoplay=Autoplay(pace=1, start_at=7))
+    with speaking(language):
+        mei = Reader(party, tmp_path)
+        mei.type(), mei.type()
+        party.until(lambda: mei.state.table.playing, 5)
+        while mei.state.table.scene.table.phase is Phase.PLAYING:
+            view = mei.state.table.scene.view
+            mei.type() if view and (view.my_turn or mei.state.table.gorilla) else party.wait(0.3)
+        party.wait(0.1)
+    assert mei.state.player.score.games == 1
+    assert all(line.isprintable() and line for line in mei.lines)
+    assert len(mei.lines) > len(mei.machine.events)
+
+
+def test_a_turn_lists_the_cards_that_fit_and_a_number_lays_one(tmp_path):
+    party, mei = dealt(tmp_path, *TURN)
+    assert "You hold: red lion, blue zebra, green parrot, joker." in mei.lines
+    to_meis_turn(party)
+    assert mei.lines[-2:] == [
+        "Your turn! Top card: red zebra.",
+        "These fit: 1 red lion, 2 blue zebra, 3 joker.",
+    ]
+    assert mei.type("4") == ["That takes a number from 1 to 3."]
+    assert mei.type("2")[0] == "Mei plays the blue zebra."
+
+
+def test_short_commands_read_out_the_top_card_the_hand_and_the_counts(tmp_path):
+    party, mei = dealt(tmp_path, *TURN)
+    to_meis_turn(party)
+    assert mei.type("t") == ["Top card: red zebra."]
+    assert mei.type(" H ") == ["You hold: red lion, blue zebra, green parrot, joker."]
+    assert mei.type("n") == ["Mei has 4 cards, Ana has 1 card, Ben has 1 card."]
+
+
+def test_enter_calls_before_it_lays_the_last_card_but_one(tmp_path):
+    party, mei = dealt(tmp_path, *TURN[:2], "red lion, joker")
+    to_meis_turn(party)
+    assert mei.lines[-1] == "Enter calls Gorilla!"
+    assert mei.type()[0] == "Mei calls: Gorilla!"
+    assert mei.type()[0] == "Mei plays the red lion."
+
+
+def race(party, mei):
+    slap_after(party.players[0], lambda: 0.9)
+    party.play(party.players[1], "red gorilla")
+    party.until(lambda: mei.state.table.gorilla, 1)
+
+
+def loser(party, mei):
+    party.until(lambda: not mei.state.table.gorilla, 5)
+    return next(e.loser for e in mei.machine.events if isinstance(e, Raced))
+
+
+@pytest.mark.parametrize("typed", ["", "h"])
+def test_enter_slaps_even_after_half_a_command(tmp_path, typed):
+    party, mei = dealt(tmp_path, *RACE, bell=True)
+    party.play(party.players[0], "red tiger")
+    race(party, mei)
+    assert mei.lines[-2:] == ["Gorilla! Slap with Enter!", BELL]  # there is no sound device
+    party.wait(0.4)
+    mei.type(typed)
+    assert loser(party, mei) == 0
+    assert "Photo finish: Mei 400 ms, Ana 900 ms." in mei.lines
+
+
+@pytest.mark.parametrize("gap", [0.03, 0.2, 0.5, 0.9])
+def test_mashing_enter_wins_no_race(tmp_path, gap):
+    party, mei = dealt(tmp_path, *RACE)
+    party.play(party.players[0], "red tiger")
+    mei.type(wait=gap), mei.type(wait=0)
+    race(party, mei)
+    while mei.state.table.gorilla:
+        mei.type(wait=gap)
+    assert loser(party, mei) == 2
+
+
+def test_mashing_through_ones_own_turn_wins_no_race_either(tmp_path):
+    hands = (
+        "red tiger, red gorilla, green zebra",
+        "red zebra, blue hippo",
+        "red lion, joker, blue lion",
+    )
+    party, mei = dealt(tmp_path, *hands)
+    slap_after(party.players[1], lambda: 0.9)
+    to_meis_turn(party)
+    mei.type(wait=0), mei.type(wait=0.05)
+    party.play(party.players[0], "red gorilla")
+    party.until(lambda: mei.state.table.gorilla, 1)
+    mei.type()
+    assert loser(party, mei) == 2
+
+
+def test_the_lobby_can_be_set_up_and_says_who_did_what(tmp_path):
+    party, mei = seated(tmp_path)
+    assert mei.lines[-1] == "Enter: Deal."
+    assert "Mei marks Ben as a young child." in mei.type("child 2")
+    for line in ("ahead 2 300", "b", "level 4", "match", "timer", "lock", "youngest 1"):
+        mei.type(line)
+    table = party.players[0].scene.table
+    assert (table.seats[1].head_start_ms, table.seats[3].bot) == (300, "normal")
+    assert (table.match.to, table.turn_timer, table.locked, table.opener) == (3, 10, True, 0)
+    party.do(party.players[0], React(Reaction.BRAVO))
+    assert mei.lines[-1] == "Ana: Bravo!"
+
+
+def test_a_newcomer_is_asked_a_name_and_leaving_a_game_is_asked_twice(tmp_path):
+    party = Party(2)
+    mei = Reader(party, tmp_path, name="")
+    assert mei.lines == ["What is your name?"]
+    assert mei.type("\x1b") == ["Type your name, in letters."]
+    assert mei.type("Léa")[-1] == "Enter: Ana's table, 2 seats, open."
+    mei.type()
+    party.deal()
+    assert mei.type("q") == ["To leave this game, type q again."]
+    mei.type("q")
+    assert (mei.state.table.scene.table, mei.app.return_code) == (None, None)
+    mei.type("q")
+    assert mei.app.return_code == 0
+
+
+def test_nothing_that_is_typed_crashes_it_or_reaches_the_terminal_raw(tmp_path):
+    party, dice = Party(2, autoplay=Autoplay(pace=0.3, start_at=3)), Random(0)
+    mei = Reader(party, tmp_path)
+    words = [c.word for c in COMMANDS if c.word != "q"] + [""] * 12 + ["1", "²", "\x1b[2J", "{0}"]
+    rests = ["", "", "1", "3", "9" * 5000, "2 300", "-1", "\x1b[2J", "٣"]
+    for step in range(1500):
+        if step % 100 == 0 and mei.state.table.scene.table:
+            mei.type("q"), mei.state.table.scene.table and mei.type("q")
+        mei.type(f"{dice.choice(words)} {dice.choice(rests)}", wait=0.1)
+    assert mei.app.return_code is None
+    assert all(line.isprintable() for line in mei.lines)
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("where", [Where.HOME, Where.LOBBY, Where.GAME])
+def test_no_two_commands_share_a_word(language, where):
+    with speaking(language):
+        words = [command.word for command in COMMANDS if where in command.where]
+    assert len(set(words)) == len(words)
+    assert all(word == word.lower() for word in words)

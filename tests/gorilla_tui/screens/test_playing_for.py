@@ -1,0 +1,116 @@
+"""People, their faces, the ladder and matches."""
+
+from msgspec.structs import replace
+
+from engine.bots import Level
+from gorilla_tui.art import Look, face_picture
+from gorilla_tui.state.ladder import LADDER
+from net.api.intents import PlaySolo, SetProfile
+from net.api.scene import Scene
+from net.model.actions import Deal, SetFace, SetMatch
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.gallery import with_member
+from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.gorilla_tui.sitter import plays, staged
+
+
+@plays
+async def test_siblings_switch_with_one_key_and_each_keeps_their_own(tmp_path):
+    async with staged(tmp_path, settings={"child": True, "face": "lion"}) as sitter:
+        await sitter.press("c", *"Ben", "enter", "f")
+        ben = sitter.sent[-1]
+        assert (ben.name, ben.child, "Hello, Ben!" in sitter.text) == ("Ben", False, True)
+        await sitter.press("c")
+        assert sitter.sent[-1] == SetProfile("Ana", True, "lion")
+        await sitter.press("c")
+        assert sitter.sent[-1] == ben
+        await sitter.press("o", "x", "enter")
+        assert sitter.state.player.others == []
+
+
+@plays
+async def test_a_u_in_a_name_mutes_nothing(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("c", *"Lulu", "enter")
+        assert (sitter.state.player.name, sitter.state.player.settings.values.sound) == (
+            "Lulu",
+            True,
+        )
+
+
+@plays
+async def test_every_seat_is_marked_with_its_face(tmp_path):
+    async with staged(tmp_path, settings={"look": "ascii"}) as sitter:
+        await Evening(NAMES).arrange().show(sitter)
+        for face in sitter.state.table.faces:
+            for row in face_picture(face, Look.ASCII):
+                assert "".join(segment.text for segment in row)[:6] in sitter.text
+
+
+@plays
+async def test_the_lobby_changes_our_face_to_a_free_one_and_starts_a_match(tmp_path):
+    async with staged(tmp_path) as sitter:
+        game = Evening(NAMES[:2])
+        game.table = with_member(with_member(game.table, 0, face="tiger"), 1, face="crocodile")
+        await game.show(sitter)
+        await sitter.press("f", "p")
+        assert sitter.sent[-2:] == [SetFace("zebra"), SetMatch(3)]
+
+
+@plays
+async def test_under_an_older_host_they_say_who_should_update(tmp_path):
+    async with staged(tmp_path) as sitter:
+        game = Evening(NAMES[:2], viewer=1)
+        game.table = replace(game.table, edition=0)
+        for key in "fp":
+            await game.show(sitter, wait=5)
+            await sitter.press(key)
+            assert "Ana's laptop needs a newer gorilla-tui" in sitter.text
+        assert not sitter.sent_of(SetFace | SetMatch)
+
+
+async def solo_game(sitter, bots, winner=0, **traits):
+    await sitter.tell(Scene())
+    game = Evening(NAMES[: len(bots) + 1])
+    for seat, level in enumerate(bots, 1):
+        game.table = with_member(game.table, seat, bot=level, **traits)
+    game.setup = replace(game.setup, seats=game.table.seats)
+    game.arrange(turn=winner, **{f"seat{winner}": "red tiger"}).play("red tiger")
+    await game.show(sitter, wait=2, solo=True)
+
+
+@plays
+async def test_a_win_climbs_the_ladder_and_the_rung_is_kept(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("s")
+        assert sitter.sent[-1] == PlaySolo((Level.GENTLE, Level.GENTLE))
+        await solo_game(sitter, LADDER[0], winner=1)
+        await sitter.press("enter")
+        assert sitter.sent[-1] == Deal()
+        await solo_game(sitter, LADDER[0])
+        assert "Next level" in sitter.text
+        await sitter.press("enter")
+        assert sitter.sent[-1] == PlaySolo(LADDER[1])
+    async with staged(tmp_path, settings={}) as sitter:
+        assert "Level 2 of 8" in sitter.text
+
+
+@plays
+async def test_any_level_can_be_picked_and_an_easier_one_or_two_fillers_cost_no_rung(tmp_path):
+    async with staged(tmp_path, settings={"level": 3}) as sitter:
+        await sitter.press("l", "8")
+        assert sitter.sent[-1] == PlaySolo((Level.SHARP,) * 6)
+        await solo_game(sitter, LADDER[0])
+        await solo_game(sitter, LADDER[2], filler=True)
+        assert sitter.state.player.person.level == 3
+
+
+@plays
+async def test_a_match_shows_how_it_stands_and_ends_on_a_champions_screen(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.match(sitter)
+        assert all(text in sitter.text for text in ("First to 3", "★ ★ ○", "Play again"))
+        assert "New head start, to keep races close: Zoé 660 ms" in sitter.text
+        await gallery.go_home(sitter)
+        await gallery.champion(sitter)
+        assert all(text in sitter.text for text in ("Ana is the champion!", "New match"))

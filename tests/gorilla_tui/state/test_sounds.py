@@ -1,0 +1,48 @@
+from collections import Counter
+
+from engine.cards import Figure
+from engine.events import Called, Caught, Played
+from gorilla_tui.sound import Sound
+from gorilla_tui.state.table_state import TableState
+from net.bots.headless import Autoplay
+from net.model.actions import AddBot, Deal
+from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.net.helpers import WATCH
+from tests.simulator.tables import Party
+
+
+def listen(machine):
+    table, heard = TableState(), Counter()
+
+    def follow(process, scene, news):
+        table.follow(scene, news, process.now(), animated=False)
+        heard.update(table.sounds)
+        table.sounds.clear()
+
+    machine.watchers.append(follow)
+    return heard
+
+
+def test_at_a_table_of_six_each_move_is_heard_from_one_laptop():
+    party = Party(6, autoplay=Autoplay(pace=0.1, start_at=9))
+    television = listen(party.arrive("TV", WATCH))
+    laptops, ana = [listen(machine) for machine in party], party.players[0]
+    party.do(ana, AddBot(), Deal(0))
+    party.until(lambda: all(machine.wins for machine in party), 3000)
+    room = sum(laptops, Counter())
+    laid = [e for e in ana.events if isinstance(e, Played) and e.card.figure is not Figure.GORILLA]
+    cards = (Sound.CARD, Sound.PANTHER, Sound.MONKEY, Sound.ELEPHANT, Sound.JOKER)
+    assert sum(room[sound] for sound in cards) == len(laid)
+    assert room[Sound.CALL] == sum(isinstance(event, Called) for event in ana.events)
+    assert room[Sound.CATCH] == sum(isinstance(event, Caught) for event in ana.events)
+    assert (room[Sound.WIN], room[Sound.ROAR]) == (1, 0)  # the roar waits for a paint
+    assert all(heard[Sound.TURN] and heard[Sound.SLAP] for heard in laptops)
+    assert television == {Sound.WIN: 1}
+
+
+def test_catching_up_is_silent():
+    game, table = Evening(NAMES[:3]).arrange().play("red monkey"), TableState()
+    game.missed, game.events = game.missed + game.events, ()
+    scene, *news = game.told()
+    table.follow(scene, news, 0, animated=False)
+    assert not table.sounds

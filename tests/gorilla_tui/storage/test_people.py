@@ -1,0 +1,87 @@
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from gorilla_tui.state.player import Player
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.settings import Person, SettingsFile
+from net.model.table import Score
+from tests.released.test_v1 import V1
+
+
+def launch(home, name=None):
+    settings, record = SettingsFile(home / "settings.toml"), RecordFile(home / "record.json")
+    player = Player(TableState(), lambda intent: None, settings, record, name, pytest.fail)
+    player.introduce()
+    return player
+
+
+@pytest.fixture
+def home(tmp_path):
+    """As the last release left it, for Zoé, a young child."""
+    for file in ("settings.toml", "record.json"):
+        shutil.copy(V1 / file, tmp_path)
+    return tmp_path
+
+
+def test_the_last_releases_settings_and_record_become_the_first_persons_whole(home):
+    before = launch(home).settings.values
+    launch(home).become("Ben")
+    (zoe := launch(home)).become("Zoé")
+    assert (zoe.person, zoe.score) == (Person(name="Zoé", child=True), Score("Zoé", 1, 1, 2, 312.4))
+    assert launch(home).settings.values == replace(before, people=(Person(name="Ben"),))
+
+
+def test_another_name_inherits_nothing(home):
+    (player := launch(home)).change_own(face="zebra", level=4)
+    player.become("Ben")
+    assert (player.person, player.score) == (Person(name="Ben"), Score("Ben"))
+    assert player.others == [Person(name="Zoé", child=True, face="zebra", level=4)]
+
+
+def test_a_name_on_the_command_line_is_that_person_for_one_run(home):
+    assert not launch(home, "Ben").person.child
+    launch(home, "Ben").change_own(level=3)
+    assert (launch(home).name, launch(home, "Ben").person.level) == ("Zoé", 3)
+
+
+def test_the_next_person_goes_round_everyone(home):
+    player, seen = launch(home), []
+    player.become("Ben"), player.become("Mei")
+    for _ in range(4):
+        player.become(player.others[0].name)
+        seen.append(player.name)
+    assert seen == ["Zoé", "Ben", "Mei", "Zoé"]
+
+
+def test_two_copies_of_the_app_lose_nobody(home):
+    one, other = launch(home), launch(home)
+    one.become("Ben"), other.become("Mei")
+    assert set(launch(home).settings.values.everyone) == {"Zoé", "Ben", "Mei"}
+
+
+def test_a_persons_comments_and_unknown_keys_are_kept_and_new_settings_go_above_them(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_text('name = "Ana"\n\n[[people]]\nname = "Ben"  # six\nhat = "red"\n')
+    launch(tmp_path, "Ben").change_own(child=True)
+    assert all(kept in path.read_text() for kept in ("# six", 'hat = "red"'))
+    assert launch(tmp_path).others == [Person(name="Ben", child=True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("volume = 150", "0…100"),
+        ("level = 0", "level"),
+        ('face = "cat"', "tiger"),
+        ('people = "Ben"', "[[people]]"),
+        ('[[people]]\nname = "Ben"\nchild = "maybe"', "true, false"),
+    ],
+)
+def test_a_wrong_value_is_named_and_the_file_left_alone(tmp_path, text, named):
+    (path := tmp_path / "settings.toml").write_text(text)
+    (settings := SettingsFile(path)).keep(Person(name="Mei"), playing=True)
+    assert named in settings.problems[0]
+    assert (path.read_text(), settings.values.name) == (text, "Mei")

@@ -1,0 +1,102 @@
+"""`--plain` as a real process, on the barest of terminals."""
+
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+from tests.lan import GORILLA, needs_namespaces
+from tests.wifi.games import assert_one_game
+from tests.wifi.terminals import ENTER, ROOT, Terminal, pump
+
+pytestmark = needs_namespaces
+
+ASKS = re.compile(b"Enter: Deal|These fit|Enter draws|Enter calls|Slap with Enter")
+WON = re.compile(b" wins!|You win")
+A_LONG_GAME = 200  # seconds
+
+
+class Plain(Terminal):
+    def __init__(self, wifi, laptop, *flags):
+        super().__init__(wifi.command(laptop, "env", "TERM=dumb", *GORILLA, "--plain", *flags))
+        self.output, self.answered = b"", 0
+
+    def read(self):
+        super().read()
+        self.output += self.chunks[-1][1]
+
+    def say(self, line, then):
+        self.press(line.encode() + ENTER)
+        self.answered = len(self.output)
+        self.wait_for(then)
+
+    def play_out(self):
+        """By Enter alone, whenever a line asks for it."""
+        start, end, quiet = len(self.output), time.monotonic() + A_LONG_GAME, 0
+        while time.monotonic() < end:
+            shown = len(self.output)
+            pump([self], 0.45)
+            quiet = quiet + 1 if len(self.output) == shown else 0
+            if WON.search(self.output, start):
+                pump([self], 1)
+                return
+            # After a long quiet, the last press was taken for a slip of the finger.
+            if ASKS.search(self.output, self.answered) or quiet > 6:
+                self.press(ENTER)
+                self.answered = len(self.output)
+        raise AssertionError(self.output.decode()[-2000:])
+
+
+def test_a_whole_game_over_the_network_by_enter_alone_and_with_no_escape_sequence(network):
+    wifi = network(3)
+    bots = [wifi.host(1), wifi.bot(2, "--start-at", 7)]
+    wifi.until(lambda: len(bots[0].table["seats"]) == 2)
+    with Plain(wifi, 3, "--name", "Mei") as mei:
+        mei.wait_for("'s table, 2 seats")
+        mei.say("", then="Enter: Deal")
+        mei.play_out()
+        game = assert_one_game(wifi, bots)
+    text = mei.output.decode().replace("\r\n", "")
+    assert text.isprintable()
+    cards = [event["card"] for event in game if event["event"] == "play"]
+    assert re.findall(r"(?:plays|draws) the ([a-z ]+)[.,]", text) == cards
+
+
+def test_the_last_release_plays_at_a_table_with_a_match_faces_and_a_child(network, last_release):
+    wifi = network(3)
+    with Plain(wifi, 1, "--name", "Mei", "--table", "den") as mei:
+        mei.wait_for("Enter: Deal")
+        old = [wifi.bot(n, "--table", "den", "--games", 2, program=last_release) for n in (2, 3)]
+        mei.wait_for("3. ")
+        mei.say("match", then="starts a match")
+        mei.say("child 2", then="as a young child")
+        mei.say("f", then="1. Mei")
+        mei.say("", then="The cards are dealt")
+        mei.play_out()
+        assert re.search(r"First to 3\. \w+ 1", mei.output.decode())
+        mei.say("", then="The cards are dealt")
+        assert [bot.status for bot in old] == [None, None]
+        wifi.until(lambda: all(sum(e["event"] == "deal" for e in bot.events) == 2 for bot in old))
+
+
+def test_under_the_last_release_a_match_says_who_should_update(network, last_release):
+    wifi = network(2)
+    wifi.host(1, program=last_release)
+    with Plain(wifi, 2, "--name", "Mei", "--join", wifi.address(1)) as mei:
+        mei.wait_for("Enter: Deal")
+        mei.say("match", then="Ana's laptop needs a newer gorilla-tui")
+        mei.process.send_signal(signal.SIGINT)
+        assert mei.process.wait(60) == 130
+
+
+def test_it_reads_a_pipe_outlives_bad_bytes_and_quits_at_its_end(network):
+    words = network(1).command(1, *GORILLA, "--plain")
+    done = subprocess.run(words, cwd=ROOT, input=b"Zo\xe9\n?\n", capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert all(text in done.stdout for text in (b"Hello, Zo", b"r: the rules"))
