@@ -17,6 +17,7 @@ from net.api.scene import News, Scene
 from net.model.names import JOINERS, clean
 
 BELL = "\a"
+LULL, BURST = 0.05, 50  # what comes within so many seconds is said together, up to so many items
 _ORNAMENTS = "★✓×▌░►◄● "
 
 
@@ -37,6 +38,7 @@ class PlainApp:
         )
         self._narrator, self._enter = Narrator(state), EnterKey(state, self._say)
         self._commands = Commands(state, self._say, self._quit)
+        self._named = not state.needs_name
         self._shown: str | None = None  # the last race
 
     def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
@@ -52,13 +54,19 @@ class PlainApp:
         while self.return_code is None:
             with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
                 self.take(self._inbox.get(timeout=1))
+                # A change and who made it come apart, and must be said in the other order.
+                for _item in range(BURST):
+                    if self.state.table.gorilla or self.return_code is not None:
+                        break
+                    self.take(self._inbox.get(timeout=LULL))
+            self.narrate()
 
     def begin(self) -> None:
         self.state.look_again()
-        if self.state.needs_name:
-            self._say(_("What is your name?"))
-        else:
+        if self._named:
             self._set_off()
+        else:
+            self._say(_("What is your name?"))
 
     def take(self, item: tuple[Scene, tuple[News, ...]] | Invitation | Typed) -> None:
         state = self.state
@@ -70,7 +78,9 @@ class PlainApp:
             self._write(BELL, "")
         if state.failure:
             self.return_code = 1
-        elif self.return_code is None and not state.needs_name:
+
+    def narrate(self) -> None:
+        if self.return_code is None and self._named:
             self._say(*self._narrator.news())
             self._show_the_gorilla()
 
@@ -86,14 +96,16 @@ class PlainApp:
         if line is None:
             return self._quit()
         self.state.press(at)
-        if not self.state.needs_name:
+        if self._named:
             # Half a command that was typed as the gorilla came must not cost the race.
             calling = line.strip().lower() == "g"
             if line.strip() and (calling or not self._enter.would_slap):
                 self._commands.obey(line)
             else:
+                self._commands.stay()
                 self._enter.press(at)
         elif name := clean(line):
+            self._named = True
             self.state.player.become(name)
             self._set_off()
         else:

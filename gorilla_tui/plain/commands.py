@@ -48,7 +48,8 @@ class Commands:
     def obey(self, line: str) -> None:
         word, *rest = line.split(maxsplit=1)
         command = next((each for each in self._available if each.word == word.lower()), None)
-        self._leaving &= command is not None and command.act is Commands.leave
+        if command is None or command.act is not Commands.leave:
+            self.stay()
         try:
             if word.isdecimal() and self._where is not Where.LOBBY:
                 intent = self._choose(word)
@@ -63,6 +64,10 @@ class Commands:
         else:
             if intent:
                 self.state.do(intent)
+
+    def stay(self) -> None:
+        """Anything but a second q means that they did not mean to leave."""
+        self._leaving = False
 
     @property
     def _where(self) -> Where:
@@ -136,7 +141,9 @@ class Commands:
             self.say(_(words.FIGURES[self.state.player.face]))
 
     def who(self, rest: str) -> None:
-        self.say(*readings.seats(self.table), *readings.scores(self.table))
+        everyone = self.table.seats + self.table.spectators
+        self.say(*(readings.place_of(self.table, member) for member in everyone))
+        self.say(*readings.scores(self.table))
 
     def solo(self, rest: str) -> Intent:
         return game_at(_number(rest, 1, TOP) if rest else self.state.player.person.level)
@@ -182,7 +189,7 @@ def _name(text: str) -> str:
 _ANY, _HOME, _TABLE, _LOBBY, _GAME = Where.ANY, Where.HOME, Where.TABLE, Where.LOBBY, Where.GAME
 COMMANDS = (
     Command(_GAME, N_("t: the top card"), lambda c, rest: c.say(readings.top_card(c.view))),
-    Command(_GAME, N_("h: your hand"), lambda c, rest: c.say(readings.hand(c.view))),
+    Command(_GAME, N_("h: your hand"), lambda c, rest: c.say(readings.hand(c.view.hand))),
     Command(
         _GAME,
         N_("n: how many cards each player has"),

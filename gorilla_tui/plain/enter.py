@@ -3,15 +3,16 @@
 from collections import deque
 from collections.abc import Callable
 
+from engine.game import Need
 from engine.view import View
-from gorilla_tui.plain.readings import prompt
+from gorilla_tui.plain.readings import enter_calls, prompt, watching
 from gorilla_tui.state.advice import holdup
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.hand import HandCursor, fitting, should_call
+from gorilla_tui.state.hand import HandCursor, fitting
 from gorilla_tui.state.home import offers
 from gorilla_tui.state.results import next_game
 from net.api.intents import Painted, SlapKey
-from net.model.actions import CallGorilla, DrawCard, PlayCard, WantSeat
+from net.model.actions import CallGorilla, DrawCard, PlayCard
 from net.model.table import Phase
 
 MASHING = 1.2  # two presses within this long before a gorilla are a slap too early
@@ -43,23 +44,21 @@ class EnterKey:
             state.do(SlapKey(at))
         elif held and (advised := [remedy for remedy in held.remedies if remedy.advised]):
             state.do(advised[0].intent)
-        elif table.playing and scene.view:
-            self._play(scene.view, at, may_move=held is None)
+        elif table.playing and scene.view and (held is None or scene.view.need is Need.SLAPS):
+            self._play(scene.view, at)
         elif self._cursor.is_slip(at):
             pass
         elif scene.table is None and not scene.joining:
             state.take(next(iter(offers(scene, state.invitation.unfinished).values())))
-        elif scene.table and not table.wants_seat:
-            state.do(WantSeat(True))
         elif scene.table and scene.table.phase is not Phase.PLAYING and table.seated:
             state.do(next_game(table)[1])
         else:
-            self._say(*prompt(state))
+            self._say(*watching(table), *prompt(state))
 
-    def _play(self, view: View, at: float, may_move: bool) -> None:
-        if should_call(view):
+    def _play(self, view: View, at: float) -> None:
+        if enter_calls(self._state.table, view):
             self._state.do(CallGorilla())
-        elif not (view.my_turn and may_move):
+        elif not view.my_turn:
             self._state.do(SlapKey(at))  # as Space would, it jams the hand
         elif not self._cursor.is_slip(at):
             self._cursor.moved(at)

@@ -1,82 +1,123 @@
 """Says each thing once, as it happens."""
 
-from engine.events import Dealt, Drew, Event, Raced, Won
+from engine.events import Dealt, Drew, Event, Raced
+from engine.view import View
 from gorilla_tui.plain import readings
 from gorilla_tui.state.advice import levelled, notice, table_alert
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.results import victory
+from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from net.model.table import Phase
+from net.model.table import Member, Phase, Setup, Table
+
+FEW = 8  # missed events. After more, we say only how the game stands
 
 
 class Narrator:
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._said: dict[str, object] = {}  # by subject
-        self._events: list[Event] = []  # the game's own list, of which `_told` are
+        self._said: dict[str, tuple[object, list[str]]] = {}  # by subject, with the occasion
+        self._events: list[Event] = []  # the game's own list, of which so many are `_told`
         self._told = 0
         self._heard: set[object] = set()
+        self._company: dict[str, tuple[Member, object]] = {}  # by id, with how they looked
 
     def news(self) -> list[str]:
         """Whatever has changed since the last time. What to do about it comes last."""
         state, scene = self._state, self._state.table.scene
         lines, state.warnings = state.warnings, []
         lines += self._deeds() + self._story()
-        between_games = scene.table is not None and scene.table.phase is not Phase.PLAYING
-        if scene.table and between_games:
-            seats = readings.seats(scene.table)
-            lines += self._changed("seats", [] if scene.deal_at else seats, tuple(seats))
-        lines += self._changed("alert", [] if scene.reconnecting else [table_alert(scene)])
-        lines += self._changed("phones", self._phones())
+        lines += self._new("result", self._result(), scene.setup and scene.setup.id)
+        lines += self._comings_and_goings(scene.table)
+        lines += self._new("alert", [] if scene.reconnecting else [table_alert(scene)])
+        lines += self._new("phones", self._phones())
         jammed = scene.jammed_until > state.clock()
-        lines += self._changed("jam", [_("× Too early! Your hand is stuck.")] * jammed)
-        turn = scene.view.turns if scene.view else None
-        prompt = readings.prompt(state)
-        return [*filter(None, lines + self._changed("prompt", prompt, (turn, *prompt)))]
+        lines += self._new("jam", [_("× Too early! Your hand is stuck.")] * jammed)
+        lines += self._new("watching", readings.watching(state.table))
+        return lines + self._new("prompt", readings.prompt(state), scene.view and scene.view.turns)
 
-    def _changed(self, subject: str, lines: list[str], by: object = None) -> list[str]:
-        before, self._said[subject] = self._said.get(subject), by or lines
-        return lines if before != self._said[subject] else []
+    def _new(self, subject: str, lines: list[str], occasion: object = None) -> list[str]:
+        """Those that were not there the last time, on this same occasion."""
+        then, before = self._said.get(subject, (None, []))
+        self._said[subject] = occasion, lines
+        return [line for line in lines if then != occasion or line not in before]
 
     def _deeds(self) -> list[str]:
         """Announcements, reactions and refusals: a screen keeps each a while. We say it once."""
         table = self._state.table
         current: dict[object, str] = {each: each.text for each in table.announcements.values()}
-        current |= {each: f"{each[0]}: {each[1]}" for each in table.effects.reactions}
+        current |= {each: readings.labelled(*each[:2]) for each in table.effects.reactions}
         if self._state.clock() < table.refusal.until:
             current[table.refusal] = table.refusal.text
         heard, self._heard = self._heard, set(current)
         return [text for each, text in current.items() if each not in heard]
 
     def _story(self) -> list[str]:
-        table = self._state.table
-        if table.effects.events is not self._events:
-            self._events, self._told = table.effects.events, 0
-        if table.scene.view is None:
+        table, effects, scene = (
+            self._state.table,
+            self._state.table.effects,
+            self._state.table.scene,
+        )
+        if effects.events is not self._events:
+            self._events, self._told = effects.events, 0
+        if (view := scene.view) is None or scene.setup is None:
             return []
-        numbers, self._told = range(self._told, len(self._events)), len(self._events)
-        told = (table.told(n) for n in numbers if not table.effects.was_drawn(n + 1))
-        return [line for each in told for line in self._with_details(each.event, each.text)]
+        first, self._told, lines = self._told, len(self._events), []
+        if effects.missed > first + FEW:
+            first = effects.missed - (view.winner is not None)
+            lines = readings.how_it_stands(table, view) if view.winner is None else []
+        for number in range(first, self._told):
+            if not effects.was_drawn(number + 1):
+                _number, event, text = table.told(number)
+                text += "." * (text[-1] not in ".!»")
+                lines += self._with_details(event, text, scene.setup, view)
+        return lines
 
-    def _with_details(self, event: Event, text: str) -> list[str]:
-        table, scene = self._state.table, self._state.table.scene
-        assert scene.view and scene.setup and scene.table
+    def _with_details(self, event: Event, text: str, setup: Setup, view: View) -> list[str]:
         match event:
             case Dealt(_first, hands):
-                names = ", ".join(member.name for member in table.seats)
-                dealt = [_("The cards are dealt: {names}.").format(names=names), text]
-                if scene.view.seat is not None:
-                    cards = readings.names_of(hands[scene.view.seat])
-                    dealt.append(_("You hold: {cards}.").format(cards=cards))
-                return dealt
-            case Drew(seat, cards) if cards and seat == scene.view.seat:
+                names = ", ".join(member.name for member in setup.seats)
+                ours = [] if view.seat is None else [readings.hand(hands[view.seat])]
+                return [_("The cards are dealt: {names}.").format(names=names), text, *ours]
+            case Drew(seat, cards) if cards and seat == view.seat:
                 return [_("You draw: {cards}.").format(cards=readings.names_of(cards))]
             case Raced():
-                return [text, readings.race(scene.setup, event)]
-            case Won() if scene.table.phase is Phase.OVER:
-                won = victory(table, scene.view).text
-                return [won, *readings.scores(scene.table), *levelled(table)]
+                return [text, readings.race(setup, event)]
         return [text]
+
+    def _result(self) -> list[str]:
+        """The scores may come a moment after the win."""
+        table, at, view = (
+            self._state.table,
+            self._state.table.scene.table,
+            self._state.table.scene.view,
+        )
+        if at is None or at.phase is not Phase.OVER or view is None or view.winner is None:
+            return []
+        won = victory(table, view)
+        more = won.champion or (table.scene.solo and view.winner == view.seat)
+        return [*[won.text] * more, *readings.scores(at), *levelled(table)]
+
+    def _comings_and_goings(self, table: Table | None) -> list[str]:
+        before, self._company = self._company, {}
+        if table is None:
+            return []
+        faces, lines = faces_of(table.seats), []
+        for member in table.seats + table.spectators:
+            if not member.filler:
+                self._company[member.id] = member, (member.bot, faces.get(member.id), member.awake)
+        for id, (member, looks) in self._company.items():
+            former, looked = before.get(id, (member, None))
+            if former.awake != member.awake:
+                back = _("{name} is back.").format(name=member.name)
+                lines.append(
+                    back if member.awake else readings.labelled(member.name, words.standing(member))
+                )
+            elif looks != looked and (before or table.phase is not Phase.PLAYING):
+                lines.append(readings.place_of(table, member))
+        gone = (member for id, (member, _looked) in before.items() if id not in self._company)
+        return lines + [_("{name} has left.").format(name=member.name) for member in gone]
 
     def _phones(self) -> list[str]:
         state, lines = self._state, []
@@ -85,6 +126,6 @@ class Narrator:
         said = notice(state.table, float("inf"))  # announcements have been said
         if said and said.claimed:
             lines.append(said.text + " " + _("To give it, type y. If not, type no."))
-        elif said:
-            lines.append(said.text + " " + _("To join them, type j.") * said.joins)
+        elif said and said.joins:
+            lines.append(said.text + " " + _("To join them, type j."))
         return lines

@@ -72,6 +72,11 @@ class AppState:
         return isinstance(self._first, Sit) and self._first.spectate
 
     @property
+    def setting_off(self) -> bool:
+        """For where the command line asked."""
+        return self._first is not None
+
+    @property
     def may_invite(self) -> bool:
         return takes_phones(self.real.scene)
 

@@ -69,6 +69,7 @@ class Effect(NamedTuple):
 class Effects:
     def __init__(self) -> None:
         self.events: list[Event] = []
+        self.missed = 0  # the events up to here were caught up on, and not seen as they happened
         self.badges: dict[str, Effect] = {}  # by name
         self.reactions: deque[tuple[str, str, float]] = deque(maxlen=8)  # who, what and when
         self.ribbon: Effect | None = None
@@ -128,6 +129,8 @@ class Effects:
                 case Raced():
                     self.race = event
             self.events.append(event)
+            if isinstance(event, Dealt) or not news.live:
+                self.missed = 0 if news.live else len(self.events)
             if news.live:
                 self._mark(event, news, now)
                 if animated:

@@ -18,7 +18,7 @@ from tests.wifi.terminals import ENTER, ROOT, Terminal, pump
 pytestmark = needs_namespaces
 
 ASKS = re.compile(b"Enter: Deal|These fit|Enter draws|Enter calls|Slap with Enter")
-WON = re.compile(b" wins!|You win")
+WON = re.compile(b" wins!")
 A_LONG_GAME = 200  # seconds
 
 
@@ -73,13 +73,13 @@ def test_the_last_release_plays_at_a_table_with_a_match_faces_and_a_child(networ
     with Plain(wifi, 1, "--name", "Mei", "--table", "den") as mei:
         mei.wait_for("Enter: Deal")
         old = [wifi.bot(n, "--table", "den", "--games", 2, program=last_release) for n in (2, 3)]
-        mei.wait_for("3. ")
+        mei.wait_for("Seat 3")
         mei.say("match", then="starts a match")
         mei.say("child 2", then="as a young child")
-        mei.say("f", then="1. Mei")
+        mei.say("f", then="Seat 1: Mei")
         mei.say("", then="The cards are dealt")
         mei.play_out()
-        assert re.search(r"First to 3\. \w+ 1", mei.output.decode())
+        assert re.search(r"It takes 3 wins.*So far: \w+ 1", mei.output.decode())
         mei.say("", then="The cards are dealt")
         assert [bot.status for bot in old] == [None, None]
         wifi.until(lambda: all(sum(e["event"] == "deal" for e in bot.events) == 2 for bot in old))

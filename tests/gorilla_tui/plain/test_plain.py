@@ -12,8 +12,9 @@ from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import languages, speaking
+from net.api.intents import Leave, Resume, Sit
 from net.bots.headless import Autoplay
-from net.model.actions import React, Reaction
+from net.model.actions import React, Reaction, SetMatch, SetPaused
 from net.model.table import Phase
 from tests.simulator.machine import Machine
 from tests.simulator.tables import Party, slap_after, stacked
@@ -22,7 +23,7 @@ from tests.simulator.tables import Party, slap_after, stacked
 class Reader:
     """Someone at the plain mode, on a laptop of the party's network."""
 
-    def __init__(self, party, home, name="Mei", **settings):
+    def __init__(self, party, home, name="Mei", first=None, **settings):
         self.party, self.lines = party, []
         self.machine = machine = Machine(party.network, name or "Mei").start()
         (stored := SettingsFile(home / "settings.toml")).change(name=name, **settings)
@@ -31,17 +32,22 @@ class Reader:
             settings=stored,
             saves=Saves(home),
             record=RecordFile(home / "record.json"),
+            first=first,
             clock=machine.process.now,
         )
         self.app = PlainApp(self.state, lambda text, end: self.lines.append(text))
-        machine.watchers.append(lambda process, scene, news: self.app.take((scene, news)))
+        machine.watchers.append(lambda process, scene, news: self.take((scene, news)))
         self.app.begin()
         party.wait(1)
+
+    def take(self, item):
+        self.app.take(item)
+        self.app.narrate()
 
     def type(self, line="", wait=0.5):
         """Returns what is said then."""
         before = len(self.lines)
-        self.app.take(Typed(line + "\n", self.state.clock()))
+        self.take(Typed(line + "\n", self.state.clock()))
         self.party.wait(wait)
         return self.lines[before:]
 
@@ -190,7 +196,9 @@ def test_a_newcomer_is_asked_a_name_and_leaving_a_game_is_asked_twice(tmp_path):
     assert mei.type("Léa")[-1] == "Enter: Ana's table, 2 seats, open."
     mei.type()
     party.deal()
-    assert mei.type("q") == ["To leave this game, type q again."]
+    for _ in range(2):  # playing on takes the first back
+        mei.type()
+        assert mei.type("q") == ["To leave this game, type q again."]
     mei.type("q")
     assert (mei.state.table.scene.table, mei.app.return_code) == (None, None)
     mei.type("q")
@@ -217,3 +225,54 @@ def test_no_two_commands_share_a_word(language, where):
         words = [command.word for command in COMMANDS if where in command.where]
     assert len(set(words)) == len(words)
     assert all(word == word.lower() for word in words)
+
+
+def under_way():
+    party = Party(3, autoplay=Autoplay(pace=0.5, start_at=3))
+    party.until(lambda: len(party.players[0].events) > 12)
+    party.do(party.players[0], SetPaused(True))
+    return party
+
+
+def test_a_nameless_spectator_hears_how_the_game_stands_and_enter_asks_for_no_seat(tmp_path):
+    party = under_way()
+    tv = Reader(party, tmp_path, name="", first=Sit(spectate=True))
+    assert {"The game is under way.", "You are watching. For a seat, type w."} <= {*tv.lines}
+    assert not any(word in line for line in tv.lines for word in ("plays", "Enter:", "Finding"))
+    assert tv.type("h") == ["You hold no cards."]
+    tv.type()
+    assert (tv.state.table.wants_seat, tv.state.player.name) == (False, "")
+    assert tv.type("w") == ["You are watching, and will play in the next game."]
+
+
+def test_whoever_comes_and_goes_is_named(tmp_path):
+    party, mei = seated(tmp_path)
+    dan = party.arrive("Dan")
+    assert mei.lines[-1].startswith("Seat 4: Dan, ")
+    party.do(dan, Leave())
+    assert mei.lines[-1] == "Dan has left."
+    party.deal()
+    party.do(ben := party.players[1], Leave())
+    assert "Ben: quit" in mei.lines
+    party.do(ben, Resume(ben.scene.unfinished[0].game))
+    party.wait(2)
+    assert "Ben is back." in mei.lines
+
+
+def test_a_guest_hears_the_scores_and_the_champion(tmp_path):
+    party, mei = seated(tmp_path)
+    party.do(party.players[0], SetMatch(3))
+    for _ in range(3):
+        with stacked("red tiger", "blue lion, blue zebra", "green lion, green zebra"):
+            party.deal().play(party.players[0], "red tiger")
+        party.wait(0.5)
+    assert (mei.lines.count("Ana wins!"), mei.lines.count("Ana is the champion!")) == (3, 1)
+    assert "It takes 3 wins to be the champion. So far: Ana 2." in mei.lines
+    assert mei.lines[-1] == "Enter: New match."
+
+
+def test_a_pause_is_said_once_and_enter_ends_it(tmp_path):
+    party, mei = dealt(tmp_path, *TURN)
+    party.do(party.players[1], SetPaused(True))
+    assert mei.lines.count("Ben has paused the game.") == 1
+    assert "Mei ends the pause." in mei.type()
