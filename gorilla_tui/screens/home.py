@@ -110,7 +110,7 @@ class Home(GameScreen):
         if others := self.state.player.others:
             self.state.player.become(others[0].name)
         else:
-            await self.open("NamePrompt")
+            await self.open("NewcomerPrompt")
 
     def action_practise(self) -> None:
         self.state.start_practice()

@@ -10,6 +10,7 @@ from gorilla_tui.screens.base import MUTE_KEY, Bindings, key
 from gorilla_tui.screens.table import GAME_KEYS, Playing
 from gorilla_tui.state.hand import in_order, must_draw
 from gorilla_tui.state.ladder import game_at
+from gorilla_tui.state.lessons import GORILLAS_SEAT
 from gorilla_tui.text.language import N_
 from gorilla_tui.widgets.board import LearnersBoard
 from gorilla_tui.widgets.canvas import Canvas
@@ -51,10 +52,12 @@ class Practice(Playing):
     def _point(self, canvas: Canvas) -> None:
         """The gorilla's own screen shows the key that slaps."""
         coach, view = self.state.coach, self.table.scene.view
-        if coach is None or view is None or coach.passed or coach.lesson.key == "space":
+        if coach is None or view is None or coach.passed:
             return
         board, hand, wanted = self.query_one(LearnersBoard), self.query_one(Hand), coach.lesson.key
-        if coach.lesson.goal is Caught:
+        if wanted == "space":
+            draw_pointer(canvas, board.ring(view).plates[GORILLAS_SEAT], "watch", from_below=True)
+        elif coach.lesson.goal is Caught:
             draw_pointer(canvas, board.ring(view).plates[view.lapsed[0]], wanted, from_below=True)
         elif must_draw(view):
             draw_pointer(canvas, board.ring(view).pile.grow((0, 0, 1, 0)), wanted, from_below=True)

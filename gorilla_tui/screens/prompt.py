@@ -105,6 +105,13 @@ class NamePrompt(Prompt):
         self.state.player.become(_named(text))
 
 
+class NewcomerPrompt(NamePrompt):
+    QUESTION = N_("Who else plays on this laptop?")
+
+    def offered(self) -> str:
+        return ""
+
+
 class FirstNamePrompt(NamePrompt):
     """Everything waits for it, so there is nothing to go back to."""
 

@@ -6,7 +6,13 @@ from gorilla_tui.screens.home import Home, Levels
 from gorilla_tui.screens.lobby import Lobby, Options
 from gorilla_tui.screens.phones import Phones, PhoneTrouble
 from gorilla_tui.screens.practice import Practice
-from gorilla_tui.screens.prompt import AddressPrompt, FirstNamePrompt, NamePrompt, TablePrompt
+from gorilla_tui.screens.prompt import (
+    AddressPrompt,
+    FirstNamePrompt,
+    NamePrompt,
+    NewcomerPrompt,
+    TablePrompt,
+)
 from gorilla_tui.screens.race import Race
 from gorilla_tui.screens.recap import Recap
 from gorilla_tui.screens.replays import Replays
@@ -26,7 +32,7 @@ from gorilla_tui.state.stage import Stage, stage_of
 SCREENS: tuple[type[GameScreen], ...] = (
     *(Home, Waiting, Lobby, Table, Television, Result, Practice, Race, TooSmall),
     *(FirstNamePrompt, NamePrompt, TablePrompt, AddressPrompt, Rules, Options, Levels, Recap),
-    Departures,
+    *(NewcomerPrompt, Departures),
     *(TableMenu, Leaving, Reactions, People, SettingsMenu, Doctor, Replays, Phones, PhoneTrouble),
 )
 # Those that nobody should have to wait for, the most urgent first.

@@ -25,6 +25,7 @@ from net.race.timing import FASTEST
 
 ADMIRE = 3.5  # seconds to see what a move did
 SUSPENSE = 4.0  # before a bot lays its gorilla
+GORILLAS_SEAT = 2  # that bot's
 QUICK_SLAP, SLOW_SLAP = 1.4, 2.6  # the bots' reaction times
 
 
@@ -161,7 +162,7 @@ class Coach:
             hands=(_cards(lesson.hand), bot[1:2] if lesson.goal is Caught else bot, bot),
             pile=_cards(_PILE),
             pot=_cards(lesson.top),
-            turn=0 if lesson.key == "enter" else 2,
+            turn=0 if lesson.key == "enter" else GORILLAS_SEAT,
             need=Need.MATCH,
             called=frozenset({0} if lesson.goal is Won else ()),
             turns=100 * number,
@@ -198,7 +199,7 @@ class Coach:
         elif self._game.need is Need.RESTART:  # we were the slowest: try again
             self.start(self.number)
         else:
-            self._move(Play(2, _cards(_BOT_HAND)[0]))
+            self._move(Play(GORILLAS_SEAT, _cards(_BOT_HAND)[0]))
 
     @property
     def _gorilla(self) -> Gorilla | None:

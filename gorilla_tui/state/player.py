@@ -1,6 +1,6 @@
 """Who plays on this laptop now: which of its people, with their settings and their record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -31,7 +31,9 @@ class Player:
         warn: Callable[[str], None],
     ) -> None:
         self.settings = settings
-        self.person = self._person_called(clean(name or "") or settings.values.name)
+        self.person = self._person_called(
+            clean(name or "") or settings.values.name, settings.values.everyone.values()
+        )
         self.score: Score | None = None
         self.typed_address: Endpoint | None = None  # in this run: a remembered one may be stale
         self._table, self._do, self._record, self._warn = table, do, record, warn
@@ -74,7 +76,7 @@ class Player:
 
     def become(self, name: str) -> None:
         """Another name is another person."""
-        self.person = self._person_called(name)
+        self.person = self._person_called(name, self.others)
         self.settings.keep(self.person, playing=True)
         self.introduce()
 
@@ -88,10 +90,12 @@ class Player:
         if me and "face" in changes:
             self._do(SetFace(self.face))
 
-    def _person_called(self, name: str) -> Person:
+    def _person_called(self, name: str, roughly: Iterable[Person]) -> Person:
+        """Among those, capitals make no difference."""
         stored = self.settings.values
         newcomer = Person(name=name) if stored.name else replace(stored.person, name=name)
-        return stored.everyone.get(name, newcomer)
+        alike = (person for person in roughly if person.name.casefold() == name.casefold())
+        return stored.everyone.get(name) or next(alike, newcomer)
 
     def follow(self, news: tuple[News, ...]) -> None:
         """Add each game that ends to our record."""

@@ -12,7 +12,7 @@ _LINES = {
     Deed.CHILD_OFF: N_("{name} no longer marks {target} as a young child."),
     Deed.YOUNGEST: N_("{name} picks {target} to open."),
     Deed.BOT_ADDED: N_("{name} adds the bot {target}."),
-    Deed.BOT_LEVEL: N_("{name} changes the level of the bot {target}."),
+    Deed.BOT_LEVEL: N_("{name} changes a bot's level, and gets {target}."),
     Deed.TIMER: N_("{name} sets the turn timer to {amount} s."),
     Deed.MATCH: N_("{name} starts a match: the first to {amount} wins is the champion."),
     Deed.LOCKED: N_("{name} locks the table."),

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from gorilla_tui.art import arrow_picture, key_picture
+from gorilla_tui.art import FACE_WIDTH, arrow_picture, key_picture
 from gorilla_tui.widgets.canvas import Canvas, sprite
 
 
@@ -15,8 +15,10 @@ def draw_pointer(canvas: Canvas, target: Region, key: str, from_below: bool = Fa
     target = target.translate(canvas.window.offset)
     x = target.x + (target.width - arrow.width) // 2
     canvas.blit(x, target.bottom if from_below else target.y - arrow.height, arrow)
-    # On the side that is further from the middle, where the top card is.
-    on_the_left = x - cap.width > canvas.window.x and target.center[0] < canvas.window.center[0] + 8
+    # Away from the middle, where the top card is, if there is room.
+    left = canvas.window.x + FACE_WIDTH <= x - cap.width - 1
+    right = x + arrow.width + 1 + cap.width <= canvas.window.right
+    on_the_left = left and (not right or target.center[0] < canvas.window.center[0] + 8)
     x += -cap.width - 1 if on_the_left else arrow.width + 1
     canvas.blit(x, target.bottom if from_below else target.y - cap.height - 1, cap)
 

@@ -47,6 +47,13 @@ def test_a_name_on_the_command_line_is_that_person_for_one_run(home):
     assert (launch(home).name, launch(home, "Ben").person.level) == ("Zoé", 3)
 
 
+def test_capitals_make_nobody_new_unless_ones_own_name_is_retyped(home):
+    assert launch(home, "zoé").person.child
+    (player := launch(home)).become("ben")
+    player.become("Ben"), player.become("ZOÉ")
+    assert (player.name, [person.name for person in player.others]) == ("Zoé", ["ben", "Ben"])
+
+
 def test_the_next_person_goes_round_everyone(home):
     player, seen = launch(home), []
     player.become("Ben"), player.become("Mei")
