@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("tests.net.helpers")
+
 LAST_RELEASE = "e56bfac"
 
 
