@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.bots import TEMPERS, Level
-from engine.events import Event, Won
+from engine.events import Event
 from engine.rules import MAX_SEATS, MIN_SEATS
 from net.model.actions import (
     AddBot,
@@ -231,14 +231,14 @@ def won(
         table = changed(
             table, member.id, slaps_ms=member.slaps_ms, head_start_ms=member.head_start_ms
         )
-    winner = bot_won or next(setup.seats[e.seat].name for e in events if isinstance(e, Won))
+    game = tally(setup, events, bot_won)
     scores = {score.name: score for score in setup.scores}
-    for score in tally(setup, events, bot_won):
+    for score in game:
         scores[score.name] = added(scores.pop(score.name, Score(score.name)), score)
     return replace(
         reopened(table, Phase.OVER),
         scores=tuple(scores.values())[-MAX_SCORES:],
-        match=setup.match.won_by(winner),
+        match=setup.match.won_by(*(score.name for score in game if score.wins)),
         wins=with_win(table.wins, Win(setup.id, seed, setup.forked_at)),
     )
 

@@ -202,8 +202,8 @@ class Match(Struct, frozen=True):
         """Itself, or once it has a champion, the next."""
         return Match(self.to) if self.champion else self
 
-    def won_by(self, name: str) -> "Match":
-        return Match(self.to, (*self.winners, name)[-MAX_MATCH_GAMES:]) if self.to else self
+    def won_by(self, *names: str) -> "Match":
+        return Match(self.to, (*self.winners, *names)[-MAX_MATCH_GAMES:]) if self.to else self
 
 
 class OtherTable(Struct, frozen=True, kw_only=True):
