@@ -20,6 +20,24 @@ def phone_at(wifi, laptop, browser, name, **options):
     return phone
 
 
+def keeps(phone, hand, witness):
+    """Whether it shows that hand, but for the moves of its seat, which may have been under way."""
+    for _ in range(300):
+        seat, shown = seat_of(phone, witness), phone.hand
+        moves = [event for event in witness.events if event.get("seat", -1) == seat]
+        laid = [event["card"] for event in moves if event["event"] == "play"]
+        drawn = sum(len(event["cards"]) for event in moves if event["event"] == "draw")
+        if {*hand} - {*laid} <= {*shown} and len(shown) == 6 + drawn - len(laid):
+            return True
+        phone.page.wait_for_timeout(100)
+    return False
+
+
+def seat_of(phone, witness):
+    seats = witness.table["seats"]
+    return seats.index(phone.name) if phone.name in seats else None
+
+
 def test_a_laptop_that_only_watches_and_three_phones_are_a_whole_table(network, launch):
     wifi = network(2)
     laptop = wifi.bot(1, "--spectate", "--phones", "--start-at", 7, "--games", 2, "--pace", 60)
@@ -103,7 +121,8 @@ def test_phones_come_back_to_their_seats_after_every_interruption(network, launc
             phone.page.locator("main.table").wait_for()
             for trouble in ("#lost:not(:empty)", ".seat.away", ".holdup"):
                 phone.page.locator(trouble).first.wait_for(state="detached")
-        assert [phone.hand for phone in phones] == hands, interrupt.__name__
+        for phone, hand in zip(phones, hands, strict=True):
+            assert keeps(phone, hand, laptops[2]), interrupt.__name__
         shown = len(laptops[2].events)
         play(phones, lambda _, shown=shown: len(laptops[2].events) > shown)
     play(phones, lambda _: laptops[1].saw("win"))
