@@ -17,6 +17,7 @@ from net.api.intents import Resume
 from net.model.log import Appended, Entry, Finished, Opened, Voted
 from net.model.shares import commitment_to, id_of, share_of, table_key
 from net.model.table import Member, Phase, Setup, Table
+from tests.benchmarks.verdicts import MS, beside
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 
@@ -118,3 +119,13 @@ def costs(*lengths):
     with tempfile.TemporaryDirectory() as folder:
         works = [_works(length, Path(folder, str(length))) for length in lengths]
         return [_costs(alike) for alike in zip(*works, strict=True)]
+
+
+def long_game():
+    usual = usual_length()
+    for what, (short, long) in zip(
+        ("replaying", "rejoining"), costs(usual, 10 * usual), strict=True
+    ):
+        what = f"{what} {10 * usual} moves, beside {usual}"
+        yield beside(f"{what}: time", short[0] * MS, long[0] * MS, "ms", times=10)
+        yield beside(f"{what}: memory", short[1] / 1024, long[1] / 1024, "kB", times=10)

@@ -13,12 +13,13 @@ from types import SimpleNamespace
 
 from gorilla_tui.state.phones import Invitation
 from tests.benchmarks.races import reaction, report
+from tests.benchmarks.verdicts import verdict
 from tests.benchmarks.window import Window
 from tests.browsers.chromium import browsers
 from tests.gorilla_tui.web.visitor import Visitor
 from tests.lan import ROUGH
 from tests.wifi.programs import NAMES, Wifi, patched
-from tests.wifi.terminals import ENTER, ESCAPE, App, play, pump, settle
+from tests.wifi.terminals import ENTER, ESCAPE, App, play, pump, seated, settle
 
 URL = f"http://{Wifi.address(1)}:47480"
 # Or 200 races would take an hour.
@@ -27,21 +28,9 @@ MANY_GORILLAS = patched(
 )
 
 
-def verdict(what, met):
-    print(f"{what}  {'ok' if met else 'MISSED'}", flush=True)
-    return met
-
-
 def seat(wifi, stack, laptops, **options):
     """The first hosts, and invites."""
-    apps = []
-    for laptop in laptops:
-        apps.append(
-            app := stack.enter_context(
-                App(wifi, laptop, NAMES[laptop], "--table", "bench", **options)
-            )
-        )
-        app.wait_for("Youngest")
+    apps = seated(wifi, stack, laptops, **options)
     apps[0].press(b"a")
     apps[0].wait_for(URL)
     apps[0].press(ESCAPE)
@@ -156,8 +145,8 @@ def taps(arguments):
                 kind, name, began = "key", player.name, player.enter_if_due()
             if began:
                 pump(apps, 0.3)
-                shown = (at for at, chunk in watcher.chunks if f"{name} plays".encode() in chunk)
-                times[kind] += [1000 * (at - began) for at in shown][:1]
+                if watcher.shows(caption := f"{name} plays"):
+                    times[kind].append(1000 * (watcher.frame_with(caption) - began))
     key, tap = map(median, times.values())
     return verdict(
         f"a tap {tap:.1f} ms, a key {key:.1f} ms: {tap / key:.2f}x (at most 1.5x)", tap <= 1.5 * key

@@ -1,11 +1,12 @@
 """Small programs that the speed benchmark starts: its floors, and what stands beside them."""
 
-import asyncio
 import selectors
 import socket
 import sys
 import threading
 import time
+
+PROBE = (sys.executable, "-m", "tests.benchmarks.probes")
 
 
 def one_widget():
@@ -117,17 +118,18 @@ def sounds(fifo):
     app.run()
 
 
-def bare_browse():
-    from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+def bare_question():
+    """One mDNS question from a port of its own, which is answered at once and to that port."""
+    from zeroconf import DNSOutgoing, DNSQuestion
 
-    async def browse():
-        start, found = time.monotonic(), asyncio.Event()
-        zeroconf = AsyncZeroconf().zeroconf
-        AsyncServiceBrowser(zeroconf, "_gorilla._tcp.local.", [lambda **_: found.set()])
-        await found.wait()
-        print(time.monotonic() - start)
-
-    asyncio.run(browse())
+    question = DNSOutgoing(0, multicast=False, id_=1)
+    question.add_question(DNSQuestion("_gorilla._tcp.local.", 12, 1))
+    (packet,) = question.packets()
+    start = time.monotonic()
+    with socket.socket(type=socket.SOCK_DGRAM) as asker:
+        asker.sendto(packet, ("224.0.0.251", 5353))
+        asker.recv(9000)
+    print(time.monotonic() - start)
 
 
 def our_browse():
@@ -141,17 +143,21 @@ def our_browse():
     print(time.monotonic() - start)
 
 
-def bare_registration():
-    from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
+def tcp_echo():
+    with socket.create_server(("", 0)) as server:
+        print(server.getsockname()[1], flush=True)
+        caller, _ = server.accept()
+        while caller.send(caller.recv(1)):
+            pass
 
-    async def register():
-        kind, zeroconf = "_floor._tcp.local.", AsyncZeroconf()
-        info = AsyncServiceInfo(kind, f"a.{kind}", port=1, parsed_addresses=["192.168.77.1"])
+
+def tcp_round_trip(address, port):
+    with socket.create_connection((address, int(port))) as connection:
+        time.sleep(0.1)
         start = time.monotonic()
-        await zeroconf.async_register_service(info)
+        connection.send(b".")
+        connection.recv(1)
         print(time.monotonic() - start)
-
-    asyncio.run(register())
 
 
 def loopback_host():
@@ -160,7 +166,7 @@ def loopback_host():
     from net.bots.headless import Autoplay
     from net.runtime.laptop import Laptop
 
-    plan = Autoplay(pace=0.03, reaction=0.1)
+    plan = Autoplay(pace=0, reaction=0.1)
     options = {"port": 0, "interface": "127.0.0.1", "discovery": False, "autoplay": plan}
     laptop = Laptop(store=Saves(), tell=lambda scene, news: None, **options)
     laptop.do(SetProfile("Host"))
@@ -171,11 +177,17 @@ def loopback_host():
 
 
 def spectators(port, count):
-    """Bare connections, since fifty whole apps would measure this machine and not the host."""
+    """Bare connections, since fifty whole apps would measure this machine and not the host.
+
+    Asked to stop, it prints for each when it was sent which view.
+    """
+    import json
+    import signal
+
     from net.model.table import Contact
     from net.wire.connection import WATCHING
-    from net.wire.frames import frame
-    from net.wire.messages import Hello, Join, Ping
+    from net.wire.frames import Frames, frame
+    from net.wire.messages import Hello, Join, Ping, Show
 
     readable, sockets = selectors.DefaultSelector(), []
     for number in range(int(count)):
@@ -183,16 +195,27 @@ def spectators(port, count):
         join = Join(token=bytes([number]), name="TV", contact=Contact((), 1), spectate=True)
         connection.sendall(frame(Hello(version=1)) + frame(join))
         if number:
-            readable.register(connection, selectors.EVENT_READ)
+            readable.register(connection, selectors.EVENT_READ, [])
         else:  # stalled: it keeps up its heartbeat, and reads nothing
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    due = time.monotonic()
+    due, stop = time.monotonic(), threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
     for turn in range(10**6):
         sockets[turn % len(sockets)].sendall(frame(Ping(0.0)))
         due += WATCHING / len(sockets)
         while (left := due - time.monotonic()) > 0:
             for key, _ in readable.select(left):
-                assert key.fileobj.recv(1 << 20), "a spectator was dropped"
+                key.data.append((time.monotonic(), data := key.fileobj.recv(1 << 16)))
+                assert data, "a spectator was dropped"
+        if stop.is_set():
+            break
+
+    def views(chunks):
+        frames = Frames()
+        shows = ((at, m) for at, data in chunks for m in frames.feed(data) if isinstance(m, Show))
+        return [(at, show.bookmark.game, show.view.turns) for at, show in shows if show.view]
+
+    print(json.dumps([views(key.data) for key in readable.get_map().values()]))
 
 
 if __name__ == "__main__":

@@ -1,57 +1,21 @@
 """What the real app plays, recorded from a null sink. It needs root and PulseAudio."""
 
 import os
-import subprocess
 import sys
-import threading
-import time
 import wave
-from array import array
-from contextlib import ExitStack, contextmanager
 from math import sqrt
 from operator import mul
-from pathlib import Path
 from statistics import median
 
-from gorilla_tui.sound import RATE, Sound
-from tests.benchmarks.phones import verdict
-from tests.benchmarks.speed import PROBE
+from gorilla_tui.sound import Sound
+from tests.benchmarks.probes import PROBE
+from tests.benchmarks.speakers import null_sink, recording
+from tests.benchmarks.verdicts import verdict
 from tests.wifi.programs import Wifi
 from tests.wifi.terminals import Terminal, pump, settle
 
 AUDIBLE = 0.01  # of full scale
 ROARS = 30
-
-
-@contextmanager
-def null_sink(wifi):
-    """Yields its address, and a list that gets each chunk of its output with when it came."""
-    server, chunks = f"unix:{wifi.folder}/pulse", []
-    modules = (
-        f"module-null-sink sink_name=nowhere rate={RATE} channels=1 format=float32le",
-        f"module-native-protocol-unix auth-anonymous=1 socket={wifi.folder}/pulse",
-    )
-    daemon = ["pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={m}" for m in modules)]
-    record = ["parec", f"--server={server}", "--device=nowhere.monitor", "--latency-msec=5"]
-    record += [f"--rate={RATE}", "--channels=1", "--format=float32le"]
-    with ExitStack() as stack:
-
-        def start(words, **options):
-            process = stack.enter_context(subprocess.Popen(wifi.command(1, *words), **options))
-            stack.callback(process.kill)
-            return process
-
-        start(daemon, stderr=subprocess.DEVNULL)
-        while not (wifi.folder / "pulse").exists():
-            time.sleep(0.05)
-        output = start(record, stdout=subprocess.PIPE).stdout
-
-        def listen():
-            while chunk := output.read(4 * RATE // 1000):
-                chunks.append((time.monotonic(), array("f", chunk)))
-
-        threading.Thread(target=listen, daemon=True).start()
-        yield server, chunks
 
 
 def likeness(recorded, sound):
@@ -75,9 +39,9 @@ def _onset(samples):
 
 def main():
     met = []
-    with Wifi(1) as wifi, null_sink(wifi) as (server, chunks):
+    with Wifi(1) as wifi, null_sink(wifi), recording(wifi) as chunks:
         os.mkfifo(fifo := wifi.home(1) / "causes")
-        words = wifi.command(1, "env", f"PULSE_SERVER={server}", *PROBE, "sounds", fifo)
+        words = wifi.command(1, *PROBE, "sounds", fifo)
         with Terminal(words) as app, fifo.open("w", 1) as pipe:
 
             def cause(name, seconds):
@@ -108,21 +72,7 @@ def main():
                     0 < min(delays) <= max(delays) <= 60,
                 )
             )
-            cause("nothing", 1)
-            print(cost_of_the_mixer(app))
     return not all(met)
-
-
-def cost_of_the_mixer(app):
-    (pid,) = (
-        int(p)
-        for f in Path(f"/proc/{app.process.pid}/task").glob("*/children")
-        for p in f.read_text().split()
-    )
-    before = app.processor_seconds(pid)
-    pump([app], 20)
-    share = (app.processor_seconds(pid) - before) / 20
-    return f"the mixer, while silent: {share:.1%} of a core, {app.megabytes(pid=pid):.0f} MB"
 
 
 if __name__ == "__main__":

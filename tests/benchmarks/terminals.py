@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from gorilla_tui.widgets.reveal import SHOUT
+from tests.benchmarks.probes import PROBE
 from tests.wifi.terminals import SPACE, Terminal, pump, settle
 
 RACES, REACTION, TARGET_MS = 30, 0.25, 10
@@ -27,7 +28,7 @@ def errors(delay, rate, answers):
     with tempfile.TemporaryDirectory() as home:
         os.mkfifo(fifo := Path(home, "races"))
         hop = [sys.executable, "-m", "tests.wifi.hop", str(delay), str(rate)]
-        probe = [sys.executable, "-m", "tests.benchmarks.probes", "gorillas", fifo]
+        probe = [*PROBE, "gorillas", fifo]
         with Terminal(["env", f"HOME={home}", *hop, *probe]) as app, fifo.open("wb", 0) as pipe:
             app.answers = answers
             app.wait_for("Ben's turn")

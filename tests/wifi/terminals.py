@@ -6,15 +6,17 @@ import select
 import subprocess
 import termios
 import time
+from itertools import accumulate
 from pathlib import Path
 
 from gorilla_tui.terminal import WHERE_IS_THE_CURSOR
 from gorilla_tui.widgets.reveal import SHOUT
 from tests.lan import GORILLA
+from tests.wifi.programs import NAMES, ROOT
 
-ROOT = Path(__file__).parents[2]
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-ENTER, SPACE, RIGHT, ESCAPE = b"\r", b" ", b"\x1b[C", b"\x1b"
+ENTER, SPACE, LEFT, RIGHT, ESCAPE = b"\r", b" ", b"\x1b[D", b"\x1b[C", b"\x1b"
+END_OF_FRAME = b"\x1b[1;1H"  # Textual then puts the cursor back
 KEY_GAP = 0.42  # the app takes a quicker second press for a double one
 
 
@@ -67,15 +69,31 @@ class Terminal:
         assert pump([self], 30, lambda: self.shows(text)), f"{text!r} never appeared"
         return self.chunks[-1][0]
 
-    def megabytes(self, field="VmRSS", pid=None):
-        status = Path(f"/proc/{pid or self.process.pid}/status").read_text()
-        return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
+    def frame_with(self, text):
+        """When the frame that shows it had come to its last byte."""
+        frame = re.compile(re.escape(text.encode()) + b".*?" + re.escape(END_OF_FRAME), re.DOTALL)
 
-    def processor_seconds(self, pid=None):
-        fields = (
-            Path(f"/proc/{pid or self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        )
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        def ended():
+            output = accumulate(chunk for _, chunk in self.chunks)
+            times = zip((came for came, _ in self.chunks), output, strict=True)
+            return next((came for came, so_far in times if frame.search(so_far)), None)
+
+        assert pump([self], 30, ended), f"{text!r} never appeared"
+        return ended()
+
+    @property
+    def pids(self):
+        """Its own, and its children's."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [self.process.pid, *(pid for each in lists for pid in each.read_text().split())]
+
+    def megabytes(self, field="VmRSS"):
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in self.pids)
+        return sum(int(re.search(rf"{field}:\s*(\d+)", each)[1]) for each in statuses) / 1024
+
+    def processor_seconds(self):
+        """From each process's own clock, which Linux numbers so. /proc counts only hundredths."""
+        return sum(time.clock_gettime(~int(pid) << 3 | 2) for pid in self.pids)
 
 
 def pump(terminals, seconds, until=lambda: False):
@@ -134,6 +152,16 @@ class App(Terminal):
             self._entered = self.press(ENTER)
             return self._entered
         return None
+
+
+def seated(wifi, stack, laptops, **options):
+    """Apps in one lobby. The first hosts."""
+    apps = []
+    for laptop in laptops:
+        app = stack.enter_context(App(wifi, laptop, NAMES[laptop], "--table", "bench", **options))
+        app.wait_for("Youngest")
+        apps.append(app)
+    return apps
 
 
 def play(apps, until, seconds=3600, moves=True):

@@ -1,0 +1,56 @@
+"""The memory and the processor that the real app takes, with its mixer's."""
+
+import time
+from contextlib import ExitStack
+
+from tests.benchmarks.probes import PROBE
+from tests.benchmarks.speakers import null_sink
+from tests.benchmarks.verdicts import beside, verdict
+from tests.wifi.programs import Wifi
+from tests.wifi.terminals import ENTER, Terminal, play, pump, seated
+
+WATCHED_FOR = 20  # seconds
+
+
+def percent_of_a_core(app):
+    before = app.processor_seconds()
+    pump([app], WATCHED_FOR)
+    return 100 * (app.processor_seconds() - before) / WATCHED_FOR
+
+
+def hosting():
+    with Wifi(2) as wifi, null_sink(wifi), ExitStack() as stack:
+        with Terminal(wifi.command(1, *PROBE, "one_widget")) as bare:
+            bare.wait_for("Hello")
+            pump([bare], 1)
+            floor = bare.megabytes("VmHWM")
+        (app,) = apps = seated(wifi, stack, [1])
+        bots = [wifi.bot(2, "--table", "bench", "--games", 9, name=f"B{n}") for n in range(6)]
+        play(apps, lambda: len(bots[0].table["seats"]) == 7, 60)
+        assert bots[0].table["host"] == app.name
+        app.press(ENTER)
+        play(apps, lambda: bots[0].saw("win"))
+        assert len(app.pids) == 2, "the mixer is not running"
+        peak = app.megabytes("VmHWM")
+        yield beside("memory, hosting seven laptops, sound on", floor, peak, "MB", times=2.5)
+        play(apps, lambda: bots[0].events[-1]["event"] != "win")
+        end = time.monotonic() + 8
+        play(apps, lambda: time.monotonic() > end, moves=False)
+        share = percent_of_a_core(app)
+        what = "processor, while that host waits"
+        yield verdict(f"{what:57}{share:8.2f} % of a core  (at most 2 %)", share <= 2)
+
+
+def lobby_among(tables):
+    with Wifi(2) as wifi, ExitStack() as stack:
+        (app,) = seated(wifi, stack, [1])
+        for number in range(1, tables):
+            wifi.host(2, "--table", f"table {number}", "--port", 0, name=f"B{number}")
+        assert len(wifi.listed(2, tables)) == tables
+        pump([app], 35)  # until the last of them has stopped announcing itself
+        return percent_of_a_core(app)
+
+
+def lobby():
+    what = "processor, a lobby among 20 tables, beside 2"
+    yield beside(what, lobby_among(2), lobby_among(20), "%", times=1.5)
