@@ -17,10 +17,10 @@ from gorilla_tui.web.routes import application
 from net.api.scene import Scene
 from net.runtime.adapters import LOOPBACK, adapters, addresses
 from net.runtime.crashes import crash_report
-from net.runtime.tcp import DEFAULT_PORT, SPARE_PORTS, CannotListen, listening_socket
+from net.runtime.tcp import DEFAULT_PORT, SPARE_PORTS, WEB_PORT, CannotListen, listening_socket
 
 # Within the range that the advice on firewalls opens.
-PORTS = range(47480, DEFAULT_PORT + SPARE_PORTS)
+PORTS = range(WEB_PORT, DEFAULT_PORT + SPARE_PORTS)
 
 
 async def serve(

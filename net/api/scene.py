@@ -106,6 +106,10 @@ class Scene(Struct, frozen=True, kw_only=True):
     bot_moves_at: float | None = None  # the turn timer, or the wait for an absent player
     bot_won: str | None = None  # the winning seat's player had left: announce this bot instead
 
+    @property
+    def held_up(self) -> bool:
+        return bool(self.reconnecting or self.waiting or (self.table and self.table.paused_by))
+
 
 class Happened(Struct, frozen=True):
     """Events of the game, each told once and in order."""

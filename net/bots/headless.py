@@ -59,8 +59,7 @@ class HeadlessPlayer:
                 self._do(Leave())
             return
         if scene.table and scene.view and scene.view.seat is not None:
-            held_up = scene.reconnecting or scene.waiting or scene.table.paused_by
-            self._bot.see(scene.view, may_move=not held_up)
+            self._bot.see(scene.view, may_move=not scene.held_up)
         else:
             self._bot.think_again()  # we may come back to the very turn that we left
         pauser = scene.table and scene.table.member(scene.table.paused_by)

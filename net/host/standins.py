@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from engine.bots import TEMPERS, Level, Temper
+from engine.bots import TEMPERS, Temper
 from engine.game import Game, Need
 from engine.view import view_of
 from net.bots.seat_bot import SeatBot, actions_for
@@ -37,7 +37,7 @@ class StandIns:
 
     def temper_at(self, seat: int) -> Temper:
         table = self._members.table
-        return TEMPERS[table.seats[seat].bot or (Level.GENTLE if table.has_child else Level.NORMAL)]
+        return TEMPERS[table.seats[seat].bot or table.bot_level]
 
     def see(self, game: Game, running: bool) -> None:
         for seat, member in enumerate(self._members.table.seats):

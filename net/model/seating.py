@@ -146,7 +146,7 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
 def lined_up(table: Table, dice: Random) -> tuple[Member, ...]:
     """The seats of a deal: bots make up the three."""
     while len(table.seats) < MIN_SEATS:
-        bot = _bot(table, Level.GENTLE if table.has_child else Level.NORMAL, dice)
+        bot = _bot(table, table.bot_level, dice)
         table = replace(table, seats=(*table.seats, replace(bot, filler=True)))
     return table.seats
 
@@ -220,7 +220,7 @@ def bot_that_won(table: Table, seat: int) -> str | None:
     """A name for the stand-in, if the winning seat's player has left or been removed."""
     if table.seats[seat].presence not in (Presence.QUIT, Presence.REMOVED):
         return None
-    return _bot_name(table, Level.GENTLE if table.has_child else Level.NORMAL)
+    return _bot_name(table, table.bot_level)
 
 
 def won(

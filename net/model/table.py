@@ -271,6 +271,11 @@ class Table(Struct, frozen=True, kw_only=True):
         return any(member.child for member in self.seats)
 
     @property
+    def bot_level(self) -> Level:
+        """Of a bot that nobody chose."""
+        return Level.GENTLE if self.has_child else Level.NORMAL
+
+    @property
     def games(self) -> int:
         """How many were won here."""
         return sum(score.wins for score in self.scores)

@@ -146,7 +146,7 @@ class CarriedPeer:
         session, me, table = self.peer.session, self._member, self._scene.table
         ignored = session and session.admitted and me and me.carrier is None
         if ignored and self.phone.away and table and table.phase is Phase.PLAYING:
-            self._stand_in = self._stand_in or StandIn(self._world, self.peer.do, table.has_child)
+            self._stand_in = self._stand_in or StandIn(self._world, self.peer.do, table.bot_level)
             self._stand_in.see(self._scene, waits=not self.phone.left)
         elif self._stand_in:
             self._stand_in.stop()

@@ -13,7 +13,7 @@ from net.peer.carried import CarriedPeer
 from net.peer.peer import Peer, Tell
 from net.peer.states import Electing, Hosting
 from net.wire.phone import Phone
-from net.wire.world import Alarms, World
+from net.wire.world import Alarms, Found, World
 
 APART = 2.5  # a merge, or a saved game, is given this long to bring them together by itself
 TICK = 0.25
@@ -25,8 +25,8 @@ class Carrier:
         self.carried: list[CarriedPeer] = []
         self._world, self._attended = world, attended
         self._alarms = Alarms(world)
-        self._found: list[Endpoint] = []
-        self._known: dict[Peer, list[Endpoint]] = {}  # what each was last given to call
+        self._found: Found = {}
+        self._known: dict[Peer, Found] = {}  # what each was last given to call
         self._apart_since: dict[Peer, float] = {}
         self._stopping = 0  # peers that have yet to say their last goodbye
         self._when_stopped: Callable[[], object] = lambda: None
@@ -63,8 +63,8 @@ class Carrier:
         peers = (carried.peer for carried in self.carried)
         return next((p.do for p in peers if p.session and p.session.context.id == id), None)
 
-    def found(self, endpoints: list[Endpoint]) -> None:
-        self._found = endpoints
+    def found(self, found: Found) -> None:
+        self._found = found
         self._known.clear()  # even the same again is a sign of life
         self._introduce()
 
@@ -137,8 +137,8 @@ class Carrier:
             busy = peer is self.own or peer.session or peer.navigator.on_the_way
             others = (other for other in self._peers if other is not peer)
             mates = [_endpoint(other) for other in others if other.session or peer.session]
-            found = self._found if busy else []
-            self._known[peer] = [*found[:1], *mates, *found[1:]]
+            found = [*self._found.items()] if busy else []
+            self._known[peer] = dict([*found[:1], *((at, None) for at in mates), *found[1:]])
             if self._known[peer] != known.get(peer):
                 peer.found(self._known[peer])
 

@@ -33,7 +33,7 @@ from net.wire.frames import Offence
 from net.wire.listener import Listener
 from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
 from net.wire.phone import Phone
-from net.wire.world import Alarms, Pipe, World
+from net.wire.world import Alarms, Found, Pipe, World
 
 Tell = Callable[[Scene, tuple[News, ...]], None]
 
@@ -61,7 +61,7 @@ class Peer:
         self._world, self._tell = world, tell
         self._store = WriteQueue(store, background, self.changed)
         self._alarms = Alarms(world)
-        self._found: list[Endpoint] = []
+        self._found: Found = {}
         self._mismatched: set[str] = set()
         self._news: list[News] = []
         self._scene: Scene | None = None
@@ -120,11 +120,11 @@ class Peer:
     def accept(self, pipe: Pipe) -> None:
         self.listener.accept(pipe)
 
-    def found(self, endpoints: list[Endpoint]) -> None:
-        """Every endpoint that discovery knows of, newest first."""
-        self._found = endpoints
-        if endpoints:
-            self._dialer.hurry(endpoints[0])
+    def found(self, found: Found) -> None:
+        """All that discovery knows of, newest first."""
+        self._found = found
+        if found:
+            self._dialer.hurry(next(iter(found)))
         self.changed()
 
     def relocate(self, contact: Contact) -> None:
@@ -174,7 +174,9 @@ class Peer:
         session, navigator = self.session, self.navigator
         sought = navigator.sought.endpoints if navigator.sought else []
         others = status.acquaintances(session) if session else navigator.listings.endpoints
-        others += [*navigator.table_mates, *self._found] if looking else []
+        if looking:
+            others += navigator.table_mates
+            others += status.worth_calling(session, self._found) if session else self._found
         # Seven peers of one laptop, calling each other at every address, would use up its sockets.
         ours = navigator.contact.addresses
         others = [

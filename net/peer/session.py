@@ -24,7 +24,7 @@ from net.peer.states import (
     Seeking,
     State,
 )
-from net.takeover.forks import fork, has_ended, host_for
+from net.takeover.forks import fork, has_ended, livelier_host
 from net.takeover.takeover import Outcome, Takeover
 from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer, Neighbour
@@ -164,7 +164,8 @@ class Session:
             case _ if self.stalled and self._game_has_ended():
                 self._start_again(table)
             case Following() | Hosting() if self._stalled_since:
-                if other := self._livelier_host(table, self._now - self._stalled_since):
+                waited = self._now - self._stalled_since
+                if other := livelier_host(table, self.context.game, self.neighbours, waited):
                     self._switch(other)
             case Hosting(host=host) if not self.context.game:
                 self._merge(host)
@@ -271,18 +272,6 @@ class Session:
         self.context.give_up_game()
         self.context.tell(Troubled(Trouble.GAME_ENDED))
         self._enter(Rejoining(Sit(name=table.name)))
-
-    def _livelier_host(self, table: Table, waited: float) -> Neighbour | None:
-        """Our host is waiting for others, who may have gone on under another."""
-        others = [n for n in self.neighbours if n.notice.member != table.host]
-        if game := self.context.game:
-            host = host_for(game, others, waited)
-            there = host.notice.standing if host else None
-            behind = there and there.game == game.setup.id and there.term < game.term
-            return None if behind else host
-        # A watcher has no key to check a term with, so it goes where there is play.
-        hosts = [n for n in others if n.notice.table == table.id]
-        return merging.best([n for n in hosts if merging.is_lively(n, table)])
 
     def _switch(self, host: Neighbour) -> None:
         game, standing = self.context.game, host.notice.standing

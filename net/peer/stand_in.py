@@ -14,8 +14,8 @@ from net.wire.world import Alarms, World
 class StandIn:
     """As a host's does, it slaps at once, and waits on the first turn for a player who may wake."""
 
-    def __init__(self, world: World, do: Callable[[Intent], None], gentle: bool) -> None:
-        temper = TEMPERS[Level.GENTLE if gentle else Level.NORMAL]
+    def __init__(self, world: World, do: Callable[[Intent], None], level: Level) -> None:
+        temper = TEMPERS[level]
         self._bot, self._slapper = SeatBot(world, temper, do), Slapper(world, temper, do)
         self._alarms = Alarms(world)
         self._playing = False
@@ -24,13 +24,11 @@ class StandIn:
         self._scene = scene
         self._playing |= not waits
         self._slapper.see(scene.gorilla)
-        table, view = scene.table, scene.view
-        if table is None or view is None:
+        if (view := scene.view) is None:
             return
-        running = not (scene.reconnecting or scene.waiting or table.paused_by)
         if self._playing:
-            self._bot.see(view, running)
-        elif view.my_turn and running:
+            self._bot.see(view, not scene.held_up)
+        elif view.my_turn and not scene.held_up:
             self._alarms.ensure("turn", ABSENCE_WAIT, lambda: self.see(self._scene, waits=False))
         else:
             self._alarms.cancel("turn")

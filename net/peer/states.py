@@ -3,7 +3,7 @@
 A state holds the parts that exist only in it, so a laptop is never both a guest and a candidate.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from net.api.intents import Sit
 from net.api.scene import Trouble
@@ -13,45 +13,39 @@ from net.takeover.takeover import Takeover
 from net.wire.messages import Follow
 
 
-@dataclass(frozen=True)
-class Seeking:
+class Seeking(Struct, frozen=True):
     """No host, and no game at stake. A session starts here."""
 
     merge: Follow | None = None  # the table that ours is merging into
 
 
-@dataclass(frozen=True)
-class Following:
+class Following(Struct, frozen=True):
     """A guest of another laptop, from the moment that it asks to join."""
 
     guest: Guest
     merge: Follow | None = None  # if a merge sent us here
 
 
-@dataclass(frozen=True)
-class Hosting:
+class Hosting(Struct, frozen=True):
     """The host, and its own guest."""
 
     guest: Guest
     host: Host
 
 
-@dataclass(frozen=True)
-class Electing:
+class Electing(Struct, frozen=True):
     """Seated in a running game that has no host."""
 
     takeover: Takeover
 
 
-@dataclass(frozen=True)
-class Rejoining:
+class Rejoining(Struct, frozen=True):
     """We must come as a newcomer: we cannot claim the seat kept for us, or our game is over."""
 
     sit: Sit
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(Struct, frozen=True):
     trouble: Trouble | None = None  # None if we chose to leave
     by: tuple[str, ...] = ()  # who removed us
 

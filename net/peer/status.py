@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from net.api.scene import Elsewhere, Scene, Waiting, WayOut
 from net.matchmaking import apart
-from net.matchmaking.merging import poster_of
+from net.matchmaking.merging import poster_of, same_name
 from net.model.log import GameLog
 from net.model.table import (
     REMEMBERED_WINS,
@@ -20,7 +20,7 @@ from net.model.table import (
 from net.peer.session import Session
 from net.peer.states import Connected, Electing, Following, Hosting, Seeking, State
 from net.wire.messages import Notice, Standing
-from net.wire.world import Advert
+from net.wire.world import Advert, Found
 
 
 def scene_of(session: Session, blank: Scene) -> Scene:
@@ -172,6 +172,14 @@ def is_looking(session: Session) -> bool:
         if table.phase is not Phase.PLAYING or any(m.presence is Presence.DROPPED for m in lost):
             return True
     return not isinstance(state, Connected) or bool(table.waiting_for)
+
+
+def worth_calling(session: Session, found: Found) -> list[Endpoint]:
+    """A table merges, and forks, only under its own name. Calling a whole office costs battery."""
+    table = session.context.table
+    if table is None or table.waiting_for or not isinstance(session.state, Hosting):
+        return list(found)
+    return [at for at, name in found.items() if name is None or same_name(name, table.name)]
 
 
 def acquaintances(session: Session) -> list[Endpoint]:

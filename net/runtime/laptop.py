@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 ADAPTER_POLL = 1.0
 A_NAP = 5.0
+LONGEST_HOLDUP = 0.0002  # of our thread, by one that is drawing. Python's own is 5 ms
 LAST_WRITES = 8.0  # at exit, for a slow disk
 LAST_NEWS = 0.05  # at exit, for carried peers to read the win that our own has seen
 
@@ -70,6 +71,7 @@ class Laptop:
         self._socket = listening_socket(self._interface, self._port)
         self._adapters, port = adapters(self._interface), self._socket.getsockname()[1]
         self._contact = Contact(addresses(self._adapters, self._interface), port)
+        sys.setswitchinterval(LONGEST_HOLDUP)
         self._thread.start()
 
     def do(self, intent: Intent) -> None:
@@ -151,10 +153,8 @@ class Laptop:
             # A signal that this thread took would not wake the main one, which must act on it.
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
-            attended, station = (
-                not self._autoplay,
-                Station(self._world, self._socket, self._discover),
-            )
+            attended = not self._autoplay
+            station = Station(self._world, self._socket, self._discover)
             self._peer = Peer(
                 station, self._store, self._contact, self._told, attended, station.write
             )

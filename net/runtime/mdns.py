@@ -23,7 +23,7 @@ from net.runtime.mdns_sockets import MdnsSockets
 from net.runtime.records import SERVICE, Records
 from net.wire import clock
 from net.wire.messages import VERSION
-from net.wire.world import Advert
+from net.wire.world import Advert, Found
 
 MEND_EVERY = 1.0
 # Seconds between the announcements that follow zeroconf's three. RFC 6762, 8.3 allows eight.
@@ -38,7 +38,7 @@ class Mdns:
         self,
         instance: str,
         answers: Callable[[Endpoint], bool],
-        on_found: Callable[[list[Endpoint]], None],
+        on_found: Callable[[Found], None],
         on_trouble: Callable[[Troubled], None],
     ) -> None:
         """`answers` tells whether we have a connection to an endpoint."""
@@ -166,7 +166,7 @@ class Mdns:
         if is_a_change:
             self._backoff.restart()
             self._wake.set()
-        self._on_found(self.records.endpoints)
+        self._on_found(self.records.found)
 
 
 async def _repeat(first: Awaitable[object], announcer: Zeroconf, info: AsyncServiceInfo) -> None:

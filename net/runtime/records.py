@@ -1,6 +1,6 @@
 """Where others say over mDNS that they listen.
 
-A record is only a hint: nothing in its TXT is believed, and a killed laptop's stays for an hour.
+A record is only a hint of whom to call, and a killed laptop's stays for an hour.
 Only a call over TCP tells whether a table is alive.
 """
 
@@ -19,7 +19,9 @@ from zeroconf import (  # type: ignore[attr-defined]  # some are exported, but n
 )
 from zeroconf.asyncio import AsyncServiceInfo
 
+from net.model.names import clean
 from net.model.table import MAX_ADDRESSES, Endpoint
+from net.wire.world import Found
 
 SERVICE = "_gorilla._tcp.local."
 MAX_RECORDS = 32
@@ -35,20 +37,23 @@ class Records(RecordUpdateListener):
         """`on_heard` is told whether a record has come or gone, rather than been repeated."""
         super().__init__()
         self._ours, self._answers, self._on_heard = ours, answers, on_heard
-        self._records: dict[str, list[Endpoint]] = {}  # oldest first
+        self._records: dict[str, Found] = {}  # oldest first
         self._known: dict[str, DNSPointer] = {}
         self._resolving: dict[str, asyncio.Task[None]] = {}
 
     @property
     def by_process(self) -> dict[str, list[Endpoint]]:
-        return {name.partition(".")[0]: record for name, record in self._records.items()}
+        return {name.partition(".")[0]: [*record] for name, record in self._records.items()}
 
     @property
-    def endpoints(self) -> list[Endpoint]:
+    def found(self) -> Found:
         """The newest record's, then those of tables that answer, then the rest."""
         names = list(reversed(self._records))
         names[1:] = sorted(names[1:], key=self._is_alive, reverse=True)
-        return [endpoint for name in names for endpoint in self._records[name]]
+        found: Found = {}
+        for name in names:
+            found |= {at: table for at, table in self._records[name].items() if at not in found}
+        return found
 
     def known_answers(self) -> list[DNSPointer]:
         """What need not be said again: those with half their life left (RFC 6762, 7.1)."""
@@ -98,10 +103,11 @@ class Records(RecordUpdateListener):
         if not info.port:
             return
         name, addresses = pointer.alias, info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
+        table = clean(info.decoded_properties.get("table") or "")
         is_new = not self._forget(name)
         if len(self._records) == MAX_RECORDS:
             self._forget(min(self._records, key=self._is_alive))
-        self._records[name] = [(address, info.port) for address in addresses]
+        self._records[name] = {(address, info.port): table for address in addresses}
         if _can_be_repeated(name):
             self._known[name] = pointer
         self._on_heard(is_new)

@@ -13,6 +13,7 @@ from net.runtime.world import RealWorld
 from net.wire.connection import Outgoing
 from net.wire.dialer import Dialer
 from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Notice
+from net.wire.world import Found
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,8 @@ class Survey:
         self._dialer.watch([])
         await self._world.wind_up(linger=0)
 
-    def _found(self, endpoints: list[Endpoint]) -> None:
-        self._watched += endpoints
+    def _found(self, found: Found) -> None:
+        self._watched += found
         self._take_note()
 
     def _take_note(self) -> None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from net.api.scene import Changed
 from net.context import Context
+from net.matchmaking.merging import best, is_lively
 from net.model import seating
 from net.model.deeds import Deed
 from net.model.log import Forked, GameLog, Voted
@@ -58,6 +59,20 @@ def host_for(game: GameLog, neighbours: list[Neighbour], waited: float | None) -
             elif _gives_way(game, win.forked_at, waited):
                 choices.append((3, 0, neighbour))
     return min(choices, key=lambda choice: choice[:2])[2] if choices else None
+
+
+def livelier_host(
+    table: Table, game: GameLog | None, neighbours: list[Neighbour], waited: float
+) -> Neighbour | None:
+    """Our host is waiting for others, who may have gone on under another."""
+    others = [n for n in neighbours if n.notice.member != table.host]
+    if game:
+        host = host_for(game, others, waited)
+        there = host.notice.standing if host else None
+        behind = there and there.game == game.setup.id and there.term < game.term
+        return None if behind else host
+    # A watcher has no key to check a term with, so it goes where there is play.
+    return best([n for n in others if n.notice.table == table.id and is_lively(n, table)])
 
 
 def has_ended(game: GameLog, neighbours: list[Neighbour], waited: float) -> bool:

@@ -1,6 +1,7 @@
 """One connection: hellos, heartbeats and limits. The caller pings; the listener answers."""
 
 from collections.abc import Callable
+from math import floor
 from typing import Any
 
 from msgspec.structs import replace
@@ -186,7 +187,9 @@ class Outgoing(Connection):
         silence = 0.0 if self.inner else now - self.heard
         ping = Ping(now, offset, clock.doubt, clock.round_trip, silence)
         self.send(self.phone.added_to(ping) if self.phone else ping)
-        self._alarms.set("ping", self._interval, self._ping)
+        # On the far end's beat, so that it wakes once for all of its callers.
+        beat = (floor((now + clock.offset) / self._interval + 0.1) + 1) * self._interval
+        self._alarms.set("ping", beat - clock.offset - now, self._ping)
 
     def _handle(self, message: Message) -> None:
         match message:

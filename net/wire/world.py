@@ -39,6 +39,10 @@ class Advert(Struct, frozen=True):
     seats: int
 
 
+# Where tables are announced, and by what name: "" for none, and None if we have not been told.
+Found = dict[Endpoint, str | None]
+
+
 class World(Protocol):
     dice: Random  # also the source of secrets
 

@@ -76,7 +76,7 @@ class Process:
         self.alive, self.vanished, self.listens = True, False, True
         self.pipes, self.writing = _OrderedSet(), None
         self.scene, self.news = Scene(), []
-        self.advert, self._looking, self._found = None, False, []
+        self.advert, self._looking, self._found = None, False, {}
         self._run(autoplay)
 
     def _run(self, autoplay):
@@ -146,10 +146,11 @@ class Process:
         network, ours = self.network, self.machine
         for other in network.machines if network.multicast else []:
             for port, process in other.processes.items():
-                new = other is not ours and (other.address, port) not in self._found
-                if process.advert and new and network.carries(other, ours):
-                    self._found.insert(0, (other.address, port))
-                    self.carrier.found(list(self._found))
+                if process.advert and other is not ours and network.carries(other, ours):
+                    at, name = (other.address, port), process.advert.table or ""
+                    if self._found.get(at) != name:
+                        self._found = {at: name} | self._found | {at: name}
+                        self.carrier.found(self._found)
 
     def _browse(self):
         self.later(0.03, self.hear_records)

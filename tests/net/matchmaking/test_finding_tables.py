@@ -70,3 +70,23 @@ def test_one_person_alone_plays_two_bots_unseen_by_others():
     ben = party.arrive("Ben")
     assert [bool(member.bot) for member in ana.scene.setup.seats] == [False, True, True]
     assert seats(ben) == ["Ben"]
+
+
+def test_a_lobby_calls_only_the_tables_that_it_could_merge_with():
+    party = Party(1)
+    for number in range(5):
+        party.arrive("Eve", Sit(name=f"Office {number}"))
+    party.wait(3)
+    frames = []
+    party.network.on_send = lambda source, target, data: frames.append(data)
+    party.wait(5)
+    assert frames == []
+
+
+def test_two_hosts_who_each_open_a_table_of_one_new_name_meet():
+    party = Party(0)
+    eve, flo = party.arrive("Eve", Sit(name="Office")), party.arrive("Flo", Sit(name="Attic"))
+    eve.do(Sit(name="CELLAR"))
+    flo.do(Sit(name="Cellar"))
+    party.wait(5)
+    assert sorted(seats(eve)) == sorted(seats(flo)) == ["Eve", "Flo"]

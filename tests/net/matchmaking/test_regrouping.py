@@ -123,7 +123,7 @@ def test_latecomers_left_alone_at_a_dead_game_open_a_table_of_their_own():
     party = Party(1).deal()
     latecomers = [party.arrive(name) for name in ("Ben", "Zoé")]
     for machine, other in zip(latecomers, latecomers[::-1], strict=True):
-        machine.process.peer.found([(other.address, other.port)])
+        machine.process.peer.found({(other.address, other.port): None})
     party.players[0].kill()
     party.wait(15)
     assert all(sorted(seats(machine)) == ["Ben", "Zoé"] for machine in latecomers)

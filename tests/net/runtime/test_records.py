@@ -3,6 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
+import pytest
 from zeroconf import DNSCache, RecordUpdate, current_time_millis
 from zeroconf.asyncio import AsyncServiceInfo
 
@@ -11,7 +12,7 @@ from net.runtime.records import MAX_RECORDS, SERVICE, Records
 ALIVE = ("10.0.0.2", 1)
 
 
-def having_heard(*tables):
+def having_heard(*tables, **properties):
     """Each table is a name and a port. Only the one at `ALIVE` answers."""
     records = Records("ours", ALIVE.__eq__, lambda is_a_change: None)
     zeroconf = SimpleNamespace(cache=DNSCache())
@@ -19,6 +20,7 @@ def having_heard(*tables):
     async def hear():
         for name, port in tables:
             where = {"port": port, "server": "x.local.", "parsed_addresses": [ALIVE[0]]}
+            where["properties"] = properties
             info = AsyncServiceInfo(SERVICE, f"{name}.{SERVICE}", **where)
             heard = [info.dns_pointer(), info.dns_service(), info.dns_text(), *info.dns_addresses()]
             for record in heard:
@@ -52,5 +54,12 @@ def test_an_answer_with_less_than_half_its_life_left_is_not_listed():
 
 def test_a_crowd_of_dead_records_does_not_push_out_a_table_that_answers():
     records = having_heard(("alive", 1), *((f"dead{n}", n) for n in range(2, 60)))
-    assert len(records.endpoints) == MAX_RECORDS
-    assert records.endpoints[:2] == [(ALIVE[0], 59), ALIVE]
+    assert len(records.found) == MAX_RECORDS
+    assert list(records.found)[:2] == [(ALIVE[0], 59), ALIVE]
+
+
+@pytest.mark.parametrize(
+    ("announced", "read"), [("Bureau 2", "Bureau 2"), ("", ""), (b"\x1b\xffA", "\ufffdA")]
+)
+def test_a_record_gives_its_tables_name_as_clean_text(announced, read):
+    assert having_heard(("alive", 1), table=announced).found == {ALIVE: read}
