@@ -259,7 +259,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     def _gorilla_shown(self, race: str, at: float) -> None:
         self.state.do(Painted(race, at))
-        if self.state.roar():
+        if self.state.audio.roar(self.state.table):
             self.bell()
 
     def _prepare_later(self) -> None:

@@ -1,9 +1,7 @@
 """`gorilla-tui demo`: real network play on one laptop, with bot peers as separate processes."""
 
-import os
 import secrets
 import subprocess
-import sys
 import tempfile
 from argparse import Namespace
 from contextlib import ExitStack
@@ -11,9 +9,11 @@ from pathlib import Path
 
 from gorilla_tui.commands.play import require_terminal, show_app
 from gorilla_tui.storage.saves import Saves
+from gorilla_tui.subprocesses import start_module
 from net.api.intents import Sit
 from net.runtime.adapters import LOOPBACK
 
+PEER = "gorilla_tui.commands.demo_peer"
 PEERS = ("Ada", "Bruno", "Chloé")
 PACE = "1.5"
 
@@ -24,8 +24,6 @@ def run(arguments: Namespace) -> None:
     arguments.interface = LOOPBACK
     table = f"demo {secrets.token_hex(2)}"
     start_at = len(PEERS) + (not arguments.spectate)
-    # The peers import from where we do. Without -P, Python would try the current folder first.
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     with ExitStack() as cleanup:
         # On Windows, a file cannot be deleted until its killed owner has quite gone.
         temporary = tempfile.TemporaryDirectory(prefix="gorilla-demo-", ignore_cleanup_errors=True)
@@ -33,13 +31,7 @@ def run(arguments: Namespace) -> None:
         for name in PEERS:
             flags = ["--name", name, "--table", table, "--interface", LOOPBACK, "--pace", PACE]
             flags += ["--start-at", str(start_at), "--games", "1000000"]
-            peer = subprocess.Popen(
-                [sys.executable, "-P", "-m", "gorilla_tui.commands.demo_peer", folder, *flags],
-                env=environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
+            peer = start_module(PEER, folder, *flags, stdout=subprocess.DEVNULL)
             cleanup.enter_context(peer)
             cleanup.callback(peer.kill)
         sit = Sit(name=table, spectate=arguments.spectate)

@@ -81,7 +81,7 @@ def show_app(
         inviting=arguments.phones,
         name=arguments.name,
         interface=arguments.interface,
-        speaker=Speaker(),
+        speaker=Speaker(may_rest=not arguments.plain),  # there, people race to the roar
     )
     app = _front_end(state, arguments.plain)
     phones = Phones(laptop, saves, phones_interface, app.tell_of_phones)

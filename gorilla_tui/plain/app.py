@@ -119,7 +119,7 @@ class PlainApp:
                 _("Gorilla! Slap with Enter!") if gorilla.slapper else _("Who will be the slowest?")
             )
             self._enter.gorilla_shown(gorilla.race, self.state.clock())
-            if self.state.roar():
+            if self.state.audio.roar(self.state.table):
                 self._write(BELL, "")
         self._shown = gorilla.race if gorilla else None
 

@@ -54,11 +54,8 @@ class Narrator:
         return [text for each, text in current.items() if each not in heard]
 
     def _story(self) -> list[str]:
-        table, effects, scene = (
-            self._state.table,
-            self._state.table.effects,
-            self._state.table.scene,
-        )
+        table = self._state.table
+        effects, scene = table.effects, table.scene
         if effects.events is not self._events:
             self._events, self._told = effects.events, 0
         if (view := scene.view) is None or scene.setup is None:
@@ -67,11 +64,9 @@ class Narrator:
         if effects.missed > first + FEW:
             first = effects.missed - (view.winner is not None)
             lines = readings.how_it_stands(table, view) if view.winner is None else []
-        for number in range(first, self._told):
-            if not effects.was_drawn(number + 1):
-                _number, event, text = table.told(number)
-                text += "." * (text[-1] not in ".!»")
-                lines += self._with_details(event, text, scene.setup, view)
+        for _number, event, text in table.story(first):
+            text += "." * (text[-1] not in ".!»")
+            lines += self._with_details(event, text, scene.setup, view)
         return lines
 
     def _with_details(self, event: Event, text: str, setup: Setup, view: View) -> list[str]:
@@ -88,11 +83,8 @@ class Narrator:
 
     def _result(self) -> list[str]:
         """The scores may come a moment after the win."""
-        table, at, view = (
-            self._state.table,
-            self._state.table.scene.table,
-            self._state.table.scene.view,
-        )
+        table = self._state.table
+        at, view = table.scene.table, table.scene.view
         if at is None or at.phase is not Phase.OVER or view is None or view.winner is None:
             return []
         won = victory(table, view)

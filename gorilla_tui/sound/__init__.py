@@ -5,6 +5,7 @@ from pathlib import Path
 
 CLIPS = Path(__file__).with_name("clips")
 RATE = 16_000  # samples a second
+REST, WAKE = "rest", "wake"  # what the mixer may be told, besides a sound and its gain
 
 
 class Sound(StrEnum):

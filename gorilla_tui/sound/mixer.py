@@ -1,4 +1,4 @@
-"""The process that holds the sound device. Each line of its input is a sound and its gain."""
+"""The process that holds the sound device. Each line of its input asks one thing of it."""
 
 import sys
 from array import array
@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 import miniaudio
 
-from gorilla_tui.sound import RATE, Sound
+from gorilla_tui.sound import RATE, REST, Sound
 
 BUFFER_MS = 20
 FLOATS = miniaudio.SampleFormat.FLOAT32
@@ -37,8 +37,13 @@ def main() -> None:
     with miniaudio.PlaybackDevice(FLOATS, 1, RATE, BUFFER_MS, app_name="Gorilla") as device:
         device.start(stream)
         print("ready", flush=True)
-        for name, gain in map(str.split, sys.stdin):
-            arriving.put(map(float(gain).__mul__, clips[Sound(name)]))
+        for word, *gain in map(str.split, sys.stdin):
+            if gain:
+                arriving.put(map(float(*gain).__mul__, clips[Sound(word)]))
+            if word == REST:
+                device.stop()
+            elif not device.running:
+                device.start(stream)
 
 
 if __name__ == "__main__":

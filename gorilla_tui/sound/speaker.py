@@ -3,25 +3,27 @@
 A sound system may be slow, print its complaints or crash. There, none of that reaches the game.
 """
 
-import os
 import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
+from typing import IO
 
-from gorilla_tui.sound import Sound
+from gorilla_tui.sound import REST, WAKE, Sound
+from gorilla_tui.subprocesses import start_module
 
 STALE = 1.0  # seconds after which a sound that waited for the device is dropped
-
-_Request = tuple[Sound, float, float] | None  # with its gain and its time; None is the end
+LULL = 5.0  # seconds with nothing new, after which the device rests
+_Request = tuple[str, float] | None  # a line for the mixer, and its time; None is the end
 
 
 class Speaker:
     """No call blocks. With no device it does nothing, and says nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, may_rest: bool = True) -> None:
+        """A device that rests spares the battery, but its next sound may come a little late."""
+        self._may_rest = may_rest
         self._requests: SimpleQueue[_Request] | None = None
         self._heard: object = None  # the queue whose process has a device
 
@@ -31,39 +33,45 @@ class Speaker:
 
     def keep_open(self, on: bool) -> None:
         """An open device is quick to sound, but can keep a laptop from sleeping."""
-        if on and self._requests is None:
-            self._requests = SimpleQueue()
-            threading.Thread(target=self._run, args=(self._requests,), daemon=True).start()
-        elif not on and self._requests is not None:
+        if self._requests is None:
+            if on:
+                self._requests = SimpleQueue()
+                threading.Thread(target=self._run, args=(self._requests,), daemon=True).start()
+        elif on:
+            self._requests.put((WAKE, time.monotonic()))
+        else:
             self._requests.put(None)
             self._requests = None
 
     def play(self, sound: Sound, volume: int) -> None:
         """`volume` is out of 100, and the ear hears it as the square root of the gain."""
         if self._requests is not None:
-            self._requests.put((sound, (volume / 100) ** 2, time.monotonic()))
+            self._requests.put((f"{sound} {(volume / 100) ** 2}", time.monotonic()))
 
     def _run(self, requests: SimpleQueue[_Request]) -> None:
-        with suppress(OSError), _mixer() as mixer:
+        with (
+            suppress(OSError),
+            start_module("gorilla_tui.sound.mixer", stdout=subprocess.PIPE) as mixer,
+        ):
             assert mixer.stdin and mixer.stdout
             if mixer.stdout.readline():
                 self._heard = requests
-                for sound, gain, at in iter(requests.get, None):
-                    if time.monotonic() - at < STALE:
-                        mixer.stdin.write(f"{sound} {gain}\n".encode())
+                self._pass_on(requests, mixer.stdin)
                 return
         self._heard = None
         while requests.get():
             pass
 
-
-def _mixer() -> "subprocess.Popen[bytes]":
-    """It ends with its input, and so with us. -P keeps the current folder off its path."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "gorilla_tui.sound.mixer"],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
+    def _pass_on(self, requests: SimpleQueue[_Request], mixer: IO[bytes]) -> None:
+        resting = False
+        while True:
+            try:
+                request = requests.get(timeout=LULL if self._may_rest and not resting else None)
+            except Empty:
+                request = REST, time.monotonic()
+            if request is None:
+                return
+            line, at = request
+            if time.monotonic() - at < STALE and (resting or line != WAKE):
+                mixer.write(f"{line}\n".encode())
+                resting = line == REST

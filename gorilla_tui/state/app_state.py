@@ -5,14 +5,14 @@ from math import inf
 
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
+from gorilla_tui.state.audio import Audio
 from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.faces import next_face
 from gorilla_tui.state.home import Offer
 from gorilla_tui.state.lessons import Coach
-from gorilla_tui.state.options import next_free_face, next_match, outdated_host
+from gorilla_tui.state.options import next_free_face, next_match
 from gorilla_tui.state.phones import Answer, Invitation, Invite, takes_phones
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.sounds import turn_has_come
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
@@ -56,7 +56,7 @@ class AppState:
         self.failure: str | None = None  # why the front end must end
         self.pressed_at = -inf  # the stamp of the latest key or click
         self.player = Player(self.real, do, settings, record or RecordFile(), name, self.warn)
-        self._speaker = speaker
+        self.audio = Audio(settings, speaker)
         self._do, self.look_again, self._first = do, look_again, first
 
     @property
@@ -111,15 +111,11 @@ class AppState:
         """To the next animal that nobody else here has."""
         if (table := self.table.scene.table) is None:
             self.player.change_own(face=next_face(self.player.face))
-        elif why_not := outdated_host(table):
-            self.table.refuse_with(why_not, self.clock())
-        elif self.table.seated:
+        elif self.table.host_is_up_to_date(self.clock()) and self.table.seated:
             self.player.change_own(face=next_free_face(table, self.table.scene.me))
 
     def change_match(self) -> None:
-        if (table := self.table.scene.table) and (why_not := outdated_host(table)):
-            self.table.refuse_with(why_not, self.clock())
-        elif table:
+        if (table := self.table.scene.table) and self.table.host_is_up_to_date(self.clock()):
             self.do(next_match(table))
 
     def warn(self, text: str) -> None:
@@ -127,36 +123,22 @@ class AppState:
 
     def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
         """Take in what the laptop tells. Returns whether to ring the bell."""
-        before, view = self.real.scene, scene.view
-        self.real.follow(scene, news, self.clock(), self.animated)
+        our_turn = self.real.follow(scene, news, self.clock(), self.animated)
         self.player.follow(news)
         if scene.table:
             self._first = None
             self.end_practice()
-        self.inviting &= not (view or scene.waiting)  # phones in a resumed game need no code
+        self.inviting &= not (scene.view or scene.waiting)  # phones in a resumed game need no code
         for item in news:
             if isinstance(item, Troubled):
-                self._face(item)
-        self.play_sounds()
-        return turn_has_come(before, scene) and self.player.settings.values.bell
-
-    def play_sounds(self, *more: Sound) -> None:
-        settings, sounds = self.player.settings.values, [*self.table.sounds, *more]
-        self.table.sounds.clear()
-        if self._speaker:
-            self._speaker.keep_open(settings.sound and bool(self.table.scene.table or sounds))
-            for sound in sounds:
-                self._speaker.play(sound, settings.volume)
-
-    def roar(self) -> bool:
-        """The gorilla has been shown. Returns whether to ring the bell, for want of a roar."""
-        self.play_sounds(Sound.ROAR)
-        return self.player.settings.values.bell and not (self._speaker and self._speaker.works)
+                self._report(item)
+        self.audio.play(self.table)
+        return our_turn and self.player.settings.values.bell
 
     def change_sound(self, **changes: object) -> None:
         """With a sample of how it now sounds."""
         self.player.change(**changes)
-        self.play_sounds(Sound.TURN)
+        self.audio.play(self.table, [Sound.TURN])
         if "sound" in changes and self.table.scene.table:
             on = self.player.settings.values.sound
             self.table.announce(Sound, _("Sound on") if on else _("Sound off"), self.clock())
@@ -181,9 +163,9 @@ class AppState:
         if not news and scene.view != self.table.scene.view:  # a new lesson
             self.table.effects = Effects()
         self.table.follow(scene, news, self.clock(), self.animated)
-        self.play_sounds()
+        self.audio.play(self.table)
 
-    def _face(self, troubled: Troubled) -> None:
+    def _report(self, troubled: Troubled) -> None:
         turned_away = troubled.sent_home and isinstance(self._first, Sit)
         if turned_away or troubled.trouble is Trouble.CRASHED:
             self.failure = explain(troubled)

@@ -27,13 +27,6 @@ def next_free_face(table: Table, me: str) -> Figure:
     return next_face(faces[me], faces.values())
 
 
-def outdated_host(table: Table) -> str:
-    """Why a match or a change of face can't be had, if it can't."""
-    if table.edition or (host := table.member(table.host)) is None:
-        return ""
-    return _("For that, {name}'s laptop needs a newer gorilla-tui.").format(name=host.name)
-
-
 def next_head_start(member: Member, step: int) -> SetHeadStart:
     ms = member.head_start_ms + step * HEAD_START_STEP
     return SetHeadStart(member.id, min(max(ms, 0), MAX_HEAD_START_MS))

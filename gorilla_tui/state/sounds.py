@@ -14,13 +14,8 @@ _CARDS = {
 }
 
 
-def turn_has_come(before: Scene, scene: Scene) -> bool:
-    earlier, view = before.view, scene.view
-    return bool(view and view.my_turn and not (earlier and earlier.turns == view.turns))
-
-
 def sounds_for(before: Scene, scene: Scene, news: tuple[News, ...]) -> list[Sound]:
-    """All but the roar, which each screen makes once it has shown the gorilla."""
+    """All but the chime for our turn, and the roar, which waits until the gorilla is shown."""
     sounds = [
         sound
         for item in news
@@ -30,7 +25,7 @@ def sounds_for(before: Scene, scene: Scene, news: tuple[News, ...]) -> list[Soun
     ]
     if scene.gorilla and scene.gorilla.slapped and scene.gorilla != before.gorilla:
         sounds.append(Sound.SLAP)
-    return sounds + [Sound.TURN] * turn_has_come(before, scene)
+    return sounds
 
 
 def _sound_here(event: Event, setup: Setup, scene: Scene) -> Sound | None:

@@ -10,7 +10,7 @@ from engine.moves import Reason
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import Effect, Effects, Mood
 from gorilla_tui.state.faces import faces_of
-from gorilla_tui.state.sounds import sounds_for, turn_has_come
+from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.text import words
 from gorilla_tui.text.deeds import who_did
 from gorilla_tui.text.language import _
@@ -97,19 +97,26 @@ class TableState:
             return Told(number, event, words.lucky_draw(self.seats[event.seat].name, event.card))
         return Told(number, event, self.commentary(event))
 
-    def story(self, most: int) -> list[Told]:
-        """The latest events. A draw that is laid at once is told with its card."""
-        numbers = range(len(self.effects.events))[-2 * most :]
-        return [self.told(n) for n in numbers if not self.effects.was_drawn(n + 1)][-most:]
+    def story(self, first: int) -> list[Told]:
+        """From that event on. A draw that is laid at once is told with its card."""
+        numbers = range(len(self.effects.events))[first:]
+        return [self.told(n) for n in numbers if not self.effects.was_drawn(n + 1)]
 
-    def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> None:
+    def latest(self, most: int) -> list[Told]:
+        return self.story(-2 * most)[-most:]
+
+    def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> bool:
+        """Returns whether our turn has come."""
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
             self._game, self.effects = game, Effects()
             self.announcements.pop((Deed.DEAL, None), None)  # that countdown is over
         before, self.scene = self.scene, scene
         self.sounds += sounds_for(before, scene, news)
-        if turn_has_come(before, scene):
+        view = scene.view
+        moved_on = view is not None and not (before.view and before.view.turns == view.turns)
+        if our_turn := bool(view and moved_on and view.my_turn):
+            self.sounds.append(Sound.TURN)
             self.forget_refusal()  # such as "It is not your turn yet"
         if scene.table is None and not scene.joining:
             self.announcements = {}
@@ -132,8 +139,9 @@ class TableState:
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
                     self.announce(Merged, text, now)
-        if (view := scene.view) and not (before.view and before.view.turns == view.turns):
+        if view and moved_on:
             self.effects.give_way(view, now)
+        return our_turn
 
     def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
         """A newer word on a subject, such as each step of a head start, replaces the last."""
@@ -147,6 +155,15 @@ class TableState:
 
     def refuse_with(self, text: str, now: float) -> None:
         self.refusal = Effect(text, Mood.BAD, now + REFUSAL)
+
+    def host_is_up_to_date(self, now: float) -> bool:
+        """Whether it knows of matches and faces. If not, say so."""
+        table = self.scene.table
+        if table and not table.edition and (host := table.member(table.host)):
+            text = _("For that, {name}'s laptop needs a newer gorilla-tui.")
+            self.refuse_with(text.format(name=host.name), now)
+            return False
+        return True
 
     def forget_refusal(self) -> None:
         self.refusal = self.refusal._replace(until=-inf)

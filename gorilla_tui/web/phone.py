@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gorilla_tui.state.options import outdated_host
 from gorilla_tui.state.phones import running_game
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.ledger import Entry
@@ -32,10 +31,10 @@ from net.model.actions import Action, SetFace, SetMatch, WantSeat
 from net.peer.peer import Tell
 from net.runtime.carried import Carried
 from net.wire.clock import now
+from net.wire.connection import SILENCE
 
 Carry = Callable[[Store, Tell], Carried]
 
-SILENCE = 2.2  # seconds, as between laptops
 # The laptop's own screen speaks of these.
 _NOT_OURS = (
     Trouble.NO_DISCOVERY,
@@ -67,7 +66,7 @@ class Phone:
         self.peer: Carried | None = None
         self.asleep_since: float | None = now()
         self.claims: Phone | None = None  # the one that it says it is
-        self.has_boarded = False  # in this run of the app
+        self.has_joined = False  # in this run of the app
         self.may_move_laptop = False  # to another table: only one that has no player of its own
         self.why_home = ""
         self._changed, self._language = changed, "en"
@@ -95,7 +94,7 @@ class Phone:
             self._doze()
         self._changed()
 
-    def board(self, carry: Carry, saves: Saves, name: str, resume: bool) -> None:
+    def join(self, carry: Carry, saves: Saves, name: str, resume: bool) -> None:
         """Go to the laptop's table: with `resume`, to our game there even if nobody hosts it."""
         assert self.entry
         loop, self._stay = asyncio.get_running_loop(), object()
@@ -110,11 +109,11 @@ class Phone:
             if saved.log.opened.setup.commitment.hex() == self.entry.game:
                 first = Resume(saved.game, otherwise=sit)
                 break
-        self.peer, self.why_home, self.has_boarded = carry(saves, tell), "", True
+        self.peer, self.why_home, self.has_joined = carry(saves, tell), "", True
         for intent in (SetProfile(name), SetAway(not self.awake), first):
             self.peer.do(intent)
 
-    def alight(self) -> None:
+    def leave(self) -> None:
         if self.peer:
             self.peer.release()
         self.peer, self.table, self._stay = None, TableState(), object()
@@ -139,8 +138,7 @@ class Phone:
                 self._do(JoinThem())
             case Probe():
                 pass
-            case SetFace() | SetMatch() if why_not := self._outdated_host():
-                self.table.refuse_with(why_not, now())
+            case SetFace() | SetMatch() if not self._host_is_up_to_date():
                 self._changed()
             case _:
                 if isinstance(order, WantSeat) and self.entry:
@@ -148,9 +146,9 @@ class Phone:
                 self.table.forget_refusal()
                 self._do(order)
 
-    def _outdated_host(self) -> str:
+    def _host_is_up_to_date(self) -> bool:
         with speaking(self._language):
-            return outdated_host(table) if (table := self.table.scene.table) else ""
+            return self.table.host_is_up_to_date(now())
 
     def _do(self, intent: Intent) -> None:
         if self.peer:
@@ -183,13 +181,13 @@ class Phone:
                 self.entry.game = running_game(scene) if self.table.seated else None
             for item in news:
                 if isinstance(item, Troubled) and item.trouble not in _NOT_OURS:
-                    self._face(item, self.entry)
+                    self._report(item, self.entry)
         self._changed()
 
-    def _face(self, troubled: Troubled, entry: Entry) -> None:
+    def _report(self, troubled: Troubled, entry: Entry) -> None:
         if not troubled.sent_home:
             self.table.announce(Troubled, explain(troubled), now())
             return
-        self.alight()
+        self.leave()
         if troubled.trouble is not Trouble.UNREACHABLE:  # that one is worth another try
             self.why_home, entry.left, entry.game = explain(troubled), True, None

@@ -184,12 +184,12 @@ class Registry:
         phone.may_move_laptop = self._only_watches
         gone = entry.watching and now() - (phone.asleep_since or now()) >= WATCHER_GONE
         # After a restart, even one that had left goes back first: it may hold this laptop's vote.
-        recalled = self._has_cards(entry) and not phone.has_boarded
+        recalled = self._has_cards(entry) and not phone.has_joined
         if self.is_open and phone.peer is None and (recalled or self._is_due(phone)):
             name = entry.name or _("TV")
-            phone.board(self._carry, self._ledger.saves(entry), name, self._has_cards(entry))
+            phone.join(self._carry, self._ledger.saves(entry), name, self._has_cards(entry))
         if entry.left or gone or not self.is_open:
-            phone.alight()
+            phone.leave()
 
     def _is_due(self, phone: Phone) -> bool:
         entry = phone.entry

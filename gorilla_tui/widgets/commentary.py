@@ -34,7 +34,7 @@ class Commentary(CanvasWidget):
         self._draw_story(canvas, box.shrink((1, 1, 1, 2)))
 
     def _draw_story(self, canvas: Canvas, area: Region) -> None:
-        story = self.table.story(area.height)
+        story = self.table.latest(area.height)
         lines = [
             (told, row, line)
             for told in story

@@ -70,13 +70,15 @@ def _frame(
 
 
 def _seats(table: TableState, at: Table) -> list[Seat]:
+    faces = faces_of(at.seats)
+
     def seat(number: int, member: Member) -> Seat:
         notes = words.standing(member), _("opens") * (number == at.opener)
         button = Button(
             member.name,
             opens=member.id if table.seated else "",
             note=" · ".join(filter(None, notes)),
-            picture=picture_id(on_its_bus(faces_of(at.seats)[member.id])),
+            picture=picture_id(on_its_bus(faces[member.id])),
         )
         return Seat(number=number, button=button, away=not member.awake, mine=member is table.me)
 

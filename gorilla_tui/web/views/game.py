@@ -145,7 +145,7 @@ def _board(table: TableState, view: View, moment: Moment) -> Board:
             Flight(picture_id(f.card or "back"), _spot(f.source), _spot(f.target), f.start, f.end)
             for f in effects.flying(moment.now)
         ],
-        story=[(told.number, told.text) for told in table.story(STORY)],
+        story=[(told.number, told.text) for told in table.latest(STORY)],
     )
 
 

@@ -1,9 +1,11 @@
+import io
 import subprocess
 import sys
 import threading
 import wave
 from array import array
-from queue import SimpleQueue
+from math import inf
+from queue import Empty, SimpleQueue
 
 import pytest
 
@@ -64,3 +66,17 @@ def test_the_mixer_is_told_each_sound_and_ends_when_the_speaker_closes(monkeypat
 def test_a_missing_or_crashing_device_says_nothing(monkeypatch, capfd, start):
     use(monkeypatch, f"{start}; raise OSError('ALSA lib: no card')", *[Sound.CARD] * 20_000)
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_device_rests_after_a_lull_until_something_happens():
+    class Requests(list):
+        def get(self, timeout):
+            if (item := self.pop(0)) == "lull":
+                assert timeout == speaker.LULL
+                raise Empty
+            return item and (item, inf)
+
+    speaker.Speaker()._pass_on(
+        Requests(["wake", "lull", "wake", "wake", "lull", "roar 1", None]), mixer := io.BytesIO()
+    )
+    assert mixer.getvalue().decode().splitlines() == ["rest", "wake", "rest", "roar 1"]
