@@ -1,10 +1,10 @@
 """The Textual app: it shows the screens that the state calls for, and passes on what is asked."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import inf
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -14,13 +14,8 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from gorilla_tui.screens.base import Asked, Bindings, GameScreen, key
-from gorilla_tui.screens.home import Home
-from gorilla_tui.screens.phones import Phones
-from gorilla_tui.screens.prompt import FirstNamePrompt
-from gorilla_tui.screens.race import Race
-from gorilla_tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, SCREENS, screen_for
-from gorilla_tui.screens.table_menus import Leaving
-from gorilla_tui.screens.too_small import SMALLEST, TooSmall
+from gorilla_tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, screen_class, screen_for
+from gorilla_tui.screens.too_small import SMALLEST
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.phones import Invitation
@@ -31,14 +26,11 @@ from gorilla_tui.text.troubles import explain
 from gorilla_tui.widgets.alarm import Alarm
 from gorilla_tui.widgets.glyphs import printable
 from gorilla_tui.widgets.palette import PALETTES, Palette, chosen_palette
-from gorilla_tui.widgets.reveal import Reveal
-from gorilla_tui.widgets.text_entry import Field
 from gorilla_tui.widgets.themes import filters_for, theme_of
 from net.api.intents import Painted, SlapKey
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.runtime.crashes import crash_report
 
-Kind = TypeVar("Kind", bound=GameScreen)
 WARNING = 8.0  # seconds on the screen
 LULL = 0.05  # seconds between preparing one screen and the next
 
@@ -63,12 +55,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self._lull = Alarm(self, state.clock, self._prepare_one)
         self._painted: str | None = None  # the last race whose gorilla was
         self._prepared_for: object = None
-        self._unprepared: list[type[GameScreen]] = []
+        self._unprepared: list[str | Callable[[], object]] = []  # screens by name, and pictures
         self._warned_at: dict[str, float] = {}
         self._last_click: tuple[Offset, float, object] = Offset(), -inf, None
-        for kind in SCREENS:
-            self.install_screen(kind(state), kind.__name__)
-        self._base: GameScreen = self.installed(Home)  # the scene's screen
+        self._base = self.installed("Home")  # the scene's screen
         # Before anything is styled. Assigning the theme would have the stylesheet parsed twice.
         self.register_theme(theme := theme_of(self._palette))
         self.set_reactive(GorillaApp.theme, theme.name)
@@ -86,11 +76,14 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         if self._listening:
             self.post_message(Told())
 
-    def installed(self, kind: type[Kind]) -> Kind:
-        return self.get_screen(kind.__name__, kind)
+    def installed(self, name: str) -> GameScreen:
+        """From its first use on."""
+        if not self.is_screen_installed(name):
+            self.install_screen(screen_class(name)(self.state), name)
+        return self.get_screen(name, GameScreen)
 
-    def get_default_screen(self) -> Home:
-        return self.installed(Home)
+    def get_default_screen(self) -> GameScreen:
+        return self.installed("Home")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(PALETTES[self.theme])
@@ -102,7 +95,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     async def on_mount(self) -> None:
         if self.state.needs_name:
-            await self.installed(Home).open(self.installed(FirstNamePrompt))
+            await self.installed("Home").open("FirstNamePrompt")
         else:
             self.state.player.introduce()
             self.state.set_off()
@@ -118,10 +111,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
                 self.bell()
         await self.update()
 
-    async def on_asked(self, asked: Asked) -> None:
+    def on_asked(self, asked: Asked) -> None:
         self.state.do(asked.intent)
-        if self.state.coach:  # it answers at once, where the laptop would tell us
-            await self.update()
 
     def on_resize(self) -> None:
         if self._listening:
@@ -147,7 +138,9 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         if name := key_for(character):
             event.key = name
             event.character = " " if name == "space" else character
-        elif is_foreign(character) and not isinstance(self.focused, Field):
+        elif is_foreign(character) and not (
+            self.focused and self.focused.check_consume_key(event.key, character)
+        ):
             self.state.warn(_("Letter keys need a Latin keyboard layout, such as English."))
             self.call_next(self.update)
 
@@ -162,7 +155,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         place, time, screen = self._last_click
         self._last_click = click.screen_offset, click.time, self.screen
         double = place == click.screen_offset and click.time - time < DOUBLE_PRESS
-        return double and self.screen not in (screen, self.installed(Race))
+        return double and self.screen not in (screen, self.installed("Race"))
 
     async def run_action(
         self,
@@ -171,7 +164,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
         if handled := await super().run_action(action, default_namespace, namespaces):
-            self.call_next(self.update)
+            self.call_later(self.update)  # behind whatever it asked, which must not wait for that
         return handled
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -183,8 +176,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     async def action_interrupt(self) -> None:
         if not (self.state.real.playing or self.state.would_drop):
             self.exit()
-        elif (leaving := self.installed(Leaving)) not in self.screen_stack:
-            await self.installed(Home).open(leaving)
+        elif (leaving := self.installed("Leaving")) not in self.screen_stack:
+            await self.installed("Home").open(leaving)
 
     # What is shown
 
@@ -219,19 +212,19 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
         A window that is too small covers all but the way out, and a gorilla covers everything.
         """
-        kind, changes_at = screen_for(self.state)
+        name, changes_at = screen_for(self.state)
         self._alarm.set(changes_at)
-        base, race, too_small = self.installed(kind), self.installed(Race), self.installed(TooSmall)
+        base = self.installed(name)
         stack = [screen for screen in self.screen_stack[1:] if isinstance(screen, GameScreen)]
-        opened = [screen for screen in stack if screen not in (self._base, race, too_small)]
+        opened = [screen for screen in stack if screen is not self._base and not screen.COVERS]
         if moved := base is not self._base:
             self._base, opened = base, [screen for screen in opened if screen.stays_open()]
-        wanted = opened if kind is Home else [base, *opened]
+        wanted = opened if name == "Home" else [base, *opened]
         if self.size.width < SMALLEST.width or self.size.height < SMALLEST.height:
-            wanted.append(too_small)
-            wanted.sort(key=lambda screen: isinstance(screen, Leaving))
+            wanted.append(self.installed("TooSmall"))
+            wanted.sort(key=lambda screen: screen is self.installed("Leaving"))
         if self.state.table.gorilla:
-            wanted.append(race)
+            wanted.append(self.installed("Race"))
         while stack != wanted[: len(stack)]:
             stack.pop()
             self.pop_screen()
@@ -239,7 +232,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             await screen.push()
         if moved:
             base.enter()
-        if self.state.inviting and self.screen is base and self.installed(Phones).stays_open():
+        if self.state.inviting and self.screen is base and self.installed("Phones").stays_open():
             await base.open("Phones")
 
     def _show_warnings(self) -> None:
@@ -253,7 +246,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         table = self.state.table
         if table.gorilla and (race := table.gorilla.race) != self._painted:
             self._painted = race
-            self.when_painted(self.installed(Race), partial(self._gorilla_shown, race))
+            self.when_painted(self.installed("Race"), partial(self._gorilla_shown, race))
         elif not table.scene.gorilla:
             self._painted = None
 
@@ -266,15 +259,17 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         needs = self.size, self.theme, self.state.table.scene.table is not None
         if needs != self._prepared_for and not self.state.table.gorilla:
             self._prepared_for = needs
-            self._unprepared = list(READY_AT_A_TABLE if needs[-1] else READY_AT_HOME)
-            self._lull.set(self.state.clock() + LULL)
+            self._unprepared = [*(READY_AT_A_TABLE if needs[-1] else READY_AT_HOME)]
+            self.call_after_refresh(lambda: self._lull.set(self.state.clock() + LULL))
 
     async def _prepare_one(self) -> None:
-        """Mounting a screen is slow, so do it ahead of need, a little at a time."""
+        """Screens and pictures are slow to make, so do it ahead of need, a little at a time."""
         if self.state.table.gorilla or not (self.is_running and self._unprepared):
             self._prepared_for = None
             return
-        await self.prepare(screen := self.installed(self._unprepared.pop(0)))
-        for reveal in screen.query(Reveal):
-            reveal.rehearse()
+        if isinstance(step := self._unprepared.pop(0), str):
+            await self.prepare(screen := self.installed(step))
+            self._unprepared += screen.rehearse()
+        else:
+            step()
         self._lull.set(self.state.clock() + LULL if self._unprepared else inf)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from gorilla_tui.art.paint import ANSI_NAMES, Mono, Paint
 
 SPRITES = Path(__file__).with_name("sprites")
 CLEAR = "."
+_ENTRY = re.compile(r"([A-Za-z])\s+#([0-9A-Fa-f]{6})\s+(\S+)\s+(\S+)")
 
 Palette = Mapping[str, Paint]
 Pixels = list[list[Paint | None]]
@@ -28,23 +28,24 @@ class Line(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
 class Sheet:
     """One sprite file: its palettes, pixel drawings and ASCII drawings, by section name."""
 
-    path: Path
-    sections: Mapping[str, list[Line]]
+    def __init__(self, path: Path, sections: Mapping[str, list[Line]]) -> None:
+        self.path, self.sections = path, sections
+        self._palettes: dict[str, dict[str, Paint]] = {}  # each is read once
 
     def palette(self, name: str = "palette", needs: str = "") -> Palette:
         """The paints by letter; `needs` are letters that the caller will look up."""
-        palette: dict[str, Paint] = {}
-        for line in self._section(name):
+        palette, lines = self._palettes.get(name, {}), self._section(name)
+        for line in () if palette else lines:
             letter, paint = self._entry(line)
             if letter in palette:
                 raise self._error(line, f"{letter!r} is already in [{name}]")
             palette[letter] = paint
+        self._palettes[name] = palette
         if missing := set(needs) - set(palette):
-            raise self._error(line, f"[{name}] has no entry for {min(missing)!r}")
+            raise self._error(lines[-1], f"[{name}] has no entry for {min(missing)!r}")
         return palette
 
     def pixels(
@@ -82,7 +83,7 @@ class Sheet:
         return lines
 
     def _entry(self, line: Line) -> tuple[str, Paint]:
-        found = re.fullmatch(r"([A-Za-z])\s+#([0-9A-Fa-f]{6})\s+(\S+)\s+(\S+)", line.text)
+        found = _ENTRY.fullmatch(line.text)
         if not found:
             raise self._error(line, "expected a palette entry such as: o #ff8700 yellow on")
         letter, rgb, ansi, mono = found.groups()

@@ -54,7 +54,7 @@ def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
             return PlainApp(state, say)
         from gorilla_tui.app import GorillaApp  # Textual is slow to import
 
-    return GorillaApp(state)
+        return GorillaApp(state)
 
 
 def show_app(

@@ -1,8 +1,8 @@
 """What every screen has in common, and the actions that several share."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
-from typing import ClassVar
+from typing import ClassVar, Protocol, cast
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -51,9 +51,16 @@ class Asked(Message):
         self.intent = intent
 
 
+class Opener(Protocol):
+    """The app."""
+
+    def installed(self, name: str) -> "GameScreen": ...
+
+
 class GameScreen(Screen[None], inherit_bindings=False):
     BINDINGS: ClassVar[Bindings] = [key("tab", "more_keys"), key("u", "mute")]
     STAYS = False  # whether it stays open when the scene changes the screen beneath it
+    COVERS = False  # the app lays it over the others, and takes it away again
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -73,6 +80,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def enter(self) -> None:
         """It has just been opened. Screens are kept, so forget the last visit here."""
 
+    def rehearse(self) -> Iterable[Callable[[], object]]:
+        """It may soon be needed: make its slow pictures. Returns the steps that can wait."""
+        return ()
+
     def stays_open(self) -> bool:
         """The scene has changed the screen beneath it."""
         return self.STAYS
@@ -80,8 +91,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def follow_state(self) -> None:
         """Bring the widgets that don't draw themselves up to date."""
 
-    def overlay(self, canvas: Canvas) -> None:
-        """Draw whatever crosses several widgets, on each of their canvases in turn."""
+    def overlay(self, canvases: Sequence[Canvas]) -> None:
+        """Draw whatever crosses several widgets."""
 
     def lit(self) -> Collection[str]:
         """The actions to point out."""
@@ -116,8 +127,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
                 widget.values = self.values()
         # At one time and on one timer, so that they all change in the same frame.
         canvases = [widget.drawn(now) for widget in widgets]
+        self.overlay(canvases)
         for widget, canvas in zip(widgets, canvases, strict=True):
-            self.overlay(canvas)
             widget.show(canvas)
         self.alarm.set(min((canvas.changes_at for canvas in canvases), default=inf))
 
@@ -126,7 +137,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.app.post_message(Asked(intent))
 
     async def open(self, screen: "GameScreen | str") -> None:
-        screen = self.app.get_screen(screen, GameScreen) if isinstance(screen, str) else screen
+        screen = cast(Opener, self.app).installed(screen) if isinstance(screen, str) else screen
         await screen.push()
         screen.enter()
         for bar in screen.walk_children(KeyBar):

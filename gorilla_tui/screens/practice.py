@@ -1,6 +1,6 @@
 """The real table, with a coach's words above it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -42,12 +42,13 @@ class Practice(Playing):
         wanted = self.active_bindings.get(coach.lesson.key)
         return [wanted.binding.action] if wanted else []
 
-    def overlay(self, canvas: Canvas) -> None:
-        super().overlay(canvas)
-        if not canvas.before(self.table.refusal.until):  # which the arrow would cover
-            self._point(canvas)
-        if self._finished and self.state.animated:
-            draw_confetti(canvas, self.table.effects.won_at)
+    def overlay(self, canvases: Sequence[Canvas]) -> None:
+        super().overlay(canvases)
+        for canvas in canvases:
+            if not canvas.before(self.table.refusal.until):  # which the arrow would cover
+                self._point(canvas)
+            if self._finished and self.state.animated:
+                draw_confetti(canvas, self.table.effects.won_at)
 
     def _point(self, canvas: Canvas) -> None:
         """The gorilla's own screen shows the key that slaps."""

@@ -10,9 +10,14 @@ from gorilla_tui.widgets.reveal import Reveal
 
 class Race(GameScreen):
     BINDINGS: ClassVar[Bindings] = [key("g", "call")]
+    COVERS = True
 
     def compose(self) -> ComposeResult:
         yield Reveal(self.state)
+
+    def rehearse(self) -> tuple[()]:
+        self.query_one(Reveal).rehearse()
+        return ()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view = self.table.scene.view

@@ -1,5 +1,6 @@
 """The winner, the evening's scores, and one key to play again."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import ClassVar
 
@@ -44,8 +45,8 @@ class Result(BetweenGames):
     def next_game(self) -> Deal | PlaySolo:
         return next_game(self.table)[1]
 
-    def overlay(self, canvas: Canvas) -> None:
-        if self.state.animated:
+    def overlay(self, canvases: Sequence[Canvas]) -> None:
+        for canvas in canvases if self.state.animated else ():
             draw_confetti(canvas, self._since)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

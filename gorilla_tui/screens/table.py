@@ -1,11 +1,13 @@
 """The game, for someone who holds cards."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from engine.cards import DECK
 from gorilla_tui.screens.base import INVITE_KEY, JOIN_KEYS, MUTE_KEY, Bindings, GameScreen, key
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor, must_draw, should_call
@@ -14,8 +16,9 @@ from gorilla_tui.widgets.board import Board, PlayersBoard
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.commentary import Commentary
 from gorilla_tui.widgets.flights import draw_flights
-from gorilla_tui.widgets.hand import Hand
+from gorilla_tui.widgets.hand import Hand, rehearse_card
 from gorilla_tui.widgets.key_bar import KeyBar
+from gorilla_tui.widgets.palette import PALETTES
 from gorilla_tui.widgets.ring import LARGE
 from gorilla_tui.widgets.seat_bar import SeatBar
 from net.api.intents import SlapKey
@@ -55,8 +58,11 @@ class Playing(GameScreen):
         if view := self.table.scene.view:
             self._cursor.aim(view)
 
-    def overlay(self, canvas: Canvas) -> None:
-        draw_flights(canvas, self.query_one(Board), self.query_one(Hand))
+    def rehearse(self) -> Iterable[Callable[[], object]]:
+        return (partial(rehearse_card, card, PALETTES[self.app.theme].look) for card in DECK)
+
+    def overlay(self, canvases: Sequence[Canvas]) -> None:
+        draw_flights(canvases, self.query_one(Board), self.query_one(Hand))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("play", "must_draw") and not parameters:

@@ -1,5 +1,6 @@
 """The game, for those who watch: no hands, a running commentary and the last photo finish."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -31,5 +32,5 @@ class Television(GameScreen):
         yield Commentary(self.state)
         yield KeyBar(self.state)
 
-    def overlay(self, canvas: Canvas) -> None:
-        draw_flights(canvas, self.query_one(Board))
+    def overlay(self, canvases: Sequence[Canvas]) -> None:
+        draw_flights(canvases, self.query_one(Board))

@@ -16,6 +16,7 @@ SMALLEST = Size(80, 24)
 
 class TooSmall(GameScreen):
     BINDINGS: ClassVar[Bindings] = [key("q", "app.interrupt", N_("Quit"))]
+    COVERS = True
 
     def compose(self) -> ComposeResult:
         yield Vertical(Paragraph())

@@ -24,6 +24,7 @@ from engine.events import (
 )
 from engine.game import Need
 from engine.view import View
+from gorilla_tui.state.moment import Moment
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from net.api.scene import Happened, Reacted
@@ -109,9 +110,11 @@ class Effects:
         self._flights = [flight for flight in self._flights if now < flight.end]
         return self._flights
 
-    def landing(self, now: float) -> Flight | None:
+    def landing(self, moment: Moment) -> Flight | None:
         """The next card to reach the pot."""
-        return next((flight for flight in self.flying(now) if flight.target is Pile.POT), None)
+        return next(
+            (f for f in self._flights if f.target is Pile.POT and moment.before(f.end)), None
+        )
 
     def react(self, news: Reacted, now: float) -> None:
         text = _(words.REACTIONS[news.reaction])

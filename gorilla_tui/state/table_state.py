@@ -39,6 +39,7 @@ class Told(NamedTuple):
 class TableState:
     def __init__(self) -> None:
         self.scene = Scene()
+        self.version = 0  # counts each change to the scene, the effects or the announcements
         self.effects = Effects()
         self.refusal = Effect("", Mood.BAD, -inf)
         self.announcements: dict[object, Announcement] = {}  # oldest first
@@ -111,6 +112,7 @@ class TableState:
         if game != self._game:
             self._game, self.effects = game, Effects()
             self.announcements.pop((Deed.DEAL, None), None)  # that countdown is over
+        self.version += 1
         before, self.scene = self.scene, scene
         self.sounds += sounds_for(before, scene, news)
         view = scene.view
@@ -145,6 +147,7 @@ class TableState:
 
     def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
         """A newer word on a subject, such as each step of a head start, replaces the last."""
+        self.version += 1
         others = self.announcements.items()
         self.announcements = {s: a for s, a in others if s != subject and now < a.until}
         self.announcements[subject] = Announcement(text, now + ANNOUNCEMENT, ours)

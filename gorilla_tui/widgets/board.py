@@ -4,13 +4,13 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from engine.view import View
-from gorilla_tui.art import FACE_HEIGHT, Size, back_picture, card_picture
+from gorilla_tui.art import FACE_HEIGHT, Size, back_picture
 from gorilla_tui.state.advice import holdup, table_alert
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.holdup import draw_holdup, draw_notice
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
@@ -22,12 +22,15 @@ def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None
     if card is None:
         canvas.border(box, canvas.palette.felt)
     else:
-        canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look))
+        canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look))
 
 
 class Board(CanvasWidget):
     def ring(self, view: View) -> Ring:
         return lay_out(self.outer_size.region, len(view.counts), view.seat)
+
+    def subject(self) -> object:
+        return self.table, self.table.version, self.table.claim, self.state.player.settings.values
 
     def draw(self, canvas: Canvas) -> None:
         if (view := self.table.scene.view) is None:
@@ -74,7 +77,7 @@ class Board(CanvasWidget):
         else:
             canvas.border(pile, palette.felt)
         canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
-        landing = self.table.effects.landing(canvas.now)
+        landing = self.table.effects.landing(canvas)
         draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
         if not landing and (text := words.free_choice(view)):
             y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2

@@ -3,11 +3,11 @@
 from rich.cells import cell_len
 
 from engine.rules import MAX_SEATS, MIN_SEATS
-from gorilla_tui.art import card_picture, on_its_bus
+from gorilla_tui.art import on_its_bus
 from gorilla_tui.state.faces import faces_of
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import Canvas, card_sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.emblems import tiled
 
@@ -30,7 +30,7 @@ class Buses(CanvasWidget):
             if seat < len(table.seats):
                 member = table.seats[seat]
                 card, away = on_its_bus(faces[member.id]), not member.awake
-                canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look, dim=away))
+                canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=away))
                 style = palette.title if member.id == scene.me else palette.text
                 canvas.centre(box, box.bottom, member.name, style)
                 if action := "face" if member.id == scene.me else "":

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, count, pairwise
+from operator import is_not
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -11,7 +12,8 @@ from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 
-from gorilla_tui.art import Look, Picture
+from engine.cards import Card
+from gorilla_tui.art import Look, Picture, Size, card_picture
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.widgets.glyphs import cells, cut, wrapped
 from gorilla_tui.widgets.palette import Palette
@@ -24,6 +26,14 @@ AS_DRAWN = Style(meta={"as drawn": True})  # no look takes its colours or its gl
 
 def is_as_drawn(style: Style | None) -> bool:
     return bool(style and style.meta.get("as drawn"))
+
+
+def without_colour(segment: Segment) -> Segment:
+    text, style, _control = segment
+    if style is None or is_as_drawn(style):
+        return segment
+    # The meta data tells a list which option the mouse is on.
+    return Segment(text, style.without_color + Style(meta=style.meta or None))
 
 
 class _Row(NamedTuple):
@@ -49,6 +59,10 @@ class Sprite:
 @lru_cache(maxsize=256)
 def sprite(draw: Callable[..., Picture], *subject: Hashable, **options: Hashable) -> Sprite:
     return Sprite(draw(*subject, **options))
+
+
+def card_sprite(card: Card, size: Size, look: Look, dim: bool = False) -> Sprite:
+    return sprite(card_picture, card, size, look, dim=dim)
 
 
 @lru_cache(maxsize=4096)
@@ -163,10 +177,11 @@ class Canvas(Moment):
         self.blit(box.x, box.y, picture)
         return box
 
-    def unshare(self) -> None:
-        """Before drawing on rows that were borrowed from another canvas."""
-        self.glyphs, self.styles = [*map(list, self.glyphs)], [*map(list, self.styles)]
-        self.strips = [None] * self.height
+    def start_from(self, ready: "Canvas") -> None:
+        """Before any other drawing: copy one of the same size."""
+        self.glyphs, self.styles = [*map(list, ready.glyphs)], [*map(list, ready.styles)]
+        self.strips, self.spots = [*ready.strips], [*ready.spots]
+        self.before(ready.changes_at)
 
     def copy(self, region: Region) -> Cutting:
         x, _y, width, _height = region = region.intersection(self.region)
@@ -180,16 +195,11 @@ class Canvas(Moment):
     def strip(self, y: int) -> Strip:
         """A finished row, as Textual wants it."""
         if (strip := self.strips[y]) is None:
-            segments, x = [], 0
             glyphs, styles = self.glyphs[y], self.styles[y]
-            bare = not self.palette.coloured
-            for _, run in groupby(styles, id):
-                end = x + len(list(run))
-                style = (
-                    styles[x].without_color if bare and not is_as_drawn(styles[x]) else styles[x]
-                )
-                segments.append(Segment("".join(glyphs[x:end]), style))
-                x = end
+            edges = [*compress(count(), map(is_not, styles, [None, *styles])), self.width]
+            segments = [Segment("".join(glyphs[x:end]), styles[x]) for x, end in pairwise(edges)]
+            if not self.palette.coloured:
+                segments = [*map(without_colour, segments)]
             strip = self.strips[y] = Strip(segments, self.width)
         return strip
 
@@ -197,7 +207,7 @@ class Canvas(Moment):
         start, end = max(x, 0), min(x + len(glyphs), self.width)
         if start >= end or not 0 <= y < self.height:
             return
-        row = self.glyphs[y]
+        row, self.strips[y] = self.glyphs[y], None
         # Half of a wide character would shift the rest of its row, so it becomes a space.
         if not row[start]:
             row[start - 1] = " "

@@ -17,20 +17,33 @@ class CanvasWidget(Widget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self.state = state
-        self.canvas = Canvas(0, 0, PALETTES["dark"])
+        self.canvas = self._kept = Canvas(0, 0, PALETTES["dark"])
+        self._kept_for: object = None
 
     @property
     def table(self) -> TableState:
         return self.state.table
+
+    def subject(self) -> object:
+        """All that `draw` goes by, besides the time. With None it is drawn after every change."""
+        return None
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def drawn(self, now: float) -> Canvas:
         canvas = Canvas(*self.outer_size, PALETTES[self.app.theme], now)
-        if canvas.region.area:
-            canvas.window = self.screen.region.translate(-self.region.offset)
+        if not canvas.region.area:
+            return canvas
+        canvas.window = self.screen.region.translate(-self.region.offset)
+        subject = self.subject(), canvas.region, canvas.palette
+        if subject == self._kept_for and now < self._kept.changes_at:
+            canvas.start_from(self._kept)
+        else:
             self.draw(canvas)
+            if subject[0] is not None:  # a copy, since the screen may draw over this one
+                self._kept, self._kept_for = Canvas(*self.outer_size, canvas.palette, now), subject
+                self._kept.start_from(canvas)
         return canvas
 
     def show(self, canvas: Canvas) -> None:

@@ -6,9 +6,9 @@ from textual import geometry
 from textual.geometry import Region
 
 from engine.cards import Card
-from gorilla_tui.art import Size, card_picture, logo_picture
+from gorilla_tui.art import Size, logo_picture
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 
 LOGO = 8  # rows, at its usual size
@@ -62,4 +62,4 @@ class Mascots(CanvasWidget):
             if larger is size and canvas.region.contains_region(more[-1]):
                 places = more
         for card, place in zip(self._cards, places, strict=False):
-            canvas.blit(place.x, place.y, sprite(card_picture, card, size, canvas.look))
+            canvas.blit(place.x, place.y, card_sprite(card, size, canvas.look))

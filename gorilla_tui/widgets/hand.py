@@ -9,12 +9,12 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from engine.view import View
-from gorilla_tui.art import Look, Size, card_picture
+from gorilla_tui.art import Look, Size
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor, in_order
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import FIGURES
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import Canvas, card_sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 
 SLIVER = 2  # columns that still show a small card's colour and sign
@@ -35,6 +35,12 @@ def fan(
                     steps[place] += 1
                     spare -= 1
     return list(accumulate(steps, initial=max(spare, 0) // 2))[:count]
+
+
+def rehearse_card(card: Card, look: Look) -> None:
+    """As it is held, and as it lands."""
+    for size, dim in ((Size.SMALL, False), (Size.SMALL, True), (Size.MEDIUM, False)):
+        card_sprite(card, size, look, dim)
 
 
 class Hand(CanvasWidget):
@@ -91,7 +97,7 @@ def _draw_card(
     canvas: Canvas, box: Region, size: Size, card: Card, view: View, edged: bool
 ) -> None:
     palette, dim = canvas.palette, view.my_turn and view.why_not(card) is not None
-    canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look, dim=dim))
+    canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=dim))
     if edged and palette.solid:
         # Without an edge, a run of one colour would look like one wide card.
         for y in range(box.y + 2, box.bottom):

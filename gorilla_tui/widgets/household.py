@@ -1,8 +1,8 @@
 """On the home screen: whoever is playing, and the others who share this laptop."""
 
-from gorilla_tui.art import card_picture, on_its_bus
+from gorilla_tui.art import on_its_bus
 from gorilla_tui.state.faces import face_for
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import Canvas, card_sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.emblems import tiled
 
@@ -13,7 +13,7 @@ class Household(CanvasWidget):
         size, (ours, theirs) = tiled(canvas.region, 2)
         for box, person in zip((ours, theirs), (player.person, *player.others), strict=False):
             card, waiting = on_its_bus(face_for(person.name, person.face)), box is theirs
-            canvas.blit(box.x, box.y, sprite(card_picture, card, size, canvas.look, dim=waiting))
+            canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=waiting))
             style = palette.cap if waiting else palette.lit
             canvas.fill(box.shrink((box.height - 1, 0, 0, 0)), style)
             canvas.centre(box, box.bottom - 1, person.name, style)

@@ -3,9 +3,11 @@
 Textual's `Footer` mounts a widget for each key, which is slow, and cuts off those that don't fit.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
+from textual.actions import parse
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
@@ -16,6 +18,14 @@ from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.keys import Key, cap_of, draw_keys
 
 MORE = Key({"Tab ►": "more_keys"}, "")
+
+
+class _Listed(NamedTuple):
+    keys: str
+    action: str
+    label: str
+    first: bool  # on the first page
+    active: bool
 
 
 class KeyBar(CanvasWidget):
@@ -36,9 +46,12 @@ class KeyBar(CanvasWidget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 1 if width >= 2 * 80 else self._rows
 
+    def subject(self) -> object:
+        return [*self._listed()], self._lit, self.page
+
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, canvas.palette.panel)
-        pages = paged(*self._keys(), canvas.width, canvas.height)
+        pages = paged(*_keys([*self._listed()], self._lit), canvas.width, canvas.height)
         rows = pages[self.page % len(pages)]
         for y, row in enumerate(rows, canvas.height - len(rows)):
             more = len(pages) > 1 and row is rows[-1]
@@ -47,23 +60,34 @@ class KeyBar(CanvasWidget):
             draw_keys(canvas, keys if more else keys.union(corner), row)
             draw_keys(canvas, corner, [MORE] * more)
 
-    def _keys(self) -> tuple[list[Key], list[Key]]:
-        """The active keys: those to show at first, and the rest."""
-        active = {(key, each.binding.action) for key, each in self.screen.active_bindings.items()}
-        listed = [each for each in self.screen.BINDINGS if isinstance(each, Binding)]
-        groups: dict[bool, dict[str, Key]] = {True: {}, False: {}}
-        for binding in listed:
-            name, action = binding.key.partition(",")[0], binding.action
-            if binding.description and not binding.system and (name, action) in active:
-                # A key whose label changes keeps its width, so that its neighbours never move.
-                width = max(cell_len(self._label(b)) for b in listed if b.key == binding.key)
-                label = set_cell_size(self._label(binding), width)
-                key = groups[binding.show].setdefault(label, Key({}, label, action in self._lit))
-                key.caps[cap_of(name)] = action  # keys with one label, such as ← and →, share it
-        return list(groups[True].values()), list(groups[False].values())
+    def _listed(self) -> Iterator[_Listed]:
+        """Of bindings that share a key, the first that is allowed has it."""
+        screen, taken = self.screen, set[str]()
+        for binding in screen.BINDINGS:
+            assert isinstance(binding, Binding)
+            keys, action = binding.key.split(","), binding.action
+            active = bool(screen.check_action(*parse(action)[1:]))
+            if binding.description and not binding.system:
+                label = _(binding.description).format(value=self.values.get(action))
+                yield _Listed(
+                    binding.key, action, label, binding.show, active and keys[0] not in taken
+                )
+            taken.update(keys if active else ())
 
-    def _label(self, binding: Binding) -> str:
-        return _(binding.description).format(value=self.values.get(binding.action))
+
+def _keys(listed: Sequence[_Listed], lit: Collection[str]) -> tuple[list[Key], list[Key]]:
+    """The active keys: those to show at first, and the rest."""
+    groups: dict[bool, dict[str, Key]] = {True: {}, False: {}}
+    for keys, action, label, first, active in listed:
+        if active:
+            # A key whose label changes keeps its width, so that its neighbours never move.
+            width = max(cell_len(other.label) for other in listed if other.keys == keys)
+            label = set_cell_size(label, width)
+            key = groups[first].setdefault(label, Key({}, label, action in lit))
+            key.caps[cap_of(keys.split(",")[0])] = (
+                action  # keys with one label, such as ← and →, share it
+            )
+    return list(groups[True].values()), list(groups[False].values())
 
 
 def paged(shown: list[Key], others: list[Key], width: int, height: int) -> list[list[list[Key]]]:

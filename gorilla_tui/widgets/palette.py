@@ -2,16 +2,15 @@
 
 import os
 import sys
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rich.style import Style
 
 from gorilla_tui.art import Look
 from gorilla_tui.storage.settings import Settings, Theme
 
 
-@dataclass(frozen=True, eq=False)
-class Palette:
+class Palette(Struct, frozen=True, eq=False):
     name: str  # also that of its Textual theme
     look: Look
     coloured: bool

@@ -5,11 +5,11 @@ from collections import Counter
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from gorilla_tui.art import FACE_WIDTH, Size, card_picture, on_its_bus, trophy_picture
+from gorilla_tui.art import FACE_WIDTH, Size, on_its_bus, trophy_picture
 from gorilla_tui.state.results import Victory, progress, scoreboard, victory, wins_heading
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.plate import draw_face
 from net.model.table import Table
@@ -49,7 +49,7 @@ def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> 
     """Between two trophies, over how the match ended."""
     large = area.width >= 150 and area.height > Size.LARGE.height + 2
     stage, size = area.shrink((0, 0, 2, 0)), Size.LARGE if large else Size.MEDIUM
-    card = canvas.blit_centred(stage, sprite(card_picture, on_its_bus(won.face), size, canvas.look))
+    card = canvas.blit_centred(stage, card_sprite(on_its_bus(won.face), size, canvas.look))
     for side in (
         stage.split_vertical(card.x - stage.x)[0],
         stage.split_vertical(card.right - stage.x)[1],

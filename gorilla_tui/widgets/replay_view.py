@@ -5,14 +5,14 @@ from textual.geometry import Region
 from engine.cards import Card
 from engine.events import Raced
 from engine.game import Game
-from gorilla_tui.art import Size, card_picture, ink, shape
+from gorilla_tui.art import Size, ink, shape
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import in_order
 from gorilla_tui.storage.replay import Replay
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.board import draw_top
-from gorilla_tui.widgets.canvas import Canvas, sprite
+from gorilla_tui.widgets.canvas import Canvas, card_sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.hand import fan
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
@@ -74,7 +74,7 @@ class ReplayView(CanvasWidget):
                 _draw_names(canvas, Region(area.x, y + 1, area.width, max(pitch - 1, 1)), cards)
                 continue
             for card, x in zip(cards, fan(len(cards), area.width, size.width), strict=True):
-                picture = sprite(card_picture, card, size, canvas.look)
+                picture = card_sprite(card, size, canvas.look)
                 canvas.blit(area.x + min(x, area.width - size.width), y + 1, picture, pitch - 1)
 
     def _draw_progress(self, canvas: Canvas, row: Region) -> None:

@@ -46,7 +46,6 @@ class Reveal(CanvasWidget):
         else:
             _draw(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
             if self.state.coach:
-                canvas.unshare()
                 draw_space_bar(canvas, canvas.height - 2)
         canvas.spot(canvas.region, "app.slap")
         if scene.view and scene.view.may_call:
@@ -57,13 +56,9 @@ class Reveal(CanvasWidget):
 
 def _draw(canvas: Canvas, advice: str, style: Style, stamped: bool = False) -> None:
     """`stamped` advice covers the gorilla's chin, where it can't be missed."""
-    ready = _picture(canvas.width, canvas.height, canvas.palette)
+    canvas.start_from(_picture(canvas.width, canvas.height, canvas.palette))
     band = Region(0, canvas.height - 6, canvas.width, 5)
     if not stamped:
         band = band.shrink((4, 0, 0, 0))
-    for y in range(canvas.height):
-        if y not in band.line_range:
-            canvas.glyphs[y], canvas.styles[y] = ready.glyphs[y], ready.styles[y]
-            canvas.strips[y] = ready.strip(y)
     canvas.fill(band, style)
     canvas.centre(band, band.y + band.height // 2, advice, style)

@@ -1,8 +1,8 @@
 """Each palette as a Textual theme, so that the stylesheet has the colours of the canvas."""
 
-from dataclasses import fields
 from functools import cache
 
+from msgspec.structs import asdict
 from rich.color import Color as RichColor
 from rich.segment import Segment
 from rich.style import Style
@@ -11,7 +11,7 @@ from textual.filter import LineFilter
 from textual.theme import Theme
 
 from gorilla_tui.art import Look
-from gorilla_tui.widgets.canvas import is_as_drawn
+from gorilla_tui.widgets.canvas import is_as_drawn, without_colour
 from gorilla_tui.widgets.glyphs import cells
 from gorilla_tui.widgets.palette import Palette
 
@@ -19,12 +19,12 @@ from gorilla_tui.widgets.palette import Palette
 def theme_of(palette: Palette) -> Theme:
     """A style such as `lit` becomes `$lit-ink`, `$lit-back` and `$lit-style`."""
     variables = {"ansi-background": "ansi_default", "ansi-foreground": "ansi_default"}
-    for field in fields(palette):
-        if isinstance(style := getattr(palette, field.name), Style):
+    for field, style in asdict(palette).items():
+        if isinstance(style, Style):
             effects = [name for name in ("bold", "dim", "reverse") if getattr(style, name)]
-            variables[f"{field.name}-ink"] = _css(style.color)
-            variables[f"{field.name}-back"] = _css(style.bgcolor)
-            variables[f"{field.name}-style"] = " ".join(effects) or "none"
+            variables[f"{field}-ink"] = _css(style.color)
+            variables[f"{field}-back"] = _css(style.bgcolor)
+            variables[f"{field}-style"] = " ".join(effects) or "none"
     variables["edge"] = ("block " if palette.solid else "round ") + variables["panel-back"]
     variables["alarm-edge"] = "none" if palette.coloured else "round ansi_default"
     variables["hover-style"] = "none" if palette.solid else "bold underline"
@@ -56,14 +56,9 @@ class _Plainer(LineFilter):
         return [each if is_as_drawn(each.style) else self._plain(each) for each in segments]
 
     def _plain(self, segment: Segment) -> Segment:
-        text, style, _control = segment
-        text = "".join(cells(text, True)) if self._palette.look is Look.ASCII else text
-        return Segment(text, style if self._palette.coloured else _colourless(style))
-
-
-def _colourless(style: Style | None) -> Style | None:
-    # The meta data tells a list which option the mouse is on.
-    return style and style.without_color + Style(meta=style.meta or None)
+        if self._palette.look is Look.ASCII:
+            segment = Segment("".join(cells(segment.text, True)), segment.style)
+        return segment if self._palette.coloured else without_colour(segment)
 
 
 @cache

@@ -1,12 +1,14 @@
 """How often each bot beats two that pick legal cards at random, with equal reactions."""
 
 import argparse
+import sys
 from random import Random
 
 from msgspec.structs import replace
 
 from engine.bots import TEMPERS, Level
 from engine.simulation import simulate
+from tests.benchmarks.verdicts import verdict
 
 
 def share_of_wins(level, games, seed=0):
@@ -26,5 +28,6 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    for level in Level:
-        print(f"{level:7}{share_of_wins(level, arguments.games, arguments.seed):.1%}")
+    shares = {level: share_of_wins(level, arguments.games, arguments.seed) for level in Level}
+    what = ", ".join(f"{level} {share:.1%}" for level, share in shares.items())
+    sys.exit(not verdict(f"{what} (sharp at least 37%)", shares[Level.SHARP] >= 0.37))

@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.benchmarks.verdicts import verdict
 from tests.lan import OBSTACLE
 from tests.wifi.programs import NAMES, Wifi
 
@@ -54,7 +55,7 @@ def one_lobby(loss):
 def row(name, figures, target):
     late = sum(figure > target for figure in figures)
     numbers = f"{statistics.median(figures):8.2f}{max(figures):8.2f}{target:8}{len(figures):6}"
-    print(f"{name:<40}{numbers}   {f'MISSED in {late}' if late else 'met'}", flush=True)
+    verdict(f"{name:<40}{numbers}   {late} late", not late)
     return late
 
 

@@ -9,6 +9,7 @@ from itertools import count, pairwise
 
 import pyte
 
+from tests.benchmarks.verdicts import beside, verdict
 from tests.wifi.programs import Wifi
 from tests.wifi.terminals import ENTER, App, play, pump
 
@@ -43,12 +44,12 @@ def scoreboard(app):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
     with Wifi(5) as wifi, App(wifi, 1, "Ana", "--table", "home") as app:
         app.wait_for("Youngest")
         tv = wifi.bot(5, "--table", "home", "--spectate", "--games", 10**6, name="TV")
-        visitors, stays = {}, count()
+        visitors, stays, megabytes = {}, count(), {}
 
         def won():
             return wins_in(tv.lines).total()
@@ -66,8 +67,9 @@ def main():
                 app.process.send_signal(signal.SIGSTOP)
                 pump([app], 3)
                 app.process.send_signal(signal.SIGCONT)
-            if game == 1 or game % 5 == 0:
-                print(f"after game {game}: {app.megabytes():.1f} MB", flush=True)
+            if game in (1, games) or game % 10 == 0:
+                megabytes[game] = app.megabytes()
+                print(f"after game {game}: {megabytes[game]:.2f} MB", flush=True)
         for visitor in visitors.values():
             visitor.kill()
         pump([app], 4)
@@ -76,8 +78,10 @@ def main():
         print(f"{next(stays)} visits, {changes} changes of host")
         counted, shown = wins_in(tv.lines), scoreboard(app)
         print(f"wins, counted by a spectator: {dict(counted.most_common())}")
-        print(f"wins on the app's scoreboard: {dict(shown)}")
-        return counted != shown
+        right = verdict(f"wins on the app's scoreboard: {dict(shown)}", counted == shown)
+        what = f"memory after {games} games, beside 10"
+        level = beside(what, megabytes[min(10, games)], megabytes[games], "MB", times=1.02)
+        return not (right and level)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Races among four equal players, with the real host and guest logic on a simulated network."""
 
 import argparse
+import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +13,7 @@ from engine.cards import Card
 from engine.events import Raced
 from net.api.scene import Happened
 from net.bots.headless import Autoplay
+from tests.benchmarks.verdicts import verdict
 from tests.simulator.network import rough
 from tests.simulator.tables import Party, slap_after
 
@@ -98,7 +100,7 @@ def main():
     arguments = parser.parse_args()
     print(f"{'':17}{'true slowest loses':>20}{'worst link loses':>20}{'reveal p95':>12}{'void':>6}")
     print(f"{'':17}" + f"{'arrival':>11}{'ours':>9}" * 2)
-    one = partial(run, races=arguments.races, seed=arguments.seed)
+    one, missed = partial(run, races=arguments.races, seed=arguments.seed), False
     with Pool(arguments.jobs) as pool:
         for name, tally in zip(NETWORKS, pool.imap(one, range(len(NETWORKS))), strict=True):
             shares = "".join(
@@ -106,8 +108,14 @@ def main():
                 for counts, total in ((tally.right, tally.clear), (tally.worst_link, tally.races))
             )
             spread = tally.reveal_spread * 1000
-            print(f"{name:17}{shares}{spread:>9.1f} ms{tally.void:>6}", flush=True)
+            met = (
+                tally.right["ours"] >= 0.999 * tally.clear
+                and abs(tally.worst_link["ours"] / tally.races - 0.25) <= 0.015
+                and (spread <= 40 or name != "rough")
+            )
+            missed |= not verdict(f"{name:17}{shares}{spread:>9.1f} ms{tally.void:>6}", met)
+    return missed
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

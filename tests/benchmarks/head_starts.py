@@ -12,6 +12,7 @@ from engine.bots import TEMPERS, Level
 from engine.events import Raced, Won
 from net.bots.headless import Autoplay
 from net.model.actions import SetChild
+from tests.benchmarks.verdicts import verdict
 from tests.simulator.tables import Party, slap_after
 
 PARENT, CHILDREN = 0.34, (0.6, 1.0, 1.3)  # mean seconds
@@ -49,9 +50,8 @@ def main():
         for mean in CHILDREN:
             races = sum(pool.starmap(evening, [(mean, seed) for seed in seeds]), Counter())
             share = races[True] / races.total()
-            missed |= not (met := 0.40 <= share <= 0.55)
-            verdict = "ok" if met else "MISSED"
-            print(f"{mean} s: loses {share:.1%} of {races.total()} races  {verdict}", flush=True)
+            what = f"{mean} s: loses {share:.1%} of {races.total()} races"
+            missed |= not verdict(what, 0.40 <= share <= 0.55)
     return missed
 
 

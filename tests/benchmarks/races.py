@@ -1,11 +1,13 @@
 """Races between four real apps in pseudo-terminals, on the rough pretend Wi-Fi. Needs root."""
 
 import argparse
+import sys
 from contextlib import ExitStack
 from functools import partial
 from random import Random
 from statistics import median, quantiles
 
+from tests.benchmarks.verdicts import verdict
 from tests.lan import ROUGH
 from tests.wifi.programs import NAMES, Wifi
 from tests.wifi.terminals import ENTER, App, play, pump
@@ -82,8 +84,11 @@ def main():
     parser.add_argument("--races", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    report(run(arguments.races, arguments.seed), CLEAR_GAP)
+    share, error = report(run(arguments.races, arguments.seed), CLEAR_GAP)
+    return not verdict(
+        "at least 99% right, and a median error of 5 ms", share >= 0.99 and error <= 5
+    )
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -5,9 +5,9 @@ import sys
 import wave
 from math import sqrt
 from operator import mul
-from statistics import median
 
 from gorilla_tui.sound import Sound
+from gorilla_tui.sound.speaker import LULL
 from tests.benchmarks.probes import PROBE
 from tests.benchmarks.speakers import null_sink, recording
 from tests.benchmarks.verdicts import verdict
@@ -15,7 +15,7 @@ from tests.wifi.programs import Wifi
 from tests.wifi.terminals import Terminal, pump, settle
 
 AUDIBLE = 0.01  # of full scale
-ROARS = 30
+ROARS, AFTER_A_REST = 30, 10
 
 
 def likeness(recorded, sound):
@@ -60,18 +60,16 @@ def main():
                     verdict(f"{sound:9} is heard, with a correlation of {score:.3f}", score > 0.95)
                 )
             delays = []
-            for _ in range(ROARS):
-                cause("nothing", 0.7)
+            for quiet in [0.7] * ROARS + [LULL + 1] * AFTER_A_REST:
+                cause("nothing", quiet)
                 cause("roar", 0.4)
                 heard = next(at for at, chunk in chunks if max(map(abs, chunk)) > AUDIBLE)
                 delays.append(1000 * (heard - app.chunks[0][0]))
-            figures = f"{min(delays):.0f} to {max(delays):.0f} ms, median {median(delays):.0f}"
-            met.append(
-                verdict(
-                    f"the roar follows the picture by {figures} (0 to 60)",
-                    0 < min(delays) <= max(delays) <= 60,
+            for when, some in (("", delays[:ROARS]), ("after a rest, ", delays[ROARS:])):
+                what = (
+                    f"{when}the roar follows the picture by {min(some):.0f} to {max(some):.0f} ms"
                 )
-            )
+                met.append(verdict(f"{what} (0 to 60)", 0 < min(some) <= max(some) <= 60))
     return not all(met)
 
 

@@ -14,6 +14,7 @@ import sys
 import time
 from functools import partial
 
+from tests.benchmarks.verdicts import verdict
 from tests.lan import OBSTACLE, ROUGH
 from tests.wifi.programs import NAMES, Wifi
 
@@ -99,9 +100,9 @@ def main():
         measure, target = CASES[name]
         times = [measure() for _ in range(arguments.runs)]
         late = sum(seconds > target for seconds in times)
-        missed |= (too_many := late > arguments.runs * SPARED.get(name, 0))
+        met = late <= arguments.runs * SPARED.get(name, 0)
         figures = f"{statistics.median(times):8.3f}{max(times):8.3f}{target:8.1f}"
-        print(f"{name:<18}{figures}   {'MISSED' if too_many else 'met'}, {late} late", flush=True)
+        missed |= not verdict(f"{name:<18}{figures}   {late} late", met)
     return int(missed)
 
 

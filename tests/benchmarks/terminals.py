@@ -9,6 +9,7 @@ from statistics import median
 
 from gorilla_tui.widgets.reveal import SHOUT
 from tests.benchmarks.probes import PROBE
+from tests.benchmarks.verdicts import verdict
 from tests.wifi.terminals import SPACE, Terminal, pump, settle
 
 RACES, REACTION, TARGET_MS = 30, 0.25, 10
@@ -55,8 +56,7 @@ def main():
     for name, (delay, rate, answers) in TERMINALS.items():
         top, last = errors(delay, rate, answers)
         cells = "".join(f"{median(each):12.1f}{max(each, key=abs):7.1f}" for each in (top, last))
-        missed |= (miss := answers and abs(median(top)) > TARGET_MS)
-        print(f"{name:32}{cells}{'  MISSED' * miss}", flush=True)
+        missed |= not verdict(f"{name:32}{cells}", not answers or abs(median(top)) <= TARGET_MS)
     return missed
 
 

@@ -11,6 +11,6 @@ def verdict(what, met):
 def beside(what, floor, ours, unit, *, times=None, most=None):
     """The target is so many `times` the floor, or else at `most` so much."""
     target = f"{times}x" if times else f"{most} {unit}"
-    figures = f"{floor:8.2f} {ours:8.2f} {unit:3} {ours / floor:7.2f}x"
+    figures = f"{floor:8.2f} {ours:8.2f} {unit:3} {ours / floor:8.3f}x"
     met = ours <= (times * floor if times else most)
     return verdict(f"{what:48}{figures}  (at most {target})", met)

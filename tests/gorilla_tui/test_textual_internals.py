@@ -58,7 +58,7 @@ def test_the_driver_still_has_what_ours_replaces():
 async def test_the_gorilla_is_laid_out_before_it_is_needed(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.lobby(sitter)
-        race = sitter.app.installed(Race)
+        race = sitter.app.installed("Race")
         await sitter.until(lambda: race.outer_size == (80, 24))
         assert race.is_mounted and sitter.screen == "Lobby"
 

@@ -121,8 +121,8 @@ def _seat(table: TableState, view: View, number: int, moment: Moment) -> Seat:
 
 def _board(table: TableState, view: View, moment: Moment) -> Board:
     effects, held = table.effects, advice.holdup(table)
-    landing, ribbon = effects.landing(moment.now), effects.ribbon
-    top = landing.covers if landing and moment.before(landing.end) else view.top
+    landing, ribbon = effects.landing(moment), effects.ribbon
+    top = landing.covers if landing else view.top
     draw = None if view.seat is None else DrawCard(view.turns)
     stuck = must_draw(view)
     return Board(
