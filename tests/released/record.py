@@ -6,20 +6,23 @@ from pathlib import Path
 from unittest.mock import patch
 
 import msgpack
+import msgspec
 
 from engine.bots import Level
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage import savefile
+from gorilla_tui.storage.ledger import Book, Entry
 from gorilla_tui.storage.record import RecordFile
-from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.storage.settings import Person, SettingsFile
 from net.api.intents import Sit
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.table import Score
 from net.wire.frames import frame
-from net.wire.messages import Follow, GoOn, Handover, Pledge, Reacts, Refusal, Relocate
+from net.wire.messages import Done, Follow, GoOn, Handover, Pledge, Reacts, Refusal, Relocate
 from tests.simulator.chaos import Chaos
 from tests.simulator.network import Pipe
+from tests.simulator.phone_chaos import PhoneChaos
 from tests.simulator.tables import Party
 
 SEED = 1
@@ -44,6 +47,7 @@ def tapped(run):
 
 def half_a_game():
     party = Party(3, autoplay=Autoplay(pace=0.3, games=1), seed=SEED)
+    party.do(party.players[1], ask.SetMatch(3), ask.SetFace("hippo"))
     tv = party.arrive("TV", Sit(spectate=True))
     party.until(lambda: len(tv.events) > 20)
     return party, tv
@@ -84,7 +88,12 @@ def one_of_each_shape(recordings, member, contact):
         *(ask.Deal(), ask.CancelDeal(), ask.React(ask.Reaction.OOPS), GoOn()),
         *(Reacts(member, ask.Reaction.BRAVO), Refusal(ask.Denial.STALE)),
         *(Relocate(contact), Follow(member, contact), Pledge(1, bytes(33))),
-        Handover(2, bytes(32)),
+        *(
+            Handover(2, bytes(32)),
+            ask.SetMatch(3),
+            ask.SetFace("hippo"),
+            Done("match", ("Ana",), None, 3),
+        ),
     ]
     frames = [data for sent in recordings for stream in sent.values() for data in stream]
     shapes = {}
@@ -111,14 +120,18 @@ def record(folder):
     (pipe,) = (pipe for pipe, stream in voted.items() if "vote" in map(kind, stream))
     write_connection(folder / "election", voted, pipe)
 
-    faults = [tapped(Chaos(seed).run)[1] for seed in range(60)]
+    faults = [tapped(run(seed).run)[1] for run in (Chaos, PhoneChaos) for seed in range(60)]
     shapes = one_of_each_shape([sent, voted, *faults], tv.scene.me, ben.contact)
     (folder / "messages.frames").write_bytes(shapes)
 
     choices = {"language": "fr", "look": "sixteen", "theme": "light", "address": "10.0.0.1:47475"}
-    SettingsFile(folder / "settings.toml").change(
-        name="Zoé", child=True, animation=False, bell=True, **choices
-    )
+    own = {"name": "Zoé", "child": True, "face": "hippo", "level": 3}
+    switches = {"animation": False, "bell": True, "sound": False, "volume": 40}
+    ben_too = (Person(name="Ben", face="lion", level=2),)
+    SettingsFile(folder / "settings.toml").change(**own, **switches, **choices, people=ben_too)
+    phone = Entry(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
+    book = Book(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
+    (folder / "phones.json").write_bytes(msgspec.json.encode(book))
     RecordFile(folder / "record.json").count(b"game", 0, Score("Zoé", 1, 1, 2, 312.4))
     (folder / "record.lock").unlink(missing_ok=True)
 

@@ -1,4 +1,4 @@
-"""What version 1 sent and stored. Never record these files again: mend the code instead."""
+"""What each release sent and stored. Never record these files again: mend the code instead."""
 
 import json
 import shutil
@@ -13,9 +13,10 @@ from engine.events import Played, Won
 from gorilla_tui.cli import main
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage import savefile
+from gorilla_tui.storage.ledger import Book, Entry, books
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.settings import Settings, SettingsFile
+from gorilla_tui.storage.settings import Person, Settings, SettingsFile
 from net.api.intents import Sit
 from net.bots.headless import Autoplay
 from net.model.actions import Reaction
@@ -30,23 +31,35 @@ from tests.simulator.network import Network
 from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party
 
-V1 = Path(__file__).with_name("v1")
+HERE = Path(__file__).parent
+KINDS = {"v1": 38, "v1.1": 42}  # of message
+
+LATER_SETTINGS = {
+    "v1": {},
+    "v1.1": {"face": "hippo", "level": 3, "sound": False, "volume": 40}
+    | {"people": (Person(name="Ben", face="lion", level=2),)},
+}
 
 
-def frames(name):
-    data = (V1 / name).read_bytes()
+@pytest.fixture(params=KINDS)
+def release(request):
+    return HERE / request.param
+
+
+def frames(path):
+    data = path.read_bytes()
     while data:
         length = 4 + int.from_bytes(data[:4])
         yield data[:length]
         data = data[length:]
 
 
-def last(name, kind):
-    return [m for m in Frames().feed((V1 / name).read_bytes()) if isinstance(m, kind)][-1]
+def last(path, kind):
+    return [m for m in Frames().feed(path.read_bytes()) if isinstance(m, kind)][-1]
 
 
-def printed(name):
-    return [json.loads(line) for line in (V1 / name).read_text().splitlines()]
+def printed(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
 def holds(new, old):
@@ -59,23 +72,23 @@ def holds(new, old):
     return new == old
 
 
-def test_every_message_is_read_and_written_as_it_was():
+def test_every_message_is_read_and_written_as_it_was(release):
     kinds = set()
-    for data in frames("messages.frames"):
+    for data in frames(release / "messages.frames"):
         old = msgpack.unpackb(data[4:])
         assert holds(msgpack.unpackb(frame(decode(data[4:]))[4:]), old)
         kinds.add(old["type"])
-    assert len(kinds) == 38
+    assert len(kinds) == KINDS[release.name]
 
 
 @pytest.mark.parametrize("viewer", ["guest", "spectator"])
-def test_a_recorded_host_still_shows_its_whole_game(viewer):
-    network, join = Network(), last(f"{viewer}.up", Join)
+def test_a_recorded_host_still_shows_its_whole_game(release, viewer):
+    network, join = Network(), last(release / f"{viewer}.up", Join)
     host, ours = Machine(network, "Ana").start(), Machine(network, join.name).start()
     ours.process.dice.randbytes = lambda size: join.token[:size]  # the seat follows the token
 
     def answer(pipe):
-        recording = frames(f"{viewer}.down")
+        recording = frames(release / f"{viewer}.down")
         for data in recording:
             pipe.send(data)
             if isinstance(message := decode(data[4:]), Notice) and message.poster:
@@ -86,28 +99,28 @@ def test_a_recorded_host_still_shows_its_whole_game(viewer):
     ours.do(Sit(address=(host.address, host.port), spectate=join.spectate))
     assert network.run(2, lambda: ours.wins)
     lines = map(json.loads, event_lines(ours.events, (), as_json=True))
-    assert holds(list(lines), printed(f"{viewer}.jsonl"))
+    assert holds(list(lines), printed(release / f"{viewer}.jsonl"))
 
 
-def test_a_recorded_guest_is_still_given_a_seat():
+def test_a_recorded_guest_is_still_given_a_seat(release):
     party = Party(1)
     guest = Stranger(party, party.players[0], hello=None)
-    guest.send(*(f for f in frames("guest.up") if isinstance(decode(f[4:]), Hello | Join)))
+    guest.send(
+        *(f for f in frames(release / "guest.up") if isinstance(decode(f[4:]), Hello | Join))
+    )
     assert [member.name for member in guest.got(TableIs)[-1].table.people] == ["Ana", "Ben"]
 
 
-def test_the_proofs_of_a_recorded_election_still_hold():
-    ledgers = [savefile.read(V1 / f"seat-{seat}.unfinished")[0] for seat in range(3)]
-    canvass, vote = last("election.down", Canvass), last("election.up", Vote)
-    claim, sent = last("election.up", Join).claim, []
-    voter, winner = (
-        next(g for g in ledgers if g.me == id) for id in (vote.voter, canvass.candidate)
-    )
-    theirs = last("election.down", Hello).challenge
+def test_the_proofs_of_a_recorded_election_still_hold(release):
+    logs = [savefile.read(release / f"seat-{seat}.unfinished")[0] for seat in range(3)]
+    canvass, vote = last(release / "election.down", Canvass), last(release / "election.up", Vote)
+    claim, sent = last(release / "election.up", Join).claim, []
+    voter, winner = (next(g for g in logs if g.me == id) for id in (vote.voter, canvass.candidate))
+    theirs = last(release / "election.down", Hello).challenge
     link = SimpleNamespace(
-        ours=last("election.up", Hello),
+        ours=last(release / "election.up", Hello),
         challenge=theirs,
-        notice=last("election.down", Notice),
+        notice=last(release / "election.down", Notice),
         round_trip=0,
         send=sent.append,
     )
@@ -116,41 +129,42 @@ def test_the_proofs_of_a_recorded_election_still_hold():
     assert sent == [vote]
     share = sealed(claim.share, winner.opened.key, theirs, voter.seat)
     seed = rebuild({voter.seat: share, winner.seat: winner.opened.share}, winner.setup.commitment)
-    assert (seed, table_key(seed)) == (ledgers[0].seed, voter.opened.key)
+    assert (seed, table_key(seed)) == (logs[0].seed, voter.opened.key)
     assert proves(claim.proof, share_of(seed, voter.seat), theirs, "claim", claim.term)
 
 
-def test_a_finished_game_still_replays_and_passes_its_audit(capsys):
-    assert main(["replay", str(V1 / "guest.gorilla"), "--json"]) == 0
+def test_a_finished_game_still_replays_and_passes_its_audit(release, capsys):
+    assert main(["replay", str(release / "guest.gorilla"), "--json"]) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    for line, seen in zip(lines, printed("guest.jsonl"), strict=True):
+    for line, seen in zip(lines, printed(release / "guest.jsonl"), strict=True):
         assert holds(line, {k: v for k, v in seen.items() if k not in ("hands", "cards")})
-    assert lines[0]["hands"][1] == printed("guest.jsonl")[0]["hands"][1]
+    assert lines[0]["hands"][1] == printed(release / "guest.jsonl")[0]["hands"][1]
 
 
 @pytest.mark.parametrize("seats", [(0, 1, 2), (1, 2)])
-def test_an_unfinished_game_still_goes_on_to_a_win(tmp_path, seats):
+def test_an_unfinished_game_still_goes_on_to_a_win(release, tmp_path, seats):
     network, players = Network(), []
     for seat in seats:
         (folder := tmp_path / str(seat)).mkdir()
-        ledger, _ = savefile.read(Path(shutil.copy(V1 / f"seat-{seat}.unfinished", folder)))
-        players.append(Machine(network, ledger.opened.name, autoplay=Autoplay(pace=0.1, games=1)))
-        players[-1].address = ledger.table.seats[seat].contact.addresses[0]
+        log, _ = savefile.read(Path(shutil.copy(release / f"seat-{seat}.unfinished", folder)))
+        players.append(Machine(network, log.opened.name, autoplay=Autoplay(pace=0.1, games=1)))
+        players[-1].address = log.table.seats[seat].contact.addresses[0]
         players[-1].disk = Saves(folder)
     for machine in players:
         machine.restart()
     assert network.run(600, lambda: all(machine.wins for machine in players))
-    before = [move.card for move in ledger.moves if hasattr(move, "card")]
+    before = [move.card for move in log.moves if hasattr(move, "card")]
     for machine in players:
         played = iter(event.card for event in machine.events if isinstance(event, Played))
         assert all(card in played for card in before) and isinstance(machine.events[-1], Won)
         assert main(["replay", str(*machine.disk.finished())]) == 0
 
 
-def test_settings_and_the_record_still_open_whole():
-    file = SettingsFile(V1 / "settings.toml")
+def test_settings_and_the_record_still_open_whole(release):
+    file = SettingsFile(release / "settings.toml")
     assert file.problems == []
     assert file.values == Settings(
+        **LATER_SETTINGS[release.name],
         name="Zoé",
         language="fr",
         child=True,
@@ -160,15 +174,23 @@ def test_settings_and_the_record_still_open_whole():
         theme="light",
         address="10.0.0.1:47475",
     )
-    assert RecordFile(V1 / "record.json").score("Zoé") == Score("Zoé", 1, 1, 2, 312.4)
+    assert RecordFile(release / "record.json").score("Zoé") == Score("Zoé", 1, 1, 2, 312.4)
+
+
+def test_a_laptops_phones_are_still_known(tmp_path):
+    (folder := tmp_path / "phones" / "0").mkdir(parents=True)
+    shutil.copy(HERE / "v1.1" / "phones.json", folder)
+    phone = Entry(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
+    book = Book(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
+    assert books(Saves(tmp_path)) == {folder: book}
 
 
 def repacked(fields):
     return decode(msgpack.packb(fields))
 
 
-def test_a_later_releases_levels_presences_links_and_reactions_read_as_known_ones():
-    fields = msgpack.unpackb(frame(last("guest.down", TableIs))[4:])
+def test_a_later_releases_levels_presences_links_and_reactions_read_as_known_ones(release):
+    fields = msgpack.unpackb(frame(last(release / "guest.down", TableIs))[4:])
     fields["table"]["seats"][0] |= {"bot": "new", "presence": "new", "link": "new", "hat": "new"}
     seat = repacked(fields).table.seats[0]
     assert (seat.bot, seat.presence, seat.link) == (
@@ -179,8 +201,8 @@ def test_a_later_releases_levels_presences_links_and_reactions_read_as_known_one
     assert repacked({"type": "react", "reaction": "new"}).reaction is Reaction.HAHA
 
 
-def test_a_later_releases_record_in_a_saved_game_is_skipped():
-    path = V1 / "seat-1.unfinished"
+def test_a_later_releases_record_in_a_saved_game_is_skipped(release):
+    path = release / "seat-1.unfinished"
     data = path.read_bytes() + savefile.encode({"type": "new"}) + savefile.encode(Voted(9, None))
     records, end = savefile.decode(data, path)
     assert records == [*savefile.decode(path.read_bytes(), path)[0], Voted(9, None)]
