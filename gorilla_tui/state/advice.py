@@ -171,6 +171,17 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     return _("Your turn! Play the {card}?").format(card=words.card_name(card))
 
 
+def race_advice(table: TableState, slapper: bool, moment: Moment) -> Line | None:
+    """Under a gorilla. None means "slap it", which each front end says in its own way."""
+    if not slapper:
+        return Line(_("Who will be the slowest?"))
+    if table.scene.gorilla and table.scene.gorilla.slapped:
+        return Line(_("✓ Slapped!"), Mood.GOOD)
+    if moment.before(table.scene.jammed_until):
+        return Line(_("× Too early! Your hand is stuck."), Mood.ODD)
+    return None
+
+
 def between_games(table: TableState, moment: Moment) -> Line:
     """A refusal, the countdown or the reactions."""
     if moment.before(table.refusal.until):

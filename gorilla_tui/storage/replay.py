@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from engine.game import Need
 from engine.moves import IllegalMove
-from engine.replay import Step as Step
-from engine.replay import replay
+from engine.replay import Step, replay
 from engine.rules import deal
 from engine.view import seen_by
 from gorilla_tui.storage import savefile

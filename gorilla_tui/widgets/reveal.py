@@ -6,11 +6,13 @@ from rich.style import Style
 from textual.geometry import Region
 
 from gorilla_tui.art import gorilla_picture
+from gorilla_tui.state.advice import race_advice
 from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas, Sprite
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.keys import Key, draw_key
 from gorilla_tui.widgets.palette import PALETTES, Palette
+from gorilla_tui.widgets.plate import mood_style
 from gorilla_tui.widgets.pointer import draw_space_bar
 
 # Never translated and shown nowhere else, so that a program can watch for it. It is on the last
@@ -37,12 +39,9 @@ class Reveal(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         scene, palette = self.table.scene, canvas.palette
-        if scene.gorilla is None or not scene.gorilla.slapper:
-            _draw(canvas, _("Who will be the slowest?"), palette.plate)
-        elif scene.gorilla.slapped:
-            _draw(canvas, _("✓ Slapped!"), palette.cheer, stamped=True)
-        elif canvas.before(scene.jammed_until):
-            _draw(canvas, _("× Too early! Your hand is stuck."), palette.magic, stamped=True)
+        if said := race_advice(self.table, bool(scene.gorilla and scene.gorilla.slapper), canvas):
+            style = mood_style(palette, said.mood) if said.mood else palette.plate
+            _draw(canvas, said.text, style, stamped=said.mood is not None)
         else:
             _draw(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
             if self.state.coach:

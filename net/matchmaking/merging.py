@@ -47,7 +47,7 @@ def is_lively(host: Neighbour, table: Table) -> bool:
     return not poster.stalled if poster.phase is Phase.PLAYING else poster.games > table.games
 
 
-class Suitors:
+class Candidates:
     """The tables that ours could merge with, and since when."""
 
     def __init__(self) -> None:

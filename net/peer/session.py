@@ -54,7 +54,7 @@ class Session:
         self._dialer, self._listener = dialer, listener
         self._lost_at = self._heard_at = context.world.now()
         self._stalled_since: float | None = None
-        self._suitors = merging.Suitors()
+        self._candidates = merging.Candidates()
         self._shunned: dict[str | None, float] = {}
         self._on_arrival: list[Message] = []
 
@@ -159,7 +159,7 @@ class Session:
         stalled = connected and bool(table.waiting_for)
         self._stalled_since = (self._stalled_since or self._now) if stalled else None
         if table.phase is Phase.PLAYING:
-            self._suitors.forget()
+            self._candidates.forget()
         match self._state:
             case _ if self.stalled and self._game_has_ended():
                 self._start_again(table)
@@ -290,7 +290,7 @@ class Session:
         ):
             self._disconnect()
             self._enter(Seeking())
-        elif other := self._suitors.table_to_join(table, self._hosts(), self._now):
+        elif other := self._candidates.table_to_join(table, self._hosts(), self._now):
             merge = Follow(other.notice.table or table.id, other.contact)
             host.merge_into(merge)
             self.follow(other, merge)

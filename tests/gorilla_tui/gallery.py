@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.moves import Call
+from engine.replay import Step
 from gorilla_tui.state.phones import Arrival, Invitation
-from gorilla_tui.storage.replay import Replay, Step
+from gorilla_tui.storage.replay import Replay
 from net.api.scene import (
     Changed,
     Elsewhere,

@@ -176,14 +176,8 @@ def race_for(table: TableState, moment: Moment) -> Race | None:
     coming, gorilla, view = table.scene.coming, table.gorilla, table.scene.view
     if (race := gorilla or coming) is None or view is None:
         return None
-    if not race.slapper:
-        said = line(_("Who will be the slowest?"))
-    elif gorilla and gorilla.slapped:
-        said = line(_("✓ Slapped!"), Mood.GOOD)
-    elif moment.before(table.scene.jammed_until):
-        said = line(_("× Too early! Your hand is stuck."), Mood.ODD)
-    else:
-        said = Line(_("Slap anywhere!"), "lit")
+    advised = advice.race_advice(table, race.slapper, moment)
+    said = line(*advised) if advised else Line(_("Slap anywhere!"), "lit")
     due = coming.at if coming and not gorilla else 0.0
     return Race(
         race.race, due, race.slapper, said, _call(view) if gorilla and view.may_call else None
