@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from coloraide import Color
-from PIL import Image
+from PIL import Image, ImageDraw
 from rich.segment import Segment
 
 from engine.cards import Card
@@ -160,6 +160,42 @@ def photograph_the_page():
             sheet.save(FOLDER / f"{name}.png", optimize=True)
 
 
+def one_table():
+    """A laptop and a phone, at one moment of one game."""
+
+    def moment(viewer):
+        hands = {"seat0": "red tiger,blue zebra,yellow elephant,green parrot,blue gorilla"}
+        hands["seat1"] = "red lion,green monkey,yellow hippo,blue giraffe"
+        game = Evening(NAMES[:3], viewer).arrange(
+            "green crocodile", turn=2, seat2="green lion,red zebra,blue hippo,joker", **hands
+        )
+        game.play("green lion")
+        game.missed, game.events = game.missed + game.events, ()
+        return game
+
+    async def laptop(home):
+        async with staged(home) as sitter:
+            await moment(0).show(sitter)
+            return draw(sitter.rows)
+
+    with TemporaryDirectory() as home:
+        screen = asyncio.run(laptop(Path(home)))
+        with browsers() as launch, page.studio(launch, Path(home)) as arrive:
+            phone, peer = arrive(NAMES[1], size=(360, 680), reduced_motion="reduce")
+            peer.tell(*moment(1).told())
+            phone.reach("table")
+            small = Image.open(BytesIO(phone.page.screenshot()))
+    small = small.resize(
+        (small.width * screen.height // small.height, screen.height), Image.LANCZOS
+    )
+    sheet = Image.new("RGBA", (screen.width + small.width + 9 * GAP, screen.height + 4 * GAP))
+    for picture, x in ((screen, 2 * GAP), (small, screen.width + 7 * GAP)):
+        case = (x - GAP, GAP, x + picture.width + GAP, picture.height + 3 * GAP)
+        ImageDraw.Draw(sheet).rounded_rectangle(case, GAP, "#4a5054")
+        sheet.paste(picture, (x, 2 * GAP))
+    sheet.save(FOLDER / "one-table.png", optimize=True)
+
+
 async def main():
     for name, shot in PICTURES.items():
         await photograph(name, *shot)
@@ -170,3 +206,4 @@ if __name__ == "__main__":
     asyncio.run(main())
     photograph_a_hand()
     photograph_the_page()
+    one_table()

@@ -11,6 +11,24 @@ pytest.register_assert_rewrite("tests.net.helpers")
 
 LAST_RELEASE = "e56bfac"
 
+# Real processes, tours of every screen, and many games in a row. `-m "not slow"` leaves them out.
+SLOW = (
+    "tests/browsers/",
+    "tests/wifi/",
+    "tests/gorilla_tui/screens/",
+    "tests/gorilla_tui/test_app_games.py",
+    "tests/gorilla_tui/test_terminal.py",
+    "tests/net/peer/test_faults.py",
+    "tests/net/runtime/test_carry_last_release.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):

@@ -72,6 +72,7 @@ TestAnyGame = AnyGame.TestCase
 
 
 @pytest.mark.parametrize("size", range(3, 8))
+@pytest.mark.slow
 def test_a_thousand_games_end_with_jokers_reshuffles_and_catches(size):
     dice, seen = Random(size), Counter()
     for _ in range(1000):

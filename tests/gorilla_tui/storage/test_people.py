@@ -8,7 +8,7 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.settings import Person, SettingsFile
 from net.model.table import Score
-from tests.released.test_v1 import V1
+from tests.released.test_releases import HERE
 
 
 def launch(home, name=None):
@@ -22,7 +22,7 @@ def launch(home, name=None):
 def home(tmp_path):
     """As the last release left it, for Zoé, a young child."""
     for file in ("settings.toml", "record.json"):
-        shutil.copy(V1 / file, tmp_path)
+        shutil.copy(HERE / "v1" / file, tmp_path)
     return tmp_path
 
 

@@ -7,6 +7,7 @@ from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fr"])
 @plays
 async def test_every_key_of_a_screen_is_a_whole_button_in_its_key_bar(tmp_path, language):

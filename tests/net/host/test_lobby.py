@@ -113,6 +113,7 @@ def test_reactions_reach_everyone_but_not_too_often():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_scores_add_up_over_thirty_games_of_comings_goings_and_new_hosts(seed):
     party = Party(4, autoplay=Autoplay(pace=0.02, reaction=0.2, start_at=4), seed=seed)
     tv, hosts = party.arrive("TV", WATCH), set()

@@ -13,6 +13,7 @@ from tests.simulator.tables import Party, stacked
 
 
 @pytest.mark.parametrize("games", [8, 20])
+@pytest.mark.slow
 def test_someone_who_is_back_after_many_games_is_told_so_and_seated(games):
     party = Party(3, autoplay=Autoplay(pace=0.01, reaction=0.1))
     ana, _, zoe = party

@@ -10,6 +10,7 @@ from tests.simulator.tables import Party
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("fault", "limit"), [("kill", 1), ("quit", 1), ("lose_power", 3.5)])
+@pytest.mark.slow
 def test_another_laptop_takes_over_in_time_with_bots_and_spectators(fault, limit, seed):
     party = playing(3, seed)
     tv = party.arrive("TV", Sit(spectate=True))

@@ -105,6 +105,7 @@ def test_a_later_release_that_still_speaks_version_one_is_let_in():
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
+@pytest.mark.slow
 def test_mangled_input_is_accepted_or_refused_but_crashes_nothing(target):
     outcomes = fuzz.TARGETS[target](seed=0, cases=600)
     assert outcomes["accepted"] and outcomes["refused"]
