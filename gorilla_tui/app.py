@@ -1,4 +1,4 @@
-"""The Textual app: it shows the screens that the state calls for, and passes on what is asked."""
+"""The Textual app: it shows the screens that the state calls for."""
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 from textual.geometry import Offset
 from textual.message import Message
 
-from gorilla_tui.screens.base import Asked, Bindings, GameScreen, key
+from gorilla_tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, screen_class, screen_for
 from gorilla_tui.screens.too_small import SMALLEST
 from gorilla_tui.state.app_state import AppState
@@ -111,9 +111,6 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
                 self.bell()
         await self.update()
 
-    def on_asked(self, asked: Asked) -> None:
-        self.state.do(asked.intent)
-
     def on_resize(self) -> None:
         if self._listening:
             self.call_next(self.update)
@@ -164,7 +161,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
         if handled := await super().run_action(action, default_namespace, namespaces):
-            self.call_later(self.update)  # behind whatever it asked, which must not wait for that
+            self.call_next(self.update)  # before the next key, which may be for another screen
         return handled
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

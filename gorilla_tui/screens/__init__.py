@@ -1,1 +1,1 @@
-"""Textual screens. Each is handed the state, lists its keys, and posts what the player asks for."""
+"""Textual screens. Each is handed the state, lists its keys, and passes on what they ask for."""

@@ -7,7 +7,6 @@ from typing import ClassVar, Protocol, cast
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
-from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 
@@ -41,14 +40,6 @@ JOIN_KEYS: Bindings = [
 
 INVITE_KEY = key("a", "invite", N_("Add a phone"), show=False)
 MUTE_KEY = key("u", "mute", N_("Sound: {value}"))
-
-
-class Asked(Message):
-    """The player asks this of the laptop."""
-
-    def __init__(self, intent: Intent) -> None:
-        super().__init__()
-        self.intent = intent
 
 
 class Opener(Protocol):
@@ -133,8 +124,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.alarm.set(min((canvas.changes_at for canvas in canvases), default=inf))
 
     def send(self, intent: Intent) -> None:
-        # Straight to the app: this screen may be closed before the message has bubbled.
-        self.app.post_message(Asked(intent))
+        self.state.do(intent)  # not by a message, which would wait for the next redraw
 
     async def open(self, screen: "GameScreen | str") -> None:
         screen = cast(Opener, self.app).installed(screen) if isinstance(screen, str) else screen

@@ -59,3 +59,10 @@ async def test_a_wrong_move_in_practice_says_why(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("p", "d")
         assert "You have a card that fits" in sitter.text
+
+
+@plays
+async def test_keys_that_come_together_each_go_to_the_screen_that_the_last_one_opened(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.burst("p", "n", "n")
+        assert sitter.state.coach.number == 2
