@@ -5,7 +5,17 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.events import Dealt, Event
-from net.api.intents import Hop, Intent, JoinThem, Leave, Resume, SetAway, SetProfile, Sit
+from net.api.intents import (
+    GoOnWithout,
+    Hop,
+    Intent,
+    JoinThem,
+    Leave,
+    Resume,
+    SetAway,
+    SetProfile,
+    Sit,
+)
 from net.api.scene import Happened, News, Scene, Trouble, Troubled, Unfinished
 from net.api.store import Store
 from net.api.write_queue import Background
@@ -32,6 +42,7 @@ class CarriedPeer:
         self.wish: Sit | None = None  # to be at the laptop's table, until we are
         self.follows = True  # unless it was sent to a table of its own
         self.released = False
+        self.about_to_move = False  # to its laptop, which is at another table
         self.on_join_them: Callable[[], None] = lambda: None
         self.on_stopping: Callable[[], None] = lambda: None
         self.peer = Peer(world, store, contact, self._told, attended, background, phone)
@@ -66,6 +77,8 @@ class CarriedPeer:
                 self.peer.do(intent)
             case _ if self.phone.left and not isinstance(intent, SetProfile):
                 pass
+            case GoOnWithout() if self.about_to_move:
+                pass  # we would walk away from that fork at once
             case JoinThem() if self.follows:
                 self.on_join_them()
             case _:

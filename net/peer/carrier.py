@@ -125,6 +125,8 @@ class Carrier:
         self._bring_laptop(apart)
         for carried in self._followers:
             self._bring_phone(carried, apart)
+        for carried in self.carried:
+            carried.about_to_move = carried.peer in self._apart_since
         self._agree_for_the_away()
         self._discard_won_games()
         if self._apart_since or any(carried.wish for carried in self.carried):
@@ -136,9 +138,9 @@ class Carrier:
         for peer in self._peers:
             busy = peer is self.own or peer.session or peer.navigator.on_the_way
             others = (other for other in self._peers if other is not peer)
-            mates = [_endpoint(other) for other in others if other.session or peer.session]
+            mates: Found = {_endpoint(o): None for o in others if o.session or peer.session}
             found = [*self._found.items()] if busy else []
-            self._known[peer] = dict([*found[:1], *((at, None) for at in mates), *found[1:]])
+            self._known[peer] = dict(found[:1]) | mates | dict(found[1:]) | mates
             if self._known[peer] != known.get(peer):
                 peer.found(self._known[peer])
 

@@ -52,13 +52,21 @@ class PhoneChaos(Chaos):
         for _ in range(SETTLES_WITHIN):
             if not self._strays():
                 return self
-            for screen in self.seated:
-                # Seats kept for a game that went on without its players may have filled the table.
-                refused = any(n.trouble is Trouble.TABLE_FULL for n in screen.news(Troubled))
-                if refused and not (screen.scene.table or screen.scene.joining):
-                    screen.do(Sit())
+            self._try_again()
             self.network.run(1)
         raise AssertionError(f"not with their laptops: {self._strays()}")
+
+    def _take_ways_out(self):
+        super()._take_ways_out()
+        if not self.witness.games:
+            self._try_again()
+
+    def _try_again(self):
+        """Seats kept for those who left, the comer's own too, may have filled the table."""
+        for screen in self.seated:
+            refused = any(n.trouble is Trouble.TABLE_FULL for n in screen.news(Troubled))
+            if refused and not (screen.scene.table or screen.scene.joining):
+                screen.do(Sit())
 
     def _strays(self):
         def is_with_laptop(phone):

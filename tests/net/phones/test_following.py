@@ -177,3 +177,18 @@ def test_peers_of_one_laptop_call_each_other_at_only_one_of_its_addresses():
     mia.process.peer.do(Leave())
     party.wait(2)
     assert called == {tv.address}
+
+
+def test_phones_that_are_about_to_follow_their_laptop_make_no_fork_to_abandon():
+    party = Party(2)
+    ana, ben = party
+    phones = [party.carry(ben, name) for name in ("Mia", "Leo")]
+    deal(party, ana)
+    ana.kill()
+    party.until(lambda: all(phone.scene.waiting for phone in phones), 5)
+    party.do(ben, Sit(name="den"))
+    party.until(lambda: ben.scene.table, 2)
+    for phone in phones:
+        phone.do(GoOnWithout())
+    party.until(lambda: together(ben, *phones), 5)
+    assert [len(phone.disk.unfinished()[0].log.setup.forked_from) for phone in phones] == [0, 0]
