@@ -27,7 +27,6 @@ class Layer(NamedTuple):
     top: int = 0
 
 
-@cache
 def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Picture:
     """The card's face; `dim` is for a card that can't be played."""
     if look is Look.ASCII:

@@ -1,6 +1,5 @@
 """This laptop's settings, in a TOML file that a person may edit."""
 
-import json
 import os
 import re
 import tomllib
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 from platformdirs import user_config_path
 
@@ -26,7 +25,7 @@ AUTO = "auto"
 _UNQUOTED = re.compile(r"""^[^"'#\n]+|[^\S\n]+$""", re.MULTILINE)
 # TOML allows only `true` and `false`, but people also type `True` and `FALSE`.
 _SWITCH = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
-_SETTING = re.compile(r"\s*(?P<key>[\w-]+)\s*(=|:|\s)\s*(?P<value>.*?)\s*(\s#.*)?")
+_SETTING = r"\s*(?P<key>[\w-]+)\s*(=|:|\s)\s*(?P<value>.*?)\s*(\s#.*)?"
 _QUOTES = "\"'“”‘’«» \u00a0"
 
 _Problem = tuple[str, dict[str, object]]
@@ -243,7 +242,7 @@ def _syntax_fault(text: str, error: str) -> _Problem:
     lines = text.rstrip().split("\n")
     number = int(place[1]) if (place := re.search(r"at line (\d+)", error)) else len(lines)
     line = lines[min(number, len(lines)) - 1]
-    setting = _SETTING.fullmatch(line)
+    setting = re.fullmatch(_SETTING, line)
     if not setting or (key := setting["key"].lower()) not in _DEFAULTS:
         return _UNREADABLE, {"error": f"{error}: {line[:40]!r}"}
     if error.startswith("Cannot overwrite"):
@@ -253,7 +252,7 @@ def _syntax_fault(text: str, error: str) -> _Problem:
         meant = _understood(key, value)
     except ValueError as allowed:
         return _WRONG, {"key": key, "value": repr(value), "allowed": allowed}
-    right = json.dumps(meant if isinstance(meant, int) else value, ensure_ascii=False)
+    right = json.encode(meant if isinstance(meant, int) else value).decode()
     if isinstance(meant, int) or right == setting["value"]:
         fault = N_("{file} is left alone: line {number} should read {key} = {right}")
     else:

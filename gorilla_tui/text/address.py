@@ -9,22 +9,22 @@ from gorilla_tui.text.language import _
 from net.model.table import Endpoint
 from net.runtime.tcp import DEFAULT_PORT
 
-_LINK = re.compile(r"([a-z]+://)?(?P<address>[^/]*)(/\S*)?", re.IGNORECASE)
-_NAME = re.compile(r"[A-Za-z0-9_-]{1,63}(\.[A-Za-z0-9_-]{1,63})*\.?")
-_NUMBERS = re.compile(r"[0-9.]*")
-_PADDING = re.compile(r"\b0+(?=[0-9])")
+_LINK = r"(?i)([a-z]+://)?(?P<address>[^/]*)(/\S*)?"
+_NAME = r"[A-Za-z0-9_-]{1,63}(\.[A-Za-z0-9_-]{1,63})*\.?"
+_NUMBERS = r"[0-9.]*"
+_PADDING = r"\b0+(?=[0-9])"
 
 
 def parse_ipv4(text: str) -> IPv4Address:
     """010 is ten here, though some systems read it as octal. Raises `ValueError`."""
-    return IPv4Address(_PADDING.sub("", text.strip().removesuffix(".")))
+    return IPv4Address(re.sub(_PADDING, "", text.strip().removesuffix(".")))
 
 
 def parse_address(text: str) -> Endpoint:
     """Raises a `ValueError` whose text is for the player."""
     # An East Asian keyboard types wide digits and dots, and a French keypad has only a comma.
     plain = unicodedata.normalize("NFKC", text).replace("。", ".").replace(",", ".").strip()
-    address = link["address"] if (link := _LINK.fullmatch(plain)) else plain
+    address = link["address"] if (link := re.fullmatch(_LINK, plain)) else plain
     typed, colon, port = (part.strip() for part in address.partition(":"))
     if _is_ipv6(address):
         message = _("{text} is an IPv6 address. The game needs IPv4, such as 192.168.1.20.")
@@ -41,7 +41,7 @@ def parse_address(text: str) -> Endpoint:
 def _host(text: str) -> str | None:
     with suppress(ValueError):
         return str(parse_ipv4(text))
-    return text if _NAME.fullmatch(text) and not _NUMBERS.fullmatch(text) else None
+    return text if re.fullmatch(_NAME, text) and not re.fullmatch(_NUMBERS, text) else None
 
 
 def _is_ipv6(address: str) -> bool:

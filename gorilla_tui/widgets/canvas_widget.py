@@ -35,7 +35,7 @@ class CanvasWidget(Widget):
         canvas = Canvas(*self.outer_size, PALETTES[self.app.theme], now)
         if not canvas.region.area:
             return canvas
-        canvas.window = self.screen.region.translate(-self.region.offset)
+        canvas.window = self.app.size.region.translate(-self.region.offset)
         subject = self.subject(), canvas.region, canvas.palette
         if subject == self._kept_for and now < self._kept.changes_at:
             canvas.start_from(self._kept)

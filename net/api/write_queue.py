@@ -6,7 +6,8 @@ acknowledgement or a vote, waits for `when_written`.
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from net.api.scene import Troubled
 from net.api.store import Ending, Saved, Store
@@ -21,10 +22,9 @@ def at_once(job: Job, then: Job) -> None:
     then()
 
 
-@dataclass
-class _Step:
+class _Step(Struct):
     job: Job
-    then: list[Job] = field(default_factory=list)
+    then: list[Job] = []
 
 
 class WriteQueue:

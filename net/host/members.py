@@ -1,8 +1,8 @@
 """The host's table, which nothing else changes: who is at it, who is connected, who has gone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.events import Event
@@ -28,8 +28,7 @@ REJOIN_GRACE = 2.0  # after a change of host, before someone counts as dropped
 LONG_ABSENCE = 30.0  # after which one player may remove another
 
 
-@dataclass(eq=False)
-class Attendee:
+class Attendee(Struct, eq=False):
     id: str
     connection: Incoming
     bookmark: Bookmark | None

@@ -1,8 +1,9 @@
 """Keeps a connection to each endpoint worth watching. A laptop that answers is a neighbour."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from net.model.actions import Message
 from net.model.table import Contact, Endpoint
@@ -13,8 +14,7 @@ from net.wire.world import Alarms, World
 MAX_ENDPOINTS = 64
 
 
-@dataclass(eq=False)
-class Neighbour:
+class Neighbour(Struct, eq=False):
     endpoint: Endpoint
     connection: Outgoing
     since: float

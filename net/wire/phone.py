@@ -1,8 +1,8 @@
 """The phone behind a carried peer, as that peer reports it to its host."""
 
-from dataclasses import dataclass
 from math import isfinite
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from net.wire.messages import PhoneIs, Ping
@@ -10,8 +10,7 @@ from net.wire.messages import PhoneIs, Ping
 LONGEST = 10.0  # a trip or a silence: far past what any rule tells apart
 
 
-@dataclass
-class Phone:
+class Phone(Struct):
     carrier: str
     asleep: bool = False
     left: bool = False

@@ -28,7 +28,7 @@ from tests.wifi.terminals import (
 def launch():
     floor, ours = [], []
     with Wifi(1) as wifi, null_sink(wifi):
-        for _ in range(31):
+        for _ in range(101):
             with Terminal(wifi.command(1, *PROBE, "one_widget")) as bare:
                 floor.append(bare.frame_with("Hello") - bare.started)
             with App(wifi, 1, "Ana") as app:
