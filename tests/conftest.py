@@ -16,9 +16,11 @@ SLOW = (
     "tests/browsers/",
     "tests/wifi/",
     "tests/gorilla_tui/screens/",
-    "tests/gorilla_tui/test_app_games.py",
+    "tests/gorilla_tui/test_app",
     "tests/gorilla_tui/test_terminal.py",
+    "tests/gorilla_tui/web/test_guard.py",
     "tests/net/peer/test_faults.py",
+    "tests/net/race/test_fairness.py",
     "tests/net/runtime/test_carry_last_release.py",
 )
 

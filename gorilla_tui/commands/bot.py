@@ -24,7 +24,7 @@ from net.model.table import Table
 from net.runtime.laptop import Laptop
 
 
-def run(arguments: Namespace, saves: Saves | None = None) -> None:
+def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool = False) -> None:
     # Printing happens on this thread, so a slow reader cannot delay a heartbeat.
     told: SimpleQueue[tuple[Scene, tuple[News, ...]] | Invitation] = SimpleQueue()
     saves = saves or Saves()
@@ -33,6 +33,7 @@ def run(arguments: Namespace, saves: Saves | None = None) -> None:
         reaction=None if arguments.reaction is None else arguments.reaction / 1000,
         start_at=arguments.start_at,
         games=arguments.games,
+        deals_as_guest=deals_as_guest,
     )
 
     def tell(scene: Scene, news: tuple[News, ...]) -> None:

@@ -1,4 +1,7 @@
-"""A `bot` for the demo: it saves in the demo's folder, and never outlives the demo."""
+"""A `bot` for the demo: it saves in the demo's folder, and never outlives the demo.
+
+Any of the four may turn out to host, so it deals even as a guest.
+"""
 
 import os
 import sys
@@ -18,4 +21,4 @@ def _end_with_the_demo() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_end_with_the_demo, daemon=True).start()
     folder, *flags = sys.argv[1:]
-    bot.run(parse(["bot", *flags]), Saves(Path(folder)))
+    bot.run(parse(["bot", *flags]), Saves(Path(folder)), deals_as_guest=True)

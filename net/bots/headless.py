@@ -25,6 +25,7 @@ class Autoplay(Struct, frozen=True, kw_only=True):
     reaction: float | None = None  # seconds; None varies like a person's
     start_at: int = 3
     games: int | None = None  # leave after seeing this many wins
+    deals_as_guest: bool = False  # and not only as host
 
 
 class HeadlessPlayer:
@@ -71,7 +72,8 @@ class HeadlessPlayer:
     def _deal_at(self, scene: Scene) -> None:
         table, pace = scene.table, self._plan.pace
         cancelled, self._counting = self._counting, scene.deal_at is not None
-        send = table and (self._do if table.host == scene.me else self._dealer(table.host))
+        ours = table and (table.host == scene.me or self._plan.deals_as_guest)
+        send = table and (self._do if ours else self._dealer(table.host))
         if not table or not send or table.phase is Phase.PLAYING or self._counting:
             self._alarms.cancel("deal")
             return

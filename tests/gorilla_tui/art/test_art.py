@@ -75,6 +75,7 @@ def contrast(*pair):
 
 @every_look
 @every_size
+@pytest.mark.slow
 def test_every_card_fills_its_size_exactly(size, look):
     faces = [card_picture(card, size, look, dim=dim) for card in DECK for dim in (False, True)]
     for picture in (*faces, back_picture(size, look)):
