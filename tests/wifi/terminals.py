@@ -17,6 +17,8 @@ from tests.wifi.programs import NAMES, ROOT
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 ENTER, SPACE, LEFT, RIGHT, ESCAPE = b"\r", b" ", b"\x1b[D", b"\x1b[C", b"\x1b"
 END_OF_FRAME = b"\x1b[1;1H"  # Textual then puts the cursor back
+OURS = (b"Your turn", b"Nothing fits", b"One card left", b"Play again")  # cues for Enter
+NOT_OURS = (b"'s turn", b"not your turn", b"Slap! Space")
 KEY_GAP = 0.42  # the app takes a quicker second press for a double one
 
 
@@ -116,7 +118,7 @@ def settle(terminals, quiet=0.15):
 class App(Terminal):
     """The real app. `step` plays as a young child would: Enter, Space and G."""
 
-    CUES = re.compile(rb"Your turn|Nothing fits|'s turn|One card left|Play again|Slap! Space")
+    CUES = re.compile(b"|".join((*OURS, *NOT_OURS)))
 
     def __init__(self, lan, laptop, name, *flags, program=GORILLA):
         super().__init__(lan.command(laptop, *program, "--name", name, *flags))
@@ -134,7 +136,7 @@ class App(Terminal):
         text, old = self._tail + chunk, len(self._tail)
         self._tail = text[-16:]
         for cue in (found[0] for found in self.CUES.finditer(text) if found.end() > old):
-            self._cue, self.wants_enter = cue, cue not in (b"'s turn", b"Slap! Space")
+            self._cue, self.wants_enter = cue, cue in OURS
         if self._cue == b"Slap! Space" and SHOUT.encode() in text:
             self._cue, self._seen, self._slap_at = None, came, came + self.reaction()
 
