@@ -7,6 +7,7 @@ from operator import is_not
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -65,9 +66,9 @@ def card_sprite(card: Card, size: Size, look: Look, dim: bool = False) -> Sprite
     return sprite(card_picture, card, size, look, dim=dim)
 
 
-@lru_cache(maxsize=4096)
-def _over(style: Style, under: Style) -> Style:
-    return Style(bgcolor=under.bgcolor) + style if under.bgcolor else style
+@lru_cache(maxsize=256)  # a screenful. Flying cards make new pairs all evening
+def _over(style: Style, ground: Color | None) -> Style:
+    return Style(bgcolor=ground) + style if ground else style
 
 
 @lru_cache(maxsize=64)
@@ -109,7 +110,7 @@ class Canvas(Moment):
         row = cells(text if width is None else cut(text, width), self.look is Look.ASCII)
         if 0 <= y < self.height and x < self.width:
             if style.bgcolor is None:
-                style = _over(style, self.styles[y][max(x, 0)])
+                style = _over(style, self.styles[y][max(x, 0)].bgcolor)
             self._put(x, y, row, [style] * len(row))
         return x + len(row)
 
@@ -168,7 +169,7 @@ class Canvas(Moment):
                 styles, under = styles.copy(), self.styles[line]
                 for column in clear:
                     if 0 <= x + column < self.width:
-                        styles[column] = _over(styles[column], under[x + column])
+                        styles[column] = _over(styles[column], under[x + column].bgcolor)
             self._put(x, line, glyphs, styles)
 
     def blit_centred(self, region: Region, picture: Sprite) -> Region:

@@ -25,7 +25,7 @@ def printable(text: str) -> str:
     return "".join(map(_printable, text))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def cells(text: str, plain: bool = False) -> tuple[str, ...]:
     """One string a column. A wide character is followed by an empty one."""
     text = printable(text.replace("\n", " ").replace("\xa0", " "))
@@ -35,7 +35,7 @@ def cells(text: str, plain: bool = False) -> tuple[str, ...]:
     return tuple(row)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def cut(text: str, width: int) -> str:
     """`text`, with an ellipsis if it is wider than `width`."""
     line = Text(printable(text.replace("\n", " ")))
@@ -43,7 +43,7 @@ def cut(text: str, width: int) -> str:
     return line.plain if width > 0 else ""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     lines = Text(printable(text).replace("\xa0", _GLUE)).wrap(_CONSOLE, max(width, 2))
     return tuple(line.plain.rstrip().replace(_GLUE, " ") for line in lines)
