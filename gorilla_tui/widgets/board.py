@@ -15,7 +15,7 @@ from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.holdup import draw_holdup, draw_notice
 from gorilla_tui.widgets.photo_finish import draw_photo_finish
 from gorilla_tui.widgets.plate import draw_face, draw_plate, mood_style
-from gorilla_tui.widgets.ring import Ring, draw_road, lay_out
+from gorilla_tui.widgets.ring import Ring, lay_out, road_picture
 
 
 def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None:
@@ -36,7 +36,8 @@ class Board(CanvasWidget):
         if (view := self.table.scene.view) is None:
             return
         ring, turning = self.ring(view), canvas.before(self.table.effects.turning_until)
-        draw_road(canvas, ring.road, view.direction, turning)
+        road = road_picture(canvas.region.size, canvas.palette, ring.road, view.direction, turning)
+        canvas.start_from(road)
         self.draw_seats(canvas, ring, view)
         if held := holdup(self.table):
             draw_holdup(canvas, ring.centre, held)

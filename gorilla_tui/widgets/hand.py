@@ -55,6 +55,9 @@ class Hand(CanvasWidget):
         roomy = viewport.width >= 118 and viewport.height >= 30
         return (Size.MEDIUM if roomy else Size.SMALL).height + 1
 
+    def subject(self) -> object:
+        return self.table, self.table.version, self._cursor.place, self.state.player.settings.values
+
     def draw(self, canvas: Canvas) -> None:
         if (view := self.table.scene.view) is None:
             return
@@ -73,7 +76,7 @@ class Hand(CanvasWidget):
         crowded = len(shown) * (size.width * 2 // 3) > area.width
         favoured = ([cursor - shown.start], bright) if crowded else ()
         flights = self.table.effects.flying(canvas.now)
-        arriving = [flight.card for flight in flights if flight.target == view.seat]
+        arriving = [f.card for f in flights if f.target == view.seat and canvas.before(f.end)]
         offsets = fan(len(shown), area.width, size.width, *favoured, sliver=sliver)
         self.boxes = {}
         for place, x in zip(shown, offsets, strict=True):

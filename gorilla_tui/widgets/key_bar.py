@@ -4,6 +4,7 @@ Textual's `Footer` mounts a widget for each key, which is slow, and cuts off tho
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -16,6 +17,7 @@ from gorilla_tui.text.language import _
 from gorilla_tui.widgets.canvas import Canvas
 from gorilla_tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.widgets.keys import Key, cap_of, draw_keys
+from gorilla_tui.widgets.palette import Palette
 
 MORE = Key({"Tab ►": "more_keys"}, "")
 
@@ -50,15 +52,8 @@ class KeyBar(CanvasWidget):
         return [*self._listed()], self._lit, self.page
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, canvas.palette.panel)
-        pages = paged(*_keys([*self._listed()], self._lit), canvas.width, canvas.height)
-        rows = pages[self.page % len(pages)]
-        for y, row in enumerate(rows, canvas.height - len(rows)):
-            more = len(pages) > 1 and row is rows[-1]
-            # Tab keeps its place from page to page, so that it can be clicked again.
-            keys, corner = Region(0, y, canvas.width, 1).split_vertical(-MORE.width)
-            draw_keys(canvas, keys if more else keys.union(corner), row)
-            draw_keys(canvas, corner, [MORE] * more)
+        keys = tuple(self._listed()), frozenset(self._lit)
+        canvas.start_from(_picture(canvas.region.size, canvas.palette, *keys, self.page))
 
     def _listed(self) -> Iterator[_Listed]:
         """Of bindings that share a key, the first that is allowed has it."""
@@ -73,6 +68,23 @@ class KeyBar(CanvasWidget):
                     binding.key, action, label, binding.show, active and keys[0] not in taken
                 )
             taken.update(keys if active else ())
+
+
+@lru_cache(maxsize=8)  # a game goes round the same few
+def _picture(
+    size: Size, palette: Palette, listed: Sequence[_Listed], lit: Collection[str], page: int
+) -> Canvas:
+    canvas = Canvas(*size, palette)
+    canvas.fill(canvas.region, palette.panel)
+    pages = paged(*_keys(listed, lit), *size)
+    rows = pages[page % len(pages)]
+    for y, row in enumerate(rows, canvas.height - len(rows)):
+        more = len(pages) > 1 and row is rows[-1]
+        # Tab keeps its place from page to page, so that it can be clicked again.
+        keys, corner = Region(0, y, canvas.width, 1).split_vertical(-MORE.width)
+        draw_keys(canvas, keys if more else keys.union(corner), row)
+        draw_keys(canvas, corner, [MORE] * more)
+    return canvas
 
 
 def _keys(listed: Sequence[_Listed], lit: Collection[str]) -> tuple[list[Key], list[Key]]:

@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from gorilla_tui.art import FACE_HEIGHT, Size
 from gorilla_tui.widgets.canvas import Canvas
+from gorilla_tui.widgets.palette import Palette
 
 LARGE = geometry.Size(118, 26)  # of a board with large cards
 # How many seats are on each side; the rest are along the top.
@@ -58,9 +59,12 @@ def lay_out(area: Region, seats: int, viewer: int | None) -> Ring:
     )
 
 
-def draw_road(canvas: Canvas, road: Region, direction: int, turning: bool) -> None:
+@lru_cache(maxsize=2)
+def road_picture(
+    size: geometry.Size, palette: Palette, road: Region, direction: int, turning: bool
+) -> Canvas:
     """Arrows run the way that play goes. They light up while it is `turning` round."""
-    palette = canvas.palette
+    canvas = Canvas(*size, palette)
     style = palette.road
     if turning:
         style = palette.magic if palette.solid else palette.road + palette.strong
@@ -75,3 +79,4 @@ def draw_road(canvas: Canvas, road: Region, direction: int, turning: bool) -> No
     for y in range(road.y + 2, road.bottom - 1, 2):
         canvas.write(road.x + inset, y, left, style)
         canvas.write(road.right - 1 - inset, y, right, style)
+    return canvas
