@@ -78,7 +78,7 @@ def card_delay(apps):
         settle(apps)
         for app in apps:
             # A guest watches: the host's own screen is a little quicker.
-            other = apps[2] if app is apps[1] else apps[1]
+            other = apps[-1] if app is apps[-2] else apps[-2]
             other.chunks.clear()
             if pressed := app.enter_if_due():
                 pump(apps, 0.3)
@@ -109,3 +109,10 @@ def keys():
         yield beside("opening a menu", floor, echo(apps[0], menu, close_menu), "ms", times=4)
         delay = card_delay(apps)
         yield beside("a key to the card on another laptop", floor, delay, "ms", times=3.5)
+    with Wifi(3) as wifi, ExitStack() as stack:
+        # Three apps draw at once, and on two cores one of them waits. Real laptops have their own.
+        wifi.host(1, "--table", "bench", "--start-at", 3, "--games", 10**6, "--pace", 0.6)
+        apps = seated(wifi, stack, (2, 3))
+        pump(apps, 7)
+        delay = card_delay(apps)
+        yield beside("the same, when the host draws nothing", floor, delay, "ms", times=3.5)
