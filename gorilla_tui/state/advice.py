@@ -118,7 +118,8 @@ def notice(table: TableState, now: float) -> Notice | None:
     if said := [each for each in table.announcements.values() if now < each.until]:
         # The latest, unless one was aimed at us: a flurry of changes must not bury that.
         text, until, _ours = max(reversed(said), key=lambda each: each.ours)
-        return Notice(text, until)
+        if not ((held := holdup(table)) and held.text == text):  # a pause says it already
+            return Notice(text, until)
     if table.claim:
         return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), claimed=True)
     if scene.table is None or scene.waiting:

@@ -32,6 +32,14 @@ async def test_every_screen_of_a_table_says_who_did_each_thing(tmp_path, shot, l
 
 
 @plays
+async def test_a_pause_names_its_player_once(tmp_path):
+    async with staged(tmp_path, (120, 40)) as sitter:
+        await gallery.GALLERY["pause"](sitter)
+        await sitter.tell(sitter.state.table.scene, Changed(Deed.PAUSED, ("Ben",)))
+        assert sitter.text.count("Ben has paused the game.") == 1
+
+
+@plays
 async def test_what_is_done_to_us_is_not_buried_by_what_follows(tmp_path):
     async with staged(tmp_path) as sitter:
         scene = Evening().scene()

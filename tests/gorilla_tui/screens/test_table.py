@@ -228,6 +228,16 @@ async def test_a_card_travels_unless_animation_is_off(tmp_path):
 
 
 @plays
+async def test_dealt_cards_land_in_the_hand_with_no_further_news(tmp_path):
+    hands = []
+    for animation in (True, False):
+        async with staged(tmp_path, settings={"animation": animation}) as sitter:
+            await Evening().deal().show(sitter, wait=10)
+            hands.append(sitter.rows[-7:])
+    assert hands[0] == hands[1]
+
+
+@plays
 async def test_an_idle_table_sets_no_timer(tmp_path):
     async with staged(tmp_path) as sitter:
         await Evening().deal().show(sitter, wait=10)
