@@ -1,4 +1,4 @@
-"""What the tests of several rooms ask of a simulated table."""
+"""What the tests of several folders ask of a simulated table."""
 
 from engine.view import seen_by
 from net.api.intents import Sit
@@ -12,6 +12,10 @@ WATCH = Sit(spectate=True)
 
 def seats(machine):
     return [member.name for member in machine.scene.table.seats]
+
+
+def seen(machine, kind):
+    return [event for event in machine.events if isinstance(event, kind)]
 
 
 def denials(machine):

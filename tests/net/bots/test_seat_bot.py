@@ -7,11 +7,8 @@ from engine.rules import deal
 from engine.view import view_of
 from net.bots.seat_bot import SeatBot
 from net.model import actions as ask
+from tests.net.helpers import seen
 from tests.simulator.tables import Party, stacked
-
-
-def seen(machine, kind):
-    return [event for event in machine.events if isinstance(event, kind)]
 
 
 def test_bots_sometimes_forget_to_call_and_catch_each_other():

@@ -8,7 +8,7 @@ from net.model import actions as ask
 from net.model.deeds import Deed
 from net.model.table import Phase
 from net.wire.messages import Done
-from tests.net.helpers import WATCH
+from tests.net.helpers import WATCH, seen
 from tests.simulator.tables import Party
 
 
@@ -82,16 +82,12 @@ def test_someone_alone_with_bots_pauses_as_often_as_they_like():
     assert ana.scene.table.paused_by and not ana.news(TooOften)
 
 
-def played(machine):
-    return any(isinstance(event, Played) for event in machine.events)
-
-
 def test_the_turn_timer_can_be_switched_on_during_the_turn_that_drags():
     party = Party(3).deal()
     ben = party.players[1]
     party.wait(60)
     party.do(ben, ask.SetTurnTimer(10))
-    assert party.until(lambda: played(ben)) == pytest.approx(10, abs=0.1)
+    assert party.until(lambda: seen(ben, Played)) == pytest.approx(10, abs=0.1)
 
 
 def test_a_pause_does_not_wind_the_turn_timer_back():
@@ -101,7 +97,7 @@ def test_a_pause_does_not_wind_the_turn_timer_back():
     party.wait(20)
     party.do(ana, ask.SetPaused(True))
     party.do(ana, ask.SetPaused(False))
-    assert party.until(lambda: played(ben)) == pytest.approx(10, abs=0.1)
+    assert party.until(lambda: seen(ben, Played)) == pytest.approx(10, abs=0.1)
 
 
 def test_the_timer_cannot_be_dodged_by_changing_it_on_ones_own_turn():
@@ -111,4 +107,4 @@ def test_the_timer_cannot_be_dodged_by_changing_it_on_ones_own_turn():
         party.do(ben, ask.SetTurnTimer(10))
         party.do(ana, ask.SetTurnTimer(0))
     assert [item.deed for item in ana.news(TooOften)] == [Deed.TIMER]
-    party.until(lambda: played(ben), 10.1)
+    party.until(lambda: seen(ben, Played), 10.1)

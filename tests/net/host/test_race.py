@@ -7,6 +7,7 @@ from net.model.actions import CatchLapse, SetHeadStart, SetPaused
 from net.model.scores import tally
 from net.model.table import LinkQuality
 from net.wire.messages import Slap
+from tests.net.helpers import seen
 from tests.simulator.network import Radio
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -34,16 +35,12 @@ def race(ana, zoe, radio=None, prepare=lambda party: None):
     return party
 
 
-def results(machine):
-    return [event for event in machine.events if isinstance(event, Raced)]
-
-
 def finish(party):
     ben = party.players[1]
     if str(ben.scene.view.top) == "red tiger":
         party.play(ben, "red gorilla")
-    party.until(lambda: results(ben), 30)
-    return results(ben)[0]
+    party.until(lambda: seen(ben, Raced), 30)
+    return seen(ben, Raced)[0]
 
 
 def test_the_slowest_hand_loses_though_the_slowest_link_arrives_last():
@@ -105,16 +102,16 @@ def test_a_held_key_loses():
 
 
 def stall_each_race(party, machine, races):
-    seen = set()
+    runnings = set()
 
     def see(process, scene, news):
-        if scene.gorilla and scene.gorilla.race not in seen:
-            seen.add(scene.gorilla.race)
-            if len(seen) <= races:
+        if scene.gorilla and scene.gorilla.race not in runnings:
+            runnings.add(scene.gorilla.race)
+            if len(runnings) <= races:
                 machine.radio.stalled_until = party.network.time + 1.5
 
     machine.watchers.append(see)
-    return seen
+    return runnings
 
 
 def test_a_stall_of_one_and_a_half_seconds_voids_the_race_and_costs_no_cards():
@@ -126,7 +123,7 @@ def test_a_stall_of_one_and_a_half_seconds_voids_the_race_and_costs_no_cards():
     assert (ben.scene.gorilla, ben.scene.view.counts) == (None, (2, 2, 3))
     assert finish(party).loser == 0
     assert len(runnings) == 2
-    assert [event.seat for event in ben.events if isinstance(event, Drew)] == [0]
+    assert [event.seat for event in seen(ben, Drew)] == [0]
 
 
 def test_after_two_void_races_the_third_stands():
@@ -146,7 +143,7 @@ def test_a_race_is_run_again_when_the_host_changes():
     result = finish(party)
     assert len(runnings) == 2
     assert result.times_ms[0] > 100, "a bot slaps for the absent seat"
-    assert sum(isinstance(event, Played) for event in zoe.events) == 2
+    assert len(seen(zoe, Played)) == 2
 
 
 def test_a_pause_cannot_dodge_a_race():

@@ -5,7 +5,7 @@ from engine.events import Called, Caught, Played
 from engine.moves import Reason
 from net.model import actions as ask
 from net.model.actions import Denial
-from tests.net.helpers import denials
+from tests.net.helpers import denials, seen
 from tests.simulator.tables import Party, stacked
 
 
@@ -18,10 +18,6 @@ def ana_holds_two_cards():
     )
     with stacked(*hands):
         yield
-
-
-def seen(machine, kind):
-    return [event for event in machine.events if isinstance(event, kind)]
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import pytest
 from engine.events import Raced
 from net.api.intents import Hop, Painted, SlapKey
 from net.model.table import LinkQuality
+from tests.net.helpers import seen
 from tests.net.phones.helpers import deal, living_room, member
 from tests.simulator.tables import slap_after, stacked
 
@@ -30,12 +31,8 @@ def keep_hopping(phone, round_trip, heard=None):
     process.later(0.25, lambda: keep_hopping(phone, round_trip, heard))
 
 
-def results(screen):
-    return [event for event in screen.events if isinstance(event, Raced)]
-
-
 def time_of(phone):
-    return results(phone)[0].times_ms[phone.scene.view.seat]
+    return seen(phone, Raced)[0].times_ms[phone.scene.view.seat]
 
 
 def test_a_slow_hop_grades_the_link_and_lengthens_the_lead(race):
@@ -66,7 +63,7 @@ def test_a_paint_that_comes_before_the_laptops_own_timer_counts(race):
     phone.do(Painted(coming.race, phone.process.now()))
     party.wait(0.3)
     phone.do(SlapKey(phone.process.now()))
-    party.until(lambda: results(phone), 1)
+    party.until(lambda: seen(phone, Raced), 1)
     assert time_of(phone) == pytest.approx(300, abs=1)
 
 
@@ -93,15 +90,15 @@ def test_a_race_that_a_phone_loses_is_void_only_if_it_was_silent(race, silent):
     party.play(ivy, "red gorilla")
     party.until(lambda: tv.scene.gorilla, 1)
     party.until(lambda: not tv.scene.gorilla, 10)
-    assert len(results(tv)) == (not silent)
+    assert len(seen(tv, Raced)) == (not silent)
 
 
 def test_a_race_during_which_a_phone_falls_asleep_is_run_again_with_a_stand_in(race):
     party, tv, phone, ivy = race
     party.play(ivy, "red gorilla")
     phone.sleep()
-    party.until(lambda: results(tv), 15)
-    assert results(tv)[0].stand_ins == (phone.scene.view.seat,)
+    party.until(lambda: seen(tv, Raced), 15)
+    assert seen(tv, Raced)[0].stand_ins == (phone.scene.view.seat,)
 
 
 def test_the_hop_of_a_sleeping_phone_slows_nobody(race):

@@ -6,7 +6,7 @@ from engine.events import Raced
 from net.host.members import Members
 from net.model import actions as ask
 from net.model.table import Presence
-from tests.net.helpers import seats, under_way
+from tests.net.helpers import seats, seen, under_way
 from tests.net.phones.helpers import deal, living_room, member
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -47,8 +47,8 @@ def test_a_bot_slaps_for_it_and_that_race_is_marked_as_a_stand_ins():
         leo.sleep()
         party.wait(0.1)
         party.play(mia, "red gorilla")
-        party.until(lambda: any(isinstance(event, Raced) for event in tv.events), 3)
-    assert next(event for event in tv.events if isinstance(event, Raced)).stand_ins == (1,)
+        party.until(lambda: seen(tv, Raced), 3)
+    assert seen(tv, Raced)[0].stand_ins == (1,)
 
 
 def test_it_takes_two_to_remove_it_until_it_has_slept_long():

@@ -4,7 +4,7 @@ from engine.events import Played
 from engine.view import seen_by
 from net.api.intents import GoOnWithout
 from net.api.scene import Waiting, WayOut
-from tests.net.helpers import assert_one_ending, playing, split, under_way
+from tests.net.helpers import assert_one_ending, playing, seen, split, under_way
 from tests.simulator.tables import Party
 
 
@@ -115,7 +115,7 @@ def test_tomorrow_those_who_are_back_may_go_on_without_the_rest():
     zoe.restart()
     party.until(lambda: zoe.scene.waiting and zoe.scene.view, 5)
     party.do(zoe, GoOnWithout())
-    party.until(lambda: any(isinstance(event, Played) for event in ben.events), 5)
+    party.until(lambda: seen(ben, Played), 5)
 
 
 def test_going_on_never_turns_into_a_new_deal_that_was_not_offered():
