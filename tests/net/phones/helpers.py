@@ -15,11 +15,11 @@ def television(party, name=None, **options):
     return tv
 
 
-def living_room(**options):
+def living_room():
     """A laptop that only watches, and three phones of which the first hosts."""
     party = Party(0)
     tv = television(party)
-    return party, tv, *(party.carry(tv, name, **options) for name in PHONES)
+    return party, tv, *(party.carry(tv, name) for name in PHONES)
 
 
 def deal(party, opener):
