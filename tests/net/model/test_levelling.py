@@ -24,17 +24,17 @@ def child_after(seats, *races, stand_ins=()):
 
 
 @pytest.mark.parametrize(("slap", "head_start"), [(1040, 700), (300, 0), (2500, 1000)])
-def test_it_makes_up_the_difference_within_its_bounds(slap, head_start):
+def test_a_childs_head_start_makes_up_the_difference_within_its_bounds(slap, head_start):
     assert child_after((CHILD, PARENT, BOT), (slap, 340, 1600)).head_start_ms == head_start
 
 
-def test_it_follows_the_slowest_grown_up_as_a_race_counts_them():
+def test_a_head_start_follows_the_slowest_grown_up_as_a_race_counts_them():
     assert child_after((CHILD, PARENT, GRANNY), (1000, 340, 700)).head_start_ms == 300
     helped = replace(GRANNY, head_start_ms=200)
     assert child_after((CHILD, PARENT, helped), (1000, 340, 700)).head_start_ms == 500
 
 
-def test_with_no_grown_up_it_follows_the_slowest_bot():
+def test_with_no_grown_up_a_head_start_follows_the_slowest_bot():
     assert child_after((CHILD, BOT, OTHER_BOT), (1000, 600, 800)).head_start_ms == 200
 
 
@@ -44,6 +44,6 @@ def test_only_the_last_five_slaps_count_and_one_lapse_does_not():
     assert (child.slaps_ms, child.head_start_ms) == ((2000, 900, 900, 900, 2900), 600)
 
 
-def test_it_stays_when_there_is_nothing_to_go_by():
+def test_a_head_start_stays_when_there_is_nothing_to_go_by():
     assert child_after((CHILD, PARENT, BOT), (1200, None, 900)).head_start_ms == 500
     assert child_after((CHILD, PARENT, BOT), (1200, 340, 900), stand_ins=(0,)).head_start_ms == 500

@@ -22,7 +22,7 @@ def test_a_sleeping_phone_keeps_its_place_in_the_lobby_and_every_screen_says_so(
     assert member(tv, "Mia").awake
 
 
-def test_the_table_waits_fifteen_seconds_then_a_bot_stands_in_until_it_wakes():
+def test_the_table_waits_fifteen_seconds_then_a_bot_stands_in_until_the_phone_wakes():
     party, tv, mia, *_ = living_room()
     deal(party, mia)
     mia.sleep()
@@ -33,7 +33,7 @@ def test_the_table_waits_fifteen_seconds_then_a_bot_stands_in_until_it_wakes():
     assert not member(tv, "Mia").stand_in
 
 
-def test_a_bot_slaps_for_it_and_that_race_is_marked_as_a_stand_ins():
+def test_a_bot_slaps_for_a_sleeping_phone_and_that_race_is_marked_as_a_stand_ins():
     with stacked(
         "red lion, red gorilla, red zebra", "red tiger, blue hippo", "red hippo, blue lion"
     ):
@@ -51,7 +51,7 @@ def test_a_bot_slaps_for_it_and_that_race_is_marked_as_a_stand_ins():
     assert seen(tv, Raced)[0].stand_ins == (1,)
 
 
-def test_it_takes_two_to_remove_it_until_it_has_slept_long():
+def test_it_takes_two_to_remove_a_phone_until_it_has_slept_long():
     party, tv, mia, leo, ivy = living_room()
     deal(party, mia)
     leo.sleep()
@@ -86,7 +86,7 @@ def test_a_phone_that_sleeps_through_a_win_is_waited_for_afresh_in_the_next_game
     assert member(tv, "Mia").asleep and not member(tv, "Mia").stand_in
 
 
-def test_its_own_laptop_stands_in_under_a_host_that_knows_nothing_of_phones(monkeypatch):
+def test_a_laptop_stands_in_for_its_phone_under_a_host_that_knows_nothing_of_phones(monkeypatch):
     attend = Members.attend
     monkeypatch.setattr(Members, "attend", lambda self, id, phone: attend(self, id, None))
     party = Party(2)
