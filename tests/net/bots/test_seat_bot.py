@@ -17,9 +17,11 @@ def test_bots_sometimes_forget_to_call_and_catch_each_other():
         ana = party.players[0]
         ana.watchers.clear()
         party.do(ana, ask.SetTurnTimer(1), *[ask.AddBot()] * 6)
-        while not (seen(ana, Caught) and seen(ana, Called)) and ana.wins < 20:
+        for _ in range(20):
             party.do(ana, ask.Deal(0))
             party.wait(30)
+            if seen(ana, Caught) and seen(ana, Called):
+                break
     assert seen(ana, Caught) and seen(ana, Called)
 
 

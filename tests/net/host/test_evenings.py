@@ -7,6 +7,7 @@ from net.model.actions import SetChild, SetFace, SetHeadStart, SetMatch, SetYoun
 from net.model.deeds import Deed
 from net.model.table import Match, Phase
 from tests.net.helpers import under_way
+from tests.simulator.chaos import LONGEST_GAME
 from tests.simulator.tables import Party, slap_after, stacked
 
 QUICK = ("red tiger", "blue lion, blue zebra", "green lion, green zebra")
@@ -75,6 +76,7 @@ def zoes_head_start_after_a_race(party):
         party.play(ana, "red tiger")
         party.play(ben, "red gorilla")
         while ana.scene.table.phase is Phase.PLAYING:
+            assert party.network.time < LONGEST_GAME, "the game never ends"
             party.wait(2)
             party.take_turn(party.players[ana.scene.view.turn])
     return ana.scene.table.seats[2].head_start_ms

@@ -5,6 +5,7 @@ from engine.view import seen_by
 from net.api.intents import GoOnWithout
 from net.api.scene import Waiting, WayOut
 from tests.net.helpers import assert_one_ending, playing, seen, split, under_way
+from tests.simulator.chaos import LONGEST_GAME
 from tests.simulator.tables import Party
 
 
@@ -72,6 +73,7 @@ def test_a_fork_does_not_swallow_the_game_that_went_on_with_a_quorum(fork_is_won
             party.take_turn(machine)
         party.wait(5)
     while fork_is_won and not ana.wins:
+        assert party.network.time < LONGEST_GAME, "the fork never ends"
         party.take_turn(ana)
         party.wait(2)
     split(ana, island=0)
