@@ -308,7 +308,11 @@ def test_one_lapse_costs_one_card_however_many_notice(pile):
 
 
 def test_if_nobody_notices_you_get_away_with_it():
-    assert play(game("red lion"), "red lion")[1][-1] == Won(0)
+    after = game("red lion, red zebra", "red hippo, blue lion", "red parrot, blue zebra")
+    for name in ("red lion", "red hippo", "red parrot"):
+        after, _ = play(after, name)
+    assert (counts(after), after.called) == ([1, 1, 1], set())
+    assert play(after, "red zebra")[1][-1] == Won(0)
 
 
 def test_nobody_catches_themselves_or_someone_with_more_cards():
