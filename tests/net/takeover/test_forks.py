@@ -37,7 +37,7 @@ def test_two_guests_may_go_on_if_both_choose_it_and_live_games_never_merge():
     party.until(lambda: under_way([zoe, dan]), 3)
     split(zoe, dan, island=0)
     party.wait(1)
-    assert zoe.scene.view.hand[:6] == hand or zoe.scene.view.turns
+    assert zoe.scene.view.hand[:6] == hand
     party.wait(10)
     assert zoe.scene.setup.id == dan.scene.setup.id != ana.scene.setup.id == ben.scene.setup.id
 

@@ -130,6 +130,6 @@ def test_a_spectator_is_never_taken_back_to_an_earlier_move_by_a_deposed_host():
     party.wait(25)
     split(tv)
     party.wait(8)
-    assert tv.scene.waiting.names == ("Ben", "Zoé") or tv.wins
+    assert tv.scene.waiting.names == ("Ben", "Zoé")
     split(tv, ana, island=0)
     assert_one_ending(party, [ben, zoe, tv])
