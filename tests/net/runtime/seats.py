@@ -20,7 +20,9 @@ class _Screen:
 
     @property
     def won(self):
-        return any(isinstance(n, Happened) and isinstance(n.events[-1], Won) for n in self.news)
+        """The first win that it was told of, if any."""
+        last_events = (item.events[-1] for item in self.news if isinstance(item, Happened))
+        return next((event for event in last_events if isinstance(event, Won)), None)
 
     def until(self, condition):
         with self._changed:

@@ -26,7 +26,7 @@ def test_three_laptops_play_a_game_to_its_end(sit):
     guests = [sit(name, Sit(address=host.address), plan) for name in ("Ben", "Zoé")]
     for seat in (host, *guests):
         seat.until(lambda seat=seat: seat.won)
-    assert len({seat.news[-1].events[-1] for seat in (host, *guests)}) == 1
+    assert len({seat.won for seat in (host, *guests)}) == 1
 
 
 def test_an_offender_can_read_why_it_was_dropped(sit):
