@@ -41,6 +41,12 @@ def under_way(machines, old_host=None):
     )
 
 
+def together(*screens):
+    tables = [screen.scene.table for screen in screens]
+    settled = all(tables) and not any(screen.scene.reconnecting for screen in screens)
+    return settled and len({(table.id, table.host) for table in tables}) == 1
+
+
 def assert_one_ending(party, machines):
     party.until(lambda: all(machine.wins for machine in machines))
     assert len({tuple(seen_by(event, None) for event in m.events) for m in machines}) == 1

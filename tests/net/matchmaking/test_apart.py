@@ -5,13 +5,8 @@ from net.api.scene import Changed, Elsewhere
 from net.model import actions as ask
 from net.model.deeds import Deed
 from net.model.table import Phase
-from tests.net.helpers import seats, split, under_way
+from tests.net.helpers import seats, split, together, under_way
 from tests.simulator.tables import Party
-
-
-def together(*machines):
-    tables = [machine.scene.table for machine in machines]
-    return all(tables) and len({table.host for table in tables}) == 1
 
 
 @pytest.fixture
@@ -87,7 +82,7 @@ def test_two_branches_name_each_other_and_the_key_moves_only_whoever_presses_it(
     assert sorted(ben.scene.elsewhere.names) == ["Dan", "Zoé"]
     assert sorted(dan.scene.elsewhere.names) == ["Ana", "Ben"] and dan.scene.elsewhere.our_seat
     for mover, seat in ((zoe, 2), (dan, 3)):
-        assert not together(ana, mover)
+        assert mover.scene.table.host != ana.scene.table.host
         party.do(mover, JoinThem())
         party.wait(5)
         assert together(ana, mover) and mover.scene.view.seat == seat

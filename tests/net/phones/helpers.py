@@ -36,9 +36,3 @@ def member(screen, name):
 def voters(screen):
     setup = screen.scene.setup
     return [seat.name for seat in setup.seats if seat.id in setup.roster]
-
-
-def together(*screens):
-    tables = [screen.scene.table for screen in screens]
-    settled = all(tables) and not any(screen.scene.reconnecting for screen in screens)
-    return settled and len({(table.id, table.host) for table in tables}) == 1

@@ -4,8 +4,8 @@ from net.api.intents import GoOnWithout, JoinThem, Leave, Sit
 from net.api.scene import Trouble
 from net.bots.headless import Autoplay
 from net.model import actions as ask
-from tests.net.helpers import WATCH, seats, sent_home, split, under_way
-from tests.net.phones.helpers import deal, living_room, member, television, together
+from tests.net.helpers import WATCH, seats, sent_home, split, together, under_way
+from tests.net.phones.helpers import deal, living_room, member, television
 from tests.simulator.phone import Phone
 from tests.simulator.tables import Party, stacked
 

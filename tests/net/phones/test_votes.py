@@ -7,16 +7,8 @@ from net.api.scene import Trouble, WayOut
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.table import Presence
-from tests.net.helpers import sent_home, under_way
-from tests.net.phones.helpers import (
-    PHONES,
-    deal,
-    living_room,
-    member,
-    television,
-    together,
-    voters,
-)
+from tests.net.helpers import sent_home, together, under_way
+from tests.net.phones.helpers import PHONES, deal, living_room, member, television, voters
 from tests.simulator.tables import Party, stacked
 
 
