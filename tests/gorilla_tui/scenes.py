@@ -58,10 +58,10 @@ def big_hand(count):
     return shuffled(DECK * 2, SEED, 1)[:count]
 
 
-def bots_game(seats, level, seed=SEED):
+def bots_game(seats, level):
     """Each (game, events) of a whole game."""
     dice, temper = Random(1), TEMPERS[level]
-    game, events = deal(seed, seats, 0)
+    game, events = deal(SEED, seats, 0)
     yield game, events
     while game.need is not Need.NOTHING:
         view = view_of(game, game.turn)
@@ -99,8 +99,8 @@ class Evening:
         self.game = None
         self.missed = self.events = ()
 
-    def deal(self, seed=SEED):
-        self.game, self.events = deal(seed, len(self.setup.seats), 0)
+    def deal(self):
+        self.game, self.events = deal(SEED, len(self.setup.seats), 0)
         self.table = replace(self.table, phase=Phase.PLAYING)
         return self
 

@@ -13,8 +13,6 @@ from net.model.table import Phase
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.sitter import plays, staged
 
-ANA, BEN, ZOE, COCO = (f"{seat:016x}" for seat in range(4))
-
 
 @plays
 async def test_enter_opens_a_table_when_none_is_listed(tmp_path):
@@ -32,7 +30,8 @@ async def test_the_highlight_stays_on_its_table_when_the_list_changes(tmp_path):
         newcomer = gallery.listing(9, "Attic", "Idris", Phase.LOBBY, 1)
         await sitter.tell(Scene(listings=(newcomer, *listed)))
         await sitter.press("enter", "w")
-        assert sitter.sent[1:] == [Sit(table_id=ZOE), Sit(table_id=ZOE, spectate=True)]
+        office = listed[1].id
+        assert sitter.sent[1:] == [Sit(table_id=office), Sit(table_id=office, spectate=True)]
 
 
 @plays
@@ -55,7 +54,7 @@ async def test_one_key_plays_against_bots_and_a_named_table_is_separate(tmp_path
 
 @plays
 async def test_the_doctor_is_one_key_away(tmp_path):
-    diagnosis = SimpleNamespace(verdict="no-network", advice="Turn the Wi-Fi on.")
+    diagnosis = SimpleNamespace(advice="Turn the Wi-Fi on.")
     with patch("gorilla_tui.doctor.diagnosis.diagnose", return_value=diagnosis) as diagnose:
         async with staged(tmp_path, interface="127.0.0.1") as sitter:
             await sitter.press("d")

@@ -63,10 +63,10 @@ async def test_a_request_to_remove_someone_never_hides_the_turn(tmp_path, turn, 
 
 
 @plays
-async def test_a_bad_link_does_not_hide_the_turn_either(tmp_path):
+async def test_a_link_too_bad_to_be_fair_is_announced_beside_the_turn(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.bad_link(sitter)
-        assert "Zoé's turn · Ben's Wi-Fi" in sitter.text
+        assert "Zoé's turn · Ben's Wi-Fi is too slow" in sitter.text
 
 
 @plays

@@ -289,13 +289,6 @@ async def test_waiting_names_the_missing_and_offers_its_way_out(tmp_path, way_ou
 
 
 @plays
-async def test_a_link_too_bad_to_be_fair_is_announced(tmp_path):
-    async with staged(tmp_path) as sitter:
-        await gallery.bad_link(sitter)
-        assert "Ben's Wi-Fi is too slow" in sitter.text
-
-
-@plays
 async def test_a_spectator_cannot_slap_but_can_ask_for_a_seat(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.spectator(sitter)

@@ -12,14 +12,6 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from net.model.log import Appended, Voted
 from net.model.table import Score
-from tests.benchmarks.fuzz import recorded_game
-
-
-@pytest.fixture(scope="module")
-def records():
-    party, _ = recorded_game(seed=1)
-    (records,) = party.players[1].disk.files.values()
-    return records
 
 
 @pytest.fixture

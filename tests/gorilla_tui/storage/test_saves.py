@@ -12,15 +12,6 @@ from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import Saves
 from net.api.scene import Trouble, Troubled
 from net.model.log import Appended, Voted
-from tests.benchmarks.fuzz import recorded_game
-
-
-@pytest.fixture(scope="module")
-def records():
-    """A guest's records of a whole game, with a race in it."""
-    party, _ = recorded_game(seed=1)
-    (records,) = party.players[1].disk.files.values()
-    return records
 
 
 def save(store, records):

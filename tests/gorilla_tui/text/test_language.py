@@ -9,7 +9,7 @@ import polib
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
-from gorilla_tui.text.language import LOCALES, languages, ngettext, speak, system_language
+from gorilla_tui.text.language import LOCALES, languages, ngettext, speaking, system_language
 
 
 @pytest.fixture(scope="module")
@@ -55,11 +55,8 @@ def test_french_punctuation_never_starts_a_line():
 
 
 def test_zero_is_singular_in_french():
-    speak("fr")
-    try:
+    with speaking("fr"):
         wins = [ngettext("{count} win", "{count} wins", count) for count in range(3)]
-    finally:
-        speak("en")
     assert wins == ["{count} victoire", "{count} victoire", "{count} victoires"]
 
 

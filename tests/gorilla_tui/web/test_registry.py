@@ -164,7 +164,7 @@ def test_a_claim_lapses_when_the_real_phone_wakes(server, visit, claimed):
     assert real.see("red tiger") and new.see("What is your name?")
 
 
-def test_a_namesake_can_sit_down_as_someone_else(server, claimed):
+def test_a_namesake_can_sit_down_as_someone_else(claimed):
     assert claimed[1].enter("Ana", anew=True).sent_of(Sit) == [Sit()]
 
 

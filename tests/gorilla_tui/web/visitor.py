@@ -18,7 +18,7 @@ def ask(server, path, body=None, **headers):
     try:
         connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
-        response.body = response.read()
+        response.read()
         return response
     finally:
         connection.close()
