@@ -16,7 +16,7 @@ from textual.screen import Screen
 import gorilla_tui
 from gorilla_tui import terminal
 from gorilla_tui.app import GorillaApp
-from gorilla_tui.screens.race import Race
+from gorilla_tui.screens.route import SCREENS, screen_class
 from gorilla_tui.terminal import TerminalApp
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.sitter import plays, staged
@@ -73,8 +73,9 @@ def test_no_other_file_imports_a_driver_or_reaches_for_a_private_member():
 
 def test_no_other_class_uses_or_hides_a_private_member_that_it_inherits():
     assert {"_display", "_fatal_error"} <= inherited_names(TerminalApp)
+    screens = {screen_class(name) for names in SCREENS.values() for name in names}  # imports them
     ours = [kind for kind in subclasses(DOMNode) if kind.__module__.startswith("gorilla_tui.")]
-    assert {GorillaApp, Race} < set(ours)
+    assert {GorillaApp, *screens} < set(ours)
     for kind in set(ours) - {TerminalApp}:
         assert inherited_names(kind) == set(), kind
 

@@ -67,7 +67,9 @@ async def test_the_countdown_is_cancelled_by_escape_and_never_by_enter(tmp_path)
         await gallery.countdown(sitter)
         await sitter.wait(1)
         assert "Dealing in 2" in sitter.text
-        await sitter.press("enter", "escape")
+        await sitter.press("enter")
+        assert sitter.sent[1:] == []
+        await sitter.press("escape")
         assert sitter.sent[1:] == [CancelDeal()]
 
 

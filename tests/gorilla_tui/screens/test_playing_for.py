@@ -31,9 +31,9 @@ async def test_siblings_switch_with_one_key_and_each_keeps_their_own(tmp_path):
 @plays
 async def test_a_u_in_a_name_mutes_nothing(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("c", *"Lulu", "enter")
+        await sitter.press("c", *"Luc", "enter")
         assert (sitter.state.player.name, sitter.state.player.settings.values.sound) == (
-            "Lulu",
+            "Luc",
             True,
         )
 
@@ -64,6 +64,7 @@ async def test_under_an_older_host_they_say_who_should_update(tmp_path):
         game.table = replace(game.table, edition=0)
         for key in "fp":
             await game.show(sitter, wait=5)
+            assert "needs a newer" not in sitter.text
             await sitter.press(key)
             assert "Ana's laptop needs a newer gorilla-tui" in sitter.text
         assert not sitter.sent_of(SetFace | SetMatch)

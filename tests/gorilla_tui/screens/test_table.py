@@ -62,8 +62,10 @@ async def test_a_double_press_plays_one_card_even_if_the_turn_has_come_round(tmp
     async with staged(tmp_path) as sitter:
         game = await Evening().arrange().show(sitter)
         await sitter.press("enter")
-        game.play("red tiger").game = replace(game.game, turn=0)
+        game.play("red tiger")
+        game.game = replace(game.game, turn=0)
         await game.show(sitter, wait=0.15)
+        assert game.scene().view.playable
         await sitter.press("enter")
         assert len(sitter.sent_of(PlayCard)) == 1
 

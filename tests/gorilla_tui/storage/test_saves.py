@@ -172,6 +172,7 @@ def test_copies_that_look_at_the_folder_together_each_see_every_game(tmp_path, r
 
 
 def test_a_name_never_becomes_a_path(tmp_path, records):
-    save(Saves(tmp_path / "games"), [replace(records[0], name="../../evil")]).close()
+    folder = tmp_path / "data" / "games"  # so that the name would still lead inside tmp_path
+    save(Saves(folder), [replace(records[0], name="../../evil")]).close()
     assert not [path for path in tmp_path.rglob("*") if "evil" in path.name]
-    assert Saves(tmp_path / "games").unfinished()[0].log.opened.name == "../../evil"
+    assert Saves(folder).unfinished()[0].log.opened.name == "../../evil"
