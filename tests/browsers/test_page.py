@@ -12,7 +12,7 @@ from net.api.scene import Coming, Scene, Trouble, Troubled
 from net.model import actions as ask
 from net.wire.clock import now
 from tests.browsers import gallery
-from tests.browsers.chromium import SMALL, TABLET, TELEVISION, needs_chromium
+from tests.browsers.chromium import PATIENCE, SMALL, TABLET, TELEVISION, needs_chromium
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.lan import needs_namespaces
 
@@ -288,10 +288,13 @@ def test_it_sounds_its_own_moves_roars_only_once_the_gorilla_shows_and_can_be_mu
         phone.page.keyboard.press("u")  # which plays one, once it is decoded
         return phone.page.evaluate("heard.splice(0)")
 
+    end = now() + PATIENCE / 1000
     while not sample():
+        assert now() < end, "it never sounded"
         phone.page.wait_for_timeout(100)
     phone.page.wait_for_timeout(500)
     peer.tell(*game.play("red monkey").told())
+    phone.page.wait_for_function("() => heard.length == 1")
     peer.tell(game.scene(coming=Coming("race 9", now() + 0.5, slapper=True)))
     phone.page.wait_for_function("() => heard.length == 2")
     heard = phone.page.evaluate("heard.splice(0)")

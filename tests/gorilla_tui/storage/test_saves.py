@@ -165,7 +165,10 @@ def test_solo_games_do_not_push_out_the_familys(tmp_path, records):
     assert sorted(saved.log.opened.solo for saved in store.unfinished()) == [False] + [True] * 10
 
 
-def test_copies_that_look_at_the_folder_together_each_see_every_game(tmp_path, records):
+def test_copies_that_look_at_the_folder_together_each_see_every_game(
+    tmp_path, records, monkeypatch
+):
+    monkeypatch.setattr(saves, "TURN_WAIT", 60)
     save(Saves(tmp_path), records[:-1]).close()
     with ThreadPoolExecutor(4) as copies:
         assert set(copies.map(lambda _: len(Saves(tmp_path).unfinished()), range(40))) == {1}
