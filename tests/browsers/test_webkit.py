@@ -48,7 +48,7 @@ def play_in_webkit(screen, laptop):
     return clicks
 
 
-def test_a_whole_game_in_webkit(network):
+def test_a_whole_game_is_played_in_webkit(network):
     wifi = network(3)
     host = wifi.host(1, "--phones", "--start-at", 3)
     guest = wifi.bot(2, "--join", wifi.address(1))

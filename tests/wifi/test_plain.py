@@ -53,7 +53,7 @@ class Plain(Terminal):
         raise AssertionError(self.output.decode()[-2000:])
 
 
-def test_a_whole_game_over_the_network_by_enter_alone_and_with_no_escape_sequence(network):
+def test_enter_alone_plays_a_whole_networked_game_and_no_escape_sequence_is_written(network):
     wifi = network(3)
     bots = [wifi.host(1), wifi.bot(2, "--start-at", 7)]
     wifi.until(lambda: len(bots[0].table["seats"]) == 2)

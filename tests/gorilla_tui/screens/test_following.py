@@ -48,7 +48,7 @@ async def test_the_photo_finish_gives_way_when_our_turn_comes(tmp_path):
 
 
 @plays
-async def test_its_loser_has_a_glance_at_it_and_no_time_is_below_zero(tmp_path):
+async def test_the_loser_has_a_glance_at_the_photo_finish_and_no_time_is_below_zero(tmp_path):
     async with staged(tmp_path) as sitter:
         game = await gallery.gorilla(sitter, NAMES[:3])
         await game.race((600.0, None, -30.0), (2, 0)).show(sitter, wait=1)

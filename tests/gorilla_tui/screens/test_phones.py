@@ -65,7 +65,7 @@ async def test_the_code_is_black_on_white_in_every_look(tmp_path, look, theme):
 
 
 @plays
-async def test_with_no_network_it_says_so(tmp_path):
+async def test_a_laptop_with_no_network_says_that_phones_need_one(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.phones(sitter)
         await sitter.invited(Invitation("http://127.0.0.1:47480"))

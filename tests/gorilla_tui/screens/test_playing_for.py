@@ -58,7 +58,7 @@ async def test_the_lobby_changes_our_face_to_a_free_one_and_starts_a_match(tmp_p
 
 
 @plays
-async def test_under_an_older_host_they_say_who_should_update(tmp_path):
+async def test_under_an_older_host_the_face_and_match_keys_say_who_should_update(tmp_path):
     async with staged(tmp_path) as sitter:
         game = Evening(NAMES[:2], viewer=1)
         game.table = replace(game.table, edition=0)
