@@ -95,14 +95,14 @@ def rules(phone, peer):
 
 def win(phone, peer, viewer=0):
     game = Evening(NAMES, viewer).arrange(seat0="red tiger").play("red tiger")
-    game.missed, game.events = game.missed + game.events, ()
+    game.miss()
     peer.tell(*game.told())
     phone.reach("result")
 
 
 def champion(phone, peer, viewer=0):
     game = Evening(NAMES, viewer).arrange(seat0="red tiger").play("red tiger")
-    game.missed, game.events = game.missed + game.events, ()
+    game.miss()
     game.table = replace(game.table, match=Match(5, ("Ben", "Mei", *["Ana"] * 5)))
     peer.tell(*game.told())
     phone.page.locator(".champion").wait_for()
@@ -118,7 +118,7 @@ def television(phone, peer):
     game = _raced(NAMES[:5], None)
     game.game = replace(game.game, hands=(game.game.hands[0][:1], *game.game.hands[1:]))
     game.move(Call(0))
-    game.missed, game.events = game.missed + game.events, ()
+    game.miss()
     peer.tell(*game.told())
     phone.reach("television")
 

@@ -138,6 +138,10 @@ class Evening:
         slappers = view_of(self.game, None).up_next
         return self.move(Race(slowest(slappers, times, arrival), times, arrival))
 
+    def miss(self):
+        """The viewer catches up on what has happened so far, and does not see it happen."""
+        self.missed, self.events = self.missed + self.events, ()
+
     def scene(self, **changes):
         scene = Scene(me=self.me, addresses=("192.168.1.20",), port=40123, table=self.table)
         if self.game:

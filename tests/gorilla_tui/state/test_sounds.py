@@ -42,7 +42,7 @@ def test_at_a_table_of_six_each_move_is_heard_from_one_laptop():
 
 def test_catching_up_is_silent():
     game, table = Evening(NAMES[:3]).arrange().play("red monkey"), TableState()
-    game.missed, game.events = game.missed + game.events, ()
+    game.miss()
     scene, *news = game.told()
     table.follow(scene, news, 0, animated=False)
     assert not table.sounds
