@@ -1,6 +1,6 @@
 """One frame of a widget: its cells, the places that answer a click, and when it next changes."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import compress, count, pairwise
 from operator import is_not
@@ -75,6 +75,16 @@ def _over(style: Style, ground: Color | None) -> Style:
 def ink_of(surface: Style) -> Style:
     """For drawing blocks in the colour of a surface."""
     return Style(color=surface.bgcolor)
+
+
+class _Strip(Strip):
+    """Textual's keeps itself in its own cache, so old frames pile up until a full collection."""
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Canvas(Moment):
@@ -201,7 +211,7 @@ class Canvas(Moment):
             segments = [Segment("".join(glyphs[x:end]), styles[x]) for x, end in pairwise(edges)]
             if not self.palette.coloured:
                 segments = [*map(without_colour, segments)]
-            strip = self.strips[y] = Strip(segments, self.width)
+            strip = self.strips[y] = _Strip(segments, self.width)
         return strip
 
     def _put(self, x: int, y: int, glyphs: Sequence[str], styles: Sequence[Style]) -> None:

@@ -1,3 +1,6 @@
+import gc
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
@@ -22,6 +25,15 @@ def test_no_overlap_of_texts_changes_a_rows_width(writes, look):
     row = canvas.strip(0).text
     assert cell_len(row) == 12
     assert row.isprintable()
+
+
+@pytest.mark.parametrize(("cuts", "parts"), [([4], ["slap"]), ([1, 4], ["s", "lap"])])
+def test_a_row_that_was_shown_is_freed_without_the_garbage_collector(cuts, parts):
+    canvas = Canvas(4, 1, palette(Look.ASCII, Theme.DARK))
+    canvas.write(0, 0, "slap", canvas.palette.lit)
+    row = canvas.strip(0)
+    assert [part.text for part in row.divide(cuts)] == parts
+    assert gc.get_referrers(row) == [canvas.strips]
 
 
 @seeded
