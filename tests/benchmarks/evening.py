@@ -38,7 +38,7 @@ def scoreboard(app):
     pump([app], 2)
     screen = pyte.Screen(82, 24)
     pyte.ByteStream(screen).feed(b"".join(chunk for _, chunk in app.chunks))
-    rows = re.findall(r"(\w+) +(\d+) [ ★]+\d+ +(?:\d+ ms|-)", "\n".join(screen.display))
+    rows = re.findall(r"(\w+(?: \d)?) +(\d+) [ ★]+\d+ +(?:\d+ ms|-)", "\n".join(screen.display))
     return +Counter({name: int(wins) for name, wins in rows})
 
 
