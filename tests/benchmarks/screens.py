@@ -2,7 +2,7 @@
 
 import os
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from statistics import median
 
@@ -38,41 +38,66 @@ def launch():
     )
 
 
-def echo(terminal, act, undo=lambda: None):
+def echo(terminal, act):
     """From `act`, which returns when it acted, to the last byte that answers it."""
-    times = []
-    for _ in range(40):
-        settle([terminal], 0.06)
-        acted = act()
-        pump([terminal], 0.15)
-        times.append(terminal.chunks[-1][0] - acted)
-        undo()
-    return median(times) * MS
+    settle([terminal], 0.06)
+    acted = act()
+    pump([terminal], 0.15)
+    return terminal.chunks[-1][0] - acted
 
 
-def gorilla_delay(wifi):
+@contextmanager
+def bench():
+    """A Wi-Fi, a stack for its apps, and a way to time them beside a one-widget app's echo."""
+    with Wifi(4) as wifi, ExitStack() as stack:
+        bare = stack.enter_context(Terminal(wifi.command(4, *PROBE, "one_widget")))
+        bare.wait_for("Hello")
+
+        def row(what, apps, delay, times):
+            floor, ours = [], []
+            for _ in range(40):  # in turns, since the machine's speed drifts by the minute
+                ours.append(delay(apps))
+                settle(apps)  # or their drawing would slow the floor
+                floor.append(echo(bare, partial(bare.press, b"x")))
+            return beside(what, median(floor) * MS, median(ours) * MS, "ms", times=times)
+
+        yield wifi, stack, row
+
+
+def gorilla_delay(pipe, apps):
     """From the moment that the network thread has the scene."""
-    os.mkfifo(fifo := wifi.home(1) / "races")
-    with Terminal(wifi.command(1, *PROBE, "gorillas", fifo)) as app, fifo.open("wb", 0) as pipe:
-        app.wait_for("Ben's turn")
-        pump([app], 2)
+    (app,) = apps
 
-        def change():
-            app.chunks.clear()
-            told = time.monotonic()
-            pipe.write(b".")
-            return told
+    def change():
+        app.chunks.clear()
+        told = time.monotonic()
+        pipe.write(b".")
+        return told
 
-        def take_away():
-            assert app.shows(SHOUT)
-            change()
+    delay = echo(app, change)
+    assert app.shows(SHOUT)
+    change()
+    return delay
 
-        return echo(app, change, take_away)
+
+def key_delay(apps):
+    app = apps[0]
+    delay = echo(app, partial(app.press, RIGHT))
+    app.press(LEFT)
+    return delay
+
+
+def menu_delay(apps):
+    app = apps[0]
+    delay = echo(app, partial(app.press, b"m"))
+    assert app.shows("Remove someone")
+    app.press(ESCAPE)
+    pump([app], 0.3)
+    return delay
 
 
 def card_delay(apps):
-    times = []
-    while len(times) < 40:
+    while True:
         end = time.monotonic() + 1.2  # animations finish, and any race is run
         play(apps, lambda end=end: time.monotonic() > end, moves=False)
         settle(apps)
@@ -83,36 +108,28 @@ def card_delay(apps):
             if pressed := app.enter_if_due():
                 pump(apps, 0.3)
                 if other.shows(caption := f"{app.name} plays"):
-                    times.append(other.frame_with(caption) - pressed)
+                    return other.frame_with(caption) - pressed
                 break
-    return median(times) * MS
 
 
 def keys():
-    with Wifi(3) as wifi, ExitStack() as stack:
-        with Terminal(wifi.command(1, *PROBE, "one_widget")) as bare:
-            bare.wait_for("Hello")
-            floor = echo(bare, partial(bare.press, b"x"))
-        delay = gorilla_delay(wifi)
-        yield beside("a gorilla, from its scene to the screen", floor, delay, "ms", times=3)
+    with bench() as (wifi, stack, row):
+        os.mkfifo(fifo := wifi.home(1) / "races")
+        app = stack.enter_context(Terminal(wifi.command(1, *PROBE, "gorillas", fifo)))
+        delay = partial(gorilla_delay, stack.enter_context(fifo.open("wb", 0)))
+        app.wait_for("Ben's turn")
+        pump([app], 2)
+        yield row("a gorilla, from its scene to the screen", [app], delay, 3)
+    with bench() as (wifi, stack, row):
         apps = seated(wifi, stack, (1, 2, 3))
         apps[0].press(ENTER)
         pump(apps, 7)
-        left, right, menu = (partial(apps[0].press, key) for key in (LEFT, RIGHT, b"m"))
-        yield beside("a key to your own screen", floor, echo(apps[0], right, left), "ms", times=1.5)
-
-        def close_menu():
-            assert apps[0].shows("Remove someone")
-            apps[0].press(ESCAPE)
-            pump(apps, 0.3)
-
-        yield beside("opening a menu", floor, echo(apps[0], menu, close_menu), "ms", times=4)
-        delay = card_delay(apps)
-        yield beside("a key to the card on another laptop", floor, delay, "ms", times=3.5)
-    with Wifi(3) as wifi, ExitStack() as stack:
+        yield row("a key to your own screen", apps, key_delay, 1.5)
+        yield row("opening a menu", apps, menu_delay, 4)
+        yield row("a key to the card on another laptop", apps, card_delay, 3.5)
+    with bench() as (wifi, stack, row):
         # Three apps draw at once, and on two cores one of them waits. Real laptops have their own.
         wifi.host(1, "--table", "bench", "--start-at", 3, "--games", 10**6, "--pace", 0.6)
         apps = seated(wifi, stack, (2, 3))
         pump(apps, 7)
-        delay = card_delay(apps)
-        yield beside("the same, when the host draws nothing", floor, delay, "ms", times=3.5)
+        yield row("the same, when the host draws nothing", apps, card_delay, 3.5)
