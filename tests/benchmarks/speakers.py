@@ -38,8 +38,13 @@ def recording(wifi):
             while chunk := recorder.stdout.read(4 * RATE // 1000):
                 chunks.append((time.monotonic(), array("f", chunk)))
 
-        threading.Thread(target=listen, daemon=True).start()
-        yield chunks
+        listener = threading.Thread(target=listen)
+        listener.start()
+        try:
+            yield chunks
+        finally:
+            recorder.kill()
+            listener.join()  # before its pipe is closed
 
 
 @contextmanager
