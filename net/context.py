@@ -10,7 +10,7 @@ from net.model import seating
 from net.model.log import GameLog, Opened, TableSeen
 from net.model.shares import id_of
 from net.model.table import Contact, Presence, Setup, Table
-from net.wire.phone import Phone
+from net.wire.phone_link import PhoneLink
 from net.wire.world import World
 
 
@@ -26,7 +26,7 @@ class Context:
     earlier_ids: tuple[str, ...] = ()
     spectate: bool = False
     solo: bool = False
-    phone: Phone | None = None  # if a laptop carries us for one
+    phone: PhoneLink | None = None  # if a laptop carries us for one
     log: GameLog | None = None  # of the running game, or of the one just finished
     _table: Table | None = field(default=None, init=False)
 

@@ -15,9 +15,9 @@ LAST_RELEASE = "e56bfac"
 SLOW = (
     "tests/browsers/",
     "tests/wifi/",
-    "tests/gorilla_tui/screens/",
-    "tests/gorilla_tui/test_app",
-    "tests/gorilla_tui/test_terminal.py",
+    "tests/gorilla_tui/tui/screens/",
+    "tests/gorilla_tui/tui/test_app",
+    "tests/gorilla_tui/tui/test_terminal.py",
     "tests/gorilla_tui/web/test_guard.py",
     "tests/net/peer/test_faults.py",
     "tests/net/race/test_fairness.py",

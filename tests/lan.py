@@ -118,8 +118,8 @@ class Lan:
         return [
             *("ip", "netns", "exec", self.namespace(laptop)),
             *("unshare", "--time", f"--monotonic={laptop * 1000}"),
-            # A shell's background job ignores Ctrl+C, and so would all that it starts.
-            *("env", "--default-signal=INT"),
+            # `nohup` and background jobs ignore some signals, and children inherit that.
+            *("env", "--default-signal"),
             *(f"--unset={name}" for name in homes),
             f"HOME={self.home(laptop)}",
             *words,

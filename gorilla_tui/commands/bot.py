@@ -16,7 +16,7 @@ from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
 from gorilla_tui.state.phones import Invitation, Invite
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.troubles import explain
-from gorilla_tui.web.phones import Phones
+from gorilla_tui.web.service import PhoneService
 from net.api.intents import SetProfile, Sit
 from net.api.scene import Happened, News, Scene, Troubled
 from net.bots.headless import Autoplay
@@ -43,7 +43,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     laptop = Laptop(
         store=saves, tell=tell, port=arguments.port, interface=arguments.interface, autoplay=plan
     )
-    phones = Phones(laptop, saves, arguments.interface, told.put, attended=False)
+    phones = PhoneService(laptop, saves, arguments.interface, told.put, attended=False)
     name = arguments.name or f"Bot {random.randrange(1000, 10000)}"
     sit = Sit(
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True

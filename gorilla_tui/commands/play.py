@@ -14,14 +14,14 @@ from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.saves import RECENT, Saves
 from gorilla_tui.text.language import _
-from gorilla_tui.web.phones import Phones
+from gorilla_tui.web.service import PhoneService
 from net.api.intents import Intent, PlaySolo, Sit
 from net.api.scene import News, Scene
 from net.runtime.laptop import Laptop
 
 if TYPE_CHECKING:
-    from gorilla_tui.app import GorillaApp
     from gorilla_tui.plain.app import PlainApp
+    from gorilla_tui.tui.app import GorillaApp
 
 
 def run(arguments: Namespace) -> None:
@@ -52,7 +52,7 @@ def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
             from gorilla_tui.plain.app import PlainApp
 
             return PlainApp(state, say)
-        from gorilla_tui.app import GorillaApp  # Textual is slow to import
+        from gorilla_tui.tui.app import GorillaApp  # Textual is slow to import
 
         return GorillaApp(state)
 
@@ -84,7 +84,7 @@ def show_app(
         speaker=Speaker(may_rest=not arguments.plain),  # there, people race to the roar
     )
     app = _front_end(state, arguments.plain)
-    phones = Phones(laptop, saves, phones_interface, app.tell_of_phones)
+    phones = PhoneService(laptop, saves, phones_interface, app.tell_of_phones)
     with running(laptop), closing(phones):
         app.run()
     if app.return_code:

@@ -14,7 +14,7 @@ from gorilla_tui.state.ladder import TOP, game_at
 from gorilla_tui.state.phones import Answer, Invite
 from gorilla_tui.text import rules, words
 from gorilla_tui.text.address import parse_address
-from gorilla_tui.text.deeds import listed
+from gorilla_tui.text.changes import listed
 from gorilla_tui.text.language import N_, _
 from net.api.intents import GoOnWithout, Intent, JoinThem, Leave, Sit
 from net.model import actions

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.game import Need
 from engine.view import View
 from gorilla_tui.plain.readings import enter_calls, prompt, watching
-from gorilla_tui.state.advice import holdup
+from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor, fitting
 from gorilla_tui.state.home import offers
@@ -38,7 +38,7 @@ class EnterKey:
     def press(self, at: float) -> None:
         state, table, scene = self._state, self._state.table, self._state.table.scene
         self._presses.append(at)
-        held = holdup(table)
+        held = interruption(table)
         if table.gorilla:
             self._cursor.moved(at)
             state.do(SlapKey(at))

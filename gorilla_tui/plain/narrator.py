@@ -27,7 +27,7 @@ class Narrator:
         """Whatever has changed since the last time. What to do about it comes last."""
         state, scene = self._state, self._state.table.scene
         lines, state.warnings = state.warnings, []
-        lines += self._deeds() + self._story()
+        lines += self._messages() + self._story()
         lines += self._new("result", self._result(), scene.setup and scene.setup.id)
         lines += self._comings_and_goings(scene.table)
         lines += self._new("alert", [] if scene.reconnecting else [table_alert(scene)])
@@ -43,7 +43,7 @@ class Narrator:
         self._said[subject] = occasion, lines
         return [line for line in lines if then != occasion or line not in before]
 
-    def _deeds(self) -> list[str]:
+    def _messages(self) -> list[str]:
         """Announcements, reactions and refusals: a screen keeps each a while. We say it once."""
         table = self._state.table
         current: dict[object, str] = {each: each.text for each in table.announcements.values()}

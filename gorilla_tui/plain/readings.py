@@ -7,7 +7,7 @@ from engine.cards import Card
 from engine.events import Raced
 from engine.game import Need
 from engine.view import View
-from gorilla_tui.state.advice import Holdup, holdup, on_the_way
+from gorilla_tui.state.advice import Interruption, interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.hand import fitting, in_order, should_call
@@ -105,7 +105,7 @@ def prompt(state: AppState) -> list[str]:
         return [] if state.setting_off else _home(state)
     if scene.reconnecting and not (scene.view or scene.waiting):  # we have only just come
         return []
-    if held := holdup(table) if scene.table else on_the_way(table):
+    if held := interruption(table) if scene.table else on_the_way(table):
         return _held_up(held, table.paused)
     if scene.table and scene.table.phase is Phase.PLAYING:
         return _turn(table, scene.view) if scene.view else []
@@ -136,7 +136,7 @@ def _home(state: AppState) -> list[str]:
     return [_enter(labels[0]), *others]
 
 
-def _held_up(held: Holdup, paused: bool) -> list[str]:
+def _held_up(held: Interruption, paused: bool) -> list[str]:
     remedies = (_enter(r.label) if r.advised else labelled("o", r.label) for r in held.remedies)
     told = paused and held.offers(SetPaused)  # who did it has been announced
     return [held.title, *[held.text] * (not told), *remedies]

@@ -10,12 +10,12 @@ from gorilla_tui.state.hand import HandCursor
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
-from gorilla_tui.text.deeds import listed, who_did
+from gorilla_tui.text.changes import listed, who_did
 from gorilla_tui.text.language import N_, _, ngettext
 from net.api.intents import GoOnWithout, JoinThem
 from net.api.scene import Changed, Elsewhere, Scene, Waiting, WayOut
 from net.model.actions import SetPaused
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.table import LinkQuality
 
 _WAYS_OUT = {
@@ -33,7 +33,7 @@ class Remedy(NamedTuple):
     advised: bool = True
 
 
-class Holdup(NamedTuple):
+class Interruption(NamedTuple):
     title: str
     text: str
     remedies: tuple[Remedy, ...] = ()  # what this player can do about it, best first
@@ -54,24 +54,28 @@ class Line(NamedTuple):
     mood: Mood | None = None
 
 
-def holdup(table: TableState) -> Holdup | None:
+def interruption(table: TableState) -> Interruption | None:
     """A pause, a lost host, missing players or a void race."""
     scene = table.scene
     if scene.waiting:
         return _waiting(scene, scene.waiting)
     if scene.reconnecting:
-        return Holdup(_("One moment…"), _("Finding the other laptops again. No card is lost."))
+        return Interruption(
+            _("One moment…"), _("Finding the other laptops again. No card is lost.")
+        )
     if scene.table and scene.table.paused_by:
         member = scene.table.member(scene.table.paused_by)
         text = _("{name} has paused the game.").format(name=member.name) if member else ""
         remedies = (Remedy(SetPaused(False), _("Play on")),) * table.seated
-        return Holdup("▌▌ " + _("Pause"), text, remedies)
+        return Interruption("▌▌ " + _("Pause"), text, remedies)
     if scene.view and scene.view.need is Need.SLAPS and not scene.gorilla:
-        return Holdup(_("Get ready!"), _("That race wasn't fair, so the gorilla is coming back."))
+        return Interruption(
+            _("Get ready!"), _("That race wasn't fair, so the gorilla is coming back.")
+        )
     return None
 
 
-def _waiting(scene: Scene, waiting: Waiting) -> Holdup:
+def _waiting(scene: Scene, waiting: Waiting) -> Interruption:
     """Getting everyone back comes first: going on without them makes two games of one."""
     remedies, way_out = [], _WAYS_OUT[waiting.way_out]
     if scene.elsewhere:
@@ -89,7 +93,7 @@ def _waiting(scene: Scene, waiting: Waiting) -> Holdup:
         label = _("New game") if waiting.way_out is WayOut.NEW_DEAL else _("Go on without them")
         remedies.append(Remedy(GoOnWithout(), label, not (scene.elsewhere or scene.asleep)))
     title = _("Waiting for {names}").format(names=", ".join(waiting.names))
-    return Holdup(title, f"{first} {_(way_out)}" if way_out else first, tuple(remedies))
+    return Interruption(title, f"{first} {_(way_out)}" if way_out else first, tuple(remedies))
 
 
 def _whereabouts(elsewhere: Elsewhere) -> str:
@@ -105,11 +109,13 @@ def _whereabouts(elsewhere: Elsewhere) -> str:
     return line.format(names=listed(names))
 
 
-def on_the_way(table: TableState) -> Holdup:
+def on_the_way(table: TableState) -> Interruption:
     """While there are no cards to show."""
     if table.scene.table:
-        return holdup(table) or Holdup(_("One moment…"), _("The cards are on their way."))
-    return Holdup(_("Looking for the table…"), _("It will appear here by itself."))
+        return interruption(table) or Interruption(
+            _("One moment…"), _("The cards are on their way.")
+        )
+    return Interruption(_("Looking for the table…"), _("It will appear here by itself."))
 
 
 def notice(table: TableState, now: float) -> Notice | None:
@@ -118,7 +124,7 @@ def notice(table: TableState, now: float) -> Notice | None:
     if said := [each for each in table.announcements.values() if now < each.until]:
         # The latest, unless one was aimed at us: a flurry of changes must not bury that.
         text, until, _ours = max(reversed(said), key=lambda each: each.ours)
-        if not ((held := holdup(table)) and held.text == text):  # a pause says it already
+        if not ((held := interruption(table)) and held.text == text):  # a pause says it already
             return Notice(text, until)
     if table.claim:
         return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), claimed=True)
@@ -126,7 +132,7 @@ def notice(table: TableState, now: float) -> Notice | None:
         return None
     for member in scene.table.people:
         if accusers := scene.table.names_of(member.accusers):
-            return Notice(who_did(Changed(Deed.ASKED_TO_REMOVE, accusers[:1], member.name)))
+            return Notice(who_did(Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)))
     return Notice(_whereabouts(scene.elsewhere), joins=True) if scene.elsewhere else None
 
 
@@ -149,7 +155,9 @@ def prompt(table: TableState, view: View, cursor: HandCursor | None, moment: Mom
     if moment.before(table.refusal.until):
         return Line(table.refusal.text, Mood.BAD)
     text = _next_step(table, view, cursor)
-    if not (view.my_turn or view.may_call or holdup(table)) and (alert := table_alert(table.scene)):
+    if not (view.my_turn or view.may_call or interruption(table)) and (
+        alert := table_alert(table.scene)
+    ):
         return Line(f"{text} · {alert}" if text else alert, Mood.BAD)
     return Line(text)
 
@@ -161,7 +169,7 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
         if cursor is None:
             return _("One card left: call Gorilla!")
         return _("One card left: press G to call Gorilla!")
-    if not view.my_turn or holdup(table):
+    if not view.my_turn or interruption(table):
         return _("{name}'s turn").format(name=table.seats[view.turn].name)
     if not view.playable:
         return _("Nothing fits: draw a card!")

@@ -12,11 +12,11 @@ from gorilla_tui.state.effects import Effect, Effects, Mood
 from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.text import words
-from gorilla_tui.text.deeds import who_did
+from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import _
 from net.api.scene import Changed, Denied, Gorilla, Happened, Merged, News, Reacted, Scene, TooOften
 from net.model.actions import Denial
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.table import Member, Phase
 
 REFUSAL = 2.5  # seconds on the screen
@@ -111,7 +111,7 @@ class TableState:
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
             self._game, self.effects = game, Effects()
-            self.announcements.pop((Deed.DEAL, None), None)  # that countdown is over
+            self.announcements.pop((TableChange.DEAL, None), None)  # that countdown is over
         self.version += 1
         before, self.scene = self.scene, scene
         self.sounds += sounds_for(before, scene, news)
@@ -130,14 +130,14 @@ class TableState:
                     self.effects.react(item, now)
                 case Denied(reason):
                     self.refuse(reason, now)
-                case TooOften(_deed, until):
+                case TooOften(_kind, until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
                     self.refuse_with(text.format(seconds=max(ceil(until - now), 1)), now)
-                case Changed(Deed.BOT_ADDED) if scene.solo:
+                case Changed(TableChange.BOT_ADDED) if scene.solo:
                     pass  # a level seats its own
-                case Changed(deed, by, whom):
+                case Changed(kind, by, whom):
                     ours = self.me is not None and whom == self.me.name and whom not in by
-                    self.announce((deed, whom), who_did(item), now, ours)
+                    self.announce((kind, whom), who_did(item), now, ours)
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
                     self.announce(Merged, text, now)

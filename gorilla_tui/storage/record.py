@@ -25,7 +25,7 @@ class _Header(Struct):
     version: int
 
 
-class _Book(_Header):
+class _Contents(_Header):
     scores: list[Score] = []
     counted: list[str] = []
 
@@ -45,27 +45,29 @@ class RecordFile:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_WAIT):
-                book = self._read()
-                if key not in book.counted:
-                    scores = {score.name: score for score in book.scores}
+                contents = self._read()
+                if key not in contents.counted:
+                    scores = {score.name: score for score in contents.scores}
                     scores[game.name] = added(scores.get(game.name, Score(game.name)), game)
-                    book = _Book(VERSION, [*scores.values()], [*book.counted, key][-REMEMBERED:])
+                    contents = _Contents(
+                        VERSION, [*scores.values()], [*contents.counted, key][-REMEMBERED:]
+                    )
                     draft = self.path.with_suffix(".new")
-                    patiently(partial(draft.write_bytes, msgspec.json.encode(book)))
+                    patiently(partial(draft.write_bytes, msgspec.json.encode(contents)))
                     put_in_place(draft, self.path)
         except OSError as error:
             text = _("Your record can't be saved in {file}: {error}")
             raise RecordError(text.format(file=self.path, error=error.strerror or error)) from error
 
-    def _read(self) -> _Book:
+    def _read(self) -> _Contents:
         try:
             data = patiently(self.path.read_bytes)
             if msgspec.json.decode(data, type=_Header).version > VERSION:
                 text = _("{file} is from a newer gorilla-tui, and is left alone.")
                 raise RecordError(text.format(file=self.path))
-            return msgspec.json.decode(data, type=_Book)
+            return msgspec.json.decode(data, type=_Contents)
         except (FileNotFoundError, NotADirectoryError):
-            return _Book(VERSION)
+            return _Contents(VERSION)
         except (OSError, ValueError, msgspec.DecodeError) as error:
             text = _("{file} can't be read, and is left alone: {error}")
             raise RecordError(text.format(file=self.path, error=error)) from error

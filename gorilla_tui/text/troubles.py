@@ -1,6 +1,6 @@
 """One line for each thing that can go wrong."""
 
-from gorilla_tui.text.deeds import listed
+from gorilla_tui.text.changes import listed
 from gorilla_tui.text.language import N_, _, ngettext
 from net.api.scene import Trouble, Troubled
 

@@ -5,8 +5,8 @@
 
 from msgspec import Struct
 
+from gorilla_tui.phones.orders import Order
 from gorilla_tui.state.effects import Mood
-from gorilla_tui.web.orders import Order
 
 
 class _Part(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +82,7 @@ class Board(_Part, frozen=True, kw_only=True):
     top: Button | None
     hint: str
     ribbon: Line | None
-    holdup: Sheet | None
+    interruption: Sheet | None
     finish: Finish | None
     flights: list[Flight]
     story: list[tuple[int, str]]  # the latest events, numbered

@@ -16,13 +16,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from gorilla_tui.phones import orders
+from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.text.language import first_known, speaking
-from gorilla_tui.web import orders
 from gorilla_tui.web.guard import MAX_BODY
 from gorilla_tui.web.pictures import icon, symbols
-from gorilla_tui.web.registry import Registry
 from gorilla_tui.web.views import frame_for, hello, race_for
 from net.wire.clock import now
 

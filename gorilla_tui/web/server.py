@@ -8,11 +8,11 @@ from functools import partial
 
 import uvicorn
 
+from gorilla_tui.phones.registry import Registry
 from gorilla_tui.state.phones import Answer, Invite
-from gorilla_tui.storage.ledger import Book
+from gorilla_tui.storage.phone_store import SavedPhones
 from gorilla_tui.text.language import _
 from gorilla_tui.web.guard import MAX_HEAD, Guard, GuardedProtocol
-from gorilla_tui.web.registry import Registry
 from gorilla_tui.web.routes import application
 from net.api.scene import Scene
 from net.runtime.adapters import LOOPBACK, adapters, addresses
@@ -25,16 +25,16 @@ PORTS = range(WEB_PORT, DEFAULT_PORT + SPARE_PORTS)
 
 async def serve(
     registry: Registry,
-    book: Book,
+    contents: SavedPhones,
     interface: str | None,
     inbox: asyncio.Queue[Scene | Invite | Answer | None],
 ) -> None:
     try:
-        listening = _listen(interface, book.port)
+        listening = _listen(interface, contents.port)
     except CannotListen as error:
         registry.warn(_("Phones cannot join: {cause}.").format(cause=error.cause.strerror))
         return
-    book.port = listening.getsockname()[1]
+    contents.port = listening.getsockname()[1]
     report = partial(_report, registry)
     asyncio.get_running_loop().set_exception_handler(lambda _, what: report(what.get("exception")))
     server = _server(guard := Guard(application(registry, report)))
@@ -44,7 +44,7 @@ async def serve(
         if isinstance(item, Scene):
             # The demo keeps its table on loopback, where no phone could come.
             own = next((address for address in item.addresses if address != LOOPBACK), own)
-            registry.url = f"http://{own}:{book.port}"
+            registry.url = f"http://{own}:{contents.port}"
         registry.follow(item)
     server.should_exit = server.force_exit = True
     guard.close()

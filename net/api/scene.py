@@ -11,7 +11,7 @@ from engine.events import Event
 from engine.moves import Reason
 from engine.view import View
 from net.model.actions import Denial, Reaction
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.table import Phase, Setup, Table
 
 
@@ -123,7 +123,7 @@ class Happened(Struct, frozen=True):
 class Changed(Struct, frozen=True):
     """Say who did it. Everyone at the table is told, the doer too."""
 
-    deed: Deed
+    kind: TableChange
     by: tuple[str, ...]  # names: one, or the two who agreed
     whom: str | None = None  # a name
     amount: int = 0
@@ -132,7 +132,7 @@ class Changed(Struct, frozen=True):
 class TooOften(Struct, frozen=True):
     """We may not cancel, pause, or change the timer on our own turn, again before `until`."""
 
-    deed: Deed  # CANCELLED, PAUSED or TIMER
+    kind: TableChange  # CANCELLED, PAUSED or TIMER
     until: float
 
 

@@ -7,7 +7,7 @@ from net.api.scene import Changed, Denied, Merged, Reacted, TooOften, Trouble, T
 from net.context import Context
 from net.guest.playback import Playback
 from net.model.actions import Denial, Message
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted
 from net.model.shares import commitment_to, proof, sealed
 from net.model.table import Phase, Setup, Table
@@ -32,7 +32,7 @@ from net.wire.messages import (
 )
 
 _REASONS: dict[str, Reason | Denial] = {reason: reason for reason in (*Reason, *Denial)}
-_DEEDS: dict[str | None, Deed] = {deed: deed for deed in Deed}
+_CHANGES: dict[str | None, TableChange] = {change: change for change in TableChange}
 
 
 class Guest:
@@ -116,9 +116,9 @@ class Guest:
                 self.in_step |= message.view is not None
                 self._playback.receive(message, self._setup, self.connection.clock.offset)
             case Done():
-                self._tell_deed(message)
-            case Refusal(_, deed, wait) if deed in _DEEDS:
-                context.tell(TooOften(_DEEDS[deed], context.world.now() + wait))
+                self._tell_change(message)
+            case Refusal(_, change, wait) if change in _CHANGES:
+                context.tell(TooOften(_CHANGES[change], context.world.now() + wait))
             case Refusal(reason):
                 context.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
             case Reacts(id, reaction) if context.table and (member := context.table.member(id)):
@@ -129,14 +129,14 @@ class Guest:
                 game.keep(SeedHeld(seed))
                 self.handover = message
 
-    def _tell_deed(self, done: Done) -> None:
-        deed, table = _DEEDS.get(done.deed), self._context.table
+    def _tell_change(self, done: Done) -> None:
+        change, table = _CHANGES.get(done.change), self._context.table
         me = table and table.member(self._context.id)
         # All that a host tells of before it admits us is our own removal.
-        if deed is Deed.REMOVED and (not self.admitted or (me and me.name == done.whom)):
+        if change is TableChange.REMOVED and (not self.admitted or (me and me.name == done.whom)):
             self.removed_by = done.by
-        elif deed and done.by:
-            self._context.tell(Changed(deed, done.by, done.whom, done.amount))
+        elif change and done.by:
+            self._context.tell(Changed(change, done.by, done.whom, done.amount))
 
     def _see(self, table: Table) -> None:
         context, game = self._context, self._context.game
@@ -150,7 +150,7 @@ class Guest:
             context.tell(Troubled(Trouble.GAME_ENDED) if played else failed)
             context.give_up_game()
         if self.removed_by:  # from a game that has ended since
-            context.tell(Changed(Deed.REMOVED, self.removed_by, me.name))
+            context.tell(Changed(TableChange.REMOVED, self.removed_by, me.name))
             self.removed_by = ()
         before, host = context.table, table.member(table.host)
         if before and before.games and before.id != table.id and host and host is not me:
@@ -168,7 +168,7 @@ class Guest:
             raise Offence
         if game and game.setup.commitment == setup.commitment:
             if setup.forked_by and setup.id not in game.setup.forked_from:
-                context.tell(Changed(Deed.WENT_ON, setup.forked_by))
+                context.tell(Changed(TableChange.WENT_ON, setup.forked_by))
             self._keep(game, Forked(setup, enrol.term, ()))
         elif enrol.share and enrol.key:
             game = context.enrol(context.table, setup, enrol.share, enrol.key)

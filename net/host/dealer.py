@@ -7,7 +7,7 @@ from net.api.scene import Trouble, Troubled
 from net.context import Context
 from net.host.members import Members
 from net.model import seating
-from net.model.log import Appended, Entry, GameLog, Voted
+from net.model.log import Appended, GameLog, LogEntry, Voted
 from net.model.shares import commitment_to, share_of, table_key
 from net.model.table import Setup, new_id
 from net.model.votes import roster_of
@@ -98,7 +98,7 @@ class Dealer:
                 self._dealt(log)
 
         if self._awaited == {log.me}:
-            log.keep(Appended(0, (Entry(FIRST_TERM, None),)))
+            log.keep(Appended(0, (LogEntry(FIRST_TERM, None),)))
             log.when_written(begin)
 
     def _time_out(self) -> None:

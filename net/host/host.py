@@ -10,16 +10,17 @@ from msgspec.structs import replace
 from engine.moves import IllegalMove
 from net.context import Context
 from net.host import broadcast
+from net.host.announcements import announce, announce_action
 from net.host.broadcast import History
 from net.host.dealer import FIRST_TERM, Dealer
-from net.host.manners import Manners, Overdone
 from net.host.members import Attendee, Members
 from net.host.referee import Referee
 from net.host.removal import Removal
 from net.host.replication import catch_up
+from net.host.stalling import StalledTooOften, StallLimit
 from net.model import actions, seating, votes
 from net.model.actions import Action, Denial, GameAction, Message
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.log import GameLog, Voted
 from net.model.seating import Refused
 from net.model.shares import id_of, proves, share_of
@@ -76,8 +77,8 @@ class Host:
         if not context.game and not (self._endings and table.phase is Phase.OVER):
             table = seating.reopened(table, Phase.LOBBY)
         self.members = Members(context.world, table, self._poke)
-        self._manners = Manners(context.world, self.members)
-        self._removal = Removal(context.world, self.members, self._manners)
+        self._stalls = StallLimit(context.world, self.members)
+        self._removal = Removal(context.world, self.members)
         self._dealer = Dealer(context, self.members, self._start_game)
         if context.game:
             self._start_game(context.game)
@@ -124,7 +125,7 @@ class Host:
             self._gather = False
             for id in self.members.table.waiting_for:
                 self.members.stand_in_for(id)
-            self._manners.tell(Deed.WENT_ON, [by])
+            announce(self.members, TableChange.WENT_ON, [by])
 
     def merge_into(self, other: Follow) -> None:
         for attendee in self.members.attendees.values():
@@ -164,7 +165,7 @@ class Host:
 
     def _start_game(self, log: GameLog) -> None:
         assert log.seed
-        self._manners.start_afresh()
+        self._stalls.start_afresh()
         self.members.roster = log.setup.roster
         self._referee = Referee(self._context.world, self.members, log, log.seed, self._poke)
         self._poke()
@@ -239,8 +240,8 @@ class Host:
             case _ if isinstance(message, Action):
                 try:
                     self._act(attendee, seat, message)
-                except Overdone as refusal:
-                    connection.send(Refusal(refusal.reason, refusal.deed, refusal.wait))
+                except StalledTooOften as refusal:
+                    connection.send(Refusal(refusal.reason, refusal.kind, refusal.wait))
                 except (IllegalMove, Refused) as refusal:
                     connection.send(Refusal(refusal.reason))
 
@@ -262,13 +263,13 @@ class Host:
             case actions.SetPaused(on) if referee:
                 if on != referee.paused:
                     if on:
-                        self._manners.hold_up(attendee, Deed.PAUSED)
+                        self._stalls.count(attendee, TableChange.PAUSED)
                     referee.pause(id if on else None)
-                    self._manners.tell(Deed.PAUSED if on else Deed.RESUMED, [id])
+                    announce(members, TableChange.PAUSED if on else TableChange.RESUMED, [id])
             case _:
                 before = members.table
                 self._set(attendee, seat, action)
-                self._manners.tell_change(id, action, before)
+                announce_action(members, id, action, before)
 
     def _set(self, attendee: Attendee, seat: int, action: Action) -> None:
         """The table's options, and its countdown."""
@@ -281,7 +282,7 @@ class Host:
             case actions.SetTurnTimer(seconds) if referee:
                 # Any change starts a running timer again.
                 if members.table.turn_timer not in (0, seconds) and referee.is_waiting_for(seat):
-                    self._manners.hold_up(attendee, Deed.TIMER)
+                    self._stalls.count(attendee, TableChange.TIMER)
                 members.choose(action)
             case _ if members.table.phase is Phase.PLAYING:
                 raise Refused(Denial.NOT_NOW)
@@ -289,7 +290,7 @@ class Host:
                 self._dealer.count_down(countdown)
             case actions.CancelDeal():
                 if members.table.deal_at is not None:
-                    self._manners.hold_up(attendee, Deed.CANCELLED)
+                    self._stalls.count(attendee, TableChange.CANCELLED)
                     self._dealer.cancel()
             case _ if isinstance(action, seating.Option):
                 members.choose(action)

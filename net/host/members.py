@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.events import Event
 from net.model import returning, seating
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.table import (
     CHILD_HEAD_START_MS,
     Contact,
@@ -76,7 +76,7 @@ class Members:
         member = self.table.member(id)
         gone = member or next((m for m in self.table.departed if m.id == id), None)
         if gone and gone.removed_by:
-            connection.send(Done(Deed.REMOVED, gone.removed_by, gone.name))
+            connection.send(Done(TableChange.REMOVED, gone.removed_by, gone.name))
         removed = member and member.presence is Presence.REMOVED
         if member and (member.bot or (removed and not (join.phone and id in self.roster))):
             raise Offence(Farewell.REMOVED)

@@ -1,9 +1,9 @@
 """Removing someone: alone if they are no player or have long been away, and otherwise by two."""
 
-from net.host.manners import Manners
+from net.host.announcements import announce
 from net.host.members import Members
 from net.model.actions import Denial
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.seating import Refused, needs_a_second
 from net.model.table import Phase, Presence
 from net.wire.world import Alarms, World
@@ -12,8 +12,8 @@ SECONDING_TIME = 30.0  # for a second player to agree
 
 
 class Removal:
-    def __init__(self, world: World, members: Members, manners: Manners) -> None:
-        self._members, self._manners = members, manners
+    def __init__(self, world: World, members: Members) -> None:
+        self._members = members
         self._alarms = Alarms(world)
 
     def ask(self, id: str, asker: str) -> None:
@@ -25,12 +25,12 @@ class Removal:
             raise Refused(Denial.NOT_NOW)
         accusers = (*(a for a in member.accusers if a != asker and a in members.attendees), asker)
         if len(accusers) > 1 or not needs_a_second(table, member):
-            self._manners.tell(Deed.REMOVED, accusers, member)
+            announce(self._members, TableChange.REMOVED, accusers, member)
             members.remove(id, table.names_of(accusers))
         elif asker not in member.accusers:
             members.accuse(id, accusers)
             self._alarms.set(id, SECONDING_TIME, lambda: members.accuse(id, ()))
-            self._manners.tell(Deed.ASKED_TO_REMOVE, accusers, member)
+            announce(self._members, TableChange.ASKED_TO_REMOVE, accusers, member)
 
     def stop(self) -> None:
         self._alarms.stop()

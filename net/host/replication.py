@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.moves import Move
-from net.model.log import Appended, Entry, GameLog
+from net.model.log import Appended, GameLog, LogEntry
 from net.wire.connection import Incoming
 from net.wire.frames import Offence
 from net.wire.messages import Append, Claim, Enrol
@@ -58,7 +58,7 @@ class Replication:
 
     def append(self, move: Move | None) -> None:
         log, start = self._log, len(self._log.entries)
-        log.keep(Appended(start, (Entry(log.term, move),)))
+        log.keep(Appended(start, (LogEntry(log.term, move),)))
         self._share(start)
 
     def acknowledge(self, id: str, length: int) -> None:

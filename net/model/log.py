@@ -13,7 +13,7 @@ from net.model.table import Count, Id, Secret, Setup, Table, Win, clean_names
 MAX_ENTRIES = 50_000
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class LogEntry(Struct, frozen=True, array_like=True):
     """A move and its term. An empty one starts a term, or marks a void race."""
 
     term: Count
@@ -48,7 +48,7 @@ class Appended(_Record, frozen=True):
     """Replaces whatever stood from `start` on."""
 
     start: Count
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 class SeedHeld(_Record, frozen=True):
@@ -62,7 +62,7 @@ class TableSeen(_Record, frozen=True):
 class Forked(_Record, frozen=True):
     setup: Setup
     term: Count
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 class Finished(_Record, frozen=True):
@@ -96,7 +96,7 @@ class GameLog:
         self.seed = opened.seed
         self.term = 0
         self.vote: str | None = None
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.ending: Finished | None = None
         self.journal: Journal | None = None
         # Calls back once all that has been kept so far is on the disk.

@@ -9,10 +9,10 @@ from net.api.write_queue import Background
 from net.model.actions import Deal
 from net.model.table import Contact, Endpoint
 from net.peer import status
-from net.peer.carried import CarriedPeer
 from net.peer.peer import Peer, Tell
+from net.peer.phone_peer import PhonePeer
 from net.peer.states import Electing, Hosting
-from net.wire.phone import Phone
+from net.wire.phone_link import PhoneLink
 from net.wire.world import Alarms, Found, World
 
 APART = 2.5  # a merge, or a saved game, is given this long to bring them together by itself
@@ -22,7 +22,7 @@ TICK = 0.25
 class Carrier:
     def __init__(self, world: World, own: Peer, attended: bool) -> None:
         self.own = own
-        self.carried: list[CarriedPeer] = []
+        self.carried: list[PhonePeer] = []
         self._world, self._attended = world, attended
         self._alarms = Alarms(world)
         self._found: Found = {}
@@ -34,15 +34,15 @@ class Carrier:
 
     def carry(
         self, world: World, store: Store, port: int, tell: Tell, background: Background
-    ) -> CarriedPeer:
-        contact, phone = Contact(self.own.navigator.contact.addresses, port), Phone(self._id)
-        carried = CarriedPeer(world, store, contact, tell, self._attended, background, phone)
+    ) -> PhonePeer:
+        contact, phone = Contact(self.own.navigator.contact.addresses, port), PhoneLink(self._id)
+        carried = PhonePeer(world, store, contact, tell, self._attended, background, phone)
         carried.peer.on_settled = partial(self._settled, carried)
         carried.on_join_them = partial(self._asked_to_join_them, carried)
         self.carried.append(carried)
         return carried
 
-    def take_back(self, store: Store, tell: Tell) -> CarriedPeer | None:
+    def take_back(self, store: Store, tell: Tell) -> PhonePeer | None:
         """One that was released, and has stayed for its vote: it still has the saved game open."""
         carried = next((c for c in self.carried if c.released and c.store is store), None)
         if carried:
@@ -94,7 +94,7 @@ class Carrier:
         return [self.own, *(carried.peer for carried in self.carried)]
 
     @property
-    def _followers(self) -> list[CarriedPeer]:
+    def _followers(self) -> list[PhonePeer]:
         return [carried for carried in self.carried if carried.follows and not carried.phone.left]
 
     @property
@@ -105,7 +105,7 @@ class Carrier:
             return Sit(name=session.context.table.name, spectate=True)
         return None if session else self.own.navigator.awaited
 
-    def _settled(self, carried: CarriedPeer) -> None:
+    def _settled(self, carried: PhonePeer) -> None:
         carried.review()
         self._changed()
 
@@ -159,7 +159,7 @@ class Carrier:
         if there:
             self.own.navigator.go_to(_endpoint(there), spectate=True)
 
-    def _bring_phone(self, carried: CarriedPeer, apart: dict[Peer, float]) -> None:
+    def _bring_phone(self, carried: PhonePeer, apart: dict[Peer, float]) -> None:
         peer, ours = carried.peer, self.own.session
         if carried.wish and not (peer.session or peer.navigator.on_the_way):
             self._seat(peer, carried.wish.spectate)
@@ -204,7 +204,7 @@ class Carrier:
                 log = peer.session.context.log if peer.session else None
                 peer.navigator.listings.discard_won(table.wins, log)
 
-    def _asked_to_join_them(self, carried: CarriedPeer) -> None:
+    def _asked_to_join_them(self, carried: PhonePeer) -> None:
         """A phone goes where its laptop goes, and may not move a laptop that has a player."""
         if _table_of(carried.peer) != _table_of(self.own):
             carried.peer.do(JoinThem())
@@ -217,7 +217,7 @@ class Carrier:
             if _table_of(peer) == table:
                 peer.do(JoinThem())
 
-    def _drop(self, carried: CarriedPeer) -> None:
+    def _drop(self, carried: PhonePeer) -> None:
         self.carried.remove(carried)
         self._stopping += 1
         carried.stop(self._stopped)
@@ -246,7 +246,7 @@ def _has_game(peer: Peer) -> bool:
     return bool(peer.session and peer.session.context.game)
 
 
-def _may_find_a_table(carried: CarriedPeer) -> bool:
+def _may_find_a_table(carried: PhonePeer) -> bool:
     session, navigator = carried.peer.session, carried.peer.navigator
     if session:
         return not (session.context.spectate or session.stalled)

@@ -21,7 +21,7 @@ from net.peer.session import Session
 from net.peer.states import Connected, Ended, Rejoining
 from net.wire.dialer import Dialer, Neighbour
 from net.wire.listener import Listener
-from net.wire.phone import Phone
+from net.wire.phone_link import PhoneLink
 from net.wire.world import World
 
 ABANDONED = 5.0
@@ -38,7 +38,7 @@ class Navigator:
         listener: Listener,
         contact: Contact,
         attended: bool,
-        phone: Phone | None,
+        phone: PhoneLink | None,
         report: Callable[[News], None],
         changed: Callable[[], None],
     ) -> None:

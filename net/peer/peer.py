@@ -32,7 +32,7 @@ from net.wire.dialer import Dialer
 from net.wire.frames import Offence
 from net.wire.listener import Listener
 from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
-from net.wire.phone import Phone
+from net.wire.phone_link import PhoneLink
 from net.wire.world import Alarms, Found, Pipe, World
 
 Tell = Callable[[Scene, tuple[News, ...]], None]
@@ -50,7 +50,7 @@ class Peer:
         tell: Tell,
         attended: bool = True,
         background: Background = at_once,
-        phone: Phone | None = None,
+        phone: PhoneLink | None = None,
     ) -> None:
         """`attended` means that a person is there to choose whether to wait for the others.
 
@@ -101,7 +101,7 @@ class Peer:
             case Discard(game):
                 self._store.when_written(lambda: navigator.listings.discard(game))
             case SetAway() | Hop():
-                return  # a `CarriedPeer` takes these
+                return  # a `PhonePeer` takes these
             case _ if session is None:
                 pass
             case GoOnWithout():

@@ -23,8 +23,8 @@ from net.peer.carrier import Carrier
 from net.peer.peer import Peer, Tell
 from net.runtime.adapters import adapters, addresses
 from net.runtime.background import in_background
-from net.runtime.carried import Carried
 from net.runtime.crashes import crash_report
+from net.runtime.peer_handle import PeerHandle
 from net.runtime.station import Station
 from net.runtime.tcp import LINGER, carried_socket, listening_socket
 from net.runtime.world import RealWorld
@@ -77,12 +77,15 @@ class Laptop:
     def do(self, intent: Intent) -> None:
         self._post(lambda: self._carrier.do(intent))
 
-    def carry(self, store: Store, tell: Tell) -> Carried:
+    def carry(self, store: Store, tell: Tell) -> PeerHandle:
         """Run one more peer, for a phone. Raises `CannotListen`.
 
         Given the very `store` of one that was released and has yet to end, it takes that one back.
         """
-        carried, listening = Carried(self._post), carried_socket(self._interface, self._port == 0)
+        carried, listening = (
+            PeerHandle(self._post),
+            carried_socket(self._interface, self._port == 0),
+        )
         self._post(partial(self._carry, carried, listening, store, tell), listening.close)
         return carried
 
@@ -106,7 +109,9 @@ class Laptop:
         except RuntimeError:
             otherwise()
 
-    def _carry(self, handle: Carried, listening: socket.socket, store: Store, tell: Tell) -> None:
+    def _carry(
+        self, handle: PeerHandle, listening: socket.socket, store: Store, tell: Tell
+    ) -> None:
         handle.peer = self._carrier.take_back(store, tell)
         if handle.peer:
             listening.close()

@@ -6,7 +6,7 @@ from net.api.scene import Changed
 from net.context import Context
 from net.matchmaking.merging import best, is_lively
 from net.model import seating
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.log import Forked, GameLog, Voted
 from net.model.table import REMEMBERED_WINS, Table, new_id
 from net.model.votes import roster_of
@@ -32,7 +32,7 @@ def fork(context: Context, game: GameLog, company: list[str], by: list[str]) -> 
     game.keep(Forked(setup, game.term + 1, tuple(game.entries)))
     game.keep(Voted(game.term, game.me))
     context.take_table(table)
-    context.tell(Changed(Deed.WENT_ON, setup.forked_by))
+    context.tell(Changed(TableChange.WENT_ON, setup.forked_by))
     return table
 
 

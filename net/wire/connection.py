@@ -11,7 +11,7 @@ from net.model.shares import proof
 from net.wire.clock import HostClock
 from net.wire.frames import Frames, Offence, frame
 from net.wire.messages import Bye, Farewell, Hello, Notice, Ping, Pong
-from net.wire.phone import Phone
+from net.wire.phone_link import PhoneLink
 from net.wire.world import Alarms, InnerPipe, Pipe, World
 
 HANDSHAKE = 2.0
@@ -167,7 +167,7 @@ class Outgoing(Connection):
     def __init__(self, world: World, pipe: Pipe, hello: Hello) -> None:
         super().__init__(world, pipe, hello)
         self.clock = HostClock()
-        self.phone: Phone | None = None  # whose hop our pings include
+        self.phone: PhoneLink | None = None  # whose hop our pings include
         self._interval = PASSING
 
     @property

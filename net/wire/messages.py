@@ -6,13 +6,13 @@ A later release may add messages, and keys with defaults: both are ignored by ea
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.events import Event
 from engine.rules import MAX_SEATS
 from engine.view import View
 from net.model.actions import Message, Reaction
-from net.model.log import Entry
+from net.model.log import LogEntry
 from net.model.table import (
     MAX_REGULARS,
     Contact,
@@ -260,7 +260,7 @@ class Enrol(Message, frozen=True):
 
 class Append(Message, frozen=True):
     start: Count
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 class Reveal(Struct, frozen=True):
@@ -289,14 +289,14 @@ class Show(Message, frozen=True, kw_only=True, omit_defaults=True):
 
 class Refusal(Message, frozen=True):
     reason: str  # a `Reason` or a `Denial`, or one from a later release
-    deed: str | None = None  # the `Deed` that was done too often
+    change: str | None = field(default=None, name="deed")  # the `TableChange` made too often
     wait: Duration = 0.0  # until it is allowed again
 
 
 class Done(Message, frozen=True):
     """Who changed something at the table."""
 
-    deed: str  # a `Deed`, or one from a later release
+    change: str = field(name="deed")  # a `TableChange`, or one from a later release
     by: Names
     whom: str | None = None
     amount: Count = 0

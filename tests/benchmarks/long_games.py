@@ -14,7 +14,7 @@ from engine.view import view_of
 from gorilla_tui.storage import replay
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import Resume
-from net.model.log import Appended, Entry, Finished, Opened, Voted
+from net.model.log import Appended, Finished, LogEntry, Opened, Voted
 from net.model.shares import commitment_to, id_of, share_of, table_key
 from net.model.table import Member, Phase, Setup, Table
 from tests.benchmarks.verdicts import MS, beside
@@ -68,7 +68,7 @@ def _save(machines, seed, moves):
         log = machine.disk.create(Opened(setup=setup, table=table, name=machine.name, **secrets))
         log.keep(Voted(1, None))
         for start, move in enumerate([None, *moves]):
-            log.keep(Appended(start, (Entry(1, move),)))
+            log.keep(Appended(start, (LogEntry(1, move),)))
         yield log
 
 

@@ -33,10 +33,10 @@ def gorillas(fifo):
     """
     from pathlib import Path
 
-    from gorilla_tui.app import GorillaApp
     from gorilla_tui.state.app_state import AppState
     from gorilla_tui.storage.saves import Saves
     from gorilla_tui.storage.settings import SettingsFile
+    from gorilla_tui.tui.app import GorillaApp
     from net.api.intents import Painted, SlapKey
     from net.api.scene import Gorilla
     from tests.gorilla_tui.scenes import Evening
@@ -74,11 +74,11 @@ def sounds(fifo):
     from msgspec.structs import replace
 
     from engine.moves import Call, Catch
-    from gorilla_tui.app import GorillaApp
     from gorilla_tui.sound.speaker import Speaker
     from gorilla_tui.state.app_state import AppState
     from gorilla_tui.storage.saves import Saves
     from gorilla_tui.storage.settings import SettingsFile
+    from gorilla_tui.tui.app import GorillaApp
     from net.api.scene import Gorilla
     from tests.gorilla_tui.scenes import Evening
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from statistics import median
 
-from gorilla_tui.widgets.reveal import SHOUT
+from gorilla_tui.tui.widgets.reveal import SHOUT
 from tests.benchmarks.probes import PROBE
 from tests.benchmarks.speakers import null_sink
 from tests.benchmarks.verdicts import MS, beside

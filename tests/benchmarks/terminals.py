@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from gorilla_tui.widgets.reveal import SHOUT
+from gorilla_tui.tui.widgets.reveal import SHOUT
 from tests.benchmarks.probes import PROBE
 from tests.benchmarks.verdicts import verdict
 from tests.wifi.terminals import SPACE, Terminal, pump, settle

@@ -7,7 +7,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.ext.xtest import fake_input
 
-from tests.browsers.chromium import FITS, USUAL, Phone
+from tests.browsers.chromium import FITS, USUAL, BrowserPhone
 from tests.browsers.display import display
 
 RAYS = {bytes.fromhex("ffd700"), bytes.fromhex("ff5f1f")}
@@ -22,7 +22,7 @@ class Window(ExitStack):
         screen = self.enter_context(display())
         browser = launch(wifi, laptop, screen)
         self.callback(browser.close)
-        self.phone = Phone(browser, (USUAL[0], HEIGHT), touch=False).visit(url).enter(name)
+        self.phone = BrowserPhone(browser, (USUAL[0], HEIGHT), touch=False).visit(url).enter(name)
         self._eye, self._hand = Display(screen), Display(screen)
         self._left, self._top = self._find_the_page()
 

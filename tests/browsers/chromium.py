@@ -45,7 +45,7 @@ def browsers():
                 browser.close()
 
 
-class Phone:
+class BrowserPhone:
     """It is used as a person would: by what is on the screen, and by touch."""
 
     def __init__(self, browser, size=USUAL, touch=True, **options):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.moves import Call
 from net.api.scene import Waiting, WayOut
 from net.model.table import Match
-from tests.browsers.chromium import Phone
+from tests.browsers.chromium import BrowserPhone
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
@@ -22,7 +22,10 @@ def studio(launch, home):
 
         def arrive(name="Ana", **options):
             """With no name it watches, and with None it stays at the first screen."""
-            phone, count = Phone(browser, **options).visit(server.invitation.url), len(server.peers)
+            phone, count = (
+                BrowserPhone(browser, **options).visit(server.invitation.url),
+                len(server.peers),
+            )
             phone.reach("welcome")
             if name is None:
                 return phone, None
@@ -78,7 +81,7 @@ def photo_finish(phone, peer):
 def waiting(phone, peer):
     game = table(phone, peer)
     peer.tell(game.scene(waiting=Waiting(("Ben", "Zoé"), WayOut.AGREE), asleep=("Ben", "Zoé")))
-    phone.page.locator(".holdup").wait_for()
+    phone.page.locator(".interruption").wait_for()
 
 
 def menu(phone, peer):

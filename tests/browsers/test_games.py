@@ -2,7 +2,7 @@
 
 import signal
 
-from tests.browsers.chromium import FITS, SMALL, TELEVISION, Phone, needs_chromium, play
+from tests.browsers.chromium import FITS, SMALL, TELEVISION, BrowserPhone, needs_chromium, play
 from tests.lan import needs_namespaces
 from tests.wifi.games import assert_one_game, new_host
 
@@ -15,7 +15,7 @@ HIDE = """hidden => {
 
 
 def phone_at(wifi, laptop, browser, name, **options):
-    phone = Phone(browser, reduced_motion="reduce", **options).visit(laptop.url).enter(name)
+    phone = BrowserPhone(browser, reduced_motion="reduce", **options).visit(laptop.url).enter(name)
     wifi.until(lambda: name in laptop.table["seats"])
     return phone
 
@@ -43,7 +43,7 @@ def test_a_laptop_that_only_watches_and_three_phones_are_a_whole_table(network, 
     laptop = wifi.bot(1, "--spectate", "--phones", "--start-at", 7, "--games", 2, "--pace", 60)
     browser = launch(wifi, 2)
     phones = [phone_at(wifi, laptop, browser, name, size=SMALL) for name in ("Léo", "Mia", "Tom")]
-    television = Phone(browser, TELEVISION, touch=False).visit(laptop.url)
+    television = BrowserPhone(browser, TELEVISION, touch=False).visit(laptop.url)
     television.button("Just watch").click()
     television.reach("lobby")
     phones[1].tap("Deal")
@@ -119,7 +119,7 @@ def test_phones_come_back_to_their_seats_after_every_interruption(network, launc
         interrupt()
         for phone in phones:
             phone.page.locator("main.table").wait_for()
-            for trouble in ("#lost:not(:empty)", ".seat.away", ".holdup"):
+            for trouble in ("#lost:not(:empty)", ".seat.away", ".interruption"):
                 phone.page.locator(trouble).first.wait_for(state="detached")
         for phone, hand in zip(phones, hands, strict=True):
             assert keeps(phone, hand, laptops[2]), interrupt.__name__

@@ -24,7 +24,7 @@ from net.api.scene import (
     WayOut,
 )
 from net.model.actions import Reaction
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.names import clean
 from net.model.table import LinkQuality, Match, Phase, Presence, Score
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game
@@ -223,7 +223,7 @@ async def apart(sitter, names=NAMES):
 async def who_did(sitter, names=NAMES):
     game = Evening(names[:5])
     scene = game.scene(deal_at=sitter.state.clock() + 3)
-    await sitter.tell(scene, Changed(Deed.HEAD_START, names[1:2], names[2], 500))
+    await sitter.tell(scene, Changed(TableChange.HEAD_START, names[1:2], names[2], 500))
 
 
 @shot
@@ -308,7 +308,7 @@ async def claim(sitter, names=NAMES[:4]):
 @shot
 async def phone_trouble(sitter):
     await phones(sitter)
-    with patch("gorilla_tui.screens.phones.sys", SimpleNamespace(platform="win32")):
+    with patch("gorilla_tui.tui.screens.add_phone.sys", SimpleNamespace(platform="win32")):
         await sitter.press("d")
 
 
@@ -328,7 +328,7 @@ async def replays(sitter, names=NAMES[:3], honest=True, then=()):
     saved = Replay(setup=Evening(names).setup, saved_at=0, steps=steps, honest=honest)
     with (
         patch.object(sitter.state.saves, "finished", return_value=[Path("a.gorilla")]),
-        patch("gorilla_tui.screens.replays.load", return_value=saved),
+        patch("gorilla_tui.tui.screens.replays.load", return_value=saved),
         patch("gorilla_tui.text.words.date", return_value="14/03 16:05"),
     ):
         await sitter.press("r", *then)

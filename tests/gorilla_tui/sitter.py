@@ -9,13 +9,13 @@ from unittest.mock import patch
 from textual import events
 from textual.geometry import Size
 
-from gorilla_tui.app import GorillaApp
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
-from gorilla_tui.terminal import rows_of
 from gorilla_tui.text.language import speak
+from gorilla_tui.tui.app import GorillaApp
+from gorilla_tui.tui.terminal import rows_of
 
 PATIENCE = 60  # seconds
 QUIET = 12  # turns of the event loop; a message takes fewer from one queue to the next

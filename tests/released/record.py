@@ -11,7 +11,7 @@ import msgspec
 from engine.bots import Level
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage import savefile
-from gorilla_tui.storage.ledger import Book, Entry
+from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.settings import Person, SettingsFile
 from net.api.intents import Sit
@@ -129,9 +129,9 @@ def record(folder):
     switches = {"animation": False, "bell": True, "sound": False, "volume": 40}
     ben_too = (Person(name="Ben", face="lion", level=2),)
     SettingsFile(folder / "settings.toml").change(**own, **switches, **choices, people=ben_too)
-    phone = Entry(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
-    book = Book(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
-    (folder / "phones.json").write_bytes(msgspec.json.encode(book))
+    phone = SavedPhone(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
+    contents = SavedPhones(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
+    (folder / "phones.json").write_bytes(msgspec.json.encode(contents))
     RecordFile(folder / "record.json").count(b"game", 0, Score("Zoé", 1, 1, 2, 312.4))
     (folder / "record.lock").unlink(missing_ok=True)
 

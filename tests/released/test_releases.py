@@ -13,7 +13,7 @@ from engine.events import Played, Won
 from gorilla_tui.cli import main
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage import savefile
-from gorilla_tui.storage.ledger import Book, Entry, books
+from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, all_saved
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, Settings, SettingsFile
@@ -180,9 +180,9 @@ def test_settings_and_the_record_still_open_whole(release):
 def test_a_laptops_phones_are_still_known(tmp_path):
     (folder := tmp_path / "phones" / "0").mkdir(parents=True)
     shutil.copy(HERE / "v1.1" / "phones.json", folder)
-    phone = Entry(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
-    book = Book(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
-    assert books(Saves(tmp_path)) == {folder: book}
+    phone = SavedPhone(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
+    contents = SavedPhones(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
+    assert all_saved(Saves(tmp_path)) == {folder: contents}
 
 
 def repacked(fields):

@@ -39,7 +39,7 @@ class _Thumb:
         return player
 
 
-class Phone(Screen):
+class SimulatedPhone(Screen):
     def __init__(self, laptop, name, autoplay=None):
         self.laptop, self.name, self.autoplay = laptop, name, autoplay
         self.port = 47489 - len(laptop.phones)

@@ -11,7 +11,7 @@ from net.bots.headless import Autoplay
 from tests.simulator.chaos import LASTING, Chaos
 from tests.simulator.evening import short_deal
 from tests.simulator.network import Network
-from tests.simulator.phone import Phone
+from tests.simulator.phone import SimulatedPhone
 from tests.simulator.witness import Witness
 
 SETTLES_WITHIN = 30
@@ -30,7 +30,7 @@ class PhoneChaos(Chaos):
         for machine in watching:
             machine.first = Sit(spectate=True, unnamed_only=True)
         carriers = watching + dice.choices(self.players, k=size - laptops)
-        self.phones = [Phone(machine, f"P{n}", plan) for n, machine in enumerate(carriers)]
+        self.phones = [SimulatedPhone(machine, f"P{n}", plan) for n, machine in enumerate(carriers)]
         self._seated = [machine for machine in self.players if machine not in watching]
         self.witness = Witness([*self.players, *self.phones])
         for screen in self.seated:

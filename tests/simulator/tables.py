@@ -11,7 +11,7 @@ from net.api.intents import Painted, Sit, SlapKey
 from net.model.actions import Deal, DrawCard, PlayCard
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
-from tests.simulator.phone import Phone
+from tests.simulator.phone import SimulatedPhone
 from tests.simulator.witness import Witness
 
 NAMES = ["Ana", "Ben", "Zoé", "Dan", "Eve", "Flo", "Gus", "Hal"]
@@ -41,7 +41,7 @@ class Party:
 
     def carry(self, laptop, name, sit=None, autoplay=None):
         """A phone scans that laptop's code."""
-        phone = Phone(laptop, name, autoplay)
+        phone = SimulatedPhone(laptop, name, autoplay)
         self.witness.watch(phone)
         phone.start(sit or Sit())
         self.network.run(3, lambda: phone.scene.table)

@@ -9,8 +9,8 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
-from gorilla_tui.terminal import WHERE_IS_THE_CURSOR
-from gorilla_tui.widgets.reveal import SHOUT
+from gorilla_tui.tui.terminal import WHERE_IS_THE_CURSOR
+from gorilla_tui.tui.widgets.reveal import SHOUT
 from tests.lan import GORILLA
 from tests.wifi.programs import NAMES, ROOT
 

@@ -63,7 +63,7 @@ interface Board {
   top: Button | null;
   hint: string;
   ribbon: Line | null;
-  holdup: Sheet | null;
+  interruption: Sheet | null;
   finish: Finish | null;
   flights: Flight[];
   story: [number, string][];

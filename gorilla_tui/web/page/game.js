@@ -69,7 +69,7 @@ const road = (board) => h("div", { class: classes("road", board.direction < 0 &&
  * @param {Line | undefined} notice
  * @param {Finish | null} finish
  */
-function felt({ draw, top, hint, ribbon, holdup, story: told }, notice, finish) {
+function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, finish) {
   const pile = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
   const heap = [
     picture(draw.picture),
@@ -89,16 +89,16 @@ function felt({ draw, top, hint, ribbon, holdup, story: told }, notice, finish) 
   return h(
     "div",
     { class: classes("felt", !!finish && "raced") },
-    holdup
+    interruption
       ? h(
           "section",
-          { class: "holdup", role: "alert" },
-          h("h2", {}, holdup.title),
-          h("p", {}, holdup.text),
-          buttons("remedies", holdup.buttons),
+          { class: "interruption", role: "alert" },
+          h("h2", {}, interruption.title),
+          h("p", {}, interruption.text),
+          buttons("remedies", interruption.buttons),
         )
       : h("div", { class: "piles" }, ...piles),
-    !holdup && finish && photoFinish(finish),
+    !interruption && finish && photoFinish(finish),
     notice || ribbon
       ? line("caption", notice ?? ribbon)
       : h("div", { class: "caption latest" }, told[told.length - 1]?.[1]),

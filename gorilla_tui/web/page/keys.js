@@ -73,7 +73,7 @@ function take(event, key, frame) {
 function offered({ board, buttons = [], options = [], shortcuts = [], sheets = {} }) {
   // In the lobby, a seat's keys act on the one that has the focus, or else on ours.
   const seat = buttonAt(all(".bus:focus")[0] ?? all(".bus.mine")[0] ?? null)?.opens ?? "";
-  const onBoard = board ? [...(board.holdup?.buttons ?? []), board.draw] : [];
+  const onBoard = board ? [...(board.interruption?.buttons ?? []), board.draw] : [];
   return [...onBoard, ...buttons, ...options, ...shortcuts, ...(sheets[seat]?.buttons ?? [])];
 }
 

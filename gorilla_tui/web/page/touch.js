@@ -18,7 +18,7 @@ export function listen(frame) {
       race.slap(event);
       noteMove(event);
     } else if (frame().stage === "table") {
-      if (!button && within(event, ".felt") && !frame().board?.holdup) race.slap(event);
+      if (!button && within(event, ".felt") && !frame().board?.interruption) race.slap(event);
       else if (!(button?.lit || within(event, "dialog"))) race.noteIdleTap(event);
     }
   });

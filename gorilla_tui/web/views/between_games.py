@@ -12,7 +12,7 @@ from gorilla_tui.state.options import next_free_face, next_head_start, next_leve
 from gorilla_tui.state.results import next_game, progress, scoreboard, victory, wins_heading
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.ledger import Entry
+from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import Button, Frame, Row, Seat, Sheet, line
@@ -22,17 +22,17 @@ from net.model.actions import AddBot, CancelDeal, Deal, Remove, SetChild, SetFac
 from net.model.table import Member, Table
 
 
-def lobby(table: TableState, at: Table, moment: Moment, entry: Entry) -> Frame:
+def lobby(table: TableState, at: Table, moment: Moment, saved: SavedPhone) -> Frame:
     return replace(
-        _frame(Stage.LOBBY, table, at, moment, entry, _("Deal")),
+        _frame(Stage.LOBBY, table, at, moment, saved, _("Deal")),
         title=at.name or _("Who is playing?"),
         seats=_seats(table, at),
         options=_options(at) if table.seated else [],
     )
 
 
-def result(table: TableState, at: Table, view: View, moment: Moment, entry: Entry) -> Frame:
-    frame = _frame(Stage.RESULT, table, at, moment, entry, next_game(table)[0])
+def result(table: TableState, at: Table, view: View, moment: Moment, saved: SavedPhone) -> Frame:
+    frame = _frame(Stage.RESULT, table, at, moment, saved, next_game(table)[0])
     winner, face, title, champion = victory(table, view)
     faces = {m.name: face_id(face) for m, face in zip(table.seats, table.faces, strict=True)}
     rows = [Row([_("Player"), wins_heading(at), _("Races\nlost"), _("Fastest\nslap")])]
@@ -49,17 +49,17 @@ def result(table: TableState, at: Table, view: View, moment: Moment, entry: Entr
 
 
 def _frame(
-    stage: Stage, table: TableState, at: Table, moment: Moment, entry: Entry, deal: str
+    stage: Stage, table: TableState, at: Table, moment: Moment, saved: SavedPhone, deal: str
 ) -> Frame:
     if not table.seated:
-        first = menus.sit(table, entry)
+        first = menus.sit(table, saved)
     elif table.scene.deal_at is None:
         first = Button(deal, "Enter", Deal(), lit=True)
     else:
         first = Button(_("Wait!"), "Escape x", CancelDeal())
     text, mood = between_games(table, moment)
     # In the result, a stray key must not cost a player their seat.
-    sit = [menus.sit(table, entry)] * (stage is Stage.LOBBY)
+    sit = [menus.sit(table, saved)] * (stage is Stage.LOBBY)
     return Frame(
         stage=stage,
         line=line(text or table_alert(table.scene) or words.spectators(at), mood),

@@ -3,6 +3,7 @@
 from engine.cards import Card
 from engine.game import Need
 from engine.view import View
+from gorilla_tui.phones.orders import Follow, GoOn
 from gorilla_tui.state import advice
 from gorilla_tui.state.effects import Mood, Pile
 from gorilla_tui.state.hand import in_order, must_draw, should_call
@@ -10,7 +11,7 @@ from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.results import photo_finish
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.ledger import Entry
+from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import (
@@ -26,7 +27,6 @@ from gorilla_tui.web.frame import (
     Sheet,
     line,
 )
-from gorilla_tui.web.orders import Follow, GoOn
 from gorilla_tui.web.pictures import face_id, picture_id
 from gorilla_tui.web.views import menus
 from net.api.intents import GoOnWithout, JoinThem
@@ -36,11 +36,11 @@ from net.model.table import LinkQuality, Table
 STORY = 12  # events
 
 
-def frame(table: TableState, at: Table, view: View, moment: Moment, entry: Entry) -> Frame:
+def frame(table: TableState, at: Table, view: View, moment: Moment, saved: SavedPhone) -> Frame:
     shortcuts = [menus.mute(), menus.recap(), menus.rules(), menus.react(), menus.leave(table)]
-    held = advice.holdup(table) is not None
+    held = advice.interruption(table) is not None
     if view.seat is None:
-        buttons, said = [menus.sit(table, entry)], _for_a_spectator(table, moment)
+        buttons, said = [menus.sit(table, saved)], _for_a_spectator(table, moment)
     else:
         catch = Button(_("Catch"), "c", CatchLapse())
         buttons, said = [_call(view), catch], line(*advice.prompt(table, view, None, moment))
@@ -56,7 +56,7 @@ def frame(table: TableState, at: Table, view: View, moment: Moment, entry: Entry
     )
 
 
-def held_up(held: advice.Holdup) -> Sheet:
+def held_up(held: advice.Interruption) -> Sheet:
     def button(remedy: advice.Remedy) -> Button:
         match intent := remedy.intent:
             case GoOnWithout():
@@ -120,7 +120,7 @@ def _seat(table: TableState, view: View, number: int, moment: Moment) -> Seat:
 
 
 def _board(table: TableState, view: View, moment: Moment) -> Board:
-    effects, held = table.effects, advice.holdup(table)
+    effects, held = table.effects, advice.interruption(table)
     landing, ribbon = effects.landing(moment), effects.ribbon
     top = landing.covers if landing else view.top
     draw = None if view.seat is None else DrawCard(view.turns)
@@ -139,7 +139,7 @@ def _board(table: TableState, view: View, moment: Moment) -> Board:
         top=Button(words.card_name(top), picture=picture_id(top)) if top else None,
         hint="" if landing else words.free_choice(view),
         ribbon=line(ribbon.text, ribbon.mood) if ribbon and moment.before(ribbon.until) else None,
-        holdup=held_up(held) if held else None,
+        interruption=held_up(held) if held else None,
         finish=_finish(table) if view.seat is None or moment.before(effects.race_until) else None,
         flights=[
             Flight(picture_id(f.card or "back"), _spot(f.source), _spot(f.target), f.start, f.end)

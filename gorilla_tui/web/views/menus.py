@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from gorilla_tui.phones.orders import Depart
 from gorilla_tui.state.options import next_timer, removable
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.ledger import Entry
+from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import Button, Sheet
-from gorilla_tui.web.orders import Depart
 from net.model.actions import React, Reaction, Remove, SetLocked, SetPaused, WantSeat
 from net.model.table import Table
 
@@ -37,11 +37,11 @@ def pause(table: TableState) -> Button:
     return Button(_("Play on") if table.paused else _("Pause"), "p", SetPaused(not table.paused))
 
 
-def sit(table: TableState, entry: Entry) -> Button:
+def sit(table: TableState, saved: SavedPhone) -> Button:
     if table.wants_seat:
         return Button(_("Just watch"), "w", WantSeat(False))
     # A television was asked no name, so it goes back to give one.
-    return Button(_("Take a seat"), "w", WantSeat(True) if entry.name else Depart())
+    return Button(_("Take a seat"), "w", WantSeat(True) if saved.name else Depart())
 
 
 def leave(table: TableState) -> Button:
@@ -58,8 +58,8 @@ def table_options(table: Table) -> list[Button]:
     ]
 
 
-def sheets(table: TableState, at: Table, entry: Entry) -> dict[str, Sheet]:
-    rows = [pause(table) if table.playing else sit(table, entry), react(), mute()]
+def sheets(table: TableState, at: Table, saved: SavedPhone) -> dict[str, Sheet]:
+    rows = [pause(table) if table.playing else sit(table, saved), react(), mute()]
     rows += [replace(recap(), keys="e")] * table.playing
     reactions = [
         Button(_(words.REACTIONS[reaction]), words.REACTION_KEYS[reaction], React(reaction))

@@ -2,6 +2,9 @@
 
 from msgspec.structs import replace
 
+from gorilla_tui.phones.orders import Depart, Enter, Follow
+from gorilla_tui.phones.phone import Phone
+from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
 from gorilla_tui.state.effects import Mood
@@ -10,10 +13,7 @@ from gorilla_tui.state.stage import Stage, stage_of
 from gorilla_tui.text import rules
 from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import Button, Frame, Hello, RulePage, line
-from gorilla_tui.web.orders import Depart, Enter, Follow
-from gorilla_tui.web.phone import Phone
 from gorilla_tui.web.pictures import picture_id
-from gorilla_tui.web.registry import Registry
 from gorilla_tui.web.views import between_games, game, menus
 
 
@@ -45,14 +45,14 @@ def hello(language: str) -> Hello:
 
 
 def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
-    table, entry, back = phone.table, phone.entry, Button(_("Back"), "Escape q", Depart())
+    table, saved, back = phone.table, phone.saved, Button(_("Back"), "Escape q", Depart())
     if phone.claims:
         name = phone.claims.name
         text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
         other = Button(_("I am someone else"), do=Enter(name, anew=True))
         title = _("Hello, {name}!").format(name=name)
         return _message(title, text.format(name=name), other, back)
-    if entry is None or entry.left:
+    if saved is None or saved.left:
         return _welcome(registry, phone)
     if not registry.is_open:
         text = _("The laptop is not at a table. This page will follow when it is.")
@@ -60,11 +60,11 @@ def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
     at, view = table.scene.table, table.scene.view
     match stage_of(table, moment, bool(phone.tab and phone.tab.animated)):
         case Stage.LOBBY if at:
-            frame = between_games.lobby(table, at, moment, entry)
+            frame = between_games.lobby(table, at, moment, saved)
         case Stage.RESULT if at and view:
-            frame = between_games.result(table, at, view, moment, entry)
+            frame = between_games.result(table, at, view, moment, saved)
         case Stage.TABLE | Stage.TELEVISION if at and view:
-            frame = game.frame(table, at, view, moment, entry)
+            frame = game.frame(table, at, view, moment, saved)
         case _:
             held = game.held_up(on_the_way(table))
             frame = _message(held.title, held.text, *held.buttons, back)
@@ -72,8 +72,8 @@ def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
         join = [Button(_("Join them"), "j", Follow(), lit=True)] * said.joins
         frame = replace(frame, notice=line(said.text, Mood.ODD), buttons=[*join, *frame.buttons])
     if at:
-        frame = replace(frame, sheets=frame.sheets | menus.sheets(table, at, entry))
-    return frame if table.wants_seat or not entry.watching else replace(frame, address=registry.url)
+        frame = replace(frame, sheets=frame.sheets | menus.sheets(table, at, saved))
+    return frame if table.wants_seat or not saved.watching else replace(frame, address=registry.url)
 
 
 def _welcome(registry: Registry, phone: Phone) -> Frame:

@@ -4,7 +4,7 @@ import threading
 
 from gorilla_tui.state.phones import Invitation, Invite
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.web.phones import Phones
+from gorilla_tui.web.service import PhoneService
 from net.api.intents import Hop
 from net.api.scene import Scene
 
@@ -35,7 +35,7 @@ class StagedServer:
     def __init__(self, home, address="127.0.0.1", attended=True):
         self.peers, self.invitations, self.troubles = [], [Invitation()], []
         self._changed, self._address = threading.Condition(), address
-        self.phones = Phones(self, Saves(home), address, self._told, attended)
+        self.phones = PhoneService(self, Saves(home), address, self._told, attended)
 
     def __enter__(self):
         return self

@@ -20,7 +20,7 @@ from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
 @pytest.fixture(autouse=True)
 def slow_to_sleep(monkeypatch):
     """These visitors send no probes."""
-    monkeypatch.setattr("gorilla_tui.web.phone.SILENCE", 10 * PATIENCE)
+    monkeypatch.setattr("gorilla_tui.phones.phone.SILENCE", 10 * PATIENCE)
     monkeypatch.setattr("gorilla_tui.web.guard.IDLE", PATIENCE)
 
 
@@ -101,7 +101,7 @@ def test_a_phone_sleeps_when_its_stream_ends_and_keeps_its_peer(server, visit):
 def test_a_phone_sleeps_when_its_probes_stop_and_wakes_at_the_next(server, visit, monkeypatch):
     visitor = visit(server)
     peer, _game = playing(visitor)
-    monkeypatch.setattr("gorilla_tui.web.phone.SILENCE", 0.05)
+    monkeypatch.setattr("gorilla_tui.phones.phone.SILENCE", 0.05)
     visitor.order("probe", sent=5, round_trip=0.25)
     assert (visitor.next("clock")[0], peer.hops[0].round_trip) == (5, 0.25)
     server.until(lambda: peer.sent[-1] == SetAway(True))
@@ -192,14 +192,14 @@ def test_a_phone_that_is_turned_away_is_told_why_and_keeps_its_name(server, visi
 
 
 def test_a_laptop_takes_only_so_many_phones(server, visit, monkeypatch):
-    monkeypatch.setattr("gorilla_tui.web.registry.MAX_PHONES", 1)
+    monkeypatch.setattr("gorilla_tui.phones.registry.MAX_PHONES", 1)
     visit(server).enter("Ana")
     (late := visit(server)).order("enter", name="Ben")
     assert late.see("all the phones it can take") and len(server.peers) == 1
 
 
 def test_a_television_that_is_switched_off_is_let_go(server, visit, monkeypatch):
-    monkeypatch.setattr("gorilla_tui.web.registry.WATCHER_GONE", 0.05)
+    monkeypatch.setattr("gorilla_tui.phones.registry.WATCHER_GONE", 0.05)
     visitor = visit(server)
     peer = visitor.enter("", watch=True)
     visitor.close()
@@ -258,7 +258,7 @@ def test_a_watched_game_is_offered_when_the_laptop_leaves_but_not_for_ever(
     server.until(lambda: server.invitation.unfinished)
     server.phones.follow(Scene())
     server.until(lambda: server.invitation[1:4] == ((), None, ("Ana",)))
-    monkeypatch.setattr("gorilla_tui.storage.ledger.RECENT", -1)
+    monkeypatch.setattr("gorilla_tui.storage.phone_store.RECENT", -1)
     server.phones.follow(Scene())
     assert server.until(lambda: not server.invitation.unfinished)
 

@@ -4,7 +4,7 @@ from engine.bots import Level
 from net.api.intents import PlaySolo, SetProfile, Sit
 from net.api.scene import Changed
 from net.model.actions import SetChild, SetFace, SetHeadStart, SetMatch, SetYoungest
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.table import Match, Phase
 from tests.net.helpers import under_way
 from tests.simulator.chaos import LONGEST_GAME
@@ -25,7 +25,7 @@ def test_a_match_has_a_champion_at_its_third_win_and_the_next_deal_starts_anothe
     party = Party()
     ana_wins(party)  # before the match
     party.do(party.players[1], SetMatch(3))
-    assert party.players[2].news(Changed)[-1] == Changed(Deed.MATCH, ("Ben",), None, 3)
+    assert party.players[2].news(Changed)[-1] == Changed(TableChange.MATCH, ("Ben",), None, 3)
     assert [ana_wins(party).champion for _ in range(4)] == [None, None, "Ana", None]
     assert party.players[2].scene.table.match == Match(3, ("Ana",))
 

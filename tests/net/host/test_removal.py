@@ -2,7 +2,7 @@ import pytest
 
 from net.api.scene import Changed, Trouble, Troubled
 from net.model import actions as ask
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.table import Presence
 from tests.net.helpers import WATCH, under_way
 from tests.simulator.tables import Party, stacked
@@ -20,10 +20,10 @@ def test_one_player_removes_another_only_after_thirty_seconds_away_and_is_named(
     party.wait(29)
     party.do(zoe, ask.Remove(gone))
     assert ana.scene.table.seats[1].presence is Presence.DROPPED
-    assert ana.news(Changed)[-1] == Changed(Deed.ASKED_TO_REMOVE, ("Zoé",), "Ben")
+    assert ana.news(Changed)[-1] == Changed(TableChange.ASKED_TO_REMOVE, ("Zoé",), "Ben")
     party.wait(1.1)
     party.do(zoe, ask.Remove(gone))
-    assert ana.news(Changed)[-1] == Changed(Deed.REMOVED, ("Zoé",), "Ben")
+    assert ana.news(Changed)[-1] == Changed(TableChange.REMOVED, ("Zoé",), "Ben")
     ben.start()
     party.wait(2)
     assert ben.news(Troubled) == removed_by("Zoé")
@@ -84,4 +84,4 @@ def test_someone_removed_from_a_game_that_has_ended_is_still_told_by_whom():
         party.play(ana, "red tiger")
         ben.open_lid()
         party.wait(5)
-    assert ben.news(Changed)[-1] == Changed(Deed.REMOVED, ("Zoé",), "Ben")
+    assert ben.news(Changed)[-1] == Changed(TableChange.REMOVED, ("Zoé",), "Ben")

@@ -3,7 +3,7 @@ import pytest
 from net.api.intents import GoOnWithout, JoinThem
 from net.api.scene import Changed, Elsewhere
 from net.model import actions as ask
-from net.model.deeds import Deed
+from net.model.changes import TableChange
 from net.model.table import Phase
 from tests.net.helpers import seats, split, together, under_way
 from tests.simulator.tables import Party
@@ -76,7 +76,7 @@ def test_two_branches_name_each_other_and_the_key_moves_only_whoever_presses_it(
     party.until(lambda: under_way([zoe, dan]), 3)
     for machine in (zoe, dan):
         told = machine.news(Changed)[-1]
-        assert (told.deed, sorted(told.by)) == (Deed.WENT_ON, ["Dan", "Zoé"])
+        assert (told.kind, sorted(told.by)) == (TableChange.WENT_ON, ["Dan", "Zoé"])
     split(zoe, dan, island=0)
     party.wait(6)
     assert sorted(ben.scene.elsewhere.names) == ["Dan", "Zoé"]

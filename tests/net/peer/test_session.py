@@ -7,7 +7,7 @@ from engine.moves import Draw
 from net.api.intents import GoOnWithout, Leave, Sit
 from net.api.scene import Trouble
 from net.model import actions as ask
-from net.model.log import Appended, Entry
+from net.model.log import Appended, LogEntry
 from net.peer import states
 from net.peer.session import MERGE_WAIT, Session
 from net.peer.states import Electing, Ended, Following, Hosting, Rejoining, Seeking
@@ -161,7 +161,7 @@ def test_a_saved_game_with_an_illegal_move_ends_the_session_of_its_host(path):
     (ana,) = party
     ana.kill()
     (records,) = ana.disk.files.values()
-    records.append(Appended(0, (Entry(1, Draw(2)),)))
+    records.append(Appended(0, (LogEntry(1, Draw(2)),)))
     ana.restart()
     party.wait(2)
     assert path(ana)[:3] == [Hosting, Electing, Ended]

@@ -6,7 +6,7 @@ from net.bots.headless import Autoplay
 from net.model import actions as ask
 from tests.net.helpers import WATCH, seats, sent_home, split, together, under_way
 from tests.net.phones.helpers import deal, living_room, member, television
-from tests.simulator.phone import Phone
+from tests.simulator.phone import SimulatedPhone
 from tests.simulator.tables import Party, stacked
 
 
@@ -37,7 +37,7 @@ def test_the_first_seated_phone_opens_the_table_that_its_laptop_waits_to_watch()
     tv = television(party, "den")
     watcher = party.carry(tv, "Gran", WATCH)
     assert tv.scene.table is None
-    phones = [Phone(tv, name).start(Sit()) for name in ("Mia", "Leo")]
+    phones = [SimulatedPhone(tv, name).start(Sit()) for name in ("Mia", "Leo")]
     party.until(lambda: together(tv, watcher, *phones), 1)
     assert (tv.scene.table.name, seats(tv)) == ("den", ["Mia", "Leo"])
 

@@ -1,0 +1,49 @@
+"""Who did what to the table, in the player's language."""
+
+from collections.abc import Sequence
+
+from gorilla_tui.text.language import N_, _, ngettext
+from net.api.scene import Changed
+from net.model.changes import TableChange
+
+_LINES = {
+    TableChange.HEAD_START: N_("{name} sets {target}'s head start to {amount} ms."),
+    TableChange.CHILD_ON: N_("{name} marks {target} as a young child."),
+    TableChange.CHILD_OFF: N_("{name} no longer marks {target} as a young child."),
+    TableChange.YOUNGEST: N_("{name} picks {target} to open."),
+    TableChange.BOT_ADDED: N_("{name} adds the bot {target}."),
+    TableChange.BOT_LEVEL: N_("{name} changes a bot's level, and gets {target}."),
+    TableChange.TIMER: N_("{name} sets the turn timer to {amount} s."),
+    TableChange.MATCH: N_("{name} starts a match: the first to {amount} wins is the champion."),
+    TableChange.LOCKED: N_("{name} locks the table."),
+    TableChange.UNLOCKED: N_("{name} unlocks the table."),
+    TableChange.DEAL: N_("{name} starts the countdown."),
+    TableChange.CANCELLED: N_("{name} stops the countdown."),
+    TableChange.PAUSED: N_("{name} has paused the game."),
+    TableChange.RESUMED: N_("{name} ends the pause."),
+    TableChange.ASKED_TO_REMOVE: N_("{name} asks to remove {target} (see the menu)."),
+}
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return _("{names} and {last}").format(names=", ".join(names[:-1]), last=names[-1])
+
+
+def who_did(change: Changed) -> str:
+    doers = len(change.by)
+    match change.kind:
+        case TableChange.REMOVED:
+            line = ngettext("{name} removes {target}.", "{name} remove {target}.", doers)
+        case TableChange.WENT_ON:
+            line = ngettext(
+                "{name} goes on without the missing.", "{name} go on without the missing.", doers
+            )
+        case TableChange.TIMER if not change.amount:
+            line = _("{name} turns the turn timer off.")
+        case TableChange.MATCH if not change.amount:
+            line = _("{name} stops the match.")
+        case kind:
+            line = _(_LINES[kind])
+    return line.format(name=listed(change.by), target=change.whom, amount=change.amount)

@@ -1,0 +1,1 @@
+"""The terminal front end. Only this package imports Textual."""

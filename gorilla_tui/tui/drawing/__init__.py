@@ -1,0 +1,1 @@
+"""The canvas, and the functions that draw on it. Nothing here is a widget."""

@@ -1,0 +1,26 @@
+"""Falls over the whole window, for a few seconds after a win."""
+
+from random import Random
+
+from engine.cards import Colour
+from gorilla_tui.art import ink, shape
+from gorilla_tui.tui.drawing.canvas import Canvas
+
+SECONDS = 4.0
+
+
+def draw_confetti(canvas: Canvas, since: float) -> None:
+    age = canvas.now - since
+    if age >= SECONDS:
+        return
+    canvas.animate()
+    dice = Random(0)  # the same pieces in every frame
+    open_air = (canvas.palette.ground, canvas.palette.felt)
+    window = canvas.window
+    for colour in list(Colour) * (window.width // 5):
+        x, delay, fall = dice.randrange(window.width), dice.uniform(-0.5, 2), dice.uniform(1.2, 2)
+        y = int((age - delay) / fall * window.height)
+        x, y = window.x + x + y // 3 % 2, window.y + y
+        falling = age > delay and canvas.region.contains(x, y)
+        if falling and canvas.glyphs[y][x] == " " and canvas.styles[y][x] in open_air:
+            canvas.write(x, y, shape(colour, canvas.look), ink(colour, canvas.look))

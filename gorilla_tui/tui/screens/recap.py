@@ -1,0 +1,24 @@
+"""What has just happened, for a player whose window has no room for it beside the table."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+
+from gorilla_tui.text.language import N_, _
+from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.tui.widgets.commentary import Commentary
+from gorilla_tui.tui.widgets.key_bar import KeyBar
+from gorilla_tui.tui.widgets.paragraph import Paragraph
+
+
+class Recap(GameScreen):
+    BINDINGS: ClassVar[Bindings] = [key("escape,l,q,enter", "close", N_("Back"))]
+
+    def compose(self) -> ComposeResult:
+        yield Commentary(self.state)
+        yield Paragraph()
+        yield KeyBar(self.state)
+
+    def follow_state(self) -> None:
+        view = self.table.scene.view
+        self.query_one(Paragraph).text = _("Your turn!") if view and view.my_turn else " "

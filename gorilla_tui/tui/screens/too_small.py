@@ -1,0 +1,29 @@
+"""Over any screen, while the window is too small for it."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.geometry import Size
+
+from gorilla_tui.text.language import N_, _
+from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.tui.widgets.key_bar import KeyBar
+from gorilla_tui.tui.widgets.paragraph import Paragraph
+
+SMALLEST = Size(80, 24)
+
+
+class TooSmall(GameScreen):
+    BINDINGS: ClassVar[Bindings] = [key("q", "app.interrupt", N_("Quit"))]
+    COVERS = True
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(Paragraph())
+        yield KeyBar(self.state)
+
+    def follow_state(self) -> None:
+        text = _("This window is too small: {size}. Make it at least {needed}.")
+        text += " " + _("Or play in plain lines: gorilla-tui --plain")
+        size, needed = (f"{width}x{height}" for width, height in (self.app.size, SMALLEST))
+        self.query_one(Paragraph).text = text.format(size=size, needed=needed)

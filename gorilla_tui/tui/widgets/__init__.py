@@ -1,0 +1,1 @@
+"""Textual widgets. Most draw themselves on a canvas."""

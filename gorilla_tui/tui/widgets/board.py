@@ -1,0 +1,124 @@
+"""The ring with its seats and piles, as a spectator, a player and a learner see it."""
+
+from textual.geometry import Region
+
+from engine.cards import Card
+from engine.view import View
+from gorilla_tui.art import FACE_HEIGHT, Size, back_picture
+from gorilla_tui.state.advice import interruption, table_alert
+from gorilla_tui.state.hand import must_draw
+from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
+from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
+from gorilla_tui.tui.drawing.plate import draw_face, draw_plate, mood_style
+from gorilla_tui.tui.drawing.ring import Ring, lay_out, road_picture
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.interruption import draw_interruption, draw_notice
+
+
+def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None:
+    if card is None:
+        canvas.border(box, canvas.palette.felt)
+    else:
+        canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look))
+
+
+class Board(CanvasWidget):
+    def ring(self, view: View) -> Ring:
+        return lay_out(self.outer_size.region, len(view.counts), view.seat)
+
+    def subject(self) -> object:
+        return self.table, self.table.version, self.table.claim, self.state.player.settings.values
+
+    def draw(self, canvas: Canvas) -> None:
+        if (view := self.table.scene.view) is None:
+            return
+        ring, turning = self.ring(view), canvas.before(self.table.effects.turning_until)
+        road = road_picture(canvas.region.size, canvas.palette, ring.road, view.direction, turning)
+        canvas.start_from(road)
+        self.draw_seats(canvas, ring, view)
+        if held := interruption(self.table):
+            draw_interruption(canvas, ring.centre, held)
+        else:
+            self.draw_centre(canvas, ring, view)
+        if not draw_notice(canvas, ring.road.bottom - 1, self.table):
+            self.draw_caption(canvas, ring.road)
+
+    def draw_seats(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        faces = self.table.faces
+        for seat, box in ring.plates.items():
+            draw_plate(canvas, box, self.table, view, seat, faces[seat])
+            if view.seat is not None and view.counts[seat] == 1:
+                canvas.spot(box, "catch")
+        if view.seat is not None:
+            draw_face(canvas, 0, canvas.height - FACE_HEIGHT, faces[view.seat])
+
+    def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        self._draw_piles(canvas, ring, view)
+        ribbon = self.table.effects.ribbon
+        if ribbon and canvas.before(ribbon.until):
+            box = Region(ring.centre.x, ring.centre.bottom - 3, ring.centre.width, 3)
+            style = mood_style(canvas.palette, ribbon.mood)
+            canvas.panel(box, style if canvas.palette.coloured else canvas.palette.strong)
+            canvas.centre(box.shrink((0, 1, 0, 1)), box.y + 1, ribbon.text, style)
+
+    def draw_caption(self, canvas: Canvas, road: Region) -> None:
+        if not interruption(self.table) and (alert := table_alert(self.table.scene)):
+            canvas.tag(road, road.bottom - 1, alert, canvas.palette.alarm)
+        elif self.table.me and self.table.me.wants_seat:
+            text = _("You will play in the next game.")
+            canvas.tag(road, road.bottom - 1, text, canvas.palette.cheer)
+
+    def _draw_piles(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        palette, pile = canvas.palette, ring.pile
+        if view.pile:
+            canvas.blit(pile.x, pile.y, sprite(back_picture, ring.pile_size, canvas.look))
+        else:
+            canvas.border(pile, palette.felt)
+        canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
+        landing = self.table.effects.landing(canvas)
+        draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
+        if not landing and (text := words.free_choice(view)):
+            y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2
+            canvas.tag(ring.pot, y, text, palette.magic)
+        if view.seat is not None:
+            canvas.spot(pile, "draw")
+        if must_draw(view):
+            canvas.border(pile.grow((1, 1, 1, 1)), palette.title)
+            canvas.centre(pile, pile.y - 1, " ▼ ▼ ▼ ", palette.lit)
+            canvas.tag(pile, pile.bottom, _("Draw"), palette.lit)
+
+
+class PlayersBoard(Board):
+    """A player may have no room beside the ring, so the photo finish and the news are on it."""
+
+    def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
+        effects, setup = self.table.effects, self.table.scene.setup
+        if not (setup and effects.race and canvas.before(effects.race_until)):
+            return super().draw_centre(canvas, ring, view)
+        # The top card stays in sight, smaller, so that play goes on meanwhile.
+        centre, (wide, high) = ring.centre, ring.pile_size.value
+        x, y, width, height = canvas.middle(min(centre.width + 1, 90), centre.height, centre)
+        draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, effects.race)
+        top = Region(x + width - wide, y + (height - high) // 2, wide, high)
+        return draw_top(canvas, top, ring.pile_size, view.top)
+
+    def draw_caption(self, canvas: Canvas, road: Region) -> None:
+        if (number := self.table.effects.headline) is not None:
+            text, palette = self.table.told(number).text, canvas.palette
+            canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
+
+
+class LearnersBoard(PlayersBoard):
+    def draw_caption(self, canvas: Canvas, road: Region) -> None:
+        if (coach := self.state.coach) is None:
+            return
+        style = canvas.palette.cheer if coach.passed else canvas.palette.magic
+        box = canvas.middle(60, 3, Region(road.x, road.y - 1, road.width, 3))
+        canvas.fill(box, style)
+        done = coach.number + coach.passed
+        canvas.centre(box, box.y, " ".join("●" * done + "○" * (len(LESSONS) - done)), style)
+        text = _(coach.lesson.praise if coach.passed else coach.lesson.task)
+        canvas.paragraph(box.shrink((1, 1, 0, 1)), text, style)

@@ -1,0 +1,48 @@
+"""A running commentary, and with it the last photo finish."""
+
+from textual.geometry import Region, Size
+
+from engine.cards import Card
+from engine.events import Played
+from gorilla_tui.art import ink, shape
+from gorilla_tui.text.language import _
+from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.glyphs import wrapped
+from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+
+
+class Commentary(CanvasWidget):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 8 if viewport.height < 42 else max(10, viewport.height // 4)
+
+    def draw(self, canvas: Canvas) -> None:
+        table, palette, box = self.table, canvas.palette, canvas.region.shrink((0, 1, 0, 1))
+        if (setup := table.scene.setup) is None:
+            return
+        if (race := table.effects.race) and box.width > 60:
+            box, photo = box.split_vertical(box.width * 11 // 20)
+            draw_photo_finish(canvas, photo.shrink((0, 0, 0, 1)), setup, race)
+        elif race and box.height >= 22:
+            photo, box = box.split_horizontal(len(setup.seats) + 3)
+            draw_photo_finish(canvas, photo, setup, race)
+        canvas.panel(box, palette.panel)
+        if table.seated or not canvas.before(table.refusal.until):  # a player's own seat says it
+            canvas.tag(box, box.y, _("Live"), palette.title)
+        else:
+            canvas.tag(box, box.y, table.refusal.text, palette.alarm)
+        self._draw_story(canvas, box.shrink((1, 1, 1, 2)))
+
+    def _draw_story(self, canvas: Canvas, area: Region) -> None:
+        story = self.table.latest(area.height)
+        lines = [
+            (told, row, line)
+            for told in story
+            for row, line in enumerate(wrapped(told.text, area.width - 2))
+        ]
+        for y, (told, row, line) in enumerate(lines[-area.height :], area.y):
+            match told.event:
+                case Played(card=Card(colour=colour)) if colour and not row:
+                    canvas.write(area.x, y, shape(colour, canvas.look), ink(colour, canvas.look))
+            style = canvas.palette.strong if told is story[-1] else canvas.palette.faint
+            canvas.write(area.x + 2, y, line, style)

@@ -1,0 +1,121 @@
+"""The player's cards, fanned along the bottom of the window."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from rich.style import Style
+from textual import geometry
+from textual.geometry import Region
+
+from engine.cards import Card
+from engine.view import View
+from gorilla_tui.art import Look, Size
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.hand import HandCursor, in_order
+from gorilla_tui.text.language import _
+from gorilla_tui.text.words import FIGURES
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+
+SLIVER = 2  # columns that still show a small card's colour and sign
+MORE = 4  # columns for the count of cards that are out of sight
+EDGE = Style(color="#14181a")
+
+
+def fan(
+    count: int, width: int, card: int, *favoured: Sequence[int], sliver: int = SLIVER
+) -> list[int]:
+    """Each card's offset within `width`. Spare room goes to each `favoured` group in turn."""
+    steps = [sliver] * (count - 1)
+    spare = width - card - sum(steps)
+    for group, most in (*((group, card) for group in favoured), (range(count), card + 1)):
+        for _column in range(most):
+            for place in group:
+                if spare > 0 and place < count - 1 and steps[place] < most:
+                    steps[place] += 1
+                    spare -= 1
+    return list(accumulate(steps, initial=max(spare, 0) // 2))[:count]
+
+
+def rehearse_card(card: Card, look: Look) -> None:
+    """As it is held, and as it lands."""
+    for size, dim in ((Size.SMALL, False), (Size.SMALL, True), (Size.MEDIUM, False)):
+        card_sprite(card, size, look, dim)
+
+
+class Hand(CanvasWidget):
+    def __init__(self, state: AppState, cursor: HandCursor) -> None:
+        super().__init__(state)
+        self.boxes: dict[Card, Region] = {}  # where each card belongs, also one that is on its way
+        self._cursor = cursor
+
+    def get_content_height(
+        self, container: geometry.Size, viewport: geometry.Size, width: int
+    ) -> int:
+        roomy = viewport.width >= 118 and viewport.height >= 30
+        return (Size.MEDIUM if roomy else Size.SMALL).height + 1
+
+    def subject(self) -> object:
+        return self.table, self.table.version, self._cursor.place, self.state.player.settings.values
+
+    def draw(self, canvas: Canvas) -> None:
+        if (view := self.table.scene.view) is None:
+            return
+        hand, cursor, area = in_order(view.hand), self._cursor.place, canvas.region
+        size = Size.MEDIUM if area.height > Size.MEDIUM.height else Size.SMALL
+        shown = range(len(hand))
+        sliver = SLIVER + (size is not Size.SMALL or canvas.look is Look.ASCII)
+        if (len(hand) - 2) * sliver + 2 * size.width > area.width:
+            area = area.shrink((0, MORE, 0, MORE))
+            room = (area.width - 2 * size.width) // sliver + 2
+            first = min(max(cursor - room // 2, 0), len(hand) - room)
+            shown = range(first, first + room)
+            _draw_more(canvas, area, shown, len(hand))
+        playable = set(view.playable)
+        bright = [n for n, place in enumerate(shown) if hand[place] in playable]
+        crowded = len(shown) * (size.width * 2 // 3) > area.width
+        favoured = ([cursor - shown.start], bright) if crowded else ()
+        flights = self.table.effects.flying(canvas.now)
+        arriving = [f.card for f in flights if f.target == view.seat and canvas.before(f.end)]
+        offsets = fan(len(shown), area.width, size.width, *favoured, sliver=sliver)
+        self.boxes = {}
+        for place, x in zip(shown, offsets, strict=True):
+            card = hand[place]
+            chosen = place == cursor and (bool(playable) or not view.my_turn)
+            box = self.boxes[card] = Region(area.x + x, int(not chosen), *size.value)
+            canvas.spot(Region(box.x, 0, box.width, area.height), f"play({place})")
+            if card in arriving:
+                arriving.remove(card)
+                continue
+            _draw_card(canvas, box, size, card, view, edged=crowded and place != cursor)
+            if chosen:
+                style = canvas.palette.title if card in playable else canvas.palette.faint
+                canvas.write(box.x, box.bottom, "▀" * size.width, style)
+            elif card in playable:
+                x = box.x + (0 if crowded else size.width // 2 - 1)
+                canvas.write(x, 0, "▼", canvas.palette.title)
+
+
+def _draw_card(
+    canvas: Canvas, box: Region, size: Size, card: Card, view: View, edged: bool
+) -> None:
+    palette, dim = canvas.palette, view.my_turn and view.why_not(card) is not None
+    canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=dim))
+    if edged and palette.solid:
+        # Without an edge, a run of one colour would look like one wide card.
+        for y in range(box.y + 2, box.bottom):
+            canvas.write(box.x, y, "▏", EDGE)
+    if canvas.look is Look.MONO and size is Size.SMALL:
+        # So few pixels with no colour don't tell a zebra from a tiger.
+        name = _(FIGURES[card.figure])[: size.width - 1].ljust(size.width - 1)
+        canvas.write(box.x + 1, box.bottom - 1, name, palette.faint if dim else palette.strong)
+
+
+def _draw_more(canvas: Canvas, area: Region, shown: range, count: int) -> None:
+    for x, hidden, text, place in (
+        (area.x - MORE, shown.start, "◄{}", shown.start - 1),
+        (area.right + 1, count - shown.stop, "{}►", shown.stop),
+    ):
+        if hidden:
+            canvas.write(x, area.height // 2, text.format(hidden), canvas.palette.title)
+            canvas.spot(Region(x, 0, MORE - 1, area.height), f"play({place})")

@@ -1,0 +1,25 @@
+"""On the home screen: whoever is playing, and the others who share this laptop."""
+
+from gorilla_tui.art import on_its_bus
+from gorilla_tui.state.faces import face_for
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.emblems import tiled
+
+
+class Household(CanvasWidget):
+    def draw(self, canvas: Canvas) -> None:
+        player, palette = self.state.player, canvas.palette
+        size, (ours, theirs) = tiled(canvas.region, 2)
+        for box, person in zip((ours, theirs), (player.person, *player.others), strict=False):
+            card, waiting = on_its_bus(face_for(person.name, person.face)), box is theirs
+            canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=waiting))
+            style = palette.cap if waiting else palette.lit
+            canvas.fill(box.shrink((box.height - 1, 0, 0, 0)), style)
+            canvas.centre(box, box.bottom - 1, person.name, style)
+        if not player.others:
+            canvas.border(theirs, palette.faint)
+            canvas.centre(theirs, theirs.y + (theirs.height - 1) // 2, "+", palette.faint)
+        for box, cap, action in ((ours, " F ", "face"), (theirs, " C ", "next_person")):
+            canvas.write(box.x, box.y, cap, palette.cap)
+            canvas.spot(box, action)

@@ -1,0 +1,63 @@
+"""The code for phones, and beside it the address and who has arrived."""
+
+from textual.geometry import Region
+
+from gorilla_tui.state.advice import between_games
+from gorilla_tui.state.phones import Arrival
+from gorilla_tui.text.language import _
+from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.keys import Key, draw_keys
+from gorilla_tui.tui.drawing.palette import writes_unicode
+from gorilla_tui.tui.drawing.plate import mood_style
+from gorilla_tui.tui.drawing.qr_code import qr_code
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+
+WORDS = 40  # columns
+
+
+class InvitationView(CanvasWidget):
+    def draw(self, canvas: Canvas) -> None:
+        url, palette = self.state.invitation.url, canvas.palette
+        if not url:
+            canvas.centre(canvas.region, canvas.height // 2, _("One moment…"), palette.title)
+            return
+        code = qr_code(url, max(min((canvas.width - WORDS - 4) // 37, canvas.height // 19), 1))
+        width = code.width + 3 if writes_unicode() else 0
+        whole = canvas.middle(width + WORDS, min(max(code.height, 21), canvas.height))
+        left, box = whole.split_vertical(width)
+        if width:
+            canvas.blit_centred(left.shrink((0, 2, 0, 0)), code)
+        canvas.panel(box, palette.panel)
+        canvas.tag(box, box.y, _("Add a phone"), palette.title)
+        x, y, width, _height = inner = box.shrink((2, 2, 1, 2))
+        text = _("On the same Wi-Fi, point its camera at the code. On a television, type:")
+        if alone := url.startswith("http://127."):
+            text = _("Phones need this laptop to be on the Wi-Fi.")
+        y = canvas.paragraph(Region(x, y, width, 3), text, palette.bad if alone else palette.text)
+        canvas.tag(inner, y + 1, url, palette.lit)
+        below = Region(x, y + 3, width, inner.bottom - y - 3)
+        if claim := self.table.claim:
+            self._draw_claim(canvas, below, claim)
+        else:
+            _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), self.state.invitation.arrivals)
+            text, mood = between_games(self.table, canvas)
+            if mood:
+                canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))
+
+    def _draw_claim(self, canvas: Canvas, box: Region, name: str) -> None:
+        text = _("A phone says that it is {name}'s. Give it that seat, and those cards?")
+        y = canvas.paragraph(box, text.format(name=name), canvas.palette.title)
+        keys = [Key.of("y", "answer(True)", _("Yes")), Key.of("n", "answer(False)", _("No"))]
+        draw_keys(canvas, Region(box.x, y + 1, box.width, 1), keys)
+
+
+def _draw_arrivals(canvas: Canvas, box: Region, arrivals: tuple[Arrival, ...]) -> None:
+    palette = canvas.palette
+    if not arrivals:
+        canvas.centre(box, box.y + 1, _("No phone yet."), palette.faint)
+    for y, arrival in zip(box.line_range, arrivals[-box.height :], strict=False):
+        canvas.write(
+            box.x + 2, y, f"✓ {arrival.name}", palette.faint if arrival.asleep else palette.good
+        )
+        note = _("asleep") if arrival.asleep else _("watching") * arrival.watching
+        canvas.right(box.right - 2, y, note, palette.faint)

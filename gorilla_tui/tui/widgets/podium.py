@@ -1,0 +1,82 @@
+"""The end of a game: the winner, the trophy and the evening's scores; or a match's champion."""
+
+from collections import Counter
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from gorilla_tui.art import FACE_WIDTH, Size, on_its_bus, trophy_picture
+from gorilla_tui.state.results import Victory, progress, scoreboard, victory, wins_heading
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
+from gorilla_tui.tui.drawing.plate import draw_face
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from net.model.table import Table
+
+
+class Podium(CanvasWidget):
+    def draw(self, canvas: Canvas) -> None:
+        scene, palette = self.table.scene, canvas.palette
+        if scene.table is None or scene.setup is None or (view := scene.view) is None:
+            return
+        won, large = victory(self.table, view), canvas.width >= 118
+        winner, text = won.winner, f"★ ★ ★  {won.text}  ★ ★ ★"
+        if cell_len(text) + 4 > canvas.width - 2 * FACE_WIDTH:
+            text = won.text
+        high = 5 if canvas.height >= 30 else 3
+        banner = canvas.middle(
+            max(canvas.width * 5 // 8, cell_len(text) + 4), high, Region(0, 1, canvas.width, high)
+        )
+        style = palette.cheer if palette.coloured else palette.strong
+        style = palette.lit if won.champion and palette.coloured else style
+        canvas.panel(banner, style)
+        canvas.centre(banner, banner.y + high // 2, text, style)
+        below = canvas.region.shrink((banner.bottom + 1, 1, 0, 1))
+        if won.champion:
+            _draw_champion(canvas, below, scene.table, won)
+            return
+        for x in (banner.x - FACE_WIDTH, banner.right + 1):
+            draw_face(canvas, x, banner.y + high // 2 - 1, won.face)
+        stand, scores = below.split_vertical(below.width * 2 // 5 + 2 if large else 25)
+        picture = sprite(trophy_picture, canvas.look, large and stand.height > 21)
+        trophy = canvas.blit_centred(stand.shrink((0, 1, 1, 0)), picture)
+        canvas.centre(stand.shrink((0, 1, 0, 0)), trophy.bottom, winner, palette.title)
+        _draw_scores(canvas, scores, scene.table, winner)
+
+
+def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> None:
+    """Between two trophies, over how the match ended."""
+    large = area.width >= 150 and area.height > Size.LARGE.height + 2
+    stage, size = area.shrink((0, 0, 2, 0)), Size.LARGE if large else Size.MEDIUM
+    card = canvas.blit_centred(stage, card_sprite(on_its_bus(won.face), size, canvas.look))
+    for side in (
+        stage.split_vertical(card.x - stage.x)[0],
+        stage.split_vertical(card.right - stage.x)[1],
+    ):
+        canvas.blit_centred(side, sprite(trophy_picture, canvas.look, large))
+    wins = Counter(table.match.winners).most_common()
+    line = "   ".join(f"{name}\xa0{'★' * count}" for name, count in wins)
+    canvas.paragraph(Region(area.x, stage.bottom, area.width, 2), line, canvas.palette.title)
+
+
+def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str) -> None:
+    palette, margin = canvas.palette, max(box.width // 20, 2)
+    canvas.panel(box, palette.panel)
+    wins, lost = box.x + box.width * 20 // 53, box.x + box.width * 41 // 53
+    fastest = box.right - margin
+    canvas.write(wins, box.y + 2, wins_heading(table), palette.faint)
+    for end, heading in ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
+        for y, line in enumerate(heading.split("\n"), box.y + 1):
+            canvas.right(end, y, line, palette.faint)
+    room = box.height - 5
+    kept = scoreboard(table, winner, room)
+    pitch = min(room // max(len(kept), 1), max(room // 5, 2))
+    for n, (score, here) in enumerate(kept):
+        y = box.y + 4 + n * pitch + (pitch - 1) // 2
+        style = palette.text if here else palette.faint
+        style = palette.title if score.name == winner else style
+        canvas.write(box.x + margin, y, score.name, style, 16)
+        canvas.write(wins, y, progress(table, score, 10), palette.title if here else style)
+        canvas.right(lost, y, str(score.races_lost), style)
+        canvas.right(fastest, y, words.fastest(score), style)

@@ -1,0 +1,101 @@
+"""One step of a finished game, with every hand open."""
+
+from textual.geometry import Region
+
+from engine.cards import Card
+from engine.events import Raced
+from engine.game import Game
+from gorilla_tui.art import Size, ink, shape
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.hand import in_order
+from gorilla_tui.storage.replay import Replay
+from gorilla_tui.text import words
+from gorilla_tui.text.language import _
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
+from gorilla_tui.tui.widgets.board import draw_top
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.hand import fan
+
+SIDE = 30  # columns for the pot and the commentary
+
+
+class ReplayView(CanvasWidget):
+    def __init__(self, state: AppState, replay: Replay) -> None:
+        super().__init__(state)
+        self.step = 0
+        self.last = len(replay.steps) - 1
+        self.races = {
+            n: event
+            for n, step in enumerate(replay.steps)
+            for event in step.events
+            if isinstance(event, Raced)
+        }
+        self._replay = replay
+
+    def draw(self, canvas: Canvas) -> None:
+        palette, replay = canvas.palette, self._replay
+        step = replay.steps[self.step]
+        area = canvas.middle(min(canvas.width, 130), min(canvas.height, 52))
+        if replay.honest:
+            audit, style = _("✓ Nobody changed the cards in this game."), palette.good
+        else:
+            audit, style = _("! These are NOT the cards that were dealt."), palette.bad
+        canvas.write(area.x + 1, area.y, audit, style)
+        self._draw_progress(canvas, Region(area.x + 1, area.bottom - 1, area.width - 2, 1))
+        side = Region(area.right - SIDE - 1, area.y + 1, SIDE, area.height - 2)
+        if race := self.races.get(self.step):
+            draw_photo_finish(canvas, Region(side.x, side.y, SIDE, 11), replay.setup, race)
+        else:
+            pot = Region(side.x + 3, side.y, *Size.MEDIUM.value)
+            draw_top(canvas, pot, Size.MEDIUM, step.game.top)
+        lines = "\n".join(
+            words.commentary(event, replay.setup.seats, replay.bot_won) for event in step.events
+        )
+        canvas.paragraph(Region(side.x, side.y + 12, SIDE, side.height - 12), lines, palette.text)
+        hands = Region(area.x + 1, side.y, area.width - SIDE - 3, side.height)
+        self._draw_hands(canvas, hands, step.game)
+
+    def _draw_hands(self, canvas: Canvas, area: Region, game: Game) -> None:
+        roomy = area.width >= 90 and area.height // len(game.hands) > Size.MEDIUM.height
+        palette, size = canvas.palette, Size.MEDIUM if roomy else Size.SMALL
+        pitch = min(area.height // len(game.hands), size.height + 2)
+        for seat, hand in enumerate(game.hands):
+            y = area.y + seat * pitch
+            style = palette.lit if seat == game.turn else palette.plate
+            arrow = ("▼" if game.direction == 1 else "▲") if seat == game.turn else " "
+            canvas.fill(Region(area.x, y, area.width, 1), style)
+            canvas.write(area.x, y, f"{arrow} {self._replay.setup.seats[seat].name}", style)
+            called = "Gorilla! " * (seat in game.called)
+            canvas.right(area.right - 1, y, f"{called}{len(hand)}", style)
+            cards = in_order(hand)
+            if pitch < 5:
+                # Too few rows for pictures: names tell the cards apart better than ears do.
+                _draw_names(canvas, Region(area.x, y + 1, area.width, max(pitch - 1, 1)), cards)
+                continue
+            for card, x in zip(cards, fan(len(cards), area.width, size.width), strict=True):
+                picture = card_sprite(card, size, canvas.look)
+                canvas.blit(area.x + min(x, area.width - size.width), y + 1, picture, pitch - 1)
+
+    def _draw_progress(self, canvas: Canvas, row: Region) -> None:
+        palette, count = canvas.palette, f"{self.step + 1}/{self.last + 1}"
+        width = canvas.right(row.right, row.y, count.rjust(9), palette.text) - row.x
+        canvas.write(row.x, row.y, "─" * width, palette.faint)
+        for x in range(width):
+            step = round(x * self.last / max(width - 1, 1))
+            canvas.spot(Region(row.x + x, row.y, 1, 1), f"go({step})")
+        for step in (*self.races, self.step):
+            x = row.x + step * (width - 1) // max(self.last, 1)
+            mark, style = ("●", palette.title) if step == self.step else ("!", palette.bad)
+            canvas.write(x, row.y, mark, style)
+            canvas.spot(Region(x, row.y, 1, 1), f"go({step})")
+
+
+def _draw_names(canvas: Canvas, area: Region, cards: list[Card]) -> None:
+    across = max(-(-len(cards) // area.height), 4)
+    width = area.width // across
+    for n, card in enumerate(cards):
+        mark = shape(card.colour, canvas.look) if card.colour else "?"
+        style = ink(card.colour, canvas.look) if card.colour else canvas.palette.strong
+        text = (mark + _(words.FIGURES[card.figure]))[: max(width - 1, 2)]
+        canvas.write(area.x + n % across * width, area.y + n // across, text, style)

@@ -1,0 +1,63 @@
+"""The gorilla, over the whole window, which is all one slap button."""
+
+from functools import lru_cache
+
+from rich.style import Style
+from textual.geometry import Region
+
+from gorilla_tui.art import gorilla_picture
+from gorilla_tui.state.advice import race_advice
+from gorilla_tui.text.language import _
+from gorilla_tui.tui.drawing.canvas import Canvas, Sprite
+from gorilla_tui.tui.drawing.keys import Key, draw_key
+from gorilla_tui.tui.drawing.palette import PALETTES, Palette
+from gorilla_tui.tui.drawing.plate import mood_style
+from gorilla_tui.tui.drawing.pointer import draw_space_bar
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+
+# Never translated and shown nowhere else, so that a program can watch for it. It is on the last
+# row: whoever has seen it has seen the whole picture.
+SHOUT = "GORILLA!!!"
+
+
+@lru_cache(maxsize=2)
+def _picture(width: int, height: int, palette: Palette) -> Canvas:
+    """All but the row that says what to do."""
+    canvas = Canvas(width, height, palette)
+    canvas.blit(0, 0, Sprite(gorilla_picture(width, height - 2, palette.look)))
+    canvas.fill(Region(0, height - 2, width, 2), palette.alarm)
+    canvas.centre(canvas.region, height - 1, SHOUT, palette.alarm)
+    return canvas
+
+
+class Reveal(CanvasWidget):
+    def rehearse(self) -> None:
+        """The picture is slow to make, so have it ready, down to its escape codes."""
+        ready = _picture(*self.app.size, PALETTES[self.app.theme])
+        for y in range(ready.height):
+            ready.strip(y).render(self.app.console)
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, palette = self.table.scene, canvas.palette
+        if said := race_advice(self.table, bool(scene.gorilla and scene.gorilla.slapper), canvas):
+            style = mood_style(palette, said.mood) if said.mood else palette.plate
+            _draw(canvas, said.text, style, stamped=said.mood is not None)
+        else:
+            _draw(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
+            if self.state.coach:
+                draw_space_bar(canvas, canvas.height - 2)
+        canvas.spot(canvas.region, "app.slap")
+        if scene.view and scene.view.may_call:
+            key = Key.of("g", "call", _("Gorilla!"), lit=True)
+            canvas.write(0, canvas.height - 2, " " * key.width, palette.panel)
+            draw_key(canvas, 0, canvas.height - 2, key)
+
+
+def _draw(canvas: Canvas, advice: str, style: Style, stamped: bool = False) -> None:
+    """`stamped` advice covers the gorilla's chin, where it can't be missed."""
+    canvas.start_from(_picture(canvas.width, canvas.height, canvas.palette))
+    band = Region(0, canvas.height - 6, canvas.width, 5)
+    if not stamped:
+        band = band.shrink((4, 0, 0, 0))
+    canvas.fill(band, style)
+    canvas.centre(band, band.y + band.height // 2, advice, style)

@@ -1,0 +1,54 @@
+"""What one player does to the whole table, so that every screen can say who did it."""
+
+from enum import StrEnum
+
+from net.model import actions
+from net.model.actions import Action
+
+
+class TableChange(StrEnum):
+    """A comment names what comes with the change: `whom` it was done to, and an `amount`."""
+
+    HEAD_START = "head-start"  # whom; milliseconds
+    CHILD_ON = "child-on"  # whom
+    CHILD_OFF = "child-off"  # whom
+    YOUNGEST = "youngest"  # whom
+    BOT_ADDED = "bot-added"  # whom
+    BOT_LEVEL = "bot-level"  # whom, by its new name
+    TIMER = "timer"  # seconds; 0 is off
+    MATCH = "match"  # the wins that it takes; 0 is off
+    LOCKED = "locked"
+    UNLOCKED = "unlocked"
+    DEAL = "deal"  # started the countdown
+    CANCELLED = "cancelled"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    ASKED_TO_REMOVE = "asked-to-remove"  # whom; a second player must agree
+    REMOVED = "removed"  # whom
+    WENT_ON = "went-on"  # without the missing, whose cards bots now play
+
+
+def change_of(action: Action) -> tuple[TableChange, int] | None:
+    """With its amount, for an action that changed the table."""
+    match action:
+        case actions.SetHeadStart(_, ms):
+            return TableChange.HEAD_START, ms
+        case actions.SetTurnTimer(seconds):
+            return TableChange.TIMER, seconds
+        case actions.SetMatch(to):
+            return TableChange.MATCH, to
+        case actions.SetChild(_, on):
+            return TableChange.CHILD_ON if on else TableChange.CHILD_OFF, 0
+        case actions.SetLocked(on):
+            return TableChange.LOCKED if on else TableChange.UNLOCKED, 0
+        case actions.SetYoungest():
+            return TableChange.YOUNGEST, 0
+        case actions.AddBot():
+            return TableChange.BOT_ADDED, 0
+        case actions.SetBotLevel():
+            return TableChange.BOT_LEVEL, 0
+        case actions.Deal():
+            return TableChange.DEAL, 0
+        case actions.CancelDeal():
+            return TableChange.CANCELLED, 0
+    return None

@@ -1,0 +1,42 @@
+from contextlib import closing
+
+import pytest
+
+from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone, all_saved
+from gorilla_tui.storage.saves import Saves
+
+
+def keep(store, game):
+    store.contents.phones.append(SavedPhone(key="k", name="Ana", game=game))
+    store.write(store.encoded())
+
+
+def test_two_copies_have_a_file_each_and_a_game_finds_its_own_again(tmp_path):
+    saves = Saves(tmp_path)
+    with closing(PhoneStore(saves, None)) as one, closing(PhoneStore(saves, None)) as other:
+        keep(one, "aa")
+        keep(other, "bb")
+    with closing(PhoneStore(saves, "bb")) as again:
+        assert again.contents == other.contents
+        assert again.saves(again.contents.phones[0]).folder.is_relative_to(
+            tmp_path / "phones" / "1"
+        )
+
+
+@pytest.mark.parametrize(
+    "text", ["{", '{"version": 2}', '{"phones": [{"key": "k", "folder": "../../elsewhere"}]}']
+)
+def test_a_damaged_or_newer_file_is_left_alone(tmp_path, text):
+    (file := tmp_path / "phones" / "0" / "phones.json").parent.mkdir(parents=True)
+    file.write_text(text)
+    with closing(PhoneStore(Saves(tmp_path), None)) as store:
+        keep(store, "aa")
+    assert file.read_text() == text
+    assert [contents.games for contents in all_saved(Saves(tmp_path)).values()] == [{"aa"}]
+
+
+def test_phones_are_carried_even_where_nothing_can_be_written(tmp_path):
+    (tmp_path / "phones").touch()
+    with closing(PhoneStore(Saves(tmp_path), None)) as store:
+        keep(store, "aa")
+    assert store.contents.games == {"aa"}

@@ -1,0 +1,154 @@
+"""Nothing happens to a player without the screen saying who did it, or where the others are."""
+
+import pytest
+
+from gorilla_tui.state.table_state import ANNOUNCEMENT
+from net.api.intents import GoOnWithout, JoinThem
+from net.api.scene import Changed, Merged, Scene, TooOften, Trouble, Troubled
+from net.model.actions import PlayCard, SetTurnTimer
+from net.model.changes import TableChange
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.sitter import plays, staged
+
+LONG = ("A" * 16, "B" * 16, "C" * 16)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("shot", ["lobby", "countdown", "table", "pause", "spectator", "win"])
+@plays
+async def test_every_screen_of_a_table_says_who_did_each_thing(tmp_path, shot, language):
+    async with staged(tmp_path, settings={"language": language}) as sitter:
+        await gallery.GALLERY[shot](sitter)
+        scene, lines = sitter.state.table.scene, set()
+        for kind in TableChange:
+            await sitter.tell(scene, Changed(kind, LONG[:1], LONG[1], 1000))
+            (line,) = (row.text for row in sitter.rows if LONG[0] in row.text)
+            assert "…" not in line
+            lines.add(line)
+        assert len(lines) == len(TableChange)
+        await sitter.wait(ANNOUNCEMENT)
+        assert LONG[0] not in sitter.text
+
+
+@plays
+async def test_a_pause_names_its_player_once(tmp_path):
+    async with staged(tmp_path, (120, 40)) as sitter:
+        await gallery.GALLERY["pause"](sitter)
+        await sitter.tell(sitter.state.table.scene, Changed(TableChange.PAUSED, ("Ben",)))
+        assert sitter.text.count("Ben has paused the game.") == 1
+
+
+@plays
+async def test_what_is_done_to_us_is_not_buried_by_what_follows(tmp_path):
+    async with staged(tmp_path) as sitter:
+        scene = Evening().scene()
+        for ms in (100, 200):
+            await sitter.tell(scene, Changed(TableChange.HEAD_START, ("Ben",), "Ana", ms))
+        await sitter.wait(1)
+        await sitter.tell(scene, Changed(TableChange.LOCKED, ("Ben",)))
+        assert "Ben sets Ana's head start to 200 ms." in sitter.text
+        await sitter.wait(ANNOUNCEMENT - 1)
+        assert "Ben locks the table." in sitter.text
+
+
+@pytest.mark.parametrize(("turn", "says"), [(0, "Your turn!"), (2, "Zoé's turn")])
+@plays
+async def test_a_request_to_remove_someone_never_hides_the_turn(tmp_path, turn, says):
+    async with staged(tmp_path) as sitter:
+        game = Evening().arrange(turn=turn)
+        game.table = gallery.with_member(game.table, 2, accusers=(game.table.seats[1].id,))
+        await game.show(sitter)
+        assert "Ben asks to remove Zoé" in sitter.text and says in sitter.text
+
+
+@plays
+async def test_a_link_too_bad_to_be_fair_is_announced_beside_the_turn(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.bad_link(sitter)
+        assert "Zoé's turn · Ben's Wi-Fi is too slow" in sitter.text
+
+
+@plays
+async def test_the_removed_are_told_who_did_it(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.table(sitter)
+        await sitter.tell(Scene(), Troubled(Trouble.REMOVED, sent_home=True, by=("Ben", "Zoé")))
+        assert "Ben and Zoé have removed you" in sitter.text
+
+
+@plays
+async def test_who_started_the_countdown_is_not_told_over_the_game(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Evening().scene(), Changed(TableChange.DEAL, ("Ben",)))
+        assert "Ben starts the countdown" in sitter.text
+        await Evening().deal().show(sitter)
+        assert "countdown" not in sitter.text
+
+
+@plays
+async def test_a_failed_deal_names_the_laptop_that_failed_it(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Evening().scene(), Troubled(Trouble.DEAL_FAILED, by=("Ben",)))
+        assert "Ben's laptop did not get its cards" in sitter.text
+
+
+@plays
+async def test_the_end_of_a_missed_game_is_still_told_in_the_lobby(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Scene(joining=True), Troubled(Trouble.GAME_ENDED))
+        await sitter.tell(Evening().scene(), Merged("Ben"))
+        assert sitter.screen == "Lobby"
+        assert "ended while you were away" in sitter.text and "joined Ben's" in sitter.text
+
+
+@plays
+async def test_pausing_too_often_says_how_long_to_wait(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Evening().arrange().scene(), TooOften(TableChange.PAUSED, 1089.5))
+        assert "again in 90 s" in sitter.text
+
+
+@pytest.mark.parametrize("keys", ["t", "mt"])
+@plays
+async def test_the_turn_timer_is_switched_on_during_a_game(tmp_path, keys):
+    async with staged(tmp_path) as sitter:
+        await gallery.table(sitter)
+        await sitter.press(*keys)
+        assert sitter.sent[1:] == [SetTurnTimer(10)]
+
+
+@plays
+async def test_the_first_advice_is_to_wake_the_missing_laptop(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.asleep(sitter)
+        assert sitter.find("Open Ben's laptop")[1] < sitter.find("New game")[1]
+        await sitter.press("enter", "o")
+        assert sitter.sent[1:] == [GoOnWithout()]
+
+
+@plays
+async def test_enter_joins_the_others_only_while_our_game_cannot_go_on(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.left_behind(sitter)
+        assert "Ben and Zoé are playing on" in sitter.text
+        await sitter.press("enter")
+        assert sitter.sent[1:] == [JoinThem()]
+        await gallery.apart(sitter)
+        assert "Grandma is at another table." in sitter.text and "Your turn!" in sitter.text
+        await sitter.press("enter", "j")
+        await sitter.click("Join them")
+        assert [type(intent) for intent in sitter.sent[2:]] == [PlayCard, JoinThem, JoinThem]
+
+
+@plays
+async def test_a_win_with_the_cards_of_someone_who_left_is_the_bots(tmp_path):
+    async with staged(tmp_path) as sitter:
+        game = Evening().arrange(seat0="red tiger").play("red tiger")
+        await game.show(sitter, wait=0.5, bot_won="Kiwi")
+        for screen in ("Table", "Result"):
+            assert sitter.screen == screen
+            assert "Kiwi wins, with Ana's cards!" in sitter.text
+            assert "Ana wins" not in sitter.text and "You win" not in sitter.text
+            await sitter.wait(2)
+        assert (sitter.state.player.score.games, sitter.state.player.score.wins) == (1, 0)

@@ -1,0 +1,184 @@
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pytest
+from rich.cells import cell_len
+
+from gorilla_tui.text.frames import SPARES
+from gorilla_tui.tui.drawing.palette import PALETTES
+from gorilla_tui.tui.widgets.reveal import SHOUT
+from net.api.intents import Discard
+from net.api.scene import Scene, Trouble, Troubled, Unfinished
+from net.model.names import clean
+from net.model.table import Phase
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.gallery import tour
+from tests.gorilla_tui.scenes import HOSTILE_NAMES, Evening, big_hand
+from tests.gorilla_tui.sitter import plays, staged
+
+
+@pytest.fixture
+def no_unicode(monkeypatch):
+    """Elsewhere the code for phones is drawn in black and white blocks, whatever the look."""
+    monkeypatch.setattr("gorilla_tui.tui.widgets.invitation.writes_unicode", lambda: False)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@plays
+async def test_the_ascii_look_draws_only_ascii(tmp_path, language, no_unicode):
+    async with staged(tmp_path, settings={"look": "ascii", "language": language}) as sitter:
+        async for name in tour(sitter):
+            assert sitter.text.isascii(), name
+
+
+@pytest.mark.parametrize(("look", "language"), [("full", "fr"), ("mono", "en")])
+@plays
+async def test_a_bare_console_is_sent_only_what_its_font_has(tmp_path, look, language):
+    code_pages = "".join(bytes(range(32, 256)).decode(c, "ignore") for c in ("cp437", "cp1252"))
+    font = set(code_pages + "♥►◄▲▼←→↑↓●○−\n")  # these are in Windows' WGL4 set as well
+    async with staged(tmp_path, settings={"look": look, "language": language}) as sitter:
+        async for name in tour(sitter):
+            assert set(sitter.text.translate(SPARES)) <= font, name
+
+
+@plays
+async def test_no_colour_leaves_no_colour_on_any_screen(tmp_path, no_unicode):
+    async with staged(tmp_path, settings={"look": None}, no_colour=True) as sitter:
+        async for name in tour(sitter):
+            styles = {segment.style for row in sitter.rows for segment in row}
+            assert not any(style.color or style.bgcolor for style in styles if style), name
+
+
+@plays
+async def test_only_the_reveal_shouts(tmp_path):
+    async with staged(tmp_path) as sitter:
+        shouting = [name async for name in tour(sitter) if SHOUT in sitter.text]
+        assert shouting == ["gorilla", "slapped"]
+
+
+@plays
+async def test_french_fits_without_being_cut(tmp_path):
+    async with staged(tmp_path, settings={"language": "fr"}) as sitter:
+        async for name in tour(sitter):
+            assert "…" not in sitter.text or name == "joining", sitter.text
+
+
+@plays
+async def test_hostile_names_shift_no_row(tmp_path):
+    async with staged(tmp_path) as sitter:
+        async for name in tour(sitter, tuple(map(clean, HOSTILE_NAMES))):
+            assert {cell_len(row.text) for row in sitter.rows} == {80}, name
+            assert "\x1b" not in sitter.text
+
+
+@plays
+async def test_markup_in_a_name_is_shown_as_it_was_typed(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await Evening(("Ana", "[bold red]Ben[/", "{name} %s")).arrange().show(sitter)
+        assert "[bold red]Ben[/" in sitter.text
+        assert "{name} %s" in sitter.text
+
+
+@plays
+async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_path):
+    names = ("[b]Ana[/b]", "[@click=x]B[/", "[/]{name}$a")
+    async with staged(tmp_path, settings={"name": names[0]}) as sitter:
+        assert f"Hello, {names[0]}!" in sitter.text
+        await sitter.tell(
+            Scene(
+                listings=(gallery.listing(1, names[1], "Mei", Phase.LOBBY, 1),),
+                unfinished=(Unfinished("[/')", names[0], (names[0], names[2]), 0),),
+            )
+        )
+        assert all(name in sitter.text for name in names)
+        await sitter.press("x")
+        assert (sitter.screen, names[2] in sitter.text) == ("Forgetting", True)
+        await sitter.press("y")
+        assert sitter.sent[-1] == Discard("[/')")
+        await sitter.press("a", *names[1], "enter")
+        assert sitter.text.count(names[1]) == 2  # in the field, and in what is wrong with it
+        await sitter.press("escape")
+        await sitter.tell(Scene(), Troubled(Trouble.CORRUPT_SAVE, names[1] + "\x1b[2J"))
+        assert f"{names[1]}?[2J is damaged" in sitter.text
+        await gallery.go_home(sitter)
+        await gallery.replays(sitter, names)
+        assert all(name in sitter.text for name in names)
+        await Evening(names).arrange().show(sitter)
+        await sitter.press("m", "x")
+        assert all(f"  {name}" in sitter.text or f"► {name}" in sitter.text for name in names[1:])
+
+
+@pytest.mark.parametrize("size", [(140, 44), (220, 60)])
+@pytest.mark.parametrize("shot", ["home", "joining", "lobby", "win", "spectator"])
+@plays
+async def test_a_large_window_is_filled(tmp_path, shot, size):
+    async with staged(tmp_path, size, settings={"animation": False}) as sitter:
+        await gallery.GALLERY[shot](sitter)
+        ground = PALETTES["dark"].ground.bgcolor.triplet
+        used = [
+            (x, y)
+            for y, row in enumerate(sitter.rows[:-2])  # the key bar always spans the window
+            for x, (glyph, style) in enumerate((c, s.style) for s in row for c in s.text)
+            if glyph != " " or style.bgcolor.triplet != ground
+        ]
+        for places, side in zip(zip(*used, strict=True), size, strict=True):
+            assert max(places) - min(places) > 0.8 * side
+
+
+@pytest.mark.parametrize("size", [(81, 25), (100, 30), (118, 30), (118, 41), (134, 36), (220, 60)])
+@plays
+async def test_every_seat_shows_at_every_window_size(tmp_path, size):
+    names = ("Aaa", "Bbb", "Ccc", "Ddd", "Eee", "Fff", "Ggg")
+    async with staged(tmp_path, size) as sitter:
+        for seats in range(3, 8):
+            for viewer in (0, None):
+                await Evening(names[:seats], viewer).arrange().show(sitter)
+                assert all(name in sitter.text for name in names[:seats])
+                await sitter.tell(Scene())
+
+
+@pytest.mark.parametrize("count", [25, 60])
+@plays
+async def test_every_card_of_a_big_hand_can_be_reached(tmp_path, count):
+    async with staged(tmp_path) as sitter:
+        game = Evening().arrange("joker", seat0=big_hand(count))
+        await game.after_joker().show(sitter)
+        for _ in range(count):
+            await sitter.press("enter", "right")
+            await sitter.wait(1)
+        played = {intent.card for intent in sitter.sent[1:]}
+        assert played == set(game.scene().view.playable)
+        assert len(played) > 15
+
+
+@plays
+async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
+    dice = Random(1)
+    keys = [*"abcefghlmnoprstvwyz", "enter", "escape", "space", "up", "down", "left", "right"]
+    with patch(
+        "gorilla_tui.doctor.diagnosis.diagnose", return_value=SimpleNamespace(advice="None.")
+    ):
+        for name, reach in gallery.GALLERY.items():
+            async with staged(tmp_path / name) as sitter:
+                sitter.app.exit = lambda: None
+                await reach(sitter)
+                for _ in range(25):
+                    await sitter.press(dice.choice(keys))
+                    await sitter.click_at(dice.randrange(80), dice.randrange(24))
+                    await sitter.wait(dice.random())
+                assert sitter.app.return_code is None, name
+                del sitter.app.exit
+
+
+@plays
+async def test_a_window_that_is_too_small_says_so_until_it_grows(tmp_path):
+    async with staged(tmp_path, (60, 20)) as sitter:
+        await gallery.table(sitter)
+        assert "too small: 60x20" in sitter.text
+        await sitter.resize(1, 1)
+        await sitter.resize(80, 24)
+        assert "Your turn!" in sitter.text
+        await sitter.press("m")
+        await sitter.resize(70, 20)
+        assert "too small: 70x20" in sitter.text

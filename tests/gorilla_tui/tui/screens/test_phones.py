@@ -1,0 +1,105 @@
+import pytest
+from rich.color_triplet import ColorTriplet
+
+from gorilla_tui.state.phones import Answer, Invitation, Invite
+from net.api.intents import Leave, Sit
+from net.api.scene import Scene
+from net.model.actions import Deal
+from tests.gorilla_tui import gallery
+from tests.gorilla_tui.gallery import INVITATION
+from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.sitter import plays, staged
+
+
+@plays
+async def test_the_lobby_offers_a_phone_and_nothing_is_asked_until_then(tmp_path):
+    asked = []
+    async with staged(tmp_path, ask_phones=asked.append) as sitter:
+        await gallery.lobby(sitter)
+        assert asked == []
+        await sitter.click("Add a phone")
+        await sitter.invited(INVITATION)
+        assert asked == [Invite()]
+        assert all(text in sitter.text for text in (INVITATION.url, "✓ Zoé", "asleep"))
+        await sitter.press("enter")
+        assert sitter.sent_of(Deal)
+        await Evening().deal().show(sitter)
+        assert sitter.screen == "Table"
+
+
+@plays
+async def test_a_solo_game_offers_no_phone(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Evening().scene(solo=True))
+        await sitter.press("a")
+        assert (sitter.screen, "phone" in sitter.text) == ("Lobby", False)
+
+
+@plays
+async def test_the_flag_shows_the_code_from_the_start_and_only_once(tmp_path):
+    asked = []
+    options = {"first": Sit(spectate=True), "inviting": True, "ask_phones": asked.append}
+    async with staged(tmp_path, **options) as sitter:
+        await sitter.tell(Scene(joining=True))
+        await sitter.tell(Evening(viewer=None).scene())
+        assert (sitter.screen, asked[0]) == ("AddPhone", Invite(resume=True))
+        await sitter.press("escape")
+        assert sitter.screen == "Lobby"
+
+
+@pytest.mark.parametrize("look", ["full", "sixteen", "mono", "ascii"])
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@plays
+async def test_the_code_is_black_on_white_in_every_look(tmp_path, look, theme):
+    settings = {"look": look, "theme": theme}
+    async with staged(tmp_path, settings=settings, no_colour=look == "mono") as sitter:
+        await gallery.phones(sitter)
+        with sitter.app._context():
+            filters = sitter.app.get_line_filters()
+        row = next(row for row in sitter.rows if row.text[:36].count("▄") > 4).crop(4, 33)
+        for each in filters:
+            row = row.apply_filter(each, None)
+        inks = {ink.triplet for cell in row for ink in (cell.style.color, cell.style.bgcolor)}
+        assert inks == {ColorTriplet(0, 0, 0), ColorTriplet(255, 255, 255)}
+        assert "▄" in row.text
+
+
+@plays
+async def test_a_laptop_with_no_network_says_that_phones_need_one(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.phones(sitter)
+        await sitter.invited(Invitation("http://127.0.0.1:47480"))
+        assert "Phones need this laptop" in sitter.text
+        await sitter.press("d")
+        assert "guest network" in sitter.text
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+c"])
+@plays
+async def test_leaving_first_names_who_would_drop(tmp_path, key):
+    async with staged(tmp_path) as sitter:
+        await gallery.phones(sitter)
+        await sitter.press("escape", key)
+        assert "Ben, Zoé and TV are here" in sitter.text
+        assert (sitter.sent_of(Leave), sitter.app.return_code) == ([], None)
+
+
+@plays
+async def test_a_claim_takes_no_key_from_the_game_and_is_answered_at_the_laptop(tmp_path):
+    asked = []
+    async with staged(tmp_path, ask_phones=asked.append) as sitter:
+        await gallery.table(sitter)
+        await sitter.invited(INVITATION._replace(claim="[bold]Zoé[/"))
+        assert sitter.screen == "Table" and "A phone asks for [bold]Zoé[/'s seat" in sitter.text
+        await sitter.press("a", "y")
+        assert (asked[-1], sitter.screen) == (Answer("[bold]Zoé[/", True), "Table")
+
+
+@plays
+async def test_home_offers_the_game_that_only_phones_were_playing(tmp_path):
+    asked = []
+    async with staged(tmp_path, ask_phones=asked.append) as sitter:
+        await sitter.invited(Invitation(unfinished=("Ben", "Zoé")))
+        assert "Go on with Ben, Zoé" in sitter.text
+        await sitter.press("enter")
+        assert (asked, sitter.sent_of(Sit)) == ([Invite(resume=True)], [Sit(spectate=True)])

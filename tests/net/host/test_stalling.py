@@ -1,0 +1,113 @@
+import pytest
+
+from engine.bots import Level
+from engine.events import Played
+from net.api.intents import Leave, PlaySolo, Sit
+from net.api.scene import Changed, TooOften
+from net.model import actions as ask
+from net.model.changes import TableChange
+from net.model.table import Phase
+from net.wire.messages import Done
+from tests.net.helpers import WATCH, seen
+from tests.simulator.tables import Party
+
+
+def test_every_screen_is_told_who_changed_what():
+    party = Party(2)
+    ana, ben = party
+    tv, id = party.arrive("TV", WATCH), ana.scene.me
+    party.do(ben, ask.AddBot())
+    bot = ana.scene.table.seats[-1].id
+    told = {
+        ask.SetBotLevel(bot, Level.SHARP): (TableChange.BOT_LEVEL, "Flash", 0),
+        ask.SetHeadStart(id, 300): (TableChange.HEAD_START, "Ana", 300),
+        ask.SetChild(id, True): (TableChange.CHILD_ON, "Ana", 0),
+        ask.SetChild(id, False): (TableChange.CHILD_OFF, "Ana", 0),
+        ask.SetYoungest(id): (TableChange.YOUNGEST, "Ana", 0),
+        ask.SetTurnTimer(20): (TableChange.TIMER, None, 20),
+        ask.SetLocked(True): (TableChange.LOCKED, None, 0),
+        ask.SetLocked(False): (TableChange.UNLOCKED, None, 0),
+        ask.Remove(bot): (TableChange.REMOVED, "Doudou", 0),
+        ask.Deal(): (TableChange.DEAL, None, 0),
+        ask.CancelDeal(): (TableChange.CANCELLED, None, 0),
+    }
+    party.do(ben, *(action for action in told for _ in range(2)))  # a repeat changes nothing
+    expected = [Changed(change, ("Ben",), whom, amount) for change, whom, amount in told.values()]
+    for machine in (ana, ben, tv):
+        assert machine.news(Changed) == [
+            Changed(TableChange.BOT_ADDED, ("Ben",), "Coco"),
+            *expected,
+        ]
+
+
+def test_a_later_releases_change_is_passed_over():
+    party = Party(2)
+    ana, ben = party
+    ana.process.peer.session.state.host.members.at_seat(1).connection.send(Done("new", ("Ana",)))
+    party.wait(0.1)
+    assert ben.news(Changed) == [] and not ben.scene.reconnecting
+
+
+def test_a_third_cancel_is_refused_even_after_leaving_and_coming_back():
+    party = Party(3)
+    ana, ben, _ = party
+    for _ in range(3):
+        party.do(ben, Leave(), Sit())
+        party.wait(1)
+        party.do(ana, ask.Deal())
+        party.do(ben, ask.CancelDeal())
+    party.wait(3.1)
+    assert [item.kind for item in ben.news(TooOften)] == [TableChange.CANCELLED]
+    assert ana.scene.table.phase is Phase.PLAYING
+
+
+def test_a_third_pause_in_two_minutes_is_refused_but_only_to_that_player():
+    party = Party(3).deal()
+    ana, ben, zoe = party
+    for _ in range(3):
+        party.do(ben, ask.SetPaused(True))
+        party.do(ana, ask.SetPaused(False))
+    changes = [(item.kind, *item.by) for item in zoe.news(Changed)[1:]]
+    assert changes == [(TableChange.PAUSED, "Ben"), (TableChange.RESUMED, "Ana")] * 2
+    (refusal,) = ben.news(TooOften)
+    party.do(zoe, ask.SetPaused(True))
+    assert ana.scene.table.paused_by == zoe.scene.me
+    party.do(zoe, ask.SetPaused(False))
+    party.wait(refusal.until - ben.process.now())
+    party.do(ben, ask.SetPaused(True))
+    assert ana.scene.table.paused_by == ben.scene.me
+
+
+def test_someone_alone_with_bots_pauses_as_often_as_they_like():
+    party = Party(0)
+    ana = party.arrive("Ana", PlaySolo())
+    party.do(ana, *[ask.SetPaused(False), ask.SetPaused(True)] * 5)
+    assert ana.scene.table.paused_by and not ana.news(TooOften)
+
+
+def test_the_turn_timer_can_be_switched_on_during_the_turn_that_drags():
+    party = Party(3).deal()
+    ben = party.players[1]
+    party.wait(60)
+    party.do(ben, ask.SetTurnTimer(10))
+    assert party.until(lambda: seen(ben, Played)) == pytest.approx(10, abs=0.1)
+
+
+def test_a_pause_does_not_wind_the_turn_timer_back():
+    party = Party(3).deal()
+    ana, ben, _ = party
+    party.do(ben, ask.SetTurnTimer(30))
+    party.wait(20)
+    party.do(ana, ask.SetPaused(True))
+    party.do(ana, ask.SetPaused(False))
+    assert party.until(lambda: seen(ben, Played)) == pytest.approx(10, abs=0.1)
+
+
+def test_the_timer_cannot_be_dodged_by_changing_it_on_ones_own_turn():
+    party = Party(3).deal()
+    ana, ben, _ = party
+    for _ in range(3):
+        party.do(ben, ask.SetTurnTimer(10))
+        party.do(ana, ask.SetTurnTimer(0))
+    assert [item.kind for item in ana.news(TooOften)] == [TableChange.TIMER]
+    party.until(lambda: seen(ben, Played), 10.1)
