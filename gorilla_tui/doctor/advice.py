@@ -14,8 +14,8 @@ ANOTHER_ANSWERS = N_("A table does answer at {other}: choose it from the list.")
 NO_TABLES = N_("This laptop is on a network, at {address}, but sees no table.")
 OPEN_ONE = N_(
     "Open one on any laptop. If one is open, check that both laptops are on the same Wi-Fi, and"
-    " run the doctor on that one too. Then join by the address that its lobby shows. To test that"
-    " address: gorilla-tui doctor --join ADDRESS"
+    " run the doctor on that one too. Then join by the address that its lobby shows under"
+    " Options. To test that address: gorilla-tui doctor --join ADDRESS"
 )
 NOT_AT_A_TABLE = N_("The laptop at {address} answers, but has no table open. Open one there.")
 NO_NETWORK = N_("This laptop is not on a network.")
@@ -40,10 +40,10 @@ PORT_TAKEN = N_(
 ANNOUNCED_BUT_SILENT = N_("A table is announced at {address}, but it does not answer.")
 HOST_IS_SILENT = N_("A player at that table answers, but its host at {address} does not.")
 NOTHING_THERE = N_("Nothing answers at {address}.")
-CHECK_THE_ADDRESS = N_("Check that a table is open there, and that its lobby shows this address.")
+CHECK_THE_ADDRESS = N_("Check that a table is open there, and that its Options show this address.")
 UNKNOWN_NAME = N_(
     "The name {name} is unknown on this network. Check its spelling, or use the numbers that the"
-    " table's lobby shows."
+    " table's lobby shows under Options."
 )
 ANOTHER_NETWORK = N_(
     "That address is outside this laptop's network, where it is {ours}: check that both laptops"

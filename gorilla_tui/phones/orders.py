@@ -4,11 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from net.model.actions import Action
-from net.model.table import Id, Seconds
+from net.model.table import Count, Id, Seconds
 
 Secret = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-RaceId = Annotated[str, Meta(max_length=64)]
+ShortId = Annotated[str, Meta(max_length=64)]
 
 
 class _Order(Struct, frozen=True, tag=str.lower):
@@ -25,22 +24,21 @@ class Depart(_Order, frozen=True):
     pass
 
 
-class GoOn(_Order, frozen=True):
-    """Without the missing players."""
+class Press(_Order, frozen=True, omit_defaults=True):
+    """Use one of the controls that `state/` lists for this phone now."""
 
-
-class Follow(_Order, frozen=True):
-    """Those who are at another table."""
+    control: ShortId
+    turns: Count | None = None  # for a move: of the view that it answers, as in `PlayCard`
 
 
 class Saw(_Order, frozen=True):
-    race: RaceId
+    race: ShortId
     at: Seconds
 
 
 class Slap(_Order, frozen=True):
     at: Seconds
-    saw: Saw | None = None  # said again, in case that order was lost
+    saw: Saw | None = None  # repeated here, in case the first was lost
 
 
 class Probe(_Order, frozen=True):
@@ -50,7 +48,7 @@ class Probe(_Order, frozen=True):
     round_trip: Annotated[float, Meta(ge=0, le=60)]
 
 
-Order = Enter | Depart | GoOn | Follow | Saw | Slap | Probe | Action
+Order = Enter | Depart | Press | Saw | Slap | Probe
 
 
 class Caller(Struct, frozen=True):

@@ -6,28 +6,29 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gorilla_tui.phones.orders import Follow, GoOn, Probe, Saw, Slap
+from gorilla_tui.phones.orders import Press, Probe, Saw, Slap
+from gorilla_tui.state.controls import place_for, use
+from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.phones import running_game
+from gorilla_tui.state.player import Player
+from gorilla_tui.state.stage import stage_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.settings import Person
 from gorilla_tui.text.language import speaking
 from gorilla_tui.text.troubles import explain
 from net.api.intents import (
-    GoOnWithout,
     Hop,
     Intent,
-    JoinThem,
-    Painted,
+    Leave,
     Resume,
     SetAway,
-    SetProfile,
     Sit,
-    SlapKey,
 )
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
-from net.model.actions import Action, SetFace, SetMatch, WantSeat
+from net.model.actions import WantSeat
 from net.peer.peer import Tell
 from net.runtime.peer_handle import PeerHandle
 from net.wire.clock import now
@@ -35,7 +36,7 @@ from net.wire.connection import SILENCE
 
 Carry = Callable[[Store, Tell], PeerHandle]
 
-# The laptop's own screen speaks of these.
+# The laptop's own screen reports these, so a phone does not.
 _NOT_OURS = (
     Trouble.NO_DISCOVERY,
     Trouble.CANNOT_SEND,
@@ -60,18 +61,24 @@ class Tab:
 
 class Phone:
     def __init__(self, key: str, saved: SavedPhone | None, changed: Callable[[], None]) -> None:
-        self.key, self.saved = key, saved  # it has no saved until it has been at the table
+        self.key, self.saved = key, saved  # Nothing is saved until it has been at the table.
         self.tab: Tab | None = None
-        self.table = TableState()
+        self.player = Player(self._send, now, Person())
         self.peer: PeerHandle | None = None
         self.asleep_since: float | None = now()
-        self.claims: Phone | None = None  # the one that it says it is
+        self.claims: Phone | None = None  # the sleeping phone whose seat it asks for
         self.has_joined = False  # in this run of the app
-        self.may_move_laptop = False  # to another table: only one that has no player of its own
+        self.may_move_laptop = False  # to another table, if the laptop has no seat itself
         self.why_home = ""
         self._changed, self._language = changed, "en"
         self._silence: asyncio.TimerHandle | None = None
-        self._stay = object()  # a released peer may still be telling of the last
+        self._stay = (
+            object()
+        )  # Changes with each peer, so that a released one's scenes are dropped.
+
+    @property
+    def table(self) -> TableState:
+        return self.player.table
 
     @property
     def awake(self) -> bool:
@@ -88,13 +95,14 @@ class Phone:
             before.changed.set()
         if tab:
             tab.phone, self._language = self, tab.language
-            self.table.sounds.clear()
+            self.player.animated = tab.animated
+            self.table.sounds.clear()  # They were for moves that this tab never showed.
             self._heard()
         else:
             self._doze()
         self._changed()
 
-    def join(self, carry: Carry, saves: Saves, name: str, resume: bool) -> None:
+    def join(self, carry: Carry, saves: Saves, resume: bool) -> None:
         """Go to the laptop's table: with `resume`, to our game there even if nobody hosts it."""
         assert self.saved
         loop, self._stay = asyncio.get_running_loop(), object()
@@ -110,15 +118,19 @@ class Phone:
                 first = Resume(game.game, otherwise=sit)
                 break
         self.peer, self.why_home, self.has_joined = carry(saves, tell), "", True
-        for intent in (SetProfile(name), SetAway(not self.awake), first):
-            self.peer.do(intent)
+        if self.saved.name != self.player.name:
+            self.player.person, self.player.score = Person(name=self.saved.name), None
+        self.player.introduce()
+        self._do(SetAway(not self.awake))
+        self._do(first)
 
     def leave(self) -> None:
         if self.peer:
             self.peer.release()
-        self.peer, self.table, self._stay = None, TableState(), object()
+        self.peer, self._stay = None, object()
+        self.player.follow(Scene(), ())
 
-    def obey(self, order: GoOn | Follow | Saw | Slap | Probe | Action) -> None:
+    def obey(self, order: Press | Saw | Slap | Probe) -> None:
         match order:
             case Probe(sent, round_trip) if self.tab:
                 self.tab.probed = sent
@@ -126,29 +138,38 @@ class Phone:
                 self._heard()
                 self._do(Hop(round_trip, now()))
             case Saw(race, at):
-                self._do(Painted(race, at))
-            case Slap(at, saw):
-                if saw:
-                    self.obey(saw)
-                # The host checks a real slap's stamps. A jam must not outlast its second.
-                self._do(SlapKey(at if saw else min(at, now())))
-            case GoOn():
-                self._do(GoOnWithout())
-            case Follow():
-                self._do(JoinThem())
-            case Probe():
-                pass
-            case SetFace() | SetMatch() if not self._host_is_up_to_date():
+                self.player.saw_gorilla(race, at)
+            case Slap(at, Saw() as saw):  # The host checks the stamps of a real slap.
+                self.obey(saw)
+                self.player.slap(at)
+            case Slap(at):
+                # Cap the stamp at now, or a fast clock would lengthen the one-second jam.
+                self.player.slap(min(at, now()))
+            case Press():
+                with speaking(self._language):
+                    self._press(order)
                 self._changed()
-            case _:
-                if isinstance(order, WantSeat) and self.saved:
-                    self.saved.watching = not order.on
-                self.table.forget_refusal()
-                self._do(order)
 
-    def _host_is_up_to_date(self) -> bool:
-        with speaking(self._language):
-            return self.table.host_is_up_to_date(now())
+    def _press(self, order: Press) -> None:
+        """A control that has gone, or a move for an earlier turn, was a late or a double tap."""
+        view = self.table.scene.view
+        if order.turns is None or (view and view.turns == order.turns):
+            stage = stage_of(self.table, Moment(now()), self.player.animated)
+            if control := place_for(stage, self.player).find(order.control):
+                use(control, self.player)
+
+    def _send(self, intent: Intent) -> None:
+        """What the player asks for. The registry takes a phone that has `left` from the table."""
+        match intent, self.saved:
+            case Leave(), SavedPhone() as saved:
+                saved.left = True
+            case WantSeat(True), SavedPhone(name="") as saved:
+                saved.left = True  # A television was asked no name, so it goes back to give one.
+            case WantSeat(on), SavedPhone() as saved:
+                saved.watching = not on
+                self._do(intent)
+            case _:
+                self._do(intent)
 
     def _do(self, intent: Intent) -> None:
         if self.peer:
@@ -174,7 +195,7 @@ class Phone:
             return
         scene = scene if self.may_move_laptop else replace(scene, elsewhere=None)
         with speaking(self._language):
-            self.table.follow(scene, news, now(), bool(self.tab and self.tab.animated))
+            self.player.follow(scene, news)
             if not self.awake:
                 self.table.sounds.clear()
             if scene.table:
@@ -189,5 +210,5 @@ class Phone:
             self.table.announce(Troubled, explain(troubled), now())
             return
         self.leave()
-        if troubled.trouble is not Trouble.UNREACHABLE:  # that one is worth another try
+        if troubled.trouble is not Trouble.UNREACHABLE:  # An unreachable table is tried again.
             self.why_home, saved.left, saved.game = explain(troubled), True, None

@@ -186,8 +186,7 @@ class Registry:
         # After a restart, even one that had left goes back first: it may hold this laptop's vote.
         recalled = self._has_cards(saved) and not phone.has_joined
         if self.is_open and phone.peer is None and (recalled or self._is_due(phone)):
-            name = saved.name or _("TV")
-            phone.join(self._carry, self._store.saves(saved), name, self._has_cards(saved))
+            phone.join(self._carry, self._store.saves(saved), self._has_cards(saved))
         if saved.left or gone or not self.is_open:
             phone.leave()
 

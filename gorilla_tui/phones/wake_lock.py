@@ -1,4 +1,4 @@
-"""Nobody touches a laptop that carries phones, so it would doze off with their seats."""
+"""Keeps a laptop awake while it has phones. Nobody touches it, and its sleep would drop them."""
 
 import logging
 import threading
@@ -22,6 +22,6 @@ class WakeLock:
 
 
 def _keep_awake(released: threading.Event) -> None:
-    """On a thread of its own: asking the desktop is slow, and Windows ties the wish to a thread."""
+    """It has a thread, since asking the desktop is slow and Windows ties the request to one."""
     with keep.presenting(on_fail="pass"):
         released.wait()

@@ -32,14 +32,18 @@ class PlainApp:
     def __init__(self, state: AppState, write: Callable[[str, str], None]) -> None:
         """`write` takes a text and what ends it."""
         self.state, self._write = state, write
-        self.return_code: int | None = None
+        state.player.animated = False
         self._inbox: SimpleQueue[tuple[Scene, tuple[News, ...]] | Invitation | Typed] = (
             SimpleQueue()
         )
         self._narrator, self._enter = Narrator(state), EnterKey(state, self._say)
-        self._commands = Commands(state, self._say, self._quit)
+        self._commands = Commands(state, self._say)
         self._named = not state.needs_name
         self._shown: str | None = None  # the last race
+
+    @property
+    def return_code(self) -> int | None:
+        return self.state.exit_status
 
     def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
         """Safe from any thread, at any time. It never blocks."""
@@ -54,7 +58,7 @@ class PlainApp:
         while self.return_code is None:
             with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
                 self.take(self._inbox.get(timeout=1))
-                # A change and who made it come apart, and must be said in the other order.
+                # Who made a change arrives just after the change, but is said before it.
                 for _item in range(BURST):
                     if self.state.table.gorilla or self.return_code is not None:
                         break
@@ -76,8 +80,6 @@ class PlainApp:
             state.follow_phones(item)
         elif state.follow(*item):
             self._write(BELL, "")
-        if state.failure:
-            self.return_code = 1
 
     def narrate(self) -> None:
         if self.return_code is None and self._named:
@@ -94,10 +96,10 @@ class PlainApp:
 
     def _answer(self, line: str | None, at: float) -> None:
         if line is None:
-            return self._quit()
+            return self.state.quit()
         self.state.press(at)
         if self._named:
-            # Half a command that was typed as the gorilla came must not cost the race.
+            # In a race, Enter slaps even after a half-typed command. Only a call is obeyed.
             calling = line.strip().lower() == "g"
             if line.strip() and (calling or not self._enter.would_slap):
                 self._commands.obey(line)
@@ -106,7 +108,7 @@ class PlainApp:
                 self._enter.press(at)
         elif name := clean(line):
             self._named = True
-            self.state.player.become(name)
+            self.state.become(name)
             self._set_off()
         else:
             self._say(_("Type your name, in letters."))
@@ -127,9 +129,6 @@ class PlainApp:
         for line in filter(None, "\n".join(lines).splitlines()):
             safe = (c if c.isprintable() or c in JOINERS else " " for c in line.strip(_ORNAMENTS))
             self._write("".join(safe), "\n")
-
-    def _quit(self) -> None:
-        self.return_code = 0
 
     def _read(self) -> None:
         # A file of our own: at exit, Python would wait for the lock of `sys.stdin`.

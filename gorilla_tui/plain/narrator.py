@@ -5,6 +5,7 @@ from engine.view import View
 from gorilla_tui.plain import readings
 from gorilla_tui.state.advice import levelled, notice, table_alert
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.results import victory
 from gorilla_tui.text import words
@@ -26,14 +27,15 @@ class Narrator:
     def news(self) -> list[str]:
         """Whatever has changed since the last time. What to do about it comes last."""
         state, scene = self._state, self._state.table.scene
-        lines, state.warnings = state.warnings, []
+        lines = state.warnings.copy()
+        state.warnings.clear()
         lines += self._messages() + self._story()
         lines += self._new("result", self._result(), scene.setup and scene.setup.id)
         lines += self._comings_and_goings(scene.table)
         lines += self._new("alert", [] if scene.reconnecting else [table_alert(scene)])
         lines += self._new("phones", self._phones())
         jammed = scene.jammed_until > state.clock()
-        lines += self._new("jam", [_("× Too early! Your hand is stuck.")] * jammed)
+        lines += self._new("jam", [_("× Too early! Your hand is stuck.")] if jammed else [])
         lines += self._new("watching", readings.watching(state.table))
         return lines + self._new("prompt", readings.prompt(state), scene.view and scene.view.turns)
 
@@ -47,7 +49,7 @@ class Narrator:
         """Announcements, reactions and refusals: a screen keeps each a while. We say it once."""
         table = self._state.table
         current: dict[object, str] = {each: each.text for each in table.announcements.values()}
-        current |= {each: readings.labelled(*each[:2]) for each in table.effects.reactions}
+        current |= {each: words.labelled(*each[:2]) for each in table.effects.reactions}
         if self._state.clock() < table.refusal.until:
             current[table.refusal] = table.refusal.text
         heard, self._heard = self._heard, set(current)
@@ -89,7 +91,7 @@ class Narrator:
             return []
         won = victory(table, view)
         more = won.champion or (table.scene.solo and view.winner == view.seat)
-        return [*[won.text] * more, *readings.scores(at), *levelled(table)]
+        return [won.text if more else "", *readings.scores(at), *levelled(table)]
 
     def _comings_and_goings(self, table: Table | None) -> list[str]:
         before, self._company = self._company, {}
@@ -104,20 +106,20 @@ class Narrator:
             if former.awake != member.awake:
                 back = _("{name} is back.").format(name=member.name)
                 lines.append(
-                    back if member.awake else readings.labelled(member.name, words.standing(member))
+                    back if member.awake else words.labelled(member.name, words.standing(member))
                 )
             elif looks != looked and (before or table.phase is not Phase.PLAYING):
                 lines.append(readings.place_of(table, member))
         gone = (member for id, (member, _looked) in before.items() if id not in self._company)
+        if not before:  # Changes are announced, but a newcomer must hear what is already on.
+            lines.append(options_on(table))
         return lines + [_("{name} has left.").format(name=member.name) for member in gone]
 
     def _phones(self) -> list[str]:
-        state, lines = self._state, []
-        if state.invitation.url:
-            lines.append(_("Phones can join at {url}").format(url=state.invitation.url))
+        state, lines = self._state, readings.invitation(self._state)
         said = notice(state.table, float("inf"))  # announcements have been said
-        if said and said.claimed:
+        if said and said.reply == "claim":
             lines.append(said.text + " " + _("To give it, type y. If not, type no."))
-        elif said and said.joins:
+        elif said and said.reply == "join":
             lines.append(said.text + " " + _("To join them, type j."))
         return lines

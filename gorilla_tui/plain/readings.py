@@ -6,28 +6,24 @@ from collections.abc import Iterable, Sequence
 from engine.cards import Card
 from engine.events import Raced
 from engine.game import Need
+from engine.rules import MAX_SEATS
 from engine.view import View
-from gorilla_tui.state.advice import Interruption, interruption, on_the_way
+from gorilla_tui.state.advice import interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls import Control, Place, laptops_place
+from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.faces import faces_of
-from gorilla_tui.state.hand import fitting, in_order, should_call
-from gorilla_tui.state.home import offers
-from gorilla_tui.state.results import Slapper, next_game, photo_finish, scoreboard
+from gorilla_tui.state.hand import in_order, should_call
+from gorilla_tui.state.results import Slapper, photo_finish, scoreboard
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, ngettext
-from net.api.intents import Resume
-from net.model.actions import SetPaused
-from net.model.seating import MAX_SCORES
+from gorilla_tui.text.words import labelled
 from net.model.table import Member, Phase, Setup, Table
 
 
 def names_of(cards: Iterable[Card | None]) -> str:
     return ", ".join(map(words.card_name, in_order(card for card in cards if card)))
-
-
-def labelled(label: str, text: str) -> str:
-    return _("{label}: {text}").format(label=label, text=text)
 
 
 def top_card(view: View) -> str:
@@ -75,14 +71,13 @@ def race(setup: Setup, raced: Raced) -> str:
 def place_of(table: Table, member: Member) -> str:
     if (seat := table.seat_of(member.id)) is None:
         return labelled(member.name, _("watching"))
-    notes = [_(words.FIGURES[faces_of(table.seats)[member.id]]), _("bot") * bool(member.bot)]
-    notes += [_("Young child").lower() * member.child, words.standing(member)]
-    text = ", ".join(filter(None, (member.name, *notes)))
+    face, kind = _(words.FIGURES[faces_of(table.seats)[member.id]]), _("bot") if member.bot else ""
+    text = ", ".join(filter(None, (member.name, face, kind, words.standing(member))))
     return labelled(_("Seat {number}").format(number=seat + 1), text)
 
 
 def scores(table: Table) -> list[str]:
-    present = (score for score, here in scoreboard(table, "", MAX_SCORES) if here)
+    present = (score for score, here in scoreboard(table, "", MAX_SEATS) if here and score.games)
     lines = [labelled(score.name, words.record(score).replace(" ·", ",")) for score in present]
     if winners := table.match.winners:
         wins = ", ".join(f"{name} {count}" for name, count in Counter(winners).most_common())
@@ -98,22 +93,50 @@ def watching(table: TableState) -> list[str]:
     return [later if table.wants_seat else _("You are watching. For a seat, type w.")]
 
 
+def who(table: Table) -> list[str]:
+    places = (place_of(table, member) for member in table.seats + table.spectators)
+    return [*places, options_on(table), *scores(table)]
+
+
+def invitation(state: AppState) -> list[str]:
+    url = state.invitation.url
+    return [_("Phones can join at {url}").format(url=url)] if url else []
+
+
+def pickable(place: Place) -> list[Control]:
+    """What a number picks. Two decks can give a hand the same card twice."""
+    return [*{control.id: control for control in place.items if not control.off}.values()]
+
+
+def obvious_choice(table: TableState, place: Place) -> Control | None:
+    """What Enter does at home and between games."""
+    if table.scene.table is None:
+        return next(iter(place.items), None)
+    return place.first if place.first and place.first.lit else None
+
+
 def prompt(state: AppState) -> list[str]:
     """What Enter would do now, and what it takes to choose otherwise."""
-    table, scene = state.table, state.table.scene
+    table, scene, place = state.table, state.table.scene, laptops_place(state)
     if scene.table is None and not scene.joining:
-        return [] if state.setting_off else _home(state)
-    if scene.reconnecting and not (scene.view or scene.waiting):  # we have only just come
+        return [] if state.setting_off else _home(place)
+    if scene.reconnecting and not (scene.view or scene.waiting):  # We have only just arrived.
         return []
     if held := interruption(table) if scene.table else on_the_way(table):
-        return _held_up(held, table.paused)
+        remedies = (
+            _enter(r.label) if r.lit else labelled(word_of(r), r.label) for r in place.remedies
+        )
+        announced = place.find("play on") in place.remedies  # We have already said who paused.
+        return [held.title, "" if announced else held.text, *remedies]
     if scene.table and scene.table.phase is Phase.PLAYING:
-        return _turn(table, scene.view) if scene.view else []
-    if not table.seated:
-        return []
-    if scene.deal_at is not None:
+        return _turn(table, scene.view, place) if scene.view else []
+    if place.find("cancel"):
         return [_("The cards are about to be dealt. To wait, type x.")]
-    return [_enter(next_game(table)[0] if scene.view else _("Deal"))]
+    return [_enter(obvious.label)] if (obvious := obvious_choice(table, place)) else []
+
+
+def word_of(control: Control) -> str:
+    return _(control.word).replace(":", " ").split()[0]
 
 
 def enter_calls(table: TableState, view: View) -> bool:
@@ -125,34 +148,24 @@ def _enter(label: str) -> str:
     return _("Enter: {action}.").format(action=label)
 
 
-def _home(state: AppState) -> list[str]:
-    found = list(offers(state.table.scene, state.invitation.unfinished).values())
-    notes = ("" if isinstance(each.intent, Resume) else each.note for each in found)  # no dates
-    labels = [
-        ", ".join(filter(None, (each.label, *note.split(" · "))))
-        for each, note in zip(found, notes, strict=True)
-    ]
-    others = [f"{number}. {label}" for number, label in enumerate(labels[1:], 2)]
-    return [_enter(labels[0]), *others]
+def _home(place: Place) -> list[str]:
+    first, *others = (
+        ", ".join(filter(None, (c.label, *c.value.split(" · ")))) for c in place.items
+    )
+    return [_enter(first), *(f"{number}. {label}" for number, label in enumerate(others, 2))]
 
 
-def _held_up(held: Interruption, paused: bool) -> list[str]:
-    remedies = (_enter(r.label) if r.advised else labelled("o", r.label) for r in held.remedies)
-    told = paused and held.offers(SetPaused)  # who did it has been announced
-    return [held.title, *[held.text] * (not told), *remedies]
-
-
-def _turn(table: TableState, view: View) -> list[str]:
+def _turn(table: TableState, view: View, place: Place) -> list[str]:
     if view.need in (Need.SLAPS, Need.NOTHING):
         return []
-    call = [_("Enter calls Gorilla!")] * enter_calls(table, view)
+    call = [_("Enter calls Gorilla!")] if enter_calls(table, view) else []
     if not view.my_turn:
         lapsed = view.lapsed if view.seat is not None else ()
         text = _("{name} has one card, and has not called. To catch, type c.")
         catch = [text.format(name=table.seats[seat].name) for seat in lapsed]
         return [*call, *catch, _("{name}'s turn").format(name=table.seats[view.turn].name) + "."]
     turn = _("Your turn!") + " " + top_card(view)
-    cards = ", ".join(f"{n} {words.card_name(card)}" for n, card in enumerate(fitting(view), 1))
+    cards = ", ".join(f"{n} {card.label}" for n, card in enumerate(pickable(place), 1))
     choice = (
         _("These fit: {cards}.").format(cards=cards) if cards else _("Nothing fits: Enter draws.")
     )

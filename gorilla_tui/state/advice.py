@@ -12,9 +12,7 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
 from gorilla_tui.text.changes import listed, who_did
 from gorilla_tui.text.language import N_, _, ngettext
-from net.api.intents import GoOnWithout, JoinThem
 from net.api.scene import Changed, Elsewhere, Scene, Waiting, WayOut
-from net.model.actions import SetPaused
 from net.model.changes import TableChange
 from net.model.table import LinkQuality
 
@@ -27,26 +25,15 @@ _WAYS_OUT = {
 }
 
 
-class Remedy(NamedTuple):
-    intent: GoOnWithout | JoinThem | SetPaused
-    label: str
-    advised: bool = True
-
-
 class Interruption(NamedTuple):
     title: str
     text: str
-    remedies: tuple[Remedy, ...] = ()  # what this player can do about it, best first
-
-    def offers(self, kind: type) -> bool:
-        return any(isinstance(remedy.intent, kind) for remedy in self.remedies)
 
 
 class Notice(NamedTuple):
     text: str
     until: float = inf
-    joins: bool = False  # it offers `JoinThem`
-    claimed: bool = False  # it leads to the phones, where a claim is answered
+    reply: str = ""  # the id of the control that answers it
 
 
 class Line(NamedTuple):
@@ -66,8 +53,7 @@ def interruption(table: TableState) -> Interruption | None:
     if scene.table and scene.table.paused_by:
         member = scene.table.member(scene.table.paused_by)
         text = _("{name} has paused the game.").format(name=member.name) if member else ""
-        remedies = (Remedy(SetPaused(False), _("Play on")),) * table.seated
-        return Interruption("▌▌ " + _("Pause"), text, remedies)
+        return Interruption("▌▌ " + _("Pause"), text)
     if scene.view and scene.view.need is Need.SLAPS and not scene.gorilla:
         return Interruption(
             _("Get ready!"), _("That race wasn't fair, so the gorilla is coming back.")
@@ -76,11 +62,9 @@ def interruption(table: TableState) -> Interruption | None:
 
 
 def _waiting(scene: Scene, waiting: Waiting) -> Interruption:
-    """Getting everyone back comes first: going on without them makes two games of one."""
-    remedies, way_out = [], _WAYS_OUT[waiting.way_out]
+    way_out = _WAYS_OUT[waiting.way_out]
     if scene.elsewhere:
         first, way_out = _whereabouts(scene.elsewhere), ""
-        remedies.append(Remedy(JoinThem(), _("Join them")))
     elif scene.asleep:
         first = ngettext(
             "Open {names}'s laptop, or wake it.",
@@ -89,11 +73,8 @@ def _waiting(scene: Scene, waiting: Waiting) -> Interruption:
         ).format(names=listed(scene.asleep))
     else:
         first = _("Play goes on as soon as they are back.")
-    if waiting.way_out not in (None, WayOut.AGREED):
-        label = _("New game") if waiting.way_out is WayOut.NEW_DEAL else _("Go on without them")
-        remedies.append(Remedy(GoOnWithout(), label, not (scene.elsewhere or scene.asleep)))
     title = _("Waiting for {names}").format(names=", ".join(waiting.names))
-    return Interruption(title, f"{first} {_(way_out)}" if way_out else first, tuple(remedies))
+    return Interruption(title, f"{first} {_(way_out)}" if way_out else first)
 
 
 def _whereabouts(elsewhere: Elsewhere) -> str:
@@ -122,18 +103,20 @@ def notice(table: TableState, now: float) -> Notice | None:
     """What someone has done or asks. It has a line of its own, so that it never hides the turn."""
     scene = table.scene
     if said := [each for each in table.announcements.values() if now < each.until]:
-        # The latest, unless one was aimed at us: a flurry of changes must not bury that.
+        # Prefer one that is about us, or a run of later changes would hide it.
         text, until, _ours = max(reversed(said), key=lambda each: each.ours)
-        if not ((held := interruption(table)) and held.text == text):  # a pause says it already
+        if not (
+            (held := interruption(table)) and held.text == text
+        ):  # A pause shows this text itself.
             return Notice(text, until)
     if table.claim:
-        return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), claimed=True)
+        return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), reply="claim")
     if scene.table is None or scene.waiting:
         return None
     for member in scene.table.people:
         if accusers := scene.table.names_of(member.accusers):
             return Notice(who_did(Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)))
-    return Notice(_whereabouts(scene.elsewhere), joins=True) if scene.elsewhere else None
+    return Notice(_whereabouts(scene.elsewhere), reply="join") if scene.elsewhere else None
 
 
 def table_alert(scene: Scene) -> str:
@@ -206,12 +189,25 @@ def between_games(table: TableState, moment: Moment) -> Line:
 
 
 def levelled(table: TableState) -> list[str]:
-    """Nobody did it, so nobody else will say that a head start has changed."""
+    """A head start that adjusts itself is not announced by the host, so it is told here."""
     dealt = table.scene.setup.seats if table.scene.setup else ()
-    changes = [
-        f"{member.name} {member.head_start_ms} ms"
+    names = [
+        member.name
         for member, before in zip(table.seats, dealt, strict=True)
         if member.levelling and member.head_start_ms != before.head_start_ms
     ]
-    text = _("New head start, to keep races close: {changes}").format(changes=", ".join(changes))
-    return [text] if changes else []
+    text = _("A new head start for {names}, to keep races close.").format(names=listed(names))
+    return [text] if names else []
+
+
+def company(table: TableState) -> str:
+    """Between games: who has sat down since the last deal, and who is watching."""
+    at, setup, parts = table.scene.table, table.scene.setup, []
+    if at is None:
+        return ""
+    if names := [member.name for member in at.people if setup and setup.seat_of(member.id) is None]:
+        text = ngettext("{names} has joined.", "{names} have joined.", len(names))
+        parts.append(text.format(names=listed(names)))
+    if names := [member.name + (" ★" if member.wants_seat else "") for member in at.spectators]:
+        parts.append(_("Watching: {names}").format(names=", ".join(names)))
+    return " ".join(parts)

@@ -1,4 +1,4 @@
-"""All that a front end shows: the table, the player, the practice round and the warnings."""
+"""What belongs to the laptop: its settings, speaker, phones and warnings, and its own player."""
 
 from collections.abc import Callable
 from math import inf
@@ -6,21 +6,19 @@ from math import inf
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
-from gorilla_tui.state.effects import Effects
-from gorilla_tui.state.faces import next_face
-from gorilla_tui.state.home import Offer
-from gorilla_tui.state.lessons import Coach
-from gorilla_tui.state.options import next_free_face, next_match
-from gorilla_tui.state.phones import Answer, Invitation, Invite, takes_phones
+from gorilla_tui.state.phones import Answer, Invitation, Invite
 from gorilla_tui.state.player import Player
+from gorilla_tui.state.profiles import Profiles
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.settings import SettingsFile
-from gorilla_tui.text.language import _
+from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.text.language import _, speak, system_language
 from gorilla_tui.text.troubles import explain
 from net.api.intents import Intent, Leave, Sit
 from net.api.scene import News, Scene, Trouble, Troubled
+from net.model.names import clean
+from net.model.table import Endpoint
 from net.wire.clock import now
 
 
@@ -46,22 +44,30 @@ class AppState:
         speaker: Speaker | None = None,
         clock: Callable[[], float] = now,
     ) -> None:
-        self.saves, self.interface, self.clock = saves, interface, clock
+        self.settings, self.saves, self.interface, self.clock = settings, saves, interface, clock
         self.ask_phones, self.invitation = ask_phones, Invitation()
         self.inviting = inviting  # the code is yet to be shown
-        self.real = TableState()
-        self.table = self.real  # the practice round's, while there is one
-        self.coach: Coach | None = None
         self.warnings: list[str] = []  # for the front end to take and show
-        self.failure: str | None = None  # why the front end must end
+        self.exit_status: int | None = None  # set when the front end must end
+        self.failure: str | None = None
         self.pressed_at = -inf  # the stamp of the latest key or click
-        self.player = Player(self.real, do, settings, record or RecordFile(), name, self.warn)
+        self.typed_address: Endpoint | None = None  # in this run: a stored one may be stale
+        self.profiles = Profiles(settings, record or RecordFile(), self.warnings.append)
+        name = clean(name or "") or settings.values.name
+        person = self.profiles.called(name, settings.values.everyone.values())
+        self.player = Player(self._send, clock, person, self.profiles)
+        self.player.animated = settings.values.animation
         self.audio = Audio(settings, speaker)
         self._do, self.look_again, self._first = do, look_again, first
 
     @property
-    def animated(self) -> bool:
-        return self.player.settings.values.animation
+    def table(self) -> TableState:
+        return self.player.table
+
+    @property
+    def others(self) -> list[Person]:
+        """Who else plays on this laptop."""
+        return self.profiles.besides(self.player.name)
 
     @property
     def needs_name(self) -> bool:
@@ -73,17 +79,8 @@ class AppState:
 
     @property
     def setting_off(self) -> bool:
-        """For where the command line asked."""
+        """Whether we are still on the way to the table that the command line named."""
         return self._first is not None
-
-    @property
-    def may_invite(self) -> bool:
-        return takes_phones(self.real.scene)
-
-    @property
-    def would_drop(self) -> list[str]:
-        """Who is at the table through this laptop."""
-        return [arrival.name for arrival in self.invitation.arrivals]
 
     def set_off(self) -> None:
         if self.inviting:
@@ -92,82 +89,67 @@ class AppState:
             self._do(self._first)
 
     def press(self, at: float) -> None:
-        """Note a key or a click. Whoever is at the home screen expects to see every table."""
+        """Note a key or a click. At home it starts a new search, in case a table was missed."""
         self.pressed_at = at
         if self.table.scene.table is None:
             self.look_again()
 
-    def do(self, intent: Intent) -> None:
-        if isinstance(intent, Leave):
-            self._first = None  # the player takes over from the flags
-        (self.coach.do if self.coach else self._do)(intent)
+    def become(self, name: str) -> None:
+        """Hand the laptop to the person of that name, who may be new."""
+        self.player.person = self.profiles.called(name, self.others)
+        self.settings.keep(self.player.person, playing=True)
+        self.player.introduce()
 
-    def take(self, offer: Offer) -> None:
-        if offer.phones:
-            self.ask_phones(Invite(resume=True))
-        self.do(offer.intent)
+    def change(self, **changes: object) -> None:
+        """Change the laptop's settings."""
+        self.settings.change(**changes)
+        self.profiles.warn_once()
+        values = self.settings.values
+        if "animation" in changes:
+            self.player.animated = values.animation
+        if "language" in changes:
+            speak(values.language or system_language())
+        if changes.keys() & {"sound", "volume"}:
+            self.audio.play(self.table, [Sound.TURN])  # a sample of how it now sounds
+        if "sound" in changes and self.table.scene.table:
+            text = _("Sound on") if values.sound else _("Sound off")
+            self.table.announce(Sound, text, self.clock())
 
-    def change_face(self) -> None:
-        """To the next animal that nobody else here has."""
-        if (table := self.table.scene.table) is None:
-            self.player.change_own(face=next_face(self.player.face))
-        elif self.table.host_is_up_to_date(self.clock()) and self.table.seated:
-            self.player.change_own(face=next_free_face(table, self.table.scene.me))
-
-    def change_match(self) -> None:
-        if (table := self.table.scene.table) and self.table.host_is_up_to_date(self.clock()):
-            self.do(next_match(table))
-
-    def warn(self, text: str) -> None:
-        self.warnings.append(text)
+    def quit(self) -> None:
+        self.exit_status = 0
 
     def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
         """Take in what the laptop tells. Returns whether to ring the bell."""
-        our_turn = self.real.follow(scene, news, self.clock(), self.animated)
-        self.player.follow(news)
+        our_turn = self.player.follow(scene, news)
         if scene.table:
             self._first = None
-            self.end_practice()
         self.inviting &= not (scene.view or scene.waiting)  # phones in a resumed game need no code
         for item in news:
             if isinstance(item, Troubled):
                 self._report(item)
         self.audio.play(self.table)
-        return our_turn and self.player.settings.values.bell
-
-    def change_sound(self, **changes: object) -> None:
-        """With a sample of how it now sounds."""
-        self.player.change(**changes)
-        self.audio.play(self.table, [Sound.TURN])
-        if "sound" in changes and self.table.scene.table:
-            on = self.player.settings.values.sound
-            self.table.announce(Sound, _("Sound on") if on else _("Sound off"), self.clock())
+        return our_turn and self.settings.values.bell
 
     def follow_phones(self, invitation: Invitation) -> None:
-        self.invitation, self.real.claim = invitation, invitation.claim
+        self.invitation, self.player.real.claim = invitation, invitation.claim
         if invitation.trouble:
-            self.warn(invitation.trouble.partition("\n")[0])
+            self.warnings.append(invitation.trouble.partition("\n")[0])
 
-    def start_practice(self) -> None:
-        self.table = TableState()
-        self.coach = Coach(self.player.shown_name, self._follow_coach, self.clock)
+    def advance_practice(self) -> None:
+        if coach := self.player.coach:
+            if coach.due <= self.clock():
+                coach.wake()
+            self.audio.play(self.table)
 
-    def end_practice(self) -> None:
-        self.table, self.coach = self.real, None
-
-    def advance(self) -> None:
-        if self.coach and self.coach.due <= self.clock():
-            self.coach.wake()
-
-    def _follow_coach(self, scene: Scene, news: tuple[News, ...]) -> None:
-        if not news and scene.view != self.table.scene.view:  # a new lesson
-            self.table.effects = Effects()
-        self.table.follow(scene, news, self.clock(), self.animated)
-        self.audio.play(self.table)
+    def _send(self, intent: Intent) -> None:
+        if isinstance(intent, Leave):  # from now on the player chooses, and not the command line
+            self._first, self.inviting = None, False
+        self._do(intent)
 
     def _report(self, troubled: Troubled) -> None:
+        self.inviting &= not troubled.sent_home
         turned_away = troubled.sent_home and isinstance(self._first, Sit)
         if turned_away or troubled.trouble is Trouble.CRASHED:
-            self.failure = explain(troubled)
+            self.exit_status, self.failure = 1, explain(troubled)
         else:
-            self.warn(explain(troubled))
+            self.warnings.append(explain(troubled))

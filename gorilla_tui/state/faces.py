@@ -18,10 +18,13 @@ def next_face(face: Figure, taken: Container[Figure] = ()) -> Figure:
     return next(other for other in FACES[after:] + FACES[:after] if other not in taken)
 
 
+def free_face(wish: Figure, taken: Container[Figure]) -> Figure:
+    return next_face(wish, taken) if wish in taken else wish
+
+
 def faces_of(seats: Sequence[Member]) -> dict[str, Figure]:
     """By id, and no two alike. People choose before bots, in the order that they sat down."""
     faces: dict[str, Figure] = {}
     for member in sorted(seats, key=lambda member: member.bot is not None):
-        face, taken = face_for(member.name, member.face), faces.values()
-        faces[member.id] = next_face(face, taken) if face in taken else face
+        faces[member.id] = free_face(face_for(member.name, member.face), faces.values())
     return faces

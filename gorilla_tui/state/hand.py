@@ -15,10 +15,6 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=_PLACE.__getitem__)
 
 
-def fitting(view: View) -> list[Card]:
-    return in_order(set(view.playable))
-
-
 def must_draw(view: View) -> bool:
     return view.my_turn and not view.playable
 

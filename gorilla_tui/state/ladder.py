@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.bots import Level
-from gorilla_tui.text import words
+from engine.bots import TEMPERS, Level
+from engine.cards import Figure
+from gorilla_tui.state.faces import face_for, free_face
 from gorilla_tui.text.language import _
 from net.api.intents import PlaySolo
 from net.model.table import Member
@@ -36,6 +37,10 @@ def level_name(level: int) -> str:
     return _("Level {level} of {top}").format(level=min(level, TOP), top=TOP)
 
 
-def opponents(level: int) -> str:
-    bots = game_at(level).bots
-    return ", ".join(f"{_(words.LEVELS[bot])} × {bots.count(bot)}" for bot in dict.fromkeys(bots))
+def opponents(level: int, ours: Figure) -> list[Figure]:
+    """The faces that its bots will have, beside ours. The host names them in this order."""
+    names = {temper: iter(TEMPERS[temper].names) for temper in Level}
+    faces = [ours]
+    for bot in game_at(level).bots:
+        faces.append(free_face(face_for(next(names[bot]), None), faces))
+    return faces[1:]

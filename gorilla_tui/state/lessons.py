@@ -35,7 +35,7 @@ class Lesson(NamedTuple):
     top: str
     hand: str
     goal: type[Event] = Played
-    key: str = "enter"  # the one to light up
+    control: str = "card"  # what to use: a control's id, "card" for one that fits, or "slap"
 
 
 LESSONS = (
@@ -57,6 +57,7 @@ LESSONS = (
         "green crocodile",
         "red giraffe,blue lion,yellow parrot",
         Drew,
+        "draw",
     ),
     Lesson(
         N_("Play the monkey, and watch the next player."),
@@ -95,7 +96,7 @@ LESSONS = (
         "red parrot",
         "blue lion,yellow hippo,green tiger",
         Raced,
-        "space",
+        "slap",
     ),
     Lesson(
         N_("A bot has one card, and forgot to call. Press C to catch it!"),
@@ -103,7 +104,7 @@ LESSONS = (
         "red hippo",
         "blue lion,yellow zebra,green tiger",
         Caught,
-        "c",
+        "catch",
     ),
     Lesson(
         N_("You are down to one card. Press G to call Gorilla!"),
@@ -111,7 +112,7 @@ LESSONS = (
         "yellow crocodile",
         "yellow lion",
         Called,
-        "g",
+        "call",
     ),
     Lesson(
         N_("Play your last card to win!"),
@@ -162,12 +163,12 @@ class Coach:
             hands=(_cards(lesson.hand), bot[1:2] if lesson.goal is Caught else bot, bot),
             pile=_cards(_PILE),
             pot=_cards(lesson.top),
-            turn=0 if lesson.key == "enter" else GORILLAS_SEAT,
+            turn=0 if lesson.control in ("card", "draw") else GORILLAS_SEAT,
             need=Need.MATCH,
             called=frozenset({0} if lesson.goal is Won else ()),
             turns=100 * number,
         )
-        self.due = self._now() + SUSPENSE if lesson.key == "space" else inf
+        self.due = self._now() + SUSPENSE if lesson.control == "slap" else inf
         self._slap_key.gorilla_gone()
         self._show()
 

@@ -1,43 +1,43 @@
-"""Who plays on this laptop now: which of its people, with their settings and their record."""
+"""One player at one screen. A laptop's own screen has one, and so has each phone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from engine.cards import Figure
 from engine.events import Dealt, Event, Won
+from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.faces import face_for
 from gorilla_tui.state.ladder import TOP, level_of
+from gorilla_tui.state.lessons import Coach
+from gorilla_tui.state.profiles import Profiles
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.record import RecordError, RecordFile
-from gorilla_tui.storage.settings import Person, SettingsFile
-from gorilla_tui.text.language import _, speak, system_language
-from net.api.intents import Intent, SetProfile
-from net.api.scene import Happened, News
+from gorilla_tui.storage.settings import Person
+from gorilla_tui.text.language import _
+from net.api.intents import Intent, Painted, SetProfile, SlapKey
+from net.api.scene import Happened, News, Scene
 from net.model.actions import SetChild, SetFace
-from net.model.names import clean
-from net.model.scores import tally
-from net.model.table import Endpoint, Score, Setup
+from net.model.scores import added, tally
+from net.model.table import Score, Setup
 
 
 class Player:
+    """`send` reaches their peer. Without `profiles`, their profile and record are not stored."""
+
     def __init__(
         self,
-        table: TableState,
-        do: Callable[[Intent], None],
-        settings: SettingsFile,
-        record: RecordFile,
-        name: str | None,
-        warn: Callable[[str], None],
+        send: Callable[[Intent], None],
+        clock: Callable[[], float],
+        person: Person,
+        profiles: Profiles | None = None,
     ) -> None:
-        self.settings = settings
-        self.person = self._person_called(
-            clean(name or "") or settings.values.name, settings.values.everyone.values()
-        )
+        self.clock, self.person = clock, person
         self.score: Score | None = None
-        self.typed_address: Endpoint | None = None  # in this run: a remembered one may be stale
-        self._table, self._do, self._record, self._warn = table, do, record, warn
-        self._warned: set[str] = set()
+        self.real = TableState()
+        self.table = self.real  # the practice round's, while there is one
+        self.coach: Coach | None = None
+        self.animated = True
+        self._send, self._profiles = send, profiles
         self._events: list[Event] = []
 
     @property
@@ -45,60 +45,46 @@ class Player:
         return self.person.name
 
     @property
-    def face(self) -> Figure:
-        return face_for(self.name, self.person.face)
-
-    @property
-    def others(self) -> list[Person]:
-        """Who else plays on this laptop, the next first."""
-        return [p for name, p in self.settings.values.everyone.items() if name != self.name]
-
-    @property
     def shown_name(self) -> str:
         """A screen that only watches needs no name of its own."""
         return self.name or _("TV")
 
+    @property
+    def face(self) -> Figure:
+        return face_for(self.name, self.person.face)
+
+    def do(self, intent: Intent) -> None:
+        (self.coach.do if self.coach else self._send)(intent)
+
+    def saw_gorilla(self, race: str, at: float) -> None:
+        self.do(Painted(race, at))
+
+    def slap(self, at: float) -> None:
+        self.do(SlapKey(at))
+
     def introduce(self) -> None:
-        """Tell the laptop who we are."""
-        self._do(SetProfile(self.shown_name, self.person.child, self.person.face or ""))
-        self._warn_once(*self.settings.problems)
-        try:
-            self.score = self._record.score(self.name) if self.name else None
-        except RecordError as error:
-            self._warn_once(str(error))
+        """Tell the peer who sits down from now on."""
+        self._send(SetProfile(self.shown_name, self.person.child, self.person.face or ""))
+        if self._profiles:
+            self._profiles.warn_once()
+            self.score = self._profiles.score(self.name)
 
     def change(self, **changes: object) -> None:
-        """The laptop's settings."""
-        self.settings.change(**changes)
-        if "language" in changes:
-            speak(self.settings.values.language or system_language())
-        self._warn_once(*self.settings.problems)
-
-    def become(self, name: str) -> None:
-        """Another name is another person."""
-        self.person = self._person_called(name, self.others)
-        self.settings.keep(self.person, playing=True)
-        self.introduce()
-
-    def change_own(self, **changes: object) -> None:
-        """This person's settings, and their seat's."""
-        self.person, me = replace(self.person, **changes), self._table.me
-        self.settings.keep(self.person)
+        """Change their profile, and their seat if they have one."""
+        self.person, me = replace(self.person, **changes), self.real.me
+        if self._profiles:
+            self._profiles.settings.keep(self.person)
         self.introduce()
         if me and "child" in changes and me.child != self.person.child:
-            self._do(SetChild(me.id, self.person.child))
+            self._send(SetChild(me.id, self.person.child))
         if me and "face" in changes:
-            self._do(SetFace(self.face))
+            self._send(SetFace(self.face))
 
-    def _person_called(self, name: str, roughly: Iterable[Person]) -> Person:
-        """Among those, capitals make no difference."""
-        stored = self.settings.values
-        newcomer = Person(name=name) if stored.name else replace(stored.person, name=name)
-        alike = (person for person in roughly if person.name.casefold() == name.casefold())
-        return stored.everyone.get(name) or next(alike, newcomer)
-
-    def follow(self, news: tuple[News, ...]) -> None:
-        """Add each game that ends to our record."""
+    def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
+        """Take in what the peer tells. Returns whether our turn has come."""
+        our_turn = self.real.follow(scene, news, self.clock(), self.animated)
+        if scene.table:
+            self.end_practice()
         for item in news:
             if isinstance(item, Happened):
                 for event in item.events:
@@ -107,24 +93,32 @@ class Player:
                     self._events.append(event)
                     if isinstance(event, Won):
                         self._count(item.setup, item.bot_won)
+        return our_turn
+
+    def start_practice(self) -> None:
+        self.table = TableState()
+        self.coach = Coach(self.shown_name, self._follow_coach, self.clock)
+
+    def end_practice(self) -> None:
+        self.table, self.coach = self.real, None
+
+    def _follow_coach(self, scene: Scene, news: tuple[News, ...]) -> None:
+        if not news and scene.view != self.table.scene.view:  # a new lesson
+            self.table.effects = Effects()
+        self.table.follow(scene, news, self.clock(), self.animated)
 
     def _count(self, setup: Setup, bot_won: str | None) -> None:
-        seat = setup.seat_of(self._table.scene.me)
+        """Add the game that has just ended to their record, and to their level."""
+        seat = setup.seat_of(self.real.scene.me)
         if seat is None or not self.name:
             return
-        # At the table, our name may have been given a number.
+        # The table may have added a number to our name, so the record gets the name that we gave.
         game = replace(tally(setup, self._events, bot_won)[seat], name=self.name)
-        level = level_of(setup.seats) if self._table.scene.solo and game.wins else None
+        level = level_of(setup.seats) if self.real.scene.solo and game.wins else None
         if level and self.person.level <= level < TOP:
-            self.change_own(level=level + 1)
-        try:
-            self._record.count(setup.commitment, seat, game)
-            self.score = self._record.score(self.name)
-        except RecordError as error:
-            self._warn_once(str(error))
-
-    def _warn_once(self, *problems: str) -> None:
-        for problem in problems:
-            if problem not in self._warned:
-                self._warned.add(problem)
-                self._warn(problem)
+            self.change(level=level + 1)
+        if self._profiles:
+            self._profiles.count(setup.commitment, seat, game)
+            self.score = self._profiles.score(self.name)
+        else:
+            self.score = added(self.score or Score(self.name), game)

@@ -42,7 +42,9 @@ def photo_finish(setup: Setup, race: Raced) -> PhotoFinish:
         notes.append(_("░ head start, taken off"))
 
     def slapper(seat: int) -> Slapper:
-        label = setup.seats[seat].name + (" (" + _("bot") + ")") * (seat in race.stand_ins)
+        label = setup.seats[seat].name + (
+            " ({})".format(_("bot")) if seat in race.stand_ins else ""
+        )
         counted = max(times[seat], 0.0) if seat in times else None
         return Slapper(label, counted, real.get(seat, 0.0), seat == race.loser, seat)
 
@@ -103,8 +105,12 @@ def wins_heading(table: Table) -> str:
 
 
 def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]:
-    """Best first, each with whether they are still here. Those who left give up their rows."""
+    """Best first, each with whether they are still here. Without room, leavers go first."""
     here = {member.name for member in table.seats} | {winner}
-    kept = sorted(table.scores, key=lambda score: (score.name not in here, -score.wins))[:room]
+    scored = {score.name for score in table.scores}
+    newcomers = [Score(member.name) for member in table.seats if member.name not in scored]
+    kept = sorted(
+        [*table.scores, *newcomers], key=lambda score: (score.name not in here, -score.wins)
+    )[:room]
     kept.sort(key=lambda s: (-table.match.winners.count(s.name), -s.wins, s.races_lost))
     return [(score, score.name in here) for score in kept]

@@ -10,6 +10,7 @@ from engine.moves import Reason
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import Effect, Effects, Mood
 from gorilla_tui.state.faces import faces_of
+from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.text import words
 from gorilla_tui.text.changes import who_did
@@ -21,7 +22,7 @@ from net.model.table import Member, Phase
 
 REFUSAL = 2.5  # seconds on the screen
 ANNOUNCEMENT = 6.0
-UNSAID = (Denial.STALE, Reason.GAME_OVER)  # one press too many is no mistake
+UNSAID = (Denial.STALE, Reason.GAME_OVER)  # These follow a double press, so they are not shown.
 
 
 class Announcement(NamedTuple):
@@ -73,7 +74,7 @@ class TableState:
 
     @property
     def gorilla(self) -> Gorilla | None:
-        """The gorilla on show. It gives way when the game stalls, or nobody would know why."""
+        """The gorilla on show. It is hidden while the game waits, or it would cover the reason."""
         return None if self.scene.waiting else self.scene.gorilla
 
     @property
@@ -134,7 +135,7 @@ class TableState:
                     text = _("Let the others play: you can do that again in {seconds} s.")
                     self.refuse_with(text.format(seconds=max(ceil(until - now), 1)), now)
                 case Changed(TableChange.BOT_ADDED) if scene.solo:
-                    pass  # a level seats its own
+                    pass  # The level added this bot, and not the player.
                 case Changed(kind, by, whom):
                     ours = self.me is not None and whom == self.me.name and whom not in by
                     self.announce((kind, whom), who_did(item), now, ours)
@@ -146,7 +147,7 @@ class TableState:
         return our_turn
 
     def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
-        """A newer word on a subject, such as each step of a head start, replaces the last."""
+        """It replaces any earlier announcement on the same subject."""
         self.version += 1
         others = self.announcements.items()
         self.announcements = {s: a for s, a in others if s != subject and now < a.until}
@@ -159,14 +160,9 @@ class TableState:
     def refuse_with(self, text: str, now: float) -> None:
         self.refusal = Effect(text, Mood.BAD, now + REFUSAL)
 
-    def host_is_up_to_date(self, now: float) -> bool:
-        """Whether it knows of matches and faces. If not, say so."""
-        table = self.scene.table
-        if table and not table.edition and (host := table.member(table.host)):
-            text = _("For that, {name}'s laptop needs a newer gorilla-tui.")
-            self.refuse_with(text.format(name=host.name), now)
-            return False
-        return True
+    def win_is_seen(self, now: float) -> bool:
+        """Whether a press now is a new one, and not the winning card's key pressed twice."""
+        return now - self.effects.won_at > DOUBLE_PRESS
 
     def forget_refusal(self) -> None:
         self.refusal = self.refusal._replace(until=-inf)

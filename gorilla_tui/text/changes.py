@@ -7,10 +7,10 @@ from net.api.scene import Changed
 from net.model.changes import TableChange
 
 _LINES = {
-    TableChange.HEAD_START: N_("{name} sets {target}'s head start to {amount} ms."),
+    TableChange.HEAD_START: N_("{name} changes {target}'s head start."),
     TableChange.CHILD_ON: N_("{name} marks {target} as a young child."),
     TableChange.CHILD_OFF: N_("{name} no longer marks {target} as a young child."),
-    TableChange.YOUNGEST: N_("{name} picks {target} to open."),
+    TableChange.YOUNGEST: N_("{name} picks {target} to go first."),
     TableChange.BOT_ADDED: N_("{name} adds the bot {target}."),
     TableChange.BOT_LEVEL: N_("{name} changes a bot's level, and gets {target}."),
     TableChange.TIMER: N_("{name} sets the turn timer to {amount} s."),
@@ -42,6 +42,8 @@ def who_did(change: Changed) -> str:
             )
         case TableChange.TIMER if not change.amount:
             line = _("{name} turns the turn timer off.")
+        case TableChange.HEAD_START if not change.amount:
+            line = _("{name} takes {target}'s head start away.")
         case TableChange.MATCH if not change.amount:
             line = _("{name} stops the match.")
         case kind:

@@ -57,8 +57,8 @@ REACTIONS = {
     Reaction.HAHA: N_(":-D Ha ha!"),
     Reaction.HURRY: N_("zZz Hurry up!"),
 }
-REACTION_KEYS = dict(zip(Reaction, "bohz", strict=True))
 REFUSALS: dict[Reason | Denial, str] = {
+    Reason.GAME_OVER: N_("The game is over."),
     Reason.NO_SUCH_SEAT: N_("That seat is empty."),
     Reason.NOT_YOUR_TURN: N_("It is not your turn yet."),
     Reason.RACE_RUNNING: N_("Wait for the end of the race."),
@@ -97,8 +97,10 @@ def standing(member: Member) -> str:
         return _(ABSENCES[member.presence])
     if member.asleep:
         return _("asleep")
+    if member.child:
+        return _("child")
     if member.head_start_ms:
-        return f"+{member.head_start_ms} ms"
+        return _("head start")
     return _(LEVELS[member.bot]) if member.bot else ""
 
 
@@ -116,12 +118,6 @@ def fastest(score: Score) -> str:
     return "-" if score.fastest_ms is None else f"{score.fastest_ms:.0f} ms"
 
 
-def spectators(table: Table) -> str:
-    """A star marks those who want a seat."""
-    names = ", ".join(member.name + " ★" * member.wants_seat for member in table.spectators)
-    return _("Watching: {names}").format(names=names) if names else ""
-
-
 def free_choice(view: View) -> str:
     """What may be laid, when the top card does not say."""
     if view.need is Need.AFTER_JOKER:
@@ -137,12 +133,15 @@ def on_or_off(on: bool) -> str:
     return _("on") if on else _("off")
 
 
-def timer(table: Table) -> str:
-    return f"{table.turn_timer} s" if table.turn_timer else on_or_off(False)
+def labelled(label: str, text: str) -> str:
+    return _("{label}: {text}").format(label=label, text=text)
 
 
-def match(table: Table) -> str:
-    return f"{table.match.to} ★" if table.match.to else on_or_off(False)
+def must_update(table: Table, edition: int) -> str:
+    """Why a feature of that edition is off, if the table's host is older."""
+    if table.edition >= edition or (host := table.member(table.host)) is None:
+        return ""
+    return _("For that, {name}'s laptop needs a newer gorilla-tui.").format(name=host.name)
 
 
 def lucky_draw(name: str, card: Card) -> str:

@@ -27,7 +27,6 @@ from gorilla_tui.tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, scree
 from gorilla_tui.tui.screens.too_small import SMALLEST
 from gorilla_tui.tui.terminal import TerminalApp
 from gorilla_tui.tui.widgets.alarm import Alarm
-from net.api.intents import Painted, SlapKey
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.runtime.crashes import crash_report
 
@@ -53,7 +52,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self._listening = False
         self._alarm = Alarm(self, state.clock, self.update)
         self._lull = Alarm(self, state.clock, self._prepare_one)
-        self._painted: str | None = None  # the last race whose gorilla was
+        self._painted: str | None = None  # the last race whose gorilla was painted
         self._prepared_for: object = None
         self._unprepared: list[str | Callable[[], object]] = []  # screens by name, and pictures
         self._warned_at: dict[str, float] = {}
@@ -95,7 +94,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     async def on_mount(self) -> None:
         if self.state.needs_name:
-            await self.installed("Home").open("FirstNamePrompt")
+            await self.installed("Home").open("FirstNamePrompt", "name")
         else:
             self.state.player.introduce()
             self.state.set_off()
@@ -138,7 +137,9 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         elif is_foreign(character) and not (
             self.focused and self.focused.check_consume_key(event.key, character)
         ):
-            self.state.warn(_("Letter keys need a Latin keyboard layout, such as English."))
+            self.state.warnings.append(
+                _("Letter keys need a Latin keyboard layout, such as English.")
+            )
             self.call_next(self.update)
 
     def on_mouse_scroll_up(self) -> None:
@@ -148,11 +149,15 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self.simulate_key("scroll_down")
 
     def _is_stray(self, click: events.MouseDown) -> bool:
-        """The second half of a double click was not meant for the screen that the first opened."""
-        place, time, screen = self._last_click
-        self._last_click = click.screen_offset, click.time, self.screen
+        """The second half of a double click was not meant for whatever the first put there."""
+        if self.state.table.gorilla or not isinstance(screen := self.screen, GameScreen):
+            showing = None
+        else:
+            showing = screen.showing()
+        place, time, before = self._last_click
+        self._last_click = click.screen_offset, click.time, showing
         double = place == click.screen_offset and click.time - time < DOUBLE_PRESS
-        return double and self.screen not in (screen, self.installed("Race"))
+        return double and showing not in (before, None)
 
     async def run_action(
         self,
@@ -168,23 +173,27 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         return action != "slap" or self.state.table.playing
 
     def action_slap(self) -> None:
-        self.state.do(SlapKey(self.state.pressed_at))
+        self.state.player.slap(self.state.pressed_at)
 
     async def action_interrupt(self) -> None:
-        if not (self.state.real.playing or self.state.would_drop):
+        """Quit at once, unless leaving would ask first."""
+        leave, sheet = self._base.place.find("leave"), self.installed("Sheet")
+        if not (leave and leave.opens):
             self.exit()
-        elif (leaving := self.installed("Leaving")) not in self.screen_stack:
-            await self.installed("Home").open(leaving)
+        elif sheet in self.screen_stack:
+            await sheet.use(leave)
+        else:
+            await self._base.use(leave)
 
     # What is shown
 
     async def update(self) -> None:
         """Bring the window up to date with the state."""
-        if self.state.failure:
-            self.exit(return_code=1)
+        if self.state.exit_status is not None and self.return_code is None:
+            self.exit(return_code=self.state.exit_status)
         if self.return_code is not None or not self.is_running:
             return
-        self.state.advance()
+        self.state.advance_practice()
         self._choose_theme()
         await self._stack_screens()
         self._show_warnings()
@@ -196,7 +205,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     @property
     def _palette(self) -> Palette:
-        settings = self.state.player.settings.values
+        settings = self.state.settings.values
         return chosen_palette(settings, self.console.color_system, self.no_color)
 
     def _choose_theme(self) -> None:
@@ -214,12 +223,13 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         base = self.installed(name)
         stack = [screen for screen in self.screen_stack[1:] if isinstance(screen, GameScreen)]
         opened = [screen for screen in stack if screen is not self._base and not screen.COVERS]
+        opened = [each for each in opened if not each.opener or each.place.find(each.opener)]
         if moved := base is not self._base:
             self._base, opened = base, [screen for screen in opened if screen.stays_open()]
         wanted = opened if name == "Home" else [base, *opened]
         if self.size.width < SMALLEST.width or self.size.height < SMALLEST.height:
             wanted.append(self.installed("TooSmall"))
-            wanted.sort(key=lambda screen: screen is self.installed("Leaving"))
+            wanted.sort(key=lambda screen: screen.opener == "leave")
         if self.state.table.gorilla:
             wanted.append(self.installed("Race"))
         while stack != wanted[: len(stack)]:
@@ -248,7 +258,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self._painted = None
 
     def _gorilla_shown(self, race: str, at: float) -> None:
-        self.state.do(Painted(race, at))
+        self.state.player.saw_gorilla(race, at)
         if self.state.audio.roar(self.state.table):
             self.bell()
 

@@ -1,6 +1,6 @@
 """What the page is sent: everything decided and worded, so that it only has to show it.
 
-`page/frame.d.ts` has the same types. Times are on the laptop's clock.
+`page/frame.d.ts` is generated from these types. Times are on the laptop's clock.
 """
 
 from msgspec import Struct
@@ -30,9 +30,9 @@ class Button(_Part, frozen=True):
     note: str = ""
     picture: str = ""
     lit: bool = False
-    off: bool = False  # it is sent all the same, so that the refusal says why
+    off: bool = False  # A press is still sent, so that the laptop can say why not.
     stays: bool = False  # its sheet stays open
-    mutes: bool = False  # which only the page knows of
+    mutes: bool = False  # it turns this browser's sound off and on
 
 
 class Sheet(_Part, frozen=True):
@@ -110,14 +110,16 @@ class Frame(_Part, frozen=True, kw_only=True):
     picture: str = ""  # the winner's
     champion: bool = False
     name: str = ""  # in the text box
-    address: str = ""  # for latecomers
+    address: str = ""  # the page's, for latecomers
+    invites: bool = False  # the code is on show, since this screen only watches
+    summary: str = ""  # the options that are on
     seats: list[Seat] = []
     board: Board | None = None
     hand: list[Button] = []
     scores: list[Row] = []
     options: list[Button] = []
     buttons: list[Button] = []
-    shortcuts: list[Button] = []  # only keys reach these
+    keys: list[Button] = []  # what each key does
     sheets: dict[str, Sheet] = {}
 
 

@@ -43,6 +43,7 @@ def with_options_of(former: Member, comer: Member) -> Member:
         comer,
         child=former.child,
         head_start_ms=former.head_start_ms,
+        head_start_by_hand_ms=former.head_start_by_hand_ms,
         levelling=former.levelling,
         slaps_ms=former.slaps_ms,
         face=comer.face or former.face,

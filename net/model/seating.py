@@ -128,16 +128,21 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
     seat = table.seat_of(option.member)
     if seat is None:
         raise Refused(Denial.NOT_SEATED)
+    member = table.seats[seat]
     match option:
-        case SetBotLevel(id, level) if table.seats[seat].bot:
+        case SetBotLevel(id, level) if member.bot:
             return _with_level(table, id, level)
         case SetYoungest(id):
             return replace(table, youngest=id)
         case SetHeadStart(id, ms):
-            return changed(table, id, head_start_ms=ms, levelling=False)
-        case SetChild(id, on) if not table.seats[seat].bot:
-            ms = CHILD_HEAD_START_MS if on else 0
-            table = changed(table, id, child=on, head_start_ms=ms, levelling=on)
+            kept = ms if member.child else 0
+            return changed(table, id, head_start_ms=ms, head_start_by_hand_ms=kept, levelling=False)
+        case SetChild(id, on) if not member.bot:
+            by_hand = member.head_start_by_hand_ms if member.child else member.head_start_ms
+            ms, kept = (CHILD_HEAD_START_MS, by_hand) if on else (by_hand, 0)
+            table = changed(
+                table, id, child=on, head_start_ms=ms, head_start_by_hand_ms=kept, levelling=on
+            )
             youngest = id if on else None if table.youngest == id else table.youngest
             return replace(_gentled(table) if on else table, youngest=youngest)
     raise Refused(Denial.NOT_NOW)

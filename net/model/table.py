@@ -125,6 +125,7 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     asleep: bool = False  # a phone whose player is away, though its peer is here
     face: Face = ""  # the one that they asked for
     levelling: bool = False  # their head start adjusts itself between games
+    head_start_by_hand_ms: HeadStart = 0  # a child's: it comes back when the mark is taken off
     slaps_ms: Annotated[tuple[Count, ...], Meta(max_length=RECENT_SLAPS)] = ()  # oldest first
 
     def __post_init__(self) -> None:

@@ -21,16 +21,16 @@ def blanked(segment):
 
 async def play(home, keys, picture):
     async with staged(home) as sitter:
-        await sitter.press("p")
+        await sitter.press("l")
         for key in keys:
             await (sitter.wait(4) if key == "wait" else sitter.press(key))
             await sitter.wait(0.5)
             if (gorilla := sitter.state.table.gorilla) and not gorilla.slapper:
                 await sitter.wait(3)
-            if sitter.state.coach and sitter.state.coach.passed:
+            if sitter.state.player.coach and sitter.state.player.coach.passed:
                 await sitter.wait(ADMIRE)
         draw(map(blanked, row) for row in sitter.rows).save(picture)
-        return bool(sitter.state.coach and sitter.state.coach.finished)
+        return bool(sitter.state.player.coach and sitter.state.player.coach.finished)
 
 
 def main():

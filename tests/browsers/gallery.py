@@ -52,6 +52,20 @@ def seat_options(phone, peer):
     phone.page.locator("dialog[open]").wait_for()
 
 
+def options(phone, peer):
+    game = Evening(NAMES)
+    game.table = replace(game.table, match=Match(5), turn_timer=20, locked=True)
+    peer.tell(*game.told())
+    phone.tap("Options")
+    phone.page.locator("dialog[open]").wait_for()
+
+
+def add_a_phone(phone, peer):
+    lobby(phone, peer)
+    phone.page.keyboard.press("a")
+    phone.page.wait_for_function("() => document.querySelector('dialog img')?.naturalWidth")
+
+
 def table(phone, peer, names=NAMES[:4], **changes):
     game = Evening(names).arrange(**changes)
     peer.tell(*game.told())
@@ -113,7 +127,7 @@ def champion(phone, peer, viewer=0):
 
 def story(phone, peer):
     photo_finish(phone, peer)
-    phone.page.keyboard.press("l")
+    phone.page.keyboard.press("e")
     phone.page.locator("dialog .story").wait_for()
 
 
@@ -148,5 +162,5 @@ def _raced(names, viewer):
 
 
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
-PLAYING += (waiting, menu, rules, story, win, champion)
+PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion)
 WATCHING = (television, watched_lobby, watched_win)

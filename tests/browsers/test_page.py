@@ -210,7 +210,7 @@ def test_a_keyboard_has_the_terminals_keys(arrive, sent):
     phone, peer = arrive(touch=False)
     keys = phone.page.keyboard
     gallery.lobby(phone, peer)
-    for key in ("b", "t", "ArrowRight", "ArrowDown", "ArrowDown", "c", "Enter"):
+    for key in ("b", "o", "2", "q", "1", "ArrowRight", "q", "2", "Enter", "q", "Enter"):
         keys.press(key)
     sent(peer, ask.Deal)
     ana, ben = (f"{seat:016x}" for seat in range(2))
@@ -218,8 +218,8 @@ def test_a_keyboard_has_the_terminals_keys(arrive, sent):
         *(ask.AddBot(), ask.SetTurnTimer(10), ask.SetHeadStart(ana, 100)),
         *(ask.SetChild(ben, True), ask.Deal()),
     ]
-    gallery.table(phone, peer)
-    for key in ("ArrowRight", "Enter", "G", "c", "p", "r", "b", "Space"):
+    gallery.table(phone, peer, seat0="red tiger,red monkey")
+    for key in ("ArrowRight", "Enter", "G", "c", "p", "r", "1", "Space"):
         keys.press(key)
     sent(peer, SlapKey)
     assert peer.sent[-6:-1] == [
@@ -231,7 +231,8 @@ def test_a_keyboard_has_the_terminals_keys(arrive, sent):
 def test_the_lobbys_options_are_all_under_a_thumb(arrive, sent):
     phone, peer = arrive()
     gallery.lobby(phone, peer, NAMES[:4])
-    phone.tap("Lock the table", "Coco", "Level", "Youngest", "Head start +", "Remove")
+    phone.tap("Options", "Locked", "Back", "Coco", "Level", "Go first")
+    phone.tap("Coco", "Longer head start", "Remove")
     coco = f"{3:016x}"
     sent(peer, ask.Remove)
     assert peer.sent[-5:] == [
@@ -310,6 +311,6 @@ def test_it_sounds_its_own_moves_roars_only_once_the_gorilla_shows_and_can_be_mu
 def test_it_changes_its_own_face_and_starts_a_match(arrive, sent):
     phone, peer = arrive()
     gallery.lobby(phone, peer)
-    phone.tap("Match", "Ana", "My animal")
+    phone.tap("Options", "Match", "Back", "Ana", "My animal")
     assert sent(peer, ask.SetFace) == [ask.SetFace("lion")]
     assert peer.sent_of(ask.SetMatch) == [ask.SetMatch(3)]

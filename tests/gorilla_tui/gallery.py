@@ -27,7 +27,7 @@ from net.model.actions import Reaction
 from net.model.changes import TableChange
 from net.model.names import clean
 from net.model.table import LinkQuality, Match, Phase, Presence, Score
-from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game
+from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game, member
 
 GALLERY = {}
 INVITATION = Invitation(
@@ -89,17 +89,18 @@ async def warning(sitter):
 
 @shot
 async def name(sitter):
-    await sitter.press("o", "n")
+    await sitter.choose("More", "Settings", "Name")
 
 
 @shot
 async def address(sitter):
-    await sitter.press("a", *"192.168.1", "enter")
+    await sitter.choose("More", "Type an address")
+    await sitter.press(*"192.168.1", "enter")
 
 
 @shot
 async def settings(sitter):
-    await sitter.press("o")
+    await sitter.choose("More", "Settings")
 
 
 @shot
@@ -109,7 +110,7 @@ async def rules(sitter):
 
 @shot
 async def practice(sitter):
-    await sitter.press("p")
+    await sitter.press("l")
 
 
 @shot
@@ -120,6 +121,36 @@ async def joining(sitter):
 @shot
 async def lobby(sitter, names=NAMES):
     await Evening(names[:5]).show(sitter)
+
+
+@shot
+async def more(sitter):
+    await sitter.press("m")
+
+
+@shot
+async def small_lobby(sitter, names=NAMES):
+    game = Evening(names[1:3])
+    game.table = replace(game.table, match=Match(3), turn_timer=20, locked=True)
+    await game.show(sitter)
+
+
+@shot
+async def seat(sitter, names=NAMES):
+    await lobby(sitter, names)
+    await sitter.press("3")
+
+
+@shot
+async def options(sitter):
+    await small_lobby(sitter)
+    await sitter.press("o")
+
+
+@shot
+async def childs_menu(sitter):
+    await Evening(viewer=2).arrange().show(sitter)
+    await sitter.press("m")
 
 
 @shot
@@ -174,7 +205,7 @@ async def slapped(sitter):
 async def doctor(sitter):
     diagnosis = SimpleNamespace(advice="This laptop is not on a network. Turn the Wi-Fi on.")
     with patch("gorilla_tui.doctor.diagnosis.diagnose", return_value=diagnosis):
-        await sitter.press("d")
+        await sitter.press("t")
         await sitter.see("Turn the Wi-Fi on.")
 
 
@@ -276,19 +307,27 @@ async def match(sitter, names=NAMES, winners=(1, 0, 2, 0)):
 
 
 @shot
+async def newcomer(sitter, names=NAMES):
+    game = Evening(names[:4]).arrange(seat0="red tiger").play("red tiger")
+    game.table = replace(game.table, seats=(*game.table.seats, member(4, names[4])))
+    await game.show(sitter, wait=2)
+    await sitter.wait(5)
+
+
+@shot
 async def champion(sitter, names=NAMES):
     await match(sitter, names, winners=(1, 0, 2, 0, 1, 0))
 
 
 @shot
 async def levels(sitter):
-    await sitter.press("l")
+    await sitter.press("s")
 
 
 @shot
 async def recap(sitter, names=NAMES):
     await photo_finish(sitter, names)
-    await sitter.press("l")
+    await sitter.press("e")
 
 
 @shot
@@ -306,10 +345,16 @@ async def claim(sitter, names=NAMES[:4]):
 
 
 @shot
+async def answer(sitter, names=NAMES[:4]):
+    await claim(sitter, names)
+    await sitter.press("a")
+
+
+@shot
 async def phone_trouble(sitter):
     await phones(sitter)
     with patch("gorilla_tui.tui.screens.add_phone.sys", SimpleNamespace(platform="win32")):
-        await sitter.press("d")
+        await sitter.press("t")
 
 
 @shot
@@ -331,7 +376,8 @@ async def replays(sitter, names=NAMES[:3], honest=True, then=()):
         patch("gorilla_tui.tui.screens.replays.load", return_value=saved),
         patch("gorilla_tui.text.words.date", return_value="14/03 16:05"),
     ):
-        await sitter.press("r", *then)
+        await sitter.choose("More", "Replays")
+        await sitter.press(*then)
 
 
 @shot

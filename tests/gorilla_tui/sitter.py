@@ -13,9 +13,10 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
-from gorilla_tui.text.language import speak
+from gorilla_tui.text.language import _, speak
 from gorilla_tui.tui.app import GorillaApp
 from gorilla_tui.tui.terminal import rows_of
+from gorilla_tui.tui.widgets.choice_list import ChoiceList
 
 PATIENCE = 60  # seconds
 QUIET = 12  # turns of the event loop; a message takes fewer from one queue to the next
@@ -119,6 +120,14 @@ class Sitter:
         for key in keys:
             await self.burst(key)
 
+    async def choose(self, *labels):
+        """Each in turn from the list on show, by the arrows and Enter."""
+        for label in labels:
+            choices = self.app.screen.query_one(ChoiceList)
+            place = [choice.label for choice in choices.choices].index(_(label))
+            await self.press(*["down"] * ((place - choices.highlighted) % len(choices.choices)))
+            await self.press("enter")
+
     async def burst(self, *keys):
         """All at once, as after a stall."""
         await self.send(*(events.Key(key, " " if key == "space" else None) for key in keys))
@@ -153,7 +162,7 @@ class Sitter:
 
 @asynccontextmanager
 async def sit_at(app, size=(80, 24), sent=()):
-    speak(app.state.player.settings.values.language or "en")
+    speak(app.state.settings.values.language or "en")
     try:
         async with app.run_test(size=size, notifications=True):
             sitter = Sitter(app, sent)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from gorilla_tui.state.controls import Control
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.drawing.canvas import Canvas
 
@@ -13,8 +14,6 @@ _WORDS = {
     "enter": N_("Enter"),
     "space": N_("Space"),
     "escape": N_("Esc"),
-    "home": N_("Home"),
-    "end": N_("End"),
 }
 _SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
@@ -29,8 +28,9 @@ class Key(NamedTuple):
     lit: bool = False
 
     @classmethod
-    def of(cls, key: str, action: str, label: str, lit: bool = False) -> Self:
-        return cls({cap_of(key): action}, label, lit)
+    def for_control(cls, control: Control) -> Self:
+        cap = cap_of(control.key.partition(",")[0])
+        return cls({cap: f"use({control.id!r})"}, control.label, control.lit)
 
     @property
     def width(self) -> int:

@@ -79,6 +79,8 @@ def draw_plate(
         # In place of the link's mark, or "offline 9 ×" would read as nine times.
         seconds = canvas.seconds_until(table.scene.bot_moves_at)
         end = canvas.right(inner.right, y + 2, f"{seconds} s", bold)
+    elif member.link is LinkQuality.GOOD and member.head_start_ms and member.awake:
+        end = inner.right + 1  # Good Wi-Fi is not shown, to leave room for the words "head start".
     else:
         end = draw_link(canvas, inner.right, y + 2, member, style)
     canvas.write(x, y + 2, words.standing(member), style, end - x - 1)

@@ -1,29 +1,24 @@
 """Adding a phone: the code to scan, who has arrived, and what to do if one can't."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
 
 from gorilla_tui.doctor.advice import for_phones
-from gorilla_tui.state.phones import Answer, Invite
+from gorilla_tui.state.controls import Control, Place
+from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.text.language import N_, _
-from gorilla_tui.tui.screens.base import Bindings, key
-from gorilla_tui.tui.screens.between_games import BetweenGames
+from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.screens.menu import Menu
 from gorilla_tui.tui.widgets.invitation import InvitationView
 from gorilla_tui.tui.widgets.key_bar import KeyBar
-from net.model.table import Phase
 
 
-class AddPhone(BetweenGames):
+class AddPhone(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
-        key("y", "answer(True)", N_("Yes")),
-        key("n", "answer(False)", N_("No")),
-        key("enter", "deal", N_("Deal")),
-        key("x", "cancel", N_("Wait!")),
-        key("d", "open('PhoneTrouble')", N_("It won't connect")),
+        key("t", "trouble", N_("It won't connect")),
         key("escape,q", "close", N_("Back")),
     ]
 
@@ -33,34 +28,23 @@ class AddPhone(BetweenGames):
 
     def enter(self) -> None:
         self.state.inviting = False
-        self.state.ask_phones(Invite())
 
     def stays_open(self) -> bool:
         """Until there are cards to show."""
-        return self.state.may_invite and not (self.table.scene.view or self.table.scene.waiting)
+        scene = self.table.scene
+        return takes_phones(scene) and not (scene.view or scene.waiting)
 
-    def lit(self) -> Collection[str]:
-        return ["deal"]
+    def keyed(self) -> Iterable[Control]:
+        return [*self.place.replies, *self.listed(), *super().keyed()]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        table = self.table.scene.table
-        if action == "deal" and table and table.phase is Phase.PLAYING:
-            return False
-        return (
-            bool(self.table.claim)
-            if action == "answer"
-            else super().check_action(action, parameters)
-        )
+    def listed(self) -> Iterable[Control]:
+        return [control for control in self.place.controls if control.id == "deal"]
 
-    def action_answer(self, agreed: bool) -> None:
-        if self.table.claim:
-            self.state.ask_phones(Answer(self.table.claim, agreed))
-        if self.table.scene.view:
-            self.action_close()
+    async def action_trouble(self) -> None:
+        await self.open("PhoneTrouble")
 
 
 class PhoneTrouble(Menu):
-    HEADING = N_("If a phone can't connect")
-
-    def text(self) -> str:
-        return " ".join(map(_, for_phones(sys.platform)))
+    def contents(self) -> Place:
+        text = " ".join(map(_, for_phones(sys.platform)))
+        return Place(title=_("If a phone can't connect"), text=text)

@@ -1,7 +1,8 @@
-"""What every screen has in common, and the actions that several share."""
+"""What every screen has in common: drawing, and using the controls that `state/` lists."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import inf
+from string import ascii_lowercase, digits
 from typing import ClassVar, Protocol, cast
 
 from textual import events
@@ -10,36 +11,28 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.options import next_timer
+from gorilla_tui.state.controls import Control, Page, Place, Question, laptops_place, use
+from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.text import words
-from gorilla_tui.text.language import N_
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.alarm import Alarm
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.key_bar import KeyBar
-from net.api.intents import GoOnWithout, Intent, JoinThem, Leave
-from net.model.actions import CallGorilla, SetLocked, SetPaused, WantSeat
 
 Bindings = list[BindingType]
+_NAMED_KEYS = ("enter", "escape", "left", "right", "up", "down")
 
 
-def key(keys: str, action: str, label: str = "", show: bool = True) -> Binding:
+def key(keys: str, action: str, label: str = "") -> Binding:
     """With priority, so that quick keys are taken in the order that they were pressed."""
-    return Binding(keys, action, label, show=show, priority=True)
+    return Binding(keys, action, label, priority=True)
 
 
-# Enter joins the others only while our own game can't go on.
-JOIN_KEYS: Bindings = [
-    key("enter", "join_by_default", N_("Join them")),
-    key("j", "join", N_("Join them"), show=False),
-]
-
-INVITE_KEY = key("a", "invite", N_("Add a phone"), show=False)
-MUTE_KEY = key("u", "mute", N_("Sound: {value}"))
+def control_key(name: str) -> Binding:
+    """It uses whichever control has that key now."""
+    return key(name, f"key({name!r})")
 
 
 class Opener(Protocol):
@@ -49,9 +42,9 @@ class Opener(Protocol):
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    BINDINGS: ClassVar[Bindings] = [key("tab", "more_keys"), key("u", "mute")]
-    STAYS = False  # whether it stays open when the scene changes the screen beneath it
+    BINDINGS: ClassVar[Bindings] = [*map(control_key, (*ascii_lowercase, *digits, *_NAMED_KEYS))]
     COVERS = False  # the app lays it over the others, and takes it away again
+    opener = ""  # the id of the control that it shows. The app closes it when that control goes
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -61,6 +54,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
     @property
     def table(self) -> TableState:
         return self.state.table
+
+    @property
+    def place(self) -> Place:
+        return laptops_place(self.state)
 
     @property
     def is_current(self) -> bool:
@@ -76,8 +73,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return ()
 
     def stays_open(self) -> bool:
-        """The scene has changed the screen beneath it."""
-        return self.STAYS
+        """Whether it stays when the scene changes the screen beneath it."""
+        return False
 
     def follow_state(self) -> None:
         """Bring the widgets that don't draw themselves up to date."""
@@ -89,13 +86,17 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """The actions to point out."""
         return ()
 
-    def values(self) -> Mapping[str, str]:
-        """By action, what it would change."""
-        values = {"mute": words.on_or_off(self.state.player.settings.values.sound)}
-        if table := self.table.scene.table:
-            values["timer"], values["match"] = words.timer(table), words.match(table)
-            values["lock"] = words.on_or_off(table.locked)
-        return values
+    def keyed(self) -> Iterable[Control]:
+        """The controls whose keys work here."""
+        return [sound(self.state)]
+
+    def listed(self) -> Iterable[Control]:
+        """The controls in its key bar, after its own bindings."""
+        return ()
+
+    def showing(self) -> object:
+        """It changes when a click in the same spot would do something else."""
+        return self, self.opener
 
     def on_mount(self) -> None:
         self.follow_state()
@@ -114,8 +115,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         now, widgets = self.state.clock(), self.walk_children(CanvasWidget)
         for widget in widgets:
             if isinstance(widget, KeyBar):
-                widget.light(self.lit())
-                widget.values = self.values()
+                widget.lit, widget.controls = self.lit(), [*self.listed()]
         # At one time and on one timer, so that they all change in the same frame.
         canvases = [widget.drawn(now) for widget in widgets]
         self.overlay(canvases)
@@ -123,84 +123,58 @@ class GameScreen(Screen[None], inherit_bindings=False):
             widget.show(canvas)
         self.alarm.set(min((canvas.changes_at for canvas in canvases), default=inf))
 
-    def send(self, intent: Intent) -> None:
-        self.state.do(intent)  # not by a message, which would wait for the next redraw
+    async def use(self, control: Control) -> None:
+        match control.opens if use(control, self.state.player) else None:
+            case Place():
+                await self.open("Sheet", control.id)
+            case Question():
+                await self.open("Prompt", control.id)
+            case Page() as page:
+                await self.open(page.title().replace("_", ""))
 
-    async def open(self, screen: "GameScreen | str") -> None:
+    async def open(self, screen: "GameScreen | str", opener: str = "") -> None:
         screen = cast(Opener, self.app).installed(screen) if isinstance(screen, str) else screen
+        screen.opener = opener
         await screen.push()
         screen.enter()
-        for bar in screen.walk_children(KeyBar):
-            bar.page = 0
 
     async def push(self) -> None:
         mounting = self.app.push_screen(self)
-        if not self.is_mounted:  # any needless wait would let it be painted before it is up to date
+        if (
+            not self.is_mounted
+        ):  # Awaiting a mounted screen would let Textual paint it before its redraw.
             await mounting
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        match action:
-            case "sit":
-                return parameters != (self.table.wants_seat,)
-            case "lock":
-                return self.table.seated and not self.table.scene.solo
-            case "invite":
-                return self.state.may_invite
-            case "go_on":
-                held = interruption(self.table)
-                return held is not None and held.offers(GoOnWithout)
-            case "join":
-                return self.table.scene.elsewhere is not None
-            case "join_by_default":
-                return bool(self.table.scene.elsewhere and self.table.scene.waiting)
-        return True
+    def _with_key(self, name: object) -> Control | None:
+        return next((control for control in self.keyed() if name in control.key.split(",")), None)
 
-    async def action_open(self, name: str) -> None:
-        await self.open(name)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "key" or self._with_key(*parameters) is not None
+
+    async def action_key(self, name: str) -> None:
+        if control := self._with_key(name):
+            await self.use(control)
+
+    async def action_use(self, id: str) -> None:
+        if control := self.place.find(id):
+            await self.use(control)
 
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
 
-    def action_more_keys(self) -> None:
-        for bar in self.walk_children(KeyBar):
-            bar.page += 1
 
-    async def action_leave(self) -> None:
-        """Only a running game, or someone on a phone, is worth a question."""
-        if self.table.playing or self.state.would_drop:
-            await self.open("Leaving")
-        else:
-            self.send(Leave())
+class MainScreen(GameScreen):
+    """The screen that a scene calls for. It lays out the controls of the player's place."""
 
-    async def action_invite(self) -> None:
-        await self.open("AddPhone")
+    ALSO_LISTED: ClassVar[tuple[str, ...]] = ("leave",)  # ids of shortcuts that the key bar shows
 
-    def action_sit(self, on: bool) -> None:
-        self.send(WantSeat(on))
+    def keyed(self) -> Iterable[Control]:
+        return self.place.controls
 
-    def action_lock(self) -> None:
-        if table := self.table.scene.table:
-            self.send(SetLocked(not table.locked))
+    def listed(self) -> Iterable[Control]:
+        shortcuts = {control.id: control for control in self.place.shortcuts}
+        return [*self.place.bar, *(shortcuts[id] for id in self.ALSO_LISTED if id in shortcuts)]
 
-    def action_pause(self) -> None:
-        self.send(SetPaused(not self.table.paused))
-
-    def action_go_on(self) -> None:
-        self.send(GoOnWithout())
-
-    def action_join(self) -> None:
-        self.send(JoinThem())
-
-    def action_join_by_default(self) -> None:
-        self.action_join()
-
-    def action_timer(self) -> None:
-        if table := self.table.scene.table:
-            self.send(next_timer(table))
-
-    def action_mute(self) -> None:
-        self.state.change_sound(sound=not self.state.player.settings.values.sound)
-
-    def action_call(self) -> None:
-        self.send(CallGorilla())
+    def showing(self) -> object:
+        return self, self.place.first and self.place.first.id

@@ -1,39 +1,29 @@
 """Why can't we see each other?"""
 
-from typing import ClassVar
-
 from textual.worker import Worker
 
-from gorilla_tui.text.language import N_, _
-from gorilla_tui.tui.screens.base import Bindings
-from gorilla_tui.tui.screens.menu import MENU_KEYS, Menu, row
+from gorilla_tui.state.controls import Control, Page, Place
+from gorilla_tui.state.controls.control import menu
+from gorilla_tui.text.language import _
+from gorilla_tui.tui.screens.menu import Menu
 
 
 class Doctor(Menu):
-    HEADING = N_("Why can't we see each other?")
-    BINDINGS: ClassVar[Bindings] = [
-        row("d", "examine", N_("Check again")),
-        row("a", "open('AddressPrompt')", N_("Type an address")),
-        row("p", "open('PhoneTrouble')", N_("If a phone can't connect")),
-        *MENU_KEYS,
-    ]
     _examining: Worker[str] | None = None
 
-    @property
-    def _advice(self) -> str | None:
-        return self._examining.result if self._examining else None
-
-    def text(self) -> str:
-        return self._advice or _("Checking the network. This takes a few seconds…")
+    def contents(self) -> Place:
+        title = _("Why can't we see each other?")
+        if not (self._examining and (advice := self._examining.result)):
+            return menu(title, text=_("Checking the network. This takes a few seconds…"))
+        again = Control("again", _("Check again"), self._examine, key="t", stays=True)
+        phones = Control("phone trouble", _("If a phone can't connect"), opens=Page.PHONE_TROUBLE)
+        return menu(title, again, self.place.find("address"), phones, text=advice)
 
     def enter(self) -> None:
-        self.action_examine()
+        self._examine()
         super().enter()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("examine", "open") or self._advice is not None
-
-    def action_examine(self) -> None:
+    def _examine(self) -> None:
         self._examining = self.run_worker(self._diagnose, thread=True, exclusive=True)
 
     def on_worker_state_changed(self) -> None:
@@ -42,4 +32,4 @@ class Doctor(Menu):
     def _diagnose(self) -> str:
         from gorilla_tui.doctor.diagnosis import diagnose  # zeroconf is slow to import
 
-        return diagnose(self.state.player.typed_address, self.state.interface).advice
+        return diagnose(self.state.typed_address, self.state.interface).advice

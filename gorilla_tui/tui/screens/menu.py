@@ -1,49 +1,38 @@
 """A short list of choices, over whatever is showing."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.strip import Strip
 
-from gorilla_tui.text.language import N_, _
-from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.state.controls import Control, Place
+from gorilla_tui.text.language import N_
+from gorilla_tui.tui.drawing.glyphs import printable
+from gorilla_tui.tui.screens.base import Bindings, GameScreen, control_key, key
 from gorilla_tui.tui.terminal import rows_of
-from gorilla_tui.tui.widgets.choice_list import Choice, ChoiceList
+from gorilla_tui.tui.widgets.choice_list import ChoiceList
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
-from net.api.intents import Intent
-
-MENU_KEYS: Bindings = [key("enter", "choose", N_("Choose")), key("escape,q", "close", N_("Back"))]
-
-
-def row(letter: str, action: str, label: str) -> Binding:
-    """A key that is listed as a choice, and so not in the key bar."""
-    return Binding(letter, action, label, priority=True, system=True)
 
 
 class Menu(GameScreen, ModalScreen[None]):
-    """Its choices are the active `row`s of its `BINDINGS`. It closes to send or open anything."""
+    BINDINGS: ClassVar[Bindings] = [
+        control_key("q"),
+        key("enter", "choose", N_("Choose")),
+        key("escape,q", "close", N_("Back")),
+    ]
 
-    BINDINGS: ClassVar[Bindings] = MENU_KEYS
-    HEADING = ""
+    def contents(self) -> Place:
+        raise NotImplementedError
 
-    def text(self) -> str:
-        return ""
-
-    def choices(self) -> list[Choice]:
-        active, values = self.active_bindings, self.values()
-        return [
-            Choice(each.action, _(each.description), values.get(each.action, ""), each.key)
-            for each in self.BINDINGS
-            if isinstance(each, Binding) and each.system
-            if each.key in active and active[each.key].binding.action == each.action
-        ]
+    def keyed(self) -> Iterable[Control]:
+        return [*self.contents().controls, *super().keyed()]
 
     def compose(self) -> ComposeResult:
         yield VerticalGroup(Paragraph(), ChoiceList(), KeyBar(self.state))
@@ -57,29 +46,29 @@ class Menu(GameScreen, ModalScreen[None]):
         return [rows[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def enter(self) -> None:
-        self.query_one(ChoiceList).start_over()
         self.follow_state()
+        self.query_one(ChoiceList).start_over()
 
     def follow_state(self) -> None:
-        box, title = self.query_one(VerticalGroup), Content(_(self.HEADING))
-        if box.border_title != title.markup:
+        contents, box = self.contents(), self.query_one(VerticalGroup)
+        if box.border_title != (title := Content(printable(contents.title))).markup:
             box.border_title = title
+        box.set_class(any(len(choice.faces) > 1 for choice in contents.choices), "wide")
         paragraph, choices = self.query_one(Paragraph), self.query_one(ChoiceList)
-        paragraph.text = self.text()
-        choices.offer(self.choices())
-        paragraph.display, choices.display = bool(paragraph.text), bool(choices.choices)
+        paragraph.text = contents.text
+        choices.offer(contents.choices)
+        paragraph.display, choices.display = bool(contents.text), bool(contents.choices)
 
-    def send(self, intent: Intent) -> None:
-        self.action_close()
-        super().send(intent)
-
-    async def open(self, screen: GameScreen | str) -> None:
-        self.action_close()
-        await super().open(screen)
+    async def use(self, control: Control) -> None:
+        if control.off or not control.stays:  # An open menu would cover the reason for a refusal.
+            self.action_close()
+        await super().use(control)
 
     async def action_choose(self) -> None:
-        choice = self.query_one(ChoiceList).chosen
-        await self.run_action(choice.action if choice else "close")
+        if chosen := self.query_one(ChoiceList).chosen:
+            await self.use(chosen)
+        else:
+            self.action_close()
 
     async def on_option_list_option_selected(self) -> None:
         await self.run_action("choose")
@@ -87,3 +76,21 @@ class Menu(GameScreen, ModalScreen[None]):
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.query_one(VerticalGroup).region.contains_point(event.screen_offset):
             await self.run_action("close")
+
+
+class Sheet(Menu):
+    """Any menu that `state/` lists. It shows what its `opener` opens."""
+
+    def contents(self) -> Place:
+        control = self.place.find(self.opener)
+        return control.opens if control and isinstance(control.opens, Place) else Place()
+
+    def stays_open(self) -> bool:
+        return self.opener == "settings"
+
+    async def use(self, control: Control) -> None:
+        if isinstance(control.opens, Place) and not control.off:
+            self.opener = control.id
+            self.enter()
+        else:
+            await super().use(control)

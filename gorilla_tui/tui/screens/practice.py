@@ -1,61 +1,48 @@
 """The real table, with a coach's words above it."""
 
 from collections.abc import Collection, Sequence
-from typing import ClassVar
 
 from textual.app import ComposeResult
 
 from engine.events import Caught
 from gorilla_tui.state.hand import in_order, must_draw
-from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.lessons import GORILLAS_SEAT
-from gorilla_tui.text.language import N_
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.confetti import draw_confetti
 from gorilla_tui.tui.drawing.pointer import draw_pointer
-from gorilla_tui.tui.screens.base import MUTE_KEY, Bindings, key
-from gorilla_tui.tui.screens.table import GAME_KEYS, Playing
+from gorilla_tui.tui.screens.table import Playing
 from gorilla_tui.tui.widgets.board import LearnersBoard
 from gorilla_tui.tui.widgets.hand import Hand
 
+_KEYS = {"card": "enter", "draw": "enter", "slap": "space", "catch": "c", "call": "g"}
+_ACTIONS = {"card": "play", "draw": "use('draw')", "slap": "slap"}
+
 
 class Practice(Playing):
-    BINDINGS: ClassVar[Bindings] = [
-        *GAME_KEYS,
-        key("enter,s", "solo", N_("Play against bots")),
-        key("escape,q", "close", N_("Back")),
-        key("n", "skip", N_("Next")),
-        MUTE_KEY,
-    ]
-
     def compose(self) -> ComposeResult:
         yield LearnersBoard(self.state)
         yield from super().compose()
 
-    @property
-    def _finished(self) -> bool:
-        return self.state.coach is not None and self.state.coach.finished
-
     def lit(self) -> Collection[str]:
-        if (coach := self.state.coach) is None or coach.passed:
-            return ["solo"]
-        wanted = self.active_bindings.get(coach.lesson.key)
-        return [wanted.binding.action] if wanted else []
+        coach = self.state.player.coach
+        return [_ACTIONS.get(coach.lesson.control, "")] if coach and not coach.passed else []
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         super().overlay(canvases)
+        player = self.state.player
         for canvas in canvases:
-            if not canvas.before(self.table.refusal.until):  # which the arrow would cover
+            if not canvas.before(self.table.refusal.until):  # The arrow would cover a refusal.
                 self._point(canvas)
-            if self._finished and self.state.animated:
+            if player.coach and player.coach.finished and player.animated:
                 draw_confetti(canvas, self.table.effects.won_at)
 
     def _point(self, canvas: Canvas) -> None:
         """The gorilla's own screen shows the key that slaps."""
-        coach, view = self.state.coach, self.table.scene.view
+        coach, view = self.state.player.coach, self.table.scene.view
         if coach is None or view is None or coach.passed:
             return
-        board, hand, wanted = self.query_one(LearnersBoard), self.query_one(Hand), coach.lesson.key
+        board, hand = self.query_one(LearnersBoard), self.query_one(Hand)
+        wanted = _KEYS[coach.lesson.control]
         if wanted == "space":
             draw_pointer(canvas, board.ring(view).plates[GORILLAS_SEAT], "watch", from_below=True)
         elif coach.lesson.goal is Caught:
@@ -67,20 +54,3 @@ class Practice(Playing):
             wanted = "left" if steps < 0 else "right" if steps > 0 else wanted
             box = hand.boxes[card]
             draw_pointer(canvas, box.translate(hand.region.offset - (0, box.y)), wanted)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action not in ("close", "more_keys", "mute") and self._finished != (action == "solo"):
-            return False
-        return super().check_action(action, parameters)
-
-    def action_skip(self) -> None:
-        if coach := self.state.coach:
-            coach.start(coach.number + 1)
-
-    def action_close(self) -> None:
-        self.state.end_practice()
-
-    def action_solo(self) -> None:
-        if not self._cursor.is_slip(self.state.pressed_at):  # the winning card's key, twice
-            self.state.end_practice()
-            self.send(game_at(self.state.player.person.level))

@@ -1,15 +1,16 @@
 """A gorilla is showing."""
 
-from typing import ClassVar
+from collections.abc import Iterable
 
 from textual.app import ComposeResult
 
-from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.state.controls import Control
+from gorilla_tui.state.controls.game import call
+from gorilla_tui.tui.screens.base import GameScreen
 from gorilla_tui.tui.widgets.reveal import Reveal
 
 
 class Race(GameScreen):
-    BINDINGS: ClassVar[Bindings] = [key("g", "call")]
     COVERS = True
 
     def compose(self) -> ComposeResult:
@@ -19,6 +20,6 @@ class Race(GameScreen):
         self.query_one(Reveal).rehearse()
         return ()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def keyed(self) -> Iterable[Control]:
         view = self.table.scene.view
-        return view is not None and view.may_call
+        return [call(view)] if view and view.may_call else []

@@ -12,7 +12,7 @@ from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
 class Recap(GameScreen):
-    BINDINGS: ClassVar[Bindings] = [key("escape,l,q,enter", "close", N_("Back"))]
+    BINDINGS: ClassVar[Bindings] = [key("escape,e,q,enter", "close", N_("Back"))]
 
     def compose(self) -> ComposeResult:
         yield Commentary(self.state)

@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls import Control, Place
 from gorilla_tui.storage.replay import Replay, load
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.screens.menu import Menu
-from gorilla_tui.tui.widgets.choice_list import Choice
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.replay_view import ReplayView
 
@@ -22,38 +22,35 @@ PACE = 1.0  # seconds a move, while playing
 
 
 class Replays(Menu):
-    HEADING = N_("Replays")
-    _listed: Sequence[Choice] = ()
+    _listed: Sequence[Control] = ()
 
     def enter(self) -> None:
-        self._listed = [_choice(path) for path in self.state.saves.finished()]
+        self._listed = [_row(path) for path in self.state.saves.finished()]
         super().enter()
 
-    def text(self) -> str:
-        return "" if self._listed else _("Games that you finish will be here.")
+    def contents(self) -> Place:
+        text = "" if self._listed else _("Games that you finish will be here.")
+        return Place(title=_("Replays"), text=text, choices=self._listed)
 
-    def choices(self) -> list[Choice]:
-        return list(self._listed)
-
-    async def action_view(self, path: str) -> None:
+    async def use(self, control: Control) -> None:
+        if control not in self._listed:
+            return await super().use(control)
         try:
-            replay = load(Path(path))
+            replay = load(Path(control.id))
         except SaveError as error:
-            self.state.warn(str(error))
-        else:
-            await GameScreen.open(self, Viewer(self.state, replay))  # to come back to the list
+            return self.state.warnings.append(str(error))
+        return await self.open(Viewer(self.state, replay))
 
 
-def _choice(path: Path) -> Choice:
-    action = f"view({str(path)!r})"
+def _row(path: Path) -> Control:
     try:
         replay = load(path)
     except SaveError:
-        return Choice(action, path.name, "×")
+        return Control(str(path), path.name, value="×")
     winner = None if replay.bot_won else replay.steps[-1].game.turn
-    names = (m.name + " ★" * (seat == winner) for seat, m in enumerate(replay.setup.seats))
+    names = (m.name + (" ★" if seat == winner else "") for seat, m in enumerate(replay.setup.seats))
     note = f"{words.date(replay.saved_at)} {'✓' if replay.honest else '!'}"
-    return Choice(action, ", ".join(names), note)
+    return Control(str(path), ", ".join(names), value=note)
 
 
 class Viewer(GameScreen):
@@ -65,8 +62,8 @@ class Viewer(GameScreen):
         key("up", "race(-1)", N_("Race")),
         key("down", "race(1)", N_("Race")),
         key("escape,q", "close", N_("Back")),
-        key("home", "go(0)", "|◄", show=False),
-        key("end", "go(-1)", "►|", show=False),
+        key("home", "go(0)"),
+        key("end", "go(-1)"),
     ]
 
     def __init__(self, state: AppState, replay: Replay) -> None:
@@ -82,7 +79,9 @@ class Viewer(GameScreen):
         return ["play", "step(0)"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "play" or self._playing is None
+        return (
+            self._playing is None if action == "play" else super().check_action(action, parameters)
+        )
 
     def action_go(self, step: int) -> None:
         """Also stops playing. As in a list, -1 is the last."""

@@ -10,35 +10,25 @@ from gorilla_tui.tui.screens.base import GameScreen
 # By module, the classes that a key or a scene can name. Importing them all would slow the launch.
 SCREENS = {
     "doctor": ("Doctor",),
-    "home": ("Home", "Levels"),
-    "lobby": ("Lobby", "Options"),
+    "home": ("Home",),
+    "lobby": ("Lobby",),
     "add_phone": ("AddPhone", "PhoneTrouble"),
+    "menu": ("Sheet",),
     "practice": ("Practice",),
-    "prompt": ("FirstNamePrompt", "NamePrompt", "NewcomerPrompt", "TablePrompt", "AddressPrompt"),
+    "prompt": ("Prompt", "FirstNamePrompt"),
     "race": ("Race",),
     "recap": ("Recap",),
     "replays": ("Replays",),
     "result": ("Result",),
     "rules": ("Rules",),
-    "settings": ("SettingsMenu", "Departures"),
     "table": ("Table",),
-    "table_menus": ("TableMenu", "Leaving", "Reactions", "People"),
     "television": ("Television",),
     "too_small": ("TooSmall",),
     "waiting": ("Waiting",),
 }
 # Those that nobody should have to wait for, the most urgent first.
-READY_AT_HOME = ("Lobby", "SettingsMenu")
-READY_AT_A_TABLE = (
-    "Race",
-    "Table",
-    "TableMenu",
-    "Leaving",
-    "Reactions",
-    "SettingsMenu",
-    "Rules",
-    "Result",
-)
+READY_AT_HOME = ("Lobby", "Sheet")
+READY_AT_A_TABLE = ("Race", "Table", "Sheet", "Rules", "Result")
 
 
 def screen_class(name: str) -> type[GameScreen]:
@@ -49,7 +39,7 @@ def screen_class(name: str) -> type[GameScreen]:
 
 def screen_for(state: AppState) -> tuple[str, float]:
     """And the time at which that changes by itself. A stage's screen has the stage's name."""
-    if state.coach:
-        return "Practice", state.coach.due
+    if state.player.coach:
+        return "Practice", state.player.coach.due
     moment = Moment(state.clock())
-    return stage_of(state.table, moment, state.animated).title(), moment.changes_at
+    return stage_of(state.table, moment, state.player.animated).title(), moment.changes_at

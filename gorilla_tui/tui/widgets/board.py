@@ -30,7 +30,7 @@ class Board(CanvasWidget):
         return lay_out(self.outer_size.region, len(view.counts), view.seat)
 
     def subject(self) -> object:
-        return self.table, self.table.version, self.table.claim, self.state.player.settings.values
+        return self.table, self.table.version, self.table.claim, self.state.settings.values
 
     def draw(self, canvas: Canvas) -> None:
         if (view := self.table.scene.view) is None:
@@ -40,10 +40,10 @@ class Board(CanvasWidget):
         canvas.start_from(road)
         self.draw_seats(canvas, ring, view)
         if held := interruption(self.table):
-            draw_interruption(canvas, ring.centre, held)
+            draw_interruption(canvas, ring.centre, held, self.place.remedies)
         else:
             self.draw_centre(canvas, ring, view)
-        if not draw_notice(canvas, ring.road.bottom - 1, self.table):
+        if not draw_notice(canvas, ring.road.bottom - 1, self.table, self.place):
             self.draw_caption(canvas, ring.road)
 
     def draw_seats(self, canvas: Canvas, ring: Ring, view: View) -> None:
@@ -51,7 +51,7 @@ class Board(CanvasWidget):
         for seat, box in ring.plates.items():
             draw_plate(canvas, box, self.table, view, seat, faces[seat])
             if view.seat is not None and view.counts[seat] == 1:
-                canvas.spot(box, "catch")
+                canvas.spot(box, "use('catch')")
         if view.seat is not None:
             draw_face(canvas, 0, canvas.height - FACE_HEIGHT, faces[view.seat])
 
@@ -84,7 +84,7 @@ class Board(CanvasWidget):
             y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2
             canvas.tag(ring.pot, y, text, palette.magic)
         if view.seat is not None:
-            canvas.spot(pile, "draw")
+            canvas.spot(pile, "key('d')")
         if must_draw(view):
             canvas.border(pile.grow((1, 1, 1, 1)), palette.title)
             canvas.centre(pile, pile.y - 1, " ▼ ▼ ▼ ", palette.lit)
@@ -113,7 +113,7 @@ class PlayersBoard(Board):
 
 class LearnersBoard(PlayersBoard):
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
-        if (coach := self.state.coach) is None:
+        if (coach := self.state.player.coach) is None:
             return
         style = canvas.palette.cheer if coach.passed else canvas.palette.magic
         box = canvas.middle(60, 3, Region(road.x, road.y - 1, road.width, 3))

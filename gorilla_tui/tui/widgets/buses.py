@@ -1,45 +1,50 @@
-"""The top of the lobby: the table's name and address, and a bus for each seat."""
+"""The lobby: a bus for each seat, the options that are on, and the buttons that change it."""
 
-from rich.cells import cell_len
+from textual.geometry import Region
 
-from engine.rules import MAX_SEATS, MIN_SEATS
-from gorilla_tui.art import on_its_bus
-from gorilla_tui.state.faces import faces_of
-from gorilla_tui.text.address import format_address
+from engine.rules import MIN_SEATS
+from gorilla_tui.art import Size, on_its_bus
+from gorilla_tui.state.controls import Control
+from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.drawing.keys import Key, draw_keys
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.emblems import tiled
+from net.model.table import Member
+
+CAPTION = 19  # columns
 
 
 class Buses(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
-        scene, palette = self.table.scene, canvas.palette
-        if (table := scene.table) is None:
+        place, palette = self.place, canvas.palette
+        if (table := self.table.scene.table) is None or not place.items:
             return
-        end = canvas.write(2, 0, table.name or _("Who is playing?"), palette.title)
-        if scene.addresses and not scene.solo:
-            address = format_address(scene.addresses[0], scene.port)
-            alone = address.startswith("127.")
-            text = _("This laptop only: {address}") if alone else _("Address, if needed: {address}")
-            text = text.format(address=address)
-            canvas.write(max(canvas.width - 2 - cell_len(text), end + 2), 0, text, palette.faint)
-        size, boxes = tiled(canvas.region.shrink((1, 2, 0, 2)), MAX_SEATS, caption=1)
-        faces = faces_of(table.seats)
-        for seat, box in enumerate(boxes):
-            if seat < len(table.seats):
-                member = table.seats[seat]
-                card, away = on_its_bus(faces[member.id]), not member.awake
-                canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=away))
-                style = palette.title if member.id == scene.me else palette.text
-                canvas.centre(box, box.bottom, member.name, style)
-                if action := "face" if member.id == scene.me else "":
-                    canvas.write(box.x, box.y, " F ", palette.cap)
-                canvas.spot(box, f"point({action!r}, {member.id!r})")
-            else:
-                middle = box.y + (box.height - 1) // 2
-                canvas.border(box, palette.faint)
-                canvas.centre(box, middle, "+", palette.faint)
-                if seat < MIN_SEATS:  # a bot takes it, unless someone comes
-                    canvas.centre(box, middle + 1, _("bot"), palette.faint)
-                canvas.spot(box, "point('add_bot')")
+        canvas.write(2, 0, place.title, palette.title)
+        if on := options_on(table):
+            canvas.right(canvas.width - 1, 0, f" {on} ", palette.magic)
+        lawn = canvas.region.shrink((1, 0, 1, 0))
+        canvas.fill(lawn, palette.felt)
+        size, boxes = tiled(lawn, max(len(table.seats), MIN_SEATS), caption=2, room=CAPTION)
+        for box, member, seat in zip(boxes, table.seats, place.items, strict=False):
+            self._draw_seat(canvas, box, size, member, seat)
+        for box in boxes[len(table.seats) :]:  # A bot takes it at the deal, unless someone comes.
+            canvas.border(box, palette.felt)
+            canvas.centre(box, box.y + box.height // 2, _("bot"), palette.felt)
+        row = Region(0, lawn.bottom, canvas.width, 1)
+        draw_keys(canvas, row, [*map(Key.for_control, place.choices)])
+
+    def _draw_seat(
+        self, canvas: Canvas, box: Region, size: Size, member: Member, seat: Control
+    ) -> None:
+        palette, card = canvas.palette, on_its_bus(seat.faces[0])
+        canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=not member.awake))
+        caption = canvas.middle(max(box.width, CAPTION), 2, Region(box.x, box.bottom, box.width, 2))
+        style = palette.lit if member is self.table.me else palette.plate
+        if seat.opens:
+            canvas.write(box.x, box.y, f" {seat.key} ", palette.cap)
+        name = f"{seat.label} ▼" if seat.opens else seat.label
+        canvas.tag(caption.grow((0, 1, 0, 0)), caption.y, name, style)
+        canvas.centre(caption, caption.y + 1, seat.value, palette.felt)
+        canvas.spot(box.union(caption), f"use({seat.id!r})")

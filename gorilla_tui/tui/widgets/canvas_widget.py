@@ -6,6 +6,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls import Place, laptops_place
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
@@ -23,6 +24,10 @@ class CanvasWidget(Widget):
     @property
     def table(self) -> TableState:
         return self.state.table
+
+    @property
+    def place(self) -> Place:
+        return laptops_place(self.state)
 
     def subject(self) -> object:
         """All that `draw` goes by, besides the time. With None it is drawn after every change."""
@@ -66,6 +71,6 @@ class CanvasWidget(Widget):
         return [self.canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        # Not `Click`, which waits for the button to come up: a slap can't.
+        # `Click` waits for the button to come up, which would delay a slap.
         if action := self.canvas.action_at(event.x, event.y):
             await self.app.run_action(action, self.screen)

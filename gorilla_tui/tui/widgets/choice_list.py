@@ -1,7 +1,7 @@
-"""A list of things to choose, each with its key and its value."""
+"""A list of controls to choose from, each with its key, its value and its faces."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.css.styles import RulesMap
@@ -11,17 +11,14 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from gorilla_tui.art import FACE_HEIGHT, FACE_WIDTH
+from gorilla_tui.state.controls import Control
 from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.keys import cap_of
 from gorilla_tui.tui.drawing.palette import PALETTES
+from gorilla_tui.tui.drawing.plate import draw_face
 
 ROOMY = 36  # rows in the window, from which a list that may grow has tall choices
-
-
-class Choice(NamedTuple):
-    action: str  # the screen's; it also tells this choice from the others
-    label: str
-    value: str = ""
-    key: str = ""
 
 
 class ChoiceList(OptionList):
@@ -33,35 +30,42 @@ class ChoiceList(OptionList):
 
     def __init__(self, grows: bool = False) -> None:
         super().__init__()
-        self.choices: Sequence[Choice] = ()
+        self.choices: Sequence[Control] = ()
         self.grows = grows
-        self._picked: str | None = None
+        self._picked: str | None = None  # the id of the choice that the player moved to
 
     @property
-    def chosen(self) -> Choice | None:
+    def chosen(self) -> Control | None:
         return None if self.highlighted is None else self.choices[self.highlighted]
 
-    def offer(self, choices: Sequence[Choice]) -> None:
-        """Choices come and go. The highlight stays on one that was picked, else on the first."""
-        if choices != self.choices:
-            self.choices = choices
-            self.set_options(Option(_Row(self, place)) for place in range(len(choices)))
-            actions = [choice.action for choice in choices]
-            self._highlight(actions.index(self._picked) if self._picked in actions else 0)
+    def offer(self, choices: Sequence[Control]) -> None:
+        """Choices come and go. The highlight stays on the one that was picked."""
+        before, self.choices = self.choices, choices
+        if [*map(_looks, choices)] != [*map(_looks, before)]:
+            options: list[Option | None] = []
+            for place, choice in enumerate(choices):  # A line keeps two rows of faces apart.
+                options += [Option(_Row(self, place)), *([None] if len(choice.faces) > 1 else [])]
+            self.set_options(options)
+            self._highlight()
 
     def start_over(self) -> None:
         self._picked = None
-        self._highlight(0)
+        self._highlight()
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
         if self.chosen:
-            self._picked = self.chosen.action
+            self._picked = self.chosen.id
 
-    def _highlight(self, place: int) -> None:
-        picked = self._picked
-        self.highlighted = place if self.choices else None
+    def _highlight(self) -> None:
+        """The picked choice, else a lit one, else the first."""
+        picked, ranks = self._picked, [(c.id == self._picked, c.lit) for c in self.choices]
+        self.highlighted = ranks.index(max(ranks)) if ranks else None
         self._picked = picked
+
+
+def _looks(control: Control) -> object:
+    return control.id, control.label, control.value, control.key, control.faces, control.off
 
 
 class _Row(Visual):
@@ -72,7 +76,8 @@ class _Row(Visual):
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return 3 if self._owner.grows and self._owner.app.size.height >= ROOMY else 1
+        roomy = self._owner.grows and self._owner.app.size.height >= ROOMY
+        return FACE_HEIGHT if roomy or self._owner.choices[self._place].faces else 1
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
@@ -82,9 +87,14 @@ class _Row(Visual):
         choice, palette, y = choices[self._place], canvas.palette, canvas.height // 2
         ink = palette.lit if chosen else style.rich_style  # Textual's style has lost any `reverse`
         canvas.fill(canvas.region, ink)
-        canvas.write(0, y, "►" * chosen, ink)
-        canvas.write(2, y, choice.key.upper(), ink if chosen else palette.title)
+        canvas.write(0, y, "►" if chosen else "", ink)
+        canvas.write(2, y, cap_of(choice.key.partition(",")[0]), ink if chosen else palette.title)
         x = 4 if any(other.key for other in choices) else 2
-        end = canvas.right(width - 1, y, choice.value, ink if chosen else palette.faint)
-        canvas.write(x, y, choice.label, ink, end - x - 1)
+        end = width - FACE_WIDTH * len(choice.faces)
+        for place, face in enumerate(choice.faces):
+            draw_face(canvas, end + place * FACE_WIDTH, 0, face)
+        end = canvas.right(end - 1, y, choice.value, ink if chosen else palette.faint)
+        canvas.write(
+            x, y, choice.label, palette.faint if choice.off and not chosen else ink, end - x - 1
+        )
         return [canvas.strip(row) for row in range(canvas.height)]

@@ -18,10 +18,13 @@ _MASCOTS = (
 )
 
 
-def tiled(area: Region, count: int, caption: int = 0) -> tuple[Size, list[Region]]:
-    """Places for `count` cards, spread over `area`, each with `caption` rows beneath it."""
+def tiled(area: Region, count: int, caption: int = 0, room: int = 0) -> tuple[Size, list[Region]]:
+    """Places for `count` cards, spread over `area`, each with `caption` rows beneath it.
+
+    A card that is narrower than `room` is given that many columns all the same.
+    """
     for size in reversed(Size):
-        wide, high = size.width + 1, size.height + caption
+        wide, high = max(size.width, room) + 1, size.height + caption
         rows = ceil(count / max((area.width + 1) // wide, 1))
         if size.width <= area.width and rows * high <= area.height:
             break

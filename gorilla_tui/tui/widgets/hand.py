@@ -56,7 +56,7 @@ class Hand(CanvasWidget):
         return (Size.MEDIUM if roomy else Size.SMALL).height + 1
 
     def subject(self) -> object:
-        return self.table, self.table.version, self._cursor.place, self.state.player.settings.values
+        return self.table, self.table.version, self._cursor.place, self.state.settings.values
 
     def draw(self, canvas: Canvas) -> None:
         if (view := self.table.scene.view) is None:

@@ -9,17 +9,16 @@ from gorilla_tui.tui.widgets.emblems import tiled
 
 class Household(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
-        player, palette = self.state.player, canvas.palette
+        player, others, palette = self.state.player, self.state.others, canvas.palette
         size, (ours, theirs) = tiled(canvas.region, 2)
-        for box, person in zip((ours, theirs), (player.person, *player.others), strict=False):
+        for box, person in zip((ours, theirs), (player.person, *others), strict=False):
             card, waiting = on_its_bus(face_for(person.name, person.face)), box is theirs
             canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=waiting))
             style = palette.cap if waiting else palette.lit
             canvas.fill(box.shrink((box.height - 1, 0, 0, 0)), style)
             canvas.centre(box, box.bottom - 1, person.name, style)
-        if not player.others:
+        if not others:
             canvas.border(theirs, palette.faint)
             canvas.centre(theirs, theirs.y + (theirs.height - 1) // 2, "+", palette.faint)
-        for box, cap, action in ((ours, " F ", "face"), (theirs, " C ", "next_person")):
-            canvas.write(box.x, box.y, cap, palette.cap)
-            canvas.spot(box, action)
+        canvas.spot(ours, "use('face')")
+        canvas.spot(theirs, "use('change player')")

@@ -6,11 +6,11 @@ from gorilla_tui.state.advice import between_games
 from gorilla_tui.state.phones import Arrival
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
-from gorilla_tui.tui.drawing.keys import Key, draw_keys
 from gorilla_tui.tui.drawing.palette import writes_unicode
 from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.drawing.qr_code import qr_code
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.interruption import draw_notice
 
 WORDS = 40  # columns
 
@@ -36,19 +36,11 @@ class InvitationView(CanvasWidget):
         y = canvas.paragraph(Region(x, y, width, 3), text, palette.bad if alone else palette.text)
         canvas.tag(inner, y + 1, url, palette.lit)
         below = Region(x, y + 3, width, inner.bottom - y - 3)
-        if claim := self.table.claim:
-            self._draw_claim(canvas, below, claim)
-        else:
-            _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), self.state.invitation.arrivals)
-            text, mood = between_games(self.table, canvas)
-            if mood:
-                canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))
-
-    def _draw_claim(self, canvas: Canvas, box: Region, name: str) -> None:
-        text = _("A phone says that it is {name}'s. Give it that seat, and those cards?")
-        y = canvas.paragraph(box, text.format(name=name), canvas.palette.title)
-        keys = [Key.of("y", "answer(True)", _("Yes")), Key.of("n", "answer(False)", _("No"))]
-        draw_keys(canvas, Region(box.x, y + 1, box.width, 1), keys)
+        _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), self.state.invitation.arrivals)
+        text, mood = between_games(self.table, canvas)
+        if mood:
+            canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))
+        draw_notice(canvas, canvas.height - 1, self.table, self.place)
 
 
 def _draw_arrivals(canvas: Canvas, box: Region, arrivals: tuple[Arrival, ...]) -> None:
@@ -59,5 +51,5 @@ def _draw_arrivals(canvas: Canvas, box: Region, arrivals: tuple[Arrival, ...]) -
         canvas.write(
             box.x + 2, y, f"✓ {arrival.name}", palette.faint if arrival.asleep else palette.good
         )
-        note = _("asleep") if arrival.asleep else _("watching") * arrival.watching
+        note = _("asleep") if arrival.asleep else _("watching") if arrival.watching else ""
         canvas.right(box.right - 2, y, note, palette.faint)

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gorilla_tui.art import FACE_WIDTH, Size, on_its_bus, trophy_picture
+from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.results import Victory, progress, scoreboard, victory, wins_heading
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
@@ -20,6 +21,8 @@ class Podium(CanvasWidget):
         scene, palette = self.table.scene, canvas.palette
         if scene.table is None or scene.setup is None or (view := scene.view) is None:
             return
+        if on := options_on(scene.table):
+            canvas.tag(canvas.region, 0, on, palette.magic)
         won, large = victory(self.table, view), canvas.width >= 118
         winner, text = won.winner, f"★ ★ ★  {won.text}  ★ ★ ★"
         if cell_len(text) + 4 > canvas.width - 2 * FACE_WIDTH:

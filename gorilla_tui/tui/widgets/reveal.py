@@ -44,11 +44,11 @@ class Reveal(CanvasWidget):
             _draw(canvas, said.text, style, stamped=said.mood is not None)
         else:
             _draw(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
-            if self.state.coach:
+            if self.state.player.coach:
                 draw_space_bar(canvas, canvas.height - 2)
         canvas.spot(canvas.region, "app.slap")
         if scene.view and scene.view.may_call:
-            key = Key.of("g", "call", _("Gorilla!"), lit=True)
+            key = Key({"G": "key('g')"}, _("Gorilla!"), lit=True)
             canvas.write(0, canvas.height - 2, " " * key.width, palette.panel)
             draw_key(canvas, 0, canvas.height - 2, key)
 

@@ -7,7 +7,6 @@ from textual import events
 from textual.geometry import Region
 from textual.widgets import Input
 
-from gorilla_tui.state.app_state import AppState
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
@@ -17,13 +16,13 @@ from net.model.names import JOINERS
 class Field(Input):
     """It holds only what `tidy` keeps, and a space for the next word."""
 
-    def __init__(self, tidy: Callable[[str], str]) -> None:
-        self._tidy = tidy
+    def __init__(self) -> None:
+        self.tidy: Callable[[str], str] = str
         super().__init__(select_on_focus=False)
         self.cursor_blink = False
 
     def validate_value(self, value: str) -> str:
-        kept = self._tidy(value)
+        kept = self.tidy(value)
         return kept + " " * (bool(kept) and value[-1].isspace())
 
     def enter(self, text: str) -> None:
@@ -45,14 +44,12 @@ class Field(Input):
 
 
 class Keyboard(CanvasWidget):
-    def __init__(self, state: AppState, rows: Sequence[str]) -> None:
-        super().__init__(state)
-        self._rows = rows
+    rows: Sequence[str] = ()
 
     def draw(self, canvas: Canvas) -> None:
-        for n, letters in enumerate(self._rows):
+        for n, letters in enumerate(self.rows):
             caps = {letter: f"tap({letter!r})" for letter in letters}
-            if n == len(self._rows) - 1:
+            if n == len(self.rows) - 1:
                 caps |= {_("← Erase"): "erase", _("✓ OK"): "submit"}
             x = (canvas.width - sum(cell_len(cap) + 3 for cap in caps) + 1) // 2
             for cap, action in caps.items():

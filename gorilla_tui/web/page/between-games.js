@@ -33,7 +33,7 @@ export const message = (frame) => [
   picture("logo", "logo"),
   h("section", { class: "words" }, h("h1", {}, frame.title), line("line", frame.line)),
   parade(),
-  code(frame.address),
+  frame.invites && code(frame.address),
   buttons("buttons", frame.buttons),
 ];
 
@@ -75,12 +75,13 @@ const podium = (frame) => [
 
 /** @param {Frame} frame */
 const nextDeal = (frame) => [
-  code(frame.address),
+  frame.invites && code(frame.address),
   h(
     "div",
     { class: "next-deal" },
     line("notice", frame.notice),
     line("line", frame.line),
+    h("p", { class: "summary" }, frame.summary),
     buttons("options", frame.options),
     buttons("buttons", frame.buttons),
   ),

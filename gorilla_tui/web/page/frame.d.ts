@@ -1,4 +1,4 @@
-// What the laptop sends: see ../frame.py. A key that has its default value is left out.
+// Generated from ../frame.py. A key that has its default value is left out.
 
 type Order = { type: string } & Record<string, unknown>;
 
@@ -36,16 +36,18 @@ interface Seat {
   mine?: boolean;
 }
 
+interface Bar {
+  name: string;
+  time: string;
+  whole: number;
+  counted: number;
+  lost: boolean;
+  face: string;
+}
+
 interface Finish {
   title: string;
-  bars: {
-    face: string;
-    name: string;
-    time: string;
-    whole: number;
-    counted: number;
-    lost: boolean;
-  }[];
+  bars: Bar[];
   notes: string[];
 }
 
@@ -77,6 +79,12 @@ interface Race {
   call: Button | null;
 }
 
+interface Row {
+  cells: string[];
+  mood?: string;
+  face?: string;
+}
+
 interface Frame {
   stage: string;
   title?: string;
@@ -86,19 +94,28 @@ interface Frame {
   champion?: boolean;
   name?: string;
   address?: string;
+  invites?: boolean;
+  summary?: string;
   seats?: Seat[];
   board?: Board;
   hand?: Button[];
-  scores?: { cells: string[]; mood?: string; face?: string }[];
+  scores?: Row[];
   options?: Button[];
   buttons?: Button[];
-  shortcuts?: Button[];
+  keys?: Button[];
   sheets?: Record<string, Sheet>;
+}
+
+interface RulePage {
+  title: string;
+  card: string;
+  beside: [string, string][];
+  text: string;
 }
 
 interface Hello {
   language: string;
   words: Record<string, string>;
-  rules: { title: string; card: string; beside: [string, string][]; text: string }[];
+  rules: RulePage[];
   sounds: string[];
 }

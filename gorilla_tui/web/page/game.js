@@ -38,7 +38,7 @@ export function television(frame) {
       frame.board.finish && photoFinish(frame.board.finish),
       story(frame.board),
       line("line", frame.line),
-      code(frame.address),
+      frame.invites && code(frame.address),
     ),
     buttons("buttons", frame.buttons),
   ];

@@ -69,15 +69,17 @@ function take(event, key, frame) {
   return true;
 }
 
-/** @param {Frame} frame */
-function offered({ board, buttons = [], options = [], shortcuts = [], sheets = {} }) {
-  // In the lobby, a seat's keys act on the one that has the focus, or else on ours.
-  const seat = buttonAt(all(".bus:focus")[0] ?? all(".bus.mine")[0] ?? null)?.opens ?? "";
-  const onBoard = board ? [...(board.interruption?.buttons ?? []), board.draw] : [];
-  return [...onBoard, ...buttons, ...options, ...shortcuts, ...(sheets[seat]?.buttons ?? [])];
-}
+/**
+ * What is on the screen comes first, since a move's button says which turn it is for.
+ * @param {Frame} frame
+ */
+const offered = ({ board, buttons = [], keys = [] }) => [
+  ...(board ? [board.draw] : []),
+  ...buttons,
+  ...keys,
+];
 
-const focused = () => document.activeElement?.closest("button:not(.bus)") ?? null;
+const focused = () => document.activeElement?.closest("button") ?? null;
 
 function aim() {
   const fitting = all('.card:not([aria-disabled="true"]), .pile.lit');

@@ -5,7 +5,6 @@ import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
 
 export const DOUBLE_PRESS = 400; // ms within which a second press is a slip of the finger
-const MOVES = new Set(["playcard", "drawcard"]);
 
 let movedAt = -Infinity;
 
@@ -19,7 +18,7 @@ export function buttonAt(target) {
 }
 
 /**
- * After a slap, a hand that is still coming down must not lay the card beneath.
+ * A slap counts as a move, so that a second tap does not lay the card beneath the gorilla.
  * @param {Event} event
  */
 export function noteMove(event) {
@@ -31,7 +30,7 @@ export function noteMove(event) {
  * @param {Event} event
  */
 export function press(button, event) {
-  if (button.do && MOVES.has(button.do.type)) {
+  if (button.do?.turns !== undefined) {
     if (event.timeStamp - movedAt < DOUBLE_PRESS) return;
     if (!button.off) noteMove(event);
   }

@@ -1,7 +1,7 @@
 // The menu, or the rules, over whatever is showing.
 
 import { byId, h, show } from "./dom.js";
-import { button, buttons, hello, picture, story } from "./parts.js";
+import { button, buttons, code, hello, picture, story } from "./parts.js";
 import { isMuted } from "./sound.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
@@ -54,7 +54,8 @@ const noted = (does) =>
 /** The sheets that the page makes by itself. */
 function ownBody() {
   if (opened === "rules") return rules();
-  return opened === "story" && frame.board && story(frame.board);
+  if (opened === "add_phone") return code(frame.address);
+  return opened === "recap" && frame.board && story(frame.board);
 }
 
 const rules = () =>

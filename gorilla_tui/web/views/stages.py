@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from gorilla_tui.phones.orders import Depart, Enter, Follow
+from gorilla_tui.phones.orders import Depart, Enter
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
+from gorilla_tui.state.controls import Page, menus, place_for
 from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.stage import Stage, stage_of
@@ -14,7 +15,8 @@ from gorilla_tui.text import rules
 from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import Button, Frame, Hello, RulePage, line
 from gorilla_tui.web.pictures import picture_id
-from gorilla_tui.web.views import between_games, game, menus
+from gorilla_tui.web.views import between_games, game
+from gorilla_tui.web.views.buttons import button, buttons, sheets
 
 
 def hello(language: str) -> Hello:
@@ -22,8 +24,9 @@ def hello(language: str) -> Hello:
         "play": _("Play"),
         "slap": _("Slap"),
         "back": _("Back"),
-        "rules": _("Rules"),
-        "story": _("What happened"),
+        Page.RULES: _("Rules"),
+        Page.RECAP: _("What happened"),
+        Page.ADD_PHONE: _("Add a phone"),
         "on": _("on"),
         "off": _("off"),
         "hand": _("Your cards"),
@@ -58,22 +61,26 @@ def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
         text = _("The laptop is not at a table. This page will follow when it is.")
         return _message(_("One moment…"), text, back)
     at, view = table.scene.table, table.scene.view
-    match stage_of(table, moment, bool(phone.tab and phone.tab.animated)):
+    place = place_for(stage := stage_of(table, moment, phone.player.animated), phone.player)
+    match stage:
         case Stage.LOBBY if at:
-            frame = between_games.lobby(table, at, moment, saved)
+            frame = between_games.lobby(table, at, place, moment)
         case Stage.RESULT if at and view:
-            frame = between_games.result(table, at, view, moment, saved)
-        case Stage.TABLE | Stage.TELEVISION if at and view:
-            frame = game.frame(table, at, view, moment, saved)
+            frame = between_games.result(table, at, view, place, moment)
+        case Stage.TABLE | Stage.TELEVISION if view:
+            frame = game.frame(table, view, place, moment)
         case _:
-            held = game.held_up(on_the_way(table))
-            frame = _message(held.title, held.text, *held.buttons, back)
+            frame = _message(*on_the_way(table), *buttons([*place.remedies, *place.bar]))
     if (said := notice(table, moment.now)) and moment.before(said.until):
-        join = [Button(_("Join them"), "j", Follow(), lit=True)] * said.joins
-        frame = replace(frame, notice=line(said.text, Mood.ODD), buttons=[*join, *frame.buttons])
-    if at:
-        frame = replace(frame, sheets=frame.sheets | menus.sheets(table, at, saved))
-    return frame if table.wants_seat or not saved.watching else replace(frame, address=registry.url)
+        replies = buttons(reply for reply in place.replies if reply.id == said.reply)
+        frame = replace(frame, notice=line(said.text, Mood.ODD), buttons=replies + frame.buttons)
+    return replace(
+        frame,
+        address=registry.url,
+        invites=saved.watching and not table.wants_seat,
+        keys=buttons(control for control in place.controls if control.key),
+        sheets=sheets(place),
+    )
 
 
 def _welcome(registry: Registry, phone: Phone) -> Frame:
@@ -84,9 +91,9 @@ def _welcome(registry: Registry, phone: Phone) -> Frame:
         line=line(phone.why_home, Mood.BAD) if phone.why_home else None,
         name=phone.name,
         options=[Button(_("I am {name}").format(name=name), do=Enter(name)) for name in names],
-        buttons=[Button(_("Just watch"), do=Enter(watch=True)), menus.rules()],
+        buttons=[Button(_("Just watch"), do=Enter(watch=True)), button(menus.rules())],
     )
 
 
-def _message(title: str, text: str, *buttons: Button) -> Frame:
-    return Frame(stage="message", title=title, line=line(text), buttons=[*buttons])
+def _message(title: str, text: str, *choices: Button) -> Frame:
+    return Frame(stage="message", title=title, line=line(text), buttons=[*choices])

@@ -6,7 +6,8 @@ import pytest
 
 from engine.events import Raced
 from gorilla_tui.plain.app import BELL, PlainApp, Typed
-from gorilla_tui.plain.commands import COMMANDS, Where
+from gorilla_tui.plain.commands import Commands
+from gorilla_tui.plain.readings import word_of
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
@@ -198,7 +199,7 @@ def test_a_newcomer_is_asked_a_name_and_leaving_a_game_is_asked_twice(tmp_path):
     party.deal()
     for _ in range(2):  # playing on takes the first back
         mei.type()
-        assert mei.type("q") == ["To leave this game, type q again."]
+        assert mei.type("q")[::2] == ["Leave this game?", "If so, type q again."]
     mei.type("q")
     assert (mei.state.table.scene.table, mei.app.return_code) == (None, None)
     mei.type("q")
@@ -208,23 +209,16 @@ def test_a_newcomer_is_asked_a_name_and_leaving_a_game_is_asked_twice(tmp_path):
 def test_nothing_that_is_typed_crashes_it_or_reaches_the_terminal_raw(tmp_path):
     party, dice = Party(2, autoplay=Autoplay(pace=0.3, start_at=3)), Random(0)
     mei = Reader(party, tmp_path)
-    words = [c.word for c in COMMANDS if c.word != "q"] + [""] * 12 + ["1", "²", "\x1b[2J", "{0}"]
+    odd = [""] * 12 + ["1", "²", "\x1b[2J", "{0}"]
     rests = ["", "", "1", "3", "9" * 5000, "2 300", "-1", "\x1b[2J", "٣"]
     for step in range(1500):
         if step % 100 == 0 and mei.state.table.scene.table:
             mei.type("q"), mei.state.table.scene.table and mei.type("q")
+        words = {word_of(control) for control in Commands(mei.state, print).available}
+        words = sorted(words - {"q", "doctor", "language", "bell"}) + odd
         mei.type(f"{dice.choice(words)} {dice.choice(rests)}", wait=0.1)
     assert mei.app.return_code is None
     assert all(line.isprintable() for line in mei.lines)
-
-
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("where", [Where.HOME, Where.LOBBY, Where.GAME])
-def test_no_two_commands_share_a_word(language, where):
-    with speaking(language):
-        words = [command.word for command in COMMANDS if where in command.where]
-    assert len(set(words)) == len(words)
-    assert all(word == word.lower() for word in words)
 
 
 def under_way():
@@ -276,3 +270,17 @@ def test_a_pause_is_said_once_and_enter_ends_it(tmp_path):
     party.do(party.players[1], SetPaused(True))
     assert mei.lines.count("Ben has paused the game.") == 1
     assert "Mei ends the pause." in mei.type()
+
+
+def test_the_options_that_are_on_are_read_to_a_watcher_who_arrives(tmp_path):
+    party = Party(2)
+    party.do(party.players[0], SetMatch(3))
+    assert "Match: 3 wins" in Reader(party, tmp_path, first=Sit(spectate=True)).lines
+
+
+def test_whoever_joins_during_the_result_is_named(tmp_path):
+    party, mei = dealt(tmp_path, "red tiger", *TURN[1:])
+    party.play(party.players[0], "red tiger")
+    party.wait(0.5)
+    party.arrive("Dan")
+    assert mei.lines[-1].startswith("Seat 4: Dan, ")

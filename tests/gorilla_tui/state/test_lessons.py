@@ -6,7 +6,7 @@ from net.api.scene import Happened
 from net.model.actions import PlayCard
 from net.race.slap_key import JAM
 
-SLAP_LESSON = [lesson.key for lesson in LESSONS].index("space")
+SLAP_LESSON = [lesson.control for lesson in LESSONS].index("slap")
 
 
 class Pupil:

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.state.player import Player
-from gorilla_tui.state.table_state import TableState
+from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from net.model.table import Score
 from tests.released.test_releases import HERE
@@ -13,9 +13,10 @@ from tests.released.test_releases import HERE
 
 def launch(home, name=None):
     settings, record = SettingsFile(home / "settings.toml"), RecordFile(home / "record.json")
-    player = Player(TableState(), lambda intent: None, settings, record, name, pytest.fail)
-    player.introduce()
-    return player
+    state = AppState(do=id, settings=settings, saves=Saves(home), record=record, name=name)
+    state.player.introduce()
+    assert state.warnings == []
+    return state
 
 
 @pytest.fixture
@@ -30,36 +31,39 @@ def test_the_last_releases_settings_and_record_become_the_first_persons_whole(ho
     before = launch(home).settings.values
     launch(home).become("Ben")
     (zoe := launch(home)).become("Zoé")
-    assert (zoe.person, zoe.score) == (Person(name="Zoé", child=True), Score("Zoé", 1, 1, 2, 312.4))
+    assert (zoe.player.person, zoe.player.score) == (
+        Person(name="Zoé", child=True),
+        Score("Zoé", 1, 1, 2, 312.4),
+    )
     assert launch(home).settings.values == replace(before, people=(Person(name="Ben"),))
 
 
 def test_another_name_inherits_nothing(home):
-    (player := launch(home)).change_own(face="zebra", level=4)
-    player.become("Ben")
-    assert (player.person, player.score) == (Person(name="Ben"), Score("Ben"))
-    assert player.others == [Person(name="Zoé", child=True, face="zebra", level=4)]
+    (state := launch(home)).player.change(face="zebra", level=4)
+    state.become("Ben")
+    assert (state.player.person, state.player.score) == (Person(name="Ben"), Score("Ben"))
+    assert state.others == [Person(name="Zoé", child=True, face="zebra", level=4)]
 
 
 def test_a_name_on_the_command_line_is_that_person_for_one_run(home):
-    assert not launch(home, "Ben").person.child
-    launch(home, "Ben").change_own(level=3)
-    assert (launch(home).name, launch(home, "Ben").person.level) == ("Zoé", 3)
+    assert not launch(home, "Ben").player.person.child
+    launch(home, "Ben").player.change(level=3)
+    assert (launch(home).player.name, launch(home, "Ben").player.person.level) == ("Zoé", 3)
 
 
 def test_capitals_make_nobody_new_unless_ones_own_name_is_retyped(home):
-    assert launch(home, "zoé").person.child
-    (player := launch(home)).become("ben")
-    player.become("Ben"), player.become("ZOÉ")
-    assert (player.name, [person.name for person in player.others]) == ("Zoé", ["ben", "Ben"])
+    assert launch(home, "zoé").player.person.child
+    (state := launch(home)).become("ben")
+    state.become("Ben"), state.become("ZOÉ")
+    assert (state.player.name, [person.name for person in state.others]) == ("Zoé", ["ben", "Ben"])
 
 
 def test_the_next_person_goes_round_everyone(home):
-    player, seen = launch(home), []
-    player.become("Ben"), player.become("Mei")
+    state, seen = launch(home), []
+    state.become("Ben"), state.become("Mei")
     for _ in range(4):
-        player.become(player.others[0].name)
-        seen.append(player.name)
+        state.become(state.others[0].name)
+        seen.append(state.player.name)
     assert seen == ["Zoé", "Ben", "Mei", "Zoé"]
 
 
@@ -72,7 +76,7 @@ def test_two_copies_of_the_app_lose_nobody(home):
 def test_a_persons_comments_and_unknown_keys_are_kept_and_new_settings_go_above_them(tmp_path):
     path = tmp_path / "settings.toml"
     path.write_text('name = "Ana"\n\n[[people]]\nname = "Ben"  # six\nhat = "red"\n')
-    launch(tmp_path, "Ben").change_own(child=True)
+    launch(tmp_path, "Ben").player.change(child=True)
     assert all(kept in path.read_text() for kept in ("# six", 'hat = "red"'))
     assert launch(tmp_path).others == [Person(name="Ben", child=True)]
 

@@ -40,3 +40,14 @@ def test_phones_are_carried_even_where_nothing_can_be_written(tmp_path):
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
         keep(store, "aa")
     assert store.contents.games == {"aa"}
+
+
+def test_forgetting_a_phone_deletes_its_saved_games_and_no_others(tmp_path):
+    with closing(PhoneStore(Saves(tmp_path), None)) as store:
+        ana, ben = store.contents.phones = [SavedPhone(key="a"), SavedPhone(key="b")]
+        files = [store.saves(phone).folder / "game.unfinished" for phone in (ana, ben)]
+        for file in files:
+            file.parent.mkdir(parents=True)
+            file.touch()
+        store.forget(ana)
+    assert (store.contents.phones, [file.exists() for file in files]) == ([ben], [False, True])

@@ -36,7 +36,7 @@ async def test_a_pasted_name_is_cleaned_and_cut(tmp_path):
 @plays
 async def test_a_name_from_the_command_line_is_used_and_not_stored(tmp_path):
     async with staged(tmp_path, name="Guest") as sitter:
-        await sitter.press("o", "b")
+        await sitter.choose("More", "Settings", "Bell on your turn")
         assert sitter.sent == [SetProfile("Guest")]
     assert SettingsFile(tmp_path / "settings.toml").values.name == "Ana"
 
@@ -95,6 +95,7 @@ async def test_a_crash_report_holds_no_values(tmp_path, capfd):
     with pytest.raises(KeyError):
         async with sit_at(app):
             app.post_message(events.Key("s", "s"))
+            app.post_message(events.Key("1", "1"))
             async with asyncio.timeout(60):
                 while app.return_code is None:
                     await asyncio.sleep(0.005)

@@ -93,7 +93,8 @@ async def test_a_whole_game_is_played_by_keys_alone(tmp_path):
         await sitter.see("Dealing in")
         await sitter.press("escape", "q")
         await sitter.see("Hello, Ana!")
-        await sitter.press("r", "enter")
+        await sitter.choose("More", "Replays")
+        await sitter.press("enter")
         assert "Nobody changed the cards" in sitter.text
 
 

@@ -10,7 +10,7 @@ from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
 from net.api.intents import Painted, Resume, SetAway, SetProfile, Sit, SlapKey
 from net.api.scene import Coming, Elsewhere, Scene, Trouble, Troubled
-from net.model.actions import CallGorilla
+from net.model.actions import CatchLapse
 from net.model.log import Opened
 from net.model.shares import id_of
 from tests.gorilla_tui.scenes import Evening
@@ -71,11 +71,11 @@ def test_a_phone_is_sent_no_card_that_it_may_not_see(server, visit):
 
 def test_an_order_goes_only_to_the_seat_of_its_secret(server, visit):
     ana, ben = visit(server), visit(server)
-    anas, bens = ana.enter("Ana"), ben.enter("Ben")
-    assert ben.order("callgorilla") == 204
+    anas, bens = playing(ana)[0], playing(ben, "Ben")[0]
+    assert ben.order("press", control="catch") == 204
     ben.tab = ana.tab
-    assert ben.order("callgorilla") == 409
-    assert (anas.sent_of(CallGorilla), bens.sent_of(CallGorilla)) == ([], [CallGorilla()])
+    assert ben.order("press", control="catch") == 409
+    assert (anas.sent_of(CatchLapse), bens.sent_of(CatchLapse)) == ([], [CatchLapse()])
 
 
 def test_a_second_tab_replaces_the_first(server, visit):
@@ -84,7 +84,10 @@ def test_a_second_tab_replaces_the_first(server, visit):
     second = visit(server, secret=first.secret)
     first.next("replaced")
     assert second.see("red tiger")
-    assert (first.order("callgorilla"), second.order("callgorilla")) == (409, 204)
+    assert (first.order("press", control="catch"), second.order("press", control="catch")) == (
+        409,
+        204,
+    )
     assert (server.peers, peer.sent_of(SetAway)) == ([peer], [SetAway(False)])
 
 
@@ -145,7 +148,7 @@ def test_a_browser_that_lost_its_secret_gets_the_seat_once_the_laptop_agrees(
 ):
     old, new = claimed
     server.phones.do(Answer("Ana", True))
-    assert new.see("red tiger") and new.order("callgorilla") == 204
+    assert new.see("red tiger") and new.order("press", control="catch") == 204
     assert visit(server, secret=old.secret).see("What is your name?")
     assert len(server.peers) == 1
 

@@ -47,7 +47,7 @@ async def test_what_is_done_to_us_is_not_buried_by_what_follows(tmp_path):
             await sitter.tell(scene, Changed(TableChange.HEAD_START, ("Ben",), "Ana", ms))
         await sitter.wait(1)
         await sitter.tell(scene, Changed(TableChange.LOCKED, ("Ben",)))
-        assert "Ben sets Ana's head start to 200 ms." in sitter.text
+        assert "Ben changes Ana's head start." in sitter.text
         await sitter.wait(ANNOUNCEMENT - 1)
         assert "Ben locks the table." in sitter.text
 
@@ -109,7 +109,7 @@ async def test_pausing_too_often_says_how_long_to_wait(tmp_path):
         assert "again in 90 s" in sitter.text
 
 
-@pytest.mark.parametrize("keys", ["t", "mt"])
+@pytest.mark.parametrize("keys", ["o1", "mo1"])
 @plays
 async def test_the_turn_timer_is_switched_on_during_a_game(tmp_path, keys):
     async with staged(tmp_path) as sitter:
@@ -123,7 +123,7 @@ async def test_the_first_advice_is_to_wake_the_missing_laptop(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.asleep(sitter)
         assert sitter.find("Open Ben's laptop")[1] < sitter.find("New game")[1]
-        await sitter.press("enter", "o")
+        await sitter.press("enter", "z")
         assert sitter.sent[1:] == [GoOnWithout()]
 
 

@@ -19,9 +19,9 @@ async def test_the_commentary_is_one_key_away_and_beside_the_table_when_there_is
     async with staged(tmp_path) as sitter:
         await gallery.table(sitter)
         assert "Ben calls" not in sitter.text
-        await sitter.press("l")
+        await sitter.press("e")
         assert all(line in sitter.text for line in ("Ben calls: Gorilla!", "Your turn!"))
-        await sitter.press("l")
+        await sitter.press("e")
         await sitter.resize(120, 30)
         assert (sitter.screen, "Ben calls: Gorilla!" in sitter.text) == ("Table", True)
 
@@ -98,13 +98,15 @@ async def test_one_key_mutes_and_the_volume_is_a_setting(tmp_path):
     async with staged(tmp_path, speaker=(ear := Ear())) as sitter:
         assert not ear.open
         game = await Evening().arrange().show(sitter)
-        await sitter.press("m", "o", "v", "escape", "u")
+        await sitter.press("m")
+        await sitter.choose("Settings", "Volume")
+        await sitter.press("escape", "u")
         assert ("Sound off" in sitter.text, ear.open) == (True, False)
         await game.play("red monkey").show(sitter)
         assert ear.heard == [(Sound.TURN, 80), (Sound.TURN, 100)]
         await sitter.press("u")
         await sitter.tell(Scene())
-        assert (sitter.state.player.settings.values.sound, ear.open) == (True, False)
+        assert (sitter.state.settings.values.sound, ear.open) == (True, False)
 
 
 @pytest.mark.parametrize("device", [True, False])
@@ -114,6 +116,6 @@ async def test_the_roar_follows_the_paint_and_with_no_device_the_bell_rings(tmp_
     ear.works, ear.play = device, lambda sound, volume: order.append(sound)
     async with staged(tmp_path, speaker=ear, settings={"bell": True}) as sitter:
         sitter.app.bell = lambda: order.append("bell")
-        sitter.state.do = lambda intent: order.append(type(intent))
+        sitter.state.player.do = lambda intent: order.append(type(intent))
         await gallery.gorilla(sitter)
     assert order == [Painted, Sound.ROAR, *["bell"] * (not device)]

@@ -29,7 +29,7 @@ async def test_the_highlight_stays_on_its_table_when_the_list_changes(tmp_path):
         listed = sitter.state.table.scene.listings
         newcomer = gallery.listing(9, "Attic", "Idris", Phase.LOBBY, 1)
         await sitter.tell(Scene(listings=(newcomer, *listed)))
-        await sitter.press("enter", "w")
+        await sitter.press("enter", "m", "w", "3")
         office = listed[1].id
         assert sitter.sent[1:] == [Sit(table_id=office), Sit(table_id=office, spectate=True)]
 
@@ -39,16 +39,18 @@ async def test_an_unfinished_game_can_be_resumed_or_forgotten(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.tell(Scene(unfinished=(Unfinished("g", "Ana", ("Ana", "Ben"), 0),)))
         await sitter.click("Go on with Ben")
-        await sitter.press("x", "enter")
+        await sitter.press("m", "x", "enter", "enter")
         assert sitter.sent[1:] == [Resume("g")]
-        await sitter.press("x", "y")
+        await sitter.press("m", "x", "1", "y")
         assert sitter.sent[-1] == Discard("g")
 
 
 @plays
-async def test_one_key_plays_against_bots_and_a_named_table_is_separate(tmp_path):
+async def test_playing_alone_starts_at_our_level_and_a_named_table_is_separate(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("s", "n", *"Den", "enter")
+        await sitter.press("s", "enter")
+        await sitter.choose("More", "A table with a name")
+        await sitter.press(*"Den", "enter")
         assert sitter.sent[1:] == [game_at(1), Sit(name="Den")]
 
 
@@ -57,7 +59,7 @@ async def test_the_doctor_is_one_key_away(tmp_path):
     diagnosis = SimpleNamespace(advice="Turn the Wi-Fi on.")
     with patch("gorilla_tui.doctor.diagnosis.diagnose", return_value=diagnosis) as diagnose:
         async with staged(tmp_path, interface="127.0.0.1") as sitter:
-            await sitter.press("d")
+            await sitter.press("t")
             await sitter.see("Turn the Wi-Fi on.")
     diagnose.assert_called_once_with(None, "127.0.0.1")
 
@@ -68,16 +70,17 @@ async def test_the_doctor_tries_an_address_typed_today_but_not_a_remembered_one(
     with patch("gorilla_tui.doctor.diagnosis.diagnose") as diagnose:
         diagnose.side_effect = lambda address, _: SimpleNamespace(advice=f"Tried {address}")
         async with staged(tmp_path) as sitter:
-            await sitter.press("d")
+            await sitter.press("t")
             await sitter.see("Tried None")
-            await sitter.press("a", "enter", "d")
+            await sitter.choose("Type an address")
+            await sitter.press("enter", "t")
             await sitter.see("Tried ('10.0.0.9', 47474)")
 
 
 @plays
 async def test_a_setting_applies_at_once_and_is_saved(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("o", "a", "l", "l")
+        await sitter.choose("More", "Settings", "Animation", "Language", "Language")
         assert "Réglages" in sitter.text
     saved = SettingsFile(tmp_path / "settings.toml").values
     assert (saved.animation, saved.language) == (False, "fr")
@@ -112,35 +115,36 @@ async def test_a_long_list_scrolls_by_key_and_wheel_and_answers_a_click(tmp_path
 @plays
 async def test_the_choice_under_the_mouse_stands_out_and_answers_a_click(tmp_path, look):
     async with staged(tmp_path, settings={"look": look}) as sitter:
-        await sitter.press("o")
+        await sitter.choose("More", "Settings")
         x, y = sitter.find("Animation")
         before = sitter.style_at(x, y)
         await sitter.mouse(events.MouseMove, x, y)
         assert sitter.style_at(x, y) not in (before, sitter.style_at(*sitter.find("Name")))
         await sitter.click_at(x, y)
-        assert not sitter.state.animated
+        assert not sitter.state.player.animated
 
 
 @plays
 async def test_a_click_beside_a_menu_closes_it_and_one_on_the_hint_asks_the_doctor(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("o")
+        await sitter.choose("More", "Settings")
         await sitter.click_at(1, 12)
         assert sitter.screen == "Home"
         with patch("gorilla_tui.doctor.diagnosis.diagnose") as diagnose:
             diagnose.return_value.advice = "All is well."
-            await sitter.click("Press D")
+            await sitter.click("Press T")
             await sitter.see("All is well.")
         await sitter.press("down", "enter")
-        assert sitter.screen == "AddressPrompt"
+        assert sitter.screen == "Prompt"
 
 
 @plays
 async def test_the_settings_stay_open_while_the_scene_changes_but_a_menu_does_not(tmp_path):
     async with staged(tmp_path) as sitter:
-        for keys, screen in ((["m", "o"], "SettingsMenu"), (["m"], "Table")):
+        for opened, screen in ((["Settings"], "Sheet"), ([], "Table")):
             await gallery.lobby(sitter)
-            await sitter.press(*keys)
+            await sitter.press("m")
+            await sitter.choose(*opened)
             await gallery.table(sitter)
             assert sitter.screen == screen
             await gallery.go_home(sitter)

@@ -92,11 +92,12 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
             )
         )
         assert all(name in sitter.text for name in names)
-        await sitter.press("x")
-        assert (sitter.screen, names[2] in sitter.text) == ("Forgetting", True)
+        await sitter.press("m", "x", "enter")
+        assert ("for good?" in sitter.text, names[2] in sitter.text) == (True, True)
         await sitter.press("y")
         assert sitter.sent[-1] == Discard("[/')")
-        await sitter.press("a", *names[1], "enter")
+        await sitter.choose("More", "Type an address")
+        await sitter.press(*names[1], "enter")
         assert sitter.text.count(names[1]) == 2  # in the field, and in what is wrong with it
         await sitter.press("escape")
         await sitter.tell(Scene(), Troubled(Trouble.CORRUPT_SAVE, names[1] + "\x1b[2J"))
@@ -104,6 +105,9 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
         await gallery.go_home(sitter)
         await gallery.replays(sitter, names)
         assert all(name in sitter.text for name in names)
+        await Evening(names).show(sitter)
+        await sitter.press("2")
+        assert f"─ {names[1]} ─" in sitter.text
         await Evening(names).arrange().show(sitter)
         await sitter.press("m", "x")
         assert all(f"  {name}" in sitter.text or f"► {name}" in sitter.text for name in names[1:])
@@ -155,13 +159,13 @@ async def test_every_card_of_a_big_hand_can_be_reached(tmp_path, count):
 @plays
 async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
     dice = Random(1)
-    keys = [*"abcefghlmnoprstvwyz", "enter", "escape", "space", "up", "down", "left", "right"]
+    keys = [*"abcefghjklmnoprstwxyz137", "enter", "escape", "space", "up", "down", "left", "right"]
     with patch(
         "gorilla_tui.doctor.diagnosis.diagnose", return_value=SimpleNamespace(advice="None.")
     ):
         for name, reach in gallery.GALLERY.items():
             async with staged(tmp_path / name) as sitter:
-                sitter.app.exit = lambda: None
+                sitter.app.exit = sitter.state.quit = lambda: None
                 await reach(sitter)
                 for _ in range(25):
                     await sitter.press(dice.choice(keys))

@@ -70,7 +70,7 @@ async def test_a_laptop_with_no_network_says_that_phones_need_one(tmp_path):
         await gallery.phones(sitter)
         await sitter.invited(Invitation("http://127.0.0.1:47480"))
         assert "Phones need this laptop" in sitter.text
-        await sitter.press("d")
+        await sitter.press("t")
         assert "guest network" in sitter.text
 
 
@@ -103,3 +103,12 @@ async def test_home_offers_the_game_that_only_phones_were_playing(tmp_path):
         assert "Go on with Ben, Zoé" in sitter.text
         await sitter.press("enter")
         assert (asked, sitter.sent_of(Sit)) == ([Invite(resume=True)], [Sit(spectate=True)])
+
+
+@plays
+async def test_adding_a_phone_at_home_goes_to_a_table_and_shows_the_code(tmp_path):
+    asked = []
+    async with staged(tmp_path, ask_phones=asked.append) as sitter:
+        await sitter.press("a")
+        await gallery.lobby(sitter)
+        assert (asked, sitter.sent_of(Sit), sitter.screen) == ([Invite()], [Sit()], "AddPhone")

@@ -15,24 +15,27 @@ from tests.gorilla_tui.sitter import plays, staged
 
 
 @plays
-async def test_siblings_switch_with_one_key_and_each_keeps_their_own(tmp_path):
+async def test_siblings_take_turns_and_each_keeps_their_own(tmp_path):
     async with staged(tmp_path, settings={"child": True, "face": "lion"}) as sitter:
-        await sitter.press("c", *"Ben", "enter", "f")
+        await sitter.choose("More", "Change player", "Someone new")
+        await sitter.press(*"Ben", "enter", "f")
         ben = sitter.sent[-1]
         assert (ben.name, ben.child, "Hello, Ben!" in sitter.text) == ("Ben", False, True)
-        await sitter.press("c")
+        await sitter.click("Ana")  # her picture
+        await sitter.press("enter")
         assert sitter.sent[-1] == SetProfile("Ana", True, "lion")
-        await sitter.press("c")
+        await sitter.choose("More", "Change player", "Ben")
         assert sitter.sent[-1] == ben
-        await sitter.press("o", "x", "enter")
-        assert sitter.state.player.others == []
+        await sitter.choose("More", "Change player", "Forget a player", "Ana")
+        assert sitter.state.others == []
 
 
 @plays
 async def test_a_u_in_a_name_mutes_nothing(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("c", *"Luc", "enter")
-        assert (sitter.state.player.name, sitter.state.player.settings.values.sound) == (
+        await gallery.name(sitter)
+        await sitter.press(*"Luc", "enter")
+        assert (sitter.state.player.name, sitter.state.settings.values.sound) == (
             "Luc",
             True,
         )
@@ -53,7 +56,7 @@ async def test_the_lobby_changes_our_face_to_a_free_one_and_starts_a_match(tmp_p
         game = Evening(NAMES[:2])
         game.table = with_member(with_member(game.table, 0, face="tiger"), 1, face="crocodile")
         await game.show(sitter)
-        await sitter.press("f", "p")
+        await sitter.press("f", "o", "1")
         assert sitter.sent[-2:] == [SetFace("zebra"), SetMatch(3)]
 
 
@@ -62,10 +65,10 @@ async def test_under_an_older_host_the_face_and_match_keys_say_who_should_update
     async with staged(tmp_path) as sitter:
         game = Evening(NAMES[:2], viewer=1)
         game.table = replace(game.table, edition=0)
-        for key in "fp":
+        for keys in ("f", "o1"):
             await game.show(sitter, wait=5)
             assert "needs a newer" not in sitter.text
-            await sitter.press(key)
+            await sitter.press(*keys)
             assert "Ana's laptop needs a newer gorilla-tui" in sitter.text
         assert not sitter.sent_of(SetFace | SetMatch)
 
@@ -83,7 +86,7 @@ async def solo_game(sitter, bots, winner=0, **traits):
 @plays
 async def test_a_win_climbs_the_ladder_and_the_rung_is_kept(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("s")
+        await sitter.press("s", "enter")
         assert sitter.sent[-1] == PlaySolo((Level.GENTLE, Level.GENTLE))
         await solo_game(sitter, LADDER[0], winner=1)
         await sitter.press("enter")
@@ -99,7 +102,7 @@ async def test_a_win_climbs_the_ladder_and_the_rung_is_kept(tmp_path):
 @plays
 async def test_any_level_can_be_picked_and_an_easier_one_or_two_fillers_cost_no_rung(tmp_path):
     async with staged(tmp_path, settings={"level": 3}) as sitter:
-        await sitter.press("l", "8")
+        await sitter.press("s", "8")
         assert sitter.sent[-1] == PlaySolo((Level.SHARP,) * 6)
         await solo_game(sitter, LADDER[0])
         await solo_game(sitter, LADDER[2], filler=True)
@@ -111,7 +114,7 @@ async def test_a_match_shows_how_it_stands_and_ends_on_a_champions_screen(tmp_pa
     async with staged(tmp_path) as sitter:
         await gallery.match(sitter)
         assert all(text in sitter.text for text in ("First to 3", "★ ★ ○", "Play again"))
-        assert "New head start, to keep races close: Zoé 660 ms" in sitter.text
+        assert "A new head start for Zoé, to keep races close." in sitter.text
         await gallery.go_home(sitter)
         await gallery.champion(sitter)
         assert all(text in sitter.text for text in ("Ana is the champion!", "New match"))

@@ -3,19 +3,20 @@ from gorilla_tui.state.lessons import ADMIRE, LESSONS, SUSPENSE
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from tests.gorilla_tui.sitter import plays, staged
 
-SLAP_LESSON = [lesson.key for lesson in LESSONS].index("space")
+SLAP_LESSON = [lesson.control for lesson in LESSONS].index("slap")
+KEYS = {"card": "enter", "draw": "enter", "slap": "space", "catch": "c", "call": "g"}
 
 
 @plays
 async def test_the_practice_round_is_finished_by_pressing_each_lit_key(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("p")
+        await sitter.press("l")
         for lesson in LESSONS:
             assert lesson.task[:20] in sitter.text
-            if lesson.key == "space":
+            if KEYS[lesson.control] == "space":
                 await sitter.wait(SUSPENSE)
                 await sitter.wait(0.5)
-            await sitter.press(lesson.key)
+            await sitter.press(KEYS[lesson.control])
             if SHOUT in sitter.text:  # our own gorilla: the bots race
                 await sitter.wait(3)
             await sitter.wait(1)
@@ -28,23 +29,23 @@ async def test_the_practice_round_is_finished_by_pressing_each_lit_key(tmp_path)
 @plays
 async def test_each_lesson_points_at_its_card_and_shows_its_key(tmp_path):
     async with staged(tmp_path, settings={"look": "ascii"}) as sitter:
-        await sitter.press("p")
+        await sitter.press("l")
         card = sitter.rows[22].text.index("=" * 10)  # the line beneath the cursor
         assert card < sitter.rows[15].text.index("\\/") < card + 10
         await sitter.press("right")
         assert ("| <- |" in sitter.text, "| Enter <-' |" in sitter.text) == (True, False)
         caps = {"enter": "| Enter <-' |", "space": f"|{' ' * 30}|", "c": "| C |", "g": "| G |"}
         for lesson in LESSONS[1:]:
-            await sitter.press("n")
-            await sitter.wait(SUSPENSE if lesson.key == "space" else 0)
-            assert caps[lesson.key] in sitter.text, lesson.task
-            await sitter.press(*["space"] * (lesson.key == "space"))
+            await sitter.press("k")
+            await sitter.wait(SUSPENSE if KEYS[lesson.control] == "space" else 0)
+            assert caps[KEYS[lesson.control]] in sitter.text, lesson.task
+            await sitter.press(*["space"] * (KEYS[lesson.control] == "space"))
 
 
 @plays
 async def test_a_missed_slap_is_practised_again(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("p", *"n" * SLAP_LESSON)
+        await sitter.press("l", *"k" * SLAP_LESSON)
         await sitter.wait(SUSPENSE)
         await sitter.wait(3)
         await sitter.wait(1)
@@ -57,12 +58,12 @@ async def test_a_missed_slap_is_practised_again(tmp_path):
 @plays
 async def test_a_wrong_move_in_practice_says_why(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("p", "d")
+        await sitter.press("l", "d")
         assert "You have a card that fits" in sitter.text
 
 
 @plays
 async def test_keys_that_come_together_each_go_to_the_screen_that_the_last_one_opened(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.burst("p", "n", "n")
-        assert sitter.state.coach.number == 2
+        await sitter.burst("l", "k", "k")
+        assert sitter.state.player.coach.number == 2

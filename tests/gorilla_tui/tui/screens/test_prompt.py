@@ -7,6 +7,10 @@ from tests.gorilla_tui.scenes import SCRIPT_NAMES
 from tests.gorilla_tui.sitter import plays, staged
 
 
+async def name_a_table(sitter):
+    await sitter.choose("More", "A table with a name")
+
+
 @plays
 async def test_a_typed_address_is_checked_then_remembered(tmp_path):
     async with staged(tmp_path) as sitter:
@@ -14,7 +18,8 @@ async def test_a_typed_address_is_checked_then_remembered(tmp_path):
         assert "is not an address" in sitter.text
         await sitter.press(*".7:99", "enter")
     async with staged(tmp_path) as sitter:
-        await sitter.press("a", "enter")
+        await sitter.choose("More", "Type an address")
+        await sitter.press("enter")
         assert sitter.sent[-1] == Sit(address=("192.168.1.7", 99))
 
 
@@ -29,30 +34,31 @@ async def test_a_typed_address_is_checked_then_remembered(tmp_path):
 @plays
 async def test_a_name_is_edited_with_the_cursor_keys(tmp_path, keys, name):
     async with staged(tmp_path) as sitter:
-        await sitter.press("n", *keys, "enter")
+        await name_a_table(sitter)
+        await sitter.press(*keys, "enter")
         assert sitter.sent[-1] == Sit(name=name)
 
 
 @plays
 async def test_keys_that_arrive_together_are_taken_in_order(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.burst("n", *"Dex", "backspace", "n", "enter")
+        await sitter.burst("m", "down", "enter", *"Dex", "backspace", "n", "enter")
         assert sitter.sent[1:] == [Sit(name="Den")]
 
 
 @plays
 async def test_typing_replaces_the_name_on_offer_and_a_click_types_too(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("o", "n")
+        await gallery.name(sitter)
         for cap in (" B ", " O ", " X ", "Erase", " B ", "✓ OK"):
             await sitter.click(cap)
-        assert (sitter.sent[-1], sitter.screen) == (SetProfile("Bob"), "SettingsMenu")
+        assert (sitter.sent[-1], sitter.screen) == (SetProfile("Bob"), "Sheet")
 
 
 @plays
 async def test_an_error_stays_until_the_answer_changes(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.burst("a", *"1.2", "enter")
+        await sitter.burst("m", "down", "down", "enter", *"1.2", "enter")
         assert "is not an address" in sitter.text
         await sitter.press(".")
         assert "is not an address" not in sitter.text
@@ -62,8 +68,8 @@ async def test_an_error_stays_until_the_answer_changes(tmp_path):
 async def test_a_name_in_any_script_is_kept_whether_typed_or_pasted(tmp_path):
     async with staged(tmp_path) as sitter:
         for name in (*SCRIPT_NAMES, "Пётр", "Γιώργος", "山田 太郎", "Nguyễn"):
-            await sitter.burst("n", *name.replace(" ", "\u3000"), "enter")
-            await sitter.press("n")
+            await sitter.burst("m", "down", "enter", *name.replace(" ", "\u3000"), "enter")
+            await name_a_table(sitter)
             sitter.app.post_message(events.Paste(f"\n {name}\n"))
             await sitter.settle()
             assert name in sitter.text
@@ -75,7 +81,8 @@ async def test_a_name_in_any_script_is_kept_whether_typed_or_pasted(tmp_path):
 @plays
 async def test_typing_goes_on_after_a_drag_out_of_the_window(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.press("n", "D")
+        await name_a_table(sitter)
+        await sitter.press("D")
         await sitter.mouse(events.MouseUp, 90, 30)
         await sitter.press("e", "n", "enter")
         assert sitter.sent[-1] == Sit(name="Den")

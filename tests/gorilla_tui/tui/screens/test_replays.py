@@ -26,5 +26,5 @@ async def test_a_damaged_replay_is_named(tmp_path):
     (tmp_path / "games").mkdir()
     (tmp_path / "games" / "torn.gorilla").write_bytes(b"not a game at all")
     async with staged(tmp_path) as sitter:
-        await sitter.press("r")
+        await sitter.choose("More", "Replays")
         assert "torn.gorilla" in sitter.text

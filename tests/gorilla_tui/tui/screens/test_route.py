@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from gorilla_tui.state.controls import Page
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.tui import app
 from gorilla_tui.tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, SCREENS, screen_class
@@ -11,4 +12,5 @@ def test_the_screens_that_are_listed_are_just_those_that_are_asked_for_by_name()
     source = "".join(file.read_text("utf-8") for file in files)
     asked = set(re.findall(r"""(?:open|installed)\((?:self, )?['"](\w+)""", source))
     asked |= {*READY_AT_HOME, *READY_AT_A_TABLE, *(stage.title() for stage in Stage), "Practice"}
+    asked |= {page.title().replace("_", "") for page in Page}
     assert asked == {screen_class(name).__name__ for names in SCREENS.values() for name in names}

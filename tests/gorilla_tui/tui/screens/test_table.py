@@ -106,19 +106,19 @@ async def test_a_double_press_on_the_winning_card_starts_no_rematch(tmp_path):
     [
         (["g"], CallGorilla()),
         *(([letter], CallGorilla()) for letter in "GпПγΓｇ"),
-        (["й", "д"], Leave()),
+        (["й", "н"], Leave()),
         *(([space], SlapKey(1000.0)) for space in "\u3000\xa0\u202f"),
         (["c"], CatchLapse()),
         (["p"], SetPaused(True)),
-        (["r", "b"], React(Reaction.BRAVO)),
+        (["r", "1"], React(Reaction.BRAVO)),
         (["m", "x", "enter"], Remove(f"{1:016x}")),
-        (["q", "l"], Leave()),
+        (["q", "y"], Leave()),
     ],
 )
 @plays
 async def test_each_key_at_the_table_sends_its_intent(tmp_path, keys, intent):
     async with staged(tmp_path) as sitter:
-        await Evening().arrange().show(sitter)
+        await Evening().arrange(seat0="red tiger,joker").show(sitter)
         await sitter.press(*keys)
         assert sitter.sent[1:] == [intent]
 
@@ -285,7 +285,7 @@ async def test_waiting_names_the_missing_and_offers_its_way_out(tmp_path, way_ou
         for view in ({}, {"view": None}):
             await Evening().arrange().show(sitter, waiting=Waiting(NAMES[1:3], way_out), **view)
             assert "Waiting for Ben, Zoé" in sitter.text
-            await sitter.press("o")
+            await sitter.press("z")
         offered = way_out not in (None, WayOut.AGREED)
         assert len(sitter.sent_of(GoOnWithout)) == 2 * offered
 

@@ -1,0 +1,124 @@
+"""A control is one thing that a player may do. A place is a screen's or a menu's controls."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import StrEnum, auto
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.cards import Figure
+from gorilla_tui.state.player import Player
+from gorilla_tui.text.language import _
+from net.api.intents import Intent
+
+
+class Page(StrEnum):
+    """What a control may open, besides a menu. Each front end shows these in its own way."""
+
+    RULES = auto()
+    RECAP = auto()
+    ADD_PHONE = auto()
+    PHONE_TROUBLE = auto()
+    DOCTOR = auto()
+    REPLAYS = auto()
+
+
+class Question(NamedTuple):
+    """Asks for a line of text, which goes to the control's `typed`."""
+
+    text: str
+    offered: str = ""
+    is_address: bool = False
+
+
+class Control(Struct, frozen=True):
+    id: str  # the same in every place that offers it
+    label: str
+    does: Intent | Callable[[], object] | None = None
+    opens: "Place | Page | Question | None" = None
+    key: str = ""  # one or several, such as "enter,j"
+    word: str = ""  # the plain mode's line of help, untranslated. It starts with the word to type
+    number: int = 0  # typed after the word, to choose among controls that share it
+    typed: Callable[[str], object] | None = (
+        None  # takes a value, or raises ValueError to say why not
+    )
+    value: str = ""
+    faces: Sequence[Figure] = ()
+    off: str = ""  # why it can't be used now
+    hidden: bool = False  # only its key or its word reaches it
+    lit: bool = False  # the one to use now
+    stays: bool = False  # its menu stays open, to show the new value
+
+    def barred(self, why: str | Literal[False]) -> Self:
+        """Given a reason, it is hidden, and its key or word gives that reason."""
+        return replace(self, off=why, hidden=True) if why else self
+
+
+class Place(Struct, frozen=True, kw_only=True):
+    title: str = ""
+    text: str = ""
+    remedies: Sequence[Control] = ()  # for whatever has interrupted the game
+    replies: Sequence[Control] = ()  # to a notice, beside which they are shown
+    first: Control | None = None  # the big button
+    items: Sequence[Control] = ()  # the tables at home, the seats in a lobby, the cards in a hand
+    choices: Sequence[Control] = ()  # a menu's rows, or the buttons in the body of a screen
+    bar: Sequence[Control] = ()  # the buttons at its foot
+    shortcuts: Sequence[Control] = ()  # keys that work here, for controls that are shown elsewhere
+    confirms: bool = False  # a menu that asks whether the player means it. Its Y control says yes
+
+    @property
+    def controls(self) -> list[Control]:
+        """Of two that share a key, the earlier has it."""
+        urgent = [*self.remedies, *self.replies, *present(self.first)]
+        return [*urgent, *self.items, *self.choices, *self.bar, *self.shortcuts]
+
+    def walk(self) -> Iterator[Control]:
+        """Its own controls, then those of every menu that it leads to."""
+        yield from (controls := self.controls)
+        for control in controls:
+            if isinstance(control.opens, Place) and not control.off:
+                yield from control.opens.walk()
+
+    def find(self, id: str) -> Control | None:
+        return next((control for control in self.walk() if control.id == id), None)
+
+
+def present(*controls: Control | None) -> list[Control]:
+    return [control for control in controls if control]
+
+
+def menu(title: str, *controls: Control | None, text: str = "") -> Place:
+    shown = [control for control in present(*controls) if not control.hidden]
+    hidden = [control for control in present(*controls) if control.hidden]
+    return Place(title=title, text=text, choices=shown, shortcuts=hidden)
+
+
+def submenu(id: str, place: Place, key: str = "", value: str = "") -> Control:
+    return Control(id, place.title, opens=place, key=key, value=value)
+
+
+def numbered(controls: Iterable[Control]) -> list[Control]:
+    """A digit is each one's key, and follows its word."""
+    return [
+        replace(each, key=str(n) if n < 10 else "", number=n) for n, each in enumerate(controls, 1)
+    ]
+
+
+def use(control: Control, player: Player) -> bool:
+    """Do it, or say why not. Returns whether the front end should now show what it `opens`."""
+    if control.off:
+        player.table.refuse_with(control.off, player.clock())
+        return False
+    player.table.forget_refusal()
+    if callable(control.does):
+        control.does()
+    elif control.does is not None:
+        player.do(control.does)
+    return True
+
+
+def number_in(text: str, low: int, high: int) -> int:
+    if not (text.strip().isdecimal() and len(text) < 9 and low <= int(text) <= high):
+        raise ValueError(_("That takes a number from {low} to {high}.").format(low=low, high=high))
+    return int(text)

@@ -1,0 +1,177 @@
+"""The menu of someone who is at a table, and the controls that several places share."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls.control import (
+    Control,
+    Page,
+    Place,
+    menu,
+    numbered,
+    present,
+    submenu,
+)
+from gorilla_tui.state.controls.options import options, options_on
+from gorilla_tui.state.controls.settings import settings, sound
+from gorilla_tui.state.faces import faces_of, next_face
+from gorilla_tui.state.phones import Answer, Invite, takes_phones
+from gorilla_tui.state.player import Player
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.text import words
+from gorilla_tui.text.changes import listed
+from gorilla_tui.text.language import N_, _, ngettext
+from net.api.intents import JoinThem, Leave
+from net.model.actions import React, Reaction, Remove, SetPaused, WantSeat
+from net.model.table import Phase, Table
+
+
+def table_menu(
+    player: Player, laptop: AppState | None, table: Table
+) -> tuple[Control, list[Control]]:
+    """Returns the menu, and the shortcuts that work without opening it."""
+    state, playing = player.table, table.phase is Phase.PLAYING
+    word = N_("e: what has just happened")
+    basics = present(pause(state) if state.playing else None, sound(laptop), rules())
+    extras = present(
+        _reactions(),
+        Control("recap", _("What happened"), opens=Page.RECAP, key="e", word=word)
+        if playing
+        else None,
+        add_phone(laptop) if takes_phones(state.scene) else None,
+        options(state.scene, table, laptop is not None) if state.seated else None,
+    )
+    rest = present(
+        None if state.playing else sit(state),
+        _remove_someone(table, state.scene.me) if state.seated and not state.scene.solo else None,
+        settings(laptop) if laptop else None,
+        leaving := leave(state, laptop),
+    )
+    if state.me and state.me.child:
+        rows = [*basics, submenu("more", menu(_("More"), *extras, *rest), "m")]
+    else:
+        rows = [*basics, *extras, *rest]
+    place = menu(_("Menu"), *rows, text=options_on(table))
+    shortcuts = [*basics, *extras, leaving]
+    return submenu("menu", place, "m,escape" if playing else "m"), shortcuts
+
+
+def replies(state: TableState, laptop: AppState | None) -> list[Control]:
+    """To a notice. `advice.notice` names them by their ids."""
+    found = []
+    if state.scene.elsewhere:
+        word = N_("j: join those who are at another table")
+        found.append(Control("join", _("Join them"), JoinThem(), key="j", word=word, lit=True))
+    if laptop and (name := state.claim):
+        refuse, give = (partial(laptop.ask_phones, Answer(name, yes)) for yes in (False, True))
+        place = menu(
+            _("Answer"),
+            Control("refuse seat", _("No"), refuse, key="n", word=N_("no: refuse it")),
+            Control(
+                "give seat",
+                _("Yes"),
+                give,
+                key="y",
+                word=N_("y: give a phone the seat that it asks for"),
+            ),
+            text=_("A phone says that it is {name}'s. Give it that seat, and those cards?").format(
+                name=name
+            ),
+        )
+        found.append(replace(submenu("claim", place, "a"), lit=True))
+    return found
+
+
+def rules() -> Control:
+    return Control("rules", _("Rules"), opens=Page.RULES, key="h", word=N_("r: the rules"))
+
+
+def add_phone(laptop: AppState | None) -> Control:
+    listen = partial(laptop.ask_phones, Invite()) if laptop else None
+    return Control("add phone", _("Add a phone"), listen, Page.ADD_PHONE, "a", N_("a: add a phone"))
+
+
+def pause(state: TableState) -> Control:
+    id, label = ("play on", _("Play on")) if state.paused else ("pause", _("Pause"))
+    return Control(id, label, SetPaused(not state.paused), key="p", word=N_("p: pause, or play on"))
+
+
+def sit(state: TableState) -> Control:
+    id, label = ("watch", _("Just watch")) if state.wants_seat else ("sit", _("Take a seat"))
+    word = N_("w: just watch, or take a seat")
+    return Control(id, label, WantSeat(not state.wants_seat), key="w", word=word)
+
+
+def my_animal(player: Player) -> Control:
+    """At a table, it skips the animals of other people. A bot gives its own up."""
+    table, face = player.table.scene.table, player.face
+    taken = faces_of(table.people) if table else {}
+    face = taken.get(player.table.scene.me, face)
+    return Control(
+        "face",
+        _("My animal"),
+        partial(player.change, face=next_face(face, taken.values())),
+        key="f",
+        word=N_("f: change your animal"),
+        value=_(words.FIGURES[face]),
+        faces=[face],
+        off=words.must_update(table, edition=1) if table else "",
+        stays=True,
+    )
+
+
+def leave(state: TableState, laptop: AppState | None) -> Control:
+    """It asks first if that would break off a game or a match, or disconnect a phone."""
+    table, lines = state.scene.table, []
+    if laptop and (names := [arrival.name for arrival in laptop.invitation.arrivals]):
+        line = ngettext(
+            "{names} is here through this laptop, and would drop out.",
+            "{names} are here through this laptop, and would drop out.",
+            len(names),
+        )
+        lines.append(line.format(names=listed(names)))
+    if state.playing:
+        lines.append(_("Your cards are kept, and you can come back."))
+    elif table and state.seated and table.match.to and not table.match.champion:
+        lines.append(_("The match is not over yet."))
+    control = Control("leave", _("Leave"), Leave(), key="q", word=N_("q: leave the table"))
+    if not lines:
+        return control
+    choices = present(
+        Control("stay", _("Keep playing"), key="n"),
+        Control("really leave", _("Leave the table"), Leave(), key="y"),
+        Control("quit", _("Quit Gorilla"), laptop.quit) if laptop else None,
+    )
+    asks = Place(title=_("Leave this game?"), text=" ".join(lines), choices=choices, confirms=True)
+    return replace(control, does=None, opens=asks)
+
+
+def _reactions() -> Control:
+    word = N_("say 1: Bravo! 2 is Oops, 3 Ha ha, 4 Hurry up")
+    rows = (
+        Control(f"react {each}", _(words.REACTIONS[each]), React(each), word=word)
+        for each in Reaction
+    )
+    return submenu("react", menu(_("React"), *numbered(rows)), "r")
+
+
+def _remove_someone(table: Table, me: str) -> Control:
+    rows, word = [], N_("remove 2: ask to remove seat 2")
+    for number, member in enumerate(table.seats + table.spectators, 1):
+        if member.id != me and not (member.filler or (member.bot and table.phase is Phase.PLAYING)):
+            note = _("watching") if number > len(table.seats) else words.standing(member)
+            note = _("one has asked") if member.accusers else note
+            rows.append(
+                Control(
+                    f"remove {member.id}",
+                    member.name,
+                    Remove(member.id),
+                    word=word,
+                    number=number,
+                    value=note,
+                )
+            )
+    text = _("Two players must ask, unless that player has been away for 30 s.")
+    return submenu("remove", menu(_("Remove someone"), *rows, text=text), "x")

@@ -1,0 +1,48 @@
+"""The people who play on this laptop: their settings and their records, as they are stored."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from gorilla_tui.storage.record import RecordError, RecordFile
+from gorilla_tui.storage.settings import Person, SettingsFile
+from net.model.table import Score
+
+
+class Profiles:
+    def __init__(
+        self, settings: SettingsFile, record: RecordFile, warn: Callable[[str], None]
+    ) -> None:
+        self.settings, self._record, self._warn = settings, record, warn
+        self._warned: set[str] = set()
+
+    def besides(self, name: str) -> list[Person]:
+        """Whoever has waited longest comes first."""
+        return [each for each in self.settings.values.everyone.values() if each.name != name]
+
+    def called(self, name: str, in_any_case: Iterable[Person]) -> Person:
+        """The person of exactly that name, else one of `in_any_case`, else a new one."""
+        stored = self.settings.values
+        newcomer = Person(name=name) if stored.name else replace(stored.person, name=name)
+        alike = (person for person in in_any_case if person.name.casefold() == name.casefold())
+        return stored.everyone.get(name) or next(alike, newcomer)
+
+    def score(self, name: str) -> Score | None:
+        try:
+            return self._record.score(name) if name else None
+        except RecordError as error:
+            self.warn_once(str(error))
+            return None
+
+    def count(self, commitment: bytes, seat: int, game: Score) -> None:
+        try:
+            self._record.count(commitment, seat, game)
+        except RecordError as error:
+            self.warn_once(str(error))
+
+    def warn_once(self, *problems: str) -> None:
+        """Of these, and of any problem with the settings file."""
+        for problem in (*self.settings.problems, *problems):
+            if problem not in self._warned:
+                self._warned.add(problem)
+                self._warn(problem)

@@ -1,0 +1,142 @@
+"""Every place that a player can be in, and a laptop or a phone that is there, with no network."""
+
+import time
+from types import SimpleNamespace
+
+from msgspec.structs import replace
+
+from gorilla_tui.phones.phone import Phone
+from gorilla_tui.plain.app import PlainApp, Typed
+from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls import Place, laptops_place, use
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.phones import Invitation
+from gorilla_tui.storage.phone_store import SavedPhone
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.web.views import frame_for
+from net.api.scene import Elsewhere, Scene, Unfinished, Waiting, WayOut
+from net.model.table import Match, Phase
+from net.wire.clock import now
+from tests.gorilla_tui.gallery import listing
+from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.sitter import Clock
+
+ANA, BEN, ZOE, COCO = (f"{seat:016x}" for seat in range(4))
+ROLES = {"player": 0, "child": 2, "spectator": None}  # each one's seat
+SETTINGS = {"name": "Ana", "people": (Person(name="Tom"),)}
+CLAIM = Invitation(claim="Ben")
+
+
+def _game(seat, hand="red tiger,blue lion", **table):
+    game = Evening(viewer=seat).arrange(turn=seat or 0, **{f"seat{seat or 0}": hand})
+    game.table = replace(game.table, **table)
+    return game
+
+
+def _busy_home(seat):
+    tables = (listing(1, None, "Ben", Phase.LOBBY, 2), listing(2, "Den", "Mei", Phase.PLAYING, 3))
+    game = Unfinished("g", "Ana", ("Ana", "Ben"), time.time())
+    return Scene(listings=tables, unfinished=(game,))
+
+
+def _stalled(seat):
+    others = Elsewhere(("Ben",), Phase.PLAYING, our_seat=True)
+    return _game(seat).scene(
+        waiting=Waiting(("Ben",), None if seat is None else WayOut.GO_ON), elsewhere=others
+    )
+
+
+SCENES = {
+    "home": lambda seat: Scene(),
+    "busy home": _busy_home,
+    "joining": lambda seat: Scene(joining=True),
+    "lobby": lambda seat: Evening(viewer=seat).scene(),
+    "countdown": lambda seat: Evening(viewer=seat).scene(deal_at=1003.0),
+    "apart": lambda seat: Evening(viewer=seat).scene(elsewhere=Elsewhere(("Mei",), None, False)),
+    "turn": lambda seat: _game(seat).scene(),
+    "stuck": lambda seat: _game(seat, "blue lion,green zebra,blue hippo").scene(),
+    "paused": lambda seat: _game(seat, paused_by=BEN).scene(),
+    "stalled": _stalled,
+    "result": lambda seat: _game(seat, "red tiger", match=Match(3)).play("red tiger").scene(),
+}
+AT_A_TABLE = [name for name in SCENES if "home" not in name]
+
+
+def paths(place, before=()):
+    """For each control that can be used there: the menus that lead to it, and then itself."""
+    for control in place.controls:
+        if not control.off:
+            yield (path := (*before, control))
+            if isinstance(control.opens, Place):
+                yield from paths(control.opens, path)
+
+
+class StagedLaptop:
+    """With the plain mode on it. `sent` gets its intents, and `asked` what it asks its phones."""
+
+    def __init__(self, home, scene, invitation=None):
+        self.sent, self.asked, self.lines = [], [], []
+        (settings := SettingsFile(home / "settings.toml")).change(**SETTINGS)
+        self.state = AppState(
+            do=self.sent.append,
+            ask_phones=self.asked.append,
+            settings=settings,
+            saves=Saves(home),
+            record=RecordFile(home / "record.json"),
+            clock=Clock(),
+        )
+        self.app = PlainApp(self.state, lambda text, end: self.lines.append(text))
+        self.app.take((scene, ()))
+        self.app.take(invitation or Invitation())
+
+    @property
+    def place(self):
+        return laptops_place(self.state)
+
+    def use(self, id):
+        """Returns the intents that it sends."""
+        self.sent.clear()
+        use(self.place.find(id), self.state.player)
+        return self.sent.copy()
+
+    def type(self, line):
+        """Returns what is said in answer."""
+        self.lines.clear()
+        self.state.clock.time += 5
+        self.app.take(Typed(line, self.state.clock()))
+        return self.lines.copy()
+
+
+class StagedPhone:
+    def __init__(self, scene, name="Ana"):
+        self.sent = []
+        self.phone = Phone("key", SavedPhone(key="key", name=name), lambda: None)
+        self.phone.peer = SimpleNamespace(do=self.sent.append)
+        self.phone.player.follow(scene, ())
+
+    @property
+    def frame(self):
+        return frame_for(
+            SimpleNamespace(is_open=True, url="", sleepers=[]), self.phone, Moment(now())
+        )
+
+    def buttons(self, opener=None):
+        """Those in sight: on the page, or in the sheet that a button has opened."""
+        frame = self.frame
+        if opener:
+            return frame.sheets[opener.opens].buttons
+        found = [*frame.buttons, *frame.options, *frame.hand, *(s.button for s in frame.seats)]
+        if board := frame.board:
+            found += board.interruption.buttons if board.interruption else [board.draw]
+        return found
+
+    def tap(self, *labels):
+        """Returns the last button."""
+        button = None
+        for label in labels:
+            button = next(each for each in self.buttons(button) if each.label == label)
+            if button.do:
+                self.phone.obey(button.do)
+        return button

@@ -1,0 +1,129 @@
+"""What is typed, and what it sends."""
+
+import pytest
+
+from gorilla_tui.state.ladder import game_at
+from gorilla_tui.state.phones import Answer
+from gorilla_tui.text.language import speaking
+from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, SetProfile, Sit
+from net.model import actions as ask
+from tests.gorilla_tui.places import BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
+
+# Every command of the earlier releases: where, in English, in French, and what it sends.
+COMMANDS = [
+    ("home", "s", "s", game_at(1)),
+    ("home", "s 3", "s 3", game_at(3)),
+    ("home", "w", "w", Sit(spectate=True)),
+    ("home", "table Big  Den", "table Big Den", Sit(name="Big Den")),
+    ("home", "join 10.0.0.9", "adresse 10.0.0.9", Sit(address=("10.0.0.9", 47474))),
+    ("home", "name Ben", "nom Ben", SetProfile("Ben")),
+    ("home", "f", "f", SetProfile("Ana", face="lion")),
+    ("busy home", "2", "2", Sit(table_id=f"{2:016x}")),
+    ("countdown", "x", "x", ask.CancelDeal()),
+    *(
+        (where, *command)
+        for where in ("lobby", "result")
+        for command in [
+            ("b", "b", ask.AddBot()),
+            ("level 4", "niveau 4", ask.SetBotLevel(COCO, "sharp")),
+            ("youngest 2", "jeune 2", ask.SetYoungest(BEN)),
+            ("child 2", "enfant 2", ask.SetChild(BEN, True)),
+            ("CHILD 3", "enfant 3", ask.SetChild(ZOE, False)),
+            ("ahead 2 300", "avance 2 300", ask.SetHeadStart(BEN, 300)),
+            ("f", "f", ask.SetFace("lion")),
+            ("w", "w", ask.WantSeat(False)),
+        ]
+    ),
+    *(
+        (where, *command)
+        for where in ("lobby", "turn")
+        for command in [
+            ("timer", "minuteur", ask.SetTurnTimer(10)),
+            ("lock", "verrou", ask.SetLocked(True)),
+            ("remove 2", "retirer 2", ask.Remove(BEN)),
+            ("say 2", "dire 2", ask.React(ask.Reaction.OOPS)),
+        ]
+    ),
+    ("lobby", "match", "match", ask.SetMatch(3)),
+    ("lobby", "q", "q", Leave()),
+    ("joining", "q", "q", Leave()),
+    ("stuck", "d", "d", ask.DrawCard(7)),
+    ("turn", "g", "g", ask.CallGorilla()),
+    ("turn", "c", "c", ask.CatchLapse()),
+    ("turn", "p", "p", ask.SetPaused(True)),
+    ("paused", "p", "p", ask.SetPaused(False)),
+    ("stalled", "o", "o", GoOnWithout()),
+    ("stalled", "j", "j", JoinThem()),
+]
+
+
+@pytest.mark.parametrize(("where", "english", "french", "intent"), COMMANDS)
+def test_the_commands_of_earlier_releases_still_work(tmp_path, where, english, french, intent):
+    for language, line in (("en", english), ("fr", french)):
+        with speaking(language):
+            (laptop := StagedLaptop(tmp_path / language, SCENES[where](0))).type(line)
+        assert laptop.sent[-1:] == [intent]
+
+
+@pytest.mark.parametrize(("line", "agreed"), [("y", True), ("no", False)])
+def test_only_yes_gives_a_seat_to_a_phone_that_claims_it(tmp_path, line, agreed):
+    (laptop := StagedLaptop(tmp_path, SCENES["turn"](0), CLAIM)).type(line)
+    assert laptop.asked == [Answer("Ben", agreed)]
+
+
+@pytest.mark.parametrize(
+    ("where", "seat", "words"),
+    [
+        ("turn", 0, "t h n who g c p u r e a q say timer lock remove young language volume bell ?"),
+        (
+            "stuck",
+            0,
+            "t h n who d c p u r e a q say timer lock remove young language volume bell ?",
+        ),
+        ("lobby", None, "who w u r a q say young language volume bell ?"),
+    ],
+)
+def test_help_lists_only_what_can_be_done_now(tmp_path, where, seat, words):
+    said = StagedLaptop(tmp_path, SCENES[where](seat)).type("?")
+    listed = said[: next(n for n, line in enumerate(said) if line[0] == "?") + 1]
+    assert sorted(line.replace(":", " ").split()[0] for line in listed) == sorted(words.split())
+
+
+@pytest.mark.parametrize(
+    ("where", "seat", "line", "answer"),
+    [
+        ("lobby", 0, "child", "That takes a number: 1, 2, 3, 4."),
+        ("lobby", 0, "remove 1", "That takes a number: 2 Ben, 3 Zoé, 4 Coco, 5 TV."),
+        ("lobby", 0, "ahead 2 5000", "That takes a number from 0 to 1000."),
+        ("lobby", 0, "level 1", "Only a bot has a level."),
+        ("lobby", None, "b", "Only a seated player can do that."),
+        ("home", 0, "table", "That takes a name, in letters."),
+        ("home", 0, "volume 101", "That takes a number from 0 to 100."),
+        ("home", 0, "lock", "lock does nothing here. For help, type ?"),
+        ("stuck", 0, "1", "Nothing fits: Enter draws."),
+        ("paused", 0, "1", "The game is paused."),
+    ],
+)
+def test_a_wrong_command_sends_nothing_and_names_the_cause(tmp_path, where, seat, line, answer):
+    laptop = StagedLaptop(tmp_path, SCENES[where](seat))
+    assert (laptop.type(line), laptop.sent) == ([answer], [])
+
+
+def test_a_setting_says_its_new_value(tmp_path):
+    laptop = StagedLaptop(tmp_path, SCENES["home"](0))
+    said = [laptop.type(line) for line in ("u", "volume 35", "young")]
+    assert said == [["Sound: off"], ["Volume: 35%"], ["Young child: on"]]
+
+
+def test_a_seats_number_reads_out_its_choices(tmp_path):
+    said = StagedLaptop(tmp_path, SCENES["lobby"](0)).type("3")
+    assert said[:3] == ["Zoé", "Young child: on", "Longer head start: 500 ms"]
+
+
+def test_a_question_is_answered_only_by_the_same_command_next(tmp_path):
+    laptop = StagedLaptop(tmp_path, SCENES["busy home"](0))
+    assert laptop.type("forget 1")[-1] == "If so, type forget 1 again."
+    laptop.type("?"), laptop.type("forget 1")
+    assert laptop.sent == []
+    laptop.type("forget 1")
+    assert laptop.sent == [Discard("g")]

@@ -1,0 +1,205 @@
+"""What each control does, and who is offered it."""
+
+import pytest
+from msgspec.structs import replace
+
+from engine.bots import Level
+from engine.cards import Card
+from gorilla_tui.state.ladder import game_at
+from gorilla_tui.state.phones import Answer, Arrival, Invitation, Invite
+from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, Resume, Sit
+from net.model import actions as ask
+from net.model.table import Match
+from tests.gorilla_tui.gallery import with_member
+from tests.gorilla_tui.places import ANA, BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
+from tests.gorilla_tui.scenes import NAMES, Evening
+
+
+@pytest.fixture
+def at(tmp_path):
+    """A laptop in that place, at a table with those changes."""
+
+    def at(where, seat=0, invitation=None, **changes):
+        scene = SCENES[where](seat)
+        scene = replace(scene, table=replace(scene.table, **changes)) if changes else scene
+        return StagedLaptop(tmp_path, scene, invitation)
+
+    return at
+
+
+def labels(controls):
+    return [control.label for control in controls]
+
+
+@pytest.mark.parametrize(
+    ("where", "id", "intent"),
+    [
+        ("home", "open", Sit()),
+        ("home", "watch", Sit(spectate=True)),
+        ("home", "level 4", game_at(4)),
+        ("busy home", f"join {2:016x}", Sit(table_id=f"{2:016x}")),
+        ("busy home", f"watch {2:016x}", Sit(table_id=f"{2:016x}", spectate=True)),
+        ("busy home", "resume g", Resume("g")),
+        ("busy home", "discard g", Discard("g")),
+        ("joining", "leave", Leave()),
+        ("lobby", "deal", ask.Deal()),
+        ("lobby", "add bot", ask.AddBot()),
+        ("lobby", f"child {BEN}", ask.SetChild(BEN, True)),
+        ("lobby", f"child {ZOE}", ask.SetChild(ZOE, False)),
+        ("lobby", f"longer {ZOE}", ask.SetHeadStart(ZOE, 600)),
+        ("lobby", f"shorter {ZOE}", ask.SetHeadStart(ZOE, 400)),
+        ("lobby", f"shorter {ANA}", ask.SetHeadStart(ANA, 0)),
+        ("lobby", f"youngest {BEN}", ask.SetYoungest(BEN)),
+        ("lobby", f"bot level {COCO}", ask.SetBotLevel(COCO, Level.SHARP)),
+        ("lobby", f"remove {COCO}", ask.Remove(COCO)),
+        ("lobby", "watch", ask.WantSeat(False)),
+        ("lobby", "leave", Leave()),
+        ("countdown", "cancel", ask.CancelDeal()),
+        ("apart", "join", JoinThem()),
+        ("turn", "card red tiger", ask.PlayCard(Card.named("red tiger"), 7)),
+        ("turn", "call", ask.CallGorilla()),
+        ("turn", "catch", ask.CatchLapse()),
+        ("turn", "pause", ask.SetPaused(True)),
+        ("turn", "react oops", ask.React(ask.Reaction.OOPS)),
+        ("turn", "really leave", Leave()),
+        ("stuck", "draw", ask.DrawCard(7)),
+        ("paused", "play on", ask.SetPaused(False)),
+        ("stalled", "go on", GoOnWithout()),
+        ("result", "deal", ask.Deal()),
+    ],
+)
+def test_a_control_sends_its_intent(at, where, id, intent):
+    assert at(where).use(id) == [intent]
+
+
+@pytest.mark.parametrize(
+    ("id", "now", "intent"),
+    [
+        *(("match", {"match": Match(a)}, ask.SetMatch(b)) for a, b in ((0, 3), (3, 5), (5, 0))),
+        *(
+            ("timer", {"turn_timer": a}, ask.SetTurnTimer(b))
+            for a, b in ((0, 10), (30, 60), (60, 0))
+        ),
+        *(("lock", {"locked": on}, ask.SetLocked(not on)) for on in (False, True)),
+    ],
+)
+def test_an_option_goes_round_its_values(at, id, now, intent):
+    assert at("lobby", **now).use(id) == [intent]
+
+
+@pytest.mark.parametrize(
+    ("where", "id", "why"),
+    [
+        ("turn", "card blue lion", "Not the same colour, nor the same animal."),
+        ("turn", "draw", "You have a card that fits: play it!"),
+        ("stuck", "call", "Too soon: call when you are down to one card."),
+        ("paused", "card red tiger", "The game is paused."),
+        ("lobby", f"bot level {BEN}", "Only a bot has a level."),
+        ("lobby", f"child {COCO}", "A bot can't be a young child."),
+        ("lobby", f"youngest {ZOE}", "Zoé already goes first."),
+    ],
+)
+def test_a_control_that_is_off_sends_nothing_and_says_why(at, where, id, why):
+    laptop = at(where)
+    assert (laptop.use(id), laptop.state.table.refusal.text) == ([], why)
+
+
+def test_home_and_the_lobby_show_only_what_most_evenings_need(at):
+    home, lobby = at("home").place, at("lobby").place
+    assert labels([*home.items, *home.choices, *home.bar]) == [
+        "Open a table",
+        "Play alone",
+        "Learn",
+        "Add a phone",
+        "More",
+        "Quit",
+    ]
+    assert labels([*lobby.choices, lobby.first]) == ["Add a phone", "Add a bot", "Options", "Deal"]
+    assert [seat.value for seat in lobby.items] == ["", "", "child · starts", "bot"]
+
+
+def test_a_seat_has_only_the_choices_that_suit_it(at):
+    ana, _ben, zoe, coco = (labels(seat.opens.choices) for seat in at("lobby").place.items)
+    ahead = ["Longer head start", "Shorter head start"]
+    assert ana == ["Young child", "My animal", *ahead, "Go first"]
+    assert zoe == ["Young child", *ahead, "Remove"]
+    assert coco == ["Level", *ahead, "Go first", "Remove"]
+
+
+def test_a_young_childs_menu_has_pause_sound_rules_and_a_way_to_the_rest(at):
+    childs, grown_ups = (at("turn", seat).place.find("menu").opens.choices for seat in (2, 0))
+    assert labels(childs) == ["Pause", "Sound", "Rules", "More"]
+    assert labels([*childs[:3], *childs[3].opens.choices]) == labels(grown_ups)
+
+
+@pytest.mark.parametrize("where", ["lobby", "turn", "paused", "result"])
+def test_a_spectator_can_change_nothing_at_the_table(at, where):
+    usable = (control for control in at(where, None).place.walk() if not control.off)
+    sends = {
+        type(control.does) for control in usable if control.does and not callable(control.does)
+    }
+    assert sends == {ask.WantSeat, ask.React, Leave}
+
+
+def test_the_match_cannot_change_during_a_game_and_a_solo_table_has_no_lock(at, tmp_path):
+    assert labels(at("turn").place.find("options").opens.choices) == ["Turn timer", "Locked"]
+    solo = StagedLaptop(tmp_path, Evening().scene(solo=True)).place
+    assert labels(solo.find("options").opens.choices) == ["Match", "Turn timer"]
+    assert solo.find("add phone") is None
+
+
+def test_under_an_older_host_only_what_it_lacks_is_off(at):
+    off = {c.id: c.off for c in at("lobby", 1, edition=0).place.walk() if c.off and not c.hidden}
+    assert off == dict.fromkeys(
+        ("match", "face"), "For that, Ana's laptop needs a newer gorilla-tui."
+    )
+
+
+def test_a_full_table_takes_no_bot(tmp_path):
+    assert StagedLaptop(tmp_path, Evening(NAMES).scene()).use("add bot") == []
+
+
+def test_w_is_no_shortcut_for_a_seated_player_at_the_result(at):
+    assert not any(control.key == "w" for control in at("result").place.controls)
+
+
+@pytest.mark.parametrize(
+    ("where", "seat", "match", "asks"),
+    [
+        ("lobby", 0, Match(), False),
+        ("lobby", 0, Match(3, ("Ben",)), True),
+        ("result", 0, Match(3, ("Ben",)), True),
+        ("result", 0, Match(3, ("Ben",) * 3), False),
+        ("result", None, Match(3, ("Ben",)), False),
+        ("turn", 0, Match(), True),
+        ("turn", None, Match(), False),
+    ],
+)
+def test_leaving_asks_first_during_a_game_or_a_match(at, where, seat, match, asks):
+    assert at(where, seat, match=match).use("leave") == ([] if asks else [Leave()])
+
+
+def test_leaving_asks_first_if_a_phone_would_drop_out(at):
+    laptop = at("lobby", invitation=Invitation(arrivals=(Arrival("Léo", False, False),)))
+    assert (laptop.use("leave"), laptop.place.find("leave").opens.text[:11]) == ([], "Léo is here")
+
+
+@pytest.mark.parametrize(("id", "agreed"), [("give seat", True), ("refuse seat", False)])
+def test_a_claim_is_answered_as_the_player_chose(at, id, agreed):
+    (laptop := at("turn", invitation=CLAIM)).use(id)
+    assert laptop.asked == [Answer("Ben", agreed)]
+
+
+def test_the_game_of_a_laptops_phones_is_resumed_as_a_watcher(at):
+    laptop = at("home", invitation=Invitation(unfinished=("Léo",)))
+    assert (laptop.use("resume phones"), laptop.asked) == (
+        [Sit(spectate=True)],
+        [Invite(resume=True)],
+    )
+
+
+def test_my_animal_skips_those_of_other_people_but_not_a_bots(tmp_path):
+    game = Evening()
+    for seat, face in enumerate(("tiger", "crocodile", "parrot", "zebra")):
+        game.table = with_member(game.table, seat, face=face)
+    assert StagedLaptop(tmp_path, game.scene()).use("face")[-1] == ask.SetFace("zebra")

@@ -1,0 +1,14 @@
+import pytest
+
+from gorilla_tui.state.faces import face_for, faces_of
+from gorilla_tui.state.ladder import TOP, game_at, opponents
+from tests.simulator.tables import Party
+
+
+@pytest.mark.parametrize("level", range(1, TOP + 1))
+def test_a_level_shows_the_faces_that_its_bots_then_have(level):
+    party = Party(0)
+    ana = party.arrive("Ana", game_at(level))
+    party.until(lambda: ana.scene.setup)
+    faces = faces_of(seats := ana.scene.setup.seats)
+    assert [faces[bot.id] for bot in seats[1:]] == opponents(level, face_for("Ana", None))

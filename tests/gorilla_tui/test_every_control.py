@@ -1,0 +1,243 @@
+"""Every control, in every place and for every role, can be reached in all three front ends."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from msgspec.structs import replace
+
+from gorilla_tui.plain.commands import Commands
+from gorilla_tui.plain.readings import pickable, word_of
+from gorilla_tui.state.controls import Page, Place, Question, options, place_for
+from gorilla_tui.state.controls.options import Option
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.stage import stage_of
+from gorilla_tui.text.language import languages, speaking
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.choice_list import ChoiceList
+from net.model.actions import SetTurnTimer
+from tests.gorilla_tui.places import (
+    AT_A_TABLE,
+    CLAIM,
+    ROLES,
+    SCENES,
+    SETTINGS,
+    StagedLaptop,
+    StagedPhone,
+    paths,
+)
+from tests.gorilla_tui.sitter import plays, staged
+
+# What a front end leaves out on purpose, by the start of the control's id. The terminal has all.
+NOT_IN_PLAIN = (
+    *("learn", "replays", "animation", "look", "theme"),  # These are pictures.
+    *("become", "newcomer"),  # `name Ben` does both.
+    "shorter",  # `ahead 2 300` sets any head start.
+    *("stay", "keep game", "quit"),  # A question has only its yes. Any other line is a no.
+)
+# These belong to the laptop, as does all of home: a phone sits at its laptop's table.
+NOT_ON_THE_PAGE = ("settings", "claim", "quit")
+# With no table yet there is no menu, so these are only keys.
+KEYS_ONLY = {("joining", "sound"), ("joining", "rules")}
+
+ADVICE = SimpleNamespace(advice="All is well.")
+
+everywhere = pytest.mark.parametrize("where", SCENES)
+as_anyone = pytest.mark.parametrize("role", ROLES)
+
+
+@pytest.fixture
+def used(monkeypatch):
+    """The ids that a front end uses. Nothing is done, so the place stays as it is."""
+    ids = []
+    for module in ("plain.commands", "plain.enter", "phones.phone", "tui.screens.base"):
+        monkeypatch.setattr(
+            f"gorilla_tui.{module}.use", lambda control, _: not ids.append(control.id)
+        )
+    return ids
+
+
+def wanted(place, left_out=()):
+    """By id, the ways to each control."""
+    found = {}
+    for path in paths(place):
+        if not any(control.id.startswith(left_out) for control in path):
+            found.setdefault(path[-1].id, []).append(path)
+    return found
+
+
+def lines_for(path, place):
+    """What to type for it."""
+    *menus, control = path
+    if menus and menus[-1].opens.confirms:
+        return lines_for(menus, place) * 2
+    if control.word:
+        return [f"{word_of(control)} {control.number or ''}"]
+    return [str(pickable(place).index(control) + 1) if control in place.items else ""]
+
+
+@everywhere
+@as_anyone
+def test_the_plain_mode_has_every_control(tmp_path, used, where, role, monkeypatch):
+    monkeypatch.setattr("gorilla_tui.doctor.diagnosis.diagnose", lambda *_: ADVICE)
+    laptop = StagedLaptop(tmp_path, SCENES[where](ROLES[role]), CLAIM)
+    for id, ways in wanted(laptop.place, NOT_IN_PLAIN).items():
+        control = (path := max(ways, key=lambda way: way[-1].word))[-1]
+        if isinstance(control.opens, Place) and not control.word:
+            continue  # It only opens a menu, whose words work at once.
+        used.clear()
+        said = [laptop.type(line) for line in lines_for(path, laptop.place)]
+        if isinstance(control.opens, Question):
+            assert "name" in said[0][0] or "address" in said[0][0], id  # It wants its text.
+        else:
+            assert used[-1:] == [id], said
+        assert said[-1] or not isinstance(control.opens, Page) or id in ("recap", "add phone"), id
+        laptop.type("?")  # This answers no to any question.
+
+
+@pytest.mark.parametrize("where", AT_A_TABLE)
+@as_anyone
+def test_the_page_has_every_control(tmp_path, used, where, role):
+    scene = SCENES[where](ROLES[role])
+    phone, laptops = StagedPhone(scene), StagedLaptop(tmp_path, scene, CLAIM).place
+    player = phone.phone.player
+    own = wanted(place_for(stage_of(player.table, Moment(1e9), False), player))
+    # While it waits for a table, only the laptop has a code to show.
+    assert wanted(laptops, NOT_ON_THE_PAGE).keys() - own.keys() <= (
+        {"add phone"} if where == "joining" else set()
+    )
+    if phone.frame.stage == "lobby":
+        own.pop("players", None)  # It lists the seats, for arrow keys. A finger touches the seat.
+    for id, ways in own.items():
+        reached = []
+        for path in ways:
+            used.clear()
+            if path[0].label in (button.label for button in phone.buttons()):
+                button = phone.tap(*(control.label for control in path))
+                reached.append(
+                    used[-1:] == [id] or bool(button.opens) or button.mutes or id == "stay"
+                )
+        assert (reached and all(reached)) or (where, id) in KEYS_ONLY, id
+
+
+async def click(sitter, control):
+    """Whether it is in sight."""
+    screen = sitter.app.screen
+    for choices in screen.query(ChoiceList):
+        if control.id in (ids := [choice.id for choice in choices.choices]):
+            await sitter.press(
+                *["down"] * ((ids.index(control.id) - choices.highlighted) % len(ids)), "enter"
+            )
+            return True
+    actions = [f"use({control.id!r})"]
+    if control.id.startswith("card"):
+        actions.append(f"play({[card.id for card in screen.place.items].index(control.id)})")
+    for widget in screen.query(CanvasWidget):
+        for region, action in widget.canvas.spots:
+            if action in actions:
+                await sitter.wait(1)  # Otherwise it would be half of a double click.
+                await sitter.click_at(*(widget.region.offset + region.offset))
+                return True
+    return False
+
+
+@pytest.mark.slow
+@everywhere
+@as_anyone
+@plays
+async def test_the_terminal_shows_every_control_and_obeys_its_key(
+    tmp_path, used, where, role, monkeypatch
+):
+    monkeypatch.setattr("gorilla_tui.doctor.diagnosis.diagnose", lambda *_: ADVICE)
+    async with staged(tmp_path, settings=SETTINGS) as sitter:
+        await sitter.tell(SCENES[where](ROLES[role]))
+        base = sitter.app.screen
+        if where in ("lobby", "turn"):
+            await sitter.invited(CLAIM)
+
+        async def reaches(path, by_key):
+            while sitter.app.screen is not base:
+                await sitter.press("escape")
+            used.clear()
+            for control in path:
+                if by_key and control is path[-1]:
+                    await sitter.wait(1)
+                    await sitter.press(control.key.split(",")[0])
+                elif not await click(sitter, control):
+                    return False
+            return (
+                used[-1:] == [path[-1].id]
+                or getattr(sitter.app.screen, "opener", "") == path[-1].id
+            )
+
+        for id, ways in wanted(base.place).items():
+            seen = [path for path in ways if await reaches(path, by_key=False)]
+            assert seen or (where, id) in KEYS_ONLY, id
+            if seen and seen[-1][-1].key and not (id == "add phone" and sitter.state.table.claim):
+                assert await reaches(seen[-1], by_key=True), id
+
+
+@pytest.fixture
+def new_option(monkeypatch):
+    value, following = lambda table: "fast" if table.locked else "", lambda table: SetTurnTimer(7)
+    option = Option("pace", "Pace", "pace: change the pace", value, following)
+    monkeypatch.setattr(options, "OPTIONS", [*options.OPTIONS, option])
+
+
+@plays
+async def test_a_new_table_option_touches_no_front_end(tmp_path, new_option):
+    scene = SCENES["lobby"](0)
+    phone, laptop = StagedPhone(scene), StagedLaptop(tmp_path / "plain", scene)
+    phone.tap("Options", "Pace")
+    assert "pace: change the pace" in laptop.type("?")
+    laptop.type("pace")
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(scene)
+        await sitter.click("Options")
+        await sitter.click("Pace")
+        assert phone.sent == laptop.sent == sitter.sent[1:] == [SetTurnTimer(7)]
+        scene = replace(SCENES["lobby"](None), table=replace(scene.table, locked=True))
+        await sitter.tell(scene)
+        assert "Pace: fast" in sitter.text and "Pace: fast" in StagedPhone(scene).frame.summary
+    assert "Locked · Pace: fast" in StagedLaptop(tmp_path / "plain", scene).type("who")
+
+
+# A digit picks a row, and these move, confirm or go back, whatever the screen.
+GENERAL = {*"123456789", "enter", "escape", "left", "right", "up", "down", ""}
+MEANINGS = {
+    "a": {"add phone", "claim"},  # both about a phone that wants to come in
+    "m": {"menu", "more"},
+    "n": {"stay", "keep game", "refuse seat"},
+    "p": {"pause", "play on"},
+    "q": {"leave", "quit", "back"},
+    "w": {"watch", "sit"},
+    "x": {"remove", "forget", "drop"},
+    "y": {"really leave", "discard", "give seat"},
+}
+
+
+def test_a_letter_has_one_meaning_everywhere(tmp_path):
+    places = [
+        StagedLaptop(tmp_path, scene(seat), CLAIM).place
+        for scene in SCENES.values()
+        for seat in ROLES.values()
+    ]
+    (learner := StagedLaptop(tmp_path, SCENES["home"](0))).use("learn")
+    ids = {}
+    for control in (control for place in (*places, learner.place) for control in place.walk()):
+        for key in {*control.key.split(",")} - GENERAL:
+            ids.setdefault(key, set()).add(re.sub(r" (\d+|g)$", "", control.id))
+    assert {key: meanings for key, meanings in ids.items() if len(meanings) > 1} == MEANINGS
+
+
+@everywhere
+@as_anyone
+@pytest.mark.parametrize("language", languages())
+def test_no_two_commands_share_a_word(tmp_path, where, role, language):
+    with speaking(language):
+        laptop = StagedLaptop(tmp_path, SCENES[where](ROLES[role]), CLAIM)
+        words = {
+            control.word: word_of(control) for control in Commands(laptop.state, print).available
+        }
+    assert len({*words.values()}) == len(words)
+    assert all(word == word.lower() for word in words.values())

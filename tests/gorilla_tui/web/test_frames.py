@@ -1,0 +1,78 @@
+"""What a phone is shown, and what its buttons send."""
+
+import pytest
+from msgspec.structs import replace
+
+from gorilla_tui.phones.orders import Press
+from net.model import actions as ask
+from net.model.table import Match
+from tests.gorilla_tui.places import BEN, SCENES, ZOE, StagedPhone
+from tests.gorilla_tui.scenes import member
+from tests.gorilla_tui.web import frame_types
+
+
+def test_the_pages_types_are_those_of_the_frames():
+    assert frame_types.FILE.read_text("utf-8") == frame_types.declarations()
+
+
+@pytest.mark.parametrize(
+    ("where", "labels", "intent"),
+    [
+        ("paused", ["Play on"], ask.SetPaused(False)),
+        ("paused", ["Menu", "Play on"], ask.SetPaused(False)),
+        ("turn", ["Menu", "Pause"], ask.SetPaused(True)),
+        ("lobby", ["Ben", "Young child"], ask.SetChild(BEN, True)),
+        ("lobby", ["Zoé", "Young child"], ask.SetChild(ZOE, False)),
+        ("result", ["Players", "Zoé", "Young child"], ask.SetChild(ZOE, False)),
+    ],
+)
+def test_a_switch_on_the_page_goes_both_ways(where, labels, intent):
+    (phone := StagedPhone(SCENES[where](0))).tap(*labels)
+    assert phone.sent == [intent]
+
+
+def test_a_move_for_an_earlier_turn_or_a_control_that_has_gone_does_nothing():
+    phone = StagedPhone(SCENES["turn"](0))
+    for order in (Press("card red tiger", 6), Press("play on"), Press("deal"), Press("")):
+        phone.phone.obey(order)
+    assert phone.sent == []
+    assert (phone.tap("red tiger").do, len(phone.sent)) == (Press("card red tiger", 7), 1)
+
+
+def test_a_dim_card_says_why_when_it_is_touched():
+    phone = StagedPhone(SCENES["turn"](0))
+    assert phone.tap("blue lion").off and phone.sent == []
+    assert phone.frame.line.text == "Not the same colour, nor the same animal."
+
+
+def test_a_watchers_phone_cannot_press_what_it_is_not_offered():
+    phone = StagedPhone(SCENES["lobby"](None))
+    for id in ("deal", "add bot", "lock", f"child {BEN}", f"remove {BEN}"):
+        phone.phone.obey(Press(id))
+    assert phone.sent == []
+    assert not any(seat.button.opens for seat in phone.frame.seats)
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_the_result_shows_who_has_joined_and_the_options_that_are_on(seat):
+    scene = SCENES["result"](seat)
+    table = replace(scene.table, seats=(*scene.table.seats, member(4, "Mei")), match=Match(5))
+    frame = StagedPhone(replace(scene, table=table)).frame
+    assert frame.summary == "Match: 5 wins · Mei has joined. Watching: TV"
+    assert next(row for row in frame.scores if row.cells[0] == "Mei").face
+
+
+def test_a_television_that_wants_a_seat_goes_back_for_a_name():
+    nameless, named = (StagedPhone(SCENES["lobby"](None), name) for name in ("", "Mei"))
+    named.phone.saved.watching = True
+    nameless.tap("Take a seat"), named.tap("Take a seat")
+    assert (nameless.sent, nameless.frame.stage) == ([], "welcome")
+    assert (named.sent, named.phone.saved.watching) == ([ask.WantSeat(True)], False)
+
+
+def test_leaving_on_a_phone_asks_first_during_a_match():
+    phone = StagedPhone(SCENES["result"](0))
+    phone.tap("Menu", "Leave")
+    assert not phone.phone.saved.left
+    phone.tap("Menu", "Leave", "Leave the table")
+    assert phone.phone.saved.left

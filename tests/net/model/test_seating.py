@@ -1,0 +1,40 @@
+from random import Random
+
+import pytest
+
+from net.model.actions import SetChild, SetHeadStart
+from net.model.returning import with_options_of
+from net.model.seating import changed, with_option
+from net.model.table import CHILD_HEAD_START_MS, Member, Table
+
+ZOE = "a" * 16
+ON, OFF = SetChild(ZOE, True), SetChild(ZOE, False)
+
+
+def after(*options, table=None):
+    table = table or Table(id=ZOE, name=None, host=ZOE, seats=(Member(id=ZOE, name="Zoé"),))
+    for option in options:
+        table = with_option(table, option, Random(0))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("options", "ms"),
+    [
+        ([ON, OFF], 0),
+        ([SetHeadStart(ZOE, 200), ON], CHILD_HEAD_START_MS),
+        ([SetHeadStart(ZOE, 200), ON, OFF], 200),
+        ([SetHeadStart(ZOE, 200), ON, ON, OFF, OFF], 200),
+        ([SetHeadStart(ZOE, 200), ON, OFF, SetHeadStart(ZOE, 0), ON, OFF], 0),
+        ([ON, SetHeadStart(ZOE, 700), OFF], 700),
+    ],
+)
+def test_turning_child_off_gives_back_the_head_start_that_was_set_by_hand(options, ms):
+    assert after(*options).seats[0].head_start_ms == ms
+
+
+def test_it_outlasts_levelling_and_leaving_the_table():
+    table = changed(after(SetHeadStart(ZOE, 200), ON), ZOE, head_start_ms=830)
+    back = with_options_of(table.seats[0], Member(id=ZOE, name="Zoé"))
+    table = Table(id=ZOE, name=None, host=ZOE, seats=(back,))
+    assert after(OFF, table=table).seats[0].head_start_ms == 200
