@@ -9,7 +9,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.net.helpers")
 
-LAST_RELEASE = "e56bfac"
+RELEASES = {"1.0": "e56bfac", "1.1": "ac4dd85"}
 
 # Real processes, tours of every screen, and many games in a row. `-m "not slow"` leaves them out.
 SLOW = (
@@ -21,7 +21,7 @@ SLOW = (
     "tests/gorilla_tui/web/test_guard.py",
     "tests/net/peer/test_faults.py",
     "tests/net/race/test_fairness.py",
-    "tests/net/runtime/test_carry_last_release.py",
+    "tests/net/runtime/test_carry_first_release.py",
 )
 
 
@@ -44,14 +44,23 @@ def own_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def last_release(tmp_path_factory):
-    """The command that runs the last release, as in `wifi.bot(1, program=last_release)`."""
+def first_release(tmp_path_factory):
+    """The command that runs 1.0, as in `wifi.bot(1, program=first_release)`."""
+    return _command_of(RELEASES["1.0"], tmp_path_factory)
+
+
+@pytest.fixture(scope="session", params=RELEASES)
+def each_release(request, tmp_path_factory):
+    return _command_of(RELEASES[request.param], tmp_path_factory)
+
+
+def _command_of(commit, tmp_path_factory):
     if not shutil.which("git"):
-        pytest.skip("needs git, to get the last release")
-    words = ["git", "archive", "--format=zip", LAST_RELEASE, "engine", "net", "gorilla_tui"]
+        pytest.skip("needs git, to get an earlier release")
+    words = ["git", "archive", "--format=zip", commit, "engine", "net", "gorilla_tui"]
     archive = subprocess.run(words, cwd=Path(__file__).parents[1], capture_output=True)
     if archive.returncode:
-        pytest.skip(f"needs the last release, commit {LAST_RELEASE}, in this clone")
+        pytest.skip(f"needs an earlier release, commit {commit}, in this clone")
     folder = tmp_path_factory.mktemp("release")
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
     start = f"import sys; sys.path.insert(0, {str(folder)!r}); import gorilla_tui.__main__"

@@ -79,7 +79,9 @@ const offered = ({ board, buttons = [], keys = [] }) => [
   ...keys,
 ];
 
-const focused = () => document.activeElement?.closest("button") ?? null;
+// A button keeps the focus for a moment after its sheet has closed.
+const focused = () =>
+  document.activeElement?.closest(":is(main, dialog[open], #race) button") ?? null;
 
 function aim() {
   const fitting = all('.card:not([aria-disabled="true"]), .pile.lit');

@@ -27,7 +27,7 @@ def home(tmp_path):
     return tmp_path
 
 
-def test_the_last_releases_settings_and_record_become_the_first_persons_whole(home):
+def test_the_first_releases_settings_and_record_become_the_first_persons_whole(home):
     before = launch(home).settings.values
     launch(home).become("Ben")
     (zoe := launch(home)).become("Zoé")

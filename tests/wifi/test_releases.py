@@ -1,4 +1,4 @@
-"""The last release and this source, at one table."""
+"""Each earlier release and this source, at one table."""
 
 import subprocess
 import sys
@@ -12,9 +12,9 @@ pytestmark = needs_namespaces
 
 
 @pytest.fixture(params=["old host", "new host"])
-def programs(request, last_release):
+def programs(request, each_release):
     """The host's, then the guests'."""
-    return (last_release, GORILLA) if request.param == "old host" else (GORILLA, last_release)
+    return (each_release, GORILLA) if request.param == "old host" else (GORILLA, each_release)
 
 
 def seat(wifi, *programs):
@@ -27,9 +27,9 @@ def seat(wifi, *programs):
     return bots
 
 
-def test_the_last_release_is_not_this_source(last_release):
-    *python, start = last_release
-    asking = start.replace("gorilla_tui.__main__", "net.visit")
+def test_an_earlier_release_is_not_this_source(each_release):
+    *python, start = each_release
+    asking = start.replace("gorilla_tui.__main__", "gorilla_tui.app")
     assert subprocess.run([*python, asking]).returncode == 0
 
 

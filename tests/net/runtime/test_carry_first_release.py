@@ -34,8 +34,8 @@ sys.stdin.read()
 
 
 @pytest.fixture
-def old(last_release):
-    *python, start = last_release
+def old(first_release):
+    *python, start = first_release
     with ExitStack() as stack:
 
         def old(address=None):
