@@ -28,7 +28,8 @@ class Press(_Order, frozen=True, omit_defaults=True):
     """Use one of the controls that `state/` lists for this phone now."""
 
     control: ShortId
-    turns: Count | None = None  # for a move: of the view that it answers, as in `PlayCard`
+    turns: Count | None = None  # for a move: the number of the turn that the page showed
+    value: ShortId | None = None  # for a switch: the value that the page showed
 
 
 class Saw(_Order, frozen=True):

@@ -151,12 +151,15 @@ class Phone:
                 self._changed()
 
     def _press(self, order: Press) -> None:
-        """A control that has gone, or a move for an earlier turn, was a late or a double tap."""
-        view = self.table.scene.view
-        if order.turns is None or (view and view.turns == order.turns):
-            stage = stage_of(self.table, Moment(now()), self.player.animated)
-            if control := place_for(stage, self.player).find(order.control):
-                use(control, self.player)
+        """A tap is dropped if its control has gone or changed since the page showed it."""
+        stage = stage_of(self.table, Moment(now()), self.player.animated)
+        control, view = place_for(stage, self.player).find(order.control), self.table.scene.view
+        if (
+            control
+            and order.value in (None, control.value)
+            and order.turns in (None, view and view.turns)
+        ):
+            use(control, self.player)
 
     def _send(self, intent: Intent) -> None:
         """What the player asks for. The registry takes a phone that has `left` from the table."""

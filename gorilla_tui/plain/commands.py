@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from gorilla_tui.plain import readings
 from gorilla_tui.plain.readings import word_of
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Control, Page, Place, Question, laptops_place, use
-from gorilla_tui.state.controls.control import number_in
+from gorilla_tui.state.controls import Control, Page, Place, laptops_place, use
 from gorilla_tui.text import rules, words
 from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.typed import number_in
 
 RECAP = 8  # events
 
@@ -50,7 +50,7 @@ class Commands:
 
     def _named(self, word: str, rest: list[str]) -> tuple[Control, list[str]]:
         """Controls that share a word are told apart by the number after it."""
-        group = {c.number: c for c in reversed(self.available) if word_of(c) == word}
+        group = {c.number: c for c in self.available if word_of(c) == word}
         if not group:
             raise ValueError(_unknown(word))
         if 0 in group:
@@ -65,7 +65,7 @@ class Commands:
         state, opens, version = self._state, control.opens, self._state.table.version
         if control.off:
             raise ValueError(control.off)
-        if control.typed and (text or isinstance(opens, Question)):
+        if control.typed:
             control.typed(text)
         elif isinstance(opens, Place) and opens.confirms and again:
             use(next(choice for choice in opens.choices if choice.key == "y"), state.player)
@@ -137,7 +137,7 @@ def _unknown(word: str) -> str:
 
 
 def _choose_among(controls: Sequence[Control]) -> str:
-    """With their labels, unless those are all the same."""
-    named = len(controls) == 1 or len({each.label for each in controls}) > 1
+    """The error that lists these controls' numbers, and their labels if those all differ."""
+    named = len({each.label for each in controls}) == len(controls)
     choices = (f"{each.number} {each.label}" if named else str(each.number) for each in controls)
     return _("That takes a number: {choices}.").format(choices=", ".join(choices))

@@ -26,7 +26,7 @@ class EnterKey:
         return bool(gorilla and gorilla.slapper and not gorilla.slapped)
 
     def gorilla_shown(self, race: str, at: float) -> None:
-        """Enter also lays cards, which jams nothing. So mashing it just before a race jams now."""
+        """Two presses just before it count as a slap too early, even if they laid cards."""
         if len(self._presses) == 2 and at - self._presses[0] < MASHING:
             self._state.player.slap(self._presses[1])
         self._state.player.saw_gorilla(race, at)

@@ -117,6 +117,8 @@ def obvious_choice(table: TableState, place: Place) -> Control | None:
 
 def prompt(state: AppState) -> list[str]:
     """What Enter would do now, and what it takes to choose otherwise."""
+    if state.table.gorilla:
+        return []
     table, scene, place = state.table, state.table.scene, laptops_place(state)
     if scene.table is None and not scene.joining:
         return [] if state.setting_off else _home(place)

@@ -159,7 +159,7 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     if cursor is None:
         return _("Your turn! Touch a card.")
     if reason := view.why_not(card := cursor.card(view)):
-        return _(words.REFUSALS[reason])
+        return words.refusal(reason)
     return _("Your turn! Play the {card}?").format(card=words.card_name(card))
 
 
@@ -196,7 +196,7 @@ def levelled(table: TableState) -> list[str]:
         for member, before in zip(table.seats, dealt, strict=True)
         if member.levelling and member.head_start_ms != before.head_start_ms
     ]
-    text = _("A new head start for {names}, to keep races close.").format(names=listed(names))
+    text = _("Head start changed for {names}, to keep races close.").format(names=listed(names))
     return [text] if names else []
 
 
@@ -206,8 +206,8 @@ def company(table: TableState) -> str:
     if at is None:
         return ""
     if names := [member.name for member in at.people if setup and setup.seat_of(member.id) is None]:
-        text = ngettext("{names} has joined.", "{names} have joined.", len(names))
+        text = ngettext("{names} has joined", "{names} have joined", len(names))
         parts.append(text.format(names=listed(names)))
     if names := [member.name + (" ★" if member.wants_seat else "") for member in at.spectators]:
         parts.append(_("Watching: {names}").format(names=", ".join(names)))
-    return " ".join(parts)
+    return " · ".join(parts)

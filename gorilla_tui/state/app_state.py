@@ -46,7 +46,7 @@ class AppState:
     ) -> None:
         self.settings, self.saves, self.interface, self.clock = settings, saves, interface, clock
         self.ask_phones, self.invitation = ask_phones, Invitation()
-        self.inviting = inviting  # the code is yet to be shown
+        self.inviting = inviting  # The QR code for phones is to be shown once we reach a table.
         self.warnings: list[str] = []  # for the front end to take and show
         self.exit_status: int | None = None  # set when the front end must end
         self.failure: str | None = None
@@ -123,7 +123,7 @@ class AppState:
         our_turn = self.player.follow(scene, news)
         if scene.table:
             self._first = None
-        self.inviting &= not (scene.view or scene.waiting)  # phones in a resumed game need no code
+        self.inviting &= not self.table.needs_the_screen
         for item in news:
             if isinstance(item, Troubled):
                 self._report(item)

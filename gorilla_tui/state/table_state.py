@@ -73,6 +73,13 @@ class TableState:
         return table is not None and table.phase is Phase.PLAYING and self.seated
 
     @property
+    def needs_the_screen(self) -> bool:
+        """Whether there is a game to play or to watch, which the code for phones would cover."""
+        return bool(
+            self.scene.waiting or (self.scene.view and (self.playing or not self.wants_seat))
+        )
+
+    @property
     def gorilla(self) -> Gorilla | None:
         """The gorilla on show. It is hidden while the game waits, or it would cover the reason."""
         return None if self.scene.waiting else self.scene.gorilla
@@ -129,11 +136,11 @@ class TableState:
                     self.effects.follow(item, now, animated)
                 case Reacted():
                     self.effects.react(item, now)
-                case Denied(reason):
-                    self.refuse(reason, now)
+                case Denied(reason) if reason not in UNSAID:
+                    self.refuse(words.refusal(reason), now)
                 case TooOften(_kind, until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
-                    self.refuse_with(text.format(seconds=max(ceil(until - now), 1)), now)
+                    self.refuse(text.format(seconds=max(ceil(until - now), 1)), now)
                 case Changed(TableChange.BOT_ADDED) if scene.solo:
                     pass  # The level added this bot, and not the player.
                 case Changed(kind, by, whom):
@@ -153,11 +160,7 @@ class TableState:
         self.announcements = {s: a for s, a in others if s != subject and now < a.until}
         self.announcements[subject] = Announcement(text, now + ANNOUNCEMENT, ours)
 
-    def refuse(self, reason: Reason | Denial, now: float) -> None:
-        if reason not in UNSAID:
-            self.refuse_with(_(words.REFUSALS[reason]), now)
-
-    def refuse_with(self, text: str, now: float) -> None:
+    def refuse(self, text: str, now: float) -> None:
         self.refusal = Effect(text, Mood.BAD, now + REFUSAL)
 
     def win_is_seen(self, now: float) -> bool:

@@ -58,7 +58,6 @@ REACTIONS = {
     Reaction.HURRY: N_("zZz Hurry up!"),
 }
 REFUSALS: dict[Reason | Denial, str] = {
-    Reason.GAME_OVER: N_("The game is over."),
     Reason.NO_SUCH_SEAT: N_("That seat is empty."),
     Reason.NOT_YOUR_TURN: N_("It is not your turn yet."),
     Reason.RACE_RUNNING: N_("Wait for the end of the race."),
@@ -82,6 +81,10 @@ REFUSALS: dict[Reason | Denial, str] = {
     Denial.CATCH_BLOCKED: N_("After a wrong catch, you must wait a little."),
     Denial.TOO_OFTEN: N_("Not so fast!"),
 }
+
+
+def refusal(reason: Reason | Denial | None) -> str:
+    return _(REFUSALS[reason]) if reason else ""
 
 
 def card_name(card: Card) -> str:

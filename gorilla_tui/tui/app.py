@@ -76,7 +76,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self.post_message(InboxFilled())
 
     def installed(self, name: str) -> GameScreen:
-        """From its first use on."""
+        """The screen of that name. It is made at its first use, and then kept."""
         if not self.is_screen_installed(name):
             self.install_screen(screen_class(name)(self.state), name)
         return self.get_screen(name, GameScreen)
@@ -177,13 +177,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     async def action_interrupt(self) -> None:
         """Quit at once, unless leaving would ask first."""
-        leave, sheet = self._base.place.find("leave"), self.installed("Sheet")
-        if not (leave and leave.opens):
-            self.exit()
-        elif sheet in self.screen_stack:
-            await sheet.use(leave)
-        else:
+        if (leave := self._base.place.find("leave")) and leave.opens:
             await self._base.use(leave)
+        else:
+            self.exit()
 
     # What is shown
 
@@ -223,7 +220,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         base = self.installed(name)
         stack = [screen for screen in self.screen_stack[1:] if isinstance(screen, GameScreen)]
         opened = [screen for screen in stack if screen is not self._base and not screen.COVERS]
-        opened = [each for each in opened if not each.opener or each.place.find(each.opener)]
+        opened = [screen for screen in opened if self.state.table.gorilla or screen.is_offered()]
         if moved := base is not self._base:
             self._base, opened = base, [screen for screen in opened if screen.stays_open()]
         wanted = opened if name == "Home" else [base, *opened]

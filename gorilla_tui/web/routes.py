@@ -97,11 +97,11 @@ async def _stream(
                 tab.probed = None
                 yield _event("clock", (sent, now()))
             with speaking(language):
-                frame = frame_for(registry, tab.phone, moment := Moment(now()))
-                race = race_for(tab.phone.table, moment)
-            # A gorilla goes first and alone, in one packet. It is taken away last.
-            parts = [("race", race), ("frame", frame)]
-            for name, part in parts if race else reversed(parts):
+                race = race_for(tab.phone.table, moment := Moment(now()))
+            # A gorilla is sent before the frame is even built, and is taken away after it.
+            for name in ("race", "frame") if race else ("frame", "race"):
+                with speaking(language):
+                    part = race if name == "race" else frame_for(registry, tab.phone, moment)
                 if name not in shown or shown[name] != part:
                     shown[name] = part
                     yield _event(name, part)

@@ -59,6 +59,7 @@ SCENES = {
     "stuck": lambda seat: _game(seat, "blue lion,green zebra,blue hippo").scene(),
     "paused": lambda seat: _game(seat, paused_by=BEN).scene(),
     "stalled": _stalled,
+    "dealing": lambda seat: _game(seat).scene(view=None),
     "result": lambda seat: _game(seat, "red tiger", match=Match(3)).play("red tiger").scene(),
 }
 AT_A_TABLE = [name for name in SCENES if "home" not in name]

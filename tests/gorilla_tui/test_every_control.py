@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gorilla_tui.plain.commands import Commands
 from gorilla_tui.plain.readings import pickable, word_of
-from gorilla_tui.state.controls import Page, Place, Question, options, place_for
+from gorilla_tui.state.controls import Page, Place, options, place_for
 from gorilla_tui.state.controls.options import Option
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.stage import stage_of
@@ -33,11 +33,11 @@ NOT_IN_PLAIN = (
     *("learn", "replays", "animation", "look", "theme"),  # These are pictures.
     *("become", "newcomer"),  # `name Ben` does both.
     "shorter",  # `ahead 2 300` sets any head start.
-    *("stay", "keep game", "quit"),  # A question has only its yes. Any other line is a no.
+    *("no", "quit"),  # A question has only its yes. Any other line is a no.
 )
 # These belong to the laptop, as does all of home: a phone sits at its laptop's table.
 NOT_ON_THE_PAGE = ("settings", "claim", "quit")
-# With no table yet there is no menu, so these are only keys.
+# With no table yet a phone has no menu, so these are only keys.
 KEYS_ONLY = {("joining", "sound"), ("joining", "rules")}
 
 ADVICE = SimpleNamespace(advice="All is well.")
@@ -87,8 +87,10 @@ def test_the_plain_mode_has_every_control(tmp_path, used, where, role, monkeypat
             continue  # It only opens a menu, whose words work at once.
         used.clear()
         said = [laptop.type(line) for line in lines_for(path, laptop.place)]
-        if isinstance(control.opens, Question):
-            assert "name" in said[0][0] or "address" in said[0][0], id  # It wants its text.
+        if control.typed:
+            assert re.search("takes a (name|number from)|address", said[0][0]), (
+                id
+            )  # It wants a value.
         else:
             assert used[-1:] == [id], said
         assert said[-1] or not isinstance(control.opens, Page) or id in ("recap", "add phone"), id
@@ -102,10 +104,8 @@ def test_the_page_has_every_control(tmp_path, used, where, role):
     phone, laptops = StagedPhone(scene), StagedLaptop(tmp_path, scene, CLAIM).place
     player = phone.phone.player
     own = wanted(place_for(stage_of(player.table, Moment(1e9), False), player))
-    # While it waits for a table, only the laptop has a code to show.
-    assert wanted(laptops, NOT_ON_THE_PAGE).keys() - own.keys() <= (
-        {"add phone"} if where == "joining" else set()
-    )
+    if where != "joining":  # There, a laptop has some of home's controls.
+        assert wanted(laptops, NOT_ON_THE_PAGE).keys() == own.keys()
     if phone.frame.stage == "lobby":
         own.pop("players", None)  # It lists the seats, for arrow keys. A finger touches the seat.
     for id, ways in own.items():
@@ -115,7 +115,7 @@ def test_the_page_has_every_control(tmp_path, used, where, role):
             if path[0].label in (button.label for button in phone.buttons()):
                 button = phone.tap(*(control.label for control in path))
                 reached.append(
-                    used[-1:] == [id] or bool(button.opens) or button.mutes or id == "stay"
+                    used[-1:] == [id] or bool(button.opens) or button.mutes or id == "no"
                 )
         assert (reached and all(reached)) or (where, id) in KEYS_ONLY, id
 
@@ -156,8 +156,10 @@ async def test_the_terminal_shows_every_control_and_obeys_its_key(
             await sitter.invited(CLAIM)
 
         async def reaches(path, by_key):
-            while sitter.app.screen is not base:
-                await sitter.press("escape")
+            for screen in sitter.app.screen_stack[: sitter.app.screen_stack.index(base) : -1]:
+                sitter.app.call_later(screen.action_close)
+                await sitter.settle()
+            assert sitter.app.screen is base
             used.clear()
             for control in path:
                 if by_key and control is path[-1]:
@@ -172,7 +174,7 @@ async def test_the_terminal_shows_every_control_and_obeys_its_key(
 
         for id, ways in wanted(base.place).items():
             seen = [path for path in ways if await reaches(path, by_key=False)]
-            assert seen or (where, id) in KEYS_ONLY, id
+            assert seen, id
             if seen and seen[-1][-1].key and not (id == "add phone" and sitter.state.table.claim):
                 assert await reaches(seen[-1], by_key=True), id
 
@@ -207,12 +209,12 @@ GENERAL = {*"123456789", "enter", "escape", "left", "right", "up", "down", ""}
 MEANINGS = {
     "a": {"add phone", "claim"},  # both about a phone that wants to come in
     "m": {"menu", "more"},
-    "n": {"stay", "keep game", "refuse seat"},
+    "n": {"no", "refuse seat"},
     "p": {"pause", "play on"},
     "q": {"leave", "quit", "back"},
     "w": {"watch", "sit"},
     "x": {"remove", "forget", "drop"},
-    "y": {"really leave", "discard", "give seat"},
+    "y": {"yes leave", "yes forget", "give seat"},
 }
 
 

@@ -98,8 +98,16 @@ def submenu(id: str, place: Place, key: str = "", value: str = "") -> Control:
     return Control(id, place.title, opens=place, key=key, value=value)
 
 
+def asking(control: Control, title: str, text: str, *more: Control) -> Control:
+    """The same control, once the player has answered yes to a question."""
+    yes = Control(f"yes {control.id}", _("Yes"), control.does, key="y")
+    choices = [Control("no", _("No"), key="n"), yes, *more]
+    place = Place(title=title, text=text, choices=choices, confirms=True)
+    return replace(control, does=None, opens=place)
+
+
 def numbered(controls: Iterable[Control]) -> list[Control]:
-    """A digit is each one's key, and follows its word."""
+    """Number them from 1. That number is each one's key, and is typed after its word."""
     return [
         replace(each, key=str(n) if n < 10 else "", number=n) for n, each in enumerate(controls, 1)
     ]
@@ -108,7 +116,7 @@ def numbered(controls: Iterable[Control]) -> list[Control]:
 def use(control: Control, player: Player) -> bool:
     """Do it, or say why not. Returns whether the front end should now show what it `opens`."""
     if control.off:
-        player.table.refuse_with(control.off, player.clock())
+        player.table.refuse(control.off, player.clock())
         return False
     player.table.forget_refusal()
     if callable(control.does):
@@ -116,9 +124,3 @@ def use(control: Control, player: Player) -> bool:
     elif control.does is not None:
         player.do(control.does)
     return True
-
-
-def number_in(text: str, low: int, high: int) -> int:
-    if not (text.strip().isdecimal() and len(text) < 9 and low <= int(text) <= high):
-        raise ValueError(_("That takes a number from {low} to {high}.").format(low=low, high=high))
-    return int(text)

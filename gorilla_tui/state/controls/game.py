@@ -8,13 +8,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.cards import Card
-from engine.game import Need
 from engine.moves import Reason
 from engine.view import View
 from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import menus
-from gorilla_tui.state.controls.control import Control, Place, present
+from gorilla_tui.state.controls.control import Control, Place
+from gorilla_tui.state.controls.home import home
 from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.hand import in_order, must_draw, should_call
 from gorilla_tui.state.ladder import game_at
@@ -32,12 +32,10 @@ from net.model.table import Table
 
 def game(player: Player, laptop: AppState | None, table: Table, view: View) -> Place:
     state = player.table
-    opens_menu, shortcuts = menus.table_menu(player, laptop, table)
-    place = Place(bar=[menus.sit(state)]) if view.seat is None else _hand(state, view)
-    shortcuts += place.shortcuts
-    return replace(
-        place, remedies=_remedies(state), bar=[*place.bar, opens_menu], shortcuts=shortcuts
-    )
+    own = Place(bar=[menus.sit(state)]) if view.seat is None else _hand(state, view)
+    menu = menus.table_menu(player, laptop, table)
+    bar, shortcuts = [*own.bar, *menu.bar], [*own.shortcuts, *menu.shortcuts]
+    return replace(own, remedies=_remedies(state), bar=bar, shortcuts=shortcuts)
 
 
 def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) -> Place:
@@ -58,51 +56,44 @@ def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) 
 
 
 def waiting(player: Player, laptop: AppState | None) -> Place:
-    state = player.table
-    add_phone = menus.add_phone(laptop) if laptop and takes_phones(state.scene) else None
+    """A laptop that has found no table yet keeps home's other ways to play, and its doctor."""
+    state, place = player.table, Place(shortcuts=[sound(laptop), menus.rules()])
+    if table := state.scene.table:
+        place = menus.table_menu(player, laptop, table)
+    elif laptop:
+        place = replace(place, bar=[control for control in home(laptop).choices if control.opens])
     back = replace(menus.leave(state, laptop), label=_("Back"), key="escape,q")
-    shortcuts = [sound(laptop), menus.rules()]
-    return Place(remedies=_remedies(state), bar=present(add_phone, back), shortcuts=shortcuts)
+    phone = [menus.add_phone(laptop)] if laptop and takes_phones(state.scene) else []
+    return replace(place, remedies=_remedies(state), bar=[back, *place.bar, *phone])
 
 
 def call(view: View) -> Control:
     reason = Reason.ALREADY_CALLED if view.seat in view.called else Reason.TOO_MANY_TO_CALL
-    off, word = _why(None if view.may_call else reason), N_("g: call Gorilla!")
-    return Control(
-        "call", _("Gorilla!"), CallGorilla(), key="g", word=word, off=off, lit=should_call(view)
-    )
+    off, word = "" if view.may_call else words.refusal(reason), N_("g: call Gorilla!")
+    control = Control("call", _("Gorilla!"), CallGorilla(), key="g", word=word, off=off)
+    return replace(control, lit=should_call(view))
 
 
 def _hand(state: TableState, view: View) -> Place:
-    stopped = None
-    if interruption(state):
-        stopped = Denial.PAUSED if state.paused else Denial.NOT_NOW
+    if view.winner is not None:  # While the winning card shows, a late press is no mistake.
+        return Place(items=[Control(f"card {c}", words.card_name(c)) for c in in_order(view.hand)])
+    reason = Denial.PAUSED if state.paused else Denial.NOT_NOW
+    stopped = words.refusal(reason) if interruption(state) else ""
 
     def lay(card: Card) -> Control:
-        off = _why(stopped or view.why_not(card))
+        off = stopped or words.refusal(view.why_not(card))
         return Control(f"card {card}", words.card_name(card), PlayCard(card, view.turns), off=off)
 
-    reason = Reason.RACE_RUNNING if view.need is Need.SLAPS else Reason.NOT_YOUR_TURN
-    off = _why(
-        stopped or (None if must_draw(view) else Reason.MUST_PLAY if view.my_turn else reason)
-    )
-    draw = Control(
-        "draw",
-        _("Draw"),
-        DrawCard(view.turns),
-        key="d,down",
-        word=N_("d: draw"),
-        off=off,
-        lit=not off,
-    )
-    # Catching is always offered, since noticing a lapse is part of the game.
+    no_draw = Reason.MUST_PLAY if view.my_turn else Reason.NOT_YOUR_TURN
+    off = stopped or ("" if must_draw(view) else words.refusal(no_draw))
+    draw = Control("draw", _("Draw"), DrawCard(view.turns), key="d,down", word=N_("d: draw"))
+    # Catching is offered even with nobody to catch, since noticing a lapse is part of the game.
     word = N_("c: catch someone who forgot to call")
-    catch = Control("catch", _("Catch"), CatchLapse(), key="c", word=word)
-    return Place(items=[*map(lay, in_order(view.hand))], bar=[call(view), catch], shortcuts=[draw])
-
-
-def _why(reason: Reason | Denial | None) -> str:
-    return _(words.REFUSALS[reason]) if reason else ""
+    catch = Control("catch", _("Catch"), CatchLapse(), key="c", word=word, off=stopped)
+    cards = [lay(card) for card in in_order(view.hand)]
+    return Place(
+        items=cards, bar=[call(view), catch], shortcuts=[replace(draw, off=off, lit=not off)]
+    )
 
 
 def _remedies(state: TableState) -> list[Control]:
@@ -115,9 +106,7 @@ def _remedies(state: TableState) -> list[Control]:
         found.append(Control("join", _("Join them"), JoinThem(), key="enter,j", lit=True))
     if (way_out := scene.waiting.way_out) not in (None, WayOut.AGREED):
         label = _("New game") if way_out is WayOut.NEW_DEAL else _("Go on without them")
-        word, advised = (
-            N_("o: go on without those who are missing"),
-            not (scene.elsewhere or scene.asleep),
-        )
+        word = N_("o: go on without those who are missing")
+        advised = not (scene.elsewhere or scene.asleep)
         found.append(Control("go on", label, GoOnWithout(), key="z", word=word, lit=advised))
     return found

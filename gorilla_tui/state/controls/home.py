@@ -13,17 +13,19 @@ from gorilla_tui.state.controls.control import (
     Page,
     Place,
     Question,
+    asking,
     menu,
     numbered,
     submenu,
 )
-from gorilla_tui.state.controls.settings import change_player, name_in, settings, sound
+from gorilla_tui.state.controls.settings import change_player, settings, sound
 from gorilla_tui.state.phones import Invite
 from gorilla_tui.state.player import Player
 from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.text import words
 from gorilla_tui.text.address import parse_address
 from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.typed import name_in
 from net.api.intents import Discard, Resume, Sit
 from net.api.scene import Listing, Scene, Unfinished
 from net.model.table import Phase
@@ -124,13 +126,13 @@ def _watch(scene: Scene) -> Control:
     label, word = _("Watch a table"), N_("w: watch a table")
     if len(scene.listings) < 2:
         return Control("watch", label, Sit(spectate=True), key="w", word=word)
-    tables = numbered(
+    first, *others = numbered(
         replace(
             _join(each), id=f"watch {each.id}", does=Sit(table_id=each.id, spectate=True), word=word
         )
         for each in scene.listings
     )
-    return submenu("watch", menu(label, *tables), "w")
+    return submenu("watch", menu(label, replace(first, lit=True), *others), "w")
 
 
 def _named_table(player: Player) -> Control:
@@ -157,11 +159,8 @@ def _address(laptop: AppState) -> Control:
 
 def _forget(scene: Scene) -> Control:
     def forget(game: Unfinished) -> Control:
-        keep = Control("keep game", _("Keep it"), key="n")
-        yes = Control(f"discard {game.game}", _("Forget game"), Discard(game.game), key="y")
-        title, resume = _("Forget this game for good?"), _resume(game)
-        asks = Place(title=title, text=resume.label, choices=[keep, yes], confirms=True)
         word = N_("forget 1: forget an unfinished game")
-        return replace(resume, id=f"forget {game.game}", does=None, opens=asks, word=word)
+        row = replace(_resume(game), id=f"forget {game.game}", does=Discard(game.game), word=word)
+        return asking(row, _("Forget this game for good?"), row.label)
 
     return submenu("forget", menu(_("Forget game"), *numbered(map(forget, scene.unfinished))), "x")

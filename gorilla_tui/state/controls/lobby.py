@@ -11,7 +11,6 @@ from gorilla_tui.state.controls.control import (
     Control,
     Place,
     menu,
-    number_in,
     numbered,
     present,
     submenu,
@@ -21,6 +20,7 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.state.results import next_game
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.typed import number_in
 from net.model import actions
 from net.model.actions import Denial
 from net.model.table import MAX_HEAD_START_MS, Member, Table
@@ -47,22 +47,17 @@ def result(player: Player, laptop: AppState | None, table: Table) -> Place:
 
 
 def _between_games(player: Player, laptop: AppState | None, table: Table) -> Place:
-    opens_menu, shortcuts = menus.table_menu(player, laptop, table)
-    full = _(words.REFUSALS[Denial.TABLE_FULL]) if len(table.seats) == MAX_SEATS else ""
-    word = N_("b: add a bot")
-    add_bot = Control(
-        "add bot", _("Add a bot"), actions.AddBot(), key="b", word=word, off=full, stays=True
-    )
-    if player.table.seated:
-        seats = (replace(seat, faces=()) for seat in _seats(player, table))
-        players = submenu("players", menu(_("Players"), *seats, add_bot), "down")
-        first, more = _deal(player), [players, add_bot, menus.my_animal(player)]
-    else:
-        first, more = (
-            menus.sit(player.table),
-            [add_bot.barred(_(words.REFUSALS[Denial.NOT_SEATED]))],
-        )
-    return Place(first=first, bar=[opens_menu], shortcuts=[*shortcuts, *more])
+    place, word = menus.table_menu(player, laptop, table), N_("b: add a bot")
+    add_bot = Control("add bot", _("Add a bot"), actions.AddBot(), key="b", word=word, stays=True)
+    if not player.table.seated:
+        shortcuts = [*place.shortcuts, add_bot.barred(words.refusal(Denial.NOT_SEATED))]
+        return replace(place, first=menus.sit(player.table), shortcuts=shortcuts)
+    if len(table.seats) == MAX_SEATS:
+        add_bot = replace(add_bot, off=words.refusal(Denial.TABLE_FULL))
+    seats = (replace(seat, faces=()) for seat in _seats(player, table))
+    players = submenu("players", menu(_("Players"), *seats, add_bot), "down")
+    shortcuts = [*place.shortcuts, players, add_bot, menus.my_animal(player)]
+    return replace(place, first=_deal(player), shortcuts=shortcuts)
 
 
 def _deal(player: Player) -> Control:
@@ -86,70 +81,43 @@ def _seats(player: Player, table: Table) -> list[Control]:
     seats = [_seat(player, table, member, faces[member.id]) for member in table.seats]
     if player.table.seated:
         return numbered(seats)
-    return [replace(seat, opens=None, off=_(words.REFUSALS[Denial.NOT_SEATED])) for seat in seats]
+    return [replace(seat, opens=None, off=words.refusal(Denial.NOT_SEATED)) for seat in seats]
 
 
 def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control:
     id, number, mine = member.id, table.seats.index(member) + 1, member.id == player.table.scene.me
-    opens, levels = number == table.opener + 1, list(Level)
-    notes = [_("bot") if member.bot else words.standing(member), _("starts") if opens else ""]
+    starts, ms, levels = number == table.opener + 1, member.head_start_ms, list(Level)
+
+    def row(name: str, label: str, does: actions.Action, word: str, value: str = "") -> Control:
+        """One that shows a value keeps the menu open, so that the new value is seen."""
+        control = Control(f"{name} {id}", label, does, word=word, number=number)
+        return replace(control, value=value, stays=bool(value))
+
+    def ahead(ms: int) -> actions.SetHeadStart:
+        return actions.SetHeadStart(id, min(max(ms, 0), MAX_HEAD_START_MS))
+
+    def typed(text: str) -> None:
+        player.do(ahead(number_in(text, 0, MAX_HEAD_START_MS)))
+
+    word, on = N_("child 2: seat 2 is a young child, or no longer"), member.child
+    child = row("child", _("Young child"), actions.SetChild(id, not on), word, words.on_or_off(on))
+    word, now = N_("level 2: change the level of the bot in seat 2"), member.bot or Level.NORMAL
+    following = actions.SetBotLevel(id, levels[(levels.index(now) + 1) % len(levels)])
+    level = row("bot level", _("Level"), following, word, _(words.LEVELS[now]))
+    word = N_("ahead 2 300: give seat 2 a head start of 300 ms")
+    longer = row("longer", _("Longer head start"), ahead(ms + HEAD_START_STEP), word, f"{ms} ms")
+    shorter = row("shorter", _("Shorter head start"), ahead(ms - HEAD_START_STEP), "")
+    first = row("youngest", _("Go first"), actions.SetYoungest(id), N_("youngest 2: seat 2 opens"))
     place = menu(
         member.name,
-        Control(
-            f"child {id}",
-            _("Young child"),
-            actions.SetChild(id, not member.child),
-            word=N_("child 2: seat 2 is a young child, or no longer"),
-            number=number,
-            value=words.on_or_off(member.child),
-            stays=True,
-        ).barred(bool(member.bot) and _("A bot can't be a young child.")),
-        Control(
-            f"bot level {id}",
-            _("Level"),
-            actions.SetBotLevel(
-                id, levels[(levels.index(member.bot or levels[0]) + 1) % len(levels)]
-            ),
-            word=N_("level 2: change the level of the bot in seat 2"),
-            number=number,
-            value=_(words.LEVELS[member.bot]) if member.bot else "",
-            stays=True,
-        ).barred(not member.bot and _("Only a bot has a level.")),
+        child.barred(bool(member.bot) and _("A bot can't be a young child.")),
+        level.barred(not member.bot and _("Only a bot has a level.")),
         menus.my_animal(player) if mine else None,
-        *_head_start(player, member, number),
-        Control(
-            f"youngest {id}",
-            _("Go first"),
-            actions.SetYoungest(id),
-            word=N_("youngest 2: seat 2 opens"),
-            number=number,
-        ).barred(opens and _("{name} already goes first.").format(name=member.name)),
-        None
-        if mine or member.filler
-        else Control(f"remove {id}", _("Remove"), actions.Remove(id), key="x"),
+        replace(longer, key="right", typed=typed),
+        replace(shorter, key="left", stays=True),
+        first.barred(starts and _("{name} already goes first.").format(name=member.name)),
+        None if mine or member.filler else menus.remove(member, number),
     )
-    return Control(
-        f"seat {id}", member.name, opens=place, value=" · ".join(filter(None, notes)), faces=[face]
-    )
-
-
-def _head_start(player: Player, member: Member, number: int) -> tuple[Control, Control]:
-    def to(ms: int) -> actions.SetHeadStart:
-        return actions.SetHeadStart(member.id, min(max(ms, 0), MAX_HEAD_START_MS))
-
-    ms = member.head_start_ms
-    longer = Control(
-        f"longer {member.id}",
-        _("Longer head start"),
-        to(ms + HEAD_START_STEP),
-        key="right",
-        word=N_("ahead 2 300: give seat 2 a head start of 300 ms"),
-        number=number,
-        typed=lambda text: player.do(to(number_in(text, 0, MAX_HEAD_START_MS))),
-        value=f"{ms} ms",
-        stays=True,
-    )
-    label = _("Shorter head start")
-    return longer, Control(
-        f"shorter {member.id}", label, to(ms - HEAD_START_STEP), key="left", stays=True
-    )
+    notes = _("bot") if member.bot else words.standing(member), _("starts") if starts else ""
+    note = " · ".join(filter(None, notes))
+    return Control(f"seat {id}", member.name, opens=place, value=note, faces=[face])

@@ -9,6 +9,7 @@ from gorilla_tui.state.controls.control import (
     Control,
     Page,
     Place,
+    asking,
     menu,
     numbered,
     present,
@@ -25,62 +26,50 @@ from gorilla_tui.text.changes import listed
 from gorilla_tui.text.language import N_, _, ngettext
 from net.api.intents import JoinThem, Leave
 from net.model.actions import React, Reaction, Remove, SetPaused, WantSeat
-from net.model.table import Phase, Table
+from net.model.table import Member, Phase, Table
 
 
-def table_menu(
-    player: Player, laptop: AppState | None, table: Table
-) -> tuple[Control, list[Control]]:
-    """Returns the menu, and the shortcuts that work without opening it."""
+def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
+    """Its bar has the menu, and its shortcuts work without opening that."""
     state, playing = player.table, table.phase is Phase.PLAYING
     word = N_("e: what has just happened")
+    recap = Control("recap", _("What happened"), opens=Page.RECAP, key="e", word=word)
+    removes = state.seated and not state.scene.solo
     basics = present(pause(state) if state.playing else None, sound(laptop), rules())
     extras = present(
         _reactions(),
-        Control("recap", _("What happened"), opens=Page.RECAP, key="e", word=word)
-        if playing
-        else None,
+        recap if playing else None,
         add_phone(laptop) if takes_phones(state.scene) else None,
         options(state.scene, table, laptop is not None) if state.seated else None,
     )
     rest = present(
+        *extras,
         None if state.playing else sit(state),
-        _remove_someone(table, state.scene.me) if state.seated and not state.scene.solo else None,
+        _remove_someone(table, state.scene.me) if removes else None,
         settings(laptop) if laptop else None,
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:
-        rows = [*basics, submenu("more", menu(_("More"), *extras, *rest), "m")]
-    else:
-        rows = [*basics, *extras, *rest]
-    place = menu(_("Menu"), *rows, text=options_on(table))
-    shortcuts = [*basics, *extras, leaving]
-    return submenu("menu", place, "m,escape" if playing else "m"), shortcuts
+        rest = [submenu("more", menu(_("More"), *rest), "m")]
+    place = menu(_("Menu"), *basics, *rest, text=options_on(table))
+    opener = submenu("menu", place, "m,escape" if playing else "m")
+    return Place(bar=[opener], shortcuts=[*basics, *extras, leaving])
 
 
 def replies(state: TableState, laptop: AppState | None) -> list[Control]:
-    """To a notice. `advice.notice` names them by their ids."""
+    """The controls that answer a notice. `advice.notice` names them by their ids."""
     found = []
     if state.scene.elsewhere:
         word = N_("j: join those who are at another table")
         found.append(Control("join", _("Join them"), JoinThem(), key="j", word=word, lit=True))
     if laptop and (name := state.claim):
         refuse, give = (partial(laptop.ask_phones, Answer(name, yes)) for yes in (False, True))
-        place = menu(
-            _("Answer"),
-            Control("refuse seat", _("No"), refuse, key="n", word=N_("no: refuse it")),
-            Control(
-                "give seat",
-                _("Yes"),
-                give,
-                key="y",
-                word=N_("y: give a phone the seat that it asks for"),
-            ),
-            text=_("A phone says that it is {name}'s. Give it that seat, and those cards?").format(
-                name=name
-            ),
-        )
-        found.append(replace(submenu("claim", place, "a"), lit=True))
+        word = N_("y: give a phone the seat that it asks for")
+        text = _("A phone says that it is {name}'s. Give it that seat, and those cards?")
+        no = Control("refuse seat", _("No"), refuse, key="n", word=N_("no: refuse it"))
+        yes = Control("give seat", _("Yes"), give, key="y", word=word)
+        place = menu(_("Answer"), no, yes, text=text.format(name=name))
+        found.append(Control("claim", place.title, opens=place, key="a", lit=True))
     return found
 
 
@@ -105,7 +94,7 @@ def sit(state: TableState) -> Control:
 
 
 def my_animal(player: Player) -> Control:
-    """At a table, it skips the animals of other people. A bot gives its own up."""
+    """It skips the animals of other people at the table. A bot is given another."""
     table, face = player.table.scene.table, player.face
     taken = faces_of(table.people) if table else {}
     face = taken.get(player.table.scene.me, face)
@@ -137,15 +126,8 @@ def leave(state: TableState, laptop: AppState | None) -> Control:
     elif table and state.seated and table.match.to and not table.match.champion:
         lines.append(_("The match is not over yet."))
     control = Control("leave", _("Leave"), Leave(), key="q", word=N_("q: leave the table"))
-    if not lines:
-        return control
-    choices = present(
-        Control("stay", _("Keep playing"), key="n"),
-        Control("really leave", _("Leave the table"), Leave(), key="y"),
-        Control("quit", _("Quit Gorilla"), laptop.quit) if laptop else None,
-    )
-    asks = Place(title=_("Leave this game?"), text=" ".join(lines), choices=choices, confirms=True)
-    return replace(control, does=None, opens=asks)
+    more = [Control("quit", _("Quit Gorilla"), laptop.quit)] if laptop else []
+    return asking(control, _("Leave this game?"), " ".join(lines), *more) if lines else control
 
 
 def _reactions() -> Control:
@@ -157,21 +139,17 @@ def _reactions() -> Control:
     return submenu("react", menu(_("React"), *numbered(rows)), "r")
 
 
+def remove(member: Member, number: int) -> Control:
+    word, does = N_("remove 2: ask to remove seat 2"), Remove(member.id)
+    return Control(f"remove {member.id}", _("Remove"), does, key="x", word=word, number=number)
+
+
 def _remove_someone(table: Table, me: str) -> Control:
-    rows, word = [], N_("remove 2: ask to remove seat 2")
+    rows = []
     for number, member in enumerate(table.seats + table.spectators, 1):
         if member.id != me and not (member.filler or (member.bot and table.phase is Phase.PLAYING)):
             note = _("watching") if number > len(table.seats) else words.standing(member)
             note = _("one has asked") if member.accusers else note
-            rows.append(
-                Control(
-                    f"remove {member.id}",
-                    member.name,
-                    Remove(member.id),
-                    word=word,
-                    number=number,
-                    value=note,
-                )
-            )
+            rows.append(replace(remove(member, number), label=member.name, key="", value=note))
     text = _("Two players must ask, unless that player has been away for 30 s.")
     return submenu("remove", menu(_("Remove someone"), *rows, text=text), "x")

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gorilla_tui.state.controls.control import Control, menu, submenu
+from msgspec.structs import replace
+
+from gorilla_tui.state.controls.control import Control, asking, menu, submenu
 from gorilla_tui.text import words
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import N_, _
@@ -23,7 +25,7 @@ class Option(NamedTuple):
     following: Callable[[Table], Action]  # asks for its next value
     in_game: bool = True  # it may change while a game runs
     alone: bool = True  # it means something in a game against bots
-    edition: int = 0  # of the first host that knows it
+    edition: int = 0  # the least `Table.edition` that a host needs for it
 
 
 def _after(value: int, values: tuple[int, ...]) -> int:
@@ -61,26 +63,22 @@ OPTIONS = [
 def options(scene: Scene, table: Table, with_address: bool) -> Control:
     playing = table.phase is Phase.PLAYING
     offered = (o for o in OPTIONS if (o.in_game or not playing) and (o.alone or not scene.solo))
-    rows = (
-        Control(
-            option.id,
-            _(option.label),
-            option.following(table),
-            key=str(row),
-            word=option.word,
-            value=option.value(table) or words.on_or_off(False),
-            off=words.must_update(table, option.edition),
-            stays=True,
-        )
-        for row, option in enumerate(offered, 1)
-    )
+    rows = (_row(option, table, str(number)) for number, option in enumerate(offered, 1))
     text = _address(scene) if with_address and scene.addresses and not scene.solo else ""
     return submenu("options", menu(_("Options"), *rows, text=text), "o")
 
 
-def options_on(table: Table) -> str:
-    """For everyone at the table to see. A switch is only named, since this text is not one."""
-    on = {_(option.label): value for option in OPTIONS if (value := option.value(table))}
+def _row(option: Option, table: Table, key: str) -> Control:
+    does, value = option.following(table), option.value(table) or words.on_or_off(False)
+    row = Control(option.id, _(option.label), does, key=key, word=option.word, value=value)
+    if does == SetMatch(0) and table.match.ongoing().winners:
+        return asking(row, _("Stop the match?"), _("Its wins so far would be lost."))
+    return replace(row, off=words.must_update(table, option.edition), stays=True)
+
+
+def options_on(table: Table | None) -> str:
+    """For all to see. It says "Locked", since "Locked: on" looks like a switch."""
+    on = {_(option.label): value for option in OPTIONS if table and (value := option.value(table))}
     return " · ".join(
         k if v == words.on_or_off(True) else words.labelled(k, v) for k, v in on.items()
     )

@@ -4,12 +4,12 @@ from functools import partial
 
 from gorilla_tui.art import Look
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls.control import Control, Question, menu, number_in, numbered, submenu
+from gorilla_tui.state.controls.control import Control, Question, menu, numbered, submenu
 from gorilla_tui.state.faces import face_for
 from gorilla_tui.storage.settings import Theme, choices
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
-from net.model.names import clean
+from gorilla_tui.text.typed import name_in, number_in
 
 VOLUMES = (20, 40, 60, 80, 100)
 _VALUES: dict[str | None, str] = {
@@ -57,7 +57,7 @@ def settings(laptop: AppState) -> Control:
 
 
 def sound(laptop: AppState | None) -> Control:
-    """A phone's browser keeps its own switch, so there the page fills in the rest."""
+    """On a phone the browser stores this setting, so the page adds the value and changes it."""
     if laptop is None:
         return Control("sound", _("Sound"), key="u", stays=True)
     return _setting(laptop, "sound", _("Sound"), N_("u: sound off, or on"), key="u")
@@ -118,9 +118,3 @@ def change_player(laptop: AppState) -> Control:
     return submenu(
         "change player", menu(_("Change player"), *known, new, forget if known else None)
     )
-
-
-def name_in(text: str) -> str:
-    if name := clean(text):
-        return name
-    raise ValueError(_("That takes a name, in letters."))

@@ -10,7 +10,7 @@ from gorilla_tui.doctor.advice import for_phones
 from gorilla_tui.state.controls import Control, Place
 from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.text.language import N_, _
-from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.tui.screens.base import Bindings, GameScreen, control_key, key
 from gorilla_tui.tui.screens.menu import Menu
 from gorilla_tui.tui.widgets.invitation import InvitationView
 from gorilla_tui.tui.widgets.key_bar import KeyBar
@@ -18,6 +18,7 @@ from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 class AddPhone(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
+        control_key("escape"),
         key("t", "trouble", N_("It won't connect")),
         key("escape,q", "close", N_("Back")),
     ]
@@ -30,15 +31,13 @@ class AddPhone(GameScreen):
         self.state.inviting = False
 
     def stays_open(self) -> bool:
-        """Until there are cards to show."""
-        scene = self.table.scene
-        return takes_phones(scene) and not (scene.view or scene.waiting)
+        return takes_phones(self.table.scene) and not self.table.needs_the_screen
 
     def keyed(self) -> Iterable[Control]:
         return [*self.place.replies, *self.listed(), *super().keyed()]
 
     def listed(self) -> Iterable[Control]:
-        return [control for control in self.place.controls if control.id == "deal"]
+        return [control for control in self.place.controls if control.id in ("deal", "cancel")]
 
     async def action_trouble(self) -> None:
         await self.open("PhoneTrouble")

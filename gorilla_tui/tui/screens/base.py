@@ -36,7 +36,7 @@ def control_key(name: str) -> Binding:
 
 
 class Opener(Protocol):
-    """The app."""
+    """What a screen needs of the app, which it cannot import."""
 
     def installed(self, name: str) -> "GameScreen": ...
 
@@ -44,7 +44,7 @@ class Opener(Protocol):
 class GameScreen(Screen[None], inherit_bindings=False):
     BINDINGS: ClassVar[Bindings] = [*map(control_key, (*ascii_lowercase, *digits, *_NAMED_KEYS))]
     COVERS = False  # the app lays it over the others, and takes it away again
-    opener = ""  # the id of the control that it shows. The app closes it when that control goes
+    opener = ""  # the id of the control whose menu or question it shows
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -75,6 +75,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def stays_open(self) -> bool:
         """Whether it stays when the scene changes the screen beneath it."""
         return False
+
+    def is_offered(self) -> bool:
+        """Whether its `opener` would still open it. If not, the app closes it."""
+        return not self.opener or bool((control := self.place.find(self.opener)) and control.opens)
 
     def follow_state(self) -> None:
         """Bring the widgets that don't draw themselves up to date."""
@@ -135,14 +139,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
     async def open(self, screen: "GameScreen | str", opener: str = "") -> None:
         screen = cast(Opener, self.app).installed(screen) if isinstance(screen, str) else screen
         screen.opener = opener
-        await screen.push()
+        if screen not in self.app.screen_stack:  # Two clicks may have been waiting together.
+            await screen.push()
         screen.enter()
 
     async def push(self) -> None:
         mounting = self.app.push_screen(self)
-        if (
-            not self.is_mounted
-        ):  # Awaiting a mounted screen would let Textual paint it before its redraw.
+        # Awaiting a mounted screen would let Textual paint it before its redraw.
+        if not self.is_mounted:
             await mounting
 
     def _with_key(self, name: object) -> Control | None:

@@ -38,7 +38,7 @@ def screen_class(name: str) -> type[GameScreen]:
 
 
 def screen_for(state: AppState) -> tuple[str, float]:
-    """And the time at which that changes by itself. A stage's screen has the stage's name."""
+    """The screen's name, which is its stage's, and the time at which to ask again."""
     if state.player.coach:
         return "Practice", state.player.coach.due
     moment = Moment(state.clock())

@@ -6,6 +6,7 @@ from engine.cards import Card
 from engine.view import View
 from gorilla_tui.art import FACE_HEIGHT, Size, back_picture
 from gorilla_tui.state.advice import interruption, table_alert
+from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.text import words
@@ -70,6 +71,8 @@ class Board(CanvasWidget):
         elif self.table.me and self.table.me.wants_seat:
             text = _("You will play in the next game.")
             canvas.tag(road, road.bottom - 1, text, canvas.palette.cheer)
+        elif on := options_on(self.table.scene.table):
+            canvas.tag(road, road.bottom - 1, on, canvas.palette.magic)
 
     def _draw_piles(self, canvas: Canvas, ring: Ring, view: View) -> None:
         palette, pile = canvas.palette, ring.pile

@@ -31,9 +31,15 @@ class InvitationView(CanvasWidget):
         canvas.tag(box, box.y, _("Add a phone"), palette.title)
         x, y, width, _height = inner = box.shrink((2, 2, 1, 2))
         text = _("On the same Wi-Fi, point its camera at the code. On a television, type:")
-        if alone := url.startswith("http://127."):
-            text = _("Phones need this laptop to be on the Wi-Fi.")
-        y = canvas.paragraph(Region(x, y, width, 3), text, palette.bad if alone else palette.text)
+        style, table = palette.text, self.table.scene.table
+        if url.startswith("http://127."):
+            text, style = _("Phones need this laptop to be on the Wi-Fi."), palette.bad
+        elif table and table.locked:
+            text, style = (
+                _("This table is locked. For a newcomer, unlock it in Options."),
+                palette.bad,
+            )
+        y = canvas.paragraph(Region(x, y, width, 3), text, style)
         canvas.tag(inner, y + 1, url, palette.lit)
         below = Region(x, y + 3, width, inner.bottom - y - 3)
         _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), self.state.invitation.arrivals)

@@ -17,7 +17,7 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
 class KeyBar(CanvasWidget):
-    """The last keys are left out if they don't fit, so a screen lists last those of its menu."""
+    """Keys that don't fit are left off the end, so list last those that a menu also has."""
 
     lit: Collection[str] = ()  # the actions of the bindings to point out
     controls: Sequence[Control] = ()

@@ -27,7 +27,7 @@ export function listen(frame) {
     const pointed = event.detail > 0; // and not a key, or a screen reader
     if (pointed && (slapping || isStray(event, button?.label ?? ""))) return;
     if (button) {
-      // Or Enter would press it again, rather than do what the screen offers.
+      // Drop the focus. Otherwise Enter would press this button again, and not the lit one.
       if (pointed && document.activeElement instanceof HTMLElement) document.activeElement.blur();
       press(button, event);
     } else if (race.isShowing()) {

@@ -18,7 +18,9 @@ def button(control: Control, turns: int | None = None) -> Button:
     return Button(
         control.label,
         keys=" ".join(_KEYS.get(key, key) for key in control.key.split(",")),
-        do=Press(control.id, turns) if control.does or control.off else None,
+        do=Press(control.id, turns, control.value if control.stays else None)
+        if control.does or control.off
+        else None,
         opens=opens if opens and not control.off else "",
         note=control.value,
         picture=face_id(control.faces[0]) if control.faces else "",

@@ -7,6 +7,7 @@ from engine.view import View
 from gorilla_tui.state import advice
 from gorilla_tui.state.controls import Place
 from gorilla_tui.state.controls.game import call
+from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.effects import Mood, Pile
 from gorilla_tui.state.hand import in_order
 from gorilla_tui.state.moment import Moment
@@ -57,7 +58,9 @@ def _for_a_spectator(table: TableState, moment: Moment) -> Line:
         return line(table.refusal.text, Mood.BAD)
     if alert := advice.table_alert(table.scene):
         return line(alert, Mood.BAD)
-    return line(_("You will play in the next game."), Mood.GOOD) if table.wants_seat else line("")
+    if table.wants_seat:
+        return line(_("You will play in the next game."), Mood.GOOD)
+    return line(options_on(table.scene.table))
 
 
 def _in_turn_order(view: View) -> list[int]:

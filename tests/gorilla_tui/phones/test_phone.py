@@ -5,6 +5,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from gorilla_tui.phones import registry as module
 from gorilla_tui.phones.orders import Caller, Enter, Request, Slap
@@ -14,7 +15,7 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import SlapKey
-from net.api.scene import Scene
+from net.api.scene import Scene, Trouble, Troubled
 from net.wire.clock import now
 from tests.gorilla_tui.places import SCENES, StagedLaptop, StagedPhone
 from tests.gorilla_tui.scenes import Evening
@@ -43,8 +44,8 @@ async def enter(store):
         tells.append(tell)
         return SimpleNamespace(do=lambda intent: None, release=lambda: None)
 
-    async def tell(scene, *news):
-        tells[-1](scene, news)
+    async def tell(scene, *news, peer=-1):
+        tells[peer](scene, news)
         await settle()
 
     registry = Registry(carry, store, lambda invitation: None, attended=True)
@@ -105,3 +106,43 @@ async def test_a_phone_has_the_same_kind_of_player_as_a_laptop(store, tmp_path):
         assert (type(player), player.name, player.score.wins) == (Player, "Ana", 1)
         player.start_practice()
         assert player.table.scene.view.my_turn and not player.real.scene.view.my_turn
+
+
+@plays
+async def test_an_unreachable_table_is_tried_again_and_the_old_peer_is_no_longer_heard(store):
+    registry, tab, tell = await enter(store)
+    with closing(registry):
+        first = tab.phone.peer
+        await tell(Scene(), Troubled(Trouble.UNREACHABLE, sent_home=True))
+        assert tab.phone.peer not in (None, first) and not tab.phone.saved.left
+        await tell(SCENES["turn"](0), peer=0)
+        assert tab.phone.table.scene.table is None
+
+
+@pytest.mark.parametrize(("seat", "game"), [(0, "aa"), (None, None)])
+@plays
+async def test_only_a_seated_phone_is_stored_as_having_a_game(store, seat, game):
+    registry, tab, tell = await enter(store)
+    with closing(registry):
+        scene = SCENES["turn"](seat)
+        await tell(replace(scene, table=replace(scene.table, commitment=b"\xaa")))
+    assert tab.phone.saved.game == game
+
+
+@plays
+async def test_a_player_keeps_their_seat_however_long_their_phone_sleeps(store):
+    registry, tab, tell = await enter(store)
+    with closing(registry):
+        registry.shut(tab)
+        tab.phone.asleep_since -= 100 * module.WATCHER_GONE
+        await tell(SCENES["turn"](0))
+        assert tab.phone.table.seated
+
+
+@plays
+async def test_entering_again_changes_nothing_for_a_phone_at_the_table(store):
+    registry, tab, _tell = await enter(store)
+    with closing(registry):
+        registry.obey(Request(CALLER.secret, CALLER.tab, Enter("Ben", watch=True)))
+        await settle()
+    assert (tab.phone.saved.name, tab.phone.saved.watching) == ("Ana", False)

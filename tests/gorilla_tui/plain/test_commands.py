@@ -1,6 +1,7 @@
 """What is typed, and what it sends."""
 
 import pytest
+from msgspec.structs import replace
 
 from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.phones import Answer
@@ -8,6 +9,7 @@ from gorilla_tui.text.language import speaking
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, SetProfile, Sit
 from net.model import actions as ask
 from tests.gorilla_tui.places import BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
+from tests.gorilla_tui.scenes import Evening
 
 # Every command of the earlier releases: where, in English, in French, and what it sends.
 COMMANDS = [
@@ -46,6 +48,10 @@ COMMANDS = [
     ),
     ("lobby", "match", "match", ask.SetMatch(3)),
     ("lobby", "q", "q", Leave()),
+    ("joining", "s", "s", game_at(1)),
+    ("joining", "table Den", "table Den", Sit(name="Den")),
+    ("busy home", "w", "w", Sit(table_id=f"{1:016x}", spectate=True)),
+    ("dealing", "lock", "verrou", ask.SetLocked(True)),
     ("joining", "q", "q", Leave()),
     ("stuck", "d", "d", ask.DrawCard(7)),
     ("turn", "g", "g", ask.CallGorilla()),
@@ -93,10 +99,12 @@ def test_help_lists_only_what_can_be_done_now(tmp_path, where, seat, words):
     ("where", "seat", "line", "answer"),
     [
         ("lobby", 0, "child", "That takes a number: 1, 2, 3, 4."),
-        ("lobby", 0, "remove 1", "That takes a number: 2 Ben, 3 Zoé, 4 Coco, 5 TV."),
+        ("lobby", 0, "remove 1", "That takes a number: 2, 3, 4, 5."),
+        ("home", 0, "drop", "That takes a number: 1 Tom."),
         ("lobby", 0, "ahead 2 5000", "That takes a number from 0 to 1000."),
         ("lobby", 0, "level 1", "Only a bot has a level."),
         ("lobby", None, "b", "Only a seated player can do that."),
+        ("home", 0, "volume", "That takes a number from 0 to 100."),
         ("home", 0, "table", "That takes a name, in letters."),
         ("home", 0, "volume 101", "That takes a number from 0 to 100."),
         ("home", 0, "lock", "lock does nothing here. For help, type ?"),
@@ -127,3 +135,29 @@ def test_a_question_is_answered_only_by_the_same_command_next(tmp_path):
     assert laptop.sent == []
     laptop.type("forget 1")
     assert laptop.sent == [Discard("g")]
+
+
+def test_a_bot_is_removed_from_a_solo_table(tmp_path):
+    (laptop := StagedLaptop(tmp_path, replace(SCENES["result"](0), solo=True))).type("remove 4")
+    assert laptop.sent == [ask.Remove(COCO)]
+
+
+@pytest.mark.parametrize(("seat", "kind"), [(0, ask.CallGorilla), (2, ask.PlayCard)])
+def test_with_two_cards_enter_calls_first_except_for_a_young_child(tmp_path, seat, kind):
+    (laptop := StagedLaptop(tmp_path, SCENES["turn"](seat))).type("")
+    assert [type(intent) for intent in laptop.sent] == [kind]
+
+
+def test_in_a_race_g_calls_and_does_not_slap(tmp_path):
+    game = Evening().arrange(turn=1, seat0="joker", seat1="red gorilla,joker").play("red gorilla")
+    (laptop := StagedLaptop(tmp_path, game.scene())).type("g")
+    assert laptop.sent == [ask.CallGorilla()]
+
+
+def test_only_our_own_draws_are_read_out_by_name(tmp_path):
+    laptop = StagedLaptop(tmp_path, SCENES["home"](0))
+    scene, *news = Evening().arrange(turn=1, seat1="red panther,joker").play("red panther").told()
+    laptop.app.take((scene, news))
+    laptop.app.narrate()
+    assert sum(line.startswith("You draw") for line in laptop.lines) == 1
+    assert "Zoé draws 1 card." in laptop.lines

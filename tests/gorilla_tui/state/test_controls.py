@@ -1,5 +1,7 @@
 """What each control does, and who is offered it."""
 
+import time
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from engine.cards import Card
 from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.phones import Answer, Arrival, Invitation, Invite
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, Resume, Sit
+from net.api.scene import Scene, Trouble, Troubled, Unfinished
 from net.model import actions as ask
 from net.model.table import Match
 from tests.gorilla_tui.gallery import with_member
@@ -40,7 +43,7 @@ def labels(controls):
         ("busy home", f"join {2:016x}", Sit(table_id=f"{2:016x}")),
         ("busy home", f"watch {2:016x}", Sit(table_id=f"{2:016x}", spectate=True)),
         ("busy home", "resume g", Resume("g")),
-        ("busy home", "discard g", Discard("g")),
+        ("busy home", "yes forget g", Discard("g")),
         ("joining", "leave", Leave()),
         ("lobby", "deal", ask.Deal()),
         ("lobby", "add bot", ask.AddBot()),
@@ -61,7 +64,7 @@ def labels(controls):
         ("turn", "catch", ask.CatchLapse()),
         ("turn", "pause", ask.SetPaused(True)),
         ("turn", "react oops", ask.React(ask.Reaction.OOPS)),
-        ("turn", "really leave", Leave()),
+        ("turn", "yes leave", Leave()),
         ("stuck", "draw", ask.DrawCard(7)),
         ("paused", "play on", ask.SetPaused(False)),
         ("stalled", "go on", GoOnWithout()),
@@ -94,6 +97,7 @@ def test_an_option_goes_round_its_values(at, id, now, intent):
         ("turn", "draw", "You have a card that fits: play it!"),
         ("stuck", "call", "Too soon: call when you are down to one card."),
         ("paused", "card red tiger", "The game is paused."),
+        ("paused", "catch", "The game is paused."),
         ("lobby", f"bot level {BEN}", "Only a bot has a level."),
         ("lobby", f"child {COCO}", "A bot can't be a young child."),
         ("lobby", f"youngest {ZOE}", "Zoé already goes first."),
@@ -203,3 +207,50 @@ def test_my_animal_skips_those_of_other_people_but_not_a_bots(tmp_path):
     for seat, face in enumerate(("tiger", "crocodile", "parrot", "zebra")):
         game.table = with_member(game.table, seat, face=face)
     assert StagedLaptop(tmp_path, game.scene()).use("face")[-1] == ask.SetFace("zebra")
+
+
+def test_a_card_that_is_pressed_while_the_winning_one_shows_is_no_mistake(tmp_path):
+    laptop = StagedLaptop(tmp_path, SCENES["home"](0))
+    laptop.state.player.animated = True
+    scene, *news = Evening().arrange(turn=1, seat1="red lion").play("red lion").told()
+    laptop.state.follow(scene, news)
+    assert (laptop.use("card red tiger"), laptop.state.table.refusal.text) == ([], "")
+
+
+def test_stopping_a_match_asks_first_if_wins_would_be_lost(at):
+    laptop = at("result", match=Match(5, ("Ben",)))
+    assert (laptop.use("match"), laptop.use("yes match")) == ([], [ask.SetMatch(0)])
+    assert at("result", match=Match(5, ("Ben",) * 5)).use("match") == [ask.SetMatch(0)]
+
+
+@pytest.mark.parametrize(("asleep", "advised"), [((), True), (("Ben",), False)])
+def test_going_on_without_someone_is_not_advised_while_they_may_wake(tmp_path, asleep, advised):
+    scene = replace(SCENES["stalled"](0), elsewhere=None, asleep=asleep)
+    laptop = StagedLaptop(tmp_path, scene)
+    assert [remedy.lit for remedy in laptop.place.remedies] == [advised]
+    laptop.type("")
+    assert laptop.sent == ([GoOnWithout()] if advised else [])
+
+
+@pytest.mark.parametrize(
+    ("days", "solo", "first"), [(1, False, "resume g"), (3, False, "open"), (1, True, "open")]
+)
+def test_only_a_recent_game_with_others_comes_before_opening_a_table(tmp_path, days, solo, first):
+    game = Unfinished("g", "Ana", ("Ana", "Ben"), time.time() - days * 86400, solo)
+    assert StagedLaptop(tmp_path, Scene(unfinished=(game,))).place.items[0].id == first
+
+
+def test_a_double_press_on_the_winning_card_does_not_deal_again(at):
+    laptop = at("home")
+    scene, *news = Evening().arrange(seat0="red tiger").play("red tiger").told()
+    laptop.state.follow(scene, news)
+    assert laptop.use("deal") == []
+    laptop.state.clock.time += 1
+    assert laptop.use("deal") == [ask.Deal()]
+
+
+def test_the_code_is_no_longer_due_once_the_table_has_turned_us_away(at):
+    laptop = at("home")
+    assert (laptop.use("add phone"), laptop.state.inviting) == ([Sit()], True)
+    laptop.state.follow(Scene(), (Troubled(Trouble.LOCKED, sent_home=True),))
+    assert not laptop.state.inviting

@@ -96,3 +96,8 @@ def test_a_wrong_value_is_named_and_the_file_left_alone(tmp_path, text, named):
     (settings := SettingsFile(path)).keep(Person(name="Mei"), playing=True)
     assert named in settings.problems[0]
     assert (path.read_text(), settings.values.name) == (text, "Mei")
+
+
+def test_forgetting_whoever_played_last_leaves_nothing_of_them(home):
+    launch(home, "Ben").settings.forget("Zoé")
+    assert launch(home).player.person == Person()

@@ -1,8 +1,9 @@
+import time
 from contextlib import closing
 
 import pytest
 
-from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone, all_saved
+from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone, SavedPhones, all_saved
 from gorilla_tui.storage.saves import Saves
 
 
@@ -51,3 +52,11 @@ def test_forgetting_a_phone_deletes_its_saved_games_and_no_others(tmp_path):
             file.touch()
         store.forget(ana)
     assert (store.contents.phones, [file.exists() for file in files]) == ([ben], [False, True])
+
+
+def test_a_watched_game_is_unfinished_only_for_those_who_have_not_left_it():
+    phones = [
+        SavedPhone(key=name, name=name, game=game, left=left)
+        for name, game, left in (("Ana", "aa", False), ("Ben", "aa", True), ("Mei", "bb", False))
+    ]
+    assert SavedPhones(watched="aa", saved_at=time.time(), phones=phones).unfinished == ("Ana",)

@@ -41,3 +41,11 @@ def test_a_damaged_or_newer_record_is_named_and_left_alone(record, content, name
     with pytest.raises(RecordError, match=named):
         record.count(b"1", 0, WIN)
     assert record.path.read_text() == content
+
+
+def test_the_latest_games_are_the_ones_remembered_as_counted(tmp_path, monkeypatch):
+    monkeypatch.setattr("gorilla_tui.storage.record.REMEMBERED", 2)
+    record = RecordFile(tmp_path / "record.json")
+    for commitment in (b"1", b"2", b"3", b"3"):
+        record.count(commitment, 0, Score("Ana", 1))
+    assert record.score("Ana").games == 3

@@ -3,11 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.moves import Call
 from gorilla_tui.phones.orders import Press
+from gorilla_tui.state.controls import Control, Page
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.web.views import race_for
+from gorilla_tui.web.views.buttons import button
 from net.model import actions as ask
 from net.model.table import Match
 from tests.gorilla_tui.places import BEN, SCENES, ZOE, StagedPhone
-from tests.gorilla_tui.scenes import member
+from tests.gorilla_tui.scenes import Evening, member
 from tests.gorilla_tui.web import frame_types
 
 
@@ -58,7 +63,7 @@ def test_the_result_shows_who_has_joined_and_the_options_that_are_on(seat):
     scene = SCENES["result"](seat)
     table = replace(scene.table, seats=(*scene.table.seats, member(4, "Mei")), match=Match(5))
     frame = StagedPhone(replace(scene, table=table)).frame
-    assert frame.summary == "Match: 5 wins · Mei has joined. Watching: TV"
+    assert frame.summary == "Match: 5 wins · Mei has joined · Watching: TV"
     assert next(row for row in frame.scores if row.cells[0] == "Mei").face
 
 
@@ -74,5 +79,40 @@ def test_leaving_on_a_phone_asks_first_during_a_match():
     phone = StagedPhone(SCENES["result"](0))
     phone.tap("Menu", "Leave")
     assert not phone.phone.saved.left
-    phone.tap("Menu", "Leave", "Leave the table")
+    phone.tap("Menu", "Leave", "Yes")
     assert phone.phone.saved.left
+
+
+def test_two_people_who_tap_a_switch_together_do_not_undo_each_other():
+    phone = StagedPhone(scene := SCENES["lobby"](0))
+    late = phone.tap("Options", "Locked").do
+    phone.phone.player.follow(replace(scene, table=replace(scene.table, locked=True)), ())
+    phone.phone.obey(late)
+    assert phone.sent == [ask.SetLocked(True)]
+
+
+def test_only_a_seat_that_forgot_to_call_can_be_touched_to_catch_it():
+    game = Evening().arrange(seat1="joker", seat2="red lion").move(Call(2))
+    phone = StagedPhone(game.scene())
+    assert [seat.button.label for seat in phone.frame.seats if seat.button.do] == ["Ben"]
+    phone.tap("Ben")
+    assert phone.sent == [ask.CatchLapse()]
+
+
+def test_a_gorilla_that_is_showing_is_due_at_once():
+    game = Evening().arrange(turn=1, seat1="red gorilla,joker").play("red gorilla")
+    assert race_for(StagedPhone(game.scene()).phone.table, Moment(0)).due == 0
+
+
+def test_only_a_screen_that_watches_shows_the_code_and_the_options_during_play():
+    player, television = (StagedPhone(SCENES["turn"](seat)) for seat in (0, None))
+    scene = television.phone.table.scene
+    television.phone.player.follow(replace(scene, table=replace(scene.table, locked=True)), ())
+    television.phone.saved.watching = True
+    assert (player.frame.invites, television.frame.invites) == (False, True)
+    assert television.frame.line.text == "Locked"
+
+
+def test_a_control_that_is_off_opens_nothing_and_is_sent_so_that_it_says_why():
+    off = button(Control("rules", "Rules", opens=Page.RULES, off="Not now."))
+    assert (off.opens, off.do) == ("", Press("rules"))

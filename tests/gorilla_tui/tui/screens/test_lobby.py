@@ -137,4 +137,32 @@ async def test_a_seats_menu_closes_when_its_player_leaves(tmp_path):
 async def test_whoever_joins_during_the_result_is_seen(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.newcomer(sitter)
-        assert "Grandma has joined." in sitter.text and sitter.text.count("Grandma") == 2
+        assert "Grandma has joined" in sitter.text and sitter.text.count("Grandma") == 2
+
+
+@plays
+async def test_a_seats_menu_closes_when_we_are_no_longer_seated(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.seat(sitter)
+        await Evening(viewer=None).show(sitter)
+        assert sitter.screen == "Lobby"
+
+
+@plays
+async def test_two_clicks_that_waited_together_open_one_menu(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.lobby(sitter)
+        lobby = sitter.app.screen
+        for _ in range(2):
+            lobby.call_later(lobby.run_action, "use('menu')")
+        await sitter.settle()
+        await sitter.press("escape")
+        assert sitter.screen == "Lobby"
+
+
+@plays
+async def test_a_watcher_still_sees_the_options_during_the_game(tmp_path):
+    async with staged(tmp_path) as sitter:
+        game = Evening(viewer=None).arrange()
+        await game.show(sitter, table=replace(game.table, match=Match(3)))
+        assert "Match: 3 wins" in sitter.text

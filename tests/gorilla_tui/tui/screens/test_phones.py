@@ -1,10 +1,11 @@
 import pytest
+from msgspec.structs import replace
 from rich.color_triplet import ColorTriplet
 
 from gorilla_tui.state.phones import Answer, Invitation, Invite
 from net.api.intents import Leave, Sit
 from net.api.scene import Scene
-from net.model.actions import Deal
+from net.model.actions import CancelDeal, Deal
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import INVITATION
 from tests.gorilla_tui.scenes import Evening
@@ -65,9 +66,12 @@ async def test_the_code_is_black_on_white_in_every_look(tmp_path, look, theme):
 
 
 @plays
-async def test_a_laptop_with_no_network_says_that_phones_need_one(tmp_path):
+async def test_the_code_says_when_a_lock_or_no_network_keeps_phones_out(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.phones(sitter)
+        scene = sitter.state.table.scene
+        await sitter.tell(replace(scene, table=replace(scene.table, locked=True)))
+        assert "This table is locked" in sitter.text
         await sitter.invited(Invitation("http://127.0.0.1:47480"))
         assert "Phones need this laptop" in sitter.text
         await sitter.press("t")
@@ -112,3 +116,15 @@ async def test_adding_a_phone_at_home_goes_to_a_table_and_shows_the_code(tmp_pat
         await sitter.press("a")
         await gallery.lobby(sitter)
         assert (asked, sitter.sent_of(Sit), sitter.screen) == ([Invite()], [Sit()], "AddPhone")
+
+
+@plays
+async def test_the_code_stays_for_a_latecomer_and_a_countdown_is_stopped_from_it(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("a")
+        game = Evening(viewer=None).deal()
+        late = replace(game.table.spectators[0], wants_seat=True)
+        await sitter.tell(game.scene(table=replace(game.table, spectators=(late,))))
+        await gallery.countdown(sitter)
+        await sitter.press("escape")
+        assert (sitter.screen, sitter.sent[-1]) == ("AddPhone", CancelDeal())

@@ -114,7 +114,7 @@ async def test_a_match_shows_how_it_stands_and_ends_on_a_champions_screen(tmp_pa
     async with staged(tmp_path) as sitter:
         await gallery.match(sitter)
         assert all(text in sitter.text for text in ("First to 3", "★ ★ ○", "Play again"))
-        assert "A new head start for Zoé, to keep races close." in sitter.text
+        assert "Head start changed for Zoé, to keep races close." in sitter.text
         await gallery.go_home(sitter)
         await gallery.champion(sitter)
         assert all(text in sitter.text for text in ("Ana is the champion!", "New match"))

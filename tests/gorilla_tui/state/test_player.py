@@ -1,0 +1,44 @@
+import pytest
+from msgspec.structs import replace
+
+from gorilla_tui.state.ladder import LADDER, TOP
+from gorilla_tui.state.player import Player
+from gorilla_tui.storage.settings import Person
+from net.api.scene import Scene
+from tests.gorilla_tui.gallery import with_member
+from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.gorilla_tui.sitter import Clock
+
+
+def ana(level=1):
+    return Player(lambda intent: None, Clock(), Person(name="Ana", level=level))
+
+
+@pytest.mark.parametrize(
+    ("played", "winner", "solo", "then"),
+    [
+        (3, 0, True, 4),
+        (5, 0, True, 6),
+        (1, 0, True, 3),
+        (TOP, 0, True, 3),
+        (3, 1, True, 3),
+        (3, 0, False, 3),
+    ],
+)
+def test_only_a_win_alone_at_our_level_or_above_takes_us_up(played, winner, solo, then):
+    game = Evening(NAMES[: len(LADDER[played - 1]) + 1])
+    for seat, level in enumerate(LADDER[played - 1], 1):
+        game.table = with_member(game.table, seat, bot=level)
+    game.setup = replace(game.setup, seats=game.table.seats)
+    game.arrange(turn=winner, **{f"seat{winner}": "red tiger"}).play("red tiger")
+    scene, *news = game.told(solo=solo)
+    (player := ana(level=3)).follow(scene, news)
+    assert player.person.level == then
+
+
+def test_practice_goes_on_at_home_and_ends_at_a_real_table():
+    (player := ana()).start_practice()
+    player.follow(Scene(), ())
+    assert player.coach
+    player.follow(Evening().scene(), ())
+    assert (player.coach, player.table) == (None, player.real)

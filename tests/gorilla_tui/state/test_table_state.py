@@ -1,0 +1,36 @@
+from msgspec.structs import replace
+
+from gorilla_tui.state.advice import notice
+from gorilla_tui.state.results import scoreboard
+from gorilla_tui.state.table_state import TableState
+from net.api.scene import Changed, Waiting
+from net.model.changes import TableChange
+from net.model.table import Score
+from tests.gorilla_tui.scenes import Evening
+
+
+def told(scene, *news):
+    (table := TableState()).follow(scene, news, 0.0, False)
+    return table
+
+
+def test_the_gorilla_is_hidden_while_the_game_waits():
+    game = Evening().arrange(turn=1, seat1="red gorilla,joker").play("red gorilla")
+    assert told(game.scene()).gorilla
+    assert told(game.scene(waiting=Waiting(("Ben",), None))).gorilla is None
+
+
+def test_what_is_done_to_us_is_shown_before_later_news():
+    ours, later = (
+        Changed(TableChange.CHILD_ON, ("Ben",), "Ana"),
+        Changed(TableChange.LOCKED, ("Ben",)),
+    )
+    assert (
+        notice(told(Evening().scene(), ours, later), 1.0).text == "Ben marks Ana as a young child."
+    )
+
+
+def test_a_full_scoreboard_drops_those_who_have_left():
+    scores = (Score("Gone", 9, 9), Score("Ana", 2, 1), Score("Ben", 2, 0))
+    table = replace(Evening(("Ana", "Ben")).table, scores=scores)
+    assert [score.name for score, _here in scoreboard(table, "Ana", 2)] == ["Ana", "Ben"]
