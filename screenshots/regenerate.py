@@ -32,6 +32,7 @@ PICTURES = {
     "home": ("home", SMALL, {}),
     "home-large": ("home", LARGE, {}),
     "lobby": ("lobby", SMALL, {}),
+    "levels": ("levels", SMALL, {}),
     "add-a-phone": ("phones", SMALL, {}),
     "table": ("table", SMALL, {}),
     "table-large": ("table", (160, 44), {}),
