@@ -47,7 +47,7 @@ def main():
     parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
     with Wifi(5) as wifi, App(wifi, 1, "Ana", "--table", "home") as app:
-        app.wait_for("Who is playing?")
+        app.wait_for("Add a bot")
         tv = wifi.bot(5, "--table", "home", "--spectate", "--games", 10**6, name="TV")
         visitors, stays, megabytes = {}, count(), {}
 

@@ -183,7 +183,7 @@ def memory(arguments):
         with Wifi(2) as wifi, ExitStack() as stack:
             flags = ("--table", "bench", *["--phones"] * phones)
             apps = [app := stack.enter_context(App(wifi, 1, "Ana", *flags))]
-            app.wait_for(URL if phones else "Who is playing?")
+            app.wait_for(URL if phones else "Add a bot")
             judge = wifi.bot(2, "--spectate", "--table", "bench", "--games", 9, name="TV")
             for name in (f"P{number}" for number in range(6)):
                 if phones:

@@ -161,7 +161,7 @@ def seated(wifi, stack, laptops, **options):
     apps = []
     for laptop in laptops:
         app = stack.enter_context(App(wifi, laptop, NAMES[laptop], "--table", "bench", **options))
-        app.wait_for("Who is playing?")
+        app.wait_for("Add a bot")
         apps.append(app)
     return apps
 

@@ -111,7 +111,7 @@ def test_a_closed_terminal_quits_its_seat_and_a_restart_gets_it_back(network, st
     wifi = network(2)
     command = wifi.command(2, *start, *GORILLA, "--name", "Ben", "--join", wifi.address(1))
     with App(wifi, 1, "Ana", "--table", "den") as host:
-        host.wait_for("Who is playing?")
+        host.wait_for("Add a bot")
         with Terminal(command) as app:
             assert pump([host, app], PATIENCE, lambda: host.shows("Ben"))
             host.press(ENTER)
