@@ -41,6 +41,8 @@ class TableState:
     def __init__(self) -> None:
         self.scene = Scene()
         self.version = 0  # counts each change to the scene, the effects or the announcements
+        self.seats: tuple[Member, ...] = ()  # the game's, each with its latest presence and link
+        self.faces: list[Figure] = []  # of those seats
         self.effects = Effects()
         self.refusal = Effect("", Mood.BAD, -inf)
         self.announcements: dict[object, Announcement] = {}  # oldest first
@@ -84,19 +86,6 @@ class TableState:
         """The gorilla on show. It is hidden while the game waits, or it would cover the reason."""
         return None if self.scene.waiting else self.scene.gorilla
 
-    @property
-    def seats(self) -> tuple[Member, ...]:
-        """The game's seats, each with the latest news of its presence and its link."""
-        table, setup = self.scene.table, self.scene.setup
-        dealt = setup.seats if setup else ()
-        return tuple((table and table.member(member.id)) or member for member in dealt)
-
-    @property
-    def faces(self) -> list[Figure]:
-        """Of the game's seats."""
-        faces = faces_of(seats := self.seats)
-        return [faces[member.id] for member in seats]
-
     def commentary(self, event: Event) -> str:
         return words.commentary(event, self.seats, self.scene.bot_won)
 
@@ -122,6 +111,10 @@ class TableState:
             self.announcements.pop((TableChange.DEAL, None), None)  # that countdown is over
         self.version += 1
         before, self.scene = self.scene, scene
+        table, dealt = scene.table, scene.setup.seats if scene.setup else ()
+        if (seats := tuple((table and table.member(m.id)) or m for m in dealt)) != self.seats:
+            faces = faces_of(seats)
+            self.seats, self.faces = seats, [faces[member.id] for member in seats]
         self.sounds += sounds_for(before, scene, news)
         view = scene.view
         moved_on = view is not None and not (before.view and before.view.turns == view.turns)

@@ -23,23 +23,23 @@ def cap_of(key: str) -> str:
 
 
 class Key(NamedTuple):
-    caps: dict[str, str]  # each with the action of a click on it
+    caps: tuple[tuple[str, str], ...]  # each with the action of a click on it
     label: str
     lit: bool = False
 
     @classmethod
     def for_control(cls, control: Control) -> Self:
         cap = cap_of(control.key.partition(",")[0])
-        return cls({cap: f"use({control.id!r})"}, control.label, control.lit)
+        return cls(((cap, f"use({control.id!r})"),), control.label, control.lit)
 
     @property
     def width(self) -> int:
-        return cell_len("".join(self.caps) + self.label) + 2 * (len(self.caps) + bool(self.label))
+        return sum(cell_len(text) + 2 for text in (*dict(self.caps), self.label) if text)
 
 
 def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> None:
     palette, right = canvas.palette, x + key.width
-    for cap, action in key.caps.items():
+    for cap, action in key.caps:
         canvas.spot(Region(x, y, right - x, 1), action)
         x = canvas.write(x, y, f" {cap} ", palette.lit if key.lit else palette.cap)
     if key.label:
@@ -58,7 +58,7 @@ def draw_keys(canvas: Canvas, row: Region, keys: Sequence[Key]) -> None:
 
 def draw_button(canvas: Canvas, region: Region, key: Key) -> None:
     """The one thing to press, big enough for a small child's aim. It is as high as `region`."""
-    ((cap, action),) = key.caps.items()
+    ((cap, action),) = key.caps
     text = f"►  {key.label}  ({cap})"
     box = canvas.middle(cell_len(text) + 8 * (region.height - 2), region.height, region)
     style = canvas.palette.lit if canvas.palette.coloured else canvas.palette.strong

@@ -48,7 +48,7 @@ class Reveal(CanvasWidget):
                 draw_space_bar(canvas, canvas.height - 2)
         canvas.spot(canvas.region, "app.slap")
         if scene.view and scene.view.may_call:
-            key = Key({"G": "key('g')"}, _("Gorilla!"), lit=True)
+            key = Key((("G", "key('g')"),), _("Gorilla!"), lit=True)
             canvas.write(0, canvas.height - 2, " " * key.width, palette.panel)
             draw_key(canvas, 0, canvas.height - 2, key)
 

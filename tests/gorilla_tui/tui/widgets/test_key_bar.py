@@ -13,7 +13,7 @@ async def test_no_key_is_left_out_of_a_key_bar_for_want_of_room(tmp_path, langua
     async with staged(tmp_path, settings={"language": language}) as sitter:
         async for name in gallery.tour(sitter):
             for bar in sitter.app.screen.query(KeyBar):
-                wanted = {action for key in bar.subject() for action in key.caps.values()}
+                wanted = {action for key in bar.buttons() for _, action in key.caps}
                 assert all(bar.canvas.region.contains_region(s) for s, _ in bar.canvas.spots), name
                 assert {action for _, action in bar.canvas.spots} == wanted, name
             assert sitter.app.screen.query(KeyBar) or sitter.screen == "Race"
