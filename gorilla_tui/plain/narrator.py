@@ -67,7 +67,7 @@ class Narrator:
             first = effects.missed - (view.winner is not None)
             lines = readings.how_it_stands(table, view) if view.winner is None else []
         for _number, event, text in table.story(first):
-            text += "." * (text[-1] not in ".!»")
+            text += "" if text[-1] in ".!»" else "."
             lines += self._with_details(event, text, scene.setup, view)
         return lines
 

@@ -40,9 +40,7 @@ class Control(Struct, frozen=True):
     key: str = ""  # one or several, such as "enter,j"
     word: str = ""  # the plain mode's line of help, untranslated. It starts with the word to type
     number: int = 0  # typed after the word, to choose among controls that share it
-    typed: Callable[[str], object] | None = (
-        None  # takes a value, or raises ValueError to say why not
-    )
+    typed: Callable[[str], object] | None = None  # takes a value, or raises ValueError
     value: str = ""
     faces: Sequence[Figure] = ()
     off: str = ""  # why it can't be used now

@@ -66,7 +66,7 @@ class ReplayView(CanvasWidget):
             arrow = ("▼" if game.direction == 1 else "▲") if seat == game.turn else " "
             canvas.fill(Region(area.x, y, area.width, 1), style)
             canvas.write(area.x, y, f"{arrow} {self._replay.setup.seats[seat].name}", style)
-            called = "Gorilla! " * (seat in game.called)
+            called = "Gorilla! " if seat in game.called else ""
             canvas.right(area.right - 1, y, f"{called}{len(hand)}", style)
             cards = in_order(hand)
             if pitch < 5:

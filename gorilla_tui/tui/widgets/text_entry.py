@@ -23,7 +23,7 @@ class Field(Input):
 
     def validate_value(self, value: str) -> str:
         kept = self.tidy(value)
-        return kept + " " * (bool(kept) and value[-1].isspace())
+        return f"{kept} " if kept and value[-1].isspace() else kept
 
     def enter(self, text: str) -> None:
         """As if typed: it replaces what is selected."""
