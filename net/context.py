@@ -8,6 +8,7 @@ from net.api.scene import News
 from net.api.write_queue import WriteQueue
 from net.model import seating
 from net.model.log import GameLog, Opened, TableSeen
+from net.model.restoring import SavedTable, lasting
 from net.model.shares import id_of
 from net.model.table import Contact, Presence, Setup, Table
 from net.wire.phone_link import PhoneLink
@@ -24,14 +25,18 @@ class Context:
     tell: Callable[[News], None]
     changed: Callable[[], None]
     earlier_ids: tuple[str, ...] = ()
+    earlier: SavedTable | None = None  # our latest stay at this table, under any name
     spectate: bool = False
+    came_to_watch: bool = False
     solo: bool = False
     phone: PhoneLink | None = None  # if a laptop carries us for one
     log: GameLog | None = None  # of the running game, or of the one just finished
     _table: Table | None = field(default=None, init=False)
+    saved: SavedTable | None = field(default=None, init=False)  # the latest written
 
     def __post_init__(self) -> None:
         self.id = id_of(self.token)
+        self._name = self.profile.name
 
     @property
     def table(self) -> Table | None:
@@ -86,9 +91,25 @@ class Context:
         self._table = table
         game = self.game
         ours = game and table.commitment == game.setup.commitment
-        if game and ours and _lasting(table) != _lasting(game.table):
+        if game and ours and _for_a_game(table) != _for_a_game(game.table):
             game.keep(TableSeen(table))
+        is_new = self.saved is None or lasting(table) != lasting(self.saved.table)
+        if is_new and not self.solo and table.member(self.id):
+            self.saved = SavedTable(
+                table=table,
+                token=self.token,
+                name=self._name,
+                watching=table.seat_of(self.id) is None,
+                came_to_watch=self.came_to_watch,
+            )
+            self.store.tables.keep(self.saved)
         self.changed()
+
+    def put_table_away(self) -> None:
+        """It is written once more, since it is offered for a time from then. So is a game."""
+        if self.saved and not self.game:
+            self.store.tables.keep(self.saved)
+        self.store.tables.release()
 
     def take_table(self, table: Table) -> None:
         """From our own host as it closes, or from a fork that we are about to host."""
@@ -106,7 +127,8 @@ class Context:
             self._table = seating.changed(self._table, host.id, presence=presence, asleep=False)
 
 
-def _lasting(table: Table) -> object:
-    """What is worth a write: how to find the others again, who has left, and the options."""
+def _for_a_game(table: Table) -> object:
+    """What is worth a write: how to find the others, who has left or watches, and the options."""
     seats = [(m.contact, m.presence if m.has_left else None) for m in table.seats]
-    return table.locked, table.turn_timer, seats
+    watchers = [member.id for member in table.spectators]
+    return table.locked, table.turn_timer, table.revision, seats, watchers

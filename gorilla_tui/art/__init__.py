@@ -1,7 +1,7 @@
 """Every picture in the game, as rows of Rich segments. The drawings are in `sprites/`."""
 
 from gorilla_tui.art.cards import back_picture, card_picture
-from gorilla_tui.art.faces import FACE_HEIGHT, FACE_WIDTH, FACES, face_picture, on_its_bus
+from gorilla_tui.art.faces import FACE_HEIGHT, FACE_WIDTH, face_picture, on_its_bus
 from gorilla_tui.art.look import Look, Picture, Size
 from gorilla_tui.art.marks import ink, shape, sign
 from gorilla_tui.art.scenes import (
@@ -14,7 +14,6 @@ from gorilla_tui.art.scenes import (
 from gorilla_tui.art.sheet import SpriteError
 
 __all__ = [
-    "FACES",
     "FACE_HEIGHT",
     "FACE_WIDTH",
     "Look",

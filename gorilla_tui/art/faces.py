@@ -6,8 +6,8 @@ from engine.cards import Card, Colour, Figure
 from gorilla_tui.art.cells import cells_of, picture_of, text_cells
 from gorilla_tui.art.look import Look, Picture
 from gorilla_tui.art.sheet import sheet
+from net.model.faces import FACES
 
-FACES = tuple(figure for figure in Figure if figure not in (Figure.GORILLA, Figure.JOKER))
 FACE_WIDTH, FACE_HEIGHT = 7, 3  # cells, at most
 
 

@@ -1,6 +1,7 @@
 """`gorilla-tui bot`: a whole peer with no screen."""
 
 import random
+import time
 from argparse import Namespace
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 from engine.events import Dealt, Won
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.output import complain, say
-from gorilla_tui.commands.resuming import back_to_our_game
+from gorilla_tui.commands.resuming import past_of, phones_of
 from gorilla_tui.commands.running import running
 from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
+from gorilla_tui.state.going_back import bot_going_to
 from gorilla_tui.state.phones import Invitation, Invite
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.troubles import explain
@@ -43,17 +45,19 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     laptop = Laptop(
         store=saves, tell=tell, port=arguments.port, interface=arguments.interface, autoplay=plan
     )
-    phones = PhoneService(laptop, saves, arguments.interface, told.put, attended=False)
+    folders = phones_of(saves)
+    phones = PhoneService(laptop, saves, folders, arguments.interface, told.put, attended=False)
     name = arguments.name or f"Bot {random.randrange(1000, 10000)}"
     sit = Sit(
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
     laptop.do(SetProfile(name))
-    laptop.do(back_to_our_game(saves, name, sit))
+    past = past_of(saves, folders if arguments.phones else [])
+    laptop.do(bot_going_to(sit, past, name, time.time()))
     output = Output(arguments.json, arguments.games)
     with running(laptop), closing(phones):
         if arguments.phones:
-            phones.do(Invite(resume=arguments.spectate))
+            phones.do(Invite())
         while output.games_left:
             with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
                 if isinstance(item := told.get(timeout=1), Invitation):

@@ -35,4 +35,4 @@ def run(arguments: Namespace) -> None:
             cleanup.enter_context(peer)
             cleanup.callback(peer.kill)
         sit = Sit(name=table, spectate=arguments.spectate)
-        show_app(arguments, sit, Saves(Path(folder)), phones_interface=None)
+        show_app(arguments, sit, Saves(Path(folder)), [], phones_interface=None)

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 
 from gorilla_tui.commands import Failure, for_good
 from gorilla_tui.commands.output import say
-from gorilla_tui.commands.resuming import back_to_our_game
+from gorilla_tui.commands.resuming import past_of, phones_of
 from gorilla_tui.commands.running import running
 from gorilla_tui.sound.speaker import Speaker
-from gorilla_tui.state.app_state import AppState
-from gorilla_tui.storage.saves import RECENT, Saves
+from gorilla_tui.state.app_state import LAPTOP, AppState
+from gorilla_tui.state.going_back import going_to
+from gorilla_tui.state.profiles import who_plays
+from gorilla_tui.storage.phone_store import PhoneFolder
+from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.language import _
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import Intent, PlaySolo, Sit
@@ -25,17 +28,17 @@ if TYPE_CHECKING:
 
 
 def run(arguments: Namespace) -> None:
+    require_terminal(arguments)
+    saves = Saves()
+    phones = phones_of(saves)
     first: Intent | None = None
     if arguments.solo:
         first = PlaySolo()
-    elif arguments.spectate or arguments.table or arguments.join:
-        first = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
-    require_terminal(arguments)
-    saves = Saves()
-    if arguments.phones and first is None:
-        name = arguments.name or arguments.settings.values.name
-        first = back_to_our_game(saves, name, Sit(), since=time.time() - RECENT)
-    show_app(arguments, first, saves, arguments.interface)
+    elif arguments.spectate or arguments.table or arguments.join or arguments.phones:
+        sit = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
+        player = who_plays(arguments.settings.values, arguments.name).name or _(LAPTOP)
+        first = going_to(sit, past_of(saves, phones), player, time.time())
+    show_app(arguments, first, saves, phones, arguments.interface)
 
 
 def require_terminal(arguments: Namespace) -> None:
@@ -58,7 +61,11 @@ def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
 
 
 def show_app(
-    arguments: Namespace, first: Intent | None, saves: Saves, phones_interface: str | None
+    arguments: Namespace,
+    first: Intent | None,
+    saves: Saves,
+    folders: list[PhoneFolder],
+    phones_interface: str | None,
 ) -> None:
     def tell(scene: Scene, news: tuple[News, ...]) -> None:
         app.tell(scene, news)
@@ -84,7 +91,7 @@ def show_app(
         speaker=Speaker(may_rest=not arguments.plain),  # there, people race to the roar
     )
     app = _front_end(state, arguments.plain)
-    phones = PhoneService(laptop, saves, phones_interface, app.tell_of_phones)
+    phones = PhoneService(laptop, saves, folders, phones_interface, app.tell_of_phones)
     with running(laptop), closing(phones):
         app.run()
     if app.return_code:

@@ -1,15 +1,17 @@
-"""Where a command goes when nobody is asked to choose."""
+"""Reads what a command may go back to, before its laptop has started."""
 
+from gorilla_tui.state.going_back import Past
+from gorilla_tui.storage.phone_store import PhoneFolder, phone_folders
 from gorilla_tui.storage.saves import Saves
-from net.api.intents import Resume, Sit
-from net.matchmaking.merging import same_name
 
 
-def back_to_our_game(saves: Saves, name: str, sit: Sit, since: float = 0.0) -> Resume | Sit:
-    """To the unfinished game of that player, if one suits `sit`."""
-    for saved in [] if sit.spectate else saves.unfinished():
-        opened = saved.log.opened
-        here = sit.name is None or same_name(sit.name, opened.table.name)
-        if opened.name == name and here and not opened.solo and saved.saved_at >= since:
-            return Resume(saved.game, otherwise=sit)
-    return sit
+def phones_of(saves: Saves) -> list[PhoneFolder]:
+    folders = phone_folders(saves)
+    for folder in folders:
+        folder.save_watched_table(saves)
+    return folders
+
+
+def past_of(saves: Saves, phones: list[PhoneFolder]) -> Past:
+    on_phones = [table for folder in phones for table in folder.tables]
+    return Past([saved.offered for saved in saves.unfinished()], saves.tables.all(), on_phones)

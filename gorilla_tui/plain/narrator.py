@@ -3,13 +3,13 @@
 from engine.events import Dealt, Drew, Event, Raced
 from engine.view import View
 from gorilla_tui.plain import readings
-from gorilla_tui.state.advice import levelled, notice, table_alert
+from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.results import victory
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
+from net.model.faces import faces_of
 from net.model.table import Member, Phase, Setup, Table
 
 FEW = 8  # missed events. After more, we say only how the game stands
@@ -112,7 +112,7 @@ class Narrator:
                 lines.append(readings.place_of(table, member))
         gone = (member for id, (member, _looked) in before.items() if id not in self._company)
         if not before:  # Changes are announced, but a newcomer must hear what is already on.
-            lines.append(options_on(table))
+            lines += [options_on(table), wins_so_far(table)]
         return lines + [_("{name} has left.").format(name=member.name) for member in gone]
 
     def _phones(self) -> list[str]:

@@ -12,13 +12,13 @@ from gorilla_tui.state.advice import interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, Place, laptops_place
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.results import Slapper, photo_finish, scoreboard
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, ngettext
 from gorilla_tui.text.words import labelled
+from net.model.faces import faces_of
 from net.model.table import Member, Phase, Setup, Table
 
 

@@ -1,5 +1,6 @@
 """What to tell someone at a table: what to do next, and whatever holds the game up."""
 
+from collections import Counter
 from math import inf
 from typing import NamedTuple
 
@@ -14,8 +15,9 @@ from gorilla_tui.text.changes import listed, who_did
 from gorilla_tui.text.language import N_, _, ngettext
 from net.api.scene import Changed, Elsewhere, Scene, Waiting, WayOut
 from net.model.changes import TableChange
-from net.model.table import LinkQuality
+from net.model.table import LinkQuality, Phase, Table
 
+MAX_LEADERS = 3  # more names would not fit on a line
 _WAYS_OUT = {
     None: "",
     WayOut.GO_ON: N_("Or bots can play their cards."),
@@ -185,7 +187,18 @@ def between_games(table: TableState, moment: Moment) -> Line:
     badges = table.effects.badges.items()
     said = [f"{name}  {badge.text}" for name, badge in badges if moment.before(badge.until)]
     said = said or levelled(table)
+    if not said and table.scene.table and (wins := wins_so_far(table.scene.table)):
+        return Line(wins)
     return Line("   ".join(said), Mood.ODD if said else None)
+
+
+def wins_so_far(table: Table) -> str:
+    """For a lobby, which has no scoreboard: in the match if there is one, else in the evening."""
+    in_all = Counter({score.name: score.wins for score in table.scores if score.wins})
+    wins = Counter(table.match.ongoing().winners) if table.match.to else in_all
+    if table.phase is not Phase.LOBBY:
+        return ""
+    return " · ".join(f"{name} ★{count}" for name, count in wins.most_common(MAX_LEADERS))
 
 
 def levelled(table: TableState) -> list[str]:

@@ -6,20 +6,22 @@ from math import inf
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
+from gorilla_tui.state.going_back import Past
 from gorilla_tui.state.phones import Answer, Invitation, Invite
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.profiles import Profiles
+from gorilla_tui.state.profiles import Profiles, person_called, who_plays
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
-from gorilla_tui.text.language import _, speak, system_language
+from gorilla_tui.text.language import N_, _, speak, system_language
 from gorilla_tui.text.troubles import explain
-from net.api.intents import Intent, Leave, Sit
+from net.api.intents import Intent, Leave, Resume, Sit
 from net.api.scene import News, Scene, Trouble, Troubled
-from net.model.names import clean
 from net.model.table import Endpoint
 from net.wire.clock import now
+
+LAPTOP = N_("Laptop")  # what the table calls one that only watches, if its player has no name
 
 
 class AppState:
@@ -53,9 +55,8 @@ class AppState:
         self.pressed_at = -inf  # the stamp of the latest key or click
         self.typed_address: Endpoint | None = None  # in this run: a stored one may be stale
         self.profiles = Profiles(settings, record or RecordFile(), self.warnings.append)
-        name = clean(name or "") or settings.values.name
-        person = self.profiles.called(name, settings.values.everyone.values())
-        self.player = Player(self._send, clock, person, self.profiles)
+        person = who_plays(settings.values, name)
+        self.player = Player(self._send, clock, person, self.profiles, nameless=LAPTOP)
         self.player.animated = settings.values.animation
         self.audio = Audio(settings, speaker)
         self._do, self.look_again, self._first = do, look_again, first
@@ -71,11 +72,16 @@ class AppState:
 
     @property
     def needs_name(self) -> bool:
-        return not (self.player.name or self._watching)
+        """Not to watch, nor to go back to where it was without one."""
+        first = self._first
+        goes_on = isinstance(first, Sit) and (first.spectate or first.back_to)
+        return not (self.player.name or goes_on or isinstance(first, Resume))
 
     @property
-    def _watching(self) -> bool:
-        return isinstance(self._first, Sit) and self._first.spectate
+    def past(self) -> Past:
+        """It is only complete at home."""
+        scene = self.table.scene
+        return Past(scene.unfinished, scene.saved_tables, self.invitation.games)
 
     @property
     def setting_off(self) -> bool:
@@ -84,7 +90,7 @@ class AppState:
 
     def set_off(self) -> None:
         if self.inviting:
-            self.ask_phones(Invite(resume=self._watching))
+            self.ask_phones(Invite())
         if self._first is not None:
             self._do(self._first)
 
@@ -96,7 +102,7 @@ class AppState:
 
     def become(self, name: str) -> None:
         """Hand the laptop to the person of that name, who may be new."""
-        self.player.person = self.profiles.called(name, self.others)
+        self.player.person = person_called(name, self.settings.values, self.others)
         self.settings.keep(self.player.person, playing=True)
         self.player.introduce()
 
@@ -148,8 +154,12 @@ class AppState:
 
     def _report(self, troubled: Troubled) -> None:
         self.inviting &= not troubled.sent_home
-        turned_away = troubled.sent_home and isinstance(self._first, Sit)
-        if turned_away or troubled.trouble is Trouble.CRASHED:
+        first = self._first
+        # If only its own past led the command to that table, the player can still choose another.
+        asked = isinstance(first, Sit) and (first.name or first.address or not first.back_to)
+        if troubled.sent_home and not asked:
+            self._first = None
+        if (troubled.sent_home and asked) or troubled.trouble is Trouble.CRASHED:
             self.exit_status, self.failure = 1, explain(troubled)
         else:
             self.warnings.append(explain(troubled))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engine.bots import TEMPERS, Level
 from engine.cards import Figure
-from gorilla_tui.state.faces import face_for, free_face
 from gorilla_tui.text.language import _
 from net.api.intents import PlaySolo
+from net.model.faces import face_for, free_face
 from net.model.table import Member
 
 _GENTLE, _NORMAL, _SHARP = (Level.GENTLE,), (Level.NORMAL,), (Level.SHARP,)

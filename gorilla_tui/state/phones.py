@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from net.api.scene import Scene
-from net.model.table import Phase
+from net.model.table import Table
 
 
 class Arrival(NamedTuple):
@@ -16,14 +16,12 @@ class Invitation(NamedTuple):
     url: str = ""  # empty while nothing listens
     arrivals: tuple[Arrival, ...] = ()
     claim: str | None = None  # whose seat a browser asks for, having lost its secret
-    unfinished: tuple[str, ...] = ()  # who was playing on phones when this laptop last watched
+    games: tuple[Table, ...] = ()  # at home: the tables of the phones' unfinished games
     trouble: str = ""  # told once
 
 
 class Invite(NamedTuple):
     """Start listening, if we are not."""
-
-    resume: bool = False  # a laptop with no game of its own goes on with its phones'
 
 
 class Answer(NamedTuple):
@@ -36,8 +34,6 @@ def takes_phones(scene: Scene) -> bool:
     return not scene.solo and (scene.table is not None or scene.joining)
 
 
-def running_game(scene: Scene) -> str | None:
-    """Its commitment in hex, which stays the same under any host and in any fork."""
-    table = scene.table
-    running = table and table.phase is Phase.PLAYING and table.commitment
-    return running.hex() if running else None
+def table_sought(scene: Scene) -> Table | None:
+    """The one that a laptop is at, or is going back to."""
+    return scene.table or (scene.back_to.table if scene.back_to else None)

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from engine.cards import Figure
 from engine.events import Dealt, Event, Won
 from gorilla_tui.state.effects import Effects
-from gorilla_tui.state.faces import face_for
 from gorilla_tui.state.ladder import TOP, level_of
 from gorilla_tui.state.lessons import Coach
 from gorilla_tui.state.profiles import Profiles
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.settings import Person
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import N_, _
 from net.api.intents import Intent, Painted, SetProfile, SlapKey
 from net.api.scene import Happened, News, Scene
 from net.model.actions import SetChild, SetFace
+from net.model.faces import face_for
 from net.model.scores import added, tally
 from net.model.table import Score, Setup
 
@@ -30,6 +30,7 @@ class Player:
         clock: Callable[[], float],
         person: Person,
         profiles: Profiles | None = None,
+        nameless: str = N_("TV"),
     ) -> None:
         self.clock, self.person = clock, person
         self.score: Score | None = None
@@ -37,7 +38,7 @@ class Player:
         self.table = self.real  # the practice round's, while there is one
         self.coach: Coach | None = None
         self.animated = True
-        self._send, self._profiles = send, profiles
+        self._send, self._profiles, self._nameless = send, profiles, nameless
         self._events: list[Event] = []
 
     @property
@@ -47,7 +48,7 @@ class Player:
     @property
     def shown_name(self) -> str:
         """A screen that only watches needs no name of its own."""
-        return self.name or _("TV")
+        return self.name or _(self._nameless)
 
     @property
     def face(self) -> Figure:

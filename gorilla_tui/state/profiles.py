@@ -5,8 +5,21 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from gorilla_tui.storage.record import RecordError, RecordFile
-from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.storage.settings import Person, Settings, SettingsFile
+from net.model.names import clean
 from net.model.table import Score
+
+
+def person_called(name: str, stored: Settings, in_any_case: Iterable[Person]) -> Person:
+    """The person of exactly that name, else one of `in_any_case`, else a new one."""
+    newcomer = Person(name=name) if stored.name else replace(stored.person, name=name)
+    alike = (person for person in in_any_case if person.name.casefold() == name.casefold())
+    return stored.everyone.get(name) or next(alike, newcomer)
+
+
+def who_plays(stored: Settings, name: str | None) -> Person:
+    """At the launch: the one whom the command line names, else whoever played last."""
+    return person_called(clean(name or "") or stored.name, stored, stored.everyone.values())
 
 
 class Profiles:
@@ -19,13 +32,6 @@ class Profiles:
     def besides(self, name: str) -> list[Person]:
         """Whoever has waited longest comes first."""
         return [each for each in self.settings.values.everyone.values() if each.name != name]
-
-    def called(self, name: str, in_any_case: Iterable[Person]) -> Person:
-        """The person of exactly that name, else one of `in_any_case`, else a new one."""
-        stored = self.settings.values
-        newcomer = Person(name=name) if stored.name else replace(stored.person, name=name)
-        alike = (person for person in in_any_case if person.name.casefold() == name.casefold())
-        return stored.everyone.get(name) or next(alike, newcomer)
 
     def score(self, name: str) -> Score | None:
         try:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from engine.cards import Figure
 from engine.events import Raced, Won
 from engine.view import View
-from gorilla_tui.state.faces import face_for
 from gorilla_tui.state.ladder import TOP, game_at, level_name, level_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text.language import _
 from net.api.intents import PlaySolo
 from net.model.actions import Deal
+from net.model.faces import face_for
 from net.model.table import Score, Setup, Table
 
 

@@ -9,7 +9,6 @@ from engine.events import Event, Played
 from engine.moves import Reason
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import Effect, Effects, Mood
-from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.text import words
@@ -18,6 +17,7 @@ from gorilla_tui.text.language import _
 from net.api.scene import Changed, Denied, Gorilla, Happened, Merged, News, Reacted, Scene, TooOften
 from net.model.actions import Denial
 from net.model.changes import TableChange
+from net.model.faces import faces_of
 from net.model.table import Member, Phase
 
 REFUSAL = 2.5  # seconds on the screen

@@ -1,4 +1,4 @@
-"""Where the systems differ in handling a file."""
+"""Writing, locking and listing files, on every system."""
 
 import os
 import sys
@@ -6,7 +6,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 Result = TypeVar("Result")
 
@@ -39,3 +42,35 @@ def put_in_place(draft: Path, target: Path) -> None:
     with patiently(lambda: draft.open("r+b")) as file:
         flush(file.fileno())
     patiently(lambda: draft.replace(target))
+
+
+def try_lock(path: Path) -> "BaseFileLock | None":
+    from filelock import FileLock, Timeout  # slow to import, and most launches lock nothing
+
+    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    return lock
+
+
+def unlock(lock: "BaseFileLock", path: Path) -> None:
+    lock.release()
+    if not path.exists():
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+
+
+def modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # another copy of the app has just moved it
+        return 0.0
+
+
+def newest_first(folder: Path, pattern: str) -> list[Path]:
+    try:
+        return sorted(folder.glob(pattern), key=modified, reverse=True)
+    except OSError:
+        return []

@@ -1,26 +1,36 @@
 """The phones that a laptop has carried: who each is, and where its saved games are."""
 
+import re
 import secrets
 import shutil
 import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from functools import partial
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from gorilla_tui.storage.disk import patiently, put_in_place
-from gorilla_tui.storage.saves import RECENT, Saves, try_lock
-from net.model.table import Id, Port
+from gorilla_tui.storage import json_file
+from gorilla_tui.storage.disk import try_lock
+from gorilla_tui.storage.json_file import Unreadable, Versioned
+from gorilla_tui.storage.saves import RECENT, UNFINISHED, Saves
+from net.api.scene import Trouble, Troubled
+from net.model.log import GameLog
+from net.model.restoring import SavedTable, leads_to
+from net.model.table import Id, Port, Table
 
 VERSION = 1
 FILE = "phones.json"
 
 
 class SavedPhone(Struct, kw_only=True):
-    key: str  # the hash of the secret that its browser keeps
+    """One player on one browser. A browser that was lent in mid-game has one for each."""
+
+    key: str  # the hash of the secret that its browser keeps; empty if that is not known
     folder: Id = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     name: str = ""
     watching: bool = False
@@ -28,83 +38,140 @@ class SavedPhone(Struct, kw_only=True):
     game: str | None = None  # the commitment, in hex, of the running game in which it has a seat
 
 
-class SavedPhones(Struct, kw_only=True):
-    version: int = VERSION
+class SavedPhones(Versioned, kw_only=True):
     port: Port | None = None  # a browser keeps its secret for one address and port
-    watched: str | None = None  # the latest game, if the laptop itself had no seat in it
-    saved_at: float = 0.0  # seconds since the epoch
-    phones: list[SavedPhone] = []
+    table: Id | None = None  # the origin of the latest that they were at
+    watched: str | None = None  # only from release 1.1: see `save_watched_table`
+    saved_at: float = 0.0  # when that game was watched, in seconds since the epoch
+    phones: list[SavedPhone] = msgspec.field(default_factory=list)
+
+    def add_unlisted(self, games: dict[str, list[GameLog]]) -> None:
+        """Whoever has a folder with an unfinished game is still known, though not their browser."""
+        listed = {saved.folder for saved in self.phones}
+        for folder, logs in games.items():
+            if logs and folder not in listed:
+                me = logs[0].table.member(logs[0].me)
+                name, left = logs[0].opened.name, bool(me and me.has_left)
+                self.phones.append(SavedPhone(key="", folder=folder, name=name, left=left))
+
+
+def were_at(table: Table, phones: SavedPhones, games: Iterable[Table]) -> bool:
+    """`games` holds the tables of their unfinished games."""
+    return table.origin == phones.table or any(leads_to(table, dealt) for dealt in games)
+
+
+class PhoneFolder:
+    """What one copy of the app keeps of its phones. Looking changes nothing.
+
+    A damaged file is left alone, and the next of `_files` takes its place.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.troubles: list[Troubled] = []
+        self.contents, self.file = SavedPhones(), path / FILE
+        for file, following in self._files():
+            try:
+                self.contents = json_file.read(file, SavedPhones, VERSION) or SavedPhones()
+                self.file = file
+            except Unreadable as problem:
+                self.troubles.append(problem.troubled)
+                self.contents, self.file = SavedPhones(), following
+        folders = {file.parent for file in path.glob(f"*/*{UNFINISHED}")}
+        ours = sorted(folder for folder in folders if re.fullmatch("[0-9a-f]{16}", folder.name))
+        self.games = {folder.name: Saves(folder).peek() for folder in ours}
+        self.contents.add_unlisted(self.games)
 
     @property
-    def games(self) -> set[str]:
-        return {saved.game for saved in self.phones if saved.game}
+    def is_newer(self) -> bool:
+        return any(troubled.trouble is Trouble.NEWER_SAVE for troubled in self.troubles)
 
     @property
-    def unfinished(self) -> tuple[str, ...]:
-        """Who has yet to finish the watched game. The laptop has no save of its own to offer."""
-        if self.watched is None or time.time() - self.saved_at > RECENT:
-            return ()
-        return tuple(e.name for e in self.phones if e.game == self.watched and not e.left)
+    def tables(self) -> list[Table]:
+        """Those of its phones' unfinished games."""
+        return [log.table for logs in self.games.values() for log in logs]
+
+    def was_at(self, table: Table) -> bool:
+        return were_at(table, self.contents, self.tables)
+
+    def _files(self) -> Iterator[tuple[Path, Path]]:
+        """Each that exists, oldest first, with the one that would replace it."""
+        for file in sorted(self.path.glob("phones*.json"), key=lambda file: len(file.name)):
+            yield file, file.with_stem(file.stem + "+")
+
+    def save_watched_table(self, saves: Saves) -> None:
+        """Release 1.1 saved no table for a laptop that only watched, so take one phone's copy."""
+        contents = self.contents
+        logs = (log for logs in self.games.values() for log in logs)
+        log = next((log for log in logs if log.setup.commitment.hex() == contents.watched), None)
+        if log is None or time.time() - contents.saved_at > RECENT:
+            return
+        if all(saved.table.origin != log.table.origin for saved in saves.tables.all()):
+            # No player has this name, so the phone's token is only ever shown to the lock.
+            saved = SavedTable(table=log.table, token=log.opened.token, name="?", watching=True)
+            saves.tables.keep(saved)
+            saves.tables.release()
 
 
-def all_saved(saves: Saves) -> dict[Path, SavedPhones]:
-    """By folder. Each copy of the app that carries phones at the same time has its own."""
-    found = {file.parent: _read(file) for file in sorted(saves.folder.glob(f"phones/*/{FILE}"))}
-    return {folder: contents for folder, contents in found.items() if contents}
-
-
-def _read(file: Path) -> SavedPhones | None:
-    with suppress(OSError, ValueError, msgspec.DecodeError):
-        contents = msgspec.json.decode(patiently(file.read_bytes), type=SavedPhones)
-        return contents if contents.version <= VERSION else None
-    return None
+def phone_folders(saves: Saves) -> list[PhoneFolder]:
+    """Each copy of the app that carries phones at the same time has its own."""
+    return [PhoneFolder(path) for path in sorted(saves.folder.glob("phones/*")) if path.is_dir()]
 
 
 class PhoneStore:
-    """Opens the phones.json that holds `game`, or else the first that no other copy has open.
+    """Opens the folder of the phones that were at `table`, or else the first that is free."""
 
-    A damaged or newer file is left alone, and its phones are asked their names again.
-    """
-
-    def __init__(self, saves: Saves, game: str | None) -> None:
-        self._saves: dict[
-            str, Saves
-        ] = {}  # kept, since the laptop recognises a returning peer by its Saves
+    def __init__(self, saves: Saves, table: Table | None) -> None:
+        # These are kept, since the laptop recognises a returning peer by its store.
+        self._saves: dict[str, Saves] = {}
         self._held = ExitStack()
-        holding = [
-            folder for folder, contents in all_saved(saves).items() if game in contents.games
-        ]
+        theirs = [folder.path for folder in phone_folders(saves) if table and folder.was_at(table)]
         for number in count():
-            self._folder = holding.pop(0) if holding else saves.folder / "phones" / str(number)
+            path = theirs.pop(0) if theirs else saves.folder / "phones" / str(number)
             try:
-                if (lock := try_lock(self._folder / FILE)) is None:
+                if (lock := try_lock(path / FILE)) is None:
                     continue
                 self._held.callback(lock.release)
             except OSError:  # The disk is read-only. Saving a game will warn of that.
-                self.contents = _read(self._folder / FILE) or SavedPhones()
-                return
-            if contents := _read(file) if (file := self._folder / FILE).exists() else SavedPhones():
-                self.contents = contents
-                return
+                pass
+            self._folder = PhoneFolder(path)
+            if not self._folder.is_newer:
+                break
             self.close()
+        self.contents = self._folder.contents
+        self.contents.watched = None
+        self._written = SavedPhones()
+        self._disk = self._held.enter_context(ThreadPoolExecutor(1))
+
+    def add(self, key: str) -> SavedPhone:
+        self.contents.phones.append(saved := SavedPhone(key=key, left=True))
+        return saved
 
     def saves(self, saved: SavedPhone) -> Saves:
-        return self._saves.setdefault(saved.folder, Saves(self._folder / saved.folder))
+        return self._saves.setdefault(saved.folder, Saves(self._folder.path / saved.folder))
 
-    def encoded(self) -> bytes:
-        return msgspec.json.encode(self.contents)
+    def games(self, saved: SavedPhone) -> list[GameLog]:
+        return self._folder.games.get(saved.folder, [])
 
-    def write(self, encoded: bytes) -> None:
-        """Separate from `encoded`, so that another thread can do the waiting for the disk."""
-        draft = self._folder / "phones.new"
-        with suppress(OSError):
-            patiently(partial(draft.write_bytes, encoded))
-            put_in_place(draft, self._folder / FILE)
+    def write(self) -> None:
+        """If `contents` has changed. Another thread does the waiting for the disk."""
+        if self.contents != self._written:
+            self._written = deepcopy(self.contents)
+            self._disk.submit(self._write, self._written)
 
-    def forget(self, saved: SavedPhone) -> None:
+    def forget(self, saved: SavedPhone) -> bool:
+        """With all its files, unless one is an unfinished game. Returns whether it has gone."""
+        folder = self._folder.path / saved.folder
+        if any(folder.glob(f"*{UNFINISHED}")):
+            return False
         self.contents.phones.remove(saved)
         self._saves.pop(saved.folder, None)
-        shutil.rmtree(self._folder / saved.folder, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        return True
 
     def close(self) -> None:
         self._held.close()
+
+    def _write(self, contents: SavedPhones) -> None:
+        with suppress(OSError):
+            json_file.write(self._folder.file, contents)

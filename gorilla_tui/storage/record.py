@@ -1,13 +1,12 @@
 """The lifetime scores of those who play on this laptop."""
 
-from functools import partial
 from pathlib import Path
 
-import msgspec
-from msgspec import Struct
+from msgspec import field
 from platformdirs import user_data_path
 
-from gorilla_tui.storage.disk import patiently, put_in_place
+from gorilla_tui.storage import json_file
+from gorilla_tui.storage.json_file import Unreadable, Versioned
 from gorilla_tui.text.language import _
 from net.model.scores import added
 from net.model.table import Score
@@ -21,13 +20,9 @@ class RecordError(Exception):
     """Its text is for the player."""
 
 
-class _Header(Struct):
-    version: int
-
-
-class _Contents(_Header):
-    scores: list[Score] = []
-    counted: list[str] = []
+class _Contents(Versioned):
+    scores: list[Score] = field(default_factory=list)
+    counted: list[str] = field(default_factory=list)
 
 
 class RecordFile:
@@ -49,25 +44,17 @@ class RecordFile:
                 if key not in contents.counted:
                     scores = {score.name: score for score in contents.scores}
                     scores[game.name] = added(scores.get(game.name, Score(game.name)), game)
-                    contents = _Contents(
-                        VERSION, [*scores.values()], [*contents.counted, key][-REMEMBERED:]
-                    )
-                    draft = self.path.with_suffix(".new")
-                    patiently(partial(draft.write_bytes, msgspec.json.encode(contents)))
-                    put_in_place(draft, self.path)
+                    counted = [*contents.counted, key][-REMEMBERED:]
+                    json_file.write(self.path, _Contents([*scores.values()], counted))
         except OSError as error:
             text = _("Your record can't be saved in {file}: {error}")
             raise RecordError(text.format(file=self.path, error=error.strerror or error)) from error
 
     def _read(self) -> _Contents:
         try:
-            data = patiently(self.path.read_bytes)
-            if msgspec.json.decode(data, type=_Header).version > VERSION:
-                text = _("{file} is from a newer gorilla-tui, and is left alone.")
-                raise RecordError(text.format(file=self.path))
-            return msgspec.json.decode(data, type=_Contents)
-        except (FileNotFoundError, NotADirectoryError):
-            return _Contents(VERSION)
-        except (OSError, ValueError, msgspec.DecodeError) as error:
+            return json_file.read(self.path, _Contents, VERSION) or _Contents()
+        except Unreadable as problem:
             text = _("{file} can't be read, and is left alone: {error}")
-            raise RecordError(text.format(file=self.path, error=error)) from error
+            if problem.cause is None:
+                text = _("{file} is from a newer gorilla-tui, and is left alone.")
+            raise RecordError(text.format(file=self.path, error=problem.cause)) from problem

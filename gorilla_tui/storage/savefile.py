@@ -31,14 +31,18 @@ class _Boxed(msgspec.Struct, array_like=True):
 class SaveError(Exception):
     """Its text is for the user."""
 
+    place: str  # the file, and where in it if that is known
+
 
 class Corrupt(SaveError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(_("{file} is damaged, or is not a saved game.").format(file=path))
+    def __init__(self, path: Path, at: int | None = None) -> None:
+        self.place = _("{file} (byte {at})").format(file=path, at=at) if at else str(path)
+        super().__init__(_("{file} is damaged, or is not a saved game.").format(file=self.place))
 
 
 class Newer(SaveError):
     def __init__(self, path: Path) -> None:
+        self.place = str(path)
         super().__init__(_("{file} was saved by a newer gorilla-tui.").format(file=path))
 
 
@@ -69,12 +73,12 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
             if not isinstance(kind, str) or kind in _KINDS:  # any other is a later release's
                 records.append(msgspec.convert([fields], _Boxed, builtin_types=(bytes,)).record)
         except (Offence, msgspec.ValidationError):
-            raise Corrupt(path) from None
+            raise Corrupt(path, at) from None
         at += _HEAD.size + len(body)
     # A tear can leave anything behind, but no whole record after it.
     rest = range(at, len(data))
     if len(rest) > MAX_TEAR or any(_body_at(data, later) is not None for later in rest):
-        raise Corrupt(path)
+        raise Corrupt(path, at)
     return records, at
 
 

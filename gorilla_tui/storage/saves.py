@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, BinaryIO
 from platformdirs import user_data_path
 
 from gorilla_tui.storage import savefile
-from gorilla_tui.storage.disk import flush, patiently
+from gorilla_tui.storage.disk import flush, modified, newest_first, patiently, try_lock, unlock
 from gorilla_tui.storage.savefile import NeverWritten, Newer, SaveError
+from gorilla_tui.storage.tables import SavedTables
 from net.api.scene import Trouble, Troubled
 from net.api.store import Ending, Saved
 from net.model.log import Finished, GameLog, Opened, Record
@@ -25,24 +26,6 @@ KEPT = {FINISHED: 100, UNFINISHED: 10}
 TURN_WAIT = 2.0
 RECENT = 48 * 3600  # seconds for which a game is gone on with, sooner than open a new table
 _BINARY = getattr(os, "O_BINARY", 0)
-
-
-def try_lock(path: Path) -> "BaseFileLock | None":
-    from filelock import FileLock, Timeout  # slow to import, and most launches lock nothing
-
-    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        return None
-    return lock
-
-
-def _unlock(lock: "BaseFileLock", path: Path) -> None:
-    lock.release()
-    if not path.exists():
-        with suppress(OSError):
-            Path(lock.lock_file).unlink()
 
 
 class _Journal:
@@ -85,7 +68,7 @@ class _Journal:
             if self._file:
                 self._file.close()
             patiently(last_step)
-        _unlock(self._lock, self._path)
+        unlock(self._lock, self._path)
 
 
 class Saves:
@@ -94,6 +77,7 @@ class Saves:
         self._troubles: list[Troubled] = []
         self._reported: set[object] = set()
         self._endings: dict[Path, Ending | None] = {}
+        self.tables = SavedTables(self.folder / "tables", self._report, self._cannot_save)
 
     def finished(self) -> list[Path]:
         """Newest first."""
@@ -119,11 +103,16 @@ class Saves:
         saved = []
         for path in self._files(UNFINISHED):
             with self._our_turn():
-                saved_at = _modified(path)
+                saved_at = modified(path)
                 if log := self._take(path.stem):
                     log.close()
                     saved.append(Saved(path.stem, log, saved_at))
         return saved
+
+    def peek(self) -> list[GameLog]:
+        """The unfinished games, newest first, whoever has them open. They cannot be played on."""
+        logs = (read[0] for read in map(self._read, self._files(UNFINISHED)) if read)
+        return [log for log in logs if not log.ending]
 
     def take(self, game: str) -> GameLog | None:
         with self._our_turn():
@@ -163,7 +152,7 @@ class Saves:
             with suppress(OSError):
                 if log:  # it was won, and the laptop stopped before renaming it
                     patiently(lambda: path.replace(path.with_suffix(FINISHED)))
-            _unlock(lock, path)
+            unlock(lock, path)
         return log if log and not log.ending else None
 
     def _read(self, path: Path) -> tuple[GameLog, int] | None:
@@ -172,17 +161,14 @@ class Saves:
         except (NeverWritten, FileNotFoundError):
             pass
         except OSError as error:
-            self._report(path, Troubled(Trouble.UNREADABLE_SAVE, f"{path}: {error.strerror}"))
+            self._report(path, Troubled(Trouble.UNREADABLE_SAVE, f"{path} ({error.strerror})"))
         except SaveError as error:
             trouble = Trouble.NEWER_SAVE if isinstance(error, Newer) else Trouble.CORRUPT_SAVE
-            self._report(path, Troubled(trouble, str(path)))
+            self._report(path, Troubled(trouble, error.place))
         return None
 
     def _files(self, suffix: str) -> list[Path]:
-        try:
-            return sorted(self.folder.glob("*" + suffix), key=_modified, reverse=True)
-        except OSError:
-            return []
+        return newest_first(self.folder, "*" + suffix)
 
     def _prune(self) -> None:
         """Only files that we can read: a damaged or newer one is its owner's to deal with."""
@@ -215,11 +201,4 @@ def _ending(path: Path) -> Ending | None:
         log, _ = savefile.read(path)
     except (SaveError, OSError):
         return None
-    return Ending(log.win, log.me) if log.win and not log.opened.solo else None
-
-
-def _modified(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:  # another copy of the app has just moved it
-        return 0.0
+    return Ending(log.win, log) if log.win and not log.opened.solo else None

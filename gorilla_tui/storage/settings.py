@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Container
 from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
@@ -14,9 +15,10 @@ from msgspec.structs import asdict, replace
 from platformdirs import user_config_path
 
 from engine.cards import Figure
-from gorilla_tui.art import FACES, Look
+from gorilla_tui.art import Look
 from gorilla_tui.storage.disk import patiently, put_in_place
 from gorilla_tui.text.language import N_, _, languages
+from net.model.faces import FACES
 from net.model.names import clean
 
 VERSION = 1
@@ -29,6 +31,10 @@ _SETTING = r"\s*(?P<key>[\w-]+)\s*(=|:|\s)\s*(?P<value>.*?)\s*(\s#.*)?"
 _QUOTES = "\"'“”‘’«» \u00a0"
 
 _Problem = tuple[str, dict[str, object]]
+_Values = dict[str, Any]
+_TOO_LONG = N_("{file} is left alone: line {number} is too long, or has too many brackets.")
+_MISPLACED = N_("{file}: {key} is ignored under {place}. Put it above the first [[people]].")
+_NOT_PERSONAL = N_("{file}: {key} is ignored under {place}. Try {known}.")
 _UNREADABLE = N_("{file} can't be read, and is left alone: {error}")
 _TWICE = N_("{file} sets {key} twice, and is left alone.")
 _WRONG = N_("{key} = {value} is wrong (use {allowed}). {file} is left alone.")
@@ -105,9 +111,9 @@ class SettingsFile:
         if not self._faults:
             try:
                 self._write(text, changes)
-            except OSError as error:
+            except (OSError, ValueError, RecursionError) as error:  # tomlkit nests less deep
                 fault = N_("Settings can't be saved in {file}: {error}")
-                self._note(fault, error=error.strerror)
+                self._note(fault, error=getattr(error, "strerror", error))
 
     def keep(self, person: Person, playing: bool = False) -> None:
         """With `playing`, the next launch starts as them."""
@@ -152,23 +158,54 @@ class SettingsFile:
         except tomllib.TOMLDecodeError as error:
             self._faults.append(_syntax_fault(text, str(error)))
             return Settings()
+        except (RecursionError, ValueError):  # brackets without end, or a number without end
+            lines = text.split("\n")
+            self._note(_TOO_LONG, number=1 + lines.index(max(lines, key=len)))
+            return Settings()
         self._ignored = [_unknown(k, v) for k, v in written.items() if k.lower() not in _DEFAULTS]
-        values: dict[str, object] = {}
-        for spelling, value in written.items():
-            if (key := spelling.lower()) in values:
-                self._note(_TWICE, key=key)
-            elif key in _DEFAULTS:
-                try:
-                    values[key] = _understood(key, value)
-                except ValueError as allowed:
-                    self._note(_WRONG, key=spelling, value=repr(value), allowed=allowed)
+        values = self._values(written, _DEFAULTS)
+        people = self._people(values.pop("people", []), values.get("name"))
         if values.pop("version", VERSION) != VERSION:
             self._note(N_("{file} is from a newer gorilla-tui, and is left alone."))
             self._ignored = []
-        return replace(Settings(), **values)
+        return replace(Settings(), **values, people=people)
+
+    def _values(self, written: dict[str, Any], known: Container[str], at: str = "") -> _Values:
+        """The good ones. `at` names the person whose they are, for any fault."""
+        values: _Values = {}
+        for spelling, value in written.items():
+            if (key := spelling.lower()) in values:
+                self._note(_TWICE, key=at + key)
+            elif key in known:
+                try:
+                    values[key] = _understood(key, value)
+                except ValueError as allowed:
+                    self._note(_WRONG, key=at + spelling, value=_shown(value), allowed=allowed)
+        return values
+
+    def _people(self, entries: list[_Values], playing: str | None) -> tuple[Person, ...]:
+        people: dict[str, Person] = {}
+        for number, entry in enumerate(entries, 1):
+            place = f"[[people]] {number}"
+            person = Person(**self._values(entry, _PERSONAL, f"{place}: "))
+            for key in (key for key in entry if key.lower() not in _PERSONAL):
+                line = _MISPLACED if key.lower() in _DEFAULTS else _NOT_PERSONAL
+                details = {"key": key, "place": place, "known": ", ".join(_PERSONAL)}
+                self._ignored.append((line, dict(details)))
+            if not person.name or person.name in people:
+                self._note(
+                    N_("{file} is left alone: {place} needs a name of its own."), place=place
+                )
+                continue
+            if person.name == playing:
+                line = N_("{file}: {place} is ignored, since the settings above it have that name.")
+                self._ignored.append((line, {"place": place}))
+            people[person.name] = person
+        return tuple(people.values())
 
     def _write(self, text: str, changes: dict[str, object]) -> None:
         import tomlkit
+        from tomlkit.items import Table
 
         document = tomlkit.parse(text)
         spellings = {key.lower(): key for key in document}
@@ -176,10 +213,14 @@ class SettingsFile:
             if key != "people" and (key in changes or key not in spellings):
                 document[spellings.get(key, key)] = _plain(value)
         if "people" in changes:
-            before = {t.get("name"): t for t in document.pop(spellings.get("people", "people"), ())}
+            entries = document.pop(spellings.get("people", "people"), ())
+            before = {clean(_spelt(entry).get("name", "")): entry for entry in entries}
             for person in self.values.people:
                 table = before.get(person.name, {})
-                table.update({key: _plain(value) for key, value in asdict(person).items()})
+                # One that was written as { name = "Zoé" } cannot go under a heading as it is.
+                table = table if isinstance(table, Table) else dict(table)
+                spellings = {key.lower(): key for key in table}
+                table.update({spellings.get(k, k): _plain(v) for k, v in asdict(person).items()})
                 document.setdefault("people", tomlkit.aot()).append(table)
         target = self.path.resolve()  # the file may be a link into someone's dotfiles
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -198,7 +239,11 @@ def _plain(value: object) -> int | str:
 def _understood(key: str, value: object) -> Any:
     """The setting's value. Raises a ValueError that lists what it may be."""
     if key == "people":
-        return _people(value)
+        if not (isinstance(value, list) and all(isinstance(entry, dict) for entry in value)):
+            raise ValueError("[[people]]")
+        return value
+    if isinstance(value, list | dict) or (isinstance(value, int) and value.bit_length() > 64):
+        value = None  # No setting takes these, and they may be too deep or too long to print.
     word, default = normalize("NFKC", str(value)).strip().lower(), _DEFAULTS[key]
     if allowed := choices().get(key):
         if word not in (AUTO, *allowed):
@@ -209,7 +254,7 @@ def _understood(key: str, value: object) -> Any:
             raise ValueError("true, false")
         return word == "true"
     if isinstance(default, int):
-        if not word.isdecimal() or int(word) not in range(0 if key == "volume" else 1, 101):
+        if not word.isdecimal() or int(word[:9]) not in range(0 if key == "volume" else 1, 101):
             raise ValueError({"volume": "0…100", "level": "1, 2, 3…"}.get(key, VERSION))
         return int(word)
     if not isinstance(value, str):
@@ -217,14 +262,18 @@ def _understood(key: str, value: object) -> Any:
     return clean(value) if key == "name" else value.strip()
 
 
-def _people(value: object) -> tuple[Person, ...]:
-    if not (isinstance(value, list) and all(isinstance(entry, dict) for entry in value)):
-        raise ValueError("[[people]]")
-    entries = ({key.lower(): each for key, each in entry.items()} for entry in value)
-    return tuple(
-        Person(**{key: _understood(key, entry[key]) for key in _PERSONAL if key in entry})
-        for entry in entries
-    )
+def _spelt(entry: _Values) -> _Values:
+    return {key.lower(): value for key, value in entry.items()}
+
+
+def _shown(value: object) -> str:
+    """Much as it was written, and short."""
+    if isinstance(value, list | dict):
+        return "[…]" if isinstance(value, list) else "{…}"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "…"
+    text = json.encode(value).decode() if isinstance(value, str | bool) else f"{value}"
+    return text if len(text) <= 40 else text[:39] + "…"
 
 
 def _unknown(key: str, value: object) -> _Problem:
@@ -251,7 +300,7 @@ def _syntax_fault(text: str, error: str) -> _Problem:
     try:
         meant = _understood(key, value)
     except ValueError as allowed:
-        return _WRONG, {"key": key, "value": repr(value), "allowed": allowed}
+        return _WRONG, {"key": key, "value": _shown(value), "allowed": allowed}
     right = json.encode(meant if isinstance(meant, int) else value).decode()
     if isinstance(meant, int) or right == setting["value"]:
         fault = N_("{file} is left alone: line {number} should read {key} = {right}")

@@ -17,6 +17,7 @@ _LINES = {
     TableChange.MATCH: N_("{name} starts a match: the first to {amount} wins is the champion."),
     TableChange.LOCKED: N_("{name} locks the table."),
     TableChange.UNLOCKED: N_("{name} unlocks the table."),
+    TableChange.TURNED_AWAY: N_("{name} wants to join, but the table is locked."),
     TableChange.DEAL: N_("{name} starts the countdown."),
     TableChange.CANCELLED: N_("{name} stops the countdown."),
     TableChange.PAUSED: N_("{name} has paused the game."),

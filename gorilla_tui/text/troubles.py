@@ -33,7 +33,7 @@ _LINES = {
     ),
     Trouble.CANNOT_SAVE: N_("Games cannot be saved ({detail}). Play goes on."),
     Trouble.CORRUPT_SAVE: N_("{detail} is damaged. It has been left alone."),
-    Trouble.UNREADABLE_SAVE: N_("A saved game cannot be read ({detail}). It has been left alone."),
+    Trouble.UNREADABLE_SAVE: N_("{detail} cannot be read. It has been left alone."),
     Trouble.NEWER_SAVE: N_("{detail} was saved by a newer gorilla-tui. It has been left alone."),
     Trouble.CRASHED: N_(
         "gorilla-tui has crashed. Start it again to go on with your game.\n{detail}"

@@ -86,13 +86,14 @@ def _file(path: str, body: bytes, media_type: str) -> Route:
 async def _stream(
     registry: Registry, caller: orders.Caller, language: str, animated: bool
 ) -> AsyncIterator[bytes]:
-    tab, shown = registry.open(caller, language, animated), dict[str, object]()
+    changed, shown = asyncio.Event(), dict[str, object]()
+    tab = registry.open(caller, language, animated, changed.set)
     try:
         with speaking(language):
             first = hello(language)
         yield _event("hello", first)
         while not tab.replaced:
-            tab.changed.clear()
+            changed.clear()
             if (sent := tab.probed) is not None:
                 tab.probed = None
                 yield _event("clock", (sent, now()))
@@ -109,7 +110,7 @@ async def _stream(
                 yield _event("sound", tab.phone.table.sounds.popleft())
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(moment.changes_at - now(), LONGEST_WAIT)):
-                    await tab.changed.wait()
+                    await changed.wait()
         yield _event("replaced", None)
     finally:
         registry.shut(tab)

@@ -9,7 +9,7 @@ from functools import partial
 import uvicorn
 
 from gorilla_tui.phones.registry import Registry
-from gorilla_tui.state.phones import Answer, Invite
+from gorilla_tui.state.phones import Answer
 from gorilla_tui.storage.phone_store import SavedPhones
 from gorilla_tui.text.language import _
 from gorilla_tui.web.guard import MAX_HEAD, Guard, GuardedProtocol
@@ -27,7 +27,7 @@ async def serve(
     registry: Registry,
     contents: SavedPhones,
     interface: str | None,
-    inbox: asyncio.Queue[Scene | Invite | Answer | None],
+    inbox: asyncio.Queue[Scene | Answer | None],
 ) -> None:
     try:
         listening = _listen(interface, contents.port)

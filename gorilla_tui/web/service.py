@@ -5,13 +5,29 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from gorilla_tui.state.phones import Answer, Invitation, Invite, running_game
-from gorilla_tui.storage.phone_store import PhoneStore, all_saved
+from gorilla_tui.state.phones import Answer, Invitation, Invite, table_sought, takes_phones
+from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
-from net.api.scene import Scene
+from gorilla_tui.text.troubles import explain
+from net.api.scene import News, Scene
+from net.api.store import Store
+from net.model.table import Table
+from net.peer.peer import Tell
 from net.runtime.laptop import Laptop
+from net.runtime.peer_handle import PeerHandle
+from net.wire.clock import now
+from net.wire.world import Timer
 
 FAREWELL = 1.0  # seconds
+
+
+class _LoopClock:
+    def now(self) -> float:
+        return now()
+
+    def later(self, delay: float, then: Callable[[], object]) -> Timer:
+        loop = asyncio.get_running_loop()
+        return loop.call_later(delay, then) if delay else loop.call_soon(then)
 
 
 class PhoneService:
@@ -21,63 +37,84 @@ class PhoneService:
         self,
         laptop: Laptop,
         saves: Saves,
+        folders: list[PhoneFolder],
         interface: str | None,
         tell: Callable[[Invitation], None],
         attended: bool = True,
     ) -> None:
-        self._laptop, self._saves, self._interface = laptop, saves, interface
-        self._tell, self._attended = tell, attended
+        self._laptop, self._saves, self._folders = laptop, saves, folders
+        self._interface, self._tell, self._attended = interface, tell, attended
         self._lock = threading.RLock()
         self._server: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
-        self._inbox: asyncio.Queue[Scene | Invite | Answer | None] = asyncio.Queue()
-        self._scene = Scene()
-        kept = all_saved(saves).values()
-        self._games = {game for contents in kept for game in contents.games}
-        self._watched = next((contents for contents in kept if contents.unfinished), None)
-        if self._watched:
-            tell(Invitation(unfinished=self._watched.unfinished))
+        self._inbox: asyncio.Queue[Scene | Answer | None] = asyncio.Queue()
+        self._scene, self._invited = Scene(), False
+        at_home = Invitation(games=tuple(table for folder in folders for table in folder.tables))
+        if at_home.games:
+            tell(at_home)
+        for troubled in (troubled for folder in folders for troubled in folder.troubles):
+            tell(at_home._replace(trouble=explain(troubled)))
 
     def do(self, request: Invite | Answer) -> None:
         with self._lock:
-            resume = isinstance(request, Invite) and request.resume
-            if self._server is None:
-                watched = self._watched.watched if resume and self._watched else None
-                self._start(running_game(self._scene) or watched)
-            self._send(request)
+            if isinstance(request, Answer):
+                self._send(request)
+            else:
+                self._invited = True
+                self.follow(self._scene)
 
     def follow(self, scene: Scene) -> None:
-        """The laptop's own. If it goes back to a game that had phones, they are let in again."""
+        """The laptop's own. If it goes back to a table that had phones, they are let in again.
+
+        Even when invited, it waits until the laptop sets off: the table tells which phones to open.
+        """
         with self._lock:
             self._scene = scene
             if self._server:
                 self._send(scene)
-            elif running_game(scene) in self._games:
-                self.do(Invite())
+            elif takes_phones(scene):
+                table = table_sought(scene)
+                if self._invited or any(table and each.was_at(table) for each in self._folders):
+                    self._start(table)
 
     def close(self) -> None:
-        self._games = set()
+        self._folders, self._invited = [], False
         if self._server:
             self._send(None)
             self._server[1].join(FAREWELL)
 
-    def _start(self, game: str | None) -> None:
+    def _start(self, table: Table | None) -> None:
         loop = asyncio.SelectorEventLoop()  # Windows' default stops listening at a reset
-        self._server = loop, threading.Thread(target=self._run, args=(loop, game), daemon=True)
+        self._server = loop, threading.Thread(target=self._run, args=(loop, table), daemon=True)
         self._inbox.put_nowait(self._scene)
         self._server[1].start()
 
-    def _send(self, item: Scene | Invite | Answer | None) -> None:
+    def _post(self, job: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # it has stopped
             if self._server:
-                self._server[0].call_soon_threadsafe(self._inbox.put_nowait, item)
+                self._server[0].call_soon_threadsafe(job)
 
-    def _run(self, loop: asyncio.AbstractEventLoop, game: str | None) -> None:
+    def _send(self, item: Scene | Answer | None) -> None:
+        self._post(lambda: self._inbox.put_nowait(item))
+
+    def _carry(self, store: Store, tell: Tell) -> PeerHandle:
+        def on_our_thread(scene: Scene, news: tuple[News, ...]) -> None:
+            self._post(lambda: tell(scene, news))
+
+        return self._laptop.carry(store, on_our_thread)
+
+    def _run(self, loop: asyncio.AbstractEventLoop, table: Table | None) -> None:
         from gorilla_tui.phones.registry import Registry  # these are slow to import
         from gorilla_tui.web.server import serve
+        from gorilla_tui.web.wake_lock import WakeLock
+
+        def tell(invitation: Invitation) -> None:
+            wake_lock.hold(bool(invitation.arrivals))
+            self._tell(invitation)
 
         with (
-            closing(PhoneStore(self._saves, game)) as store,
+            closing(PhoneStore(self._saves, table)) as store,
+            closing(WakeLock()) as wake_lock,
             asyncio.Runner(loop_factory=lambda: loop) as runner,
-            closing(Registry(self._laptop.carry, store, self._tell, self._attended)) as registry,
+            closing(Registry(self._carry, store, _LoopClock(), tell, self._attended)) as registry,
         ):
             runner.run(serve(registry, store.contents, self._interface, self._inbox))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.bots import Level
 from net.model.actions import Action
+from net.model.restoring import SavedTable
 
 
 class SetProfile(Struct, frozen=True):
@@ -21,6 +22,8 @@ class Sit(Struct, frozen=True, kw_only=True):
     With neither: join the table called `name` (None is the unnamed table), or open it.
     A spectator opens nothing and waits; with no name, for whichever table is the only one,
     unless `unnamed_only`. For a phone, a `Sit` that names nothing means its laptop's table.
+
+    With `back_to`, that table comes first if it answers, and is restored in place of opening one.
     """
 
     name: str | None = None
@@ -28,6 +31,7 @@ class Sit(Struct, frozen=True, kw_only=True):
     address: tuple[str, int] | None = None
     spectate: bool = False
     unnamed_only: bool = False
+    back_to: SavedTable | None = None
 
 
 class PlaySolo(Struct, frozen=True):
@@ -51,6 +55,12 @@ class Discard(Struct, frozen=True):
     """Stop offering an unfinished game."""
 
     game: str
+
+
+class DiscardTable(Struct, frozen=True):
+    """Stop offering a saved table."""
+
+    table_id: str
 
 
 class Leave(Struct, frozen=True):
@@ -97,6 +107,7 @@ Intent = (
     | PlaySolo
     | Resume
     | Discard
+    | DiscardTable
     | Leave
     | GoOnWithout
     | JoinThem

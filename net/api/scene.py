@@ -12,6 +12,7 @@ from engine.moves import Reason
 from engine.view import View
 from net.model.actions import Denial, Reaction
 from net.model.changes import TableChange
+from net.model.restoring import SavedTable
 from net.model.table import Phase, Setup, Table
 
 
@@ -26,6 +27,7 @@ class Listing(Struct, frozen=True, kw_only=True):
     phase: Phase
     seats: int
     locked: bool = False
+    origin: str | None = None  # see `Table.origin`
 
 
 class Unfinished(Struct, frozen=True):
@@ -36,6 +38,7 @@ class Unfinished(Struct, frozen=True):
     players: tuple[str, ...]
     saved_at: float  # seconds since the epoch
     solo: bool = False
+    table: Table | None = None  # as the game last saved it
 
 
 class WayOut(StrEnum):
@@ -87,6 +90,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     # At home, `table` is None.
     listings: tuple[Listing, ...] = ()
     unfinished: tuple[Unfinished, ...] = ()
+    saved_tables: tuple[SavedTable, ...] = ()  # newest first
+    back_to: SavedTable | None = None  # the one that we are on the way to
     joining: bool = False  # on the way to a table; a spectator may wait like this for long
 
     table: Table | None = None

@@ -4,8 +4,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from net.api.scene import Troubled
+from net.api.scene import Troubled, Unfinished
 from net.model.log import GameLog, Opened
+from net.model.restoring import SavedTable
 from net.model.table import Win
 
 
@@ -14,15 +15,43 @@ class Saved(Struct, frozen=True):
     log: GameLog
     saved_at: float
 
+    @property
+    def offered(self) -> Unfinished:
+        opened, players = self.log.opened, tuple(member.name for member in self.log.setup.seats)
+        return Unfinished(
+            self.game, opened.name, players, self.saved_at, opened.solo, self.log.table
+        )
+
 
 class Ending(Struct, frozen=True):
     """A game that this laptop saw won."""
 
     win: Win
-    me: str  # our id at its table
+    log: GameLog
+
+
+class Tables(Protocol):
+    """One is saved for each table and token."""
+
+    def all(self) -> list[SavedTable]:
+        """Newest first."""
+
+    def keep(self, saved: SavedTable) -> None:
+        """Write it, and `hold` it."""
+
+    def hold(self, saved: SavedTable) -> bool:
+        """Reserve its token for this copy of the app, unless another has."""
+
+    def release(self) -> None:
+        """Every token that we hold."""
+
+    def discard(self, table_id: str) -> None: ...
 
 
 class Store(Protocol):
+    @property
+    def tables(self) -> Tables: ...
+
     def create(self, opened: Opened) -> GameLog: ...
 
     def unfinished(self) -> list[Saved]:
@@ -38,8 +67,27 @@ class Store(Protocol):
         """Those not yet reported."""
 
 
+class NoTables:
+    def all(self) -> list[SavedTable]:
+        return []
+
+    def keep(self, saved: SavedTable) -> None:
+        pass
+
+    def hold(self, saved: SavedTable) -> bool:
+        return False
+
+    def release(self) -> None:
+        pass
+
+    def discard(self, table_id: str) -> None:
+        pass
+
+
 class NoStore:
     """For a laptop that only looks."""
+
+    tables = NoTables()
 
     def create(self, opened: Opened) -> GameLog:
         return GameLog(opened)

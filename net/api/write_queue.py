@@ -10,8 +10,9 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from net.api.scene import Troubled
-from net.api.store import Ending, Saved, Store
+from net.api.store import Ending, Saved, Store, Tables
 from net.model.log import GameLog, Journal, Opened, Record
+from net.model.restoring import SavedTable
 
 Job = Callable[[], object]
 Background = Callable[[Job, Job], None]  # runs the first elsewhere, and then the second here
@@ -34,6 +35,7 @@ class WriteQueue:
         self._store, self._background, self._on_trouble = store, background, on_trouble
         self._steps: deque[_Step] = deque()  # the first is under way
         self._troubles: list[Troubled] = []
+        self.tables = _QueuedTables(self, store.tables)
 
     @property
     def busy(self) -> bool:
@@ -86,6 +88,34 @@ class WriteQueue:
             self._background(self._steps[0].job, self._done)
         for then in step.then:
             then()
+
+
+class _QueuedTables:
+    def __init__(self, queue: WriteQueue, tables: Tables) -> None:
+        self._queue, self._tables = queue, tables
+        self._waiting: list[SavedTable] = []
+        self._job: Job | None = None
+
+    def all(self) -> list[SavedTable]:
+        return self._tables.all()
+
+    def hold(self, saved: SavedTable) -> bool:
+        return self._tables.hold(saved)
+
+    def keep(self, saved: SavedTable) -> None:
+        """It replaces one that still waits its turn, so no disk falls ever further behind."""
+        if self._queue.is_last_in_line(self._job):
+            self._waiting[0] = saved
+            return
+        waiting = self._waiting = [saved]
+        self._job = lambda: self._tables.keep(waiting[0])
+        self._queue.add(self._job)
+
+    def release(self) -> None:
+        self._queue.when_written(self._tables.release)
+
+    def discard(self, table_id: str) -> None:
+        self._queue.add(lambda: self._tables.discard(table_id))
 
 
 class _QueuedJournal:

@@ -6,6 +6,7 @@ from engine.moves import Reason
 from net.api.scene import Changed, Denied, Merged, Reacted, TooOften, Trouble, Troubled
 from net.context import Context
 from net.guest.playback import Playback
+from net.model import seating
 from net.model.actions import Denial, Message
 from net.model.changes import TableChange
 from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted
@@ -67,6 +68,7 @@ class Guest:
 
     def _join(self) -> None:
         context, game = self._context, self._context.game
+        table, earlier, notice = context.table, context.earlier, self.connection.notice
         self._reported = context.phone.status if context.phone else None
         self.connection.ping_every(WATCHING if context.spectate else PLAYING)
         self.connection.send(
@@ -80,10 +82,20 @@ class Guest:
                 claim=self._claim(game) if game else None,
                 bookmark=self._playback.bookmark,
                 earlier_ids=context.earlier_ids,
-                score=context.table.score_of(context.id) if context.table else None,
+                score=table.score_of(context.id) if table and not table.tentative else None,
                 phone=self._reported,
+                earlier_token=earlier.token if earlier and notice.is_of(earlier.table) else b"",
+                copy=self._copy(table or (earlier.table if earlier else None)),
             )
         )
+
+    def _copy(self, table: Table | None) -> Table | None:
+        """For a lobby that was restored from another copy. A crowd would not fit in the frame."""
+        notice = self.connection.notice
+        lobby = notice.poster and notice.poster.phase is Phase.LOBBY
+        if table and lobby and notice.is_of(table) and notice.table != table.id:
+            return seating.sent_away(table, table.spectators)
+        return None
 
     def _claim(self, game: GameLog) -> Claim:
         challenge, standing = self.connection.challenge, self.connection.notice.standing
@@ -153,7 +165,7 @@ class Guest:
             context.tell(Changed(TableChange.REMOVED, self.removed_by, me.name))
             self.removed_by = ()
         before, host = context.table, table.member(table.host)
-        if before and before.games and before.id != table.id and host and host is not me:
+        if before and before.games and before.origin != table.origin and host and host is not me:
             context.tell(Merged(host.name))
         seated = me in table.seats
         context.spectate = not (seated or me.wants_seat)

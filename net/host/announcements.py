@@ -28,6 +28,14 @@ def announce(
 ) -> None:
     """`by` holds ids. The table is sent first, so that a screen can show what it announces."""
     members.publish()
-    data = frame(Done(kind, members.table.names_of(by), whom.name if whom else None, amount))
+    _send(members, Done(kind, members.table.names_of(by), whom.name if whom else None, amount))
+
+
+def announce_turned_away(members: Members, name: str) -> None:
+    _send(members, Done(TableChange.TURNED_AWAY, (name,)))
+
+
+def _send(members: Members, done: Done) -> None:
+    data = frame(done)
     for attendee in members.attendees.values():
         attendee.connection.send(data)

@@ -15,8 +15,9 @@ from engine.replay import replay
 from engine.rules import deal
 from engine.view import seen_by, view_of
 from net.host.members import Attendee, Members
+from net.model import seating
 from net.model.log import GameLog
-from net.model.table import Setup
+from net.model.table import Setup, Table
 from net.wire.frames import frame
 from net.wire.messages import Bookmark, Reveal, Show
 from net.wire.world import Alarms, World
@@ -58,6 +59,10 @@ class History:
     @property
     def end(self) -> Bookmark:
         return self._bookmark(len(self._steps))
+
+    def counted_in(self, table: Table) -> Table:
+        """That table, after this game's win."""
+        return seating.won(table, self.setup, self.events, self.game.seed, self.bot_won)
 
     def extend(self, moves: Sequence[Move]) -> None:
         for move, step in zip(moves, replay(self.game, moves), strict=True):

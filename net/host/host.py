@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.moves import IllegalMove
 from net.context import Context
 from net.host import broadcast
-from net.host.announcements import announce, announce_action
+from net.host.announcements import announce, announce_action, announce_turned_away
 from net.host.broadcast import History
 from net.host.dealer import FIRST_TERM, Dealer
 from net.host.members import Attendee, Members
@@ -69,9 +69,7 @@ class Host:
             history = History.of(log)
             self._endings.append((history, log))
             if table.commitment == log.setup.commitment:
-                table = seating.won(
-                    table, log.setup, history.events, log.ending.seed, history.bot_won
-                )
+                table = history.counted_in(table)
         elif log:
             table = seating.in_play(table, log.setup)
         if not context.game and not (self._endings and table.phase is Phase.OVER):
@@ -98,7 +96,13 @@ class Host:
             if not (join.claim is None and self._take_deal_back(game, id)):
                 raise Offence(Farewell.NO_SHARE)
             game, seated = None, False
-        attendee = self.members.admit(id, connection, join)
+        try:
+            attendee = self.members.admit(id, connection, join)
+        except Offence as offence:
+            if offence.reason is Farewell.LOCKED and "turned away" not in self._alarms:
+                self._alarms.set("turned away", REACTION_GAP, lambda: None)
+                announce_turned_away(self.members, join.name)
+            raise
         connection.on_message = partial(self._heard, attendee)
         connection.on_closed = partial(self._lost, attendee)
         if game and seated and self._referee and join.claim and id != self._context.id:

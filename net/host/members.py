@@ -6,10 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.events import Event
-from net.model import returning, seating
+from net.model import restoring, returning, seating
 from net.model.changes import TableChange
+from net.model.faces import with_their_faces
+from net.model.shares import id_of
 from net.model.table import (
     CHILD_HEAD_START_MS,
+    MAX_COUNT,
     Contact,
     Member,
     OtherTable,
@@ -41,6 +44,7 @@ class Members:
         self.roster: tuple[str, ...] = ()  # of the running game
         for member in table.seats:
             table = seating.changed(table, member.id, accusers=())
+        table = replace(table, seats=with_their_faces(table.seats))
         self._table, self._published = table, table
         self._dice, self._on_change = world.dice, on_change
         self._alarms = Alarms(world)
@@ -80,6 +84,10 @@ class Members:
         removed = member and member.presence is Presence.REMOVED
         if member and (member.bot or (removed and not (join.phone and id in self.roster))):
             raise Offence(Farewell.REMOVED)
+        if member is None:
+            self._check_lock(id, join, removed=bool(gone and gone.removed_by))
+        if join.copy:
+            self._change(restoring.caught_up(self.table, join.copy))
         if member is None:
             self._add(id, connection, join)
         if earlier := self.attendees.get(id):
@@ -155,16 +163,16 @@ class Members:
         self._change(seating.with_wish(self.table, id, sit))
 
     def choose(self, option: seating.Option) -> None:
-        self._change(seating.with_option(self.table, option, self._dice))
+        self._revise(seating.with_option(self.table, option, self._dice))
 
     def give_face(self, id: str, face: str) -> None:
-        self._change(seating.changed(self.table, id, face=face))
+        self._revise(seating.wishing_for(self.table, id, face))
 
     def stand_in_for(self, id: str) -> None:
         self._change(seating.changed(self.table, id, stand_in=True))
 
     def lock(self, on: bool) -> None:
-        self._change(replace(self.table, locked=on))
+        self._revise(replace(self.table, locked=on, tentative=False))
 
     def pause(self, by: str | None) -> None:
         self._change(replace(self.table, paused_by=by))
@@ -217,6 +225,16 @@ class Members:
             self._table = table
             self._on_change()
 
+    def _revise(self, table: Table) -> None:
+        if table != self._table:
+            self._change(replace(table, revision=min(table.revision + 1, MAX_COUNT)))
+
+    def _check_lock(self, id: str, join: Join, removed: bool) -> None:
+        ids = [] if removed else [id, id_of(join.earlier_token)]
+        known = any(returning.is_known(self.table, each) for each in ids)
+        if self.table.keeps_newcomers_out and not known:
+            raise Offence(Farewell.LOCKED)
+
     def _keeps_seat(self, id: str) -> bool:
         return self.table.phase is Phase.PLAYING and self.table.seat_of(id) is not None
 
@@ -237,8 +255,6 @@ class Members:
 
     def _add(self, id: str, connection: Incoming, join: Join) -> None:
         table = self.table
-        if table.locked and id not in table.regulars:
-            raise Offence(Farewell.LOCKED)
         member = Member(
             id=id,
             name=join.name,
@@ -246,21 +262,22 @@ class Members:
             child=join.child,
             head_start_ms=CHILD_HEAD_START_MS if join.child else 0,
             levelling=join.child,
+            came_as_child=join.child,
             face=join.face,
+            wished_face=join.face,
             process=connection.process,
         )
         if former := returning.former_self(table, member, join.earlier_ids):
             table = returning.forgotten(table, former.id)
             if former.name not in seating.taken_names(table):
                 member = replace(member, name=former.name)
-            # They may have turned their own switch on since they left.
-            if former.id == id or former.child or not join.child:
-                member = returning.with_options_of(former, member)
+            member = returning.with_options_of(former, member)
         try:
-            self._change(seating.admitted(table, member, join.spectate))
+            table = seating.admitted(table, member, join.spectate)
         except seating.Refused:
             # Room kept for the last host's guests may soon be free, so let the caller try again.
             raise Offence(Farewell.NOT_HOSTING if self.expected else Farewell.TABLE_FULL) from None
+        (self._change if former else self._revise)(table)
         if join.score:
             self._change(seating.with_score(self.table, id, join.score))
 

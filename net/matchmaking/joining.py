@@ -32,9 +32,19 @@ class Joining:
         self.leaving: Leaving | None = None
         self.otherwise: Sit | None = None  # if it proves unreachable
         self.endpoints: list[Endpoint] = [sit.address] if sit.address else []
+        if sit.back_to:  # so that it is found even where multicast is not carried
+            table = sit.back_to.table
+            contacts = (m.contact for m in table.people + table.departed[-MAX_SEATS:] if m.contact)
+            self.endpoints += [e for contact in contacts for e in contact.endpoints[:2]]
+        self.since = now
         self._table = sit.table_id
         self._deadline = now + GIVE_UP
         self._looked_at = looking_since + LOOK_AROUND
+
+    @property
+    def name(self) -> str | None:
+        sit = self.sit
+        return sit.back_to.table.name if sit.back_to and not sit.spectate else sit.name
 
     def consider(
         self, dialer: Dialer, neighbours: list[Neighbour], now: float
@@ -48,6 +58,8 @@ class Joining:
         if sit.address or sit.table_id:
             host = best([n for n in hosts if self._table and n.notice.table == self._table])
             return host or (Outcome.UNREACHABLE if now > self._deadline else None)
+        if host := best([n for n in hosts if sit.back_to and n.notice.is_of(sit.back_to.table)]):
+            return host
         if sit.spectate and sit.name is None and not sit.unnamed_only:
             return hosts[0] if len(hosts) == 1 and now >= self._looked_at else None
         if host := best([n for n in hosts if self._suits(n)]):
@@ -61,9 +73,9 @@ class Joining:
     def _suits(self, host: Neighbour) -> bool:
         """A table that was asked for by name may refuse us; an unnamed one we would pass by."""
         poster, sit = host.notice.poster, self.sit
-        if poster is None or not same_name(poster.name, sit.name):
+        if poster is None or not same_name(poster.name, self.name):
             return False
         closed = poster.locked or (poster.people >= MAX_SEATS and not sit.spectate)
         if self.leaving and poster.stalled:
             return False
-        return sit.name is not None or not closed
+        return self.name is not None or not closed

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
-from net.api.scene import Listing, Scene, Unfinished
-from net.api.store import Saved
+from net.api.scene import Listing, Scene
+from net.api.store import Ending, Saved
 from net.api.write_queue import WriteQueue
 from net.matchmaking.merging import rank
 from net.model.log import GameLog
-from net.model.table import MAX_REGULARS, REMEMBERED_WINS, Endpoint, Wins
+from net.model.restoring import SavedTable
+from net.model.table import MAX_REGULARS, REMEMBERED_WINS, Endpoint, Table, Wins
 from net.wire.dialer import Neighbour
 from net.wire.messages import Notice
 
@@ -22,7 +23,9 @@ class Listings:
         self.left: set[str] = set()  # tables that we walked away from
         self.wins: Wins = ()  # of the latest games that we saw to the end, oldest first
         self.ids: tuple[str, ...] = ()  # ours, in the games that are saved
+        self.tables: tuple[SavedTable, ...] = ()  # newest first
         self._store, self._on_change = store, on_change
+        self._endings: list[Ending] = []
         self._saved: list[Saved] = []
         self._won: set[str] = set()  # tried once only, since a disk may be read-only
         self.reload()
@@ -37,9 +40,10 @@ class Listings:
             self._store.when_written(self.reload)
             return
         self._saved = self._store.unfinished()
-        endings = self._store.endings()[:REMEMBERED_WINS]
+        self.tables = tuple(self._store.tables.all())
+        endings = self._endings = self._store.endings()[:REMEMBERED_WINS]
         self.wins = tuple(ending.win for ending in reversed(endings))
-        ids = [*(saved.log.me for saved in self._saved), *(ending.me for ending in endings)]
+        ids = [*(saved.log.me for saved in self._saved), *(ending.log.me for ending in endings)]
         self.ids = tuple(dict.fromkeys(ids))[:MAX_REGULARS]
         self._on_change()
 
@@ -63,6 +67,25 @@ class Listings:
             log.close(discard=True)
         self.reload()
 
+    def discard_table(self, table_id: str) -> None:
+        self._store.tables.discard(table_id)
+        self.reload()
+
+    def hold_tables(self, there: Notice, name: str | None) -> list[SavedTable]:
+        """That player's copies of that table, or anyone's, unless another app is using them."""
+        ours = (s for s in self.tables if name in (None, s.name) and there.is_of(s.table))
+        return [saved for saved in ours if self._store.tables.hold(saved)]
+
+    def seats_in(self, commitment: bytes) -> set[bytes]:
+        """Our tokens in that unfinished game."""
+        logs = (saved.log for saved in self._saved)
+        return {log.opened.token for log in logs if log.setup.commitment == commitment}
+
+    def won_at(self, table: Table) -> GameLog | None:
+        """The game that this copy shows as running, if we have seen it won."""
+        logs = (ending.log for ending in self._endings)
+        return next((log for log in logs if log.setup.commitment == table.commitment), None)
+
     def discard_won(self, wins: Wins, playing: GameLog | None) -> None:
         """The saved games that these wins ended while we were away, but for the one in hand."""
         for saved in [] if self._store.busy else self._saved:
@@ -84,21 +107,13 @@ class Listings:
                 phase=poster.phase,
                 seats=poster.seats,
                 locked=poster.locked,
+                origin=neighbour.notice.origin,
             )
             for neighbour in sorted(hosts, key=_by_welcome)
             if (poster := neighbour.notice.poster) and neighbour.notice.table
         )
-        unfinished = (
-            Unfinished(
-                saved.game,
-                saved.log.opened.name,
-                tuple(member.name for member in saved.log.setup.seats),
-                saved.saved_at,
-                saved.log.opened.solo,
-            )
-            for saved in self._saved
-        )
-        return replace(scene, listings=tuple(listings), unfinished=tuple(unfinished))
+        games = tuple(saved.offered for saved in self._saved)
+        return replace(scene, listings=tuple(listings), unfinished=games, saved_tables=self.tables)
 
 
 def _by_welcome(host: Neighbour) -> tuple[object, ...]:

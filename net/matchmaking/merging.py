@@ -2,6 +2,8 @@
 
 from math import inf
 
+from msgspec.structs import replace
+
 from engine.rules import MAX_SEATS
 from net.model import seating
 from net.model.table import Phase, Table
@@ -17,6 +19,7 @@ FOR_A_LOWER_ID = 4.0
 
 
 def poster_of(table: Table, host: str) -> Poster:
+    """A tentative table claims no games, so that an earlier release does not give way to it."""
     member = table.member(host)
     return Poster(
         name=table.name,
@@ -24,9 +27,11 @@ def poster_of(table: Table, host: str) -> Poster:
         phase=table.phase,
         seats=len(table.seats),
         people=seating.headcount(table),
-        games=table.games,
-        locked=table.locked,
+        games=0 if table.tentative else table.games,
+        locked=table.keeps_newcomers_out,
         stalled=bool(table.waiting_for),
+        origin=table.origin,
+        tentative=table.tentative,
     )
 
 
@@ -65,7 +70,10 @@ class Candidates:
             notice, waited = host.notice, now - self._since[host.notice.member]
             if notice.table != table.id and not _is_undealt(ours):
                 waited = -inf if table.deal_at else waited - TO_SEE_THE_RESULT
-            outranked = rank(notice.poster, notice.member) < rank(ours, table.host)
+            # An earlier release ranks us without `tentative`, and both must reach one answer.
+            is_earlier = not (notice.poster and notice.poster.origin)
+            seen = replace(ours, tentative=False) if is_earlier else ours
+            outranked = rank(notice.poster, notice.member) < rank(seen, table.host)
             return waited >= (0 if outranked else COURTESY)
 
         return best([host for host in hosts if draws_us(host)])
@@ -84,11 +92,11 @@ def should_host(table: Table, me: str, dialer: Dialer, waited: float) -> bool:
     return waited >= FOR_A_LOWER_ID or not lower
 
 
-def rank(poster: Poster | None, host: str | None) -> tuple[bool, bool, int, bool, str]:
+def rank(poster: Poster | None, host: str | None) -> tuple[bool, bool, int, bool, bool, str]:
     """The lower stays, and the higher comes to it."""
     assert poster
-    between_games = poster.phase is not Phase.PLAYING
-    return (poster.stalled, between_games, -poster.games, poster.people <= 1, host or "")
+    between_games, alone = poster.phase is not Phase.PLAYING, poster.people <= 1
+    return (poster.stalled, between_games, -poster.games, alone, poster.tentative, host or "")
 
 
 def _is_undealt(poster: Poster) -> bool:
@@ -104,5 +112,5 @@ def _may_join(table: Table, ours: Poster, notice: Notice) -> bool:
         same_name(ours.name, theirs.name)
         and (theirs.phase is not Phase.PLAYING or (_is_undealt(ours) and ours.people <= 1))
         and ours.people + theirs.people <= MAX_SEATS
-        and not (ours.locked or theirs.locked)
+        and (ours.origin == theirs.origin or not (ours.locked or theirs.locked))
     )

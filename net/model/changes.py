@@ -25,6 +25,7 @@ class TableChange(StrEnum):
     RESUMED = "resumed"
     ASKED_TO_REMOVE = "asked-to-remove"  # whom; a second player must agree
     REMOVED = "removed"  # whom
+    TURNED_AWAY = "turned-away"  # by the lock: the one who did it is the newcomer
     WENT_ON = "went-on"  # without the missing, whose cards bots now play
 
 

@@ -39,6 +39,12 @@ def former_self(table: Table, comer: Member, earlier_ids: tuple[str, ...]) -> Me
 
 
 def with_options_of(former: Member, comer: Member) -> Member:
+    """All is as they left it, but for what they have changed in their own settings since."""
+    new_wish = comer.wished_face not in ("", former.wished_face)
+    wish = comer if new_wish else former
+    comer = replace(comer, face=wish.face, wished_face=wish.wished_face, place=former.place)
+    if comer.came_as_child and not (former.came_as_child or former.child):
+        return comer
     return replace(
         comer,
         child=former.child,
@@ -46,8 +52,13 @@ def with_options_of(former: Member, comer: Member) -> Member:
         head_start_by_hand_ms=former.head_start_by_hand_ms,
         levelling=former.levelling,
         slaps_ms=former.slaps_ms,
-        face=comer.face or former.face,
     )
+
+
+def is_known(table: Table, id: str) -> bool:
+    """Whether they are or were at this table, and have not been removed from it."""
+    member = table.member(id)
+    return member.presence is not Presence.REMOVED if member else id in table.regulars
 
 
 def kept_names(table: Table) -> set[str]:

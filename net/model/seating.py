@@ -1,6 +1,6 @@
 """Who sits where, and the table's options. Each function returns a new table."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -19,12 +19,14 @@ from net.model.actions import (
     SetTurnTimer,
     SetYoungest,
 )
+from net.model.faces import with_face
 from net.model.levelling import after_a_game
 from net.model.names import numbered
 from net.model.returning import kept_names, remembered
 from net.model.scores import added, tally
 from net.model.table import (
     CHILD_HEAD_START_MS,
+    MAX_COUNT,
     MAX_SPECTATORS,
     Match,
     Member,
@@ -85,13 +87,14 @@ def admitted(table: Table, member: Member, spectate: bool) -> Table:
     return _seated(table, member)
 
 
+def is_believable(score: Score) -> bool:
+    return max(score.games, score.races_lost) <= MAX_BROUGHT and score.wins <= score.games
+
+
 def with_score(table: Table, id: str, brought: Score) -> Table:
     """Someone from a merging table keeps their score, unless they have played more here."""
     member, here = table.member(id), table.score_of(id)
-    believable = (
-        max(brought.games, brought.races_lost) <= MAX_BROUGHT and brought.wins <= brought.games
-    )
-    if not (member and believable) or table.phase is Phase.PLAYING:
+    if not (member and is_believable(brought)) or table.phase is Phase.PLAYING:
         return table
     if here and here.games >= brought.games:
         return table
@@ -120,7 +123,7 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
             if len(table.seats) == MAX_SEATS:
                 raise Refused(Denial.TABLE_FULL)
             level = Level.GENTLE if table.has_child and not exactly else level
-            return replace(table, seats=(*table.seats, _bot(table, level, dice)))
+            return _with_seat(table, _bot(table, level, dice))
         case SetTurnTimer(seconds):
             return replace(table, turn_timer=seconds)
         case SetMatch(to):  # a match that is made longer keeps its wins
@@ -152,7 +155,7 @@ def lined_up(table: Table, dice: Random) -> tuple[Member, ...]:
     """The seats of a deal: bots make up the three."""
     while len(table.seats) < MIN_SEATS:
         bot = _bot(table, table.bot_level, dice)
-        table = replace(table, seats=(*table.seats, replace(bot, filler=True)))
+        table = _with_seat(table, replace(bot, filler=True))
     return table.seats
 
 
@@ -168,6 +171,7 @@ def in_play(table: Table, setup: Setup) -> Table:
         deal_at=None,
         undealt=(),
         match=setup.match,
+        tentative=False,
     )
 
 
@@ -180,7 +184,8 @@ def resumed(table: Table, setup: Setup, me: str) -> Table:
         # A phone that quit while its laptop played on will not come back with that laptop.
         out |= bool(member.carrier and member.has_left and member.laptop in stayed)
         seats[seat] = replace(member, stand_in=out and not member.bot, long_gone=False)
-    return replace(table, seats=tuple(seats), spectators=(), paused_by=None, apart=None)
+    table = replace(table, seats=tuple(seats), paused_by=None, apart=None)
+    return sent_away(table, table.spectators)
 
 
 def forked(table: Table, here: Container[str]) -> Table:
@@ -214,11 +219,15 @@ def reopened(table: Table, phase: Phase) -> Table:
 
 def alone_at(table: Table, me: str, id: str) -> Table:
     """A new table for one who goes on alone. It keeps the options, the scores and the names."""
-    for member in table.people:
-        if member.id != me:
-            table = remembered(table, member.away())
-    seats = tuple(member for member in table.seats if member.bot or member.id == me)
-    return replace(table, id=id, seats=seats, spectators=())
+    others = [member for member in table.people + table.spectators if member.id != me]
+    return replace(sent_away(table, others), id=id, restored_from=table.origin)
+
+
+def sent_away(table: Table, members: Iterable[Member]) -> Table:
+    """They are not here, but their names and options wait for them, and a lock lets them in."""
+    for member in members:
+        table = without(remembered(table, member.away()), member.id)
+    return table
 
 
 def bot_that_won(table: Table, seat: int) -> str | None:
@@ -251,8 +260,28 @@ def won(
 def _seated(table: Table, member: Member) -> Table:
     if len(table.seats) == MAX_SEATS:
         table = without(table, next(m.id for m in reversed(table.seats) if m.bot))
-    table = replace(table, seats=(*table.seats, replace(member, wants_seat=False)))
+    table = _with_seat(table, replace(member, wants_seat=False))
+    table = replace(table, tentative=table.tentative and len(table.people) < 2)
     return _gentled(table) if member.child else table
+
+
+def _with_seat(table: Table, member: Member) -> Table:
+    """In the place that they had before, or else the last.
+
+    A newcomer gets an absent player's animal only by asking for it, and only if they chose to go.
+    """
+    everyone = table.seats + table.spectators + table.departed
+    place = member.place or min(1 + max((m.place for m in everyone), default=0), MAX_COUNT)
+    seats = sorted((*table.seats, replace(member, place=place)), key=lambda m: m.place)
+    absent = [] if member.place else [m for m in table.departed if m.place]
+    kept = [m.face for m in absent if not (m.has_left and m.face == member.face)]
+    return replace(table, seats=with_face(seats, member.id, member.face, kept))
+
+
+def wishing_for(table: Table, id: str, face: str) -> Table:
+    table = changed(table, id, face=face, wished_face=face)
+    seated = table.seat_of(id) is not None
+    return replace(table, seats=with_face(table.seats, id, face)) if seated else table
 
 
 def _gentled(table: Table) -> Table:

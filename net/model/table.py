@@ -22,10 +22,11 @@ REMEMBERED_WINS = 16
 MAX_REGULARS = 32
 RECENT_SLAPS = 5
 MAX_MATCH_WINS, MAX_MATCH_GAMES = 9, 64
+MAX_COUNT = 2**40
 EDITION = 1  # of the optional features that a host knows: see `Table.edition`
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
-Count = Annotated[int, Meta(ge=0, le=2**40)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 HeadStart = Annotated[int, Meta(ge=0, le=MAX_HEAD_START_MS)]
 TurnTimer = Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)]
@@ -123,7 +124,10 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     process: Id | None = None  # their run of the app, which outlasts their id
     carrier: Id | None = None  # for a phone: its laptop's own member, who may not be here
     asleep: bool = False  # a phone whose player is away, though its peer is here
-    face: Face = ""  # the one that they asked for
+    face: Face = ""  # the one that they were given. An earlier host keeps their wish here
+    wished_face: Face = ""
+    came_as_child: bool = False  # by their own setting, whatever the table has marked since
+    place: Count = 0  # seats are in this order, so that someone who comes back has theirs again
     levelling: bool = False  # their head start adjusts itself between games
     head_start_by_hand_ms: HeadStart = 0  # a child's: it comes back when the mark is taken off
     slaps_ms: Annotated[tuple[Count, ...], Meta(max_length=RECENT_SLAPS)] = ()  # oldest first
@@ -199,6 +203,10 @@ class Match(Struct, frozen=True):
     def champion(self) -> str | None:
         return next((name for name in self.winners if self.winners.count(name) >= self.to), None)
 
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.ongoing().winners)
+
     def ongoing(self) -> "Match":
         """Itself, or once it has a champion, the next."""
         return Match(self.to) if self.champion else self
@@ -245,6 +253,9 @@ class Table(Struct, frozen=True, kw_only=True):
     apart: OtherTable | None = None  # where those whom it lost have gone on
     match: Match = Match()
     edition: Count = 0  # the host's: the first release's knows no faces or matches, and says 0
+    restored_from: Id | None = None  # see `origin`
+    tentative: bool = False  # it was restored, and nobody has joined its first player yet
+    revision: Count = 0  # counts newcomers and changes of options, to tell the later of two copies
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
@@ -266,6 +277,16 @@ class Table(Struct, frozen=True, kw_only=True):
     def people(self) -> tuple[Member, ...]:
         """The seats that laptops and phones hold."""
         return tuple(member for member in self.seats if member.bot is None)
+
+    @property
+    def origin(self) -> str:
+        """The id that it was first opened with, which stays however often it is restored."""
+        return self.restored_from or self.id
+
+    @property
+    def keeps_newcomers_out(self) -> bool:
+        """A lock from hours ago must not keep a table's only player apart from everyone else."""
+        return self.locked and not self.tentative
 
     @property
     def has_child(self) -> bool:

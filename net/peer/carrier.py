@@ -102,7 +102,8 @@ class Carrier:
         """The table that the laptop would watch, if it has none."""
         session = self.own.session
         if session and session.deserted and session.context.spectate and session.context.table:
-            return Sit(name=session.context.table.name, spectate=True)
+            back_to = session.context.saved if self._attended else None
+            return Sit(name=session.context.table.name, spectate=True, back_to=back_to)
         return None if session else self.own.navigator.awaited
 
     def _settled(self, carried: PhonePeer) -> None:
@@ -176,7 +177,7 @@ class Carrier:
         if session and session.admitted and not session.context.solo:
             peer.navigator.go_to(_endpoint(self.own), spectate)
         elif awaited and not spectate and not any(map(_may_find_a_table, self._followers)):
-            peer.do(Sit(name=awaited.name))
+            peer.do(Sit(name=awaited.name, back_to=awaited.back_to))
 
     def _has_lasted(self, peer: Peer, apart: dict[Peer, float]) -> bool:
         now = self._world.now()

@@ -1,7 +1,7 @@
 """Where a laptop is, and where it goes next: home, on the way to a table, or in a session."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,15 +12,18 @@ from net.context import Context
 from net.matchmaking.joining import Joining, Leaving, Outcome
 from net.matchmaking.listings import Listings
 from net.matchmaking.merging import same_name
-from net.model.actions import AddBot, Deal
+from net.model.actions import AddBot, Deal, WantSeat
 from net.model.log import GameLog
 from net.model.names import clean
+from net.model.restoring import BETWEEN_GAMES, SavedTable
 from net.model.table import Contact, Endpoint
 from net.peer import status
 from net.peer.session import Session
 from net.peer.states import Connected, Ended, Rejoining
+from net.peer.stays import Stays
 from net.wire.dialer import Dialer, Neighbour
 from net.wire.listener import Listener
+from net.wire.messages import Notice
 from net.wire.phone_link import PhoneLink
 from net.wire.world import World
 
@@ -54,6 +57,7 @@ class Navigator:
         self._resuming: Resume | None = None  # once the disk has caught up
         self._fallback: Joining | None = None  # if nobody of a resumed game answers
         self._last_sit = Sit(spectate=True)
+        self._stays = Stays(self.listings, is_phone=phone is not None)
         self._looking_since = world.now()
 
     @property
@@ -69,7 +73,10 @@ class Navigator:
     def awaited(self) -> Sit | None:
         """The table that we are waiting to watch, if anyone may open it."""
         sit = self._joining.sit if self._joining else None
-        return sit if sit and sit.spectate and not (sit.address or sit.table_id) else None
+        if not (self._joining and sit and sit.spectate) or sit.address or sit.table_id:
+            return None
+        is_stale = self._world.now() - self._joining.since > BETWEEN_GAMES
+        return replace(sit, back_to=None) if is_stale else sit
 
     def is_going_to(self, endpoint: Endpoint) -> bool:
         return self._joining is not None and endpoint in self._joining.endpoints
@@ -85,6 +92,8 @@ class Navigator:
                 self.go_home()
                 self._last_sit = replace(destination, name=clean(destination.name or "") or None)
                 self._joining = self._joining_for(self._last_sit)
+                if destination.address and destination.back_to:
+                    self._joining.otherwise = replace(self._last_sit, address=None)
             case PlaySolo(bots):
                 self.go_home()
                 seated = (AddBot(level, exactly=True) for level in bots)
@@ -101,9 +110,10 @@ class Navigator:
 
     def go_to(self, endpoint: Endpoint, spectate: bool) -> None:
         """To the table of another peer on this laptop. If that is lost, we seek what we did."""
+        otherwise = None if self._phone else self._watching_again
         self.go_home()
         self._joining = self._joining_for(Sit(address=endpoint, spectate=spectate))
-        self._joining.otherwise = None if self._phone else self._watching_again
+        self._joining.otherwise = otherwise
         self._changed()
 
     def decide(self) -> None:
@@ -128,10 +138,16 @@ class Navigator:
         """Stay in the session, or look for another table, or go home."""
         match session.state:
             case Ended(trouble, by):
+                saved = session.context.saved or session.context.earlier
+                if saved and trouble is Trouble.REMOVED:
+                    self.listings.discard_table(saved.table.id)
                 self.go_home(Troubled(trouble, sent_home=True, by=by) if trouble else None)
             case Rejoining(sit):
-                self.go(self._fallback.sit if self._fallback else sit)
+                self._start_again(session.context, sit)
             case _ if session.admitted:
+                if (back_to := self._last_sit.back_to) and back_to.was_promised_a_seat:
+                    session.send(WantSeat(True))
+                self._last_sit = replace(self._last_sit, back_to=None)
                 self._joining = self._fallback = None
                 self.table_mates.clear()
             case _ if self._fallback and self._is_abandoned(session, self._fallback):
@@ -139,9 +155,18 @@ class Navigator:
             case _ if session.adrift and not self._joining:
                 self._joining = self._joining_for(self._watching_again)
 
+    def _start_again(self, context: Context, sit: Sit) -> None:
+        if sit.table_id:
+            self._stays.give_up(context.token)
+        sit = self._fallback.sit if self._fallback else sit
+        back_to = context.saved or context.earlier or sit.back_to
+        self.go(replace(sit, back_to=back_to) if self._attended else sit)
+
     @property
     def _watching_again(self) -> Sit:
-        return replace(self._last_sit, table_id=None, address=None, spectate=True)
+        latest = self.session.context.saved if self.session and self._attended else None
+        back_to = latest or self._last_sit.back_to
+        return replace(self._last_sit, table_id=None, address=None, spectate=True, back_to=back_to)
 
     def _is_abandoned(self, session: Session, fallback: Joining) -> bool:
         """Nobody of the resumed game answers, and another table has long been waiting."""
@@ -149,7 +174,10 @@ class Navigator:
         if table is None or any(n.notice.table == table.id for n in neighbours):
             return False
         host = fallback.consider(self._dialer, neighbours, now)
-        return isinstance(host, Neighbour) and now - host.since > ABANDONED
+        # A latecomer may have restored our table, and be waiting there for this very game.
+        if not isinstance(host, Neighbour) or (self._attended and host.notice.is_of(table)):
+            return False
+        return now - host.since > ABANDONED
 
     def _open_saved_game(self) -> None:
         resume = self._resuming
@@ -203,9 +231,12 @@ class Navigator:
                 if leaving and self.session:  # by itself, a game never follows another branch
                     self.session.follow(host)
             case Neighbour() as host:
-                (session or self._start_session(sit.spectate, token=token)).follow(host)
+                (session or self._session_at(host.notice, sit.spectate, token)).follow(host)
+            case Outcome.OPEN if sit.back_to and not session:
+                table = self._stays.with_its_win(sit.back_to).table
+                self._session_at(Notice(table=table.origin), False, token).restore_table(table)
             case Outcome.OPEN:
-                (session or self._start_session(token=token)).open_table(sit.name)
+                (session or self._start_session(token=token)).open_table(joining.name)
             case Outcome.UNREACHABLE if leaving:  # they may have set out to join us
                 self._joining = self._joining_for(replace(sit, address=None))
                 self._joining.leaving = leaving
@@ -225,7 +256,15 @@ class Navigator:
 
     def _resume(self, log: GameLog) -> None:
         self.go_home()
-        self._start_session(log=log, solo=log.opened.solo).resume(gather=self._attended)
+        stays = [saved for saved in self.listings.tables if saved.token == log.opened.token]
+        session = self._start_session(log=log, solo=log.opened.solo, stays=stays)
+        session.resume(gather=self._attended)
+
+    def _session_at(self, there: Notice, spectate: bool, token: bytes | None) -> Session:
+        """With the token that this player had there before, so that the table knows them."""
+        stays = self._stays.at(there, name := self._profile.name if self._profile else "?")
+        token = token or self._stays.token_for(there, name, spectate, stays)
+        return self._start_session(spectate, token=token, stays=stays)
 
     def _start_session(
         self,
@@ -233,17 +272,21 @@ class Navigator:
         solo: bool = False,
         log: GameLog | None = None,
         token: bytes | None = None,
+        stays: Sequence[SavedTable] = (),
     ) -> Session:
+        token = log.opened.token if log else token or self._world.dice.randbytes(16)
         context = Context(
             world=self._world,
             store=self._store,
             profile=self._profile or SetProfile(log.opened.name if log else "?"),
             contact=self.contact,
-            token=log.opened.token if log else token or self._world.dice.randbytes(16),
+            token=token,
             tell=self._report,
             changed=self._changed,
             earlier_ids=self.listings.ids,
+            earlier=stays[0] if stays else self._last_sit.back_to,
             spectate=spectate,
+            came_to_watch=spectate or any(s.came_to_watch for s in stays if s.token == token),
             solo=solo,
             phone=self._phone,
             log=log,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from net.api.intents import (
     Discard,
+    DiscardTable,
     GoOnWithout,
     Hop,
     Intent,
@@ -100,6 +101,8 @@ class Peer:
                 navigator.go(intent)
             case Discard(game):
                 self._store.when_written(lambda: navigator.listings.discard(game))
+            case DiscardTable(table_id):
+                navigator.listings.discard_table(table_id)
             case SetAway() | Hop():
                 return  # a `PhonePeer` takes these
             case _ if session is None:
@@ -203,7 +206,8 @@ class Peer:
         scene = Scene(addresses=contact.addresses, port=contact.port)
         scene = status.scene_of(self.session, scene) if self.session else scene
         if scene.table is None:
-            scene = replace(scene, joining=scene.joining or self.navigator.on_the_way)
+            joining, sought = scene.joining or self.navigator.on_the_way, self.navigator.sought
+            scene = replace(scene, joining=joining, back_to=sought.sit.back_to if sought else None)
             scene = self.navigator.listings.shown_in(scene, self._dialer.neighbours)
         news, self._news = (*self._news, *self._store.troubles()), []
         if news or scene != self._scene:

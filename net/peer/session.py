@@ -8,7 +8,7 @@ from net.guest.guest import Guest
 from net.guest.playback import Playback
 from net.host.host import Host, holds_share
 from net.matchmaking import apart, merging
-from net.model import seating
+from net.model import restoring, seating
 from net.model.actions import Deal, Message
 from net.model.log import GameLog, Voted
 from net.model.shares import id_of
@@ -97,6 +97,10 @@ class Session:
         context, self._on_arrival = self.context, [*then]
         self._lead(Table(id=new_id(context.world.dice), name=name, host=context.id))
 
+    def restore_table(self, table: Table) -> None:
+        context = self.context
+        self._lead(restoring.restored(table, new_id(context.world.dice), context.id))
+
     def resume(self, gather: bool) -> None:
         game = self.context.game
         assert game
@@ -132,6 +136,8 @@ class Session:
         self._disconnect(Farewell.QUIT)
         if self.context.log:
             self.context.log.close(discard=trouble is Trouble.REMOVED)
+        if not isinstance(self._state, Ended):
+            self.context.put_table_away()
         self._enter(Ended(trouble, by))
 
     def heard(self, connection: Connection, message: Message) -> None:

@@ -70,12 +70,13 @@ def other_table(session: Session) -> OtherTable | None:
 
 
 def lonely_lobby(session: Session) -> Table | None:
-    """Its table, if it has only just opened it and nobody has come."""
+    """Its table, if it has only just opened or restored it, and nobody has come."""
     table = session.context.table
     if not isinstance(session.state, Hosting) or session.context.solo or table is None:
         return None
-    undealt = table.phase is Phase.LOBBY and not table.games and table.deal_at is None
-    return table if undealt and len(table.people) == 1 and not table.locked else None
+    new = table.tentative or not (table.games or table.locked)
+    undealt = table.phase is Phase.LOBBY and table.deal_at is None
+    return table if new and undealt and len(table.people) == 1 else None
 
 
 def _elsewhere(session: Session) -> Elsewhere | None:

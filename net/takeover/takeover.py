@@ -162,9 +162,10 @@ class Takeover:
         dealer = table.member(table.host)
         if notice.host and dealer and notice.host == dealer.contact:
             return False  # its share may be on its way
+        has_restored_it = not game.entries and notice.is_of(game.table)
         return (
             notice.member in game.setup.roster
-            and notice.table == game.table.id
+            and (notice.table == game.table.id or has_restored_it)
             and not (notice.standing and notice.standing.commitment == game.setup.commitment)
             and not game.win_among(notice.wins)
         )

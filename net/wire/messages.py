@@ -105,6 +105,8 @@ class Poster(Struct, frozen=True, kw_only=True):
     games: Count
     locked: bool
     stalled: bool = False  # its game is waiting for players
+    origin: Id | None = None  # see `Table.origin`; an earlier release gives none
+    tentative: bool = False
 
     def __post_init__(self) -> None:
         clean_names(self, "name", "host")
@@ -143,6 +145,14 @@ class Notice(Message, frozen=True, kw_only=True):
     writing: bool = False  # it has no host, and a vote of its may be waiting for its disk
     standing: Standing | None = None
     proof: Secret = b""  # of the standing, with the table key
+
+    @property
+    def origin(self) -> str | None:
+        return (self.poster and self.poster.origin) or self.table
+
+    def is_of(self, table: Table) -> bool:
+        """Whether its sender is at that table, or at one restored from the same."""
+        return self.table == table.id or self.origin == table.origin
 
     @property
     def may_go_on(self) -> bool:
@@ -217,6 +227,8 @@ class Join(Message, frozen=True, kw_only=True):
     score: Score | None = None  # at a table that is merging into this one
     phone: PhoneIs | None = None
     face: Face = ""
+    earlier_token: Secret = b""  # our latest at this table, so that its lock knows us under another
+    copy: Table | None = None  # ours, for a restored lobby whose own may be older
 
 
 class Holds(Message, frozen=True):

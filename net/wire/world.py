@@ -43,12 +43,14 @@ class Advert(Struct, frozen=True):
 Found = dict[Endpoint, str | None]
 
 
-class World(Protocol):
-    dice: Random  # also the source of secrets
-
+class Clock(Protocol):
     def now(self) -> float: ...
 
     def later(self, delay: float, then: Callable[[], object]) -> Timer: ...
+
+
+class World(Clock, Protocol):
+    dice: Random  # also the source of secrets
 
     def dial(self, endpoint: Endpoint) -> Pipe:
         """A pipe that can be written to at once, and is lost if the endpoint does not answer."""
@@ -59,8 +61,8 @@ class World(Protocol):
 class Alarms:
     """Named timers. Setting one replaces the last of its name."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._timers: dict[Hashable, Timer] = {}
         self._stopped = False
 
@@ -74,7 +76,7 @@ class Alarms:
 
         self.cancel(name)
         if not self._stopped:
-            self._timers[name] = self._world.later(delay, ring)
+            self._timers[name] = self._clock.later(delay, ring)
 
     def ensure(self, name: Hashable, delay: float, then: Callable[[], object]) -> None:
         """Set the alarm unless it is set."""

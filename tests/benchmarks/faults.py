@@ -8,9 +8,10 @@ from multiprocessing import Pool
 
 from tests.simulator.chaos import Chaos
 from tests.simulator.evening import Evening
+from tests.simulator.family import Family
 from tests.simulator.phone_chaos import PhoneChaos
 
-RUNS = {"evening": Evening, "game": Chaos, "phones": PhoneChaos}
+RUNS = {"evening": Evening, "family": Family, "game": Chaos, "phones": PhoneChaos}
 
 
 def attempt(seed, run=Chaos):

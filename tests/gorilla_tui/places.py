@@ -2,6 +2,7 @@
 
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.web.views import frame_for
 from net.api.scene import Elsewhere, Scene, Unfinished, Waiting, WayOut
+from net.model.restoring import SavedTable
 from net.model.table import Match, Phase
 from net.wire.clock import now
 from tests.gorilla_tui.gallery import listing
@@ -41,6 +43,18 @@ def _busy_home(seat):
     return Scene(listings=tables, unfinished=(game,))
 
 
+def _home_in_a_match(seat):
+    games = tuple(Unfinished(f"{n}", "Ana", ("Ana", "Mei"), 0.0) for n in range(2))
+    return Scene(unfinished=games, saved_tables=(saved_table(match=Match(3, (BEN,))),))
+
+
+def saved_table(ago=0, seat=0, **table):
+    """Ana's copy of a table of four between games, or a watcher's."""
+    table = replace(Evening(viewer=seat).table, **table)
+    watching, at = seat is None, time.time() - ago
+    return SavedTable(table=table, token=b"t" * 16, name="Ana", watching=watching, saved_at=at)
+
+
 def _stalled(seat):
     others = Elsewhere(("Ben",), Phase.PLAYING, our_seat=True)
     return _game(seat).scene(
@@ -51,6 +65,7 @@ def _stalled(seat):
 SCENES = {
     "home": lambda seat: Scene(),
     "busy home": _busy_home,
+    "home in a match": _home_in_a_match,
     "joining": lambda seat: Scene(joining=True),
     "lobby": lambda seat: Evening(viewer=seat).scene(),
     "countdown": lambda seat: Evening(viewer=seat).scene(deal_at=1003.0),
@@ -113,15 +128,22 @@ class StagedLaptop:
 class StagedPhone:
     def __init__(self, scene, name="Ana"):
         self.sent = []
-        self.phone = Phone("key", SavedPhone(key="key", name=name), lambda: None)
-        self.phone.peer = SimpleNamespace(do=self.sent.append)
-        self.phone.player.follow(scene, ())
+        clock = SimpleNamespace(now=now, later=lambda delay, then: Mock())
+        self.phone = Phone(SavedPhone(key="key", name=name), (), clock, lambda: None)
+        self.phone.may_move_laptop = True
+        self.phone.join(self._carry, None, None)
+        self._tell(scene, ())
+        self.sent.clear()
+
+    def _carry(self, store, tell):
+        self._tell = tell
+        return SimpleNamespace(do=self.sent.append, release=lambda: None)
 
     @property
     def frame(self):
-        return frame_for(
-            SimpleNamespace(is_open=True, url="", sleepers=[]), self.phone, Moment(now())
-        )
+        registry = SimpleNamespace(is_open=True, url="", claimable={})
+        registry.claimed_by, registry.name_of = lambda phone: None, lambda phone: phone.name
+        return frame_for(registry, self.phone, Moment(now()))
 
     def buttons(self, opener=None):
         """Those in sight: on the page, or in the sheet that a button has opened."""

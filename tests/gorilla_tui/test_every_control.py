@@ -214,7 +214,7 @@ MEANINGS = {
     "q": {"leave", "quit", "back"},
     "w": {"watch", "sit"},
     "x": {"remove", "forget", "drop"},
-    "y": {"yes leave", "yes forget", "give seat"},
+    "y": {"yes leave", "yes forget", "yes open", "give seat"},
 }
 
 
@@ -228,7 +228,7 @@ def test_a_letter_has_one_meaning_everywhere(tmp_path):
     ids = {}
     for control in (control for place in (*places, learner.place) for control in place.walk()):
         for key in {*control.key.split(",")} - GENERAL:
-            ids.setdefault(key, set()).add(re.sub(r" (\d+|g)$", "", control.id))
+            ids.setdefault(key, set()).add(re.sub(r" ([\da]+|g)$", "", control.id))
     assert {key: meanings for key, meanings in ids.items() if len(meanings) > 1} == MEANINGS
 
 

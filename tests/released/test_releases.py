@@ -13,7 +13,7 @@ from engine.events import Played, Won
 from gorilla_tui.cli import main
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage import savefile
-from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, all_saved
+from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, phone_folders
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, Settings, SettingsFile
@@ -182,7 +182,7 @@ def test_a_laptops_phones_are_still_known(tmp_path):
     shutil.copy(HERE / "v1.1" / "phones.json", folder)
     phone = SavedPhone(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
     contents = SavedPhones(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
-    assert all_saved(Saves(tmp_path)) == {folder: contents}
+    assert [(f.path, f.contents) for f in phone_folders(Saves(tmp_path))] == [(folder, contents)]
 
 
 def repacked(fields):

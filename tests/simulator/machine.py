@@ -1,6 +1,9 @@
 """A simulated laptop: a clock, a disk and a radio, with the real peer running on it."""
 
+from functools import partial
 from random import Random
+
+from msgspec.structs import replace
 
 from engine.events import Won
 from net.api.intents import Resume, SetProfile, Sit
@@ -15,19 +18,44 @@ from net.peer.states import Hosting
 from tests.simulator.network import Pipe, Radio, Timer
 
 
+class DiskTables:
+    def __init__(self, now):
+        self.files, self._now = {}, now
+
+    def all(self):
+        return [*reversed(self.files.values())]
+
+    def keep(self, saved):
+        key = saved.table.id, saved.me
+        self.files = {k: s for k, s in self.files.items() if k != key and not saved.replaces(s)}
+        self.files[key] = replace(saved, saved_at=self._now())
+
+    def hold(self, saved):
+        return True
+
+    def release(self):
+        pass
+
+    def discard(self, table_id):
+        self.files = {key: s for key, s in self.files.items() if s.table.id != table_id}
+
+
 class Disk:
     """A store in memory. `files` maps each game to its records."""
 
-    def __init__(self):
-        self.files = {}
+    def __init__(self, network):
+        self.files, self._written, self._network = {}, {}, network
+        self.tables = DiskTables(lambda: network.time)
+        self.on_delete = lambda log: None
 
     def create(self, opened):
-        self.files[opened.setup.id] = [opened]
+        self.files[opened.setup.id] = []
+        self.write(opened.setup.id, opened)
         return self.take(opened.setup.id)
 
     def unfinished(self):
         return [
-            Saved(game, GameLog(records[0], records[1:]), 0.0)
+            Saved(game, GameLog(records[0], records[1:]), self._written[game])
             for game, records in reversed(self.files.items())
             if not isinstance(records[-1], Finished)
         ]
@@ -37,24 +65,30 @@ class Disk:
         if not records or isinstance(records[-1], Finished):
             return None
         log = GameLog(records[0], records[1:])
-        log.journal = _Journal(self.files, game)
+        log.journal = _Journal(self, game)
         return log
 
     def endings(self):
         ended = (r for r in reversed(self.files.values()) if isinstance(r[-1], Finished))
         logs = (GameLog(records[0], records[1:]) for records in ended)
-        return [Ending(log.win, log.me) for log in logs if not log.opened.solo]
+        return [Ending(log.win, log) for log in logs if not log.opened.solo]
 
     def troubles(self):
         return []
 
+    def write(self, game, *records):
+        self.files.get(game, []).extend(records)
+        self._written[game] = self._network.time
+
+    def delete(self, game):
+        opened, *records = self.files.pop(game)
+        self.on_delete(GameLog(opened, records))
+
 
 class _Journal:
-    def __init__(self, files, game):
-        records = files[game]
-        self.write = lambda *more: records.extend(more)
+    def __init__(self, disk, game):
+        self.write, self.discard = partial(disk.write, game), partial(disk.delete, game)
         self.close = lambda: None
-        self.discard = lambda: files.pop(game)
 
 
 class _OrderedSet(dict):
@@ -195,7 +229,7 @@ class Machine(Screen):
         self.radio = radio or Radio()
         self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
         self.rate, self.offset = 1 + drift, network.dice.uniform(100, 9000)
-        self.disk, self.write_time = Disk(), 0.0
+        self.disk, self.write_time = Disk(network), 0.0
         self.attended = not autoplay
         self.process = None
         self.powered, self.asleep, self.backlog = True, False, []

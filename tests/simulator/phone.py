@@ -43,7 +43,7 @@ class SimulatedPhone(Screen):
     def __init__(self, laptop, name, autoplay=None):
         self.laptop, self.name, self.autoplay = laptop, name, autoplay
         self.port = 47489 - len(laptop.phones)
-        self.disk, self.process, self.watchers = Disk(), None, []
+        self.disk, self.process, self.watchers = Disk(laptop.network), None, []
         self.asleep = self.gone = False
         laptop.phones.append(self)
 

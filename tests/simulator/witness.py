@@ -45,12 +45,12 @@ class Witness:
             self.watch(machine)
 
     def watch(self, machine):
-        machine.watchers.append(self._see)
+        machine.watchers.append(self.see)
 
     def is_won(self, game):
         return isinstance(self.games[game][-1], Won)
 
-    def _see(self, process, scene, news):
+    def see(self, process, scene, news):
         for item in news:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)

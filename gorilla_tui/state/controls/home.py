@@ -7,32 +7,30 @@ from msgspec.structs import replace
 
 from gorilla_tui.state import ladder
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import menus
+from gorilla_tui.state.controls import menus, tables
 from gorilla_tui.state.controls.control import (
     Control,
     Page,
     Place,
     Question,
-    asking,
     menu,
     numbered,
     submenu,
 )
 from gorilla_tui.state.controls.settings import change_player, settings, sound
+from gorilla_tui.state.going_back import going_to, offers
 from gorilla_tui.state.phones import Invite
 from gorilla_tui.state.player import Player
-from gorilla_tui.storage.saves import RECENT
-from gorilla_tui.text import words
 from gorilla_tui.text.address import parse_address
-from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import name_in
-from net.api.intents import Discard, Resume, Sit
-from net.api.scene import Listing, Scene, Unfinished
-from net.model.table import Phase
+from net.api.intents import Sit
+from net.api.scene import Scene
 
 
 def home(laptop: AppState) -> Place:
     player, scene = laptop.player, laptop.table.scene
+    offered = offers(laptop.past, player.shown_name, now := time.time())
     word = N_("doctor: why can't we see each other?")
     doctor = Control(
         "doctor", _("Why can't we see each other?"), opens=Page.DOCTOR, key="t", word=word
@@ -40,18 +38,18 @@ def home(laptop: AppState) -> Place:
     more = menu(
         _("More"),
         _watch(scene),
-        _named_table(player),
+        _named_table(laptop),
         _address(laptop),
         doctor,
         menus.rules(),
         Control("replays", _("Replays"), opens=Page.REPLAYS),
         change_player(laptop),
         menus.my_animal(player),
-        _forget(scene) if scene.unfinished else None,
+        *tables.earlier(offered, player),
         settings(laptop),
     )
     return Place(
-        items=_tables(laptop),
+        items=tables.rows(scene.listings, offered, player, now),
         choices=[
             _play_alone(player),
             Control("learn", _("Learn"), player.start_practice, key="l"),
@@ -63,46 +61,15 @@ def home(laptop: AppState) -> Place:
     )
 
 
-def _tables(laptop: AppState) -> list[Control]:
-    """Best first. Each keeps its id as others come and go."""
-    scene = laptop.table.scene
-    found = [*map(_join, scene.listings)]
-    recent = [g for g in scene.unfinished if not g.solo and time.time() - g.saved_at < RECENT]
-    found += map(_resume, recent)
-    if names := laptop.invitation.unfinished:
-        label = _("Go on with {names}").format(names=", ".join(names))
-        found.append(
-            Control("resume phones", label, partial(_resume_phones, laptop), value=_("on phones"))
-        )
-    if not any(listing.name is None for listing in scene.listings):
-        found.append(Control("open", _("Open a table"), Sit()))
-    return found + [_resume(game) for game in scene.unfinished if game not in recent]
-
-
-def _join(listing: Listing) -> Control:
-    seats = ngettext("{count} seat", "{count} seats", listing.seats).format(count=listing.seats)
-    state = _("playing") if listing.phase is Phase.PLAYING else _("open")
-    name = listing.name or _("{name}'s table").format(name=listing.host)
-    note = " · ".join((seats, _("locked") if listing.locked else state))
-    return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=note)
-
-
-def _resume(game: Unfinished) -> Control:
-    others = ", ".join(name for name in game.players if name != game.name)
-    label = _("Go on with {names}").format(names=others)
-    return Control(f"resume {game.game}", label, Resume(game.game), value=words.date(game.saved_at))
-
-
-def _resume_phones(laptop: AppState) -> None:
-    laptop.ask_phones(Invite(resume=True))
-    laptop.player.do(Sit(spectate=True))
-
-
 def _sit_with_phones(laptop: AppState) -> None:
     """Phones sit at their laptop's table, so it goes to one and shows the code there."""
     laptop.inviting = True
     laptop.ask_phones(Invite())
-    laptop.player.do(Sit())
+    _go_to(laptop, Sit())
+
+
+def _go_to(laptop: AppState, sit: Sit) -> None:
+    laptop.player.do(going_to(sit, laptop.past, laptop.player.shown_name, time.time()))
 
 
 def _play_alone(player: Player) -> Control:
@@ -128,20 +95,23 @@ def _watch(scene: Scene) -> Control:
         return Control("watch", label, Sit(spectate=True), key="w", word=word)
     first, *others = numbered(
         replace(
-            _join(each), id=f"watch {each.id}", does=Sit(table_id=each.id, spectate=True), word=word
+            tables.join(each),
+            id=f"watch {each.id}",
+            does=Sit(table_id=each.id, spectate=True),
+            word=word,
         )
         for each in scene.listings
     )
     return submenu("watch", menu(label, replace(first, lit=True), *others), "w")
 
 
-def _named_table(player: Player) -> Control:
+def _named_table(laptop: AppState) -> Control:
     return Control(
         "named table",
         _("A table with a name"),
         opens=Question(_("What is your table called?")),
         word=N_("table Office: open or join the table of that name"),
-        typed=lambda text: player.do(Sit(name=name_in(text))),
+        typed=lambda text: _go_to(laptop, Sit(name=name_in(text))),
     )
 
 
@@ -155,12 +125,3 @@ def _address(laptop: AppState) -> Control:
     asks = Question(text, laptop.settings.values.address, is_address=True)
     word = N_("join 192.168.1.20: join by address")
     return Control("address", _("Type an address"), opens=asks, word=word, typed=join)
-
-
-def _forget(scene: Scene) -> Control:
-    def forget(game: Unfinished) -> Control:
-        word = N_("forget 1: forget an unfinished game")
-        row = replace(_resume(game), id=f"forget {game.game}", does=Discard(game.game), word=word)
-        return asking(row, _("Forget this game for good?"), row.label)
-
-    return submenu("forget", menu(_("Forget game"), *numbered(map(forget, scene.unfinished))), "x")

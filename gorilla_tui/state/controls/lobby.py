@@ -15,7 +15,6 @@ from gorilla_tui.state.controls.control import (
     present,
     submenu,
 )
-from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.results import next_game
 from gorilla_tui.text import words
@@ -23,6 +22,7 @@ from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import number_in
 from net.model import actions
 from net.model.actions import Denial
+from net.model.faces import faces_of
 from net.model.table import MAX_HEAD_START_MS, Member, Table
 
 HEAD_START_STEP = 100  # ms

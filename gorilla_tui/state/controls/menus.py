@@ -17,7 +17,6 @@ from gorilla_tui.state.controls.control import (
 )
 from gorilla_tui.state.controls.options import options, options_on
 from gorilla_tui.state.controls.settings import settings, sound
-from gorilla_tui.state.faces import faces_of, next_face
 from gorilla_tui.state.phones import Answer, Invite, takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
@@ -26,6 +25,7 @@ from gorilla_tui.text.changes import listed
 from gorilla_tui.text.language import N_, _, ngettext
 from net.api.intents import JoinThem, Leave
 from net.model.actions import React, Reaction, Remove, SetPaused, WantSeat
+from net.model.faces import faces_of, next_face
 from net.model.table import Member, Phase, Table
 
 
@@ -90,7 +90,10 @@ def pause(state: TableState) -> Control:
 def sit(state: TableState) -> Control:
     id, label = ("watch", _("Just watch")) if state.wants_seat else ("sit", _("Take a seat"))
     word = N_("w: just watch, or take a seat")
-    return Control(id, label, WantSeat(not state.wants_seat), key="w", word=word)
+    table = state.scene.table
+    is_last = state.seated and table is not None and len(table.people) == 1
+    off = _("Someone must keep a seat, or the table would close.") if is_last else ""
+    return Control(id, label, WantSeat(not state.wants_seat), key="w", word=word, off=off)
 
 
 def my_animal(player: Player) -> Control:

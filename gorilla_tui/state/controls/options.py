@@ -71,7 +71,7 @@ def options(scene: Scene, table: Table, with_address: bool) -> Control:
 def _row(option: Option, table: Table, key: str) -> Control:
     does, value = option.following(table), option.value(table) or words.on_or_off(False)
     row = Control(option.id, _(option.label), does, key=key, word=option.word, value=value)
-    if does == SetMatch(0) and table.match.ongoing().winners:
+    if does == SetMatch(0) and table.match.is_under_way:
         return asking(row, _("Stop the match?"), _("Its wins so far would be lost."))
     return replace(row, off=words.must_update(table, option.edition), stays=True)
 

@@ -5,11 +5,11 @@ from functools import partial
 from gorilla_tui.art import Look
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls.control import Control, Question, menu, numbered, submenu
-from gorilla_tui.state.faces import face_for
 from gorilla_tui.storage.settings import Theme, choices
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import name_in, number_in
+from net.model.faces import face_for
 
 VOLUMES = (20, 40, 60, 80, 100)
 _VALUES: dict[str | None, str] = {

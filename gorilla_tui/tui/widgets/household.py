@@ -1,10 +1,10 @@
 """On the home screen: whoever is playing, and the others who share this laptop."""
 
 from gorilla_tui.art import on_its_bus
-from gorilla_tui.state.faces import face_for
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.emblems import tiled
+from net.model.faces import face_for
 
 
 class Household(CanvasWidget):

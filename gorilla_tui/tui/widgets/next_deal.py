@@ -23,6 +23,8 @@ class NextDeal(CanvasWidget):
             canvas.tag(area, 1, text, mood_style(palette, mood))
         elif alert := table_alert(table.scene):
             canvas.centre(area, 1, alert, palette.bad)
+        else:
+            canvas.centre(area, 1, text, palette.text)
         if first := self.place.first:
             box = Region(0, 2, area.width, 5 if area.height > 5 else 3)
             draw_button(canvas, box, Key.for_control(first))

@@ -8,7 +8,6 @@ from gorilla_tui.art import on_its_bus
 from gorilla_tui.state.advice import between_games, company, table_alert
 from gorilla_tui.state.controls import Place
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.faces import faces_of
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.results import progress, scoreboard, victory, wins_heading
 from gorilla_tui.state.stage import Stage
@@ -18,6 +17,7 @@ from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import Frame, Row, Seat, line
 from gorilla_tui.web.pictures import face_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
+from net.model.faces import faces_of
 from net.model.table import Table
 
 
@@ -51,7 +51,7 @@ def _frame(stage: Stage, table: TableState, at: Table, place: Place, moment: Mom
     text, mood = between_games(table, moment)
     return Frame(
         stage=stage,
-        line=line(text or table_alert(table.scene), mood),
+        line=line(text if mood else table_alert(table.scene) or text, mood),
         summary=" · ".join(filter(None, (options_on(at), company(table)))),
         options=buttons(place.choices),
         buttons=buttons(filter(None, (place.first, *place.bar))),

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gorilla_tui.phones.life import AtTheDoor, Outside
 from gorilla_tui.phones.orders import Depart, Enter
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.registry import Registry
@@ -48,15 +49,14 @@ def hello(language: str) -> Hello:
 
 
 def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
-    table, saved, back = phone.table, phone.saved, Button(_("Back"), "Escape q", Depart())
-    if phone.claims:
-        name = phone.claims.name
+    table, life, back = phone.table, phone.life, Button(_("Back"), "Escape q", Depart())
+    if name := registry.claimed_by(phone):
         text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
         other = Button(_("I am someone else"), do=Enter(name, anew=True))
         title = _("Hello, {name}!").format(name=name)
         return _message(title, text.format(name=name), other, back)
-    if saved is None or saved.left:
-        return _welcome(registry, phone)
+    if isinstance(life, Outside):
+        return _welcome(registry, phone, life.why if isinstance(life, AtTheDoor) else "")
     if not registry.is_open:
         text = _("The laptop is not at a table. This page will follow when it is.")
         return _message(_("One moment…"), text, back)
@@ -77,19 +77,19 @@ def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
     return replace(
         frame,
         address=registry.url,
-        invites=saved.watching and not table.wants_seat,
+        invites=life.watch,
         keys=buttons(control for control in place.controls if control.key),
         sheets=sheets(place),
     )
 
 
-def _welcome(registry: Registry, phone: Phone) -> Frame:
-    names = [sleeper.name for sleeper in registry.sleepers]
+def _welcome(registry: Registry, phone: Phone, why: str) -> Frame:
+    names = registry.claimable
     return Frame(
         stage="welcome",
         title=_("What is your name?"),
-        line=line(phone.why_home, Mood.BAD) if phone.why_home else None,
-        name=phone.name,
+        line=line(why, Mood.BAD) if why else None,
+        name=registry.name_of(phone),
         options=[Button(_("I am {name}").format(name=name), do=Enter(name)) for name in names],
         buttons=[Button(_("Just watch"), do=Enter(watch=True)), button(menus.rules())],
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.bots import Level
 from engine.cards import Card
 from gorilla_tui.state.ladder import game_at
-from gorilla_tui.state.phones import Answer, Arrival, Invitation, Invite
+from gorilla_tui.state.phones import Answer, Arrival, Invitation
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, Resume, Sit
 from net.api.scene import Scene, Trouble, Troubled, Unfinished
 from net.model import actions as ask
@@ -192,14 +192,6 @@ def test_leaving_asks_first_if_a_phone_would_drop_out(at):
 def test_a_claim_is_answered_as_the_player_chose(at, id, agreed):
     (laptop := at("turn", invitation=CLAIM)).use(id)
     assert laptop.asked == [Answer("Ben", agreed)]
-
-
-def test_the_game_of_a_laptops_phones_is_resumed_as_a_watcher(at):
-    laptop = at("home", invitation=Invitation(unfinished=("Léo",)))
-    assert (laptop.use("resume phones"), laptop.asked) == (
-        [Sit(spectate=True)],
-        [Invite(resume=True)],
-    )
 
 
 def test_my_animal_skips_those_of_other_people_but_not_a_bots(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
-from gorilla_tui.state.faces import face_for, faces_of
 from gorilla_tui.state.ladder import TOP, game_at, opponents
+from net.model.faces import face_for, faces_of
 from tests.simulator.tables import Party
 
 

@@ -76,9 +76,48 @@ def test_two_copies_of_the_app_lose_nobody(home):
 def test_a_persons_comments_and_unknown_keys_are_kept_and_new_settings_go_above_them(tmp_path):
     path = tmp_path / "settings.toml"
     path.write_text('name = "Ana"\n\n[[people]]\nname = "Ben"  # six\nhat = "red"\n')
-    launch(tmp_path, "Ben").player.change(child=True)
+    SettingsFile(path).keep(Person(name="Ben", child=True))
     assert all(kept in path.read_text() for kept in ("# six", 'hat = "red"'))
-    assert launch(tmp_path).others == [Person(name="Ben", child=True)]
+    assert (again := SettingsFile(path)).values.people == (Person(name="Ben", child=True),)
+    assert again.problems == [
+        f"{path}: hat is ignored under [[people]] 1. Try name, child, face, level."
+    ]
+
+
+def test_people_written_on_one_line_can_be_changed(tmp_path):
+    text = 'name = "Ana"\npeople = [{ name = "Zoe", child = true }, { name = "Max" }]\n'
+    (tmp_path / "settings.toml").write_text(text)
+    launch(tmp_path).become("Zoe")
+    again = launch(tmp_path)
+    assert again.player.person == Person(name="Zoe", child=True)
+    assert {person.name for person in again.others} == {"Ana", "Max"}
+
+
+def test_one_persons_wrong_value_is_named_with_its_place_and_drops_nobody(tmp_path):
+    text = '[[people]]\nname = "Zoe"\n[[people]]\nname = "Max"\nchild = "maybe"\nlevel = 3\n'
+    (path := tmp_path / "settings.toml").write_text(text)
+    settings = SettingsFile(path)
+    assert settings.values.people == (Person(name="Zoe"), Person(name="Max", level=3))
+    assert settings.problems == [
+        f'[[people]] 2: child = "maybe" is wrong (use true, false). {path} is left alone.'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("last_line", "named"),
+    [
+        ('language = "fr"', "language is ignored under [[people]] 1. Put it above the first"),
+        ('[[people]]\nname = "Ana"', "[[people]] 2 is ignored, since the settings above it"),
+        ('[[people]]\nname = "Ben"', "[[people]] 2 needs a name of its own"),
+        ("[[people]]\nchild = true", "[[people]] 2 needs a name of its own"),
+    ],
+)
+def test_whatever_is_ignored_under_people_is_named(tmp_path, last_line, named):
+    (path := tmp_path / "settings.toml").write_text(
+        f'name = "Ana"\n[[people]]\nname = "Ben"\n{last_line}'
+    )
+    [problem] = SettingsFile(path).problems
+    assert named in problem
 
 
 @pytest.mark.parametrize(

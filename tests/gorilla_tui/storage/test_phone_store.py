@@ -1,23 +1,42 @@
+import json
+import shutil
 import time
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
-from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone, SavedPhones, all_saved
-from gorilla_tui.storage.saves import Saves
+from gorilla_tui.commands.resuming import past_of, phones_of
+from gorilla_tui.state.going_back import going_to
+from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone, phone_folders
+from gorilla_tui.storage.saves import RECENT, Saves
+from gorilla_tui.text.troubles import explain
+from net.api.intents import Sit
+from tests.gorilla_tui.scenes import Evening
+from tests.released.test_releases import HERE
+
+FOLDER = "b" * 16  # of the phone in release 1.1's file
 
 
-def keep(store, game):
-    store.contents.phones.append(SavedPhone(key="k", name="Ana", game=game))
-    store.write(store.encoded())
+def keep(store, table):
+    store.add("k").name, store.contents.table = "Ana", table
+    store.write()
 
 
-def test_two_copies_have_a_file_each_and_a_game_finds_its_own_again(tmp_path):
-    saves = Saves(tmp_path)
+@pytest.fixture
+def in_mid_game(tmp_path):
+    """The file of a laptop whose one phone has an unfinished game."""
+    (folder := tmp_path / "phones" / "0" / FOLDER).mkdir(parents=True)
+    shutil.copy(HERE / "v1.1" / "seat-1.unfinished", folder)
+    return shutil.copy(HERE / "v1.1" / "phones.json", folder.parent / "phones.json")
+
+
+def test_two_copies_have_a_file_each_and_a_table_finds_its_own_again(tmp_path):
+    saves, table = Saves(tmp_path), Evening().table
     with closing(PhoneStore(saves, None)) as one, closing(PhoneStore(saves, None)) as other:
-        keep(one, "aa")
-        keep(other, "bb")
-    with closing(PhoneStore(saves, "bb")) as again:
+        keep(one, "b" * 16)
+        keep(other, table.id)
+    with closing(PhoneStore(saves, replace(table, id="c" * 16, restored_from=table.id))) as again:
         assert again.contents == other.contents
         assert again.saves(again.contents.phones[0]).folder.is_relative_to(
             tmp_path / "phones" / "1"
@@ -25,38 +44,61 @@ def test_two_copies_have_a_file_each_and_a_game_finds_its_own_again(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["{", '{"version": 2}', '{"phones": [{"key": "k", "folder": "../../elsewhere"}]}']
+    ("text", "named"),
+    [
+        ("{", "truncated"),
+        ('{"version": 2}', "newer"),
+        ('{"phones": [{"key": "k", "folder": "../../elsewhere"}]}', "phones[0].folder"),
+        ('{"x": ' + "[" * 2000, "damaged"),
+    ],
+    ids=["cut", "newer", "path", "nested"],
 )
-def test_a_damaged_or_newer_file_is_left_alone(tmp_path, text):
+def test_a_damaged_or_newer_file_is_named_and_left_alone(tmp_path, text, named):
     (file := tmp_path / "phones" / "0" / "phones.json").parent.mkdir(parents=True)
     file.write_text(text)
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
-        keep(store, "aa")
-    assert file.read_text() == text
-    assert [contents.games for contents in all_saved(Saves(tmp_path)).values()] == [{"aa"}]
+        keep(store, "a" * 16)
+    folders = phone_folders(Saves(tmp_path))
+    [said] = [explain(troubled) for folder in folders for troubled in folder.troubles]
+    assert (file.read_text(), named in said, str(file) in said) == (text, True, True)
+    assert [saved.name for folder in folders for saved in folder.contents.phones] == ["Ana"]
+
+
+def test_a_player_is_still_known_from_their_game_when_the_file_is_cut(tmp_path, in_mid_game):
+    in_mid_game.write_bytes(in_mid_game.read_bytes()[:-5])
+    with closing(PhoneStore(Saves(tmp_path), None)) as store:
+        [saved] = store.contents.phones
+        [log] = store.games(saved)
+    assert saved == SavedPhone(key="", folder=FOLDER, name=log.opened.name)
+
+
+@pytest.mark.parametrize(("ago", "goes_on"), [(60, True), (RECENT + 60, False)])
+def test_a_game_that_the_last_release_only_watched_is_gone_back_to(
+    tmp_path, in_mid_game, ago, goes_on
+):
+    saves, fields = Saves(tmp_path), json.loads(in_mid_game.read_text())
+    [table] = phone_folders(saves)[0].tables
+    watched = {"watched": table.commitment.hex(), "saved_at": time.time() - ago}
+    in_mid_game.write_text(json.dumps(fields | watched))
+    first = going_to(Sit(spectate=True), past_of(saves, phones_of(saves)), "Laptop", time.time())
+    assert (first.back_to and first.back_to.table) == (table if goes_on else None)
 
 
 def test_phones_are_carried_even_where_nothing_can_be_written(tmp_path):
     (tmp_path / "phones").touch()
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
-        keep(store, "aa")
-    assert store.contents.games == {"aa"}
+        keep(store, "a" * 16)
+    assert [saved.name for saved in store.contents.phones] == ["Ana"]
 
 
-def test_forgetting_a_phone_deletes_its_saved_games_and_no_others(tmp_path):
+def test_forgetting_a_phone_deletes_its_files_and_no_others_but_never_an_unfinished_game(tmp_path):
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
-        ana, ben = store.contents.phones = [SavedPhone(key="a"), SavedPhone(key="b")]
-        files = [store.saves(phone).folder / "game.unfinished" for phone in (ana, ben)]
+        ana, ben, mei = phones = [store.add(key) for key in "abc"]
+        names = ("game.gorilla", "game.gorilla", "game.unfinished")
+        files = [store.saves(p).folder / name for p, name in zip(phones, names, strict=True)]
         for file in files:
             file.parent.mkdir(parents=True)
             file.touch()
-        store.forget(ana)
-    assert (store.contents.phones, [file.exists() for file in files]) == ([ben], [False, True])
-
-
-def test_a_watched_game_is_unfinished_only_for_those_who_have_not_left_it():
-    phones = [
-        SavedPhone(key=name, name=name, game=game, left=left)
-        for name, game, left in (("Ana", "aa", False), ("Ben", "aa", True), ("Mei", "bb", False))
-    ]
-    assert SavedPhones(watched="aa", saved_at=time.time(), phones=phones).unfinished == ("Ana",)
+        assert (store.forget(ana), store.forget(mei)) == (True, False)
+    assert store.contents.phones == [ben, mei]
+    assert [file.exists() for file in files] == [False, True, True]

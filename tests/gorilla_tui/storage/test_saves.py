@@ -90,16 +90,16 @@ def test_a_torn_last_write_loses_that_write_only(tmp_path, records, padding):
 
 
 @pytest.mark.parametrize(
-    ("damage", "trouble"),
+    ("damage", "trouble", "place"),
     [
-        (lambda data: data[:100] + b"!" + data[101:], Trouble.CORRUPT_SAVE),
-        (lambda data: data[:20] + b"\x7f" + data[21:], Trouble.CORRUPT_SAVE),
-        (lambda data: b"a shopping list", Trouble.CORRUPT_SAVE),
-        (lambda data: data.replace(b"game 1\n", b"game 2\n"), Trouble.NEWER_SAVE),
+        (lambda data: data[:100] + b"!" + data[101:], Trouble.CORRUPT_SAVE, " (byte 19)"),
+        (lambda data: data[:20] + b"\x7f" + data[21:], Trouble.CORRUPT_SAVE, " (byte 19)"),
+        (lambda data: b"a shopping list", Trouble.CORRUPT_SAVE, ""),
+        (lambda data: data.replace(b"game 1\n", b"game 2\n"), Trouble.NEWER_SAVE, ""),
     ],
 )
 def test_a_corrupt_or_newer_file_is_named_once_and_left_alone(
-    tmp_path, records, damage, trouble, monkeypatch
+    tmp_path, records, damage, trouble, place, monkeypatch
 ):
     save(Saves(tmp_path), records[:8]).close()
     path, store = only_file(tmp_path), Saves(tmp_path)
@@ -107,7 +107,7 @@ def test_a_corrupt_or_newer_file_is_named_once_and_left_alone(
     assert store.unfinished() == store.unfinished() == []
     monkeypatch.setitem(saves.KEPT, saves.UNFINISHED, 0)
     store.create(replace(records[0], setup=replace(records[0].setup, id="1" * 16)))
-    assert store.troubles() == [Troubled(trouble, str(path))]
+    assert store.troubles() == [Troubled(trouble, f"{path}{place}")]
     assert path.read_bytes() == damaged
 
 
@@ -119,7 +119,7 @@ def test_a_file_that_may_not_be_read_is_not_called_damaged(tmp_path, records, mo
     path, store = only_file(tmp_path), Saves(tmp_path)
     monkeypatch.setattr(savefile, "read", forbidden)
     assert store.unfinished() == []
-    assert store.troubles() == [Troubled(Trouble.UNREADABLE_SAVE, f"{path}: Permission denied")]
+    assert store.troubles() == [Troubled(Trouble.UNREADABLE_SAVE, f"{path} (Permission denied)")]
 
 
 def test_a_full_disk_gets_one_warning_and_the_file_is_whole_once_there_is_room(

@@ -55,7 +55,7 @@ def test_a_hand_edited_file_gives_the_same_settings_and_can_be_changed(path, tex
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b'look = "purple"', "look = 'purple' is wrong (use auto, full, sixteen, mono, ascii)"),
+        (b'look = "purple"', 'look = "purple" is wrong (use auto, full, sixteen, mono, ascii)'),
         (b"bell = 3", "bell = 3"),
         (b"name = 7", "name = 7"),
         (b'language = "xx"', "auto, en, fr"),
@@ -67,10 +67,13 @@ def test_a_hand_edited_file_gives_the_same_settings_and_can_be_changed(path, tex
         (b"address = 192.168.1.20:5\n", 'quotes, as in address = "192.168.1.20:5"'),
         (b'name: "Ana"', 'line 1 should read name = "Ana"'),
         (b"bell: true", "line 1 should read bell = true"),
-        (b"bell = yes", "bell = 'yes' is wrong (use true, false)"),
+        (b"bell = yes", 'bell = "yes" is wrong (use true, false)'),
         (b"bell = true\nbell = false\n", "bell twice"),
         (b"bell = true\n; mine\n", "(at line 2, column 1): '; mine'"),
         (b"version = 2", "newer"),
+        pytest.param(b"bell = true\nname = " + b"[" * 2000 + b"]" * 2000, "line 2", id="nested"),
+        pytest.param(b"volume = " + b"9" * 5000, "line 1 is too long", id="digits"),
+        (b"name = [[1]]", "name = […] is wrong"),
         ('name = "Zoé"'.encode("utf-16"), "UTF-8"),
     ],
 )

@@ -42,9 +42,9 @@ async def test_a_name_from_the_command_line_is_used_and_not_stored(tmp_path):
 
 
 @plays
-async def test_a_television_is_asked_no_name(tmp_path):
+async def test_a_laptop_that_only_watches_is_asked_no_name(tmp_path):
     async with staged(tmp_path, settings={}, first=Sit(spectate=True)) as sitter:
-        assert sitter.sent == [SetProfile("TV"), Sit(spectate=True)]
+        assert sitter.sent == [SetProfile("Laptop"), Sit(spectate=True)]
 
 
 @plays
@@ -128,7 +128,7 @@ async def test_a_win_goes_on_the_record_once(tmp_path):
 async def test_a_wrong_setting_is_named_on_the_screen(tmp_path):
     (tmp_path / "settings.toml").write_text('name = "Ana"\nbell = "loud"\n')
     async with staged(tmp_path, settings={}) as sitter:
-        assert "bell = 'loud'" in sitter.text
+        assert 'bell = "loud"' in sitter.text
 
 
 @plays

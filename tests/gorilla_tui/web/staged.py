@@ -2,6 +2,7 @@
 
 import threading
 
+from gorilla_tui.commands.resuming import phones_of
 from gorilla_tui.state.phones import Invitation, Invite
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.web.service import PhoneService
@@ -35,7 +36,8 @@ class StagedServer:
     def __init__(self, home, address="127.0.0.1", attended=True):
         self.peers, self.invitations, self.troubles = [], [Invitation()], []
         self._changed, self._address = threading.Condition(), address
-        self.phones = PhoneService(self, Saves(home), address, self._told, attended)
+        self.saves = saves = Saves(home)
+        self.phones = PhoneService(self, saves, phones_of(saves), address, self._told, attended)
 
     def __enter__(self):
         return self
@@ -48,10 +50,10 @@ class StagedServer:
     def invitation(self):
         return self.invitations[-1]
 
-    def invite(self, resume=False):
+    def invite(self, back_to=None):
         """As a laptop that waits to watch."""
-        self.phones.follow(Scene(addresses=(self._address,), joining=True))
-        self.phones.do(Invite(resume))
+        self.phones.follow(Scene(addresses=(self._address,), joining=True, back_to=back_to))
+        self.phones.do(Invite())
         self.until(lambda: self.invitation.url)
         return self
 

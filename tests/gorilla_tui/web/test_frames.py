@@ -69,10 +69,9 @@ def test_the_result_shows_who_has_joined_and_the_options_that_are_on(seat):
 
 def test_a_television_that_wants_a_seat_goes_back_for_a_name():
     nameless, named = (StagedPhone(SCENES["lobby"](None), name) for name in ("", "Mei"))
-    named.phone.saved.watching = True
     nameless.tap("Take a seat"), named.tap("Take a seat")
     assert (nameless.sent, nameless.frame.stage) == ([], "welcome")
-    assert (named.sent, named.phone.saved.watching) == ([ask.WantSeat(True)], False)
+    assert (named.sent, named.frame.stage) == ([ask.WantSeat(True)], "lobby")
 
 
 def test_leaving_on_a_phone_asks_first_during_a_match():
@@ -108,7 +107,6 @@ def test_only_a_screen_that_watches_shows_the_code_and_the_options_during_play()
     player, television = (StagedPhone(SCENES["turn"](seat)) for seat in (0, None))
     scene = television.phone.table.scene
     television.phone.player.follow(replace(scene, table=replace(scene.table, locked=True)), ())
-    television.phone.saved.watching = True
     assert (player.frame.invites, television.frame.invites) == (False, True)
     assert television.frame.line.text == "Locked"
 

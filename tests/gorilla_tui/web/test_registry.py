@@ -12,6 +12,7 @@ from net.api.intents import Painted, Resume, SetAway, SetProfile, Sit, SlapKey
 from net.api.scene import Coming, Elsewhere, Scene, Trouble, Troubled
 from net.model.actions import CatchLapse
 from net.model.log import Opened
+from net.model.restoring import SavedTable
 from net.model.shares import id_of
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
@@ -175,7 +176,7 @@ def test_with_nobody_at_the_laptop_a_namesake_is_someone_else(tmp_path, visit):
     with StagedServer(tmp_path, attended=False) as server:
         playing(old := visit(server.invite()))
         old.close()
-        server.until(lambda: server.invitation.arrivals[0].asleep)
+        server.until(lambda: server.invitation.arrivals == (Arrival("Ana", True, False),))
         assert visit(server).enter("Ana") is server.peers[1]
 
 
@@ -202,7 +203,7 @@ def test_a_laptop_takes_only_so_many_phones(server, visit, monkeypatch):
 
 
 def test_a_television_that_is_switched_off_is_let_go(server, visit, monkeypatch):
-    monkeypatch.setattr("gorilla_tui.phones.registry.WATCHER_GONE", 0.05)
+    monkeypatch.setattr("gorilla_tui.phones.phone.LONG_SLEEP", 0.05)
     visitor = visit(server)
     peer = visitor.enter("", watch=True)
     visitor.close()
@@ -226,8 +227,9 @@ def test_a_resumed_game_has_the_same_port_and_its_phones_before_they_call(
         visitor.order("probe", sent=1, round_trip=0)
         visitor.next("clock")
     with StagedServer(tmp_path) as after:
-        assert after.invitation.unfinished == ("Ana",) * watching
-        after.invite(resume=True) if watching else after.phones.follow(laptops)
+        assert after.invitation.games == (game.table,)
+        back_to = SavedTable(table=game.table, token=b"w", name="Dad", watching=True)
+        after.phones.follow(Scene(joining=True, back_to=back_to) if watching else laptops)
         (resumed,) = after.until(lambda: after.peers)
         after.until(lambda: resumed.sent_of(Resume) and after.invitation.url)
         assert (after.invitation.url, resumed.sent[1]) == (before.invitation.url, SetAway(True))
@@ -247,23 +249,17 @@ def test_the_laptop_is_kept_awake_only_while_it_carries_a_phone(server, visit, m
     monkeypatch.setattr("wakepy.keep.presenting", presenting)
     (visitor := visit(server)).see("What is your name?")
     assert not held.is_set()
-    visitor.enter("Ana")
+    playing(visitor)
     assert held.wait(PATIENCE) and not let_go.is_set()
     visitor.order("depart")
     assert let_go.wait(PATIENCE)
 
 
-def test_a_watched_game_is_offered_when_the_laptop_leaves_but_not_for_ever(
-    server, visit, monkeypatch
-):
+def test_a_watched_game_is_offered_when_the_laptop_leaves(server, visit):
     _peer, game = playing(visit(server))
     server.phones.follow(replace(game.scene(), me="f" * 16, addresses=()))
-    server.until(lambda: server.invitation.unfinished)
     server.phones.follow(Scene())
-    server.until(lambda: server.invitation[1:4] == ((), None, ("Ana",)))
-    monkeypatch.setattr("gorilla_tui.storage.phone_store.RECENT", -1)
-    server.phones.follow(Scene())
-    assert server.until(lambda: not server.invitation.unfinished)
+    assert server.until(lambda: server.invitation.games) == (game.table,)
 
 
 @pytest.mark.parametrize("watches", [False, True])

@@ -60,11 +60,11 @@ def test_a_match_outlives_its_host():
 def test_a_face_comes_with_its_player_and_can_be_changed():
     party = Party(2)
     ana, ben = party
-    party.do(ben, SetProfile("Dan", face="zebra"), Sit())
+    party.do(ben, SetProfile("Dan", face="parrot"), Sit())
     party.until(lambda: ana.scene.table.seats[-1].name == "Dan", 5)
     party.do(ana, SetFace("hippo"))
     party.wait(0.2)
-    assert [member.face for member in ben.scene.table.seats] == ["hippo", "zebra"]
+    assert [member.face for member in ben.scene.table.seats] == ["hippo", "parrot"]
 
 
 def zoes_head_start_after_a_race(party):

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from engine.bots import Level
@@ -116,10 +118,10 @@ def test_reactions_reach_everyone_but_not_too_often():
 @pytest.mark.slow
 def test_scores_add_up_over_thirty_games_of_comings_goings_and_new_hosts(seed):
     party = Party(4, autoplay=Autoplay(pace=0.02, reaction=0.2, start_at=4), seed=seed)
-    tv, hosts = party.arrive("TV", WATCH), set()
+    tv, hosts = party.arrive("TV", WATCH), []
     for game in range(30):
         party.until(lambda game=game: tv.wins > game and tv.scene.table.games > game)
-        hosts.add(tv.scene.table.host)
+        hosts.append(tv.scene.table.host)
         if game % 3 == 1:
             leaver = next(m for m in party if m.hosts == (game % 2 == 0))
             party.do(leaver, Leave())
@@ -135,7 +137,7 @@ def test_scores_add_up_over_thirty_games_of_comings_goings_and_new_hosts(seed):
     assert {score.name: score.wins for score in scores if score.wins} == wins
     assert (sum(wins.values()), sum(score.races_lost for score in scores)) == (30, lost)
     assert {score.fastest_ms for score in scores if score.games > 5} == {200.0}
-    assert len(hosts) > 3
+    assert len([*groupby(hosts)]) > 3
 
 
 def test_a_young_child_makes_every_bot_gentle_until_someone_chooses_otherwise():

@@ -91,7 +91,9 @@ def test_a_returning_laptop_replaces_its_old_connection_which_stays_away():
     party = Party(3).deal()
     ben = party.players[1]
     copy = Machine(party.network, "Ben")
-    copy.disk.files = {game: list(records) for game, records in ben.disk.files.items()}
+    for game, records in ben.disk.files.items():
+        copy.disk.files[game] = []
+        copy.disk.write(game, *records)
     copy.start(Resume(*copy.disk.files))
     party.wait(10)
     assert copy.scene.view.seat == 1

@@ -4,6 +4,7 @@ from net.host.replication import Replication
 from tests.benchmarks.faults import attempt
 from tests.simulator.chaos import Chaos, split
 from tests.simulator.evening import Apart, Evening
+from tests.simulator.family import Broken, Family
 from tests.simulator.phone_chaos import PhoneChaos
 from tests.simulator.witness import Disagreement
 
@@ -41,3 +42,15 @@ def test_tables_that_never_merge_are_caught(monkeypatch):
     monkeypatch.setattr("net.matchmaking.merging._may_join", lambda *_: False)
     errors = (attempt(seed, Evening)[2] or "" for seed in range(20))
     assert any(error.startswith(Apart.__name__) for error in errors)
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_every_screen_of_a_family_comes_back_as_it_was_whatever_happened_before(seed):
+    family = Family(seed).run()
+    assert all(laptop.scene.table for laptop in family.laptops)
+
+
+def test_a_table_that_is_not_restored_is_caught(monkeypatch):
+    monkeypatch.setattr("tests.simulator.machine.DiskTables.keep", lambda *_: None)
+    errors = (attempt(seed, Family)[2] or "" for seed in range(20))
+    assert any(error.startswith(Broken.__name__) for error in errors)

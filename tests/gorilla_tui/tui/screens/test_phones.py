@@ -8,6 +8,7 @@ from net.api.scene import Scene
 from net.model.actions import CancelDeal, Deal
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import INVITATION
+from tests.gorilla_tui.places import saved_table
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
 
@@ -43,7 +44,7 @@ async def test_the_flag_shows_the_code_from_the_start_and_only_once(tmp_path):
     async with staged(tmp_path, **options) as sitter:
         await sitter.tell(Scene(joining=True))
         await sitter.tell(Evening(viewer=None).scene())
-        assert (sitter.screen, asked[0]) == ("AddPhone", Invite(resume=True))
+        assert (sitter.screen, asked[0]) == ("AddPhone", Invite())
         await sitter.press("escape")
         assert sitter.screen == "Lobby"
 
@@ -101,12 +102,13 @@ async def test_a_claim_takes_no_key_from_the_game_and_is_answered_at_the_laptop(
 
 @plays
 async def test_home_offers_the_game_that_only_phones_were_playing(tmp_path):
-    asked = []
-    async with staged(tmp_path, ask_phones=asked.append) as sitter:
-        await sitter.invited(Invitation(unfinished=("Ben", "Zoé")))
-        assert "Go on with Ben, Zoé" in sitter.text
+    saved = saved_table(seat=None, commitment=b"sealed")
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Scene(saved_tables=(saved,)))
+        await sitter.invited(Invitation(games=(saved.table,)))
+        assert "Go on with Ana, Ben, Zoé" in sitter.text and "on phones" in sitter.text
         await sitter.press("enter")
-        assert (asked, sitter.sent_of(Sit)) == ([Invite(resume=True)], [Sit(spectate=True)])
+        assert sitter.sent_of(Sit) == [Sit(spectate=True, back_to=saved)]
 
 
 @plays

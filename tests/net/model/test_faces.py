@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.cards import Figure
-from gorilla_tui.state.faces import face_for, faces_of
+from net.model.faces import face_for, faces_of, with_face
 from net.model.table import Member
 
 
@@ -24,3 +24,20 @@ def test_a_bot_gives_its_face_up_to_a_person():
 
 def test_a_face_that_this_release_does_not_know_is_the_one_that_the_name_gives():
     assert face_for("Ana", "okapi") is face_for("Ana", "gorilla") is face_for("Ana", None)
+
+
+def test_a_wish_for_a_taken_animal_moves_no_other_person():
+    seats = wishing("tiger", "crocodile", "parrot")
+    faces = [member.face for member in with_face(seats, seats[2].id, "tiger")]
+    assert faces == ["tiger", "crocodile", "zebra"]
+
+
+def test_a_bot_moves_on_to_a_free_animal_when_a_person_asks_for_its_own():
+    bot, person, other = wishing("tiger", "parrot", "crocodile")
+    seats = with_face([replace(bot, bot=Level.NORMAL), person, other], person.id, "tiger")
+    assert [member.face for member in seats] == ["zebra", "tiger", "crocodile"]
+
+
+def test_an_absent_players_animal_is_kept_for_them():
+    (seat,) = wishing("")
+    assert with_face([seat], seat.id, "tiger", kept=["tiger"])[0].face == "crocodile"

@@ -20,6 +20,9 @@ class WakeLock:
             self._released.set()
             self._released = None
 
+    def close(self) -> None:
+        self.hold(False)
+
 
 def _keep_awake(released: threading.Event) -> None:
     """It has a thread, since asking the desktop is slow and Windows ties the request to one."""

@@ -1,0 +1,129 @@
+"""Home's list: the tables on this Wi-Fi, what there is to go back to, and a new table."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.rules import MAX_SEATS
+from gorilla_tui.state.controls.control import Control, asking, menu, numbered, submenu
+from gorilla_tui.state.going_back import Offer
+from gorilla_tui.state.player import Player
+from gorilla_tui.text import words
+from gorilla_tui.text.language import N_, _, ngettext
+from net.api.intents import Discard, DiscardTable, Resume, Sit
+from net.api.scene import Listing
+from net.model.restoring import SavedTable
+from net.model.table import Phase
+
+SHOWN = 2  # of the offers. The rest are one step away
+
+
+def rows(
+    listings: Sequence[Listing], offers: list[Offer], player: Player, now: float
+) -> list[Control]:
+    """Best first, since Enter takes the first. Each keeps its id as others come and go."""
+    default = offers[0] if offers and offers[0].is_default(now) else None
+    table = default.table if default else None
+    ours = [listing for listing in listings if table and listing.origin in (table.origin, table.id)]
+    found = [join(each) for each in sorted(listings, key=lambda listing: listing not in ours)]
+    is_live = any(default and _is_of(listing, default) for listing in listings)
+    # That table's own row would seat a watcher, or lead a player away from their cards.
+    if default and (default.watching or not is_live):
+        found.insert(0 if ours else len(found), _go_on(default))
+    if not any(listing.name is None for listing in listings):
+        found.append(_start_afresh(default, player) if default and not is_live else _open())
+    others = [o for o in offers if o is not default and not any(_is_of(t, o) for t in listings)]
+    others.sort(key=lambda offer: not (offer.table and offer.table.match.is_under_way))
+    return found + [_go_on(offer) for offer in others[: SHOWN - bool(default)]]
+
+
+def earlier(offers: list[Offer], player: Player) -> list[Control]:
+    """For home's menu."""
+
+    def go_on(offer: Offer) -> Control:
+        row, word = _go_on(offer), N_("earlier 1: go on with an earlier game")
+        return replace(row, id=f"earlier {row.id}", word=word)
+
+    def forget(offer: Offer) -> Control:
+        word, row = N_("forget 1: forget an unfinished game"), _go_on(offer)
+        row = replace(row, id=f"forget {_id(offer)}", does=lambda: _drop(offer, player), word=word)
+        return asking(row, _("Forget this game for good?"), row.label)
+
+    found = []
+    if len(offers) > SHOWN:
+        found.append(submenu("earlier", menu(_("Earlier games"), *numbered(map(go_on, offers)))))
+    if offers:
+        found.append(submenu("forget", menu(_("Forget game"), *numbered(map(forget, offers))), "x"))
+    return found
+
+
+def join(listing: Listing) -> Control:
+    seats = ngettext("{count} seat", "{count} seats", listing.seats).format(count=listing.seats)
+    state = _("playing") if listing.phase is Phase.PLAYING else _("open")
+    name = listing.name or _("{name}'s table").format(name=listing.host)
+    note = " · ".join((seats, _("locked") if listing.locked else state))
+    return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=note)
+
+
+def _is_of(listing: Listing, offer: Offer) -> bool:
+    """A game is at its very table. A saved table is also at any that was restored from it."""
+    table = offer.table
+    if table is None or offer.game or offer.on_phones:
+        return table is not None and listing.id == table.id
+    return listing.origin in (table.origin, table.id)
+
+
+def _id(offer: Offer) -> str:
+    return offer.game.game if offer.game else offer.table.id if offer.table else ""
+
+
+def _go_on(offer: Offer) -> Control:
+    game, saved, note = offer.game, offer.saved, words.date(offer.saved_at)
+    if game:
+        names = [name for name in game.players if name != game.name]
+        does: Resume | Sit = Resume(game.game)
+    else:
+        assert saved
+        names, does = _table_mates(saved), offer.instead_of(Sit())
+        if offer.on_phones or saved.watching:
+            note = _("on phones") if offer.on_phones else _("watching")
+        elif saved.table.match.is_under_way:
+            note = _("Match")
+    label = _("Go on with {names}").format(names=", ".join(names)) if names else ""
+    label = label or (saved and saved.table.name) or _("Go back to your table")
+    return Control(f"resume {_id(offer)}", label, does, value=note)
+
+
+def _table_mates(saved: SavedTable) -> list[str]:
+    """Those who had a seat, even if they left a moment before we did."""
+    table, me = saved.table, None if saved.watching else saved.me
+    gone = [] if table.commitment else [m for m in table.departed[::-1] if m.place]
+    mates = [member for member in (*table.people, *gone) if member.id != me][: MAX_SEATS - 1]
+    return [*dict.fromkeys(member.name for member in sorted(mates, key=lambda m: m.place))]
+
+
+def _open() -> Control:
+    return Control("open", _("Open a table"), Sit())
+
+
+def _start_afresh(default: Offer, player: Player) -> Control:
+    """It drops the saved table. An unfinished game stays saved, with its match."""
+    control = replace(_open(), label=_("Start afresh"), word=N_("new: start afresh"))
+    if default.game or default.on_phones or default.table is None:
+        return control
+
+    def start() -> None:
+        _drop(default, player)
+        player.do(Sit())
+
+    control = replace(control, does=start)
+    if default.table.match.is_under_way:
+        return asking(control, _("Stop the match?"), _("Its wins so far would be lost."))
+    return control
+
+
+def _drop(offer: Offer, player: Player) -> None:
+    if offer.game:
+        player.do(Discard(offer.game.game))
+    if offer.saved:
+        player.do(DiscardTable(offer.saved.table.id))

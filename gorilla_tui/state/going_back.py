@@ -1,0 +1,132 @@
+"""What was this laptop doing? Home and every command ask here, and nowhere else."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gorilla_tui.storage.saves import RECENT
+from gorilla_tui.storage.tables import LONGEST_OFFER
+from net.api.intents import Resume, Sit
+from net.api.scene import Unfinished
+from net.matchmaking.merging import same_name
+from net.model.restoring import BETWEEN_GAMES, SavedTable, leads_to
+from net.model.table import Endpoint, Table
+
+
+class Past(NamedTuple):
+    """All that a laptop's disk has, each newest first."""
+
+    games: Sequence[Unfinished] = ()
+    tables: Sequence[SavedTable] = ()
+    on_phones: Sequence[Table] = ()  # those of its phones' unfinished games
+
+
+class Offer(NamedTuple):
+    """Something to go back to: a `game`, a `saved` table, or a game with its table."""
+
+    game: Unfinished | None
+    saved: SavedTable | None
+    on_phones: bool = False  # a game that the laptop's phones play, and it only watches
+
+    @property
+    def table(self) -> Table | None:
+        return self.game.table if self.game else self.saved.table if self.saved else None
+
+    @property
+    def saved_at(self) -> float:
+        return max(each.saved_at for each in (self.game, self.saved) if each)
+
+    @property
+    def watching(self) -> bool:
+        return bool(self.saved and self.saved.watching)
+
+    def is_default(self, now: float) -> bool:
+        """Whether it is gone back to, sooner than open a new table."""
+        lasts = RECENT if self.game or self.on_phones else BETWEEN_GAMES
+        return not (self.game and self.game.solo) and now - self.saved_at < lasts
+
+    def instead_of(self, sit: Sit) -> Resume | Sit:
+        if self.saved:
+            sit = replace(sit, spectate=self.saved.watching, back_to=self.saved)
+        return Resume(self.game.game, otherwise=sit) if self.game else sit
+
+
+def offers(past: Past, player: str, now: float) -> list[Offer]:
+    """Best first: any defaults, then the rest, each newest first, and other players' games last."""
+
+    def rank(offer: Offer) -> tuple[bool, bool, float]:
+        return not offer.is_default(now), not _is_theirs(offer, player), -offer.saved_at
+
+    games = [Offer(game, _table_of(game, past.tables)) for game in past.games]
+    return sorted([*games, *_tables(past, games, player, now)], key=rank)
+
+
+def going_to(sit: Sit, past: Past, player: str, now: float) -> Resume | Sit:
+    """Where someone who asks for that table goes: back to what they were doing, if it suits."""
+    for offer in offers(past, player, now):
+        suits = _suits(offer, sit, player) and _has_address(offer, sit.address)
+        if suits and offer.is_default(now):
+            return offer.instead_of(sit)
+    return sit
+
+
+def bot_going_to(sit: Sit, past: Past, player: str, now: float) -> Resume | Sit:
+    """It restores no table. It goes back to a game of its own however old, or to its phones'."""
+    for offer in offers(past, player, now):
+        if not _suits(offer, sit, player):
+            continue
+        if offer.game and not (offer.game.solo or sit.spectate):
+            return Resume(offer.game.game, otherwise=sit)
+        if offer.on_phones and offer.is_default(now) and sit.spectate:
+            return offer.instead_of(sit)
+    return sit
+
+
+def _table_of(game: Unfinished, tables: Iterable[SavedTable]) -> SavedTable | None:
+    seated = (saved for saved in tables if saved.name == game.name and not saved.watching)
+    return next((s for s in seated if game.table and leads_to(s.table, game.table)), None)
+
+
+def _tables(past: Past, games: list[Offer], player: str, now: float) -> Iterator[Offer]:
+    """The latest of each name, and an earlier one only for its match or its phones' game."""
+    later: list[Table] = []
+    for saved in past.tables:
+        table = saved.table
+        on_phones = saved.watching and any(leads_to(table, dealt) for dealt in past.on_phones)
+        if now - saved.saved_at > LONGEST_OFFER or not (on_phones or saved.name == player):
+            continue
+        offer = Offer(None, saved, on_phones)
+        if on_phones:
+            wanted = all(other.id != table.id for other in later)
+        elif offer.is_default(now) and not any(same_name(table.name, t.name) for t in later):
+            wanted = not _is_blank(saved)
+        else:
+            wanted = table.match.is_under_way and all(t.origin != table.origin for t in later)
+        if wanted and not any(game.saved is saved for game in games):
+            yield offer
+        later.append(table)
+
+
+def _is_blank(saved: SavedTable) -> bool:
+    """Opening a new table would give the same. Its one revision is our own arrival."""
+    table = saved.table
+    has_company = saved.watching or table.departed or len(table.people) > 1
+    return not (has_company or table.name or table.games or table.revision > 1)
+
+
+def _is_theirs(offer: Offer, player: str) -> bool:
+    return offer.game is None or offer.game.name == player
+
+
+def _suits(offer: Offer, sit: Sit, player: str) -> bool:
+    table, saved = offer.table, offer.saved
+    is_there = sit.name is None or bool(table and same_name(sit.name, table.name))
+    in_role = not sit.spectate or bool(saved and (saved.watching or saved.came_to_watch))
+    return is_there and in_role and _is_theirs(offer, player)
+
+
+def _has_address(offer: Offer, address: Endpoint | None) -> bool:
+    table = offer.table
+    members = table.seats + table.spectators + table.departed if table else ()
+    return address is None or any(m.contact and address in m.contact.endpoints for m in members)

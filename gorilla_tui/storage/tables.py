@@ -1,0 +1,104 @@
+"""The tables that this laptop, or one phone, has been at: one file for each table and token."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gorilla_tui.storage import json_file
+from gorilla_tui.storage.disk import modified, newest_first, patiently, try_lock, unlock
+from gorilla_tui.storage.json_file import Unreadable, Versioned
+from net.api.scene import Troubled
+from net.model.restoring import SavedTable
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+VERSION = 1
+KEPT = 16  # beyond these, only a table that may still be offered
+LONGEST_OFFER = 7 * 24 * 3600  # seconds
+
+
+class _File(Versioned):
+    saved: SavedTable
+
+
+class SavedTables:
+    """A damaged or newer file is reported, and left alone."""
+
+    def __init__(
+        self,
+        folder: Path,
+        report: Callable[[Path, Troubled], None],
+        cannot_save: Callable[[OSError], None],
+    ) -> None:
+        self._folder, self._report, self._cannot_save = folder, report, cannot_save
+        self._held: dict[Path, BaseFileLock] = {}
+        self._holding = Lock()  # the network's thread and the disk's both hold tokens
+
+    def all(self) -> list[SavedTable]:
+        return [*self._readable().values()]
+
+    def keep(self, saved: SavedTable) -> None:
+        stem = f"{saved.table.id}-{saved.me}"
+        paths = (self._folder / f"{stem}{'+' * n}.json" for n in count())
+        try:
+            path = next(p for p in paths if not p.exists() or self._read(p))
+            is_new = not path.exists()
+            json_file.write(path, _File(replace(saved, saved_at=0.0), version=VERSION))
+        except OSError as error:
+            self._cannot_save(error)
+            return
+        self.hold(saved)
+        if is_new:
+            self._prune(saved)
+
+    def hold(self, saved: SavedTable) -> bool:
+        path = self._folder / saved.me
+        with self._holding:
+            try:
+                if lock := self._held.get(path) or try_lock(path):
+                    self._held[path] = lock
+            except OSError:  # The disk is read-only, and nobody can hold anything.
+                return True
+            return lock is not None
+
+    def release(self) -> None:
+        with self._holding:
+            while self._held:
+                path, lock = self._held.popitem()
+                unlock(lock, path)
+
+    def discard(self, table_id: str) -> None:
+        for path, saved in self._readable().items():
+            if saved.table.id == table_id:
+                _delete(path)
+
+    def _prune(self, newest: SavedTable) -> None:
+        for number, (path, saved) in enumerate(self._readable().items()):
+            unfinished = saved.table.commitment or saved.table.match.is_under_way
+            is_offered = unfinished and time.time() - saved.saved_at < LONGEST_OFFER
+            if newest.replaces(saved) or (number >= KEPT and not is_offered):
+                _delete(path)
+
+    def _readable(self) -> dict[Path, SavedTable]:
+        files = {path: self._read(path) for path in newest_first(self._folder, "*.json")}
+        return {path: saved for path, saved in files.items() if saved}
+
+    def _read(self, path: Path) -> SavedTable | None:
+        try:
+            file = json_file.read(path, _File, VERSION)
+        except Unreadable as problem:
+            self._report(path, problem.troubled)
+            return None
+        return replace(file.saved, saved_at=modified(path)) if file else None
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):
+        patiently(path.unlink)

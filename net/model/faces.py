@@ -1,0 +1,57 @@
+"""Who is which animal. The host gives each seat one. Under an earlier release's, screens do."""
+
+from collections.abc import Container, Iterable, Sequence
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from engine.cards import Figure
+from net.model.table import Member
+
+FACES = tuple(figure for figure in Figure if figure not in (Figure.GORILLA, Figure.JOKER))
+
+
+def face_for(name: str, wish: str | None) -> Figure:
+    """Someone who has chosen none is given one by their name, so it is the same every evening."""
+    return next((face for face in FACES if face == wish), FACES[crc32(name.encode()) % len(FACES)])
+
+
+def next_face(face: Figure, taken: Container[str] = ()) -> Figure:
+    after = FACES.index(face) + 1
+    return next(other for other in FACES[after:] + FACES[:after] if other not in taken)
+
+
+def free_face(wish: Figure, taken: Container[str]) -> Figure:
+    return next_face(wish, taken) if wish in taken else wish
+
+
+def faces_of(seats: Sequence[Member]) -> dict[str, Figure]:
+    """By id, and no two alike. People choose before bots, in the order that they sat down."""
+    faces: dict[str, Figure] = {}
+    for member in sorted(seats, key=lambda member: member.bot is not None):
+        faces[member.id] = free_face(face_for(member.name, member.face), faces.values())
+    return faces
+
+
+def with_their_faces(seats: Sequence[Member]) -> tuple[Member, ...]:
+    """Each keeps the animal that screens show for it now, whoever comes or goes."""
+    faces = faces_of(seats)
+    return tuple(replace(member, face=faces[member.id].value) for member in seats)
+
+
+def with_face(
+    seats: Sequence[Member], id: str, wish: str, kept: Iterable[str] = ()
+) -> tuple[Member, ...]:
+    """Give that seat the free animal nearest to its wish, and if possible none that is `kept`.
+
+    No other seat's changes, except that a bot gives its animal up to a person who asks for it.
+    """
+    me = next(member for member in seats if member.id == id)
+    others = [member for member in seats if member is not me]
+    taken = {m.face for m in others if me.bot or not (m.bot and m.face == wish)}
+    avoided = taken | {*kept}
+    face = free_face(face_for(me.name, wish), taken if avoided >= {*FACES} else avoided)
+    faces = {m.id: m.face for m in others} | {id: face.value}
+    for bot in (member for member in others if member.face == face):
+        faces[bot.id] = next_face(face, faces.values()).value
+    return tuple(replace(member, face=faces[member.id]) for member in seats)

@@ -1,0 +1,196 @@
+"""What families do with phones, on the simulated network, with the real phone logic."""
+
+import pytest
+
+from gorilla_tui.phones.life import Seated, Watching
+from gorilla_tui.phones.orders import Enter
+from gorilla_tui.phones.phone import LONG_SLEEP
+from gorilla_tui.phones.registry import MAX_PHONES
+from gorilla_tui.state.phones import Answer
+from net.api.intents import Leave, Sit
+from net.model.actions import Deal, SetChild, SetLocked, SetMatch
+from net.model.faces import FACES
+from net.model.table import Phase, Presence
+from tests.simulator.household import Browser, Household
+from tests.simulator.network import Network
+
+
+class Home:
+    """One laptop, which only watches unless it has a name, and a phone for each of `names`."""
+
+    def __init__(self, *names, player="", table=None):
+        self.network = Network(0)
+        command = Sit(name=table, spectate=not player)
+        self.laptop = Household(self.network, player, command, invites=True).restart()
+        self.network.run(1)
+        self.phones = [self.arrive(name) for name in names]
+
+    @property
+    def table(self):
+        return self.laptop.scene.table
+
+    def arrive(self, name=""):
+        """A television, unless it has a name."""
+        return self.enter(Browser(self.laptop), Enter(name, watch=not name, anew=True))
+
+    def enter(self, browser, order):
+        browser.connect()
+        browser.order(order)
+        self.network.run(3)
+        return browser
+
+    def do(self, browser, *intents):
+        for intent in intents:
+            browser.phone.player.do(intent)
+            self.network.run(1)
+
+    def deal(self):
+        self.do(self.phones[0], Deal(0))
+        assert self.network.run(5, lambda: self.table.phase is Phase.PLAYING)
+        return self
+
+    def claim(self, browser, name):
+        self.enter(browser, Enter(name))
+        self.laptop.registry.follow(Answer(self.laptop.invitation.claim, True))
+        self.network.run(3)
+
+    def restart(self):
+        self.laptop.kill()
+        self.network.run(1)
+        self.laptop.restart()
+        self.network.run(15)
+
+
+def hand(browser):
+    view = browser.scene.view
+    return view.hand if view.seat is not None else None
+
+
+@pytest.mark.parametrize("table", [None, "Home"])
+@pytest.mark.parametrize("player", ["", "Ana"])
+def test_a_locked_game_comes_back_with_its_players_its_television_and_its_latecomer(player, table):
+    home = Home("Pia", "Quin", player=player, table=table).deal()
+    television, late = home.arrive(), home.arrive("Leo")
+    home.do(home.phones[0], SetLocked(True))
+    game, hands = home.table.commitment, [*map(hand, home.phones)]
+    home.restart()
+    assert (home.table.commitment, home.table.locked) == (game, True)
+    assert [*map(hand, home.phones)] == hands and all(hands)
+    assert (television.phone.life, hand(television)) == (Watching(), None)
+    assert home.table.member(late.scene.me).wants_seat
+
+
+def test_a_lobby_comes_back_with_its_seats_animals_child_and_match():
+    def seats():
+        return [(m.name, m.face, m.child) for m in home.table.people], home.table.match.to
+
+    home = Home("Pia", "Quin", player="Ana")
+    pia, quin = home.phones
+    quin.phone.player.change(face="monkey")
+    home.do(pia, SetMatch(3), SetChild(pia.scene.me, True))
+    before = seats()
+    home.restart()
+    assert seats() == before
+    assert (before[0][1][2], before[0][2][1], before[1]) == (True, "monkey", 3)
+
+
+def test_a_player_who_leaves_and_then_watches_is_sent_no_hand_until_they_play_again():
+    home = Home("Pia", "Quin", player="Ana").deal()
+    held = hand(pia := home.phones[0])
+    home.do(pia, Leave())
+    hands = []
+    pia.watchers.append(lambda _: hands.append(pia.scene.view and hand(pia)))
+    home.enter(pia, Enter(watch=True))
+    assert (pia.phone.life, {*hands}) == (Watching(), {None})
+    home.do(pia, Leave())
+    assert hand(home.enter(pia, Enter("Pia"))) == held
+
+
+def test_the_only_player_is_told_why_they_cannot_watch_and_keeps_the_seat_through_a_sleep():
+    (pia,) = (home := Home("Pia")).phones
+    pia.press("watch")
+    assert "Someone must keep a seat" in pia.phone.table.refusal.text
+    pia.sleep()
+    home.network.run(2 * LONG_SLEEP)
+    assert [(m.name, m.presence) for m in home.table.people] == [("Pia", Presence.HERE)]
+
+
+def test_a_lock_keeps_out_only_newcomers_and_the_table_is_told():
+    home = Home("Pia", "Quin", player="Ana")
+    (pia, quin), television, watcher = home.phones, home.arrive(), home.arrive()
+    home.do(quin, Leave())
+    home.do(pia, SetLocked(True))
+    television.sleep()
+    home.network.run(LONG_SLEEP + 5)
+    television.wake()
+    watcher.press("sit")
+    home.enter(watcher, Enter("Mia"))
+    home.enter(quin, Enter("Quin"))
+    assert [b.phone.life for b in (television, watcher, quin)] == [Watching(), Seated(), Seated()]
+    assert "That table is locked" in home.arrive("Leo").phone.life.why
+    said = [each.text for each in pia.phone.table.announcements.values()]
+    assert "Leo wants to join, but the table is locked." in said
+
+
+def test_a_phone_lent_to_another_player_keeps_the_save_that_holds_the_laptops_vote():
+    home = Home("Pia", "Quin").deal()
+    (pia, quin), game = home.phones, home.table.commitment
+    held = hand(quin)
+    quin.sleep()
+    home.do(pia, Leave())
+    home.claim(pia, "Quin")
+    home.restart()
+    assert (home.table.commitment, pia.scene.waiting, hand(pia)) == (game, None, held)
+
+
+@pytest.mark.parametrize("name", ["Max", "max"])
+def test_names_that_differ_only_in_case_each_get_their_own_hand(name):
+    home = Home("Max", "max", player="Ana").deal()
+    hands = {browser.phone.name: hand(browser) for browser in home.phones}
+    for browser in home.phones:
+        browser.sleep()
+    home.claim(spare := Browser(home.laptop), name)
+    assert hand(spare) == hands[name]
+
+
+def test_a_player_who_left_and_lost_their_secret_can_claim_their_cards_over_a_blinking_link():
+    home = Home("Pia", player="Ana").deal()
+    held = hand(pia := home.phones[0])
+    home.do(pia, Leave())
+    pia.forget_secret()
+    assert [*home.laptop.registry.claimable] == ["Pia"]
+    home.enter(pia, Enter("Pia"))
+    pia.disconnect()
+    home.network.run(3)
+    home.laptop.registry.follow(Answer("Pia", True))
+    home.network.run(3)
+    assert hand(pia) == held
+
+
+def test_watchers_who_wake_at_a_full_laptop_are_told_so():
+    home = Home(player="Ana")
+    sleepers = [home.arrive() for _ in range(3)]
+    for browser in sleepers:
+        browser.sleep()
+    home.network.run(LONG_SLEEP + 5)
+    for _ in range(MAX_PHONES):
+        home.arrive()
+    for browser in sleepers:
+        browser.wake()
+    home.network.run(3)
+    assert len(home.laptop.invitation.arrivals) == MAX_PHONES
+    assert all("all the phones it can take" in browser.phone.life.why for browser in sleepers)
+
+
+def test_one_players_new_animal_changes_nobody_elses():
+    home = Home("Dad", "Leo", "Mia")
+    others = [member.face for member in home.table.people[1:]]
+    for face in (face for face in FACES if face not in others):
+        home.phones[0].phone.player.change(face=face)
+        home.network.run(1)
+        assert [member.face for member in home.table.people] == [face, *others]
+
+
+def test_a_watching_laptop_and_its_television_have_names_of_their_own():
+    (home := Home("Pia")).arrive()
+    assert [member.name for member in home.table.spectators] == ["Laptop", "TV"]

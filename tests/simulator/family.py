@@ -1,0 +1,504 @@
+"""An evening of laptops and phones, used as a family would, with restarts at any moment.
+
+Each step is followed by a calm, and then by the promises: each screen is where its player put it,
+with their seat, hand, animal and child mark, and the table has its options, match and scores.
+Hands and saved games are watched all the time.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+from unittest.mock import patch
+
+from gorilla_tui.phones import registry
+from gorilla_tui.phones.life import AtTheDoor, Outside
+from gorilla_tui.phones.orders import Enter
+from gorilla_tui.state.phones import Answer
+from net.api.intents import Leave, Sit
+from net.bots.headless import Autoplay
+from net.model import actions
+from net.model.faces import FACES, faces_of
+from net.model.table import Phase
+from tests.simulator.evening import short_deal
+from tests.simulator.household import Browser, Household
+from tests.simulator.network import Network, Radio
+from tests.simulator.witness import Witness
+
+# Smaller than the real limits, so that a short run reaches them.
+MAX_PHONES, REMEMBERED, LONG_SLEEP = 4, 5, 3.0
+NAMES = ["Max", "max", "Pia", "Quin", "Leo", "Mia", "Dad"]
+MOST_PLAYERS = 5
+CALM_WITHIN = 25  # seconds
+
+
+class Broken(AssertionError):
+    pass
+
+
+class NotNow(Exception):
+    """This step makes no sense as things stand."""
+
+
+class Person:
+    """What someone has done at a screen, and so what they expect of it."""
+
+    def __init__(self, screen, name, role):
+        self.screen, self.name = screen, name
+        self.role = role  # "plays", "watches" or "left"
+        self.looks = None  # their animal, child mark and head start, once they have sat
+
+    @property
+    def is_looking(self):
+        return self.screen is not None and not self.screen.asleep
+
+
+class Promised(NamedTuple):
+    options: tuple
+    scores: dict
+    winners: tuple
+    seats: list
+
+
+class Family:
+    def __init__(self, seed):
+        self.network = network = Network(seed)
+        self.dice = dice = network.dice
+        self.faults, self.story = Counter(), []
+        self.witness = Witness([])
+        self.plan = Autoplay(pace=0.1, reaction=0.2)
+        self.table_name = dice.choice([None, None, "Home"])
+        self.laptops, self.people, self._names = [], [], dice.sample(NAMES, len(NAMES))
+        self._names.sort(key=lambda name: name.lower() != "max" or seed % 2)
+        self._holds_cards = True  # Nobody plays a card until a step says so.
+        self._promised, self._wins, self._televisions = None, 0, 0
+        for name in ["Ana", "Ben"][: dice.choice([1, 1, 2])]:
+            self._add_laptop(name)
+
+    def run(self):
+        with (
+            patch("net.host.broadcast.deal", short_deal),
+            patch.multiple(registry, MAX_PHONES=MAX_PHONES, REMEMBERED=REMEMBERED),
+            patch("gorilla_tui.phones.phone.LONG_SLEEP", LONG_SLEEP),
+        ):
+            self._take(self.begin)
+            self._take(self.join)
+            for _ in range(self.dice.randint(6, 14)):
+                self._take(self.dice.choice(self._steps()))
+        return self
+
+    def _take(self, step):
+        self.story.append(name := step.__name__.replace("_", " "))
+        try:
+            step()
+        except NotNow:
+            self.story.pop()
+            return
+        self.faults[name] += 1
+        self._check_the_promise()
+
+    def _steps(self):
+        door = [self.join, self.join, self.television, self.leave, self.come_back, self.sleep]
+        lost = [self.forget_secret, self.lend_phone, self.wake, self.change_role]
+        table = [self.lock, self.set_option, self.change_animal]
+        restarts = [self.restart] * 4
+        games = [self.finish] if self._is_playing else [self.deal] * 4
+        return door + lost + table + restarts + games
+
+    # What people do.
+
+    def begin(self):
+        for laptop in self.laptops:
+            laptop.restart()
+            self.network.run(0.8)
+            laptop.press_enter()
+            laptop.invite()
+        if not self._players():
+            self.join()
+
+    def join(self):
+        if len(self._players(away=True)) >= MOST_PLAYERS or not self._names:
+            raise NotNow
+        self._arrive(Enter(self._names.pop(0), anew=True))
+
+    def television(self):
+        self._arrive(Enter(watch=True))
+
+    def leave(self):
+        person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
+        if person is None or not isinstance(person.screen, Browser):
+            raise NotNow
+        person.screen.phone.player.do(Leave())
+        person.role = "left"
+        if self.dice.random() < 0.4:
+            self.network.run(self.dice.choice([0, 0.3]))
+            self._hand(person.screen, Person(None, "", "watches"), Enter(watch=True))
+
+    def come_back(self):
+        person = self._one(p for p in self.people if p.role == "left" and p.is_looking and p.name)
+        if person is None:
+            raise NotNow
+        self._hand(person.screen, person, Enter(person.name, anew=True))
+
+    def sleep(self):
+        person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
+        if person is None or not isinstance(person.screen, Browser):
+            raise NotNow
+        person.screen.sleep()
+        self.network.run(self.dice.choice([0, LONG_SLEEP + 0.5]))
+
+    def wake(self):
+        person = self._one(p for p in self.people if p.screen and p.screen.asleep)
+        if person is None:
+            raise NotNow
+        had_room = self._has_room(person.screen.laptop) or self._has_cards(person)
+        person.screen.wake()
+        self.network.run(0.1)
+        if not had_room and isinstance(person.screen.phone.life, AtTheDoor):
+            person.role = "left"
+
+    def forget_secret(self):
+        person = self._one(p for p in self._phones() if p.is_looking and self._has_cards(p))
+        if person is None:
+            raise NotNow
+        person.screen.forget_secret()
+        person.screen.connect()
+        self._claim(person.screen, person)
+
+    def lend_phone(self):
+        """Someone's phone has died, or was lent, and another player leaves to lend theirs."""
+        with_cards = [person for person in self._phones() if self._has_cards(person)]
+        taker = self._one(with_cards)
+        laptop = taker and taker.laptop
+        giver = self._one(
+            p for p in self._phones() if p is not taker and p.is_looking and p.laptop is laptop
+        )
+        if giver is None:
+            raise NotNow
+        if taker.screen:
+            taker.screen.sleep()
+        browser = giver.screen
+        browser.phone.player.do(Leave())
+        giver.role, giver.screen = "left", None
+        self._claim(browser, taker)
+
+    def change_role(self):
+        person = self._one(self._at_the_table())
+        plays = person.role == "plays"
+        if self._has_cards(person) or not (plays or len(self._players(True)) < MOST_PLAYERS):
+            raise NotNow
+        if isinstance(person.screen, Browser):
+            if not (person.name or self._names):
+                raise NotNow
+            if plays and len(self._table.people) > 1 and not self._can_do_without(person):
+                raise NotNow
+            refused = plays and [m.name for m in self._table.people] == [person.name]
+            person.screen.press("watch" if plays else "sit")
+            if refused:
+                self._expect(person.screen.phone.table.refusal.text, "a refusal gives no reason")
+                return
+            if not person.name:
+                self.network.run(0.2)
+                person.name = self._names.pop(0)
+                person.screen.order(Enter(person.name, anew=True))
+        elif plays and not self._can_do_without(person):
+            raise NotNow
+        else:
+            person.screen.player.do(actions.WantSeat(not plays))
+        person.role = "watches" if plays else "plays"
+
+    def lock(self):
+        self._change(lambda table: actions.SetLocked(not table.locked))
+
+    def set_option(self):
+        def option(table):
+            seat, dice = self.dice.choice(table.people).id, self.dice
+            lobby = [actions.SetMatch(3), actions.SetChild(seat, True), actions.SetYoungest(seat)]
+            lobby += [actions.SetHeadStart(seat, 300), actions.SetMatch(5)]
+            chosen = dice.choice([actions.SetTurnTimer(600), *([] if self._is_playing else lobby)])
+            if isinstance(chosen, actions.SetChild | actions.SetHeadStart):
+                self._called(table.member(seat).name).looks = None
+            return chosen
+
+        self._change(option)
+
+    def change_animal(self):
+        person = self._one(self._seated())
+        if person is None or self._is_playing:
+            raise NotNow
+        taken = faces_of(self._table.people).values()
+        self._player(person).change(face=self._one(f for f in FACES if f not in taken))
+        if not isinstance(person.screen, Browser):
+            person.screen.person = person.screen.player.person
+        person.looks = None
+        self.network.run(0.3)
+
+    def deal(self):
+        dealer = self._one(self._seated())
+        if dealer is None:
+            raise NotNow
+        self._player(dealer).do(actions.Deal(0))
+        if self.dice.random() < 0.25:
+            self.network.run(self.dice.choice([0.001, 0.005, 0.03]))
+            self._restart(in_calm=False)
+        else:
+            self._expect(self.network.run(5, lambda: self._is_playing), "no deal")
+
+    def finish(self):
+        if not all(p.is_looking for p in self._players(True) if self._has_cards(p)):
+            self.wake()
+            return
+        games, cut_short = self._table.games, self.dice.random() < 0.3
+        self._let_play(True)
+        won = (lambda: self._has_a_win()) if cut_short else (lambda: not self._is_playing)
+        self._expect(self.network.run(600, won), "the game never ends")
+        if cut_short:
+            self.network.run(self.dice.choice([0, 0.002, 0.03]))
+            self._restart(in_calm=False)
+            self.network.run(30, lambda: self._table and self._table.games > games)
+        self._let_play(False)
+
+    def restart(self):
+        self._restart(in_calm=True)
+
+    # Helpers for those.
+
+    def _add_laptop(self, name):
+        dice, table = self.dice, self.table_name
+        watches, invites = dice.random() < 0.45, dice.random() < 0.6
+        name = "" if watches and not self.laptops and dice.random() < 0.5 else name
+        command = Sit(name=table, spectate=watches) if watches or invites or table else None
+        radio = Radio(*(dice.choice([0.001, 0.005]) for _ in range(3)))
+        laptop = Household(self.network, name, command, invites, radio, self.plan)
+        laptop.write_time = dice.choice([0.0002, 0.002, 0.02])
+        laptop.allows = self._allows
+        laptop.disk.on_delete = self._check_deletion
+        laptop.phone_watchers.append(self.witness.see)
+        laptop.watchers.append(self.witness.see)
+        self.laptops.append(laptop)
+        self.people.append(Person(laptop, laptop.name, "watches" if watches else "plays"))
+
+    def _allows(self, intent):
+        is_a_move = isinstance(intent, actions.GameAction)
+        return not (isinstance(intent, actions.Deal) or (is_a_move and self._holds_cards))
+
+    def _let_play(self, on):
+        self._holds_cards = not on
+        for laptop in self.laptops if on else ():
+            laptop.think_again()
+
+    def _arrive(self, order):
+        laptop = self.dice.choice(self.laptops)
+        laptop.invite()
+        browser = Browser(laptop, self.plan, self._allows)
+        browser.watchers.append(self._check_hand)
+        person = Person(None, order.name, "watches" if order.watch else "plays")
+        table = self._table
+        self._hand(browser, person, order)
+        if table and table.keeps_newcomers_out and person.role != "left":
+            self.network.run(1)
+            self._expect(isinstance(browser.phone.life, AtTheDoor), "a lock let a newcomer in")
+            told = [p for p in self._at_the_table() if p is not person]
+            said = [a.text for p in told for a in self._player(p).table.announcements.values()]
+            self._expect(any("locked" in text for text in said), "a lock works in silence")
+            self.network.run(1.1)
+            person.role = "left"
+        if person.role == "left":
+            self.people.remove(person)
+            browser.sleep()
+
+    def _hand(self, browser, person, order):
+        """That person takes the browser, which is at the door, and enters."""
+        self.network.run(0.05)
+        has_room = self._has_room(browser.laptop) or self._has_cards(person)
+        for other in self.people:
+            other.screen = None if other.screen is browser else other.screen
+        person.screen, person.laptop = browser, browser.laptop
+        person.role = "left" if not has_room else "watches" if order.watch else "plays"
+        if person not in self.people:
+            self.people.append(person)
+        self._televisions += order.watch
+        browser.order(order)
+
+    def _claim(self, browser, person):
+        laptop = browser.laptop
+        self.network.run(0.1)
+        self._expect(person.name in laptop.registry.claimable, f'no "I am {person.name}"')
+        person.screen, person.role = browser, "plays"
+        browser.order(Enter(person.name))
+        self.network.run(0.1)
+        if not isinstance(browser.phone.life, Outside):  # It had been theirs before.
+            return
+        if self.dice.random() < 0.5:
+            browser.disconnect()
+            self.network.run(0.2)
+            browser.connect()
+            self.network.run(0.1)
+        self._expect(laptop.invitation.claim == person.name, f"no claim for {person.name}")
+        laptop.registry.follow(Answer(laptop.invitation.claim, True))
+
+    def _change(self, action):
+        person = self._one(self._seated())
+        if person is None:
+            raise NotNow
+        self._player(person).do(action(self._table))
+        self.network.run(0.3)
+        self._promised = self._promised._replace(options=None)
+
+    def _restart(self, in_calm):
+        dice = self.dice
+        victims = dice.sample(self.laptops, dice.choice([1, len(self.laptops)]))
+        for laptop in victims:
+            self.story.append(how := dice.choice(["kill", "quit", "lose_power"]))
+            getattr(laptop, how)()
+            self.network.run(dice.choice([0, 0.3]) if in_calm else 0)
+        self.network.run(dice.choice([0.1, 0.1, 3]))
+        for laptop in dice.sample(victims, len(victims)):
+            laptop.restart()
+            self.network.run(dice.choice([0.05, 0.6, 2]))
+            laptop.press_enter()
+
+    # What there is.
+
+    @property
+    def _table(self):
+        scenes = (person.screen.scene for person in self._at_the_table())
+        return next((scene.table for scene in scenes if scene.table), None)
+
+    @property
+    def _is_playing(self):
+        return self._table is not None and self._table.phase is Phase.PLAYING
+
+    def _has_a_win(self):
+        views = (person.screen.scene.view for person in self._at_the_table())
+        return any(view and view.winner is not None for view in views)
+
+    def _one(self, choices):
+        return self.dice.choice(choices) if (choices := [*choices]) else None
+
+    def _called(self, name):
+        return next(person for person in self.people if person.name == name)
+
+    def _player(self, person):
+        return (person.screen.phone if isinstance(person.screen, Browser) else person.screen).player
+
+    def _phones(self):
+        return [person for person in self.people if person.screen not in self.laptops]
+
+    def _at_the_table(self):
+        return [person for person in self.people if person.role != "left" and person.is_looking]
+
+    def _players(self, away=False):
+        people = self.people if away else self._at_the_table()
+        return [p for p in people if p.role == "plays" or (away and p.name and p.role == "left")]
+
+    def _seated(self):
+        return [person for person in self._players() if self._player(person).table.seated]
+
+    def _can_do_without(self, person):
+        return any(other is not person for other in self._seated())
+
+    def _has_cards(self, person):
+        return self._is_playing and any(m.name == person.name for m in self._table.people)
+
+    def _has_room(self, laptop):
+        with_cards = {p.name for p in self._phones() if p.laptop is laptop and self._has_cards(p)}
+        others = [each for each in laptop.invitation.arrivals if each.name not in with_cards]
+        return len(with_cards) + len(others) < MAX_PHONES
+
+    # The promises.
+
+    def _expect(self, condition, otherwise):
+        if not condition:
+            raise Broken(f"{otherwise}, after: {', '.join(self.story)}")
+
+    def _check_the_promise(self):
+        for _ in range(CALM_WITHIN * 4):
+            self.network.run(0.25)
+            self._wake_the_dealer()
+            if not (astray := self._astray()):
+                self.network.run(0.25)
+                if not (astray := self._astray()):
+                    break
+        self._expect(not astray, astray)
+        for laptop in self.laptops:
+            for browser in laptop.browsers:
+                browser.connect()
+        table, wins = self._table, sum(map(self.witness.is_won, self.witness.games))
+        self._expect(table.games == wins, "a win was lost")
+        if wins > self._wins:  # Only a win changes the scores, and levels a child's head start.
+            self._wins, self._promised = wins, self._promised._replace(scores=None, winners=None)
+            for person in self.people:
+                person.looks = person.looks and (*person.looks[:2], None)
+        before = self._promised
+        now = Promised(
+            (table.name, table.locked, table.turn_timer, table.match.to, table.youngest),
+            {score.name: score for score in table.scores},
+            table.match.ongoing().winners,
+            [member.name for member in table.people],
+        )
+        for field in ("options", "scores", "winners") if before else ():
+            was = getattr(before, field)
+            self._expect(was in (None, getattr(now, field)), f"{field} changed from {was}")
+        order = [name for name in before.seats if name in now.seats] if before else []
+        self._expect(order == [name for name in now.seats if name in order], "seats changed")
+        self._promised = now
+        self._check_looks(table)
+        for laptop in self.laptops:
+            self._expect(len(laptop.invitation.arrivals) <= MAX_PHONES, "too many phones")
+
+    def _wake_the_dealer(self):
+        """If a crash cut the deal short, only the dealer's phone knows. Screens ask for it."""
+        waits = (person.screen.scene.waiting for person in self._at_the_table())
+        for name in {name for wait in waits if wait and not self._running() for name in wait.names}:
+            if isinstance(screen := self._called(name).screen, Browser):
+                screen.wake()
+
+    def _astray(self):
+        """Why the screens are not yet all at one table, each in its role."""
+        table = self._table
+        for person in self._at_the_table():
+            scene = person.screen.scene
+            me = scene.table and scene.table.member(scene.me)
+            if not me or scene.reconnecting or scene.waiting or scene.table != table:
+                return f"{person.name or 'a television'} is not at the table"
+            if person.name and me.name != person.name:
+                return f"{person.name} is called {me.name}"
+            if (me in table.seats or me.wants_seat) != (person.role == "plays"):
+                return f"{me.name} no longer {person.role}"
+            if table.phase is Phase.PLAYING and not (scene.view and scene.view.winner is None):
+                return f"{me.name} sees no game"
+            if self._has_cards(person) and scene.view.seat is None:
+                return f"{me.name} has no hand"
+        if self._running() - {table.commitment}:
+            return "the game is lost"
+        if self._televisions == 1 and any(m.name == "TV 2" for m in table.spectators):
+            return "one television is called TV 2"
+        return None
+
+    def _running(self):
+        setups = self.witness.setups.items()
+        return {setup.commitment for game, setup in setups if not self.witness.is_won(game)}
+
+    def _check_looks(self, table):
+        faces = faces_of(table.seats)
+        for member in table.people:
+            person = self._called(member.name)
+            looks = faces[member.id], member.child, member.head_start_ms
+            pairs = zip(person.looks or looks, looks, strict=True)
+            same = all(was in (None, now) for was, now in pairs)
+            self._expect(same, f"{member.name} was {person.looks}, and is {looks}")
+            person.looks = looks
+        here = {member.name for member in table.people}
+        for person in self.people:  # Another may have chosen an absent player's animal.
+            if person.looks and person.name not in here and person.looks[0] in faces.values():
+                person.looks = (None, *person.looks[1:])
+
+    def _check_hand(self, browser):
+        scene = browser.scene
+        if scene.view and scene.view.seat is not None:
+            holder = next((person for person in self.people if person.screen is browser), None)
+            owner = scene.setup.seats[scene.view.seat].name
+            self._expect(holder and holder.name == owner, f"{owner}'s hand is on another screen")
+
+    def _check_deletion(self, log):
+        is_running = log.setup.commitment in self._running()
+        self._expect(not is_running, "an unfinished game's save was deleted")

@@ -1,0 +1,258 @@
+"""A simulated laptop that is started by a command, with the real phone logic and its browsers."""
+
+from copy import deepcopy
+from functools import partial
+from types import SimpleNamespace
+
+from gorilla_tui.phones.orders import Caller, Press, Probe, Request
+from gorilla_tui.phones.registry import Registry
+from gorilla_tui.state.app_state import LAPTOP
+from gorilla_tui.state.controls import tables, use
+from gorilla_tui.state.going_back import Past, going_to, offers
+from gorilla_tui.state.phones import Invitation, table_sought, takes_phones
+from gorilla_tui.state.player import Player
+from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, were_at
+from gorilla_tui.storage.settings import Person
+from net.api.scene import Scene
+from net.bots.headless import HeadlessPlayer
+from net.model.actions import Deal
+from net.model.table import new_id
+from tests.simulator.machine import Disk, Machine, Process
+from tests.simulator.phone import CarriedProcess
+
+PROBES = 1.5  # seconds apart. The page's are closer, which would only slow a run
+
+
+class PhoneDisk:
+    """A `PhoneStore` in memory, for one run of the app. It loses what it has yet to write."""
+
+    def __init__(self, laptop):
+        self._laptop, self._process = laptop, laptop.process
+        self.contents = deepcopy(laptop.phones_file)
+        self._games = {f: [s.log for s in d.unfinished()] for f, d in laptop.phone_disks.items()}
+        self.contents.add_unlisted(self._games)
+        self._written = deepcopy(self.contents)
+
+    @property
+    def tables(self):
+        return [log.table for logs in self._games.values() for log in logs]
+
+    def add(self, key):
+        saved = SavedPhone(key=key, left=True, folder=new_id(self._process.dice))
+        self.contents.phones.append(saved)
+        return saved
+
+    def saves(self, saved):
+        disks = self._laptop.phone_disks
+        if saved.folder not in disks:
+            disks[saved.folder] = Disk(self._laptop.network)
+            disks[saved.folder].on_delete = self._laptop.disk.on_delete
+        return disks[saved.folder]
+
+    def games(self, saved):
+        return self._games.get(saved.folder, [])
+
+    def write(self):
+        if self.contents != self._written:
+            written = self._written = deepcopy(self.contents)
+            self._process.later(self._laptop.write_time, lambda: self._put(written))
+
+    def flush(self):
+        self._put(self._written)
+
+    def forget(self, saved):
+        if self.saves(saved).unfinished():
+            return False
+        self.contents.phones.remove(saved)
+        del self._laptop.phone_disks[saved.folder]
+        return True
+
+    def _put(self, contents):
+        self._laptop.phones_file = contents
+
+
+class Carried:
+    """The owner of one peer that the registry has asked for, on a port of its own."""
+
+    def __init__(self, laptop, disk, tell):
+        self.name, self.disk, self.tell = f"a phone of {laptop.name}", disk, tell
+        self.port = 47475 + len(laptop.phones)
+        self.watchers = [self._pass_on, *laptop.phone_watchers]
+        laptop.phones.append(self)
+        self.process = CarriedProcess(laptop, None, self)
+
+    def _pass_on(self, process, scene, news):
+        process.later(0, partial(self.tell, scene, news))
+
+
+class Household(Machine):
+    """`command` is the `Sit` that its flags ask for, or None. `invites` is `--phones`."""
+
+    def __init__(self, network, name, command, invites, radio=None, autoplay=None):
+        super().__init__(network, name or LAPTOP, radio, autoplay)
+        self.person, self.command, self.invites = Person(name=name), command, invites
+        self.attended, self.allows = True, lambda intent: not isinstance(intent, Deal)
+        self.phones_file, self.phone_disks = SavedPhones(), {}
+        self.browsers, self.phone_watchers = [], []
+        self.registry, self.invitation = None, Invitation()
+        self.watchers.append(self._follow)
+
+    def restart(self):
+        """As `commands/play.py` does."""
+        self.powered, self.phones, self.registry = True, [], None
+        self.process = Process(self, self.autoplay)
+        self._store = PhoneDisk(self)
+        self.invitation = Invitation(games=tuple(self._store.tables))
+        self.player = Player(self.process.carrier.do, self.process.now, self.person, None, LAPTOP)
+        self.player.introduce()
+        self._invited = self.invites
+        if self.command:
+            games = [saved.offered for saved in self.disk.unfinished()]
+            past = Past(games, self.disk.tables.all(), self._store.tables)
+            self.player.do(going_to(self.command, past, self.name, self.network.time))
+        return self
+
+    def quit(self):
+        self._store.flush()
+        super().quit()
+
+    def invite(self):
+        self._invited = True
+        self._serve(self.scene)
+
+    @property
+    def home(self):
+        """The rows of its home screen."""
+        scene, now = self.scene, self.network.time
+        past = Past(scene.unfinished, scene.saved_tables, self.invitation.games)
+        return tables.rows(scene.listings, offers(past, self.name, now), self.player, now)
+
+    def think_again(self):
+        """Its players look at their cards anew, since they were kept from playing them."""
+        for scene in (Scene(), self.scene):
+            self.process.autoplayer.see(scene, ())
+        for browser in self.browsers:
+            browser.think_again()
+
+    def press_enter(self):
+        if not (self.scene.table or self.scene.joining):
+            use(self.home[0], self.player)
+
+    def _follow(self, process, scene, news):
+        self.player.follow(scene, news)
+        self._serve(scene)
+
+    def _serve(self, scene):
+        """As `PhoneService.follow` does."""
+        store, table = self._store, table_sought(scene)
+        had_phones = table and were_at(table, store.contents, store.tables)
+        if not self.registry and takes_phones(scene) and (self._invited or had_phones):
+            self.registry = Registry(self._carry, store, self.process, self._tell, attended=True)
+        if self.registry:
+            self.registry.follow(scene)
+
+    def _tell(self, invitation):
+        self.invitation = invitation
+
+    def _carry(self, store, tell):
+        """As `Laptop.carry` does, in its turn among what the registry has sent."""
+        handle = SimpleNamespace(carried=None)
+
+        def start():
+            handle.carried = taken = self.process.carrier.take_back(store, tell)
+            if taken:
+                owner = next(each for each in self.phones if each.process.carried is taken)
+                owner.tell, taken.tell = tell, owner.process._told
+            else:
+                handle.carried = Carried(self, store, tell).process.carried
+
+        later = self.process.later
+        later(0, start)
+        return SimpleNamespace(
+            do=lambda intent: later(0, lambda: handle.carried.do(intent)),
+            release=lambda: later(0, lambda: handle.carried.release()),
+        )
+
+
+class Browser:
+    """It keeps calling its laptop while it is awake, and plays the cards that it is shown."""
+
+    def __init__(self, laptop, plan=None, allows=lambda intent: not isinstance(intent, Deal)):
+        self.laptop, self._plan, self._allows = laptop, plan, allows
+        self.asleep, self.tab, self._registry, self._thumb = False, None, None, None
+        self.watchers, self._seen = [], None
+        self.forget_secret()
+        laptop.browsers.append(self)
+        self._beat()
+
+    @property
+    def phone(self):
+        connected = self.tab and self.laptop.process and self._registry is self.laptop.registry
+        return self.tab.phone if connected and not self.tab.replaced else None
+
+    @property
+    def scene(self):
+        return self.phone.table.scene if self.phone else Scene()
+
+    def forget_secret(self):
+        self.disconnect()
+        self.secret = self.laptop.network.dice.randbytes(16).hex()
+
+    def disconnect(self):
+        if self.phone:
+            self._registry.shut(self.tab)
+        self.tab = self._thumb = None
+
+    def sleep(self):
+        self.asleep = True
+        self.disconnect()
+
+    def wake(self):
+        self.asleep = False
+        self.connect()
+
+    def connect(self):
+        laptop = self.laptop
+        if laptop.process and laptop.up and laptop.registry and not (self.asleep or self.phone):
+            self._registry, self._thumb = laptop.registry, None
+            caller = Caller(self.secret, new_id(laptop.network.dice))
+            self.tab = self._registry.open(caller, "en", False, self._redraw)
+
+    def order(self, order):
+        if self.phone and self.laptop.up:
+            self._registry.obey(Request(self.secret, self.tab.id, order))
+
+    def press(self, control):
+        self.order(Press(control))
+
+    def think_again(self):
+        self._thumb = self._seen = None
+        self._look()
+
+    def _beat(self):
+        self.connect()
+        self.order(Probe(0, 0.01))
+        network = self.laptop.network
+        network.at(network.time + (PROBES if self.phone else PROBES / 3), self._beat)
+
+    def _redraw(self):
+        self.laptop.process.later(0, self._look)
+
+    def _look(self):
+        phone = self.phone
+        if phone is None or (phone, phone.table.version) == self._seen:
+            return
+        self._seen = phone, phone.table.version
+        for watcher in self.watchers:
+            watcher(self)
+        if self._plan:
+            self._thumb = self._thumb or self._new_thumb()
+            self._thumb.see(self.scene, ())
+
+    def _new_thumb(self):
+        def do(intent):
+            if thumb is self._thumb and self.phone and self._allows(intent):
+                self.phone.player.do(intent)
+
+        thumb = HeadlessPlayer(self.laptop.process, do, self._plan)
+        return thumb
