@@ -49,6 +49,11 @@ def first_release(tmp_path_factory):
     return _command_of(RELEASES["1.0"], tmp_path_factory)
 
 
+@pytest.fixture(scope="session")
+def last_release(tmp_path_factory):
+    return _command_of(RELEASES["1.1"], tmp_path_factory)
+
+
 @pytest.fixture(scope="session", params=RELEASES)
 def each_release(request, tmp_path_factory):
     return _command_of(RELEASES[request.param], tmp_path_factory)
