@@ -139,7 +139,7 @@ def test_the_same_command_goes_on_with_the_phones_game(home, flags, word, then):
 
 
 def lobby(phone):
-    return [phone.page.locator(part).inner_html() for part in (".seats", ".summary")]
+    return [phone.page.locator(part).inner_html() for part in (".buses", ".summary")]
 
 
 def test_enter_at_home_brings_back_a_lobby_with_its_match_animals_and_child(home):
