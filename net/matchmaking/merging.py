@@ -107,10 +107,13 @@ def _may_join(table: Table, ours: Poster, notice: Notice) -> bool:
     theirs = notice.poster
     if theirs is None or theirs.stalled:
         return False
-    # Only someone who is alone at a new table would sooner watch a game than deal one.
+    # Only someone who is alone at a new table would sooner watch a game than deal one, or those
+    # who restored a table before its game was back.
+    is_alone = _is_undealt(ours) and ours.people <= 1
+    came_early = ours.phase is Phase.LOBBY and table.restored_from == notice.origin
     return notice.table == table.id or (
         same_name(ours.name, theirs.name)
-        and (theirs.phase is not Phase.PLAYING or (_is_undealt(ours) and ours.people <= 1))
+        and (theirs.phase is not Phase.PLAYING or is_alone or came_early)
         and ours.people + theirs.people <= MAX_SEATS
         and (ours.origin == theirs.origin or not (ours.locked or theirs.locked))
     )

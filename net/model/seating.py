@@ -273,7 +273,7 @@ def _with_seat(table: Table, member: Member) -> Table:
     everyone = table.seats + table.spectators + table.departed
     place = member.place or min(1 + max((m.place for m in everyone), default=0), MAX_COUNT)
     seats = sorted((*table.seats, replace(member, place=place)), key=lambda m: m.place)
-    absent = [] if member.place else [m for m in table.departed if m.place]
+    absent = [] if member.place else [m for m in table.spectators + table.departed if m.place]
     kept = [m.face for m in absent if not (m.has_left and m.face == member.face)]
     return replace(table, seats=with_face(seats, member.id, member.face, kept))
 

@@ -157,15 +157,16 @@ class Takeover:
         return seed is not None
 
     def _was_not_dealt(self, neighbour: Neighbour) -> bool:
-        """One of the roster is at this table, and knows nothing of this game."""
+        """One of its players is at this table, and knows nothing of this game."""
         game, notice, table = self._game, neighbour.notice, self._game.opened.table
         dealer = table.member(table.host)
         if notice.host and dealer and notice.host == dealer.contact:
             return False  # its share may be on its way
-        has_restored_it = not game.entries and notice.is_of(game.table)
+        is_here = notice.member in game.setup.roster and notice.table == game.table.id
+        is_seated = any(notice.member == member.id for member in game.setup.seats)
+        has_restored_it = is_seated and not game.entries and notice.is_of(game.table)
         return (
-            notice.member in game.setup.roster
-            and (notice.table == game.table.id or has_restored_it)
+            (is_here or has_restored_it)
             and not (notice.standing and notice.standing.commitment == game.setup.commitment)
             and not game.win_among(notice.wins)
         )
