@@ -1,8 +1,9 @@
-"""Other processes that run a module of ours."""
+"""Other processes that run a module."""
 
 import os
 import subprocess
 import sys
+import threading
 
 
 def start_module(module: str, *words: str, stdout: int) -> "subprocess.Popen[bytes]":
@@ -18,3 +19,9 @@ def start_module(module: str, *words: str, stdout: int) -> "subprocess.Popen[byt
         stdout=stdout,
         stderr=subprocess.DEVNULL,
     )
+
+
+def open_in_browser(url: str) -> None:
+    """Through another process, since a browser may print, or take this terminal for itself."""
+    opener = start_module("webbrowser", "-t", url, stdout=subprocess.DEVNULL)
+    threading.Thread(target=opener.communicate, daemon=True).start()

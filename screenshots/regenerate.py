@@ -16,6 +16,8 @@ from rich.segment import Segment
 from engine.cards import Card
 from engine.moves import Call
 from gorilla_tui.art import Look, Size, card_picture
+from gorilla_tui.art import sheet as sprites
+from gorilla_tui.web.routes import PAGE
 from tests.browsers import gallery as page
 from tests.browsers.chromium import browsers
 from tests.gorilla_tui.gallery import GALLERY
@@ -161,6 +163,31 @@ def photograph_the_page():
             sheet.save(FOLDER / f"{name}.png", optimize=True)
 
 
+def photograph_a_tablet():
+    width, height = size = 360, 520
+    sheet = Image.new("RGB", (4 * (width + GAP) - GAP, height), "white")
+
+    def take(phone, stage, number):
+        phone.reach(stage)
+        sheet.paste(Image.open(BytesIO(phone.page.screenshot())), (number * (width + GAP), 0))
+
+    with (
+        browsers() as launch,
+        TemporaryDirectory() as home,
+        page.studio(launch, Path(home)) as arrive,
+    ):
+        phone, _ = arrive(None, size=size, reduced_motion="reduce")
+        take(phone, "welcome", 0)
+        phone.tap("Learn")
+        take(phone, "table", 2)
+        phone.tap("Back")
+        take(phone, "question", 1)
+        phone, peer = arrive(size=size, reduced_motion="reduce")
+        page.gentle_loss(phone, peer, NAMES[:3])
+        take(phone, "result", 3)
+    sheet.save(FOLDER / "tablet.png", optimize=True)
+
+
 def one_table():
     """A laptop and a phone, at one moment of one game."""
 
@@ -197,6 +224,16 @@ def one_table():
     sheet.save(FOLDER / "one-table.png", optimize=True)
 
 
+def home_screen_icon():
+    """Phones take no SVG for this."""
+    pixels, icon = sprites.sheet("gorilla").pixels("medium"), Image.new("RGB", (24, 24), "#ffcf33")
+    for y, row in enumerate(pixels, 24 - len(pixels)):
+        for x, paint in enumerate(row, 2):
+            if paint:
+                icon.putpixel((x, y), tuple(paint.rgb))
+    icon.resize((192, 192), Image.NEAREST).quantize(8).save(PAGE / "icon.png", optimize=True)
+
+
 async def main():
     for name, shot in PICTURES.items():
         await photograph(name, *shot)
@@ -207,4 +244,6 @@ if __name__ == "__main__":
     asyncio.run(main())
     photograph_a_hand()
     photograph_the_page()
+    photograph_a_tablet()
     one_table()
+    home_screen_icon()

@@ -57,7 +57,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     output = Output(arguments.json, arguments.games)
     with running(laptop), closing(phones):
         if arguments.phones:
-            phones.do(Invite())
+            phones.do(Invite(later=True))
         while output.games_left:
             with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
                 if isinstance(item := told.get(timeout=1), Invitation):

@@ -16,7 +16,7 @@ from gorilla_tui.state.going_back import going_to
 from gorilla_tui.state.profiles import who_plays
 from gorilla_tui.storage.phone_store import PhoneFolder
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import _, speak, system_language
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import Intent, PlaySolo, Sit
 from net.api.scene import News, Scene
@@ -90,6 +90,7 @@ def show_app(
         interface=arguments.interface,
         speaker=Speaker(may_rest=not arguments.plain),  # there, people race to the roar
     )
+    speak(arguments.lang or state.player.person.language or system_language())
     app = _front_end(state, arguments.plain)
     phones = PhoneService(laptop, saves, folders, phones_interface, app.tell_of_phones)
     with running(laptop), closing(phones):

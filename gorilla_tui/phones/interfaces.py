@@ -29,6 +29,9 @@ class PhoneFiles(Protocol):
 
     def saves(self, saved: SavedPhone) -> Store: ...
 
+    def alone(self, saved: SavedPhone) -> Store:
+        """For their games against bots."""
+
     def games(self, saved: SavedPhone) -> list[GameLog]:
         """Those that were unfinished when this run of the app began."""
 

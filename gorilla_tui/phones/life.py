@@ -10,9 +10,18 @@ from msgspec import Struct
 
 
 class AtTheDoor(Struct, frozen=True):
-    """It is asked for a name. A phone starts here."""
+    """It is greeted, or if it is new, asked who it is. A phone starts here."""
 
     why: str = ""  # it was sent back
+    anew: bool = False  # It is asked who it is, though it is known.
+
+
+class Learning(Struct, frozen=True):
+    pass
+
+
+class Alone(Struct, frozen=True):
+    """It plays against bots. While it sleeps, that game waits."""
 
 
 class Claiming(Struct, frozen=True):
@@ -43,7 +52,7 @@ class Watching(Struct, frozen=True):
     watch: ClassVar[bool] = True
 
 
-Outside = AtTheDoor | Claiming
+Outside = AtTheDoor | Claiming | Learning | Alone  # It wants nothing of the laptop's table.
 WithPeer = Arriving | Seated | Watching
 Life = Outside | Waiting | WithPeer
 
@@ -54,6 +63,10 @@ class Entered(Struct, frozen=True):
 
 class Claimed(Struct, frozen=True):
     seat: str
+
+
+class WentApart(Struct, frozen=True):
+    to: Learning | Alone
 
 
 class Carried(Struct, frozen=True):
@@ -72,9 +85,10 @@ class Released(Struct, frozen=True):
 
 class Left(Struct, frozen=True):
     why: str = ""  # empty if its player chose to
+    anew: bool = False
 
 
-Event = Entered | Claimed | Carried | Granted | Released | Left
+Event = Entered | Claimed | WentApart | Carried | Granted | Released | Left
 
 
 def after(life: Life, event: Event) -> Life:
@@ -90,6 +104,8 @@ def after(life: Life, event: Event) -> Life:
             return Seated() if seat else Watching()
         case Released() if isinstance(life, WithPeer):
             return Waiting(life.watch)
-        case Left(why):
-            return AtTheDoor(why)
+        case WentApart(to):
+            return to
+        case Left(why, anew):
+            return AtTheDoor(why, anew)
     return life

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.cards import Figure
 from net.model.table import Count, Id, Seconds
 
 Secret = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -15,13 +16,18 @@ class _Order(Struct, frozen=True, tag=str.lower):
 
 
 class Enter(_Order, frozen=True):
+    """As the person of a typed `name`, a touched animal's `face`, or the id `who`."""
+
     name: str = ""
     watch: bool = False
     anew: bool = False  # not the sleeping phone of that name
+    face: Figure | None = None
+    who: Id | None = None
+    then: ShortId = ""  # the control to use, in place of going to the table. It needs no name
 
 
 class Depart(_Order, frozen=True):
-    pass
+    anew: bool = False  # Someone else takes this browser.
 
 
 class Press(_Order, frozen=True, omit_defaults=True):
@@ -30,6 +36,7 @@ class Press(_Order, frozen=True, omit_defaults=True):
     control: ShortId
     turns: Count | None = None  # for a move: the number of the turn that the page showed
     value: ShortId | None = None  # for a switch: the value that the page showed
+    text: str = ""  # for a question: the answer
 
 
 class Saw(_Order, frozen=True):

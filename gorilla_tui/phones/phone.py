@@ -1,43 +1,48 @@
 """One player on one browser, and the peer that the laptop runs for them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gorilla_tui.phones.interfaces import CarriedPeer, Carry
+from gorilla_tui.phones.interfaces import CarriedPeer, Carry, PhoneFiles
 from gorilla_tui.phones.life import (
+    Alone,
     AtTheDoor,
     Carried,
+    Entered,
     Event,
     Granted,
+    Learning,
     Left,
     Life,
     Outside,
     Released,
     Waiting,
+    WentApart,
     WithPeer,
     after,
 )
 from gorilla_tui.phones.orders import Press, Probe, Saw, Slap
-from gorilla_tui.state.controls import place_for, use
+from gorilla_tui.phones.profile import VisitorsProfile
+from gorilla_tui.state.controls import Question, place_for, use
 from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.player import Player
-from gorilla_tui.state.stage import stage_of
+from gorilla_tui.state.player import AgeQuestion, Player
+from gorilla_tui.state.stage import Stage, stage_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.phone_store import SavedPhone
-from gorilla_tui.storage.settings import Person
-from gorilla_tui.text.language import speaking
+from gorilla_tui.text.language import first_known, speaking
 from gorilla_tui.text.troubles import explain
-from net.api.intents import Hop, Intent, Leave, Resume, SetAway, Sit
+from net.api.intents import Hop, Intent, Leave, PlaySolo, Resume, SetAway, Sit
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
 from net.model.actions import WantSeat
-from net.model.log import GameLog
 from net.model.shares import commitment_to
 from net.model.table import Table
+from net.peer.alone import GameAlone, Offline
 from net.wire.connection import SILENCE
-from net.wire.world import Alarms, Clock
+from net.wire.world import Alarms
 
 LONG_SLEEP = 60.0  # seconds, after which a screen that only watches is let go, and a claim lapses
 
@@ -77,22 +82,31 @@ class Phone:
     def __init__(
         self,
         saved: SavedPhone | None,
-        games: Iterable[GameLog],
-        clock: Clock,
+        files: PhoneFiles,
+        world: Offline,
         changed: Callable[[], None],
     ) -> None:
         self.saved = saved  # Nothing is saved until it has entered.
+        games = files.games(saved) if saved else ()
         self.cards = {log.table.commitment: Cards(log.table, log.me) for log in games}
-        # Release 1.1 let a nameless watcher keep the cards of the player before it.
-        is_in = saved and not saved.left and (saved.name or not self.cards)
-        self.life: Life = Waiting(saved.watching) if saved and is_in else AtTheDoor()
+        self.life = _as_saved(saved, bool(self.cards))
         self.tab: Tab | None = None
-        self.player = Player(self._send, clock.now, Person())
+        known = saved or SavedPhone(key="")
+        self.player = Player(
+            self._send, world.now, known.person, VisitorsProfile(known, self._kept)
+        )
+        self.player.score = known.score
+        self.player.age_question = AgeQuestion.FIRST if known.age_unknown else None
         self.awake = self.long_asleep = False
         self.may_move_laptop = False  # to another table, if the laptop has no seat itself
-        self.language = "en"
+        self._browsers_language = "en"
         self._peer: CarriedPeer | None = None
-        self._now, self._alarms, self._changed = clock.now, Alarms(clock), changed
+        self._alone = GameAlone(world, files.alone(known), self._show, self._leave)
+        self._now, self._alarms, self._changed = world.now, Alarms(world), changed
+
+    @property
+    def id(self) -> str | None:
+        return self.saved.folder if self.saved else None
 
     @property
     def table(self) -> TableState:
@@ -101,24 +115,45 @@ class Phone:
     @property
     def name(self) -> str:
         me = self.table.me
-        return me.name if me else self.saved.name if self.saved else ""
+        return me.name if me else self.player.name
+
+    @property
+    def language(self) -> str:
+        return first_known([self.player.person.language or "", self._browsers_language])
+
+    def stage(self, moment: Moment) -> Stage:
+        stage = stage_of(self.table, moment, self.player.animated)
+        is_on_the_way = isinstance(self.life, WithPeer | Alone)
+        return Stage.WAITING if stage is Stage.HOME and is_on_the_way else stage
 
     def live(self, event: Event) -> None:
-        """The only way that its state changes. Its peer and what is stored follow the state."""
-        self.life = life = after(self.life, event)
+        """The only way that its state changes. Its peers and what is stored follow the state."""
+        before, life = self.life, after(self.life, event)
+        self.life = life
         if self._peer and not isinstance(life, WithPeer):
-            self._release()
-        if self.saved:
-            self.saved.left = isinstance(life, Outside)
-            self.saved.watching = self.saved.watching if isinstance(life, Outside) else life.watch
+            self._peer.release()
+            self._peer = None
+        if not isinstance(life, Alone):
+            self._alone.stop()
+        if not isinstance(life, Learning):
+            self.player.end_practice()
+        if any(isinstance(before, k) and not isinstance(life, k) for k in (WithPeer, Alone)):
+            self.player.follow(Scene(), ())
+        if saved := self.saved:
+            saved.left, saved.alone = isinstance(life, Outside), isinstance(life, Alone)
+            saved.watching = saved.watching if isinstance(life, Outside) else life.watch
         self._changed()
+
+    def close(self) -> None:
+        self._alone.stop()
+        self._alarms.stop()
 
     def show_in(self, tab: Tab | None) -> None:
         before, self.tab = self.tab, tab
         if before:
             before.redraw()
         if tab:
-            tab.phone, self.language = self, tab.language
+            tab.phone, self._browsers_language = self, tab.language
             self.player.animated = tab.animated
             self.table.sounds.clear()  # They were for moves that this tab never showed.
             self._heard()
@@ -131,7 +166,6 @@ class Phone:
 
         At the door it leaves again at once, and its peer stays only if it holds the laptop's vote.
         """
-        assert self.saved
 
         def tell(scene: Scene, news: tuple[News, ...]) -> None:
             if self._peer is peer:  # A released one may still be heard for a moment.
@@ -143,9 +177,7 @@ class Phone:
                 first = Resume(game.game, otherwise=sit)
                 break
         peer = self._peer = carry(saves, tell)
-        if self.saved.name != self.player.name:
-            self.player.person, self.player.score = Person(name=self.saved.name), None
-        self.player.introduce()
+        self._do(self.player.profile)
         self._do(SetAway(not self.awake))
         self._do(first)
         self.live(Carried())
@@ -161,54 +193,91 @@ class Phone:
                 self.tab.redraw()
                 self._heard()
                 self._do(Hop(round_trip, self._now()))
+            case Probe():
+                pass
+            case _:
+                with speaking(self.language):
+                    self._play(order)
+                self._coach()
+
+    def _play(self, order: Press | Saw | Slap) -> None:
+        match order:
             case Saw(race, at):
                 self.player.saw_gorilla(race, at)
             case Slap(at, Saw() as saw):  # The host checks the stamps of a real slap.
-                self.obey(saw)
+                self._play(saw)
                 self.player.slap(at)
             case Slap(at):
                 # Cap the stamp at now, or a fast clock would lengthen the one-second jam.
                 self.player.slap(min(at, self._now()))
             case Press():
-                with speaking(self.language):
-                    self._press(order)
+                self._press(order)
                 self._changed()
 
     def _press(self, order: Press) -> None:
         """A tap is dropped if its control has gone or changed since the page showed it."""
-        stage = stage_of(self.table, Moment(self._now()), self.player.animated)
-        control, view = place_for(stage, self.player).find(order.control), self.table.scene.view
-        if (
-            control
-            and order.value in (None, control.value)
-            and order.turns in (None, view and view.turns)
-        ):
-            use(control, self.player)
+        player, view = self.player, self.table.scene.view
+        control = place_for(self.stage(Moment(self._now())), player).find(order.control)
+        is_as_shown = control and order.value in (None, control.value)
+        if not (control and is_as_shown and order.turns in (None, view and view.turns)):
+            return
+        if isinstance(control.opens, Question) and control.typed:
+            try:
+                control.typed(order.text)
+            except ValueError as error:
+                self.table.refuse(str(error), self._now())
+        else:
+            use(control, player)
 
     def _send(self, intent: Intent) -> None:
         match intent:
             case Leave():
-                self.live(Left())
+                self._leave()
+            case Sit():
+                self.live(Entered(watch=False))
+            case PlaySolo():
+                self.live(WentApart(Alone()))
+                self._alone.play(self.player.profile, intent)
             case WantSeat(True) if not self.player.name:
-                self.live(Left())  # A television was asked no name, so it goes back to give one.
+                self._leave()  # A television was asked no name, so it goes back to give one.
+            case _ if isinstance(self.life, Alone):
+                self._alone.do(intent)
             case _:
                 self._do(intent)
+
+    def _kept(self) -> None:
+        if self.saved:
+            self.saved.age_unknown = self.player.age_question is AgeQuestion.FIRST
+        self._changed()
+
+    def _leave(self) -> None:
+        self.live(Left())
+
+    def _coach(self) -> None:
+        """Follow the practice round, which a control starts and ends, and keep its time."""
+        coach = self.player.coach
+        if bool(coach) != isinstance(self.life, Learning):
+            self.live(WentApart(Learning()) if coach else Left())
+        if coach and self.awake:
+            if coach.due <= self._now():
+                with speaking(self.language):
+                    coach.wake()
+            if coach.due < inf:
+                self._alarms.set("coach", coach.due - self._now(), self._coach)
+            self._changed()
 
     def _do(self, intent: Intent) -> None:
         if self._peer:
             self._peer.do(intent)
-
-    def _release(self) -> None:
-        peer, self._peer = self._peer, None
-        if peer:
-            peer.release()
-        self.player.follow(Scene(), ())
 
     def _heard(self) -> None:
         self._alarms.set("sleep", SILENCE, self._doze)
         if not self.awake:
             self.awake, self.long_asleep = True, False
             self._do(SetAway(False))
+            if isinstance(self.life, Alone):
+                self._alone.play(self.player.profile, None)
+            self._coach()
             self._changed()
 
     def _doze(self) -> None:
@@ -216,20 +285,28 @@ class Phone:
             self.awake = False
             self._alarms.set("sleep", LONG_SLEEP, self._sleep_on)
             self._do(SetAway(True))
+            if self.table.playing:  # A result stays, so that it outlasts a reload.
+                self._alone.stop()
             self._changed()
 
     def _sleep_on(self) -> None:
         self.long_asleep = True
+        self._alone.stop()
         self._changed()
 
     def _follow(self, scene: Scene, news: tuple[News, ...]) -> None:
-        scene = scene if self.may_move_laptop else replace(scene, elsewhere=None)
+        before = self.table.me
+        self._show(scene if self.may_move_laptop else replace(scene, elsewhere=None), news)
+        if scene.table and (me := self.table.me):
+            if before and before.id == me.id and before.child != me.child:
+                self.player.change(child=me.child)  # A parent marks them from another screen.
+            self._note_place(scene.table, me.id)
+
+    def _show(self, scene: Scene, news: tuple[News, ...]) -> None:
         with speaking(self.language):
             self.player.follow(scene, news)
             if not self.awake:
                 self.table.sounds.clear()
-            if scene.table and self.table.me:
-                self._note_place(scene.table, scene.me)
             for item in news:
                 if isinstance(item, Troubled) and item.trouble not in _NOT_OURS:
                     self._report(item)
@@ -252,3 +329,11 @@ class Phone:
             self.live(Released())  # so that it is tried again
         else:
             self.live(Left(explain(troubled)))
+
+
+def _as_saved(saved: SavedPhone | None, has_cards: bool) -> Life:
+    if saved and saved.alone:
+        return Alone()
+    # Release 1.1 let a nameless watcher keep the cards of the player before it.
+    is_in = saved and not saved.left and (saved.name or not has_cards)
+    return Waiting(saved.watching) if saved and is_in else AtTheDoor()

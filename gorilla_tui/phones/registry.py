@@ -5,9 +5,11 @@ from hashlib import sha256
 
 from gorilla_tui.phones.interfaces import Carry, PhoneFiles
 from gorilla_tui.phones.life import (
+    Alone,
     Claimed,
     Claiming,
     Entered,
+    Learning,
     Left,
     Outside,
     Released,
@@ -15,19 +17,24 @@ from gorilla_tui.phones.life import (
     Watching,
     WithPeer,
 )
-from gorilla_tui.phones.orders import Caller, Depart, Enter, Request
+from gorilla_tui.phones.orders import Caller, Depart, Enter, Press, Request
 from gorilla_tui.phones.phone import Cards, Phone, Tab
+from gorilla_tui.phones.visitors import Visitors
 from gorilla_tui.state.phones import Answer, Arrival, Invitation, takes_phones
-from gorilla_tui.storage.phone_store import SavedPhone
+from gorilla_tui.state.player import AgeQuestion
+from gorilla_tui.storage.settings import Person
+from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, speaking
 from net.api.scene import Scene
+from net.model.faces import FACES
 from net.model.names import clean
 from net.model.restoring import leads_to
-from net.model.table import Presence, Table
-from net.wire.world import Alarms, Clock
+from net.model.table import Phase, Presence, Table
+from net.peer.alone import Offline
+from net.wire.world import Alarms
 
 MAX_PHONES = 12  # at the table at once: each takes a port
-REMEMBERED = 32
+INVITATION = 15.0  # seconds for which someone who plays alone is shown that a table has opened
 _NO_ROOM = N_("This laptop has all the phones it can take. Try another's code.")
 
 
@@ -38,17 +45,14 @@ class Registry:
         self,
         carry: Carry,
         store: PhoneFiles,
-        clock: Clock,
+        world: Offline,
         tell: Callable[[Invitation], None],
         attended: bool,
     ) -> None:
         self.url = ""
-        self._carry, self._store, self._clock, self._tell = carry, store, clock, tell
-        self._attended, self._alarms = attended, Alarms(clock)
-        self._phones = [self._phone(saved) for saved in store.contents.phones]
-        # By its browser's key, the one that each shows: whoever is at the table, else the latest.
-        by_rank = sorted(self._phones, key=lambda phone: isinstance(phone.life, Waiting))
-        self._shown = {p.saved.key: p for p in by_rank if p.saved and p.saved.key}
+        self._carry, self._store, self._now, self._tell = carry, store, world.now, tell
+        self._attended, self._alarms = attended, Alarms(world)
+        self._phones = Visitors(store, world, self._changed)
         self._scene, self._told = Scene(), Invitation()
         self._sought: Table | None = None  # the saved table that the laptop has set off for
         self._joined: set[Phone] = set()  # since the laptop was last at home
@@ -63,19 +67,25 @@ class Registry:
         absent = (phone for phone in self._phones if self._attended and not phone.awake)
         return {name: phone for phone in absent if (name := self._seat_name(phone))}
 
+    def known_to(self, phone: Phone) -> list[Phone]:
+        """Whoever has played under a name in the browser that shows this one, the latest first."""
+        keys = (key for key, shown in self._phones.shown.items() if shown is phone)
+        return [each for key in keys for each in self._phones.of(key) if each.player.name]
+
     def name_of(self, phone: Phone) -> str:
         return self._seat_name(phone) or phone.name
 
     def claimed_by(self, phone: Phone) -> str | None:
         if isinstance(life := phone.life, Claiming):
             seats = self.claimable.items()
-            return next((n for n, p in seats if p.saved and p.saved.folder == life.seat), None)
+            return next((n for n, p in seats if p.id == life.seat), None)
         return None
 
     def follow(self, item: Scene | Answer) -> None:
         """What the laptop shows, or what someone at it answers."""
         match item:
             case Scene(back_to=back_to):
+                self._call_over(self._scene, item)
                 self._scene, self._sought = item, back_to.table if back_to else self._sought
             case Answer(name, agreed):
                 self._answer(name, agreed)
@@ -84,8 +94,7 @@ class Registry:
     def open(
         self, caller: Caller, language: str, animated: bool, redraw: Callable[[], object]
     ) -> Tab:
-        if (phone := self._shown.get(key := _key(caller))) is None:
-            phone = self._shown[key] = self._phone(None)
+        phone = self._phones.shown_in(_key(caller))
         phone.show_in(tab := Tab(caller.tab, phone, language, animated, redraw))
         return tab
 
@@ -95,15 +104,15 @@ class Registry:
 
     def obey(self, request: Request) -> bool:
         """Returns False unless it comes from the tab that shows that phone now."""
-        phone = self._shown.get(key := _key(request))
+        phone = self._phones.shown.get(key := _key(request))
         if phone is None or phone.tab is None or phone.tab.id != request.tab:
             return False
         match order := request.order:
             case Enter():
                 if isinstance(phone.life, Outside):
                     self._enter(key, order)
-            case Depart():
-                phone.live(Left())
+            case Depart(anew):
+                phone.live(Left(anew=anew))
             case _:
                 phone.obey(order)
         return True
@@ -112,85 +121,87 @@ class Registry:
         self._tell(self._told._replace(trouble=text))
 
     def close(self) -> None:
-        """The peers stay, and stop with the laptop."""
+        """The table's peers stay, and stop with the laptop."""
         self._alarms.stop()
-
-    def _phone(self, saved: SavedPhone | None) -> Phone:
-        return Phone(saved, self._store.games(saved) if saved else (), self._clock, self._changed)
+        for phone in self._phones:
+            phone.close()
 
     # The door
 
     def _enter(self, key: str, order: Enter) -> None:
-        shown, name = self._shown[key], clean(order.name)
-        own = [phone for phone in self._phones if phone.saved and phone.saved.key == key]
-        others = [] if order.anew else [p for p in self.claimable.values() if p not in own]
+        shown, name = self._phones.shown[key], clean(order.name)
+        sits = not (order.watch or order.then)
         # Nobody is asked before a browser gets its own cards back, so that takes the very name.
-        known = [phone for phone in own if self.name_of(phone) == name] + others
-        meant = None if order.watch else self._called(name, known)
-        if not (name or order.watch):
-            _send_back(shown, N_("Type your name, in letters."))
-        elif meant and meant.saved and meant not in own:
-            shown.live(Claimed(meant.saved.folder))
-        elif not self._has_room_for(meant):
+        own = self._phones.of(key)
+        named = (p for p in own if name and name in (p.player.name, self.name_of(p)))
+        meant = next((p for p in own if p.id == order.who) if order.who else named, None)
+        others = [p for p in self.claimable.values() if p not in own]
+        absent = self._called(name, others) if sits and not (meant or order.anew) else None
+        if sits and not (name or meant or order.face):
+            _send_back(shown, N_("Type your name, in letters."), anew=True)
+        elif absent and absent.id:
+            shown.live(Claimed(absent.id))
+        elif not (order.then or self._has_room_for(meant)):
             _send_back(shown, _NO_ROOM)
         else:
-            phone = meant if meant and meant.cards else self._named(name, key, own)
-            self._hand_over(key, phone, order.watch)
+            if order.watch and (meant.cards if meant else not name):  # A watcher gets no hand.
+                meant, name = next((p for p in own if not (p.name or p.cards)), None), ""
+            phone = meant or self._newcomer(key, name, order)
+            self._phones.vouch_for(key, phone)
+            self._phones.hand_over(key, phone)
+            phone.live(Left() if order.then else Entered(order.watch))
+            if order.then:
+                phone.obey(Press(order.then))
+
+    def _newcomer(self, key: str, name: str, order: Enter) -> Phone:
+        """With no name they get an animal's, and play alone as a young child until they say."""
+        if name or order.watch:
+            phone = self._phones.add(key, Person(name=name))
+            phone.player.age_question = None if order.watch else AgeQuestion.BESIDE
+            return phone
+        taken = [phone.player.face for phone in self._phones.of(key)]
+        face = order.face if order.face in FACES else min(FACES, key=taken.count)
+        with speaking(self._phones.shown[key].language):
+            person = Person(name=words.animal_name(face), face=face, child=bool(order.then))
+        phone = self._phones.add(key, person)
+        phone.player.age_question = AgeQuestion.FIRST
+        phone.player.change()
+        return phone
 
     def _called(self, name: str, phones: list[Phone]) -> Phone | None:
         """The one of exactly that name, else one whose name differs only in case."""
         alike = [p for p in phones if self.name_of(p).casefold() == name.casefold()]
         return min(alike, key=lambda phone: self.name_of(phone) != name, default=None)
 
-    def _named(self, name: str, key: str, own: list[Phone]) -> Phone:
-        """A player for that browser who holds no cards, so that nobody is shown another's."""
-        free = sorted((phone for phone in own if not phone.cards), key=lambda p: p.name != name)
-        if not free:
-            self._forget_the_oldest()
-            self._phones.append(self._phone(saved := self._store.add(key)))
-            free = self._phones[-1:]
-            for earlier in (phone.saved for phone in own if phone.saved):
-                for table in self._store.saves(earlier).tables.all()[:1]:
-                    self._store.saves(saved).tables.keep(table)  # so that a lock knows it
-        assert free[0].saved
-        free[0].saved.name = name
-        return free[0]
-
-    def _forget_the_oldest(self) -> None:
-        for phone in self._phones if len(self._phones) >= REMEMBERED else ():
-            is_idle = not (phone.tab or isinstance(phone.life, WithPeer))
-            if is_idle and phone.saved and self._store.forget(phone.saved):
-                self._phones.remove(phone)
-                self._shown = {key: p for key, p in self._shown.items() if p is not phone}
-                return
-
-    def _hand_over(self, key: str, phone: Phone, watch: bool) -> None:
-        """From now on that browser shows this player, and no other browser does."""
-        before = self._shown[key]
-        if before is not phone:
-            tab = before.tab
-            before.live(Left())
-            before.show_in(None)
-            self._shown = {k: p for k, p in self._shown.items() if p is not phone} | {key: phone}
-            phone.show_in(tab)
-        assert phone.saved
-        phone.saved.key = key
-        phone.live(Entered(watch))
-
     def _claims(self) -> dict[str, str]:
         """The key of the browser that asks for each seat. One that is awake comes first."""
-        by_rank = sorted(self._shown.items(), key=lambda item: item[1].awake)
+        by_rank = sorted(self._phones.shown.items(), key=lambda item: item[1].awake)
         return {name: key for key, phone in by_rank if (name := self.claimed_by(phone))}
 
     def _answer(self, name: str, agreed: bool) -> None:
         if (key := self._claims().get(name)) is None:
             return
         if agreed:
-            self._hand_over(key, self.claimable[name], watch=False)
+            self._phones.hand_over(key, phone := self.claimable[name])
+            phone.live(Entered(watch=False))
         else:
-            _send_back(self._shown[key], N_("They said no at the laptop. Choose another name."))
+            _send_back(
+                self._phones.shown[key],
+                N_("They said no at the laptop. Choose another name."),
+                anew=True,
+            )
 
     # The table
+
+    def _call_over(self, before: Scene, scene: Scene) -> None:
+        """Invite those who play by themselves, when a table opens or is about to deal."""
+        table, last = scene.table, before.table if takes_phones(before) else None
+        if table is None or table.phase is Phase.PLAYING or not takes_phones(scene):
+            return
+        if last is None or (table.deal_at and not last.deal_at):
+            for phone in self._phones:
+                if isinstance(phone.life, Learning | Alone):
+                    phone.player.invited_until = self._now() + INVITATION
 
     def _changed(self) -> None:
         self._alarms.ensure("settle", 0, self._settle)
@@ -201,12 +212,12 @@ class Registry:
         for phone in self._phones:
             self._move(phone)
         self._sought = self._sought if self._scene.back_to else None
-        for key, phone in [*self._shown.items()]:
+        for key, phone in [*self._phones.shown.items()]:
             is_heard = phone.tab or (key in claims.values() and not phone.long_asleep)
             if isinstance(phone.life, Claiming) and not (is_heard and self.claimed_by(phone)):
                 phone.live(Left())
             if not (phone.saved or is_heard):
-                del self._shown[key]
+                del self._phones.shown[key]
             if phone.tab:
                 phone.tab.redraw()
         here = [phone for phone in self._phones if isinstance(phone.life, WithPeer)]
@@ -221,7 +232,9 @@ class Registry:
         )
         # Only home needs these, and they change with every move of a seat's link.
         games = () if self.is_open else [c.table for p in self._phones for c in p.cards.values()]
-        invitation = Invitation(self.url, arrivals, claim, tuple(games))
+        apart = (p for p in self._phones if isinstance(p.life, Learning | Alone | Waiting))
+        visitors = tuple(phone.player.shown_name for phone in apart if phone.awake)
+        invitation = Invitation(self.url, arrivals, claim, tuple(games), visitors=visitors)
         if invitation != self._told:
             self._told = invitation
             self._tell(invitation)
@@ -230,6 +243,7 @@ class Registry:
         """To the table, or away from it."""
         table, life, cards = self._scene.table, phone.life, self._cards(phone)
         phone.may_move_laptop = table is None or table.seat_of(self._scene.me) is None
+        phone.player.may_sit_down = self.is_open and isinstance(life, Outside)
         if table and phone.cards and not cards:
             phone.forget_won_games(table)
         if not self.is_open:
@@ -264,7 +278,7 @@ class Registry:
         return max(ahead, key=lambda cards: cards.table.games, default=None)
 
     def _seat_name(self, phone: Phone) -> str | None:
-        if phone.table.seated:
+        if isinstance(phone.life, WithPeer) and phone.table.seated:
             return phone.name
         if cards := self._cards(phone):
             me = (self._scene.table or cards.table).member(cards.me)
@@ -272,9 +286,9 @@ class Registry:
         return None
 
 
-def _send_back(phone: Phone, why: str) -> None:
+def _send_back(phone: Phone, why: str, anew: bool = False) -> None:
     with speaking(phone.language):
-        phone.live(Left(_(why)))
+        phone.live(Left(_(why), anew))
 
 
 def _key(caller: Caller) -> str:

@@ -56,14 +56,20 @@ class PlainApp:
         threading.Thread(target=self._read, daemon=True).start()
         self.begin()
         while self.return_code is None:
-            with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
-                self.take(self._inbox.get(timeout=1))
+            with suppress(Empty):
+                self.take(self._inbox.get(timeout=self._patience))
                 # Who made a change arrives just after the change, but is said before it.
                 for _item in range(BURST):
                     if self.state.table.gorilla or self.return_code is not None:
                         break
                     self.take(self._inbox.get(timeout=LULL))
             self.narrate()
+
+    @property
+    def _patience(self) -> float:
+        """On Windows, Ctrl+C cannot end a wait that has no limit."""
+        coach = self.state.player.coach
+        return min(max(coach.due - self.state.clock(), 0), 1) if coach else 1
 
     def begin(self) -> None:
         self.state.look_again()
@@ -83,6 +89,7 @@ class PlainApp:
 
     def narrate(self) -> None:
         if self.return_code is None and self._named:
+            self.state.advance_practice()
             self._say(*self._narrator.news())
             self._show_the_gorilla()
 

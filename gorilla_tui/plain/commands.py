@@ -6,6 +6,7 @@ from gorilla_tui.plain import readings
 from gorilla_tui.plain.readings import word_of
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, Page, Place, laptops_place, use
+from gorilla_tui.state.controls.menus import open_here
 from gorilla_tui.text import rules, words
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import number_in
@@ -22,6 +23,7 @@ class Commands:
     def available(self) -> list[Control]:
         """There are no menus to open here, so every control's word works at once."""
         found = [*self._readings(), *laptops_place(self._state).walk(), self._help()]
+        found += open_here(self._state)
         return [control for control in found if control.word]
 
     def obey(self, line: str) -> None:

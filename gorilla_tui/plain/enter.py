@@ -38,8 +38,12 @@ class EnterKey:
             self._cursor.moved(at)
             return state.player.slap(at)
         place = laptops_place(state)
-        if advised := next((remedy for remedy in place.remedies if remedy.lit), None):
+        coach = state.player.coach
+        urgent = place.bar if coach and coach.finished else place.remedies
+        if advised := next((control for control in urgent if control.lit), None):
             use(advised, state.player)
+        elif coach and coach.passed:
+            coach.wake()  # on to the next lesson
         elif table.playing and view and (interruption(table) is None or view.need is Need.SLAPS):
             self._play(place, view, at)
         elif self._cursor.is_slip(at):

@@ -6,7 +6,7 @@ from gorilla_tui.plain import readings
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.results import victory
+from gorilla_tui.state.results import is_gentle, victory
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from net.model.faces import faces_of
@@ -31,6 +31,7 @@ class Narrator:
         state.warnings.clear()
         lines += self._messages() + self._story()
         lines += self._new("result", self._result(), scene.setup and scene.setup.id)
+        lines += self._new("lesson", readings.lesson(state))
         lines += self._comings_and_goings(scene.table)
         lines += self._new("alert", [] if scene.reconnecting else [table_alert(scene)])
         lines += self._new("phones", self._phones())
@@ -91,7 +92,8 @@ class Narrator:
             return []
         won = victory(table, view)
         more = won.champion or (table.scene.solo and view.winner == view.seat)
-        return [won.text if more else "", *readings.scores(at), *levelled(table)]
+        scores = [] if is_gentle(table) else readings.scores(at)
+        return [won.text if more or won.praise else "", won.praise, *scores, *levelled(table)]
 
     def _comings_and_goings(self, table: Table | None) -> list[str]:
         before, self._company = self._company, {}

@@ -13,10 +13,11 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, Place, laptops_place
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.hand import in_order, should_call
+from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.results import Slapper, photo_finish, scoreboard
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _, ngettext
+from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.words import labelled
 from net.model.faces import faces_of
 from net.model.table import Member, Phase, Setup, Table
@@ -103,6 +104,15 @@ def invitation(state: AppState) -> list[str]:
     return [_("Phones can join at {url}").format(url=url)] if url else []
 
 
+def lesson(state: AppState) -> list[str]:
+    """The prompt that follows it says what to type."""
+    if (coach := state.player.coach) is None:
+        return []
+    text = coach.words({"slap": N_("Then press Enter.")})
+    number = _("Lesson {number} of {all}").format(number=coach.number + 1, all=len(LESSONS))
+    return [text if coach.passed else labelled(number, text)]
+
+
 def pickable(place: Place) -> list[Control]:
     """What a number picks. Two decks can give a hand the same card twice."""
     return [*{control.id: control for control in place.items if not control.off}.values()]
@@ -120,6 +130,8 @@ def prompt(state: AppState) -> list[str]:
     if state.table.gorilla:
         return []
     table, scene, place = state.table, state.table.scene, laptops_place(state)
+    if (coach := state.player.coach) and coach.passed:
+        return [_enter(control.label) for control in place.bar if control.lit and coach.finished]
     if scene.table is None and not scene.joining:
         return [] if state.setting_off else _home(place)
     if scene.reconnecting and not (scene.view or scene.waiting):  # We have only just arrived.
@@ -142,8 +154,9 @@ def word_of(control: Control) -> str:
 
 
 def enter_calls(table: TableState, view: View) -> bool:
-    """A young child's calls are made for them."""
-    return should_call(view) and not (table.me and table.me.child)
+    """A young child's calls are made for them, except in the lesson that teaches the call."""
+    is_made = table.me and table.me.child and not (len(view.hand) == 1 and table.scene.solo)
+    return should_call(view) and not is_made
 
 
 def _enter(label: str) -> str:

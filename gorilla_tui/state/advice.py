@@ -203,10 +203,11 @@ def wins_so_far(table: Table) -> str:
 
 def levelled(table: TableState) -> list[str]:
     """A head start that adjusts itself is not announced by the host, so it is told here."""
-    dealt = table.scene.setup.seats if table.scene.setup else ()
+    if table.scene.solo or table.scene.setup is None:  # Alone, there is no grown-up to tell.
+        return []
     names = [
         member.name
-        for member, before in zip(table.seats, dealt, strict=True)
+        for member, before in zip(table.seats, table.scene.setup.seats, strict=True)
         if member.levelling and member.head_start_ms != before.head_start_ms
     ]
     text = _("Head start changed for {names}, to keep races close.").format(names=listed(names))

@@ -7,7 +7,7 @@ from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
 from gorilla_tui.state.going_back import Past
-from gorilla_tui.state.phones import Answer, Invitation, Invite
+from gorilla_tui.state.phones import Invitation, Invite, LetIn, PhoneRequest
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.profiles import Profiles, person_called, who_plays
 from gorilla_tui.state.table_state import TableState
@@ -37,7 +37,7 @@ class AppState:
         settings: SettingsFile,
         saves: Saves,
         look_again: Callable[[], None] = lambda: None,
-        ask_phones: Callable[[Invite | Answer], None] = lambda request: None,
+        ask_phones: Callable[[PhoneRequest], None] = lambda request: None,
         first: Intent | None = None,
         inviting: bool = False,
         name: str | None = None,
@@ -90,7 +90,9 @@ class AppState:
 
     def set_off(self) -> None:
         if self.inviting:
-            self.ask_phones(Invite())
+            self.ask_phones(Invite(later=True))
+        if network := self.settings.values.phones_on:
+            self.ask_phones(LetIn(network))
         if self._first is not None:
             self._do(self._first)
 
@@ -102,9 +104,16 @@ class AppState:
 
     def become(self, name: str) -> None:
         """Hand the laptop to the person of that name, who may be new."""
-        self.player.person = person_called(name, self.settings.values, self.others)
-        self.settings.keep(self.player.person, playing=True)
-        self.player.introduce()
+        player, before = self.player, self.player.person
+        player.person = person_called(name, self.settings.values, self.others)
+        self.settings.keep(player.person, playing=True)
+        if player.person.language != before.language:  # Otherwise `--lang` still holds.
+            speak(player.person.language or system_language())
+        player.introduce()
+
+    def choose_language(self, language: str | None) -> None:
+        speak(language or system_language())
+        self.player.change(language=language)
 
     def change(self, **changes: object) -> None:
         """Change the laptop's settings."""
@@ -113,8 +122,8 @@ class AppState:
         values = self.settings.values
         if "animation" in changes:
             self.player.animated = values.animation
-        if "language" in changes:
-            speak(values.language or system_language())
+        if "phones_on" in changes:
+            self.ask_phones(LetIn(values.phones_on))
         if changes.keys() & {"sound", "volume"}:
             self.audio.play(self.table, [Sound.TURN])  # a sample of how it now sounds
         if "sound" in changes and self.table.scene.table:

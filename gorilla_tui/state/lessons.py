@@ -3,7 +3,7 @@
 The coach stands where the laptop does in a real game: it takes intents and tells scenes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import inf
 from typing import NamedTuple
 
@@ -15,8 +15,8 @@ from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reaso
 from engine.race import local_race_result
 from engine.rules import SLAP_DEADLINE, apply
 from engine.view import seen_by, view_of
-from gorilla_tui.text.language import N_
-from net.api.intents import Intent, Painted, SlapKey
+from gorilla_tui.text.language import N_, _
+from net.api.intents import Intent, Painted, SetProfile, SlapKey
 from net.api.scene import Denied, Gorilla, Happened, News, Scene
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
 from net.model.table import Member, Phase, Setup, Table
@@ -40,7 +40,7 @@ class Lesson(NamedTuple):
 
 LESSONS = (
     Lesson(
-        N_("Play a card of the same colour. Pick it with ← →, then press Enter. Or click it!"),
+        N_("Play a card of the same colour."),
         N_("Red on red. Well done!"),
         "red lion",
         "red tiger,blue zebra,yellow parrot,green hippo",
@@ -52,7 +52,7 @@ LESSONS = (
         "red giraffe,blue zebra,yellow parrot,yellow lion",
     ),
     Lesson(
-        N_("Nothing fits. Press Enter, or click the pile, to draw."),
+        N_("Nothing fits: draw a card!"),
         N_("If the card you draw fits, it is played at once."),
         "green crocodile",
         "red giraffe,blue lion,yellow parrot",
@@ -91,7 +91,7 @@ LESSONS = (
         Raced,
     ),
     Lesson(
-        N_("Your turn to slap! Wait for the gorilla, then press Space or click it."),
+        N_("Your turn to slap! Wait for the gorilla."),
         N_("Quick hands! The slowest draws three cards."),
         "red parrot",
         "blue lion,yellow hippo,green tiger",
@@ -99,7 +99,7 @@ LESSONS = (
         "slap",
     ),
     Lesson(
-        N_("A bot has one card, and forgot to call. Press C to catch it!"),
+        N_("A bot has one card, and forgot to call. Catch it!"),
         N_("Caught! That costs one card."),
         "red hippo",
         "blue lion,yellow zebra,green tiger",
@@ -107,7 +107,7 @@ LESSONS = (
         "catch",
     ),
     Lesson(
-        N_("You are down to one card. Press G to call Gorilla!"),
+        N_("You are down to one card. Call Gorilla!"),
         N_("Now nobody can catch you."),
         "yellow crocodile",
         "yellow lion",
@@ -132,14 +132,17 @@ def _cards(names: str) -> tuple[Card, ...]:
 
 class Coach:
     def __init__(
-        self, name: str, tell: Callable[[Scene, tuple[News, ...]], None], now: Callable[[], float]
+        self,
+        learner: SetProfile,
+        tell: Callable[[Scene, tuple[News, ...]], None],
+        now: Callable[[], float],
     ) -> None:
-        bots = [bot for bot in TEMPERS[Level.GENTLE].names if bot != name][:2]
-        seats = tuple(
-            Member(id=f"{seat:016x}", name=who, bot=Level.GENTLE if seat else None)
-            for seat, who in enumerate((name, *bots))
+        bots = [bot for bot in TEMPERS[Level.GENTLE].names if bot != learner.name][:2]
+        me = f"{0:016x}"
+        seats = (
+            Member(id=me, name=learner.name, child=learner.child, face=learner.face),
+            *(Member(id=f"{n:016x}", name=bot, bot=Level.GENTLE) for n, bot in enumerate(bots, 1)),
         )
-        me = seats[0].id
         self._table = Table(id=me, name=None, host=me, phase=Phase.PLAYING, seats=seats)
         self._setup = Setup(id=me, commitment=b"", seats=seats, first=0, roster=(me,))
         self._tell, self._now = tell, now
@@ -154,6 +157,14 @@ class Coach:
     @property
     def finished(self) -> bool:
         return self.passed and self.number == len(LESSONS) - 1
+
+    def words(self, how: Mapping[str, str]) -> str:
+        """`how` is a front end's own way to use each control, which is told the first time."""
+        lesson = self.lesson
+        is_new = all(each.control != lesson.control for each in LESSONS[: self.number])
+        if self.passed or not (is_new and lesson.control in how):
+            return _(lesson.praise if self.passed else lesson.task)
+        return f"{_(lesson.task)} {_(how[lesson.control])}"
 
     def start(self, number: int) -> None:
         self.number, self.passed = min(number, len(LESSONS) - 1), False

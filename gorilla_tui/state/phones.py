@@ -1,5 +1,7 @@
 """What a laptop's own screen knows of the phones that it carries, and asks about them."""
 
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
 from net.api.scene import Scene
@@ -18,15 +20,31 @@ class Invitation(NamedTuple):
     claim: str | None = None  # whose seat a browser asks for, having lost its secret
     games: tuple[Table, ...] = ()  # at home: the tables of the phones' unfinished games
     trouble: str = ""  # told once
+    visitors: tuple[str, ...] = ()  # who is learning, playing alone or waiting for a table
 
 
 class Invite(NamedTuple):
     """Start listening, if we are not."""
 
+    later: bool = False  # once the laptop has set off, since its table tells which phones to open
+
+
+class LetIn(NamedTuple):
+    """Listen whenever the laptop is on this network. An empty one ends that."""
+
+    network: str
+
 
 class Answer(NamedTuple):
     claim: str
     agreed: bool
+
+
+PhoneRequest = Invite | LetIn | Answer
+
+
+def is_on(network: str, addresses: Iterable[str]) -> bool:
+    return bool(network) and any(IPv4Address(each) in IPv4Network(network) for each in addresses)
 
 
 def takes_phones(scene: Scene) -> bool:

@@ -1,6 +1,8 @@
 """One player at one screen. A laptop's own screen has one, and so has each phone."""
 
 from collections.abc import Callable
+from enum import Enum, auto
+from math import inf
 
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from engine.events import Dealt, Event, Won
 from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.ladder import TOP, level_of
 from gorilla_tui.state.lessons import Coach
-from gorilla_tui.state.profiles import Profiles
+from gorilla_tui.state.profiles import ProfileStore
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.settings import Person
 from gorilla_tui.text.language import N_, _
@@ -17,19 +19,26 @@ from net.api.intents import Intent, Painted, SetProfile, SlapKey
 from net.api.scene import Happened, News, Scene
 from net.model.actions import SetChild, SetFace
 from net.model.faces import face_for
-from net.model.scores import added, tally
+from net.model.scores import tally
 from net.model.table import Score, Setup
 
 
+class AgeQuestion(Enum):
+    """How a newcomer in a browser is asked whether they are a young child."""
+
+    FIRST = auto()  # They typed no name, and may not read. It stays until they answer.
+    BESIDE = auto()  # It is in nobody's way, and lapses at the deal.
+
+
 class Player:
-    """`send` reaches their peer. Without `profiles`, their profile and record are not stored."""
+    """`send` reaches their peer."""
 
     def __init__(
         self,
         send: Callable[[Intent], None],
         clock: Callable[[], float],
         person: Person,
-        profiles: Profiles | None = None,
+        profiles: ProfileStore,
         nameless: str = N_("TV"),
     ) -> None:
         self.clock, self.person = clock, person
@@ -38,6 +47,10 @@ class Player:
         self.table = self.real  # the practice round's, while there is one
         self.coach: Coach | None = None
         self.animated = True
+        # These three are only for a browser.
+        self.age_question: AgeQuestion | None = None
+        self.may_sit_down = False  # their laptop is at a table, and they are not
+        self.invited_until = -inf  # to that table, which has just opened or is about to deal
         self._send, self._profiles, self._nameless = send, profiles, nameless
         self._events: list[Event] = []
 
@@ -54,6 +67,15 @@ class Player:
     def face(self) -> Figure:
         return face_for(self.name, self.person.face)
 
+    @property
+    def is_young(self) -> bool:
+        """A table's own mark comes first."""
+        return self.real.me.child if self.real.me else self.person.child
+
+    @property
+    def profile(self) -> SetProfile:
+        return SetProfile(self.shown_name, self.person.child, self.person.face or "")
+
     def do(self, intent: Intent) -> None:
         (self.coach.do if self.coach else self._send)(intent)
 
@@ -65,16 +87,15 @@ class Player:
 
     def introduce(self) -> None:
         """Tell the peer who sits down from now on."""
-        self._send(SetProfile(self.shown_name, self.person.child, self.person.face or ""))
-        if self._profiles:
-            self._profiles.warn_once()
-            self.score = self._profiles.score(self.name)
+        self._send(self.profile)
+        self.score = self._profiles.score(self.name)
 
     def change(self, **changes: object) -> None:
         """Change their profile, and their seat if they have one."""
         self.person, me = replace(self.person, **changes), self.real.me
-        if self._profiles:
-            self._profiles.settings.keep(self.person)
+        if "child" in changes:
+            self.age_question = None
+        self._profiles.keep(self.person)
         self.introduce()
         if me and "child" in changes and me.child != self.person.child:
             self._send(SetChild(me.id, self.person.child))
@@ -86,6 +107,8 @@ class Player:
         our_turn = self.real.follow(scene, news, self.clock(), self.animated)
         if scene.table:
             self.end_practice()
+        if self.real.playing and self.age_question is AgeQuestion.BESIDE:
+            self.age_question = None
         for item in news:
             if isinstance(item, Happened):
                 for event in item.events:
@@ -98,7 +121,7 @@ class Player:
 
     def start_practice(self) -> None:
         self.table = TableState()
-        self.coach = Coach(self.shown_name, self._follow_coach, self.clock)
+        self.coach = Coach(self.profile, self._follow_coach, self.clock)
 
     def end_practice(self) -> None:
         self.table, self.coach = self.real, None
@@ -118,8 +141,5 @@ class Player:
         level = level_of(setup.seats) if self.real.scene.solo and game.wins else None
         if level and self.person.level <= level < TOP:
             self.change(level=level + 1)
-        if self._profiles:
-            self._profiles.count(setup.commitment, seat, game)
-            self.score = self._profiles.score(self.name)
-        else:
-            self.score = added(self.score or Score(self.name), game)
+        self._profiles.count(setup.commitment, seat, game)
+        self.score = self._profiles.score(self.name)

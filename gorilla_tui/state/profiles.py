@@ -1,6 +1,7 @@
 """The people who play on this laptop: their settings and their records, as they are stored."""
 
 from collections.abc import Callable, Iterable
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -12,7 +13,9 @@ from net.model.table import Score
 
 def person_called(name: str, stored: Settings, in_any_case: Iterable[Person]) -> Person:
     """The person of exactly that name, else one of `in_any_case`, else a new one."""
-    newcomer = Person(name=name) if stored.name else replace(stored.person, name=name)
+    newcomer = replace(
+        Person(language=stored.language) if stored.name else stored.person, name=name
+    )
     alike = (person for person in in_any_case if person.name.casefold() == name.casefold())
     return stored.everyone.get(name) or next(alike, newcomer)
 
@@ -22,7 +25,19 @@ def who_plays(stored: Settings, name: str | None) -> Person:
     return person_called(clean(name or "") or stored.name, stored, stored.everyone.values())
 
 
+class ProfileStore(Protocol):
+    """Where a player's profile and record are kept."""
+
+    def keep(self, person: Person) -> None: ...
+
+    def score(self, name: str) -> Score | None: ...
+
+    def count(self, commitment: bytes, seat: int, game: Score) -> None: ...
+
+
 class Profiles:
+    """A `ProfileStore` for this laptop's own people, whose records go by their names."""
+
     def __init__(
         self, settings: SettingsFile, record: RecordFile, warn: Callable[[str], None]
     ) -> None:
@@ -33,7 +48,11 @@ class Profiles:
         """Whoever has waited longest comes first."""
         return [each for each in self.settings.values.everyone.values() if each.name != name]
 
+    def keep(self, person: Person) -> None:
+        self.settings.keep(person)
+
     def score(self, name: str) -> Score | None:
+        self.warn_once()
         try:
             return self._record.score(name) if name else None
         except RecordError as error:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from engine.cards import Figure
-from engine.events import Raced, Won
+from engine.events import Caught, Played, Raced, Won
 from engine.view import View
 from gorilla_tui.state.ladder import TOP, game_at, level_name, level_of
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import _, ngettext
 from net.api.intents import PlaySolo
 from net.model.actions import Deal
 from net.model.faces import face_for
@@ -58,12 +58,16 @@ class Victory(NamedTuple):
     face: Figure
     text: str
     champion: bool  # it has won them the match
+    praise: str = ""  # for a young child who lost, whose own `face` and name the rest then shows
 
 
 def victory(table: TableState, view: View) -> Victory:
     at, bot = table.scene.table, table.scene.bot_won
     winner = bot or table.seats[view.turn].name
     face = face_for(bot, None) if bot else table.faces[view.turn]
+    if view.seat is not None and is_gentle(table) and (bot or view.turn != view.seat):
+        text = _("Well played, {name}!").format(name=table.seats[view.seat].name)
+        return Victory(winner, table.faces[view.seat], text, False, _praise(table, view))
     if champion := at is not None and at.match.champion == winner:
         text = _("{name} is the champion!").format(name=winner)
     elif (level := _level_won(table)) == TOP:
@@ -75,6 +79,28 @@ def victory(table: TableState, view: View) -> Victory:
     else:
         text = table.commentary(Won(view.turn))
     return Victory(winner, face, text, champion)
+
+
+def is_gentle(table: TableState) -> bool:
+    """A young child is shown no milliseconds, and no count of races lost."""
+    return bool(table.me and table.me.child)
+
+
+def _praise(table: TableState, view: View) -> str:
+    """The best true thing that there is to say."""
+    events, seat = table.effects.events, view.seat
+    races = (each for each in events if isinstance(each, Raced) and seat in each.arrival)
+    if any(isinstance(each, Caught) and each.seat == seat for each in events):
+        return _("You caught someone who forgot to call!")
+    if len(view.hand) == 1:
+        return _("You had only one card left!")
+    if slaps := sum(seat != race.loser and seat not in race.stand_ins for race in races):
+        text = ngettext("You slapped {count} gorilla!", "You slapped {count} gorillas!", slaps)
+        return text.format(count=slaps)
+    if laid := sum(isinstance(each, Played) and each.seat == seat for each in events):
+        text = ngettext("You laid {count} card!", "You laid {count} cards!", laid)
+        return text.format(count=laid)
+    return _("You stayed to the very end!")
 
 
 def _level_won(table: TableState) -> int | None:

@@ -45,6 +45,7 @@ class TableState:
         self.faces: list[Figure] = []  # of those seats
         self.effects = Effects()
         self.refusal = Effect("", Mood.BAD, -inf)
+        self.turn_came_at = -inf  # our latest
         self.announcements: dict[object, Announcement] = {}  # oldest first
         self.claim: str | None = None  # whose seat a phone asks this laptop for
         self.sounds: deque[Sound] = deque(maxlen=4)  # for the front end to take and play
@@ -119,6 +120,7 @@ class TableState:
         view = scene.view
         moved_on = view is not None and not (before.view and before.view.turns == view.turns)
         if our_turn := bool(view and moved_on and view.my_turn):
+            self.turn_came_at = now
             self.sounds.append(Sound.TURN)
             self.forget_refusal()  # such as "It is not your turn yet"
         if scene.table is None and not scene.joining:

@@ -10,36 +10,58 @@ from contextlib import ExitStack, suppress
 from copy import deepcopy
 from itertools import count
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from engine.cards import Figure
 from gorilla_tui.storage import json_file
-from gorilla_tui.storage.disk import try_lock
+from gorilla_tui.storage.disk import modified, try_lock
 from gorilla_tui.storage.json_file import Unreadable, Versioned
 from gorilla_tui.storage.saves import RECENT, UNFINISHED, Saves
+from gorilla_tui.storage.settings import Person
 from net.api.scene import Trouble, Troubled
 from net.model.log import GameLog
 from net.model.restoring import SavedTable, leads_to
-from net.model.table import Id, Port, Table
+from net.model.table import Id, Port, Score, Table, is_dotted
 
 VERSION = 1
 FILE = "phones.json"
 
 
 class SavedPhone(Struct, kw_only=True):
-    """One player on one browser. A browser that was lent in mid-game has one for each."""
+    """One person on one browser. A browser that several people use has one for each."""
 
     key: str  # the hash of the secret that its browser keeps; empty if that is not known
-    folder: Id = msgspec.field(default_factory=lambda: secrets.token_hex(8))
+    folder: Id = msgspec.field(default_factory=lambda: secrets.token_hex(8))  # also their id
+    earlier_keys: list[str] = []  # of browsers whose seat was given to another
     name: str = ""
+    child: bool = False
+    face: Figure | None = None
+    level: Annotated[int, msgspec.Meta(ge=1)] = 1
+    language: str | None = None
+    age_unknown: bool = False  # they typed no name, and have yet to say if they are a young child
+    score: Score | None = None
+    counted: list[str] = []  # the latest games in that score, so that none is added twice
+    alone: bool = False  # they are playing alone
     watching: bool = False
     left: bool = False
     game: str | None = None  # the commitment, in hex, of the running game in which it has a seat
 
+    @property
+    def person(self) -> Person:
+        return Person(**{field: getattr(self, field) for field in Person.__struct_fields__})
+
+    def become(self, person: Person) -> None:
+        for field, value in asdict(person).items():
+            setattr(self, field, value)
+
 
 class SavedPhones(Versioned, kw_only=True):
     port: Port | None = None  # a browser keeps its secret for one address and port
+    address: str = ""  # the laptop's, when it last served them
     table: Id | None = None  # the origin of the latest that they were at
     watched: str | None = None  # only from release 1.1: see `save_watched_table`
     saved_at: float = 0.0  # when that game was watched, in seconds since the epoch
@@ -90,6 +112,14 @@ class PhoneFolder:
     def tables(self) -> list[Table]:
         """Those of its phones' unfinished games."""
         return [log.table for logs in self.games.values() for log in logs]
+
+    @property
+    def awaits(self) -> str | None:
+        """The address at which a tablet was playing alone, and may be waiting for this laptop."""
+        contents = self.contents
+        is_recent = time.time() - modified(self.file) < RECENT
+        is_awaited = is_recent and any(saved.alone for saved in contents.phones)
+        return contents.address if is_awaited and is_dotted(contents.address) else None
 
     def was_at(self, table: Table) -> bool:
         return were_at(table, self.contents, self.tables)
@@ -150,6 +180,9 @@ class PhoneStore:
     def saves(self, saved: SavedPhone) -> Saves:
         return self._saves.setdefault(saved.folder, Saves(self._folder.path / saved.folder))
 
+    def alone(self, saved: SavedPhone) -> Saves:
+        return Saves(self._folder.path / saved.folder / "alone")
+
     def games(self, saved: SavedPhone) -> list[GameLog]:
         return self._folder.games.get(saved.folder, [])
 
@@ -160,7 +193,7 @@ class PhoneStore:
             self._disk.submit(self._write, self._written)
 
     def forget(self, saved: SavedPhone) -> bool:
-        """With all its files, unless one is an unfinished game. Returns whether it has gone."""
+        """With all its files, unless one is a table's unfinished game. Returns whether it went."""
         folder = self._folder.path / saved.folder
         if any(folder.glob(f"*{UNFINISHED}")):
             return False

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Container
 from difflib import get_close_matches
 from enum import StrEnum
+from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -46,25 +47,26 @@ class Theme(StrEnum):
 
 
 class Person(Struct, frozen=True, kw_only=True):
-    """One of those who share this laptop. Their record goes by their name."""
+    """A profile: of one of those who share this laptop, or of a visitor in a browser."""
 
     name: str = ""
     child: bool = False
     face: Figure | None = None
     level: int = 1  # on the ladder
+    language: str | None = None  # None follows the system or the browser
 
 
 class Settings(Person, frozen=True, kw_only=True):
     """Those of whoever played last, and the laptop's."""
 
-    language: str | None = None  # None follows the system, as for the look and the theme
     animation: bool = True
     sound: bool = True
     volume: int = 80
     bell: bool = False
-    look: Look | None = None
+    look: Look | None = None  # None follows the terminal, as for the theme
     theme: Theme | None = None
     address: str = ""  # the last one typed
+    phones_on: str = ""  # the network on which phones are let in whenever the app runs
     people: tuple[Person, ...] = ()  # the others, whoever is next first
 
     @property
@@ -78,6 +80,8 @@ class Settings(Person, frozen=True, kw_only=True):
 
 
 _PERSONAL = Person.__struct_fields__
+# A `language` added at the end of the file is meant for the laptop, so a person's has its own key.
+_UNDER_PEOPLE = {"speaks" if field == "language" else field: field for field in _PERSONAL}
 _DEFAULTS = asdict(Settings()) | {"version": VERSION}
 
 
@@ -127,7 +131,7 @@ class SettingsFile:
 
     def forget(self, name: str) -> None:
         stored = self._latest()
-        last = asdict(Person()) if name == stored.name else {}
+        last = asdict(Person(language=stored.language)) if name == stored.name else {}
         self.change(**last, people=tuple(p for p in stored.people if p.name != name))
 
     def _latest(self) -> Settings:
@@ -164,7 +168,7 @@ class SettingsFile:
             return Settings()
         self._ignored = [_unknown(k, v) for k, v in written.items() if k.lower() not in _DEFAULTS]
         values = self._values(written, _DEFAULTS)
-        people = self._people(values.pop("people", []), values.get("name"))
+        people = self._people(values.pop("people", []), values)
         if values.pop("version", VERSION) != VERSION:
             self._note(N_("{file} is from a newer gorilla-tui, and is left alone."))
             self._ignored = []
@@ -183,21 +187,23 @@ class SettingsFile:
                     self._note(_WRONG, key=at + spelling, value=_shown(value), allowed=allowed)
         return values
 
-    def _people(self, entries: list[_Values], playing: str | None) -> tuple[Person, ...]:
+    def _people(self, entries: list[_Values], above: _Values) -> tuple[Person, ...]:
         people: dict[str, Person] = {}
         for number, entry in enumerate(entries, 1):
             place = f"[[people]] {number}"
-            person = Person(**self._values(entry, _PERSONAL, f"{place}: "))
-            for key in (key for key in entry if key.lower() not in _PERSONAL):
+            own = self._values(entry, _UNDER_PEOPLE, f"{place}: ")
+            own.setdefault("speaks", above.get("language"))
+            person = Person(**{_UNDER_PEOPLE[key]: value for key, value in own.items()})
+            for key in (key for key in entry if key.lower() not in _UNDER_PEOPLE):
                 line = _MISPLACED if key.lower() in _DEFAULTS else _NOT_PERSONAL
-                details = {"key": key, "place": place, "known": ", ".join(_PERSONAL)}
+                details = {"key": key, "place": place, "known": ", ".join(_UNDER_PEOPLE)}
                 self._ignored.append((line, dict(details)))
             if not person.name or person.name in people:
                 self._note(
                     N_("{file} is left alone: {place} needs a name of its own."), place=place
                 )
                 continue
-            if person.name == playing:
+            if person.name == above.get("name"):
                 line = N_("{file}: {place} is ignored, since the settings above it have that name.")
                 self._ignored.append((line, {"place": place}))
             people[person.name] = person
@@ -220,7 +226,8 @@ class SettingsFile:
                 # One that was written as { name = "Zoé" } cannot go under a heading as it is.
                 table = table if isinstance(table, Table) else dict(table)
                 spellings = {key.lower(): key for key in table}
-                table.update({spellings.get(k, k): _plain(v) for k, v in asdict(person).items()})
+                for key, field in _UNDER_PEOPLE.items():
+                    table[spellings.get(key, key)] = _plain(getattr(person, field))
                 document.setdefault("people", tomlkit.aot()).append(table)
         target = self.path.resolve()  # the file may be a link into someone's dotfiles
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -242,6 +249,7 @@ def _understood(key: str, value: object) -> Any:
         if not (isinstance(value, list) and all(isinstance(entry, dict) for entry in value)):
             raise ValueError("[[people]]")
         return value
+    key = _UNDER_PEOPLE.get(key, key)
     if isinstance(value, list | dict) or (isinstance(value, int) and value.bit_length() > 64):
         value = None  # No setting takes these, and they may be too deep or too long to print.
     word, default = normalize("NFKC", str(value)).strip().lower(), _DEFAULTS[key]
@@ -259,6 +267,11 @@ def _understood(key: str, value: object) -> Any:
         return int(word)
     if not isinstance(value, str):
         raise ValueError('"…"')
+    if key == "phones_on" and word:
+        try:
+            return str(IPv4Network(word, strict=False))
+        except ValueError:
+            raise ValueError('"", "192.168.1.0/24"') from None
     return clean(value) if key == "name" else value.strip()
 
 

@@ -107,6 +107,11 @@ def standing(member: Member) -> str:
     return _(LEVELS[member.bot]) if member.bot else ""
 
 
+def animal_name(face: Figure) -> str:
+    """For a player who has typed none."""
+    return _(FIGURES[face]).capitalize()
+
+
 def record(score: Score) -> str:
     parts = [
         ngettext("{count} game", "{count} games", score.games).format(count=score.games),

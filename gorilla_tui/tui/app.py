@@ -15,7 +15,7 @@ from textual.message import Message
 
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import DOUBLE_PRESS
-from gorilla_tui.state.phones import Invitation
+from gorilla_tui.state.phones import Invitation, takes_phones
 from gorilla_tui.text.keyboards import is_foreign, key_for
 from gorilla_tui.text.language import _
 from gorilla_tui.text.troubles import explain
@@ -236,7 +236,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             await screen.push()
         if moved:
             base.enter()
-        if self.state.inviting and self.screen is base and self.installed("AddPhone").stays_open():
+        inviting = self.state.inviting and takes_phones(self.state.table.scene)
+        if inviting and self.screen is base and self.installed("AddPhone").stays_open():
             await base.open("AddPhone")
 
     def _show_warnings(self) -> None:

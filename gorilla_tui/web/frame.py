@@ -33,12 +33,22 @@ class Button(_Part, frozen=True):
     off: bool = False  # A press is still sent, so that the laptop can say why not.
     stays: bool = False  # its sheet stays open
     mutes: bool = False  # it turns this browser's sound off and on
+    pointed: bool = False  # a hand shows that it is the one to touch
 
 
 class Sheet(_Part, frozen=True):
     title: str
     text: str
     buttons: list[Button]
+    offered: str | None = None  # It asks for a line of text, and its box starts with this.
+
+
+class Lesson(_Part, frozen=True):
+    text: str
+    done: int
+    of: int
+    passed: bool
+    picture: str
 
 
 class Seat(_Part, frozen=True, kw_only=True):
@@ -47,6 +57,7 @@ class Seat(_Part, frozen=True, kw_only=True):
     count: int | None = None
     badge: Line | None = None
     turn: bool = False
+    mark: str = ""  # a lesson's picture, on the seat that it is about
     away: bool = False
     mine: bool = False
 
@@ -107,9 +118,18 @@ class Frame(_Part, frozen=True, kw_only=True):
     title: str = ""
     line: Line | None = None
     notice: Line | None = None
-    picture: str = ""  # the winner's
+    picture: str = ""  # the winner's, or the player's own
+    prize: str = ""  # the picture beside it
     champion: bool = False
-    name: str = ""  # in the text box
+    praise: str = ""
+    winner: str = ""  # their face, where the big picture is a young child's own
+    name: str = ""  # of whoever is greeted
+    say: str = ""  # aloud, once
+    lesson: Lesson | None = None
+    question: Sheet | None = None
+    invitation: Button | None = None  # to the laptop's table
+    animals: list[Button] = []
+    ways: list[Button] = []  # to play
     address: str = ""  # the page's, for latecomers
     invites: bool = False  # the code is on show, since this screen only watches
     summary: str = ""  # the options that are on
@@ -137,3 +157,4 @@ class Hello(_Part, frozen=True):
     words: dict[str, str]
     rules: list[RulePage]
     sounds: list[str]
+    name_columns: int

@@ -1,6 +1,7 @@
 """Turns away requests from other sites, and whatever would tie the server up."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from socket import IPPROTO_TCP, TCP_NODELAY
 from typing import ClassVar
@@ -26,14 +27,18 @@ _HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, lets_in: Callable[[str], bool]) -> None:
+        """`lets_in` says whether to answer at an address of this laptop."""
+        self._app, self._lets_in = app, lets_in
         self._open: dict[Endpoint, tuple[asyncio.Transport, asyncio.TimerHandle]] = {}
         self._rested_at: dict[str, float] = {}  # by address: when its whole burst is back
 
     def admit(self, client: Endpoint, transport: asyncio.Transport) -> None:
         from_there = sum(address == client[0] for address, _port in self._open)
-        if len(self._open) >= MAX_CONNECTIONS or from_there >= MAX_FROM_ONE:
+        is_full = len(self._open) >= MAX_CONNECTIONS or from_there >= MAX_FROM_ONE
+        if is_full or not (
+            (near := transport.get_extra_info("sockname")) and self._lets_in(near[0])
+        ):
             transport.abort()
         else:
             self._open[client] = (

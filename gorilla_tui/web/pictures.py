@@ -22,13 +22,19 @@ def face_id(face: Figure) -> str:
     return picture_id(f"rider {face}")
 
 
+def icon_id(name: str) -> str:
+    return f"icon-{name}"
+
+
 @cache
 def symbols() -> str:
-    """One for each card, by `picture_id`; then each rider's alone, the back, and the emblems."""
+    """One for each card, by `picture_id`; then each rider's alone, the back, emblems and icons."""
     drawings = {layer.name: layer.pixels for card in DECK for layer in layers(card, Size.LARGE)}
     drawings["back"] = back(Size.LARGE)
     drawings["roar"] = sheet("reveal").pixels("gorilla")
     drawings |= {name: sheet(name).pixels("pixels") for name in ("logo", "trophy")}
+    icons = sheet("icons")
+    drawings |= {icon_id(name): icons.pixels(name) for name in icons.sections if name != "palette"}
     plain = (_symbol(name, len(p[0]), len(p), _paths(p)) for name, p in drawings.items())
     return "".join((*plain, *map(_card, DECK), _rays()))
 

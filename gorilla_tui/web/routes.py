@@ -27,7 +27,12 @@ from gorilla_tui.web.views import frame_for, hello, race_for
 from net.wire.clock import now
 
 PAGE = Path(__file__).with_name("page")
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 LONGEST_WAIT = 60.0
 
 
@@ -89,11 +94,13 @@ async def _stream(
     changed, shown = asyncio.Event(), dict[str, object]()
     tab = registry.open(caller, language, animated, changed.set)
     try:
-        with speaking(language):
-            first = hello(language)
-        yield _event("hello", first)
         while not tab.replaced:
             changed.clear()
+            if shown.get("hello") != (language := tab.phone.language):
+                shown["hello"] = language
+                with speaking(language):
+                    words = hello(language)
+                yield _event("hello", words)
             if (sent := tab.probed) is not None:
                 tab.probed = None
                 yield _event("clock", (sent, now()))

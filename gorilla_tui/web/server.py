@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -28,6 +29,7 @@ async def serve(
     contents: SavedPhones,
     interface: str | None,
     inbox: asyncio.Queue[Scene | Answer | None],
+    lets_in: Callable[[str], bool],
 ) -> None:
     try:
         listening = _listen(interface, contents.port)
@@ -37,14 +39,14 @@ async def serve(
     contents.port = listening.getsockname()[1]
     report = partial(_report, registry)
     asyncio.get_running_loop().set_exception_handler(lambda _, what: report(what.get("exception")))
-    server = _server(guard := Guard(application(registry, report)))
+    server = _server(guard := Guard(application(registry, report), lets_in))
     serving = asyncio.create_task(server.serve([listening]))
     own = interface or addresses(adapters(None), None)[0]
     while (item := await inbox.get()) is not None:
         if isinstance(item, Scene):
             # The demo keeps its table on loopback, where no phone could come.
             own = next((address for address in item.addresses if address != LOOPBACK), own)
-            registry.url = f"http://{own}:{contents.port}"
+            registry.url, contents.address = f"http://{own}:{contents.port}", own
         registry.follow(item)
     server.should_exit = server.force_exit = True
     guard.close()

@@ -4,15 +4,28 @@ import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from random import SystemRandom
 
-from gorilla_tui.state.phones import Answer, Invitation, Invite, table_sought, takes_phones
+from gorilla_tui.state.phones import (
+    Answer,
+    Invitation,
+    Invite,
+    LetIn,
+    PhoneRequest,
+    is_on,
+    table_sought,
+    takes_phones,
+)
 from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.troubles import explain
 from net.api.scene import News, Scene
 from net.api.store import Store
+from net.api.write_queue import Job
 from net.model.table import Table
+from net.peer.alone import Offline
 from net.peer.peer import Tell
+from net.runtime.background import in_background
 from net.runtime.laptop import Laptop
 from net.runtime.peer_handle import PeerHandle
 from net.wire.clock import now
@@ -28,6 +41,23 @@ class _LoopClock:
     def later(self, delay: float, then: Callable[[], object]) -> Timer:
         loop = asyncio.get_running_loop()
         return loop.call_later(delay, then) if delay else loop.call_soon(then)
+
+
+class _Disk:
+    def __init__(self) -> None:
+        self._writes: set[asyncio.Task[object]] = set()  # The loop holds its tasks only weakly.
+
+    def write(self, job: Job, then: Job) -> None:
+        async def work() -> object:
+            await in_background(job)
+            return then()
+
+        self._writes.add(task := asyncio.create_task(work()))
+        task.add_done_callback(self._writes.discard)
+
+    async def finish(self) -> None:
+        while self._writes:  # One write may queue the next.
+            await asyncio.wait(self._writes)
 
 
 class PhoneService:
@@ -47,40 +77,49 @@ class PhoneService:
         self._lock = threading.RLock()
         self._server: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
         self._inbox: asyncio.Queue[Scene | Answer | None] = asyncio.Queue()
-        self._scene, self._invited = Scene(), False
+        self._scene, self._invited, self._expected = Scene(), False, False
+        self._network = ""  # the setting's
+        self._awaited_at = [address for folder in folders if (address := folder.awaits)]
         at_home = Invitation(games=tuple(table for folder in folders for table in folder.tables))
         if at_home.games:
             tell(at_home)
         for troubled in (troubled for folder in folders for troubled in folder.troubles):
             tell(at_home._replace(trouble=explain(troubled)))
 
-    def do(self, request: Invite | Answer) -> None:
+    def do(self, request: PhoneRequest) -> None:
         with self._lock:
-            if isinstance(request, Answer):
-                self._send(request)
-            else:
-                self._invited = True
-                self.follow(self._scene)
+            match request:
+                case Answer():
+                    return self._send(request)
+                case Invite(later):
+                    self._invited, self._expected = self._invited or not later, True
+                case LetIn(network):
+                    self._network = network
+            return self.follow(self._scene)
 
     def follow(self, scene: Scene) -> None:
-        """The laptop's own. If it goes back to a table that had phones, they are let in again.
-
-        Even when invited, it waits until the laptop sets off: the table tells which phones to open.
-        """
+        """The laptop's own. If it goes back to a table that had phones, they are let in again."""
         with self._lock:
-            self._scene = scene
+            self._scene, table = scene, table_sought(scene)
+            if takes_phones(scene) and not self._invited:
+                had_phones = any(table and folder.was_at(table) for folder in self._folders)
+                self._invited = self._expected or had_phones
             if self._server:
                 self._send(scene)
-            elif takes_phones(scene):
-                table = table_sought(scene)
-                if self._invited or any(table and each.was_at(table) for each in self._folders):
-                    self._start(table)
+            elif self._invited or any(map(self._lets_in, scene.addresses)):
+                self._start(table)
 
     def close(self) -> None:
-        self._folders, self._invited = [], False
+        with self._lock:
+            self._folders, self._awaited_at, self._network = [], [], ""
+            self._invited = self._expected = False
         if self._server:
             self._send(None)
             self._server[1].join(FAREWELL)
+
+    def _lets_in(self, address: str) -> bool:
+        """Whether to answer at that address of ours. A laptop may be carried to another network."""
+        return self._invited or address in self._awaited_at or is_on(self._network, [address])
 
     def _start(self, table: Table | None) -> None:
         loop = asyncio.SelectorEventLoop()  # Windows' default stops listening at a reset
@@ -108,13 +147,18 @@ class PhoneService:
         from gorilla_tui.web.wake_lock import WakeLock
 
         def tell(invitation: Invitation) -> None:
-            wake_lock.hold(bool(invitation.arrivals))
+            wake_lock.hold(bool(invitation.arrivals or invitation.visitors))
             self._tell(invitation)
 
+        async def work(registry: Registry) -> None:
+            with closing(registry):
+                await serve(registry, store.contents, self._interface, self._inbox, self._lets_in)
+            await disk.finish()
+
+        world = Offline(_LoopClock(), SystemRandom(), (disk := _Disk()).write)
         with (
             closing(PhoneStore(self._saves, table)) as store,
             closing(WakeLock()) as wake_lock,
             asyncio.Runner(loop_factory=lambda: loop) as runner,
-            closing(Registry(self._carry, store, _LoopClock(), tell, self._attended)) as registry,
         ):
-            runner.run(serve(registry, store.contents, self._interface, self._inbox))
+            runner.run(work(Registry(self._carry, store, world, tell, self._attended)))

@@ -104,6 +104,11 @@ def addresses(
     return tuple(outward[:MAX_ADDRESSES]) or (interface or LOOPBACK,)
 
 
+def network_of(address: str) -> str:
+    """That of the adapter which has this address, such as "192.168.1.0/24"."""
+    return str(next(iter(adapters(address)), Adapter("", address)).network)
+
+
 def has_ipv6() -> bool:
     """Whether a network has given us such an address. Any adapter gives itself a local one."""
     with suppress(OSError):

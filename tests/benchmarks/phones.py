@@ -153,13 +153,13 @@ def taps(arguments):
     )
 
 
-def thumb(name, stop):
+def thumb(name, stop, then=""):
     """Does what the page would, with no browser."""
     with (
         Visitor(SimpleNamespace(invitation=Invitation(URL))) as visitor,
         suppress(OSError, AssertionError),
     ):
-        visitor.order("enter", name=name)
+        visitor.order("enter", name=name, then=then)
         while not stop.wait(0.25):
             visitor.order("probe", sent=0, round_trip=0.001)
             _sent, now = visitor.next("clock")
@@ -168,6 +168,8 @@ def thumb(name, stop):
                 visitor.order(
                     "slap", at=now, saw={"type": "saw", "race": race["id"], "at": now - 0.2}
                 )
+            elif then and frame.get("stage") == "result":
+                visitor.order("press", control="deal")
             elif board := frame.get("board"):
                 moves = (
                     move for move in (*frame.get("hand", ()), board["draw"]) if not move.get("off")
@@ -200,7 +202,47 @@ def memory(arguments):
     return verdict(what, six <= 1.6 * none)
 
 
-ROWS = {row.__name__: row for row in (races, taps, memory)}
+def alone(arguments):
+    """A table of two laptops, with the page served to nobody, then to six tablets that play alone.
+
+    The gorilla is timed at the tablets' laptop, from the moment that the other one shows it.
+    """
+    megabytes, delays = [], []
+    for playing in (False, True):
+        stop, seen = threading.Event(), ([], [])
+        with Wifi(3) as wifi, ExitStack() as stack:
+            apps = seat(wifi, stack, (1, 2), program=MANY_GORILLAS)
+            stack.callback(stop.set)
+            for name in (f"P{number}" for number in range(6 * playing)):
+                tablet = threading.Thread(target=thumb, args=(name, stop, "alone"))
+                wifi.inside(3, tablet.start)
+            for app, times in zip(apps, seen, strict=True):
+                app.on_slap = lambda shown, pressed, times=times: times.append(shown)
+            apps[0].press(ENTER)
+            play(apps, lambda seen=seen: len(together(*seen)) >= arguments.races // 4, 900)
+            megabytes.append(apps[0].megabytes("VmHWM"))
+            delays.append(together(*seen))
+            games = len([*wifi.home(1).glob("**/alone/*.gorilla")])
+        late = delays[-1]
+        print(
+            f"  {6 * playing} tablets, {games} games won on them: over {len(late)} gorillas, ours"
+            f" follows the other's by {median(late):+.1f} ms, 95th {quantiles(late, n=20)[-1]:+.1f}"
+        )
+    added, later = megabytes[1] - megabytes[0], median(delays[1]) - median(delays[0])
+    return all(
+        [
+            verdict(f"six add {added:.1f} MB to {megabytes[0]:.1f} (at most 15)", added <= 15),
+            verdict(f"they delay the gorilla by {later:.1f} ms (at most 5)", later <= 5),
+        ]
+    )
+
+
+def together(ours, theirs):
+    """In ms, for each gorilla that both had to slap."""
+    return [1000 * (one - other) for one in ours for other in theirs if abs(one - other) < 0.3]
+
+
+ROWS = {row.__name__: row for row in (races, taps, memory, alone)}
 
 
 def main():

@@ -125,6 +125,13 @@ def champion(phone, peer, viewer=0):
     phone.page.locator(".champion").wait_for()
 
 
+def gentle_loss(phone, peer, names=NAMES):
+    game = Evening(names, 2).arrange(seat0="red tiger").play("red tiger")
+    game.miss()
+    peer.tell(*game.told())
+    phone.page.locator(".praise").wait_for()
+
+
 def story(phone, peer):
     photo_finish(phone, peer)
     phone.page.keyboard.press("e")
@@ -162,5 +169,5 @@ def _raced(names, viewer):
 
 
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
-PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion)
+PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
 WATCHING = (television, watched_lobby, watched_win)

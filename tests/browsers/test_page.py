@@ -130,7 +130,7 @@ def test_all_that_it_loads_is_small_and_comes_from_the_laptop(arrive, studio):
     loaded = phone.page.evaluate("performance.getEntries().map(e => [e.name, e.decodedBodySize])")
     files = {name: size for name, size in loaded if size}
     assert all(name.startswith(studio.server.invitation.url) for name in files)
-    assert 50_000 < sum(files.values()) <= 200_000
+    assert 50_000 < sum(files.values()) <= 300_000
 
 
 def test_cards_are_buttons_by_name_and_events_reach_a_live_region(arrive, sent):

@@ -1,6 +1,7 @@
 """Every place that a player can be in, and a laptop or a phone that is there, with no network."""
 
 import time
+from random import Random
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -18,8 +19,11 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.web.views import frame_for
 from net.api.scene import Elsewhere, Scene, Unfinished, Waiting, WayOut
+from net.api.store import NoStore
+from net.api.write_queue import at_once
 from net.model.restoring import SavedTable
 from net.model.table import Match, Phase
+from net.peer.alone import Offline
 from net.wire.clock import now
 from tests.gorilla_tui.gallery import listing
 from tests.gorilla_tui.scenes import Evening
@@ -129,7 +133,9 @@ class StagedPhone:
     def __init__(self, scene, name="Ana"):
         self.sent = []
         clock = SimpleNamespace(now=now, later=lambda delay, then: Mock())
-        self.phone = Phone(SavedPhone(key="key", name=name), (), clock, lambda: None)
+        files = SimpleNamespace(games=lambda saved: [], alone=lambda saved: NoStore())
+        world = Offline(clock, Random(0), at_once)
+        self.phone = Phone(SavedPhone(key="key", name=name), files, world, lambda: None)
         self.phone.may_move_laptop = True
         self.phone.join(self._carry, None, None)
         self._tell(scene, ())
@@ -141,7 +147,7 @@ class StagedPhone:
 
     @property
     def frame(self):
-        registry = SimpleNamespace(is_open=True, url="", claimable={})
+        registry = SimpleNamespace(is_open=True, url="", claimable={}, known_to=lambda phone: [])
         registry.claimed_by, registry.name_of = lambda phone: None, lambda phone: phone.name
         return frame_for(registry, self.phone, Moment(now()))
 

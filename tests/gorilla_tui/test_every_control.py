@@ -30,13 +30,15 @@ from tests.gorilla_tui.sitter import plays, staged
 
 # What a front end leaves out on purpose, by the start of the control's id. The terminal has all.
 NOT_IN_PLAIN = (
-    *("learn", "replays", "animation", "look", "theme"),  # These are pictures.
+    *("replays", "animation", "look", "theme"),  # These are pictures.
     *("become", "newcomer"),  # `name Ben` does both.
     "shorter",  # `ahead 2 300` sets any head start.
     *("no", "quit"),  # A question has only its yes. Any other line is a no.
 )
 # These belong to the laptop, as does all of home: a phone sits at its laptop's table.
 NOT_ON_THE_PAGE = ("settings", "claim", "quit")
+# A laptop has these at home or in its settings. A phone's home is away from its table.
+ONLY_ON_THE_PAGE = {"learn", "alone", "me"}
 # With no table yet a phone has no menu, so these are only keys.
 KEYS_ONLY = {("joining", "sound"), ("joining", "rules")}
 
@@ -105,7 +107,8 @@ def test_the_page_has_every_control(tmp_path, used, where, role):
     player = phone.phone.player
     own = wanted(place_for(stage_of(player.table, Moment(1e9), False), player))
     if where != "joining":  # There, a laptop has some of home's controls.
-        assert wanted(laptops, NOT_ON_THE_PAGE).keys() == own.keys()
+        shared = {id for id, (way, *_) in own.items() if not {c.id for c in way} & ONLY_ON_THE_PAGE}
+        assert wanted(laptops, NOT_ON_THE_PAGE).keys() == shared
     if phone.frame.stage == "lobby":
         own.pop("players", None)  # It lists the seats, for arrow keys. A finger touches the seat.
     for id, ways in own.items():

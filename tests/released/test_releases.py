@@ -37,7 +37,7 @@ KINDS = {"v1": 38, "v1.1": 42}  # of message
 LATER_SETTINGS = {
     "v1": {},
     "v1.1": {"face": "hippo", "level": 3, "sound": False, "volume": 40}
-    | {"people": (Person(name="Ben", face="lion", level=2),)},
+    | {"people": (Person(name="Ben", face="lion", level=2, language="fr"),)},
 }
 
 

@@ -9,7 +9,6 @@ from collections import Counter
 from typing import NamedTuple
 from unittest.mock import patch
 
-from gorilla_tui.phones import registry
 from gorilla_tui.phones.life import AtTheDoor, Outside
 from gorilla_tui.phones.orders import Enter
 from gorilla_tui.state.phones import Answer
@@ -76,7 +75,8 @@ class Family:
     def run(self):
         with (
             patch("net.host.broadcast.deal", short_deal),
-            patch.multiple(registry, MAX_PHONES=MAX_PHONES, REMEMBERED=REMEMBERED),
+            patch("gorilla_tui.phones.registry.MAX_PHONES", MAX_PHONES),
+            patch("gorilla_tui.phones.visitors.REMEMBERED", REMEMBERED),
             patch("gorilla_tui.phones.phone.LONG_SLEEP", LONG_SLEEP),
         ):
             self._take(self.begin)

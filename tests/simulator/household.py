@@ -5,6 +5,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from gorilla_tui.phones.orders import Caller, Press, Probe, Request
+from gorilla_tui.phones.profile import VisitorsProfile
 from gorilla_tui.phones.registry import Registry
 from gorilla_tui.state.app_state import LAPTOP
 from gorilla_tui.state.controls import tables, use
@@ -17,6 +18,7 @@ from net.api.scene import Scene
 from net.bots.headless import HeadlessPlayer
 from net.model.actions import Deal
 from net.model.table import new_id
+from net.peer.alone import Offline
 from tests.simulator.machine import Disk, Machine, Process
 from tests.simulator.phone import CarriedProcess
 
@@ -48,6 +50,10 @@ class PhoneDisk:
             disks[saved.folder] = Disk(self._laptop.network)
             disks[saved.folder].on_delete = self._laptop.disk.on_delete
         return disks[saved.folder]
+
+    def alone(self, saved):
+        disks = self._laptop.alone_disks
+        return disks.setdefault(saved.folder, Disk(self._laptop.network))
 
     def games(self, saved):
         return self._games.get(saved.folder, [])
@@ -92,7 +98,7 @@ class Household(Machine):
         super().__init__(network, name or LAPTOP, radio, autoplay)
         self.person, self.command, self.invites = Person(name=name), command, invites
         self.attended, self.allows = True, lambda intent: not isinstance(intent, Deal)
-        self.phones_file, self.phone_disks = SavedPhones(), {}
+        self.phones_file, self.phone_disks, self.alone_disks = SavedPhones(), {}, {}
         self.browsers, self.phone_watchers = [], []
         self.registry, self.invitation = None, Invitation()
         self.watchers.append(self._follow)
@@ -103,7 +109,10 @@ class Household(Machine):
         self.process = Process(self, self.autoplay)
         self._store = PhoneDisk(self)
         self.invitation = Invitation(games=tuple(self._store.tables))
-        self.player = Player(self.process.carrier.do, self.process.now, self.person, None, LAPTOP)
+        profile = VisitorsProfile(SavedPhone(key=""), lambda: None)  # in memory
+        self.player = Player(
+            self.process.carrier.do, self.process.now, self.person, profile, LAPTOP
+        )
         self.player.introduce()
         self._invited = self.invites
         if self.command:
@@ -146,10 +155,16 @@ class Household(Machine):
         """As `PhoneService.follow` does."""
         store, table = self._store, table_sought(scene)
         had_phones = table and were_at(table, store.contents, store.tables)
-        if not self.registry and takes_phones(scene) and (self._invited or had_phones):
-            self.registry = Registry(self._carry, store, self.process, self._tell, attended=True)
+        is_awaited = any(saved.alone for saved in store.contents.phones)
+        is_wanted = self._invited and (takes_phones(scene) or not self.command)
+        if not self.registry and (is_wanted or is_awaited or (takes_phones(scene) and had_phones)):
+            world = Offline(self.process, self.process.dice, self._write_alone)
+            self.registry = Registry(self._carry, store, world, self._tell, attended=True)
         if self.registry:
             self.registry.follow(scene)
+
+    def _write_alone(self, job, then):
+        self.process.later(self.write_time, lambda: (job(), then()))
 
     def _tell(self, invitation):
         self.invitation = invitation

@@ -8,8 +8,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import game, home, lobby, menus
+from gorilla_tui.state.controls import game, home, lobby, menus, visitor
 from gorilla_tui.state.controls.control import Control, Page, Place, Question, use
+from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.stage import Stage, stage_of
@@ -19,7 +20,7 @@ __all__ = ["Control", "Page", "Place", "Question", "laptops_place", "place_for",
 
 def place_for(stage: Stage, player: Player, laptop: AppState | None = None) -> Place:
     """A phone has no `laptop`, and so none of the controls that belong to one."""
-    return replace(_stage(stage, player, laptop), replies=menus.replies(player.table, laptop))
+    return replace(_stage(stage, player, laptop), replies=menus.replies(player, laptop))
 
 
 def _stage(stage: Stage, player: Player, laptop: AppState | None) -> Place:
@@ -27,6 +28,8 @@ def _stage(stage: Stage, player: Player, laptop: AppState | None) -> Place:
     match stage:
         case Stage.HOME if laptop:
             return home.home(laptop)
+        case Stage.HOME:
+            return visitor.home(player, menus.my_animal(player), sound(None), menus.rules())
         case Stage.LOBBY if table:
             return lobby.lobby(player, laptop, table)
         case Stage.RESULT if table:

@@ -39,7 +39,9 @@ def game(player: Player, laptop: AppState | None, table: Table, view: View) -> P
 
 
 def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) -> Place:
-    back = Control("back", _("Back"), player.end_practice, key="q,escape")
+    back = Control(
+        "back", _("Back"), player.end_practice, key="q,escape", word=N_("q: stop learning")
+    )
     if coach.finished:
 
         def play_alone() -> None:
@@ -51,7 +53,8 @@ def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) 
         return Place(bar=[play, back], shortcuts=[sound(laptop)])
     place, taught = _hand(player.table, view), None if coach.passed else coach.lesson.control
     bar = [replace(control, lit=control.id == taught) for control in place.bar]
-    skip = Control("skip", _("Skip"), partial(coach.start, coach.number + 1), key="k")
+    word = N_("k: skip this lesson")
+    skip = Control("skip", _("Skip"), partial(coach.start, coach.number + 1), key="k", word=word)
     return replace(place, bar=[*bar, back, skip], shortcuts=[*place.shortcuts, sound(laptop)])
 
 

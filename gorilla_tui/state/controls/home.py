@@ -1,26 +1,23 @@
 """Home: the tables, playing alone and learning, and one step away, the rest."""
 
 import time
-from functools import partial
 
 from msgspec.structs import replace
 
-from gorilla_tui.state import ladder
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import menus, tables
+from gorilla_tui.state.controls import menus, playing_alone, tables
 from gorilla_tui.state.controls.control import (
     Control,
     Page,
     Place,
     Question,
+    asking,
     menu,
     numbered,
     submenu,
 )
 from gorilla_tui.state.controls.settings import change_player, settings, sound
 from gorilla_tui.state.going_back import going_to, offers
-from gorilla_tui.state.phones import Invite
-from gorilla_tui.state.player import Player
 from gorilla_tui.text.address import parse_address
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import name_in
@@ -51,41 +48,24 @@ def home(laptop: AppState) -> Place:
     return Place(
         items=tables.rows(scene.listings, offered, player, now),
         choices=[
-            _play_alone(player),
-            Control("learn", _("Learn"), player.start_practice, key="l"),
-            replace(menus.add_phone(laptop), does=partial(_sit_with_phones, laptop), opens=None),
+            playing_alone.levels(player, _("Play alone"), "s"),
+            playing_alone.learn(player),
+            menus.add_phone(laptop),
             submenu("more", more, "m"),
         ],
-        bar=[Control("quit", _("Quit"), laptop.quit, key="q", word=N_("q: quit"))],
+        bar=[_quit(laptop)],
         shortcuts=[sound(laptop), menus.rules(), menus.my_animal(player), doctor],
     )
 
 
-def _sit_with_phones(laptop: AppState) -> None:
-    """Phones sit at their laptop's table, so it goes to one and shows the code there."""
-    laptop.inviting = True
-    laptop.ask_phones(Invite())
-    _go_to(laptop, Sit())
+def _quit(laptop: AppState) -> Control:
+    control = Control("quit", _("Quit"), laptop.quit, key="q", word=N_("q: quit"))
+    warning = menus.would_drop_out(laptop.invitation.visitors)
+    return asking(control, _("Quit Gorilla?"), warning) if warning else control
 
 
 def _go_to(laptop: AppState, sit: Sit) -> None:
     laptop.player.do(going_to(sit, laptop.past, laptop.player.shown_name, time.time()))
-
-
-def _play_alone(player: Player) -> Control:
-    reached = min(player.person.level, ladder.TOP)
-    levels = numbered(
-        Control(
-            f"level {level}",
-            _("Level {level}").format(level=level) + (" ★" if level < reached else ""),
-            ladder.game_at(level),
-            word=N_("s: play against bots; s 3 picks level 3"),
-            faces=ladder.opponents(level, player.face),
-            lit=level == reached,
-        )
-        for level in range(1, ladder.TOP + 1)
-    )
-    return submenu("play alone", menu(_("Play alone"), *levels), "s", ladder.level_name(reached))
 
 
 def _watch(scene: Scene) -> Control:

@@ -43,6 +43,8 @@ def lobby(player: Player, laptop: AppState | None, table: Table) -> Place:
 def result(player: Player, laptop: AppState | None, table: Table) -> Place:
     """W is no shortcut for a seated player here, where a stray key would cost them their seat."""
     place = _between_games(player, laptop, table)
+    if laptop is None and player.table.scene.solo:  # A child must find the way back with no menu.
+        return replace(place, bar=[*present(place.find("leave")), *place.bar])
     return replace(place, choices=present(place.find("players"), place.find("options")))
 
 

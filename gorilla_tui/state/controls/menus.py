@@ -1,10 +1,12 @@
 """The menu of someone who is at a table, and the controls that several places share."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls import visitor
 from gorilla_tui.state.controls.control import (
     Control,
     Page,
@@ -20,6 +22,7 @@ from gorilla_tui.state.controls.settings import settings, sound
 from gorilla_tui.state.phones import Answer, Invite, takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.subprocesses import open_in_browser
 from gorilla_tui.text import words
 from gorilla_tui.text.changes import listed
 from gorilla_tui.text.language import N_, _, ngettext
@@ -36,6 +39,10 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
     recap = Control("recap", _("What happened"), opens=Page.RECAP, key="e", word=word)
     removes = state.seated and not state.scene.solo
     basics = present(pause(state) if state.playing else None, sound(laptop), rules())
+    goes_apart = laptop is None and not (state.playing or state.scene.solo)
+    ways = visitor.by_oneself(player) if goes_apart else []
+    if together := visitor.together(player):
+        ways.append(replace(together, key=""))
     extras = present(
         _reactions(),
         recap if playing else None,
@@ -46,19 +53,21 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
         *extras,
         None if state.playing else sit(state),
         _remove_someone(table, state.scene.me) if removes else None,
-        settings(laptop) if laptop else None,
+        settings(laptop) if laptop else visitor.about_me(player),
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:
         rest = [submenu("more", menu(_("More"), *rest), "m")]
-    place = menu(_("Menu"), *basics, *rest, text=options_on(table))
+    place = menu(_("Menu"), *basics, *ways, *rest, text=options_on(table))
     opener = submenu("menu", place, "m,escape" if playing else "m")
     return Place(bar=[opener], shortcuts=[*basics, *extras, leaving])
 
 
-def replies(state: TableState, laptop: AppState | None) -> list[Control]:
+def replies(player: Player, laptop: AppState | None) -> list[Control]:
     """The controls that answer a notice. `advice.notice` names them by their ids."""
-    found = []
+    state, found = player.table, visitor.ages(player) if player.age_question else []
+    if together := visitor.together(player):
+        found.append(replace(together, key=""))
     if state.scene.elsewhere:
         word = N_("j: join those who are at another table")
         found.append(Control("join", _("Join them"), JoinThem(), key="j", word=word, lit=True))
@@ -80,6 +89,14 @@ def rules() -> Control:
 def add_phone(laptop: AppState | None) -> Control:
     listen = partial(laptop.ask_phones, Invite()) if laptop else None
     return Control("add phone", _("Add a phone"), listen, Page.ADD_PHONE, "a", N_("a: add a phone"))
+
+
+def open_here(laptop: AppState) -> list[Control]:
+    """Offered beside the code for phones. It is for a television on a cable."""
+    if not (url := laptop.invitation.url):
+        return []
+    word = N_("v: open the phones' page in this laptop's browser")
+    return [Control("open here", _("Open here"), partial(open_in_browser, url), key="v", word=word)]
 
 
 def pause(state: TableState) -> Control:
@@ -118,12 +135,7 @@ def leave(state: TableState, laptop: AppState | None) -> Control:
     """It asks first if that would break off a game or a match, or disconnect a phone."""
     table, lines = state.scene.table, []
     if laptop and (names := [arrival.name for arrival in laptop.invitation.arrivals]):
-        line = ngettext(
-            "{names} is here through this laptop, and would drop out.",
-            "{names} are here through this laptop, and would drop out.",
-            len(names),
-        )
-        lines.append(line.format(names=listed(names)))
+        lines.append(would_drop_out(names))
     if state.playing:
         lines.append(_("Your cards are kept, and you can come back."))
     elif table and state.seated and table.match.to and not table.match.champion:
@@ -131,6 +143,15 @@ def leave(state: TableState, laptop: AppState | None) -> Control:
     control = Control("leave", _("Leave"), Leave(), key="q", word=N_("q: leave the table"))
     more = [Control("quit", _("Quit Gorilla"), laptop.quit)] if laptop else []
     return asking(control, _("Leave this game?"), " ".join(lines), *more) if lines else control
+
+
+def would_drop_out(names: Sequence[str]) -> str:
+    line = ngettext(
+        "{names} is here through this laptop, and would drop out.",
+        "{names} are here through this laptop, and would drop out.",
+        len(names),
+    )
+    return line.format(names=listed(names)) if names else ""
 
 
 def _reactions() -> Control:

@@ -1,15 +1,19 @@
 """The laptop's settings, and who plays on it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from gorilla_tui.art import Look
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls.control import Control, Question, menu, numbered, submenu
+from gorilla_tui.state.phones import is_on
+from gorilla_tui.state.player import Player
 from gorilla_tui.storage.settings import Theme, choices
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import name_in, number_in
 from net.model.faces import face_for
+from net.runtime.adapters import LOOPBACK, network_of
 
 VOLUMES = (20, 40, 60, 80, 100)
 _VALUES: dict[str | None, str] = {
@@ -28,15 +32,8 @@ def settings(laptop: AppState) -> Control:
     place = menu(
         _("Settings"),
         None if laptop.table.scene.table else rename(laptop),
-        Control(
-            "own child",
-            _("Young child"),
-            partial(player.change, child=not player.person.child),
-            word=N_("young: you are a young child, or no longer"),
-            value=words.on_or_off(player.person.child),
-            stays=True,
-        ),
-        _setting(laptop, "language", _("Language"), N_("language: change the language")),
+        own_child(player),
+        language(player, laptop.choose_language),
         sound(laptop),
         Control(
             "volume",
@@ -51,9 +48,48 @@ def settings(laptop: AppState) -> Control:
         _setting(laptop, "bell", _("Bell on your turn"), N_("bell: the bell on, or off")),
         _setting(laptop, "look", _("Pictures")),
         _setting(laptop, "theme", _("Background")),
+        _phones_on(laptop),
         text="".join(laptop.settings.problems[:1]),
     )
     return submenu("settings", place)
+
+
+def own_child(player: Player) -> Control:
+    return Control(
+        "own child",
+        _("Young child"),
+        partial(player.change, child=not player.person.child),
+        word=N_("young: you are a young child, or no longer"),
+        value=words.on_or_off(player.person.child),
+        stays=True,
+    )
+
+
+def language(player: Player, choose: Callable[[str | None], None]) -> Control:
+    """Each catalogue translates "English" as the name of its own language."""
+    now, word = player.person.language, N_("language: change the language")
+    advance = partial(choose, _after("language", now))
+    shown = _("English") if now else _(_VALUES[None])
+    return Control("language", _("Language"), advance, word=word, value=shown, stays=True)
+
+
+def _phones_on(laptop: AppState) -> Control:
+    addresses = [each for each in laptop.player.real.scene.addresses if each != LOOPBACK]
+    network = laptop.settings.values.phones_on
+    here = is_on(network, addresses)
+
+    def switch() -> None:
+        laptop.change(phones_on="" if here or not addresses else network_of(addresses[0]))
+
+    return Control(
+        "phones on",
+        _("Always let phones in"),
+        switch,
+        word=N_("phones: always let phones in on this Wi-Fi, or no longer"),
+        value=_("on another Wi-Fi") if network and not here else words.on_or_off(here),
+        off="" if network or addresses else _("Phones need this laptop to be on the Wi-Fi."),
+        stays=True,
+    )
 
 
 def sound(laptop: AppState | None) -> Control:
@@ -66,17 +102,17 @@ def sound(laptop: AppState | None) -> Control:
 def _setting(laptop: AppState, name: str, label: str, word: str = "", key: str = "") -> Control:
     """Each use goes on to the setting's next value."""
     value = getattr(laptop.settings.values, name)
-
-    def advance() -> None:
-        options = choices().get(name)
-        following = [*options, None][[None, *options].index(value)] if options else not value
-        laptop.change(**{name: following})
-
     if isinstance(value, bool):
-        shown = words.on_or_off(value)
-    else:  # Each catalogue translates "English" as the name of its own language.
-        shown = _(_VALUES[value]) if value in _VALUES else _("English")
+        advance, shown = partial(laptop.change, **{name: not value}), words.on_or_off(value)
+    else:
+        advance, shown = partial(laptop.change, **{name: _after(name, value)}), _(_VALUES[value])
     return Control(name, label, advance, key=key, word=word, value=shown, stays=True)
+
+
+def _after(name: str, value: str | None) -> str | None:
+    """Among that setting's choices, of which the last is None: automatic."""
+    options = choices()[name]
+    return [*options, None][options.index(value) + 1 if value in options else 0]
 
 
 def rename(laptop: AppState) -> Control:

@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 
 from gorilla_tui.doctor.advice import for_phones
 from gorilla_tui.state.controls import Control, Place
+from gorilla_tui.state.controls.menus import open_here
 from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, control_key, key
@@ -31,13 +33,22 @@ class AddPhone(GameScreen):
         self.state.inviting = False
 
     def stays_open(self) -> bool:
-        return takes_phones(self.table.scene) and not self.table.needs_the_screen
+        return not (self.table.scene.solo or self.table.needs_the_screen)
 
     def keyed(self) -> Iterable[Control]:
         return [*self.place.replies, *self.listed(), *super().keyed()]
 
     def listed(self) -> Iterable[Control]:
-        return [control for control in self.place.controls if control.id in ("deal", "cancel")]
+        """At home, Enter goes to a table, where the code stays on show."""
+        steps = [control for control in self.place.controls if control.id in ("deal", "cancel")]
+        if not takes_phones(self.table.scene):
+            steps = [replace(row, key="enter") for row in self.place.items[:1]]
+        return [*steps, *open_here(self.state)]
+
+    async def action_use(self, id: str) -> None:
+        offered = (control for control in self.keyed() if control.id == id)
+        if control := next(offered, None):
+            await self.use(control)
 
     async def action_trouble(self) -> None:
         await self.open("PhoneTrouble")

@@ -10,7 +10,7 @@ from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
 from gorilla_tui.tui.drawing.plate import draw_face, draw_plate, mood_style
@@ -114,6 +114,15 @@ class PlayersBoard(Board):
             canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
 
 
+_BY_KEY = {
+    "card": N_("Pick it with ← →, then press Enter. Or click it!"),
+    "draw": N_("Press Enter, or click the pile."),
+    "slap": N_("Then press Space, or click it."),
+    "catch": N_("Press C."),
+    "call": N_("Press G."),
+}
+
+
 class LearnersBoard(PlayersBoard):
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (coach := self.state.player.coach) is None:
@@ -123,5 +132,4 @@ class LearnersBoard(PlayersBoard):
         canvas.fill(box, style)
         done = coach.number + coach.passed
         canvas.centre(box, box.y, " ".join("●" * done + "○" * (len(LESSONS) - done)), style)
-        text = _(coach.lesson.praise if coach.passed else coach.lesson.task)
-        canvas.paragraph(box.shrink((1, 1, 0, 1)), text, style)
+        canvas.paragraph(box.shrink((1, 1, 0, 1)), coach.words(_BY_KEY), style)

@@ -42,7 +42,9 @@ class InvitationView(CanvasWidget):
         y = canvas.paragraph(Region(x, y, width, 3), text, style)
         canvas.tag(inner, y + 1, url, palette.lit)
         below = Region(x, y + 3, width, inner.bottom - y - 3)
-        _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), self.state.invitation.arrivals)
+        invitation = self.state.invitation
+        apart = (Arrival(name, asleep=False, watching=False) for name in invitation.visitors)
+        _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), (*apart, *invitation.arrivals))
         text, mood = between_games(self.table, canvas)
         if mood:
             canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))

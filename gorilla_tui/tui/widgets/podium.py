@@ -7,7 +7,14 @@ from textual.geometry import Region
 
 from gorilla_tui.art import FACE_WIDTH, Size, on_its_bus, trophy_picture
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.results import Victory, progress, scoreboard, victory, wins_heading
+from gorilla_tui.state.results import (
+    Victory,
+    is_gentle,
+    progress,
+    scoreboard,
+    victory,
+    wins_heading,
+)
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
@@ -42,10 +49,16 @@ class Podium(CanvasWidget):
         for x in (banner.x - FACE_WIDTH, banner.right + 1):
             draw_face(canvas, x, banner.y + high // 2 - 1, won.face)
         stand, scores = below.split_vertical(below.width * 2 // 5 + 2 if large else 25)
-        picture = sprite(trophy_picture, canvas.look, large and stand.height > 21)
-        trophy = canvas.blit_centred(stand.shrink((0, 1, 1, 0)), picture)
-        canvas.centre(stand.shrink((0, 1, 0, 0)), trophy.bottom, winner, palette.title)
-        _draw_scores(canvas, scores, scene.table, winner)
+        if won.praise:
+            own = card_sprite(on_its_bus(won.face), Size.MEDIUM, canvas.look)
+            card = canvas.blit_centred(stand.shrink((0, 1, 2, 0)), own)
+            room = Region(stand.x, card.bottom, stand.width - 1, 2)
+            canvas.paragraph(room, won.praise, palette.title)
+        else:
+            picture = sprite(trophy_picture, canvas.look, large and stand.height > 21)
+            trophy = canvas.blit_centred(stand.shrink((0, 1, 1, 0)), picture)
+            canvas.centre(stand.shrink((0, 1, 0, 0)), trophy.bottom, winner, palette.title)
+        _draw_scores(canvas, scores, scene.table, winner, is_gentle(self.table))
 
 
 def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> None:
@@ -63,13 +76,13 @@ def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> 
     canvas.paragraph(Region(area.x, stage.bottom, area.width, 2), line, canvas.palette.title)
 
 
-def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str) -> None:
+def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str, gentle: bool) -> None:
     palette, margin = canvas.palette, max(box.width // 20, 2)
     canvas.panel(box, palette.panel)
     wins, lost = box.x + box.width * 20 // 53, box.x + box.width * 41 // 53
     fastest = box.right - margin
     canvas.write(wins, box.y + 2, wins_heading(table), palette.faint)
-    for end, heading in ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
+    for end, heading in () if gentle else ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
         for y, line in enumerate(heading.split("\n"), box.y + 1):
             canvas.right(end, y, line, palette.faint)
     room = box.height - 5
@@ -81,5 +94,6 @@ def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str) -> None
         style = palette.title if score.name == winner else style
         canvas.write(box.x + margin, y, score.name, style, 16)
         canvas.write(wins, y, progress(table, score, 10), palette.title if here else style)
-        canvas.right(lost, y, str(score.races_lost), style)
-        canvas.right(fastest, y, words.fastest(score), style)
+        if not gentle:
+            canvas.right(lost, y, str(score.races_lost), style)
+            canvas.right(fastest, y, words.fastest(score), style)

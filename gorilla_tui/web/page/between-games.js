@@ -1,32 +1,7 @@
-// The screens with no cards in play.
+// Waiting, the lobby and the result.
 
 import { classes, h } from "./dom.js";
-import { button, buttons, code, control, hello, line, picture } from "./parts.js";
-
-/** @param {Frame} frame */
-export const welcome = (frame) => [
-  picture("logo", "logo"),
-  h(
-    "form",
-    {},
-    h("h1", {}, h("label", { for: "name" }, frame.title)),
-    h("input", {
-      id: "name",
-      type: "text",
-      value: frame.name,
-      maxlength: 64,
-      autocomplete: "off",
-      autocapitalize: "words",
-      enterkeyhint: "go",
-      spellcheck: "false",
-    }),
-    h("button", { class: "button lit" }, hello.words.play),
-    line("line", frame.line),
-    ...(frame.options ?? []).map(button),
-  ),
-  parade(),
-  buttons("buttons", frame.buttons),
-];
+import { buttons, code, control, line, picture, question } from "./parts.js";
 
 /** @param {Frame} frame */
 export const message = (frame) => [
@@ -60,8 +35,20 @@ export function result(frame) {
     ),
   );
   return [
-    h("h1", { class: classes("victory", frame.champion && "champion") }, frame.title),
-    h("div", { class: "scores" }, h("div", { class: "podium" }, ...podium(frame)), table),
+    h(
+      "h1",
+      { class: classes("victory", frame.champion && "champion", !!frame.praise && "kind") },
+      frame.title,
+    ),
+    h(
+      "div",
+      { class: classes("scores", !!frame.praise && "gentle") },
+      h("div", { class: "podium" }, ...podium(frame)),
+      frame.praise && h("p", { class: "praise" }, frame.praise),
+      frame.winner
+        ? h("div", { class: "outcome" }, picture(frame.winner), picture("trophy"), table)
+        : table,
+    ),
     ...nextDeal(frame),
   ];
 }
@@ -70,7 +57,7 @@ export function result(frame) {
 const podium = (frame) => [
   frame.champion && picture("trophy", "trophy"),
   picture(frame.picture, "winner"),
-  picture("trophy", "trophy"),
+  picture(frame.prize, "trophy"),
 ];
 
 /** @param {Frame} frame */
@@ -82,6 +69,7 @@ const nextDeal = (frame) => [
     line("notice", frame.notice),
     line("line", frame.line),
     h("p", { class: "summary" }, frame.summary),
+    question(frame.question),
     buttons("options", frame.options),
     buttons("buttons", frame.buttons),
   ),

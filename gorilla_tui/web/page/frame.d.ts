@@ -18,12 +18,22 @@ interface Button {
   off?: boolean;
   stays?: boolean;
   mutes?: boolean;
+  pointed?: boolean;
 }
 
 interface Sheet {
   title: string;
   text: string;
   buttons: Button[];
+  offered?: string;
+}
+
+interface Lesson {
+  text: string;
+  done: number;
+  of: number;
+  passed: boolean;
+  picture: string;
 }
 
 interface Seat {
@@ -32,6 +42,7 @@ interface Seat {
   count?: number;
   badge?: Line;
   turn?: boolean;
+  mark?: string;
   away?: boolean;
   mine?: boolean;
 }
@@ -91,8 +102,17 @@ interface Frame {
   line?: Line;
   notice?: Line;
   picture?: string;
+  prize?: string;
   champion?: boolean;
+  praise?: string;
+  winner?: string;
   name?: string;
+  say?: string;
+  lesson?: Lesson;
+  question?: Sheet;
+  invitation?: Button;
+  animals?: Button[];
+  ways?: Button[];
   address?: string;
   invites?: boolean;
   summary?: string;
@@ -118,4 +138,5 @@ interface Hello {
   words: Record<string, string>;
   rules: RulePage[];
   sounds: string[];
+  name_columns: number;
 }

@@ -11,19 +11,43 @@ export function table(frame) {
     h("div", { class: "seats" }, ...others.map(seat)),
     road(frame.board),
     felt(frame.board, frame.notice, frame.board.finish),
-    h(
-      "div",
-      { class: classes("mine", mine.turn && "turn") },
-      picture(mine.button.picture, "face"),
-      mine.badge && badge(mine.badge),
-      line("prompt", frame.line),
-      mine.turn && h("small", {}, mine.button.note),
-    ),
-    hand(frame.hand ?? [], mine),
+    frame.lesson ? lesson(frame.lesson, frame.line) : ownSeat(mine, frame.line),
+    frame.prize ? picture(frame.prize, "trophy") : hand(frame.hand ?? [], mine),
     story(frame.board),
     buttons("buttons", frame.buttons),
   ];
 }
+
+/**
+ * @param {Seat} mine
+ * @param {Line | null | undefined} prompt
+ */
+const ownSeat = (mine, prompt) =>
+  h(
+    "div",
+    { class: classes("mine", mine.turn && "turn") },
+    picture(mine.button.picture, "face"),
+    mine.badge && badge(mine.badge),
+    line("prompt", prompt),
+    mine.turn && h("small", {}, mine.button.note),
+  );
+
+/**
+ * @param {Lesson} lesson
+ * @param {Line | null | undefined} refusal
+ */
+const lesson = ({ text, done, of, passed, picture: icon }, refusal) =>
+  h(
+    "div",
+    { class: classes("lesson", passed ? "good" : "odd") },
+    picture(icon),
+    line("prompt", refusal ?? { text }),
+    h(
+      "div",
+      { class: "steps", "aria-hidden": true },
+      ...Array.from({ length: of }, (_, n) => h("i", { class: n < done ? "done" : "due" })),
+    ),
+  );
 
 /** @param {Frame} frame */
 export function television(frame) {
@@ -48,7 +72,7 @@ export function television(frame) {
 const badge = (said) => h("span", { class: classes("badge", said.mood) }, said.text);
 
 /** @param {Seat} seat */
-function seat({ number, button, count, badge: said, turn, away }) {
+function seat({ number, button, count, badge: said, turn, away, mark }) {
   const attributes = {
     class: classes("seat", turn && "turn", away && "away"),
     "data-spot": number,
@@ -57,6 +81,8 @@ function seat({ number, button, count, badge: said, turn, away }) {
     h("b", {}, button.label),
     h("span", { class: "holding" }, picture(button.picture, "face"), ` ${count} `),
     said ? badge(said) : h("small", {}, button.note),
+    h("span", { class: "backs" }, ...Array.from({ length: count ?? 0 }, () => h("i", {}))),
+    picture(mark, "mark"),
   ];
   return button.do ? control(button, attributes, ...parts) : h("div", attributes, ...parts);
 }
@@ -73,7 +99,7 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
   const pile = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
   const heap = [
     picture(draw.picture),
-    h("span", { "data-text": draw.lit ? draw.label : draw.note }),
+    h("span", { "data-text": draw.lit ? draw.label : draw.note }, draw.lit && picture("icon-draw")),
   ];
   const piles = [
     draw.do
@@ -83,7 +109,7 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
       "div",
       { class: "pot", "data-spot": "pot", role: "img", "aria-label": top?.label ?? hint },
       picture(top?.picture),
-      hint && h("span", { class: "odd" }, hint),
+      hint && h("span", { class: "odd" }, !top && picture("icon-any"), hint),
     ),
   ];
   return h(

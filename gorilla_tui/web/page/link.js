@@ -83,6 +83,7 @@ export function connect() {
     clock.note(sent, theirs);
     giveUpIn(SILENCE);
     listener.lost(false);
+    clearTimeout(nextProbe); // A change of language repeats the hello, and so its probe.
     nextProbe = setTimeout(probe, 1000 * (sent + PROBE_GAP - clock.now()));
   });
   on("replaced", () => {

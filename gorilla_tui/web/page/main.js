@@ -1,20 +1,23 @@
 // Shows each frame that the laptop sends.
 
-import { lobby, message, result, welcome } from "./between-games.js";
+import { lobby, message, result } from "./between-games.js";
 import { byId, h, show } from "./dom.js";
+import { asking, greeting, welcome } from "./door.js";
 import { launch } from "./flights.js";
 import { fitHand, table, television } from "./game.js";
 import * as keys from "./keys.js";
 import * as link from "./link.js";
-import { hello } from "./parts.js";
+import * as names from "./name.js";
+import { button, hello } from "./parts.js";
 import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
 import * as touch from "./touch.js";
+import * as voice from "./voice.js";
 
 /** @type {Record<string, (frame: Frame) => import("./dom.js").Child[]>} */
-const SCREENS = { welcome, message, lobby, result, table, television };
+const SCREENS = { welcome, greeting, question: asking, message, lobby, result, table, television };
 
 const stage = byId("stage");
 /** @type {Frame} */
@@ -24,7 +27,7 @@ let latest = shown;
 /** @param {Frame} frame */
 function draw(frame) {
   const moved = frame.stage !== shown.stage;
-  const resized = moved || frame.hand?.length !== shown.hand?.length;
+  const resized = moved || frame.hand?.length !== shown.hand?.length || !!frame.lesson;
   latest = frame;
   tell(frame);
   if (race.isRunning() && !moved) return; // drawing what the gorilla covers would only delay it
@@ -36,7 +39,9 @@ function draw(frame) {
     stage.className = frame.stage;
   }
   show(stage, (SCREENS[frame.stage] ?? message)(frame));
+  show(byId("invitation"), [frame.invitation && button(frame.invitation)]);
   if (resized) fitHand();
+  if (!race.isRunning()) voice.say(sound.isMuted() ? "" : (frame.say ?? ""));
   if (moved && matchMedia("(pointer: fine)").matches) document.getElementById("name")?.focus();
   sheet.follow(frame);
   keys.follow();
@@ -54,12 +59,17 @@ function tell({ board, stage: name, title }) {
 addEventListener("resize", fitHand);
 addEventListener("submit", (event) => {
   event.preventDefault();
-  link.send({ type: "enter", name: typedName() });
-  byId("name").blur();
+  const control = /** @type {HTMLElement} */ (event.target).dataset.key;
+  link.send(
+    control ? { type: "press", control, text: typedName() } : { type: "enter", name: typedName() },
+  );
+  document.querySelector("input")?.blur();
+  sheet.close();
 });
 touch.listen(() => shown);
 keys.listen(() => shown);
 sound.listen();
+names.listen();
 link.start({
   hello(greeting) {
     Object.assign(hello, greeting);
@@ -69,6 +79,7 @@ link.start({
   sound: sound.play,
   race(next) {
     race.follow(next ?? undefined);
+    if (next) voice.say("");
     if (latest !== shown) draw(latest);
   },
   lost(lost) {

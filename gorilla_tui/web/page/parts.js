@@ -3,7 +3,7 @@
 import { classes, h } from "./dom.js";
 
 /** @type {Hello} */
-export const hello = { language: "en", words: {}, rules: [], sounds: [] };
+export const hello = { language: "en", words: {}, rules: [], sounds: [], name_columns: 64 };
 
 /**
  * @param {string | undefined} id
@@ -20,7 +20,8 @@ export const picture = (id, name = "picture") =>
  */
 export function control(does, attributes, ...children) {
   const common = { type: "button", "data-does": JSON.stringify(does), "aria-disabled": does.off };
-  return h("button", { ...common, ...attributes }, ...children);
+  const pointer = does.pointed && picture("icon-pointer", "pointer");
+  return h("button", { ...common, ...attributes }, ...children, pointer);
 }
 
 /** @param {Button} does */
@@ -45,6 +46,10 @@ export const buttons = (name, list = []) => h("div", { class: name }, ...list.ma
  */
 export const line = (name, said) =>
   h("p", { class: classes(name, said?.mood), role: "status" }, said?.text);
+
+/** @param {Sheet | null | undefined} asked */
+export const question = (asked) =>
+  asked && h("div", { class: "age" }, h("p", {}, asked.title), ...asked.buttons.map(button));
 
 /** @param {string | undefined} url */
 export const code = (url) =>

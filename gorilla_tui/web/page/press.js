@@ -35,7 +35,7 @@ export function press(button, event) {
     if (!button.off) noteMove(event);
   }
   if (button.do?.type === "reconnect") link.connect();
-  else if (button.do?.watch) link.send({ ...button.do, name: typedName() });
+  else if (button.do?.watch || button.do?.then) link.send({ ...button.do, name: typedName() });
   else if (button.do) link.send(button.do);
   if (button.mutes) {
     sound.toggle();

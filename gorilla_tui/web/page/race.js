@@ -3,7 +3,7 @@
 import * as clock from "./clock.js";
 import { byId, h, show } from "./dom.js";
 import { send } from "./link.js";
-import { button, hello, line } from "./parts.js";
+import { button, hello, line, picture } from "./parts.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
 
@@ -39,6 +39,7 @@ export function follow(next) {
   if (!race) return;
   show(controls, [
     race.slapper && h("button", { class: "slap", type: "button", "aria-label": hello.words.slap }),
+    race.advice.mood === "lit" && picture("icon-slap", "palm"),
     line("advice", race.advice),
     race.call && button(race.call),
   ]);

@@ -1,6 +1,7 @@
 // The menu, or the rules, over whatever is showing.
 
 import { byId, h, show } from "./dom.js";
+import { nameBox } from "./name.js";
 import { button, buttons, code, hello, picture, story } from "./parts.js";
 import { isMuted } from "./sound.js";
 
@@ -36,15 +37,28 @@ export function redraw() {
 /** Returns whether there is such a sheet. */
 function draw() {
   const sheet = frame.sheets?.[opened];
-  const body = sheet ? buttons("choices", sheet.buttons.map(noted)) : ownBody();
+  const body = sheet ? bodyOf(sheet) : ownBody();
   if (!body) return false;
   show(dialog, [
     h("h2", { id: "sheet-title" }, sheet?.title ?? hello.words[opened]),
     sheet?.text && h("p", {}, sheet.text),
     body,
-    button({ label: hello.words.back ?? "" }),
+    button({ label: hello.words.back ?? "", picture: "icon-back" }),
   ]);
   return true;
+}
+
+/** @param {Sheet} sheet */
+function bodyOf({ buttons: list, offered, title }) {
+  if (typeof offered !== "string") return buttons("choices", list.map(noted));
+  const box = nameBox("answer", offered);
+  box.setAttribute("aria-label", title);
+  return h(
+    "form",
+    { "data-key": opened },
+    box,
+    h("button", { class: "button lit" }, hello.words.done),
+  );
 }
 
 /** @param {Button} does */

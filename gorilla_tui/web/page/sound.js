@@ -1,6 +1,7 @@
 // The laptop says which sounds are this phone's. A browser makes none until it has been touched.
 
 import { hello } from "./parts.js";
+import * as voice from "./voice.js";
 
 const KEY = "gorilla-muted";
 
@@ -23,6 +24,7 @@ export function listen() {
 
 export function toggle() {
   muted = !muted;
+  voice.hush();
   play("turn");
   try {
     localStorage.setItem(KEY, String(muted));
@@ -38,6 +40,7 @@ export function play(name) {
   const source = new AudioBufferSourceNode(context, { buffer });
   source.connect(context.destination);
   source.start();
+  if (name === "roar") voice.hush(buffer.duration);
 }
 
 /** A locked screen or a call suspends the sound, so every touch wakes it. */

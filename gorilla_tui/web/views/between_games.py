@@ -9,13 +9,13 @@ from gorilla_tui.state.advice import between_games, company, table_alert
 from gorilla_tui.state.controls import Place
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.results import progress, scoreboard, victory, wins_heading
+from gorilla_tui.state.results import is_gentle, progress, scoreboard, victory, wins_heading
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import Frame, Row, Seat, line
-from gorilla_tui.web.pictures import face_id, picture_id
+from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
 from net.model.faces import faces_of
 from net.model.table import Table
@@ -35,16 +35,31 @@ def lobby(table: TableState, at: Table, place: Place, moment: Moment) -> Frame:
 
 
 def result(table: TableState, at: Table, view: View, place: Place, moment: Moment) -> Frame:
-    winner, face, title, champion = victory(table, view)
+    won, columns = victory(table, view), 2 if is_gentle(table) else 4
     by_id = faces_of(at.seats) | faces_of(table.seats)
     faces = {member.name: face_id(by_id[member.id]) for member in at.seats + table.seats}
-    rows = [Row([_("Player"), wins_heading(at), _("Races\nlost"), _("Fastest\nslap")])]
-    for score, here in scoreboard(at, winner, MAX_SEATS):
+    rows = [Row([_("Player"), wins_heading(at), _("Races\nlost"), _("Fastest\nslap")][:columns])]
+    for score, here in scoreboard(at, won.winner, MAX_SEATS):
         cells = [score.name, progress(at, score, 5, gap=""), str(score.races_lost)]
-        mood = "good" if score.name == winner else "" if here else "faint"
-        rows.append(Row([*cells, words.fastest(score)], mood, faces.get(score.name, "")))
-    frame, picture = _frame(Stage.RESULT, table, at, place, moment), picture_id(on_its_bus(face))
-    return replace(frame, title=title, scores=rows, picture=picture, champion=champion)
+        mood = "good" if score.name == won.winner else "" if here else "faint"
+        rows.append(Row([*cells, words.fastest(score)][:columns], mood, faces.get(score.name, "")))
+    frame = _frame(Stage.RESULT, table, at, place, moment)
+    again = [
+        replace(each, picture=icon_id("again")) if each.picture == icon_id("deal") else each
+        for each in frame.buttons
+    ]
+    return replace(
+        frame,
+        title=won.text,
+        scores=rows,
+        picture=picture_id(on_its_bus(won.face)),
+        prize=icon_id("heart") if won.praise else "trophy",
+        champion=won.champion,
+        praise=won.praise,
+        winner=faces.get(won.winner, "") if won.praise else "",
+        say=f"{won.text} {won.praise}".strip() if is_gentle(table) else "",
+        buttons=again,
+    )
 
 
 def _frame(stage: Stage, table: TableState, at: Table, place: Place, moment: Moment) -> Frame:

@@ -4,18 +4,20 @@ from msgspec.structs import replace
 
 from engine.game import Need
 from engine.view import View
-from gorilla_tui.state import advice
-from gorilla_tui.state.controls import Place
+from gorilla_tui.state import advice, hints
+from gorilla_tui.state.controls import Control, Place
 from gorilla_tui.state.controls.game import call
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.effects import Mood, Pile
 from gorilla_tui.state.hand import in_order
+from gorilla_tui.state.lessons import GORILLAS_SEAT, LESSONS, Coach
 from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.results import photo_finish
+from gorilla_tui.state.player import Player
+from gorilla_tui.state.results import is_gentle, photo_finish
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import N_, _
 from gorilla_tui.web.frame import (
     Bar,
     Board,
@@ -23,34 +25,65 @@ from gorilla_tui.web.frame import (
     Finish,
     Flight,
     Frame,
+    Lesson,
     Line,
     Race,
     Seat,
     Sheet,
     line,
 )
-from gorilla_tui.web.pictures import face_id, picture_id
+from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
 from net.model.table import LinkQuality
 
 STORY = 12  # events
+_BY_TOUCH = {
+    "card": N_("Touch it!"),
+    "draw": N_("Touch the pile."),
+    "slap": N_("Then touch it, fast!"),
+    "catch": N_("Touch the net."),
+    "call": N_("Touch the shouting gorilla."),
+}
 
 
-def frame(table: TableState, view: View, place: Place, moment: Moment) -> Frame:
-    watching = view.seat is None
+def frame(player: Player, view: View, place: Place, moment: Moment) -> Frame:
+    table, watching, coach = player.table, view.seat is None, player.coach
+    target = hints.pointed_at(player, view, moment)
+
+    def shown(control: Control, turns: int | None = None) -> Button:
+        return replace(button(control, turns), pointed=control.id == target)
+
+    said = advice.prompt(table, view, None, moment)
+    lesson = _lesson(coach, target) if coach else None
+    draw = shown(control, view.turns) if (control := place.find("draw")) else Button("")
+    seats = [_seat(table, view, place, number, moment) for number in _in_turn_order(view)]
+    if coach and target in ("catch", "slap"):
+        about, icon = (view.lapsed[0], "catch") if target == "catch" else (GORILLAS_SEAT, "watch")
+        seats[about] = replace(seats[about], mark=icon_id(icon))
     return Frame(
         stage=Stage.TELEVISION if watching else Stage.TABLE,
         line=_for_a_spectator(table, moment)
         if watching
-        else line(*advice.prompt(table, view, None, moment)),
-        seats=[_seat(table, view, place, number, moment) for number in _in_turn_order(view)],
-        board=_board(table, view, place, moment),
+        else line(*said)
+        if said.mood or not coach
+        else None,
+        seats=seats,
+        board=_board(table, view, place, draw, moment),
         hand=[
-            replace(button(control, view.turns), picture=picture_id(card))
+            replace(shown(control, view.turns), picture=picture_id(card))
             for card, control in zip(in_order(view.hand), place.items, strict=True)
         ],
-        buttons=buttons(place.bar),
+        buttons=[*map(shown, place.bar)],
+        lesson=lesson,
+        prize="trophy" if coach and coach.finished else "",
+        say=lesson.text if lesson and player.is_young else hints.spoken_prompt(player, view),
     )
+
+
+def _lesson(coach: Coach, target: str | None) -> Lesson:
+    picture = icon_id("star" if coach.passed else "watch" if target == "slap" else "learn")
+    done = coach.number + coach.passed
+    return Lesson(coach.words(_BY_TOUCH), done, len(LESSONS), coach.passed, picture)
 
 
 def _for_a_spectator(table: TableState, moment: Moment) -> Line:
@@ -101,11 +134,10 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
     )
 
 
-def _board(table: TableState, view: View, place: Place, moment: Moment) -> Board:
+def _board(table: TableState, view: View, place: Place, draw: Button, moment: Moment) -> Board:
     effects, held = table.effects, advice.interruption(table)
     landing, ribbon = effects.landing(moment), effects.ribbon
     top = landing.covers if landing else view.top
-    draw = button(control, view.turns) if (control := place.find("draw")) else Button("")
     return Board(
         direction=view.direction,
         draw=replace(draw, note=str(view.pile), picture="back"),
@@ -129,11 +161,11 @@ def _spot(place: Pile | int) -> str:
 def _finish(table: TableState) -> Finish | None:
     if (race := table.effects.race) is None or (setup := table.scene.setup) is None:
         return None
-    finish = photo_finish(setup, race)
+    finish, gentle = photo_finish(setup, race), is_gentle(table)
     bars = [
         Bar(
             label,
-            _("no slap") if time is None else f"{time:.0f} ms",
+            _("no slap") if time is None else "" if gentle else f"{time:.0f} ms",
             round(100 * real / finish.longest_ms),
             round(100 * (time or 0) / finish.longest_ms),
             lost,

@@ -2,27 +2,31 @@
 
 from msgspec.structs import replace
 
-from gorilla_tui.phones.life import AtTheDoor, Outside
+from gorilla_tui.art import on_its_bus
+from gorilla_tui.phones.life import AtTheDoor, Claiming, Waiting, WithPeer
 from gorilla_tui.phones.orders import Depart, Enter
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
-from gorilla_tui.state.controls import Page, menus, place_for
+from gorilla_tui.state.controls import Page, Place, place_for
 from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.stage import Stage, stage_of
+from gorilla_tui.state.player import AgeQuestion, Player
+from gorilla_tui.state.stage import Stage
 from gorilla_tui.text import rules
 from gorilla_tui.text.language import _
-from gorilla_tui.web.frame import Button, Frame, Hello, RulePage, line
+from gorilla_tui.web.frame import Button, Frame, Hello, RulePage, Sheet, line
 from gorilla_tui.web.pictures import picture_id
-from gorilla_tui.web.views import between_games, game
+from gorilla_tui.web.views import between_games, door, game
 from gorilla_tui.web.views.buttons import button, buttons, sheets
+from net.model.names import MAX_COLUMNS
 
 
 def hello(language: str) -> Hello:
     words = {
         "play": _("Play"),
+        "done": _("Done"),
         "slap": _("Slap"),
         "back": _("Back"),
         Page.RULES: _("Rules"),
@@ -45,54 +49,67 @@ def hello(language: str) -> Hello:
         )
         for page in rules.PAGES
     ]
-    return Hello(language, words, pages, [*Sound])
+    return Hello(language, words, pages, [*Sound], MAX_COLUMNS)
 
 
 def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
-    table, life, back = phone.table, phone.life, Button(_("Back"), "Escape q", Depart())
+    player, table, life = phone.player, phone.table, phone.life
+    back = Button(_("Back"), "Escape q", Depart())
     if name := registry.claimed_by(phone):
         text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
         other = Button(_("I am someone else"), do=Enter(name, anew=True))
         title = _("Hello, {name}!").format(name=name)
         return _message(title, text.format(name=name), other, back)
-    if isinstance(life, Outside):
-        return _welcome(registry, phone, life.why if isinstance(life, AtTheDoor) else "")
-    if not registry.is_open:
+    if isinstance(life, Claiming) or (
+        isinstance(life, AtTheDoor) and (life.anew or not player.name)
+    ):
+        return door.welcome(registry, phone)
+    if isinstance(life, Waiting) and (life.watch or registry.is_open):
         text = _("The laptop is not at a table. This page will follow when it is.")
-        return _message(_("One moment…"), text, back)
-    at, view = table.scene.table, table.scene.view
-    place = place_for(stage := stage_of(table, moment, phone.player.animated), phone.player)
-    match stage:
-        case Stage.LOBBY if at:
-            frame = between_games.lobby(table, at, place, moment)
-        case Stage.RESULT if at and view:
-            frame = between_games.result(table, at, view, place, moment)
-        case Stage.TABLE | Stage.TELEVISION if view:
-            frame = game.frame(table, view, place, moment)
-        case _:
-            frame = _message(*on_the_way(table), *buttons([*place.remedies, *place.bar]))
+        return _message(_("One moment…"), "" if registry.is_open else text, back)
+    place = place_for(stage := phone.stage(moment), player)
+    frame = _staged(registry, phone, stage, place, moment)
     if (said := notice(table, moment.now)) and moment.before(said.until):
         replies = buttons(reply for reply in place.replies if reply.id == said.reply)
         frame = replace(frame, notice=line(said.text, Mood.ODD), buttons=replies + frame.buttons)
+    is_called = stage is Stage.RESULT or moment.before(player.invited_until)
+    if stage is not Stage.HOME and is_called and (together := place.find("together")):
+        frame = replace(frame, invitation=button(together))
     return replace(
-        frame,
+        _with_question(frame, stage, player, place),
         address=registry.url,
-        invites=life.watch,
+        invites=isinstance(life, WithPeer) and life.watch,
         keys=buttons(control for control in place.controls if control.key),
         sheets=sheets(place),
     )
 
 
-def _welcome(registry: Registry, phone: Phone, why: str) -> Frame:
-    names = registry.claimable
-    return Frame(
-        stage="welcome",
-        title=_("What is your name?"),
-        line=line(why, Mood.BAD) if why else None,
-        name=registry.name_of(phone),
-        options=[Button(_("I am {name}").format(name=name), do=Enter(name)) for name in names],
-        buttons=[Button(_("Just watch"), do=Enter(watch=True)), button(menus.rules())],
-    )
+def _staged(registry: Registry, phone: Phone, stage: Stage, place: Place, moment: Moment) -> Frame:
+    table = phone.table
+    at, view = table.scene.table, table.scene.view
+    match stage:
+        case Stage.HOME:
+            return door.greeting(registry, phone, place, moment)
+        case Stage.LOBBY if at and not table.scene.solo:
+            return between_games.lobby(table, at, place, moment)
+        case Stage.RESULT if at and view:
+            return between_games.result(table, at, view, place, moment)
+        case Stage.TABLE | Stage.TELEVISION if view:
+            return game.frame(phone.player, view, place, moment)
+    return _message(*on_the_way(table), *buttons([*place.remedies, *place.bar]))
+
+
+def _with_question(frame: Frame, stage: Stage, player: Player, place: Place) -> Frame:
+    """Only where a seat can be marked. It never hides a result."""
+    is_between_games = frame.stage in (Stage.LOBBY, Stage.RESULT) and player.table.seated
+    if not (player.age_question and (stage is Stage.HOME or is_between_games)):
+        return frame
+    answers = buttons(reply for reply in place.replies if reply.id in ("young", "older"))
+    question = Sheet(_("Are you a young child?"), "", answers)
+    if player.age_question is AgeQuestion.BESIDE or stage is Stage.RESULT:
+        return replace(frame, question=question)
+    picture = picture_id(on_its_bus(player.face))
+    return Frame(stage="question", question=question, picture=picture, say=question.title)
 
 
 def _message(title: str, text: str, *choices: Button) -> Frame:

@@ -7,63 +7,12 @@ from gorilla_tui.phones.orders import Enter
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.registry import MAX_PHONES
 from gorilla_tui.state.phones import Answer
-from net.api.intents import Leave, Sit
-from net.model.actions import Deal, SetChild, SetLocked, SetMatch
+from net.api.intents import Leave
+from net.model.actions import SetChild, SetLocked, SetMatch
 from net.model.faces import FACES
-from net.model.table import Phase, Presence
-from tests.simulator.household import Browser, Household
-from tests.simulator.network import Network
-
-
-class Home:
-    """One laptop, which only watches unless it has a name, and a phone for each of `names`."""
-
-    def __init__(self, *names, player="", table=None):
-        self.network = Network(0)
-        command = Sit(name=table, spectate=not player)
-        self.laptop = Household(self.network, player, command, invites=True).restart()
-        self.network.run(1)
-        self.phones = [self.arrive(name) for name in names]
-
-    @property
-    def table(self):
-        return self.laptop.scene.table
-
-    def arrive(self, name=""):
-        """A television, unless it has a name."""
-        return self.enter(Browser(self.laptop), Enter(name, watch=not name, anew=True))
-
-    def enter(self, browser, order):
-        browser.connect()
-        browser.order(order)
-        self.network.run(3)
-        return browser
-
-    def do(self, browser, *intents):
-        for intent in intents:
-            browser.phone.player.do(intent)
-            self.network.run(1)
-
-    def deal(self):
-        self.do(self.phones[0], Deal(0))
-        assert self.network.run(5, lambda: self.table.phase is Phase.PLAYING)
-        return self
-
-    def claim(self, browser, name):
-        self.enter(browser, Enter(name))
-        self.laptop.registry.follow(Answer(self.laptop.invitation.claim, True))
-        self.network.run(3)
-
-    def restart(self):
-        self.laptop.kill()
-        self.network.run(1)
-        self.laptop.restart()
-        self.network.run(15)
-
-
-def hand(browser):
-    view = browser.scene.view
-    return view.hand if view.seat is not None else None
+from net.model.table import Presence
+from tests.gorilla_tui.phones.home import Home, hand
+from tests.simulator.household import Browser
 
 
 @pytest.mark.parametrize("table", [None, "Home"])

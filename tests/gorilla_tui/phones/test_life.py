@@ -1,6 +1,7 @@
 import pytest
 
 from gorilla_tui.phones.life import (
+    Alone,
     Arriving,
     AtTheDoor,
     Carried,
@@ -8,11 +9,13 @@ from gorilla_tui.phones.life import (
     Claiming,
     Entered,
     Granted,
+    Learning,
     Left,
     Released,
     Seated,
     Waiting,
     Watching,
+    WentApart,
     after,
 )
 
@@ -21,6 +24,8 @@ EVENTS = (Entered(True), Claimed("b"), Carried(), Granted(True), Granted(False),
 TRANSITIONS = {
     AtTheDoor(): (Waiting(True), Claiming("b"), None, None, None, None),
     Claiming("a"): (Waiting(True), Claiming("b"), None, None, None, None),
+    Learning(): (Waiting(True), Claiming("b"), None, None, None, None),
+    Alone(): (Waiting(True), Claiming("b"), None, None, None, None),
     Waiting(False): (None, None, Arriving(False), None, None, None),
     Waiting(True): (None, None, Arriving(True), None, None, None),
     Arriving(False): (None, None, None, Seated(), Watching(), Waiting(False)),
@@ -33,3 +38,4 @@ TRANSITIONS = {
 def test_every_event_in_every_state(life):
     assert [after(life, event) for event in EVENTS] == [to or life for to in TRANSITIONS[life]]
     assert after(life, Left("Locked")) == AtTheDoor("Locked")
+    assert after(life, WentApart(Alone())) == Alone()

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.phones import registry as module
 from gorilla_tui.phones.life import Arriving, Seated
 from gorilla_tui.phones.orders import Caller, Enter, Request, Slap
 from gorilla_tui.phones.phone import LONG_SLEEP
@@ -17,6 +16,8 @@ from gorilla_tui.storage.phone_store import PhoneStore
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import SlapKey
 from net.api.scene import Scene, Trouble, Troubled
+from net.api.write_queue import at_once
+from net.peer.alone import Offline
 from net.wire.clock import now
 from tests.gorilla_tui.places import SCENES, StagedLaptop, StagedPhone
 from tests.gorilla_tui.scenes import Evening
@@ -38,7 +39,8 @@ class Entered:
     def __init__(self, store):
         self.tells, self.network = [], Network(0)
         clock = Machine(self.network, "Dad").start().process
-        self.registry = Registry(self._carry, store, clock, lambda invitation: None, attended=True)
+        world = Offline(clock, clock.dice, at_once)
+        self.registry = Registry(self._carry, store, world, lambda invitation: None, attended=True)
         self.registry.follow(Scene(joining=True))
         self.open()
         self.order(Enter("Ana"))
@@ -80,7 +82,7 @@ def test_a_phone_plays_no_sound_of_what_it_did_not_show(store):
 
 
 def test_the_oldest_phone_with_no_unfinished_game_is_the_one_forgotten(store, monkeypatch):
-    monkeypatch.setattr(module, "REMEMBERED", 3)
+    monkeypatch.setattr("gorilla_tui.phones.visitors.REMEMBERED", 3)
     known = [store.add(key) for key in "123"]
     folders = [store.saves(phone).folder for phone in known]
     for folder in folders:

@@ -80,13 +80,17 @@ def test_only_yes_gives_a_seat_to_a_phone_that_claims_it(tmp_path, line, agreed)
 @pytest.mark.parametrize(
     ("where", "seat", "words"),
     [
-        ("turn", 0, "t h n who g c p u r e a q say timer lock remove young language volume bell ?"),
+        (
+            "turn",
+            0,
+            "t h n who g c p u r e a q say timer lock remove young language volume bell phones ?",
+        ),
         (
             "stuck",
             0,
-            "t h n who d c p u r e a q say timer lock remove young language volume bell ?",
+            "t h n who d c p u r e a q say timer lock remove young language volume bell phones ?",
         ),
-        ("lobby", None, "who w u r a q say young language volume bell ?"),
+        ("lobby", None, "who w u r a q say young language volume bell phones ?"),
     ],
 )
 def test_help_lists_only_what_can_be_done_now(tmp_path, where, seat, words):

@@ -243,6 +243,6 @@ def test_a_double_press_on_the_winning_card_does_not_deal_again(at):
 
 def test_the_code_is_no_longer_due_once_the_table_has_turned_us_away(at):
     laptop = at("home")
-    assert (laptop.use("add phone"), laptop.state.inviting) == ([Sit()], True)
+    laptop.state.inviting = True
     laptop.state.follow(Scene(), (Troubled(Trouble.LOCKED, sent_home=True),))
     assert not laptop.state.inviting

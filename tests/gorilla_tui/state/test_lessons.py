@@ -1,7 +1,7 @@
 from engine.cards import Card
 from engine.events import Raced
 from gorilla_tui.state.lessons import LESSONS, Coach
-from net.api.intents import Painted, SlapKey
+from net.api.intents import Painted, SetProfile, SlapKey
 from net.api.scene import Happened
 from net.model.actions import PlayCard
 from net.race.slap_key import JAM
@@ -12,7 +12,7 @@ SLAP_LESSON = [lesson.control for lesson in LESSONS].index("slap")
 class Pupil:
     def __init__(self, lesson=SLAP_LESSON):
         self.races = []
-        self.coach = Coach("Ana", self._hear, lambda: 0.0)
+        self.coach = Coach(SetProfile("Ana"), self._hear, lambda: 0.0)
         self.coach.start(lesson)
 
     def see_gorilla(self, at):

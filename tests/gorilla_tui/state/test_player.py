@@ -1,8 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from gorilla_tui.phones.profile import VisitorsProfile
 from gorilla_tui.state.ladder import LADDER, TOP
 from gorilla_tui.state.player import Player
+from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.settings import Person
 from net.api.scene import Scene
 from tests.gorilla_tui.gallery import with_member
@@ -11,7 +13,8 @@ from tests.gorilla_tui.sitter import Clock
 
 
 def ana(level=1):
-    return Player(lambda intent: None, Clock(), Person(name="Ana", level=level))
+    profile = VisitorsProfile(SavedPhone(key=""), lambda: None)
+    return Player(lambda intent: None, Clock(), Person(name="Ana", level=level), profile)
 
 
 @pytest.mark.parametrize(

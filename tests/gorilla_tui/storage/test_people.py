@@ -7,6 +7,7 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.text.language import _
 from net.model.table import Score
 from tests.released.test_releases import HERE
 
@@ -32,17 +33,22 @@ def test_the_first_releases_settings_and_record_become_the_first_persons_whole(h
     launch(home).become("Ben")
     (zoe := launch(home)).become("Zoé")
     assert (zoe.player.person, zoe.player.score) == (
-        Person(name="Zoé", child=True),
+        Person(name="Zoé", child=True, language="fr"),
         Score("Zoé", 1, 1, 2, 312.4),
     )
-    assert launch(home).settings.values == replace(before, people=(Person(name="Ben"),))
+    assert launch(home).settings.values == replace(
+        before, people=(Person(name="Ben", language="fr"),)
+    )
 
 
-def test_another_name_inherits_nothing(home):
+def test_another_name_inherits_nothing_but_the_language(home):
     (state := launch(home)).player.change(face="zebra", level=4)
     state.become("Ben")
-    assert (state.player.person, state.player.score) == (Person(name="Ben"), Score("Ben"))
-    assert state.others == [Person(name="Zoé", child=True, face="zebra", level=4)]
+    assert (state.player.person, state.player.score) == (
+        Person(name="Ben", language="fr"),
+        Score("Ben"),
+    )
+    assert state.others == [Person(name="Zoé", child=True, face="zebra", level=4, language="fr")]
 
 
 def test_a_name_on_the_command_line_is_that_person_for_one_run(home):
@@ -61,7 +67,7 @@ def test_capitals_make_nobody_new_unless_ones_own_name_is_retyped(home):
 def test_the_next_person_goes_round_everyone(home):
     state, seen = launch(home), []
     state.become("Ben"), state.become("Mei")
-    for _ in range(4):
+    for _turn in range(4):
         state.become(state.others[0].name)
         seen.append(state.player.name)
     assert seen == ["Zoé", "Ben", "Mei", "Zoé"]
@@ -80,7 +86,7 @@ def test_a_persons_comments_and_unknown_keys_are_kept_and_new_settings_go_above_
     assert all(kept in path.read_text() for kept in ("# six", 'hat = "red"'))
     assert (again := SettingsFile(path)).values.people == (Person(name="Ben", child=True),)
     assert again.problems == [
-        f"{path}: hat is ignored under [[people]] 1. Try name, child, face, level."
+        f"{path}: hat is ignored under [[people]] 1. Try name, child, face, level, speaks."
     ]
 
 
@@ -139,4 +145,14 @@ def test_a_wrong_value_is_named_and_the_file_left_alone(tmp_path, text, named):
 
 def test_forgetting_whoever_played_last_leaves_nothing_of_them(home):
     launch(home, "Ben").settings.forget("Zoé")
-    assert launch(home).player.person == Person()
+    assert launch(home).player.person == Person(language="fr")
+
+
+def test_each_person_keeps_their_language(tmp_path):
+    (state := launch(tmp_path)).become("Ana")
+    state.become("Mamie")
+    state.choose_language("fr")
+    state.become("Ana")
+    assert _("Rules") == "Rules"
+    launch(tmp_path).become("Mamie")
+    assert _("Rules") == "Règles"

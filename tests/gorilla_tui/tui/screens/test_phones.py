@@ -8,7 +8,7 @@ from net.api.scene import Scene
 from net.model.actions import CancelDeal, Deal
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import INVITATION
-from tests.gorilla_tui.places import saved_table
+from tests.gorilla_tui.places import StagedLaptop, saved_table
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
 
@@ -44,7 +44,7 @@ async def test_the_flag_shows_the_code_from_the_start_and_only_once(tmp_path):
     async with staged(tmp_path, **options) as sitter:
         await sitter.tell(Scene(joining=True))
         await sitter.tell(Evening(viewer=None).scene())
-        assert (sitter.screen, asked[0]) == ("AddPhone", Invite())
+        assert (sitter.screen, asked[0]) == ("AddPhone", Invite(later=True))
         await sitter.press("escape")
         assert sitter.screen == "Lobby"
 
@@ -112,12 +112,29 @@ async def test_home_offers_the_game_that_only_phones_were_playing(tmp_path):
 
 
 @plays
-async def test_adding_a_phone_at_home_goes_to_a_table_and_shows_the_code(tmp_path):
+async def test_the_code_shows_at_home_and_stays_when_enter_opens_a_table(tmp_path):
     asked = []
     async with staged(tmp_path, ask_phones=asked.append) as sitter:
         await sitter.press("a")
+        await sitter.invited(Invitation("http://192.168.1.20:47480", visitors=("Léo",)))
+        assert (asked, sitter.sent_of(Sit), sitter.screen) == ([Invite()], [], "AddPhone")
+        assert "Léo" in sitter.text and "Open a table" in sitter.text
+        await sitter.press("enter")
         await gallery.lobby(sitter)
-        assert (asked, sitter.sent_of(Sit), sitter.screen) == ([Invite()], [Sit()], "AddPhone")
+        assert (sitter.sent_of(Sit), sitter.screen) == ([Sit()], "AddPhone")
+
+
+@plays
+async def test_the_page_can_be_opened_in_this_laptops_browser(tmp_path, monkeypatch):
+    opened, invitation = [], Invitation("http://192.168.1.20:47480")
+    monkeypatch.setattr("gorilla_tui.state.controls.menus.open_in_browser", opened.append)
+    async with staged(tmp_path) as sitter:
+        await sitter.press("a")
+        await sitter.invited(invitation)
+        await sitter.press("v")
+        await sitter.click("Open here")
+    StagedLaptop(tmp_path / "plain", Scene(), invitation).type("v")
+    assert opened == [invitation.url] * 3
 
 
 @plays

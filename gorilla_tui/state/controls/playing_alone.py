@@ -1,0 +1,27 @@
+"""Starting the practice round, or a game against bots."""
+
+from gorilla_tui.state import ladder
+from gorilla_tui.state.controls.control import Control, menu, numbered, submenu
+from gorilla_tui.state.player import Player
+from gorilla_tui.text.language import N_, _
+
+
+def learn(player: Player) -> Control:
+    word = N_("learn: a practice round")
+    return Control("learn", _("Learn"), player.start_practice, key="l", word=word)
+
+
+def levels(player: Player, title: str, key: str = "") -> Control:
+    reached = min(player.person.level, ladder.TOP)
+    rows = numbered(
+        Control(
+            f"level {level}",
+            _("Level {level}").format(level=level) + (" ★" if level < reached else ""),
+            ladder.game_at(level),
+            word=N_("s: play against bots; s 3 picks level 3"),
+            faces=ladder.opponents(level, player.face),
+            lit=level == reached,
+        )
+        for level in range(1, ladder.TOP + 1)
+    )
+    return submenu("play alone", menu(title, *rows), key, ladder.level_name(reached))

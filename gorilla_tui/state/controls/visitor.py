@@ -1,0 +1,61 @@
+"""A player in a browser: their first screen, their profile, and what they are asked."""
+
+from functools import partial
+
+from gorilla_tui.state import ladder
+from gorilla_tui.state.controls import playing_alone
+from gorilla_tui.state.controls.control import Control, Place, Question, menu, submenu
+from gorilla_tui.state.controls.settings import language, own_child
+from gorilla_tui.state.player import Player
+from gorilla_tui.text.language import _
+from gorilla_tui.text.typed import name_in
+from net.api.intents import Sit
+
+
+def home(player: Player, *more: Control) -> Place:
+    """`more` goes in its menu, after their name."""
+    name = Control(
+        "name",
+        _("Name"),
+        opens=Question(_("What is your name?"), player.name),
+        typed=lambda text: player.change(name=name_in(text)),
+        value=player.name,
+    )
+    levels = playing_alone.levels(player, _("Level"))
+    place = menu(_("Menu"), name, *_profile(player), levels, *more)
+    return Place(
+        title=_("Hello, {name}!").format(name=player.shown_name),
+        first=together(player),
+        choices=by_oneself(player),
+        bar=[submenu("menu", place, "m")],
+        shortcuts=more,
+    )
+
+
+def by_oneself(player: Player) -> list[Control]:
+    """Each starts at one touch."""
+    game = ladder.game_at(player.person.level)
+    return [playing_alone.learn(player), Control("alone", _("Play alone"), game, key="s")]
+
+
+def together(player: Player) -> Control | None:
+    def sit_down() -> None:
+        player.end_practice()
+        player.do(Sit())
+
+    control = Control("together", _("Play together"), sit_down, key="enter,j", lit=True)
+    return control if player.may_sit_down else None
+
+
+def about_me(player: Player) -> Control:
+    return submenu("me", menu(_("About me"), *_profile(player)))
+
+
+def ages(player: Player) -> list[Control]:
+    """The two answers to "Are you a young child?"."""
+    answers = (("young", _("Young child"), True), ("older", _("Older"), False))
+    return [Control(id, label, partial(player.change, child=on)) for id, label, on in answers]
+
+
+def _profile(player: Player) -> list[Control]:
+    return [own_child(player), language(player, lambda chosen: player.change(language=chosen))]

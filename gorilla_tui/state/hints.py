@@ -1,0 +1,36 @@
+"""Help for someone who can't read: what to point at, and what to say aloud."""
+
+from engine.view import View
+from gorilla_tui.state.advice import interruption
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.player import Player
+from gorilla_tui.text.language import _
+
+IDLE = 4.0  # seconds of a young child's turn, after which a hand shows what to touch
+
+
+def pointed_at(player: Player, view: View, moment: Moment) -> str | None:
+    """The id of a control, or "slap"."""
+    move = f"card {view.playable[0]}" if view.playable else "draw"
+    if coach := player.coach:
+        if coach.passed:
+            return "play alone" if coach.finished else None
+        return move if coach.lesson.control == "card" else coach.lesson.control
+    is_idle = _must_move(player, view) and not moment.before(player.table.turn_came_at + IDLE)
+    return move if is_idle else None
+
+
+def first_step(player: Player) -> str | None:
+    """On the first screen of a young child who has never finished a game."""
+    is_new = player.is_young and player.score is None
+    return "learn" if is_new and not player.may_sit_down else None
+
+
+def spoken_prompt(player: Player, view: View) -> str:
+    if not _must_move(player, view):
+        return ""
+    return _("Your turn!") if view.playable else _("Nothing fits: draw a card!")
+
+
+def _must_move(player: Player, view: View) -> bool:
+    return player.is_young and view.my_turn and interruption(player.table) is None

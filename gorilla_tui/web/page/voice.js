@@ -1,0 +1,40 @@
+// Says a young child's prompts aloud. Many browsers can't, so nothing depends on it.
+
+import { hello } from "./parts.js";
+
+const speech = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
+let latest = "";
+let quietUntil = 0;
+let timer = 0;
+
+speech?.getVoices(); // Some browsers load their voices only once they have been asked.
+
+/**
+ * Each text is said once, however many frames repeat it.
+ * @param {string} text
+ */
+export function say(text) {
+  if (text === latest) return;
+  latest = text;
+  hush();
+  if (text) timer = setTimeout(speak, quietUntil - performance.now(), text);
+}
+
+/** @param {number} seconds for which to begin nothing new */
+export function hush(seconds = 0) {
+  clearTimeout(timer);
+  quietUntil = Math.max(quietUntil, performance.now() + 1000 * seconds);
+  if (speech?.speaking || speech?.pending) speech.cancel();
+}
+
+/** @param {string} text */
+function speak(text) {
+  // A voice that is not local would send the words, and a child's name, to someone's server.
+  const voices = speech?.getVoices().filter((each) => each.localService) ?? [];
+  const fitting = voices.filter((each) => each.lang.split(/[-_]/)[0] === hello.language);
+  const voice = fitting.find((each) => each.default) ?? fitting[0];
+  if (!voice) return;
+  const words = new SpeechSynthesisUtterance(text.replace(/[★·]/g, ""));
+  Object.assign(words, { voice, lang: voice.lang, rate: 0.9 });
+  speech?.speak(words);
+}

@@ -1,0 +1,137 @@
+"""The page at a tablet's size, with every letter and digit blanked and no sound.
+
+It reads `X Y` to touch that spot, or `wait`, one a line, and prints the name of a picture of what
+is then shown. Time is simulated, and runs only until there is something to do, or to see. It needs
+root and Chromium.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from gorilla_tui.phones.orders import Order, Saw, Slap
+from gorilla_tui.state.moment import Moment
+from gorilla_tui.web.views import frame_for, hello, race_for
+from tests.browsers.chromium import TABLET, BrowserPhone, browsers
+from tests.gorilla_tui.web.staged import StagedServer
+from tests.lan import Lan
+from tests.simulator.household import Browser, Household
+from tests.simulator.network import Network
+
+REACTION, A_WAIT, LONGEST = 0.7, 5.0, 20.0  # seconds
+
+# In place of the page's connection to its laptop.
+LINK = """import * as clock from "./clock.js";
+clock.note(clock.now(), clock.now());
+window.orders = [];
+export const start = (listener) => { window.listener = listener; };
+export const connect = () => {};
+export const send = (order) => orders.push(order);"""
+BLANK = """() => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const blank = (text) => text.replace(/[\\p{L}\\p{N}]/gu, "\\u2002");
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    if (!node.parentElement.closest("#pictures")) node.nodeValue = blank(node.nodeValue);
+  }
+  for (const each of document.querySelectorAll("[data-text]")) each.dataset.text = "";
+  document.querySelector(".logo")?.remove();
+}"""
+
+
+class Tablet:
+    def __init__(self, page, seed):
+        self._page, self._network = page, Network(seed)
+        self._laptop = Household(self._network, "Dad", None, invites=True).restart()
+        self._browser = Browser(self._laptop)
+        self._seen = None  # the last race
+        self._network.run(1)
+        self._tell("hello", hello("en"))
+
+    @property
+    def frame(self):
+        return frame_for(self._laptop.registry, self._browser.phone, self._moment)
+
+    def touch(self, x, y):
+        self._page.touchscreen.tap(x, y)
+        self._page.wait_for_timeout(450)  # or the next would be half of a double tap
+        for order in msgspec.convert(self._page.evaluate("orders.splice(0)"), list[Order]):
+            if isinstance(order, Slap):
+                self._network.run(REACTION)
+                order = Slap(self._moment.now)
+            if not isinstance(order, Saw):
+                self._browser.order(order)
+        self.wait(0.5)
+
+    def wait(self, seconds):
+        self._network.run(seconds, self._must_slap)
+        self._network.run(LONGEST, lambda: self._must_slap() or self._is_waited_for())
+
+    def photograph(self, file):
+        self._tell("frame", self.frame)
+        self._tell("race", race_for(self._browser.phone.table, self._moment))
+        self._tell("frame", self.frame)
+        self._page.wait_for_timeout(100)
+        self._page.evaluate(BLANK)
+        self._page.screenshot(path=file)
+
+    @property
+    def _moment(self):
+        return Moment(self._laptop.process.now())
+
+    def _must_slap(self):
+        gorilla = self._browser.phone.table.gorilla
+        if gorilla and gorilla.race != self._seen:
+            self._seen = gorilla.race
+            self._browser.order(Saw(gorilla.race, self._moment.now))
+        return bool(gorilla and gorilla.slapper and not gorilla.slapped)
+
+    def _is_waited_for(self):
+        player = self._browser.phone.player
+        view = player.table.scene.view
+        if player.table.gorilla:
+            return False
+        if player.coach or view is None or view.my_turn:
+            return True
+        return self.frame.stage == "result" or bool(self.frame.board and self.frame.board.finish)
+
+    def _tell(self, name, data):
+        script = "([name, data]) => listener[name](JSON.parse(data))"
+        self._page.evaluate(script, [name, msgspec.json.encode(data).decode()])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="gets the pictures, and a log of the touches")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(exist_ok=True)
+    with (
+        TemporaryDirectory() as home,
+        Lan(1) as lan,
+        StagedServer(Path(home), lan.address(1)) as server,
+        browsers() as launch,
+        (arguments.folder / "log").open("w", buffering=1) as log,
+    ):
+        lan.inside(1, server.invite)
+        page = BrowserPhone(launch(lan, 1), TABLET, reduced_motion="reduce").page
+        page.route("**/link.js", lambda r: r.fulfill(body=LINK, content_type="text/javascript"))
+        page.goto(server.invitation.url)
+        tablet = Tablet(page, arguments.seed)
+        for step in range(10**4):
+            tablet.photograph(picture := arguments.folder / f"{step}.png")
+            frame = tablet.frame
+            said = frame.lesson or frame.line
+            print(step, frame.stage, said.text if said else "", end=" -> ", file=log)
+            print(picture, flush=True)
+            if not (words := sys.stdin.readline().split()):
+                return
+            print(*words, file=log)
+            tablet.wait(A_WAIT) if words == ["wait"] else tablet.touch(*map(float, words))
+
+
+if __name__ == "__main__":
+    main()

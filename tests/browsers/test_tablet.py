@@ -1,0 +1,152 @@
+"""A tablet by itself. The server is real, and so are the lessons and the games alone."""
+
+import pytest
+
+from net.model.names import clean
+from tests.browsers import gallery
+from tests.browsers.chromium import SMALL, TABLET, needs_chromium, play
+from tests.browsers.test_page import AXE, MISFITS, SIDEWAYS
+from tests.gorilla_tui.scenes import SCRIPT_NAMES, WIDE_NAMES
+from tests.lan import needs_namespaces
+
+pytestmark = [needs_namespaces, needs_chromium]
+
+# A browser's voices. `said` gets what is spoken, and "hush" for each time that it is cut short.
+VOICES = """
+window.said = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => [
+    { name: "far", lang: "en-GB", localService: false, default: true },
+    { name: "near", lang: "en_US", localService: true },
+    { name: "loin", lang: "fr-FR", localService: false },
+  ],
+  speak({ text, voice }) { this.speaking = true; said.push([voice.name, text]); },
+  cancel() { this.speaking = false; said.push("hush"); },
+} });"""
+
+
+@pytest.fixture(scope="module")
+def studio(launch, tmp_path_factory):
+    with gallery.studio(launch, tmp_path_factory.mktemp("studio")) as arrive:
+        yield arrive
+
+
+@pytest.fixture
+def tablet(studio):
+    opened = []
+
+    def at_the_first_screen(script="", **options):
+        opened.append(phone := studio(None, reduced_motion="reduce", **options)[0])
+        phone.context.add_init_script(script)
+        phone.page.reload()
+        phone.reach("welcome")
+        return phone
+
+    yield at_the_first_screen
+    for phone in opened:
+        phone.context.close()
+        assert phone.errors == []
+
+
+def touch(phone, selector):
+    phone.page.locator(selector).first.wait_for()
+    phone.page.wait_for_timeout(420)  # or it would be half of a double tap
+    phone.page.locator(selector).first.tap(force=True)
+
+
+def skip(phone, lessons):
+    for _ in range(lessons):
+        done = phone.page.locator(".steps .done").count()
+        phone.page.keyboard.press("k")
+        phone.page.locator(".steps .done").nth(done).wait_for()
+
+
+def tour(phone):
+    yield "the first screen"
+    touch(phone, ".ways button")
+    phone.reach("table")
+    yield "a lesson"
+    skip(phone, 9)
+    yield "the longest lesson"
+    phone.page.keyboard.press("q")
+    phone.reach("question")
+    yield "the question"
+    touch(phone, ".ways button")
+    phone.reach("greeting")
+    yield "the greeting"
+    touch(phone, ".buttons button:nth-child(2)")
+    phone.reach("welcome")
+    yield "the first screen, with someone known"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_its_screens_fit_from_a_small_phone_to_a_tablet_either_way_up(tablet, language):
+    phone, misfits = tablet(locale=language), {}
+    for screen in tour(phone):
+        for size in (SMALL, SIDEWAYS, TABLET, TABLET[::-1]):
+            phone.resize(size)
+            misfits[screen, size] = phone.page.evaluate(MISFITS)
+    assert {where: what for where, what in misfits.items() if what} == {}
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run `npm install` in .ci")
+def test_axe_finds_nothing_serious(tablet):
+    (phone := tablet()).page.evaluate(AXE.read_text("utf-8"))
+    found = [
+        (screen, each["id"], each["nodes"][0]["html"])
+        for screen in tour(phone)
+        for each in phone.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        if each["impact"] in ("serious", "critical")
+    ]
+    assert found == []
+
+
+def test_a_name_is_cut_in_the_box_as_the_laptop_would_cut_it(tablet):
+    box = tablet().page.get_by_role("textbox")
+    for name in ("Marie-Christine Dupont", "Léo🦍", *(3 * n for n in WIDE_NAMES + SCRIPT_NAMES)):
+        box.fill(name)
+        assert box.input_value().strip() == clean(name), name
+
+
+def test_a_name_is_changed_in_the_menu(tablet):
+    (phone := tablet()).tap("Learn", "Back", "Older", "Menu", "Name")
+    phone.enter("<b>Léo</b>")
+    phone.see("Hello, <b>Léo</b>!")
+
+
+def test_one_touch_starts_a_game_alone_which_ends_and_its_cards_dim_out_of_turn(tablet):
+    (phone := tablet(size=TABLET)).tap("Play alone")
+    phone.page.locator(".hand.turn .pointer").wait_for()
+    phone.step()
+    out_of_turn = "() => getComputedStyle(document.querySelector('.card')).opacity == 0.55"
+    phone.page.wait_for_function(out_of_turn)
+    play([phone], lambda _: phone.stage == "result")
+    assert " ms" not in phone.page.locator("main").inner_text()
+
+
+def test_a_local_voice_says_each_lesson_once_gives_way_to_the_gorilla_and_obeys_sound(tablet):
+    (phone := tablet(VOICES)).tap("Learn")
+    phone.page.wait_for_function("() => said.length")
+    phone.tap("blue zebra")  # It does not fit, so only the frame changes.
+    phone.see("Not the same colour")
+    first = ["near", "Play a card of the same colour. Touch it!"]
+    assert phone.page.evaluate("said") == [first]
+    skip(phone, 8)
+    phone.page.locator(".palm").wait_for()
+    assert phone.page.evaluate("said.splice(0)")[-1] == "hush"
+    phone.page.touchscreen.tap(100, 100)
+    phone.page.locator("#race").wait_for(state="hidden")
+    phone.page.keyboard.press("u")
+    phone.page.evaluate("said.splice(0)")
+    phone.page.keyboard.press("k")
+    phone.page.locator(".buttons .pointer").wait_for()
+    phone.page.wait_for_timeout(1500)
+    assert phone.page.evaluate("said") == []
+
+
+def test_a_voice_that_is_not_local_is_never_used(tablet):
+    (phone := tablet(VOICES, locale="fr")).tap("Apprendre")
+    phone.reach("table")
+    phone.page.wait_for_timeout(300)
+    assert phone.page.evaluate("said") == []

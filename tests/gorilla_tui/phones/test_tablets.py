@@ -1,0 +1,219 @@
+"""A tablet by itself: arriving with no reading, being remembered, learning and playing alone."""
+
+import pytest
+
+from engine.cards import Figure
+from gorilla_tui.phones.life import Alone, Learning, Seated
+from gorilla_tui.phones.orders import Enter, Press, Saw, Slap
+from gorilla_tui.phones.registry import INVITATION
+from gorilla_tui.state.hints import IDLE
+from gorilla_tui.state.ladder import game_at
+from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.storage.settings import Person
+from net.api.intents import Leave, PlaySolo
+from net.bots.headless import Autoplay
+from net.model.actions import Deal, SetChild
+from net.model.table import Phase
+from tests.gorilla_tui.phones.home import Home, frame_of, hand
+
+QUICK = Autoplay(pace=0.1, reaction=0.15)
+
+
+@pytest.fixture
+def home():
+    """The laptop's own player is at home."""
+    return Home(player="Dad", at_home=True)
+
+
+def pointed(frame):
+    buttons = [*frame.hand, *frame.buttons, frame.board.draw]
+    return next((button for button in buttons if button.pointed), None)
+
+
+def finish(home, tablet):
+    assert home.network.run(900, lambda: tablet.scene.table.phase is Phase.OVER)
+    home.network.run(3)
+    return frame_of(tablet)
+
+
+def test_touching_an_animal_seats_a_child_who_is_then_asked_with_pictures():
+    home = Home(player="Dad")
+    tablet = home.touch(home.visit(), "Parrot")
+    assert [(m.name, m.face) for m in home.table.people][1] == ("Parrot", "parrot")
+    assert [each.picture for each in frame_of(tablet).question.buttons] == [
+        "icon-child",
+        "icon-adult",
+    ]
+    assert frame_of(home.touch(tablet, "Young child")).stage == "lobby"
+    assert home.table.people[1].child and tablet.phone.saved.child
+
+
+def test_a_typed_name_is_asked_its_age_beside_the_lobby_and_only_until_the_deal():
+    (pia,) = (home := Home("Pia", player="Dad")).phones
+    assert (frame_of(pia).stage, bool(frame_of(pia).question)) == ("lobby", True)
+    home.deal()
+    assert pia.phone.player.age_question is None
+
+
+def test_a_profile_outlasts_a_restart_and_is_greeted_with_one_touch():
+    home = Home(player="Dad")
+    tablet = home.touch(home.visit(), "Parrot", "Young child", "Leave")
+    tablet.order(Press("name", text="Léo"))
+    home.touch(tablet, "Language", "Language")
+    home.restart()
+    assert tablet.phone.player.person == Person(
+        name="Léo", child=True, face=Figure.PARROT, language="fr"
+    )
+    assert frame_of(tablet).title == "Salut, Léo\xa0!"
+    assert home.touch(tablet, "Jouer ensemble").phone.life == Seated()
+
+
+def test_a_child_mark_made_on_another_screen_is_remembered():
+    (leo,) = (home := Home("Léo", player="Dad")).phones
+    home.laptop.player.do(SetChild(leo.scene.me, True))
+    home.network.run(1)
+    assert leo.phone.saved.child
+
+
+def test_nobody_shares_or_inherits_a_profile_by_animal_or_by_name(home):
+    first = home.touch(home.visit(), "Tiger", "Young child")
+    child = first.phone
+    other_tablet = home.touch(home.visit(), "Tiger").phone
+    by_name = home.enter(home.visit(), Enter("Tiger")).phone
+    sibling = home.touch(first, "Someone else").order(Enter(face=Figure.TIGER)) or first.phone
+    others = (other_tablet, by_name, sibling)
+    assert len({phone.id for phone in (child, *others)}) == 4
+    assert not any(phone.saved.child for phone in others) and sibling.name == "Tiger 2"
+
+
+def test_someone_else_takes_the_tablet_and_hands_it_back(home):
+    tablet = home.enter(home.visit(), Enter("Léo"))
+    leo = home.touch(tablet, "Young child", "Someone else").phone
+    assert frame_of(tablet).stage == "welcome"
+    assert not home.enter(tablet, Enter("Mia")).phone.saved.child
+    assert home.touch(tablet, "Someone else", "Léo").phone is leo
+
+
+def test_another_browser_cannot_pick_a_profile_by_its_id(home):
+    leo = home.enter(home.visit(), Enter("Léo")).phone
+    assert home.enter(home.visit(), Enter(who=leo.id)).phone is not leo
+
+
+def test_a_lent_seat_is_not_taken_back_by_its_profile_but_the_profile_is_free_afterwards():
+    home = Home("Pia", player="Dad").deal()
+    (own := home.phones[0]).sleep()
+    home.claim(spare := home.visit(), "Pia")
+    pia = spare.phone
+    spare.sleep(), own.wake()
+    assert home.laptop.registry.known_to(own.phone) == []
+    assert home.enter(own, Enter(who=pia.id)).phone is not pia
+    spare.wake(), home.do(spare, Leave()), spare.sleep()
+    pia.cards.clear()  # as when the game has been won
+    assert home.enter(own, Enter(who=pia.id)).phone is pia
+
+
+def test_a_name_with_nothing_to_show_is_refused_and_the_old_one_stays(home):
+    tablet = home.enter(home.visit(), Enter("Léo"))
+    tablet.order(Press("name", text="🦍"))
+    frame = frame_of(tablet)
+    assert (frame.name, frame.line.text) == ("Léo", "That takes a name, in letters.")
+
+
+def test_following_the_hand_leads_from_the_first_screen_through_every_lesson_to_a_game(home):
+    tablet, said = home.touch(home.visit(), "Learn"), []
+    for _ in range(200):
+        if tablet.phone.life != Learning():
+            break
+        frame, now = frame_of(tablet), home.laptop.process.now()
+        said += [frame.say] * (frame.say not in said)
+        if (gorilla := tablet.phone.table.gorilla) and gorilla.slapper:
+            tablet.order(Slap(now + 0.5, Saw(gorilla.race, now)))
+        elif button := pointed(frame):
+            tablet.order(button.do)
+        home.network.run(1)
+    assert (tablet.phone.life, len(hand(tablet))) == (Alone(), 6)
+    assert len(said) == 2 * len(LESSONS) and not any("Enter" in text for text in said)
+
+
+@pytest.mark.parametrize("young", [True, False])
+def test_only_a_young_childs_idle_turn_gets_a_hand_and_a_voice(home, young):
+    tablet = home.enter(home.visit(), Enter("Léo"))
+    home.touch(tablet, "Young child" if young else "Older", "Play alone")
+    assert (pointed(frame_of(tablet)), frame_of(tablet).say) == (None, "Your turn!" * young)
+    home.network.run(IDLE)
+    assert bool(button := pointed(frame_of(tablet))) == young and not (button and button.off)
+
+
+@pytest.mark.parametrize("interruption", ["reload", "sleep", "kill", "quit"])
+def test_a_game_alone_waits_whole_through(home, interruption):
+    tablet = home.touch(home.visit(), "Play alone")
+    tablet.order(next(card for card in frame_of(tablet).hand if not card.off).do)
+    assert home.network.run(60, lambda: tablet.scene.view.turns > 1 and tablet.scene.view.my_turn)
+    before = tablet.scene.view
+    if interruption in ("reload", "sleep"):
+        tablet.sleep()
+        home.network.run(0 if interruption == "reload" else 600)
+        tablet.wake()
+    else:
+        getattr(home.laptop, interruption)()
+        home.laptop.invites = False
+        home.laptop.restart()
+    home.network.run(5)
+    assert (tablet.scene.view, tablet.phone.life) == (before, Alone())
+
+
+def test_play_alone_goes_on_with_a_game_that_was_left_but_another_level_deals(home):
+    game = (tablet := home.touch(home.visit(), "Play alone")).scene.setup.id
+    home.do(tablet, Leave())
+    assert home.touch(tablet, "Young child", "Play alone").scene.setup.id == game
+    home.do(tablet, Leave(), game_at(4))
+    assert len(tablet.scene.setup.seats) == 5
+
+
+def test_games_alone_count_once_in_the_record_and_a_win_takes_the_level_up(home):
+    tablet = home.touch(home.visit(plan=QUICK), "Play alone")
+    games = 1
+    while "You win" not in finish(home, tablet).title:
+        games += 1
+        home.touch(tablet, "Play again")
+    tablet.sleep(), tablet.wake()
+    assert frame_of(tablet).stage == "result"
+    home.restart()
+    score = tablet.phone.player.score
+    assert (score.games, score.wins, tablet.phone.player.person.level) == (games, 1, 2)
+
+
+def test_tablets_play_alone_whatever_the_laptop_does_and_are_invited_but_never_moved(home):
+    one, other = (home.touch(home.visit(), way) for way in ("Play alone", "Learn"))
+    game = one.scene.setup.id
+    home.laptop.player.do(PlaySolo())
+    home.network.run(5)
+    assert (frame_of(one).invitation, frame_of(other).invitation) == (None, None)
+    home.laptop.player.do(Leave())
+    home.network.run(1)
+    home.laptop.press_enter()
+    home.network.run(5)
+    assert frame_of(one).invitation and frame_of(other).invitation
+    home.network.run(INVITATION)
+    assert frame_of(one).invitation is None
+    home.laptop.player.do(Deal(5))
+    home.network.run(1)
+    assert (one.scene.setup.id, other.phone.life, len(home.table.people)) == (game, Learning(), 1)
+    home.touch(other, "Play together")
+    assert home.network.run(10, lambda: home.table.phase is Phase.PLAYING)
+    assert (len(home.table.people), one.scene.setup.id) == (2, game)
+
+
+def test_going_to_learn_between_games_frees_the_seat():
+    (pia,) = (home := Home("Pia", player="Dad")).phones
+    home.touch(pia, "Learn")
+    assert (pia.phone.life, [m.name for m in home.table.people]) == (Learning(), ["Dad"])
+
+
+def test_a_player_who_left_to_play_alone_still_holds_the_laptops_vote_after_a_restart():
+    home = Home("Pia", "Quin").deal()
+    (pia, quin), game = home.phones, home.table.commitment
+    home.do(pia, Leave())
+    own = home.touch(pia, "Play alone").scene.setup.id
+    home.restart()
+    assert (home.table.commitment, quin.scene.waiting, pia.scene.setup.id) == (game, None, own)
