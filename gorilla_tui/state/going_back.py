@@ -67,7 +67,7 @@ def going_to(sit: Sit, past: Past, player: str, now: float) -> Resume | Sit:
     for offer in offers(past, player, now):
         suits = _suits(offer, sit, player) and _has_address(offer, sit.address)
         if suits and offer.is_default(now):
-            return offer.instead_of(sit)
+            return _in_role(offer, sit).instead_of(sit)
     return sit
 
 
@@ -83,6 +83,14 @@ def bot_going_to(sit: Sit, past: Past, player: str, now: float) -> Resume | Sit:
     return sit
 
 
+def _in_role(offer: Offer, sit: Sit) -> Offer:
+    """Someone who came to watch last time, and now asks to play, is given a seat there."""
+    saved = offer.saved
+    if saved is None or sit.spectate or offer.on_phones or not saved.came_to_watch:
+        return offer
+    return offer._replace(saved=replace(saved, watching=False, came_to_watch=False))
+
+
 def _table_of(game: Unfinished, tables: Iterable[SavedTable]) -> SavedTable | None:
     seated = (saved for saved in tables if saved.name == game.name and not saved.watching)
     return next((s for s in seated if game.table and leads_to(s.table, game.table)), None)
@@ -94,7 +102,8 @@ def _tables(past: Past, games: list[Offer], player: str, now: float) -> Iterator
     for saved in past.tables:
         table = saved.table
         on_phones = saved.watching and any(leads_to(table, dealt) for dealt in past.on_phones)
-        if now - saved.saved_at > LONGEST_OFFER or not (on_phones or saved.name == player):
+        # A table that it only watched is the laptop's, whatever that is called now.
+        if now - saved.saved_at > LONGEST_OFFER or not (saved.watching or saved.name == player):
             continue
         offer = Offer(None, saved, on_phones)
         if on_phones:

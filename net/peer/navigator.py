@@ -57,6 +57,7 @@ class Navigator:
         self._resuming: Resume | None = None  # once the disk has caught up
         self._fallback: Joining | None = None  # if nobody of a resumed game answers
         self._last_sit = Sit(spectate=True)
+        self._came_to_watch = False  # Going back to a table does not change it.
         self._stays = Stays(self.listings, is_phone=phone is not None)
         self._looking_since = world.now()
 
@@ -91,8 +92,9 @@ class Navigator:
             case Sit():
                 self.go_home()
                 self._last_sit = replace(destination, name=clean(destination.name or "") or None)
-                self._joining = self._joining_for(self._last_sit)
-                if destination.address and destination.back_to:
+                self._joining, back_to = self._joining_for(self._last_sit), destination.back_to
+                self._came_to_watch = back_to.came_to_watch if back_to else destination.spectate
+                if destination.address and back_to:
                     self._joining.otherwise = replace(self._last_sit, address=None)
             case PlaySolo(bots):
                 self.go_home()
@@ -257,6 +259,7 @@ class Navigator:
     def _resume(self, log: GameLog) -> None:
         self.go_home()
         stays = [saved for saved in self.listings.tables if saved.token == log.opened.token]
+        self._came_to_watch = any(saved.came_to_watch for saved in stays)
         session = self._start_session(log=log, solo=log.opened.solo, stays=stays)
         session.resume(gather=self._attended)
 
@@ -286,7 +289,7 @@ class Navigator:
             earlier_ids=self.listings.ids,
             earlier=stays[0] if stays else self._last_sit.back_to,
             spectate=spectate,
-            came_to_watch=spectate or any(s.came_to_watch for s in stays if s.token == token),
+            came_to_watch=self._came_to_watch,
             solo=solo,
             phone=self._phone,
             log=log,

@@ -248,7 +248,8 @@ class Session:
             if context.table and guest.handover:
                 election.inherit(guest.handover.term, context.table.host)
         else:
-            self._enter(Rejoining(Sit(table_id=rejoin)) if rejoin else Seeking(guest.follow))
+            again = Sit(table_id=rejoin, spectate=context.spectate)
+            self._enter(Rejoining(again) if rejoin else Seeking(guest.follow))
 
     def _admit(self, caller: Incoming, join: Join) -> None:
         """A join may bring the share that a winner lacks, or a term that unseats a host."""

@@ -47,6 +47,7 @@ def earlier(offers: list[Offer], player: Player) -> list[Control]:
     def forget(offer: Offer) -> Control:
         word, row = N_("forget 1: forget an unfinished game"), _go_on(offer)
         row = replace(row, id=f"forget {_id(offer)}", does=lambda: _drop(offer, player), word=word)
+        row = replace(row, label=", ".join(_names(offer)) or row.label)
         return asking(row, _("Forget this game for good?"), row.label)
 
     found = []
@@ -80,18 +81,24 @@ def _id(offer: Offer) -> str:
 def _go_on(offer: Offer) -> Control:
     game, saved, note = offer.game, offer.saved, words.date(offer.saved_at)
     if game:
-        names = [name for name in game.players if name != game.name]
         does: Resume | Sit = Resume(game.game)
     else:
         assert saved
-        names, does = _table_mates(saved), offer.instead_of(Sit())
+        does = offer.instead_of(Sit())
         if offer.on_phones or saved.watching:
             note = _("on phones") if offer.on_phones else _("watching")
         elif saved.table.match.is_under_way:
             note = _("Match")
-    label = _("Go on with {names}").format(names=", ".join(names)) if names else ""
+    names = ", ".join(_names(offer))
+    label = _("Go on with {names}").format(names=names) if names else ""
     label = label or (saved and saved.table.name) or _("Go back to your table")
     return Control(f"resume {_id(offer)}", label, does, value=note)
+
+
+def _names(offer: Offer) -> list[str]:
+    if game := offer.game:
+        return [name for name in game.players if name != game.name]
+    return _table_mates(offer.saved) if offer.saved else []
 
 
 def _table_mates(saved: SavedTable) -> list[str]:

@@ -8,7 +8,7 @@ from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.registry import MAX_PHONES
 from gorilla_tui.state.phones import Answer
 from net.api.intents import Leave
-from net.model.actions import SetChild, SetLocked, SetMatch
+from net.model.actions import SetChild, SetLocked, SetMatch, WantSeat
 from net.model.faces import FACES
 from net.model.table import Presence
 from tests.gorilla_tui.phones.home import Home, hand
@@ -43,13 +43,14 @@ def test_a_lobby_comes_back_with_its_seats_animals_child_and_match():
     assert (before[0][1][2], before[0][2][1], before[1]) == (True, "monkey", 3)
 
 
-def test_a_player_who_leaves_and_then_watches_is_sent_no_hand_until_they_play_again():
+@pytest.mark.parametrize("name", ["", "Pia"])
+def test_a_player_who_leaves_and_then_watches_is_sent_no_hand_until_they_play_again(name):
     home = Home("Pia", "Quin", player="Ana").deal()
     held = hand(pia := home.phones[0])
     home.do(pia, Leave())
     hands = []
     pia.watchers.append(lambda _: hands.append(pia.scene.view and hand(pia)))
-    home.enter(pia, Enter(watch=True))
+    home.enter(pia, Enter(name, watch=True))
     assert (pia.phone.life, {*hands}) == (Watching(), {None})
     home.do(pia, Leave())
     assert hand(home.enter(pia, Enter("Pia"))) == held
@@ -143,3 +144,11 @@ def test_one_players_new_animal_changes_nobody_elses():
 def test_a_watching_laptop_and_its_television_have_names_of_their_own():
     (home := Home("Pia")).arrive()
     assert [member.name for member in home.table.spectators] == ["Laptop", "TV"]
+
+
+def test_a_laptop_that_chose_to_watch_still_does_after_two_restarts():
+    home = Home("Pia", player="Ana")
+    home.laptop.player.do(WantSeat(False))
+    home.network.run(1)
+    home.restart(), home.restart()
+    assert [member.name for member in home.table.spectators] == ["Ana"]

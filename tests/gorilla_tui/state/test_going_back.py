@@ -69,6 +69,21 @@ def test_a_command_goes_back_only_to_the_table_the_role_and_the_player_that_it_n
     assert going(tables=[watched]) == Sit(spectate=True, back_to=watched)
 
 
+def test_a_watched_table_is_gone_back_to_under_any_name():
+    watched = replace(saved_table(seat=None), name="Ordinateur", came_to_watch=True)
+    assert going(Sit(spectate=True), tables=[watched]).back_to == watched
+
+
+def test_someone_who_came_to_watch_and_now_asks_to_play_is_seated_at_that_table():
+    watched = replace(saved_table(seat=None), came_to_watch=True)
+    sit = going(tables=[watched])
+    assert (sit.spectate, sit.back_to.table) == (False, watched.table)
+
+
+def test_a_game_to_forget_is_named_by_its_players(home):
+    assert home([game()]).place.find("forget g").label == "Ben"
+
+
 def test_a_game_alone_is_offered_but_is_never_the_default(home):
     assert going(games=[game(solo=True)]) == Sit()
     assert labels(home([game(solo=True)])) == ["Open a table", "Go on with Ben"]
