@@ -57,7 +57,7 @@ class Seat(_Part, frozen=True, kw_only=True):
     count: int | None = None
     badge: Line | None = None
     turn: bool = False
-    mark: str = ""  # a lesson's picture, on the seat that it is about
+    mark: str = ""  # a picture of what it has done, for someone who can't read
     away: bool = False
     mine: bool = False
 

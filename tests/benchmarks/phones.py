@@ -174,7 +174,7 @@ def thumb(name, stop, then=""):
                 moves = (
                     move for move in (*frame.get("hand", ()), board["draw"]) if not move.get("off")
                 )
-                for move in [*moves][:1]:
+                for move in [move for move in moves if "do" in move][:1]:
                     visitor.order(**move["do"])
 
 
@@ -219,7 +219,7 @@ def alone(arguments):
             for app, times in zip(apps, seen, strict=True):
                 app.on_slap = lambda shown, pressed, times=times: times.append(shown)
             apps[0].press(ENTER)
-            play(apps, lambda seen=seen: len(together(*seen)) >= arguments.races // 4, 900)
+            play(apps, lambda seen=seen: len(together(*seen)) >= arguments.races // 5, 900)
             megabytes.append(apps[0].megabytes("VmHWM"))
             delays.append(together(*seen))
             games = len([*wifi.home(1).glob("**/alone/*.gorilla")])

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.game import Need
+from engine.rules import RACE_PENALTY
 from engine.view import View
 from gorilla_tui.state import advice, hints
 from gorilla_tui.state.controls import Control, Place
@@ -48,18 +49,22 @@ _BY_TOUCH = {
 
 def frame(player: Player, view: View, place: Place, moment: Moment) -> Frame:
     table, watching, coach = player.table, view.seat is None, player.coach
-    target = hints.pointed_at(player, view, moment)
+    target, gentle = hints.pointed_at(player, view, moment), is_gentle(table)
 
     def shown(control: Control, turns: int | None = None) -> Button:
-        return replace(button(control, turns), pointed=control.id == target)
+        """Outside a lesson a young child's calls are made for them, and a lapse is pointed out."""
+        lit = {"call": False, "catch": bool(view.lapsed)} if gentle and not coach else {}
+        each = replace(button(control, turns), pointed=control.id == target)
+        return replace(each, lit=lit.get(control.id, each.lit))
 
     said = advice.prompt(table, view, None, moment)
+    if gentle and said.mood is Mood.BAD:  # Red feels like being told off.
+        said = said._replace(mood=Mood.ODD)
     lesson = _lesson(coach, target) if coach else None
     draw = shown(control, view.turns) if (control := place.find("draw")) else Button("")
     seats = [_seat(table, view, place, number, moment) for number in _in_turn_order(view)]
-    if coach and target in ("catch", "slap"):
-        about, icon = (view.lapsed[0], "catch") if target == "catch" else (GORILLAS_SEAT, "watch")
-        seats[about] = replace(seats[about], mark=icon_id(icon))
+    if gentle or coach:
+        seats = [replace(seat, mark=_mark(seat.number, view, target)) for seat in seats]
     return Frame(
         stage=Stage.TELEVISION if watching else Stage.TABLE,
         line=_for_a_spectator(table, moment)
@@ -78,6 +83,13 @@ def frame(player: Player, view: View, place: Place, moment: Moment) -> Frame:
         prize="trophy" if coach and coach.finished else "",
         say=lesson.text if lesson and player.is_young else hints.spoken_prompt(player, view),
     )
+
+
+def _mark(seat: int, view: View, target: str | None) -> str:
+    """The picture of the button that goes with what that seat has done, or is about to do."""
+    if seat in view.called or seat in view.lapsed:
+        return icon_id("call" if seat in view.called else "catch")
+    return icon_id("watch") if target == "slap" and seat == GORILLAS_SEAT else ""
 
 
 def _lesson(coach: Coach, target: str | None) -> Lesson:
@@ -162,10 +174,16 @@ def _finish(table: TableState) -> Finish | None:
     if (race := table.effects.race) is None or (setup := table.scene.setup) is None:
         return None
     finish, gentle = photo_finish(setup, race), is_gentle(table)
+
+    def said(time: float | None, lost: bool) -> str:
+        if gentle:
+            return f"+{RACE_PENALTY}" if lost else ""
+        return _("no slap") if time is None else f"{time:.0f} ms"
+
     bars = [
         Bar(
             label,
-            _("no slap") if time is None else "" if gentle else f"{time:.0f} ms",
+            said(time, lost),
             round(100 * real / finish.longest_ms),
             round(100 * (time or 0) / finish.longest_ms),
             lost,

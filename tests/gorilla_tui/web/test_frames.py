@@ -114,3 +114,11 @@ def test_only_a_screen_that_watches_shows_the_code_and_the_options_during_play()
 def test_a_control_that_is_off_opens_nothing_and_is_sent_so_that_it_says_why():
     off = button(Control("rules", "Rules", opens=Page.RULES, off="Not now."))
     assert (off.opens, off.do) == ("", Press("rules"))
+
+
+@pytest.mark.parametrize(("seat", "mark", "lit"), [(2, "icon-catch", True), (0, "", False)])
+def test_a_lapse_is_pointed_out_only_to_a_young_child(seat, mark, lit):
+    game = Evening(viewer=seat).arrange(turn=1, seat1="red lion,blue lion").play("red lion")
+    frame = StagedPhone(game.scene()).frame
+    catch = next(each for each in frame.buttons if each.label == "Catch")
+    assert (next(s.mark for s in frame.seats if s.number == 1), catch.lit) == (mark, lit)
