@@ -66,3 +66,4 @@ class Caller(Struct, frozen=True):
 
 class Request(Caller, frozen=True):
     order: Order
+    number: Count | None = None  # counts up, so that one which is sent again is known

@@ -65,6 +65,7 @@ class Tab:
         self.id, self.phone, self.language, self.animated = id, phone, language, animated
         self.redraw = redraw
         self.probed: float | None = None  # when the probe that awaits an answer was sent
+        self.obeyed = 0  # the number of its latest order
 
     @property
     def replaced(self) -> bool:

@@ -107,6 +107,10 @@ class Registry:
         phone = self._phones.shown.get(key := _key(request))
         if phone is None or phone.tab is None or phone.tab.id != request.tab:
             return False
+        if request.number is not None:
+            if request.number <= phone.tab.obeyed:
+                return True
+            phone.tab.obeyed = request.number
         match order := request.order:
             case Enter():
                 if isinstance(phone.life, Outside):

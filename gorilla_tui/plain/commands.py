@@ -1,7 +1,10 @@
 """Turns a typed line into the use of a control. A line of help starts with the word to type."""
 
+import re
 from collections.abc import Callable, Sequence
+from unicodedata import normalize
 
+from engine.cards import DECK
 from gorilla_tui.plain import readings
 from gorilla_tui.plain.readings import word_of
 from gorilla_tui.state.app_state import AppState
@@ -31,6 +34,10 @@ class Commands:
         try:
             if word.isdecimal():
                 control, rest = self._item(word), []
+            elif card := self._card(line):
+                control, rest = card, []
+            elif word.lower() in ("help", _("help")):
+                control = self._help()
             else:
                 control, rest = self._named(word.lower(), rest)
             self._use(control, " ".join(rest), again=control.id == asked)
@@ -49,6 +56,21 @@ class Commands:
         if place.items and not (view and view.my_turn and not view.playable):
             return place.items[0]  # It is off, and says why.
         raise ValueError(_("Nothing fits: Enter draws.") if place.items else _unknown(number))
+
+    def _card(self, line: str) -> Control | None:
+        """By any of the words of its name. Of several, one that fits."""
+        view, said = self._state.table.scene.view, _words(line)
+        if view is None or view.winner is not None or not said:
+            return None
+        hand = {each.id: each for each in laptops_place(self._state).items}.values()
+        named = [each for each in hand if said <= _words(each.label)]
+        if len(fitting := [each for each in named if not each.off]) > 1:
+            raise ValueError(
+                _("Which one: {cards}?").format(cards=", ".join(c.label for c in fitting))
+            )
+        if not named and any(said <= _words(words.card_name(card)) for card in DECK):
+            raise ValueError(_("You hold no such card.") + " " + readings.hand(view.hand))
+        return next(iter(fitting or named), None)
 
     def _named(self, word: str, rest: list[str]) -> tuple[Control, list[str]]:
         """Controls that share a word are told apart by the number after it."""
@@ -95,10 +117,9 @@ class Commands:
                 )
                 self._say(*_help_for(opens.choices))
             case Page.RULES:
-                self._say(*(f"{_(page.title)}\n{_(page.text)}" for page in rules.PAGES))
-                self._say(_("Here, Enter slaps. A letter needs Enter after it."))
+                self._say(*(f"{_(p.title)}\n{_(p.by_word or p.text)}" for p in rules.PAGES))
             case Page.RECAP:
-                self._say(*(told.text for told in state.table.latest(RECAP)))
+                self._say(*self._recap())
             case Page.ADD_PHONE:
                 self._say(*readings.invitation(state))
             case Page.DOCTOR:
@@ -116,9 +137,14 @@ class Commands:
                 (N_("h: your hand"), lambda: [readings.hand(view.hand)]),
                 (N_("n: how many cards each player has"), lambda: [readings.counts(table, view)]),
             ]
+        if view and view.winner is not None:  # In a game, this is a control of every screen.
+            found.append((N_("e: what has just happened"), self._recap))
         if at := table.scene.table:
             found.append((N_("who: the seats by number, and the scores"), lambda: readings.who(at)))
         return [self._reading(word, read) for word, read in found]
+
+    def _recap(self) -> list[str]:
+        return [told.text for told in self._state.table.latest(RECAP)]
 
     def _help(self) -> Control:
         word = N_("?: this list. A number picks from the last list of choices")
@@ -128,6 +154,11 @@ class Commands:
 
     def _reading(self, word: str, read: Callable[[], list[str]]) -> Control:
         return Control(word, "", lambda: self._say(*read()), word=word)
+
+
+def _words(text: str) -> set[str]:
+    """Without their capitals and accents."""
+    return {*re.findall(r"\w+", re.sub("[\u0300-\u036f]", "", normalize("NFD", text.casefold())))}
 
 
 def _help_for(controls: Sequence[Control]) -> list[str]:

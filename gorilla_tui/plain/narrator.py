@@ -1,6 +1,6 @@
 """Says each thing once, as it happens."""
 
-from engine.events import Dealt, Drew, Event, Raced
+from engine.events import Dealt, Event, Raced
 from engine.view import View
 from gorilla_tui.plain import readings
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
@@ -38,7 +38,10 @@ class Narrator:
         jammed = scene.jammed_until > state.clock()
         lines += self._new("jam", [_("× Too early! Your hand is stuck.")] if jammed else [])
         lines += self._new("watching", readings.watching(state.table))
-        return lines + self._new("prompt", readings.prompt(state), scene.view and scene.view.turns)
+        # After our call the table still waits for our card, so the prompt is said again.
+        view = scene.view
+        occasion = view and (view.turns, view.my_turn and view.seat in view.called)
+        return lines + self._new("prompt", readings.prompt(state), occasion)
 
     def _new(self, subject: str, lines: list[str], occasion: object = None) -> list[str]:
         """Those that were not there the last time, on this same occasion."""
@@ -78,11 +81,9 @@ class Narrator:
                 names = ", ".join(member.name for member in setup.seats)
                 ours = [] if view.seat is None else [readings.hand(hands[view.seat])]
                 return [_("The cards are dealt: {names}.").format(names=names), text, *ours]
-            case Drew(seat, cards) if cards and seat == view.seat:
-                return [_("You draw: {cards}.").format(cards=readings.names_of(cards))]
             case Raced():
                 return [text, readings.race(setup, event)]
-        return [text]
+        return [words.own_draw(event, view.seat) or text]
 
     def _result(self) -> list[str]:
         """The scores may come a moment after the win."""

@@ -15,6 +15,7 @@ from gorilla_tui.subprocesses import start_module
 
 STALE = 1.0  # seconds after which a sound that waited for the device is dropped
 LULL = 5.0  # seconds with nothing new, after which the device rests
+RETRY = 2.0  # seconds between two tries at a device that has gone
 _Request = tuple[str, float] | None  # a line for the mixer, and its time; None is the end
 
 
@@ -49,18 +50,24 @@ class Speaker:
             self._requests.put((f"{sound} {(volume / 100) ** 2}", time.monotonic()))
 
     def _run(self, requests: SimpleQueue[_Request]) -> None:
-        with (
-            suppress(OSError),
-            start_module("gorilla_tui.sound.mixer", stdout=subprocess.PIPE) as mixer,
-        ):
-            assert mixer.stdin and mixer.stdout
-            if mixer.stdout.readline():
-                self._heard = requests
-                self._pass_on(requests, mixer.stdin)
-                return
-        self._heard = None
-        while requests.get():
-            pass
+        """A device that has once worked is opened again, since a sound server may restart."""
+        has_worked = False
+        while True:
+            tried_at = time.monotonic()
+            with (
+                suppress(OSError),
+                start_module("gorilla_tui.sound.mixer", stdout=subprocess.PIPE) as mixer,
+            ):
+                assert mixer.stdin and mixer.stdout
+                if mixer.stdout.readline():
+                    self._heard, has_worked = requests, True
+                    self._pass_on(requests, mixer.stdin)
+                    return
+            again_at = tried_at + RETRY
+            self._heard = None
+            while not (has_worked and time.monotonic() >= again_at):
+                if requests.get() is None:
+                    return
 
     def _pass_on(self, requests: SimpleQueue[_Request], mixer: IO[bytes]) -> None:
         resting = False

@@ -134,7 +134,7 @@ def table_alert(scene: Scene) -> str:
 
 
 def prompt(table: TableState, view: View, cursor: HandCursor | None, moment: Moment) -> Line:
-    """For someone who holds cards. A touch screen has no cursor, and no keys to name."""
+    """For someone who holds cards. The page has no cursor, and no keys to name."""
     if moment.before(table.scene.jammed_until):
         return Line(_("× Too early! Your hand is stuck."), Mood.BAD)
     if moment.before(table.refusal.until):
@@ -159,7 +159,7 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     if not view.playable:
         return _("Nothing fits: draw a card!")
     if cursor is None:
-        return _("Your turn! Touch a card.")
+        return _("Your turn! Choose a card.")
     if reason := view.why_not(card := cursor.card(view)):
         return words.refusal(reason)
     return _("Your turn! Play the {card}?").format(card=words.card_name(card))

@@ -14,6 +14,7 @@ class Page(NamedTuple):
     beside: tuple[tuple[str, str], ...]  # small cards, each with a mark beneath
     text: str
     by_touch: str = ""  # where `text` names keys
+    by_word: str = ""  # for the plain mode, where `text` names keys or pictures
 
 
 PAGES = (
@@ -52,6 +53,7 @@ PAGES = (
         "yellow elephant",
         ((BACK, "◄◄◄"), (BACK, "◄◄◄"), (BACK, "◄◄◄")),
         N_("Play changes direction. The arrows on the road show which way it goes."),
+        by_word=N_("Play changes direction."),
     ),
     Page(
         N_("The joker"),
@@ -76,6 +78,11 @@ PAGES = (
             "on the screen. The slowest draws three cards, then starts again with any animal. Slap "
             "with no gorilla there, and your hand is stuck for a second."
         ),
+        N_(
+            "A gorilla goes on its own colour, or on the joker. Everyone else slaps it with Enter. "
+            "The slowest draws three cards, then starts again with any animal. Slap with no "
+            "gorilla there, and your hand is stuck for a second."
+        ),
     ),
     Page(
         N_("One card left: Gorilla!"),
@@ -89,6 +96,11 @@ PAGES = (
         N_(
             "Down to one card? Touch Gorilla! You may call just before you play your last card "
             "but one. If you forget, anyone can catch you after two seconds, and you draw one card."
+        ),
+        N_(
+            "Down to one card? Type g to call Gorilla! You may call just before you play your last "
+            "card but one. If you forget, anyone can catch you after two seconds by typing c, and "
+            "you draw one card."
         ),
     ),
 )

@@ -156,6 +156,15 @@ def lucky_draw(name: str, card: Card) -> str:
     return _("{name} draws the {card}, and plays it!").format(name=name, card=card_name(card))
 
 
+def own_draw(event: Event, seat: int | None) -> str:
+    """Empty for any other event."""
+    if not (isinstance(event, Drew) and event.cards and event.seat == seat):
+        return ""
+    return _("You draw: {cards}.").format(
+        cards=", ".join(map(card_name, filter(None, event.cards)))
+    )
+
+
 def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None) -> str:
     match event:
         case Dealt(first, _hands):

@@ -32,7 +32,7 @@ class Button(_Part, frozen=True):
     lit: bool = False
     off: bool = False  # A press is still sent, so that the laptop can say why not.
     stays: bool = False  # its sheet stays open
-    mutes: bool = False  # it turns this browser's sound off and on
+    switch: str = ""  # the setting of this browser's own that it turns off and on
     pointed: bool = False  # a hand shows that it is the one to touch
 
 
@@ -55,6 +55,7 @@ class Seat(_Part, frozen=True, kw_only=True):
     number: int
     button: Button
     count: int | None = None
+    countdown: str = ""  # until a bot moves for it
     badge: Line | None = None
     turn: bool = False
     mark: str = ""  # a picture of what it has done, for someone who can't read
@@ -97,6 +98,7 @@ class Board(_Part, frozen=True, kw_only=True):
     finish: Finish | None
     flights: list[Flight]
     story: list[tuple[int, str]]  # the latest events, numbered
+    alerts: list[str]  # for a screen reader, which can't glance at the seats
 
 
 class Race(_Part, frozen=True):

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from html import escape
 from socket import IPPROTO_TCP, TCP_NODELAY
 from typing import ClassVar
 
 from starlette.datastructures import Headers
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from gorilla_tui.text.language import _, first_known, speaking
 from net.model.table import Endpoint
 from net.wire.clock import now
 
@@ -65,23 +67,23 @@ class Guard:
             await send(message)
 
         if refusal := self._refusal(scope):
-            response = PlainTextResponse(*refusal, headers={"connection": "close"})
-            await response(scope, receive, answer)
+            refusal.headers["connection"] = "close"
+            await refusal(scope, receive, answer)
         else:
             await self._app(scope, receive, answer)
 
-    def _refusal(self, scope: Scope) -> tuple[str, int] | None:
+    def _refusal(self, scope: Scope) -> Response | None:
         headers, (address, port) = Headers(scope=scope), scope["server"]
         parts = (scope["raw_path"], scope["query_string"], *map(b": ".join, headers.raw))
         if self._is_too_fast(scope["client"][0]):
-            return "Too many requests. Wait a moment.", 429
+            return PlainTextResponse("Too many requests. Wait a moment.", 429)
         if sum(map(len, parts)) > MAX_HEAD:
-            return "The request's headers are too long.", 431
+            return PlainTextResponse("The request's headers are too long.", 431)
         # A site on the internet can point its own name at this laptop, but cannot hide that name.
         if (host := headers.get("host")) not in (f"{address}:{port}", f"localhost:{port}"):
-            return f"Gorilla is at http://{address}:{port}", 403
+            return HTMLResponse(_signpost(f"http://{address}:{port}", language_of(headers)), 403)
         if headers.get("origin") not in (None, f"http://{host}"):
-            return "Only the game's own page may ask this.", 403
+            return PlainTextResponse("Only the game's own page may ask this.", 403)
         return None
 
     def _is_too_fast(self, address: str) -> bool:
@@ -92,6 +94,21 @@ class Guard:
             return True
         self._rested_at[address] = rested_at
         return False
+
+
+def language_of(headers: Headers) -> str:
+    return first_known(headers.get("accept-language", "").split(",")[:16])
+
+
+def _signpost(url: str, language: str) -> str:
+    """For someone who came by the laptop's name. It needs no other file, which would be refused."""
+    with speaking(language):
+        text = escape(_("The game is at this address:"))
+    return (
+        f'<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Gorilla</title>'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<h1>Gorilla</h1><h2>{text}</h2><h2><a href="{url}">{url}</a></h2></html>'
+    )
 
 
 class GuardedProtocol(H11Protocol):

@@ -12,6 +12,7 @@ from gorilla_tui.art.scenes import RAYS
 from gorilla_tui.art.sheet import Pixels, sheet
 
 CARD = Size.LARGE.width, 2 * Size.LARGE.height
+_BOTH_WAYS = "↔\ufe0e"  # as text, which a phone would otherwise draw as an emoji
 
 
 def picture_id(subject: object) -> str:
@@ -73,7 +74,7 @@ def _card(card: Card) -> str:
         body += (
             f'<path fill="{palette["F"].rgb.hex}" d="M0 0h14v9h-1v1H0z"/>'
             f'<text x="7" y="8" fill="{palette["P"].rgb.hex}" font-size="8" font-weight="900"'
-            f' text-anchor="middle">{mark.replace("←→", "↔")}</text>'
+            f' text-anchor="middle">{mark.replace("←→", _BOTH_WAYS)}</text>'
         )
     return _symbol(card, *CARD, body)
 

@@ -13,15 +13,15 @@ from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.responses import FileResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from gorilla_tui.phones import orders
 from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.moment import Moment
-from gorilla_tui.text.language import first_known, speaking
-from gorilla_tui.web.guard import MAX_BODY
+from gorilla_tui.text.language import speaking
+from gorilla_tui.web.guard import MAX_BODY, language_of
 from gorilla_tui.web.pictures import icon, symbols
 from gorilla_tui.web.views import frame_for, hello, race_for
 from net.wire.clock import now
@@ -39,7 +39,7 @@ LONGEST_WAIT = 60.0
 def application(registry: Registry, report: Callable[[BaseException], None]) -> Starlette:
     async def events(request: Request) -> Response:
         caller = msgspec.convert(dict(request.query_params), orders.Caller)
-        language = first_known(request.headers.get("accept-language", "").split(",")[:16])
+        language = language_of(request.headers)
         stream = _stream(registry, caller, language, "still" not in request.query_params)
         return StreamingResponse(stream, media_type="text/event-stream")
 
@@ -53,6 +53,9 @@ def application(registry: Registry, report: Callable[[BaseException], None]) -> 
         segno.make_qr(registry.url).save(picture, kind="svg", light="white", omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
+    async def clip(request: Request) -> Response:
+        return FileResponse(PAGE / "awake.mp4", media_type="video/mp4")  # Safari asks for ranges.
+
     async def bad_request(request: Request, error: Exception) -> Response:
         return PlainTextResponse(f"That request cannot be read: {error}", 400)
 
@@ -65,6 +68,7 @@ def application(registry: Registry, report: Callable[[BaseException], None]) -> 
         Route("/events", events),
         Route("/do", do, methods=["POST"]),
         Route("/code.svg", code),
+        Route("/awake.mp4", clip),
     ]
     routes.append(_file("/", index.encode(), "text/html"))
     routes.append(_file("/icon.svg", icon().encode(), "image/svg+xml"))

@@ -16,6 +16,18 @@ needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="needs a browser: chrom
 
 SMALL, USUAL, TABLET, TELEVISION = (320, 568), (390, 760), (820, 1180), (1920, 1080)
 PATIENCE = 60_000  # ms
+A_PAUSE = 0.5  # seconds after a slap, or the page would take a touch for drumming
+# Stops the page's clock, so that a busy machine changes nothing. `pass(ms)` then moves it on.
+STILL = """() => {
+  let time = performance.now();
+  performance.now = () => time;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => time, configurable: true });
+  window.pass = (ms) => { time += ms; };
+}"""
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 FITS = '.hand.turn .card:not([aria-disabled="true"]), .pile.lit'
 
 
@@ -54,7 +66,7 @@ class BrowserPhone:
             viewport=viewport, has_touch=touch, is_mobile=touch, **{"locale": "en-GB", **options}
         )
         self.context.set_default_timeout(PATIENCE)
-        self.errors, self.name = [], None
+        self.errors, self.name, self._slapped_at = [], None, 0.0
         self.context.on("weberror", lambda error: self.errors.append(error.error))
         self.page = self.context.new_page()
 
@@ -79,14 +91,18 @@ class BrowserPhone:
             self.page.wait_for_timeout(420)  # or it would be half of a double tap
             self.button(name).tap(force=True)
 
-    def touch(self, target, at=None, ahead=0):
-        """A tap stamped with a time of our choosing, since the epoch. Returns that time."""
-        box, at = target.bounding_box(), at or time.time() + ahead
-        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": points, "timestamp": at}
-            self.devtools.send("Input.dispatchTouchEvent", event)
-        return at
+    def touch(self, target, slip=(0, 0), resting=()):
+        """A tap that may slip so far, while other fingers rest at those points."""
+        box, others = target.bounding_box(), [{"x": x, "y": y, "id": 1} for x, y in resting]
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.fingers("touchStart", *others, {"x": x, "y": y, "id": 0})
+        for step in range(1, 5) if any(slip) else ():
+            point = {"x": x + slip[0] * step / 4, "y": y + slip[1] * step / 4, "id": 0}
+            self.fingers("touchMove", *others, point)
+        self.fingers("touchEnd", *[{"x": x + slip[0], "y": y + slip[1], "id": 0}] * bool(others))
+
+    def fingers(self, kind, *points):
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -114,9 +130,12 @@ class BrowserPhone:
 
     def step(self):
         """Touch whatever the screen points out. Returns what that was, if anything."""
+        if time.monotonic() - self._slapped_at < A_PAUSE:
+            return None
         found = self.page.evaluate(_POINTED_OUT, FITS)
         if found:
             self.page.touchscreen.tap(found["x"], found["y"])
+            self._slapped_at = time.monotonic() if found["racing"] else self._slapped_at
         return found and found["label"]
 
 
@@ -127,7 +146,8 @@ _POINTED_OUT = """fits => {
   const target = racing ? slap : move;
   if (!target) return null;
   const { x, y, width, height } = target.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2, label: target.ariaLabel ?? target.textContent };
+  const label = target.ariaLabel ?? target.textContent;
+  return { x: x + width / 2, y: y + height / 2, label, racing };
 }"""
 
 

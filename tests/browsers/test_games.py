@@ -2,16 +2,19 @@
 
 import signal
 
-from tests.browsers.chromium import FITS, SMALL, TELEVISION, BrowserPhone, needs_chromium, play
+from tests.browsers.chromium import (
+    FITS,
+    HIDE,
+    SMALL,
+    TELEVISION,
+    BrowserPhone,
+    needs_chromium,
+    play,
+)
 from tests.lan import needs_namespaces
 from tests.wifi.games import assert_one_game, new_host
 
 pytestmark = [needs_namespaces, needs_chromium]
-
-HIDE = """hidden => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def phone_at(wifi, laptop, browser, name, **options):

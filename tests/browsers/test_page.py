@@ -8,11 +8,11 @@ import pytest
 from engine.cards import Card
 from gorilla_tui.sound import RATE, Sound
 from net.api.intents import Painted, SetProfile, Sit, SlapKey
-from net.api.scene import Coming, Scene, Trouble, Troubled
+from net.api.scene import Coming, Scene
 from net.model import actions as ask
 from net.wire.clock import now
 from tests.browsers import gallery
-from tests.browsers.chromium import PATIENCE, SMALL, TABLET, TELEVISION, needs_chromium
+from tests.browsers.chromium import PATIENCE, SMALL, STILL, TABLET, TELEVISION, needs_chromium
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.lan import needs_namespaces
 
@@ -39,34 +39,6 @@ EAR = """() => {
     start.call(this);
   };
 }"""
-
-
-@pytest.fixture(scope="module")
-def studio(launch, tmp_path_factory):
-    with gallery.studio(launch, tmp_path_factory.mktemp("studio")) as arrive:
-        yield arrive
-
-
-@pytest.fixture
-def arrive(studio):
-    arrived = []
-    yield lambda *name, **options: arrived.append(studio(*name, **options)) or arrived[-1]
-    for phone, peer in arrived:
-        if peer:
-            peer.tell(Scene(), Troubled(Trouble.REMOVED, sent_home=True))
-        phone.context.close()
-        assert phone.errors == []
-
-
-@pytest.fixture
-def sent(studio):
-    """Waits for a peer to be sent that many intents of a kind, and returns them."""
-
-    def sent(peer, kind, count=1):
-        studio.server.until(lambda: len(peer.sent_of(kind)) >= count)
-        return peer.sent_of(kind)
-
-    return sent
 
 
 def listen(phone):
@@ -157,8 +129,11 @@ def test_names_stay_text(arrive):
 def test_a_double_tap_never_plays_two_cards(arrive, sent):
     phone, peer = arrive()
     gallery.table(phone, peer)
-    start = phone.touch(phone.button("red tiger"))
-    phone.touch(phone.button("red monkey"), at=start + 0.2)
+    phone.page.evaluate(STILL)
+    phone.touch(phone.button("red tiger"))
+    phone.page.evaluate("pass(200)")
+    phone.touch(phone.button("red monkey"))
+    phone.page.evaluate("pass(1000)")
     phone.tap("Catch")
     sent(peer, ask.CatchLapse)
     assert len(peer.sent_of(ask.PlayCard)) == 1
@@ -199,8 +174,9 @@ def test_touching_the_felt_or_mashing_the_cards_is_a_slap_too_early(arrive, sent
     game = gallery.table(phone, peer, turn=1)
     phone.page.locator(".pot").tap()
     assert len(sent(peer, SlapKey)) == 1
-    late = phone.touch(phone.button("red tiger"), ahead=30)  # or a busy machine makes them stale
-    phone.touch(phone.button("red tiger"), at=late + 0.2)
+    phone.page.evaluate(STILL)
+    for _ in range(2):
+        phone.touch(phone.button("red tiger"))
     peer.tell(game.scene(coming=Coming("r", 0.0, True)))
     sent(peer, Painted)
     assert [type(intent) for intent in peer.sent[-2:]] == [SlapKey, Painted]

@@ -3,7 +3,6 @@
 import pytest
 
 from net.model.names import clean
-from tests.browsers import gallery
 from tests.browsers.chromium import SMALL, TABLET, needs_chromium, play
 from tests.browsers.test_page import AXE, MISFITS, SIDEWAYS
 from tests.gorilla_tui.scenes import SCRIPT_NAMES, WIDE_NAMES
@@ -24,12 +23,6 @@ Object.defineProperty(window, "speechSynthesis", { value: {
   speak({ text, voice }) { this.speaking = true; said.push([voice.name, text]); },
   cancel() { this.speaking = false; said.push("hush"); },
 } });"""
-
-
-@pytest.fixture(scope="module")
-def studio(launch, tmp_path_factory):
-    with gallery.studio(launch, tmp_path_factory.mktemp("studio")) as arrive:
-        yield arrive
 
 
 @pytest.fixture

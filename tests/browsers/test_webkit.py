@@ -11,7 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.browsers.chromium import FITS
+from tests.browsers.chromium import A_PAUSE, FITS
 from tests.browsers.display import display, needs
 from tests.lan import needs_namespaces
 from tests.wifi.games import assert_one_game
@@ -41,7 +41,9 @@ def play_in_webkit(screen, laptop):
             time.sleep(0.1)
             try:
                 for target in page.find_elements(By.CSS_SELECTOR, POINTED_OUT)[-1:]:
+                    slaps = "slap" in target.get_attribute("class")
                     target.click()
+                    time.sleep(A_PAUSE * slaps)
                     clicks += 1
             except WebDriverException:  # the screen changed under the mouse
                 continue

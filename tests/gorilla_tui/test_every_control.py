@@ -38,7 +38,8 @@ NOT_IN_PLAIN = (
 # These belong to the laptop, as does all of home: a phone sits at its laptop's table.
 NOT_ON_THE_PAGE = ("settings", "claim", "quit")
 # A laptop has these at home or in its settings. A phone's home is away from its table.
-ONLY_ON_THE_PAGE = {"learn", "alone", "me"}
+# Only a phone's screen locks.
+ONLY_ON_THE_PAGE = {"learn", "alone", "me", "awake"}
 # With no table yet a phone has no menu, so these are only keys.
 KEYS_ONLY = {("joining", "sound"), ("joining", "rules")}
 
@@ -118,7 +119,7 @@ def test_the_page_has_every_control(tmp_path, used, where, role):
             if path[0].label in (button.label for button in phone.buttons()):
                 button = phone.tap(*(control.label for control in path))
                 reached.append(
-                    used[-1:] == [id] or bool(button.opens) or button.mutes or id == "no"
+                    used[-1:] == [id] or bool(button.opens) or bool(button.switch) or id == "no"
                 )
         assert (reached and all(reached)) or (where, id) in KEYS_ONLY, id
 

@@ -54,6 +54,7 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
         None if state.playing else sit(state),
         _remove_someone(table, state.scene.me) if removes else None,
         settings(laptop) if laptop else visitor.about_me(player),
+        None if laptop else visitor.awake(),
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:

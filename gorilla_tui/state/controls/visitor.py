@@ -51,6 +51,11 @@ def about_me(player: Player) -> Control:
     return submenu("me", menu(_("About me"), *_profile(player)))
 
 
+def awake() -> Control:
+    """The browser stores this setting, as it does Sound."""
+    return Control("awake", _("Screen stays on"), stays=True)
+
+
 def ages(player: Player) -> list[Control]:
     """The two answers to "Are you a young child?"."""
     answers = (("young", _("Young child"), True), ("older", _("Older"), False))

@@ -1,9 +1,10 @@
 """Text as terminal cells. Rich measures, cuts and wraps it."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
-from rich.cells import split_graphemes
+from rich.cells import cell_len, split_graphemes
 from rich.console import Console
 from rich.text import Text
 
@@ -41,6 +42,28 @@ def cut(text: str, width: int) -> str:
     line = Text(printable(text.replace("\n", " ")))
     line.truncate(max(width, 1), overflow="ellipsis")
     return line.plain if width > 0 else ""
+
+
+def cut_apart(names: Sequence[str], width: int) -> list[str]:
+    """Each within `width`. Those that would then look alike keep the part where they differ."""
+
+    def from_the_fork(name: str) -> str:
+        alike = [
+            other for other in names if other != name and cut(other, width) == cut(name, width)
+        ]
+        forks = sorted({_fork(name, other) for other in alike})
+        if not forks or cell_len(name) <= width:
+            return cut(name, width)
+        start = "".join(f"{name[fork]}…" for fork in [0, *forks[:-1]])
+        return cut(start + name[forks[-1] :], width)
+
+    return [*map(from_the_fork, names)]
+
+
+def _fork(name: str, other: str) -> int:
+    """Where they first differ, or the last letter of a name that the other starts with."""
+    places = (place for place in range(len(name)) if name[place] != other[place : place + 1])
+    return next(places, len(name) - 1)
 
 
 @lru_cache(maxsize=64)

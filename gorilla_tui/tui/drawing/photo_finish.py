@@ -7,7 +7,7 @@ from engine.events import Raced
 from gorilla_tui.state.results import photo_finish
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
-from gorilla_tui.tui.drawing.glyphs import wrapped
+from gorilla_tui.tui.drawing.glyphs import cut_apart, wrapped
 from net.model.table import Setup
 
 
@@ -22,7 +22,8 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) ->
     track = width - names - 11
     pitch = 2 if 2 * len(rows) + len(notes) <= inner.height else 1
     y += max(inner.height - pitch * len(rows) - len(notes) + 1, 0) // 2
-    for label, time, real, lost, _seat in rows:
+    labels = cut_apart([row.label for row in rows], names)
+    for label, (_whole, time, real, lost, _seat) in zip(labels, rows, strict=True):
         style = palette.bad if lost else palette.good
         canvas.write(x, y, label, style if lost else palette.text, names)
         if time is None:

@@ -1,6 +1,7 @@
 // Waiting, the lobby and the result.
 
 import { classes, h } from "./dom.js";
+import { shortened } from "./name.js";
 import { buttons, code, control, line, picture, question } from "./parts.js";
 
 /** @param {Frame} frame */
@@ -30,7 +31,9 @@ export function result(frame) {
       h(
         "tr",
         { class: mood },
-        ...cells.map((text, n) => h("td", {}, !n && picture(face, "face"), text)),
+        ...cells.map((text, n) =>
+          n ? h("td", {}, text) : h("td", {}, h("div", {}, picture(face, "face"), shortened(text))),
+        ),
       ),
     ),
   );
@@ -81,7 +84,7 @@ const bus = (seat) =>
     seat.button,
     { class: classes("bus", seat.mine && "mine", seat.away && "away"), "data-key": seat.number },
     picture(seat.button.picture),
-    h("b", {}, seat.button.label),
+    shortened(seat.button.label),
     h("small", {}, ` ${seat.button.note ?? ""}`),
   );
 

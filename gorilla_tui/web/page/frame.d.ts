@@ -17,7 +17,7 @@ interface Button {
   lit?: boolean;
   off?: boolean;
   stays?: boolean;
-  mutes?: boolean;
+  switch?: string;
   pointed?: boolean;
 }
 
@@ -40,6 +40,7 @@ interface Seat {
   number: number;
   button: Button;
   count?: number;
+  countdown?: string;
   badge?: Line;
   turn?: boolean;
   mark?: string;
@@ -80,6 +81,7 @@ interface Board {
   finish: Finish | null;
   flights: Flight[];
   story: [number, string][];
+  alerts: string[];
 }
 
 interface Race {

@@ -1,6 +1,7 @@
 // The game, for a player and for a television.
 
 import { classes, h } from "./dom.js";
+import { shortened } from "./name.js";
 import { buttons, code, control, hello, line, picture, story } from "./parts.js";
 
 /** @param {Frame} frame */
@@ -29,7 +30,7 @@ const ownSeat = (mine, prompt) =>
     picture(mine.button.picture, "face"),
     mine.badge && badge(mine.badge),
     line("prompt", prompt),
-    mine.turn && h("small", {}, mine.button.note),
+    mine.turn && h("small", {}, mine.countdown),
   );
 
 /**
@@ -78,17 +79,24 @@ function seat({ number, button, count, badge: said, turn, away, mark }) {
     "data-spot": number,
   };
   const parts = [
-    h("b", {}, button.label),
+    shortened(button.label),
     h("span", { class: "holding" }, picture(button.picture, "face"), ` ${count} `),
     said ? badge(said) : h("small", {}, button.note),
     h("span", { class: "backs" }, ...Array.from({ length: count ?? 0 }, () => h("i", {}))),
     picture(mark, "mark"),
   ];
-  return button.do ? control(button, attributes, ...parts) : h("div", attributes, ...parts);
+  if (!button.do) return h("div", attributes, ...parts);
+  return control(
+    button,
+    attributes,
+    h("span", { class: "unseen" }, `${hello.words.catch} `),
+    ...parts,
+  );
 }
 
 /** @param {Board} board */
-const road = (board) => h("div", { class: classes("road", board.direction < 0 && "backwards") });
+const road = (board) =>
+  h("div", { class: classes("road", board.direction < 0 && "backwards"), "aria-hidden": true });
 
 /**
  * @param {Board} board
@@ -107,7 +115,12 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
       : h("div", pile, ...heap),
     h(
       "div",
-      { class: "pot", "data-spot": "pot", role: "img", "aria-label": top?.label ?? hint },
+      {
+        class: classes("pot", !top && "empty"),
+        "data-spot": "pot",
+        role: "img",
+        "aria-label": top?.label ?? hint,
+      },
       picture(top?.picture),
       hint && h("span", { class: "odd" }, !top && picture("icon-any"), hint),
     ),
@@ -138,7 +151,7 @@ function photoFinish({ title, bars, notes }) {
       "div",
       { class: classes("slapper", lost && "lost") },
       picture(face, "face"),
-      h("b", {}, name),
+      shortened(name),
       h(
         "svg",
         { class: "bar", "aria-hidden": true },

@@ -1,6 +1,6 @@
 // The terminal's keys. The browser's own focus is the cursor.
 
-import { buttonAt, noteMove, press } from "./press.js";
+import { buttonAt, isDrumming, press, slap } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 
@@ -9,6 +9,8 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 let inUse = false;
 let wasOurTurn = false;
+
+export const areInUse = () => inUse;
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -52,18 +54,23 @@ function keyOf({ key, code }) {
 function take(event, key, frame) {
   const choices = sheet.choices();
   const playing = frame.stage === "table";
+  const at = race.stampOf(event);
   if (key === " " && playing) {
-    race.slap(event);
-    if (race.isShowing()) noteMove(event);
+    slap(at);
     return true;
   }
   if (event.repeat && !(key in STEPS && key !== "ArrowUp")) return key === "Enter";
-  if (race.isShowing() && key !== "g") return key === "Enter";
+  if (race.isShowing() && key !== "g") {
+    if (key !== "Enter" || all("#race .button:focus").length) return false;
+    slap(at);
+    return true;
+  }
+  if (key === "Enter" && isDrumming(at)) return true;
   if (key === "Enter" && focused()) return false;
   const button = (choices ?? offered(frame)).find((each) => each.keys?.split(" ").includes(key));
-  if (button) press(button, event);
+  if (button) press(button, at);
   else if (choices && key === "q") sheet.close();
-  else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) play(event);
+  else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) play(at);
   else
     return move(STEPS[key], choices ? "dialog .choices button" : playing ? ".card" : "main button");
   return true;
@@ -81,18 +88,18 @@ const offered = ({ board, buttons = [], keys = [] }) => [
 
 // A button keeps the focus for a moment after its sheet has closed.
 const focused = () =>
-  document.activeElement?.closest(":is(main, dialog[open], #race) button") ?? null;
+  document.activeElement?.closest("main button, dialog[open] button, #race button") ?? null;
 
 function aim() {
   const fitting = all('.card:not([aria-disabled="true"]), .pile.lit');
   if (!fitting.some((each) => each === focused())) fitting[0]?.focus();
 }
 
-/** @param {KeyboardEvent} event */
-function play(event) {
+/** @param {number} at */
+function play(at) {
   if (!all(".card:focus").length) aim();
   const button = buttonAt(all(".card:focus, .pile:focus")[0] ?? null);
-  if (button) press(button, event);
+  if (button) press(button, at);
 }
 
 /**

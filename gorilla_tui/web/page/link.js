@@ -5,6 +5,7 @@ import * as clock from "./clock.js";
 const PROBE_GAP = 0.25; // seconds
 const SILENCE = 3; // a locked screen or a lost Wi-Fi can end a stream with no event
 const RETRY = 0.5;
+const PATIENCE = [0.5, 1, 1, 2]; // for each try at posting an order
 
 /**
  * @typedef {object} Listener
@@ -39,6 +40,7 @@ function keptSecret() {
 
 const secret = keptSecret();
 let tab = "";
+let orders = 0;
 let silence = 0;
 let nextProbe = 0;
 let replaced = false;
@@ -95,25 +97,40 @@ export function connect() {
 
 /**
  * One at a time, so that they arrive in order. Those of an earlier stream are refused.
+ * Each is numbered, so that one which is sent again counts once.
  * @param {Order} order
  */
 export function send(order) {
-  const body = JSON.stringify({ secret, tab, order });
-  posted = posted.then(() => post(body));
+  const body = JSON.stringify({ secret, tab, order, number: ++orders });
+  posted = posted.then(async () => {
+    for (const seconds of PATIENCE) {
+      if (await post(body, seconds)) return;
+      await new Promise((resume) => setTimeout(resume, 20));
+    }
+  });
 }
 
 function probe() {
   const order = { type: "probe", sent: clock.now(), round_trip: Math.min(clock.roundTrip(), 60) };
-  post(JSON.stringify({ secret, tab, order }));
+  const body = JSON.stringify({ secret, tab, order });
+  // The laptop closes an idle connection, and a browser may be just about to use it.
+  post(body, SILENCE).then((answered) => answered || post(body, SILENCE));
 }
 
-/** @param {string} body */
-function post(body) {
+/**
+ * Returns whether the laptop has dealt with it.
+ * @param {string} body
+ * @param {number} seconds
+ */
+function post(body, seconds) {
   const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), 1000 * SILENCE);
-  const done = () => clearTimeout(timer);
-  // A failure needs no handling of its own: the stream falls silent too.
-  return fetch("/do", { method: "POST", body, signal: limit.signal }).then(done, done);
+  const timer = setTimeout(() => limit.abort(), 1000 * seconds);
+  return fetch("/do", { method: "POST", body, signal: limit.signal })
+    .then(
+      (answer) => answer.status !== 429,
+      () => false,
+    )
+    .finally(() => clearTimeout(timer));
 }
 
 /**

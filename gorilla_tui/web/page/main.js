@@ -1,9 +1,11 @@
 // Shows each frame that the laptop sends.
 
+import * as awake from "./awake.js";
 import { lobby, message, result } from "./between-games.js";
 import { byId, h, show } from "./dom.js";
 import { asking, greeting, welcome } from "./door.js";
 import { launch } from "./flights.js";
+import * as focus from "./focus.js";
 import { fitHand, table, television } from "./game.js";
 import * as keys from "./keys.js";
 import * as link from "./link.js";
@@ -13,11 +15,16 @@ import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
+import { isOn } from "./switches.js";
 import * as touch from "./touch.js";
 import * as voice from "./voice.js";
+import * as zoom from "./zoom.js";
 
 /** @type {Record<string, (frame: Frame) => import("./dom.js").Child[]>} */
 const SCREENS = { welcome, greeting, question: asking, message, lobby, result, table, television };
+
+// The page's own message about old browsers then stays. Older ones fail on this script's syntax.
+if (!window.HTMLDialogElement) throw new Error("This browser is too old.");
 
 const stage = byId("stage");
 /** @type {Frame} */
@@ -32,19 +39,25 @@ function draw(frame) {
   tell(frame);
   if (race.isRunning() && !moved) return; // drawing what the gorilla covers would only delay it
   shown = frame;
+  const hadFocus = stage.contains(document.activeElement) || keys.areInUse();
+  names.among(frame);
   launch(frame.board?.flights ?? []);
   if (moved) {
     sheet.close();
     show(stage, []);
     stage.className = frame.stage;
+    document.documentElement.classList.toggle("playing", !!frame.board);
+    if (frame.board) zoom.reset();
+    awake.follow(frame.stage);
   }
   show(stage, (SCREENS[frame.stage] ?? message)(frame));
   show(byId("invitation"), [frame.invitation && button(frame.invitation)]);
   if (resized) fitHand();
-  if (!race.isRunning()) voice.say(sound.isMuted() ? "" : (frame.say ?? ""));
+  if (!race.isRunning()) voice.say(isOn("sound") ? (frame.say ?? "") : "");
   if (moved && matchMedia("(pointer: fine)").matches) document.getElementById("name")?.focus();
   sheet.follow(frame);
   keys.follow();
+  focus.keep(hadFocus, keys.areInUse());
 }
 
 /**
@@ -52,7 +65,8 @@ function draw(frame) {
  * @param {Frame} frame
  */
 function tell({ board, stage: name, title }) {
-  const lines = board?.story.map(([key, text]) => h("p", { "data-key": key }, text));
+  const said = board && [...board.story, ...board.alerts.map((text) => [text, text])];
+  const lines = said?.map(([key, text]) => h("p", { "data-key": key }, String(text)));
   show(byId("story"), lines ?? [h("p", { "data-key": name }, title)]);
 }
 
@@ -70,6 +84,9 @@ touch.listen(() => shown);
 keys.listen(() => shown);
 sound.listen();
 names.listen();
+sheet.listen();
+awake.listen();
+zoom.listen();
 link.start({
   hello(greeting) {
     Object.assign(hello, greeting);

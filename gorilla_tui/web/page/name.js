@@ -1,4 +1,4 @@
-// The box for a name. What the laptop would cut or drop is cut here, so that it is seen.
+// Names: cut in their box as the laptop would cut them, and shortened so that they still differ.
 
 import { h } from "./dom.js";
 import { hello } from "./parts.js";
@@ -39,4 +39,31 @@ function cut({ target: box }) {
     return columns <= hello.name_columns;
   });
   if (kept.join("") !== box.value) box.value = kept.join("");
+}
+
+/** @type {string[][]} */
+let others = [];
+
+/** @param {Frame} frame */
+export function among({ seats = [], scores = [] }) {
+  const names = [...seats.map((seat) => seat.button.label), ...scores.map((row) => row.cells[0])];
+  others = names.map(letters);
+}
+
+/** @param {string | undefined} text */
+const letters = (text) => text?.match(/\P{M}\p{M}*/gu) ?? [];
+
+/**
+ * Where it parts from a name that begins alike, a new piece starts. Each piece is cut by itself,
+ * so Grand-mère and Grand-père become G…mère and G…père.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const own = letters(name);
+  const forks = others.map((other) => own.findIndex((letter, place) => letter !== other[place]));
+  const starts = [0, ...new Set(forks.filter((fork) => fork > 1))].sort((a, b) => a - b);
+  if (starts.length === 1) return h("b", {}, name);
+  const pieces = starts.map((start, n) => h("span", {}, own.slice(start, starts[n + 1]).join("")));
+  const seen = h("span", { class: "pieces", "aria-hidden": true, dir: "auto" }, ...pieces);
+  return h("b", {}, h("span", { class: "unseen" }, name), seen);
 }

@@ -2,6 +2,7 @@
 
 import * as clock from "./clock.js";
 import { byId, h, show } from "./dom.js";
+import * as focus from "./focus.js";
 import { send } from "./link.js";
 import { button, hello, line, picture } from "./parts.js";
 import * as sheet from "./sheet.js";
@@ -9,6 +10,7 @@ import * as sound from "./sound.js";
 
 const DRAWING = 0.008; // seconds: half a frame, until the next begins
 const MASHING = 1.2; // two idle taps within this long before a gorilla are a slap too early
+const STALEST = 500; // ms by which an event can be believed to have waited
 
 const controls = byId("race");
 /** @type {Race | undefined} */
@@ -24,6 +26,7 @@ export const isShowing = () => !controls.hidden;
 
 /** @param {boolean} on */
 function setShowing(on) {
+  if (!on) focus.leaveRace();
   controls.hidden = !on;
   byId("gorilla").classList.toggle("showing", on);
 }
@@ -66,6 +69,7 @@ function reveal(id, offset) {
       const [first = 0, last] = idleTaps;
       if (last && painted.at - first < MASHING) send({ type: "slap", at: last + offset });
       send(saw(painted));
+      focus.enterRace();
     }),
   );
 }
@@ -74,11 +78,20 @@ function reveal(id, offset) {
 const saw = ({ race, at, offset }) => ({ type: "saw", race, at: at + offset });
 
 /**
- * With no gorilla showing, it jams the hand.
+ * In ms. An iPhone has stamped events with 0, and by another clock.
  * @param {Event} event
  */
-export function slap(event) {
-  const at = event.timeStamp / 1000;
+export function stampOf({ timeStamp }) {
+  const now = performance.now();
+  return timeStamp > 0 && timeStamp <= now && now - timeStamp < STALEST ? timeStamp : now;
+}
+
+/**
+ * With no gorilla showing, it jams the hand.
+ * @param {number} stamp
+ */
+export function slap(stamp) {
+  const at = stamp / 1000;
   const offset = clock.offset();
   if (painted) send({ type: "slap", at: at + painted.offset, saw: saw(painted) });
   else if (offset !== undefined) send({ type: "slap", at: at + offset });
@@ -86,8 +99,8 @@ export function slap(event) {
 
 /**
  * A touch on something that does nothing, such as a card out of turn, is no way round the jam.
- * @param {Event} event
+ * @param {number} stamp
  */
-export function noteIdleTap(event) {
-  idleTaps = [...idleTaps.slice(-1), event.timeStamp / 1000];
+export function noteIdleTap(stamp) {
+  idleTaps = [...idleTaps.slice(-1), stamp / 1000];
 }

@@ -3,10 +3,12 @@
 import { byId, h, show } from "./dom.js";
 import { nameBox } from "./name.js";
 import { button, buttons, code, hello, picture, story } from "./parts.js";
-import { isMuted } from "./sound.js";
+import { isOn } from "./switches.js";
+import * as zoom from "./zoom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 let opened = "";
+let isInHistory = false;
 /** @type {Frame} */
 let frame = { stage: "" };
 
@@ -17,7 +19,32 @@ export const choices = () => (dialog.open ? (frame.sheets?.[opened]?.buttons ?? 
 export function open(name) {
   close();
   opened = name;
-  if (draw()) dialog.showModal();
+  if (!draw()) return;
+  dialog.showModal();
+  if (name === "recap") scroller()?.scrollTo(0, 1e6);
+  markMore();
+  if (!isInHistory) history.pushState(history.state, "");
+  isInHistory = true;
+}
+
+export function listen() {
+  // The browser's Back closes a sheet. If that was closed some other way, Back goes on back.
+  addEventListener("popstate", () => {
+    if (dialog.open) close();
+    else if (isInHistory) history.back();
+    isInHistory = false;
+  });
+  dialog.addEventListener("close", () => dialog.open || (frame.board && zoom.reset()));
+  dialog.addEventListener("scroll", markMore, true);
+  addEventListener("resize", markMore);
+}
+
+const scroller = () => dialog.querySelector(".choices, .rules, .story");
+
+/** An iPhone shows no scroll bar, so an arrow says that there is more below. */
+function markMore() {
+  const box = scroller();
+  dialog.classList.toggle("more", !!box && box.scrollHeight - box.scrollTop > box.clientHeight + 4);
 }
 
 export function close() {
@@ -31,7 +58,9 @@ export function follow(latest) {
 }
 
 export function redraw() {
-  if (dialog.open && !draw()) close();
+  if (!dialog.open) return;
+  if (draw()) markMore();
+  else close();
 }
 
 /** Returns whether there is such a sheet. */
@@ -63,13 +92,15 @@ function bodyOf({ buttons: list, offered, title }) {
 
 /** @param {Button} does */
 const noted = (does) =>
-  does.mutes ? { ...does, note: hello.words[isMuted() ? "off" : "on"] ?? "" } : does;
+  does.switch ? { ...does, note: hello.words[isOn(does.switch) ? "on" : "off"] ?? "" } : does;
 
 /** The sheets that the page makes by itself. */
 function ownBody() {
   if (opened === "rules") return rules();
   if (opened === "add_phone") return code(frame.address);
-  return opened === "recap" && frame.board && story(frame.board);
+  const told = opened === "recap" && frame.board && story(frame.board);
+  if (told) told.tabIndex = 0; // so that a keyboard can scroll it
+  return told;
 }
 
 const rules = () =>

@@ -1,42 +1,34 @@
 // The laptop says which sounds are this phone's. A browser makes none until it has been touched.
 
 import { hello } from "./parts.js";
+import { isOn } from "./switches.js";
 import * as voice from "./voice.js";
-
-const KEY = "gorilla-muted";
 
 /** @type {AudioContext | undefined} */
 let context;
 /** @type {Map<string, AudioBuffer | undefined>} */
 const clips = new Map();
-let muted = false;
-
-export const isMuted = () => muted;
 
 export function listen() {
-  try {
-    muted = localStorage.getItem(KEY) === "true";
-  } catch {
-    // A camera's own browser may keep no storage.
-  }
-  for (const touch of ["pointerup", "click", "keydown"]) addEventListener(touch, wake);
+  for (const touch of ["touchend", "click", "keydown"]) addEventListener(touch, wake);
+  // After a lock, an iPhone's context can stay dead while it says that it runs.
+  document.addEventListener("visibilitychange", () => {
+    context?.close().catch(() => {});
+    context = undefined;
+    if (clips.size && !document.hidden) wake(); // The clips serve the next one.
+  });
 }
 
-export function toggle() {
-  muted = !muted;
+/** Sound has just been switched. */
+export function sample() {
   voice.hush();
   play("turn");
-  try {
-    localStorage.setItem(KEY, String(muted));
-  } catch {
-    // Then it lasts until the page is reloaded.
-  }
 }
 
 /** @param {string} name */
 export function play(name) {
   const buffer = clips.get(name);
-  if (muted || !buffer || context?.state !== "running") return;
+  if (!isOn("sound") || !buffer || context?.state !== "running") return;
   const source = new AudioBufferSourceNode(context, { buffer });
   source.connect(context.destination);
   source.start();

@@ -33,7 +33,7 @@ def button(control: Control, turns: int | None = None) -> Button:
         lit=control.lit,
         off=bool(control.off),
         stays=control.stays and not control.off,  # The sheet would cover the reason.
-        mutes=control.id == "sound",
+        switch=control.id if control.id in ("sound", "awake") else "",
     )
 
 

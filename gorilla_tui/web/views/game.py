@@ -120,8 +120,8 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
         _("bot") if member.bot else words.standing(member),
         _("bot") if member.stand_in else "",
     ]
-    if turn and table.scene.bot_moves_at is not None:
-        notes.insert(0, f"{moment.seconds_until(table.scene.bot_moves_at)} s")
+    due = table.scene.bot_moves_at if turn else None
+    notes.insert(0, countdown := "" if due is None else f"{moment.seconds_until(due)} s")
     if member.link is not LinkQuality.GOOD and member.awake:
         notes.append(_("weak Wi-Fi"))
     badge = line("Gorilla!", Mood.GOOD) if number in view.called else None
@@ -139,6 +139,7 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
         number=number,
         button=plate,
         count=count,
+        countdown=countdown,
         badge=badge,
         turn=turn,
         away=not member.awake,
@@ -147,7 +148,7 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
 
 
 def _board(table: TableState, view: View, place: Place, draw: Button, moment: Moment) -> Board:
-    effects, held = table.effects, advice.interruption(table)
+    effects, held, story = table.effects, advice.interruption(table), table.latest(STORY)
     landing, ribbon = effects.landing(moment), effects.ribbon
     top = landing.covers if landing else view.top
     return Board(
@@ -162,7 +163,12 @@ def _board(table: TableState, view: View, place: Place, draw: Button, moment: Mo
             Flight(picture_id(f.card or "back"), _spot(f.source), _spot(f.target), f.start, f.end)
             for f in effects.flying(moment.now)
         ],
-        story=[(told.number, told.text) for told in table.latest(STORY)],
+        story=[(told.number, words.own_draw(told.event, view.seat) or told.text) for told in story],
+        alerts=[
+            _("{name} has one card left.").format(name=member.name)
+            for seat, member in enumerate(table.seats)
+            if view.counts[seat] == 1 and seat != view.seat
+        ],
     )
 
 

@@ -26,6 +26,7 @@ from net.model.names import MAX_COLUMNS
 def hello(language: str) -> Hello:
     words = {
         "play": _("Play"),
+        "catch": _("Catch"),
         "done": _("Done"),
         "slap": _("Slap"),
         "back": _("Back"),

@@ -1,12 +1,16 @@
 """What is typed, and what it sends."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from engine.moves import Call
 from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.phones import Answer
-from gorilla_tui.text.language import speaking
+from gorilla_tui.text.language import speak, speaking
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, SetProfile, Sit
+from net.api.scene import Scene
 from net.model import actions as ask
 from tests.gorilla_tui.places import BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
 from tests.gorilla_tui.scenes import Evening
@@ -165,3 +169,60 @@ def test_only_our_own_draws_are_read_out_by_name(tmp_path):
     laptop.app.narrate()
     assert sum(line.startswith("You draw") for line in laptop.lines) == 1
     assert "Zoé draws 1 card." in laptop.lines
+
+
+@pytest.mark.parametrize(
+    ("line", "card"),
+    [("red tiger", "red tiger"), ("Tiger", "red tiger"), ("monkey RED", "red monkey")],
+)
+def test_a_card_is_laid_by_its_name(tmp_path, line, card):
+    laptop = StagedLaptop(tmp_path, Evening().arrange().scene())
+    laptop.type(line)
+    assert str(laptop.sent[-1].card) == card
+
+
+def test_a_card_is_laid_by_its_french_name_with_no_accents(tmp_path):
+    laptop = StagedLaptop(tmp_path, Evening().arrange(seat0="red zebra,blue lion").scene())
+    speak("fr")
+    laptop.type("zebre rouge")
+    assert str(laptop.sent[-1].card) == "red zebra"
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("red", "Which one: red tiger, red monkey?"),
+        ("yellow lion", "Not the same colour"),
+        ("blue hippo", "You hold no such card. You hold: red tiger"),
+    ],
+)
+def test_a_name_that_lays_nothing_says_why(tmp_path, line, answer):
+    laptop = StagedLaptop(tmp_path, Evening().arrange().scene())
+    assert (laptop.type(line)[0][: len(answer)], laptop.sent) == (answer, [])
+
+
+def test_help_is_the_question_mark(tmp_path):
+    laptop = StagedLaptop(tmp_path, SCENES["turn"](0))
+    assert laptop.type("Help") == laptop.type("?")
+
+
+def test_the_last_moves_are_repeated_even_at_the_result(tmp_path):
+    laptop = StagedLaptop(tmp_path, Scene())
+    scene, *news = Evening().arrange(seat0="red tiger").play("red tiger").told()
+    laptop.app.take((scene, tuple(news)))
+    assert laptop.type("e")[-2:] == ["Ana plays the red tiger.", "Ana wins!"]
+
+
+def test_its_rules_name_no_key_that_it_lacks(tmp_path):
+    rules = " ".join(StagedLaptop(tmp_path, Scene()).type("r"))
+    assert not re.search("Space|click|arrows|Press G", rules) and "slaps it with Enter" in rules
+
+
+def test_after_enter_has_called_the_turn_is_said_again(tmp_path):
+    laptop, game = StagedLaptop(tmp_path, Scene()), Evening().arrange(seat0="red tiger,blue lion")
+    for step in (game, None):
+        scene, *news = (step or game.move(Call(0))).told()
+        laptop.lines.clear()
+        laptop.app.take((scene, tuple(news)))
+        laptop.app.narrate()
+    assert laptop.lines[-2:] == ["Your turn! Top card: red crocodile.", "These fit: 1 red tiger."]

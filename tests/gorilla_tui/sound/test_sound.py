@@ -2,6 +2,7 @@ import io
 import subprocess
 import sys
 import threading
+import time
 import wave
 from array import array
 from math import inf
@@ -9,7 +10,7 @@ from queue import Empty, SimpleQueue
 
 import pytest
 
-from gorilla_tui.sound import RATE, Sound, speaker
+from gorilla_tui.sound import RATE, Sound, mixer, speaker
 from gorilla_tui.sound.compose import encoded
 from gorilla_tui.sound.mixer import mixed
 
@@ -66,6 +67,34 @@ def test_the_mixer_is_told_each_sound_and_ends_when_the_speaker_closes(monkeypat
 def test_a_missing_or_crashing_device_says_nothing(monkeypatch, capfd, start):
     use(monkeypatch, f"{start}; raise OSError('ALSA lib: no card')", *[Sound.CARD] * 20_000)
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_mixer_that_has_died_is_started_again(monkeypatch, tmp_path):
+    log, popen = tmp_path / "log", subprocess.Popen
+    script = f"print(flush=True); open({str(log)!r}, 'a').write(input() + ',')"
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda _, **kw: popen([sys.executable, "-c", script], **kw)
+    )
+    monkeypatch.setattr(speaker, "RETRY", 0)
+    (out := speaker.Speaker()).keep_open(True)
+    for _ in range(6000):
+        if log.exists() and log.read_text().count(",") >= 2:
+            break
+        out.play(Sound.ROAR, 50)
+        time.sleep(0.01)
+    out.keep_open(False)
+    assert log.read_text().startswith("roar 0.25,roar 0.25,")
+
+
+def test_the_mixer_ends_once_its_device_stops_asking_for_samples(monkeypatch):
+    def exit_(status):
+        raise SystemExit(status)
+
+    monkeypatch.setattr(mixer, "DEAD", 0.01)
+    monkeypatch.setattr(mixer.os, "_exit", exit_)
+    (running := threading.Event()).set()
+    with pytest.raises(SystemExit):
+        mixer.end_when_dead(running, threading.Event())
 
 
 def test_the_device_rests_after_a_lull_until_something_happens():

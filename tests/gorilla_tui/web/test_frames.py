@@ -1,5 +1,8 @@
 """What a phone is shown, and what its buttons send."""
 
+import json
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -122,3 +125,13 @@ def test_a_lapse_is_pointed_out_only_to_a_young_child(seat, mark, lit):
     frame = StagedPhone(game.scene()).frame
     catch = next(each for each in frame.buttons if each.label == "Catch")
     assert (next(s.mark for s in frame.seats if s.number == 1), catch.lit) == (mark, lit)
+
+
+def test_the_manual_names_the_browsers_that_the_page_is_checked_against():
+    root = Path(__file__).parents[3]
+    checked = dict(
+        each.split(" >= ")
+        for each in json.loads((root / ".ci/package.json").read_text())["browserslist"]
+    )
+    manual = (root / "docs/phones.md").read_text("utf-8")
+    assert f"Chrome {checked['chrome']}, Safari {checked['safari']} and later" in manual

@@ -1,5 +1,5 @@
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -93,3 +93,16 @@ def test_a_connection_that_never_finishes_asking_is_closed(server, monkeypatch, 
     with bare(server) as connection:
         connection.sendall(start.format(urlsplit(server.invitation.url).netloc).encode())
         assert is_closed(connection)
+
+
+def test_someone_who_comes_by_the_laptops_name_gets_a_readable_page_with_the_link(server):
+    with closing(connect(server)) as connection:
+        connection.request("GET", "/", headers={"Host": "ana.local", "Accept-Language": "fr"})
+        page = connection.getresponse().read().decode()
+    assert f'<a href="{server.invitation.url}">' in page
+    assert "width=device-width" in page and "Le jeu est à cette adresse" in page
+
+
+def test_the_clip_is_served_in_ranges_as_safari_asks(server):
+    part = ask(server, "/awake.mp4", Range="bytes=0-1")
+    assert (part.status, part.getheader("Content-Length")) == (206, "2")
