@@ -39,7 +39,7 @@ from net.api.scene import News, Scene, Trouble, Troubled
 from net.api.store import Store
 from net.model.actions import WantSeat
 from net.model.shares import commitment_to
-from net.model.table import Table
+from net.model.table import Phase, Table
 from net.peer.alone import GameAlone, Offline
 from net.wire.connection import SILENCE
 from net.wire.world import Alarms
@@ -141,9 +141,9 @@ class Phone:
         if any(isinstance(before, k) and not isinstance(life, k) for k in (WithPeer, Alone)):
             self.player.follow(Scene(), ())
         if saved := self.saved:
-            saved.left, saved.alone = isinstance(life, Outside), isinstance(life, Alone)
+            saved.left = isinstance(life, Outside)
             saved.watching = saved.watching if isinstance(life, Outside) else life.watch
-        self._changed()
+        self._kept()
 
     def close(self) -> None:
         self._alone.stop()
@@ -246,8 +246,14 @@ class Phone:
             case _:
                 self._do(intent)
 
+    @property
+    def _is_over(self) -> bool:
+        table = self.table.scene.table
+        return table is not None and table.phase is Phase.OVER
+
     def _kept(self) -> None:
         if self.saved:
+            self.saved.alone = isinstance(self.life, Alone) and not self._is_over
             self.saved.age_unknown = self.player.age_question is AgeQuestion.FIRST
         self._changed()
 
@@ -286,13 +292,14 @@ class Phone:
             self.awake = False
             self._alarms.set("sleep", LONG_SLEEP, self._sleep_on)
             self._do(SetAway(True))
-            if self.table.playing:  # A result stays, so that it outlasts a reload.
+            if not self._is_over:  # A result stays a while, so that it outlasts a reload.
                 self._alone.stop()
             self._changed()
 
     def _sleep_on(self) -> None:
         self.long_asleep = True
-        self._alone.stop()
+        if isinstance(self.life, Alone) and self._is_over:
+            self._leave()
         self._changed()
 
     def _follow(self, scene: Scene, news: tuple[News, ...]) -> None:
@@ -311,7 +318,7 @@ class Phone:
             for item in news:
                 if isinstance(item, Troubled) and item.trouble not in _NOT_OURS:
                     self._report(item)
-        self._changed()
+        self._kept()
 
     def _note_place(self, table: Table, me: str) -> None:
         game = table.commitment if self.table.playing else None

@@ -6,6 +6,7 @@ from hashlib import sha256
 from gorilla_tui.phones.interfaces import Carry, PhoneFiles
 from gorilla_tui.phones.life import (
     Alone,
+    AtTheDoor,
     Claimed,
     Claiming,
     Entered,
@@ -112,8 +113,11 @@ class Registry:
                 return True
             phone.tab.obeyed = request.number
         match order := request.order:
+            case Enter(watch=True, who=str()) if isinstance(phone.life, Waiting):
+                phone.live(Left())  # It was greeted while it waited for a table.
+                self._enter(key, order)
             case Enter():
-                if isinstance(phone.life, Outside):
+                if isinstance(phone.life, AtTheDoor | Claiming):  # and not a double tap's second
                     self._enter(key, order)
             case Depart(anew):
                 phone.live(Left(anew=anew))
@@ -159,17 +163,17 @@ class Registry:
 
     def _newcomer(self, key: str, name: str, order: Enter) -> Phone:
         """With no name they get an animal's, and play alone as a young child until they say."""
-        if name or order.watch:
-            phone = self._phones.add(key, Person(name=name))
-            phone.player.age_question = None if order.watch else AgeQuestion.BESIDE
-            return phone
-        taken = [phone.player.face for phone in self._phones.of(key)]
-        face = order.face if order.face in FACES else min(FACES, key=taken.count)
-        with speaking(self._phones.shown[key].language):
-            person = Person(name=words.animal_name(face), face=face, child=bool(order.then))
+        face, typed = order.face if order.face in FACES else None, bool(name)
+        if not (typed or order.watch):
+            taken = [phone.player.face for phone in self._phones.of(key)]
+            face = face or min(FACES, key=taken.count)
+            with speaking(self._phones.shown[key].language):
+                name = words.animal_name(face)
+        person = Person(name=name, face=face, child=bool(order.then) and not typed)
         phone = self._phones.add(key, person)
-        phone.player.age_question = AgeQuestion.FIRST
-        phone.player.change()
+        if not order.watch:
+            phone.player.age_question = AgeQuestion.FIRST if face else AgeQuestion.BESIDE
+            phone.player.change()  # so that the question is stored
         return phone
 
     def _called(self, name: str, phones: list[Phone]) -> Phone | None:

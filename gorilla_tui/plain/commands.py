@@ -58,12 +58,14 @@ class Commands:
         raise ValueError(_("Nothing fits: Enter draws.") if place.items else _unknown(number))
 
     def _card(self, line: str) -> Control | None:
-        """By any of the words of its name. Of several, one that fits."""
+        """By any of the words of its name. Of several, one that fits. "Gorilla!" calls."""
         view, said = self._state.table.scene.view, _words(line)
         if view is None or view.winner is not None or not said:
             return None
         hand = {each.id: each for each in laptops_place(self._state).items}.values()
         named = [each for each in hand if said <= _words(each.label)]
+        if said == {"gorilla"} and ("!" in line or not named):
+            return laptops_place(self._state).find("call")
         if len(fitting := [each for each in named if not each.off]) > 1:
             raise ValueError(
                 _("Which one: {cards}?").format(cards=", ".join(c.label for c in fitting))

@@ -29,6 +29,7 @@ from net.model.table import Id, Port, Score, Table, is_dotted
 
 VERSION = 1
 FILE = "phones.json"
+ALONE = "alone"  # the folder of one person's games against bots
 
 
 class SavedPhone(Struct, kw_only=True):
@@ -45,7 +46,7 @@ class SavedPhone(Struct, kw_only=True):
     age_unknown: bool = False  # they typed no name, and have yet to say if they are a young child
     score: Score | None = None
     counted: list[str] = []  # the latest games in that score, so that none is added twice
-    alone: bool = False  # they are playing alone
+    alone: bool = False  # they are in the middle of a game alone
     watching: bool = False
     left: bool = False
     game: str | None = None  # the commitment, in hex, of the running game in which it has a seat
@@ -117,8 +118,9 @@ class PhoneFolder:
     def awaits(self) -> str | None:
         """The address at which a tablet was playing alone, and may be waiting for this laptop."""
         contents = self.contents
-        is_recent = time.time() - modified(self.file) < RECENT
-        is_awaited = is_recent and any(saved.alone for saved in contents.phones)
+        folders = (self.path / saved.folder / ALONE for saved in contents.phones if saved.alone)
+        games = (file for folder in folders for file in folder.glob(f"*{UNFINISHED}"))
+        is_awaited = any(time.time() - modified(file) < RECENT for file in games)
         return contents.address if is_awaited and is_dotted(contents.address) else None
 
     def was_at(self, table: Table) -> bool:
@@ -181,7 +183,7 @@ class PhoneStore:
         return self._saves.setdefault(saved.folder, Saves(self._folder.path / saved.folder))
 
     def alone(self, saved: SavedPhone) -> Saves:
-        return Saves(self._folder.path / saved.folder / "alone")
+        return Saves(self._folder.path / saved.folder / ALONE)
 
     def games(self, saved: SavedPhone) -> list[GameLog]:
         return self._folder.games.get(saved.folder, [])

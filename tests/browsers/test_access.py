@@ -203,3 +203,15 @@ def test_a_last_card_a_drawn_card_and_a_seat_that_catches_are_named(arrive):
     log.get_by_text(f"{NAMES[3]} has one card left.").wait_for()
     assert "You draw: " in log.inner_text()
     assert phone.page.get_by_role("button", name=f"Catch {NAMES[3]}").count() == 1
+
+
+def test_after_a_slap_by_mouse_enter_still_lays_a_card_that_fits(arrive, sent):
+    phone, peer = arrive(touch=False)
+    game = gallery.table(phone, peer, turn=1)
+    phone.button("yellow lion").focus()
+    peer.tell(game.scene(coming=Coming("r", 0.0, True)))
+    sent(peer, Painted)
+    phone.page.mouse.click(100, 100)
+    peer.tell(*game.arrange().told())
+    phone.page.locator(".hand.turn").wait_for()
+    assert focus(phone) == "red tiger"

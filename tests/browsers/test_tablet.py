@@ -20,7 +20,11 @@ Object.defineProperty(window, "speechSynthesis", { value: {
     { name: "near", lang: "en_US", localService: true },
     { name: "loin", lang: "fr-FR", localService: false },
   ],
-  speak({ text, voice }) { this.speaking = true; said.push([voice.name, text]); },
+  speak({ text, voice }) {
+    this.unlocked ||= window.event?.type === "touchend";  // as on an iPhone
+    this.speaking = this.unlocked && !!text;
+    if (this.speaking) said.push([voice.name, text]);
+  },
   cancel() { this.speaking = false; said.push("hush"); },
 } });"""
 

@@ -39,7 +39,7 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
     recap = Control("recap", _("What happened"), opens=Page.RECAP, key="e", word=word)
     removes = state.seated and not state.scene.solo
     basics = present(pause(state) if state.playing else None, sound(laptop), rules())
-    goes_apart = laptop is None and not (state.playing or state.scene.solo)
+    goes_apart = laptop is None and bool(player.name) and not (state.playing or state.scene.solo)
     ways = visitor.by_oneself(player) if goes_apart else []
     if together := visitor.together(player):
         ways.append(replace(together, key=""))

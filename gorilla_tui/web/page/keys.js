@@ -31,7 +31,8 @@ export function listen(frame) {
 /** When our turn comes, go to a card that fits: a child needs only Enter. */
 export function follow() {
   const ourTurn = all(".hand.turn").length > 0;
-  if (inUse && ourTurn && !(wasOurTurn && focused()) && !sheet.choices()) aim();
+  const hasCursor = inUse || all(".card:focus").length > 0; // A click may have slapped since.
+  if (hasCursor && ourTurn && !(wasOurTurn && focused()) && !sheet.choices()) aim();
   wasOurTurn = ourTurn;
 }
 

@@ -83,6 +83,7 @@ addEventListener("submit", (event) => {
 touch.listen(() => shown);
 keys.listen(() => shown);
 sound.listen();
+voice.listen();
 names.listen();
 sheet.listen();
 awake.listen();

@@ -47,7 +47,8 @@ export function press(button, at) {
     if (!button.off) movedAt = at;
   }
   if (button.do?.type === "reconnect") link.connect();
-  else if (button.do?.watch || button.do?.then) link.send({ ...button.do, name: typedName() });
+  else if (button.do?.type === "enter" && !button.do.name && !button.do.who)
+    link.send({ ...button.do, name: typedName() });
   else if (button.do) link.send(button.do);
   if (button.switch) {
     switches.toggle(button.switch);

@@ -39,7 +39,9 @@ export function listen(shown) {
     for (const touch of event.changedTouches) fingers.set(touch.identifier, down(touch, event));
   });
   addEventListener("touchend", lifted, { passive: false });
-  addEventListener("touchcancel", () => fingers.clear());
+  addEventListener("touchcancel", (event) => {
+    for (const touch of event.changedTouches) fingers.delete(touch.identifier);
+  });
   addEventListener("scroll", () => fingers.clear(), true);
   visualViewport?.addEventListener("resize", () => fingers.clear()); // a pinch
   addEventListener("pointerdown", (event) => {

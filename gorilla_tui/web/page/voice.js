@@ -7,7 +7,12 @@ let latest = "";
 let quietUntil = 0;
 let timer = 0;
 
-speech?.getVoices(); // Some browsers load their voices only once they have been asked.
+export function listen() {
+  speech?.getVoices(); // Some browsers load their voices only once they have been asked.
+  // An iPhone says nothing until it has once been asked to during a touch.
+  const unlock = () => speech?.speak(new SpeechSynthesisUtterance(""));
+  addEventListener("touchend", unlock, { once: true });
+}
 
 /**
  * Each text is said once, however many frames repeat it.

@@ -5,6 +5,7 @@ import pytest
 from engine.cards import Figure
 from gorilla_tui.phones.life import Alone, Learning, Seated
 from gorilla_tui.phones.orders import Enter, Press, Saw, Slap
+from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.registry import INVITATION
 from gorilla_tui.state.hints import IDLE
 from gorilla_tui.state.ladder import game_at
@@ -217,3 +218,35 @@ def test_a_player_who_left_to_play_alone_still_holds_the_laptops_vote_after_a_re
     own = home.touch(pia, "Play alone").scene.setup.id
     home.restart()
     assert (home.table.commitment, quin.scene.waiting, pia.scene.setup.id) == (game, None, own)
+
+
+@pytest.mark.parametrize(
+    "order", [Enter(then="learn"), Enter(then="alone"), Enter(face=Figure.LION)]
+)
+def test_a_double_tap_at_the_first_screen_makes_one_person(home, order):
+    (tablet := home.visit()).order(order)
+    assert len(home.laptop.registry.known_to(home.enter(tablet, order).phone)) == 1
+
+
+def test_a_typed_name_is_kept_when_an_animal_is_touched(home):
+    person = home.enter(home.visit(), Enter("Mia", face=Figure.LION)).phone.player.person
+    assert (person.name, person.face) == ("Mia", Figure.LION)
+
+
+def test_someone_who_waits_for_a_table_can_choose_to_watch_it(home):
+    tablet = home.touch(home.visit(), "Tiger", "Older", "Just watch")
+    home.laptop.press_enter()
+    home.network.run(5)
+    assert [member.name for member in home.table.spectators] == [tablet.phone.name] == ["Tiger"]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_tablet_left_at_a_result_does_not_wake_into_an_older_game(home, restarts):
+    tablet = home.enter(home.visit(plan=QUICK), Enter("Léo"))
+    home.do(tablet, game_at(4), Leave(), game_at(1))
+    finish(home, tablet)
+    tablet.sleep()
+    home.restart() if restarts else home.network.run(2 * LONG_SLEEP)
+    tablet.wake()
+    home.network.run(3)
+    assert frame_of(tablet).stage == "greeting"

@@ -226,3 +226,9 @@ def test_after_enter_has_called_the_turn_is_said_again(tmp_path):
         laptop.app.take((scene, tuple(news)))
         laptop.app.narrate()
     assert laptop.lines[-2:] == ["Your turn! Top card: red crocodile.", "These fit: 1 red tiger."]
+
+
+def test_gorilla_with_a_shout_calls_and_without_one_lays_the_card(tmp_path):
+    laptop = StagedLaptop(tmp_path, Evening().arrange(seat0="red gorilla,blue lion").scene())
+    laptop.type("Gorilla!"), laptop.type("gorilla")
+    assert [type(each).__name__ for each in laptop.sent] == ["CallGorilla", "PlayCard"]

@@ -1,8 +1,12 @@
 """When the page is served without anyone asking for it."""
 
+import os
+import time
+
 import pytest
 
 from gorilla_tui.state.phones import Invite, LetIn
+from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.storage.settings import SettingsFile
 from net.api.scene import Scene
 from tests.gorilla_tui.places import StagedLaptop
@@ -50,6 +54,16 @@ def test_only_a_game_alone_is_served_again_after_a_restart(tmp_path, visit, way)
             after.until(lambda: after.invitation.url)
             again = visit(after, secret=visitor.secret).see('"hand"')["hand"]
             assert [card["label"] for card in again] == [card["label"] for card in hand]
+
+
+def test_a_game_alone_is_awaited_only_for_two_days(tmp_path, visit):
+    with StagedServer(tmp_path) as before:
+        (visitor := visit(before.invite())).order("enter", then="alone")
+        visitor.see('"hand"')
+    os.utime(next(tmp_path.rglob("*.unfinished")), (time.time() - RECENT - 60,) * 2)
+    with StagedServer(tmp_path) as after:
+        after.phones.follow(AT_HOME)
+        assert not is_started(after)
 
 
 def test_the_setting_is_off_until_chosen_and_remembers_the_network(tmp_path, monkeypatch):
