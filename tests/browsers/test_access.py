@@ -205,10 +205,11 @@ def test_a_last_card_a_drawn_card_and_a_seat_that_catches_are_named(arrive):
     assert phone.page.get_by_role("button", name=f"Catch {NAMES[3]}").count() == 1
 
 
-def test_after_a_slap_by_mouse_enter_still_lays_a_card_that_fits(arrive, sent):
+@pytest.mark.parametrize("was_on", ["yellow lion", "Draw"])
+def test_after_a_slap_by_mouse_enter_still_lays_a_card_that_fits(arrive, sent, was_on):
     phone, peer = arrive(touch=False)
     game = gallery.table(phone, peer, turn=1)
-    phone.button("yellow lion").focus()
+    phone.button(was_on).focus()
     peer.tell(game.scene(coming=Coming("r", 0.0, True)))
     sent(peer, Painted)
     phone.page.mouse.click(100, 100)

@@ -8,7 +8,8 @@ import * as sheet from "./sheet.js";
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 let inUse = false;
-let wasOurTurn = false;
+/** @type {unknown} */
+let aimedFor; // the number of our turn
 
 export const areInUse = () => inUse;
 
@@ -28,12 +29,16 @@ export function listen(frame) {
   });
 }
 
-/** When our turn comes, go to a card that fits: a child needs only Enter. */
-export function follow() {
-  const ourTurn = all(".hand.turn").length > 0;
-  const hasCursor = inUse || all(".card:focus").length > 0; // A click may have slapped since.
-  if (hasCursor && ourTurn && !(wasOurTurn && focused()) && !sheet.choices()) aim();
-  wasOurTurn = ourTurn;
+/**
+ * When our turn comes, go to a card that fits: a child needs only Enter.
+ * @param {Frame} frame
+ */
+export function follow(frame) {
+  const turn = all(".hand.turn").length ? frame.board?.draw.do?.turns : undefined;
+  const hasCursor = inUse || all(".card:focus, .pile:focus").length > 0; // even after a click
+  const isAimed = turn === aimedFor && focused();
+  if (hasCursor && turn !== undefined && !isAimed && !sheet.choices()) aim();
+  aimedFor = turn;
 }
 
 /**

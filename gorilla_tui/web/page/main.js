@@ -56,7 +56,7 @@ function draw(frame) {
   if (!race.isRunning()) voice.say(isOn("sound") ? (frame.say ?? "") : "");
   if (moved && matchMedia("(pointer: fine)").matches) document.getElementById("name")?.focus();
   sheet.follow(frame);
-  keys.follow();
+  keys.follow(frame);
   focus.keep(hadFocus, keys.areInUse());
 }
 
