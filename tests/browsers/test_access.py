@@ -58,11 +58,10 @@ def test_large_text_doubles_the_rules_and_the_lobby_but_not_the_game(arrive):
 
     usual = sizes()
     phone.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
-    assert [round(large / before) for large, before in zip(sizes(), usual, strict=True)] == [
-        2,
-        1,
-        2,
-    ]
+    # The browser answers before the page has been told.
+    phone.page.wait_for_function("() => matchMedia('(max-width: 10em)').matches")
+    growth = [round(large / before) for large, before in zip(sizes(), usual, strict=True)]
+    assert growth == [2, 1, 2]
     phone.button("Deal").scroll_into_view_if_needed()
     box = phone.button("Deal").bounding_box()
     assert box["x"] + box["width"] <= SMALL[0] and box["y"] + box["height"] <= SMALL[1] + 1
