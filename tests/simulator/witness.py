@@ -51,13 +51,16 @@ class Witness:
         return isinstance(self.games[game][-1], Won)
 
     def see(self, process, scene, news):
+        before = self._screens.get(process)
         for item in news:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)
         session = process.peer.session
+        # A new session's very first scene may already come with a deal.
+        moved = session is not self._sessions.get(process) and self._screens.get(process) is before
+        self._sessions[process] = session
         # Whoever has been home is a newcomer, even a phone whose peer stayed to vote.
-        if session is not self._sessions.get(process) or not (scene.table or scene.joining):
-            self._sessions[process] = session
+        if moved or not (scene.table or scene.joining):
             self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view
         if screen and view and scene.setup.commitment != screen.setup.commitment:
