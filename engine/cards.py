@@ -49,6 +49,12 @@ class Card(Struct, frozen=True, array_like=True):
     def is_animal(self) -> bool:
         return self.figure not in (Figure.GORILLA, Figure.JOKER)
 
+    @property
+    def is_plain(self) -> bool:
+        """An animal with no effect."""
+        special = (Figure.PANTHER, Figure.MONKEY, Figure.ELEPHANT)
+        return self.is_animal and self.figure not in special
+
 
 JOKER = Card(None, Figure.JOKER)
 # Saved games replay their shuffle from this order, so it can never change.

@@ -55,6 +55,12 @@ class Raced(_Event, frozen=True):
     stand_ins: tuple[int, ...] = ()
 
 
+class TwinsRaced(_Event, frozen=True):
+    winner: int | None
+    times_ms: tuple[float | None, ...]
+    arrival: tuple[int, ...]
+
+
 class Called(_Event, frozen=True):
     seat: int
 
@@ -68,4 +74,5 @@ class Won(_Event, frozen=True):
     seat: int
 
 
-Event = Dealt | Played | Drew | Reshuffled | Skipped | Reversed | Raced | Called | Caught | Won
+AnyRace = Raced | TwinsRaced
+Event = Dealt | Played | Drew | Reshuffled | Skipped | Reversed | AnyRace | Called | Caught | Won

@@ -7,6 +7,18 @@ from msgspec import Struct
 from engine.cards import Card
 
 
+class Rules(StrEnum):
+    """The ways to play."""
+
+    CLASSIC = "classic"
+    QUICK = "quick"
+    TWINS = "twins"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Rules":
+        return cls.CLASSIC  # A later release deals its own only to laptops that know them.
+
+
 class Need(StrEnum):
     """What the table is waiting for."""
 
@@ -23,7 +35,8 @@ class Game(Struct, frozen=True, kw_only=True):
     hands: tuple[tuple[Card, ...], ...]
     pile: tuple[Card, ...]
     pot: tuple[Card, ...] = ()
-    turn: int = 0  # during a race, who played the gorilla; at the end, the winner
+    rules: Rules = Rules.CLASSIC
+    turn: int = 0  # during a race, who started it; at the end, the winner
     direction: int = 1
     need: Need = Need.OPENING
     called: frozenset[int] = frozenset()

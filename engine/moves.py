@@ -38,7 +38,15 @@ class Race(_Move, frozen=True):
     stand_ins: tuple[int, ...] = ()  # absent players' seats, for which a bot slapped
 
 
-Move = Play | Draw | Call | Catch | Race
+class TwinsRace(_Move, frozen=True):
+    """A settled race for twins. It has no winner if nobody slapped."""
+
+    winner: int | None
+    times_ms: tuple[float | None, ...]
+    arrival: tuple[int, ...]
+
+
+Move = Play | Draw | Call | Catch | Race | TwinsRace
 
 
 class Reason(StrEnum):
@@ -50,6 +58,7 @@ class Reason(StrEnum):
     RACE_RUNNING = "race-running"
     NO_RACE = "no-race"
     NOT_THE_LOSER = "not-the-loser"
+    NOT_THE_WINNER = "not-the-winner"
     NOT_IN_HAND = "not-in-hand"
     NO_MATCH = "no-match"
     NEEDS_AN_ANIMAL = "needs-an-animal"

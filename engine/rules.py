@@ -1,4 +1,7 @@
-"""The rules. A move returns a new game and its events, or raises `IllegalMove`."""
+"""The rules. A move returns a new game and its events, or raises `IllegalMove`.
+
+Quick and Twins differ from Classic only where `Rules` is named, and in the last functions.
+"""
 
 from collections.abc import Sequence
 
@@ -17,15 +20,17 @@ from engine.events import (
     Reshuffled,
     Reversed,
     Skipped,
+    TwinsRaced,
     Won,
 )
-from engine.game import Game, Need
-from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason
+from engine.game import Game, Need, Rules
+from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason, TwinsRace
 from engine.shuffle import shuffled
 
 MIN_SEATS, MAX_SEATS = 3, 7
 SEATS_FOR_TWO_DECKS = 6
 HAND = 6
+QUICK_HAND = 4
 RACE_PENALTY = 3
 
 # The engine has no clock: whoever runs a game keeps these times, in seconds.
@@ -34,15 +39,22 @@ CATCH_GRACE = 2.0
 WRONG_CATCH_BLOCK = 3.0
 
 
-def deal(seed: bytes, seats: int, first: int) -> tuple[Game, tuple[Event, ...]]:
+def deal(
+    seed: bytes, seats: int, first: int, rules: Rules = Rules.CLASSIC
+) -> tuple[Game, tuple[Event, ...]]:
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
     if not 0 <= first < seats:
         raise ValueError(f"seat {first} cannot open a game of {seats} seats")
-    cards = shuffled(DECK * (2 if seats >= SEATS_FOR_TWO_DECKS else 1), seed, 0)
-    hands = tuple(cards[seat * HAND : (seat + 1) * HAND] for seat in range(seats))
-    game = Game(seed=seed, hands=hands, pile=cards[seats * HAND :], turn=first)
+    cards = shuffled(cards_for(seats), seed, 0)
+    each = QUICK_HAND if rules is Rules.QUICK else HAND
+    hands = tuple(cards[seat * each : (seat + 1) * each] for seat in range(seats))
+    game = Game(seed=seed, hands=hands, pile=cards[seats * each :], rules=rules, turn=first)
     return game, (Dealt(first, hands),)
+
+
+def cards_for(seats: int) -> tuple[Card, ...]:
+    return DECK * (2 if seats >= SEATS_FOR_TWO_DECKS else 1)
 
 
 def misfit(card: Card, top: Card | None, need: Need, held: int) -> Reason | None:
@@ -92,10 +104,14 @@ def apply(game: Game, move: Move) -> tuple[Game, tuple[Event, ...]]:
             after = _draw(game, events)
         case Race():
             after = _lose_race(game, move, events)
+        case TwinsRace():
+            after = _win_twins(game, move, events)
         case Call(seat):
             return _call(game, seat), (Called(seat),)
         case Catch(seat, target):
             return _catch(game, seat, target, events), tuple(events)
+    if game.rules is Rules.QUICK:
+        after = _end_if_time_is_up(after, events)
     # A call holds until a move leaves its caller with more than one card.
     moved = {event.seat for event in events if isinstance(event, Played | Drew)}
     called = after.called - {seat for seat in moved if len(after.hands[seat]) > 1}
@@ -127,10 +143,13 @@ def _play(game: Game, card: Card, events: list[Event]) -> Game:
         raise IllegalMove(reason)
     hand.remove(card)
     events.append(Played(seat, card))
+    twins = game.rules is Rules.TWINS and _makes_twins(game, card)
     game = replace(_holding(game, seat, hand), pot=(*game.pot, card), need=Need.MATCH)
     if not hand:
         events.append(Won(seat))
         return replace(game, need=Need.NOTHING)
+    if twins:
+        return replace(game, need=Need.SLAPS)
     match card.figure:
         case Figure.GORILLA:
             return replace(game, need=Need.SLAPS)
@@ -160,19 +179,21 @@ def _draw(game: Game, events: list[Event]) -> Game:
 
 
 def _lose_race(game: Game, race: Race, events: list[Event]) -> Game:
-    if game.need is not Need.SLAPS:
+    if game.need is not Need.SLAPS or is_twins_race(game.top, game.need):
         raise IllegalMove(Reason.NO_RACE)
     slappers = others(game.turn, game.direction, len(game.hands))
-    if (
-        len(race.times_ms) != len(game.hands)
-        or sorted(race.arrival) != [s for s, time in enumerate(race.times_ms) if time is not None]
-        or game.turn in race.arrival
-        or race.loser != slowest(slappers, race.times_ms, race.arrival)
-    ):
+    if not _is_timed(game, race) or race.loser != slowest(slappers, race.times_ms, race.arrival):
         raise IllegalMove(Reason.NOT_THE_LOSER)
     events.append(Raced(race.loser, race.times_ms, race.arrival, race.stand_ins))
     game = _take(game, race.loser, RACE_PENALTY, Cause.SLAP, events)
     return replace(game, turn=race.loser, need=Need.RESTART)
+
+
+def _is_timed(game: Game, race: Race | TwinsRace) -> bool:
+    """Whether each slap has one time and one arrival. Whoever started the race has none."""
+    timed = [seat for seat, time in enumerate(race.times_ms) if time is not None]
+    has_every_seat = len(race.times_ms) == len(game.hands)
+    return has_every_seat and sorted(race.arrival) == timed and game.turn not in timed
 
 
 def _call(game: Game, seat: int) -> Game:
@@ -214,3 +235,47 @@ def _holding(game: Game, seat: int, hand: Sequence[Card]) -> Game:
 
 def _pass_turn(game: Game) -> Game:
     return replace(game, turn=(game.turn + game.direction) % len(game.hands))
+
+
+# Quick
+
+
+def _end_if_time_is_up(game: Game, events: list[Event]) -> Game:
+    """From the first reshuffle on, whoever alone holds the fewest cards wins."""
+    counts = [len(hand) for hand in game.hands]
+    if game.shuffles == 1 or game.need in (Need.SLAPS, Need.NOTHING):
+        return game
+    if counts.count(min(counts)) > 1:
+        return game
+    winner = counts.index(min(counts))
+    events.append(Won(winner))
+    return replace(game, turn=winner, need=Need.NOTHING)
+
+
+# Twins
+
+
+def _makes_twins(game: Game, card: Card) -> bool:
+    """A plain animal on the same animal. A free choice makes none."""
+    is_same = game.top is not None and game.top.figure is card.figure
+    return game.need is Need.MATCH and card.is_plain and is_same
+
+
+def is_twins_race(top: Card | None, need: Need) -> bool:
+    return need is Need.SLAPS and top is not None and top.is_plain
+
+
+def quickest(times: Sequence[float | None], arrival: Sequence[int]) -> int | None:
+    """Who wins a race for twins. Of equal times, the first in."""
+    return min(arrival, key=lambda seat: times[seat] or 0.0, default=None)
+
+
+def _win_twins(game: Game, race: TwinsRace, events: list[Event]) -> Game:
+    if not is_twins_race(game.top, game.need):
+        raise IllegalMove(Reason.NO_RACE)
+    if not _is_timed(game, race) or race.winner != quickest(race.times_ms, race.arrival):
+        raise IllegalMove(Reason.NOT_THE_WINNER)
+    events.append(TwinsRaced(race.winner, race.times_ms, race.arrival))
+    if race.winner is None:
+        return _pass_turn(replace(game, need=Need.MATCH))
+    return replace(game, turn=race.winner, need=Need.RESTART)

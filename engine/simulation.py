@@ -5,17 +5,19 @@ from random import Random
 
 from engine.bots import Temper
 from engine.events import Event
-from engine.game import Game, Need
+from engine.game import Game, Need, Rules
 from engine.moves import Catch, Move
-from engine.race import local_race_result
+from engine.race import local_race_result, local_twins_result
 from engine.rules import apply, deal
 from engine.shuffle import SEED_BYTES
 from engine.view import view_of
 
 
-def simulate(bots: Sequence[Temper], first: int, dice: Random) -> Iterator[Event]:
+def simulate(
+    bots: Sequence[Temper], first: int, dice: Random, rules: Rules = Rules.CLASSIC
+) -> Iterator[Event]:
     """Every event of one game, with all cards showing."""
-    game, events = deal(dice.randbytes(SEED_BYTES), len(bots), first)
+    game, events = deal(dice.randbytes(SEED_BYTES), len(bots), first, rules)
     yield from events
     considered: set[int] = set()  # lapses that everyone has had their chance to notice
     moves: Sequence[Move]
@@ -41,5 +43,6 @@ def _catch(target: int, bots: Sequence[Temper], dice: Random) -> list[Move]:
 
 
 def _race(game: Game, bots: Sequence[Temper], dice: Random) -> list[Move]:
-    slappers = view_of(game, None).up_next
-    return [local_race_result(slappers, {s: bots[s].slapping_time(dice) for s in slappers})]
+    view = view_of(game, None)
+    result = local_twins_result if view.twins else local_race_result
+    return [result(view.up_next, {s: bots[s].slapping_time(dice) for s in view.up_next})]

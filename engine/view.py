@@ -6,7 +6,7 @@ from engine.cards import Card
 from engine.events import Dealt, Drew, Event
 from engine.game import Game, Need
 from engine.moves import Reason
-from engine.rules import misfit, others
+from engine.rules import is_twins_race, misfit, others
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -15,11 +15,17 @@ class View(Struct, frozen=True, kw_only=True):
     counts: tuple[int, ...]
     pile: int
     top: Card | None
-    turn: int  # during a race, who played the gorilla; at the end, the winner
+    turn: int  # during a race, who started it; at the end, the winner
     direction: int  # 1 towards higher seats, -1 towards lower
     need: Need
     called: tuple[int, ...]
     turns: int
+    reshuffled: bool = False
+
+    @property
+    def twins(self) -> bool:
+        """Whether a race is running that the quickest wins."""
+        return is_twins_race(self.top, self.need)
 
     @property
     def winner(self) -> int | None:
@@ -69,6 +75,7 @@ def view_of(game: Game, seat: int | None) -> View:
         need=game.need,
         called=tuple(sorted(game.called)),
         turns=game.turns,
+        reshuffled=game.shuffles > 1,
     )
 
 
