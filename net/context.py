@@ -93,6 +93,15 @@ class Context:
         ours = game and table.commitment == game.setup.commitment
         if game and ours and _for_a_game(table) != _for_a_game(game.table):
             game.keep(TableSeen(table))
+        self._save(table)
+        self.changed()
+
+    def drop_stopped_game(self, table: Table) -> None:
+        """That table has the proof. It is saved first, so that no crash brings the game back."""
+        self._save(table)
+        self.give_up_game()
+
+    def _save(self, table: Table) -> None:
         is_new = self.saved is None or lasting(table) != lasting(self.saved.table)
         if is_new and not self.solo and table.member(self.id):
             self.saved = SavedTable(
@@ -103,7 +112,6 @@ class Context:
                 came_to_watch=self.came_to_watch,
             )
             self.store.tables.keep(self.saved)
-        self.changed()
 
     def put_table_away(self) -> None:
         """It is written once more, since it is offered for a time from then. So is a game."""
@@ -129,6 +137,6 @@ class Context:
 
 def _for_a_game(table: Table) -> object:
     """What is worth a write: how to find the others, who has left or watches, and the options."""
-    seats = [(m.contact, m.presence if m.has_left else None) for m in table.seats]
+    seats = [(m.contact, m.presence if m.has_left else None, m.stepped_away) for m in table.seats]
     watchers = [member.id for member in table.spectators]
     return table.locked, table.turn_timer, table.revision, seats, watchers

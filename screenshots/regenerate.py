@@ -40,6 +40,8 @@ PICTURES = {
     "table-large": ("table", (160, 44), {}),
     "gorilla": ("gorilla", SMALL, {}),
     "photo-finish": ("photo_finish", SMALL, {}),
+    "quick": ("quick", SMALL, {}),
+    "standings": ("standings", SMALL, {}),
     "win": ("win", SMALL, {}),
     "champion": ("champion", SMALL, {}),
     "spectator": ("spectator", LARGE, {}),

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
+from engine.game import Rules
 from engine.rules import MAX_SEATS, MIN_SEATS
 from gorilla_tui.commands.output import complain, say
 from gorilla_tui.text.address import parse_address, parse_ipv4
@@ -98,6 +99,10 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "metavar": "MS",
         "help": "slap this long after the reveal (default: varies, like a person)",
     },
+    "--rules": {
+        "choices": [each.value for each in Rules],
+        "help": "the way to play (default: classic)",
+    },
     "--seats": {"type": _number(int, MIN_SEATS, MAX_SEATS), "metavar": "N", "help": "default: 4"},
     "--seed": {"type": int, "metavar": "N", "help": "the same seed plays the same games"},
 }
@@ -107,14 +112,18 @@ _PLAY = f"--name --lang --spectate --solo --plain --phones {_NETWORK}"
 _COMMANDS = {
     "bot": (
         "a whole peer with no screen",
-        f"--name --start-at --games --pace --reaction --spectate --phones --json {_NETWORK}",
+        "--name --start-at --games --pace --reaction --rules --spectate --phones --json "
+        + _NETWORK,
     ),
     "demo": (
         "play or watch with bot peers on this machine",
         "--spectate --plain --phones --name --lang",
     ),
     "list": ("the tables on this network", "--json --interface"),
-    "simulate": ("games between bots, with no network or waits", "--games --seats --seed --json"),
+    "simulate": (
+        "games between bots, with no network or waits",
+        "--games --seats --rules --seed --json",
+    ),
     "replay": ("print a finished game, with all hands open", "--json"),
     "doctor": ("why can't we see each other?", "--join --json --lang --interface"),
 }
@@ -144,7 +153,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
             command.add_argument(
                 "file", nargs="?", default=None, metavar="FILE", help="default: the last game"
             )
-    parser.set_defaults(json=False, reaction=None, seed=None, **_DEFAULTS)
+    parser.set_defaults(json=False, reaction=None, rules=None, seed=None, **_DEFAULTS)
     arguments = parser.parse_args(words)
     for one, other in _CONFLICTS:
         if getattr(arguments, one) and getattr(arguments, other):

@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 from msgspec.structs import replace
 
 from engine.events import Dealt, Won
+from engine.game import Rules
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.output import complain, say
 from gorilla_tui.commands.resuming import past_of, phones_of
@@ -16,6 +17,8 @@ from gorilla_tui.commands.running import running
 from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
 from gorilla_tui.state.going_back import bot_going_to
 from gorilla_tui.state.phones import Invitation, Invite
+from gorilla_tui.state.standings import Standings
+from gorilla_tui.state.ways_to_play import why_classic
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.troubles import explain
 from gorilla_tui.web.service import PhoneService
@@ -36,6 +39,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
         start_at=arguments.start_at,
         games=arguments.games,
         deals_as_guest=deals_as_guest,
+        rules=Rules(arguments.rules) if arguments.rules else None,
     )
 
     def tell(scene: Scene, news: tuple[News, ...]) -> None:
@@ -46,7 +50,16 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
         store=saves, tell=tell, port=arguments.port, interface=arguments.interface, autoplay=plan
     )
     folders = phones_of(saves)
-    phones = PhoneService(laptop, saves, folders, arguments.interface, told.put, attended=False)
+    (standings := Standings(saves.folder, complain)).catch_up()
+    phones = PhoneService(
+        laptop,
+        saves,
+        folders,
+        arguments.interface,
+        told.put,
+        attended=False,
+        standings=lambda: standings.totals,
+    )
     name = arguments.name or f"Bot {random.randrange(1000, 10000)}"
     sit = Sit(
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
@@ -64,6 +77,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
                     output.invite(item)
                 else:
                     output.show(*item)
+                    standings.follow(item[1])
 
 
 class Output:
@@ -86,8 +100,12 @@ class Output:
                 case Happened(setup, events) if self.games_left:
                     if scene.table and isinstance(events[0], Dealt):
                         self._show_table(replace(scene.table, seats=setup.seats))
+                        if why := why_classic(scene.table):
+                            complain(why)
                     names = [member.name for member in setup.seats]
-                    for line in event_lines(events, names, self._as_json, item.bot_won):
+                    for line in event_lines(
+                        events, names, self._as_json, item.bot_won, setup.rules
+                    ):
                         say(line)
                     self.games_left -= isinstance(events[-1], Won)
                 case Troubled(sent_home=True) if self.games_left:

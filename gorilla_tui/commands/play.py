@@ -1,6 +1,7 @@
 """`gorilla-tui` with no command: the app."""
 
 import sys
+import threading
 import time
 from argparse import Namespace
 from contextlib import closing
@@ -92,7 +93,15 @@ def show_app(
     )
     speak(arguments.lang or state.player.person.language or system_language())
     app = _front_end(state, arguments.plain)
-    phones = PhoneService(laptop, saves, folders, phones_interface, app.tell_of_phones)
+    phones = PhoneService(
+        laptop,
+        saves,
+        folders,
+        phones_interface,
+        app.tell_of_phones,
+        standings=lambda: state.standings.totals,
+    )
+    threading.Thread(target=state.standings.catch_up, daemon=True).start()
     with running(laptop), closing(phones):
         app.run()
     if app.return_code:

@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> None:
         raise Failure(str(error)) from None
     events = (event for step in replay.steps for event in step.events)
     names = [member.name for member in replay.setup.seats]
-    say("\n".join(event_lines(events, names, arguments.json, replay.bot_won)))
+    say("\n".join(event_lines(events, names, arguments.json, replay.bot_won, replay.setup.rules)))
     if not replay.honest:
         line = _(
             "The cards in {file} are not those that were dealt: it was changed, or someone cheated."

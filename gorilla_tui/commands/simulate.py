@@ -6,7 +6,8 @@ from random import Random
 
 from engine.bots import TEMPERS, Level
 from engine.cards import JOKER
-from engine.events import Caught, Played, Raced, Reshuffled, Won
+from engine.events import Caught, Played, Raced, Reshuffled, TwinsRaced, Won
+from engine.game import Rules
 from engine.simulation import simulate
 from gorilla_tui.commands.output import say
 from gorilla_tui.commands.transcript import event_lines
@@ -14,12 +15,13 @@ from gorilla_tui.commands.transcript import event_lines
 
 def run(arguments: Namespace) -> None:
     dice, seats = Random(arguments.seed), arguments.seats
+    rules = Rules(arguments.rules or Rules.CLASSIC)
     counts: Counter[type] = Counter()
     wins, jokers = [0] * seats, 0
     for game in range(arguments.games):
-        events = list(simulate([TEMPERS[Level.NORMAL]] * seats, game % seats, dice))
+        events = list(simulate([TEMPERS[Level.NORMAL]] * seats, game % seats, dice, rules))
         if arguments.json:
-            say("\n".join(event_lines(events, (), as_json=True)))
+            say("\n".join(event_lines(events, (), as_json=True, rules=rules)))
         for event in events:
             counts[type(event)] += 1
             match event:
@@ -33,3 +35,5 @@ def run(arguments: Namespace) -> None:
             f"Cards played: {counts[Played]}. Races: {counts[Raced]}. Jokers: {jokers}."
             f" Reshuffles: {counts[Reshuffled]}. Catches: {counts[Caught]}."
         )
+        if rules is Rules.TWINS:
+            say(f"Races for twins: {counts[TwinsRaced]}.")

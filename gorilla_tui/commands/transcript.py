@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 
 from engine.cards import Card
-from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, Won
+from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, TwinsRaced, Won
+from engine.game import Rules
 from net.api.scene import Listing
 from net.model.table import Table
 
@@ -13,16 +14,19 @@ def _names(cards: Iterable[Card | None]) -> list[str | None]:
     return [None if card is None else str(card) for card in cards]
 
 
-def _fields(event: Event) -> dict[str, object] | None:
+def _fields(event: Event, rules: Rules) -> dict[str, object] | None:
     match event:
         case Dealt(first, hands):
-            return {"event": "deal", "first": first, "hands": [_names(hand) for hand in hands]}
+            deal = {"event": "deal", "first": first, "hands": [_names(hand) for hand in hands]}
+            return deal if rules is Rules.CLASSIC else deal | {"rules": rules}
         case Played(seat, card):
             return {"event": "play", "seat": seat, "card": str(card)}
         case Drew(seat, cards, reason):
             return {"event": "draw", "seat": seat, "cards": _names(cards), "reason": reason}
         case Raced(loser, times, arrival):
             return {"event": "race", "loser": loser, "times_ms": times, "arrival": arrival}
+        case TwinsRaced(winner, times, arrival):
+            return {"event": "twins", "winner": winner, "times_ms": times, "arrival": arrival}
         case Called(seat):
             return {"event": "call", "seat": seat}
         case Caught(seat, target):
@@ -32,7 +36,7 @@ def _fields(event: Event) -> dict[str, object] | None:
     return None  # skips, reversals and reshuffles follow from the rest
 
 
-def _sentence(event: Event, names: Sequence[str], bot_won: str | None) -> str | None:
+def _sentence(event: Event, names: Sequence[str], bot_won: str | None, rules: Rules) -> str | None:
     match event:
         case Dealt(first, hands):
             seen = [
@@ -40,19 +44,18 @@ def _sentence(event: Event, names: Sequence[str], bot_won: str | None) -> str | 
                 for name, hand in zip(names, hands, strict=True)
                 if None not in hand
             ]
-            return "\n".join([f"The cards are dealt. {names[first]} opens.", *seen])
+            game = "" if rules is Rules.CLASSIC else f" for {rules.title()}"
+            return "\n".join([f"The cards are dealt{game}. {names[first]} opens.", *seen])
         case Played(seat, card):
             return f"{names[seat]} plays the {card}"
         case Drew(seat, cards, reason):
             what = len(cards) if None in cards else ", ".join(map(str, cards)) or "nothing"
             return f"{names[seat]} draws {what} ({reason})"
         case Raced(loser, times, _):
-            slaps = [
-                f"{names[s]} {max(time, 0):.0f} ms"
-                for s, time in enumerate(times)
-                if time is not None
-            ]
-            return f"{names[loser]} loses the race ({', '.join(slaps) or 'nobody slapped'})"
+            return f"{names[loser]} loses the race ({_slaps(times, names)})"
+        case TwinsRaced(winner, times, _):
+            who = "Nobody" if winner is None else names[winner]
+            return f"{who} wins the race for twins ({_slaps(times, names)})"
         case Called(seat):
             return f"{names[seat]} calls Gorilla!"
         case Caught(seat, target):
@@ -64,12 +67,21 @@ def _sentence(event: Event, names: Sequence[str], bot_won: str | None) -> str | 
     return None
 
 
+def _slaps(times: Sequence[float | None], names: Sequence[str]) -> str:
+    slaps = (f"{names[s]} {max(ms, 0):.0f} ms" for s, ms in enumerate(times) if ms is not None)
+    return ", ".join(slaps) or "nobody slapped"
+
+
 def event_lines(
-    events: Iterable[Event], names: Sequence[str], as_json: bool, bot_won: str | None = None
+    events: Iterable[Event],
+    names: Sequence[str],
+    as_json: bool,
+    bot_won: str | None = None,
+    rules: Rules = Rules.CLASSIC,
 ) -> list[str]:
     if as_json:
-        return [json.dumps(fields) for event in events if (fields := _fields(event))]
-    return [sentence for event in events if (sentence := _sentence(event, names, bot_won))]
+        return [json.dumps(fields) for event in events if (fields := _fields(event, rules))]
+    return [sentence for event in events if (sentence := _sentence(event, names, bot_won, rules))]
 
 
 def table_line(table: Table, host: str, as_json: bool) -> str:

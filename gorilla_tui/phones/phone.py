@@ -205,6 +205,8 @@ class Phone:
         match order:
             case Saw(race, at):
                 self.player.saw_gorilla(race, at)
+            case _ if self.player.come_back(self._now()):
+                pass
             case Slap(at, Saw() as saw):  # The host checks the stamps of a real slap.
                 self._play(saw)
                 self.player.slap(at)

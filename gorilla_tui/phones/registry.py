@@ -24,6 +24,7 @@ from gorilla_tui.phones.visitors import Visitors
 from gorilla_tui.state.phones import Answer, Arrival, Invitation, takes_phones
 from gorilla_tui.state.player import AgeQuestion
 from gorilla_tui.storage.settings import Person
+from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, speaking
 from net.api.scene import Scene
@@ -49,8 +50,9 @@ class Registry:
         world: Offline,
         tell: Callable[[Invitation], None],
         attended: bool,
+        standings: Callable[[], Totals] = Totals,
     ) -> None:
-        self.url = ""
+        self.url, self.standings = "", standings
         self._carry, self._store, self._now, self._tell = carry, store, world.now, tell
         self._attended, self._alarms = attended, Alarms(world)
         self._phones = Visitors(store, world, self._changed)

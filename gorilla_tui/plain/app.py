@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gorilla_tui.plain.commands import Commands
 from gorilla_tui.plain.enter import EnterKey
 from gorilla_tui.plain.narrator import Narrator
+from gorilla_tui.state.advice import onlookers_question
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.phones import Invitation
 from gorilla_tui.text.language import _
@@ -104,7 +105,8 @@ class PlainApp:
     def _answer(self, line: str | None, at: float) -> None:
         if line is None:
             return self.state.quit()
-        self.state.press(at)
+        if self.state.press(at) and not line.strip():
+            return None  # Enter only takes the seat back. A command is obeyed as well.
         if self._named:
             # In a race, Enter slaps even after a half-typed command. Only a call is obeyed.
             calling = line.strip().lower() == "g"
@@ -124,9 +126,8 @@ class PlainApp:
     def _show_the_gorilla(self) -> None:
         gorilla = self.state.table.gorilla
         if gorilla and gorilla.race != self._shown:
-            self._say(
-                _("Gorilla! Slap with Enter!") if gorilla.slapper else _("Who will be the slowest?")
-            )
+            slap = _("Twins! Slap with Enter!") if gorilla.twins else _("Gorilla! Slap with Enter!")
+            self._say(slap if gorilla.slapper else onlookers_question(gorilla))
             self._enter.gorilla_shown(gorilla.race, self.state.clock())
             if self.state.audio.roar(self.state.table):
                 self._write(BELL, "")

@@ -100,7 +100,7 @@ class Commands:
         # A table announces its own changes. The laptop's settings have only their new value.
         after = laptops_place(state).find(control.id)
         if after and after.value != control.value and state.table.version == version:
-            self._say(words.labelled(after.label, after.value))
+            self._say(words.labelled(after.label, after.value), after.about)
 
     def _show(self, control: Control) -> None:
         state = self._state
@@ -122,6 +122,8 @@ class Commands:
                 self._say(*(f"{_(p.title)}\n{_(p.by_word or p.text)}" for p in rules.PAGES))
             case Page.RECAP:
                 self._say(*self._recap())
+            case Page.STANDINGS:
+                self._say(*readings.standings(state))
             case Page.ADD_PHONE:
                 self._say(*readings.invitation(state))
             case Page.DOCTOR:
@@ -137,12 +139,20 @@ class Commands:
             found += [
                 (N_("t: the top card"), lambda: [readings.top_card(view)]),
                 (N_("h: your hand"), lambda: [readings.hand(view.hand)]),
-                (N_("n: how many cards each player has"), lambda: [readings.counts(table, view)]),
+                (
+                    N_("n: how many cards each player has"),
+                    lambda: [readings.counts(table, view), *readings.pile(table.scene, view)],
+                ),
             ]
         if view and view.winner is not None:  # In a game, this is a control of every screen.
             found.append((N_("e: what has just happened"), self._recap))
         if at := table.scene.table:
-            found.append((N_("who: the seats by number, and the scores"), lambda: readings.who(at)))
+            found.append(
+                (
+                    N_("who: the seats by number, and the scores"),
+                    lambda: readings.who(table.scene, at),
+                )
+            )
         return [self._reading(word, read) for word, read in found]
 
     def _recap(self) -> list[str]:

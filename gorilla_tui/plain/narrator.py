@@ -1,12 +1,16 @@
 """Says each thing once, as it happens."""
 
-from engine.events import Dealt, Event, Raced
+from math import inf
+
+from engine.events import Dealt, Event, Raced, TwinsRaced
 from engine.view import View
 from gorilla_tui.plain import readings
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.controls import laptops_place
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.results import is_gentle, victory
+from gorilla_tui.state.ways_to_play import name_on_the_table
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from net.model.faces import faces_of
@@ -34,7 +38,8 @@ class Narrator:
         lines += self._new("lesson", readings.lesson(state))
         lines += self._comings_and_goings(scene.table)
         lines += self._new("alert", [] if scene.reconnecting else [table_alert(scene)])
-        lines += self._new("phones", self._phones())
+        lines += self._new("phones", readings.invitation(state))
+        lines += self._new("notice", self._notice())
         jammed = scene.jammed_until > state.clock()
         lines += self._new("jam", [_("× Too early! Your hand is stuck.")] if jammed else [])
         lines += self._new("watching", readings.watching(state.table))
@@ -80,8 +85,9 @@ class Narrator:
             case Dealt(_first, hands):
                 names = ", ".join(member.name for member in setup.seats)
                 ours = [] if view.seat is None else [readings.hand(hands[view.seat])]
-                return [_("The cards are dealt: {names}.").format(names=names), text, *ours]
-            case Raced():
+                dealt = _("The cards are dealt: {names}.").format(names=names)
+                return [dealt, name_on_the_table(self._state.table.scene), text, *ours]
+            case Raced() | TwinsRaced(int()):
                 return [text, readings.race(setup, event)]
         return [words.own_draw(event, view.seat) or text]
 
@@ -115,14 +121,16 @@ class Narrator:
                 lines.append(readings.place_of(table, member))
         gone = (member for id, (member, _looked) in before.items() if id not in self._company)
         if not before:  # Changes are announced, but a newcomer must hear what is already on.
-            lines += [options_on(table), wins_so_far(table)]
+            lines += [options_on(self._state.table.scene), wins_so_far(table)]
         return lines + [_("{name} has left.").format(name=member.name) for member in gone]
 
-    def _phones(self) -> list[str]:
-        state, lines = self._state, readings.invitation(self._state)
-        said = notice(state.table, float("inf"))  # announcements have been said
-        if said and said.reply == "claim":
-            lines.append(said.text + " " + _("To give it, type y. If not, type no."))
-        elif said and said.reply == "join":
-            lines.append(said.text + " " + _("To join them, type j."))
-        return lines
+    def _notice(self) -> list[str]:
+        said = notice(self._state.table, inf)  # Announcements have been said.
+        if said is None or said.announced:
+            return []
+        if said.reply == "claim":
+            return [said.text + " " + _("To give it, type y. If not, type no.")]
+        if said.reply == "join":
+            return [said.text + " " + _("To join them, type j.")]
+        replies = (each for each in laptops_place(self._state).replies if each.id == said.reply)
+        return [said.text, *map(readings.reply, replies)]

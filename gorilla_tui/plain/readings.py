@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from engine.cards import Card
-from engine.events import Raced
+from engine.events import AnyRace
 from engine.game import Need
 from engine.rules import MAX_SEATS
 from engine.view import View
@@ -15,12 +16,15 @@ from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.results import Slapper, photo_finish, scoreboard
+from gorilla_tui.state.standings import nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.words import labelled
+from net.api.scene import Scene
 from net.model.faces import faces_of
-from net.model.table import Member, Phase, Setup, Table
+from net.model.table import Member, Phase, Score, Setup, Table
 
 
 def names_of(cards: Iterable[Card | None]) -> str:
@@ -57,7 +61,18 @@ def how_it_stands(table: TableState, view: View) -> list[str]:
     return [_("The game is under way."), counts(table, view), top_card(view), *ours]
 
 
-def race(setup: Setup, raced: Raced) -> str:
+def pile(scene: Scene, view: View) -> list[str]:
+    """In Quick, where it is the clock."""
+    clock = pile_clock(scene, view)
+    return [labelled(name_on_the_table(scene), clock.text)] if clock else []
+
+
+def reply(control: Control) -> str:
+    """How to use it."""
+    return _enter(control.label) if control.lit else labelled(word_of(control), control.label)
+
+
+def race(setup: Setup, raced: AnyRace) -> str:
     def time(slap: Slapper) -> str:
         if slap.counted_ms is None:
             return _("no slap")
@@ -79,7 +94,7 @@ def place_of(table: Table, member: Member) -> str:
 
 def scores(table: Table) -> list[str]:
     present = (score for score, here in scoreboard(table, "", MAX_SEATS) if here and score.games)
-    lines = [labelled(score.name, words.record(score).replace(" ·", ",")) for score in present]
+    lines = [*map(_record, present)]
     if winners := table.match.winners:
         wins = ", ".join(f"{name} {count}" for name, count in Counter(winners).most_common())
         text = _("It takes {to} wins to be the champion. So far: {wins}.")
@@ -94,9 +109,23 @@ def watching(table: TableState) -> list[str]:
     return [later if table.wants_seat else _("You are watching. For a seat, type w.")]
 
 
-def who(table: Table) -> list[str]:
+def who(scene: Scene, table: Table) -> list[str]:
     places = (place_of(table, member) for member in table.seats + table.spectators)
-    return [*places, options_on(table), *scores(table)]
+    return [*places, options_on(scene), *scores(table)]
+
+
+def standings(state: AppState) -> list[str]:
+    lines = []
+    for title, ranked in periods(state.standings.totals, date.today()):
+        lines += [
+            labelled(title, "").strip(),
+            *(map(_record, ranked) if ranked else [nobody_yet()]),
+        ]
+    return lines
+
+
+def _record(score: Score) -> str:
+    return labelled(score.name, words.record(score).replace(" ·", ","))
 
 
 def invitation(state: AppState) -> list[str]:
@@ -137,11 +166,10 @@ def prompt(state: AppState) -> list[str]:
     if scene.reconnecting and not (scene.view or scene.waiting):  # We have only just arrived.
         return []
     if held := interruption(table) if scene.table else on_the_way(table):
-        remedies = (
-            _enter(r.label) if r.lit else labelled(word_of(r), r.label) for r in place.remedies
-        )
         announced = place.find("play on") in place.remedies  # We have already said who paused.
-        return [held.title, "" if announced else held.text, *remedies]
+        return [held.title, "" if announced else held.text, *map(reply, place.remedies)]
+    if table.stepped_away:
+        return []  # The notice says how to come back.
     if scene.table and scene.table.phase is Phase.PLAYING:
         return _turn(table, scene.view, place) if scene.view else []
     if place.find("cancel"):
@@ -184,4 +212,4 @@ def _turn(table: TableState, view: View, place: Place) -> list[str]:
     choice = (
         _("These fit: {cards}.").format(cards=cards) if cards else _("Nothing fits: Enter draws.")
     )
-    return [turn, choice, *call]
+    return [*pile(table.scene, view), turn, choice, *call]

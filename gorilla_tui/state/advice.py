@@ -10,10 +10,11 @@ from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.hand import HandCursor
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.state.ways_to_play import tip
 from gorilla_tui.text import words
 from gorilla_tui.text.changes import listed, who_did
 from gorilla_tui.text.language import N_, _, ngettext
-from net.api.scene import Changed, Elsewhere, Scene, Waiting, WayOut
+from net.api.scene import Changed, Coming, Elsewhere, Gorilla, Scene, Waiting, WayOut
 from net.model.changes import TableChange
 from net.model.table import LinkQuality, Phase, Table
 
@@ -36,6 +37,7 @@ class Notice(NamedTuple):
     text: str
     until: float = inf
     reply: str = ""  # the id of the control that answers it
+    announced: bool = False  # The table was told this when it began.
 
 
 class Line(NamedTuple):
@@ -115,10 +117,31 @@ def notice(table: TableState, now: float) -> Notice | None:
         return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), reply="claim")
     if scene.table is None or scene.waiting:
         return None
+    if about_the_pace := _about_the_pace(table, scene.table):
+        return about_the_pace
     for member in scene.table.people:
         if accusers := scene.table.names_of(member.accusers):
-            return Notice(who_did(Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)))
-    return Notice(_whereabouts(scene.elsewhere), reply="join") if scene.elsewhere else None
+            asked = Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)
+            return Notice(who_did(asked), announced=True)
+    if scene.elsewhere:
+        return Notice(_whereabouts(scene.elsewhere), reply="join")
+    return Notice(text) if (text := tip(table, scene.table)) else None
+
+
+def _about_the_pace(table: TableState, at: Table) -> Notice | None:
+    scene = table.scene
+    if table.stepped_away:
+        return Notice(_("A bot is playing for you."), reply="come back")
+    if at.stop_asked_by == scene.me:
+        return Notice(_("One more player must agree to stop this game."))
+    if asker := at.member(at.stop_asked_by):
+        return Notice(_("{name} asks to stop this game.").format(name=asker.name), reply="stop")
+    if scene.view and scene.view.my_turn and scene.waited:
+        return Notice(_("Everyone is waiting for you!"))
+    if idler := table.idler:
+        text = _("Everyone is waiting for {name}.").format(name=idler.name)
+        return Notice(text, reply="hand over")
+    return None
 
 
 def table_alert(scene: Scene) -> str:
@@ -150,11 +173,11 @@ def prompt(table: TableState, view: View, cursor: HandCursor | None, moment: Mom
 def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     if not view.hand or view.need in (Need.SLAPS, Need.NOTHING):
         return ""
-    if view.may_call and len(view.hand) == 1:
+    if view.may_call and len(view.hand) == 1 and not table.stepped_away:
         if cursor is None:
             return _("One card left: call Gorilla!")
         return _("One card left: press G to call Gorilla!")
-    if not view.my_turn or interruption(table):
+    if not view.my_turn or interruption(table) or table.stepped_away:
         return _("{name}'s turn").format(name=table.seats[view.turn].name)
     if not view.playable:
         return _("Nothing fits: draw a card!")
@@ -165,15 +188,19 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     return _("Your turn! Play the {card}?").format(card=words.card_name(card))
 
 
-def race_advice(table: TableState, slapper: bool, moment: Moment) -> Line | None:
+def race_advice(table: TableState, race: Gorilla | Coming, moment: Moment) -> Line | None:
     """Under a gorilla. None means "slap it", which each front end says in its own way."""
-    if not slapper:
-        return Line(_("Who will be the slowest?"))
+    if not race.slapper:
+        return Line(onlookers_question(race))
     if table.scene.gorilla and table.scene.gorilla.slapped:
         return Line(_("✓ Slapped!"), Mood.GOOD)
     if moment.before(table.scene.jammed_until):
         return Line(_("× Too early! Your hand is stuck."), Mood.ODD)
     return None
+
+
+def onlookers_question(race: Gorilla | Coming) -> str:
+    return _("Twins! Who will be the quickest?") if race.twins else _("Who will be the slowest?")
 
 
 def between_games(table: TableState, moment: Moment) -> Line:

@@ -10,6 +10,7 @@ from gorilla_tui.state.going_back import Past
 from gorilla_tui.state.phones import Invitation, Invite, LetIn, PhoneRequest
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.profiles import Profiles, person_called, who_plays
+from gorilla_tui.state.standings import Standings
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
@@ -55,6 +56,7 @@ class AppState:
         self.pressed_at = -inf  # the stamp of the latest key or click
         self.typed_address: Endpoint | None = None  # in this run: a stored one may be stale
         self.profiles = Profiles(settings, record or RecordFile(), self.warnings.append)
+        self.standings = Standings(saves.folder, self.profiles.warn_once)
         person = who_plays(settings.values, name)
         self.player = Player(self._send, clock, person, self.profiles, nameless=LAPTOP)
         self.player.animated = settings.values.animation
@@ -96,11 +98,15 @@ class AppState:
         if self._first is not None:
             self._do(self._first)
 
-    def press(self, at: float) -> None:
-        """Note a key or a click. At home it starts a new search, in case a table was missed."""
+    def press(self, at: float) -> bool:
+        """Note a key or a click. Returns whether it only brings the player back to their seat.
+
+        At home it starts a new search, in case a table was missed.
+        """
         self.pressed_at = at
         if self.table.scene.table is None:
             self.look_again()
+        return self.player.come_back(at)
 
     def become(self, name: str) -> None:
         """Hand the laptop to the person of that name, who may be new."""
@@ -136,6 +142,7 @@ class AppState:
     def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
         """Take in what the laptop tells. Returns whether to ring the bell."""
         our_turn = self.player.follow(scene, news)
+        self.standings.follow(news)
         if scene.table:
             self._first = None
         self.inviting &= not self.table.needs_the_screen

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Figure
 from engine.events import (
+    AnyRace,
     Called,
     Caught,
     Cause,
@@ -20,6 +21,7 @@ from engine.events import (
     Raced,
     Reversed,
     Skipped,
+    TwinsRaced,
     Won,
 )
 from engine.game import Need
@@ -34,7 +36,7 @@ DEALING = 0.8
 RIBBON = 1.6
 BADGE = 2.5
 PHOTO_FINISH = 5.0
-GLANCE = 2.0  # at the photo finish, for its loser, whose turn comes at once
+GLANCE = 2.0  # at the photo finish, for whoever restarts, whose turn comes at once
 
 
 class Pile(Enum):
@@ -67,6 +69,11 @@ class Effect(NamedTuple):
     skips: int | None = None  # the seat that it says has no turn
 
 
+def singled_out(race: AnyRace) -> int | None:
+    """Who restarts after it: its loser, or for twins its winner."""
+    return race.loser if isinstance(race, Raced) else race.winner
+
+
 class Effects:
     def __init__(self) -> None:
         self.events: list[Event] = []
@@ -74,7 +81,7 @@ class Effects:
         self.badges: dict[str, Effect] = {}  # by name
         self.reactions: deque[tuple[str, str, float]] = deque(maxlen=8)  # who, what and when
         self.ribbon: Effect | None = None
-        self.race: Raced | None = None
+        self.race: AnyRace | None = None
         self.race_until = self.turning_until = self.won_at = -inf
         self._flights: list[Flight] = []
         self._top: Card | None = None
@@ -84,7 +91,7 @@ class Effects:
         """The number of the last thing that someone did, leaving out what followed from it."""
         for number in reversed(range(len(self.events))):
             match self.events[number]:
-                case Dealt() | Played() | Raced() | Called() | Caught() | Won():
+                case Dealt() | Played() | Raced() | TwinsRaced() | Called() | Caught() | Won():
                     return number
                 case Drew(reason=Cause.STUCK):
                     return number
@@ -103,8 +110,9 @@ class Effects:
         if self.ribbon and self.ribbon.skips == view.turn:
             self.ribbon = None
         if view.my_turn and self.race:
-            just_lost = self.race.loser == view.seat and view.need is Need.RESTART and view.playable
-            self.race_until = min(self.race_until, now + GLANCE if just_lost else now)
+            is_ours = singled_out(self.race) == view.seat
+            restarts = is_ours and view.need is Need.RESTART and view.playable
+            self.race_until = min(self.race_until, now + GLANCE if restarts else now)
 
     def flying(self, now: float) -> list[Flight]:
         self._flights = [flight for flight in self._flights if now < flight.end]
@@ -129,8 +137,8 @@ class Effects:
                     self.events, self._flights = [], []
                     self.race = self.ribbon = self._top = None
                     self.won_at = -inf
-                case Raced():
-                    self.race = event
+                case Raced() | TwinsRaced():
+                    self.race = None if singled_out(event) is None else event
             self.events.append(event)
             if isinstance(event, Dealt) or not news.live:
                 self.missed = 0 if news.live else len(self.events)
@@ -148,7 +156,7 @@ class Effects:
             self.badges[news.setup.seats[seat].name] = Effect(text, mood, now + BADGE, skips)
 
         def ribbon(mood: Mood, mark: str) -> None:
-            text = f"{mark} {words.commentary(event, news.setup.seats, news.bot_won)} {mark}"
+            text = f"{mark} {words.commentary(event, news.setup, news.bot_won)} {mark}"
             self.ribbon = Effect(text, mood, now + RIBBON, skips)
 
         match event:
@@ -167,7 +175,7 @@ class Effects:
             case Reversed():
                 self.turning_until = now + RIBBON
                 ribbon(Mood.ODD, "◄►")
-            case Raced():
+            case Raced() | TwinsRaced():
                 self.race_until = now + PHOTO_FINISH
             case Called():
                 ribbon(Mood.GOOD, "★")

@@ -4,6 +4,7 @@ from engine.view import View
 from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.player import Player
+from gorilla_tui.state.ways_to_play import explanation
 from gorilla_tui.text.language import _
 
 IDLE = 4.0  # seconds of a young child's turn, after which a hand shows what to touch
@@ -28,9 +29,10 @@ def first_step(player: Player) -> str | None:
 
 def spoken_prompt(player: Player, view: View) -> str:
     if not _must_move(player, view):
-        return ""
+        return explanation(player.table) if player.is_young and not view.turns else ""
     return _("Your turn!") if view.playable else _("Nothing fits: draw a card!")
 
 
 def _must_move(player: Player, view: View) -> bool:
-    return player.is_young and view.my_turn and interruption(player.table) is None
+    is_free = not (player.table.stepped_away or interruption(player.table))
+    return player.is_young and view.my_turn and is_free

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.bots import TEMPERS, Level
 from engine.cards import Figure
+from engine.game import Rules
 from gorilla_tui.text.language import _
 from net.api.intents import PlaySolo
 from net.model.faces import face_for, free_face
@@ -23,8 +24,8 @@ LADDER = (
 TOP = len(LADDER)  # levels count from 1
 
 
-def game_at(level: int) -> PlaySolo:
-    return PlaySolo(LADDER[min(level, TOP) - 1])
+def game_at(level: int, rules: Rules = Rules.CLASSIC) -> PlaySolo:
+    return PlaySolo(LADDER[min(level, TOP) - 1], rules)
 
 
 def level_of(seats: Sequence[Member]) -> int | None:

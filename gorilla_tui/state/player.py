@@ -8,16 +8,18 @@ from msgspec.structs import replace
 
 from engine.cards import Figure
 from engine.events import Dealt, Event, Won
+from engine.game import Rules
 from gorilla_tui.state.effects import Effects
-from gorilla_tui.state.ladder import TOP, level_of
+from gorilla_tui.state.hand import DOUBLE_PRESS
+from gorilla_tui.state.ladder import TOP, game_at, level_of
 from gorilla_tui.state.lessons import Coach
 from gorilla_tui.state.profiles import ProfileStore
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.settings import Person
 from gorilla_tui.text.language import N_, _
-from net.api.intents import Intent, Painted, SetProfile, SlapKey
+from net.api.intents import Intent, Painted, PlaySolo, SetProfile, SlapKey
 from net.api.scene import Happened, News, Scene
-from net.model.actions import SetChild, SetFace
+from net.model.actions import SetChild, SetFace, StepAway
 from net.model.faces import face_for
 from net.model.scores import tally
 from net.model.table import Score, Setup
@@ -47,6 +49,7 @@ class Player:
         self.table = self.real  # the practice round's, while there is one
         self.coach: Coach | None = None
         self.animated = True
+        self.rules = Rules.CLASSIC  # for playing alone
         # These three are only for a browser.
         self.age_question: AgeQuestion | None = None
         self.may_sit_down = False  # their laptop is at a table, and they are not
@@ -76,6 +79,19 @@ class Player:
     def profile(self) -> SetProfile:
         return SetProfile(self.shown_name, self.person.child, self.person.face or "")
 
+    def game_alone(self, level: int | None = None) -> PlaySolo:
+        """By default, at the level that they have reached."""
+        return game_at(level or self.person.level, self.rules)
+
+    def come_back(self, at: float) -> bool:
+        """At any touch. Returns whether it only takes their seat back from a bot."""
+        table = self.real
+        if not table.stepped_away:
+            return False
+        if at - table.stepped_away_at > DOUBLE_PRESS:
+            self._send(StepAway(False))
+        return not table.scene.reconnecting  # With no host to hear us, every key must still work.
+
     def do(self, intent: Intent) -> None:
         (self.coach.do if self.coach else self._send)(intent)
 
@@ -103,10 +119,12 @@ class Player:
             self._send(SetFace(self.face))
 
     def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
-        """Take in what the peer tells. Returns whether our turn has come."""
+        """Take in what the peer tells. Returns whether to call them to their turn."""
         our_turn = self.real.follow(scene, news, self.clock(), self.animated)
         if scene.table:
             self.end_practice()
+        if scene.solo and scene.table and scene.setup:
+            self.rules = scene.table.rules
         if self.real.playing and self.age_question is AgeQuestion.BESIDE:
             self.age_question = None
         for item in news:

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from gorilla_tui.storage.record import RecordError, RecordFile
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.score_file import RecordError
 from gorilla_tui.storage.settings import Person, Settings, SettingsFile
 from net.model.names import clean
 from net.model.table import Score

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.cards import Figure
-from engine.events import Caught, Played, Raced, Won
+from engine.events import AnyRace, Caught, Played, Raced, Won
 from engine.view import View
 from gorilla_tui.state.ladder import TOP, game_at, level_name, level_of
 from gorilla_tui.state.table_state import TableState
@@ -20,6 +20,7 @@ class Slapper(NamedTuple):
     real_ms: float
     lost: bool
     seat: int
+    won: bool  # a race for twins
 
 
 class PhotoFinish(NamedTuple):
@@ -31,7 +32,7 @@ class PhotoFinish(NamedTuple):
         return max(1.0, *(slapper.real_ms for slapper in self.slappers))
 
 
-def photo_finish(setup: Setup, race: Raced) -> PhotoFinish:
+def photo_finish(setup: Setup, race: AnyRace) -> PhotoFinish:
     times = {seat: time for seat, time in enumerate(race.times_ms) if time is not None}
     real = {seat: time + setup.seats[seat].head_start_ms for seat, time in times.items()}
     ranked = sorted(times, key=lambda seat: (times[seat], race.arrival.index(seat)))
@@ -41,15 +42,16 @@ def photo_finish(setup: Setup, race: Raced) -> PhotoFinish:
     if real != times:
         notes.append(_("░ head start, taken off"))
 
+    loser, stand_ins = (race.loser, race.stand_ins) if isinstance(race, Raced) else (None, ())
+
     def slapper(seat: int) -> Slapper:
-        label = setup.seats[seat].name + (
-            " ({})".format(_("bot")) if seat in race.stand_ins else ""
-        )
+        label = setup.seats[seat].name + (" ({})".format(_("bot")) if seat in stand_ins else "")
         counted = max(times[seat], 0.0) if seat in times else None
-        return Slapper(label, counted, real.get(seat, 0.0), seat == race.loser, seat)
+        won = loser is None and seat == ranked[0]
+        return Slapper(label, counted, real.get(seat, 0.0), seat == loser, seat, won)
 
     # Everyone slaps but the gorilla's player; of several who didn't, only the loser is known.
-    seats = [*(seat for seat in ranked if seat != race.loser), race.loser]
+    seats = ranked if loser is None else [*(seat for seat in ranked if seat != loser), loser]
     return PhotoFinish([*map(slapper, seats)], notes)
 
 
@@ -74,7 +76,7 @@ def victory(table: TableState, view: View) -> Victory:
         text = _("{name} has beaten every level!").format(name=winner)
     elif level:
         text = _("You win, {name}!").format(name=winner) + f" · {level_name(level)}"
-    elif view.turn == view.seat and not bot:
+    elif view.turn == view.seat and not (bot or view.hand):
         text = _("You win, {name}!").format(name=winner)
     else:
         text = table.commentary(Won(view.turn))
@@ -115,7 +117,7 @@ def next_game(table: TableState) -> tuple[str, Deal | PlaySolo]:
     if at and at.match.to:
         return _("New match") if at.match.champion else _("Play again"), Deal()
     if at and level and level < TOP and level == level_of(at.seats):
-        return _("Next level"), game_at(level + 1)
+        return _("Next level"), game_at(level + 1, at.rules)
     return _("Play again"), Deal()
 
 

@@ -5,8 +5,10 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from engine.cards import Figure
-from engine.events import Event, Played
+from engine.events import Event, Played, TwinsRaced, Won
+from engine.game import Rules
 from engine.moves import Reason
+from engine.rules import SEATS_FOR_TWO_DECKS
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import Effect, Effects, Mood
 from gorilla_tui.state.hand import DOUBLE_PRESS
@@ -14,7 +16,18 @@ from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.text import words
 from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import _
-from net.api.scene import Changed, Denied, Gorilla, Happened, Merged, News, Reacted, Scene, TooOften
+from net.api.scene import (
+    IDLE,
+    Changed,
+    Denied,
+    Gorilla,
+    Happened,
+    Merged,
+    News,
+    Reacted,
+    Scene,
+    TooOften,
+)
 from net.model.actions import Denial
 from net.model.changes import TableChange
 from net.model.faces import faces_of
@@ -46,6 +59,9 @@ class TableState:
         self.effects = Effects()
         self.refusal = Effect("", Mood.BAD, -inf)
         self.turn_came_at = -inf  # our latest
+        self.stepped_away_at = -inf
+        self.learnt = {Rules.CLASSIC}  # the ways to play that this screen need not explain
+        self.big_games: set[str] = set()  # the origins of tables where it has seen one dealt
         self.announcements: dict[object, Announcement] = {}  # oldest first
         self.claim: str | None = None  # whose seat a phone asks this laptop for
         self.sounds: deque[Sound] = deque(maxlen=4)  # for the front end to take and play
@@ -64,6 +80,18 @@ class TableState:
     def wants_seat(self) -> bool:
         """Whether we are in the next deal, or have asked to be."""
         return self.seated or bool(self.me and self.me.wants_seat)
+
+    @property
+    def stepped_away(self) -> bool:
+        return bool(self.me and self.me.stepped_away)
+
+    @property
+    def idler(self) -> Member | None:
+        """Another player, who has kept the table waiting for so long that a bot may play."""
+        view = self.scene.view
+        if view is None or view.my_turn or self.scene.waited < IDLE:
+            return None
+        return member if (member := self.seats[view.turn]).may_be_handed_to_a_bot else None
 
     @property
     def paused(self) -> bool:
@@ -88,7 +116,8 @@ class TableState:
         return None if self.scene.waiting else self.scene.gorilla
 
     def commentary(self, event: Event) -> str:
-        return words.commentary(event, self.seats, self.scene.bot_won)
+        setup = self.scene.setup
+        return words.commentary(event, setup, self.scene.bot_won) if setup else ""
 
     def told(self, number: int) -> Told:
         event = self.effects.events[number]
@@ -105,13 +134,15 @@ class TableState:
         return self.story(-2 * most)[-most:]
 
     def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> bool:
-        """Returns whether our turn has come."""
+        """Returns whether our turn has come, or the table is still waiting for it."""
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
             self._game, self.effects = game, Effects()
             self.announcements.pop((TableChange.DEAL, None), None)  # that countdown is over
         self.version += 1
-        before, self.scene = self.scene, scene
+        before, was_away, self.scene = self.scene, self.stepped_away, scene
+        if self.stepped_away and not was_away:
+            self.stepped_away_at = now
         table, dealt = scene.table, scene.setup.seats if scene.setup else ()
         if (seats := tuple((table and table.member(m.id)) or m for m in dealt)) != self.seats:
             faces = faces_of(seats)
@@ -119,16 +150,28 @@ class TableState:
         self.sounds += sounds_for(before, scene, news)
         view = scene.view
         moved_on = view is not None and not (before.view and before.view.turns == view.turns)
-        if our_turn := bool(view and moved_on and view.my_turn):
-            self.turn_came_at = now
+        is_ours = bool(view and view.my_turn and not self.stepped_away)
+        if our_turn := is_ours and (moved_on or scene.waited > before.waited):
             self.sounds.append(Sound.TURN)
+        if is_ours and moved_on:
+            self.turn_came_at = now
             self.forget_refusal()  # such as "It is not your turn yet"
         if scene.table is None and not scene.joining:
             self.announcements = {}
+        if table and len(dealt) >= SEATS_FOR_TWO_DECKS:
+            self.big_games.add(table.origin)
+        self._hear(news, now, animated)
+        if view and moved_on:
+            self.effects.give_way(view, now)
+        return our_turn
+
+    def _hear(self, news: tuple[News, ...], now: float, animated: bool) -> None:
         for item in news:
             match item:
-                case Happened(setup) if setup.commitment == game:
+                case Happened(setup, events, live) if setup.commitment == self._game:
                     self.effects.follow(item, now, animated)
+                    if live and any(isinstance(event, TwinsRaced | Won) for event in events):
+                        self.learnt.add(setup.rules)
                 case Reacted():
                     self.effects.react(item, now)
                 case Denied(reason) if reason not in UNSAID:
@@ -136,17 +179,16 @@ class TableState:
                 case TooOften(_kind, until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
                     self.refuse(text.format(seconds=max(ceil(until - now), 1)), now)
-                case Changed(TableChange.BOT_ADDED) if scene.solo:
-                    pass  # The level added this bot, and not the player.
+                case Changed(TableChange.BOT_ADDED | TableChange.RULES) if self.scene.solo:
+                    pass  # These were chosen with the level.
+                case Changed(TableChange.STEPPED_AWAY, by) if self.me and self.me.name in by:
+                    pass  # It would hide the notice that says how to come back.
                 case Changed(kind, by, whom):
                     ours = self.me is not None and whom == self.me.name and whom not in by
                     self.announce((kind, whom), who_did(item), now, ours)
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
                     self.announce(Merged, text, now)
-        if view and moved_on:
-            self.effects.give_way(view, now)
-        return our_turn
 
     def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
         """It replaces any earlier announcement on the same subject."""

@@ -37,7 +37,7 @@ def load(path: Path) -> Replay:
         message = _("{file} is an unfinished game: its hands stay secret until someone wins.")
         raise SaveError(message.format(file=path))
     setup, seed, moves = log.setup, log.ending.seed, log.moves
-    steps = [Step(*deal(seed, len(setup.seats), setup.first))]
+    steps = [Step(*deal(seed, len(setup.seats), setup.first, setup.rules))]
     with suppress(IllegalMove):
         for step in replay(steps[0].game, moves):
             steps.append(step)

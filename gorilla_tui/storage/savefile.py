@@ -7,14 +7,19 @@ from zlib import crc32
 
 import msgspec
 
+from engine.game import Rules
 from gorilla_tui.storage.disk import patiently
 from gorilla_tui.text.language import _
 from net.model.log import MAX_ENTRIES, GameLog, Opened, Record
+from net.model.table import Setup
 from net.wire.frames import Offence, unpack
 
-FORMAT = 1
+FORMAT = 2  # the newest
 MAGIC = b"gorilla-tui game "
-FIRST_LINE = MAGIC + b"%d\n" % FORMAT
+FIRST_LINE = MAGIC + b"1\n"
+# The same, but for a game that is not Classic. An earlier release would misplay that, so this line
+# makes it leave the file alone.
+FIRST_LINE_WITH_RULES = MAGIC + b"2\n"
 MAX_FILE = 16 * 1024 * 1024
 MAX_TEAR = 256 * 1024
 # The body's length and checksum, then a checksum of those two.
@@ -50,6 +55,10 @@ class NeverWritten(Corrupt):
     """The very first write was torn."""
 
 
+def first_line(setup: Setup) -> bytes:
+    return FIRST_LINE if setup.rules is Rules.CLASSIC else FIRST_LINE_WITH_RULES
+
+
 def encode(record: Record) -> bytes:
     body = msgspec.msgpack.encode(record)
     head = struct.pack(">II", len(body), crc32(body))
@@ -58,10 +67,10 @@ def encode(record: Record) -> bytes:
 
 def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
     """The whole records, and where they end. What follows is a torn last write."""
-    if FIRST_LINE.startswith(data):
+    if FIRST_LINE.startswith(data) or FIRST_LINE_WITH_RULES.startswith(data):
         raise NeverWritten(path)
     version = data[:32].partition(b"\n")[0].removeprefix(MAGIC)
-    if not data.startswith(FIRST_LINE):
+    if not data.startswith((FIRST_LINE, FIRST_LINE_WITH_RULES)):
         newer = data.startswith(MAGIC) and version.isdigit() and int(version) > FORMAT
         raise Newer(path) if newer else Corrupt(path)
     records: list[Record] = []

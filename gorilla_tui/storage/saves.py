@@ -92,7 +92,7 @@ class Saves:
             self.folder.mkdir(parents=True, exist_ok=True)
             if lock := try_lock(path):
                 log.journal = journal = _Journal(path, lock, self._cannot_save)
-                journal.start(0, savefile.FIRST_LINE)
+                journal.start(0, savefile.first_line(opened.setup))
                 journal.write(opened)
             self._prune()
         except OSError as error:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.game import Rules
+from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, ngettext
 from net.api.scene import Changed
 from net.model.changes import TableChange
@@ -23,6 +25,10 @@ _LINES = {
     TableChange.PAUSED: N_("{name} has paused the game."),
     TableChange.RESUMED: N_("{name} ends the pause."),
     TableChange.ASKED_TO_REMOVE: N_("{name} asks to remove {target} (see the menu)."),
+    TableChange.STEPPED_AWAY: N_("{name} steps away, and a bot plays meanwhile."),
+    TableChange.HANDED_TO_BOT: N_("{name} lets a bot play for {target}."),
+    TableChange.MISSED_TURNS: N_("{name} has missed two turns, so a bot plays meanwhile."),
+    TableChange.CAME_BACK: N_("{name} is back."),
 }
 
 
@@ -41,6 +47,14 @@ def who_did(change: Changed) -> str:
             line = ngettext(
                 "{name} goes on without the missing.", "{name} go on without the missing.", doers
             )
+        case TableChange.STOPPED if not doers:
+            line = _("The game was stopped.")
+        case TableChange.STOPPED:
+            line = ngettext("{name} stops the game.", "{name} stop the game.", doers)
+        case TableChange.RULES:
+            rules = dict(enumerate(Rules)).get(change.amount, Rules.CLASSIC)
+            line = _("{name} changes the game to {game}.")
+            return line.format(name=listed(change.by), game=_(words.RULES[rules]))
         case TableChange.TIMER if not change.amount:
             line = _("{name} turns the turn timer off.")
         case TableChange.HEAD_START if not change.amount:

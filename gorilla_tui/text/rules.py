@@ -103,4 +103,23 @@ PAGES = (
             "you draw one card."
         ),
     ),
+    Page(
+        N_("Another way to play: Quick"),
+        "yellow zebra",
+        ((BACK, "3"), (BACK, "2"), (BACK, "1")),
+        N_(
+            "Everyone gets four cards, and the pile is the clock. Once it has run out, whoever "
+            "alone has the fewest cards wins. With a tie, play goes on. Choose it in Options."
+        ),
+    ),
+    Page(
+        N_("Another way to play: Twins"),
+        "blue lion",
+        (("red lion", "!!"),),
+        N_(
+            "Lay an animal on the same animal, and the gorilla jumps out. Everyone else slaps it. "
+            "The quickest plays next, with any animal, and nobody draws. Panthers, monkeys and "
+            "elephants make no twins. Choose it in Options."
+        ),
+    ),
 )

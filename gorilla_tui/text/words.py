@@ -1,7 +1,6 @@
 """The game's cards, events and refusals, in the player's language."""
 
 import time
-from collections.abc import Sequence
 
 from engine.bots import Level
 from engine.cards import Card, Colour, Figure
@@ -16,14 +15,15 @@ from engine.events import (
     Reshuffled,
     Reversed,
     Skipped,
+    TwinsRaced,
     Won,
 )
-from engine.game import Need
+from engine.game import Need, Rules
 from engine.moves import Reason
 from engine.view import View
 from gorilla_tui.text.language import N_, _, ngettext
 from net.model.actions import Denial, Reaction
-from net.model.table import Member, Presence, Score, Table
+from net.model.table import Member, Presence, Score, Setup, Table
 
 FIGURES = {
     Figure.TIGER: N_("tiger"),
@@ -46,6 +46,12 @@ COLOURS = {
     Colour.GREEN: N_("green"),
 }
 LEVELS = {Level.GENTLE: N_("gentle"), Level.NORMAL: N_("normal"), Level.SHARP: N_("sharp")}
+RULES = {Rules.CLASSIC: N_("Classic"), Rules.QUICK: N_("Quick"), Rules.TWINS: N_("Twins")}
+ABOUT = {
+    Rules.CLASSIC: N_("Six cards each. The first to lay them all wins."),
+    Rules.QUICK: N_("When the pile runs out, whoever has the fewest cards wins."),
+    Rules.TWINS: N_("The same animal twice? The first to slap plays next."),
+}
 ABSENCES = {
     Presence.QUIT: N_("quit"),
     Presence.DROPPED: N_("offline"),
@@ -63,6 +69,7 @@ REFUSALS: dict[Reason | Denial, str] = {
     Reason.RACE_RUNNING: N_("Wait for the end of the race."),
     Reason.NO_RACE: N_("There is no gorilla to slap."),
     Reason.NOT_THE_LOSER: N_("Someone else lost that race."),
+    Reason.NOT_THE_WINNER: N_("Someone else won that race."),
     Reason.NOT_IN_HAND: N_("You don't hold that card."),
     Reason.NO_MATCH: N_("Not the same colour, nor the same animal."),
     Reason.NEEDS_AN_ANIMAL: N_("Only an animal can start."),
@@ -100,6 +107,8 @@ def standing(member: Member) -> str:
         return _(ABSENCES[member.presence])
     if member.asleep:
         return _("asleep")
+    if member.stepped_away:
+        return _("away")
     if member.child:
         return _("child")
     if member.head_start_ms:
@@ -137,6 +146,10 @@ def date(when: float) -> str:
     return time.strftime(_("%b %d, %H:%M"), time.localtime(when))
 
 
+def about(rules: Rules) -> str:
+    return labelled(_(RULES[rules]), _(ABOUT[rules]))
+
+
 def on_or_off(on: bool) -> str:
     return _("on") if on else _("off")
 
@@ -149,7 +162,11 @@ def must_update(table: Table, edition: int) -> str:
     """Why a feature of that edition is off, if the table's host is older."""
     if table.edition >= edition or (host := table.member(table.host)) is None:
         return ""
-    return _("For that, {name}'s laptop needs a newer gorilla-tui.").format(name=host.name)
+    return needs_newer(host)
+
+
+def needs_newer(member: Member) -> str:
+    return _("For that, {name}'s laptop needs a newer gorilla-tui.").format(name=member.name)
 
 
 def lucky_draw(name: str, card: Card) -> str:
@@ -165,7 +182,8 @@ def own_draw(event: Event, seat: int | None) -> str:
     )
 
 
-def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None) -> str:
+def commentary(event: Event, setup: Setup, bot_won: str | None = None) -> str:
+    seats, is_quick = setup.seats, setup.rules is Rules.QUICK
     match event:
         case Dealt(first, _hands):
             return _("{name} opens.").format(name=seats[first].name)
@@ -176,6 +194,8 @@ def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None
         case Drew(seat, cards, _reason):
             text = ngettext("{name} draws {count} card.", "{name} draws {count} cards.", len(cards))
             return text.format(name=seats[seat].name, count=len(cards))
+        case Reshuffled() if is_quick:
+            return _("The pile has run out!")
         case Reshuffled():
             return _("The pot is shuffled into a new pile.")
         case Skipped(seat):
@@ -184,6 +204,10 @@ def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None
             return _("Play changes direction!")
         case Raced(loser, _times, _arrival):
             return _("{name} was the slowest!").format(name=seats[loser].name)
+        case TwinsRaced(winner) if winner is not None:
+            return _("Twins! {name} was the quickest!").format(name=seats[winner].name)
+        case TwinsRaced():
+            return _("Twins! Nobody slapped, so play goes on.")
         case Called(seat):
             return _("{name} calls: Gorilla!").format(name=seats[seat].name)
         case Caught(seat, target):
@@ -191,5 +215,7 @@ def commentary(event: Event, seats: Sequence[Member], bot_won: str | None = None
             return text.format(name=seats[seat].name, target=seats[target].name)
         case Won(seat) if bot_won:
             return _("{bot} wins, with {name}'s cards!").format(bot=bot_won, name=seats[seat].name)
+        case Won(seat) if is_quick:
+            return _("{name} wins, with the fewest cards!").format(name=seats[seat].name)
         case Won(seat):
             return _("{name} wins!").format(name=seats[seat].name)

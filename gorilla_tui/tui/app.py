@@ -32,6 +32,7 @@ from net.runtime.crashes import crash_report
 
 WARNING = 8.0  # seconds on the screen
 LULL = 0.05  # seconds between preparing one screen and the next
+INTERRUPT_KEYS = ("ctrl+c", "ctrl+q")
 
 
 class InboxFilled(Message):
@@ -43,7 +44,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     CSS_PATH = "gorilla.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[Bindings] = [key("space", "slap"), key("ctrl+c,ctrl+q", "interrupt")]
+    BINDINGS: ClassVar[Bindings] = [
+        key("space", "slap"),
+        key(",".join(INTERRUPT_KEYS), "interrupt"),
+    ]
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state.clock)
@@ -117,9 +121,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Every key and click passes here first. An action never sees its event's time."""
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            self.state.press(event.time)
+            quits = isinstance(event, events.Key) and event.key in INTERRUPT_KEYS
+            is_spent = self.state.press(event.time) and not quits
             stray = isinstance(event, events.MouseDown) and self._is_stray(event)
-            if stray or self.return_code is not None:
+            if is_spent or stray or self.return_code is not None:
                 return
             if self.focused is None:  # lost to a drag out of the window, or to an empty list
                 self.screen.focus_next()

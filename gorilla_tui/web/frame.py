@@ -34,6 +34,7 @@ class Button(_Part, frozen=True):
     stays: bool = False  # its sheet stays open
     switch: str = ""  # the setting of this browser's own that it turns off and on
     pointed: bool = False  # a hand shows that it is the one to touch
+    about: str = ""
 
 
 class Sheet(_Part, frozen=True):
@@ -72,6 +73,7 @@ class Bar(_Part, frozen=True):
     counted: int
     lost: bool
     face: str
+    won: bool
 
 
 class Finish(_Part, frozen=True):
@@ -88,8 +90,17 @@ class Flight(_Part, frozen=True):
     end: float
 
 
+class Clock(_Part, frozen=True):
+    """Quick's pile, as a bar."""
+
+    left: int  # in hundredths
+    urgent: bool
+
+
 class Board(_Part, frozen=True, kw_only=True):
     direction: int
+    game: str  # the way to play, with Quick's cards to go. Empty for Classic
+    clock: Clock | None
     draw: Button
     top: Button | None
     hint: str
@@ -115,6 +126,12 @@ class Row(_Part, frozen=True):
     face: str = ""
 
 
+class Period(_Part, frozen=True):
+    title: str
+    rows: list[Row]  # the first has the headings
+    note: str  # in their place, if there are none
+
+
 class Frame(_Part, frozen=True, kw_only=True):
     stage: str
     title: str = ""
@@ -130,6 +147,7 @@ class Frame(_Part, frozen=True, kw_only=True):
     lesson: Lesson | None = None
     question: Sheet | None = None
     invitation: Button | None = None  # to the laptop's table
+    come_back: Button | None = None  # Any touch presses it.
     animals: list[Button] = []
     ways: list[Button] = []  # to play
     address: str = ""  # the page's, for latecomers
@@ -139,6 +157,7 @@ class Frame(_Part, frozen=True, kw_only=True):
     board: Board | None = None
     hand: list[Button] = []
     scores: list[Row] = []
+    standings: list[Period] = []
     options: list[Button] = []
     buttons: list[Button] = []
     keys: list[Button] = []  # what each key does

@@ -18,6 +18,7 @@ from gorilla_tui.state.phones import (
 )
 from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text.troubles import explain
 from net.api.scene import News, Scene
 from net.api.store import Store
@@ -71,9 +72,11 @@ class PhoneService:
         interface: str | None,
         tell: Callable[[Invitation], None],
         attended: bool = True,
+        standings: Callable[[], Totals] = Totals,
     ) -> None:
         self._laptop, self._saves, self._folders = laptop, saves, folders
         self._interface, self._tell, self._attended = interface, tell, attended
+        self._standings = standings
         self._lock = threading.RLock()
         self._server: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
         self._inbox: asyncio.Queue[Scene | Answer | None] = asyncio.Queue()
@@ -161,4 +164,5 @@ class PhoneService:
             closing(WakeLock()) as wake_lock,
             asyncio.Runner(loop_factory=lambda: loop) as runner,
         ):
-            runner.run(work(Registry(self._carry, store, world, tell, self._attended)))
+            registry = Registry(self._carry, store, world, tell, self._attended, self._standings)
+            runner.run(work(registry))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.bots import Level
+from engine.game import Rules
 from net.model.actions import Action
 from net.model.restoring import SavedTable
 
@@ -38,6 +39,7 @@ class PlaySolo(Struct, frozen=True):
     """Open a table that no other laptop sees, and deal against bots at once."""
 
     bots: tuple[Level, ...] = ()  # with none, two make up the three
+    rules: Rules = Rules.CLASSIC
 
 
 class Resume(Struct, frozen=True):

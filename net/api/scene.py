@@ -15,6 +15,9 @@ from net.model.changes import TableChange
 from net.model.restoring import SavedTable
 from net.model.table import Phase, Setup, Table
 
+NUDGE = 15  # seconds of a turn, after which its player's screen reminds them
+IDLE = 30  # after which another player may hand that seat to a bot
+
 
 class Listing(Struct, frozen=True, kw_only=True):
     """A table that answers."""
@@ -72,6 +75,7 @@ class Gorilla(Struct, frozen=True):
     race: str
     slapper: bool  # we are in this race
     slapped: bool = False
+    twins: bool = False  # the quickest wins it
 
 
 class Coming(Struct, frozen=True):
@@ -80,6 +84,7 @@ class Coming(Struct, frozen=True):
     race: str
     at: float
     slapper: bool
+    twins: bool = False
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -109,7 +114,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     coming: Coming | None = None  # only for a phone
     jammed_until: float = 0.0
     bot_moves_at: float | None = None  # the turn timer, or the wait for an absent player
-    bot_won: str | None = None  # the winning seat's player had left: announce this bot instead
+    waited: int = 0  # for the player whose turn it is: 0, `NUDGE` or `IDLE` seconds
+    bot_won: str | None = None  # the winning seat's player was not there: announce this bot instead
 
     @property
     def held_up(self) -> bool:

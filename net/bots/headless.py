@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from engine.bots import TEMPERS, Level
 from engine.events import Won
+from engine.game import Rules
 from net.api.intents import Intent, Leave
 from net.api.scene import Denied, Happened, News, Scene
 from net.bots.seat_bot import SeatBot
 from net.bots.slapper import Slapper
-from net.model.actions import Deal, Denial, SetPaused
+from net.model.actions import Action, Deal, Denial, SetPaused, SetRules
 from net.model.table import Phase, Presence
 from net.wire.world import Alarms, World
 
@@ -26,6 +27,7 @@ class Autoplay(Struct, frozen=True, kw_only=True):
     start_at: int = 3
     games: int | None = None  # leave after seeing this many wins
     deals_as_guest: bool = False  # and not only as host
+    rules: Rules | None = None  # for as long as it hosts. None leaves them to the table
 
 
 class HeadlessPlayer:
@@ -34,7 +36,7 @@ class HeadlessPlayer:
         world: World,
         do: Callable[[Intent], None],
         plan: Autoplay,
-        dealer: Callable[[str], Callable[[Deal], None] | None] = lambda id: None,
+        dealer: Callable[[str], Callable[[Action], None] | None] = lambda id: None,
     ) -> None:
         """`dealer` gives a way to deal in a host's name, if that is a phone of this laptop's."""
         self._do, self._plan, self._dealer = do, plan, dealer
@@ -44,6 +46,7 @@ class HeadlessPlayer:
         self._alarms = Alarms(world)
         self._counting = False
         self._wins = 0
+        self._chose_for: str | None = None  # the host in whose name we chose the rules
 
     def see(self, scene: Scene, news: tuple[News, ...]) -> None:
         for item in news:
@@ -67,7 +70,18 @@ class HeadlessPlayer:
         if pauser and pauser.presence is Presence.QUIT:
             self._alarms.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))
         self._slapper.see(scene.gorilla)
+        self._choose_rules(scene)
         self._deal_at(scene)
+
+    def _choose_rules(self, scene: Scene) -> None:
+        """Only once, so that a player can choose otherwise."""
+        table, rules = scene.table, self._plan.rules
+        send = table and (self._do if table.host == scene.me else self._dealer(table.host))
+        if not (table and send and rules) or scene.reconnecting:
+            self._chose_for = None
+        elif table.phase is not Phase.PLAYING and self._chose_for != table.host:
+            self._chose_for = table.host
+            send(SetRules(rules, while_hosting=True))
 
     def _deal_at(self, scene: Scene) -> None:
         table, pace = scene.table, self._plan.pace

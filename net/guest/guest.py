@@ -11,7 +11,7 @@ from net.model.actions import Denial, Message
 from net.model.changes import TableChange
 from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted
 from net.model.shares import commitment_to, proof, sealed
-from net.model.table import Phase, Setup, Table
+from net.model.table import EDITION, Phase, Setup, Table
 from net.wire.connection import PLAYING, WATCHING, Outgoing
 from net.wire.frames import Offence
 from net.wire.messages import (
@@ -86,6 +86,7 @@ class Guest:
                 phone=self._reported,
                 earlier_token=earlier.token if earlier and notice.is_of(earlier.table) else b"",
                 copy=self._copy(table or (earlier.table if earlier else None)),
+                edition=EDITION,
             )
         )
 
@@ -147,12 +148,18 @@ class Guest:
         # All that a host tells of before it admits us is our own removal.
         if change is TableChange.REMOVED and (not self.admitted or (me and me.name == done.whom)):
             self.removed_by = done.by
-        elif change and done.by:
+        elif change and (done.by or change is TableChange.STOPPED):
             self._context.tell(Changed(change, done.by, done.whom, done.amount))
 
     def _see(self, table: Table) -> None:
-        context, game = self._context, self._context.game
-        me = table.member(context.id)
+        context = self._context
+        if context.game and context.game.is_stopped_by(table.wins):
+            context.drop_stopped_game(table)
+            if not self.admitted:  # Those who were there are told who stopped it.
+                context.tell(Troubled(Trouble.GAME_ENDED))
+        if table.phase is Phase.LOBBY:
+            self._playback.interrupt()  # A game may be stopped in the middle of a race.
+        game, me = context.game, table.member(context.id)
         if me is None:  # a phone that stayed only to vote has no place once the game is over
             raise Offence(Farewell.QUIT) if context.phone and context.phone.left else Offence()
         # Our own host is ahead of what it has told us, and gives up its games itself.

@@ -2,9 +2,12 @@
 
 from math import isfinite
 
+from msgspec.structs import replace
+
 from engine.cards import DECK
-from engine.events import Caught, Dealt, Event, Raced, Reshuffled, Reversed
+from engine.events import AnyRace, Caught, Dealt, Event, Raced, Reshuffled, Reversed, TwinsRaced
 from engine.game import Need
+from engine.rules import SLAP_DEADLINE
 from engine.view import View
 from net.api.scene import Coming, Gorilla, Happened
 from net.context import Context
@@ -24,19 +27,23 @@ class Playback:
         self.view: View | None = None
         self.bookmark: Bookmark | None = None
         self.bot_moves_at: float | None = None
+        self.waited = 0
         self.bot_won: str | None = None
         self.coming: Coming | None = None
         self.slap_key = SlapKeyState()
         self._context = context
         self._alarms = Alarms(context.world)
         self._held: list[tuple[Show, Setup, float]] = []
-        self._race: str | None = None
-        self._slapper = False
+        self._gorilla: Gorilla | None = None
         self._witness = b""
 
     @property
     def gorilla(self) -> Gorilla | None:
-        return Gorilla(self._race, self._slapper, self.slap_key.slapped) if self._race else None
+        return self._gorilla and replace(self._gorilla, slapped=self.slap_key.slapped)
+
+    @property
+    def _race(self) -> str | None:
+        return self._gorilla.race if self._gorilla else None
 
     def receive(self, show: Show, setup: Setup, offset: float) -> None:
         """Show it, or hold it and all that follows until its reveal. Raises `Offence`."""
@@ -47,7 +54,7 @@ class Playback:
         if show.reveal and wait > 0:
             wait = min(wait, MAX_LEAD + MAX_CORRECTION)
             self._alarms.ensure("reveal", wait, self._release)
-            self._foretell(show.reveal, setup, wait)
+            self._foretell(show.reveal, setup, wait, bool(show.view and show.view.twins))
         else:
             self._release()
 
@@ -56,7 +63,8 @@ class Playback:
         self._alarms.cancel("reveal")
         self._held.clear()
         self.bot_moves_at = self.coming = None
-        self._set_race(None, False)
+        self.waited = 0
+        self._set_gorilla(None)
 
     def painted(self, race: str, at: float) -> None:
         if self.coming and race == self.coming.race:
@@ -65,16 +73,16 @@ class Playback:
             self.slap_key.gorilla_painted(at)
 
     def press(self, at: float) -> Slap | None:
-        if self._race and not self._slapper:
+        if self._gorilla and not self._gorilla.slapper:
             return None
         painted = self.slap_key.press(at)
         return Slap(self._race, at, painted) if self._race and painted is not None else None
 
-    def _foretell(self, reveal: Reveal, setup: Setup, wait: float) -> None:
+    def _foretell(self, reveal: Reveal, setup: Setup, wait: float, twins: bool) -> None:
         context = self._context
         if context.phone and not self.coming and reveal.race != self._race:
             slapper = setup.seat_of(context.id) in reveal.slappers
-            self.coming = Coming(reveal.race, context.world.now() + wait, slapper)
+            self.coming = Coming(reveal.race, context.world.now() + wait, slapper, twins)
             context.changed()
 
     def _release(self) -> None:
@@ -99,12 +107,16 @@ class Playback:
             reveal, self.view, self.bot_won = show.reveal, show.view, show.bot_won
             self.bot_moves_at = None if show.bot_moves_at is None else show.bot_moves_at - offset
             slapper = reveal is not None and show.view.seat in reveal.slappers
-            self._set_race(reveal.race if reveal else None, slapper)
+            self.waited = show.waited
+            twins = show.view.twins
+            self._set_gorilla(Gorilla(reveal.race, slapper, twins=twins) if reveal else None)
 
-    def _set_race(self, race: str | None, slapper: bool) -> None:
-        if race != self._race:
-            self._race, self._slapper = race, slapper
+    def _set_gorilla(self, gorilla: Gorilla | None) -> None:
+        if (gorilla and gorilla.race) != self._race:
+            before, self._gorilla = self.gorilla, gorilla
             self.slap_key.gorilla_gone()
+            if before and before.twins and not before.slapped:
+                self.slap_key.forgive_until(self._context.world.now() + SLAP_DEADLINE)
 
 
 def _fits(show: Show, setup: Setup, me: str) -> bool:
@@ -133,10 +145,14 @@ def _event_fits(event: Event, seats: range) -> bool:
             return first in seats and len(hands) == len(seats)
         case Caught(seat, target):
             return seat in seats and target in seats
-        case Raced(loser, times, arrival):
-            finite = all(t is None or (isfinite(t) and abs(t) < 1e5) for t in times)
-            timed = [seat for seat, time in enumerate(times) if time is not None]
-            return (
-                finite and loser in seats and len(times) == len(seats) and sorted(arrival) == timed
-            )
+        case Raced(loser):
+            return loser in seats and _times_fit(event, seats)
+        case TwinsRaced(winner, _, arrival):
+            return (winner in arrival if arrival else winner is None) and _times_fit(event, seats)
     return event.seat in seats
+
+
+def _times_fit(race: AnyRace, seats: range) -> bool:
+    finite = all(t is None or (isfinite(t) and abs(t) < 1e5) for t in race.times_ms)
+    timed = [seat for seat, time in enumerate(race.times_ms) if time is not None]
+    return finite and len(race.times_ms) == len(seats) and sorted(race.arrival) == timed

@@ -31,8 +31,9 @@ def announce(
     _send(members, Done(kind, members.table.names_of(by), whom.name if whom else None, amount))
 
 
-def announce_turned_away(members: Members, name: str) -> None:
-    _send(members, Done(TableChange.TURNED_AWAY, (name,)))
+def announce_by_name(members: Members, kind: TableChange, *names: str) -> None:
+    """For those who may not be at the table."""
+    _send(members, Done(kind, names))
 
 
 def _send(members: Members, done: Done) -> None:

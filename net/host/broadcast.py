@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.events import Event
-from engine.game import Need
+from engine.game import Need, Rules
 from engine.moves import Move
 from engine.replay import replay
 from engine.rules import deal
@@ -17,7 +17,7 @@ from engine.view import seen_by, view_of
 from net.host.members import Attendee, Members
 from net.model import seating
 from net.model.log import GameLog
-from net.model.table import Setup, Table
+from net.model.table import WITH_RULES, Setup, Table
 from net.wire.frames import frame
 from net.wire.messages import Bookmark, Reveal, Show
 from net.wire.world import Alarms, World
@@ -32,9 +32,10 @@ class History:
 
     def __init__(self, setup: Setup, seed: bytes) -> None:
         self.setup = setup
-        self.game, events = deal(seed, len(setup.seats), setup.first)
+        self.game, events = deal(seed, len(setup.seats), setup.first, setup.rules)
         self.reveal: Reveal | None = None
         self.bot_moves_at: float | None = None
+        self.waited = 0
         self.bot_won: str | None = None
         self._steps = [events]
         self._digests = [b"", setup.commitment[:16]]
@@ -101,6 +102,7 @@ class History:
             view=view_of(self.game, seat),
             reveal=self.reveal,
             bot_moves_at=self.bot_moves_at,
+            waited=self.waited,
             seed=self.game.seed if self.over else None,
             bot_won=self.bot_won,
         )
@@ -112,7 +114,8 @@ class History:
 def tell(history: History, attendees: Iterable[Attendee]) -> None:
     frames: dict[tuple[int | None, int, bool], bytes] = {}
     for attendee in attendees:
-        if history.is_behind(attendee.bookmark):
+        is_unknown = history.setup.rules is not Rules.CLASSIC and attendee.edition < WITH_RULES
+        if is_unknown or history.is_behind(attendee.bookmark):
             continue
         seat = history.setup.seat_of(attendee.id)
         need = (seat, history.steps_shown(attendee.bookmark), attendee.game != history.setup.id)
@@ -140,7 +143,7 @@ class Broadcast:
 
     def _tell(self, seated: bool) -> None:
         history, table = self._history, self._members.table
-        state = (history.end, history.reveal, history.bot_moves_at)
+        state = (history.end, history.reveal, history.bot_moves_at, history.waited)
         news, self._told[seated] = state != self._told.get(seated), state
         viewers = table.seats if seated else table.spectators
         present = filter(None, (self._members.attendees.get(member.id) for member in viewers))

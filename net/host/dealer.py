@@ -73,6 +73,7 @@ class Dealer:
             roster=roster_of(table.people, context.id),
             scores=table.scores,
             match=table.match.ongoing(),
+            rules=table.rules_to_deal,
         )
         key = table_key(seed)
         for seat, member in enumerate(setup.seats):

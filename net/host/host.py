@@ -5,12 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from msgspec.structs import replace
-
 from engine.moves import IllegalMove
 from net.context import Context
 from net.host import broadcast
-from net.host.announcements import announce, announce_action, announce_turned_away
+from net.host.announcements import announce, announce_action, announce_by_name
 from net.host.broadcast import History
 from net.host.dealer import FIRST_TERM, Dealer
 from net.host.members import Attendee, Members
@@ -18,14 +16,17 @@ from net.host.referee import Referee
 from net.host.removal import Removal
 from net.host.replication import catch_up
 from net.host.stalling import StalledTooOften, StallLimit
+from net.host.stepping_away import hand_to_bot, step_away
+from net.matchmaking import apart
 from net.model import actions, seating, votes
 from net.model.actions import Action, Denial, GameAction, Message
 from net.model.changes import TableChange
 from net.model.log import GameLog, Voted
 from net.model.seating import Refused
 from net.model.shares import id_of, proves, share_of
-from net.model.table import EDITION, Phase, Presence, Table
+from net.model.table import Phase, Presence, Table
 from net.wire.connection import Incoming
+from net.wire.dialer import Neighbour
 from net.wire.frames import Offence, frame
 from net.wire.messages import (
     Claim,
@@ -61,9 +62,8 @@ class Host:
         self._referee: Referee | None = None
         self._endings: deque[tuple[History, GameLog]] = deque(maxlen=ENDINGS_KEPT)
         self._reacted: dict[str, float] = {}
-        table = replace(
-            table, host=context.id, deal_at=None, waiting_for=(), apart=None, edition=EDITION
-        )
+        self._is_saving_a_stop = False
+        table = seating.hosted_by(table, context.id)
         log = context.log
         if log and log.ending:
             history = History.of(log)
@@ -101,7 +101,7 @@ class Host:
         except Offence as offence:
             if offence.reason is Farewell.LOCKED and "turned away" not in self._alarms:
                 self._alarms.set("turned away", REACTION_GAP, lambda: None)
-                announce_turned_away(self.members, join.name)
+                announce_by_name(self.members, TableChange.TURNED_AWAY, join.name)
             raise
         connection.on_message = partial(self._heard, attendee)
         connection.on_closed = partial(self._lost, attendee)
@@ -130,6 +130,15 @@ class Host:
             for id in self.members.table.waiting_for:
                 self.members.stand_in_for(id)
             announce(self.members, TableChange.WENT_ON, [by])
+
+    def hear_of(self, neighbours: list[Neighbour]) -> None:
+        """What the laptops that are not our guests say."""
+        members, game = self.members, self._context.game
+        ours = self._context.game_id
+        members.point_to(apart.where_our_players_are(members.table, ours, neighbours))
+        if self._referee and game and any(game.is_stopped_by(n.notice.wins) for n in neighbours):
+            self._referee.stopping.follow_an_earlier_host()
+            self._poke()
 
     def merge_into(self, other: Follow) -> None:
         for attendee in self.members.attendees.values():
@@ -188,9 +197,25 @@ class Host:
                 self._referee, self._gather = None, False
                 self._endings.append((history, game))
                 members.finish_game(game.setup, history.events, history.game.seed, history.bot_won)
-        if not self._dealer.busy:
+            elif referee.stopping.is_due:
+                self._stop_game(referee)
+        if not (self._dealer.busy or self._is_saving_a_stop):
             members.publish()
         self._context.changed()
+
+    def _stop_game(self, referee: Referee) -> None:
+        """Nobody is told before it is on our disk."""
+
+        def saved() -> None:
+            self._is_saving_a_stop = False
+            self.members.publish()
+            announce_by_name(self.members, TableChange.STOPPED, *referee.stopping.by)
+
+        referee.stop()
+        self._referee, self._gather, self._is_saving_a_stop = None, False, True
+        self.members.stop_game(referee.history.setup, referee.history.game.seed)
+        self._context.drop_stopped_game(self.members.table)
+        self._context.store.when_written(saved)
 
     def _missing(self, game: GameLog) -> tuple[str, ...]:
         table = self.members.table
@@ -262,6 +287,12 @@ class Host:
                 raise Refused(Denial.NOT_SEATED)
             case _ if referee and isinstance(action, GameAction):
                 referee.act(seat, action)
+            case actions.StepAway(on):
+                step_away(members, id, on)
+            case actions.HandToBot(member) if referee:
+                hand_to_bot(members, referee, member, id)
+            case actions.StopGame() if referee and not self.stalled:
+                referee.stopping.ask(id)
             case actions.Remove(member) if not self._dealer.busy:
                 self._removal.ask(member, id)
             case actions.SetPaused(on) if referee:

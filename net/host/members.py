@@ -35,6 +35,7 @@ class Attendee(Struct, eq=False):
     id: str
     connection: Incoming
     bookmark: Bookmark | None
+    edition: int
     game: str | None = None  # whose setup this connection has been sent
 
 
@@ -73,7 +74,7 @@ class Members:
     def at_seat(self, seat: int) -> Attendee | None:
         """If its player is there to play it."""
         member = self.table.seats[seat]
-        return self.attendees.get(member.id) if member.awake else None
+        return self.attendees.get(member.id) if member.attentive else None
 
     def admit(self, id: str, connection: Incoming, join: Join) -> Attendee:
         """Raises `Offence` to turn the caller away."""
@@ -94,8 +95,10 @@ class Members:
             # A join can be overtaken by its own sender's next one, which must not send it home.
             itself = connection.process and connection.process == earlier.connection.process
             earlier.connection.close(Farewell.LOST if itself else Farewell.REPLACED)
-        attendee = self.attendees[id] = Attendee(id, connection, join.bookmark)
-        self._change(seating.changed(self.table, id, process=connection.process))
+        attendee = self.attendees[id] = Attendee(id, connection, join.bookmark, join.edition)
+        self._change(
+            seating.changed(self.table, id, process=connection.process, edition=join.edition)
+        )
         self.attend(id, join.phone)
         self.relocate(attendee, join.contact)
         connection.on_report = lambda: self._rate(attendee)
@@ -171,6 +174,12 @@ class Members:
     def stand_in_for(self, id: str) -> None:
         self._change(seating.changed(self.table, id, stand_in=True))
 
+    def step_away(self, id: str, on: bool) -> None:
+        self._change(seating.changed(self.table, id, stepped_away=on))
+
+    def ask_to_stop(self, by: str | None) -> None:
+        self._change(replace(self.table, stop_asked_by=by))
+
     def lock(self, on: bool) -> None:
         self._revise(replace(self.table, locked=on, tentative=False))
 
@@ -194,6 +203,10 @@ class Members:
     ) -> None:
         self.roster = ()
         self._change(seating.won(self.table, setup, events, seed, bot_won))
+
+    def stop_game(self, setup: Setup, seed: bytes) -> None:
+        self.roster = ()
+        self._revise(seating.stopped(self.table, setup, seed))
 
     def reopen_lobby(self, undealt: tuple[str, ...]) -> None:
         self.roster = ()

@@ -5,16 +5,19 @@ from contextlib import suppress
 from itertools import takewhile
 
 from engine.game import Need
-from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason
+from engine.moves import Call, Catch, Draw, IllegalMove, Move, Play, Race, Reason, TwinsRace
 from engine.replay import replay
 from engine.rules import apply
 from engine.view import view_of
+from net.api.scene import IDLE
 from net.host.broadcast import Broadcast, History
 from net.host.catching import Catching
 from net.host.members import Members
-from net.host.race import RunningRace
+from net.host.patience import Patience
+from net.host.race import RunningRace, RunningTwinsRace
 from net.host.replication import Replication
 from net.host.standins import StandIns
+from net.host.stopping import Stopping
 from net.model.actions import CallGorilla, CatchLapse, Denial, DrawCard, GameAction, PlayCard
 from net.model.log import GameLog
 from net.model.seating import Refused, bot_that_won
@@ -39,10 +42,12 @@ class Referee:
         """Raises `IllegalMove` if the log's moves are not a game."""
         self.history = History(log.setup, seed)
         self.replication = Replication(log, on_change)
+        self.stopping = Stopping(world, members, self.replication)
         self._world, self._members, self._log, self._on_change = world, members, log, on_change
         self._alarms = Alarms(world)
         self._broadcast = Broadcast(world, members, self.history)
         self._stand_ins = StandIns(world, members, self._act_for_bot)
+        self._patience = Patience(world, on_change)
         self._catching = Catching()
         self._race: RunningRace | None = None
         self._pause_after_race: str | None = None
@@ -57,7 +62,12 @@ class Referee:
         self.replication.open_term()
 
     def act(self, seat: int, action: GameAction) -> None:
-        """Raises `IllegalMove` or `Refused`."""
+        """For that seat's own player. Raises `IllegalMove` or `Refused`."""
+        self._act(seat, action)
+        if isinstance(action, PlayCard | DrawCard):
+            self._stand_ins.forgive(seat)
+
+    def _act(self, seat: int, action: GameAction) -> None:
         table = self._members.table
         match action:
             case PlayCard() | DrawCard() if table.paused_by:
@@ -91,6 +101,9 @@ class Referee:
     def is_waiting_for(self, seat: int) -> bool:
         return self._game.need is not Need.SLAPS and self._game.turn == seat
 
+    def has_waited_long_for(self, seat: int) -> bool:
+        return self.is_waiting_for(seat) and self._patience.waited >= IDLE
+
     def pause(self, by: str | None) -> None:
         """A race is run to its end first. Calls and catches go on, so a pause dodges neither."""
         racing = by is not None and self._game.need is Need.SLAPS
@@ -109,16 +122,21 @@ class Referee:
             history.reveal = None
         elif not self._race and self._game.turns == history.game.turns:
             self._call_race()
+        game, running = history.game, not (table.paused_by or table.waiting_for)
         if history.over:
-            history.bot_won = bot_that_won(table, history.game.turn)
+            history.bot_won = bot_that_won(table, game.turn)
         else:
-            self._catching.note([len(hand) for hand in history.game.hands], self._shown_at)
-            self._stand_ins.see(history.game, not (table.paused_by or table.waiting_for))
+            self._catching.note([len(hand) for hand in game.hands], self._shown_at)
+            self._stand_ins.see(game, running)
         history.bot_moves_at = None if history.over else self._stand_ins.moves_at
+        is_a_turn = running and game.need not in (Need.SLAPS, Need.NOTHING)
+        self._patience.see(game.turns if is_a_turn and self._members.at_seat(game.turn) else None)
+        history.waited = self._patience.waited
         self._broadcast.update()
 
     def stop(self) -> None:
-        for part in (self._alarms, self._broadcast, self._stand_ins, self._race):
+        parts = self._broadcast, self._stand_ins, self._patience, self._race, self.stopping
+        for part in (self._alarms, *parts):
             if part:
                 part.stop()
 
@@ -133,7 +151,7 @@ class Referee:
 
     def _act_for_bot(self, seat: int, action: GameAction) -> None:
         with suppress(IllegalMove, Refused):  # as for a person, someone else may have been quicker
-            self.act(seat, action)
+            self._act(seat, action)
 
     def _shown_at(self, seat: int) -> float:
         """When that seat's screen shows the latest move, plus the time its answer takes."""
@@ -142,7 +160,7 @@ class Referee:
         return max(self._world.now(), reveal.at if reveal else 0.0) + trip
 
     def _void_races(self) -> int:
-        """Since the gorilla was played. A change of host leaves an empty entry too."""
+        """Since the card that started the race. A change of host leaves an empty entry too."""
         moves = (entry.move for entry in reversed(self._log.entries))
         return sum(m is None for m in takewhile(lambda m: not isinstance(m, Play | Draw), moves))
 
@@ -155,13 +173,13 @@ class Referee:
             self._alarms.ensure("rerun", self._world.dice.uniform(*RERUN_WAIT), self._start_race)
 
     def _start_race(self) -> None:
-        slappers = view_of(self._game, None).up_next
-        temper_at = self._stand_ins.temper_at
-        self._race = RunningRace(self._world, self._members, slappers, temper_at, self._end_race)
+        view, temper_at = view_of(self._game, None), self._stand_ins.temper_at
+        kind = RunningTwinsRace if view.twins else RunningRace
+        self._race = kind(self._world, self._members, view.up_next, temper_at, self._end_race)
         self.history.reveal = self._race.reveal
         self._on_change()
 
-    def _end_race(self, race: Race, fair: bool) -> None:
+    def _end_race(self, race: Race | TwinsRace, fair: bool) -> None:
         self._race = None
         if fair or self._void_races() >= MAX_VOID_RACES:
             self._take(race)

@@ -56,10 +56,12 @@ class Replication:
         else:
             self.append(None)
 
-    def append(self, move: Move | None) -> None:
+    def append(self, move: Move | None) -> int:
+        """Returns the log's new length."""
         log, start = self._log, len(self._log.entries)
         log.keep(Appended(start, (LogEntry(log.term, move),)))
         self._share(start)
+        return start + 1
 
     def acknowledge(self, id: str, length: int) -> None:
         if length > len(self._log.entries):

@@ -1,5 +1,6 @@
 """Who plays a seat when its person does not: built-in bots, stand-ins and the turn timer."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -8,12 +9,15 @@ from engine.bots import TEMPERS, Temper
 from engine.game import Game, Need
 from engine.view import view_of
 from net.bots.seat_bot import SeatBot, actions_for
+from net.host.announcements import announce
 from net.host.members import Members
 from net.model.actions import GameAction
+from net.model.changes import TableChange
 from net.wire.world import Alarms, World
 
 ABSENCE_WAIT = 15.0
 AFTER_A_PAUSE = 5.0  # to find one's place again, however little time was left
+MISSED_TURNS = 2  # in a row, after which a bot keeps the seat until its player is back
 
 
 class _Allowance(NamedTuple):
@@ -34,6 +38,7 @@ class StandIns:
         self._bots: dict[int, SeatBot] = {}
         self._awaited: _Allowance | None = None
         self._left = 0.0
+        self._missed: Counter[int] = Counter()  # by seat
 
     def temper_at(self, seat: int) -> Temper:
         table = self._members.table
@@ -41,7 +46,7 @@ class StandIns:
 
     def see(self, game: Game, running: bool) -> None:
         for seat, member in enumerate(self._members.table.seats):
-            if member.bot or member.stand_in:
+            if member.bot or member.has_stand_in:
                 if seat not in self._bots:
                     send = partial(self._act, seat)
                     self._bots[seat] = SeatBot(self._world, self.temper_at(seat), send)
@@ -51,6 +56,10 @@ class StandIns:
         self._game = game
         waits = game.need is not Need.SLAPS and game.turn not in self._bots
         self._await(running, self._allowance(game) if waits else None)
+
+    def forgive(self, seat: int) -> None:
+        """Its player has taken a turn."""
+        del self._missed[seat]
 
     def stop(self) -> None:
         self._alarms.stop()
@@ -79,8 +88,15 @@ class StandIns:
 
     def _take_turn(self) -> None:
         seat, members = self._game.turn, self._members
+        member = members.table.seats[seat]
         if not members.at_seat(seat):
-            members.stand_in_for(members.table.seats[seat].id)
+            members.stand_in_for(member.id)
+        elif member.may_be_handed_to_a_bot:
+            self._missed[seat] += 1
+            if self._missed[seat] == MISSED_TURNS:
+                self.forgive(seat)
+                members.step_away(member.id, True)
+                announce(members, TableChange.MISSED_TURNS, [member.id])
         view = view_of(self._game, seat)
         for action in actions_for(view, self.temper_at(seat), self._world.dice, forgets=False):
             self._act(seat, action)

@@ -11,11 +11,12 @@ from net.api.write_queue import WriteQueue
 from net.matchmaking.merging import rank
 from net.model.log import GameLog
 from net.model.restoring import SavedTable
-from net.model.table import MAX_REGULARS, REMEMBERED_WINS, Endpoint, Table, Wins
+from net.model.table import MAX_REGULARS, REMEMBERED_WINS, Endpoint, Table, Win, Wins
 from net.wire.dialer import Neighbour
 from net.wire.messages import Notice
 
 GAMES_CALLED = 3  # the newest unfinished games, whose players we keep calling
+STOPS_TOLD = 4  # the latest stopped games. The rest of a notice is kept for those that were won
 
 
 class Listings:
@@ -39,13 +40,23 @@ class Listings:
         if self._store.busy:  # a game that we have just left is still being written
             self._store.when_written(self.reload)
             return
-        self._saved = self._store.unfinished()
         self.tables = tuple(self._store.tables.all())
+        stops = [win for saved in self.tables[::-1] for win in saved.table.wins if win.stopped]
+        self._saved = self._without(stops, self._store.unfinished())
         endings = self._endings = self._store.endings()[:REMEMBERED_WINS]
-        self.wins = tuple(ending.win for ending in reversed(endings))
+        wins = [ending.win for ending in reversed(endings)] + [*dict.fromkeys(stops)][-STOPS_TOLD:]
+        self.wins = tuple(wins[-REMEMBERED_WINS:])
         ids = [*(saved.log.me for saved in self._saved), *(ending.log.me for ending in endings)]
         self.ids = tuple(dict.fromkeys(ids))[:MAX_REGULARS]
         self._on_change()
+
+    def _without(self, stops: list[Win], games: list[Saved]) -> list[Saved]:
+        """A crash may have come between saving the proof of a stop and discarding its game."""
+        stopped = [saved for saved in games if saved.log.is_stopped_by(stops)]
+        for saved in stopped:
+            if log := self._store.take(saved.game):
+                log.close(discard=True)
+        return [saved for saved in games if saved not in stopped]
 
     def take(self, game: str) -> GameLog | None:
         log = self._store.take(game)

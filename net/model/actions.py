@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.bots import Level
 from engine.cards import Card
+from engine.game import Rules
 from net.model.table import Count, Face, HeadStart, Id, MatchWins, Seconds, TurnTimer
 
 
@@ -105,6 +106,27 @@ class SetMatch(Message, frozen=True):
     to: MatchWins
 
 
+class SetRules(Message, frozen=True):
+    rules: Rules
+    while_hosting: bool = False  # The table goes back to Classic under any other host.
+
+
+class StepAway(Message, frozen=True):
+    """Let a bot play one's own seat, or take it back."""
+
+    on: bool
+
+
+class HandToBot(Message, frozen=True):
+    """Let a bot play for someone who keeps the table waiting."""
+
+    member: Id
+
+
+class StopGame(Message, frozen=True):
+    """Ask to go back to the lobby, with no winner."""
+
+
 class SetFace(Message, frozen=True):
     """One's own."""
 
@@ -138,7 +160,20 @@ LobbyAction = (
     | SetChild
     | SetTurnTimer
     | SetMatch
+    | SetRules
     | Deal
     | CancelDeal
 )
-Action = GameAction | LobbyAction | Remove | SetLocked | SetPaused | WantSeat | React | SetFace
+Action = (
+    GameAction
+    | LobbyAction
+    | Remove
+    | SetLocked
+    | SetPaused
+    | WantSeat
+    | React
+    | SetFace
+    | StepAway
+    | HandToBot
+    | StopGame
+)

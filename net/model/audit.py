@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, Won
+from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, TwinsRaced, Won
 
 
 def witnessed(digest: bytes, events: Iterable[Event]) -> bytes:
@@ -25,6 +25,8 @@ def _facts(event: Event) -> tuple[object, ...] | None:
             return "draw", seat, cards, reason
         case Raced(loser, times_ms, arrival):
             return "race", loser, times_ms, arrival
+        case TwinsRaced(winner, times_ms, arrival):
+            return "twins", winner, times_ms, arrival
         case Called(seat):
             return "call", seat
         case Caught(seat, target):

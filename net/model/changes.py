@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from engine.game import Rules
 from net.model import actions
 from net.model.actions import Action
 
@@ -17,6 +18,7 @@ class TableChange(StrEnum):
     BOT_LEVEL = "bot-level"  # whom, by its new name
     TIMER = "timer"  # seconds; 0 is off
     MATCH = "match"  # the wins that it takes; 0 is off
+    RULES = "rules"  # their place among `Rules`
     LOCKED = "locked"
     UNLOCKED = "unlocked"
     DEAL = "deal"  # started the countdown
@@ -27,6 +29,11 @@ class TableChange(StrEnum):
     REMOVED = "removed"  # whom
     TURNED_AWAY = "turned-away"  # by the lock: the one who did it is the newcomer
     WENT_ON = "went-on"  # without the missing, whose cards bots now play
+    STEPPED_AWAY = "stepped-away"
+    HANDED_TO_BOT = "handed-to-bot"  # whom
+    MISSED_TURNS = "missed-turns"  # so a bot plays for the one who did
+    CAME_BACK = "came-back"
+    STOPPED = "stopped"  # the game. Nobody is named if it was under an earlier host
 
 
 def change_of(action: Action) -> tuple[TableChange, int] | None:
@@ -38,6 +45,8 @@ def change_of(action: Action) -> tuple[TableChange, int] | None:
             return TableChange.TIMER, seconds
         case actions.SetMatch(to):
             return TableChange.MATCH, to
+        case actions.SetRules(rules):
+            return TableChange.RULES, list(Rules).index(rules)
         case actions.SetChild(_, on):
             return TableChange.CHILD_ON if on else TableChange.CHILD_OFF, 0
         case actions.SetLocked(on):

@@ -5,7 +5,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from engine.events import Event
+from engine.events import Event, Raced
 from net.model.scores import reaction_times
 from net.model.table import MAX_HEAD_START_MS, RECENT_SLAPS, Member, Setup
 
@@ -13,13 +13,17 @@ STEP = 10  # ms
 
 
 def after_a_game(setup: Setup, events: Iterable[Event]) -> list[Member]:
-    """The deal's seats, with their latest slaps and the head starts that those call for."""
+    """The deal's seats, with their latest slaps and the head starts that those call for.
+
+    Twins don't count: such a race may end before a slow hand has slapped.
+    """
+    races = (event for event in events if isinstance(event, Raced))
     seats = [
         replace(
             member,
             slaps_ms=(*member.slaps_ms, *(max(round(ms), 0) for ms in times))[-RECENT_SLAPS:],
         )
-        for member, times in zip(setup.seats, reaction_times(setup, events), strict=True)
+        for member, times in zip(setup.seats, reaction_times(setup, races), strict=True)
     ]
     pace = _pace(seats)
     return [member if pace is None else _levelled(member, pace) for member in seats]

@@ -143,6 +143,11 @@ class GameLog:
         ours = [win for win in wins if commitment_to(win.seed) == self.setup.commitment]
         return max(ours, key=lambda win: win.game == self.setup.id, default=None)
 
+    def is_stopped_by(self, wins: Iterable[Win]) -> bool:
+        """Another branch of it may be stopped while this one goes on."""
+        win = self.win_among(wins)
+        return win is not None and win.stopped and win.game == self.setup.id
+
     def _apply(self, record: Record) -> None:
         match record:
             case Voted(term, candidate):

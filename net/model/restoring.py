@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from net.model import returning, seating
 from net.model.faces import with_their_faces
-from net.model.shares import id_of
+from net.model.shares import commitment_to, id_of
 from net.model.table import Member, Phase, Secret, Table, clean_names
 
 BETWEEN_GAMES = 6 * 3600  # seconds for which a table is restored, sooner than open a new one
 _CARRIED_OVER = (
     *("spectators", "departed", "regulars", "scores", "wins", "revision"),
-    *("youngest", "turn_timer", "locked", "match"),
+    *("youngest", "turn_timer", "locked", "match", "rules"),
 )
 
 
@@ -59,6 +59,8 @@ def leads_to(table: Table, dealt: Table) -> bool:
     """
     if table.commitment == dealt.commitment:
         return True
+    if any(commitment_to(win.seed) == dealt.commitment for win in table.wins):
+        return False
     return table.id == dealt.id and dealt.games >= table.games + bool(table.commitment)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.events import Event, Raced, Won
+from engine.events import AnyRace, Event, Raced, Won
 from net.model.table import Score, Setup
 
 
 def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> tuple[Score, ...]:
     """Each seat's score for this one game. A stand-in's slaps are not its player's.
 
-    Nor is its win, if the player had left: that goes to one more row, named `bot_won`.
+    Nor is its win, if the player had left or stepped away: that gets a row named `bot_won`.
     """
     wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
     slaps = reaction_times(setup, events)
@@ -29,9 +29,10 @@ def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> 
 def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:
     """By seat, each slap of its own player in ms, before any head start."""
     slaps: list[list[float]] = [[] for _ in setup.seats]
-    for race in (event for event in events if isinstance(event, Raced)):
+    for race in (event for event in events if isinstance(event, AnyRace)):
+        stand_ins = race.stand_ins if isinstance(race, Raced) else ()
         for seat, time in enumerate(race.times_ms):
-            if time is not None and seat not in race.stand_ins:
+            if time is not None and seat not in stand_ins:
                 slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
     return slaps
 
@@ -45,3 +46,11 @@ def added(before: Score, game: Score) -> Score:
         before.races_lost + game.races_lost,
         min(slaps, default=None),
     )
+
+
+def summed(scores: Iterable[Score]) -> list[Score]:
+    """One for each name."""
+    sums: dict[str, Score] = {}
+    for score in scores:
+        sums[score.name] = added(sums.get(score.name, Score(score.name)), score)
+    return [*sums.values()]

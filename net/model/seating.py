@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.bots import TEMPERS, Level
 from engine.events import Event
+from engine.game import Rules
 from engine.rules import MAX_SEATS, MIN_SEATS
 from net.model.actions import (
     AddBot,
@@ -16,6 +17,7 @@ from net.model.actions import (
     SetChild,
     SetHeadStart,
     SetMatch,
+    SetRules,
     SetTurnTimer,
     SetYoungest,
 )
@@ -26,6 +28,7 @@ from net.model.returning import kept_names, remembered
 from net.model.scores import added, tally
 from net.model.table import (
     CHILD_HEAD_START_MS,
+    EDITION,
     MAX_COUNT,
     MAX_SPECTATORS,
     Match,
@@ -44,7 +47,16 @@ from net.model.votes import voter_for
 MAX_SCORES = 64
 MAX_BROUGHT = 10_000  # far from where a sum would overflow a count
 
-Option = AddBot | SetBotLevel | SetYoungest | SetHeadStart | SetChild | SetTurnTimer | SetMatch
+Option = (
+    AddBot
+    | SetBotLevel
+    | SetYoungest
+    | SetHeadStart
+    | SetChild
+    | SetTurnTimer
+    | SetMatch
+    | SetRules
+)
 
 
 class Refused(Exception):
@@ -128,6 +140,8 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
             return replace(table, turn_timer=seconds)
         case SetMatch(to):  # a match that is made longer keeps its wins
             return replace(table, match=Match(to, table.match.ongoing().winners).ongoing())
+        case SetRules(rules, while_hosting):
+            return replace(table, rules=rules, rules_while=table.host if while_hosting else None)
     seat = table.seat_of(option.member)
     if seat is None:
         raise Refused(Denial.NOT_SEATED)
@@ -149,6 +163,14 @@ def with_option(table: Table, option: Option, dice: Random) -> Table:
             youngest = id if on else None if table.youngest == id else table.youngest
             return replace(_gentled(table) if on else table, youngest=youngest)
     raise Refused(Denial.NOT_NOW)
+
+
+def hosted_by(table: Table, host: str) -> Table:
+    """Without what only the last host was keeping track of."""
+    if table.rules_while not in (None, host):
+        table = replace(table, rules=Rules.CLASSIC, rules_while=None)
+    table = replace(table, deal_at=None, waiting_for=(), apart=None, stop_asked_by=None)
+    return replace(table, host=host, edition=EDITION)
 
 
 def lined_up(table: Table, dice: Random) -> tuple[Member, ...]:
@@ -208,9 +230,8 @@ def reopened(table: Table, phase: Phase) -> Table:
             table = remembered(table, member)
     here = (m for m in table.seats if not m.filler and m.presence is Presence.HERE)
     staying = (replace(member, stand_in=False) for member in here)
-    table = replace(
-        table, phase=phase, commitment=None, seats=tuple(staying), paused_by=None, waiting_for=()
-    )
+    table = replace(table, phase=phase, commitment=None, seats=tuple(staying))
+    table = replace(table, paused_by=None, waiting_for=(), stop_asked_by=None)
     for member in table.spectators:
         if member.wants_seat and len(table.people) < MAX_SEATS:
             table = _seated(without(table, member.id), member)
@@ -231,10 +252,9 @@ def sent_away(table: Table, members: Iterable[Member]) -> Table:
 
 
 def bot_that_won(table: Table, seat: int) -> str | None:
-    """A name for the stand-in, if the winning seat's player has left or been removed."""
-    if table.seats[seat].presence not in (Presence.QUIT, Presence.REMOVED):
-        return None
-    return _bot_name(table, table.bot_level)
+    """A name for the stand-in, if the winning seat's player has left or stepped away."""
+    member = table.seats[seat]
+    return _bot_name(table, table.bot_level) if member.has_left or member.stepped_away else None
 
 
 def won(
@@ -255,6 +275,11 @@ def won(
         match=setup.match.won_by(*(score.name for score in game if score.wins)),
         wins=with_win(table.wins, Win(setup.id, seed, setup.forked_at)),
     )
+
+
+def stopped(table: Table, setup: Setup, seed: bytes) -> Table:
+    wins = with_win(table.wins, Win(setup.id, seed, setup.forked_at, stopped=True))
+    return replace(reopened(table, Phase.LOBBY), wins=wins)
 
 
 def _seated(table: Table, member: Member) -> Table:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr, replace
 
 from engine.bots import Level
+from engine.game import Rules
 from engine.rules import MAX_SEATS, MIN_SEATS
 from net.model.names import clean
 
@@ -23,7 +24,10 @@ MAX_REGULARS = 32
 RECENT_SLAPS = 5
 MAX_MATCH_WINS, MAX_MATCH_GAMES = 9, 64
 MAX_COUNT = 2**40
-EDITION = 1  # of the optional features that a host knows: see `Table.edition`
+# An edition names the optional features that a release knows. The first release's is 0.
+WITH_MATCHES = 1  # and faces, and head starts that level themselves
+WITH_RULES = 2  # Quick and Twins, stepping away, and stopping a game
+EDITION = WITH_RULES
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
@@ -131,6 +135,8 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     levelling: bool = False  # their head start adjusts itself between games
     head_start_by_hand_ms: HeadStart = 0  # a child's: it comes back when the mark is taken off
     slaps_ms: Annotated[tuple[Count, ...], Meta(max_length=RECENT_SLAPS)] = ()  # oldest first
+    edition: Count = 0  # their laptop's
+    stepped_away: bool = False  # their screen is here, but a bot plays until they touch it
 
     def __post_init__(self) -> None:
         clean_names(self, "name", "removed_by")
@@ -138,6 +144,24 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def awake(self) -> bool:
         return self.presence is Presence.HERE and not self.asleep
+
+    @property
+    def attentive(self) -> bool:
+        """They are there to play their own cards."""
+        return self.awake and not self.stepped_away
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.stand_in or self.stepped_away
+
+    @property
+    def is_outdated(self) -> bool:
+        """Their laptop knows only Classic, and could not take a seat back from a bot."""
+        return self.bot is None and self.edition < WITH_RULES
+
+    @property
+    def may_be_handed_to_a_bot(self) -> bool:
+        return self.attentive and not (self.bot or self.child or self.is_outdated)
 
     @property
     def has_left(self) -> bool:
@@ -176,11 +200,12 @@ class Score(Struct, frozen=True):
 
 
 class Win(Struct, frozen=True):
-    """A game that was won. Its seed is published only then, and so proves it."""
+    """A game that was won or stopped. Its seed is published only then, and so proves it."""
 
     game: Id
     seed: Secret
     forked_at: Count = 0
+    stopped: bool = False
 
 
 Wins = Annotated[tuple[Win, ...], Meta(max_length=REMEMBERED_WINS)]
@@ -252,10 +277,13 @@ class Table(Struct, frozen=True, kw_only=True):
     undealt: Names = ()  # whose laptops made the last deal fail
     apart: OtherTable | None = None  # where those whom it lost have gone on
     match: Match = Match()
-    edition: Count = 0  # the host's: the first release's knows no faces or matches, and says 0
+    edition: Count = 0  # the host's
     restored_from: Id | None = None  # see `origin`
     tentative: bool = False  # it was restored, and nobody has joined its first player yet
     revision: Count = 0  # counts newcomers and changes of options, to tell the later of two copies
+    rules: Rules = Rules.CLASSIC  # as chosen: see `rules_to_deal`
+    rules_while: Id | None = None  # they were chosen for as long as this member hosts
+    stop_asked_by: Id | None = None
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
@@ -273,6 +301,10 @@ class Table(Struct, frozen=True, kw_only=True):
     def names_of(self, ids: Iterable[str]) -> tuple[str, ...]:
         return tuple(member.name for member in map(self.member, ids) if member)
 
+    def others_who_are_there(self, id: str) -> tuple[Member, ...]:
+        """The other players who could agree to something now."""
+        return tuple(member for member in self.people if member.attentive and member.id != id)
+
     @property
     def people(self) -> tuple[Member, ...]:
         """The seats that laptops and phones hold."""
@@ -287,6 +319,11 @@ class Table(Struct, frozen=True, kw_only=True):
     def keeps_newcomers_out(self) -> bool:
         """A lock from hours ago must not keep a table's only player apart from everyone else."""
         return self.locked and not self.tentative
+
+    @property
+    def rules_to_deal(self) -> Rules:
+        """An earlier release would take any other game for Classic, and misplay it."""
+        return Rules.CLASSIC if any(member.is_outdated for member in self.seats) else self.rules
 
     @property
     def has_child(self) -> bool:
@@ -323,6 +360,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     forked_at: Count = 0  # the moves that it inherited
     forked_by: Names = ()
     match: Match = Match()  # before this game
+    rules: Rules = Rules.CLASSIC
 
     def __post_init__(self) -> None:
         clean_names(self, "forked_by")

@@ -87,4 +87,5 @@ class GameAlone:
 
 
 def _asked_for(saved: Saved) -> PlaySolo:
-    return PlaySolo(tuple(m.bot for m in saved.log.setup.seats if m.bot and not m.filler))
+    setup = saved.log.setup
+    return PlaySolo(tuple(m.bot for m in setup.seats if m.bot and not m.filler), setup.rules)

@@ -6,7 +6,7 @@ from functools import partial
 from net.api.intents import Intent, JoinThem, Sit
 from net.api.store import Store
 from net.api.write_queue import Background
-from net.model.actions import Deal
+from net.model.actions import Action
 from net.model.table import Contact, Endpoint
 from net.peer import status
 from net.peer.peer import Peer, Tell
@@ -58,7 +58,7 @@ class Carrier:
         else:
             self.own.do(intent)
 
-    def dealer(self, id: str) -> Callable[[Deal], None] | None:
+    def dealer(self, id: str) -> Callable[[Action], None] | None:
         """A way to deal in the name of this member, if we carry it."""
         peers = (carried.peer for carried in self.carried)
         return next((p.do for p in peers if p.session and p.session.context.id == id), None)

@@ -12,7 +12,7 @@ from net.context import Context
 from net.matchmaking.joining import Joining, Leaving, Outcome
 from net.matchmaking.listings import Listings
 from net.matchmaking.merging import same_name
-from net.model.actions import AddBot, Deal, WantSeat
+from net.model.actions import AddBot, Deal, SetRules, WantSeat
 from net.model.log import GameLog
 from net.model.names import clean
 from net.model.restoring import BETWEEN_GAMES, SavedTable
@@ -96,10 +96,10 @@ class Navigator:
                 self._came_to_watch = back_to.came_to_watch if back_to else destination.spectate
                 if destination.address and back_to:
                     self._joining.otherwise = replace(self._last_sit, address=None)
-            case PlaySolo(bots):
+            case PlaySolo(bots, rules):
                 self.go_home()
                 seated = (AddBot(level, exactly=True) for level in bots)
-                self._start_session(solo=True).open_table(None, *seated, Deal(0))
+                self._start_session(solo=True).open_table(None, *seated, SetRules(rules), Deal(0))
             case Resume():
                 self.go_home()
                 self._resuming = destination

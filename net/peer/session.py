@@ -7,7 +7,7 @@ from net.context import Context
 from net.guest.guest import Guest
 from net.guest.playback import Playback
 from net.host.host import Host, holds_share
-from net.matchmaking import apart, merging
+from net.matchmaking import merging
 from net.model import restoring, seating
 from net.model.actions import Deal, Message
 from net.model.log import GameLog, Voted
@@ -159,9 +159,7 @@ class Session:
         if table is None:
             return
         if isinstance(self._state, Hosting):
-            members = self._state.host.members
-            ours, neighbours = self.context.game_id, self._dialer.neighbours
-            members.point_to(apart.where_our_players_are(members.table, ours, neighbours))
+            self._state.host.hear_of(self._dialer.neighbours)
         stalled = connected and bool(table.waiting_for)
         self._stalled_since = (self._stalled_since or self._now) if stalled else None
         if table.phase is Phase.PLAYING:

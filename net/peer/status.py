@@ -56,6 +56,7 @@ def scene_of(session: Session, blank: Scene) -> Scene:
         coming=playback.coming,
         jammed_until=playback.slap_key.jammed_until,
         bot_moves_at=playback.bot_moves_at,
+        waited=playback.waited if view else 0,
         bot_won=playback.bot_won if view else None,
     )
 

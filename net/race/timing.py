@@ -14,6 +14,7 @@ SLACK = 0.02  # beyond the clock's own doubt: drift, and a timer that fires earl
 class Timing(Struct, frozen=True):
     seconds: float
     doubtful: bool = False  # the link, not the hand, may have made it slow
+    at_best: float = FASTEST  # what a doubtful one may really have taken
 
 
 def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> Timing:
@@ -25,5 +26,5 @@ def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> Timing:
         if revealed - slack <= painted <= pressed <= arrived + slack:
             # Both stamps are on one clock, so an error in the offset cancels out.
             claimed, least = slap.pressed - slap.painted, raw - MAX_CORRECTION
-            return Timing(max(claimed, least, FASTEST), doubtful=claimed < least)
+            return Timing(max(claimed, least, FASTEST), claimed < least, max(claimed, FASTEST))
     return Timing(max(raw, FASTEST))

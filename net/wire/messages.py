@@ -229,6 +229,7 @@ class Join(Message, frozen=True, kw_only=True):
     face: Face = ""
     earlier_token: Secret = b""  # our latest at this table, so that its lock knows us under another
     copy: Table | None = None  # ours, for a restored lobby whose own may be older
+    edition: Count = 0
 
 
 class Holds(Message, frozen=True):
@@ -292,8 +293,9 @@ class Show(Message, frozen=True, kw_only=True, omit_defaults=True):
     live: bool = True
     reveal: Reveal | None = None  # show none of this before then
     bot_moves_at: Seconds | None = None
+    waited: Count = 0  # seconds for the player whose turn it is. Sent only at `NUDGE` and `IDLE`
     seed: Secret | None = None  # at the win
-    bot_won: str | None = None  # at the win: the bot that won it for a player who had left
+    bot_won: str | None = None  # at the win: the bot that won it for a player who was not there
 
     def __post_init__(self) -> None:
         clean_names(self, "bot_won")

@@ -10,7 +10,8 @@ from statistics import quantiles
 from unittest.mock import patch
 
 from engine.cards import Card
-from engine.events import Raced
+from engine.events import AnyRace, Raced
+from engine.game import Rules
 from net.api.scene import Happened
 from net.bots.headless import Autoplay
 from tests.benchmarks.verdicts import verdict
@@ -22,15 +23,17 @@ NETWORKS = ["rough", "+ 2% loss", "+ 200 ms stalls", "+ 100 ppm drift"]
 STALL, STALL_EVERY = 0.2, 3.0
 # Nearly half gorillas, so that little time passes between races.
 GORILLAS = (Card.named("red gorilla"),) * 20 + (Card.named("red tiger"),) * 25
+TIGERS = (Card.named("red tiger"),) * 45  # Every other card makes twins.
 NEVER = 1e6
 WORST = 3
+RACES = ["classic", "twins"]
 
 
 @dataclass
 class Tally:
     races: int = 0
     void: int = 0
-    clear: int = 0  # the last two at least 10 ms apart
+    clear: int = 0  # the two who matter are at least 10 ms apart
     right: dict = field(default_factory=lambda: {"ours": 0, "arrival": 0})
     worst_link: dict = field(default_factory=lambda: {"ours": 0, "arrival": 0})
     spreads: list = field(default_factory=list)
@@ -41,19 +44,24 @@ class Tally:
         return quantiles(self.spreads, n=20)[-1]
 
     def add(self, raced, reactions):
-        *_, second, slowest = sorted(reactions, key=reactions.get)
-        clear = reactions[slowest] - reactions[second] >= 0.010
+        """A gorilla card picks the slowest, and twins the quickest."""
+        missing = [seat for seat in reactions if seat not in raced.arrival]
+        true, arrived = sorted(reactions, key=reactions.get), [*raced.arrival, *missing]
+        if isinstance(raced, Raced):
+            true, arrived, picked = true[::-1], arrived[::-1], raced.loser
+        else:
+            picked = raced.winner
+        clear = abs(reactions[true[0]] - reactions[true[1]]) >= 0.010
         self.races += 1
         self.clear += clear
-        missing = [seat for seat in reactions if seat not in raced.arrival]
-        for order, loser in (("ours", raced.loser), ("arrival", [*raced.arrival, *missing][-1])):
-            self.right[order] += clear and loser == slowest
-            self.worst_link[order] += loser == WORST
+        for order, seat in (("ours", picked), ("arrival", arrived[0])):
+            self.right[order] += clear and seat == true[0]
+            self.worst_link[order] += seat == WORST
 
 
-def run(troubles, races, seed=0):
-    plan = Autoplay(pace=0, reaction=NEVER, start_at=4)
-    with patch("engine.rules.DECK", GORILLAS):
+def run(troubles, races, seed=0, rules=Rules.CLASSIC):
+    plan = Autoplay(pace=0, reaction=NEVER, start_at=4, rules=rules)
+    with patch("engine.rules.DECK", TIGERS if rules is Rules.TWINS else GORILLAS):
         party = Party(radios=rough(), autoplay=plan, seed=seed)
         network, dice, tally = party.network, party.network.dice, Tally()
         reactions, reveals = {}, defaultdict(dict)
@@ -68,7 +76,7 @@ def run(troubles, races, seed=0):
                 reveals[scene.gorilla.race].setdefault(seat, network.time)
             for item in news if seat == 0 else ():
                 for event in item.events if isinstance(item, Happened) else ():
-                    if isinstance(event, Raced):
+                    if isinstance(event, AnyRace):
                         tally.add(event, reactions)
                         reactions.clear()
 
@@ -92,29 +100,40 @@ def run(troubles, races, seed=0):
     return tally
 
 
+def report(pool, rules, arguments):
+    """Returns whether every row meets its targets."""
+    is_twins = rules is Rules.TWINS
+    right, worst = ("quickest wins", "wins") if is_twins else ("slowest loses", "loses")
+    print(
+        f"{rules:17}{'true ' + right:>20}{'worst link ' + worst:>20}{'reveal p95':>12}{'void':>6}"
+    )
+    print(f"{'':17}" + f"{'arrival':>11}{'ours':>9}" * 2)
+    one, all_met = partial(run, races=arguments.races, seed=arguments.seed, rules=rules), True
+    for name, tally in zip(NETWORKS, pool.imap(one, range(len(NETWORKS))), strict=True):
+        shares = "".join(
+            f"{counts['arrival'] / total:>11.2%}{counts['ours'] / total:>9.2%}"
+            for counts, total in ((tally.right, tally.clear), (tally.worst_link, tally.races))
+        )
+        spread = tally.reveal_spread * 1000
+        met = (
+            tally.right["ours"] >= (0.99 if is_twins else 0.999) * tally.clear
+            and abs(tally.worst_link["ours"] / tally.races - 0.25) <= 0.015
+            and (spread <= 40 or name != "rough")
+        )
+        all_met &= verdict(f"{name:17}{shares}{spread:>9.1f} ms{tally.void:>6}", met)
+    return all_met
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--rules", nargs="+", choices=RACES, default=RACES)
     arguments = parser.parse_args()
-    print(f"{'':17}{'true slowest loses':>20}{'worst link loses':>20}{'reveal p95':>12}{'void':>6}")
-    print(f"{'':17}" + f"{'arrival':>11}{'ours':>9}" * 2)
-    one, missed = partial(run, races=arguments.races, seed=arguments.seed), False
     with Pool(arguments.jobs) as pool:
-        for name, tally in zip(NETWORKS, pool.imap(one, range(len(NETWORKS))), strict=True):
-            shares = "".join(
-                f"{counts['arrival'] / total:>11.2%}{counts['ours'] / total:>9.2%}"
-                for counts, total in ((tally.right, tally.clear), (tally.worst_link, tally.races))
-            )
-            spread = tally.reveal_spread * 1000
-            met = (
-                tally.right["ours"] >= 0.999 * tally.clear
-                and abs(tally.worst_link["ours"] / tally.races - 0.25) <= 0.015
-                and (spread <= 40 or name != "rough")
-            )
-            missed |= not verdict(f"{name:17}{shares}{spread:>9.1f} ms{tally.void:>6}", met)
-    return missed
+        verdicts = [report(pool, Rules(rules), arguments) for rules in arguments.rules]
+    return not all(verdicts)
 
 
 if __name__ == "__main__":

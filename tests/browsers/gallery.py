@@ -4,10 +4,12 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from engine.game import Rules
 from engine.moves import Call
-from net.api.scene import Waiting, WayOut
+from net.api.scene import IDLE, Waiting, WayOut
 from net.model.table import Match
 from tests.browsers.chromium import BrowserPhone
+from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
@@ -92,6 +94,36 @@ def photo_finish(phone, peer):
     phone.page.locator(".finish").wait_for()
 
 
+def quick(phone, peer):
+    game = Evening(rules=Rules.QUICK).arrange()
+    game.game = replace(game.game, pile=game.game.pile[:5])
+    peer.tell(*game.told())
+    phone.page.locator(".game").wait_for()
+
+
+def twins(phone, peer):
+    game = Evening(NAMES[:5], rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
+    peer.tell(*game.twins((None, 312.0, 248.0, 604.0, None), (1, 3, 2)).told())
+    phone.page.locator(".won").wait_for()
+
+
+def kept_waiting(phone, peer):
+    peer.tell(*Evening().arrange(turn=1).told(waited=IDLE))
+    phone.reach("table")
+
+
+def stepped_away(phone, peer):
+    game = Evening().arrange()
+    peer.tell(*game.told(table=with_member(game.table, 0, stepped_away=True)))
+    phone.reach("table")
+
+
+def standings(phone, peer):
+    win(phone, peer)
+    phone.page.keyboard.press("i")
+    phone.page.locator(".standings").wait_for()
+
+
 def waiting(phone, peer):
     game = table(phone, peer)
     peer.tell(game.scene(waiting=Waiting(("Ben", "Zoé"), WayOut.AGREE), asleep=("Ben", "Zoé")))
@@ -170,4 +202,5 @@ def _raced(names, viewer):
 
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
+PLAYING += (quick, twins, kept_waiting, stepped_away, standings)
 WATCHING = (television, watched_lobby, watched_win)

@@ -8,11 +8,14 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from engine.bots import Level
+from engine.game import Rules
 from engine.moves import Call
 from engine.replay import Step
 from gorilla_tui.state.phones import Arrival, Invitation
 from gorilla_tui.storage.replay import Replay
+from gorilla_tui.storage.standings import Totals
 from net.api.scene import (
+    IDLE,
     Changed,
     Elsewhere,
     Listing,
@@ -213,6 +216,49 @@ async def doctor(sitter):
 async def photo_finish(sitter, names=NAMES):
     game = await gorilla(sitter, names)
     await game.race((312.0, None, 248.0, 604.0, 431.0), (4, 0, 3, 2)).show(sitter, wait=1)
+
+
+@shot
+async def quick(sitter, names=NAMES):
+    game = Evening(names[:4], rules=Rules.QUICK).arrange(turn=1)
+    game.game = replace(game.game, pile=game.game.pile[:5])
+    await game.show(sitter)
+
+
+@shot
+async def twins(sitter, names=NAMES):
+    game = Evening(names[:5], rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
+    await game.twins((None, 312.0, 248.0, 604.0, None), (1, 3, 2)).show(sitter, wait=1)
+
+
+@shot
+async def twins_lobby(sitter, names=NAMES):
+    await Evening(names[:6], rules=Rules.TWINS).show(sitter)
+
+
+@shot
+async def kept_waiting(sitter, names=NAMES):
+    await Evening(names[:4]).arrange(turn=1).show(sitter, waited=IDLE)
+
+
+@shot
+async def stepped_away(sitter):
+    game = Evening().arrange(turn=1)
+    game.table = with_member(with_member(game.table, 0, stepped_away=True), 1, stepped_away=True)
+    await game.show(sitter)
+
+
+@shot
+async def asked_to_stop(sitter, names=NAMES):
+    game = Evening(names[:4]).arrange()
+    await game.show(sitter, table=replace(game.table, stop_asked_by=game.table.seats[1].id))
+
+
+@shot
+async def standings(sitter, names=NAMES):
+    scores = [Score(name, 30 + n, 14 - 2 * n, 0, 251 + 37 * n) for n, name in enumerate(names)]
+    sitter.state.standings.totals = Totals(scores)
+    await sitter.press("i")
 
 
 @shot

@@ -17,8 +17,9 @@ from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.storage.standings import Totals
 from gorilla_tui.web.views import frame_for
-from net.api.scene import Elsewhere, Scene, Unfinished, Waiting, WayOut
+from net.api.scene import IDLE, Elsewhere, Scene, Unfinished, Waiting, WayOut
 from net.api.store import NoStore
 from net.api.write_queue import at_once
 from net.model.restoring import SavedTable
@@ -78,6 +79,8 @@ SCENES = {
     "stuck": lambda seat: _game(seat, "blue lion,green zebra,blue hippo").scene(),
     "paused": lambda seat: _game(seat, paused_by=BEN).scene(),
     "stalled": _stalled,
+    "kept waiting": lambda seat: Evening(viewer=seat).arrange(turn=1).scene(waited=IDLE),
+    "asked to stop": lambda seat: _game(seat, stop_asked_by=BEN).scene(),
     "dealing": lambda seat: _game(seat).scene(view=None),
     "result": lambda seat: _game(seat, "red tiger", match=Match(3)).play("red tiger").scene(),
 }
@@ -131,7 +134,7 @@ class StagedLaptop:
 
 class StagedPhone:
     def __init__(self, scene, name="Ana"):
-        self.sent = []
+        self.sent, self.totals = [], Totals()
         clock = SimpleNamespace(now=now, later=lambda delay, then: Mock())
         files = SimpleNamespace(games=lambda saved: [], alone=lambda saved: NoStore())
         world = Offline(clock, Random(0), at_once)
@@ -149,6 +152,7 @@ class StagedPhone:
     def frame(self):
         registry = SimpleNamespace(is_open=True, url="", claimable={}, known_to=lambda phone: [])
         registry.claimed_by, registry.name_of = lambda phone: None, lambda phone: phone.name
+        registry.standings = lambda: self.totals
         return frame_for(registry, self.phone, Moment(now()))
 
     def buttons(self, opener=None):

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from engine.bots import TEMPERS, Level
 from engine.cards import DECK, Card
-from engine.game import Need
-from engine.moves import Call, Draw, Play, Race
-from engine.rules import apply, deal, slowest
+from engine.game import Need, Rules
+from engine.moves import Call, Draw, Play, Race, TwinsRace
+from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
 from net.api.scene import Gorilla, Happened, Scene
@@ -47,6 +47,7 @@ def member(seat, name):
         child=name == "Zoé",
         head_start_ms=500 if name == "Zoé" else 0,
         link=LinkQuality.WEAK if name == "Ben" else LinkQuality.GOOD,
+        edition=EDITION,
     )
 
 
@@ -81,9 +82,9 @@ def bots_game(seats, level):
 class Evening:
     """A table and its game, seen from seat `viewer`; None watches."""
 
-    def __init__(self, names=NAMES[:4], viewer=0):
+    def __init__(self, names=NAMES[:4], viewer=0, rules=Rules.CLASSIC):
         seats = tuple(member(seat, name) for seat, name in enumerate(names))
-        watcher = Member(id="f" * 16, name="TV")
+        watcher = Member(id="f" * 16, name="TV", edition=EDITION)
         self.viewer = viewer
         self.me = watcher.id if viewer is None else seats[viewer].id
         self.table = Table(
@@ -93,14 +94,17 @@ class Evening:
             seats=seats,
             spectators=(watcher,),
             edition=EDITION,
+            rules=rules,
         )
         roster = (seats[0].id,)
-        self.setup = Setup(id="b" * 16, commitment=b"sealed", seats=seats, first=0, roster=roster)
+        self.setup = Setup(
+            id="b" * 16, commitment=b"sealed", seats=seats, first=0, roster=roster, rules=rules
+        )
         self.game = None
         self.missed = self.events = ()
 
     def deal(self):
-        self.game, self.events = deal(SEED, len(self.setup.seats), 0)
+        self.game, self.events = deal(SEED, len(self.setup.seats), 0, self.setup.rules)
         self.table = replace(self.table, phase=Phase.PLAYING)
         return self
 
@@ -138,6 +142,9 @@ class Evening:
         slappers = view_of(self.game, None).up_next
         return self.move(Race(slowest(slappers, times, arrival), times, arrival))
 
+    def twins(self, times, arrival):
+        return self.move(TwinsRace(quickest(times, arrival), times, arrival))
+
     def miss(self):
         """The viewer catches up on what has happened so far, and does not see it happen."""
         self.missed, self.events = self.missed + self.events, ()
@@ -148,7 +155,8 @@ class Evening:
             scene = replace(scene, setup=self.setup, view=view_of(self.game, self.viewer))
             if self.game.need is Need.SLAPS:
                 slapper = self.viewer not in (None, self.game.turn)
-                scene = replace(scene, gorilla=Gorilla(f"race {self.game.turns}", slapper))
+                gorilla = Gorilla(f"race {self.game.turns}", slapper, twins=scene.view.twins)
+                scene = replace(scene, gorilla=gorilla)
         return replace(scene, **changes)
 
     def told(self, **changes):

@@ -212,13 +212,14 @@ async def test_a_new_table_option_touches_no_front_end(tmp_path, new_option):
 GENERAL = {*"123456789", "enter", "escape", "left", "right", "up", "down", ""}
 MEANINGS = {
     "a": {"add phone", "claim"},  # both about a phone that wants to come in
+    "b": {"add bot", "step away", "hand over"},  # Each gives a seat to a bot.
     "m": {"menu", "more"},
     "n": {"no", "refuse seat"},
     "p": {"pause", "play on"},
     "q": {"leave", "quit", "back"},
     "w": {"watch", "sit"},
     "x": {"remove", "forget", "drop"},
-    "y": {"yes leave", "yes forget", "yes open", "give seat"},
+    "y": {"yes leave", "yes forget", "yes open", "give seat", "stop"},
 }
 
 

@@ -18,12 +18,12 @@ LASTING = [0.1, 1.5, 3, 5, 8] * 2 + [22]  # the longest outlasts the wait for a 
 
 
 class Chaos:
-    def __init__(self, seed):
+    def __init__(self, seed, rules=None):
         self.network = network = Network(seed)
         self.dice = dice = network.dice
         self.faults = Counter()
         size = dice.choice([2, 3, 3, 3, 4, 4, 5, 7])
-        plan = Autoplay(pace=dice.choice([0.02, 0.1, 0.2]), start_at=size)
+        plan = Autoplay(pace=dice.choice([0.02, 0.1, 0.2]), start_at=size, rules=rules)
         self.players = [self._machine(f"P{n}", plan) for n in range(size)]
         self.spectators = [self._machine("TV", None) for _ in range(dice.random() < 0.3)]
         self.witness = Witness(network.machines)

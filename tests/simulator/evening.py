@@ -1,6 +1,7 @@
 """People who press Enter on one Wi-Fi end up together, whatever happened before.
 
-They deal, leave, go on without each other and restart, among random faults. Then the network
+They deal any game, step away, stop it, leave, go on without each other and restart, among random
+faults. Then the network
 heals, nobody deals again, and each presses only the key that their screen offers by default.
 """
 
@@ -11,11 +12,14 @@ from msgspec.structs import replace
 
 import engine.rules
 from engine.events import Won
+from engine.game import Rules
 from net.api.intents import GoOnWithout, JoinThem, Leave, Resume, Sit
 from net.api.scene import Happened, Trouble, Troubled
 from net.bots.headless import Autoplay
-from net.model.actions import Deal
+from net.model.actions import Deal, SetRules, StepAway, StopGame
+from net.model.shares import commitment_to
 from net.model.table import Phase
+from net.peer.states import Hosting
 from tests.simulator.chaos import FAULTS, WRITE_TIMES
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network, Radio
@@ -50,8 +54,8 @@ def is_playing(scene):
     return bool(scene.table and scene.table.phase is Phase.PLAYING and not scene.waiting)
 
 
-def short_deal(seed, seats, first):
-    game, (dealt,) = engine.rules.deal(seed, seats, first)
+def short_deal(seed, seats, first, rules):
+    game, (dealt,) = engine.rules.deal(seed, seats, first, rules)
     hands = tuple(hand[:HAND] for hand in game.hands)
     pile = (*game.pile, *(card for hand in game.hands for card in hand[HAND:]))
     return replace(game, hands=hands, pile=pile), (replace(dealt, hands=hands),)
@@ -64,6 +68,7 @@ class Evening:
         self.faults = Counter()
         self.players = [self._machine(f"P{n}") for n in range(dice.choice([2, 2, 3, 3, 4, 5, 7]))]
         self.witness = Witness(network.machines)
+        self.stopped = set()  # commitments
         self._busy = set()
         self._games = {}  # the commitment of the game that each process is showing
 
@@ -84,7 +89,16 @@ class Evening:
 
     def deal(self):
         for machine in self._some():
+            machine.process.peer.do(SetRules(self.dice.choice(list(Rules))))
             machine.process.peer.do(Deal(0))
+
+    def stop(self):
+        for machine in self._some():
+            machine.do(StopGame())
+
+    def step_away(self):
+        for machine in self._some(0.3):
+            machine.do(StepAway(self.dice.random() < 0.6))
 
     def leave(self):
         for machine in self._some(0.3):
@@ -142,7 +156,8 @@ class Evening:
         dice, free = self.dice, [machine for machine in self.players if machine not in self._busy]
         if not free or dice.random() < 0.55:
             usual = [self.deal, self.leave, self.go_on, self.press_enter]
-            deed = dice.choice([*usual, *usual, self.join_them, self.finish, self.go_to_bed])
+            rare = [self.join_them, self.finish, self.go_to_bed, self.stop, self.step_away]
+            deed = dice.choice([*usual, *usual, *rare])
             self.faults[deed.__name__.replace("_", " ")] += 1
             deed()
             return
@@ -186,10 +201,13 @@ class Evening:
     def _check_nobody_is_pulled_out(self, process, scene, news):
         """A seat in a game is left only by a key, by its end, or for one that never began."""
         session, before = process.peer.session, self._games.pop(process, None)
+        if session and isinstance(session.state, Hosting):
+            wins = session.state.host.members.table.wins
+            self.stopped |= {commitment_to(win.seed) for win in wins if win.stopped}
         game = session and session.context.game
         if game and scene.view and scene.setup.commitment == game.setup.commitment:
             self._games[process] = game.setup.commitment
-        if before is None or (game and game.setup.commitment == before):
+        if before is None or before in self.stopped or (game and game.setup.commitment == before):
             return
         setups = self.witness.setups
         won = any(s.commitment == before and self.witness.is_won(id) for id, s in setups.items())

@@ -18,13 +18,13 @@ SETTLES_WITHIN = 30
 
 
 class PhoneChaos(Chaos):
-    def __init__(self, seed):
+    def __init__(self, seed, rules=None):
         self.network = network = Network(seed)
         self.dice = dice = network.dice
         self.faults, self.spectators, self._busy = Counter(), [], set()
         laptops = dice.choice([1, 2, 2, 3, 3, 3, 4])
         size = dice.randint(laptops + 1, MAX_SEATS)
-        plan = Autoplay(pace=dice.choice([0.1, 0.2, 0.5]), start_at=size)
+        plan = Autoplay(pace=dice.choice([0.1, 0.2, 0.5]), start_at=size, rules=rules)
         self.players = [self._machine(f"L{n}", plan) for n in range(laptops)]
         watching = [machine for machine in self.players if dice.random() < 0.4]
         for machine in watching:

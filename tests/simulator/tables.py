@@ -96,8 +96,8 @@ def stacked(*hands):
     """Deal these hands, given as "red tiger, joker"; the rest of the deck is the pile."""
     hands = tuple(tuple(map(Card.named, hand.split(", "))) for hand in hands)
 
-    def deal(seed, seats, first):
-        game, (dealt,) = engine.rules.deal(seed, seats, first)
+    def deal(seed, seats, first, rules):
+        game, (dealt,) = engine.rules.deal(seed, seats, first, rules)
         pile = [card for card in engine.rules.DECK if not any(card in hand for hand in hands)]
         return replace(game, hands=hands, pile=tuple(pile)), (replace(dealt, hands=hands),)
 

@@ -29,7 +29,8 @@ def _stage(stage: Stage, player: Player, laptop: AppState | None) -> Place:
         case Stage.HOME if laptop:
             return home.home(laptop)
         case Stage.HOME:
-            return visitor.home(player, menus.my_animal(player), sound(None), menus.rules())
+            more = menus.my_animal(player), menus.standings(), sound(None), menus.rules()
+            return visitor.home(player, *more)
         case Stage.LOBBY if table:
             return lobby.lobby(player, laptop, table)
         case Stage.RESULT if table:
@@ -45,7 +46,8 @@ def laptops_place(laptop: AppState) -> Place:
     """For the laptop's own screen. It is built again only when something in it may have changed."""
     player, table = laptop.player, laptop.table
     stage = stage_of(table, Moment(laptop.clock()), player.animated)
-    sources = table, table.version, player.person, laptop.settings.values, laptop.invitation
+    chosen = player.person, player.rules, laptop.settings.values
+    sources = table, table.version, chosen, laptop.invitation
     return _cached(stage, laptop, sources)
 
 

@@ -22,6 +22,7 @@ class Page(StrEnum):
     PHONE_TROUBLE = auto()
     DOCTOR = auto()
     REPLAYS = auto()
+    STANDINGS = auto()
 
 
 class Question(NamedTuple):
@@ -47,6 +48,7 @@ class Control(Struct, frozen=True):
     hidden: bool = False  # only its key or its word reaches it
     lit: bool = False  # the one to use now
     stays: bool = False  # its menu stays open, to show the new value
+    about: str = ""  # a line that says what its value means
 
     def barred(self, why: str | Literal[False]) -> Self:
         """Given a reason, it is hidden, and its key or word gives that reason."""

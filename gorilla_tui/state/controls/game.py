@@ -17,7 +17,6 @@ from gorilla_tui.state.controls.control import Control, Place
 from gorilla_tui.state.controls.home import home
 from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.hand import in_order, must_draw, should_call
-from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.lessons import Coach
 from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.state.player import Player
@@ -47,7 +46,7 @@ def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) 
         def play_alone() -> None:
             if player.table.win_is_seen(player.clock()):
                 player.end_practice()
-                player.do(game_at(player.person.level))
+                player.do(player.game_alone())
 
         play = Control("play alone", _("Play alone"), play_alone, key="enter,s", lit=True)
         return Place(bar=[play, back], shortcuts=[sound(laptop)])

@@ -39,6 +39,7 @@ def home(laptop: AppState) -> Place:
         _address(laptop),
         doctor,
         menus.rules(),
+        menus.standings(),
         Control("replays", _("Replays"), opens=Page.REPLAYS),
         change_player(laptop),
         menus.my_animal(player),
@@ -48,13 +49,21 @@ def home(laptop: AppState) -> Place:
     return Place(
         items=tables.rows(scene.listings, offered, player, now),
         choices=[
-            playing_alone.levels(player, _("Play alone"), "s"),
+            playing_alone.levels(
+                player, _("Play alone"), playing_alone.way_to_play(player), key="s"
+            ),
             playing_alone.learn(player),
             menus.add_phone(laptop),
             submenu("more", more, "m"),
         ],
         bar=[_quit(laptop)],
-        shortcuts=[sound(laptop), menus.rules(), menus.my_animal(player), doctor],
+        shortcuts=[
+            sound(laptop),
+            menus.rules(),
+            menus.my_animal(player),
+            menus.standings(),
+            doctor,
+        ],
     )
 
 

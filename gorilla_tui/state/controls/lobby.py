@@ -45,7 +45,8 @@ def result(player: Player, laptop: AppState | None, table: Table) -> Place:
     place = _between_games(player, laptop, table)
     if laptop is None and player.table.scene.solo:  # A child must find the way back with no menu.
         return replace(place, bar=[*present(place.find("leave")), *place.bar])
-    return replace(place, choices=present(place.find("players"), place.find("options")))
+    choices = map(place.find, ("players", "options", "standings"))
+    return replace(place, choices=present(*choices))
 
 
 def _between_games(player: Player, laptop: AppState | None, table: Table) -> Place:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import visitor
+from gorilla_tui.state.controls import holding_up, visitor
 from gorilla_tui.state.controls.control import (
     Control,
     Page,
@@ -29,7 +29,7 @@ from gorilla_tui.text.language import N_, _, ngettext
 from net.api.intents import JoinThem, Leave
 from net.model.actions import React, Reaction, Remove, SetPaused, WantSeat
 from net.model.faces import faces_of, next_face
-from net.model.table import Member, Phase, Table
+from net.model.table import WITH_MATCHES, Member, Phase, Table
 
 
 def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
@@ -37,7 +37,7 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
     state, playing = player.table, table.phase is Phase.PLAYING
     word = N_("e: what has just happened")
     recap = Control("recap", _("What happened"), opens=Page.RECAP, key="e", word=word)
-    removes = state.seated and not state.scene.solo
+    has_company = state.seated and not state.scene.solo
     basics = present(pause(state) if state.playing else None, sound(laptop), rules())
     goes_apart = laptop is None and bool(player.name) and not (state.playing or state.scene.solo)
     ways = visitor.by_oneself(player) if goes_apart else []
@@ -45,21 +45,22 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
         ways.append(replace(together, key=""))
     extras = present(
         _reactions(),
-        recap if playing else None,
+        recap if playing else standings(),
         add_phone(laptop) if takes_phones(state.scene) else None,
         options(state.scene, table, laptop is not None) if state.seated else None,
     )
     rest = present(
+        holding_up.step_away(state, table) if has_company and playing else None,
         *extras,
-        None if state.playing else sit(state),
-        _remove_someone(table, state.scene.me) if removes else None,
+        holding_up.stop(state, table) if state.playing else sit(state),
+        _remove_someone(table, state.scene.me) if has_company else None,
         settings(laptop) if laptop else visitor.about_me(player),
         None if laptop else visitor.awake(),
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:
         rest = [submenu("more", menu(_("More"), *rest), "m")]
-    place = menu(_("Menu"), *basics, *ways, *rest, text=options_on(table))
+    place = menu(_("Menu"), *basics, *ways, *rest, text=options_on(state.scene))
     opener = submenu("menu", place, "m,escape" if playing else "m")
     return Place(bar=[opener], shortcuts=[*basics, *extras, leaving])
 
@@ -67,6 +68,8 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
 def replies(player: Player, laptop: AppState | None) -> list[Control]:
     """The controls that answer a notice. `advice.notice` names them by their ids."""
     state, found = player.table, visitor.ages(player) if player.age_question else []
+    if state.scene.table:
+        found += holding_up.replies(state, state.scene.table)
     if together := visitor.together(player):
         found.append(replace(together, key=""))
     if state.scene.elsewhere:
@@ -85,6 +88,11 @@ def replies(player: Player, laptop: AppState | None) -> list[Control]:
 
 def rules() -> Control:
     return Control("rules", _("Rules"), opens=Page.RULES, key="h", word=N_("r: the rules"))
+
+
+def standings() -> Control:
+    word = N_("i: who is winning today, this week and in all")
+    return Control("standings", _("Standings"), opens=Page.STANDINGS, key="i", word=word)
 
 
 def add_phone(laptop: AppState | None) -> Control:
@@ -127,7 +135,7 @@ def my_animal(player: Player) -> Control:
         word=N_("f: change your animal"),
         value=_(words.FIGURES[face]),
         faces=[face],
-        off=words.must_update(table, edition=1) if table else "",
+        off=words.must_update(table, WITH_MATCHES) if table else "",
         stays=True,
     )
 

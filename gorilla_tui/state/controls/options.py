@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.game import Rules
 from gorilla_tui.state.controls.control import Control, asking, menu, submenu
+from gorilla_tui.state.ways_to_play import being_played
 from gorilla_tui.text import words
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import N_, _
 from net.api.scene import Scene
-from net.model.actions import Action, SetLocked, SetMatch, SetTurnTimer
-from net.model.table import Phase, Table
+from net.model.actions import Action, SetLocked, SetMatch, SetRules, SetTurnTimer
+from net.model.table import WITH_MATCHES, WITH_RULES, Phase, Table
 
 MATCHES = (3, 5)
 TURN_TIMERS = (10, 20, 30, 60)
@@ -26,13 +28,32 @@ class Option(NamedTuple):
     in_game: bool = True  # it may change while a game runs
     alone: bool = True  # it means something in a game against bots
     edition: int = 0  # the least `Table.edition` that a host needs for it
+    while_off: str = N_("off")
+    about: Callable[[Table], str] = lambda table: ""
 
 
 def _after(value: int, values: tuple[int, ...]) -> int:
     return next((each for each in values if each > value), 0)
 
 
+def rules_after(rules: Rules) -> Rules:
+    order = list(Rules)
+    return order[(order.index(rules) + 1) % len(order)]
+
+
+GAME = Option(
+    "game",
+    N_("Game"),
+    N_("game: change to Quick, Twins or Classic"),
+    lambda table: "" if table.rules is Rules.CLASSIC else _(words.RULES[table.rules]),
+    lambda table: SetRules(rules_after(table.rules)),
+    in_game=False,
+    edition=WITH_RULES,
+    while_off=words.RULES[Rules.CLASSIC],
+    about=lambda table: _(words.ABOUT[table.rules]),
+)
 OPTIONS = [
+    GAME,
     Option(
         "match",
         N_("Match"),
@@ -40,7 +61,7 @@ OPTIONS = [
         lambda table: _("{wins} wins").format(wins=table.match.to) if table.match.to else "",
         lambda table: SetMatch(_after(table.match.to, MATCHES)),
         in_game=False,
-        edition=1,
+        edition=WITH_MATCHES,
     ),
     Option(
         "timer",
@@ -69,15 +90,17 @@ def options(scene: Scene, table: Table, with_address: bool) -> Control:
 
 
 def _row(option: Option, table: Table, key: str) -> Control:
-    does, value = option.following(table), option.value(table) or words.on_or_off(False)
+    does, value = option.following(table), option.value(table) or _(option.while_off)
     row = Control(option.id, _(option.label), does, key=key, word=option.word, value=value)
     if does == SetMatch(0) and table.match.is_under_way:
         return asking(row, _("Stop the match?"), _("Its wins so far would be lost."))
-    return replace(row, off=words.must_update(table, option.edition), stays=True)
+    off = words.must_update(table, option.edition)
+    return replace(row, off=off, stays=True, about=option.about(table))
 
 
-def options_on(table: Table | None) -> str:
+def options_on(scene: Scene) -> str:
     """For all to see. It says "Locked", since "Locked: on" looks like a switch."""
+    table = scene.table and replace(scene.table, rules=being_played(scene))
     on = {_(option.label): value for option in OPTIONS if table and (value := option.value(table))}
     return " · ".join(
         k if v == words.on_or_off(True) else words.labelled(k, v) for k, v in on.items()

@@ -2,7 +2,9 @@
 
 from gorilla_tui.state import ladder
 from gorilla_tui.state.controls.control import Control, menu, numbered, submenu
+from gorilla_tui.state.controls.options import GAME, rules_after
 from gorilla_tui.state.player import Player
+from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 
 
@@ -11,17 +13,27 @@ def learn(player: Player) -> Control:
     return Control("learn", _("Learn"), player.start_practice, key="l", word=word)
 
 
-def levels(player: Player, title: str, key: str = "") -> Control:
+def way_to_play(player: Player) -> Control:
+    def advance() -> None:
+        player.rules = rules_after(player.rules)
+
+    value, about = _(words.RULES[player.rules]), _(words.ABOUT[player.rules])
+    return Control(
+        GAME.id, _(GAME.label), advance, word=GAME.word, value=value, about=about, stays=True
+    )
+
+
+def levels(player: Player, title: str, *above: Control, key: str = "") -> Control:
     reached = min(player.person.level, ladder.TOP)
     rows = numbered(
         Control(
             f"level {level}",
             _("Level {level}").format(level=level) + (" ★" if level < reached else ""),
-            ladder.game_at(level),
+            player.game_alone(level),
             word=N_("s: play against bots; s 3 picks level 3"),
             faces=ladder.opponents(level, player.face),
             lit=level == reached,
         )
         for level in range(1, ladder.TOP + 1)
     )
-    return submenu("play alone", menu(title, *rows), key, ladder.level_name(reached))
+    return submenu("play alone", menu(title, *above, *rows), key, ladder.level_name(reached))

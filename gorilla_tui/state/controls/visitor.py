@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from gorilla_tui.state import ladder
+from engine.game import Rules
 from gorilla_tui.state.controls import playing_alone
 from gorilla_tui.state.controls.control import Control, Place, Question, menu, submenu
 from gorilla_tui.state.controls.settings import language, own_child
 from gorilla_tui.state.player import Player
+from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.text.typed import name_in
 from net.api.intents import Sit
@@ -22,7 +23,9 @@ def home(player: Player, *more: Control) -> Place:
         value=player.name,
     )
     levels = playing_alone.levels(player, _("Level"))
-    place = menu(_("Menu"), name, *_profile(player), levels, *more)
+    place = menu(
+        _("Menu"), name, *_profile(player), playing_alone.way_to_play(player), levels, *more
+    )
     return Place(
         title=_("Hello, {name}!").format(name=player.shown_name),
         first=together(player),
@@ -34,8 +37,9 @@ def home(player: Player, *more: Control) -> Place:
 
 def by_oneself(player: Player) -> list[Control]:
     """Each starts at one touch."""
-    game = ladder.game_at(player.person.level)
-    return [playing_alone.learn(player), Control("alone", _("Play alone"), game, key="s")]
+    named = "" if player.rules is Rules.CLASSIC else _(words.RULES[player.rules])
+    alone = Control("alone", _("Play alone"), player.game_alone(), key="s", value=named)
+    return [playing_alone.learn(player), alone]
 
 
 def together(player: Player) -> Control | None:

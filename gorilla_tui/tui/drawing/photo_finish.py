@@ -1,9 +1,9 @@
-"""A race as bars: each player's reaction time, and who was last."""
+"""A race as bars: each player's reaction time, and who was last, or for twins first."""
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from engine.events import Raced
+from engine.events import AnyRace
 from gorilla_tui.state.results import photo_finish
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
@@ -11,7 +11,7 @@ from gorilla_tui.tui.drawing.glyphs import cut_apart, wrapped
 from net.model.table import Setup
 
 
-def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) -> None:
+def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: AnyRace) -> None:
     """The title is on the box's top edge. A head start is the pale end of its bar."""
     palette, finish = canvas.palette, photo_finish(setup, race)
     x, y, width, _height = inner = box.shrink((1, 1, 1, 1) if box.width < 40 else (1, 2, 1, 2))
@@ -23,9 +23,9 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) ->
     pitch = 2 if 2 * len(rows) + len(notes) <= inner.height else 1
     y += max(inner.height - pitch * len(rows) - len(notes) + 1, 0) // 2
     labels = cut_apart([row.label for row in rows], names)
-    for label, (_whole, time, real, lost, _seat) in zip(labels, rows, strict=True):
-        style = palette.bad if lost else palette.good
-        canvas.write(x, y, label, style if lost else palette.text, names)
+    for label, (_whole, time, real, lost, _seat, won) in zip(labels, rows, strict=True):
+        style = palette.bad if lost else palette.title if won else palette.good
+        canvas.write(x, y, label, style if lost or won else palette.text, names)
         if time is None:
             canvas.write(x + names + 1, y, _("no slap"), style, track + 7)
         else:
@@ -36,6 +36,8 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: Raced) ->
             canvas.right(inner.right - 3, y, f"{time:.0f}ms", palette.text)
         if lost:
             canvas.right(inner.right, y, "+3", palette.alarm)
+        elif won:
+            canvas.right(inner.right, y, "★ ", palette.title)
         y += pitch
     for row, note in zip(range(y, box.bottom), notes, strict=False):
         canvas.centre(inner, row, note, palette.faint)

@@ -66,7 +66,7 @@ def draw_plate(
     canvas.right(inner.right, y + 1, str(count), bold)
     if seat in view.called:
         canvas.write(x + 2, y + 1, "Gorilla!", palette.cheer)
-    elif member.stand_in:
+    elif member.has_stand_in:
         canvas.right(inner.right - 2, y + 1, " {} ".format(_("bot")), style)
 
     badge = table.effects.badges.get(member.name)

@@ -21,6 +21,7 @@ SCREENS = {
     "replays": ("Replays",),
     "result": ("Result",),
     "rules": ("Rules",),
+    "standings": ("Standings",),
     "table": ("Table",),
     "television": ("Television",),
     "too_small": ("TooSmall",),

@@ -1,5 +1,7 @@
 """The ring with its seats and piles, as a spectator, a player and a learner see it."""
 
+from math import ceil
+
 from textual.geometry import Region
 
 from engine.cards import Card
@@ -9,6 +11,7 @@ from gorilla_tui.state.advice import interruption, table_alert
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
@@ -71,7 +74,7 @@ class Board(CanvasWidget):
         elif self.table.me and self.table.me.wants_seat:
             text = _("You will play in the next game.")
             canvas.tag(road, road.bottom - 1, text, canvas.palette.cheer)
-        elif on := options_on(self.table.scene.table):
+        elif on := options_on(self.table.scene):
             canvas.tag(road, road.bottom - 1, on, canvas.palette.magic)
 
     def _draw_piles(self, canvas: Canvas, ring: Ring, view: View) -> None:
@@ -80,7 +83,7 @@ class Board(CanvasWidget):
             canvas.blit(pile.x, pile.y, sprite(back_picture, ring.pile_size, canvas.look))
         else:
             canvas.border(pile, palette.felt)
-        canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
+        self._label_pile(canvas, pile, view)
         landing = self.table.effects.landing(canvas)
         draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
         if not landing and (text := words.free_choice(view)):
@@ -92,6 +95,20 @@ class Board(CanvasWidget):
             canvas.border(pile.grow((1, 1, 1, 1)), palette.title)
             canvas.centre(pile, pile.y - 1, " ▼ ▼ ▼ ", palette.lit)
             canvas.tag(pile, pile.bottom, _("Draw"), palette.lit)
+
+    def _label_pile(self, canvas: Canvas, pile: Region, view: View) -> None:
+        """The way to play is above it. Beneath is its count, which in Quick is the clock."""
+        palette, room = canvas.palette, pile.grow((0, 2, 0, 2))
+        if name := name_on_the_table(self.table.scene):
+            canvas.tag(room, pile.y - 2, name, palette.magic)
+        if (clock := pile_clock(self.table.scene, view)) is None:
+            canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
+            return
+        canvas.centre(
+            room, pile.bottom, clock.text, palette.alarm if clock.urgent else palette.felt
+        )
+        bar = ("▆" * ceil(pile.width * clock.left)).ljust(pile.width, "·")
+        canvas.write(pile.x, pile.bottom + 1, bar, palette.bad if clock.urgent else palette.title)
 
 
 class PlayersBoard(Board):

@@ -22,7 +22,7 @@ class Buses(CanvasWidget):
         if (table := self.table.scene.table) is None or not place.items:
             return
         canvas.write(2, 0, place.title, palette.title)
-        if on := options_on(table):
+        if on := options_on(self.table.scene):
             canvas.right(canvas.width - 1, 0, f" {on} ", palette.magic)
         lawn = canvas.region.shrink((1, 0, 1, 0))
         canvas.fill(lawn, palette.felt)

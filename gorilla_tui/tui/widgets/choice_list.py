@@ -14,11 +14,13 @@ from textual.widgets.option_list import Option
 from gorilla_tui.art import FACE_HEIGHT, FACE_WIDTH
 from gorilla_tui.state.controls import Control
 from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.glyphs import wrapped
 from gorilla_tui.tui.drawing.keys import cap_of
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.drawing.plate import draw_face
 
 ROOMY = 36  # rows in the window, from which a list that may grow has tall choices
+ABOUT_ROWS = 2
 
 
 class ChoiceList(OptionList):
@@ -77,14 +79,18 @@ class _Row(Visual):
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         roomy = self._owner.grows and self._owner.app.size.height >= ROOMY
-        return FACE_HEIGHT if roomy or self._owner.choices[self._place].faces else 1
+        choice = self._owner.choices[self._place]
+        if choice.about:
+            return 1 + ABOUT_ROWS
+        return FACE_HEIGHT if roomy or choice.faces else 1
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
         choices, chosen = self._owner.choices, self._place == self._owner.highlighted
         canvas = Canvas(width, self.get_height({}, width), PALETTES[self._owner.app.theme])
-        choice, palette, y = choices[self._place], canvas.palette, canvas.height // 2
+        choice, palette = choices[self._place], canvas.palette
+        y = 0 if choice.about else canvas.height // 2
         ink = palette.lit if chosen else style.rich_style  # Textual's style has lost any `reverse`
         canvas.fill(canvas.region, ink)
         canvas.write(0, y, "►" if chosen else "", ink)
@@ -97,4 +103,6 @@ class _Row(Visual):
         canvas.write(
             x, y, choice.label, palette.faint if choice.off and not chosen else ink, end - x - 1
         )
+        for row, line in enumerate(wrapped(choice.about, width - x - 1), 1):
+            canvas.write(x, row, line, ink if chosen else palette.faint)
         return [canvas.strip(row) for row in range(canvas.height)]

@@ -28,7 +28,7 @@ class Podium(CanvasWidget):
         scene, palette = self.table.scene, canvas.palette
         if scene.table is None or scene.setup is None or (view := scene.view) is None:
             return
-        if on := options_on(scene.table):
+        if on := options_on(scene):
             canvas.tag(canvas.region, 0, on, palette.magic)
         won, large = victory(self.table, view), canvas.width >= 118
         winner, text = won.winner, f"★ ★ ★  {won.text}  ★ ★ ★"

@@ -3,10 +3,11 @@
 from textual.geometry import Region
 
 from engine.cards import Card
-from engine.events import Raced
-from engine.game import Game
+from engine.events import AnyRace
+from engine.game import Game, Rules
 from gorilla_tui.art import Size, ink, shape
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.effects import singled_out
 from gorilla_tui.state.hand import in_order
 from gorilla_tui.storage.replay import Replay
 from gorilla_tui.text import words
@@ -29,7 +30,7 @@ class ReplayView(CanvasWidget):
             n: event
             for n, step in enumerate(replay.steps)
             for event in step.events
-            if isinstance(event, Raced)
+            if isinstance(event, AnyRace) and singled_out(event) is not None
         }
         self._replay = replay
 
@@ -42,6 +43,10 @@ class ReplayView(CanvasWidget):
         else:
             audit, style = _("! These are NOT the cards that were dealt."), palette.bad
         canvas.write(area.x + 1, area.y, audit, style)
+        if replay.setup.rules is not Rules.CLASSIC:
+            canvas.right(
+                area.right - 1, area.y, f" {_(words.RULES[replay.setup.rules])} ", palette.magic
+            )
         self._draw_progress(canvas, Region(area.x + 1, area.bottom - 1, area.width - 2, 1))
         side = Region(area.right - SIDE - 1, area.y + 1, SIDE, area.height - 2)
         if race := self.races.get(self.step):
@@ -50,7 +55,7 @@ class ReplayView(CanvasWidget):
             pot = Region(side.x + 3, side.y, *Size.MEDIUM.value)
             draw_top(canvas, pot, Size.MEDIUM, step.game.top)
         lines = "\n".join(
-            words.commentary(event, replay.setup.seats, replay.bot_won) for event in step.events
+            words.commentary(event, replay.setup, replay.bot_won) for event in step.events
         )
         canvas.paragraph(Region(side.x, side.y + 12, SIDE, side.height - 12), lines, palette.text)
         hands = Region(area.x + 1, side.y, area.width - SIDE - 3, side.height)

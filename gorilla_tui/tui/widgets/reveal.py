@@ -39,11 +39,14 @@ class Reveal(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         scene, palette = self.table.scene, canvas.palette
-        if said := race_advice(self.table, bool(scene.gorilla and scene.gorilla.slapper), canvas):
+        if (gorilla := scene.gorilla) is None:
+            return
+        if said := race_advice(self.table, gorilla, canvas):
             style = mood_style(palette, said.mood) if said.mood else palette.plate
             _draw(canvas, said.text, style, stamped=said.mood is not None)
         else:
-            _draw(canvas, _("►►► Slap! Space or click ◄◄◄"), palette.lit)
+            slap = _("►►► Slap! Space or click ◄◄◄")
+            _draw(canvas, _("►►► Twins! Slap first! ◄◄◄") if gorilla.twins else slap, palette.lit)
             if self.state.player.coach:
                 draw_space_bar(canvas, canvas.height - 2)
         canvas.spot(canvas.region, "app.slap")

@@ -1,4 +1,4 @@
-// Waiting, the lobby and the result.
+// Waiting, the lobby, the result and the standings.
 
 import { classes, h } from "./dom.js";
 import { shortened } from "./name.js";
@@ -20,10 +20,9 @@ export const lobby = (frame) => [
   ...nextDeal(frame),
 ];
 
-/** @param {Frame} frame */
-export function result(frame) {
-  const [headings, ...rows] = frame.scores ?? [];
-  const table = h(
+/** @param {Row[]} rows the first has the headings */
+function scores([headings, ...rows]) {
+  return h(
     "table",
     {},
     h("tr", {}, ...(headings?.cells ?? []).map((text) => h("th", { scope: "col" }, text))),
@@ -37,6 +36,21 @@ export function result(frame) {
       ),
     ),
   );
+}
+
+/** @param {Period[]} periods */
+export const standings = (periods) =>
+  h(
+    "div",
+    { class: "standings", tabindex: 0, role: "group", "aria-labelledby": "sheet-title" },
+    ...periods.map(({ title, rows, note }) =>
+      h("section", {}, h("h3", {}, title), note ? h("p", {}, note) : scores(rows)),
+    ),
+  );
+
+/** @param {Frame} frame */
+export function result(frame) {
+  const table = scores(frame.scores ?? []);
   return [
     h(
       "h1",

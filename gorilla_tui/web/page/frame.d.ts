@@ -19,6 +19,7 @@ interface Button {
   stays?: boolean;
   switch?: string;
   pointed?: boolean;
+  about?: string;
 }
 
 interface Sheet {
@@ -55,6 +56,7 @@ interface Bar {
   counted: number;
   lost: boolean;
   face: string;
+  won: boolean;
 }
 
 interface Finish {
@@ -71,8 +73,15 @@ interface Flight {
   end: number;
 }
 
+interface Clock {
+  left: number;
+  urgent: boolean;
+}
+
 interface Board {
   direction: number;
+  game: string;
+  clock: Clock | null;
   draw: Button;
   top: Button | null;
   hint: string;
@@ -98,6 +107,12 @@ interface Row {
   face?: string;
 }
 
+interface Period {
+  title: string;
+  rows: Row[];
+  note: string;
+}
+
 interface Frame {
   stage: string;
   title?: string;
@@ -113,6 +128,7 @@ interface Frame {
   lesson?: Lesson;
   question?: Sheet;
   invitation?: Button;
+  come_back?: Button;
   animals?: Button[];
   ways?: Button[];
   address?: string;
@@ -122,6 +138,7 @@ interface Frame {
   board?: Board;
   hand?: Button[];
   scores?: Row[];
+  standings?: Period[];
   options?: Button[];
   buttons?: Button[];
   keys?: Button[];

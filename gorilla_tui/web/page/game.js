@@ -95,8 +95,20 @@ function seat({ number, button, count, badge: said, turn, away, mark }) {
 }
 
 /** @param {Board} board */
-const road = (board) =>
-  h("div", { class: classes("road", board.direction < 0 && "backwards"), "aria-hidden": true });
+const road = ({ direction, game, clock }) =>
+  h(
+    "div",
+    { class: "verge" },
+    h("div", { class: classes("road", direction < 0 && "backwards"), "aria-hidden": true }),
+    game &&
+      h(
+        "p",
+        { class: classes("game", clock?.urgent ? "bad" : "odd") },
+        game,
+        clock &&
+          h("svg", { "aria-hidden": true }, h("rect", { width: `${clock.left}%`, height: "100%" })),
+      ),
+  );
 
 /**
  * @param {Board} board
@@ -146,10 +158,10 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
 
 /** @param {Finish} finish */
 function photoFinish({ title, bars, notes }) {
-  const rows = bars.map(({ face, name, time, whole, counted, lost }) =>
+  const rows = bars.map(({ face, name, time, whole, counted, lost, won }) =>
     h(
       "div",
-      { class: classes("slapper", lost && "lost") },
+      { class: classes("slapper", lost && "lost", won && "won") },
       picture(face, "face"),
       shortened(name),
       h(

@@ -61,6 +61,10 @@ function take(event, key, frame) {
   const choices = sheet.choices();
   const playing = frame.stage === "table";
   const at = race.stampOf(event);
+  if (frame.come_back) {
+    press(frame.come_back, at);
+    return key !== "Tab";
+  }
   if (key === " " && playing) {
     slap(at);
     return true;

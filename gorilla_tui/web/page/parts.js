@@ -28,10 +28,11 @@ export function control(does, attributes, ...children) {
 export const button = (does) =>
   control(
     does,
-    { class: classes("button", does.lit && "lit") },
+    { class: classes("button", does.lit && "lit", !!does.about && "explained") },
     picture(does.picture),
     h("span", {}, does.label),
     does.note && h("small", {}, ` ${does.note}`),
+    does.about && h("small", { class: "about" }, ` ${does.about}`),
   );
 
 /**

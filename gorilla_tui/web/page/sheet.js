@@ -1,5 +1,6 @@
 // The menu, or the rules, over whatever is showing.
 
+import { standings } from "./between-games.js";
 import { byId, h, show } from "./dom.js";
 import { nameBox } from "./name.js";
 import { button, buttons, code, hello, picture, story } from "./parts.js";
@@ -39,7 +40,7 @@ export function listen() {
   addEventListener("resize", markMore);
 }
 
-const scroller = () => dialog.querySelector(".choices, .rules, .story");
+const scroller = () => dialog.querySelector(".choices, .rules, .standings, .story");
 
 /** An iPhone shows no scroll bar, so an arrow says that there is more below. */
 function markMore() {
@@ -98,6 +99,7 @@ const noted = (does) =>
 function ownBody() {
   if (opened === "rules") return rules();
   if (opened === "add_phone") return code(frame.address);
+  if (opened === "standings") return frame.standings && standings(frame.standings);
   const told = opened === "recap" && frame.board && story(frame.board);
   if (told) told.tabIndex = 0; // so that a keyboard can scroll it
   return told;

@@ -113,6 +113,8 @@ function clicked(event) {
 function tapped(contact) {
   const { target, button, x, y, at } = contact;
   if (contact.spent) return;
+  const back = frame().come_back;
+  if (back) return press(back, at);
   if (frame().stage === "table" && !within(target, "dialog, #race")) {
     const onFelt = !button && within(target, ".felt") && !frame().board?.interruption;
     if (onFelt && !isAtTheEdge(contact)) race.slap(at);

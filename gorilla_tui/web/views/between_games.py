@@ -1,4 +1,6 @@
-"""The lobby and the result."""
+"""The lobby, the result and the standings."""
+
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -11,10 +13,12 @@ from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.results import is_gentle, progress, scoreboard, victory, wins_heading
 from gorilla_tui.state.stage import Stage
+from gorilla_tui.state.standings import grid, nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from gorilla_tui.web.frame import Frame, Row, Seat, line
+from gorilla_tui.web.frame import Frame, Period, Row, Seat, line
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
 from net.model.faces import faces_of
@@ -62,12 +66,24 @@ def result(table: TableState, at: Table, view: View, place: Place, moment: Momen
     )
 
 
+def standings(totals: Totals, gentle: bool) -> list[Period]:
+    shown = []
+    for period in periods(totals, date.today()):
+        headings, *cells = grid(period, gentle)
+        rows = [
+            Row(row, "good" if period.is_led_by(score) else "")
+            for row, score in zip(cells, period.scores, strict=True)
+        ]
+        shown.append(Period(period.title, [Row(headings), *rows], "" if rows else nobody_yet()))
+    return shown
+
+
 def _frame(stage: Stage, table: TableState, at: Table, place: Place, moment: Moment) -> Frame:
     text, mood = between_games(table, moment)
     return Frame(
         stage=stage,
         line=line(text if mood else table_alert(table.scene) or text, mood),
-        summary=" · ".join(filter(None, (options_on(at), company(table)))),
+        summary=" · ".join(filter(None, (options_on(table.scene), company(table)))),
         options=buttons(place.choices),
         buttons=buttons(filter(None, (place.first, *place.bar))),
     )

@@ -34,6 +34,7 @@ def button(control: Control, turns: int | None = None) -> Button:
         off=bool(control.off),
         stays=control.stays and not control.off,  # The sheet would cover the reason.
         switch=control.id if control.id in ("sound", "awake") else "",
+        about=control.about,
     )
 
 

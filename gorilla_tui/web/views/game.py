@@ -17,12 +17,14 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.state.results import is_gentle, photo_finish
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.web.frame import (
     Bar,
     Board,
     Button,
+    Clock,
     Finish,
     Flight,
     Frame,
@@ -105,7 +107,7 @@ def _for_a_spectator(table: TableState, moment: Moment) -> Line:
         return line(alert, Mood.BAD)
     if table.wants_seat:
         return line(_("You will play in the next game."), Mood.GOOD)
-    return line(options_on(table.scene.table))
+    return line(options_on(table.scene))
 
 
 def _in_turn_order(view: View) -> list[int]:
@@ -118,7 +120,7 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
     member, turn = table.seats[number], number == view.turn and view.need is not Need.SLAPS
     notes = [
         _("bot") if member.bot else words.standing(member),
-        _("bot") if member.stand_in else "",
+        _("bot") if member.has_stand_in else "",
     ]
     due = table.scene.bot_moves_at if turn else None
     notes.insert(0, countdown := "" if due is None else f"{moment.seconds_until(due)} s")
@@ -151,9 +153,12 @@ def _board(table: TableState, view: View, place: Place, draw: Button, moment: Mo
     effects, held, story = table.effects, advice.interruption(table), table.latest(STORY)
     landing, ribbon = effects.landing(moment), effects.ribbon
     top = landing.covers if landing else view.top
+    name, clock = name_on_the_table(table.scene), pile_clock(table.scene, view)
     return Board(
         direction=view.direction,
-        draw=replace(draw, note=str(view.pile), picture="back"),
+        game=words.labelled(name, clock.text) if clock else name,
+        clock=Clock(round(100 * clock.left), clock.urgent) if clock else None,
+        draw=replace(draw, note=str(0 if clock and view.reshuffled else view.pile), picture="back"),
         top=Button(words.card_name(top), picture=picture_id(top)) if top else None,
         hint="" if landing else words.free_choice(view),
         ribbon=line(ribbon.text, ribbon.mood) if ribbon and moment.before(ribbon.until) else None,
@@ -181,21 +186,22 @@ def _finish(table: TableState) -> Finish | None:
         return None
     finish, gentle = photo_finish(setup, race), is_gentle(table)
 
-    def said(time: float | None, lost: bool) -> str:
+    def said(time: float | None, lost: bool, won: bool) -> str:
         if gentle:
-            return f"+{RACE_PENALTY}" if lost else ""
+            return f"+{RACE_PENALTY}" if lost else "★" if won else ""
         return _("no slap") if time is None else f"{time:.0f} ms"
 
     bars = [
         Bar(
             label,
-            said(time, lost),
+            said(time, lost, won),
             round(100 * real / finish.longest_ms),
             round(100 * (time or 0) / finish.longest_ms),
             lost,
             face_id(table.faces[seat]),
+            won,
         )
-        for label, time, real, lost, seat in finish.slappers
+        for label, time, real, lost, seat, won in finish.slappers
     ]
     return Finish(_("Photo finish"), bars, finish.notes)
 
@@ -205,8 +211,9 @@ def race_for(table: TableState, moment: Moment) -> Race | None:
     coming, gorilla, view = table.scene.coming, table.gorilla, table.scene.view
     if (race := gorilla or coming) is None or view is None:
         return None
-    advised = advice.race_advice(table, race.slapper, moment)
-    said = line(*advised) if advised else Line(_("Slap anywhere!"), "lit")
+    advised = advice.race_advice(table, race, moment)
+    slap = _("Twins! Slap first!") if race.twins else _("Slap anywhere!")
+    said = line(*advised) if advised else Line(slap, "lit")
     due = coming.at if coming and not gorilla else 0.0
     return Race(
         race.race,

@@ -32,6 +32,7 @@ def hello(language: str) -> Hello:
         "back": _("Back"),
         Page.RULES: _("Rules"),
         Page.RECAP: _("What happened"),
+        Page.STANDINGS: _("Standings"),
         Page.ADD_PHONE: _("Add a phone"),
         "on": _("on"),
         "off": _("off"),
@@ -76,6 +77,11 @@ def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
     is_called = stage is Stage.RESULT or moment.before(player.invited_until)
     if stage is not Stage.HOME and is_called and (together := place.find("together")):
         frame = replace(frame, invitation=button(together))
+    if table.stepped_away and not table.scene.reconnecting and (back_in := place.find("come back")):
+        frame = replace(frame, come_back=button(back_in))
+    if place.find("standings"):
+        shown = between_games.standings(registry.standings(), player.is_young)
+        frame = replace(frame, standings=shown)
     return replace(
         _with_question(frame, stage, player, place),
         address=registry.url,
@@ -91,7 +97,7 @@ def _staged(registry: Registry, phone: Phone, stage: Stage, place: Place, moment
     match stage:
         case Stage.HOME:
             return door.greeting(registry, phone, place, moment)
-        case Stage.LOBBY if at and not table.scene.solo:
+        case Stage.LOBBY if at and (at.wins or not table.scene.solo):  # Alone, only after a stop.
             return between_games.lobby(table, at, place, moment)
         case Stage.RESULT if at and view:
             return between_games.result(table, at, view, place, moment)

@@ -49,6 +49,20 @@ def test_simulate_prints_every_kind_of_event_with_every_card(run):
     )
 
 
+@pytest.mark.parametrize("rules", ["quick", "twins"])
+def test_simulate_names_other_rules_in_the_deal_and_twins_have_their_own_event(run, rules):
+    _, out, _ = run(f"simulate --games 20 --seed 1 --json --rules {rules}")
+    events = [json.loads(line) for line in out.splitlines()]
+    assert events[0]["rules"] == rules
+    more = {"twins": {"winner", "times_ms", "arrival"}} if rules == "twins" else {}
+    keys = KEYS | more | {"deal": {"first", "hands", "rules"}}
+    assert {event.pop("event"): set(event) for event in events} == keys
+
+
+def test_classic_is_the_default(run):
+    assert run("simulate --seed 7 --json") == run("simulate --seed 7 --json --rules classic")
+
+
 def test_simulate_plays_the_same_games_for_the_same_seed(run):
     assert run("simulate --seed 7 --json") == run("simulate --seed 7 --json")
     assert run("simulate --seed 7 --json") != run("simulate --seed 8 --json")
@@ -78,6 +92,7 @@ def test_version_names_the_program(run):
         ("bot --pace nan", "'nan' is not a number"),
         ("bot --start-at 8", "from 1 to 7"),
         ("bot --name \u200b", "no letter"),
+        ("bot --rules slow", "'slow'"),
         ("simulate --seats 2", "from 3 to 7"),
         ("simulate --games 0", "at least 1"),
         ("", "needs a terminal"),

@@ -87,14 +87,16 @@ def test_only_yes_gives_a_seat_to_a_phone_that_claims_it(tmp_path, line, agreed)
         (
             "turn",
             0,
-            "t h n who g c p u r e a q say timer lock remove young language volume bell phones ?",
+            "away stop t h n who g c p u r e a q say timer lock remove"
+            " young language volume bell phones ?",
         ),
         (
             "stuck",
             0,
-            "t h n who d c p u r e a q say timer lock remove young language volume bell phones ?",
+            "away stop t h n who d c p u r e a q say timer lock remove"
+            " young language volume bell phones ?",
         ),
-        ("lobby", None, "who w u r a q say young language volume bell phones ?"),
+        ("lobby", None, "i who w u r a q say young language volume bell phones ?"),
     ],
 )
 def test_help_lists_only_what_can_be_done_now(tmp_path, where, seat, words):

@@ -148,14 +148,14 @@ def test_a_spectator_can_change_nothing_at_the_table(at, where):
 def test_the_match_cannot_change_during_a_game_and_a_solo_table_has_no_lock(at, tmp_path):
     assert labels(at("turn").place.find("options").opens.choices) == ["Turn timer", "Locked"]
     solo = StagedLaptop(tmp_path, Evening().scene(solo=True)).place
-    assert labels(solo.find("options").opens.choices) == ["Match", "Turn timer"]
+    assert labels(solo.find("options").opens.choices) == ["Game", "Match", "Turn timer"]
     assert solo.find("add phone") is None
 
 
 def test_under_an_older_host_only_what_it_lacks_is_off(at):
     off = {c.id: c.off for c in at("lobby", 1, edition=0).place.walk() if c.off and not c.hidden}
     assert off == dict.fromkeys(
-        ("match", "face"), "For that, Ana's laptop needs a newer gorilla-tui."
+        ("game", "match", "face"), "For that, Ana's laptop needs a newer gorilla-tui."
     )
 
 

@@ -2,7 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gorilla_tui.storage.record import RecordError, RecordFile
+from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.score_file import RecordError
 from net.model.table import Score
 
 WIN = Score("Ana", games=1, wins=1, races_lost=2, fastest_ms=310.0)
@@ -27,7 +28,7 @@ def test_a_game_counts_once_for_each_seat(record):
 
 
 def test_copies_of_the_app_that_share_a_home_lose_no_game(record, monkeypatch):
-    monkeypatch.setattr("gorilla_tui.storage.record.LOCK_WAIT", 60)
+    monkeypatch.setattr("gorilla_tui.storage.score_file.LOCK_WAIT", 60)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda n: RecordFile(record.path).count(bytes([n]), 0, WIN), range(12)))
     assert record.score("Ana").games == 12

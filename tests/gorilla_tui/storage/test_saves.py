@@ -5,13 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from engine.events import Won
+from engine.events import TwinsRaced, Won
+from engine.game import Rules
 from engine.moves import Race
 from gorilla_tui.storage import replay, savefile, saves
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import Saves
 from net.api.scene import Trouble, Troubled
+from net.bots.headless import Autoplay
+from net.model.audit import witnessed
 from net.model.log import Appended, Voted
+from tests.simulator.tables import Party
 
 
 def save(store, records):
@@ -95,7 +99,7 @@ def test_a_torn_last_write_loses_that_write_only(tmp_path, records, padding):
         (lambda data: data[:100] + b"!" + data[101:], Trouble.CORRUPT_SAVE, " (byte 19)"),
         (lambda data: data[:20] + b"\x7f" + data[21:], Trouble.CORRUPT_SAVE, " (byte 19)"),
         (lambda data: b"a shopping list", Trouble.CORRUPT_SAVE, ""),
-        (lambda data: data.replace(b"game 1\n", b"game 2\n"), Trouble.NEWER_SAVE, ""),
+        (lambda data: data.replace(b"game 1\n", b"game 3\n"), Trouble.NEWER_SAVE, ""),
     ],
 )
 def test_a_corrupt_or_newer_file_is_named_once_and_left_alone(
@@ -179,3 +183,22 @@ def test_a_name_never_becomes_a_path(tmp_path, records):
     save(Saves(folder), [replace(records[0], name="../../evil")]).close()
     assert not [path for path in tmp_path.rglob("*") if "evil" in path.name]
     assert Saves(folder).unfinished()[0].log.opened.name == "../../evil"
+
+
+@pytest.mark.parametrize(("rules", "version"), [("classic", 1), ("quick", 2), ("twins", 2)])
+def test_only_a_game_that_is_not_classic_is_format_2_and_each_passes_its_audit(
+    tmp_path, rules, version
+):
+    party = Party(3, autoplay=Autoplay(pace=0.05, games=1, rules=Rules(rules)))
+    party.until(lambda: party.players[1].wins)
+    (records,) = party.players[1].disk.files.values()
+    save(Saves(tmp_path), records)
+    (path,) = Saves(tmp_path).finished()
+    assert path.read_bytes().startswith(b"gorilla-tui game %d\n" % version)
+    game = replay.load(path)
+    assert game.honest and game.steps[0].game.rules == rules
+
+
+def test_the_audit_notices_a_race_for_twins_whose_times_were_changed():
+    race = TwinsRaced(1, (None, 300.0, 400.0), (1, 2))
+    assert witnessed(b"", [race]) != witnessed(b"", [replace(race, times_ms=(None, 1.0, 400.0))])

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.game import Rules
 from net.host.replication import Replication
 from tests.benchmarks.faults import attempt
 from tests.simulator.chaos import Chaos, split
@@ -15,7 +16,14 @@ def test_no_two_screens_disagree_no_card_is_lost_and_the_game_ends_under_random_
     assert any(map(witness.is_won, witness.games))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("rules", [Rules.QUICK, Rules.TWINS])
+def test_the_same_holds_for_the_other_ways_to_play(rules, seed):
+    witness = Chaos(seed, rules).run().witness
+    assert {witness.setups[game].rules for game in filter(witness.is_won, witness.games)} == {rules}
+
+
+@pytest.mark.parametrize("seed", [*range(20), 358])
 def test_a_game_with_phones_ends_and_leaves_each_with_its_laptop_under_random_faults(seed):
     witness = PhoneChaos(seed).run().witness
     assert any(map(witness.is_won, witness.games))

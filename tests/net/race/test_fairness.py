@@ -1,3 +1,4 @@
+from engine.game import Rules
 from net.wire.clock import HostClock
 from tests.benchmarks import fairness
 
@@ -17,3 +18,8 @@ def test_a_planted_error_in_the_clock_offset_fails_the_reveal_figure(monkeypatch
     add = HostClock.add
     monkeypatch.setattr(HostClock, "add", lambda c, sent, t, back: add(c, sent, t - 0.03, back))
     assert fairness.run(troubles=0, races=40).reveal_spread > 0.040
+
+
+def test_at_twins_the_true_quickest_wins_despite_loss_stalls_and_drift():
+    tally = fairness.run(troubles=3, races=150, rules=Rules.TWINS)
+    assert tally.right["ours"] == tally.clear > tally.right["arrival"]

@@ -1,0 +1,45 @@
+"""A JSON file of scores, to which several copies of the app may add at once."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic
+
+from gorilla_tui.storage import json_file
+from gorilla_tui.storage.json_file import Contents, Unreadable
+from gorilla_tui.text.language import _
+
+VERSION = 1
+LOCK_WAIT = 1.0
+
+
+class RecordError(Exception):
+    """Its text is for the player."""
+
+
+class ScoreFile(Generic[Contents]):
+    """Both methods raise `RecordError`."""
+
+    def __init__(self, path: Path, kind: type[Contents]) -> None:
+        self.path, self._kind = path, kind
+
+    def read(self) -> Contents:
+        try:
+            return json_file.read(self.path, self._kind, VERSION) or self._kind()
+        except Unreadable as problem:
+            text = _("{file} can't be read, and is left alone: {error}")
+            if problem.cause is None:
+                text = _("{file} is from a newer gorilla-tui, and is left alone.")
+            raise RecordError(text.format(file=self.path, error=problem.cause)) from problem
+
+    def update(self, change: Callable[[Contents], Contents]) -> Contents:
+        from filelock import FileLock
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_WAIT):
+                if (after := change(before := self.read())) != before:
+                    json_file.write(self.path, after)
+                return after
+        except OSError as error:
+            text = _("Your record can't be saved in {file}: {error}")
+            raise RecordError(text.format(file=self.path, error=error.strerror or error)) from error

@@ -1,0 +1,96 @@
+"""The scores of everyone whom this laptop has seen play, in all and by day."""
+
+import re
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import partial, reduce
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import field
+from msgspec.structs import replace
+
+from engine.events import Event, Won
+from gorilla_tui.storage.disk import modified
+from gorilla_tui.storage.json_file import Versioned
+from gorilla_tui.storage.savefile import SaveError
+from gorilla_tui.storage.saves import FINISHED
+from gorilla_tui.storage.score_file import ScoreFile
+from net.model.scores import summed, tally
+from net.model.table import Score, Setup
+
+DAYS = timedelta(7)  # for which a day's scores are kept apart
+REMEMBERED = 200  # of the latest games. An earlier one is remembered for as long as it is saved
+UNNAMED_BOT = re.compile(r"Bot \d{4}")  # what `gorilla-tui bot` calls itself
+
+
+class Totals(Versioned):
+    all_time: list[Score] = field(default_factory=list)
+    days: dict[date, list[Score]] = field(default_factory=dict)
+    counted: list[str] = field(default_factory=list)  # the ids that those games were dealt under
+
+
+class CountedGame(NamedTuple):
+    id: str
+    day: date
+    scores: list[Score]
+
+
+def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: date) -> CountedGame:
+    """It has no scores for bots, and none at all for someone alone with them."""
+    seats = zip(setup.seats, tally(setup, events, bot_won), strict=False)
+    scores = [score for m, score in seats if not (m.bot or UNNAMED_BOT.fullmatch(m.name))]
+    return CountedGame((*setup.forked_from, setup.id)[0], day, scores if len(scores) > 1 else [])
+
+
+class StandingsFile(ScoreFile[Totals]):
+    def __init__(self, saved_games: Path) -> None:
+        super().__init__(saved_games / "standings.json", Totals)
+
+    def count(self, game: CountedGame) -> Totals:
+        return self.update(partial(_with_game, game=game))
+
+    def catch_up(self) -> Totals:
+        """Count the saved games that are not yet counted: the laptop's own, and its phones'."""
+        folder, totals = self.path.parent, self.read()
+        paths = [*folder.glob(f"*{FINISHED}"), *folder.glob(f"phones/*/*/*{FINISHED}")]
+        known, saved, games = {*totals.counted}, set[str](), list[CountedGame]()
+        # The oldest is read first, since the next deal may prune it.
+        for path in sorted(paths, key=modified):
+            if named := known.intersection(path.stem.split("-")):
+                saved |= named
+            elif game := _read(path):
+                saved.add(game.id)
+                games.append(game)
+        if not games and _trimmed(totals, saved) == totals:
+            return totals
+        return self.update(lambda totals: _trimmed(reduce(_with_game, games, totals), saved))
+
+
+def _read(path: Path) -> CountedGame | None:
+    from gorilla_tui.storage.replay import load  # Most launches have nothing to read.
+
+    with suppress(SaveError):  # A damaged file is named when someone asks to replay it.
+        replay = load(path)
+        events = [event for step in replay.steps for event in step.events]
+        if isinstance(events[-1], Won):
+            day = date.fromtimestamp(replay.saved_at)
+            return counted(replay.setup, events, replay.bot_won, day)
+    return None
+
+
+def _with_game(totals: Totals, game: CountedGame) -> Totals:
+    if game.id in totals.counted:
+        return totals
+    days = totals.days | {game.day: summed([*totals.days.get(game.day, []), *game.scores])}
+    return Totals(
+        summed([*totals.all_time, *game.scores]),
+        {day: scores for day, scores in days.items() if scores and game.day - day < DAYS},
+        [*totals.counted, game.id],
+    )
+
+
+def _trimmed(totals: Totals, saved: Container[str]) -> Totals:
+    earlier, latest = totals.counted[:-REMEMBERED], totals.counted[-REMEMBERED:]
+    return replace(totals, counted=[id for id in earlier if id in saved] + latest)

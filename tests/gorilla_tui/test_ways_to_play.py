@@ -1,0 +1,234 @@
+"""Quick, Twins, stepping away, stopping and the standings, on all three front ends."""
+
+from datetime import date
+
+import pytest
+from msgspec.structs import replace
+
+from engine.game import Rules
+from gorilla_tui.phones.orders import Enter, Slap
+from gorilla_tui.sound import Sound
+from gorilla_tui.state.advice import notice
+from gorilla_tui.state.table_state import TableState
+from gorilla_tui.storage.standings import Totals
+from net.api.intents import PlaySolo, SlapKey
+from net.api.scene import IDLE, NUDGE
+from net.model.actions import HandToBot, SetRules, StepAway, StopGame
+from net.model.table import WITH_MATCHES, Score
+from tests.gorilla_tui.gallery import with_member
+from tests.gorilla_tui.phones.home import Home, frame_of
+from tests.gorilla_tui.places import BEN, SCENES, StagedLaptop, StagedPhone
+from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.gorilla_tui.sitter import plays, staged
+
+TOTALS = Totals([Score("Mei", 9, 7, 0, 251.0)], {date.today(): [Score("Tom", 2, 1)]})
+
+
+def noticed(*scenes_with_news):
+    """The notice after each."""
+    table, found = TableState(), []
+    for scene, *news in scenes_with_news:
+        table.follow(scene, tuple(news), 0.0, False)
+        found.append((said := notice(table, 100.0)) and said.text)
+    return found
+
+
+async def on_each(home, scene):
+    """All the words on the terminal, on the page, and in the plain mode."""
+    laptop = StagedLaptop(home / "plain", scene)
+    laptop.app.narrate()
+    async with staged(home) as sitter:
+        await sitter.tell(scene)
+        return sitter.text, repr(StagedPhone(scene).frame), "\n".join(laptop.lines)
+
+
+def away():
+    game = Evening().arrange()
+    return game.scene(table=with_member(game.table, 0, stepped_away=True))
+
+
+@pytest.mark.parametrize("rules", [Rules.QUICK, Rules.TWINS])
+@pytest.mark.parametrize("seat", [0, None])
+@plays
+async def test_every_screen_names_the_way_to_play(tmp_path, rules, seat):
+    evening = Evening(viewer=seat, rules=rules)
+    for scene in (evening.scene(), evening.arrange().scene()):
+        assert all(rules.title() in text for text in await on_each(tmp_path, scene))
+
+
+@plays
+async def test_in_quick_every_screen_shows_the_pile_as_a_clock_and_warns_of_the_end(tmp_path):
+    game = Evening(rules=Rules.QUICK).arrange()
+    for text in await on_each(tmp_path, game.scene()):
+        assert "29 to go" in text and "When the pile runs out" not in text
+    game.game = replace(game.game, pile=game.game.pile[:3])
+    for text in await on_each(tmp_path, game.scene()):
+        assert "3 to go" in text and "When the pile runs out" in text
+    game.game = replace(game.game, shuffles=2)
+    assert all("Time's up!" in text for text in await on_each(tmp_path, game.scene()))
+
+
+def test_the_option_goes_round_the_three_and_says_what_each_is(tmp_path):
+    rows = [StagedLaptop(tmp_path, Evening(rules=r).scene()).place.find("game") for r in Rules]
+    assert [row.value for row in rows] == ["Classic", "Quick", "Twins"]
+    assert [row.does for row in rows] == [*map(SetRules, ("quick", "twins", "classic"))]
+    assert len({row.about for row in rows} - {""}) == 3
+
+
+def test_playing_alone_has_the_choice_too(tmp_path):
+    laptop = StagedLaptop(tmp_path, SCENES["home"](0))
+    assert laptop.type("game")[0] == "Game: Quick"
+    assert [(type(each), each.rules) for each in laptop.use("level 2")] == [(PlaySolo, "quick")]
+
+
+def test_a_tablet_plays_twins_alone_and_can_stop_and_deal_again():
+    home = Home(at_home=True)
+    tablet = home.enter(home.visit(), Enter("Mia", then="learn"))
+    home.touch(tablet, "Back", "Game", "Game", "Play alone")
+    assert frame_of(tablet).board.game == "Twins"
+    tablet.order(frame_of(tablet).sheets["stop"].buttons[1].do)
+    home.network.run(1)
+    assert frame_of(tablet).stage == "lobby"
+
+
+def test_a_newcomer_to_twins_is_told_until_its_first_race():
+    game = Evening(rules=Rules.TWINS)
+    lobby, dealt = game.told(), game.arrange("blue tiger").told()
+    raced = game.play("red tiger").twins((None, 300.0, 400.0, None), (1, 2)).told()
+    told = "Twins: The same animal twice? The first to slap plays next."
+    assert noticed(lobby, dealt, raced, lobby) == [told, told, None, None]
+
+
+def test_a_table_of_six_is_told_of_quick_only_until_its_first_deal():
+    five, game = Evening(NAMES[:5]), Evening(NAMES[:6])
+    lobby = game.told()
+    before, told, *after = noticed(five.told(), lobby, game.deal().told(), lobby)
+    assert "Quick" in told and [before, *after] == [None] * 3
+
+
+def test_the_screens_say_who_must_update(tmp_path):
+    game = Evening(rules=Rules.QUICK)
+    lobby = game.scene(table=with_member(game.table, 1, edition=WITH_MATCHES))
+    old = tuple(replace(member, edition=0) for member in game.table.spectators)
+    watched = game.arrange().scene(table=replace(game.table, spectators=old))
+    assert noticed([lobby], [watched]) == [
+        "It will be Classic: Ben needs a newer gorilla-tui.",
+        "To see this game, TV needs a newer gorilla-tui.",
+    ]
+    assert StagedPhone(lobby).frame.summary == "Watching: TV"
+    for where, id in (("lobby", "game"), ("turn", "step away"), ("turn", "stop")):
+        scene = SCENES[where](1)
+        scene = replace(scene, table=replace(scene.table, edition=WITH_MATCHES))
+        assert "Ana's laptop needs a newer" in StagedLaptop(tmp_path, scene).place.find(id).off
+
+
+@plays
+async def test_a_twins_photo_finish_shows_a_winner_and_no_penalty(tmp_path):
+    game = Evening(rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
+    scene, *news = game.twins((None, 300.0, 250.0, None), (1, 2)).told()
+    phone, laptop = StagedPhone(scene), StagedLaptop(tmp_path / "plain", scene)
+    phone._tell(scene, news)
+    laptop.app.take((scene, news))
+    laptop.app.narrate()
+    bars = phone.frame.board.finish.bars
+    assert [(bar.name, bar.won, bar.lost) for bar in bars] == [
+        ("Zoé", True, False),
+        ("Ben", False, False),
+    ]
+    assert "Twins! Zoé was the quickest!" in laptop.lines
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(scene, *news)
+        assert "250ms ★" in sitter.text and "+3" not in sitter.text
+
+
+@plays
+async def test_after_fifteen_seconds_your_own_screen_nudges_you_with_a_sound(tmp_path):
+    game, table = Evening().arrange(), TableState()
+    rings = [table.follow(game.scene(waited=s), (), 0.0, False) for s in (0, 0, NUDGE, NUDGE)]
+    assert rings == [True, False, True, False] and [*table.sounds] == [Sound.TURN] * 2
+    texts = await on_each(tmp_path, game.scene(waited=NUDGE))
+    assert all("Everyone is waiting for you!" in text for text in texts)
+
+
+def test_after_thirty_seconds_the_others_may_hand_a_seat_to_a_bot_but_never_a_childs(tmp_path):
+    def offer(turn, waited, viewer=0):
+        scene = Evening(viewer=viewer).arrange(turn=turn).scene(waited=waited)
+        return (control := StagedLaptop(tmp_path, scene).place.find("hand over")) and control.does
+
+    assert offer(1, IDLE) == HandToBot(BEN)
+    assert [offer(1, NUDGE), offer(0, IDLE), offer(2, IDLE), offer(1, IDLE, None)] == [None] * 4
+
+
+@pytest.mark.parametrize("key", ["enter", "space", "q", "left", "ö"])
+@plays
+async def test_any_key_takes_the_seat_back_and_does_nothing_else(tmp_path, key):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(away())
+        await sitter.press(key)  # The second half of a double press undoes nothing.
+        await sitter.wait(1)
+        assert "A bot is playing for you." in sitter.text
+        await sitter.press(key)
+        assert (sitter.sent[1:], sitter.screen) == ([StepAway(False)], "Table")
+
+
+def test_so_does_any_line_and_any_touch(tmp_path):
+    laptop, phone = StagedLaptop(tmp_path, away()), StagedPhone(away())
+    phone.phone.table.stepped_away_at -= 1
+    laptop.type("")
+    phone.phone.obey(Slap(0.0))
+    phone.phone.obey(phone.frame.come_back.do)
+    assert (laptop.sent, phone.sent) == ([StepAway(False)], [StepAway(False)] * 2)
+
+
+@plays
+async def test_with_no_host_to_hear_of_it_keys_still_work(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(replace(away(), reconnecting=True))
+        await sitter.press("space")
+        assert sitter.sent_of(SlapKey)
+
+
+def test_stopping_asks_first_only_of_someone_whom_nobody_must_second(tmp_path):
+    assert StagedLaptop(tmp_path, SCENES["turn"](0)).use("stop") == [StopGame()]
+    alone = StagedLaptop(tmp_path, Evening(("Ana", "Coco", "Coco")).arrange().scene())
+    assert (alone.use("stop"), alone.use("yes stop")) == ([], [StopGame()])
+    assert StagedLaptop(tmp_path, SCENES["stalled"](0)).place.find("stop").off
+
+
+@pytest.mark.parametrize("where", ["home", "result"])
+@plays
+async def test_the_standings_are_on_every_screen(tmp_path, where):
+    scene = SCENES[where](0)
+    laptop, phone = StagedLaptop(tmp_path / "plain", scene), StagedPhone(scene)
+    laptop.state.standings.totals = phone.totals = TOTALS
+    assert laptop.type("i") == [
+        *("Today:", "Tom: 2 games, 1 win", "This week:", "Tom: 2 games, 1 win"),
+        *("All time:", "Mei: 9 games, 7 wins, fastest slap 251 ms"),
+    ]
+    if where == "home":
+        home = Home(at_home=True)
+        home.laptop.registry.standings = lambda: TOTALS
+        tablet = home.touch(home.enter(home.visit(), Enter("Mia", then="learn")), "Back")
+    shown = frame_of(tablet) if where == "home" else phone.frame
+    assert [each.rows[1].cells for each in shown.standings][1:] == [
+        ["Tom", "1", "2", "-"],
+        ["Mei", "7", "9", "251 ms"],
+    ]
+    async with staged(tmp_path) as sitter:
+        sitter.state.standings.totals = TOTALS
+        await sitter.tell(scene)
+        await sitter.press("i")
+        assert "Tom" in sitter.text
+        await sitter.click("All time")
+        assert "251 ms" in sitter.text and "Tom" not in sitter.text
+
+
+@plays
+async def test_long_standings_scroll(tmp_path):
+    async with staged(tmp_path) as sitter:
+        scores = [Score(f"Player {n}", 40, 40 - n) for n in range(20)]
+        sitter.state.standings.totals = Totals(scores)
+        await sitter.press("i")
+        assert "Player 19" not in sitter.text
+        await sitter.press(*["down"] * 30, "up", "down")
+        assert "Player 19" in sitter.text and "Player 0" not in sitter.text
