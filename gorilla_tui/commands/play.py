@@ -12,12 +12,13 @@ from gorilla_tui.commands.output import say
 from gorilla_tui.commands.resuming import past_of, phones_of
 from gorilla_tui.commands.running import running
 from gorilla_tui.sound.speaker import Speaker
-from gorilla_tui.state.app_state import LAPTOP, AppState
+from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.going_back import going_to
 from gorilla_tui.state.profiles import who_plays
 from gorilla_tui.storage.phone_store import PhoneFolder
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.text.language import _, speak, system_language
+from gorilla_tui.text.language import _
+from gorilla_tui.text.words import LAPTOP
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import Intent, PlaySolo, Sit
 from net.api.scene import News, Scene
@@ -37,7 +38,7 @@ def run(arguments: Namespace) -> None:
         first = PlaySolo()
     elif arguments.spectate or arguments.table or arguments.join or arguments.phones:
         sit = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
-        player = who_plays(arguments.settings.values, arguments.name).name or _(LAPTOP)
+        player = who_plays(arguments.settings.values, arguments.name).name or LAPTOP
         first = going_to(sit, past_of(saves, phones), player, time.time())
     show_app(arguments, first, saves, phones, arguments.interface)
 
@@ -91,7 +92,7 @@ def show_app(
         interface=arguments.interface,
         speaker=Speaker(may_rest=not arguments.plain),  # there, people race to the roar
     )
-    speak(arguments.lang or state.player.person.language or system_language())
+    state.speak(arguments.lang or state.player.person.language)
     app = _front_end(state, arguments.plain)
     phones = PhoneService(
         laptop,

@@ -30,6 +30,12 @@ class Depart(_Order, frozen=True):
     anew: bool = False  # Someone else takes this browser.
 
 
+class Speak(_Order, frozen=True):
+    """On the screen that asks who it is. The language goes to whoever enters next."""
+
+    language: ShortId  # empty follows the browser
+
+
 class Press(_Order, frozen=True, omit_defaults=True):
     """Use one of the controls that `state/` lists for this phone now."""
 
@@ -56,7 +62,7 @@ class Probe(_Order, frozen=True):
     round_trip: Annotated[float, Meta(ge=0, le=60)]
 
 
-Order = Enter | Depart | Press | Saw | Slap | Probe
+Order = Enter | Depart | Speak | Press | Saw | Slap | Probe
 
 
 class Caller(Struct, frozen=True):

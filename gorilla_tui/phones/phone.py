@@ -100,6 +100,7 @@ class Phone:
         self.player.age_question = AgeQuestion.FIRST if known.age_unknown else None
         self.awake = self.long_asleep = False
         self.may_move_laptop = False  # to another table, if the laptop has no seat itself
+        self.language_at_the_door: str | None = None  # until we know whose it is
         self._browsers_language = "en"
         self._peer: CarriedPeer | None = None
         self._alone = GameAlone(world, files.alone(known), self._show, self._leave)
@@ -120,7 +121,13 @@ class Phone:
 
     @property
     def language(self) -> str:
-        return first_known([self.player.person.language or "", self._browsers_language])
+        return first_known([self.chosen_language or "", self._browsers_language])
+
+    @property
+    def chosen_language(self) -> str | None:
+        """None follows the browser."""
+        at_the_door = self.language_at_the_door
+        return self.player.person.language if at_the_door is None else at_the_door or None
 
     def stage(self, moment: Moment) -> Stage:
         stage = stage_of(self.table, moment, self.player.animated)

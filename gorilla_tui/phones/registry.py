@@ -18,7 +18,7 @@ from gorilla_tui.phones.life import (
     Watching,
     WithPeer,
 )
-from gorilla_tui.phones.orders import Caller, Depart, Enter, Press, Request
+from gorilla_tui.phones.orders import Caller, Depart, Enter, Press, Request, Speak
 from gorilla_tui.phones.phone import Cards, Phone, Tab
 from gorilla_tui.phones.visitors import Visitors
 from gorilla_tui.state.phones import Answer, Arrival, Invitation, takes_phones
@@ -26,7 +26,7 @@ from gorilla_tui.state.player import AgeQuestion
 from gorilla_tui.storage.settings import Person
 from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _, speaking
+from gorilla_tui.text.language import N_, _, first_known, speaking
 from net.api.scene import Scene
 from net.model.faces import FACES
 from net.model.names import clean
@@ -121,6 +121,9 @@ class Registry:
             case Enter():
                 if isinstance(phone.life, AtTheDoor | Claiming):  # and not a double tap's second
                     self._enter(key, order)
+            case Speak(language):
+                phone.language_at_the_door = first_known([language]) if language else ""
+                self._changed()
             case Depart(anew):
                 phone.live(Left(anew=anew))
             case _:

@@ -56,6 +56,9 @@ class Visitors:
         """From now on that browser shows this player, and no other browser does."""
         before, saved = self.shown[key], phone.saved
         assert saved
+        if before.language_at_the_door is not None:
+            phone.player.change(language=before.chosen_language)
+            before.language_at_the_door = None
         if before is not phone:
             tab = before.tab
             before.live(Left())

@@ -109,8 +109,7 @@ class PlainApp:
             return None  # Enter only takes the seat back. A command is obeyed as well.
         if self._named:
             # In a race, Enter slaps even after a half-typed command. Only a call is obeyed.
-            calling = line.strip().lower() == "g"
-            if line.strip() and (calling or not self._enter.would_slap):
+            if line.strip() and (not self._enter.would_slap or self._commands.is_a_call(line)):
                 self._commands.obey(line)
             else:
                 self._commands.stay()

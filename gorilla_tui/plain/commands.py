@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from unicodedata import normalize
 
-from engine.cards import DECK
+from engine.cards import DECK, Figure
 from gorilla_tui.plain import readings
-from gorilla_tui.plain.readings import word_of
+from gorilla_tui.plain.vocabulary import folded, meant_by, word_of
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, Page, Place, laptops_place, use
 from gorilla_tui.state.controls.menus import open_here
-from gorilla_tui.text import rules, words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text import words
+from gorilla_tui.text.cards import card_name
+from gorilla_tui.text.language import N_, _, pgettext
 from gorilla_tui.text.typed import number_in
 
 RECAP = 8  # events
@@ -36,13 +36,16 @@ class Commands:
                 control, rest = self._item(word), []
             elif card := self._card(line):
                 control, rest = card, []
-            elif word.lower() in ("help", _("help")):
+            elif folded(word) in ("help", folded(pgettext("a word to type", "help"))):
                 control = self._help()
             else:
-                control, rest = self._named(word.lower(), rest)
+                control, rest = self._named(word, rest)
             self._use(control, " ".join(rest), again=control.id == asked)
         except ValueError as error:
             self._say(str(error))
+
+    def is_a_call(self, line: str) -> bool:
+        return any(control.id == "call" for control in meant_by(line.strip(), self.available))
 
     def stay(self) -> None:
         """Enter alone is no answer to a question."""
@@ -64,19 +67,20 @@ class Commands:
             return None
         hand = {each.id: each for each in laptops_place(self._state).items}.values()
         named = [each for each in hand if said <= _words(each.label)]
-        if said == {"gorilla"} and ("!" in line or not named):
+        is_gorilla = said in ({"gorilla"}, _words(_(words.FIGURES[Figure.GORILLA])))
+        if is_gorilla and ("!" in line or not named):
             return laptops_place(self._state).find("call")
         if len(fitting := [each for each in named if not each.off]) > 1:
             raise ValueError(
                 _("Which one: {cards}?").format(cards=", ".join(c.label for c in fitting))
             )
-        if not named and any(said <= _words(words.card_name(card)) for card in DECK):
+        if not named and any(said <= _words(card_name(card)) for card in DECK):
             raise ValueError(_("You hold no such card.") + " " + readings.hand(view.hand))
         return next(iter(fitting or named), None)
 
     def _named(self, word: str, rest: list[str]) -> tuple[Control, list[str]]:
         """Controls that share a word are told apart by the number after it."""
-        group = {c.number: c for c in self.available if word_of(c) == word}
+        group = {c.number: c for c in meant_by(word, self.available)}
         if not group:
             raise ValueError(_unknown(word))
         if 0 in group:
@@ -119,7 +123,7 @@ class Commands:
                 )
                 self._say(*_help_for(opens.choices))
             case Page.RULES:
-                self._say(*(f"{_(p.title)}\n{_(p.by_word or p.text)}" for p in rules.PAGES))
+                self._say(*readings.rules())
             case Page.RECAP:
                 self._say(*self._recap())
             case Page.STANDINGS:
@@ -169,8 +173,7 @@ class Commands:
 
 
 def _words(text: str) -> set[str]:
-    """Without their capitals and accents."""
-    return {*re.findall(r"\w+", re.sub("[\u0300-\u036f]", "", normalize("NFD", text.casefold())))}
+    return {*re.findall(r"\w+", folded(text))}
 
 
 def _help_for(controls: Sequence[Control]) -> list[str]:

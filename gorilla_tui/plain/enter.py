@@ -51,7 +51,7 @@ class EnterKey:
         elif obvious := obvious_choice(table, place):
             use(obvious, state.player)
         else:
-            self._say(*watching(table), *prompt(state))
+            self._say(*watching(table, place), *prompt(state))
         return None
 
     def _play(self, place: Place, view: View, at: float) -> None:

@@ -5,14 +5,16 @@ from math import inf
 from engine.events import Dealt, Event, Raced, TwinsRaced
 from engine.view import View
 from gorilla_tui.plain import readings
+from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import laptops_place
+from gorilla_tui.state.controls import Control, Place, laptops_place
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.results import is_gentle, victory
 from gorilla_tui.state.ways_to_play import name_on_the_table
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
+from gorilla_tui.text.units import listed
 from net.model.faces import faces_of
 from net.model.table import Member, Phase, Setup, Table
 
@@ -42,7 +44,7 @@ class Narrator:
         lines += self._new("notice", self._notice())
         jammed = scene.jammed_until > state.clock()
         lines += self._new("jam", [_("× Too early! Your hand is stuck.")] if jammed else [])
-        lines += self._new("watching", readings.watching(state.table))
+        lines += self._new("watching", readings.watching(state.table, laptops_place(state)))
         # After our call the table still waits for our card, so the prompt is said again.
         view = scene.view
         occasion = view and (view.turns, view.my_turn and view.seat in view.called)
@@ -76,14 +78,13 @@ class Narrator:
             first = effects.missed - (view.winner is not None)
             lines = readings.how_it_stands(table, view) if view.winner is None else []
         for _number, event, text in table.story(first):
-            text += "" if text[-1] in ".!»" else "."
             lines += self._with_details(event, text, scene.setup, view)
         return lines
 
     def _with_details(self, event: Event, text: str, setup: Setup, view: View) -> list[str]:
         match event:
             case Dealt(_first, hands):
-                names = ", ".join(member.name for member in setup.seats)
+                names = listed([member.name for member in setup.seats])
                 ours = [] if view.seat is None else [readings.hand(hands[view.seat])]
                 dealt = _("The cards are dealt: {names}.").format(names=names)
                 return [dealt, name_on_the_table(self._state.table.scene), text, *ours]
@@ -122,15 +123,18 @@ class Narrator:
         gone = (member for id, (member, _looked) in before.items() if id not in self._company)
         if not before:  # Changes are announced, but a newcomer must hear what is already on.
             lines += [options_on(self._state.table.scene), wins_so_far(table)]
-        return lines + [_("{name} has left.").format(name=member.name) for member in gone]
+        return lines + [_("{name} has left.").format(name=words.watcher_name(m)) for m in gone]
 
     def _notice(self) -> list[str]:
         said = notice(self._state.table, inf)  # Announcements have been said.
         if said is None or said.announced:
             return []
-        if said.reply == "claim":
-            return [said.text + " " + _("To give it, type y. If not, type no.")]
-        if said.reply == "join":
-            return [said.text + " " + _("To join them, type j.")]
-        replies = (each for each in laptops_place(self._state).replies if each.id == said.reply)
-        return [said.text, *map(readings.reply, replies)]
+        reply = next((c for c in laptops_place(self._state).replies if c.id == said.reply), None)
+        match reply:
+            case Control(id="claim", opens=Place(choices=[no, yes])):
+                how = _("To give it, type {yes}. If not, type {no}.")
+                return [f"{said.text} {how.format(yes=word_of(yes), no=word_of(no))}"]
+            case Control(id="join"):
+                how = _("To join them, type {word}.")
+                return [f"{said.text} {how.format(word=word_of(reply))}"]
+        return [said.text, readings.reply(reply) if reply else ""]

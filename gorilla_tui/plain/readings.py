@@ -9,9 +9,11 @@ from engine.events import AnyRace
 from engine.game import Need
 from engine.rules import MAX_SEATS
 from engine.view import View
+from gorilla_tui.plain.vocabulary import word_in, word_of
 from gorilla_tui.state.advice import interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, Place, laptops_place
+from gorilla_tui.state.controls.game import CALL, CATCH
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
@@ -19,8 +21,10 @@ from gorilla_tui.state.results import Slapper, photo_finish, scoreboard
 from gorilla_tui.state.standings import nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
-from gorilla_tui.text import words
+from gorilla_tui.text import units, words
+from gorilla_tui.text.cards import card_name
 from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.rules import PAGES
 from gorilla_tui.text.words import labelled
 from net.api.scene import Scene
 from net.model.faces import faces_of
@@ -28,13 +32,15 @@ from net.model.table import Member, Phase, Score, Setup, Table
 
 
 def names_of(cards: Iterable[Card | None]) -> str:
-    return ", ".join(map(words.card_name, in_order(card for card in cards if card)))
+    return ", ".join(map(card_name, in_order(card for card in cards if card)))
 
 
 def top_card(view: View) -> str:
-    lines = [_("Top card: {card}.").format(card=words.card_name(view.top))] if view.top else []
-    if free := words.free_choice(view):
-        lines.append(_("Free choice: {choice}.").format(choice=free.lower()))
+    lines = [_("Top card: {card}.").format(card=card_name(view.top))] if view.top else []
+    if view.need is Need.AFTER_JOKER:
+        lines.append(_("Free choice: any animal or gorilla."))
+    elif words.free_choice(view):
+        lines.append(_("Free choice: any animal."))
     return " ".join(lines)
 
 
@@ -49,11 +55,11 @@ def counts(table: TableState, view: View) -> str:
 
     def count(seat: int) -> str:
         member, cards = table.seats[seat], view.counts[seat]
-        text = ngettext("{name} has {count} card", "{name} has {count} cards", cards)
-        away = "" if member.awake else f" ({words.standing(member)})"
-        return text.format(name=member.name + away, count=cards)
+        text = ngettext("{name} has {count} card.", "{name} has {count} cards.", cards)
+        name = member.name if member.attentive else f"{member.name} ({words.standing(member)})"
+        return text.format(name=name, count=cards)
 
-    return ", ".join(map(count, (view.turn, *view.up_next))) + "."
+    return " ".join(map(count, (view.turn, *view.up_next)))
 
 
 def how_it_stands(table: TableState, view: View) -> list[str]:
@@ -76,8 +82,9 @@ def race(setup: Setup, raced: AnyRace) -> str:
     def time(slap: Slapper) -> str:
         if slap.counted_ms is None:
             return _("no slap")
-        ahead = setup.seats[slap.seat].head_start_ms
-        text = _("{ms} ms less a head start of {ahead}") if ahead else "{ms} ms"
+        if not (ahead := setup.seats[slap.seat].head_start_ms):
+            return units.milliseconds(slap.real_ms)
+        text = _("{ms} ms less a head start of {ahead}")
         return text.format(ms=round(slap.real_ms), ahead=ahead)
 
     slaps = (f"{slap.label} {time(slap)}" for slap in photo_finish(setup, raced).slappers)
@@ -86,7 +93,7 @@ def race(setup: Setup, raced: AnyRace) -> str:
 
 def place_of(table: Table, member: Member) -> str:
     if (seat := table.seat_of(member.id)) is None:
-        return labelled(member.name, _("watching"))
+        return labelled(words.watcher_name(member), _("watching"))
     face, kind = _(words.FIGURES[faces_of(table.seats)[member.id]]), _("bot") if member.bot else ""
     text = ", ".join(filter(None, (member.name, face, kind, words.standing(member))))
     return labelled(_("Seat {number}").format(number=seat + 1), text)
@@ -102,11 +109,12 @@ def scores(table: Table) -> list[str]:
     return lines
 
 
-def watching(table: TableState) -> list[str]:
+def watching(table: TableState, place: Place) -> list[str]:
     if table.scene.table is None or table.seated:
         return []
-    later = _("You are watching, and will play in the next game.")
-    return [later if table.wants_seat else _("You are watching. For a seat, type w.")]
+    if sit := place.find("sit"):
+        return [_("You are watching. For a seat, type {word}.").format(word=word_of(sit))]
+    return [_("You are watching, and will play in the next game.")]
 
 
 def who(scene: Scene, table: Table) -> list[str]:
@@ -125,7 +133,12 @@ def standings(state: AppState) -> list[str]:
 
 
 def _record(score: Score) -> str:
-    return labelled(score.name, words.record(score).replace(" ·", ","))
+    return labelled(score.name, words.record(score, ", "))
+
+
+def rules() -> list[str]:
+    typed = {"call": word_in(CALL), "catch": word_in(CATCH)}
+    return [f"{_(page.title)}\n{_(page.by_word or page.text).format(**typed)}" for page in PAGES]
 
 
 def invitation(state: AppState) -> list[str]:
@@ -172,13 +185,10 @@ def prompt(state: AppState) -> list[str]:
         return []  # The notice says how to come back.
     if scene.table and scene.table.phase is Phase.PLAYING:
         return _turn(table, scene.view, place) if scene.view else []
-    if place.find("cancel"):
-        return [_("The cards are about to be dealt. To wait, type x.")]
+    if cancel := place.find("cancel"):
+        text = _("The cards are about to be dealt. To wait, type {word}.")
+        return [text.format(word=word_of(cancel))]
     return [_enter(obvious.label)] if (obvious := obvious_choice(table, place)) else []
-
-
-def word_of(control: Control) -> str:
-    return _(control.word).replace(":", " ").split()[0]
 
 
 def enter_calls(table: TableState, view: View) -> bool:
@@ -188,6 +198,7 @@ def enter_calls(table: TableState, view: View) -> bool:
 
 
 def _enter(label: str) -> str:
+    # Translators: what the Enter key would do. The action is the label of a button.
     return _("Enter: {action}.").format(action=label)
 
 
@@ -204,9 +215,9 @@ def _turn(table: TableState, view: View, place: Place) -> list[str]:
     call = [_("Enter calls Gorilla!")] if enter_calls(table, view) else []
     if not view.my_turn:
         lapsed = view.lapsed if view.seat is not None else ()
-        text = _("{name} has one card, and has not called. To catch, type c.")
-        catch = [text.format(name=table.seats[seat].name) for seat in lapsed]
-        return [*call, *catch, _("{name}'s turn").format(name=table.seats[view.turn].name) + "."]
+        text = _("{name} has one card, and has not called. To catch, type {word}.")
+        catch = [text.format(name=table.seats[seat].name, word=word_in(CATCH)) for seat in lapsed]
+        return [*call, *catch, _("{name}'s turn.").format(name=table.seats[view.turn].name)]
     turn = _("Your turn!") + " " + top_card(view)
     cards = ", ".join(f"{n} {card.label}" for n, card in enumerate(pickable(place), 1))
     choice = (

@@ -12,8 +12,10 @@ from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import tip
 from gorilla_tui.text import words
-from gorilla_tui.text.changes import listed, who_did
+from gorilla_tui.text.cards import the_card
+from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.units import listed
 from net.api.scene import Changed, Coming, Elsewhere, Gorilla, Scene, Waiting, WayOut
 from net.model.changes import TableChange
 from net.model.table import LinkQuality, Phase, Table
@@ -77,7 +79,7 @@ def _waiting(scene: Scene, waiting: Waiting) -> Interruption:
         ).format(names=listed(scene.asleep))
     else:
         first = _("Play goes on as soon as they are back.")
-    title = _("Waiting for {names}").format(names=", ".join(waiting.names))
+    title = _("Waiting for {names}").format(names=listed(waiting.names))
     return Interruption(title, f"{first} {_(way_out)}" if way_out else first)
 
 
@@ -185,7 +187,7 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
         return _("Your turn! Choose a card.")
     if reason := view.why_not(card := cursor.card(view)):
         return words.refusal(reason)
-    return _("Your turn! Play the {card}?").format(card=words.card_name(card))
+    return _("Your turn! Play {the_card}?").format(the_card=the_card(card))
 
 
 def race_advice(table: TableState, race: Gorilla | Coming, moment: Moment) -> Line | None:
@@ -249,6 +251,7 @@ def company(table: TableState) -> str:
     if names := [member.name for member in at.people if setup and setup.seat_of(member.id) is None]:
         text = ngettext("{names} has joined", "{names} have joined", len(names))
         parts.append(text.format(names=listed(names)))
-    if names := [member.name + (" ★" if member.wants_seat else "") for member in at.spectators]:
+    if names := [words.watcher_name(m) + (" ★" if m.wants_seat else "") for m in at.spectators]:
+        # Translators: those who have no seat.
         parts.append(_("Watching: {names}").format(names=", ".join(names)))
     return " · ".join(parts)

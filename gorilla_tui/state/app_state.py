@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
+from gorilla_tui.art import Look
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
@@ -15,14 +16,13 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
-from gorilla_tui.text.language import N_, _, speak, system_language
+from gorilla_tui.text.language import _, speak, system_language
 from gorilla_tui.text.troubles import explain
+from gorilla_tui.text.words import LAPTOP
 from net.api.intents import Intent, Leave, Resume, Sit
 from net.api.scene import News, Scene, Trouble, Troubled
 from net.model.table import Endpoint
 from net.wire.clock import now
-
-LAPTOP = N_("Laptop")  # what the table calls one that only watches, if its player has no name
 
 
 class AppState:
@@ -60,6 +60,7 @@ class AppState:
         person = who_plays(settings.values, name)
         self.player = Player(self._send, clock, person, self.profiles, nameless=LAPTOP)
         self.player.animated = settings.values.animation
+        self._language = person.language
         self.audio = Audio(settings, speaker)
         self._do, self.look_again, self._first = do, look_again, first
 
@@ -114,12 +115,17 @@ class AppState:
         player.person = person_called(name, self.settings.values, self.others)
         self.settings.keep(player.person, playing=True)
         if player.person.language != before.language:  # Otherwise `--lang` still holds.
-            speak(player.person.language or system_language())
+            self.speak(player.person.language)
         player.introduce()
 
     def choose_language(self, language: str | None) -> None:
-        speak(language or system_language())
+        self.speak(language)
         self.player.change(language=language)
+
+    def speak(self, language: str | None) -> None:
+        """None follows the system."""
+        self._language = language
+        speak(language or system_language(), only_ascii=self.settings.values.look is Look.ASCII)
 
     def change(self, **changes: object) -> None:
         """Change the laptop's settings."""
@@ -128,6 +134,8 @@ class AppState:
         values = self.settings.values
         if "animation" in changes:
             self.player.animated = values.animation
+        if "look" in changes:
+            self.speak(self._language)
         if "phones_on" in changes:
             self.ask_phones(LetIn(values.phones_on))
         if changes.keys() & {"sound", "volume"}:

@@ -125,9 +125,9 @@ class Effects:
         )
 
     def react(self, news: Reacted, now: float) -> None:
-        text = _(words.REACTIONS[news.reaction])
-        self.badges[news.name] = Effect(text, Mood.ODD, now + BADGE)
-        self.reactions.append((news.name, text.partition(" ")[2], now))  # without its smiley
+        _smiley, text = words.REACTIONS[news.reaction]
+        self.badges[news.name] = Effect(words.with_smiley(news.reaction), Mood.ODD, now + BADGE)
+        self.reactions.append((news.name, _(text), now))
 
     def follow(self, news: Happened, now: float, animated: bool) -> None:
         start = now

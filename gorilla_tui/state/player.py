@@ -16,7 +16,8 @@ from gorilla_tui.state.lessons import Coach
 from gorilla_tui.state.profiles import ProfileStore
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.settings import Person
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.language import _
+from gorilla_tui.text.words import TV
 from net.api.intents import Intent, Painted, PlaySolo, SetProfile, SlapKey
 from net.api.scene import Happened, News, Scene
 from net.model.actions import SetChild, SetFace, StepAway
@@ -41,7 +42,7 @@ class Player:
         clock: Callable[[], float],
         person: Person,
         profiles: ProfileStore,
-        nameless: str = N_("TV"),
+        nameless: str = TV,
     ) -> None:
         self.clock, self.person = clock, person
         self.score: Score | None = None
@@ -67,6 +68,10 @@ class Player:
         return self.name or _(self._nameless)
 
     @property
+    def name_at_tables(self) -> str:
+        return self.name or self._nameless
+
+    @property
     def face(self) -> Figure:
         return face_for(self.name, self.person.face)
 
@@ -77,7 +82,7 @@ class Player:
 
     @property
     def profile(self) -> SetProfile:
-        return SetProfile(self.shown_name, self.person.child, self.person.face or "")
+        return SetProfile(self.name_at_tables, self.person.child, self.person.face or "")
 
     def game_alone(self, level: int | None = None) -> PlaySolo:
         """By default, at the level that they have reached."""

@@ -7,7 +7,7 @@ from engine.events import AnyRace, Caught, Played, Raced, Won
 from engine.view import View
 from gorilla_tui.state.ladder import TOP, game_at, level_name, level_of
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.text.language import _, ngettext
+from gorilla_tui.text.language import _, ngettext, pgettext
 from net.api.intents import PlaySolo
 from net.model.actions import Deal
 from net.model.faces import face_for
@@ -45,7 +45,8 @@ def photo_finish(setup: Setup, race: AnyRace) -> PhotoFinish:
     loser, stand_ins = (race.loser, race.stand_ins) if isinstance(race, Raced) else (None, ())
 
     def slapper(seat: int) -> Slapper:
-        label = setup.seats[seat].name + (" ({})".format(_("bot")) if seat in stand_ins else "")
+        label = setup.seats[seat].name
+        label = _("{name} (bot)").format(name=label) if seat in stand_ins else label
         counted = max(times[seat], 0.0) if seat in times else None
         won = loser is None and seat == ranked[0]
         return Slapper(label, counted, real.get(seat, 0.0), seat == loser, seat, won)
@@ -129,7 +130,12 @@ def progress(table: Table, score: Score, most: int, gap: str = " ") -> str:
 
 
 def wins_heading(table: Table) -> str:
-    return _("First to {wins}").format(wins=table.match.to) if table.match.to else _("Wins")
+    # Translators: heading of a column: the wins that a match takes.
+    return (
+        _("First to {wins}").format(wins=table.match.to)
+        if table.match.to
+        else pgettext("column heading", "Wins")
+    )
 
 
 def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]:

@@ -9,7 +9,7 @@ from engine.events import Dealt, Event, Won
 from gorilla_tui.storage.score_file import RecordError
 from gorilla_tui.storage.standings import StandingsFile, Totals, counted
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import _, pgettext
 from net.api.scene import Happened, News
 from net.model.scores import summed
 from net.model.table import Score
@@ -74,7 +74,14 @@ def periods(totals: Totals, today: date) -> list[Period]:
 
 def grid(period: Period, gentle: bool) -> list[list[str]]:
     """The headings, then a row for each player. A young child is shown no milliseconds."""
-    rows = [[_("Player"), _("Wins"), _("Games"), _("Fastest\nslap")]]
+    rows = [
+        [
+            _("Player"),
+            pgettext("column heading", "Wins"),
+            pgettext("column heading", "Games"),
+            _("Fastest\nslap"),
+        ]
+    ]
     rows += ([s.name, str(s.wins), str(s.games), words.fastest(s)] for s in period.scores)
     return [row[:3] if gentle else row for row in rows]
 

@@ -7,8 +7,8 @@ from engine.rules import QUICK_HAND, SEATS_FOR_TWO_DECKS, cards_for
 from engine.view import View
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
-from gorilla_tui.text.changes import listed
 from gorilla_tui.text.language import _, ngettext
+from gorilla_tui.text.units import listed
 from net.api.scene import Scene
 from net.model.table import WITH_RULES, Phase, Table
 
@@ -41,6 +41,7 @@ def pile_clock(scene: Scene, view: View) -> PileClock | None:
         return PileClock(_("Time's up!"), 0.0, urgent=True)
     seats = len(view.counts)
     full = len(cards_for(seats)) - seats * QUICK_HAND
+    # Translators: cards left in the pile. There is room for 14 letters.
     text = ngettext("{count} to go", "{count} to go", view.pile).format(count=view.pile)
     return PileClock(text, min(view.pile / full, 1.0), view.pile <= RUNNING_OUT)
 
@@ -80,7 +81,7 @@ def _about_the_end(scene: Scene) -> str:
 
 
 def _who_cannot_watch(table: TableState, at: Table) -> str:
-    names = [member.name for member in at.spectators if member.is_outdated]
+    names = [words.watcher_name(member) for member in at.spectators if member.is_outdated]
     if not names or being_played(table.scene) is Rules.CLASSIC:
         return ""
     line = ngettext(

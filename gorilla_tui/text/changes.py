@@ -1,10 +1,9 @@
 """Who did what to the table, in the player's language."""
 
-from collections.abc import Sequence
-
 from engine.game import Rules
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.units import listed
 from net.api.scene import Changed
 from net.model.changes import TableChange
 
@@ -30,12 +29,6 @@ _LINES = {
     TableChange.MISSED_TURNS: N_("{name} has missed two turns, so a bot plays meanwhile."),
     TableChange.CAME_BACK: N_("{name} is back."),
 }
-
-
-def listed(names: Sequence[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return _("{names} and {last}").format(names=", ".join(names[:-1]), last=names[-1])
 
 
 def who_did(change: Changed) -> str:

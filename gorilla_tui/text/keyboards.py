@@ -13,9 +13,13 @@ def key_for(character: str) -> str | None:
     """`space`, or a letter from a to z."""
     if unicodedata.category(character) == "Zs":
         return "space"
-    plain = unicodedata.normalize("NFKC", character)  # an input method types full-width letters
-    letter = plain.lower().translate(_ON_THE_SAME_KEY)
+    letter = on_latin_keys(character)
     return letter if len(letter) == 1 and "a" <= letter <= "z" else None
+
+
+def on_latin_keys(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", text)  # an input method types full-width letters
+    return plain.lower().translate(_ON_THE_SAME_KEY)
 
 
 def is_foreign(character: str) -> bool:

@@ -98,9 +98,9 @@ PAGES = (
             "but one. If you forget, anyone can catch you after two seconds, and you draw one card."
         ),
         N_(
-            "Down to one card? Type g to call Gorilla! You may call just before you play your last "
-            "card but one. If you forget, anyone can catch you after two seconds by typing c, and "
-            "you draw one card."
+            "Down to one card? Type {call} to call Gorilla! You may call just before you play your "
+            "last card but one. If you forget, anyone can catch you after two seconds by typing "
+            "{catch}, and you draw one card."
         ),
     ),
     Page(

@@ -1,7 +1,7 @@
 """One line for each thing that can go wrong."""
 
-from gorilla_tui.text.changes import listed
 from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.units import listed
 from net.api.scene import Trouble, Troubled
 
 _LINES = {

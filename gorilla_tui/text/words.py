@@ -1,9 +1,7 @@
 """The game's cards, events and refusals, in the player's language."""
 
-import time
-
 from engine.bots import Level
-from engine.cards import Card, Colour, Figure
+from engine.cards import Card, Figure
 from engine.events import (
     Called,
     Caught,
@@ -21,7 +19,9 @@ from engine.events import (
 from engine.game import Need, Rules
 from engine.moves import Reason
 from engine.view import View
-from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text import units
+from gorilla_tui.text.cards import card_name, the_card
+from gorilla_tui.text.language import N_, NP_, _, ngettext, pgettext
 from net.model.actions import Denial, Reaction
 from net.model.table import Member, Presence, Score, Setup, Table
 
@@ -39,29 +39,46 @@ FIGURES = {
     Figure.GORILLA: N_("gorilla"),
     Figure.JOKER: N_("joker"),
 }
-COLOURS = {
-    Colour.RED: N_("red"),
-    Colour.BLUE: N_("blue"),
-    Colour.YELLOW: N_("yellow"),
-    Colour.GREEN: N_("green"),
+# For a player who has typed none.
+NAMES = {
+    Figure.TIGER: NP_("a child's nickname", "Tiger"),
+    Figure.CROCODILE: NP_("a child's nickname", "Crocodile"),
+    Figure.ZEBRA: NP_("a child's nickname", "Zebra"),
+    Figure.LION: NP_("a child's nickname", "Lion"),
+    Figure.GIRAFFE: NP_("a child's nickname", "Giraffe"),
+    Figure.HIPPO: NP_("a child's nickname", "Hippo"),
+    Figure.PARROT: NP_("a child's nickname", "Parrot"),
+    Figure.PANTHER: NP_("a child's nickname", "Panther"),
+    Figure.MONKEY: NP_("a child's nickname", "Monkey"),
+    Figure.ELEPHANT: NP_("a child's nickname", "Elephant"),
 }
-LEVELS = {Level.GENTLE: N_("gentle"), Level.NORMAL: N_("normal"), Level.SHARP: N_("sharp")}
-RULES = {Rules.CLASSIC: N_("Classic"), Rules.QUICK: N_("Quick"), Rules.TWINS: N_("Twins")}
+# What the table calls a screen that only watches. Each language shows it in its own word.
+TV, LAPTOP = N_("TV"), N_("Laptop")
+LEVELS = {
+    Level.GENTLE: NP_("a bot's level", "gentle"),
+    Level.NORMAL: NP_("a bot's level", "normal"),
+    Level.SHARP: NP_("a bot's level", "sharp"),
+}
+RULES = {
+    Rules.CLASSIC: NP_("a way to play", "Classic"),
+    Rules.QUICK: NP_("a way to play", "Quick"),
+    Rules.TWINS: NP_("a way to play", "Twins"),
+}
 ABOUT = {
     Rules.CLASSIC: N_("Six cards each. The first to lay them all wins."),
     Rules.QUICK: N_("When the pile runs out, whoever has the fewest cards wins."),
     Rules.TWINS: N_("The same animal twice? The first to slap plays next."),
 }
 ABSENCES = {
-    Presence.QUIT: N_("quit"),
-    Presence.DROPPED: N_("offline"),
-    Presence.REMOVED: N_("removed"),
+    Presence.QUIT: NP_("a seat whose player has left", "quit"),
+    Presence.DROPPED: NP_("a seat", "offline"),
+    Presence.REMOVED: NP_("a seat", "removed"),
 }
 REACTIONS = {
-    Reaction.BRAVO: N_("\\o/ Bravo!"),
-    Reaction.OOPS: N_(":-O Oops!"),
-    Reaction.HAHA: N_(":-D Ha ha!"),
-    Reaction.HURRY: N_("zZz Hurry up!"),
+    Reaction.BRAVO: ("\\o/", NP_("reaction", "Bravo!")),
+    Reaction.OOPS: (":-O", NP_("reaction", "Oops!")),
+    Reaction.HAHA: (":-D", NP_("reaction", "Ha ha!")),
+    Reaction.HURRY: ("zZz", NP_("reaction", "Hurry up!")),
 }
 REFUSALS: dict[Reason | Denial, str] = {
     Reason.NO_SUCH_SEAT: N_("That seat is empty."),
@@ -94,64 +111,62 @@ def refusal(reason: Reason | Denial | None) -> str:
     return _(REFUSALS[reason]) if reason else ""
 
 
-def card_name(card: Card) -> str:
-    figure = _(FIGURES[card.figure])
-    if card.colour is None:
-        return figure
-    return _("{colour} {animal}").format(colour=_(COLOURS[card.colour]), animal=figure)
-
-
 def standing(member: Member) -> str:
     """The most useful few words about a seat."""
     if member.presence in ABSENCES:
         return _(ABSENCES[member.presence])
     if member.asleep:
-        return _("asleep")
+        return pgettext("a seat whose phone is locked", "asleep")
     if member.stepped_away:
-        return _("away")
+        return pgettext("a seat whose player has stepped away", "away")
     if member.child:
-        return _("child")
+        return pgettext("a seat", "child")
     if member.head_start_ms:
-        return _("head start")
+        return pgettext("a seat that has one in races", "head start")
     return _(LEVELS[member.bot]) if member.bot else ""
 
 
 def animal_name(face: Figure) -> str:
-    """For a player who has typed none."""
-    return _(FIGURES[face]).capitalize()
+    return _(NAMES[face])
 
 
-def record(score: Score) -> str:
+def watcher_name(member: Member) -> str:
+    return _(member.name) if member.name in (TV, LAPTOP) else member.name
+
+
+def record(score: Score, separator: str = " · ") -> str:
     parts = [
         ngettext("{count} game", "{count} games", score.games).format(count=score.games),
         ngettext("{count} win", "{count} wins", score.wins).format(count=score.wins),
     ]
     if score.fastest_ms is not None:
         parts.append(_("fastest slap {ms} ms").format(ms=round(score.fastest_ms)))
-    return " · ".join(parts)
+    return separator.join(parts)
 
 
 def fastest(score: Score) -> str:
-    return "-" if score.fastest_ms is None else f"{score.fastest_ms:.0f} ms"
+    return "-" if score.fastest_ms is None else units.milliseconds(score.fastest_ms)
 
 
 def free_choice(view: View) -> str:
     """What may be laid, when the top card does not say."""
     if view.need is Need.AFTER_JOKER:
+        # Translators: what may be laid now. It is written on the top card.
         return _("Any animal or gorilla")
     return _("Any animal") if view.need in (Need.OPENING, Need.RESTART) else ""
-
-
-def date(when: float) -> str:
-    return time.strftime(_("%b %d, %H:%M"), time.localtime(when))
 
 
 def about(rules: Rules) -> str:
     return labelled(_(RULES[rules]), _(ABOUT[rules]))
 
 
+def with_smiley(reaction: Reaction) -> str:
+    smiley, text = REACTIONS[reaction]
+    return f"{smiley} {_(text)}"
+
+
 def on_or_off(on: bool) -> str:
-    return _("on") if on else _("off")
+    return pgettext("a switch", "on") if on else pgettext("a switch", "off")
 
 
 def labelled(label: str, text: str) -> str:
@@ -170,7 +185,7 @@ def needs_newer(member: Member) -> str:
 
 
 def lucky_draw(name: str, card: Card) -> str:
-    return _("{name} draws the {card}, and plays it!").format(name=name, card=card_name(card))
+    return _("{name} draws {the_card}, and plays it!").format(name=name, the_card=the_card(card))
 
 
 def own_draw(event: Event, seat: int | None) -> str:
@@ -188,7 +203,9 @@ def commentary(event: Event, setup: Setup, bot_won: str | None = None) -> str:
         case Dealt(first, _hands):
             return _("{name} opens.").format(name=seats[first].name)
         case Played(seat, card):
-            return _("{name} plays the {card}.").format(name=seats[seat].name, card=card_name(card))
+            return _("{name} plays {the_card}.").format(
+                name=seats[seat].name, the_card=the_card(card)
+            )
         case Drew(seat, (), _reason):
             return _("{name} finds no card to draw.").format(name=seats[seat].name)
         case Drew(seat, cards, _reason):

@@ -35,6 +35,7 @@ class Button(_Part, frozen=True):
     switch: str = ""  # the setting of this browser's own that it turns off and on
     pointed: bool = False  # a hand shows that it is the one to touch
     about: str = ""
+    lang: str = ""  # of its label, if that names a language
 
 
 class Sheet(_Part, frozen=True):
@@ -148,6 +149,8 @@ class Frame(_Part, frozen=True, kw_only=True):
     question: Sheet | None = None
     invitation: Button | None = None  # to the laptop's table
     come_back: Button | None = None  # Any touch presses it.
+    language: Button | None = None  # on the first screen
+    names: list[str] = []  # of people, which a browser that translates the page must leave alone
     animals: list[Button] = []
     ways: list[Button] = []  # to play
     address: str = ""  # the page's, for latecomers

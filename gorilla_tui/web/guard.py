@@ -1,6 +1,7 @@
 """Turns away requests from other sites, and whatever would tie the server up."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from html import escape
@@ -21,6 +22,7 @@ RATE, BURST = 100, 200  # requests from one address: a second, and at once
 MAX_CONNECTIONS, MAX_FROM_ONE = 120, 48
 IDLE = 5.0  # seconds for which a connection may be sent nothing
 
+_ASKED = re.compile(r"([A-Za-z][A-Za-z\d-]*)(?:\s*;\s*q=(\d(?:\.\d*)?))?")
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -97,7 +99,10 @@ class Guard:
 
 
 def language_of(headers: Headers) -> str:
-    return first_known(headers.get("accept-language", "").split(",")[:16])
+    """The best liked that we have. A weight of 0 means "not this one"."""
+    asked = _ASKED.findall(headers.get("accept-language", ""))[:32]
+    weights = {tag: float(weight or 1) for tag, weight in asked}
+    return first_known(sorted(filter(weights.__getitem__, weights), key=lambda tag: -weights[tag]))
 
 
 def _signpost(url: str, language: str) -> str:
@@ -107,7 +112,7 @@ def _signpost(url: str, language: str) -> str:
     return (
         f'<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Gorilla</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<h1>Gorilla</h1><h2>{text}</h2><h2><a href="{url}">{url}</a></h2></html>'
+        f'<h1>Gorilla</h1><h2>{text}</h2><h2><a href="{url}" translate="no">{url}</a></h2></html>'
     )
 
 

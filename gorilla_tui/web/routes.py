@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 
 import msgspec
@@ -13,14 +14,20 @@ from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import (
+    FileResponse,
+    HTMLResponse,
+    PlainTextResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import Route
 
 from gorilla_tui.phones import orders
 from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.moment import Moment
-from gorilla_tui.text.language import speaking
+from gorilla_tui.text.language import _, speaking
 from gorilla_tui.web.guard import MAX_BODY, language_of
 from gorilla_tui.web.pictures import icon, symbols
 from gorilla_tui.web.views import frame_for, hello, race_for
@@ -33,6 +40,7 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+_COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
 LONGEST_WAIT = 60.0
 
 
@@ -63,14 +71,20 @@ def application(registry: Registry, report: Callable[[BaseException], None]) -> 
         report(error)
         return PlainTextResponse("The laptop has met an error.", 500)
 
-    index = (PAGE / "index.html").read_text("utf-8").replace("<!-- pictures -->", symbols())
+    async def page(request: Request) -> Response:
+        with speaking(language := language_of(request.headers)):
+            too_old = escape(_("If this stays, try a newer browser, with JavaScript on."))
+        html = index.format(too_old=too_old, pictures=pictures)
+        return HTMLResponse(html.replace('lang="en"', f'lang="{language}"', 1))
+
+    index, pictures = (PAGE / "index.html").read_text("utf-8"), symbols()
     routes = [
+        Route("/", page, middleware=_COMPRESSED),
         Route("/events", events),
         Route("/do", do, methods=["POST"]),
         Route("/code.svg", code),
         Route("/awake.mp4", clip),
     ]
-    routes.append(_file("/", index.encode(), "text/html"))
     routes.append(_file("/icon.svg", icon().encode(), "image/svg+xml"))
     # No request's path ever reaches the disk.
     for file in PAGE.iterdir():
@@ -89,7 +103,7 @@ def _file(path: str, body: bytes, media_type: str) -> Route:
     async def endpoint(request: Request) -> Response:
         return Response(body, media_type=media_type)
 
-    return Route(path, endpoint, middleware=[Middleware(GZipMiddleware, compresslevel=4)])
+    return Route(path, endpoint, middleware=_COMPRESSED)
 
 
 async def _stream(

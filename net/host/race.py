@@ -26,6 +26,7 @@ from net.wire.messages import Reveal, Slap
 from net.wire.world import Alarms, World
 
 LEAD_MARGIN = 0.03
+WITH_NO_SLAPPERS = 1.0  # seconds for which the gorilla shows all the same
 
 
 class RunningRace:
@@ -60,7 +61,8 @@ class RunningRace:
             else:
                 seconds = max(temper_at(seat).slapping_time(world.dice), FASTEST)
                 self._alarms.set(seat, lead + seconds, partial(self._note, seat, Timing(seconds)))
-        self._alarms.set("deadline", lead + SLAP_DEADLINE + MAX_CORRECTION, self._settle)
+        wait = SLAP_DEADLINE + MAX_CORRECTION if self._slappers else WITH_NO_SLAPPERS
+        self._alarms.set("deadline", lead + wait, self._settle)
 
     def slap(self, seat: int, connection: Incoming, slap: Slap) -> None:
         if slap.race == self.reveal.race and self._connections.get(seat) is connection:

@@ -42,7 +42,8 @@ class Listings:
             return
         self.tables = tuple(self._store.tables.all())
         stops = [win for saved in self.tables[::-1] for win in saved.table.wins if win.stopped]
-        self._saved = self._without(stops, self._store.unfinished())
+        self._saved = self._store.unfinished()
+        self.discard_stopped(stops)  # A crash may have come between saving the proof and this.
         endings = self._endings = self._store.endings()[:REMEMBERED_WINS]
         wins = [ending.win for ending in reversed(endings)] + [*dict.fromkeys(stops)][-STOPS_TOLD:]
         self.wins = tuple(wins[-REMEMBERED_WINS:])
@@ -50,13 +51,11 @@ class Listings:
         self.ids = tuple(dict.fromkeys(ids))[:MAX_REGULARS]
         self._on_change()
 
-    def _without(self, stops: list[Win], games: list[Saved]) -> list[Saved]:
-        """A crash may have come between saving the proof of a stop and discarding its game."""
-        stopped = [saved for saved in games if saved.log.is_stopped_by(stops)]
-        for saved in stopped:
+    def discard_stopped(self, stops: list[Win]) -> None:
+        for saved in [saved for saved in self._saved if saved.log.is_stopped_by(stops)]:
+            self._saved.remove(saved)
             if log := self._store.take(saved.game):
                 log.close(discard=True)
-        return [saved for saved in games if saved not in stopped]
 
     def take(self, game: str) -> GameLog | None:
         log = self._store.take(game)

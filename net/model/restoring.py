@@ -79,7 +79,8 @@ def caught_up(table: Table, copy: Table) -> Table:
     undealt = table.restored_from and table.phase is Phase.LOBBY
     if not (undealt and copy.origin == table.origin and _age(copy) > _age(table)):
         return table
-    later = seating.reopened(restored(copy, table.id, table.host), Phase.LOBBY)
+    later = seating.hosted_by(restored(copy, table.id, table.host), table.host)
+    later = seating.reopened(later, Phase.LOBBY)
     if not _is_sound(later):
         return table
     for member in table.departed:

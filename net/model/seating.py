@@ -93,7 +93,7 @@ def admitted(table: Table, member: Member, spectate: bool) -> Table:
         raise Refused(Denial.TABLE_FULL)
     watches = spectate or table.phase is Phase.PLAYING
     name = member.name if known else numbered(member.name, taken_names(table))
-    member = replace(member, name=name, wants_seat=watches and not spectate)
+    member = replace(member, name=name, wants_seat=watches and not spectate, stepped_away=False)
     if watches:
         return replace(table, spectators=(*table.spectators, member))
     return _seated(table, member)

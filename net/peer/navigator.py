@@ -124,6 +124,9 @@ class Navigator:
             self._review(self.session)
         if self._store.busy and not self.session:
             return  # where we go may depend on the game that is still being written
+        if not self.session:
+            wins = (win for neighbour in self._dialer.neighbours for win in neighbour.notice.wins)
+            self.listings.discard_stopped([win for win in wins if win.stopped])
         self._open_saved_game()
         if not self._joining and not self._store.busy:
             for neighbour in filter(self._calls_us_back, self._dialer.neighbours):

@@ -58,7 +58,8 @@ def options(phone, peer):
     game = Evening(NAMES)
     game.table = replace(game.table, match=Match(5), turn_timer=20, locked=True)
     peer.tell(*game.told())
-    phone.tap("Options")
+    phone.reach("lobby")
+    phone.page.keyboard.press("o")
     phone.page.locator("dialog[open]").wait_for()
 
 

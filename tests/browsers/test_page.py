@@ -7,6 +7,7 @@ import pytest
 
 from engine.cards import Card
 from gorilla_tui.sound import RATE, Sound
+from gorilla_tui.text.language import languages
 from net.api.intents import Painted, SetProfile, Sit, SlapKey
 from net.api.scene import Coming, Scene
 from net.model import actions as ask
@@ -30,6 +31,23 @@ MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, p, td, im
     return small || box.left < holder.left - 1 || box.right > holder.right + 1
       || box.top < holder.top - 1 || box.bottom > holder.bottom + 1;
   }).map(each => each.ariaLabel ?? each.textContent)"""
+# Words that leave their box, or are cut short. A name may be, and so may what scrolls.
+OVERFLOWS = """() => {
+  const boxes = ".button, .seat, .mine, .lesson, .pile, .pot, .bus, .caption, .advice, .game, "
+    + ".slapper, .finish, th, dialog, main";
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+  for (let text; (text = texts.nextNode()); ) {
+    const holder = text.parentElement.closest(boxes), range = new Range();
+    if (!holder || text.parentElement.closest("b, .unseen") || !text.data.trim()) continue;
+    range.selectNode(text);
+    const words = range.getBoundingClientRect(), box = holder.getBoundingClientRect();
+    const slack = holder.matches(".pile") ? 40 : 1, scrolls = holder.matches("dialog, main");
+    const isTall = !scrolls && (words.top < box.top - 3 || words.bottom > box.bottom + 3);
+    if (words.width && (words.left < box.left - slack || words.right > box.right + slack || isTall))
+      found.push(text.parentElement.closest("p, div, button, small, th").textContent);
+  }
+  return found;
+}"""
 
 EAR = """() => {
   const start = AudioBufferSourceNode.prototype.start;
@@ -60,15 +78,21 @@ def tour(phone, peer, screens):
         phone.reach("message")
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+def assert_all_fit(phone, screens, language):
+    """The smallest sizes are the hard ones, so two languages are enough for a tablet."""
+    tablet, misfits = (TABLET, TABLET[::-1]) if language in ("en", "fr") else (), []
+    for screen in screens:
+        for size in (SMALL, SIDEWAYS, *tablet):
+            phone.resize(size)
+            found = phone.page.evaluate(MISFITS) + phone.page.evaluate(OVERFLOWS)
+            misfits += [f"{screen} at {size}: {found}"] if found else []
+    assert not misfits, "\n".join(misfits)
+
+
+@pytest.mark.parametrize("language", languages())
 def test_every_screen_fits_from_a_small_phone_to_a_tablet_either_way_up(arrive, language):
     phone, peer = arrive(locale=language, reduced_motion="reduce")
-    misfits = {}
-    for screen in tour(phone, peer, gallery.PLAYING):
-        for size in (SMALL, SIDEWAYS, TABLET, TABLET[::-1]):
-            phone.resize(size)
-            misfits[screen, size] = phone.page.evaluate(MISFITS)
-    assert {where: what for where, what in misfits.items() if what} == {}
+    assert_all_fit(phone, tour(phone, peer, gallery.PLAYING), language)
 
 
 def test_a_television_is_filled_and_shows_the_code_and_no_hand(arrive):

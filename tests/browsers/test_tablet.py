@@ -2,9 +2,10 @@
 
 import pytest
 
+from gorilla_tui.text.language import languages
 from net.model.names import clean
-from tests.browsers.chromium import SMALL, TABLET, needs_chromium, play
-from tests.browsers.test_page import AXE, MISFITS, SIDEWAYS
+from tests.browsers.chromium import TABLET, needs_chromium, play
+from tests.browsers.test_page import AXE, assert_all_fit
 from tests.gorilla_tui.scenes import SCRIPT_NAMES, WIDE_NAMES
 from tests.lan import needs_namespaces
 
@@ -77,14 +78,10 @@ def tour(phone):
     yield "the first screen, with someone known"
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", languages())
 def test_its_screens_fit_from_a_small_phone_to_a_tablet_either_way_up(tablet, language):
-    phone, misfits = tablet(locale=language), {}
-    for screen in tour(phone):
-        for size in (SMALL, SIDEWAYS, TABLET, TABLET[::-1]):
-            phone.resize(size)
-            misfits[screen, size] = phone.page.evaluate(MISFITS)
-    assert {where: what for where, what in misfits.items() if what} == {}
+    phone = tablet(locale=language)
+    assert_all_fit(phone, tour(phone), language)
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run `npm install` in .ci")

@@ -420,7 +420,7 @@ async def replays(sitter, names=NAMES[:3], honest=True, then=()):
     with (
         patch.object(sitter.state.saves, "finished", return_value=[Path("a.gorilla")]),
         patch("gorilla_tui.tui.screens.replays.load", return_value=saved),
-        patch("gorilla_tui.text.words.date", return_value="14/03 16:05"),
+        patch("gorilla_tui.text.units.date", return_value="14/03 16:05"),
     ):
         await sitter.choose("More", "Replays")
         await sitter.press(*then)

@@ -162,7 +162,7 @@ class Sitter:
 
 @asynccontextmanager
 async def sit_at(app, size=(80, 24), sent=()):
-    speak(app.state.settings.values.language or "en")
+    app.state.speak(app.state.settings.values.language or "en")
     try:
         async with app.run_test(size=size, notifications=True):
             sitter = Sitter(app, sent)

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.plain.commands import Commands
-from gorilla_tui.plain.readings import pickable, word_of
+from gorilla_tui.plain.readings import pickable
+from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.controls import Page, Place, options, place_for
 from gorilla_tui.state.controls.options import Option
 from gorilla_tui.state.moment import Moment
@@ -39,7 +40,7 @@ NOT_IN_PLAIN = (
 NOT_ON_THE_PAGE = ("settings", "claim", "quit")
 # A laptop has these at home or in its settings. A phone's home is away from its table.
 # Only a phone's screen locks.
-ONLY_ON_THE_PAGE = {"learn", "alone", "me", "awake"}
+ONLY_ON_THE_PAGE = {"learn", "alone", "own child", "language", "awake"}
 # With no table yet a phone has no menu, so these are only keys.
 KEYS_ONLY = {("joining", "sound"), ("joining", "rules")}
 

@@ -22,11 +22,15 @@ from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.cards import card_name
+from gorilla_tui.text.language import N_, _, pgettext
 from net.api.intents import GoOnWithout, JoinThem
 from net.api.scene import WayOut
 from net.model.actions import CallGorilla, CatchLapse, Denial, DrawCard, PlayCard
 from net.model.table import Table
+
+# Translators: a line of help starts with the word to type. Choose one that no other line has.
+CALL, CATCH = N_("g: call Gorilla!"), N_("c: catch someone who forgot to call")
 
 
 def game(player: Player, laptop: AppState | None, table: Table, view: View) -> Place:
@@ -53,7 +57,13 @@ def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) 
     place, taught = _hand(player.table, view), None if coach.passed else coach.lesson.control
     bar = [replace(control, lit=control.id == taught) for control in place.bar]
     word = N_("k: skip this lesson")
-    skip = Control("skip", _("Skip"), partial(coach.start, coach.number + 1), key="k", word=word)
+    skip = Control(
+        "skip",
+        pgettext("a lesson", "Skip"),
+        partial(coach.start, coach.number + 1),
+        key="k",
+        word=word,
+    )
     return replace(place, bar=[*bar, back, skip], shortcuts=[*place.shortcuts, sound(laptop)])
 
 
@@ -71,27 +81,39 @@ def waiting(player: Player, laptop: AppState | None) -> Place:
 
 def call(view: View) -> Control:
     reason = Reason.ALREADY_CALLED if view.seat in view.called else Reason.TOO_MANY_TO_CALL
-    off, word = "" if view.may_call else words.refusal(reason), N_("g: call Gorilla!")
-    control = Control("call", _("Gorilla!"), CallGorilla(), key="g", word=word, off=off)
+    off = "" if view.may_call else words.refusal(reason)
+    control = Control("call", _("Gorilla!"), CallGorilla(), key="g", word=CALL, off=off)
     return replace(control, lit=should_call(view))
 
 
 def _hand(state: TableState, view: View) -> Place:
     if view.winner is not None:  # While the winning card shows, a late press is no mistake.
-        return Place(items=[Control(f"card {c}", words.card_name(c)) for c in in_order(view.hand)])
+        return Place(items=[Control(f"card {c}", card_name(c)) for c in in_order(view.hand)])
     reason = Denial.PAUSED if state.paused else Denial.NOT_NOW
     stopped = words.refusal(reason) if interruption(state) else ""
 
     def lay(card: Card) -> Control:
         off = stopped or words.refusal(view.why_not(card))
-        return Control(f"card {card}", words.card_name(card), PlayCard(card, view.turns), off=off)
+        return Control(f"card {card}", card_name(card), PlayCard(card, view.turns), off=off)
 
     no_draw = Reason.MUST_PLAY if view.my_turn else Reason.NOT_YOUR_TURN
     off = stopped or ("" if must_draw(view) else words.refusal(no_draw))
-    draw = Control("draw", _("Draw"), DrawCard(view.turns), key="d,down", word=N_("d: draw"))
+    draw = Control(
+        "draw",
+        pgettext("take a card from the pile", "Draw"),
+        DrawCard(view.turns),
+        key="d,down",
+        word=N_("d: draw"),
+    )
     # Catching is offered even with nobody to catch, since noticing a lapse is part of the game.
-    word = N_("c: catch someone who forgot to call")
-    catch = Control("catch", _("Catch"), CatchLapse(), key="c", word=word, off=stopped)
+    catch = Control(
+        "catch",
+        pgettext("catch someone who forgot to call", "Catch"),
+        CatchLapse(),
+        key="c",
+        word=CATCH,
+        off=stopped,
+    )
     cards = [lay(card) for card in in_order(view.hand)]
     return Place(
         items=cards, bar=[call(view), catch], shortcuts=[replace(draw, off=off, lit=not off)]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gorilla_tui.state.controls.control import Control, asking
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.language import N_, _, pgettext
 from net.model.actions import HandToBot, StepAway, StopGame
 from net.model.table import WITH_RULES, Table
 
@@ -31,7 +31,11 @@ def replies(state: TableState, table: Table) -> list[Control]:
         return [Control("come back", _("I'm back"), StepAway(False), key="enter", lit=True)]
     found = []
     if state.playing and table.stop_asked_by not in (None, state.scene.me):
-        found.append(replace(stop(state, table), label=_("Stop it"), key="y"))
+        found.append(
+            replace(
+                stop(state, table), label=pgettext("agree to stop the game", "Stop it"), key="y"
+            )
+        )
     if state.playing and (idler := state.idler):
         word = N_("b: let a bot play for whoever keeps the table waiting")
         does = HandToBot(idler.id)

@@ -27,7 +27,7 @@ from net.api.scene import Scene
 
 def home(laptop: AppState) -> Place:
     player, scene = laptop.player, laptop.table.scene
-    offered = offers(laptop.past, player.shown_name, now := time.time())
+    offered = offers(laptop.past, player.name_at_tables, now := time.time())
     word = N_("doctor: why can't we see each other?")
     doctor = Control(
         "doctor", _("Why can't we see each other?"), opens=Page.DOCTOR, key="t", word=word
@@ -74,7 +74,7 @@ def _quit(laptop: AppState) -> Control:
 
 
 def _go_to(laptop: AppState, sit: Sit) -> None:
-    laptop.player.do(going_to(sit, laptop.past, laptop.player.shown_name, time.time()))
+    laptop.player.do(going_to(sit, laptop.past, laptop.player.name_at_tables, time.time()))
 
 
 def _watch(scene: Scene) -> Control:

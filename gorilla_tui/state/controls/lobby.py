@@ -17,8 +17,8 @@ from gorilla_tui.state.controls.control import (
 )
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.results import next_game
-from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text import units, words
+from gorilla_tui.text.language import N_, _, pgettext
 from gorilla_tui.text.typed import number_in
 from net.model import actions
 from net.model.actions import Denial
@@ -68,8 +68,18 @@ def _deal(player: Player) -> Control:
     state = player.table
     if state.scene.deal_at is not None:
         word = N_("x: stop the countdown")
-        return Control("cancel", _("Wait!"), actions.CancelDeal(), key="escape", word=word)
-    label, intent = next_game(state) if state.scene.view else (_("Deal"), actions.Deal())
+        return Control(
+            "cancel",
+            pgettext("stop the countdown", "Wait!"),
+            actions.CancelDeal(),
+            key="escape",
+            word=word,
+        )
+    label, intent = (
+        next_game(state)
+        if state.scene.view
+        else (pgettext("deal the cards", "Deal"), actions.Deal())
+    )
 
     def deal() -> None:
         if state.win_is_seen(player.clock()):
@@ -106,11 +116,24 @@ def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control
     child = row("child", _("Young child"), actions.SetChild(id, not on), word, words.on_or_off(on))
     word, now = N_("level 2: change the level of the bot in seat 2"), member.bot or Level.NORMAL
     following = actions.SetBotLevel(id, levels[(levels.index(now) + 1) % len(levels)])
-    level = row("bot level", _("Level"), following, word, _(words.LEVELS[now]))
+    level = row(
+        "bot level",
+        pgettext("how well a bot plays", "Level"),
+        following,
+        word,
+        _(words.LEVELS[now]),
+    )
     word = N_("ahead 2 300: give seat 2 a head start of 300 ms")
-    longer = row("longer", _("Longer head start"), ahead(ms + HEAD_START_STEP), word, f"{ms} ms")
+    longer = row(
+        "longer", _("Longer head start"), ahead(ms + HEAD_START_STEP), word, units.milliseconds(ms)
+    )
     shorter = row("shorter", _("Shorter head start"), ahead(ms - HEAD_START_STEP), "")
-    first = row("youngest", _("Go first"), actions.SetYoungest(id), N_("youngest 2: seat 2 opens"))
+    first = row(
+        "youngest",
+        pgettext("a button: this seat opens the game", "Go first"),
+        actions.SetYoungest(id),
+        N_("youngest 2: seat 2 opens"),
+    )
     place = menu(
         member.name,
         child.barred(bool(member.bot) and _("A bot can't be a young child.")),
@@ -121,6 +144,9 @@ def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control
         first.barred(starts and _("{name} already goes first.").format(name=member.name)),
         None if mine or member.filler else menus.remove(member, number),
     )
-    notes = _("bot") if member.bot else words.standing(member), _("starts") if starts else ""
+    notes = (
+        _("bot") if member.bot else words.standing(member),
+        pgettext("the seat that plays first", "starts") if starts else "",
+    )
     note = " · ".join(filter(None, notes))
     return Control(f"seat {id}", member.name, opens=place, value=note, faces=[face])

@@ -24,8 +24,8 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.subprocesses import open_in_browser
 from gorilla_tui.text import words
-from gorilla_tui.text.changes import listed
-from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.language import N_, _, ngettext, pgettext
+from gorilla_tui.text.units import listed
 from net.api.intents import JoinThem, Leave
 from net.model.actions import React, Reaction, Remove, SetPaused, WantSeat
 from net.model.faces import faces_of, next_face
@@ -54,8 +54,7 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
         *extras,
         holding_up.stop(state, table) if state.playing else sit(state),
         _remove_someone(table, state.scene.me) if has_company else None,
-        settings(laptop) if laptop else visitor.about_me(player),
-        None if laptop else visitor.awake(),
+        *([settings(laptop)] if laptop else [*visitor.profile(player), visitor.awake()]),
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:
@@ -81,7 +80,9 @@ def replies(player: Player, laptop: AppState | None) -> list[Control]:
         text = _("A phone says that it is {name}'s. Give it that seat, and those cards?")
         no = Control("refuse seat", _("No"), refuse, key="n", word=N_("no: refuse it"))
         yes = Control("give seat", _("Yes"), give, key="y", word=word)
-        place = menu(_("Answer"), no, yes, text=text.format(name=name))
+        place = menu(
+            pgettext("a button: reply to a request", "Answer"), no, yes, text=text.format(name=name)
+        )
         found.append(Control("claim", place.title, opens=place, key="a", lit=True))
     return found
 
@@ -109,7 +110,9 @@ def open_here(laptop: AppState) -> list[Control]:
 
 
 def pause(state: TableState) -> Control:
-    id, label = ("play on", _("Play on")) if state.paused else ("pause", _("Pause"))
+    id, label = (
+        ("play on", pgettext("end a pause", "Play on")) if state.paused else ("pause", _("Pause"))
+    )
     return Control(id, label, SetPaused(not state.paused), key="p", word=N_("p: pause, or play on"))
 
 
@@ -166,10 +169,10 @@ def would_drop_out(names: Sequence[str]) -> str:
 def _reactions() -> Control:
     word = N_("say 1: Bravo! 2 is Oops, 3 Ha ha, 4 Hurry up")
     rows = (
-        Control(f"react {each}", _(words.REACTIONS[each]), React(each), word=word)
+        Control(f"react {each}", words.with_smiley(each), React(each), word=word)
         for each in Reaction
     )
-    return submenu("react", menu(_("React"), *numbered(rows)), "r")
+    return submenu("react", menu(pgettext("send Bravo or Oops", "React"), *numbered(rows)), "r")
 
 
 def remove(member: Member, number: int) -> Control:
@@ -183,6 +186,10 @@ def _remove_someone(table: Table, me: str) -> Control:
         if member.id != me and not (member.filler or (member.bot and table.phase is Phase.PLAYING)):
             note = _("watching") if number > len(table.seats) else words.standing(member)
             note = _("one has asked") if member.accusers else note
-            rows.append(replace(remove(member, number), label=member.name, key="", value=note))
+            rows.append(
+                replace(
+                    remove(member, number), label=words.watcher_name(member), key="", value=note
+                )
+            )
     text = _("Two players must ask, unless that player has been away for 30 s.")
     return submenu("remove", menu(_("Remove someone"), *rows, text=text), "x")

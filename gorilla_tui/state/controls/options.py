@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from engine.game import Rules
 from gorilla_tui.state.controls.control import Control, asking, menu, submenu
 from gorilla_tui.state.ways_to_play import being_played
-from gorilla_tui.text import words
+from gorilla_tui.text import units, words
 from gorilla_tui.text.address import format_address
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.language import N_, NP_, _, ngettext
 from net.api.scene import Scene
 from net.model.actions import Action, SetLocked, SetMatch, SetRules, SetTurnTimer
 from net.model.table import WITH_MATCHES, WITH_RULES, Phase, Table
@@ -28,12 +28,16 @@ class Option(NamedTuple):
     in_game: bool = True  # it may change while a game runs
     alone: bool = True  # it means something in a game against bots
     edition: int = 0  # the least `Table.edition` that a host needs for it
-    while_off: str = N_("off")
+    while_off: str = NP_("a switch", "off")
     about: Callable[[Table], str] = lambda table: ""
 
 
 def _after(value: int, values: tuple[int, ...]) -> int:
     return next((each for each in values if each > value), 0)
+
+
+def _wins(count: int) -> str:
+    return ngettext("{count} win", "{count} wins", count).format(count=count)
 
 
 def rules_after(rules: Rules) -> Rules:
@@ -43,7 +47,7 @@ def rules_after(rules: Rules) -> Rules:
 
 GAME = Option(
     "game",
-    N_("Game"),
+    NP_("the way to play", "Game"),
     N_("game: change to Quick, Twins or Classic"),
     lambda table: "" if table.rules is Rules.CLASSIC else _(words.RULES[table.rules]),
     lambda table: SetRules(rules_after(table.rules)),
@@ -56,9 +60,9 @@ OPTIONS = [
     GAME,
     Option(
         "match",
-        N_("Match"),
+        NP_("several games, for one champion", "Match"),
         N_("match: play to 3 wins, to 5, or no match"),
-        lambda table: _("{wins} wins").format(wins=table.match.to) if table.match.to else "",
+        lambda table: _wins(table.match.to) if table.match.to else "",
         lambda table: SetMatch(_after(table.match.to, MATCHES)),
         in_game=False,
         edition=WITH_MATCHES,
@@ -67,12 +71,12 @@ OPTIONS = [
         "timer",
         N_("Turn timer"),
         N_("timer: change the turn timer"),
-        lambda table: f"{table.turn_timer} s" if table.turn_timer else "",
+        lambda table: units.seconds(table.turn_timer) if table.turn_timer else "",
         lambda table: SetTurnTimer(_after(table.turn_timer, TURN_TIMERS)),
     ),
     Option(
         "lock",
-        N_("Locked"),
+        NP_("an option of the table", "Locked"),
         N_("lock: lock the table, or unlock it"),
         lambda table: words.on_or_off(True) if table.locked else "",
         lambda table: SetLocked(not table.locked),

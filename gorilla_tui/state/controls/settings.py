@@ -9,8 +9,8 @@ from gorilla_tui.state.controls.control import Control, Question, menu, numbered
 from gorilla_tui.state.phones import is_on
 from gorilla_tui.state.player import Player
 from gorilla_tui.storage.settings import Theme, choices
-from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text import units, words
+from gorilla_tui.text.language import N_, NP_, _, languages, own_name, pgettext
 from gorilla_tui.text.typed import name_in, number_in
 from net.model.faces import face_for
 from net.runtime.adapters import LOOPBACK, network_of
@@ -22,8 +22,8 @@ _VALUES: dict[str | None, str] = {
     Look.SIXTEEN: N_("16 colours"),
     Look.MONO: N_("no colour"),
     Look.ASCII: N_("letters only"),
-    Theme.DARK: N_("dark"),
-    Theme.LIGHT: N_("light"),
+    Theme.DARK: NP_("background", "dark"),
+    Theme.LIGHT: NP_("background", "light"),
 }
 
 
@@ -33,7 +33,7 @@ def settings(laptop: AppState) -> Control:
         _("Settings"),
         None if laptop.table.scene.table else rename(laptop),
         own_child(player),
-        language(player, laptop.choose_language),
+        language(player.person.language, laptop.choose_language),
         sound(laptop),
         Control(
             "volume",
@@ -41,13 +41,13 @@ def settings(laptop: AppState) -> Control:
             partial(laptop.change, volume=next((v for v in VOLUMES if v > volume), VOLUMES[0])),
             word=N_("volume 50: from 0 to 100"),
             typed=lambda text: laptop.change(volume=number_in(text, 0, 100)),
-            value=f"{volume}%",
+            value=units.percent(volume),
             stays=True,
         ),
         _setting(laptop, "animation", _("Animation")),
         _setting(laptop, "bell", _("Bell on your turn"), N_("bell: the bell on, or off")),
-        _setting(laptop, "look", _("Pictures")),
-        _setting(laptop, "theme", _("Background")),
+        _setting(laptop, "look", pgettext("how the terminal draws", "Pictures")),
+        _setting(laptop, "theme", pgettext("dark or light", "Background")),
         _phones_on(laptop),
         text="".join(laptop.settings.problems[:1]),
     )
@@ -65,12 +65,20 @@ def own_child(player: Player) -> Control:
     )
 
 
-def language(player: Player, choose: Callable[[str | None], None]) -> Control:
-    """Each catalogue translates "English" as the name of its own language."""
-    now, word = player.person.language, N_("language: change the language")
-    advance = partial(choose, _after("language", now))
-    shown = _("English") if now else _(_VALUES[None])
-    return Control("language", _("Language"), advance, word=word, value=shown, stays=True)
+def language(chosen: str | None, choose: Callable[[str | None], None]) -> Control:
+    """Each is listed in its own name, so that someone who can't read this one finds theirs."""
+    names = {None: _(_VALUES[None])} | {tag: own_name(tag) for tag in languages()}
+    rows = (
+        Control(
+            f"language {tag or 'auto'}",
+            name,
+            partial(choose, tag),
+            word=N_("language 2: change the language"),
+            value="✓" if tag == chosen else "",
+        )
+        for tag, name in names.items()
+    )
+    return submenu("language", menu(_("Language"), *numbered(rows)), value=names.get(chosen, ""))
 
 
 def _phones_on(laptop: AppState) -> Control:

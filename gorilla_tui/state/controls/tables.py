@@ -8,8 +8,8 @@ from engine.rules import MAX_SEATS
 from gorilla_tui.state.controls.control import Control, asking, menu, numbered, submenu
 from gorilla_tui.state.going_back import Offer
 from gorilla_tui.state.player import Player
-from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text import units
+from gorilla_tui.text.language import N_, _, ngettext, pgettext
 from net.api.intents import Discard, DiscardTable, Resume, Sit
 from net.api.scene import Listing
 from net.model.restoring import SavedTable
@@ -60,9 +60,13 @@ def earlier(offers: list[Offer], player: Player) -> list[Control]:
 
 def join(listing: Listing) -> Control:
     seats = ngettext("{count} seat", "{count} seats", listing.seats).format(count=listing.seats)
-    state = _("playing") if listing.phase is Phase.PLAYING else _("open")
+    state = (
+        pgettext("a table", "playing")
+        if listing.phase is Phase.PLAYING
+        else pgettext("a table that can be joined", "open")
+    )
     name = listing.name or _("{name}'s table").format(name=listing.host)
-    note = " · ".join((seats, _("locked") if listing.locked else state))
+    note = " · ".join((seats, pgettext("a table", "locked") if listing.locked else state))
     return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=note)
 
 
@@ -79,7 +83,7 @@ def _id(offer: Offer) -> str:
 
 
 def _go_on(offer: Offer) -> Control:
-    game, saved, note = offer.game, offer.saved, words.date(offer.saved_at)
+    game, saved, note = offer.game, offer.saved, units.date(offer.saved_at)
     if game:
         does: Resume | Sit = Resume(game.game)
     else:
@@ -88,8 +92,8 @@ def _go_on(offer: Offer) -> Control:
         if offer.on_phones or saved.watching:
             note = _("on phones") if offer.on_phones else _("watching")
         elif saved.table.match.is_under_way:
-            note = _("Match")
-    names = ", ".join(_names(offer))
+            note = pgettext("several games, for one champion", "Match")
+    names = units.listed(_names(offer))
     label = _("Go on with {names}").format(names=names) if names else ""
     label = label or (saved and saved.table.name) or _("Go back to your table")
     return Control(f"resume {_id(offer)}", label, does, value=note)

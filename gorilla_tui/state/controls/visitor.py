@@ -8,7 +8,7 @@ from gorilla_tui.state.controls.control import Control, Place, Question, menu, s
 from gorilla_tui.state.controls.settings import language, own_child
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import _, pgettext
 from gorilla_tui.text.typed import name_in
 from net.api.intents import Sit
 
@@ -24,7 +24,7 @@ def home(player: Player, *more: Control) -> Place:
     )
     levels = playing_alone.levels(player, _("Level"))
     place = menu(
-        _("Menu"), name, *_profile(player), playing_alone.way_to_play(player), levels, *more
+        _("Menu"), name, *profile(player), playing_alone.way_to_play(player), levels, *more
     )
     return Place(
         title=_("Hello, {name}!").format(name=player.shown_name),
@@ -51,10 +51,6 @@ def together(player: Player) -> Control | None:
     return control if player.may_sit_down else None
 
 
-def about_me(player: Player) -> Control:
-    return submenu("me", menu(_("About me"), *_profile(player)))
-
-
 def awake() -> Control:
     """The browser stores this setting, as it does Sound."""
     return Control("awake", _("Screen stays on"), stays=True)
@@ -62,9 +58,15 @@ def awake() -> Control:
 
 def ages(player: Player) -> list[Control]:
     """The two answers to "Are you a young child?"."""
-    answers = (("young", _("Young child"), True), ("older", _("Older"), False))
+    answers = (
+        ("young", _("Young child"), True),
+        ("older", pgettext("not a young child", "Older"), False),
+    )
     return [Control(id, label, partial(player.change, child=on)) for id, label, on in answers]
 
 
-def _profile(player: Player) -> list[Control]:
-    return [own_child(player), language(player, lambda chosen: player.change(language=chosen))]
+def profile(player: Player) -> list[Control]:
+    return [
+        own_child(player),
+        language(player.person.language, lambda chosen: player.change(language=chosen)),
+    ]

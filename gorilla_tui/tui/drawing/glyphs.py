@@ -11,8 +11,8 @@ from rich.text import Text
 from net.model.names import JOINERS
 
 _FOLDED = str.maketrans(
-    "─│╭╮╰╯►◄▲▼←→↑↓▆▌▀▁▃▅░●○★✓×·•…«»’−▂▄▇█",
-    '-|++++><^v<>^v#|=.oO.*-*+x-*.""\'-.o##',
+    "─│╭╮╰╯►◄▲▼←→↑↓▆▌▀▁▃▅░●○★✓×·•…«»’−▂▄▇█ßÆæØøŒœ¡¿„“”‘–—",
+    '-|++++><^v<>^v#|=.oO.*-*+x-*.""\'-.o##sAaOoOo!?"""\'--',
 )
 _CONSOLE = Console()  # only to wrap with
 # Rich would break a line at a no-break space. No printable text holds this stand-in.

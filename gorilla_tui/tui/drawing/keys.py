@@ -7,13 +7,13 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gorilla_tui.state.controls import Control
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.language import NP_, _
 from gorilla_tui.tui.drawing.canvas import Canvas
 
 _WORDS = {
-    "enter": N_("Enter"),
-    "space": N_("Space"),
-    "escape": N_("Esc"),
+    "enter": NP_("key", "Enter"),
+    "space": NP_("key", "Space"),
+    "escape": NP_("key", "Esc"),
 }
 _SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 

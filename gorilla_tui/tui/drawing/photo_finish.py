@@ -5,6 +5,7 @@ from textual.geometry import Region
 
 from engine.events import AnyRace
 from gorilla_tui.state.results import photo_finish
+from gorilla_tui.text import units
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.glyphs import cut_apart, wrapped
@@ -33,7 +34,9 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: AnyRace) 
             counted = min(round(track * time / finish.longest_ms), whole)
             bar = "▆" * counted + "░" * (whole - counted)
             canvas.write(x + names + 1, y, bar, style, track)
-            canvas.right(inner.right - 3, y, f"{time:.0f}ms", palette.text)
+            canvas.right(
+                inner.right - 3, y, units.milliseconds(time).replace(" ", ""), palette.text
+            )
         if lost:
             canvas.right(inner.right, y, "+3", palette.alarm)
         elif won:

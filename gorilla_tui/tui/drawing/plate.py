@@ -10,7 +10,7 @@ from engine.view import View
 from gorilla_tui.art import FACE_WIDTH, face_picture
 from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.text import words
+from gorilla_tui.text import units, words
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, sprite
 from gorilla_tui.tui.drawing.palette import Palette
@@ -78,7 +78,7 @@ def draw_plate(
     if active and table.scene.bot_moves_at is not None:
         # In place of the link's mark, or "offline 9 ×" would read as nine times.
         seconds = canvas.seconds_until(table.scene.bot_moves_at)
-        end = canvas.right(inner.right, y + 2, f"{seconds} s", bold)
+        end = canvas.right(inner.right, y + 2, units.seconds(seconds), bold)
     elif member.link is LinkQuality.GOOD and member.head_start_ms and member.awake:
         end = inner.right + 1  # Good Wi-Fi is not shown, to leave room for the words "head start".
     else:

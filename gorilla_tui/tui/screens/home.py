@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _, ngettext
+from gorilla_tui.text.language import NP_, _, ngettext
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, key
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
 from gorilla_tui.tui.widgets.emblems import Logo, Mascots
@@ -18,7 +18,7 @@ from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
 class Home(MainScreen):
-    BINDINGS: ClassVar[Bindings] = [key("enter", "choose", N_("Go"))]
+    BINDINGS: ClassVar[Bindings] = [key("enter", "choose", NP_("use the highlighted row", "Go"))]
 
     def compose(self) -> ComposeResult:
         yield Logo(self.state)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 
 from gorilla_tui.state.controls import Question
-from gorilla_tui.text.language import N_
+from gorilla_tui.text.language import N_, NP_, _
 from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.widgets.emblems import Logo
@@ -18,7 +18,9 @@ from net.model.names import clean
 
 _OK = key("enter", "submit", N_("OK"))
 MAX_ADDRESS = 260
-NAME_KEYS = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "ÉÈËÏÇ-' ")
+# Translators: the letters of the keyboard for names, in rows with a space between them. There is
+# room for four rows of 19 letters, but only 10 in the last.
+NAME_KEYS = NP_("keyboard", "ABCDEFGHIJKLM NOPQRSTUVWXYZ ÉÈËÏÇ")
 ADDRESS_KEYS = ("1234567890.:", "ABCDEFGHIJKLM", "NOPQRSTUVWXYZ-")
 
 
@@ -44,7 +46,7 @@ class Prompt(GameScreen):
         control, field = self.place.find(self.opener), self.query_one(Field)
         question = control.opens if control else None
         assert isinstance(question, Question)
-        self.query_one(Keyboard).rows = ADDRESS_KEYS if question.is_address else NAME_KEYS
+        self.query_one(Keyboard).rows = ADDRESS_KEYS if question.is_address else name_keys()
         field.tidy = _tidy_address if question.is_address else clean
         field.set_class(question.is_address, "wide")
         field.value = question.offered
@@ -94,6 +96,11 @@ class FirstNamePrompt(Prompt):
     def accept(self, text: str) -> None:
         super().accept(text)
         self.state.set_off()
+
+
+def name_keys() -> list[str]:
+    *rows, last = _(NAME_KEYS).split()
+    return [*rows, last + "-' "]
 
 
 def _tidy_address(text: str) -> str:

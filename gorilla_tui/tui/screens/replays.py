@@ -11,8 +11,8 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, Place
 from gorilla_tui.storage.replay import Replay, load
 from gorilla_tui.storage.savefile import SaveError
-from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text import units
+from gorilla_tui.text.language import N_, NP_, _
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.screens.menu import Menu
 from gorilla_tui.tui.widgets.key_bar import KeyBar
@@ -49,7 +49,7 @@ def _row(path: Path) -> Control:
         return Control(str(path), path.name, value="×")
     winner = None if replay.bot_won else replay.steps[-1].game.turn
     names = (m.name + (" ★" if seat == winner else "") for seat, m in enumerate(replay.setup.seats))
-    note = f"{words.date(replay.saved_at)} {'✓' if replay.honest else '!'}"
+    note = f"{units.date(replay.saved_at)} {'✓' if replay.honest else '!'}"
     return Control(str(path), ", ".join(names), value=note)
 
 
@@ -57,10 +57,10 @@ class Viewer(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
         key("left,scroll_up", "step(-1)", N_("Previous")),
         key("right,scroll_down", "step(1)", N_("Next")),
-        key("enter,space", "play", N_("Play")),
+        key("enter,space", "play", NP_("start a replay running", "Play")),
         key("enter,space", "step(0)", N_("Pause")),
-        key("up", "race(-1)", N_("Race")),
-        key("down", "race(1)", N_("Race")),
+        key("up", "race(-1)", NP_("jump to a race in a replay", "Race")),
+        key("down", "race(1)", NP_("jump to a race in a replay", "Race")),
         key("escape,q", "close", N_("Back")),
         key("home", "go(0)"),
         key("end", "go(-1)"),

@@ -11,7 +11,7 @@ from engine.cards import DECK
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control
 from gorilla_tui.state.hand import HandCursor, must_draw
-from gorilla_tui.text.language import N_
+from gorilla_tui.text.language import NP_
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.drawing.ring import LARGE
@@ -31,9 +31,9 @@ class Playing(MainScreen):
 
     BINDINGS: ClassVar[Bindings] = [
         control_key("enter"),
-        key("enter,up", "play", N_("Play")),
-        key("enter,up", "use('draw')", N_("Draw")),
-        key("space", "slap", N_("Slap")),
+        key("enter,up", "play", NP_("lay a card", "Play")),
+        key("enter,up", "use('draw')", NP_("take a card from the pile", "Draw")),
+        key("space", "slap", NP_("hit the gorilla", "Slap")),
         key("left,scroll_up", "move(-1)"),
         key("right,scroll_down", "move(1)"),
     ]

@@ -13,7 +13,7 @@ from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.language import N_, _, pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
 from gorilla_tui.tui.drawing.plate import draw_face, draw_plate, mood_style
@@ -94,7 +94,9 @@ class Board(CanvasWidget):
         if must_draw(view):
             canvas.border(pile.grow((1, 1, 1, 1)), palette.title)
             canvas.centre(pile, pile.y - 1, " ▼ ▼ ▼ ", palette.lit)
-            canvas.tag(pile, pile.bottom, _("Draw"), palette.lit)
+            canvas.tag(
+                pile, pile.bottom, pgettext("take a card from the pile", "Draw"), palette.lit
+            )
 
     def _label_pile(self, canvas: Canvas, pile: Region, view: View) -> None:
         """The way to play is above it. Beneath is its count, which in Quick is the clock."""

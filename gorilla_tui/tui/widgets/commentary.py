@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from engine.cards import Card
 from engine.events import Played
 from gorilla_tui.art import ink, shape
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.glyphs import wrapped
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
@@ -28,7 +28,7 @@ class Commentary(CanvasWidget):
             draw_photo_finish(canvas, photo, setup, race)
         canvas.panel(box, palette.panel)
         if table.seated or not canvas.before(table.refusal.until):  # a player's own seat says it
-            canvas.tag(box, box.y, _("Live"), palette.title)
+            canvas.tag(box, box.y, pgettext("heading of the commentary", "Live"), palette.title)
         else:
             canvas.tag(box, box.y, table.refusal.text, palette.alarm)
         self._draw_story(canvas, box.shrink((1, 1, 1, 2)))

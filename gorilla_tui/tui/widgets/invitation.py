@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from gorilla_tui.state.advice import between_games
 from gorilla_tui.state.phones import Arrival
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import _, pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import writes_unicode
 from gorilla_tui.tui.drawing.plate import mood_style
@@ -59,5 +59,11 @@ def _draw_arrivals(canvas: Canvas, box: Region, arrivals: tuple[Arrival, ...]) -
         canvas.write(
             box.x + 2, y, f"✓ {arrival.name}", palette.faint if arrival.asleep else palette.good
         )
-        note = _("asleep") if arrival.asleep else _("watching") if arrival.watching else ""
+        note = (
+            pgettext("a seat whose phone is locked", "asleep")
+            if arrival.asleep
+            else _("watching")
+            if arrival.watching
+            else ""
+        )
         canvas.right(box.right - 2, y, note, palette.faint)

@@ -82,6 +82,7 @@ def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str, gentle:
     wins, lost = box.x + box.width * 20 // 53, box.x + box.width * 41 // 53
     fastest = box.right - margin
     canvas.write(wins, box.y + 2, wins_heading(table), palette.faint)
+    # Translators: headings, in two lines of about 9 letters.
     for end, heading in () if gentle else ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
         for y, line in enumerate(heading.split("\n"), box.y + 1):
             canvas.right(end, y, line, palette.faint)

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from gorilla_tui.state.advice import prompt
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor
+from gorilla_tui.text import units
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.plate import draw_link, mood_style
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
@@ -25,7 +26,7 @@ class SeatBar(CanvasWidget):
         end = draw_link(canvas, canvas.width - 1, 0, me, style) - 1
         if view.my_turn and scene.bot_moves_at is not None:
             seconds = canvas.seconds_until(scene.bot_moves_at)
-            end = canvas.right(end, 0, f" {seconds} s ", palette.alarm)
+            end = canvas.right(end, 0, f" {units.seconds(seconds)} ", palette.alarm)
         if (badge := table.effects.badges.get(me.name)) and canvas.before(badge.until):
             x = canvas.write(x, 0, f" {badge.text} ", mood_style(palette, badge.mood))
         elif view.seat in view.called:

@@ -16,8 +16,39 @@ export function h(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) element.setAttribute(name, String(value));
   }
-  for (const child of children) if (child) element.append(child);
+  for (const child of children) {
+    if (child) element.append(typeof child === "string" ? guarded(child) : child);
+  }
   return element;
+}
+
+/** @type {RegExp | undefined} */
+let names;
+
+/**
+ * A browser may translate the page. It must leave these alone, even inside a sentence.
+ * @param {string[]} list
+ */
+export function leaveUntranslated(list) {
+  const longestFirst = [...list].sort((one, other) => other.length - one.length);
+  const choice = longestFirst.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
+  names = choice ? new RegExp(`(^|\\P{L})(${choice})(?!\\p{L})`, "u") : undefined;
+}
+
+/** @param {string} text */
+function guarded(text) {
+  const parts = names ? text.split(names) : [];
+  if (parts.length < 2) return text;
+  const whole = document.createElement("span");
+  parts.forEach((part, place) => {
+    const isName = place % 3 === 2; // Each match gives the letter before it, and then the name.
+    const node = isName ? document.createElement("span") : document.createTextNode("");
+    if (node instanceof HTMLElement) node.setAttribute("translate", "no");
+    node.textContent = part;
+    if (part) whole.append(node);
+  });
+  whole.normalize();
+  return whole;
 }
 
 /** @param {...(string | false | undefined)} names */

@@ -6,6 +6,7 @@ import { button, buttons, control, hello, line, picture, question } from "./part
 
 /** @param {Frame} frame */
 export const welcome = (frame) => [
+  globe(frame.language),
   picture("logo", "logo"),
   h("div", { class: "animals" }, ...(frame.animals ?? []).map(animal)),
   h(
@@ -23,6 +24,7 @@ export const welcome = (frame) => [
 
 /** @param {Frame} frame */
 export const greeting = (frame) => [
+  globe(frame.language),
   h("h1", {}, frame.title),
   picture(frame.picture, "own"),
   h("p", { class: "summary" }, frame.summary),
@@ -39,6 +41,13 @@ export const asking = (frame) => [
   h("h1", {}, frame.question?.title),
   h("div", { class: "ways" }, ...(frame.question?.buttons ?? []).map(button)),
 ];
+
+/**
+ * It has no words, since whoever needs it can't read these.
+ * @param {Button | null | undefined} does
+ */
+const globe = (does) =>
+  does && control(does, { class: "globe", "aria-label": does.label }, picture(does.picture));
 
 /** @param {Button} does */
 const animal = (does) =>

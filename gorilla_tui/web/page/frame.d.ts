@@ -20,6 +20,7 @@ interface Button {
   switch?: string;
   pointed?: boolean;
   about?: string;
+  lang?: string;
 }
 
 interface Sheet {
@@ -129,6 +130,8 @@ interface Frame {
   question?: Sheet;
   invitation?: Button;
   come_back?: Button;
+  language?: Button;
+  names?: string[];
   animals?: Button[];
   ways?: Button[];
   address?: string;

@@ -36,11 +36,11 @@ function draw(frame) {
   const moved = frame.stage !== shown.stage;
   const resized = moved || frame.hand?.length !== shown.hand?.length || !!frame.lesson;
   latest = frame;
+  names.among(frame);
   tell(frame);
   if (race.isRunning() && !moved) return; // drawing what the gorilla covers would only delay it
   shown = frame;
   const hadFocus = stage.contains(document.activeElement) || keys.areInUse();
-  names.among(frame);
   launch(frame.board?.flights ?? []);
   if (moved) {
     sheet.close();

@@ -1,6 +1,6 @@
 // Names: cut in their box as the laptop would cut them, and shortened so that they still differ.
 
-import { h } from "./dom.js";
+import { h, leaveUntranslated } from "./dom.js";
 import { hello } from "./parts.js";
 
 const DROPPED = /[\u{1f000}-\u{1ffff}\u2600-\u27bf]|[\ufe00-\ufe0f]/gu;
@@ -45,7 +45,8 @@ function cut({ target: box }) {
 let others = [];
 
 /** @param {Frame} frame */
-export function among({ seats = [], scores = [] }) {
+export function among({ seats = [], scores = [], names: everyone = [] }) {
+  leaveUntranslated(everyone);
   const names = [...seats.map((seat) => seat.button.label), ...scores.map((row) => row.cells[0])];
   others = names.map(letters);
 }
@@ -62,8 +63,10 @@ export function shortened(name) {
   const own = letters(name);
   const forks = others.map((other) => own.findIndex((letter, place) => letter !== other[place]));
   const starts = [0, ...new Set(forks.filter((fork) => fork > 1))].sort((a, b) => a - b);
-  if (starts.length === 1) return h("b", {}, name);
-  const pieces = starts.map((start, n) => h("span", {}, own.slice(start, starts[n + 1]).join("")));
+  if (starts.length === 1) return h("b", { translate: "no" }, new Text(name));
+  const pieces = starts.map((start, n) =>
+    h("span", {}, new Text(own.slice(start, starts[n + 1]).join(""))),
+  );
   const seen = h("span", { class: "pieces", "aria-hidden": true, dir: "auto" }, ...pieces);
-  return h("b", {}, h("span", { class: "unseen" }, name), seen);
+  return h("b", { translate: "no" }, h("span", { class: "unseen" }, name), seen);
 }

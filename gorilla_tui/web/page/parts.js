@@ -30,7 +30,7 @@ export const button = (does) =>
     does,
     { class: classes("button", does.lit && "lit", !!does.about && "explained") },
     picture(does.picture),
-    h("span", {}, does.label),
+    h("span", does.lang ? { lang: does.lang, translate: "no" } : {}, does.label),
     does.note && h("small", {}, ` ${does.note}`),
     does.about && h("small", { class: "about" }, ` ${does.about}`),
   );

@@ -36,7 +36,9 @@ export function hush(seconds = 0) {
 function speak(text) {
   // A voice that is not local would send the words, and a child's name, to someone's server.
   const voices = speech?.getVoices().filter((each) => each.localService) ?? [];
-  const fitting = voices.filter((each) => each.lang.split(/[-_]/)[0] === hello.language);
+  const fitting = voices.filter(
+    (each) => each.lang.split(/[-_]/)[0] === hello.language.split("-")[0],
+  );
   const voice = fitting.find((each) => each.default) ?? fitting[0];
   if (!voice) return;
   const words = new SpeechSynthesisUtterance(text.replace(/[★·]/g, ""));

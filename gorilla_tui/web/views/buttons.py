@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gorilla_tui.phones.orders import Press
 from gorilla_tui.state.controls import Control, Page, Place, Question
+from gorilla_tui.text.language import languages
 from gorilla_tui.web.frame import Button, Sheet
 from gorilla_tui.web.pictures import face_id, icon_id
 
@@ -14,7 +15,8 @@ _KEYS = {"enter": "Enter", "escape": "Escape"} | {
 # By the id of their control.
 _ICONS = {id: id for id in ("deal", "draw", "call", "catch", "learn", "alone", "together", "menu")}
 _ICONS |= {"play alone": "alone", "young": "child", "older": "adult", "watch": "watch"}
-_ICONS |= {"back": "back", "leave": "back", "skip": "skip"}
+_ICONS |= {"back": "back", "leave": "back", "skip": "skip", "language": "globe"}
+_LANGUAGES = {f"language {tag}" for tag in languages()}
 
 
 def button(control: Control, turns: int | None = None) -> Button:
@@ -35,6 +37,7 @@ def button(control: Control, turns: int | None = None) -> Button:
         stays=control.stays and not control.off,  # The sheet would cover the reason.
         switch=control.id if control.id in ("sound", "awake") else "",
         about=control.about,
+        lang=control.id.removeprefix("language ") if control.id in _LANGUAGES else "",
     )
 
 

@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from gorilla_tui.art import on_its_bus
 from gorilla_tui.phones.life import AtTheDoor, Waiting
-from gorilla_tui.phones.orders import Depart, Enter
+from gorilla_tui.phones.orders import Depart, Enter, Speak
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.registry import Registry
-from gorilla_tui.state.controls import Place, menus, visitor
+from gorilla_tui.state.controls import Control, Place, menus, settings, visitor
 from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.hints import first_step
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _
-from gorilla_tui.web.frame import Button, Frame, Line, line
+from gorilla_tui.text.language import _, languages
+from gorilla_tui.web.frame import Button, Frame, Line, Sheet, line
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
 from net.model.faces import FACES
@@ -31,6 +31,7 @@ def welcome(registry: Registry, phone: Phone) -> Frame:
         replace(button(control), do=Enter(then=control.id), keys="")
         for control in visitor.by_oneself(phone.player)
     ]
+    language = settings.language(phone.chosen_language, lambda chosen: None)
     return Frame(
         stage="welcome",
         title=_("What is your name?"),
@@ -39,7 +40,16 @@ def welcome(registry: Registry, phone: Phone) -> Frame:
         options=known + _claims(registry, phone),
         ways=ways,
         buttons=[_watch(None), button(menus.rules())],
+        language=button(language),
+        sheets={language.id: Sheet(language.label, "", _languages(language))},
     )
+
+
+def _languages(language: Control) -> list[Button]:
+    """Nobody is known yet whose control this could be, so the choice is an order of its own."""
+    rows = language.opens.choices if isinstance(language.opens, Place) else ()
+    tags = ("", *languages())
+    return [replace(button(row), do=Speak(tag)) for row, tag in zip(rows, tags, strict=True)]
 
 
 def greeting(registry: Registry, phone: Phone, place: Place, moment: Moment) -> Frame:
@@ -61,6 +71,7 @@ def greeting(registry: Registry, phone: Phone, place: Place, moment: Moment) -> 
             for control in filter(None, (place.first, *place.choices))
         ],
         buttons=[_watch(phone.id), other, *buttons(place.bar)],
+        language=button(language) if (language := place.find("language")) else None,
     )
 
 

@@ -18,7 +18,8 @@ from gorilla_tui.state.results import is_gentle, photo_finish
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
-from gorilla_tui.text import words
+from gorilla_tui.text import units, words
+from gorilla_tui.text.cards import card_name
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.web.frame import (
     Bar,
@@ -123,7 +124,7 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
         _("bot") if member.has_stand_in else "",
     ]
     due = table.scene.bot_moves_at if turn else None
-    notes.insert(0, countdown := "" if due is None else f"{moment.seconds_until(due)} s")
+    notes.insert(0, countdown := "" if due is None else units.seconds(moment.seconds_until(due)))
     if member.link is not LinkQuality.GOOD and member.awake:
         notes.append(_("weak Wi-Fi"))
     badge = line("Gorilla!", Mood.GOOD) if number in view.called else None
@@ -159,7 +160,7 @@ def _board(table: TableState, view: View, place: Place, draw: Button, moment: Mo
         game=words.labelled(name, clock.text) if clock else name,
         clock=Clock(round(100 * clock.left), clock.urgent) if clock else None,
         draw=replace(draw, note=str(0 if clock and view.reshuffled else view.pile), picture="back"),
-        top=Button(words.card_name(top), picture=picture_id(top)) if top else None,
+        top=Button(card_name(top), picture=picture_id(top)) if top else None,
         hint="" if landing else words.free_choice(view),
         ribbon=line(ribbon.text, ribbon.mood) if ribbon and moment.before(ribbon.until) else None,
         interruption=Sheet(*held, buttons(place.remedies)) if held else None,
@@ -189,7 +190,7 @@ def _finish(table: TableState) -> Finish | None:
     def said(time: float | None, lost: bool, won: bool) -> str:
         if gentle:
             return f"+{RACE_PENALTY}" if lost else "★" if won else ""
-        return _("no slap") if time is None else f"{time:.0f} ms"
+        return _("no slap") if time is None else units.milliseconds(time)
 
     bars = [
         Bar(

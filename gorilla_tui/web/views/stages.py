@@ -15,7 +15,7 @@ from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.player import AgeQuestion, Player
 from gorilla_tui.state.stage import Stage
 from gorilla_tui.text import rules
-from gorilla_tui.text.language import _
+from gorilla_tui.text.language import _, pgettext
 from gorilla_tui.web.frame import Button, Frame, Hello, RulePage, Sheet, line
 from gorilla_tui.web.pictures import picture_id
 from gorilla_tui.web.views import between_games, door, game
@@ -25,17 +25,17 @@ from net.model.names import MAX_COLUMNS
 
 def hello(language: str) -> Hello:
     words = {
-        "play": _("Play"),
-        "catch": _("Catch"),
-        "done": _("Done"),
-        "slap": _("Slap"),
+        "play": pgettext("join the game", "Play"),
+        "catch": pgettext("catch someone who forgot to call", "Catch"),
+        "done": pgettext("a button under a text box", "Done"),
+        "slap": pgettext("hit the gorilla", "Slap"),
         "back": _("Back"),
         Page.RULES: _("Rules"),
         Page.RECAP: _("What happened"),
         Page.STANDINGS: _("Standings"),
         Page.ADD_PHONE: _("Add a phone"),
-        "on": _("on"),
-        "off": _("off"),
+        "on": pgettext("a switch", "on"),
+        "off": pgettext("a switch", "off"),
         "hand": _("Your cards"),
         "scan": _("Scan to join"),
         "lost": _("Looking for the laptop… Is the game on there, and this phone on its Wi-Fi?"),
@@ -55,6 +55,16 @@ def hello(language: str) -> Hello:
 
 
 def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
+    frame, table = _frame(registry, phone, moment), phone.table
+    if at := table.scene.table:
+        members = (*table.seats, *at.seats, *at.spectators, *at.departed)
+        names = {member.name for member in members} | {score.name for score in at.scores}
+    else:
+        names = {*registry.claimable, *(each.player.name for each in registry.known_to(phone))}
+    return replace(frame, names=sorted((names | {phone.name}) - {""}))
+
+
+def _frame(registry: Registry, phone: Phone, moment: Moment) -> Frame:
     player, table, life = phone.player, phone.table, phone.life
     back = Button(_("Back"), "Escape q", Depart())
     if name := registry.claimed_by(phone):

@@ -83,7 +83,7 @@ def test_version_names_the_program(run):
     [
         ("--frobnicate", "--frobnicate"),
         ("dance", "'dance'"),
-        ("--lang de", "'de'"),
+        ("--lang xx", "'xx'"),
         ("--port 70000", "from 0 to 65535"),
         ("--join 192.168.1", "not an address"),
         ("--join host:http", "not a port"),

@@ -7,7 +7,7 @@ import pytest
 from engine.events import Raced
 from gorilla_tui.plain.app import BELL, PlainApp, Typed
 from gorilla_tui.plain.commands import Commands
-from gorilla_tui.plain.readings import word_of
+from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves

@@ -58,7 +58,7 @@ def test_a_hand_edited_file_gives_the_same_settings_and_can_be_changed(path, tex
         (b'look = "purple"', 'look = "purple" is wrong (use auto, full, sixteen, mono, ascii)'),
         (b"bell = 3", "bell = 3"),
         (b"name = 7", "name = 7"),
-        (b'language = "xx"', "auto, en, fr"),
+        (b'language = "xx"', "auto, en, da, de, es, fr, it, nl, pt, ru, sv"),
         (b"bell = true\nBELL = false", "bell twice"),
         (b"bell = true\nname = Ana", 'line 2 needs plain quotes, as in name = "Ana"'),
         ("name = Zoé # me\r\n".encode(), 'needs plain quotes, as in name = "Zoé"'),

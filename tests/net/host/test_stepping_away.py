@@ -137,3 +137,9 @@ def test_neither_happens_to(who):
     miss_a_turn(party)
     miss_a_turn(party)
     assert not is_away(ana) and plays_of(ben, 0) == 2
+
+
+def test_it_ends_when_they_get_up_to_watch():
+    party = Party()
+    party.do(ben := party.players[1], ask.StepAway(True), ask.WantSeat(False))
+    assert not is_away(ben)

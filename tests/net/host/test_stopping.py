@@ -164,3 +164,16 @@ def test_a_phone_that_left_but_holds_its_laptops_vote_gives_the_game_up_too():
     stop(party, *party)
     party.wait(3)
     assert not mia.disk.files and mia.scene.unfinished == ()
+
+
+def test_home_stops_offering_it_once_another_laptop_gives_the_proof():
+    party = Party().deal()
+    ana, ben, zoe = party
+    zoe.kill()
+    party.wait(1)
+    stop(party, ana, ben)
+    party.do(ana, Leave())
+    party.do(ben, Leave())
+    zoe.start()
+    party.wait(3)
+    assert zoe.scene.unfinished == () and not zoe.disk.files

@@ -138,3 +138,11 @@ def test_it_is_never_a_race_lost_and_levels_no_head_start():
         (0, 900.0),
     ]
     assert after_a_game(setup, [raced]) == list(setup.seats)
+
+
+def test_with_nobody_there_to_slap_it_is_short():
+    party = race(None, None)
+    for machine in party.players[::2]:
+        party.do(machine, StepAway(True))
+    start(party)
+    assert result(party)[0] < 1.1

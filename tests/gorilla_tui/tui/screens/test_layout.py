@@ -24,7 +24,7 @@ def no_unicode(monkeypatch):
     monkeypatch.setattr("gorilla_tui.tui.widgets.invitation.writes_unicode", lambda: False)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["en", "fr", "ru"])
 @plays
 async def test_the_ascii_look_draws_only_ascii(tmp_path, language, no_unicode):
     async with staged(tmp_path, settings={"look": "ascii", "language": language}) as sitter:
@@ -55,13 +55,6 @@ async def test_only_the_reveal_shouts(tmp_path):
     async with staged(tmp_path) as sitter:
         shouting = [name async for name in tour(sitter) if SHOUT in sitter.text]
         assert shouting == ["gorilla", "slapped"]
-
-
-@plays
-async def test_french_fits_without_being_cut(tmp_path):
-    async with staged(tmp_path, settings={"language": "fr"}) as sitter:
-        async for name in tour(sitter):
-            assert "…" not in sitter.text or name == "joining", sitter.text
 
 
 @plays

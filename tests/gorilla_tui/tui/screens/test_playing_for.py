@@ -56,7 +56,7 @@ async def test_the_lobby_changes_our_face_to_a_free_one_and_starts_a_match(tmp_p
         game = Evening(NAMES[:2])
         game.table = with_member(with_member(game.table, 0, face="tiger"), 1, face="crocodile")
         await game.show(sitter)
-        await sitter.press("f", "o", "1")
+        await sitter.press("f", "o", "2")
         assert sitter.sent[-2:] == [SetFace("zebra"), SetMatch(3)]
 
 
