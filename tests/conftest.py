@@ -16,6 +16,7 @@ RELEASES = {"1.0": "e56bfac", "1.1": "ac4dd85"}
 # Real processes, tours of every screen, and many games in a row. `-m "not slow"` leaves them out.
 SLOW = (
     "tests/browsers/",
+    "tests/one_file/",
     "tests/wifi/",
     "tests/gorilla_tui/tui/screens/",
     "tests/gorilla_tui/tui/test_app",

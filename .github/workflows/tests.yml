@@ -13,12 +13,12 @@ jobs:
   tests:
     name: ${{ matrix.system }}, Python ${{ matrix.python }}
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.x"]
+        python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v5
         with:
@@ -30,9 +30,18 @@ jobs:
       - run: python -m pip install -e ".[dev]"
       - run: gorilla-tui simulate
       - run: python -m pytest -n 2
-      - name: The pretend Wi-Fi, which needs root
+      - uses: browser-actions/setup-chrome@v2
+        if: runner.os == 'Linux'
+        id: chrome
+        with:
+          install-dependencies: true
+      - name: The pretend Wi-Fi and the browsers, which need root
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq iproute2 dnsutils nftables
-          sudo --preserve-env=CI "$(command -v python)" -m pytest -n 2 tests/wifi
+          sudo apt-get install -y -qq iproute2 dnsutils nftables xvfb xterm zbar-tools
+          sudo ln -sf "$CHROME" /usr/local/bin/chromium
+          npm --prefix .ci install
+          sudo --preserve-env=CI "$(command -v python)" -m pytest -n 2 tests/wifi tests/browsers
+        env:
+          CHROME: ${{ steps.chrome.outputs.chrome-path }}

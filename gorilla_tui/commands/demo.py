@@ -9,11 +9,10 @@ from pathlib import Path
 
 from gorilla_tui.commands.play import require_terminal, show_app
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.subprocesses import start_module
+from gorilla_tui.subprocesses import DEMO_PEER, start_module
 from net.api.intents import Sit
 from net.runtime.adapters import LOOPBACK
 
-PEER = "gorilla_tui.commands.demo_peer"
 PEERS = ("Ada", "Bruno", "Chloé")
 PACE = "1.5"
 
@@ -31,7 +30,7 @@ def run(arguments: Namespace) -> None:
         for name in PEERS:
             flags = ["--name", name, "--table", table, "--interface", LOOPBACK, "--pace", PACE]
             flags += ["--start-at", str(start_at), "--games", "1000000"]
-            peer = start_module(PEER, folder, *flags, stdout=subprocess.DEVNULL)
+            peer = start_module(DEMO_PEER, folder, *flags, stdout=subprocess.DEVNULL)
             cleanup.enter_context(peer)
             cleanup.callback(peer.kill)
         sit = Sit(name=table, spectate=arguments.spectate)

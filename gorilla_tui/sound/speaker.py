@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from gorilla_tui.sound import REST, WAKE, Sound
-from gorilla_tui.subprocesses import start_module
+from gorilla_tui.subprocesses import MIXER, start_module
 
 STALE = 1.0  # seconds after which a sound that waited for the device is dropped
 LULL = 5.0  # seconds with nothing new, after which the device rests
@@ -56,7 +56,7 @@ class Speaker:
             tried_at = time.monotonic()
             with (
                 suppress(OSError),
-                start_module("gorilla_tui.sound.mixer", stdout=subprocess.PIPE) as mixer,
+                start_module(MIXER, stdout=subprocess.PIPE) as mixer,
             ):
                 assert mixer.stdin and mixer.stdout
                 if mixer.stdout.readline():

@@ -1,0 +1,1 @@
+from tests.wifi.conftest import network  # noqa: F401  # a fixture
