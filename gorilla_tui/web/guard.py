@@ -112,7 +112,7 @@ def _signpost(url: str, language: str) -> str:
     return (
         f'<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Gorilla</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<h1>Gorilla</h1><h2>{text}</h2><h2><a href="{url}" translate="no">{url}</a></h2></html>'
+        f'<h1>Gorilla</h1><h2>{text}</h2><h2 translate="no"><a href="{url}">{url}</a></h2></html>'
     )
 
 

@@ -314,3 +314,17 @@ def test_it_changes_its_own_face_and_starts_a_match(arrive, sent):
     phone.tap("Options", "Match", "Back", "Ana", "My animal")
     assert sent(peer, ask.SetFace) == [ask.SetFace("lion")]
     assert peer.sent_of(ask.SetMatch) == [ask.SetMatch(3)]
+
+
+def test_a_browser_that_translates_the_page_is_told_to_leave_every_name_alone(arrive):
+    translatable = """() => {
+      const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+      for (let text; (text = texts.nextNode()); )
+        if (!text.parentElement.closest("[translate=no]")) found.push(text.data);
+      return found.join(" ");
+    }"""
+    phone, peer = arrive(locale="uk")
+    screens = (gallery.lobby, gallery.seat_options, gallery.story, gallery.waiting, gallery.win)
+    for screen in tour(phone, peer, screens):
+        text = phone.page.evaluate(translatable)
+        assert len(text) > 40 and [name for name in NAMES if name in text] == [], screen

@@ -152,7 +152,7 @@ def test_enter_at_home_brings_back_a_lobby_with_its_match_animals_and_child(home
     before = lobby(pia)
     home.kill()
     again = home.run("--name", "Ana")
-    again.see("Go on with Pia, Quin")
+    again.see("Go on with Pia and Quin")
     again.say("", "Seat 3")
     home.wait_for_the_phones()
     assert lobby(pia) == before and "Match: 3 wins" in before[1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gorilla_tui.text.language import languages
+from gorilla_tui.text.language import _, languages, own_name, speaking
 from net.model.names import clean
 from tests.browsers.chromium import TABLET, needs_chromium, play
 from tests.browsers.test_page import AXE, assert_all_fit
@@ -54,7 +54,7 @@ def touch(phone, selector):
 
 
 def skip(phone, lessons):
-    for _ in range(lessons):
+    for _lesson in range(lessons):
         done = phone.page.locator(".steps .done").count()
         phone.page.keyboard.press("k")
         phone.page.locator(".steps .done").nth(done).wait_for()
@@ -62,6 +62,10 @@ def skip(phone, lessons):
 
 def tour(phone):
     yield "the first screen"
+    touch(phone, ".globe")
+    phone.page.locator("dialog[open]").wait_for()
+    yield "the languages"
+    phone.page.keyboard.press("Escape")
     touch(phone, ".ways button")
     phone.reach("table")
     yield "a lesson"
@@ -144,3 +148,15 @@ def test_a_voice_that_is_not_local_is_never_used(tablet):
     phone.reach("table")
     phone.page.wait_for_timeout(300)
     assert phone.page.evaluate("said") == []
+
+
+def test_the_globe_lists_each_language_in_its_own_name_and_one_touch_changes_the_page(tablet):
+    phone = tablet(locale="uk")
+    assert phone.page.evaluate("document.documentElement.lang") == "en"
+    touch(phone, ".globe")
+    names = phone.page.locator("dialog [translate=no]").all_inner_texts()
+    assert names == [*map(own_name, languages())]
+    touch(phone, "dialog button:has([lang=de])")
+    phone.page.wait_for_function("() => document.documentElement.lang === 'de'")
+    with speaking("de"):
+        phone.page.get_by_label(_("What is your name?")).wait_for()

@@ -192,7 +192,10 @@ class Household(Machine):
 class Browser:
     """It keeps calling its laptop while it is awake, and plays the cards that it is shown."""
 
-    def __init__(self, laptop, plan=None, allows=lambda intent: not isinstance(intent, Deal)):
+    def __init__(
+        self, laptop, plan=None, allows=lambda intent: not isinstance(intent, Deal), language="en"
+    ):
+        self._language = language
         self.laptop, self._plan, self._allows = laptop, plan, allows
         self.asleep, self.tab, self._registry, self._thumb = False, None, None, None
         self.watchers, self._seen = [], None
@@ -231,7 +234,7 @@ class Browser:
         if laptop.process and laptop.up and laptop.registry and not (self.asleep or self.phone):
             self._registry, self._thumb = laptop.registry, None
             caller = Caller(self.secret, new_id(laptop.network.dice))
-            self.tab = self._registry.open(caller, "en", False, self._redraw)
+            self.tab = self._registry.open(caller, self._language, False, self._redraw)
 
     def order(self, order):
         if self.phone and self.laptop.up:

@@ -75,7 +75,7 @@ def waiting(player: Player, laptop: AppState | None) -> Place:
     elif laptop:
         place = replace(place, bar=[control for control in home(laptop).choices if control.opens])
     back = replace(menus.leave(state, laptop), label=_("Back"), key="escape,q")
-    phone = [menus.add_phone(laptop)] if laptop and takes_phones(state.scene) else []
+    phone = [menus.add_phone(laptop)] if laptop and table and takes_phones(state.scene) else []
     return replace(place, remedies=_remedies(state), bar=[back, *place.bar, *phone])
 
 

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from engine.cards import Card
@@ -63,7 +64,9 @@ class Board(CanvasWidget):
         self._draw_piles(canvas, ring, view)
         ribbon = self.table.effects.ribbon
         if ribbon and canvas.before(ribbon.until):
-            box = Region(ring.centre.x, ring.centre.bottom - 3, ring.centre.width, 3)
+            row = Region(ring.centre.x, ring.centre.bottom - 3, ring.centre.width, 3)
+            width = min(max(row.width, cell_len(ribbon.text) + 2), canvas.width)
+            box = canvas.middle(width, 3, row)
             style = mood_style(canvas.palette, ribbon.mood)
             canvas.panel(box, style if canvas.palette.coloured else canvas.palette.strong)
             canvas.centre(box.shrink((0, 1, 0, 1)), box.y + 1, ribbon.text, style)

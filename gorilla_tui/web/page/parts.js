@@ -28,7 +28,7 @@ export function control(does, attributes, ...children) {
 export const button = (does) =>
   control(
     does,
-    { class: classes("button", does.lit && "lit", !!does.about && "explained") },
+    { class: classes("button", does.lit && "lit") },
     picture(does.picture),
     h("span", does.lang ? { lang: does.lang, translate: "no" } : {}, does.label),
     does.note && h("small", {}, ` ${does.note}`),

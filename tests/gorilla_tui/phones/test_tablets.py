@@ -60,7 +60,7 @@ def test_a_profile_outlasts_a_restart_and_is_greeted_with_one_touch():
     home = Home(player="Dad")
     tablet = home.touch(home.visit(), "Parrot", "Young child", "Leave")
     tablet.order(Press("name", text="Léo"))
-    home.touch(tablet, "Language", "Language")
+    home.touch(tablet, "Français")
     home.restart()
     assert tablet.phone.player.person == Person(
         name="Léo", child=True, face=Figure.PARROT, language="fr"

@@ -115,7 +115,7 @@ def test_short_commands_read_out_the_top_card_the_hand_and_the_counts(tmp_path):
     to_meis_turn(party)
     assert mei.type("t") == ["Top card: red zebra."]
     assert mei.type(" H ") == ["You hold: red lion, blue zebra, green parrot, joker."]
-    assert mei.type("n") == ["Mei has 4 cards, Ana has 1 card, Ben has 1 card."]
+    assert mei.type("n") == ["Mei has 4 cards. Ana has 1 card. Ben has 1 card."]
 
 
 def test_enter_calls_before_it_lays_the_last_card_but_one(tmp_path):

@@ -52,7 +52,7 @@ def test_an_unfinished_game_is_the_default_for_two_days_on_the_laptop_or_its_pho
 @pytest.mark.parametrize(("ago", "offered"), [(6.9 * DAY, True), (7.1 * DAY, False)])
 def test_a_match_is_offered_for_a_week_but_not_first(home, ago, offered):
     laptop = home(tables=[saved_table(ago, match=MATCH)])
-    assert labels(laptop) == ["Open a table", *["Go on with Ana, Ben, Zoé"] * offered]
+    assert labels(laptop) == ["Open a table", *["Go on with Ana, Ben and Zoé"] * offered]
 
 
 def test_an_old_table_with_no_match_is_not_offered(home):

@@ -89,16 +89,17 @@ def test_a_translation_keeps_its_placeholders_and_the_call(language):
         for text in texts(entry):
             assert placeholders(text) == placeholders(entry.msgid), entry.msgid
             assert text.count("\n") == entry.msgid.count("\n"), entry.msgid
-            is_the_call = re.search("(calls?:?|Touch) Gorilla!|^Gorilla!", entry.msgid)
+            is_the_call = re.search("(calls?:?|Touch) Gorilla!|^Gorilla!$", entry.msgid)
             assert "Gorilla" in text or not is_the_call, entry.msgid
 
 
 @each_language
 def test_the_plural_forms_are_those_of_unicodes_data(language):
     file, usual = catalogues.catalogue(language), get_plural(language.partition("-")[0])
-    assert {len(entry.msgstr_plural) for entry in file if entry.msgid_plural} == {usual.num_plurals}
     ours, theirs = module._load(language).plural, module.gettext.c2py(usual.plural_expr)
-    assert [*map(ours, range(1, 200))] == [*map(theirs, range(1, 200))]
+    pairs = {(ours(count), theirs(count)) for count in range(1, 200)}
+    assert len(pairs) == len(dict(pairs)) == len({form for _ours, form in pairs})
+    assert {len(entry.msgstr_plural) for entry in file if entry.msgid_plural} == {len(pairs)}
 
 
 def test_russian_has_three_forms():

@@ -55,7 +55,9 @@ def test_a_television_needs_no_name_and_shows_the_code(server, visit):
 
 
 def test_each_browser_is_spoken_to_in_its_own_language(server, visit):
-    french, english = (visit(server, language=tags) for tags in ("de, fr-CA;q=0.9, en", "tlh"))
+    french, english = (
+        visit(server, language=tags) for tags in ("fi, fr-CA;q=0.9, en;q=0.8", "tlh")
+    )
     assert (french.hello["language"], english.hello["language"]) == ("fr", "en")
     french.enter("Ana").tell(*Evening().arrange().told())
     assert french.see("À toi") and english.see("What is your name?")

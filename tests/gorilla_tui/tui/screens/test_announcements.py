@@ -3,6 +3,7 @@
 import pytest
 
 from gorilla_tui.state.table_state import ANNOUNCEMENT
+from gorilla_tui.text.language import languages
 from net.api.intents import GoOnWithout, JoinThem
 from net.api.scene import Changed, Merged, Scene, TooOften, Trouble, Troubled
 from net.model.actions import PlayCard, SetTurnTimer
@@ -14,8 +15,11 @@ from tests.gorilla_tui.sitter import plays, staged
 LONG = ("A" * 16, "B" * 16, "C" * 16)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("shot", ["lobby", "countdown", "table", "pause", "spectator", "win"])
+@pytest.mark.parametrize(
+    ("shot", "language"),
+    [(shot, "en") for shot in ("countdown", "pause", "spectator", "win")]
+    + [(shot, language) for shot in ("lobby", "table") for language in languages()],
+)
 @plays
 async def test_every_screen_of_a_table_says_who_did_each_thing(tmp_path, shot, language):
     async with staged(tmp_path, settings={"language": language}) as sitter:

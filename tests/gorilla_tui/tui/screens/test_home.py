@@ -80,8 +80,8 @@ async def test_the_doctor_tries_an_address_typed_today_but_not_a_remembered_one(
 @plays
 async def test_a_setting_applies_at_once_and_is_saved(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.choose("More", "Settings", "Animation", "Language", "Language")
-        assert "Réglages" in sitter.text
+        await sitter.choose("More", "Settings", "Animation", "Language", "Français")
+        assert "Jouer en solo" in sitter.text
     saved = SettingsFile(tmp_path / "settings.toml").values
     assert (saved.animation, saved.language) == (False, "fr")
 

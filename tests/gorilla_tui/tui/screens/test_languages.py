@@ -53,7 +53,7 @@ async def every_line(sitter):
         await sitter.press("o")
         yield rules
         await sitter.press("escape")
-    game = Evening(rules=Rules.QUICK).arrange()
+    game = await Evening(rules=Rules.QUICK).arrange().show(sitter)
     events = (Skipped(1), Reversed(), Caught(1, 2), Won(1))
     news = [*map(Denied, words.REFUSALS), *(Reacted("Ben", each) for each in Reaction)]
     news += [Changed(kind, ("Grandma",), "Idris", 20) for kind in TableChange]
@@ -155,7 +155,7 @@ def in_english(tmp_path_factory):
 
 
 def test_english_has_no_words_that_are_cut(in_english):
-    assert [each for each in in_english.values() if each[0] != "overlap"] == []
+    assert {each for each in in_english.values() if each[0] != "overlap"} == set()
 
 
 @pytest.mark.parametrize("language", languages()[1:])

@@ -106,7 +106,7 @@ async def test_home_offers_the_game_that_only_phones_were_playing(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.tell(Scene(saved_tables=(saved,)))
         await sitter.invited(Invitation(games=(saved.table,)))
-        assert "Go on with Ana, Ben, Zoé" in sitter.text and "on phones" in sitter.text
+        assert "Go on with Ana, Ben and Zoé" in sitter.text and "on phones" in sitter.text
         await sitter.press("enter")
         assert sitter.sent_of(Sit) == [Sit(spectate=True, back_to=saved)]
 

@@ -284,7 +284,7 @@ async def test_waiting_names_the_missing_and_offers_its_way_out(tmp_path, way_ou
     async with staged(tmp_path) as sitter:
         for view in ({}, {"view": None}):
             await Evening().arrange().show(sitter, waiting=Waiting(NAMES[1:3], way_out), **view)
-            assert "Waiting for Ben, Zoé" in sitter.text
+            assert "Waiting for Ben and Zoé" in sitter.text
             await sitter.press("z")
         offered = way_out not in (None, WayOut.AGREED)
         assert len(sitter.sent_of(GoOnWithout)) == 2 * offered

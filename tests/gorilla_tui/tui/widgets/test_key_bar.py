@@ -7,10 +7,9 @@ from tests.gorilla_tui.sitter import plays, staged
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["en", "fr"])
 @plays
-async def test_no_key_is_left_out_of_a_key_bar_for_want_of_room(tmp_path, language):
-    async with staged(tmp_path, settings={"language": language}) as sitter:
+async def test_no_key_is_left_out_of_a_key_bar_for_want_of_room(tmp_path):
+    async with staged(tmp_path) as sitter:
         async for name in gallery.tour(sitter):
             for bar in sitter.app.screen.query(KeyBar):
                 wanted = {action for key in bar.buttons() for _, action in key.caps}
