@@ -57,19 +57,24 @@ _NOT_OURS = (
 
 
 class Tab:
-    """One showing of the page, for as long as its stream lasts. `redraw` wakes that stream."""
+    """One showing of the page, for as long as its stream lasts. `wake` wakes that stream."""
 
     def __init__(
-        self, id: str, phone: "Phone", language: str, animated: bool, redraw: Callable[[], object]
+        self, id: str, phone: "Phone", language: str, animated: bool, wake: Callable[[], object]
     ) -> None:
         self.id, self.phone, self.language, self.animated = id, phone, language, animated
-        self.redraw = redraw
+        self.wake = wake
+        self.is_stale = True  # Its frame may have changed.
         self.probed: float | None = None  # when the probe that awaits an answer was sent
         self.obeyed = 0  # the number of its latest order
 
     @property
     def replaced(self) -> bool:
         return self.phone.tab is not self
+
+    def redraw(self) -> None:
+        self.is_stale = True
+        self.wake()
 
 
 class Cards(NamedTuple):
@@ -198,7 +203,7 @@ class Phone:
         match order:
             case Probe(sent, round_trip) if self.tab:
                 self.tab.probed = sent
-                self.tab.redraw()
+                self.tab.wake()
                 self._heard()
                 self._do(Hop(round_trip, self._now()))
             case Probe():

@@ -95,10 +95,10 @@ class Registry:
         self._changed()
 
     def open(
-        self, caller: Caller, language: str, animated: bool, redraw: Callable[[], object]
+        self, caller: Caller, language: str, animated: bool, wake: Callable[[], object]
     ) -> Tab:
         phone = self._phones.shown_in(_key(caller))
-        phone.show_in(tab := Tab(caller.tab, phone, language, animated, redraw))
+        phone.show_in(tab := Tab(caller.tab, phone, language, animated, wake))
         return tab
 
     def shut(self, tab: Tab) -> None:

@@ -24,11 +24,17 @@ def folded(text: str) -> str:
 
 
 def meant_by(typed: str, controls: Sequence[Control]) -> list[Control]:
-    """The language's own word comes first, then the English one, then what those keys spell."""
+    """The language's own word comes first, then the English one.
+
+    Where the words are in Latin letters, the same keys work with a Russian or Greek layout on.
+    """
     word, keys = folded(typed), on_latin_keys(typed)
     own = [(folded(word_of(control)), control) for control in controls]
     english = [(_first_word(control.word), control) for control in controls]
-    for wanted, words in ((word, own), (word, english), (keys, own), (keys, english)):
+    tries = [(word, own), (word, english)]
+    if any(each.isascii() and each.isalpha() for each, _control in own):
+        tries += [(keys, own), (keys, english)]
+    for wanted, words in tries:
         if found := [control for each, control in words if each == wanted]:
             return found
     return []

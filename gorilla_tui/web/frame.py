@@ -151,6 +151,7 @@ class Frame(_Part, frozen=True, kw_only=True):
     come_back: Button | None = None  # Any touch presses it.
     language: Button | None = None  # on the first screen
     names: list[str] = []  # of people, which a browser that translates the page must leave alone
+    may_race_soon: bool = False  # The page then probes the clock more often.
     animals: list[Button] = []
     ways: list[Button] = []  # to play
     address: str = ""  # the page's, for latecomers

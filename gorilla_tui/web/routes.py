@@ -2,9 +2,10 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
 from html import escape
+from math import inf
 from pathlib import Path
 
 import msgspec
@@ -24,6 +25,7 @@ from starlette.responses import (
 from starlette.routing import Route
 
 from gorilla_tui.phones import orders
+from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.moment import Moment
@@ -41,7 +43,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
-LONGEST_WAIT = 60.0
+FRESH_FOR = 2.0  # seconds. Nothing tells a phone that the standings have changed.
 
 
 def application(registry: Registry, report: Callable[[BaseException], None]) -> Starlette:
@@ -109,11 +111,11 @@ def _file(path: str, body: bytes, media_type: str) -> Route:
 async def _stream(
     registry: Registry, caller: orders.Caller, language: str, animated: bool
 ) -> AsyncIterator[bytes]:
-    changed, shown = asyncio.Event(), dict[str, object]()
-    tab = registry.open(caller, language, animated, changed.set)
+    woken, shown, stale_at = asyncio.Event(), dict[str, object](), -inf
+    tab = registry.open(caller, language, animated, woken.set)
     try:
         while not tab.replaced:
-            changed.clear()
+            woken.clear()
             if shown.get("hello") != (language := tab.phone.language):
                 shown["hello"] = language
                 with speaking(language):
@@ -122,23 +124,34 @@ async def _stream(
             if (sent := tab.probed) is not None:
                 tab.probed = None
                 yield _event("clock", (sent, now()))
-            with speaking(language):
-                race = race_for(tab.phone.table, moment := Moment(now()))
-            # A gorilla is sent before the frame is even built, and is taken away after it.
-            for name in ("race", "frame") if race else ("frame", "race"):
-                with speaking(language):
-                    part = race if name == "race" else frame_for(registry, tab.phone, moment)
-                if name not in shown or shown[name] != part:
-                    shown[name] = part
-                    yield _event(name, part)
+            if tab.is_stale or now() >= stale_at:  # A probe alone changes nothing.
+                tab.is_stale, moment = False, Moment(now())
+                for name, part in _parts(registry, tab.phone, moment):
+                    if name not in shown or shown[name] != part:
+                        shown[name] = part
+                        yield _event(name, part)
+                stale_at = min(moment.changes_at, moment.now + FRESH_FOR)
             while tab.phone.table.sounds:
                 yield _event("sound", tab.phone.table.sounds.popleft())
             with suppress(TimeoutError):
-                async with asyncio.timeout(min(moment.changes_at - now(), LONGEST_WAIT)):
-                    await changed.wait()
+                async with asyncio.timeout(stale_at - now()):
+                    await woken.wait()
         yield _event("replaced", None)
     finally:
         registry.shut(tab)
+
+
+def _parts(registry: Registry, phone: Phone, moment: Moment) -> Iterator[tuple[str, object]]:
+    """A gorilla is sent before the frame is even built, and is taken away after it."""
+    with speaking(phone.language):
+        race = race_for(phone.table, moment)
+    if race:
+        yield "race", race
+    with speaking(phone.language):
+        frame = frame_for(registry, phone, moment)
+    yield "frame", frame
+    if race is None:
+        yield "race", None
 
 
 def _event(name: str, data: object) -> bytes:

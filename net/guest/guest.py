@@ -12,7 +12,7 @@ from net.model.changes import TableChange
 from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted
 from net.model.shares import commitment_to, proof, sealed
 from net.model.table import EDITION, Phase, Setup, Table
-from net.wire.connection import PLAYING, WATCHING, Outgoing
+from net.wire.connection import PASSING, PLAYING, WATCHING, Outgoing
 from net.wire.frames import Offence
 from net.wire.messages import (
     Append,
@@ -176,7 +176,8 @@ class Guest:
             context.tell(Merged(host.name))
         seated = me in table.seats
         context.spectate = not (seated or me.wants_seat)
-        self.connection.ping_every(PLAYING if seated else WATCHING)
+        in_a_game = PLAYING if seated else WATCHING
+        self.connection.ping_every(in_a_game if table.may_race_soon else PASSING)
         self.admitted = True
         self.in_step |= table.phase is not Phase.PLAYING
         context.see(table)

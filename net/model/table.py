@@ -321,6 +321,11 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.locked and not self.tentative
 
     @property
+    def may_race_soon(self) -> bool:
+        """From the countdown to the win. Only then must clocks be known closely."""
+        return self.phase is Phase.PLAYING or self.deal_at is not None
+
+    @property
     def rules_to_deal(self) -> Rules:
         """An earlier release would take any other game for Classic, and misplay it."""
         return Rules.CLASSIC if any(member.is_outdated for member in self.seats) else self.rules

@@ -17,6 +17,7 @@ from net.wire.world import Alarms, InnerPipe, Pipe, World
 HANDSHAKE = 2.0
 SILENCE = 2.2  # long enough to sit out a stall, short enough for a takeover within 3.5 s
 # Seconds between pings. A player's also keep the radio awake, which may doze after 100 ms.
+# Between games, everyone pings as a passer-by does.
 PLAYING, WATCHING, PASSING, STANDING_BY = 0.09, 0.25, 0.5, 1.0
 
 _FAREWELLS = {farewell.value: farewell for farewell in Farewell}

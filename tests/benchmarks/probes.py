@@ -1,5 +1,6 @@
 """Small programs that the speed benchmark starts: its floors, and what stands beside them."""
 
+import os
 import selectors
 import socket
 import sys
@@ -7,6 +8,7 @@ import threading
 import time
 
 PROBE = (sys.executable, "-m", "tests.benchmarks.probes")
+RELAY_PORT = 5000
 
 
 def one_widget():
@@ -24,6 +26,84 @@ def one_widget():
             self.query_one(Static).update(f"key {self.keys}")
 
     OneWidget().run()
+
+
+def _save(file):
+    file.write(b"." * 64)
+    os.fsync(file.fileno())
+
+
+def _lean(connection):
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return connection
+
+
+def bare_relay():
+    """The least that a host must do: have a move on its own disk and one other, then show it."""
+    readable = selectors.DefaultSelector()
+    with socket.create_server(("", RELAY_PORT)) as server, _scratch() as file:
+        print("ready", flush=True)
+        guests = [_lean(server.accept()[0]) for _ in range(2)]
+        for guest in guests:
+            readable.register(guest, selectors.EVENT_READ)
+        is_shown = True
+        while True:
+            for key, _ in readable.select():
+                message = key.fileobj.recv(1)
+                if not message:
+                    return
+                if message == b"p" or not is_shown:
+                    for guest in guests:
+                        guest.send(b"a" if message == b"p" else b"s")
+                    is_shown = message != b"p"
+                if message == b"p":
+                    _save(file)
+
+
+def _scratch():
+    return open(os.path.expanduser("~/moves"), "wb", buffering=0)
+
+
+def one_widget_guest(address):
+    """A key plays, an append is saved and acknowledged, and a show changes one word."""
+    from textual.app import App
+    from textual.widgets import Static
+
+    relay = _lean(socket.create_connection((address, RELAY_PORT)))
+
+    class Guest(App):
+        def compose(self):
+            yield Static("Hello")
+
+        def on_mount(self):
+            threading.Thread(target=self.listen, daemon=True).start()
+
+        def on_key(self):
+            relay.send(b"p")
+
+        def listen(self):
+            label = self.query_one(Static)
+            with _scratch() as file:
+                for number, message in enumerate(iter(lambda: relay.recv(1), b"")):
+                    if message == b"a":
+                        _save(file)
+                        relay.send(b"h")
+                    else:
+                        self.call_from_thread(label.update, f"move {number}")
+
+    Guest().run()
+
+
+def one_line_page():
+    from http.server import BaseHTTPRequestHandler, HTTPServer
+
+    class Page(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<h1>Hello</h1>")
+
+    server = HTTPServer(("", RELAY_PORT), Page)
+    print("ready", flush=True)
+    server.serve_forever()
 
 
 def gorillas(fifo):

@@ -26,16 +26,17 @@ from tests.wifi.terminals import (
 
 
 def launch():
-    floor, ours = [], []
+    times = {"floor": [], "en": [], "fr": []}
     with Wifi(1) as wifi, null_sink(wifi):
-        for _ in range(101):
+        for _ in range(61):
             with Terminal(wifi.command(1, *PROBE, "one_widget")) as bare:
-                floor.append(bare.frame_with("Hello") - bare.started)
-            with App(wifi, 1, "Ana") as app:
-                ours.append(app.frame_with("Hello") - app.started)
-    yield beside(
-        "launch to the home screen", median(floor) * MS, median(ours) * MS, "ms", times=1.4
-    )
+                times["floor"].append(bare.frame_with("Hello") - bare.started)
+            for language in ("en", "fr"):
+                with App(wifi, 1, "Ana", "--lang", language) as app:
+                    times[language].append(app.frame_with("Ana") - app.started)
+    floor, english, french = (median(each) * MS for each in times.values())
+    yield beside("launch to the home screen, in English", floor, english, "ms", times=1.35)
+    yield beside("the same, in French", floor, french, "ms", times=1.35)
 
 
 def echo(terminal, act):
@@ -53,13 +54,18 @@ def bench():
         bare = stack.enter_context(Terminal(wifi.command(4, *PROBE, "one_widget")))
         bare.wait_for("Hello")
 
-        def row(what, apps, delay, times):
-            floor, ours = [], []
+        def row(what, apps, delay, times, least=None):
+            """`least` times a second floor, for a second row."""
+            floor, ours, leasts = [], [], []
             for _ in range(40):  # in turns, since the machine's speed drifts by the minute
                 ours.append(delay(apps))
                 settle(apps)  # or their drawing would slow the floor
                 floor.append(echo(bare, partial(bare.press, b"x")))
-            return beside(what, median(floor) * MS, median(ours) * MS, "ms", times=times)
+                leasts += [least()] if least else []
+            yield beside(what, median(floor) * MS, median(ours) * MS, "ms", times=times)
+            if least:
+                what = "  beside a bare relay with the same hops and disks"
+                yield beside(what, median(leasts) * MS, median(ours) * MS, "ms", times=1.5)
 
         yield wifi, stack, row
 
@@ -112,6 +118,25 @@ def card_delay(apps):
                 break
 
 
+def bare_table(wifi, stack):
+    """Returns a way to time a key on one of two one-widget apps, to its word on the other."""
+    relay = wifi.start(1, "relay", *PROBE, "bare_relay")
+    wifi.until(lambda: relay.lines)
+    words = (*PROBE, "one_widget_guest", wifi.address(1))
+    one, other = guests = [stack.enter_context(Terminal(wifi.command(n, *words))) for n in (2, 3)]
+    for guest in guests:
+        guest.wait_for("Hello")
+
+    def delay():
+        settle(guests, 0.06)
+        other.chunks.clear()
+        pressed = one.press(b"x")
+        pump(guests, 0.15)
+        return other.chunks[-1][0] - pressed
+
+    return delay
+
+
 def keys():
     with bench() as (wifi, stack, row):
         os.mkfifo(fifo := wifi.home(1) / "races")
@@ -119,17 +144,26 @@ def keys():
         delay = partial(gorilla_delay, stack.enter_context(fifo.open("wb", 0)))
         app.wait_for("Ben's turn")
         pump([app], 2)
-        yield row("a gorilla, from its scene to the screen", [app], delay, 3)
+        yield from row("a gorilla, from its scene to the screen", [app], delay, 3)
     with bench() as (wifi, stack, row):
         apps = seated(wifi, stack, (1, 2, 3))
         apps[0].press(ENTER)
         pump(apps, 7)
-        yield row("a key to your own screen", apps, key_delay, 1.5)
-        yield row("opening a menu", apps, menu_delay, 4)
-        yield row("a key to the card on another laptop", apps, card_delay, 3.5)
+        yield from row("a key to your own screen", apps, key_delay, 1.5)
+        yield from row("opening a menu", apps, menu_delay, 4)
+
+
+def cards():
+    with bench() as (wifi, stack, row):
+        apps = seated(wifi, stack, (1, 2, 3))
+        apps[0].press(ENTER)
+        pump(apps, 7)
+        least = bare_table(wifi, stack)
+        yield from row("a key to the card on another laptop", apps, card_delay, 3.5, least)
     with bench() as (wifi, stack, row):
         # Three apps draw at once, and on two cores one of them waits. Real laptops have their own.
         wifi.host(1, "--table", "bench", "--start-at", 3, "--games", 10**6, "--pace", 0.6)
         apps = seated(wifi, stack, (2, 3))
         pump(apps, 7)
-        yield row("the same, when the host draws nothing", apps, card_delay, 3.5)
+        least = bare_table(wifi, stack)
+        yield from row("the same, when the host draws nothing", apps, card_delay, 3.5, least)

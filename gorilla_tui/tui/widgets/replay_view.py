@@ -97,7 +97,7 @@ class ReplayView(CanvasWidget):
 
 
 def _draw_names(canvas: Canvas, area: Region, cards: list[Card]) -> None:
-    across = max(-(-len(cards) // area.height), 4)
+    across = max(-(-len(cards) // area.height), 3)
     width = area.width // across
     for n, card in enumerate(cards):
         mark = shape(card.colour, canvas.look) if card.colour else "?"

@@ -132,6 +132,7 @@ interface Frame {
   come_back?: Button;
   language?: Button;
   names?: string[];
+  may_race_soon?: boolean;
   animals?: Button[];
   ways?: Button[];
   address?: string;

@@ -152,7 +152,7 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
     !interruption && finish && photoFinish(finish),
     notice || ribbon
       ? line("caption", notice ?? ribbon)
-      : h("div", { class: "caption latest" }, told[told.length - 1]?.[1]),
+      : !interruption && h("div", { class: "caption latest" }, told[told.length - 1]?.[1]),
   );
 }
 

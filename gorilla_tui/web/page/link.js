@@ -2,7 +2,7 @@
 
 import * as clock from "./clock.js";
 
-const PROBE_GAP = 0.25; // seconds
+const PROBE_GAP = { inGame: 0.25, betweenGames: 0.5 }; // seconds
 const SILENCE = 3; // a locked screen or a lost Wi-Fi can end a stream with no event
 const RETRY = 0.5;
 const PATIENCE = [0.5, 1, 1, 2]; // for each try at posting an order
@@ -43,6 +43,7 @@ let tab = "";
 let orders = 0;
 let silence = 0;
 let nextProbe = 0;
+let probeGap = PROBE_GAP.inGame;
 let replaced = false;
 /** @type {EventSource | undefined} */
 let stream;
@@ -78,7 +79,10 @@ export function connect() {
     listener.hello(hello);
     probe();
   });
-  on("frame", listener.frame);
+  on("frame", (frame) => {
+    probeGap = frame.may_race_soon ? PROBE_GAP.inGame : PROBE_GAP.betweenGames;
+    listener.frame(frame);
+  });
   on("race", listener.race);
   on("sound", listener.sound);
   on("clock", ([sent, theirs]) => {
@@ -86,7 +90,7 @@ export function connect() {
     giveUpIn(SILENCE);
     listener.lost(false);
     clearTimeout(nextProbe); // A change of language repeats the hello, and so its probe.
-    nextProbe = setTimeout(probe, 1000 * (sent + PROBE_GAP - clock.now()));
+    nextProbe = setTimeout(probe, 1000 * (sent + probeGap - clock.now()));
   });
   on("replaced", () => {
     hangUp();

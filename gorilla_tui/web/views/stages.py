@@ -61,7 +61,8 @@ def frame_for(registry: Registry, phone: Phone, moment: Moment) -> Frame:
         names = {member.name for member in members} | {score.name for score in at.scores}
     else:
         names = {*registry.claimable, *(each.player.name for each in registry.known_to(phone))}
-    return replace(frame, names=sorted((names | {phone.name}) - {""}))
+    everyone = sorted((names | {phone.name}) - {""})
+    return replace(frame, names=everyone, may_race_soon=bool(at and at.may_race_soon))
 
 
 def _frame(registry: Registry, phone: Phone, moment: Moment) -> Frame:

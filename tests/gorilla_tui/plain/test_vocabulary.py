@@ -69,3 +69,10 @@ def test_in_a_race_the_languages_own_word_calls(tmp_path, language):
         laptop = StagedLaptop(tmp_path, game.play("red gorilla").scene())
         laptop.type(word_in("g: call Gorilla!"))
     assert laptop.sent == [CallGorilla()]
+
+
+def test_a_russian_word_that_does_nothing_here_is_not_taken_for_its_keys(tmp_path):
+    with speaking("ru"):
+        laptop = StagedLaptop(tmp_path, SCENES["lobby"](0))
+        laptop.type(word_in("g: call Gorilla!"))
+    assert laptop.state.settings.values.sound

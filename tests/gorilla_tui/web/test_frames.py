@@ -135,3 +135,10 @@ def test_the_manual_names_the_browsers_that_the_page_is_checked_against():
     )
     manual = (root / "docs/phones.md").read_text("utf-8")
     assert f"Chrome {checked['chrome']}, Safari {checked['safari']} and later" in manual
+
+
+@pytest.mark.parametrize(
+    ("where", "soon"), [("lobby", False), ("turn", True), ("dealing", True), ("result", False)]
+)
+def test_the_page_is_told_when_to_probe_at_the_full_rate(where, soon):
+    assert StagedPhone(SCENES[where](0)).frame.may_race_soon is soon
