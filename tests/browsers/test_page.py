@@ -210,7 +210,7 @@ def test_a_keyboard_has_the_terminals_keys(arrive, sent):
     phone, peer = arrive(touch=False)
     keys = phone.page.keyboard
     gallery.lobby(phone, peer)
-    for key in ("b", "o", "2", "q", "1", "ArrowRight", "q", "2", "Enter", "q", "Enter"):
+    for key in ("b", "o", "3", "q", "1", "ArrowRight", "q", "2", "Enter", "q", "Enter"):
         keys.press(key)
     sent(peer, ask.Deal)
     ana, ben = (f"{seat:016x}" for seat in range(2))

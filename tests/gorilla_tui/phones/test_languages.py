@@ -52,7 +52,8 @@ async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(
     speak("ru")
     home, plan = Home(player="Olga"), Autoplay(pace=0.3, start_at=7)
     laptop, network = home.laptop, home.network
-    options = {"settings": {"name": "Olga", "language": "ru"}, "clock": laptop.process.now}
+    settings = {"name": "Olga", "language": "ru", "animation": False}  # No card flies over a word.
+    options = {"settings": settings, "clock": laptop.process.now}
     terminal, lines = make_app(tmp_path / "tui", lambda _: None, **options), []
     plain = PlainApp(
         make_app(tmp_path, lambda _: None, **options).state, lambda t, _: lines.append(t)
