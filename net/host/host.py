@@ -6,6 +6,7 @@ from functools import partial
 from math import inf
 
 from engine.moves import IllegalMove
+from net.api.scene import Changed
 from net.context import Context
 from net.host import broadcast
 from net.host.announcements import announce, announce_action, announce_by_name
@@ -17,6 +18,7 @@ from net.host.removal import Removal
 from net.host.replication import catch_up
 from net.host.stalling import StalledTooOften, StallLimit
 from net.host.stepping_away import hand_to_bot, step_away
+from net.host.stopping import Stopping
 from net.matchmaking import apart
 from net.model import actions, seating, votes
 from net.model.actions import Action, Denial, GameAction, Message
@@ -62,7 +64,7 @@ class Host:
         self._referee: Referee | None = None
         self._endings: deque[tuple[History, GameLog]] = deque(maxlen=ENDINGS_KEPT)
         self._reacted: dict[str, float] = {}
-        self._is_saving_a_stop = False
+        self._unsaved_stop: Stopping | None = None
         table = seating.hosted_by(table, context.id)
         log = context.log
         if log and log.ending:
@@ -173,7 +175,10 @@ class Host:
         self._alarms.stop()
         if self._referee:
             self._referee.stop()
-        self.members.publish()
+        if self._unsaved_stop:  # Only this laptop has given the game up, so only it is told.
+            self._context.tell(Changed(TableChange.STOPPED, self._unsaved_stop.by))
+        else:
+            self.members.publish()
         self.members.close(reason)
 
     def _start_game(self, log: GameLog) -> None:
@@ -199,7 +204,7 @@ class Host:
                 members.finish_game(game.setup, history.events, history.game.seed, history.bot_won)
             elif referee.stopping.is_due:
                 self._stop_game(referee)
-        if not (self._dealer.busy or self._is_saving_a_stop):
+        if not (self._dealer.busy or self._unsaved_stop):
             members.publish()
         self._context.changed()
 
@@ -207,12 +212,12 @@ class Host:
         """Nobody is told before it is on our disk."""
 
         def saved() -> None:
-            self._is_saving_a_stop = False
+            self._unsaved_stop = None
             self.members.publish()
             announce_by_name(self.members, TableChange.STOPPED, *referee.stopping.by)
 
         referee.stop()
-        self._referee, self._gather, self._is_saving_a_stop = None, False, True
+        self._referee, self._gather, self._unsaved_stop = None, False, referee.stopping
         self.members.stop_game(referee.history.setup, referee.history.game.seed)
         self._context.drop_stopped_game(self.members.table)
         self._context.store.when_written(saved)

@@ -14,9 +14,10 @@ import engine.rules
 from engine.events import Won
 from engine.game import Rules
 from net.api.intents import GoOnWithout, JoinThem, Leave, Resume, Sit
-from net.api.scene import Happened, Trouble, Troubled
+from net.api.scene import Changed, Happened, Trouble, Troubled
 from net.bots.headless import Autoplay
 from net.model.actions import Deal, SetRules, StepAway, StopGame
+from net.model.changes import TableChange
 from net.model.shares import commitment_to
 from net.model.table import Phase
 from net.peer.states import Hosting
@@ -213,7 +214,8 @@ class Evening:
         won = any(s.commitment == before and self.witness.is_won(id) for id, s in setups.items())
         told = any(isinstance(n, Troubled) and n.trouble is Trouble.GAME_ENDED for n in news)
         ended = session and session.context.log and session.context.log.ending
-        if not (ended or (won and told) or any(map(_is_a_win, news))):
+        stopped = any(isinstance(n, Changed) and n.kind is TableChange.STOPPED for n in news)
+        if not (ended or (won and told) or stopped or any(map(_is_a_win, news))):
             raise PulledOut(f"{process.machine.name}, with {news}")
 
 

@@ -40,7 +40,8 @@ def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
     assert any(error.startswith(Disagreement.__name__) for error in errors)
 
 
-@pytest.mark.parametrize("seed", range(60))
+# In the last two, a host is replaced while it saves a stop.
+@pytest.mark.parametrize("seed", [*range(60), 106, 429])
 def test_people_who_press_enter_end_up_in_one_lobby_whatever_happened_before(seed):
     players = Evening(seed).run().players
     assert len({machine.scene.table.host for machine in players}) == 1

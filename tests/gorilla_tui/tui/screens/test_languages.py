@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine.events import Caught, Reversed, Skipped, Won
-from engine.game import Rules
+from engine.game import Need, Rules
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.text import words
 from gorilla_tui.text.language import languages
@@ -61,6 +61,9 @@ async def every_line(sitter):
         await sitter.tell(game.scene(), item)
         yield repr(item)[:40]
         sitter.state.clock.time += 10
+    for need in Need:
+        await sitter.tell(game.scene(view=replace(game.scene().view, need=need)))
+        yield need
     game.game = replace(game.game, shuffles=2)
     scenes = [game.scene(), game.scene(waited=NUDGE), game.scene(reconnecting=True)]
     scenes += [game.scene(waiting=Waiting(NAMES[1:3], way), asleep=NAMES[1:3]) for way in WayOut]
