@@ -108,19 +108,18 @@ def on_the_way(table: TableState) -> Interruption:
 def notice(table: TableState, now: float) -> Notice | None:
     """What someone has done or asks. It has a line of its own, so that it never hides the turn."""
     scene = table.scene
-    if said := [each for each in table.announcements.values() if now < each.until]:
+    said = [each for each in table.announcements.values() if now < each.until]
+    question = _question(table)
+    if said and (not question or any(each.ours for each in said)):
         # Prefer one that is about us, or a run of later changes would hide it.
         text, until, _ours = max(reversed(said), key=lambda each: each.ours)
-        if not (
-            (held := interruption(table)) and held.text == text
-        ):  # A pause shows this text itself.
+        held = interruption(table)
+        if not (held and held.text == text):  # A pause shows this text itself.
             return Notice(text, until)
-    if table.claim:
-        return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), reply="claim")
-    if scene.table is None or scene.waiting:
-        return None
-    if about_the_pace := _about_the_pace(table, scene.table):
-        return about_the_pace
+    if question or scene.table is None or scene.waiting:
+        return question
+    if slow := _slow_turn(table):
+        return slow
     for member in scene.table.people:
         if accusers := scene.table.names_of(member.accusers):
             asked = Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)
@@ -130,14 +129,24 @@ def notice(table: TableState, now: float) -> Notice | None:
     return Notice(text) if (text := tip(table, scene.table)) else None
 
 
-def _about_the_pace(table: TableState, at: Table) -> Notice | None:
-    scene = table.scene
+def _question(table: TableState) -> Notice | None:
+    """What waits for an answer. News of other players does not hide it."""
+    scene, at = table.scene, table.scene.table
+    if table.claim:
+        return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), reply="claim")
+    if at is None or scene.waiting:
+        return None
     if table.stepped_away:
         return Notice(_("A bot is playing for you."), reply="come back")
     if at.stop_asked_by == scene.me:
         return Notice(_("One more player must agree to stop this game."))
     if asker := at.member(at.stop_asked_by):
         return Notice(_("{name} asks to stop this game.").format(name=asker.name), reply="stop")
+    return None
+
+
+def _slow_turn(table: TableState) -> Notice | None:
+    scene = table.scene
     if scene.view and scene.view.my_turn and scene.waited:
         return Notice(_("Everyone is waiting for you!"))
     if idler := table.idler:

@@ -36,6 +36,12 @@ from net.model.table import Member, Phase
 REFUSAL = 2.5  # seconds on the screen
 ANNOUNCEMENT = 6.0
 UNSAID = (Denial.STALE, Reason.GAME_OVER)  # These follow a double press, so they are not shown.
+WHO_PLAYS = (  # Of these, only the latest about a person is still true.
+    TableChange.STEPPED_AWAY,
+    TableChange.HANDED_TO_BOT,
+    TableChange.MISSED_TURNS,
+    TableChange.CAME_BACK,
+)
 
 
 class Announcement(NamedTuple):
@@ -185,7 +191,8 @@ class TableState:
                     pass  # It would hide the notice that says how to come back.
                 case Changed(kind, by, whom):
                     ours = self.me is not None and whom == self.me.name and whom not in by
-                    self.announce((kind, whom), who_did(item), now, ours)
+                    subject = (WHO_PLAYS, whom or by[0]) if kind in WHO_PLAYS else (kind, whom)
+                    self.announce(subject, who_did(item), now, ours)
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
                     self.announce(Merged, text, now)

@@ -106,6 +106,15 @@ def test_the_prompt_stays_whole_in_french_with_a_head_start_and_bad_wifi(arrive,
     assert prompt["width"] > bar["width"] / 2 and prompt["height"] <= bar["height"] + 1
 
 
+def test_a_sheet_opens_at_its_top_however_far_the_last_was_scrolled(arrive):
+    phone, peer = arrive(size=(320, 400))
+    gallery.menu(phone, peer)
+    phone.page.locator(".choices").evaluate("e => e.scrollTo(0, 1e6)")
+    phone.page.get_by_role("button", name="Language").click()
+    phone.page.get_by_role("button", name="Deutsch").wait_for()
+    assert phone.page.locator("dialog .choices").evaluate("e => e.scrollTop") == 0
+
+
 def test_a_menu_that_scrolls_says_so_and_the_story_scrolls(arrive):
     phone, peer = arrive(size=(320, 320), locale="fr")
     gallery.menu(phone, peer)

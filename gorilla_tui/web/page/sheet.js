@@ -20,6 +20,7 @@ export const choices = () => (dialog.open ? (frame.sheets?.[opened]?.buttons ?? 
 export function open(name) {
   close();
   opened = name;
+  dialog.replaceChildren(); // A list that was kept would keep how far it was scrolled.
   if (!draw()) return;
   dialog.showModal();
   if (name === "recap") scroller()?.scrollTo(0, 1e6);

@@ -30,6 +30,19 @@ def test_what_is_done_to_us_is_shown_before_later_news():
     )
 
 
+def test_a_question_is_not_hidden_by_news_of_others():
+    game = Evening().arrange()
+    asked = replace(game.table, stop_asked_by=game.table.seats[1].id)
+    table = told(game.scene(table=asked), Changed(TableChange.CAME_BACK, ("Ben",)))
+    assert notice(table, 1.0).reply == "stop"
+
+
+def test_coming_back_replaces_the_news_that_a_bot_plays():
+    handed = Changed(TableChange.HANDED_TO_BOT, ("Ben",), "Ana")
+    table = told(Evening().arrange().scene(), handed, Changed(TableChange.CAME_BACK, ("Ana",)))
+    assert notice(table, 1.0).text == "Ana is back."
+
+
 def test_a_full_scoreboard_drops_those_who_have_left():
     scores = (Score("Gone", 9, 9), Score("Ana", 2, 1), Score("Ben", 2, 0))
     table = replace(Evening(("Ana", "Ben")).table, scores=scores)

@@ -13,6 +13,7 @@ from rich.cells import cell_len
 from engine.events import Caught, Reversed, Skipped, Won
 from engine.game import Need, Rules
 from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.state.phones import Arrival, Invitation
 from gorilla_tui.text import words
 from gorilla_tui.text.language import languages
 from gorilla_tui.text.rules import PAGES
@@ -21,7 +22,18 @@ from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.glyphs import wrapped
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
-from net.api.scene import NUDGE, Changed, Denied, Happened, Reacted, Scene, Waiting, WayOut
+from net.api.scene import (
+    NUDGE,
+    Changed,
+    Denied,
+    Happened,
+    Merged,
+    Reacted,
+    Scene,
+    TooOften,
+    Waiting,
+    WayOut,
+)
 from net.model.actions import Reaction
 from net.model.changes import TableChange
 from net.model.table import Presence
@@ -56,7 +68,8 @@ async def every_line(sitter):
     game = await Evening(rules=Rules.QUICK).arrange().show(sitter)
     events = (Skipped(1), Reversed(), Caught(1, 2), Won(1))
     news = [*map(Denied, words.REFUSALS), *(Reacted("Ben", each) for each in Reaction)]
-    news += [Changed(kind, ("Grandma",), "Idris", 20) for kind in TableChange]
+    news += [Changed(kind, ("Grandma",), "Idris", n) for kind in TableChange for n in (0, 20)]
+    news += [Changed(TableChange.STOPPED, ()), Merged("Grandma"), TooOften(TableChange.PAUSED, 0)]
     for item in (*news, *(Happened(game.setup, (event,), True) for event in events)):
         await sitter.tell(game.scene(), item)
         yield repr(item)[:40]
@@ -72,6 +85,28 @@ async def every_line(sitter):
     for number, scene in enumerate((*scenes, Scene())):
         await sitter.tell(scene)
         yield f"scene {number}"
+
+
+async def rarer_moments(sitter):
+    for viewer in (1, None):
+        game = Evening(viewer=viewer, rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
+        await game.show(sitter)
+        yield "a race for twins"
+        await game.twins((None,) * 4, ()).show(sitter, wait=1)
+        yield "nobody slaps"
+    await Evening().arrange(seat0="red panther,joker").play("red panther").show(sitter)
+    yield "a panther"
+    game = Evening(viewer=None).arrange()
+    waiting = tuple(replace(each, wants_seat=True) for each in game.table.spectators)
+    await game.show(sitter, table=replace(game.table, spectators=waiting))
+    yield "a latecomer"
+    await gallery.go_home(sitter)
+    await gallery.phones(sitter)
+    await Evening().show(sitter, table=replace(Evening().table, locked=True))
+    asleep = (Arrival("Grandma", asleep=True, watching=False),)
+    for arrivals in (Invitation("http://127.0.0.1:1"), Invitation("http://10.0.0.1:1", asleep)):
+        await sitter.invited(arrivals)
+        yield "the code for phones"
 
 
 class Inspector:
@@ -140,7 +175,7 @@ def faults_in(language, home):
 
     async def look():
         async with staged(home, settings={"language": language, "animation": False}) as sitter:
-            for screens in (gallery.tour(sitter), every_line(sitter)):
+            for screens in (gallery.tour(sitter), every_line(sitter), rarer_moments(sitter)):
                 async for name in screens:
                     inspector.look_at(sitter, name)
                     inspector.screen += 1
