@@ -21,7 +21,9 @@ found = Analysis(
     hiddenimports=["_cffi_backend", "webbrowser", *(m for p in BY_NAME for m in collect_submodules(p))],
     excludes=UNWANTED,
 )
-EXE(PYZ(found.pure), found.scripts, found.binaries, found.datas, name="gorilla-tui", upx=False)
+# It ignores PYTHONUTF8, so on Windows nothing else could put Russian through a pipe.
+options = [("X utf8", None, "OPTION")] if sys.platform == "win32" else []
+EXE(PYZ(found.pure), found.scripts, options, found.binaries, found.datas, name="gorilla-tui", upx=False)
 
 licences = runpy.run_path(str(ROOT / ".ci/licences.py"))["licences"]
 Path(DISTPATH, "LICENCES.txt").write_text(licences(found.pure, found.binaries), encoding="utf-8")

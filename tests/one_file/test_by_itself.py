@@ -1,7 +1,6 @@
 """On any system. Where the pretend Wi-Fi can be made, the program runs only there."""
 
 import json
-import os
 import subprocess
 from contextlib import ExitStack
 
@@ -26,8 +25,7 @@ def start():
 
         def start(*flags):
             pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-            env = {**os.environ, "PYTHONIOENCODING": "utf-8"}
-            process = subprocess.Popen([*words, *flags], encoding="utf-8", env=env, **pipes)
+            process = subprocess.Popen([*words, *flags], encoding="utf-8", **pipes)
             stack.callback(process.communicate, timeout=60)
             return process
 
