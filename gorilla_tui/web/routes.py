@@ -38,10 +38,10 @@ from net.wire.clock import now
 PAGE = Path(__file__).with_name("page")
 _TYPES = {
     ".js": "text/javascript",
-    ".css": "text/css",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+_STYLES = ("base.css", "door.css", "between-games.css", "game.css")  # A later one wins.
 _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
 FRESH_FOR = 2.0  # seconds. Nothing tells a phone that the standings have changed.
 
@@ -76,18 +76,22 @@ def application(registry: Registry, report: Callable[[BaseException], None]) -> 
     async def page(request: Request) -> Response:
         with speaking(language := language_of(request.headers)):
             too_old = escape(_("If this stays, try a newer browser, with JavaScript on."))
-        html = index.format(too_old=too_old, pictures=pictures)
+        html = index.format(too_old=too_old, pictures=pictures, modules=modules)
         return HTMLResponse(html.replace('lang="en"', f'lang="{language}"', 1))
 
     index, pictures = (PAGE / "index.html").read_text("utf-8"), symbols()
+    # Each round trip shows on bad Wi-Fi, so the styles come as one and the scripts are named early.
+    styles = b"".join((PAGE / name).read_bytes() for name in _STYLES)
+    modules = "".join(f'<link rel="modulepreload" href="/{js.name}">' for js in PAGE.glob("*.js"))
     routes = [
         Route("/", page, middleware=_COMPRESSED),
         Route("/events", events),
         Route("/do", do, methods=["POST"]),
         Route("/code.svg", code),
         Route("/awake.mp4", clip),
+        _file("/icon.svg", icon().encode(), "image/svg+xml"),
+        _file("/page.css", styles, "text/css"),
     ]
-    routes.append(_file("/icon.svg", icon().encode(), "image/svg+xml"))
     # No request's path ever reaches the disk.
     for file in PAGE.iterdir():
         if file.suffix in _TYPES:

@@ -61,6 +61,6 @@ def seating():
         def both():
             return timed(f"http://{wifi.address(1)}:{RELAY_PORT}", read), timed(URL, sit)
 
-        floor, ours = zip(*(meanwhile(apps, both) for _ in range(5)), strict=True)
+        floor, ours = zip(*(meanwhile(apps, both) for _ in range(15)), strict=True)
     what = "from opening the link to a seat"
     yield beside(what, median(floor) * MS, median(ours) * MS, "ms", most=2000)

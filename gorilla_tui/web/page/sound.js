@@ -8,6 +8,7 @@ import * as voice from "./voice.js";
 let context;
 /** @type {Map<string, AudioBuffer | undefined>} */
 const clips = new Map();
+let loading = Promise.resolve();
 
 export function listen() {
   for (const touch of ["touchend", "click", "keydown"]) addEventListener(touch, wake);
@@ -39,7 +40,12 @@ export function play(name) {
 function wake() {
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
-  for (const name of hello.sounds) if (!clips.has(name)) load(context, name);
+  const decoder = context;
+  for (const name of hello.sounds.filter((name) => !clips.has(name))) {
+    clips.set(name, undefined);
+    // One at a time: a browser opens few connections, and this touch's own order needs one.
+    loading = loading.then(() => load(decoder, name));
+  }
 }
 
 /**
@@ -47,7 +53,6 @@ function wake() {
  * @param {string} name
  */
 async function load(context, name) {
-  clips.set(name, undefined);
   try {
     const file = await fetch(`/${name}.wav`);
     clips.set(name, await context.decodeAudioData(await file.arrayBuffer()));
