@@ -2,10 +2,12 @@
 
 import json
 import shutil
+from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
 
 import msgpack
+import msgspec
 import pytest
 
 from engine.bots import Level
@@ -17,6 +19,7 @@ from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, phone_folde
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, Settings, SettingsFile
+from gorilla_tui.storage.standings import StandingsFile, Totals
 from net.api.intents import Sit
 from net.bots.headless import Autoplay
 from net.model.actions import Reaction
@@ -32,17 +35,25 @@ from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party
 
 HERE = Path(__file__).parent
-KINDS = {"v1": 38, "v1.1": 42}  # of message
+KINDS = {"v1": 38, "v1.1": 42, "v1.2": 46}  # of message
 
 LATER_SETTINGS = {
     "v1": {},
     "v1.1": {"face": "hippo", "level": 3, "sound": False, "volume": 40}
     | {"people": (Person(name="Ben", face="lion", level=2, language="fr"),)},
+    "v1.2": {"face": "hippo", "level": 3, "sound": False, "volume": 40}
+    | {"people": (Person(name="Ben", face="lion", level=2, language="ru"),)}
+    | {"phones_on": "192.168.1.0/24"},
 }
 
 
 @pytest.fixture(params=KINDS)
 def release(request):
+    return HERE / request.param
+
+
+@pytest.fixture(params=[*KINDS, "v1.2/quick", "v1.2/twins"])
+def game(request):
     return HERE / request.param
 
 
@@ -82,13 +93,13 @@ def test_every_message_is_read_and_written_as_it_was(release):
 
 
 @pytest.mark.parametrize("viewer", ["guest", "spectator"])
-def test_a_recorded_host_still_shows_its_whole_game(release, viewer):
-    network, join = Network(), last(release / f"{viewer}.up", Join)
+def test_a_recorded_host_still_shows_its_whole_game(game, viewer):
+    network, join = Network(), last(game / f"{viewer}.up", Join)
     host, ours = Machine(network, "Ana").start(), Machine(network, join.name).start()
     ours.process.dice.randbytes = lambda size: join.token[:size]  # the seat follows the token
 
     def answer(pipe):
-        recording = frames(release / f"{viewer}.down")
+        recording = frames(game / f"{viewer}.down")
         for data in recording:
             pipe.send(data)
             if isinstance(message := decode(data[4:]), Notice) and message.poster:
@@ -99,7 +110,7 @@ def test_a_recorded_host_still_shows_its_whole_game(release, viewer):
     ours.do(Sit(address=(host.address, host.port), spectate=join.spectate))
     assert network.run(2, lambda: ours.wins)
     lines = map(json.loads, event_lines(ours.events, (), as_json=True))
-    assert holds(list(lines), printed(release / f"{viewer}.jsonl"))
+    assert holds(list(lines), printed(game / f"{viewer}.jsonl"))
 
 
 def test_a_recorded_guest_is_still_given_a_seat(release):
@@ -111,16 +122,16 @@ def test_a_recorded_guest_is_still_given_a_seat(release):
     assert [member.name for member in guest.got(TableIs)[-1].table.people] == ["Ana", "Ben"]
 
 
-def test_the_proofs_of_a_recorded_election_still_hold(release):
-    logs = [savefile.read(release / f"seat-{seat}.unfinished")[0] for seat in range(3)]
-    canvass, vote = last(release / "election.down", Canvass), last(release / "election.up", Vote)
-    claim, sent = last(release / "election.up", Join).claim, []
+def test_the_proofs_of_a_recorded_election_still_hold(game):
+    logs = [savefile.read(game / f"seat-{seat}.unfinished")[0] for seat in range(3)]
+    canvass, vote = last(game / "election.down", Canvass), last(game / "election.up", Vote)
+    claim, sent = last(game / "election.up", Join).claim, []
     voter, winner = (next(g for g in logs if g.me == id) for id in (vote.voter, canvass.candidate))
-    theirs = last(release / "election.down", Hello).challenge
+    theirs = last(game / "election.down", Hello).challenge
     link = SimpleNamespace(
-        ours=last(release / "election.up", Hello),
+        ours=last(game / "election.up", Hello),
         challenge=theirs,
-        notice=last(release / "election.down", Notice),
+        notice=last(game / "election.down", Notice),
         round_trip=0,
         send=sent.append,
     )
@@ -133,20 +144,20 @@ def test_the_proofs_of_a_recorded_election_still_hold(release):
     assert proves(claim.proof, share_of(seed, voter.seat), theirs, "claim", claim.term)
 
 
-def test_a_finished_game_still_replays_and_passes_its_audit(release, capsys):
-    assert main(["replay", str(release / "guest.gorilla"), "--json"]) == 0
+def test_a_finished_game_still_replays_and_passes_its_audit(game, capsys):
+    assert main(["replay", str(game / "guest.gorilla"), "--json"]) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    for line, seen in zip(lines, printed(release / "guest.jsonl"), strict=True):
+    for line, seen in zip(lines, printed(game / "guest.jsonl"), strict=True):
         assert holds(line, {k: v for k, v in seen.items() if k not in ("hands", "cards")})
-    assert lines[0]["hands"][1] == printed(release / "guest.jsonl")[0]["hands"][1]
+    assert lines[0]["hands"][1] == printed(game / "guest.jsonl")[0]["hands"][1]
 
 
 @pytest.mark.parametrize("seats", [(0, 1, 2), (1, 2)])
-def test_an_unfinished_game_still_goes_on_to_a_win(release, tmp_path, seats):
+def test_an_unfinished_game_still_goes_on_to_a_win(game, tmp_path, seats):
     network, players = Network(), []
     for seat in seats:
         (folder := tmp_path / str(seat)).mkdir()
-        log, _ = savefile.read(Path(shutil.copy(release / f"seat-{seat}.unfinished", folder)))
+        log, _ = savefile.read(Path(shutil.copy(game / f"seat-{seat}.unfinished", folder)))
         players.append(Machine(network, log.opened.name, autoplay=Autoplay(pace=0.1, games=1)))
         players[-1].address = log.table.seats[seat].contact.addresses[0]
         players[-1].disk = Saves(folder)
@@ -183,6 +194,29 @@ def test_a_laptops_phones_are_still_known(tmp_path):
     phone = SavedPhone(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
     contents = SavedPhones(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
     assert [(f.path, f.contents) for f in phone_folders(Saves(tmp_path))] == [(folder, contents)]
+
+
+def test_a_visitors_profile_is_still_whole(tmp_path):
+    (folder := tmp_path / "phones" / "0").mkdir(parents=True)
+    written = json.loads(Path(shutil.copy(HERE / "v1.2" / "phones.json", folder)).read_bytes())
+    (opened,) = phone_folders(Saves(tmp_path))
+    assert opened.troubles == [] and holds(msgspec.to_builtins(opened.contents), written)
+    visitor = Person(name="Zoé", child=True, face="tiger", level=2, language="es")
+    assert [phone.person for phone in opened.contents.phones] == [visitor]
+
+
+def test_a_saved_table_is_still_whole(tmp_path):
+    (path,) = Path(shutil.copytree(HERE / "v1.2" / "tables", tmp_path / "tables")).iterdir()
+    (saved,) = Saves(tmp_path).tables.all()
+    written = json.loads(path.read_bytes())["saved"]["table"]
+    assert holds(json.loads(msgspec.json.encode(saved.table)), written)
+    assert (saved.table.member(saved.me).face, saved.table.match.to) == ("hippo", 3)
+
+
+def test_the_standings_are_still_whole():
+    totals = StandingsFile(HERE / "v1.2").read()
+    scores = [Score("Zoé", 1, 1, 2, 312.4), Score("Ben", 1)]
+    assert totals == Totals(scores, {date(2026, 12, 29): scores}, ["d" * 16])
 
 
 def repacked(fields):
