@@ -21,6 +21,8 @@ found = Analysis(
     hiddenimports=["_cffi_backend", "webbrowser", *(m for p in BY_NAME for m in collect_submodules(p))],
     excludes=UNWANTED,
 )
+# This is part of the C library, and works only with the very one that it was built with.
+found.binaries = [each for each in found.binaries if not each[0].startswith("libmvec")]
 # It ignores PYTHONUTF8, so on Windows nothing else could put Russian through a pipe.
 options = [("X utf8", None, "OPTION")] if sys.platform == "win32" else []
 EXE(PYZ(found.pure), found.scripts, options, found.binaries, found.datas, name="gorilla-tui", upx=False)

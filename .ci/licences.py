@@ -50,4 +50,4 @@ def _of_library(path):
         package = json.loads(record.read_text("utf-8"))
         if any(Path(file).name.lower() == path.name.lower() for file in package["files"]):
             return f"{package['name']} {package['version']}", f"Licence: {package['license']}"
-    return path.name, "It comes with Python. See Python's licence, above."
+    return path.name, "It comes with Python. See https://docs.python.org/3/license.html"

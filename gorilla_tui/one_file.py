@@ -3,10 +3,13 @@
 import os
 import runpy
 import shutil
+import signal
 import subprocess
 import sys
+import time
 import traceback
 from contextlib import suppress
+from math import inf
 
 from gorilla_tui import cli
 from gorilla_tui.subprocesses import BROWSER, HELPERS
@@ -21,6 +24,7 @@ TERMINALS = {
     "xfce4-terminal": "-x",
     "xterm": "-e",
 }
+ECHO = 0.5  # seconds within which a second signal is a copy of the first
 
 
 def main() -> int:
@@ -33,22 +37,51 @@ def main() -> int:
             return 0
         case []:
             return _double_clicked()
+    return _play()
+
+
+def _play() -> int:
+    if sys.platform != "win32":
+        _stop_once_for_each_signal(signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     return cli.main()
+
+
+def _stop_once_for_each_signal(*numbers: int) -> None:
+    """A terminal also signals PyInstaller's launcher, which passes it on to us.
+
+    That copy would interrupt a host while it hands its game over.
+    """
+    last = -inf
+
+    def stop(*_: object) -> None:
+        nonlocal last
+        before, last = last, time.monotonic()
+        if last - before > ECHO:
+            raise KeyboardInterrupt
+
+    for number in numbers:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
 
 
 def _use_the_systems_libraries() -> None:
     """For a browser or a terminal that we are about to start. Ours may be too old for it."""
     if sys.platform == "linux":
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+    elif sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetDllDirectoryW(None)
 
 
 def _double_clicked() -> int:
     if terminal := _terminal_to_open():
         _use_the_systems_libraries()
         fresh = {**os.environ, "PYINSTALLER_RESET_ENVIRONMENT": "1"}
-        return subprocess.call([*terminal, sys.executable], env=fresh)
+        # Some terminals split a command of one word at its spaces.
+        return subprocess.call([*terminal, "env", sys.executable], env=fresh)
     try:
-        status = cli.main()
+        status = _play()
     except Exception:
         traceback.print_exc()
         status = 1

@@ -13,10 +13,11 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     strategy:
+      fail-fast: false
       matrix:
         include:
           # The program needs a C library at least as new as its builder's.
-          - { system: ubuntu-22.04, name: linux }
+          - { system: ubuntu-24.04, name: linux }
           - { system: windows-latest, name: windows, suffix: .exe }
           - { system: macos-latest, name: macos-apple-silicon }
           - { system: macos-15-intel, name: macos-intel }
@@ -36,6 +37,11 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install ".[one-file]"
       - run: pyinstaller .ci/gorilla-tui.spec
+      - name: Add the licences of the libraries inside Python, which its installers leave out
+        run: |
+          tag=v$(python -c 'import platform; print(platform.python_version())')
+          curl -fsS "https://raw.githubusercontent.com/python/cpython/$tag/Doc/license.rst" \
+            >>dist/LICENCES.txt
       - name: Try it
         run: |
           python -m pip install -e ".[dev]"

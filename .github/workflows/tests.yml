@@ -39,7 +39,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq iproute2 dnsutils nftables xvfb xterm zbar-tools
+          sudo apt-get install -y -qq iproute2 dnsutils nftables webkit2gtk-driver xvfb xterm zbar-tools
           sudo ln -sf "$CHROME" /usr/local/bin/chromium
           npm --prefix .ci install
           sudo --preserve-env=CI "$(command -v python)" -m pytest -n 2 tests/wifi tests/browsers

@@ -82,4 +82,4 @@ def test_from_a_file_manager_it_opens_a_terminal_for_itself(network, tmp_path):
     words = network(1).command(1, "env", f"PATH={tmp_path}", "DISPLAY=:9", program)
     env = {"PATH": os.environ["PATH"]}
     done = subprocess.run(words, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    assert done.stdout == f"-e {program} []\n"
+    assert done.stdout == f"-e env {program} []\n"

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.phones.life import Arriving, Seated
-from gorilla_tui.phones.orders import Caller, Enter, Request, Slap
+from gorilla_tui.phones.orders import Caller, Enter, Press, Request, Slap
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.registry import Registry
 from gorilla_tui.sound import Sound
@@ -19,6 +19,7 @@ from net.api.scene import Scene, Trouble, Troubled
 from net.api.write_queue import at_once
 from net.peer.alone import Offline
 from net.wire.clock import now
+from tests.gorilla_tui.phones.home import Home
 from tests.gorilla_tui.places import SCENES, StagedLaptop, StagedPhone
 from tests.gorilla_tui.scenes import Evening
 from tests.simulator.machine import Machine
@@ -128,3 +129,12 @@ def test_a_player_keeps_their_seat_however_long_their_phone_sleeps(store):
 def test_entering_again_changes_nothing_for_a_phone_at_the_table(store):
     (ana := Entered(store)).order(Enter("Ben", watch=True))
     assert (ana.phone.saved.name, ana.phone.saved.watching) == ("Ana", False)
+
+
+def test_an_order_that_is_sent_again_counts_once():
+    home = Home("Ana", player="Olga")
+    (tablet,) = home.phones
+    for number in (1, 1, 2):
+        home.laptop.registry.obey(Request(tablet.secret, tablet.tab.id, Press("add bot"), number))
+        home.network.run(1)
+    assert [bool(member.bot) for member in home.table.seats] == [False, False, True, True]
