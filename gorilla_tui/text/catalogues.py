@@ -13,6 +13,7 @@ LOCALES = Path(__file__).with_name("locales")
 
 def compiled(source: Path) -> bytes:
     """The compiled file is named after its source's contents, so an edit takes effect at once."""
+    # It is named after its source's checksum, so an edit needs no build.
     target = source.parent / "compiled" / f"{source.stem}.{crc32(source.read_bytes()):08x}.mo"
     if target.exists():
         return target.read_bytes()

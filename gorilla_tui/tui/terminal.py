@@ -1,4 +1,8 @@
-"""All that touches Textual's drivers or private members. Its tests fail if those change."""
+"""All that touches Textual's drivers or private members. Its tests fail if those change.
+
+Textual can't say when a frame was shown or mount a screen ahead of need, and its driver fails on a
+lost terminal, a signal or a bad byte.
+"""
 
 import errno
 import os

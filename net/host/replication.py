@@ -1,4 +1,7 @@
-"""The host's side of Raft: copies moves to the seated laptops, and counts who holds what."""
+"""The host's side of Raft: copies moves to the seated laptops, and counts who holds what.
+
+We don't use the library PySyncObj, since it unpickles what it reads.
+"""
 
 from collections.abc import Callable
 

@@ -1,6 +1,7 @@
 """Announces our table over mDNS, and asks for the others' ever less often.
 
-Wi-Fi often loses multicast, so any change starts a fresh round of questions.
+Wi-Fi often loses multicast, so any change starts a fresh round of questions. zeroconf's own
+browser can't do that, and names a table only once.
 """
 
 import asyncio

@@ -15,8 +15,8 @@ from tests.benchmarks.long_games import long_game
 from tests.benchmarks.screens import cards, keys, launch
 
 # About how many seconds each takes on two cores.
-SECONDS = {launch: 80, keys: 90, cards: 240, listing: 35, one_lobby: 40, hosting: 80, lobby: 130}
-SECONDS |= {idle_phones: 40, seating: 25, crowd: 30, long_game: 20}
+SECONDS = {launch: 55, keys: 95, cards: 275, listing: 30, one_lobby: 35, hosting: 55, lobby: 130}
+SECONDS |= {idle_phones: 35, seating: 45, crowd: 35, long_game: 5}
 ROWS = {row.__name__: row for row in SECONDS}
 
 

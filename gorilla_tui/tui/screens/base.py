@@ -42,6 +42,7 @@ class Opener(Protocol):
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
+    # Bindings are fixed but controls change, so every key is bound, and looks for its control.
     BINDINGS: ClassVar[Bindings] = [*map(control_key, (*ascii_lowercase, *digits, *_NAMED_KEYS))]
     COVERS = False  # the app lays it over the others, and takes it away again
     opener = ""  # the id of the control whose menu or question it shows

@@ -1,4 +1,8 @@
-"""The screens that are kept for the life of the app, and the one that each scene calls for."""
+"""The screens that are kept for the life of the app, and the one that each scene calls for.
+
+They are loaded by name, since importing them all slows the launch. They are kept, since mounting
+one would delay the gorilla.
+"""
 
 from importlib import import_module
 

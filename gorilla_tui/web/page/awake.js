@@ -1,6 +1,10 @@
 // Keeps the screen from locking at a table. Plain HTTP has no Wake Lock, but a playing video does it.
 //
 // Browsers want one with a sound track, neither muted nor looping. Ours is silent, and is rewound.
+//
+// awake.mp4 is 30 s of black, with a silent sound track. It was made by:
+//   ffmpeg -f lavfi -i color=black:s=16x16:r=1 -f lavfi -i anullsrc=r=8000:cl=mono -t 30 \
+//     -profile:v baseline -pix_fmt yuv420p -movflags +faststart awake.mp4
 
 import { h } from "./dom.js";
 import { isRunning } from "./race.js";

@@ -1,4 +1,5 @@
 // The connection to the laptop: a stream of events down, and orders posted up.
+// A clock probe is answered down the stream, so that a stalled stream voids a race.
 
 import * as clock from "./clock.js";
 
