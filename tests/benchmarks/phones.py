@@ -238,8 +238,14 @@ def alone(arguments):
 
 
 def together(ours, theirs):
-    """In ms, for each gorilla that both had to slap."""
-    return [1000 * (one - other) for one in ours for other in theirs if abs(one - other) < 0.3]
+    """In ms, for each gorilla that both had to slap. The next can follow within 0.3 s."""
+
+    def nearest(to, times):
+        return min(times, key=lambda each: abs(each - to))
+
+    pairs = ((one, nearest(one, theirs)) for one in ours if theirs)
+    mutual = (one - other for one, other in pairs if nearest(other, ours) == one)
+    return [1000 * gap for gap in mutual if abs(gap) < 0.3]
 
 
 ROWS = {row.__name__: row for row in (races, taps, memory, alone)}
