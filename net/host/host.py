@@ -12,6 +12,7 @@ from net.host import broadcast
 from net.host.announcements import announce, announce_action, announce_by_name
 from net.host.broadcast import History
 from net.host.dealer import FIRST_TERM, Dealer
+from net.host.gathering import Gathering
 from net.host.members import Attendee, Members
 from net.host.referee import Referee
 from net.host.removal import Removal
@@ -59,7 +60,7 @@ class Host:
         Raises `IllegalMove` if the context's log is not a game.
         """
         self.on_go_on: Callable[[str], None] = lambda by: None
-        self._context, self._gather = context, gather
+        self._context = context
         self._alarms = Alarms(context.world)
         self._referee: Referee | None = None
         self._endings: deque[tuple[History, GameLog]] = deque(maxlen=ENDINGS_KEPT)
@@ -77,6 +78,7 @@ class Host:
         if not context.game and not (self._endings and table.phase is Phase.OVER):
             table = seating.reopened(table, Phase.LOBBY)
         self.members = Members(context.world, table, self._poke)
+        self._gathering = Gathering(context.world, self.members, gather)
         self._stalls = StallLimit(context.world, self.members)
         self._removal = Removal(context.world, self.members)
         self._dealer = Dealer(context, self.members, self._start_game)
@@ -107,6 +109,8 @@ class Host:
             raise
         connection.on_message = partial(self._heard, attendee)
         connection.on_closed = partial(self._lost, attendee)
+        if game and seated:
+            self._gathering.welcome(id, game.setup)
         if game and seated and self._referee and join.claim and id != self._context.id:
             catch_up(game, connection, join.claim)
             self._referee.replication.attach(id, connection)
@@ -127,11 +131,8 @@ class Host:
     def _go_on(self, by: str) -> None:
         if self.stalled:
             self.on_go_on(by)
-        elif self._gather:
-            self._gather = False
-            for id in self.members.table.waiting_for:
-                self.members.stand_in_for(id)
-            announce(self.members, TableChange.WENT_ON, [by])
+        else:
+            self._gathering.go_on(by)
 
     def hear_of(self, neighbours: list[Neighbour]) -> None:
         """What the laptops that are not our guests say."""
@@ -172,6 +173,7 @@ class Host:
     def close(self, reason: Farewell) -> None:
         self._dealer.stop()
         self._removal.stop()
+        self._gathering.stop()
         self._alarms.stop()
         if self._referee:
             self._referee.stop()
@@ -199,7 +201,8 @@ class Host:
             referee.advance()
             if (history := referee.history).over:
                 referee.stop()
-                self._referee, self._gather = None, False
+                self._gathering.stop()
+                self._referee = None
                 self._endings.append((history, game))
                 members.finish_game(game.setup, history.events, history.game.seed, history.bot_won)
             elif referee.stopping.is_due:
@@ -217,7 +220,8 @@ class Host:
             announce_by_name(self.members, TableChange.STOPPED, *referee.stopping.by)
 
         referee.stop()
-        self._referee, self._gather, self._unsaved_stop = None, False, referee.stopping
+        self._gathering.stop()
+        self._referee, self._unsaved_stop = None, referee.stopping
         self.members.stop_game(referee.history.setup, referee.history.game.seed)
         self._context.drop_stopped_game(self.members.table)
         self._context.store.when_written(saved)
@@ -231,10 +235,7 @@ class Host:
             return tuple(
                 member.id for member in table.people if member.asleep and not member.has_left
             )
-        absent = [member for member in table.people if member.presence is not Presence.HERE]
-        awaited = tuple(member.id for member in absent if not member.stand_in)
-        self._gather = self._gather and bool(awaited or self.members.expected)
-        return awaited if self._gather else ()
+        return self._gathering.awaited()
 
     def _tell_endings(self, attendee: Attendee, claim: Claim | None) -> None:
         """Finish the game that this screen was showing, if it was won in the meantime."""

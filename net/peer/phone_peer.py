@@ -135,7 +135,9 @@ class PhonePeer:
         if not isinstance(session.state, Hosting):
             return True
         others = (m for m in table.people + table.spectators if m.id != session.context.id)
-        return any(not m.has_left or m.id in session.state.host.members.attendees for m in others)
+        here = session.state.host.members.attendees
+        # Someone who quit has no stand-in after a restart, since they are waited for again.
+        return any(m.id in here or not (m.has_left and m.stand_in) for m in others)
 
     def _leave(self) -> None:
         self.wish, self.phone.left = None, self._is_needed()

@@ -7,12 +7,12 @@ from gorilla_tui.phones.orders import Enter
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.registry import MAX_PHONES
 from gorilla_tui.state.phones import Answer
-from net.api.intents import Leave
+from net.api.intents import Leave, Sit
 from net.model.actions import SetChild, SetLocked, SetMatch, WantSeat
 from net.model.faces import FACES
 from net.model.table import Presence
 from tests.gorilla_tui.phones.home import Home, hand
-from tests.simulator.household import Browser
+from tests.simulator.household import Browser, Household
 
 
 @pytest.mark.parametrize("table", [None, "Home"])
@@ -91,6 +91,27 @@ def test_a_phone_lent_to_another_player_keeps_the_save_that_holds_the_laptops_vo
     home.claim(pia, "Quin")
     home.restart()
     assert (home.table.commitment, pia.scene.waiting, hand(pia)) == (game, None, held)
+
+
+@pytest.mark.parametrize("ben", ["", "Ben"])
+@pytest.mark.parametrize("leavers", [(0,), (1,), (0, 1)])
+@pytest.mark.parametrize("stop", ["quit", "kill"])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("gap", [0, 2])
+def test_a_restarted_game_does_not_wait_for_players_who_had_left(ben, leavers, stop, order, gap):
+    home = Home("Pia", "Quin", player=ben)
+    ana = Household(home.network, "Ana", Sit(), invites=False).restart()
+    home.network.run(3)
+    game, laptops = home.deal().table.commitment, [home.laptop, ana][::order]
+    for leaver in leavers:
+        home.do(home.phones[leaver], Leave())
+    for step in (stop, "restart"):
+        for laptop in laptops:
+            getattr(laptop, step)()
+            home.network.run(gap)
+    home.network.run(15)
+    for laptop in laptops:
+        assert (laptop.scene.table.commitment, laptop.scene.waiting) == (game, None)
 
 
 @pytest.mark.parametrize("name", ["Max", "max"])

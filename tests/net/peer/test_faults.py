@@ -53,8 +53,9 @@ def test_tables_that_never_merge_are_caught(monkeypatch):
     assert any(error.startswith(Apart.__name__) for error in errors)
 
 
-# The last three: a latecomer's animal, latecomers who restore a table, and a deal cut short.
-@pytest.mark.parametrize("seed", [*range(80), 3333, 3776, 4800])
+# The last five: a latecomer's animal, latecomers who restore a table, a deal cut short, and twice
+# a phone whose player had left.
+@pytest.mark.parametrize("seed", [*range(80), 3333, 3776, 4800, 4600, 4678])
 def test_every_screen_of_a_family_comes_back_as_it_was_whatever_happened_before(seed):
     family = Family(seed).run()
     assert all(laptop.scene.table for laptop in family.laptops)
