@@ -114,6 +114,28 @@ def test_a_restarted_game_does_not_wait_for_players_who_had_left(ben, leavers, s
         assert (laptop.scene.table.commitment, laptop.scene.waiting) == (game, None)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_no_bot_stands_in_for_a_phone_that_quit_with_its_laptop_and_comes_back_with_it(order):
+    home = Home("Pia", "Quin", player="Ben")
+    ana = Household(home.network, "Ana", Sit(), invites=False).restart()
+    home.network.run(3)
+    home.deal().laptop.quit()
+    home.network.run(2)
+    ana.quit()
+    ana.radio.jitter = 0.05  # so that the phones arrive after their laptop
+    replaced = set()
+
+    def note_stand_ins():
+        if table := ana.scene.table:
+            replaced.update(member.name for member in table.people if member.stand_in)
+
+    for laptop in [home.laptop, ana][::order]:
+        home.network.run(2)
+        laptop.restart()
+    home.network.run(15, note_stand_ins)
+    assert (replaced, ana.scene.waiting) == (set(), None)
+
+
 @pytest.mark.parametrize("name", ["Max", "max"])
 def test_names_that_differ_only_in_case_each_get_their_own_hand(name):
     home = Home("Max", "max", player="Ana").deal()
