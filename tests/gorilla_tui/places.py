@@ -141,11 +141,11 @@ class StagedPhone:
         self.phone = Phone(SavedPhone(key="key", name=name), files, world, lambda: None)
         self.phone.may_move_laptop = True
         self.phone.join(self._carry, None, None)
-        self._tell(scene, ())
+        self.tell(scene, ())
         self.sent.clear()
 
     def _carry(self, store, tell):
-        self._tell = tell
+        self.tell = tell
         return SimpleNamespace(do=self.sent.append, release=lambda: None)
 
     @property

@@ -127,7 +127,7 @@ async def test_a_twins_photo_finish_shows_a_winner_and_no_penalty(tmp_path):
     game = Evening(rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
     scene, *news = game.twins((None, 300.0, 250.0, None), (1, 2)).told()
     phone, laptop = StagedPhone(scene), StagedLaptop(tmp_path / "plain", scene)
-    phone._tell(scene, news)
+    phone.tell(scene, news)
     laptop.app.take((scene, news))
     laptop.app.narrate()
     bars = phone.frame.board.finish.bars

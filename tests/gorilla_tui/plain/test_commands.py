@@ -203,6 +203,11 @@ def test_a_name_that_lays_nothing_says_why(tmp_path, line, answer):
     assert (laptop.type(line)[0][: len(answer)], laptop.sent) == (answer, [])
 
 
+def test_a_cards_name_is_no_command_once_the_game_is_won(tmp_path):
+    laptop = StagedLaptop(tmp_path, SCENES["result"](0))
+    assert [line.replace("tiger", "xyz") for line in laptop.type("tiger")] == laptop.type("xyz")
+
+
 def test_help_is_the_question_mark(tmp_path):
     laptop = StagedLaptop(tmp_path, SCENES["turn"](0))
     assert laptop.type("Help") == laptop.type("?")

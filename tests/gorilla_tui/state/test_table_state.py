@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from gorilla_tui.state.advice import notice
+from gorilla_tui.state.advice import notice, on_the_way
 from gorilla_tui.state.results import scoreboard
 from gorilla_tui.state.table_state import TableState
 from net.api.scene import Changed, Waiting
@@ -47,3 +47,11 @@ def test_a_full_scoreboard_drops_those_who_have_left():
     scores = (Score("Gone", 9, 9), Score("Ana", 2, 1), Score("Ben", 2, 0))
     table = replace(Evening(("Ana", "Ben")).table, scores=scores)
     assert [score.name for score, _here in scoreboard(table, "Ana", 2)] == ["Ana", "Ben"]
+
+
+def test_a_screen_with_no_cards_yet_says_who_is_awaited():
+    game = Evening().arrange()
+    assert on_the_way(told(game.scene(view=None))).text == "The cards are on their way."
+    assert "Ben" in " ".join(
+        on_the_way(told(game.scene(view=None, waiting=Waiting(("Ben",), None))))
+    )

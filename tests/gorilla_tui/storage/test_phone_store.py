@@ -8,7 +8,13 @@ from msgspec.structs import replace
 
 from gorilla_tui.commands.resuming import past_of, phones_of
 from gorilla_tui.state.going_back import going_to
-from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone, phone_folders
+from gorilla_tui.storage.phone_store import (
+    PhoneStore,
+    SavedPhone,
+    SavedPhones,
+    phone_folders,
+    were_at,
+)
 from gorilla_tui.storage.saves import RECENT, Saves
 from gorilla_tui.text.troubles import explain
 from net.api.intents import Sit
@@ -102,3 +108,8 @@ def test_forgetting_a_phone_deletes_its_files_and_no_others_but_never_an_unfinis
         assert (store.forget(ana), store.forget(mei)) == (True, False)
     assert store.contents.phones == [ben, mei]
     assert [file.exists() for file in files] == [False, True, True]
+
+
+def test_phones_were_at_a_table_if_they_hold_its_game_though_their_file_names_another():
+    table, phones = Evening().arrange().table, SavedPhones(table="another")
+    assert were_at(table, phones, [table]) and not were_at(table, phones, [])

@@ -12,6 +12,7 @@ from gorilla_tui.state.controls import Control, Page
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.web.views import race_for
 from gorilla_tui.web.views.buttons import button
+from net.api.scene import Scene
 from net.model import actions as ask
 from net.model.table import Match
 from tests.gorilla_tui.places import BEN, SCENES, ZOE, StagedPhone
@@ -142,3 +143,16 @@ def test_the_manual_names_the_browsers_that_the_page_is_checked_against():
 )
 def test_the_page_is_told_when_to_probe_at_the_full_rate(where, soon):
     assert StagedPhone(SCENES[where](0)).frame.may_race_soon is soon
+
+
+def test_only_a_button_with_a_sheet_opens_one():
+    phone = StagedPhone(SCENES["lobby"](0))
+    openers = {each.label: each.opens for each in phone.buttons()}
+    assert openers["Deal"] == "" and openers["Options"] in phone.frame.sheets
+
+
+def test_the_story_tells_each_move():
+    phone = StagedPhone(Scene())
+    scene, *news = Evening().arrange(seat0="red tiger,blue lion").play("red tiger").told()
+    phone.tell(scene, tuple(news))
+    assert phone.frame.board.story[-1][1] == "Ana plays the red tiger."
