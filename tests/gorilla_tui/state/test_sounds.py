@@ -1,9 +1,12 @@
 from collections import Counter
+from unittest.mock import Mock
 
 from engine.cards import Figure
 from engine.events import Called, Caught, Played
 from gorilla_tui.sound import Sound
+from gorilla_tui.state.audio import Audio
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.storage.settings import SettingsFile
 from net.bots.headless import Autoplay
 from net.model.actions import AddBot, Deal
 from tests.gorilla_tui.scenes import NAMES, Evening
@@ -46,3 +49,14 @@ def test_catching_up_is_silent():
     scene, *news = game.told()
     table.follow(scene, news, 0, animated=False)
     assert not table.sounds
+
+
+def test_the_speaker_is_open_at_a_table_and_at_home_only_for_a_sound(tmp_path):
+    speaker, table = Mock(), TableState()
+    audio = Audio(SettingsFile(tmp_path / "settings.toml"), speaker)
+    audio.play(table)
+    audio.play(table, [Sound.CARD])
+    table.follow(Evening().scene(), (), 0, animated=False)
+    table.sounds.clear()
+    audio.play(table)
+    assert [call.args[0] for call in speaker.keep_open.mock_calls] == [False, True, True]
