@@ -333,7 +333,7 @@ class Host:
                 if members.table.deal_at is not None:
                     self._stalls.count(attendee, TableChange.CANCELLED)
                     self._dealer.cancel()
-            case _ if isinstance(action, seating.Option):
+            case _ if isinstance(action, actions.Option):
                 members.choose(action)
             case _:
                 raise Refused(Denial.NOT_NOW)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.events import Event
 from net.model import restoring, returning, seating
+from net.model.actions import Option
 from net.model.changes import TableChange
 from net.model.faces import with_their_faces
 from net.model.shares import id_of
@@ -165,7 +166,7 @@ class Members:
     def wish(self, id: str, sit: bool) -> None:
         self._change(seating.with_wish(self.table, id, sit))
 
-    def choose(self, option: seating.Option) -> None:
+    def choose(self, option: Option) -> None:
         self._revise(seating.with_option(self.table, option, self._dice))
 
     def give_face(self, id: str, face: str) -> None:

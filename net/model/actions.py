@@ -152,7 +152,7 @@ class React(Message, frozen=True):
 
 
 GameAction = PlayCard | DrawCard | CallGorilla | CatchLapse
-LobbyAction = (
+Option = (
     AddBot
     | SetBotLevel
     | SetYoungest
@@ -161,9 +161,8 @@ LobbyAction = (
     | SetTurnTimer
     | SetMatch
     | SetRules
-    | Deal
-    | CancelDeal
 )
+LobbyAction = Option | Deal | CancelDeal
 Action = (
     GameAction
     | LobbyAction

@@ -13,6 +13,7 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from net.model.actions import (
     AddBot,
     Denial,
+    Option,
     SetBotLevel,
     SetChild,
     SetHeadStart,
@@ -46,17 +47,6 @@ from net.model.votes import voter_for
 
 MAX_SCORES = 64
 MAX_BROUGHT = 10_000  # far from where a sum would overflow a count
-
-Option = (
-    AddBot
-    | SetBotLevel
-    | SetYoungest
-    | SetHeadStart
-    | SetChild
-    | SetTurnTimer
-    | SetMatch
-    | SetRules
-)
 
 
 class Refused(Exception):
