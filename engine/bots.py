@@ -17,12 +17,8 @@ class Level(StrEnum):
     NORMAL = "normal"
     SHARP = "sharp"
 
-    @classmethod
-    def _missing_(cls, value: object) -> "Level":
-        return cls.NORMAL  # a later release's level
 
-
-class Temper(Struct, frozen=True, kw_only=True):
+class BotSettings(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]
     worth: Callable[[View, Card], float]  # how much it wants to lay a card
     pace: float  # seconds of thought before a move
@@ -30,29 +26,29 @@ class Temper(Struct, frozen=True, kw_only=True):
     forgets: float  # its chance of not calling
     notices: float  # its chance of catching a lapse
 
-    def choose(self, view: View, dice: Random) -> Card | None:
+    def choose(self, view: View, rng: Random) -> Card | None:
         """The card to lay, or None to draw."""
         return max(
-            view.playable, key=lambda card: (self.worth(view, card), dice.random()), default=None
+            view.playable, key=lambda card: (self.worth(view, card), rng.random()), default=None
         )
 
     def turn(
-        self, view: View, dice: Random, forgets: bool | None = None
+        self, view: View, rng: Random, forgets: bool | None = None
     ) -> list[Call | Play | Draw]:
         """Its moves on its own turn. Unless told whether it `forgets` to call, the dice say."""
-        seat, card = view.turn, self.choose(view, dice)
+        seat, card = view.turn, self.choose(view, rng)
         if card is None:
             return [Draw(seat)]
         if len(view.hand) != 2 or not view.may_call:
             return [Play(seat, card)]
-        forgets = dice.random() < self.forgets if forgets is None else forgets
+        forgets = rng.random() < self.forgets if forgets is None else forgets
         return [Play(seat, card)] if forgets else [Call(seat), Play(seat, card)]
 
-    def thinking_time(self, dice: Random) -> float:
-        return self.pace * dice.uniform(0.75, 1.35)
+    def thinking_time(self, rng: Random) -> float:
+        return self.pace * rng.uniform(0.75, 1.35)
 
-    def slapping_time(self, dice: Random) -> float:
-        return self.reaction * (dice.gauss(1, 0.1) + dice.expovariate(4))
+    def slapping_time(self, rng: Random) -> float:
+        return self.reaction * (rng.gauss(1, 0.1) + rng.expovariate(4))
 
 
 def _kindest(view: View, card: Card) -> float:
@@ -86,8 +82,8 @@ def _sharpest(view: View, card: Card) -> float:
     return worth
 
 
-TEMPERS = {
-    Level.GENTLE: Temper(
+BOT_SETTINGS = {
+    Level.GENTLE: BotSettings(
         names=("Doudou", "Mimi", "Nono", "Lulu", "Bibi", "Fifi"),
         worth=_kindest,
         pace=2.0,
@@ -95,7 +91,7 @@ TEMPERS = {
         forgets=0.4,
         notices=0.0,
     ),
-    Level.NORMAL: Temper(
+    Level.NORMAL: BotSettings(
         names=("Coco", "Banjo", "Kiwi", "Mango", "Pixel", "Tango"),
         worth=_longest_colour,
         pace=1.5,
@@ -103,7 +99,7 @@ TEMPERS = {
         forgets=0.2,
         notices=0.5,
     ),
-    Level.SHARP: Temper(
+    Level.SHARP: BotSettings(
         names=("Flash", "Ninja", "Turbo", "Cobra", "Laser", "Zigzag"),
         worth=_sharpest,
         pace=1.1,

@@ -16,61 +16,61 @@ class Cause(StrEnum):
     CAUGHT = "caught"
 
 
-class _Event(Struct, frozen=True, tag=str.lower):
+class _Event(Struct, frozen=True):
     pass
 
 
-class Dealt(_Event, frozen=True):
+class Dealt(_Event, tag="dealt", frozen=True):
     first: int
     hands: tuple[tuple[Card | None, ...], ...]
 
 
-class Played(_Event, frozen=True):
+class Played(_Event, tag="played", frozen=True):
     seat: int
     card: Card
 
 
-class Drew(_Event, frozen=True):
+class Drew(_Event, tag="drew", frozen=True):
     seat: int
     cards: tuple[Card | None, ...]
     reason: Cause
 
 
-class Reshuffled(_Event, frozen=True):
+class Reshuffled(_Event, tag="reshuffled", frozen=True):
     pass
 
 
-class Skipped(_Event, frozen=True):
+class Skipped(_Event, tag="skipped", frozen=True):
     seat: int
 
 
-class Reversed(_Event, frozen=True):
+class Reversed(_Event, tag="reversed", frozen=True):
     pass
 
 
-class Raced(_Event, frozen=True):
+class Raced(_Event, tag="raced", frozen=True):
     loser: int
     times_ms: tuple[float | None, ...]
     arrival: tuple[int, ...]
     stand_ins: tuple[int, ...] = ()
 
 
-class TwinsRaced(_Event, frozen=True):
+class TwinsRaced(_Event, tag="twinsraced", frozen=True):
     winner: int | None
     times_ms: tuple[float | None, ...]
     arrival: tuple[int, ...]
 
 
-class Called(_Event, frozen=True):
+class Called(_Event, tag="called", frozen=True):
     seat: int
 
 
-class Caught(_Event, frozen=True):
+class Caught(_Event, tag="caught", frozen=True):
     seat: int
     target: int
 
 
-class Won(_Event, frozen=True):
+class Won(_Event, tag="won", frozen=True):
     seat: int
 
 

@@ -14,10 +14,6 @@ class Rules(StrEnum):
     QUICK = "quick"
     TWINS = "twins"
 
-    @classmethod
-    def _missing_(cls, value: object) -> "Rules":
-        return cls.CLASSIC  # A later release deals its own only to laptops that know them.
-
 
 class Need(StrEnum):
     """What the table is waiting for."""

@@ -7,29 +7,29 @@ from msgspec import Struct
 from engine.cards import Card
 
 
-class _Move(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+class _Move(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Play(_Move, frozen=True):
+class Play(_Move, tag="play", frozen=True):
     seat: int
     card: Card
 
 
-class Draw(_Move, frozen=True):
+class Draw(_Move, tag="draw", frozen=True):
     seat: int
 
 
-class Call(_Move, frozen=True):
+class Call(_Move, tag="call", frozen=True):
     seat: int
 
 
-class Catch(_Move, frozen=True):
+class Catch(_Move, tag="catch", frozen=True):
     seat: int
     target: int
 
 
-class Race(_Move, frozen=True):
+class Race(_Move, tag="race", frozen=True):
     """A settled race: times by seat after head starts, and seats in order of arrival."""
 
     loser: int
@@ -38,7 +38,7 @@ class Race(_Move, frozen=True):
     stand_ins: tuple[int, ...] = ()  # absent players' seats, for which a bot slapped
 
 
-class TwinsRace(_Move, frozen=True):
+class TwinsRace(_Move, tag="twinsrace", frozen=True):
     """A settled race for twins. It has no winner if nobody slapped."""
 
     winner: int | None

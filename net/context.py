@@ -4,25 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from net.api.intents import SetProfile
-from net.api.scene import News
+from net.api.scene import Notification
 from net.api.write_queue import WriteQueue
 from net.model import seating
+from net.model.fields import Contact
 from net.model.log import GameLog, Opened, TableSeen
+from net.model.member import Presence
 from net.model.restoring import SavedTable, lasting
 from net.model.shares import id_of
-from net.model.table import Contact, Presence, Setup, Table
+from net.model.table import Setup, Table
+from net.wire.peer_io import PeerIO
 from net.wire.phone_link import PhoneLink
-from net.wire.world import World
 
 
 @dataclass(kw_only=True)
 class Context:
-    world: World
+    io: PeerIO
     store: WriteQueue
     profile: SetProfile
     contact: Contact
     token: bytes = field(repr=False)
-    tell: Callable[[News], None]
+    tell: Callable[[Notification], None]
     changed: Callable[[], None]
     earlier_ids: tuple[str, ...] = ()
     earlier: SavedTable | None = None  # our latest stay at this table, under any name
@@ -62,7 +64,7 @@ class Context:
         table, carrier = self._table, self.phone.carrier if self.phone else None
         return bool(table and table.seat_of(self.id) is not None and table.seat_of(carrier) is None)
 
-    def enrol(
+    def begin_game(
         self, table: Table, setup: Setup, share: bytes, key: bytes, seed: bytes | None = None
     ) -> GameLog:
         self._table = table
@@ -131,12 +133,15 @@ class Context:
         if game := self.game:
             self._table = seating.in_play(self._table or game.table, game.setup)
         host = self._table and self._table.member(self._table.host)
-        if self._table and host and presence and not (host.carrier and host.has_left):
-            self._table = seating.changed(self._table, host.id, presence=presence, asleep=False)
+        if self._table and host and presence and not (host.device.phone_of and host.has_left):
+            self._table = seating.with_attendance(self._table, host.id, presence=presence)
 
 
 def _for_a_game(table: Table) -> object:
     """What is worth a write: how to find the others, who has left or watches, and the options."""
-    seats = [(m.contact, m.presence if m.has_left else None, m.stepped_away) for m in table.seats]
+    seats = [
+        (m.device.contact, m.presence if m.has_left else None, m.attendance.stepped_away)
+        for m in table.seats
+    ]
     watchers = [member.id for member in table.spectators]
-    return table.locked, table.turn_timer, table.revision, seats, watchers
+    return table.options, table.revision, seats, watchers

@@ -24,7 +24,6 @@ SLOW = (
     "tests/gorilla_tui/web/test_guard.py",
     "tests/net/peer/test_faults.py",
     "tests/net/race/test_fairness.py",
-    "tests/net/runtime/test_carry_first_release.py",
 )
 
 

@@ -9,8 +9,8 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from gorilla_tui.commands.output import complain, say
 from gorilla_tui.text.address import parse_address, parse_ipv4
 from gorilla_tui.text.language import languages
+from net.model.fields import Endpoint
 from net.model.names import clean
-from net.model.table import Endpoint
 
 Number = TypeVar("Number", int, float)
 

@@ -18,12 +18,11 @@ from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
 from gorilla_tui.state.going_back import bot_going_to
 from gorilla_tui.state.phones import Invitation, Invite
 from gorilla_tui.state.standings import Standings
-from gorilla_tui.state.ways_to_play import why_classic
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.text.troubles import explain
+from gorilla_tui.text.problems import explain
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import SetProfile, Sit
-from net.api.scene import Happened, News, Scene, Troubled
+from net.api.scene import Happened, Notification, Problem, Scene
 from net.bots.headless import Autoplay
 from net.model.table import Table
 from net.runtime.laptop import Laptop
@@ -31,7 +30,7 @@ from net.runtime.laptop import Laptop
 
 def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool = False) -> None:
     # Printing happens on this thread, so a slow reader cannot delay a heartbeat.
-    told: SimpleQueue[tuple[Scene, tuple[News, ...]] | Invitation] = SimpleQueue()
+    told: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | Invitation] = SimpleQueue()
     saves = saves or Saves()
     plan = Autoplay(
         pace=arguments.pace,
@@ -42,8 +41,8 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
         rules=Rules(arguments.rules) if arguments.rules else None,
     )
 
-    def tell(scene: Scene, news: tuple[News, ...]) -> None:
-        told.put((scene, news))
+    def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
+        told.put((scene, notifications))
         phones.follow(scene)
 
     laptop = Laptop(
@@ -94,23 +93,21 @@ class Output:
             self._url = invitation.url
             say(phones_line(self._url, self._as_json))
 
-    def show(self, scene: Scene, news: tuple[News, ...]) -> None:
-        for item in news:
+    def show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
+        for item in notifications:
             match item:
                 case Happened(setup, events) if self.games_left:
                     if scene.table and isinstance(events[0], Dealt):
                         self._show_table(replace(scene.table, seats=setup.seats))
-                        if why := why_classic(scene.table):
-                            complain(why)
                     names = [member.name for member in setup.seats]
                     for line in event_lines(
                         events, names, self._as_json, item.bot_won, setup.rules
                     ):
                         say(line)
                     self.games_left -= isinstance(events[-1], Won)
-                case Troubled(sent_home=True) if self.games_left:
+                case Problem(sent_home=True) if self.games_left:
                     raise Failure(explain(item))
-                case Troubled():
+                case Problem():
                     complain(explain(item))
         # After the events: with a win, the table already has the next game's seats.
         if scene.table and self.games_left:

@@ -6,8 +6,8 @@ from argparse import Namespace
 from gorilla_tui.commands.output import complain, say
 from gorilla_tui.commands.running import running
 from gorilla_tui.commands.transcript import listing_line
-from gorilla_tui.text.troubles import explain
-from net.api.scene import News, Scene, Troubled
+from gorilla_tui.text.problems import explain
+from net.api.scene import Notification, Problem, Scene
 from net.api.store import NoStore
 from net.runtime.laptop import Laptop
 
@@ -17,11 +17,11 @@ LOOK_FOR = 1.1  # seconds, which leaves time to start and stop within two
 def run(arguments: Namespace) -> None:
     latest = Scene()
 
-    def tell(scene: Scene, news: tuple[News, ...]) -> None:
+    def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
         nonlocal latest
         latest = scene
-        for item in news:
-            if isinstance(item, Troubled):
+        for item in notifications:
+            if isinstance(item, Problem):
                 complain(explain(item))
 
     laptop = Laptop(store=NoStore(), tell=tell, port=0, interface=arguments.interface)

@@ -21,7 +21,7 @@ from gorilla_tui.text.language import _
 from gorilla_tui.text.words import LAPTOP
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import Intent, PlaySolo, Sit
-from net.api.scene import News, Scene
+from net.api.scene import Notification, Scene
 from net.runtime.laptop import Laptop
 
 if TYPE_CHECKING:
@@ -69,8 +69,8 @@ def show_app(
     folders: list[PhoneFolder],
     phones_interface: str | None,
 ) -> None:
-    def tell(scene: Scene, news: tuple[News, ...]) -> None:
-        app.tell(scene, news)
+    def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
+        app.tell(scene, notifications)
         phones.follow(scene)
 
     laptop = Laptop(

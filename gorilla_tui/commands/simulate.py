@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 from random import Random
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.cards import JOKER
 from engine.events import Caught, Played, Raced, Reshuffled, TwinsRaced, Won
 from engine.game import Rules
@@ -14,12 +14,12 @@ from gorilla_tui.commands.transcript import event_lines
 
 
 def run(arguments: Namespace) -> None:
-    dice, seats = Random(arguments.seed), arguments.seats
+    rng, seats = Random(arguments.seed), arguments.seats
     rules = Rules(arguments.rules or Rules.CLASSIC)
     counts: Counter[type] = Counter()
     wins, jokers = [0] * seats, 0
     for game in range(arguments.games):
-        events = list(simulate([TEMPERS[Level.NORMAL]] * seats, game % seats, dice, rules))
+        events = list(simulate([BOT_SETTINGS[Level.NORMAL]] * seats, game % seats, rng, rules))
         if arguments.json:
             say("\n".join(event_lines(events, (), as_json=True, rules=rules)))
         for event in events:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine.cards import Card
 from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, TwinsRaced, Won
 from engine.game import Rules
-from net.api.scene import Listing
+from net.model.summary import TableSummary
 from net.model.table import Table
 
 
@@ -99,7 +99,7 @@ def phones_line(url: str, as_json: bool) -> str:
     return json.dumps({"event": "phones", "url": url}) if as_json else f"Phones can join at {url}"
 
 
-def listing_line(listing: Listing, as_json: bool) -> str:
+def listing_line(listing: TableSummary, as_json: bool) -> str:
     if as_json:
         return json.dumps(
             {

@@ -10,7 +10,7 @@ from msgspec import Struct
 from gorilla_tui.doctor import advice
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
-from net.model.table import Endpoint, is_dotted
+from net.model.fields import Endpoint, is_dotted
 from net.runtime.adapters import LOOPBACK, Kind
 from net.runtime.survey import Answer, Findings, Survey
 from net.wire import clock
@@ -67,7 +67,7 @@ def judge(found: Findings, platform: str) -> Diagnosis:
 
 
 def _mismatch(found: Findings) -> Diagnosis | None:
-    if found.asked in found.answers and found.answers[found.asked].notice.table:
+    if found.asked in found.answers and found.answers[found.asked].status.table:
         return None  # other tables' versions are beside the point
     for endpoint in sorted(found.must_update, key=lambda endpoint: endpoint != found.asked):
         ours = found.must_update[endpoint] is Outgoing.WE_ARE_OLD
@@ -105,17 +105,17 @@ def _judge_adapters(found: Findings, remedies: advice.Remedies) -> Diagnosis:
 def _judge_address(found: Findings, asked: Endpoint, remedies: advice.Remedies) -> Diagnosis:
     address, tables = format_address(*asked), _tables(found)
     answer = found.answers.get(asked)
-    if answer is None or answer.notice.table is None:
+    if answer is None or answer.status.table is None:
         verdict = Verdict.NO_TABLES if answer else Verdict.UNREACHABLE
         lines = [advice.NOT_AT_A_TABLE] if answer else _why_no_answer(found, asked, remedies)
         lines += [advice.ANOTHER_ANSWERS] if tables else []
         other = format_address(*tables[0]) if tables else ""
         return _say(verdict, found, *lines, address=address, name=asked[0], other=other)
-    mates = {a.process for a in found.answers.values() if a.notice.table == answer.notice.table}
+    mates = {a.process for a in found.answers.values() if a.status.table == answer.status.table}
     if mates & found.ever_announced:
         return _say(Verdict.OK, found, advice.ALL_IS_WELL, address=address)
-    if answer.notice.host and not any(found.answers[e].process in mates for e in tables):
-        host = format_address(*next(iter(answer.notice.host.endpoints), asked))
+    if answer.status.host and not any(found.answers[e].process in mates for e in tables):
+        host = format_address(*next(iter(answer.status.host.endpoints), asked))
         lines = [advice.HOST_IS_SILENT, *_suspects(found, remedies)]
         return _say(Verdict.UNREACHABLE, found, *lines, address=host)
     lines = _culprit(found, remedies) or [advice.ALLOW_MULTICAST, remedies.multicast]
@@ -182,7 +182,7 @@ def _tables(found: Findings) -> list[Endpoint]:
     return [
         endpoint
         for endpoint, answer in found.answers.items()
-        if answer.notice.poster or answer.process in found.ever_announced
+        if answer.status.hosted or answer.process in found.ever_announced
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.cards import Figure
-from net.model.table import Count, Id, Seconds
+from net.model.fields import Count, Id, Seconds
 
 Secret = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 ShortId = Annotated[str, Meta(max_length=64)]

@@ -33,26 +33,26 @@ from gorilla_tui.state.stage import Stage, stage_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text.language import first_known, speaking
-from gorilla_tui.text.troubles import explain
-from net.api.intents import Hop, Intent, Leave, PlaySolo, Resume, SetAway, Sit
-from net.api.scene import News, Scene, Trouble, Troubled
+from gorilla_tui.text.problems import explain
+from net.api.intents import Intent, Leave, PhoneLatency, PlaySolo, Resume, SetAway, Sit
+from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.api.store import Store
 from net.model.actions import WantSeat
 from net.model.shares import commitment_to
 from net.model.table import Phase, Table
-from net.peer.alone import GameAlone, Offline
+from net.peer.alone import GameAlone, OfflineIO
 from net.wire.connection import SILENCE
-from net.wire.world import Alarms
+from net.wire.peer_io import Timers
 
 LONG_SLEEP = 60.0  # seconds, after which a screen that only watches is let go, and a claim lapses
 
 # The laptop's own screen reports these, so a phone does not.
 _NOT_OURS = (
-    Trouble.NO_DISCOVERY,
-    Trouble.CANNOT_SEND,
-    Trouble.WE_MUST_UPDATE,
-    Trouble.THEY_MUST_UPDATE,
-    Trouble.CRASHED,
+    ProblemKind.NO_DISCOVERY,
+    ProblemKind.CANNOT_SEND,
+    ProblemKind.WE_MUST_UPDATE,
+    ProblemKind.THEY_MUST_UPDATE,
+    ProblemKind.CRASHED,
 )
 
 
@@ -89,7 +89,7 @@ class Phone:
         self,
         saved: SavedPhone | None,
         files: PhoneFiles,
-        world: Offline,
+        io: OfflineIO,
         changed: Callable[[], None],
     ) -> None:
         self.saved = saved  # Nothing is saved until it has entered.
@@ -98,9 +98,7 @@ class Phone:
         self.life = _as_saved(saved, bool(self.cards))
         self.tab: Tab | None = None
         known = saved or SavedPhone(key="")
-        self.player = Player(
-            self._send, world.now, known.person, VisitorsProfile(known, self._kept)
-        )
+        self.player = Player(self._send, io.now, known.person, VisitorsProfile(known, self._kept))
         self.player.score = known.score
         self.player.age_question = AgeQuestion.FIRST if known.age_unknown else None
         self.awake = self.long_asleep = False
@@ -108,8 +106,8 @@ class Phone:
         self.language_at_the_door: str | None = None  # until we know whose it is
         self._browsers_language = "en"
         self._peer: CarriedPeer | None = None
-        self._alone = GameAlone(world, files.alone(known), self._show, self._leave)
-        self._now, self._alarms, self._changed = world.now, Alarms(world), changed
+        self._alone = GameAlone(io, files.alone(known), self._show, self._leave)
+        self._now, self._timers, self._changed = io.now, Timers(io), changed
 
     @property
     def id(self) -> str | None:
@@ -159,7 +157,7 @@ class Phone:
 
     def close(self) -> None:
         self._alone.stop()
-        self._alarms.stop()
+        self._timers.stop()
 
     def show_in(self, tab: Tab | None) -> None:
         before, self.tab = self.tab, tab
@@ -180,9 +178,9 @@ class Phone:
         At the door it leaves again at once, and its peer stays only if it holds the laptop's vote.
         """
 
-        def tell(scene: Scene, news: tuple[News, ...]) -> None:
+        def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
             if self._peer is peer:  # A released one may still be heard for a moment.
-                self._follow(scene, news)
+                self._follow(scene, notifications)
 
         first: Intent = (sit := Sit(spectate=isinstance(self.life, Waiting) and self.life.watch))
         for game in saves.unfinished() if cards else ():
@@ -196,7 +194,7 @@ class Phone:
         self.live(Carried())
 
     def forget_won_games(self, table: Table) -> None:
-        for win in table.wins if self.cards else ():
+        for win in table.game_ends if self.cards else ():
             self.cards.pop(commitment_to(win.seed), None)
 
     def obey(self, order: Press | Saw | Slap | Probe) -> None:
@@ -205,7 +203,7 @@ class Phone:
                 self.tab.probed = sent
                 self.tab.wake()
                 self._heard()
-                self._do(Hop(round_trip, self._now()))
+                self._do(PhoneLatency(round_trip, self._now()))
             case Probe():
                 pass
             case _:
@@ -284,7 +282,7 @@ class Phone:
                 with speaking(self.language):
                     coach.wake()
             if coach.due < inf:
-                self._alarms.set("coach", coach.due - self._now(), self._coach)
+                self._timers.set("coach", coach.due - self._now(), self._coach)
             self._changed()
 
     def _do(self, intent: Intent) -> None:
@@ -292,7 +290,7 @@ class Phone:
             self._peer.do(intent)
 
     def _heard(self) -> None:
-        self._alarms.set("sleep", SILENCE, self._doze)
+        self._timers.set("sleep", SILENCE, self._doze)
         if not self.awake:
             self.awake, self.long_asleep = True, False
             self._do(SetAway(False))
@@ -304,7 +302,7 @@ class Phone:
     def _doze(self) -> None:
         if self.awake:
             self.awake = False
-            self._alarms.set("sleep", LONG_SLEEP, self._sleep_on)
+            self._timers.set("sleep", LONG_SLEEP, self._sleep_on)
             self._do(SetAway(True))
             if not self._is_over:  # A result stays a while, so that it outlasts a reload.
                 self._alone.stop()
@@ -316,21 +314,21 @@ class Phone:
             self._leave()
         self._changed()
 
-    def _follow(self, scene: Scene, news: tuple[News, ...]) -> None:
+    def _follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         before = self.table.me
-        self._show(scene if self.may_move_laptop else replace(scene, elsewhere=None), news)
+        self._show(scene if self.may_move_laptop else replace(scene, elsewhere=None), notifications)
         if scene.table and (me := self.table.me):
             if before and before.id == me.id and before.child != me.child:
                 self.player.change(child=me.child)  # A parent marks them from another screen.
             self._note_place(scene.table, me.id)
 
-    def _show(self, scene: Scene, news: tuple[News, ...]) -> None:
+    def _show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         with speaking(self.language):
-            self.player.follow(scene, news)
+            self.player.follow(scene, notifications)
             if not self.awake:
                 self.table.sounds.clear()
-            for item in news:
-                if isinstance(item, Troubled) and item.trouble not in _NOT_OURS:
+            for item in notifications:
+                if isinstance(item, Problem) and item.kind not in _NOT_OURS:
                     self._report(item)
         self._kept()
 
@@ -344,13 +342,13 @@ class Phone:
             self.saved.game = game.hex() if game else None
         self.live(Granted(self.table.wants_seat))
 
-    def _report(self, troubled: Troubled) -> None:
-        if not troubled.sent_home:
-            self.table.announce(Troubled, explain(troubled), self._now())
-        elif troubled.trouble is Trouble.UNREACHABLE:
+    def _report(self, problem: Problem) -> None:
+        if not problem.sent_home:
+            self.table.announce(Problem, explain(problem), self._now())
+        elif problem.kind is ProblemKind.UNREACHABLE:
             self.live(Released())  # so that it is tried again
         else:
-            self.live(Left(explain(troubled)))
+            self.live(Left(explain(problem)))
 
 
 def _as_saved(saved: SavedPhone | None, has_cards: bool) -> Life:

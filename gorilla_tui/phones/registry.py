@@ -29,11 +29,12 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, first_known, speaking
 from net.api.scene import Scene
 from net.model.faces import FACES
+from net.model.member import Presence
 from net.model.names import clean
 from net.model.restoring import leads_to
-from net.model.table import Phase, Presence, Table
-from net.peer.alone import Offline
-from net.wire.world import Alarms
+from net.model.table import Phase, Table
+from net.peer.alone import OfflineIO
+from net.wire.peer_io import Timers
 
 MAX_PHONES = 12  # at the table at once: each takes a port
 INVITATION = 15.0  # seconds for which someone who plays alone is shown that a table has opened
@@ -47,15 +48,15 @@ class Registry:
         self,
         carry: Carry,
         store: PhoneFiles,
-        world: Offline,
+        io: OfflineIO,
         tell: Callable[[Invitation], None],
         attended: bool,
         standings: Callable[[], Totals] = Totals,
     ) -> None:
         self.url, self.standings = "", standings
-        self._carry, self._store, self._now, self._tell = carry, store, world.now, tell
-        self._attended, self._alarms = attended, Alarms(world)
-        self._phones = Visitors(store, world, self._changed)
+        self._carry, self._store, self._now, self._tell = carry, store, io.now, tell
+        self._attended, self._timers = attended, Timers(io)
+        self._phones = Visitors(store, io, self._changed)
         self._scene, self._told = Scene(), Invitation()
         self._sought: Table | None = None  # the saved table that the laptop has set off for
         self._joined: set[Phone] = set()  # since the laptop was last at home
@@ -135,7 +136,7 @@ class Registry:
 
     def close(self) -> None:
         """The table's peers stay, and stop with the laptop."""
-        self._alarms.stop()
+        self._timers.stop()
         for phone in self._phones:
             phone.close()
 
@@ -217,7 +218,7 @@ class Registry:
                     phone.player.invited_until = self._now() + INVITATION
 
     def _changed(self) -> None:
-        self._alarms.ensure("settle", 0, self._settle)
+        self._timers.ensure("settle", 0, self._settle)
 
     def _settle(self) -> None:
         """Runs once after any number of changes."""

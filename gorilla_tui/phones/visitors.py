@@ -8,15 +8,15 @@ from gorilla_tui.phones.phone import Phone
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.settings import Person
 from net.model.names import numbered
-from net.peer.alone import Offline
+from net.peer.alone import OfflineIO
 
 REMEMBERED = 32
 EARLIER_KEYS = 3
 
 
 class Visitors:
-    def __init__(self, store: PhoneFiles, world: Offline, changed: Callable[[], None]) -> None:
-        self._store, self._world, self._changed = store, world, changed
+    def __init__(self, store: PhoneFiles, io: OfflineIO, changed: Callable[[], None]) -> None:
+        self._store, self._io, self._changed = store, io, changed
         self._phones = [self._phone(saved) for saved in store.contents.phones]  # the latest last
         # By its browser's key: whoever was playing there, else the latest.
         by_rank = sorted(self._phones, key=lambda phone: not isinstance(phone.life, AtTheDoor))
@@ -79,7 +79,7 @@ class Visitors:
                 self._store.saves(phone.saved).tables.keep(table)
 
     def _phone(self, saved: SavedPhone | None) -> Phone:
-        return Phone(saved, self._store, self._world, self._changed)
+        return Phone(saved, self._store, self._io, self._changed)
 
     def _forget_the_oldest(self) -> None:
         """Someone who has never finished a game goes first."""

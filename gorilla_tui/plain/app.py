@@ -14,7 +14,7 @@ from gorilla_tui.state.advice import onlookers_question
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.phones import Invitation
 from gorilla_tui.text.language import _
-from net.api.scene import News, Scene
+from net.api.scene import Notification, Scene
 from net.model.names import JOINERS, clean
 
 BELL = "\a"
@@ -34,7 +34,7 @@ class PlainApp:
         """`write` takes a text and what ends it."""
         self.state, self._write = state, write
         state.player.animated = False
-        self._inbox: SimpleQueue[tuple[Scene, tuple[News, ...]] | Invitation | Typed] = (
+        self._inbox: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | Invitation | Typed] = (
             SimpleQueue()
         )
         self._narrator, self._enter = Narrator(state), EnterKey(state, self._say)
@@ -46,9 +46,9 @@ class PlainApp:
     def return_code(self) -> int | None:
         return self.state.exit_status
 
-    def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
+    def tell(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         """Safe from any thread, at any time. It never blocks."""
-        self._inbox.put((scene, news))
+        self._inbox.put((scene, notifications))
 
     def tell_of_phones(self, invitation: Invitation) -> None:
         self._inbox.put(invitation)
@@ -79,7 +79,7 @@ class PlainApp:
         else:
             self._say(_("What is your name?"))
 
-    def take(self, item: tuple[Scene, tuple[News, ...]] | Invitation | Typed) -> None:
+    def take(self, item: tuple[Scene, tuple[Notification, ...]] | Invitation | Typed) -> None:
         state = self.state
         if isinstance(item, Typed):
             self._answer(*item)
@@ -91,7 +91,7 @@ class PlainApp:
     def narrate(self) -> None:
         if self.return_code is None and self._named:
             self.state.advance_practice()
-            self._say(*self._narrator.news())
+            self._say(*self._narrator.notifications())
             self._show_the_gorilla()
 
     def _set_off(self) -> None:

@@ -15,8 +15,8 @@ from gorilla_tui.state.ways_to_play import name_on_the_table
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.text.units import listed
-from net.model.faces import faces_of
-from net.model.table import Member, Phase, Setup, Table
+from net.model.member import Member
+from net.model.table import Phase, Setup, Table
 
 FEW = 8  # missed events. After more, we say only how the game stands
 
@@ -30,7 +30,7 @@ class Narrator:
         self._heard: set[object] = set()
         self._company: dict[str, tuple[Member, object]] = {}  # by id, with how they looked
 
-    def news(self) -> list[str]:
+    def notifications(self) -> list[str]:
         """Whatever has changed since the last time. What to do about it comes last."""
         state, scene = self._state, self._state.table.scene
         lines = state.warnings.copy()
@@ -107,10 +107,10 @@ class Narrator:
         before, self._company = self._company, {}
         if table is None:
             return []
-        faces, lines = faces_of(table.seats), []
+        lines = []
         for member in table.seats + table.spectators:
-            if not member.filler:
-                self._company[member.id] = member, (member.bot, faces.get(member.id), member.awake)
+            if not member.makes_up_three:
+                self._company[member.id] = member, (member.bot, member.face, member.awake)
         for id, (member, looks) in self._company.items():
             former, looked = before.get(id, (member, None))
             if former.awake != member.awake:

@@ -27,8 +27,9 @@ from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.rules import PAGES
 from gorilla_tui.text.words import labelled
 from net.api.scene import Scene
-from net.model.faces import faces_of
-from net.model.table import Member, Phase, Score, Setup, Table
+from net.model.faces import face_of
+from net.model.member import Member
+from net.model.table import Phase, Score, Setup, Table
 
 
 def names_of(cards: Iterable[Card | None]) -> str:
@@ -82,7 +83,7 @@ def race(setup: Setup, raced: AnyRace) -> str:
     def time(slap: Slapper) -> str:
         if slap.counted_ms is None:
             return _("no slap")
-        if not (ahead := setup.seats[slap.seat].head_start_ms):
+        if not (ahead := setup.seats[slap.seat].head_start.ms):
             return units.milliseconds(slap.real_ms)
         text = _("{ms} ms less a head start of {ahead}")
         return text.format(ms=round(slap.real_ms), ahead=ahead)
@@ -94,7 +95,7 @@ def race(setup: Setup, raced: AnyRace) -> str:
 def place_of(table: Table, member: Member) -> str:
     if (seat := table.seat_of(member.id)) is None:
         return labelled(words.watcher_name(member), _("watching"))
-    face, kind = _(words.FIGURES[faces_of(table.seats)[member.id]]), _("bot") if member.bot else ""
+    face, kind = _(words.FIGURES[face_of(member)]), _("bot") if member.bot else ""
     text = ", ".join(filter(None, (member.name, face, kind, words.standing(member))))
     return labelled(_("Seat {number}").format(number=seat + 1), text)
 

@@ -30,9 +30,9 @@ def tone(
 
 def noise(seconds: float, bright: float, fade: float = 0) -> Samples:
     """`bright` goes from 0, a rumble, to 1, a hiss."""
-    dice, level, samples = Random(0), 0.0, []
+    rng, level, samples = Random(0), 0.0, []
     for _ in range(round(seconds * RATE)):
-        level += bright * (2 * dice.random() - 1 - level)
+        level += bright * (2 * rng.random() - 1 - level)
         samples.append(level / bright**0.5)
     return _shaped(samples, fade)
 

@@ -16,9 +16,10 @@ from gorilla_tui.text.cards import the_card
 from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
-from net.api.scene import Changed, Coming, Elsewhere, Gorilla, Scene, Waiting, WayOut
+from net.api.scene import Changed, Elsewhere, Gorilla, Scene, ScheduledReveal, Waiting, WayOut
 from net.model.changes import TableChange
-from net.model.table import LinkQuality, Phase, Table
+from net.model.member import LinkQuality
+from net.model.table import Phase, Table
 
 MAX_LEADERS = 3  # more names would not fit on a line
 _WAYS_OUT = {
@@ -121,7 +122,7 @@ def notice(table: TableState, now: float) -> Notice | None:
     if slow := _slow_turn(table):
         return slow
     for member in scene.table.people:
-        if accusers := scene.table.names_of(member.accusers):
+        if accusers := scene.table.names_of(member.attendance.removal_asked_by):
             asked = Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)
             return Notice(who_did(asked), announced=True)
     if scene.elsewhere:
@@ -162,7 +163,7 @@ def table_alert(scene: Scene) -> str:
     if scene.reconnecting:
         return _("Finding the other laptops again. No card is lost.")
     for member in scene.table.people:
-        if member.link is LinkQuality.UNFAIR and member.awake:
+        if member.device.link is LinkQuality.UNFAIR and member.awake:
             return _("{name}'s Wi-Fi is too slow for a fair race.").format(name=member.name)
     return ""
 
@@ -199,7 +200,7 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     return _("Your turn! Play {the_card}?").format(the_card=the_card(card))
 
 
-def race_advice(table: TableState, race: Gorilla | Coming, moment: Moment) -> Line | None:
+def race_advice(table: TableState, race: Gorilla | ScheduledReveal, moment: Moment) -> Line | None:
     """Under a gorilla. None means "slap it", which each front end says in its own way."""
     if not race.slapper:
         return Line(onlookers_question(race))
@@ -210,7 +211,7 @@ def race_advice(table: TableState, race: Gorilla | Coming, moment: Moment) -> Li
     return None
 
 
-def onlookers_question(race: Gorilla | Coming) -> str:
+def onlookers_question(race: Gorilla | ScheduledReveal) -> str:
     return _("Twins! Who will be the quickest?") if race.twins else _("Who will be the slowest?")
 
 
@@ -246,7 +247,7 @@ def levelled(table: TableState) -> list[str]:
     names = [
         member.name
         for member, before in zip(table.seats, table.scene.setup.seats, strict=True)
-        if member.levelling and member.head_start_ms != before.head_start_ms
+        if member.head_start.adjusts_itself and member.head_start.ms != before.head_start.ms
     ]
     text = _("Head start changed for {names}, to keep races close.").format(names=listed(names))
     return [text] if names else []

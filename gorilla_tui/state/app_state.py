@@ -17,11 +17,11 @@ from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.text.language import _, speak, system_language
-from gorilla_tui.text.troubles import explain
+from gorilla_tui.text.problems import explain
 from gorilla_tui.text.words import LAPTOP
 from net.api.intents import Intent, Leave, Resume, Sit
-from net.api.scene import News, Scene, Trouble, Troubled
-from net.model.table import Endpoint
+from net.api.scene import Notification, Problem, ProblemKind, Scene
+from net.model.fields import Endpoint
 from net.wire.clock import now
 
 
@@ -147,15 +147,15 @@ class AppState:
     def quit(self) -> None:
         self.exit_status = 0
 
-    def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
+    def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
         """Take in what the laptop tells. Returns whether to ring the bell."""
-        our_turn = self.player.follow(scene, news)
-        self.standings.follow(news)
+        our_turn = self.player.follow(scene, notifications)
+        self.standings.follow(notifications)
         if scene.table:
             self._first = None
         self.inviting &= not self.table.needs_the_screen
-        for item in news:
-            if isinstance(item, Troubled):
+        for item in notifications:
+            if isinstance(item, Problem):
                 self._report(item)
         self.audio.play(self.table)
         return our_turn and self.settings.values.bell
@@ -176,14 +176,14 @@ class AppState:
             self._first, self.inviting = None, False
         self._do(intent)
 
-    def _report(self, troubled: Troubled) -> None:
-        self.inviting &= not troubled.sent_home
+    def _report(self, problem: Problem) -> None:
+        self.inviting &= not problem.sent_home
         first = self._first
         # If only its own past led the command to that table, the player can still choose another.
         asked = isinstance(first, Sit) and (first.name or first.address or not first.back_to)
-        if troubled.sent_home and not asked:
+        if problem.sent_home and not asked:
             self._first = None
-        if (troubled.sent_home and asked) or troubled.trouble is Trouble.CRASHED:
-            self.exit_status, self.failure = 1, explain(troubled)
+        if (problem.sent_home and asked) or problem.kind is ProblemKind.CRASHED:
+            self.exit_status, self.failure = 1, explain(problem)
         else:
-            self.warnings.append(explain(troubled))
+            self.warnings.append(explain(problem))

@@ -124,14 +124,16 @@ class Effects:
             (f for f in self._flights if f.target is Pile.POT and moment.before(f.end)), None
         )
 
-    def react(self, news: Reacted, now: float) -> None:
-        _smiley, text = words.REACTIONS[news.reaction]
-        self.badges[news.name] = Effect(words.with_smiley(news.reaction), Mood.ODD, now + BADGE)
-        self.reactions.append((news.name, _(text), now))
+    def react(self, notifications: Reacted, now: float) -> None:
+        _smiley, text = words.REACTIONS[notifications.reaction]
+        self.badges[notifications.name] = Effect(
+            words.with_smiley(notifications.reaction), Mood.ODD, now + BADGE
+        )
+        self.reactions.append((notifications.name, _(text), now))
 
-    def follow(self, news: Happened, now: float, animated: bool) -> None:
+    def follow(self, notifications: Happened, now: float, animated: bool) -> None:
         start = now
-        for event in news.events:
+        for event in notifications.events:
             match event:
                 case Dealt():
                     self.events, self._flights = [], []
@@ -140,23 +142,25 @@ class Effects:
                 case Raced() | TwinsRaced():
                     self.race = None if singled_out(event) is None else event
             self.events.append(event)
-            if isinstance(event, Dealt) or not news.live:
-                self.missed = 0 if news.live else len(self.events)
-            if news.live:
-                self._mark(event, news, now)
+            if isinstance(event, Dealt) or not notifications.live:
+                self.missed = 0 if notifications.live else len(self.events)
+            if notifications.live:
+                self._mark(event, notifications, now)
                 if animated:
                     start = self._launch(event, start)
             if isinstance(event, Played):
                 self._top = event.card
 
-    def _mark(self, event: Event, news: Happened, now: float) -> None:
+    def _mark(self, event: Event, notifications: Happened, now: float) -> None:
         skips = event.seat if isinstance(event, Skipped) else None
 
         def badge(seat: int, text: str, mood: Mood) -> None:
-            self.badges[news.setup.seats[seat].name] = Effect(text, mood, now + BADGE, skips)
+            self.badges[notifications.setup.seats[seat].name] = Effect(
+                text, mood, now + BADGE, skips
+            )
 
         def ribbon(mood: Mood, mark: str) -> None:
-            text = f"{mark} {words.commentary(event, news.setup, news.bot_won)} {mark}"
+            text = f"{mark} {words.commentary(event, notifications.setup, notifications.bot_won)} {mark}"
             self.ribbon = Effect(text, mood, now + RIBBON, skips)
 
         match event:

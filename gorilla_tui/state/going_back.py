@@ -10,8 +10,9 @@ from gorilla_tui.storage.tables import LONGEST_OFFER
 from net.api.intents import Resume, Sit
 from net.api.scene import Unfinished
 from net.matchmaking.merging import same_name
+from net.model.fields import Endpoint
 from net.model.restoring import BETWEEN_GAMES, SavedTable, leads_to
-from net.model.table import Endpoint, Table
+from net.model.table import Table
 
 
 class Past(NamedTuple):
@@ -138,4 +139,6 @@ def _suits(offer: Offer, sit: Sit, player: str) -> bool:
 def _has_address(offer: Offer, address: Endpoint | None) -> bool:
     table = offer.table
     members = table.seats + table.spectators + table.departed if table else ()
-    return address is None or any(m.contact and address in m.contact.endpoints for m in members)
+    return address is None or any(
+        m.device.contact and address in m.device.contact.endpoints for m in members
+    )

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.cards import Figure
 from engine.game import Rules
 from gorilla_tui.text.language import _
 from net.api.intents import PlaySolo
 from net.model.faces import face_for, free_face
-from net.model.table import Member
+from net.model.member import Member
 
 _GENTLE, _NORMAL, _SHARP = (Level.GENTLE,), (Level.NORMAL,), (Level.SHARP,)
 LADDER = (
@@ -30,7 +30,7 @@ def game_at(level: int, rules: Rules = Rules.CLASSIC) -> PlaySolo:
 
 def level_of(seats: Sequence[Member]) -> int | None:
     """Of a solo game. Bots that only make up the three are no level."""
-    bots = tuple(member.bot for member in seats if member.bot and not member.filler)
+    bots = tuple(member.bot for member in seats if member.bot and not member.makes_up_three)
     return LADDER.index(bots) + 1 if bots in LADDER else None
 
 
@@ -40,7 +40,7 @@ def level_name(level: int) -> str:
 
 def opponents(level: int, ours: Figure) -> list[Figure]:
     """The faces that its bots will have, beside ours. The host names them in this order."""
-    names = {temper: iter(TEMPERS[temper].names) for temper in Level}
+    names = {bot_settings: iter(BOT_SETTINGS[bot_settings].names) for bot_settings in Level}
     faces = [ours]
     for bot in game_at(level).bots:
         faces.append(free_face(face_for(next(names[bot]), None), faces))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from math import inf
 from typing import NamedTuple
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.cards import Card
 from engine.events import Called, Caught, Drew, Event, Played, Raced, Won
 from engine.game import Game, Need
@@ -17,9 +17,11 @@ from engine.rules import SLAP_DEADLINE, apply
 from engine.view import seen_by, view_of
 from gorilla_tui.text.language import N_, _
 from net.api.intents import Intent, Painted, SetProfile, SlapKey
-from net.api.scene import Denied, Gorilla, Happened, News, Scene
+from net.api.scene import Denied, Gorilla, Happened, Notification, Scene
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
-from net.model.table import Member, Phase, Setup, Table
+from net.model.faces import with_distinct_faces
+from net.model.member import Member
+from net.model.table import Phase, Setup, Table
 from net.race.slap_key import SlapKeyState
 from net.race.timing import FASTEST
 
@@ -134,15 +136,16 @@ class Coach:
     def __init__(
         self,
         learner: SetProfile,
-        tell: Callable[[Scene, tuple[News, ...]], None],
+        tell: Callable[[Scene, tuple[Notification, ...]], None],
         now: Callable[[], float],
     ) -> None:
-        bots = [bot for bot in TEMPERS[Level.GENTLE].names if bot != learner.name][:2]
+        bots = [bot for bot in BOT_SETTINGS[Level.GENTLE].names if bot != learner.name][:2]
         me = f"{0:016x}"
         seats = (
             Member(id=me, name=learner.name, child=learner.child, face=learner.face),
             *(Member(id=f"{n:016x}", name=bot, bot=Level.GENTLE) for n, bot in enumerate(bots, 1)),
         )
+        seats = with_distinct_faces(seats)
         self._table = Table(id=me, name=None, host=me, phase=Phase.PLAYING, seats=seats)
         self._setup = Setup(id=me, commitment=b"", seats=seats, first=0, roster=(me,))
         self._tell, self._now = tell, now
@@ -255,7 +258,7 @@ class Coach:
             self.due = inf if self.finished else self._now() + ADMIRE
         return self._show(Happened(self._setup, tuple(seen_by(e, 0) for e in events), live=True))
 
-    def _show(self, *news: News) -> None:
+    def _show(self, *notifications: Notification) -> None:
         scene = Scene(
             me=self._table.host,
             table=self._table,
@@ -265,4 +268,4 @@ class Coach:
             gorilla=self._gorilla,
             jammed_until=self._slap_key.jammed_until,
         )
-        self._tell(scene, news)
+        self._tell(scene, notifications)

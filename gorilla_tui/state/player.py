@@ -19,7 +19,7 @@ from gorilla_tui.storage.settings import Person
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import TV
 from net.api.intents import Intent, Painted, PlaySolo, SetProfile, SlapKey
-from net.api.scene import Happened, News, Scene
+from net.api.scene import Happened, Notification, Scene
 from net.model.actions import SetChild, SetFace, StepAway
 from net.model.faces import face_for
 from net.model.scores import tally
@@ -123,16 +123,16 @@ class Player:
         if me and "face" in changes:
             self._send(SetFace(self.face))
 
-    def follow(self, scene: Scene, news: tuple[News, ...]) -> bool:
+    def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
         """Take in what the peer tells. Returns whether to call them to their turn."""
-        our_turn = self.real.follow(scene, news, self.clock(), self.animated)
+        our_turn = self.real.follow(scene, notifications, self.clock(), self.animated)
         if scene.table:
             self.end_practice()
         if scene.solo and scene.table and scene.setup:
-            self.rules = scene.table.rules
+            self.rules = scene.table.options.rules
         if self.real.playing and self.age_question is AgeQuestion.BESIDE:
             self.age_question = None
-        for item in news:
+        for item in notifications:
             if isinstance(item, Happened):
                 for event in item.events:
                     if isinstance(event, Dealt):
@@ -149,10 +149,10 @@ class Player:
     def end_practice(self) -> None:
         self.table, self.coach = self.real, None
 
-    def _follow_coach(self, scene: Scene, news: tuple[News, ...]) -> None:
-        if not news and scene.view != self.table.scene.view:  # a new lesson
+    def _follow_coach(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
+        if not notifications and scene.view != self.table.scene.view:  # a new lesson
             self.table.effects = Effects()
-        self.table.follow(scene, news, self.clock(), self.animated)
+        self.table.follow(scene, notifications, self.clock(), self.animated)
 
     def _count(self, setup: Setup, bot_won: str | None) -> None:
         """Add the game that has just ended to their record, and to their level."""

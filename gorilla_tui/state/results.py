@@ -34,7 +34,7 @@ class PhotoFinish(NamedTuple):
 
 def photo_finish(setup: Setup, race: AnyRace) -> PhotoFinish:
     times = {seat: time for seat, time in enumerate(race.times_ms) if time is not None}
-    real = {seat: time + setup.seats[seat].head_start_ms for seat, time in times.items()}
+    real = {seat: time + setup.seats[seat].head_start.ms for seat, time in times.items()}
     ranked = sorted(times, key=lambda seat: (times[seat], race.arrival.index(seat)))
     notes = []
     if tuple(sorted(ranked, key=real.__getitem__)) != race.arrival:
@@ -118,7 +118,7 @@ def next_game(table: TableState) -> tuple[str, Deal | PlaySolo]:
     if at and at.match.to:
         return _("New match") if at.match.champion else _("Play again"), Deal()
     if at and level and level < TOP and level == level_of(at.seats):
-        return _("Next level"), game_at(level + 1, at.rules)
+        return _("Next level"), game_at(level + 1, at.options.rules)
     return _("Play again"), Deal()
 
 

@@ -3,7 +3,7 @@
 from engine.cards import Figure
 from engine.events import Called, Caught, Event, Played, Won
 from gorilla_tui.sound import Sound
-from net.api.scene import Happened, News, Scene
+from net.api.scene import Happened, Notification, Scene
 from net.model.table import Setup
 
 _CARDS = {
@@ -14,11 +14,11 @@ _CARDS = {
 }
 
 
-def sounds_for(before: Scene, scene: Scene, news: tuple[News, ...]) -> list[Sound]:
+def sounds_for(before: Scene, scene: Scene, notifications: tuple[Notification, ...]) -> list[Sound]:
     """All but the chime for our turn, and the roar, which waits until the gorilla is shown."""
     sounds = [
         sound
-        for item in news
+        for item in notifications
         if isinstance(item, Happened) and item.live
         for event in item.events
         if (sound := _sound_here(event, item.setup, scene))

@@ -10,7 +10,7 @@ from gorilla_tui.storage.score_file import RecordError
 from gorilla_tui.storage.standings import StandingsFile, Totals, counted
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
-from net.api.scene import Happened, News
+from net.api.scene import Happened, Notification
 from net.model.scores import summed
 from net.model.table import Score
 
@@ -35,19 +35,19 @@ class Standings:
         """The first time, this reads every saved game."""
         self._take(self._file.catch_up)
 
-    def follow(self, news: Iterable[News]) -> None:
+    def follow(self, notifications: Iterable[Notification]) -> None:
         """A game that the laptop only watches is not saved, so each is counted as it ends."""
-        for item in news:
+        for item in notifications:
             if isinstance(item, Happened):
                 for event in item.events:
                     self._note(event, item)
 
-    def _note(self, event: Event, news: Happened) -> None:
+    def _note(self, event: Event, notifications: Happened) -> None:
         if isinstance(event, Dealt):
             self._events = []
         self._events.append(event)
         if isinstance(event, Won):
-            game = counted(news.setup, self._events, news.bot_won, date.today())
+            game = counted(notifications.setup, self._events, notifications.bot_won, date.today())
             if game.scores:
                 self._take(lambda: self._file.count(game))
 

@@ -13,6 +13,7 @@ from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import Effect, Effects, Mood
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.sounds import sounds_for
+from gorilla_tui.state.table_options import who_changed
 from gorilla_tui.text import words
 from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import _
@@ -23,15 +24,17 @@ from net.api.scene import (
     Gorilla,
     Happened,
     Merged,
-    News,
+    Notification,
+    OptionChanged,
     Reacted,
     Scene,
     TooOften,
 )
 from net.model.actions import Denial
 from net.model.changes import TableChange
-from net.model.faces import faces_of
-from net.model.table import Member, Phase
+from net.model.faces import face_of
+from net.model.member import Member
+from net.model.table import Phase
 
 REFUSAL = 2.5  # seconds on the screen
 ANNOUNCEMENT = 6.0
@@ -89,7 +92,7 @@ class TableState:
 
     @property
     def stepped_away(self) -> bool:
-        return bool(self.me and self.me.stepped_away)
+        return bool(self.me and self.me.attendance.stepped_away)
 
     @property
     def idler(self) -> Member | None:
@@ -139,7 +142,9 @@ class TableState:
     def latest(self, most: int) -> list[Told]:
         return self.story(-2 * most)[-most:]
 
-    def follow(self, scene: Scene, news: tuple[News, ...], now: float, animated: bool) -> bool:
+    def follow(
+        self, scene: Scene, notifications: tuple[Notification, ...], now: float, animated: bool
+    ) -> bool:
         """Returns whether our turn has come, or the table is still waiting for it."""
         game = scene.setup.commitment if scene.setup else self._game if scene.table else None
         if game != self._game:
@@ -151,9 +156,8 @@ class TableState:
             self.stepped_away_at = now
         table, dealt = scene.table, scene.setup.seats if scene.setup else ()
         if (seats := tuple((table and table.member(m.id)) or m for m in dealt)) != self.seats:
-            faces = faces_of(seats)
-            self.seats, self.faces = seats, [faces[member.id] for member in seats]
-        self.sounds += sounds_for(before, scene, news)
+            self.seats, self.faces = seats, [*map(face_of, seats)]
+        self.sounds += sounds_for(before, scene, notifications)
         view = scene.view
         moved_on = view is not None and not (before.view and before.view.turns == view.turns)
         is_ours = bool(view and view.my_turn and not self.stepped_away)
@@ -166,13 +170,13 @@ class TableState:
             self.announcements = {}
         if table and len(dealt) >= SEATS_FOR_TWO_DECKS:
             self.big_games.add(table.origin)
-        self._hear(news, now, animated)
+        self._hear(notifications, now, animated)
         if view and moved_on:
             self.effects.give_way(view, now)
         return our_turn
 
-    def _hear(self, news: tuple[News, ...], now: float, animated: bool) -> None:
-        for item in news:
+    def _hear(self, notifications: tuple[Notification, ...], now: float, animated: bool) -> None:
+        for item in notifications:
             match item:
                 case Happened(setup, events, live) if setup.commitment == self._game:
                     self.effects.follow(item, now, animated)
@@ -185,7 +189,9 @@ class TableState:
                 case TooOften(_kind, until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
                     self.refuse(text.format(seconds=max(ceil(until - now), 1)), now)
-                case Changed(TableChange.BOT_ADDED | TableChange.RULES) if self.scene.solo:
+                case Changed(TableChange.BOT_ADDED) | OptionChanged(option="rules") if (
+                    self.scene.solo
+                ):
                     pass  # These were chosen with the level.
                 case Changed(TableChange.STEPPED_AWAY, by) if self.me and self.me.name in by:
                     pass  # It would hide the notice that says how to come back.
@@ -193,6 +199,8 @@ class TableState:
                     ours = self.me is not None and whom == self.me.name and whom not in by
                     subject = (WHO_PLAYS, whom or by[0]) if kind in WHO_PLAYS else (kind, whom)
                     self.announce(subject, who_did(item), now, ours)
+                case OptionChanged(option=option):
+                    self.announce((OptionChanged, option), who_changed(item), now)
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
                     self.announce(Merged, text, now)

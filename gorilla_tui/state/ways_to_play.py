@@ -8,9 +8,8 @@ from engine.view import View
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, ngettext
-from gorilla_tui.text.units import listed
 from net.api.scene import Scene
-from net.model.table import WITH_RULES, Phase, Table
+from net.model.table import Phase, Table
 
 RUNNING_OUT = 6  # cards in the pile: one panther can take as many
 
@@ -25,7 +24,7 @@ def being_played(scene: Scene) -> Rules:
     """Between games, what the next deal would be."""
     if scene.setup and scene.table and scene.table.phase is Phase.PLAYING:
         return scene.setup.rules
-    return scene.table.rules_to_deal if scene.table else Rules.CLASSIC
+    return scene.table.options.rules if scene.table else Rules.CLASSIC
 
 
 def name_on_the_table(scene: Scene) -> str:
@@ -56,19 +55,8 @@ def explanation(table: TableState) -> str:
 
 def tip(table: TableState, at: Table) -> str:
     if at.phase is Phase.PLAYING:
-        return _about_the_end(table.scene) or explanation(table) or _who_cannot_watch(table, at)
-    return why_classic(at) or explanation(table) or _quick_exists(table, at)
-
-
-def why_classic(table: Table) -> str:
-    """If other rules were chosen."""
-    names = [member.name for member in table.seats if member.is_outdated]
-    line = ngettext(
-        "It will be Classic: {names} needs a newer gorilla-tui.",
-        "It will be Classic: {names} need a newer gorilla-tui.",
-        len(names),
-    )
-    return "" if table.rules is table.rules_to_deal else line.format(names=listed(names))
+        return _about_the_end(table.scene) or explanation(table)
+    return explanation(table) or _quick_exists(table, at)
 
 
 def _about_the_end(scene: Scene) -> str:
@@ -80,20 +68,8 @@ def _about_the_end(scene: Scene) -> str:
     return words.about(Rules.QUICK)
 
 
-def _who_cannot_watch(table: TableState, at: Table) -> str:
-    names = [words.watcher_name(member) for member in at.spectators if member.is_outdated]
-    if not names or being_played(table.scene) is Rules.CLASSIC:
-        return ""
-    line = ngettext(
-        "To see this game, {names} needs a newer gorilla-tui.",
-        "To see this game, {names} need a newer gorilla-tui.",
-        len(names),
-    )
-    return line.format(names=listed(names))
-
-
 def _quick_exists(table: TableState, at: Table) -> str:
     is_big = len(at.seats) >= SEATS_FOR_TWO_DECKS and at.origin not in table.big_games
-    could = at.edition >= WITH_RULES and at.rules is Rules.CLASSIC and not table.scene.solo
+    could = at.options.rules is Rules.CLASSIC and not table.scene.solo
     text = _("With so many, a game can be long. Options has a Quick one.")
     return text if is_big and could else ""

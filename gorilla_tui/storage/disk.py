@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -42,6 +43,17 @@ def put_in_place(draft: Path, target: Path) -> None:
     with patiently(lambda: draft.open("r+b")) as file:
         flush(file.fileno())
     patiently(lambda: draft.replace(target))
+
+
+def write_whole(path: Path, data: bytes, modified_at: float | None = None) -> None:
+    """Replace a file in one step, with one that only its owner can read. Raises `OSError`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft, opener = path.with_suffix(".new"), partial(os.open, mode=0o600)
+    with patiently(lambda: open(draft, "wb", opener=opener)) as file:
+        file.write(data)
+    if modified_at is not None:
+        os.utime(draft, (modified_at, modified_at))
+    put_in_place(draft, path)
 
 
 def try_lock(path: Path) -> "BaseFileLock | None":

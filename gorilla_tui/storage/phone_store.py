@@ -22,10 +22,11 @@ from gorilla_tui.storage.disk import modified, try_lock
 from gorilla_tui.storage.json_file import Unreadable, Versioned
 from gorilla_tui.storage.saves import RECENT, UNFINISHED, Saves
 from gorilla_tui.storage.settings import Person
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
+from net.model.fields import Id, Port, is_dotted
 from net.model.log import GameLog
 from net.model.restoring import SavedTable, leads_to
-from net.model.table import Id, Port, Score, Table, is_dotted
+from net.model.table import Score, Table
 
 VERSION = 1
 FILE = "phones.json"
@@ -91,14 +92,14 @@ class PhoneFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.troubles: list[Troubled] = []
+        self.problems: list[Problem] = []
         self.contents, self.file = SavedPhones(), path / FILE
         for file, following in self._files():
             try:
                 self.contents = json_file.read(file, SavedPhones, VERSION) or SavedPhones()
                 self.file = file
-            except Unreadable as problem:
-                self.troubles.append(problem.troubled)
+            except Unreadable as error:
+                self.problems.append(error.problem)
                 self.contents, self.file = SavedPhones(), following
         folders = {file.parent for file in path.glob(f"*/*{UNFINISHED}")}
         ours = sorted(folder for folder in folders if re.fullmatch("[0-9a-f]{16}", folder.name))
@@ -107,7 +108,7 @@ class PhoneFolder:
 
     @property
     def is_newer(self) -> bool:
-        return any(troubled.trouble is Trouble.NEWER_SAVE for troubled in self.troubles)
+        return any(problem.kind is ProblemKind.NEWER_SAVE for problem in self.problems)
 
     @property
     def tables(self) -> list[Table]:

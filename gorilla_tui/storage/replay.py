@@ -13,7 +13,7 @@ from engine.view import seen_by
 from gorilla_tui.storage import savefile
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.text.language import _
-from net.model.audit import witnessed
+from net.model.audit import digest_of_events
 from net.model.shares import commitment_to, share_of
 from net.model.table import Setup
 
@@ -47,7 +47,7 @@ def load(path: Path) -> Replay:
         and share_of(seed, log.seat) == log.opened.share
         and len(steps) == len(moves) + 1
         and steps[-1].game.need is Need.NOTHING
-        and witnessed(b"", seen) == log.ending.witness
+        and digest_of_events(b"", seen) == log.ending.events_digest
     )
     return Replay(
         setup=setup,

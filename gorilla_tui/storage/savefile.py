@@ -1,25 +1,23 @@
 """The format of a saved game: a line that names its version, then checksummed records."""
 
 import struct
+from collections.abc import Iterable
 from pathlib import Path
 from typing import get_args
 from zlib import crc32
 
 import msgspec
 
-from engine.game import Rules
-from gorilla_tui.storage.disk import patiently
+from gorilla_tui.storage.disk import patiently, write_whole
+from gorilla_tui.storage.old_formats import upgraded_record
 from gorilla_tui.text.language import _
 from net.model.log import MAX_ENTRIES, GameLog, Opened, Record
-from net.model.table import Setup
-from net.wire.frames import Offence, unpack
+from net.wire.frames import ProtocolError, unpack
 
-FORMAT = 2  # the newest
+FORMAT = 3  # `old_formats.py` reads the records of the formats before it.
 MAGIC = b"gorilla-tui game "
-FIRST_LINE = MAGIC + b"1\n"
-# The same, but for a game that is not Classic. An earlier release would misplay that, so this line
-# makes it leave the file alone.
-FIRST_LINE_WITH_RULES = MAGIC + b"2\n"
+_FORMAT_BY_FIRST_LINE = {MAGIC + b"%d\n" % number: number for number in range(1, FORMAT + 1)}
+FIRST_LINE = MAGIC + b"%d\n" % FORMAT
 MAX_FILE = 16 * 1024 * 1024
 MAX_TEAR = 256 * 1024
 # The body's length and checksum, then a checksum of those two.
@@ -55,10 +53,6 @@ class NeverWritten(Corrupt):
     """The very first write was torn."""
 
 
-def first_line(setup: Setup) -> bytes:
-    return FIRST_LINE if setup.rules is Rules.CLASSIC else FIRST_LINE_WITH_RULES
-
-
 def encode(record: Record) -> bytes:
     body = msgspec.msgpack.encode(record)
     head = struct.pack(">II", len(body), crc32(body))
@@ -67,10 +61,11 @@ def encode(record: Record) -> bytes:
 
 def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
     """The whole records, and where they end. What follows is a torn last write."""
-    if FIRST_LINE.startswith(data) or FIRST_LINE_WITH_RULES.startswith(data):
+    if any(line.startswith(data) for line in _FORMAT_BY_FIRST_LINE):
         raise NeverWritten(path)
-    version = data[:32].partition(b"\n")[0].removeprefix(MAGIC)
-    if not data.startswith((FIRST_LINE, FIRST_LINE_WITH_RULES)):
+    format = _FORMAT_BY_FIRST_LINE.get(data[: len(FIRST_LINE)])
+    if format is None:
+        version = data[:32].partition(b"\n")[0].removeprefix(MAGIC)
         newer = data.startswith(MAGIC) and version.isdigit() and int(version) > FORMAT
         raise Newer(path) if newer else Corrupt(path)
     records: list[Record] = []
@@ -79,9 +74,10 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
         try:
             fields = unpack(body, MAX_ENTRIES)
             kind = fields.get("type") if isinstance(fields, dict) else None
-            if not isinstance(kind, str) or kind in _KINDS:  # any other is a later release's
+            if not isinstance(kind, str) or kind in _KINDS:  # Unknown records are skipped.
+                fields = upgraded_record(fields) if format < FORMAT else fields
                 records.append(msgspec.convert([fields], _Boxed, builtin_types=(bytes,)).record)
-        except (Offence, msgspec.ValidationError):
+        except (ProtocolError, ValueError, msgspec.ValidationError):
             raise Corrupt(path, at) from None
         at += _HEAD.size + len(body)
     # A tear can leave anything behind, but no whole record after it.
@@ -102,18 +98,42 @@ def _body_at(data: bytes, at: int) -> bytes | None:
     return body if crc32(body) == body_sum else None
 
 
-def read(path: Path) -> tuple[GameLog, int]:
-    """Raises `SaveError` or `OSError`."""
+def whole_file(records: Iterable[Record]) -> bytes:
+    return FIRST_LINE + b"".join(map(encode, records))
+
+
+def upgrade(path: Path) -> None:
+    """Rewrite a file of an earlier format in today's, so that records can be appended to it.
+
+    The file keeps its age, since home offers a game by its age. Raises `SaveError` or `OSError`.
+    """
+    data = _contents(path)
+    if not data.startswith(FIRST_LINE):
+        records, _end = decode(data, path)
+        _log_of(records, path)  # A damaged file is left as it is.
+        write_whole(path, whole_file(records), modified_at=path.stat().st_mtime)
+
+
+def _contents(path: Path) -> bytes:
     with patiently(lambda: path.open("rb")) as file:
         data = file.read(min(path.stat().st_size, MAX_FILE) + 1)
     if len(data) > MAX_FILE:
         raise Corrupt(path)
-    records, end = decode(data, path)
+    return data
+
+
+def read(path: Path) -> tuple[GameLog, int]:
+    """The game, and where its last whole record ends. Raises `SaveError` or `OSError`."""
+    records, end = decode(_contents(path), path)
+    return _log_of(records, path), end
+
+
+def _log_of(records: list[Record], path: Path) -> GameLog:
     if not records:
         raise NeverWritten(path)
     if not isinstance(records[0], Opened):
         raise Corrupt(path)
     try:
-        return GameLog(records[0], records[1:]), end
+        return GameLog(records[0], records[1:])
     except ValueError:
         raise Corrupt(path) from None

@@ -13,10 +13,10 @@ from gorilla_tui.storage import savefile
 from gorilla_tui.storage.disk import flush, modified, newest_first, patiently, try_lock, unlock
 from gorilla_tui.storage.savefile import NeverWritten, Newer, SaveError
 from gorilla_tui.storage.tables import SavedTables
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.api.store import Ending, Saved
 from net.model.log import Finished, GameLog, Opened, Record
-from net.model.table import REMEMBERED_WINS
+from net.model.table import REMEMBERED_GAME_ENDS
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -74,7 +74,7 @@ class _Journal:
 class Saves:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_data_path("gorilla-tui", appauthor=False) / "games"
-        self._troubles: list[Troubled] = []
+        self._problems: list[Problem] = []
         self._reported: set[object] = set()
         self._endings: dict[Path, Ending | None] = {}
         self.tables = SavedTables(self.folder / "tables", self._report, self._cannot_save)
@@ -92,7 +92,7 @@ class Saves:
             self.folder.mkdir(parents=True, exist_ok=True)
             if lock := try_lock(path):
                 log.journal = journal = _Journal(path, lock, self._cannot_save)
-                journal.start(0, savefile.first_line(opened.setup))
+                journal.start(0, savefile.FIRST_LINE)
                 journal.write(opened)
             self._prune()
         except OSError as error:
@@ -119,13 +119,13 @@ class Saves:
             return self._take(game)
 
     def endings(self) -> list[Ending]:
-        known, paths = self._endings, self.finished()[:REMEMBERED_WINS]
+        known, paths = self._endings, self.finished()[:REMEMBERED_GAME_ENDS]
         self._endings = {path: known[path] if path in known else _ending(path) for path in paths}
         return [ending for ending in self._endings.values() if ending]
 
-    def troubles(self) -> list[Troubled]:
-        troubles, self._troubles = self._troubles, []
-        return troubles
+    def problems(self) -> list[Problem]:
+        problems, self._problems = self._problems, []
+        return problems
 
     @contextmanager
     def _our_turn(self) -> Iterator[None]:
@@ -144,6 +144,9 @@ class Saves:
                 return None
         except OSError as error:  # a read-only disk: the game can still be played on
             self._cannot_save(error)
+        if lock and not self._upgrade(path):  # Today's records must not go into an old format.
+            unlock(lock, path)
+            lock = None
         log, end = self._read(path) or (None, 0)
         if lock and log and not log.ending:
             log.journal = journal = _Journal(path, lock, self._cannot_save)
@@ -155,16 +158,29 @@ class Saves:
             unlock(lock, path)
         return log if log and not log.ending else None
 
+    def _upgrade(self, path: Path) -> bool:
+        """Returns False if the disk refuses the new file. `_read` reports a damaged old one."""
+        try:
+            savefile.upgrade(path)
+        except (SaveError, FileNotFoundError):
+            pass
+        except OSError as error:
+            self._cannot_save(error)
+            return False
+        return True
+
     def _read(self, path: Path) -> tuple[GameLog, int] | None:
         try:
             return savefile.read(path)
         except (NeverWritten, FileNotFoundError):
             pass
         except OSError as error:
-            self._report(path, Troubled(Trouble.UNREADABLE_SAVE, f"{path} ({error.strerror})"))
+            self._report(path, Problem(ProblemKind.UNREADABLE_SAVE, f"{path} ({error.strerror})"))
         except SaveError as error:
-            trouble = Trouble.NEWER_SAVE if isinstance(error, Newer) else Trouble.CORRUPT_SAVE
-            self._report(path, Troubled(trouble, error.place))
+            trouble = (
+                ProblemKind.NEWER_SAVE if isinstance(error, Newer) else ProblemKind.CORRUPT_SAVE
+            )
+            self._report(path, Problem(trouble, error.place))
         return None
 
     def _files(self, suffix: str) -> list[Path]:
@@ -187,12 +203,12 @@ class Saves:
                 log.close(discard=True)
 
     def _cannot_save(self, error: OSError) -> None:
-        self._report("disk", Troubled(Trouble.CANNOT_SAVE, error.strerror or str(error)))
+        self._report("disk", Problem(ProblemKind.CANNOT_SAVE, error.strerror or str(error)))
 
-    def _report(self, subject: object, trouble: Troubled) -> None:
+    def _report(self, subject: object, trouble: Problem) -> None:
         if subject not in self._reported:
             self._reported.add(subject)
-            self._troubles.append(trouble)
+            self._problems.append(trouble)
 
 
 def _ending(path: Path) -> Ending | None:

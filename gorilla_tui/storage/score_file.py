@@ -25,11 +25,11 @@ class ScoreFile(Generic[Contents]):
     def read(self) -> Contents:
         try:
             return json_file.read(self.path, self._kind, VERSION) or self._kind()
-        except Unreadable as problem:
+        except Unreadable as error:
             text = _("{file} can't be read, and is left alone: {error}")
-            if problem.cause is None:
+            if error.cause is None:
                 text = _("{file} is from a newer gorilla-tui, and is left alone.")
-            raise RecordError(text.format(file=self.path, error=problem.cause)) from problem
+            raise RecordError(text.format(file=self.path, error=error.cause)) from error
 
     def update(self, change: Callable[[Contents], Contents]) -> Contents:
         from filelock import FileLock

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from gorilla_tui.storage import json_file
 from gorilla_tui.storage.disk import modified, newest_first, patiently, try_lock, unlock
 from gorilla_tui.storage.json_file import Unreadable, Versioned
-from net.api.scene import Troubled
+from gorilla_tui.storage.old_formats import upgraded_table_file
+from net.api.scene import Problem
 from net.model.restoring import SavedTable
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-VERSION = 1
+VERSION = 2
 KEPT = 16  # beyond these, only a table that may still be offered
 LONGEST_OFFER = 7 * 24 * 3600  # seconds
 
@@ -34,7 +35,7 @@ class SavedTables:
     def __init__(
         self,
         folder: Path,
-        report: Callable[[Path, Troubled], None],
+        report: Callable[[Path, Problem], None],
         cannot_save: Callable[[OSError], None],
     ) -> None:
         self._folder, self._report, self._cannot_save = folder, report, cannot_save
@@ -92,9 +93,9 @@ class SavedTables:
 
     def _read(self, path: Path) -> SavedTable | None:
         try:
-            file = json_file.read(path, _File, VERSION)
-        except Unreadable as problem:
-            self._report(path, problem.troubled)
+            file = json_file.read(path, _File, VERSION, upgraded_table_file)
+        except Unreadable as error:
+            self._report(path, error.problem)
             return None
         return replace(file.saved, saved_at=modified(path)) if file else None
 

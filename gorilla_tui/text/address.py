@@ -6,7 +6,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address
 
 from gorilla_tui.text.language import _
-from net.model.table import Endpoint
+from net.model.fields import Endpoint
 from net.runtime.tcp import DEFAULT_PORT
 
 _LINK = r"(?i)([a-z]+://)?(?P<address>[^/]*)(/\S*)?"

@@ -1,7 +1,5 @@
 """Who did what to the table, in the player's language."""
 
-from engine.game import Rules
-from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
 from net.api.scene import Changed
@@ -14,10 +12,6 @@ _LINES = {
     TableChange.YOUNGEST: N_("{name} picks {target} to go first."),
     TableChange.BOT_ADDED: N_("{name} adds the bot {target}."),
     TableChange.BOT_LEVEL: N_("{name} changes a bot's level, and gets {target}."),
-    TableChange.TIMER: N_("{name} sets the turn timer to {amount} s."),
-    TableChange.MATCH: N_("{name} starts a match: the first to {amount} wins is the champion."),
-    TableChange.LOCKED: N_("{name} locks the table."),
-    TableChange.UNLOCKED: N_("{name} unlocks the table."),
     TableChange.TURNED_AWAY: N_("{name} wants to join, but the table is locked."),
     TableChange.DEAL: N_("{name} starts the countdown."),
     TableChange.CANCELLED: N_("{name} stops the countdown."),
@@ -44,16 +38,8 @@ def who_did(change: Changed) -> str:
             line = _("The game was stopped.")
         case TableChange.STOPPED:
             line = ngettext("{name} stops the game.", "{name} stop the game.", doers)
-        case TableChange.RULES:
-            rules = dict(enumerate(Rules)).get(change.amount, Rules.CLASSIC)
-            line = _("{name} changes the game to {game}.")
-            return line.format(name=listed(change.by), game=_(words.RULES[rules]))
-        case TableChange.TIMER if not change.amount:
-            line = _("{name} turns the turn timer off.")
         case TableChange.HEAD_START if not change.amount:
             line = _("{name} takes {target}'s head start away.")
-        case TableChange.MATCH if not change.amount:
-            line = _("{name} stops the match.")
         case kind:
             line = _(_LINES[kind])
-    return line.format(name=listed(change.by), target=change.whom, amount=change.amount)
+    return line.format(name=listed(change.by), target=change.whom)

@@ -23,7 +23,8 @@ from gorilla_tui.text import units
 from gorilla_tui.text.cards import card_name, the_card
 from gorilla_tui.text.language import N_, NP_, _, ngettext, pgettext
 from net.model.actions import Denial, Reaction
-from net.model.table import Member, Presence, Score, Setup, Table
+from net.model.member import Member, Presence
+from net.model.table import Score, Setup
 
 FIGURES = {
     Figure.TIGER: N_("tiger"),
@@ -115,13 +116,13 @@ def standing(member: Member) -> str:
     """The most useful few words about a seat."""
     if member.presence in ABSENCES:
         return _(ABSENCES[member.presence])
-    if member.asleep:
+    if member.presence is Presence.ASLEEP:
         return pgettext("a seat whose phone is locked", "asleep")
-    if member.stepped_away:
+    if member.attendance.stepped_away:
         return pgettext("a seat whose player has stepped away", "away")
     if member.child:
         return pgettext("a seat", "child")
-    if member.head_start_ms:
+    if member.head_start.ms:
         return pgettext("a seat that has one in races", "head start")
     return _(LEVELS[member.bot]) if member.bot else ""
 
@@ -171,17 +172,6 @@ def on_or_off(on: bool) -> str:
 
 def labelled(label: str, text: str) -> str:
     return _("{label}: {text}").format(label=label, text=text)
-
-
-def must_update(table: Table, edition: int) -> str:
-    """Why a feature of that edition is off, if the table's host is older."""
-    if table.edition >= edition or (host := table.member(table.host)) is None:
-        return ""
-    return needs_newer(host)
-
-
-def needs_newer(member: Member) -> str:
-    return _("For that, {name}'s laptop needs a newer gorilla-tui.").format(name=member.name)
 
 
 def lucky_draw(name: str, card: Card) -> str:

@@ -18,7 +18,7 @@ from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.phones import Invitation, takes_phones
 from gorilla_tui.text.keyboards import is_foreign, key_for
 from gorilla_tui.text.language import _
-from gorilla_tui.text.troubles import explain
+from gorilla_tui.text.problems import explain
 from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.drawing.palette import PALETTES, Palette, chosen_palette
 from gorilla_tui.tui.drawing.themes import filters_for, theme_of
@@ -27,7 +27,7 @@ from gorilla_tui.tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, scree
 from gorilla_tui.tui.screens.too_small import SMALLEST
 from gorilla_tui.tui.terminal import TerminalApp
 from gorilla_tui.tui.widgets.alarm import Alarm
-from net.api.scene import News, Scene, Trouble, Troubled
+from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.runtime.crashes import crash_report
 
 WARNING = 8.0  # seconds on the screen
@@ -52,7 +52,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     def __init__(self, state: AppState) -> None:
         super().__init__(state.clock)
         self.state = state
-        self._inbox: deque[tuple[Scene, tuple[News, ...]] | Invitation] = deque()
+        self._inbox: deque[tuple[Scene, tuple[Notification, ...]] | Invitation] = deque()
         self._listening = False
         self._alarm = Alarm(self, state.clock, self.update)
         self._lull = Alarm(self, state.clock, self._prepare_one)
@@ -67,14 +67,14 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self.set_reactive(GorillaApp.theme, theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
 
-    def tell(self, scene: Scene, news: tuple[News, ...]) -> None:
+    def tell(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         """Safe from any thread, at any time. It never blocks."""
-        self._receive((scene, news))
+        self._receive((scene, notifications))
 
     def tell_of_phones(self, invitation: Invitation) -> None:
         self._receive(invitation)
 
-    def _receive(self, item: tuple[Scene, tuple[News, ...]] | Invitation) -> None:
+    def _receive(self, item: tuple[Scene, tuple[Notification, ...]] | Invitation) -> None:
         self._inbox.append(item)
         if self._listening:
             self.post_message(InboxFilled())
@@ -92,7 +92,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         return filters_for(PALETTES[self.theme])
 
     def report_crash(self, error: BaseException | None) -> None:
-        self.state.failure = explain(Troubled(Trouble.CRASHED, crash_report(error)))
+        self.state.failure = explain(Problem(ProblemKind.CRASHED, crash_report(error)))
 
     # What comes in
 

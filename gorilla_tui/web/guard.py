@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from gorilla_tui.text.language import _, first_known, speaking
-from net.model.table import Endpoint
+from net.model.fields import Endpoint
 from net.wire.clock import now
 
 MAX_HEAD, MAX_BODY = 16 * 1024, 1024  # bytes

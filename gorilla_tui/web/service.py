@@ -19,18 +19,18 @@ from gorilla_tui.state.phones import (
 from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.standings import Totals
-from gorilla_tui.text.troubles import explain
-from net.api.scene import News, Scene
+from gorilla_tui.text.problems import explain
+from net.api.scene import Notification, Scene
 from net.api.store import Store
 from net.api.write_queue import Job
 from net.model.table import Table
-from net.peer.alone import Offline
+from net.peer.alone import OfflineIO
 from net.peer.peer import Tell
 from net.runtime.background import in_background
 from net.runtime.laptop import Laptop
 from net.runtime.peer_handle import PeerHandle
 from net.wire.clock import now
-from net.wire.world import Timer
+from net.wire.peer_io import Timer
 
 FAREWELL = 1.0  # seconds
 
@@ -86,8 +86,8 @@ class PhoneService:
         at_home = Invitation(games=tuple(table for folder in folders for table in folder.tables))
         if at_home.games:
             tell(at_home)
-        for troubled in (troubled for folder in folders for troubled in folder.troubles):
-            tell(at_home._replace(trouble=explain(troubled)))
+        for problem in (problem for folder in folders for problem in folder.problems):
+            tell(at_home._replace(trouble=explain(problem)))
 
     def do(self, request: PhoneRequest) -> None:
         with self._lock:
@@ -139,8 +139,8 @@ class PhoneService:
         self._post(lambda: self._inbox.put_nowait(item))
 
     def _carry(self, store: Store, tell: Tell) -> PeerHandle:
-        def on_our_thread(scene: Scene, news: tuple[News, ...]) -> None:
-            self._post(lambda: tell(scene, news))
+        def on_our_thread(scene: Scene, notifications: tuple[Notification, ...]) -> None:
+            self._post(lambda: tell(scene, notifications))
 
         return self._laptop.carry(store, on_our_thread)
 
@@ -158,11 +158,11 @@ class PhoneService:
                 await serve(registry, store.contents, self._interface, self._inbox, self._lets_in)
             await disk.finish()
 
-        world = Offline(_LoopClock(), SystemRandom(), (disk := _Disk()).write)
+        io = OfflineIO(_LoopClock(), SystemRandom(), (disk := _Disk()).write)
         with (
             closing(PhoneStore(self._saves, table)) as store,
             closing(WakeLock()) as wake_lock,
             asyncio.Runner(loop_factory=lambda: loop) as runner,
         ):
-            registry = Registry(self._carry, store, world, tell, self._attended, self._standings)
+            registry = Registry(self._carry, store, io, tell, self._attended, self._standings)
             runner.run(work(registry))

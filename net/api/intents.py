@@ -96,7 +96,7 @@ class SetAway(Struct, frozen=True):
     on: bool
 
 
-class Hop(Struct, frozen=True):
+class PhoneLatency(Struct, frozen=True):
     """The latest round trip between a phone and this laptop, and when the phone was last heard."""
 
     round_trip: float
@@ -116,6 +116,6 @@ Intent = (
     | Painted
     | SlapKey
     | SetAway
-    | Hop
+    | PhoneLatency
     | Action
 )

@@ -12,25 +12,13 @@ from engine.moves import Reason
 from engine.view import View
 from net.model.actions import Denial, Reaction
 from net.model.changes import TableChange
+from net.model.options import TableOptions
 from net.model.restoring import SavedTable
+from net.model.summary import TableSummary
 from net.model.table import Phase, Setup, Table
 
 NUDGE = 15  # seconds of a turn, after which its player's screen reminds them
 IDLE = 30  # after which another player may hand that seat to a bot
-
-
-class Listing(Struct, frozen=True, kw_only=True):
-    """A table that answers."""
-
-    id: str
-    name: str | None
-    host: str
-    address: str
-    port: int
-    phase: Phase
-    seats: int
-    locked: bool = False
-    origin: str | None = None  # see `Table.origin`
 
 
 class Unfinished(Struct, frozen=True):
@@ -78,7 +66,7 @@ class Gorilla(Struct, frozen=True):
     twins: bool = False  # the quickest wins it
 
 
-class Coming(Struct, frozen=True):
+class ScheduledReveal(Struct, frozen=True):
     """A gorilla that is held back until `at`. A phone is sent it early, and paints it on time."""
 
     race: str
@@ -93,7 +81,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     port: int = 0
 
     # At home, `table` is None.
-    listings: tuple[Listing, ...] = ()
+    listings: tuple[TableSummary, ...] = ()
     unfinished: tuple[Unfinished, ...] = ()
     saved_tables: tuple[SavedTable, ...] = ()  # newest first
     back_to: SavedTable | None = None  # the one that we are on the way to
@@ -111,7 +99,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     setup: Setup | None = None
     view: View | None = None
     gorilla: Gorilla | None = None  # None while the view needs slaps: a void race will rerun
-    coming: Coming | None = None  # only for a phone
+    scheduled_reveal: ScheduledReveal | None = None  # only for a phone
     jammed_until: float = 0.0
     bot_moves_at: float | None = None  # the turn timer, or the wait for an absent player
     waited: int = 0  # for the player whose turn it is: 0, `NUDGE` or `IDLE` seconds
@@ -140,6 +128,14 @@ class Changed(Struct, frozen=True):
     amount: int = 0
 
 
+class OptionChanged(Struct, frozen=True):
+    """A player has changed an option of the table. Everyone is told, including that player."""
+
+    by: str  # The player's name.
+    option: str  # The name of a field of `options`.
+    options: TableOptions
+
+
 class TooOften(Struct, frozen=True):
     """We may not cancel, pause, or change the timer on our own turn, again before `until`."""
 
@@ -162,7 +158,7 @@ class Reacted(Struct, frozen=True):
     reaction: Reaction
 
 
-class Trouble(StrEnum):
+class ProblemKind(StrEnum):
     # These end a session at a table, or the attempt at one.
     UNREACHABLE = "unreachable"  # detail: the address, if one was typed
     UNKNOWN_NAME = "unknown-name"  # detail: the name that was typed for an address
@@ -187,11 +183,11 @@ class Trouble(StrEnum):
     CRASHED = "crashed"  # the network thread has ended; detail: a traceback with no values
 
 
-class Troubled(Struct, frozen=True):
-    trouble: Trouble
+class Problem(Struct, frozen=True):
+    kind: ProblemKind
     detail: str = ""
     sent_home: bool = False
-    by: tuple[str, ...] = ()  # who removed us, or failed the deal; an older host does not say
+    by: tuple[str, ...] = ()  # who removed us, or failed the deal
 
 
-News = Happened | Changed | TooOften | Merged | Denied | Reacted | Troubled
+Notification = Happened | Changed | OptionChanged | TooOften | Merged | Denied | Reacted | Problem

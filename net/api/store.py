@@ -4,10 +4,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from net.api.scene import Troubled, Unfinished
+from net.api.scene import Problem, Unfinished
 from net.model.log import GameLog, Opened
 from net.model.restoring import SavedTable
-from net.model.table import Win
+from net.model.table import GameEnd
 
 
 class Saved(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Saved(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     """A game that this laptop saw won."""
 
-    win: Win
+    win: GameEnd
     log: GameLog
 
 
@@ -63,7 +63,7 @@ class Store(Protocol):
     def endings(self) -> list[Ending]:
         """Of the latest games that were not solo, newest first."""
 
-    def troubles(self) -> list[Troubled]:
+    def problems(self) -> list[Problem]:
         """Those not yet reported."""
 
 
@@ -101,5 +101,5 @@ class NoStore:
     def endings(self) -> list[Ending]:
         return []
 
-    def troubles(self) -> list[Troubled]:
+    def problems(self) -> list[Problem]:
         return []

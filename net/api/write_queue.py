@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from net.api.scene import Troubled
+from net.api.scene import Problem
 from net.api.store import Ending, Saved, Store, Tables
 from net.model.log import GameLog, Journal, Opened, Record
 from net.model.restoring import SavedTable
@@ -31,10 +31,10 @@ class _Step(Struct):
 class WriteQueue:
     """A `Store` over another. What it reads is up to date only when it is not `busy`."""
 
-    def __init__(self, store: Store, background: Background, on_trouble: Job) -> None:
-        self._store, self._background, self._on_trouble = store, background, on_trouble
+    def __init__(self, store: Store, background: Background, on_problem: Job) -> None:
+        self._store, self._background, self._on_problem = store, background, on_problem
         self._steps: deque[_Step] = deque()  # the first is under way
-        self._troubles: list[Troubled] = []
+        self._problems: list[Problem] = []
         self.tables = _QueuedTables(self, store.tables)
 
     @property
@@ -63,9 +63,9 @@ class WriteQueue:
     def endings(self) -> list[Ending]:
         return self._store.endings()
 
-    def troubles(self) -> list[Troubled]:
-        troubles, self._troubles = self._troubles, []
-        return troubles if self.busy else troubles + self._store.troubles()
+    def problems(self) -> list[Problem]:
+        problems, self._problems = self._problems, []
+        return problems if self.busy else problems + self._store.problems()
 
     def add(self, job: Job) -> None:
         self._steps.append(_Step(job))
@@ -81,9 +81,9 @@ class WriteQueue:
 
     def _done(self) -> None:
         step = self._steps.popleft()
-        if troubles := self._store.troubles():
-            self._troubles += troubles
-            self._on_trouble()
+        if problems := self._store.problems():
+            self._problems += problems
+            self._on_problem()
         if self._steps:
             self._background(self._steps[0].job, self._done)
         for then in step.then:

@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.events import Won
 from engine.game import Rules
 from net.api.intents import Intent, Leave
-from net.api.scene import Denied, Happened, News, Scene
+from net.api.scene import Denied, Happened, Notification, Scene
 from net.bots.seat_bot import SeatBot
 from net.bots.slapper import Slapper
-from net.model.actions import Action, Deal, Denial, SetPaused, SetRules
-from net.model.table import Phase, Presence
-from net.wire.world import Alarms, World
+from net.model.actions import Action, Deal, Denial, SetOption, SetPaused
+from net.model.member import Presence
+from net.model.table import Phase
+from net.wire.peer_io import PeerIO, Timers
 
 # Never less than these before a deal: tables that opened together merge, and those who have
 # seen their last game leave.
@@ -33,30 +34,30 @@ class Autoplay(Struct, frozen=True, kw_only=True):
 class HeadlessPlayer:
     def __init__(
         self,
-        world: World,
+        io: PeerIO,
         do: Callable[[Intent], None],
         plan: Autoplay,
         dealer: Callable[[str], Callable[[Action], None] | None] = lambda id: None,
     ) -> None:
         """`dealer` gives a way to deal in a host's name, if that is a phone of this laptop's."""
         self._do, self._plan, self._dealer = do, plan, dealer
-        temper = TEMPERS[Level.NORMAL]
-        self._bot = SeatBot(world, temper, do, plan.pace)
-        self._slapper = Slapper(world, temper, do, plan.reaction)
-        self._alarms = Alarms(world)
+        bot_settings = BOT_SETTINGS[Level.NORMAL]
+        self._bot = SeatBot(io, bot_settings, do, plan.pace)
+        self._slapper = Slapper(io, bot_settings, do, plan.reaction)
+        self._timers = Timers(io)
         self._counting = False
         self._wins = 0
         self._chose_for: str | None = None  # the host in whose name we chose the rules
 
-    def see(self, scene: Scene, news: tuple[News, ...]) -> None:
-        for item in news:
+    def see(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
+        for item in notifications:
             match item:
                 case Happened(events=events):
                     self._wins += sum(isinstance(event, Won) for event in events)
                 case Denied(Denial.PAUSED):
                     self._bot.think_again()
         if self._plan.games is not None and self._wins >= self._plan.games:
-            self._alarms.stop()
+            self._timers.stop()
             self._bot.stop()
             self._slapper.stop()
             if scene.table:
@@ -68,7 +69,7 @@ class HeadlessPlayer:
             self._bot.think_again()  # we may come back to the very turn that we left
         pauser = scene.table and scene.table.member(scene.table.paused_by)
         if pauser and pauser.presence is Presence.QUIT:
-            self._alarms.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))
+            self._timers.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))
         self._slapper.see(scene.gorilla)
         self._choose_rules(scene)
         self._deal_at(scene)
@@ -81,7 +82,7 @@ class HeadlessPlayer:
             self._chose_for = None
         elif table.phase is not Phase.PLAYING and self._chose_for != table.host:
             self._chose_for = table.host
-            send(SetRules(rules, while_hosting=True))
+            send(SetOption("rules", rules, while_hosting=True))
 
     def _deal_at(self, scene: Scene) -> None:
         table, pace = scene.table, self._plan.pace
@@ -89,12 +90,12 @@ class HeadlessPlayer:
         ours = table and (table.host == scene.me or self._plan.deals_as_guest)
         send = table and (self._do if ours else self._dealer(table.host))
         if not table or not send or table.phase is Phase.PLAYING or self._counting:
-            self._alarms.cancel("deal")
+            self._timers.cancel("deal")
             return
         here = sum(member.awake for member in table.people)
         if scene.reconnecting or here < (1 if table.games else self._plan.start_at):
-            self._alarms.cancel("deal")
+            self._timers.cancel("deal")
             return
         wait = max(REMATCH_WAIT, 4 * pace) if table.games else FIRST_DEAL_WAIT
         deal = Deal(min(3.0, 3 * pace))
-        self._alarms.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: send(deal))
+        self._timers.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: send(deal))

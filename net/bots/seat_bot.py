@@ -3,26 +3,26 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from engine.bots import Temper
+from engine.bots import BotSettings
 from engine.game import Need
 from engine.moves import Call, Draw, Play
 from engine.rules import CATCH_GRACE
 from engine.view import View
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, GameAction, PlayCard
-from net.wire.world import Alarms, World
+from net.wire.peer_io import PeerIO, Timers
 
 
 class SeatBot:
     def __init__(
         self,
-        world: World,
-        temper: Temper,
+        io: PeerIO,
+        bot_settings: BotSettings,
         send: Callable[[GameAction], None],
         pace: float | None = None,
     ) -> None:
         """With a `pace`, it takes exactly that long over each move."""
-        self._dice, self._temper, self._send, self._pace = world.dice, temper, send, pace
-        self._alarms = Alarms(world)
+        self._rng, self._bot_settings, self._send, self._pace = io.rng, bot_settings, send, pace
+        self._timers = Timers(io)
         self._view: View | None = None
         self._answered: tuple[int, int] | None = None
         self._lapses: set[int] = set()
@@ -35,34 +35,38 @@ class SeatBot:
             self.think_again()
         elif self._answered != question:
             self._answered = question
-            thought = self._temper.thinking_time(self._dice) if self._pace is None else self._pace
-            self._alarms.set("move", thought, self._move)
+            thought = (
+                self._bot_settings.thinking_time(self._rng) if self._pace is None else self._pace
+            )
+            self._timers.set("move", thought, self._move)
         lapses = set() if view.need in (Need.SLAPS, Need.NOTHING) else set(view.lapsed)
         for seat in sorted(self._lapses - lapses):
-            self._alarms.cancel(seat)
+            self._timers.cancel(seat)
         for seat in sorted(lapses - self._lapses):
-            if self._dice.random() < self._temper.notices:
-                delay = CATCH_GRACE + self._dice.uniform(0.6, 2.0)
-                self._alarms.set(seat, delay, lambda: self._send(CatchLapse()))
+            if self._rng.random() < self._bot_settings.notices:
+                delay = CATCH_GRACE + self._rng.uniform(0.6, 2.0)
+                self._timers.set(seat, delay, lambda: self._send(CatchLapse()))
         self._lapses = lapses
 
     def think_again(self) -> None:
         self._answered = None
-        self._alarms.cancel("move")
+        self._timers.cancel("move")
 
     def stop(self) -> None:
-        self._alarms.stop()
+        self._timers.stop()
 
     def _move(self) -> None:
         if self._view:
-            forgets = self._dice.random() < self._temper.forgets
-            for action in actions_for(self._view, self._temper, self._dice, forgets):
+            forgets = self._rng.random() < self._bot_settings.forgets
+            for action in actions_for(self._view, self._bot_settings, self._rng, forgets):
                 self._send(action)
 
 
-def actions_for(view: View, temper: Temper, dice: Random, forgets: bool) -> Iterator[GameAction]:
+def actions_for(
+    view: View, bot_settings: BotSettings, rng: Random, forgets: bool
+) -> Iterator[GameAction]:
     """A bot's turn, as a person would send it."""
-    for move in temper.turn(view, dice, forgets):
+    for move in bot_settings.turn(view, rng, forgets):
         match move:
             case Call():
                 yield CallGorilla()

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 
-from engine.bots import Temper
+from engine.bots import BotSettings
 from net.api.intents import Intent, Painted, SlapKey
 from net.api.scene import Gorilla
-from net.wire.world import Alarms, World
+from net.wire.peer_io import PeerIO, Timers
 
 
 class Slapper:
     def __init__(
         self,
-        world: World,
-        temper: Temper,
+        io: PeerIO,
+        bot_settings: BotSettings,
         do: Callable[[Intent], None],
         reaction: float | None = None,
     ) -> None:
-        self._world, self._temper, self._do, self._reaction = world, temper, do, reaction
-        self._alarms = Alarms(world)
+        self._io, self._bot_settings, self._do, self._reaction = io, bot_settings, do, reaction
+        self._timers = Timers(io)
         self._race: str | None = None
 
     def see(self, gorilla: Gorilla | None) -> None:
@@ -25,12 +25,12 @@ class Slapper:
         if race == self._race:
             return
         self._race = race
-        self._alarms.cancel("slap")
+        self._timers.cancel("slap")
         if race:
-            world, reaction = self._world, self._reaction
-            self._do(Painted(race, world.now()))
-            delay = self._temper.slapping_time(world.dice) if reaction is None else reaction
-            self._alarms.set("slap", delay, lambda: self._do(SlapKey(world.now())))
+            io, reaction = self._io, self._reaction
+            self._do(Painted(race, io.now()))
+            delay = self._bot_settings.slapping_time(io.rng) if reaction is None else reaction
+            self._timers.set("slap", delay, lambda: self._do(SlapKey(io.now())))
 
     def stop(self) -> None:
-        self._alarms.stop()
+        self._timers.stop()

@@ -9,16 +9,16 @@ from engine.events import AnyRace, Caught, Dealt, Event, Raced, Reshuffled, Reve
 from engine.game import Need
 from engine.rules import SLAP_DEADLINE
 from engine.view import View
-from net.api.scene import Coming, Gorilla, Happened
+from net.api.scene import Gorilla, Happened, ScheduledReveal
 from net.context import Context
-from net.model.audit import witnessed
+from net.model.audit import digest_of_events
 from net.model.log import Finished
 from net.model.table import Setup
 from net.race.slap_key import SlapKeyState
 from net.race.timing import MAX_CORRECTION, MAX_LEAD
-from net.wire.frames import Offence
+from net.wire.frames import ProtocolError
 from net.wire.messages import Bookmark, Reveal, Show, Slap
-from net.wire.world import Alarms
+from net.wire.peer_io import Timers
 
 
 class Playback:
@@ -29,13 +29,13 @@ class Playback:
         self.bot_moves_at: float | None = None
         self.waited = 0
         self.bot_won: str | None = None
-        self.coming: Coming | None = None
+        self.scheduled_reveal: ScheduledReveal | None = None
         self.slap_key = SlapKeyState()
         self._context = context
-        self._alarms = Alarms(context.world)
+        self._timers = Timers(context.io)
         self._held: list[tuple[Show, Setup, float]] = []
         self._gorilla: Gorilla | None = None
-        self._witness = b""
+        self._events_digest = b""
 
     @property
     def gorilla(self) -> Gorilla | None:
@@ -46,28 +46,28 @@ class Playback:
         return self._gorilla.race if self._gorilla else None
 
     def receive(self, show: Show, setup: Setup, offset: float) -> None:
-        """Show it, or hold it and all that follows until its reveal. Raises `Offence`."""
+        """Show it, or hold it and all that follows until its reveal. Raises `ProtocolError`."""
         if not _fits(show, setup, self._context.id):
-            raise Offence
+            raise ProtocolError
         self._held.append((show, setup, offset))
-        wait = show.reveal.at - offset - self._context.world.now() if show.reveal else 0.0
+        wait = show.reveal.at - offset - self._context.io.now() if show.reveal else 0.0
         if show.reveal and wait > 0:
             wait = min(wait, MAX_LEAD + MAX_CORRECTION)
-            self._alarms.ensure("reveal", wait, self._release)
+            self._timers.ensure("reveal", wait, self._release)
             self._foretell(show.reveal, setup, wait, bool(show.view and show.view.twins))
         else:
             self._release()
 
     def interrupt(self) -> None:
         """The host is lost: its race is void, and the next host will resend what was held."""
-        self._alarms.cancel("reveal")
+        self._timers.cancel("reveal")
         self._held.clear()
-        self.bot_moves_at = self.coming = None
+        self.bot_moves_at = self.scheduled_reveal = None
         self.waited = 0
         self._set_gorilla(None)
 
     def painted(self, race: str, at: float) -> None:
-        if self.coming and race == self.coming.race:
+        if self.scheduled_reveal and race == self.scheduled_reveal.race:
             self._release()  # the phone's timer was a little ahead of ours
         if race == self._race:
             self.slap_key.gorilla_painted(at)
@@ -80,14 +80,16 @@ class Playback:
 
     def _foretell(self, reveal: Reveal, setup: Setup, wait: float, twins: bool) -> None:
         context = self._context
-        if context.phone and not self.coming and reveal.race != self._race:
+        if context.phone and not self.scheduled_reveal and reveal.race != self._race:
             slapper = setup.seat_of(context.id) in reveal.slappers
-            self.coming = Coming(reveal.race, context.world.now() + wait, slapper, twins)
+            self.scheduled_reveal = ScheduledReveal(
+                reveal.race, context.io.now() + wait, slapper, twins
+            )
             context.changed()
 
     def _release(self) -> None:
-        self._alarms.cancel("reveal")
-        self.coming = None
+        self._timers.cancel("reveal")
+        self.scheduled_reveal = None
         held, self._held = self._held, []
         for show, setup, offset in held:
             self._show(show, setup, offset)
@@ -97,10 +99,12 @@ class Playback:
         if self.setup is None or self.setup.commitment != setup.commitment:
             self.view = None
         self.setup, self.bookmark = setup, show.bookmark
-        self._witness = witnessed(self._witness if show.start else b"", show.events)
+        self._events_digest = digest_of_events(
+            self._events_digest if show.start else b"", show.events
+        )
         game = self._context.game
         if game and show.seed and game.setup.id == setup.id:
-            game.keep(Finished(show.seed, self._witness, show.bot_won))
+            game.keep(Finished(show.seed, self._events_digest, show.bot_won))
         if show.events:
             self._context.tell(Happened(setup, show.events, show.live, show.bot_won))
         if show.view:
@@ -116,7 +120,7 @@ class Playback:
             before, self._gorilla = self.gorilla, gorilla
             self.slap_key.gorilla_gone()
             if before and before.twins and not before.slapped:
-                self.slap_key.forgive_until(self._context.world.now() + SLAP_DEADLINE)
+                self.slap_key.forgive_until(self._context.io.now() + SLAP_DEADLINE)
 
 
 def _fits(show: Show, setup: Setup, me: str) -> bool:

@@ -9,18 +9,18 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.events import Event
-from engine.game import Need, Rules
+from engine.game import Need
 from engine.moves import Move
 from engine.replay import replay
 from engine.rules import deal
 from engine.view import seen_by, view_of
-from net.host.members import Attendee, Members
+from net.host.members import ConnectedGuest, Members
 from net.model import seating
 from net.model.log import GameLog
-from net.model.table import WITH_RULES, Setup, Table
+from net.model.table import Setup, Table
 from net.wire.frames import frame
 from net.wire.messages import Bookmark, Reveal, Show
-from net.wire.world import Alarms, World
+from net.wire.peer_io import PeerIO, Timers
 
 STEPS_PER_FRAME = 64
 # Spectators are served after the players' frames are on their way, however many there are.
@@ -111,24 +111,23 @@ class History:
         return Bookmark(self.setup.id, steps, self._digests[steps])
 
 
-def tell(history: History, attendees: Iterable[Attendee]) -> None:
+def tell(history: History, guests: Iterable[ConnectedGuest]) -> None:
     frames: dict[tuple[int | None, int, bool], bytes] = {}
-    for attendee in attendees:
-        is_unknown = history.setup.rules is not Rules.CLASSIC and attendee.edition < WITH_RULES
-        if is_unknown or history.is_behind(attendee.bookmark):
+    for guest in guests:
+        if history.is_behind(guest.bookmark):
             continue
-        seat = history.setup.seat_of(attendee.id)
-        need = (seat, history.steps_shown(attendee.bookmark), attendee.game != history.setup.id)
+        seat = history.setup.seat_of(guest.id)
+        need = (seat, history.steps_shown(guest.bookmark), guest.game != history.setup.id)
         if need not in frames:
             frames[need] = b"".join(map(frame, history.told(*need)))
-        attendee.connection.send(frames[need], replies=0 if seat is None else 2)
-        attendee.bookmark, attendee.game = history.end, history.setup.id
+        guest.connection.send(frames[need], replies=0 if seat is None else 2)
+        guest.bookmark, guest.game = history.end, history.setup.id
 
 
 class Broadcast:
-    def __init__(self, world: World, members: Members, history: History) -> None:
+    def __init__(self, io: PeerIO, members: Members, history: History) -> None:
         self._members, self._history = members, history
-        self._alarms = Alarms(world)
+        self._timers = Timers(io)
         self._told: dict[bool, object] = {}
 
     def update(self) -> None:
@@ -136,15 +135,15 @@ class Broadcast:
         if self._history.over or self._history.reveal:
             self._tell(seated=False)
         elif self._members.table.spectators:
-            self._alarms.ensure("spectators", SPECTATOR_DELAY, lambda: self._tell(seated=False))
+            self._timers.ensure("spectators", SPECTATOR_DELAY, lambda: self._tell(seated=False))
 
     def stop(self) -> None:
-        self._alarms.stop()
+        self._timers.stop()
 
     def _tell(self, seated: bool) -> None:
         history, table = self._history, self._members.table
         state = (history.end, history.reveal, history.bot_moves_at, history.waited)
-        news, self._told[seated] = state != self._told.get(seated), state
+        notifications, self._told[seated] = state != self._told.get(seated), state
         viewers = table.seats if seated else table.spectators
-        present = filter(None, (self._members.attendees.get(member.id) for member in viewers))
-        tell(history, (a for a in present if news or a.game != history.setup.id))
+        present = filter(None, (self._members.guests.get(member.id) for member in viewers))
+        tell(history, (a for a in present if notifications or a.game != history.setup.id))

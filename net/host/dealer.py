@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable
 
 from engine.shuffle import SEED_BYTES
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.context import Context
 from net.host.members import Members
 from net.model import seating
+from net.model.fields import new_id
 from net.model.log import Appended, GameLog, LogEntry, Voted
 from net.model.shares import commitment_to, share_of, table_key
-from net.model.table import Setup, new_id
+from net.model.table import Setup
 from net.model.votes import roster_of
-from net.wire.messages import Enrol
-from net.wire.world import Alarms
+from net.wire.messages import AssignShares
+from net.wire.peer_io import Timers
 
 MAX_COUNTDOWN = 10.0
 SHARE_WAIT = 10.0  # for a slow disk: a laptop that has gone is missed far sooner
@@ -24,7 +25,7 @@ class Dealer:
         self, context: Context, members: Members, dealt: Callable[[GameLog], None]
     ) -> None:
         self._context, self._members, self._dealt = context, members, dealt
-        self._alarms = Alarms(context.world)
+        self._timers = Timers(context.io)
         self._log: GameLog | None = None
         self._awaited: set[str] = set()
 
@@ -36,11 +37,11 @@ class Dealer:
     def count_down(self, seconds: float) -> None:
         if self._members.table.deal_at is None:
             seconds = min(max(seconds, 0.0), MAX_COUNTDOWN)
-            self._members.count_down_to(self._context.world.now() + seconds)
-            self._alarms.set("deal", seconds, self._deal)
+            self._members.count_down_to(self._context.io.now() + seconds)
+            self._timers.set("deal", seconds, self._deal)
 
     def cancel(self) -> None:
-        self._alarms.cancel("deal")
+        self._timers.cancel("deal")
         self._members.count_down_to(None)
 
     def acknowledge(self, id: str, game: str) -> None:
@@ -56,36 +57,36 @@ class Dealer:
 
     def stop(self) -> None:
         self.lose(self._context.id)
-        self._alarms.stop()
+        self._timers.stop()
 
     def _deal(self) -> None:
-        context, members, dice = self._context, self._members, self._context.world.dice
+        context, members, rng = self._context, self._members, self._context.io.rng
         if any(member in members.table.seats for member in members.expected):
-            self._alarms.set("deal", 0.05, self._deal)
+            self._timers.set("deal", 0.05, self._deal)
             return
         members.publish()
-        seed, table = dice.randbytes(SEED_BYTES), members.table
+        seed, table = rng.randbytes(SEED_BYTES), members.table
         setup = Setup(
-            id=new_id(dice),
+            id=new_id(rng),
             commitment=commitment_to(seed),
-            seats=seating.lined_up(table, dice),
+            seats=seating.lined_up(table, rng),
             first=table.opener,
             roster=roster_of(table.people, context.id),
             scores=table.scores,
             match=table.match.ongoing(),
-            rules=table.rules_to_deal,
+            rules=table.options.rules,
         )
         key = table_key(seed)
         for seat, member in enumerate(setup.seats):
             share = share_of(seed, seat)
             if member.id == context.id:
-                self._log = context.enrol(table, setup, share, key, seed)
+                self._log = context.begin_game(table, setup, share, key, seed)
                 self._log.keep(Voted(FIRST_TERM, context.id))
-            elif attendee := members.attendees.get(member.id):
-                attendee.connection.send(Enrol(setup, FIRST_TERM, share, key), replies=1)
+            elif guest := members.guests.get(member.id):
+                guest.connection.send(AssignShares(setup, FIRST_TERM, share, key), replies=1)
         members.start_game(setup)
         self._awaited = {member.id for member in table.people}
-        self._alarms.set("deal", SHARE_WAIT, self._time_out)
+        self._timers.set("deal", SHARE_WAIT, self._time_out)
         if self._log:
             self._begin_if_ready(self._log)
 
@@ -94,7 +95,7 @@ class Dealer:
 
         def begin() -> None:
             if self._log is log:
-                self._alarms.cancel("deal")
+                self._timers.cancel("deal")
                 self._log = None
                 self._dealt(log)
 
@@ -107,9 +108,9 @@ class Dealer:
 
     def give_up(self, ids: Iterable[str]) -> None:
         names = self._members.table.names_of(ids)
-        self._alarms.cancel("deal")
+        self._timers.cancel("deal")
         self._log = None
         self._context.give_up_game()
-        self._context.tell(Troubled(Trouble.DEAL_FAILED, by=names))
+        self._context.tell(Problem(ProblemKind.DEAL_FAILED, by=names))
         self._members.reopen_lobby(names)
         self._members.publish(even_if_unchanged=True)

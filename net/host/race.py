@@ -6,12 +6,12 @@ from math import inf
 
 from msgspec.structs import replace
 
-from engine.bots import Temper
+from engine.bots import BotSettings
 from engine.moves import Race, TwinsRace
 from engine.race import race_result, twins_result
 from engine.rules import SLAP_DEADLINE
 from net.host.members import Members
-from net.model.table import new_id
+from net.model.fields import new_id
 from net.race.timing import (
     FASTEST,
     MAX_CORRECTION,
@@ -23,7 +23,7 @@ from net.race.timing import (
 )
 from net.wire.connection import Incoming
 from net.wire.messages import Reveal, Slap
-from net.wire.world import Alarms, World
+from net.wire.peer_io import PeerIO, Timers
 
 LEAD_MARGIN = 0.03
 WITH_NO_SLAPPERS = 1.0  # seconds for which the gorilla shows all the same
@@ -34,16 +34,16 @@ class RunningRace:
 
     def __init__(
         self,
-        world: World,
+        io: PeerIO,
         members: Members,
         slappers: Sequence[int],
-        temper_at: Callable[[int], Temper],
+        bot_settings_at: Callable[[int], BotSettings],
         done: Callable[[Race | TwinsRace, bool], None],
     ) -> None:
         """`done` is given the result, and whether it was fair."""
-        self._world, self._members, self._done = world, members, done
-        self._head_starts = [member.head_start_ms for member in members.table.seats]
-        self._alarms = Alarms(world)
+        self._io, self._members, self._done = io, members, done
+        self._head_starts = [member.head_start.ms for member in members.table.seats]
+        self._timers = Timers(io)
         self._slaps: dict[int, Timing] = {}
         self._connections = {
             seat: a.connection for seat in slappers if (a := members.at_seat(seat))
@@ -52,17 +52,17 @@ class RunningRace:
         self._stand_ins = tuple(seat for seat in people if seat not in self._connections)
         self._slappers = [seat for seat in slappers if self._takes_part(seat)]
         seated = filter(None, map(members.at_seat, range(len(members.table.seats))))
-        slowest_trip = max((attendee.connection.round_trip for attendee in seated), default=0)
+        slowest_trip = max((guest.connection.round_trip for guest in seated), default=0)
         lead = min(max(slowest_trip + LEAD_MARGIN, MIN_LEAD), MAX_LEAD)
-        self.reveal = Reveal(new_id(world.dice), world.now() + lead, tuple(self._connections))
+        self.reveal = Reveal(new_id(io.rng), io.now() + lead, tuple(self._connections))
         for seat in self._slappers:
             if connection := self._connections.get(seat):
                 connection.start_timing_silence()
             else:
-                seconds = max(temper_at(seat).slapping_time(world.dice), FASTEST)
-                self._alarms.set(seat, lead + seconds, partial(self._note, seat, Timing(seconds)))
+                seconds = max(bot_settings_at(seat).slapping_time(io.rng), FASTEST)
+                self._timers.set(seat, lead + seconds, partial(self._note, seat, Timing(seconds)))
         wait = SLAP_DEADLINE + MAX_CORRECTION if self._slappers else WITH_NO_SLAPPERS
-        self._alarms.set("deadline", lead + wait, self._settle)
+        self._timers.set("deadline", lead + wait, self._settle)
 
     def slap(self, seat: int, connection: Incoming, slap: Slap) -> None:
         if slap.race == self.reveal.race and self._connections.get(seat) is connection:
@@ -70,7 +70,7 @@ class RunningRace:
             self._note(seat, Timing(timed.seconds, doubtful=True) if self._silent(seat) else timed)
 
     def stop(self) -> None:
-        self._alarms.stop()
+        self._timers.stop()
 
     @property
     def _seconds(self) -> dict[int, float]:
@@ -118,7 +118,7 @@ class RunningTwinsRace(RunningRace):
         missing = [seat for seat in self._slappers if seat not in self._slaps]
         if missing and self._best < inf:
             unbeatable_at = self.reveal.at + self._best + max(map(self._allowance, missing))
-            self._alarms.set("unbeatable", unbeatable_at - self._world.now(), self._settle)
+            self._timers.set("unbeatable", unbeatable_at - self._io.now(), self._settle)
 
     def _allowance(self, seat: int) -> float:
         """How long after the best time a slap could come from that seat, and still beat it.

@@ -12,11 +12,11 @@ from engine.view import view_of
 from net.api.scene import IDLE
 from net.host.broadcast import Broadcast, History
 from net.host.catching import Catching
+from net.host.idle_timer import IdleTimer
 from net.host.members import Members
-from net.host.patience import Patience
 from net.host.race import RunningRace, RunningTwinsRace
 from net.host.replication import Replication
-from net.host.standins import StandIns
+from net.host.stand_ins import StandIns
 from net.host.stopping import Stopping
 from net.model.actions import CallGorilla, CatchLapse, Denial, DrawCard, GameAction, PlayCard
 from net.model.log import GameLog
@@ -24,7 +24,7 @@ from net.model.seating import Refused, bot_that_won
 from net.race.timing import MAX_CORRECTION
 from net.wire.connection import Incoming
 from net.wire.messages import Slap
-from net.wire.world import Alarms, World
+from net.wire.peer_io import PeerIO, Timers
 
 MAX_VOID_RACES = 2
 RERUN_WAIT = (2.0, 3.5)
@@ -33,7 +33,7 @@ RERUN_WAIT = (2.0, 3.5)
 class Referee:
     def __init__(
         self,
-        world: World,
+        io: PeerIO,
         members: Members,
         log: GameLog,
         seed: bytes,
@@ -42,12 +42,12 @@ class Referee:
         """Raises `IllegalMove` if the log's moves are not a game."""
         self.history = History(log.setup, seed)
         self.replication = Replication(log, on_change)
-        self.stopping = Stopping(world, members, self.replication)
-        self._world, self._members, self._log, self._on_change = world, members, log, on_change
-        self._alarms = Alarms(world)
-        self._broadcast = Broadcast(world, members, self.history)
-        self._stand_ins = StandIns(world, members, self._act_for_bot)
-        self._patience = Patience(world, on_change)
+        self.stopping = Stopping(io, members, self.replication)
+        self._io, self._members, self._log, self._on_change = io, members, log, on_change
+        self._timers = Timers(io)
+        self._broadcast = Broadcast(io, members, self.history)
+        self._stand_ins = StandIns(io, members, self._act_for_bot)
+        self._idle_timer = IdleTimer(io, on_change)
         self._catching = Catching()
         self._race: RunningRace | None = None
         self._pause_after_race: str | None = None
@@ -57,8 +57,8 @@ class Referee:
         for step in replay(self._game, log.moves):
             self._game = step.game
         for member in members.table.people:
-            if attendee := members.attendees.get(member.id):
-                self.replication.attach(member.id, attendee.connection)
+            if guest := members.guests.get(member.id):
+                self.replication.attach(member.id, guest.connection)
         self.replication.open_term()
 
     def act(self, seat: int, action: GameAction) -> None:
@@ -84,7 +84,7 @@ class Referee:
                 pass  # a refusal would give the gorilla away before its reveal
             case CatchLapse():
                 lapsed = view_of(self._game, seat).lapsed
-                target = self._catching.target(seat, lapsed, self._world.now())
+                target = self._catching.target(seat, lapsed, self._io.now())
                 if target is None:
                     raise IllegalMove(Reason.NOTHING_TO_CATCH)
                 self._take(Catch(seat, target))
@@ -102,7 +102,7 @@ class Referee:
         return self._game.need is not Need.SLAPS and self._game.turn == seat
 
     def has_waited_long_for(self, seat: int) -> bool:
-        return self.is_waiting_for(seat) and self._patience.waited >= IDLE
+        return self.is_waiting_for(seat) and self._idle_timer.waited >= IDLE
 
     def pause(self, by: str | None) -> None:
         """A race is run to its end first. Calls and catches go on, so a pause dodges neither."""
@@ -130,13 +130,13 @@ class Referee:
             self._stand_ins.see(game, running)
         history.bot_moves_at = None if history.over else self._stand_ins.moves_at
         is_a_turn = running and game.need not in (Need.SLAPS, Need.NOTHING)
-        self._patience.see(game.turns if is_a_turn and self._members.at_seat(game.turn) else None)
-        history.waited = self._patience.waited
+        self._idle_timer.see(game.turns if is_a_turn and self._members.at_seat(game.turn) else None)
+        history.waited = self._idle_timer.waited
         self._broadcast.update()
 
     def stop(self) -> None:
-        parts = self._broadcast, self._stand_ins, self._patience, self._race, self.stopping
-        for part in (self._alarms, *parts):
+        parts = self._broadcast, self._stand_ins, self._idle_timer, self._race, self.stopping
+        for part in (self._timers, *parts):
             if part:
                 part.stop()
 
@@ -155,9 +155,9 @@ class Referee:
 
     def _shown_at(self, seat: int) -> float:
         """When that seat's screen shows the latest move, plus the time its answer takes."""
-        attendee, reveal = self._members.at_seat(seat), self.history.reveal
-        trip = min(attendee.connection.round_trip, MAX_CORRECTION) if attendee else 0.0
-        return max(self._world.now(), reveal.at if reveal else 0.0) + trip
+        guest, reveal = self._members.at_seat(seat), self.history.reveal
+        trip = min(guest.connection.round_trip, MAX_CORRECTION) if guest else 0.0
+        return max(self._io.now(), reveal.at if reveal else 0.0) + trip
 
     def _void_races(self) -> int:
         """Since the card that started the race. A change of host leaves an empty entry too."""
@@ -168,14 +168,14 @@ class Referee:
         if not self._void_races():
             self._start_race()
         elif self._members.table.waiting_for:
-            self._alarms.cancel("rerun")
+            self._timers.cancel("rerun")
         else:
-            self._alarms.ensure("rerun", self._world.dice.uniform(*RERUN_WAIT), self._start_race)
+            self._timers.ensure("rerun", self._io.rng.uniform(*RERUN_WAIT), self._start_race)
 
     def _start_race(self) -> None:
-        view, temper_at = view_of(self._game, None), self._stand_ins.temper_at
+        view, bot_settings_at = view_of(self._game, None), self._stand_ins.bot_settings_at
         kind = RunningTwinsRace if view.twins else RunningRace
-        self._race = kind(self._world, self._members, view.up_next, temper_at, self._end_race)
+        self._race = kind(self._io, self._members, view.up_next, bot_settings_at, self._end_race)
         self.history.reveal = self._race.reveal
         self._on_change()
 

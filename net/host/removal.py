@@ -4,17 +4,18 @@ from net.host.announcements import announce
 from net.host.members import Members
 from net.model.actions import Denial
 from net.model.changes import TableChange
+from net.model.member import Presence
 from net.model.seating import Refused, needs_a_second
-from net.model.table import Phase, Presence
-from net.wire.world import Alarms, World
+from net.model.table import Phase
+from net.wire.peer_io import PeerIO, Timers
 
 SECONDING_TIME = 30.0  # for a second player to agree
 
 
 class Removal:
-    def __init__(self, world: World, members: Members) -> None:
+    def __init__(self, io: PeerIO, members: Members) -> None:
         self._members = members
-        self._alarms = Alarms(world)
+        self._timers = Timers(io)
 
     def ask(self, id: str, asker: str) -> None:
         members, table = self._members, self._members.table
@@ -23,14 +24,17 @@ class Removal:
             raise Refused(Denial.NOT_NOW)
         if member.bot and table.phase is Phase.PLAYING:
             raise Refused(Denial.NOT_NOW)
-        accusers = (*(a for a in member.accusers if a != asker and a in members.attendees), asker)
+        accusers = (
+            *(a for a in member.attendance.removal_asked_by if a != asker and a in members.guests),
+            asker,
+        )
         if len(accusers) > 1 or not needs_a_second(table, member):
             announce(self._members, TableChange.REMOVED, accusers, member)
             members.remove(id, table.names_of(accusers))
-        elif asker not in member.accusers:
+        elif asker not in member.attendance.removal_asked_by:
             members.accuse(id, accusers)
-            self._alarms.set(id, SECONDING_TIME, lambda: members.accuse(id, ()))
+            self._timers.set(id, SECONDING_TIME, lambda: members.accuse(id, ()))
             announce(self._members, TableChange.ASKED_TO_REMOVE, accusers, member)
 
     def stop(self) -> None:
-        self._alarms.stop()
+        self._timers.stop()

@@ -8,25 +8,27 @@ from collections.abc import Callable
 from engine.moves import Move
 from net.model.log import Appended, GameLog, LogEntry
 from net.wire.connection import Incoming
-from net.wire.frames import Offence
-from net.wire.messages import Append, Claim, Enrol
+from net.wire.frames import ProtocolError
+from net.wire.messages import AppendEntries, AssignShares, SeatProof
 
 ENTRIES_PER_FRAME = 256
 
 
-def catch_up(log: GameLog, connection: Incoming, claim: Claim) -> None:
+def catch_up(log: GameLog, connection: Incoming, seat_proof: SeatProof) -> None:
     """Make the claimant's move list the same as ours."""
     start = 0
-    if claim.game != log.setup.id:
-        connection.send(Enrol(log.setup, log.term), replies=1)
+    if seat_proof.game != log.setup.id:
+        connection.send(AssignShares(log.setup, log.term), replies=1)
     else:
         # Two lists with the same term at one place are the same up to there.
-        for ours, theirs in zip(log.terms, claim.terms, strict=False):
+        for ours, theirs in zip(log.terms, seat_proof.terms, strict=False):
             start += min(ours[1], theirs[1]) if ours[0] == theirs[0] else 0
             if ours != theirs:
                 break
     for first in range(start, max(len(log.entries), start + 1), ENTRIES_PER_FRAME):
-        connection.send(Append(first, tuple(log.entries[first : first + ENTRIES_PER_FRAME])), 1)
+        connection.send(
+            AppendEntries(first, tuple(log.entries[first : first + ENTRIES_PER_FRAME])), 1
+        )
 
 
 class Replication:
@@ -68,7 +70,7 @@ class Replication:
 
     def acknowledge(self, id: str, length: int) -> None:
         if length > len(self._log.entries):
-            raise Offence
+            raise ProtocolError
         if id in self._connections:
             self._held[id] = max(length, self._held.get(id, 0))
 
@@ -81,5 +83,5 @@ class Replication:
             self._on_written()
 
         for connection in self._connections.values():
-            connection.send(Append(start, tuple(log.entries[start:])), replies=1)
+            connection.send(AppendEntries(start, tuple(log.entries[start:])), replies=1)
         log.when_written(written)

@@ -9,14 +9,14 @@ from net.model.seating import Refused
 
 
 def step_away(members: Members, id: str, on: bool) -> None:
-    if (member := members.table.member(id)) and member.stepped_away != on:
+    if (member := members.table.member(id)) and member.attendance.stepped_away != on:
         members.step_away(id, on)
         announce(members, TableChange.STEPPED_AWAY if on else TableChange.CAME_BACK, [id])
 
 
 def hand_to_bot(members: Members, referee: Referee, id: str, by: str) -> None:
     member, seat = members.table.member(id), members.table.seat_of(id)
-    if member and member.stepped_away:
+    if member and member.attendance.stepped_away:
         return  # Another player was quicker.
     is_idle = seat is not None and referee.has_waited_long_for(seat)
     if not (member and is_idle and member.may_be_handed_to_a_bot):

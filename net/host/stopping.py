@@ -3,16 +3,16 @@
 from net.host.members import Members
 from net.host.removal import SECONDING_TIME
 from net.host.replication import Replication
-from net.wire.world import Alarms, World
+from net.wire.peer_io import PeerIO, Timers
 
 
 class Stopping:
     """For one game under one host."""
 
-    def __init__(self, world: World, members: Members, replication: Replication) -> None:
+    def __init__(self, io: PeerIO, members: Members, replication: Replication) -> None:
         self.by: tuple[str, ...] = ()  # the names of those who have agreed
         self._members, self._replication = members, replication
-        self._alarms = Alarms(world)
+        self._timers = Timers(io)
         self._length: int | None = None  # of the log that a quorum must hold first
 
     @property
@@ -30,11 +30,11 @@ class Stopping:
             self._length = self._replication.append(None)
         else:
             members.ask_to_stop(asker)
-            self._alarms.set("lapse", SECONDING_TIME, lambda: members.ask_to_stop(None))
+            self._timers.set("lapse", SECONDING_TIME, lambda: members.ask_to_stop(None))
 
     def follow_an_earlier_host(self) -> None:
         """It stopped this game, and was cut off before it could tell a quorum."""
         self._length = 0
 
     def stop(self) -> None:
-        self._alarms.stop()
+        self._timers.stop()

@@ -6,19 +6,19 @@ from typing import NamedTuple
 from engine.rules import MAX_SEATS
 from net.api.intents import Sit
 from net.matchmaking.merging import best, same_name
-from net.model.table import Endpoint
-from net.wire.dialer import Dialer, Neighbour
+from net.model.fields import Endpoint
+from net.wire.dialer import Dialer, RemotePeer
 
 LOOK_AROUND = 0.4  # a laptop that has just started gives tables this long to answer
 GIVE_UP = 5.0
 
 
-class Outcome(Enum):
+class SearchOutcome(Enum):
     OPEN = auto()
     UNREACHABLE = auto()
 
 
-class Leaving(NamedTuple):
+class TableLeft(NamedTuple):
     """The table that we left for this one, with `JoinThem`."""
 
     name: str | None
@@ -26,15 +26,19 @@ class Leaving(NamedTuple):
     token: bytes  # the other table knows us by it
 
 
-class Joining:
+class TableSearch:
     def __init__(self, sit: Sit, now: float, looking_since: float) -> None:
         self.sit = sit
-        self.leaving: Leaving | None = None
+        self.leaving: TableLeft | None = None
         self.otherwise: Sit | None = None  # if it proves unreachable
         self.endpoints: list[Endpoint] = [sit.address] if sit.address else []
         if sit.back_to:  # so that it is found even where multicast is not carried
             table = sit.back_to.table
-            contacts = (m.contact for m in table.people + table.departed[-MAX_SEATS:] if m.contact)
+            contacts = (
+                m.device.contact
+                for m in table.people + table.departed[-MAX_SEATS:]
+                if m.device.contact
+            )
             self.endpoints += [e for contact in contacts for e in contact.endpoints[:2]]
         self.since = now
         self._table = sit.table_id
@@ -47,35 +51,35 @@ class Joining:
         return sit.back_to.table.name if sit.back_to and not sit.spectate else sit.name
 
     def consider(
-        self, dialer: Dialer, neighbours: list[Neighbour], now: float
-    ) -> Neighbour | Outcome | None:
-        sit, hosts = self.sit, [n for n in neighbours if n.notice.poster and not self._was_left(n)]
+        self, dialer: Dialer, remotes: list[RemotePeer], now: float
+    ) -> RemotePeer | SearchOutcome | None:
+        sit, hosts = self.sit, [n for n in remotes if n.status.hosted and not self._was_left(n)]
         if sit.address and (there := dialer.at(sit.address)):
             # Any laptop at a table will do: a guest names its host.
-            self._table = there.notice.table
-            if there.notice.host:
-                self.endpoints = [sit.address, *there.notice.host.endpoints]
+            self._table = there.status.table
+            if there.status.host:
+                self.endpoints = [sit.address, *there.status.host.endpoints]
         if sit.address or sit.table_id:
-            host = best([n for n in hosts if self._table and n.notice.table == self._table])
-            return host or (Outcome.UNREACHABLE if now > self._deadline else None)
-        if host := best([n for n in hosts if sit.back_to and n.notice.is_of(sit.back_to.table)]):
+            host = best([n for n in hosts if self._table and n.status.table == self._table])
+            return host or (SearchOutcome.UNREACHABLE if now > self._deadline else None)
+        if host := best([n for n in hosts if sit.back_to and n.status.is_of(sit.back_to.table)]):
             return host
         if sit.spectate and sit.name is None and not sit.unnamed_only:
             return hosts[0] if len(hosts) == 1 and now >= self._looked_at else None
         if host := best([n for n in hosts if self._suits(n)]):
             return host
-        return Outcome.OPEN if now >= self._looked_at and not sit.spectate else None
+        return SearchOutcome.OPEN if now >= self._looked_at and not sit.spectate else None
 
-    def _was_left(self, host: Neighbour) -> bool:
-        standing = host.notice.standing
-        return bool(self.leaving and standing and standing.game == self.leaving.game)
+    def _was_left(self, host: RemotePeer) -> bool:
+        raft = host.status.raft
+        return bool(self.leaving and raft and raft.game == self.leaving.game)
 
-    def _suits(self, host: Neighbour) -> bool:
+    def _suits(self, host: RemotePeer) -> bool:
         """A table that was asked for by name may refuse us; an unnamed one we would pass by."""
-        poster, sit = host.notice.poster, self.sit
-        if poster is None or not same_name(poster.name, self.name):
+        summary, sit = host.status.hosted, self.sit
+        if summary is None or not same_name(summary.name, self.name):
             return False
-        closed = poster.locked or (poster.people >= MAX_SEATS and not sit.spectate)
-        if self.leaving and poster.stalled:
+        closed = summary.locked or (summary.people >= MAX_SEATS and not sit.spectate)
+        if self.leaving and summary.stalled:
             return False
         return self.name is not None or not closed

@@ -2,13 +2,11 @@
 
 from math import inf
 
-from msgspec.structs import replace
-
 from engine.rules import MAX_SEATS
-from net.model import seating
+from net.model.summary import TableSummary, summary_of
 from net.model.table import Phase, Table
-from net.wire.dialer import Dialer, Neighbour
-from net.wire.messages import Notice, Poster
+from net.wire.dialer import Dialer, RemotePeer
+from net.wire.messages import PeerStatus
 
 COURTESY = 2.5  # after this long, a table that should have come to us evidently cannot
 TO_SEE_THE_RESULT = 4.0  # before a table that has played gives way
@@ -18,38 +16,21 @@ FOR_ONE_WHO_HAS_A_HOST = 1.5
 FOR_A_LOWER_ID = 4.0
 
 
-def poster_of(table: Table, host: str) -> Poster:
-    """A tentative table claims no games, so that an earlier release does not give way to it."""
-    member = table.member(host)
-    return Poster(
-        name=table.name,
-        host=member.name if member else "?",
-        phase=table.phase,
-        seats=len(table.seats),
-        people=seating.headcount(table),
-        games=0 if table.tentative else table.games,
-        locked=table.keeps_newcomers_out,
-        stalled=bool(table.waiting_for),
-        origin=table.origin,
-        tentative=table.tentative,
-    )
-
-
 def same_name(one: str | None, other: str | None) -> bool:
     return (one or "").casefold() == (other or "").casefold()
 
 
-def best(hosts: list[Neighbour]) -> Neighbour | None:
+def best(hosts: list[RemotePeer]) -> RemotePeer | None:
     """The host that the others would give way to."""
-    return min(hosts, key=lambda n: rank(n.notice.poster, n.notice.member), default=None)
+    return min(hosts, key=lambda n: rank(n.status.hosted, n.status.member), default=None)
 
 
-def is_lively(host: Neighbour, table: Table) -> bool:
+def is_lively(host: RemotePeer, table: Table) -> bool:
     """It is playing on, or has finished a game that our copy of the table knows nothing of."""
-    poster = host.notice.poster
-    if poster is None:
+    summary = host.status.hosted
+    if summary is None:
         return False
-    return not poster.stalled if poster.phase is Phase.PLAYING else poster.games > table.games
+    return not summary.stalled if summary.phase is Phase.PLAYING else summary.games > table.games
 
 
 class Candidates:
@@ -61,19 +42,16 @@ class Candidates:
     def forget(self) -> None:
         self._since = {}
 
-    def table_to_join(self, table: Table, hosts: list[Neighbour], now: float) -> Neighbour | None:
-        ours = poster_of(table, table.host)
-        hosts = [host for host in hosts if _may_join(table, ours, host.notice)]
-        self._since = {h.notice.member: self._since.get(h.notice.member, now) for h in hosts}
+    def table_to_join(self, table: Table, hosts: list[RemotePeer], now: float) -> RemotePeer | None:
+        ours = summary_of(table, table.host)
+        hosts = [host for host in hosts if _may_join(table, ours, host.status)]
+        self._since = {h.status.member: self._since.get(h.status.member, now) for h in hosts}
 
-        def draws_us(host: Neighbour) -> bool:
-            notice, waited = host.notice, now - self._since[host.notice.member]
-            if notice.table != table.id and not _is_undealt(ours):
+        def draws_us(host: RemotePeer) -> bool:
+            status, waited = host.status, now - self._since[host.status.member]
+            if status.table != table.id and not _is_undealt(ours):
                 waited = -inf if table.deal_at else waited - TO_SEE_THE_RESULT
-            # An earlier release ranks us without `tentative`, and both must reach one answer.
-            is_earlier = not (notice.poster and notice.poster.origin)
-            seen = replace(ours, tentative=False) if is_earlier else ours
-            outranked = rank(notice.poster, notice.member) < rank(seen, table.host)
+            outranked = rank(status.hosted, status.member) < rank(ours, table.host)
             return waited >= (0 if outranked else COURTESY)
 
         return best([host for host in hosts if draws_us(host)])
@@ -81,37 +59,44 @@ class Candidates:
 
 def should_host(table: Table, me: str, dialer: Dialer, waited: float) -> bool:
     """The lowest id that answers hosts. A wrong guess is mended by a merge."""
-    mates = [n.notice for n in dialer.neighbours if n.notice.table == table.id]
-    answered = {me, *(notice.member for notice in mates)}
-    unheard = (m.contact for m in table.people if m.id not in answered and m.contact)
+    hostless_peers = [n.status for n in dialer.remotes if n.status.table == table.id]
+    answered = {me, *(status.member for status in hostless_peers)}
+    unheard = (m.device.contact for m in table.people if m.id not in answered and m.device.contact)
     if waited < FOR_AN_ANSWER and not all(dialer.has_tried(c.endpoints) for c in unheard):
         return False
-    if waited < FOR_ONE_WHO_HAS_A_HOST and any(notice.host for notice in mates):
+    if waited < FOR_ONE_WHO_HAS_A_HOST and any(status.host for status in hostless_peers):
         return False
-    lower = any(notice.could_host and (notice.member or me) < me for notice in mates)
+    lower = any(status.could_host and (status.member or me) < me for status in hostless_peers)
     return waited >= FOR_A_LOWER_ID or not lower
 
 
-def rank(poster: Poster | None, host: str | None) -> tuple[bool, bool, int, bool, bool, str]:
+def rank(summary: TableSummary | None, host: str | None) -> tuple[bool, bool, int, bool, bool, str]:
     """The lower stays, and the higher comes to it."""
-    assert poster
-    between_games, alone = poster.phase is not Phase.PLAYING, poster.people <= 1
-    return (poster.stalled, between_games, -poster.games, alone, poster.tentative, host or "")
+    assert summary
+    between_games, alone = summary.phase is not Phase.PLAYING, summary.people <= 1
+    return (
+        summary.stalled,
+        between_games,
+        -summary.games,
+        alone,
+        summary.just_restored,
+        host or "",
+    )
 
 
-def _is_undealt(poster: Poster) -> bool:
-    return poster.phase is Phase.LOBBY and not poster.games
+def _is_undealt(summary: TableSummary) -> bool:
+    return summary.phase is Phase.LOBBY and not summary.games
 
 
-def _may_join(table: Table, ours: Poster, notice: Notice) -> bool:
-    theirs = notice.poster
+def _may_join(table: Table, ours: TableSummary, status: PeerStatus) -> bool:
+    theirs = status.hosted
     if theirs is None or theirs.stalled:
         return False
     # Only someone who is alone at a new table would sooner watch a game than deal one, or those
     # who restored a table before its game was back.
     is_alone = _is_undealt(ours) and ours.people <= 1
-    came_early = ours.phase is Phase.LOBBY and table.restored_from == notice.origin
-    return notice.table == table.id or (
+    came_early = ours.phase is Phase.LOBBY and table.restored_from == status.origin
+    return status.table == table.id or (
         same_name(ours.name, theirs.name)
         and (theirs.phase is not Phase.PLAYING or is_alone or came_early)
         and ours.people + theirs.people <= MAX_SEATS

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from engine.bots import Level
 from engine.cards import Card
-from engine.game import Rules
-from net.model.table import Count, Face, HeadStart, Id, MatchWins, Seconds, TurnTimer
+from net.model.fields import Count, Id, Seconds
+from net.model.member import Face, HeadStartMs
+from net.model.options import OptionValue
 
 
 class Reaction(StrEnum):
@@ -15,10 +16,6 @@ class Reaction(StrEnum):
     OOPS = "oops"
     HAHA = "haha"
     HURRY = "hurry"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Reaction":
-        return cls.HAHA  # a later release's reaction
 
 
 class Denial(StrEnum):
@@ -34,140 +31,123 @@ class Denial(StrEnum):
     TOO_OFTEN = "too-often"
 
 
-class Message(Struct, frozen=True, tag=str.lower):
-    """Anything that is sent in a frame. Its class name, in lower case, is its wire name."""
+class Message(Struct, frozen=True):
+    """Anything that is sent in a frame. Its `tag` is sent as the key `type`."""
 
 
 # No action names the seat that makes it: the connection does.
 
 
-class PlayCard(Message, frozen=True):
+class PlayCard(Message, tag="playcard", frozen=True):
     card: Card
     turns: Count  # `View.turns` of the view that it answers
 
 
-class DrawCard(Message, frozen=True):
+class DrawCard(Message, tag="drawcard", frozen=True):
     turns: Count
 
 
-class CallGorilla(Message, frozen=True):
+class CallGorilla(Message, tag="callgorilla", frozen=True):
     pass
 
 
-class CatchLapse(Message, frozen=True):
+class CatchLapse(Message, tag="catchlapse", frozen=True):
     """Catch whoever has forgotten to call."""
 
 
-class Deal(Message, frozen=True):
+class Deal(Message, tag="deal", frozen=True):
     """Start the countdown to a deal or a rematch."""
 
     countdown: Seconds = 3.0
 
 
-class CancelDeal(Message, frozen=True):
+class CancelDeal(Message, tag="canceldeal", frozen=True):
     pass
 
 
-class AddBot(Message, frozen=True):
+class AddBot(Message, tag="addbot", frozen=True):
     level: Level = Level.NORMAL
     exactly: bool = False  # even beside a young child
 
 
-class SetBotLevel(Message, frozen=True):
+class SetBotLevel(Message, tag="setbotlevel", frozen=True):
     member: Id
     level: Level
 
 
-class Remove(Message, frozen=True):
+class Remove(Message, tag="remove", frozen=True):
     """Remove a bot, a spectator or a player. See `seating.needs_a_second`."""
 
     member: Id
 
 
-class SetYoungest(Message, frozen=True):
+class SetYoungest(Message, tag="setyoungest", frozen=True):
     member: Id
 
 
-class SetHeadStart(Message, frozen=True):
+class SetHeadStart(Message, tag="setheadstart", frozen=True):
     member: Id
-    ms: HeadStart
+    ms: HeadStartMs
 
 
-class SetChild(Message, frozen=True):
+class SetChild(Message, tag="setchild", frozen=True):
     member: Id
     on: bool
 
 
-class SetTurnTimer(Message, frozen=True):
-    seconds: TurnTimer
+class SetOption(Message, tag="setoption", frozen=True):
+    """Set one field of the table's `TableOptions`."""
+
+    name: str
+    value: OptionValue
+    while_hosting: bool = False  # Only for "rules": they go back to Classic under any other host.
 
 
-class SetMatch(Message, frozen=True):
-    to: MatchWins
-
-
-class SetRules(Message, frozen=True):
-    rules: Rules
-    while_hosting: bool = False  # The table goes back to Classic under any other host.
-
-
-class StepAway(Message, frozen=True):
+class StepAway(Message, tag="stepaway", frozen=True):
     """Let a bot play one's own seat, or take it back."""
 
     on: bool
 
 
-class HandToBot(Message, frozen=True):
+class HandToBot(Message, tag="handtobot", frozen=True):
     """Let a bot play for someone who keeps the table waiting."""
 
     member: Id
 
 
-class StopGame(Message, frozen=True):
+class StopGame(Message, tag="stopgame", frozen=True):
     """Ask to go back to the lobby, with no winner."""
 
 
-class SetFace(Message, frozen=True):
+class SetFace(Message, tag="setface", frozen=True):
     """One's own."""
 
     face: Face
 
 
-class SetLocked(Message, frozen=True):
+class SetPaused(Message, tag="setpaused", frozen=True):
     on: bool
 
 
-class SetPaused(Message, frozen=True):
-    on: bool
-
-
-class WantSeat(Message, frozen=True):
+class WantSeat(Message, tag="wantseat", frozen=True):
     """Sit (now, or at the next deal if a game is running), or stand up to watch."""
 
     on: bool
 
 
-class React(Message, frozen=True):
+class React(Message, tag="react", frozen=True):
     reaction: Reaction
 
 
 GameAction = PlayCard | DrawCard | CallGorilla | CatchLapse
-Option = (
-    AddBot
-    | SetBotLevel
-    | SetYoungest
-    | SetHeadStart
-    | SetChild
-    | SetTurnTimer
-    | SetMatch
-    | SetRules
-)
-LobbyAction = Option | Deal | CancelDeal
+SeatAction = AddBot | SetBotLevel | SetYoungest | SetHeadStart | SetChild
 Action = (
     GameAction
-    | LobbyAction
+    | SeatAction
+    | SetOption
+    | Deal
+    | CancelDeal
     | Remove
-    | SetLocked
     | SetPaused
     | WantSeat
     | React

@@ -8,7 +8,7 @@ import msgspec
 from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, TwinsRaced, Won
 
 
-def witnessed(digest: bytes, events: Iterable[Event]) -> bytes:
+def digest_of_events(digest: bytes, events: Iterable[Event]) -> bytes:
     """Saved games hold this digest, so it is over fixed facts, whatever events may gain."""
     for facts in filter(None, map(_facts, events)):
         digest = blake2b(digest + msgspec.msgpack.encode(facts), digest_size=16).digest()

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-from engine.game import Rules
 from net.model import actions
 from net.model.actions import Action
 
@@ -16,11 +15,7 @@ class TableChange(StrEnum):
     YOUNGEST = "youngest"  # whom
     BOT_ADDED = "bot-added"  # whom
     BOT_LEVEL = "bot-level"  # whom, by its new name
-    TIMER = "timer"  # seconds; 0 is off
-    MATCH = "match"  # the wins that it takes; 0 is off
-    RULES = "rules"  # their place among `Rules`
-    LOCKED = "locked"
-    UNLOCKED = "unlocked"
+    TIMER = "timer"  # Only in a refusal: the turn timer was restarted too often.
     DEAL = "deal"  # started the countdown
     CANCELLED = "cancelled"
     PAUSED = "paused"
@@ -41,16 +36,8 @@ def change_of(action: Action) -> tuple[TableChange, int] | None:
     match action:
         case actions.SetHeadStart(_, ms):
             return TableChange.HEAD_START, ms
-        case actions.SetTurnTimer(seconds):
-            return TableChange.TIMER, seconds
-        case actions.SetMatch(to):
-            return TableChange.MATCH, to
-        case actions.SetRules(rules):
-            return TableChange.RULES, list(Rules).index(rules)
         case actions.SetChild(_, on):
             return TableChange.CHILD_ON if on else TableChange.CHILD_OFF, 0
-        case actions.SetLocked(on):
-            return TableChange.LOCKED if on else TableChange.UNLOCKED, 0
         case actions.SetYoungest():
             return TableChange.YOUNGEST, 0
         case actions.AddBot():

@@ -1,4 +1,4 @@
-"""Who is which animal. The host gives each seat one. Under an earlier release's, screens do."""
+"""Who is which animal. The host gives each seat its own."""
 
 from collections.abc import Container, Iterable, Sequence
 from zlib import crc32
@@ -6,7 +6,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from engine.cards import Figure
-from net.model.table import Member
+from net.model.member import Member
 
 FACES = tuple(figure for figure in Figure if figure not in (Figure.GORILLA, Figure.JOKER))
 
@@ -25,17 +25,15 @@ def free_face(wish: Figure, taken: Container[str]) -> Figure:
     return next_face(wish, taken) if wish in taken else wish
 
 
-def faces_of(seats: Sequence[Member]) -> dict[str, Figure]:
-    """By id, and no two alike. People choose before bots, in the order that they sat down."""
+def face_of(member: Member) -> Figure:
+    return face_for(member.name, member.face)
+
+
+def with_distinct_faces(seats: Sequence[Member]) -> tuple[Member, ...]:
+    """Give every seat an animal of its own. People choose before bots, in the order of seats."""
     faces: dict[str, Figure] = {}
     for member in sorted(seats, key=lambda member: member.bot is not None):
-        faces[member.id] = free_face(face_for(member.name, member.face), faces.values())
-    return faces
-
-
-def with_their_faces(seats: Sequence[Member]) -> tuple[Member, ...]:
-    """Each keeps the animal that screens show for it now, whoever comes or goes."""
-    faces = faces_of(seats)
+        faces[member.id] = free_face(face_of(member), faces.values())
     return tuple(replace(member, face=faces[member.id].value) for member in seats)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.moves import Move
+from net.model.fields import Count, Id, Secret, clean_names
 from net.model.shares import commitment_to, id_of
-from net.model.table import Count, Id, Secret, Setup, Table, Win, clean_names
+from net.model.table import GameEnd, Setup, Table
 
 MAX_ENTRIES = 50_000
 
@@ -20,12 +21,12 @@ class LogEntry(Struct, frozen=True, array_like=True):
     move: Move | None
 
 
-class _Record(Struct, frozen=True, tag=str.lower):
+class _Record(Struct, frozen=True):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"  # records hold secrets
 
 
-class Opened(_Record, frozen=True, kw_only=True):
+class Opened(_Record, tag="opened", frozen=True, kw_only=True):
     setup: Setup
     table: Table
     name: str  # as the player gave it, before any number was added
@@ -39,35 +40,35 @@ class Opened(_Record, frozen=True, kw_only=True):
         clean_names(self, "name")
 
 
-class Voted(_Record, frozen=True):
+class Voted(_Record, tag="voted", frozen=True):
     term: Count
     candidate: Id | None
 
 
-class Appended(_Record, frozen=True):
+class Appended(_Record, tag="appended", frozen=True):
     """Replaces whatever stood from `start` on."""
 
     start: Count
     entries: tuple[LogEntry, ...]
 
 
-class SeedHeld(_Record, frozen=True):
+class SeedHeld(_Record, tag="seedheld", frozen=True):
     seed: Secret
 
 
-class TableSeen(_Record, frozen=True):
+class TableSeen(_Record, tag="tableseen", frozen=True):
     table: Table
 
 
-class Forked(_Record, frozen=True):
+class Forked(_Record, tag="forked", frozen=True):
     setup: Setup
     term: Count
     entries: tuple[LogEntry, ...]
 
 
-class Finished(_Record, frozen=True):
+class Finished(_Record, tag="finished", frozen=True):
     seed: Secret
-    witness: Secret  # `witnessed`, over the events as this laptop was shown them
+    events_digest: Secret = field(name="witness")  # of the events as this laptop was shown them
     bot_won: str | None = None  # the bot that won for a player who had left
 
     def __post_init__(self) -> None:
@@ -135,17 +136,19 @@ class GameLog:
         return [entry.move for entry in self.entries if entry.move]
 
     @property
-    def win(self) -> Win | None:
-        return Win(self.setup.id, self.ending.seed, self.setup.forked_at) if self.ending else None
+    def win(self) -> GameEnd | None:
+        return (
+            GameEnd(self.setup.id, self.ending.seed, self.setup.forked_at) if self.ending else None
+        )
 
-    def win_among(self, wins: Iterable[Win]) -> Win | None:
+    def end_among(self, wins: Iterable[GameEnd]) -> GameEnd | None:
         """That of this game, or else that of another branch of it."""
         ours = [win for win in wins if commitment_to(win.seed) == self.setup.commitment]
         return max(ours, key=lambda win: win.game == self.setup.id, default=None)
 
-    def is_stopped_by(self, wins: Iterable[Win]) -> bool:
+    def is_stopped_by(self, wins: Iterable[GameEnd]) -> bool:
         """Another branch of it may be stopped while this one goes on."""
-        win = self.win_among(wins)
+        win = self.end_among(wins)
         return win is not None and win.stopped and win.game == self.setup.id
 
     def _apply(self, record: Record) -> None:

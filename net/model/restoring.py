@@ -4,14 +4,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from net.model import returning, seating
-from net.model.faces import with_their_faces
+from net.model.faces import with_distinct_faces
+from net.model.fields import Secret, clean_names
+from net.model.member import Member
 from net.model.shares import commitment_to, id_of
-from net.model.table import Member, Phase, Secret, Table, clean_names
+from net.model.table import Phase, Table
 
 BETWEEN_GAMES = 6 * 3600  # seconds for which a table is restored, sooner than open a new one
+# The fields that a restored lobby takes from a later copy of its table, besides the seats.
 _CARRIED_OVER = (
-    *("spectators", "departed", "regulars", "scores", "wins", "revision"),
-    *("youngest", "turn_timer", "locked", "match", "rules"),
+    *("spectators", "departed", "known_ids", "youngest", "revision"),
+    *("scores", "match_winners", "game_ends"),
 )
 
 
@@ -47,9 +50,10 @@ class SavedTable(Struct, frozen=True, kw_only=True):
 def lasting(table: Table) -> object:
     """What is worth a write between games. Links and countdowns change too often, and pass."""
     members = [
-        (m.id, m.contact, m.wants_seat, m.face, m.has_left) for m in table.seats + table.spectators
+        (m.id, m.device.contact, m.wants_seat, m.face, m.has_left)
+        for m in table.seats + table.spectators
     ]
-    return table.id, table.commitment, _age(table), table.regulars, len(table.seats), members
+    return table.id, table.commitment, _age(table), table.known_ids, len(table.seats), members
 
 
 def leads_to(table: Table, dealt: Table) -> bool:
@@ -59,7 +63,7 @@ def leads_to(table: Table, dealt: Table) -> bool:
     """
     if table.commitment == dealt.commitment:
         return True
-    if any(commitment_to(win.seed) == dealt.commitment for win in table.wins):
+    if any(commitment_to(win.seed) == dealt.commitment for win in table.game_ends):
         return False
     return table.id == dealt.id and dealt.games >= table.games + bool(table.commitment)
 
@@ -71,7 +75,9 @@ def restored(table: Table, id: str, host: str) -> Table:
     conclude that the game had ended.
     """
     table = seating.sent_away(table, table.people + table.spectators)
-    return replace(table, id=id, host=host, restored_from=table.origin, tentative=True, undealt=())
+    return replace(
+        table, id=id, host=host, restored_from=table.origin, just_restored=True, deal_failed_by=()
+    )
 
 
 def caught_up(table: Table, copy: Table) -> Table:
@@ -94,7 +100,7 @@ def caught_up(table: Table, copy: Table) -> Table:
     return replace(
         table,
         **{field: getattr(later, field) for field in _CARRIED_OVER},
-        seats=with_their_faces(later.seats),
+        seats=with_distinct_faces(later.seats),
     )
 
 

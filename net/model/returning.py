@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from net.model.fields import Contact
+from net.model.member import Member, Presence
 from net.model.names import MAX_COLUMNS, clean
-from net.model.table import MAX_REGULARS, Contact, Member, Presence, Table
+from net.model.table import MAX_DEPARTED, Table
 
 
 def remembered(table: Table, member: Member) -> Table:
@@ -11,14 +13,17 @@ def remembered(table: Table, member: Member) -> Table:
     if member.bot:
         return table
     welcome = () if member.presence is Presence.REMOVED else (member.id,)
-    regulars = (*(id for id in table.regulars if id != member.id), *welcome)
-    contact = member.contact and Contact(member.contact.addresses[:2], member.contact.port)
-    kept = replace(member, accusers=(), contact=contact)  # the table must fit in a frame
+    known_ids = (*(id for id in table.known_ids if id != member.id), *welcome)
+    contact = member.device.contact and Contact(
+        member.device.contact.addresses[:2], member.device.contact.port
+    )
+    # The departed are trimmed, since the whole table must fit in one frame.
+    kept = member.with_attendance(removal_asked_by=()).with_device(contact=contact)
     departed = [*forgotten(table, member.id).departed, kept]
-    if len(departed) > MAX_REGULARS:
+    if len(departed) > MAX_DEPARTED:
         scored = {score.name for score in table.scores}
         departed.remove(next((m for m in departed[:-1] if m.name not in scored), departed[0]))
-    return replace(table, regulars=regulars[-MAX_REGULARS:], departed=tuple(departed))
+    return replace(table, known_ids=known_ids[-MAX_DEPARTED:], departed=tuple(departed))
 
 
 def forgotten(table: Table, id: str) -> Table:
@@ -29,9 +34,9 @@ def former_self(table: Table, comer: Member, earlier_ids: tuple[str, ...]) -> Me
     """Who this was here before: by an id, or else by the run of the app or the address."""
 
     def likeness(former: Member) -> tuple[bool, bool, bool, bool]:
-        laptop = _same_laptop(former.contact, comer.contact)
-        ports = {member.contact.port for member in (former, comer) if member.contact}
-        run = comer.process is not None and former.process == comer.process
+        laptop = _same_laptop(former.device.contact, comer.device.contact)
+        ports = {member.device.contact.port for member in (former, comer) if member.device.contact}
+        run = comer.device.process is not None and former.device.process == comer.device.process
         return former.id in (comer.id, *earlier_ids), run, laptop and len(ports) == 1, laptop
 
     namesakes = (m for m in reversed(table.departed) if _stems_from(m.name, comer.name))
@@ -42,23 +47,18 @@ def with_options_of(former: Member, comer: Member) -> Member:
     """All is as they left it, but for what they have changed in their own settings since."""
     new_wish = comer.wished_face not in ("", former.wished_face)
     wish = comer if new_wish else former
-    comer = replace(comer, face=wish.face, wished_face=wish.wished_face, place=former.place)
+    comer = replace(
+        comer, face=wish.face, wished_face=wish.wished_face, seat_order=former.seat_order
+    )
     if comer.came_as_child and not (former.came_as_child or former.child):
         return comer
-    return replace(
-        comer,
-        child=former.child,
-        head_start_ms=former.head_start_ms,
-        head_start_by_hand_ms=former.head_start_by_hand_ms,
-        levelling=former.levelling,
-        slaps_ms=former.slaps_ms,
-    )
+    return replace(comer, child=former.child, head_start=former.head_start)
 
 
 def is_known(table: Table, id: str) -> bool:
     """Whether they are or were at this table, and have not been removed from it."""
     member = table.member(id)
-    return member.presence is not Presence.REMOVED if member else id in table.regulars
+    return member.presence is not Presence.REMOVED if member else id in table.known_ids
 
 
 def kept_names(table: Table) -> set[str]:

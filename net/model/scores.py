@@ -33,7 +33,7 @@ def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:
         stand_ins = race.stand_ins if isinstance(race, Raced) else ()
         for seat, time in enumerate(race.times_ms):
             if time is not None and seat not in stand_ins:
-                slaps[seat].append(round(time + setup.seats[seat].head_start_ms, 1))
+                slaps[seat].append(round(time + setup.seats[seat].head_start.ms, 1))
     return slaps
 
 

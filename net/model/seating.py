@@ -1,47 +1,42 @@
 """Who sits where, and the table's options. Each function returns a new table."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.events import Event
 from engine.game import Rules
 from engine.rules import MAX_SEATS, MIN_SEATS
 from net.model.actions import (
     AddBot,
     Denial,
-    Option,
+    SeatAction,
     SetBotLevel,
     SetChild,
     SetHeadStart,
-    SetMatch,
-    SetRules,
-    SetTurnTimer,
+    SetOption,
     SetYoungest,
 )
 from net.model.faces import with_face
-from net.model.levelling import after_a_game
+from net.model.fields import MAX_COUNT, new_id
+from net.model.head_starts import after_a_game
+from net.model.member import CHILD_HEAD_START_MS, Member, Presence
 from net.model.names import numbered
+from net.model.options import CHANGEABLE_IN_A_GAME, TableOptions, revised, with_value
 from net.model.returning import kept_names, remembered
 from net.model.scores import added, tally
 from net.model.table import (
-    CHILD_HEAD_START_MS,
-    EDITION,
-    MAX_COUNT,
     MAX_SPECTATORS,
+    GameEnd,
     Match,
-    Member,
     Phase,
-    Presence,
     Score,
     Setup,
     Table,
-    Win,
-    new_id,
-    with_win,
+    with_game_end,
 )
 from net.model.votes import voter_for
 
@@ -55,11 +50,25 @@ class Refused(Exception):
         self.reason = reason
 
 
-def changed(table: Table, id: str, **changes: Any) -> Table:
+def updated(table: Table, id: str, update: Callable[[Member], Member]) -> Table:
+    """The table, with `update` applied to the member who has that id, if they are at it."""
+
     def each(members: tuple[Member, ...]) -> tuple[Member, ...]:
-        return tuple(replace(m, **changes) if m.id == id else m for m in members)
+        return tuple(update(member) if member.id == id else member for member in members)
 
     return replace(table, seats=each(table.seats), spectators=each(table.spectators))
+
+
+def changed(table: Table, id: str, **changes: Any) -> Table:
+    return updated(table, id, lambda member: replace(member, **changes))
+
+
+def with_attendance(table: Table, id: str, **changes: Any) -> Table:
+    return updated(table, id, lambda member: member.with_attendance(**changes))
+
+
+def with_device(table: Table, id: str, **changes: Any) -> Table:
+    return updated(table, id, lambda member: member.with_device(**changes))
 
 
 def without(table: Table, id: str) -> Table:
@@ -83,7 +92,8 @@ def admitted(table: Table, member: Member, spectate: bool) -> Table:
         raise Refused(Denial.TABLE_FULL)
     watches = spectate or table.phase is Phase.PLAYING
     name = member.name if known else numbered(member.name, taken_names(table))
-    member = replace(member, name=name, wants_seat=watches and not spectate, stepped_away=False)
+    member = replace(member, name=name, wants_seat=watches and not spectate)
+    member = member.with_attendance(stepped_away=False)
     if watches:
         return replace(table, spectators=(*table.spectators, member))
     return _seated(table, member)
@@ -106,7 +116,7 @@ def with_score(table: Table, id: str, brought: Score) -> Table:
 
 def needs_a_second(table: Table, member: Member) -> bool:
     """Whether it takes two players to remove them."""
-    return member in table.people and not member.long_gone
+    return member in table.people and not member.attendance.long_gone
 
 
 def with_wish(table: Table, id: str, sit: bool) -> Table:
@@ -119,55 +129,72 @@ def with_wish(table: Table, id: str, sit: bool) -> Table:
     return admitted(table, member, spectate=not sit)
 
 
-def with_option(table: Table, option: Option, dice: Random) -> Table:
-    match option:
-        case AddBot(level, exactly):
-            if len(table.seats) == MAX_SEATS:
-                raise Refused(Denial.TABLE_FULL)
-            level = Level.GENTLE if table.has_child and not exactly else level
-            return _with_seat(table, _bot(table, level, dice))
-        case SetTurnTimer(seconds):
-            return replace(table, turn_timer=seconds)
-        case SetMatch(to):  # a match that is made longer keeps its wins
-            return replace(table, match=Match(to, table.match.ongoing().winners).ongoing())
-        case SetRules(rules, while_hosting):
-            return replace(table, rules=rules, rules_while=table.host if while_hosting else None)
-    seat = table.seat_of(option.member)
+def with_seat_action(table: Table, action: SeatAction, rng: Random) -> Table:
+    if isinstance(action, AddBot):
+        if len(table.seats) == MAX_SEATS:
+            raise Refused(Denial.TABLE_FULL)
+        level = Level.GENTLE if table.has_child and not action.exactly else action.level
+        return _with_seat(table, _bot(table, level, rng))
+    seat = table.seat_of(action.member)
     if seat is None:
         raise Refused(Denial.NOT_SEATED)
     member = table.seats[seat]
-    match option:
+    match action:
         case SetBotLevel(id, level) if member.bot:
             return _with_level(table, id, level)
         case SetYoungest(id):
             return replace(table, youngest=id)
         case SetHeadStart(id, ms):
             kept = ms if member.child else 0
-            return changed(table, id, head_start_ms=ms, head_start_by_hand_ms=kept, levelling=False)
+            start = replace(member.head_start, ms=ms, set_by_hand_ms=kept, adjusts_itself=False)
+            return changed(table, id, head_start=start)
         case SetChild(id, on) if not member.bot:
-            by_hand = member.head_start_by_hand_ms if member.child else member.head_start_ms
+            start = member.head_start
+            by_hand = start.set_by_hand_ms if member.child else start.ms
             ms, kept = (CHILD_HEAD_START_MS, by_hand) if on else (by_hand, 0)
-            table = changed(
-                table, id, child=on, head_start_ms=ms, head_start_by_hand_ms=kept, levelling=on
-            )
+            start = replace(start, ms=ms, set_by_hand_ms=kept, adjusts_itself=on)
+            table = changed(table, id, child=on, head_start=start)
             youngest = id if on else None if table.youngest == id else table.youngest
             return replace(_gentled(table) if on else table, youngest=youngest)
     raise Refused(Denial.NOT_NOW)
 
 
+def with_option(table: Table, choice: SetOption) -> Table:
+    if table.phase is Phase.PLAYING and choice.name not in CHANGEABLE_IN_A_GAME:
+        raise Refused(Denial.NOT_NOW)
+    try:
+        options = with_value(table.options, choice.name, choice.value)
+    except ValueError:
+        raise Refused(Denial.NOT_NOW) from None
+    if choice.name == "rules":
+        host = table.host if choice.while_hosting else None
+        options = replace(options, rules_while_hosted_by=host)
+    if choice.name == "locked":  # A lock that is set now must work at once.
+        table = replace(table, just_restored=False)
+    return table if options == table.options else with_options(table, revised(options))
+
+
+def with_options(table: Table, options: TableOptions) -> Table:
+    """A match that is made longer keeps its wins. One that is ended or already won loses them."""
+    if options.match_wins != table.options.match_wins:
+        match = Match(options.match_wins, table.match.ongoing().winners).ongoing()
+        table = replace(table, match_winners=match.winners)
+    if options.rules_while_hosted_by not in (None, table.host):
+        options = revised(replace(options, rules=Rules.CLASSIC, rules_while_hosted_by=None))
+    return replace(table, options=options)
+
+
 def hosted_by(table: Table, host: str) -> Table:
-    """Without what only the last host was keeping track of."""
-    if table.rules_while not in (None, host):
-        table = replace(table, rules=Rules.CLASSIC, rules_while=None)
-    table = replace(table, deal_at=None, waiting_for=(), apart=None, stop_asked_by=None)
-    return replace(table, host=host, edition=EDITION)
+    """The table under a new host, without the things that only the last host kept track of."""
+    table = replace(table, deal_at=None, waiting_for=(), other_table=None, stop_asked_by=None)
+    return with_options(replace(table, host=host), table.options)
 
 
-def lined_up(table: Table, dice: Random) -> tuple[Member, ...]:
+def lined_up(table: Table, rng: Random) -> tuple[Member, ...]:
     """The seats of a deal: bots make up the three."""
     while len(table.seats) < MIN_SEATS:
-        bot = _bot(table, table.bot_level, dice)
-        table = _with_seat(table, replace(bot, filler=True))
+        bot = _bot(table, table.bot_level, rng)
+        table = _with_seat(table, replace(bot, makes_up_three=True))
     return table.seats
 
 
@@ -181,22 +208,22 @@ def in_play(table: Table, setup: Setup) -> Table:
         seats=seats,
         spectators=spectators,
         deal_at=None,
-        undealt=(),
-        match=setup.match,
-        tentative=False,
+        deal_failed_by=(),
+        match_winners=setup.match.winners,
+        just_restored=False,
     )
 
 
 def resumed(table: Table, setup: Setup, me: str) -> Table:
     """From a saved game: only we are here, and the table waits for each of its laptops again."""
-    seats = [m if m.bot or m.id == me else m.away() for m in table.seats]
+    seats = [m if m.bot or m.id == me else m.dropped() for m in table.seats]
     stayed = {member.laptop for member in seats if not member.has_left}
     for seat, member in enumerate(seats):
         out = member.presence is Presence.REMOVED or not voter_for(setup, member.id)
         # A phone that quit while its laptop played on will not come back with that laptop.
-        out |= bool(member.carrier and member.has_left and member.laptop in stayed)
-        seats[seat] = replace(member, stand_in=out and not member.bot, long_gone=False)
-    table = replace(table, seats=tuple(seats), paused_by=None, apart=None)
+        out |= bool(member.device.phone_of and member.has_left and member.laptop in stayed)
+        seats[seat] = member.with_attendance(stand_in=out and not member.bot, long_gone=False)
+    table = replace(table, seats=tuple(seats), paused_by=None, other_table=None)
     return sent_away(table, table.spectators)
 
 
@@ -205,10 +232,10 @@ def forked(table: Table, here: Container[str]) -> Table:
 
     def seat(member: Member) -> Member:
         if not (member.bot or member.id in here):
-            return replace(member.away(), stand_in=True)
-        if member.is_unattended:
+            return member.dropped().with_attendance(stand_in=True)
+        if member.is_phone and (member.presence is Presence.ASLEEP or member.has_left):
             return member
-        return replace(member, presence=Presence.HERE, long_gone=False)
+        return member.with_attendance(presence=Presence.HERE, long_gone=False)
 
     return replace(table, seats=tuple(map(seat, table.seats)))
 
@@ -216,10 +243,10 @@ def forked(table: Table, here: Container[str]) -> Table:
 def reopened(table: Table, phase: Phase) -> Table:
     """After a game: fillers and the absent get up, and those who were promised a seat sit down."""
     for member in table.people:
-        if member.presence is not Presence.HERE:
+        if not member.is_connected:
             table = remembered(table, member)
-    here = (m for m in table.seats if not m.filler and m.presence is Presence.HERE)
-    staying = (replace(member, stand_in=False) for member in here)
+    here = (m for m in table.seats if not m.makes_up_three and m.is_connected)
+    staying = (member.with_attendance(stand_in=False) for member in here)
     table = replace(table, phase=phase, commitment=None, seats=tuple(staying))
     table = replace(table, paused_by=None, waiting_for=(), stop_asked_by=None)
     for member in table.spectators:
@@ -237,14 +264,18 @@ def alone_at(table: Table, me: str, id: str) -> Table:
 def sent_away(table: Table, members: Iterable[Member]) -> Table:
     """They are not here, but their names and options wait for them, and a lock lets them in."""
     for member in members:
-        table = without(remembered(table, member.away()), member.id)
+        table = without(remembered(table, member.dropped()), member.id)
     return table
 
 
 def bot_that_won(table: Table, seat: int) -> str | None:
     """A name for the stand-in, if the winning seat's player has left or stepped away."""
     member = table.seats[seat]
-    return _bot_name(table, table.bot_level) if member.has_left or member.stepped_away else None
+    return (
+        _bot_name(table, table.bot_level)
+        if member.has_left or member.attendance.stepped_away
+        else None
+    )
 
 
 def won(
@@ -252,9 +283,7 @@ def won(
 ) -> Table:
     """All counts from how it stood at the deal, so two hosts in turn never add a game twice."""
     for member in after_a_game(setup, events):
-        table = changed(
-            table, member.id, slaps_ms=member.slaps_ms, head_start_ms=member.head_start_ms
-        )
+        table = changed(table, member.id, head_start=member.head_start)
     game = tally(setup, events, bot_won)
     scores = {score.name: score for score in setup.scores}
     for score in game:
@@ -262,21 +291,21 @@ def won(
     return replace(
         reopened(table, Phase.OVER),
         scores=tuple(scores.values())[-MAX_SCORES:],
-        match=setup.match.won_by(*(score.name for score in game if score.wins)),
-        wins=with_win(table.wins, Win(setup.id, seed, setup.forked_at)),
+        match_winners=setup.match.won_by(*(score.name for score in game if score.wins)).winners,
+        game_ends=with_game_end(table.game_ends, GameEnd(setup.id, seed, setup.forked_at)),
     )
 
 
 def stopped(table: Table, setup: Setup, seed: bytes) -> Table:
-    wins = with_win(table.wins, Win(setup.id, seed, setup.forked_at, stopped=True))
-    return replace(reopened(table, Phase.LOBBY), wins=wins)
+    wins = with_game_end(table.game_ends, GameEnd(setup.id, seed, setup.forked_at, stopped=True))
+    return replace(reopened(table, Phase.LOBBY), game_ends=wins)
 
 
 def _seated(table: Table, member: Member) -> Table:
     if len(table.seats) == MAX_SEATS:
         table = without(table, next(m.id for m in reversed(table.seats) if m.bot))
     table = _with_seat(table, replace(member, wants_seat=False))
-    table = replace(table, tentative=table.tentative and len(table.people) < 2)
+    table = replace(table, just_restored=table.just_restored and len(table.people) < 2)
     return _gentled(table) if member.child else table
 
 
@@ -286,9 +315,13 @@ def _with_seat(table: Table, member: Member) -> Table:
     A newcomer gets an absent player's animal only by asking for it, and only if they chose to go.
     """
     everyone = table.seats + table.spectators + table.departed
-    place = member.place or min(1 + max((m.place for m in everyone), default=0), MAX_COUNT)
-    seats = sorted((*table.seats, replace(member, place=place)), key=lambda m: m.place)
-    absent = [] if member.place else [m for m in table.spectators + table.departed if m.place]
+    place = member.seat_order or min(
+        1 + max((m.seat_order for m in everyone), default=0), MAX_COUNT
+    )
+    seats = sorted((*table.seats, replace(member, seat_order=place)), key=lambda m: m.seat_order)
+    absent = (
+        [] if member.seat_order else [m for m in table.spectators + table.departed if m.seat_order]
+    )
     kept = [m.face for m in absent if not (m.has_left and m.face == member.face)]
     return replace(table, seats=with_face(seats, member.id, member.face, kept))
 
@@ -314,10 +347,10 @@ def taken_names(table: Table) -> set[str]:
     return {member.name for member in table.seats + table.spectators} | kept_names(table)
 
 
-def _bot(table: Table, level: Level, dice: Random) -> Member:
-    return Member(id=new_id(dice), name=_bot_name(table, level), bot=level)
+def _bot(table: Table, level: Level, rng: Random) -> Member:
+    return Member(id=new_id(rng), name=_bot_name(table, level), bot=level)
 
 
 def _bot_name(table: Table, level: Level) -> str:
-    names, taken = TEMPERS[level].names, taken_names(table)
+    names, taken = BOT_SETTINGS[level].names, taken_names(table)
     return next((name for name in names if name not in taken), None) or numbered(names[0], taken)

@@ -1,46 +1,24 @@
-"""The public facts about a table and its game, which every laptop at it holds."""
+"""The public facts about a table and its game, of which everyone at the table holds a copy."""
 
 from collections.abc import Iterable
 from enum import StrEnum
-from ipaddress import IPv4Address
-from random import Random
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import force_setattr, replace
 
 from engine.bots import Level
 from engine.game import Rules
 from engine.rules import MAX_SEATS, MIN_SEATS
-from net.model.names import clean
+from net.model.fields import Contact, Count, Id, Names, SeatNumber, Seconds, Secret, clean_names
+from net.model.member import Member
+from net.model.options import MatchWins, TableOptions
 
-MAX_HEAD_START_MS = 1000
-CHILD_HEAD_START_MS = 500
-MAX_TURN_TIMER = 600
 MAX_SPECTATORS = 64
-MAX_ADDRESSES = 8
-REMEMBERED_WINS = 16
-MAX_REGULARS = 32
-RECENT_SLAPS = 5
-MAX_MATCH_WINS, MAX_MATCH_GAMES = 9, 64
-MAX_COUNT = 2**40
-# An edition names the optional features that a release knows. The first release's is 0.
-WITH_MATCHES = 1  # and faces, and head starts that level themselves
-WITH_RULES = 2  # Quick and Twins, stepping away, and stopping a game
-EDITION = WITH_RULES
+REMEMBERED_GAME_ENDS = 16
+MAX_DEPARTED = 32
+MAX_MATCH_GAMES = 64
 
-Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
-Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
-SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-HeadStart = Annotated[int, Meta(ge=0, le=MAX_HEAD_START_MS)]
-TurnTimer = Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)]
-Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # the bounds keep out NaN and infinity
-Secret = Annotated[bytes, Meta(max_length=64)]
-Face = Annotated[str, Meta(max_length=16)]  # an animal's name; empty or unknown, one is given
-MatchWins = Annotated[int, Meta(ge=0, le=MAX_MATCH_WINS)]
-Port = Annotated[int, Meta(ge=0, le=65535)]
-Endpoint = tuple[str, int]
-Names = Annotated[tuple[str, ...], Meta(max_length=MAX_SEATS)]
+MatchWinners = Annotated[tuple[str, ...], Meta(max_length=MAX_MATCH_GAMES)]
 
 
 class Phase(StrEnum):
@@ -49,158 +27,25 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Presence(StrEnum):
-    HERE = "here"
-    QUIT = "quit"
-    DROPPED = "dropped"
-    REMOVED = "removed"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Presence":
-        return cls.DROPPED  # a later release's kind of absence
-
-
-class LinkQuality(StrEnum):
-    GOOD = "good"
-    WEAK = "weak"
-    UNFAIR = "unfair"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "LinkQuality":
-        return cls.WEAK  # a later release's grade
-
-
-def new_id(dice: Random) -> str:
-    return dice.randbytes(8).hex()
-
-
-def clean_names(struct: Struct, *fields: str) -> None:
-    """Names are cleaned where they enter. Another release, or Python, may allow more than we do."""
-    for field in fields:
-        match getattr(struct, field):
-            case str(name):
-                force_setattr(struct, field, clean(name[:256]) or "?")
-            case tuple(names) if names:
-                force_setattr(struct, field, tuple(clean(name[:256]) or "?" for name in names))
-
-
-def is_dotted(address: str) -> bool:
-    """Dotted numbers only: a peer can never make us look up a name."""
-    try:
-        IPv4Address(address)
-    except ValueError:
-        return False
-    return True
-
-
-class Contact(Struct, frozen=True):
-    """Where a laptop listens."""
-
-    addresses: tuple[str, ...]
-    port: Port
-
-    def __post_init__(self) -> None:
-        usable = filter(is_dotted, self.addresses)
-        force_setattr(self, "addresses", tuple(dict.fromkeys(usable))[:MAX_ADDRESSES])
-
-    @property
-    def endpoints(self) -> list[Endpoint]:
-        return [(address, self.port) for address in self.addresses]
-
-
-class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A player, a spectator or a built-in bot."""
-
-    id: Id
-    name: str
-    contact: Contact | None = None
-    bot: Level | None = None
-    filler: bool = False  # a bot that only makes up the three, and gives way to a person
-    wants_seat: bool = False  # a spectator who is dealt in next time
-    child: bool = False
-    head_start_ms: HeadStart = 0
-    presence: Presence = Presence.HERE
-    stand_in: bool = False  # a bot is playing this absent seat
-    link: LinkQuality = LinkQuality.GOOD
-    accusers: tuple[Id, ...] = ()  # who has asked to remove them
-    long_gone: bool = False  # away for so long that one player may remove them
-    removed_by: Names = ()
-    process: Id | None = None  # their run of the app, which outlasts their id
-    carrier: Id | None = None  # for a phone: its laptop's own member, who may not be here
-    asleep: bool = False  # a phone whose player is away, though its peer is here
-    face: Face = ""  # the one that they were given. An earlier host keeps their wish here
-    wished_face: Face = ""
-    came_as_child: bool = False  # by their own setting, whatever the table has marked since
-    place: Count = 0  # seats are in this order, so that someone who comes back has theirs again
-    levelling: bool = False  # their head start adjusts itself between games
-    head_start_by_hand_ms: HeadStart = 0  # a child's: it comes back when the mark is taken off
-    slaps_ms: Annotated[tuple[Count, ...], Meta(max_length=RECENT_SLAPS)] = ()  # oldest first
-    edition: Count = 0  # their laptop's
-    stepped_away: bool = False  # their screen is here, but a bot plays until they touch it
-
-    def __post_init__(self) -> None:
-        clean_names(self, "name", "removed_by")
-
-    @property
-    def awake(self) -> bool:
-        return self.presence is Presence.HERE and not self.asleep
-
-    @property
-    def attentive(self) -> bool:
-        """They are there to play their own cards."""
-        return self.awake and not self.stepped_away
-
-    @property
-    def has_stand_in(self) -> bool:
-        return self.stand_in or self.stepped_away
-
-    @property
-    def is_outdated(self) -> bool:
-        """Their laptop knows only Classic, and could not take a seat back from a bot."""
-        return self.bot is None and self.edition < WITH_RULES
-
-    @property
-    def may_be_handed_to_a_bot(self) -> bool:
-        return self.attentive and not (self.bot or self.child or self.is_outdated)
-
-    @property
-    def has_left(self) -> bool:
-        return self.presence in (Presence.QUIT, Presence.REMOVED)
-
-    @property
-    def is_unattended(self) -> bool:
-        """A phone without its player. That its peer is back says nothing of them."""
-        return self.carrier is not None and (self.asleep or self.has_left)
-
-    @property
-    def laptop(self) -> str:
-        """The same for a laptop's own member and for its phones."""
-        return self.carrier or self.id
-
-    def away(self) -> Self:
-        here = self.presence is Presence.HERE
-        return replace(self, presence=Presence.DROPPED, asleep=False) if here else self
-
-
 def _seat_of(seats: tuple[Member, ...], id: str | None) -> int | None:
     return next((seat for seat, member in enumerate(seats) if member.id == id), None)
 
 
 class Score(Struct, frozen=True):
-    """Kept by name, so that it waits for someone who leaves and comes back."""
+    """One player's totals. They are kept by name, so they wait for someone who comes back."""
 
     name: str
     games: Count = 0
     wins: Count = 0
     races_lost: Count = 0
-    fastest_ms: Seconds | None = None  # before any head start
+    fastest_ms: Seconds | None = None  # The real time, with no head start taken off.
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
 
 
-class Win(Struct, frozen=True):
-    """A game that was won or stopped. Its seed is published only then, and so proves it."""
+class GameEnd(Struct, frozen=True):
+    """Proof that a game was won or stopped: a host publishes a game's seed only at its end."""
 
     game: Id
     seed: Secret
@@ -208,18 +53,18 @@ class Win(Struct, frozen=True):
     stopped: bool = False
 
 
-Wins = Annotated[tuple[Win, ...], Meta(max_length=REMEMBERED_WINS)]
+GameEnds = Annotated[tuple[GameEnd, ...], Meta(max_length=REMEMBERED_GAME_ENDS)]
 
 
-def with_win(wins: Wins, win: Win) -> Wins:
-    return (*(other for other in wins if other != win), win)[-REMEMBERED_WINS:]
+def with_game_end(ends: GameEnds, end: GameEnd) -> GameEnds:
+    return (*(other for other in ends if other != end), end)[-REMEMBERED_GAME_ENDS:]
 
 
 class Match(Struct, frozen=True):
-    """Games until someone has `to` wins. With 0, there is no match."""
+    """A series of games that lasts until someone has `to` wins. With 0, there is no match."""
 
     to: MatchWins = 0
-    winners: Annotated[tuple[str, ...], Meta(max_length=MAX_MATCH_GAMES)] = ()
+    winners: MatchWinners = ()  # The name of each game's winner, in order.
 
     def __post_init__(self) -> None:
         clean_names(self, "winners")
@@ -233,7 +78,7 @@ class Match(Struct, frozen=True):
         return bool(self.ongoing().winners)
 
     def ongoing(self) -> "Match":
-        """Itself, or once it has a champion, the next."""
+        """This match, or a new one of the same length if this match has its champion."""
         return Match(self.to) if self.champion else self
 
     def won_by(self, *names: str) -> "Match":
@@ -241,52 +86,55 @@ class Match(Struct, frozen=True):
 
 
 class OtherTable(Struct, frozen=True, kw_only=True):
-    """A table with people whom this one should be with."""
+    """Another table that our players may want to move to, as when the network split a game."""
 
     id: Id
-    names: Names
-    contact: Contact  # its host's
-    phase: Phase | None  # None if its game cannot go on
-    commitment: Secret | None  # of its game
+    names: Names  # The people there whom our screens should name.
+    contact: Contact  # Where its host listens.
+    phase: Phase | None  # None means that its game is waiting for players.
+    commitment: Secret | None  # That of its running game.
 
     def __post_init__(self) -> None:
         clean_names(self, "names")
 
 
 class Table(Struct, frozen=True, kw_only=True):
+    """Who is at a table, with its options and scores. Only the host changes it."""
+
+    # The manual promises these seven keys to programs that watch a table.
     id: Id
     name: str | None
     host: Id
     phase: Phase = Phase.LOBBY
-    commitment: Secret | None = None  # of the running game
-    # While a game runs these are its seats; otherwise, those of the next deal.
+    # While a game runs, these are its seats. Between games, they are those of the next deal.
     seats: Annotated[tuple[Member, ...], Meta(max_length=MAX_SEATS)] = ()
     spectators: Annotated[tuple[Member, ...], Meta(max_length=MAX_SPECTATORS + MAX_SEATS)] = ()
-    youngest: Id | None = None
-    turn_timer: TurnTimer = 0  # seconds; 0 is off
-    locked: bool = False
     scores: tuple[Score, ...] = ()
-    deal_at: Seconds | None = None  # on the host's clock, during the countdown
+
+    options: TableOptions = TableOptions()
+    youngest: Id | None = None  # The player who was picked to open.
+    match_winners: MatchWinners = ()
+    game_ends: GameEnds = ()  # Those of the latest games here, oldest first.
+
+    deal_at: Seconds | None = None  # When the countdown ends, on the host's clock.
+    deal_failed_by: Names = ()  # The players who did not get their share of the last deal.
+    commitment: Secret | None = None  # That of the running game.
     paused_by: Id | None = None
-    waiting_for: tuple[Id, ...] = ()  # whom the host cannot go on without
-    wins: Wins = ()
-    # Those who left: a lock does not keep them out.
-    regulars: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
-    # Those who left, as they were: their names and options wait for them.
-    departed: Annotated[tuple[Member, ...], Meta(max_length=MAX_REGULARS)] = ()
-    undealt: Names = ()  # whose laptops made the last deal fail
-    apart: OtherTable | None = None  # where those whom it lost have gone on
-    match: Match = Match()
-    edition: Count = 0  # the host's
-    restored_from: Id | None = None  # see `origin`
-    tentative: bool = False  # it was restored, and nobody has joined its first player yet
-    revision: Count = 0  # counts newcomers and changes of options, to tell the later of two copies
-    rules: Rules = Rules.CLASSIC  # as chosen: see `rules_to_deal`
-    rules_while: Id | None = None  # they were chosen for as long as this member hosts
     stop_asked_by: Id | None = None
+    waiting_for: tuple[Id, ...] = ()  # The players without whom the game cannot go on.
+    other_table: OtherTable | None = None  # Where players who dropped out are playing on.
+
+    # Those who have left are kept as they were, so that they get their name and animal back.
+    departed: Annotated[tuple[Member, ...], Meta(max_length=MAX_DEPARTED)] = ()
+    # A locked table lets these ids back in.
+    known_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_DEPARTED)] = ()
+
+    restored_from: Id | None = None  # See `origin`.
+    just_restored: bool = False  # It was restored from disk, and no second player has come yet.
+    revision: Count = 0  # It counts arrivals and choices, to tell which of two copies is later.
 
     def __post_init__(self) -> None:
-        clean_names(self, "name")
+        clean_names(self, "name", "match_winners")
 
     def member(self, id: str | None) -> Member | None:
         return next((member for member in self.seats + self.spectators if member.id == id), None)
@@ -307,28 +155,27 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def people(self) -> tuple[Member, ...]:
-        """The seats that laptops and phones hold."""
+        """The seated members who are not bots."""
         return tuple(member for member in self.seats if member.bot is None)
 
     @property
+    def match(self) -> Match:
+        return Match(self.options.match_wins, self.match_winners)
+
+    @property
     def origin(self) -> str:
-        """The id that it was first opened with, which stays however often it is restored."""
+        """The id that the table was first opened with. A restored table gets a new `id`."""
         return self.restored_from or self.id
 
     @property
     def keeps_newcomers_out(self) -> bool:
-        """A lock from hours ago must not keep a table's only player apart from everyone else."""
-        return self.locked and not self.tentative
+        """A restored table's lock waits for a second player, so that nobody is left alone by it."""
+        return self.options.locked and not self.just_restored
 
     @property
     def may_race_soon(self) -> bool:
-        """From the countdown to the win. Only then must clocks be known closely."""
+        """True from the countdown to the win, which is when clocks must be known closely."""
         return self.phase is Phase.PLAYING or self.deal_at is not None
-
-    @property
-    def rules_to_deal(self) -> Rules:
-        """An earlier release would take any other game for Classic, and misplay it."""
-        return Rules.CLASSIC if any(member.is_outdated for member in self.seats) else self.rules
 
     @property
     def has_child(self) -> bool:
@@ -336,35 +183,35 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def bot_level(self) -> Level:
-        """Of a bot that nobody chose."""
+        """The level of a bot for which no player chose one, such as a stand-in."""
         return Level.GENTLE if self.has_child else Level.NORMAL
 
     @property
     def games(self) -> int:
-        """How many were won here."""
+        """How many games were won at this table."""
         return sum(score.wins for score in self.scores)
 
     @property
     def opener(self) -> int:
-        """The seat that opens: the one picked, else a young child's, else the first."""
+        """The seat that opens: the one that was picked, else a young child's, else the first."""
         picked = self.seat_of(self.youngest)
         child = next((seat for seat, member in enumerate(self.seats) if member.child), 0)
         return child if picked is None else picked
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    """What is fixed at the deal."""
+    """The facts about one game that are fixed at its deal, or when it is forked."""
 
     id: Id
-    commitment: Secret  # the seed's hash
+    commitment: Secret  # The hash of the seed. A fork keeps it, and gets a new `id`.
     seats: Annotated[tuple[Member, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     first: SeatNumber
     roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]  # who votes
-    scores: tuple[Score, ...] = ()  # before this game
-    forked_from: tuple[Id, ...] = ()
-    forked_at: Count = 0  # the moves that it inherited
+    scores: tuple[Score, ...] = ()  # The table's scores before this game.
+    forked_from: tuple[Id, ...] = ()  # The ids that this game has had, oldest first.
+    forked_at: Count = 0  # How many moves had been made when it was last forked.
     forked_by: Names = ()
-    match: Match = Match()  # before this game
+    match: Match = Match()  # The match before this game.
     rules: Rules = Rules.CLASSIC
 
     def __post_init__(self) -> None:

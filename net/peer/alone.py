@@ -5,19 +5,20 @@ from functools import partial
 from random import Random
 
 from net.api.intents import Intent, PlaySolo, Resume, SetProfile
-from net.api.scene import News, Scene
+from net.api.scene import Notification, Scene
 from net.api.store import Saved, Store
 from net.api.write_queue import Background
-from net.model.table import Contact, Endpoint
+from net.model.fields import Contact, Endpoint
+from net.model.summary import TableSummary
 from net.peer.peer import Peer, Tell
-from net.wire.world import Advert, Clock, InnerPipe, Pipe, Timer
+from net.wire.peer_io import Clock, InnerPipe, Pipe, Timer
 
 
-class Offline:
-    """A `World` with no network."""
+class OfflineIO:
+    """A `PeerIO` with no network."""
 
-    def __init__(self, clock: Clock, dice: Random, background: Background) -> None:
-        self._clock, self.dice, self.background = clock, dice, background
+    def __init__(self, clock: Clock, rng: Random, background: Background) -> None:
+        self._clock, self.rng, self.background = clock, rng, background
 
     def now(self) -> float:
         return self._clock.now()
@@ -28,7 +29,7 @@ class Offline:
     def dial(self, endpoint: Endpoint) -> Pipe:
         return InnerPipe(self)  # Nobody reads its far end.
 
-    def discover(self, looking: bool, advert: Advert | None) -> None:
+    def discover(self, looking: bool, summary: TableSummary | None) -> None:
         pass
 
 
@@ -36,9 +37,9 @@ class GameAlone:
     """It has a peer only from `play` to `stop`. In between, the game waits on the disk."""
 
     def __init__(
-        self, world: Offline, store: Store, tell: Tell, found_none: Callable[[], None]
+        self, io: OfflineIO, store: Store, tell: Tell, found_none: Callable[[], None]
     ) -> None:
-        self._world, self._store, self._tell, self._found_none = world, store, tell, found_none
+        self._io, self._store, self._tell, self._found_none = io, store, tell, found_none
         self._peer: Peer | None = None
         self._writing = False  # The last peer still has the saved game open.
         self._next: Callable[[], None] | None = None
@@ -70,12 +71,12 @@ class GameAlone:
         return next((Resume(each.game) for each in games), None)
 
     def _start(self, profile: SetProfile, first: PlaySolo | Resume) -> None:
-        def tell(scene: Scene, news: tuple[News, ...]) -> None:
+        def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
             if self._peer is peer:
-                self._tell(scene, news)
+                self._tell(scene, notifications)
 
-        world = self._world
-        peer = Peer(world, self._store, Contact((), 0), tell, background=world.background)
+        io = self._io
+        peer = Peer(io, self._store, Contact((), 0), tell, background=io.background)
         self._peer = peer
         peer.do(profile)
         peer.do(first)
@@ -88,4 +89,6 @@ class GameAlone:
 
 def _asked_for(saved: Saved) -> PlaySolo:
     setup = saved.log.setup
-    return PlaySolo(tuple(m.bot for m in setup.seats if m.bot and not m.filler), setup.rules)
+    return PlaySolo(
+        tuple(m.bot for m in setup.seats if m.bot and not m.makes_up_three), setup.rules
+    )

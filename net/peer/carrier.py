@@ -7,24 +7,24 @@ from net.api.intents import Intent, JoinThem, Sit
 from net.api.store import Store
 from net.api.write_queue import Background
 from net.model.actions import Action
-from net.model.table import Contact, Endpoint
-from net.peer import status
+from net.model.fields import Contact, Endpoint
+from net.peer import outward
 from net.peer.peer import Peer, Tell
 from net.peer.phone_peer import PhonePeer
 from net.peer.states import Electing, Hosting
+from net.wire.peer_io import Found, PeerIO, Timers
 from net.wire.phone_link import PhoneLink
-from net.wire.world import Alarms, Found, World
 
 APART = 2.5  # a merge, or a saved game, is given this long to bring them together by itself
 TICK = 0.25
 
 
 class Carrier:
-    def __init__(self, world: World, own: Peer, attended: bool) -> None:
+    def __init__(self, io: PeerIO, own: Peer, attended: bool) -> None:
         self.own = own
         self.carried: list[PhonePeer] = []
-        self._world, self._attended = world, attended
-        self._alarms = Alarms(world)
+        self._io, self._attended = io, attended
+        self._timers = Timers(io)
         self._found: Found = {}
         self._known: dict[Peer, Found] = {}  # what each was last given to call
         self._apart_since: dict[Peer, float] = {}
@@ -33,10 +33,10 @@ class Carrier:
         own.on_settled = self._changed
 
     def carry(
-        self, world: World, store: Store, port: int, tell: Tell, background: Background
+        self, io: PeerIO, store: Store, port: int, tell: Tell, background: Background
     ) -> PhonePeer:
         contact, phone = Contact(self.own.navigator.contact.addresses, port), PhoneLink(self._id)
-        carried = PhonePeer(world, store, contact, tell, self._attended, background, phone)
+        carried = PhonePeer(io, store, contact, tell, self._attended, background, phone)
         carried.peer.on_settled = partial(self._settled, carried)
         carried.on_join_them = partial(self._asked_to_join_them, carried)
         self.carried.append(carried)
@@ -53,7 +53,7 @@ class Carrier:
     def do(self, intent: Intent) -> None:
         """For the laptop's own peer."""
         session = self.own.session
-        if isinstance(intent, JoinThem) and session and status.other_table(session):
+        if isinstance(intent, JoinThem) and session and outward.other_table(session):
             self._join_them()
         else:
             self.own.do(intent)
@@ -74,7 +74,7 @@ class Carrier:
 
     def stop(self, then: Callable[[], object] = lambda: None) -> None:
         """`then` is called once all is written, and the last goodbye said."""
-        self._alarms.stop()
+        self._timers.stop()
         for session in filter(None, (peer.session for peer in self._peers)):
             if isinstance(session.state, Hosting):
                 session.state.host.members.see_off(session.context.id)
@@ -112,7 +112,7 @@ class Carrier:
 
     def _changed(self) -> None:
         if self.carried:
-            self._alarms.ensure("consider", 0, self._consider)
+            self._timers.ensure("consider", 0, self._consider)
 
     def _consider(self) -> None:
         for carried in list(self.carried):
@@ -131,7 +131,7 @@ class Carrier:
         self._agree_for_the_away()
         self._discard_won_games()
         if self._apart_since or any(carried.wish for carried in self.carried):
-            self._alarms.set("tick", TICK, self._consider)
+            self._timers.set("tick", TICK, self._consider)
 
     def _introduce(self) -> None:
         """They need no discovery to find each other. A phone at home looks no further."""
@@ -139,9 +139,11 @@ class Carrier:
         for peer in self._peers:
             busy = peer is self.own or peer.session or peer.navigator.on_the_way
             others = (other for other in self._peers if other is not peer)
-            mates: Found = {_endpoint(o): None for o in others if o.session or peer.session}
+            hostless_peers: Found = {
+                _endpoint(o): None for o in others if o.session or peer.session
+            }
             found = [*self._found.items()] if busy else []
-            self._known[peer] = dict(found[:1]) | mates | dict(found[1:]) | mates
+            self._known[peer] = dict(found[:1]) | hostless_peers | dict(found[1:]) | hostless_peers
             if self._known[peer] != known.get(peer):
                 peer.found(self._known[peer])
 
@@ -165,9 +167,9 @@ class Carrier:
         if carried.wish and not (peer.session or peer.navigator.on_the_way):
             self._seat(peer, carried.wish.spectate)
         elif peer.session and ours and ours.admitted and not ours.context.solo:
-            stays = ours.context.spectate and _has_game(peer)
+            visits = ours.context.spectate and _has_game(peer)
             elsewhere = _table_of(peer) not in (None, _table_of(self.own))
-            if elsewhere and not stays and self._has_lasted(peer, apart):
+            if elsewhere and not visits and self._has_lasted(peer, apart):
                 carried.wish = Sit(spectate=peer.session.context.spectate)
                 self._seat(peer, carried.wish.spectate)
 
@@ -180,7 +182,7 @@ class Carrier:
             peer.do(Sit(name=awaited.name, back_to=awaited.back_to))
 
     def _has_lasted(self, peer: Peer, apart: dict[Peer, float]) -> bool:
-        now = self._world.now()
+        now = self._io.now()
         self._apart_since[peer] = apart.get(peer, now)
         return now - self._apart_since[peer] > APART
 
@@ -201,9 +203,9 @@ class Carrier:
         """Or a phone that left one would be sent back to it at the next start."""
         table = self.own.session and self.own.session.context.table
         for peer in (carried.peer for carried in self.carried):
-            if table and table.wins:
+            if table and table.game_ends:
                 log = peer.session.context.log if peer.session else None
-                peer.navigator.listings.discard_won(table.wins, log)
+                peer.navigator.saved_games.discard_won(table.game_ends, log)
 
     def _asked_to_join_them(self, carried: PhonePeer) -> None:
         """A phone goes where its laptop goes, and may not move a laptop that has a player."""

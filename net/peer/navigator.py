@@ -6,26 +6,26 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from net.api.intents import JoinThem, Leave, PlaySolo, Resume, SetProfile, Sit
-from net.api.scene import News, Trouble, Troubled
+from net.api.scene import Notification, Problem, ProblemKind
 from net.api.write_queue import WriteQueue
 from net.context import Context
-from net.matchmaking.joining import Joining, Leaving, Outcome
-from net.matchmaking.listings import Listings
+from net.matchmaking.joining import SearchOutcome, TableLeft, TableSearch
 from net.matchmaking.merging import same_name
-from net.model.actions import AddBot, Deal, SetRules, WantSeat
+from net.matchmaking.saved_games import SavedGames
+from net.model.actions import AddBot, Deal, SetOption, WantSeat
+from net.model.fields import Contact, Endpoint
 from net.model.log import GameLog
 from net.model.names import clean
 from net.model.restoring import BETWEEN_GAMES, SavedTable
-from net.model.table import Contact, Endpoint
-from net.peer import status
+from net.peer import outward
+from net.peer.earlier_visits import EarlierVisits
 from net.peer.session import Session
 from net.peer.states import Connected, Ended, Rejoining
-from net.peer.stays import Stays
-from net.wire.dialer import Dialer, Neighbour
+from net.wire.dialer import Dialer, RemotePeer
 from net.wire.listener import Listener
-from net.wire.messages import Notice
+from net.wire.messages import PeerStatus
+from net.wire.peer_io import PeerIO
 from net.wire.phone_link import PhoneLink
-from net.wire.world import World
 
 ABANDONED = 5.0
 
@@ -35,38 +35,38 @@ Destination = Sit | PlaySolo | Resume | Leave | JoinThem
 class Navigator:
     def __init__(
         self,
-        world: World,
+        io: PeerIO,
         store: WriteQueue,
         dialer: Dialer,
         listener: Listener,
         contact: Contact,
         attended: bool,
         phone: PhoneLink | None,
-        report: Callable[[News], None],
+        report: Callable[[Notification], None],
         changed: Callable[[], None],
     ) -> None:
         self.session: Session | None = None
         self.contact = contact
-        self.listings = Listings(store, changed)
-        self.table_mates: deque[Endpoint] = deque(maxlen=8)  # heard from, so worth calling
-        self._world, self._store, self._dialer, self._listener = world, store, dialer, listener
+        self.saved_games = SavedGames(store, changed)
+        self.recent_callers: deque[Endpoint] = deque(maxlen=8)  # heard from, so worth calling
+        self._io, self._store, self._dialer, self._listener = io, store, dialer, listener
         self._attended, self._report, self._changed = attended, report, changed
         self._phone = phone
         self._profile: SetProfile | None = None
-        self._joining: Joining | None = None
+        self._joining: TableSearch | None = None
         self._resuming: Resume | None = None  # once the disk has caught up
-        self._fallback: Joining | None = None  # if nobody of a resumed game answers
+        self._fallback: TableSearch | None = None  # if nobody of a resumed game answers
         self._last_sit = Sit(spectate=True)
         self._came_to_watch = False  # Going back to a table does not change it.
-        self._stays = Stays(self.listings, is_phone=phone is not None)
-        self._looking_since = world.now()
+        self._visits = EarlierVisits(self.saved_games, is_phone=phone is not None)
+        self._looking_since = io.now()
 
     @property
     def on_the_way(self) -> bool:
         return bool(self._joining or self._resuming)
 
     @property
-    def sought(self) -> Joining | None:
+    def sought(self) -> TableSearch | None:
         """The table that we are looking for, if only to fall back on."""
         return self._joining or self._fallback
 
@@ -76,7 +76,7 @@ class Navigator:
         sit = self._joining.sit if self._joining else None
         if not (self._joining and sit and sit.spectate) or sit.address or sit.table_id:
             return None
-        is_stale = self._world.now() - self._joining.since > BETWEEN_GAMES
+        is_stale = self._io.now() - self._joining.since > BETWEEN_GAMES
         return replace(sit, back_to=None) if is_stale else sit
 
     def is_going_to(self, endpoint: Endpoint) -> bool:
@@ -99,7 +99,9 @@ class Navigator:
             case PlaySolo(bots, rules):
                 self.go_home()
                 seated = (AddBot(level, exactly=True) for level in bots)
-                self._start_session(solo=True).open_table(None, *seated, SetRules(rules), Deal(0))
+                self._start_session(solo=True).open_table(
+                    None, *seated, SetOption("rules", rules), Deal(0)
+                )
             case Resume():
                 self.go_home()
                 self._resuming = destination
@@ -125,12 +127,12 @@ class Navigator:
         if self._store.busy and not self.session:
             return  # where we go may depend on the game that is still being written
         if not self.session:
-            wins = (win for neighbour in self._dialer.neighbours for win in neighbour.notice.wins)
-            self.listings.discard_stopped([win for win in wins if win.stopped])
+            wins = (win for remote in self._dialer.remotes for win in remote.status.game_ends)
+            self.saved_games.discard_stopped([win for win in wins if win.stopped])
         self._open_saved_game()
         if not self._joining and not self._store.busy:
-            for neighbour in filter(self._calls_us_back, self._dialer.neighbours):
-                if self._return_to(neighbour):
+            for remote in filter(self._calls_us_back, self._dialer.remotes):
+                if self._return_to(remote):
                     break
         if self._joining and not self.connected:
             self._join(self._joining)
@@ -142,11 +144,11 @@ class Navigator:
     def _review(self, session: Session) -> None:
         """Stay in the session, or look for another table, or go home."""
         match session.state:
-            case Ended(trouble, by):
+            case Ended(problem, by):
                 saved = session.context.saved or session.context.earlier
-                if saved and trouble is Trouble.REMOVED:
-                    self.listings.discard_table(saved.table.id)
-                self.go_home(Troubled(trouble, sent_home=True, by=by) if trouble else None)
+                if saved and problem is ProblemKind.REMOVED:
+                    self.saved_games.discard_table(saved.table.id)
+                self.go_home(Problem(problem, sent_home=True, by=by) if problem else None)
             case Rejoining(sit):
                 self._start_again(session.context, sit)
             case _ if session.admitted:
@@ -154,7 +156,7 @@ class Navigator:
                     session.send(WantSeat(True))
                 self._last_sit = replace(self._last_sit, back_to=None)
                 self._joining = self._fallback = None
-                self.table_mates.clear()
+                self.recent_callers.clear()
             case _ if self._fallback and self._is_abandoned(session, self._fallback):
                 self.go(self._fallback.sit)
             case _ if session.adrift and not self._joining:
@@ -162,7 +164,7 @@ class Navigator:
 
     def _start_again(self, context: Context, sit: Sit) -> None:
         if sit.table_id:
-            self._stays.give_up(context.token)
+            self._visits.give_up(context.token)
         sit = self._fallback.sit if self._fallback else sit
         back_to = context.saved or context.earlier or sit.back_to
         self.go(replace(sit, back_to=back_to) if self._attended else sit)
@@ -173,14 +175,14 @@ class Navigator:
         back_to = latest or self._last_sit.back_to
         return replace(self._last_sit, table_id=None, address=None, spectate=True, back_to=back_to)
 
-    def _is_abandoned(self, session: Session, fallback: Joining) -> bool:
+    def _is_abandoned(self, session: Session, fallback: TableSearch) -> bool:
         """Nobody of the resumed game answers, and another table has long been waiting."""
-        neighbours, now, table = self._dialer.neighbours, self._world.now(), session.context.table
-        if table is None or any(n.notice.table == table.id for n in neighbours):
+        remotes, now, table = self._dialer.remotes, self._io.now(), session.context.table
+        if table is None or any(n.status.table == table.id for n in remotes):
             return False
-        host = fallback.consider(self._dialer, neighbours, now)
+        host = fallback.consider(self._dialer, remotes, now)
         # A latecomer may have restored our table, and be waiting there for this very game.
-        if not isinstance(host, Neighbour) or (self._attended and host.notice.is_of(table)):
+        if not isinstance(host, RemotePeer) or (self._attended and host.status.is_of(table)):
             return False
         return now - host.since > ABANDONED
 
@@ -189,29 +191,29 @@ class Navigator:
         if resume is None or self._store.busy:
             return
         self._resuming = None
-        if log := self.listings.take(resume.game):
+        if log := self.saved_games.take(resume.game):
             self._resume(log)
             self._fallback = self._joining_for(resume.otherwise) if resume.otherwise else None
         elif resume.otherwise:
             self.go(resume.otherwise)
         else:
-            self._report(Troubled(Trouble.CANNOT_RESUME, sent_home=True))
+            self._report(Problem(ProblemKind.CANNOT_RESUME, sent_home=True))
 
-    def _calls_us_back(self, neighbour: Neighbour) -> bool:
+    def _calls_us_back(self, remote: RemotePeer) -> bool:
         """Whether we would leave where we are for a game that we have saved at its table."""
-        notice, session = neighbour.notice, self.session
-        if notice.table in self.listings.left:
+        status, session = remote.status, self.session
+        if status.table in self.saved_games.left:
             return False
         if session is None:
             return True
-        ours, theirs = status.lonely_lobby(session), notice.poster or notice.waiting
-        return bool(ours and theirs and notice.standing and same_name(ours.name, theirs.name))
+        ours, theirs = outward.lonely_lobby(session), status.summary
+        return bool(ours and theirs and status.raft and same_name(ours.name, theirs.name))
 
     def _join_them(self, session: Session) -> None:
-        other, context, table = status.other_table(session), session.context, session.context.table
+        other, context, table = outward.other_table(session), session.context, session.context.table
         if other is None or table is None:
             return
-        leaving = Leaving(table.name, context.game_id, context.token)
+        leaving = TableLeft(table.name, context.game_id, context.token)
         # A new deal against bots only filled the wait, and must not be tomorrow's first offer.
         stopgap = context.game if session.set_aside and len(table.people) == 1 else None
         if stopgap:
@@ -219,58 +221,58 @@ class Navigator:
         self.go_home()
         address = next(iter(other.contact.endpoints), None) if other.phase else None
         if address:  # if they have set out to join us too, our game may yet call us back
-            self.listings.left.discard(table.id)
+            self.saved_games.left.discard(table.id)
         sit = Sit(name=table.name, address=address, spectate=context.spectate)
         self._joining = self._joining_for(sit)
         self._joining.leaving = leaving
 
-    def _joining_for(self, sit: Sit) -> Joining:
-        return Joining(sit, self._world.now(), self._looking_since)
+    def _joining_for(self, sit: Sit) -> TableSearch:
+        return TableSearch(sit, self._io.now(), self._looking_since)
 
-    def _join(self, joining: Joining) -> None:
+    def _join(self, joining: TableSearch) -> None:
         session, sit, leaving = self.session, joining.sit, joining.leaving
-        neighbours = session.neighbours if session else self._dialer.neighbours
+        remotes = session.remotes if session else self._dialer.remotes
         token = leaving.token if leaving else None
-        match joining.consider(self._dialer, neighbours, self._world.now()):
-            case Neighbour() as host if not (sit.spectate or session) and self._return_to(host):
+        match joining.consider(self._dialer, remotes, self._io.now()):
+            case RemotePeer() as host if not (sit.spectate or session) and self._return_to(host):
                 if leaving and self.session:  # by itself, a game never follows another branch
                     self.session.follow(host)
-            case Neighbour() as host:
-                (session or self._session_at(host.notice, sit.spectate, token)).follow(host)
-            case Outcome.OPEN if sit.back_to and not session:
-                table = self._stays.with_its_win(sit.back_to).table
-                self._session_at(Notice(table=table.origin), False, token).restore_table(table)
-            case Outcome.OPEN:
+            case RemotePeer() as host:
+                (session or self._session_at(host.status, sit.spectate, token)).follow(host)
+            case SearchOutcome.OPEN if sit.back_to and not session:
+                table = self._visits.with_its_win(sit.back_to).table
+                self._session_at(PeerStatus(table=table.origin), False, token).restore_table(table)
+            case SearchOutcome.OPEN:
                 (session or self._start_session(token=token)).open_table(joining.name)
-            case Outcome.UNREACHABLE if leaving:  # they may have set out to join us
+            case SearchOutcome.UNREACHABLE if leaving:  # they may have set out to join us
                 self._joining = self._joining_for(replace(sit, address=None))
                 self._joining.leaving = leaving
-            case Outcome.UNREACHABLE if joining.otherwise:
+            case SearchOutcome.UNREACHABLE if joining.otherwise:
                 self._joining = self._joining_for(joining.otherwise)
-            case Outcome.UNREACHABLE:
+            case SearchOutcome.UNREACHABLE:
                 detail = "{}:{}".format(*sit.address) if sit.address else ""
-                self.go_home(Troubled(Trouble.UNREACHABLE, detail, sent_home=True))
+                self.go_home(Problem(ProblemKind.UNREACHABLE, detail, sent_home=True))
 
-    def _return_to(self, neighbour: Neighbour) -> bool:
+    def _return_to(self, remote: RemotePeer) -> bool:
         """Resume the game that we have saved at this neighbour's table, if there is one."""
         profile = self._profile
-        if log := profile and self.listings.take_game_at(neighbour.notice, profile.name):
+        if log := profile and self.saved_games.take_game_at(remote.status, profile.name):
             self._resume(log)
-            self.table_mates.append(neighbour.endpoint)
+            self.recent_callers.append(remote.endpoint)
         return bool(log)
 
     def _resume(self, log: GameLog) -> None:
         self.go_home()
-        stays = [saved for saved in self.listings.tables if saved.token == log.opened.token]
-        self._came_to_watch = any(saved.came_to_watch for saved in stays)
-        session = self._start_session(log=log, solo=log.opened.solo, stays=stays)
+        visits = [saved for saved in self.saved_games.tables if saved.token == log.opened.token]
+        self._came_to_watch = any(saved.came_to_watch for saved in visits)
+        session = self._start_session(log=log, solo=log.opened.solo, visits=visits)
         session.resume(gather=self._attended)
 
-    def _session_at(self, there: Notice, spectate: bool, token: bytes | None) -> Session:
+    def _session_at(self, there: PeerStatus, spectate: bool, token: bytes | None) -> Session:
         """With the token that this player had there before, so that the table knows them."""
-        stays = self._stays.at(there, name := self._profile.name if self._profile else "?")
-        token = token or self._stays.token_for(there, name, spectate, stays)
-        return self._start_session(spectate, token=token, stays=stays)
+        visits = self._visits.at(there, name := self._profile.name if self._profile else "?")
+        token = token or self._visits.token_for(there, name, spectate, visits)
+        return self._start_session(spectate, token=token, visits=visits)
 
     def _start_session(
         self,
@@ -278,19 +280,19 @@ class Navigator:
         solo: bool = False,
         log: GameLog | None = None,
         token: bytes | None = None,
-        stays: Sequence[SavedTable] = (),
+        visits: Sequence[SavedTable] = (),
     ) -> Session:
-        token = log.opened.token if log else token or self._world.dice.randbytes(16)
+        token = log.opened.token if log else token or self._io.rng.randbytes(16)
         context = Context(
-            world=self._world,
+            io=self._io,
             store=self._store,
             profile=self._profile or SetProfile(log.opened.name if log else "?"),
             contact=self.contact,
             token=token,
             tell=self._report,
             changed=self._changed,
-            earlier_ids=self.listings.ids,
-            earlier=stays[0] if stays else self._last_sit.back_to,
+            earlier_ids=self.saved_games.ids,
+            earlier=visits[0] if visits else self._last_sit.back_to,
             spectate=spectate,
             came_to_watch=self._came_to_watch,
             solo=solo,
@@ -301,14 +303,14 @@ class Navigator:
         self._changed()
         return self.session
 
-    def go_home(self, trouble: Troubled | None = None) -> None:
+    def go_home(self, problem: Problem | None = None) -> None:
         session, self.session = self.session, None
         self._joining = self._fallback = self._resuming = None
         if session:
             session.leave()
             if session.context.table:
-                self.listings.left.add(session.context.table.id)
-            self.listings.reload()
-            self._looking_since = self._world.now()
-        if trouble:
-            self._report(trouble)
+                self.saved_games.left.add(session.context.table.id)
+            self.saved_games.reload()
+            self._looking_since = self._io.now()
+        if problem:
+            self._report(problem)

@@ -8,11 +8,11 @@ from net.api.intents import (
     Discard,
     DiscardTable,
     GoOnWithout,
-    Hop,
     Intent,
     JoinThem,
     Leave,
     Painted,
+    PhoneLatency,
     PlaySolo,
     Resume,
     SetAway,
@@ -20,23 +20,23 @@ from net.api.intents import (
     Sit,
     SlapKey,
 )
-from net.api.scene import News, Scene, Trouble, Troubled
+from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.api.store import Store
 from net.api.write_queue import Background, WriteQueue, at_once
 from net.model.actions import Message
-from net.model.table import Contact, Endpoint, new_id
-from net.peer import status
+from net.model.fields import Contact, Endpoint, new_id
+from net.peer import outward
 from net.peer.navigator import Navigator
 from net.peer.session import Session
 from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer
-from net.wire.frames import Offence
+from net.wire.frames import ProtocolError
 from net.wire.listener import Listener
-from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Join, Notice, Relocate
+from net.wire.messages import VERSION, CloseReason, Hello, Join, PeerStatus, Relocate
+from net.wire.peer_io import Found, PeerIO, Pipe, Timers
 from net.wire.phone_link import PhoneLink
-from net.wire.world import Alarms, Found, Pipe, World
 
-Tell = Callable[[Scene, tuple[News, ...]], None]
+Tell = Callable[[Scene, tuple[Notification, ...]], None]
 
 # How often waits are looked at again, when nothing else happens.
 SEEKING_TICK, IDLE_TICK = 0.1, 0.5
@@ -45,7 +45,7 @@ SEEKING_TICK, IDLE_TICK = 0.1, 0.5
 class Peer:
     def __init__(
         self,
-        world: World,
+        io: PeerIO,
         store: Store,
         contact: Contact,
         tell: Tell,
@@ -57,26 +57,26 @@ class Peer:
 
         Saved games are written in the `background`.
         """
-        self.process = new_id(world.dice)
+        self.process = new_id(io.rng)
         self.on_settled: Callable[[], None] = lambda: None
-        self._world, self._tell = world, tell
+        self._io, self._tell = io, tell
         self._store = WriteQueue(store, background, self.changed)
-        self._alarms = Alarms(world)
+        self._timers = Timers(io)
         self._found: Found = {}
         self._mismatched: set[str] = set()
-        self._news: list[News] = []
+        self._notifications: list[Notification] = []
         self._scene: Scene | None = None
-        self.listener = Listener(world, self._hello)
+        self.listener = Listener(io, self._hello)
         self.listener.on_message = self._heard
         self.listener.on_closed = lambda caller, why: self._check_version(
             caller, caller.address, why
         )
-        self._dialer = Dialer(world, self._hello)
+        self._dialer = Dialer(io, self._hello)
         self._dialer.on_change = self.changed
         self._dialer.on_message = self._heard
         self._dialer.on_failure = self._call_failed
         self.navigator = Navigator(
-            world,
+            io,
             self._store,
             self._dialer,
             self.listener,
@@ -100,10 +100,10 @@ class Peer:
             case Sit() | PlaySolo() | Resume() | Leave() | JoinThem():
                 navigator.go(intent)
             case Discard(game):
-                self._store.when_written(lambda: navigator.listings.discard(game))
+                self._store.when_written(lambda: navigator.saved_games.discard(game))
             case DiscardTable(table_id):
-                navigator.listings.discard_table(table_id)
-            case SetAway() | Hop():
+                navigator.saved_games.discard_table(table_id)
+            case SetAway() | PhoneLatency():
                 return  # a `PhonePeer` takes these
             case _ if session is None:
                 pass
@@ -137,13 +137,13 @@ class Peer:
             self.session.send(Relocate(contact))
         self.changed()
 
-    def report(self, news: News) -> None:
-        self._news.append(news)
+    def report(self, notifications: Notification) -> None:
+        self._notifications.append(notifications)
         self.changed()
 
     def stop(self, then: Callable[[], object] = lambda: None) -> None:
         """`then` is called once all is written, and the last goodbye said."""
-        self._alarms.stop()
+        self._timers.stop()
         if self.session:
             self.session.leave()
         self._dialer.watch([])
@@ -154,19 +154,19 @@ class Peer:
         table = self.session and self.session.context.table
         return Hello(
             version=VERSION,
-            oldest=OLDEST_VERSION,
+            oldest=VERSION,
             process=self.process,
             port=self.navigator.contact.port,
             table=table.id if table else None,
         )
 
     def changed(self) -> None:
-        self._alarms.ensure("settle", 0, self._settle)
+        self._timers.ensure("settle", 0, self._settle)
 
     def _settle(self) -> None:
         """Runs once after any number of changes: decide, then tell the network and the screen."""
         self.navigator.decide()
-        looking = self.session is None or status.is_looking(self.session)
+        looking = self.session is None or outward.is_looking(self.session)
         self._dial(looking)
         self._announce(looking)
         self._set_tick(looking)
@@ -176,10 +176,10 @@ class Peer:
     def _dial(self, looking: bool) -> None:
         session, navigator = self.session, self.navigator
         sought = navigator.sought.endpoints if navigator.sought else []
-        others = status.acquaintances(session) if session else navigator.listings.endpoints
+        others = outward.acquaintances(session) if session else navigator.saved_games.endpoints
         if looking:
-            others += navigator.table_mates
-            others += status.worth_calling(session, self._found) if session else self._found
+            others += navigator.recent_callers
+            others += outward.worth_calling(session, self._found) if session else self._found
         # Seven peers of one laptop, calling each other at every address, would use up its sockets.
         ours = navigator.contact.addresses
         others = [
@@ -188,31 +188,31 @@ class Peer:
         self._dialer.watch([*sought, *others], quietly=not looking)
 
     def _announce(self, looking: bool) -> None:
-        session, wins = self.session, self.navigator.listings.wins
+        session, wins = self.session, self.navigator.saved_games.game_ends
         game = session and session.context.game
-        notice = status.notice_of(session, wins) if session else Notice(wins=wins)
+        status = outward.status_of(session, wins) if session else PeerStatus(game_ends=wins)
         key = game.opened.key if game else b""
-        self.listener.announce(notice, key)
-        self._dialer.announce(notice, key)
-        self._world.discover(looking, status.advert_of(session) if session else None)
+        self.listener.announce(status, key)
+        self._dialer.announce(status, key)
+        self._io.discover(looking, outward.announced_summary(session) if session else None)
 
     def _set_tick(self, looking: bool) -> None:
         if self.navigator.sought or (self.session and looking):
             tick = IDLE_TICK if self.navigator.connected else SEEKING_TICK
-            self._alarms.set("tick", tick, self._settle)
+            self._timers.set("tick", tick, self._settle)
 
     def _show(self) -> None:
         contact = self.navigator.contact
         scene = Scene(addresses=contact.addresses, port=contact.port)
-        scene = status.scene_of(self.session, scene) if self.session else scene
+        scene = outward.scene_of(self.session, scene) if self.session else scene
         if scene.table is None:
             joining, sought = scene.joining or self.navigator.on_the_way, self.navigator.sought
             scene = replace(scene, joining=joining, back_to=sought.sit.back_to if sought else None)
-            scene = self.navigator.listings.shown_in(scene, self._dialer.neighbours)
-        news, self._news = (*self._news, *self._store.troubles()), []
-        if news or scene != self._scene:
+            scene = self.navigator.saved_games.shown_in(scene, self._dialer.remotes)
+        notifications, self._notifications = (*self._notifications, *self._store.problems()), []
+        if notifications or scene != self._scene:
             self._scene = scene
-            self._tell(scene, news)
+            self._tell(scene, notifications)
 
     def _heard(self, connection: Connection, message: Message) -> None:
         table = self.session and self.session.context.table
@@ -224,28 +224,32 @@ class Peer:
                 and not connection.inner
             ):
                 endpoint = (connection.address, message.port)
-                if endpoint not in self.navigator.table_mates:
-                    self.navigator.table_mates.append(endpoint)
+                if endpoint not in self.navigator.recent_callers:
+                    self.navigator.recent_callers.append(endpoint)
                 self._dialer.hurry(endpoint)
                 self.changed()
         elif self.session:
             self.session.heard(connection, message)
         elif isinstance(message, Join):
-            raise Offence(Farewell.NOT_HOSTING)
+            raise ProtocolError(CloseReason.NOT_HOSTING)
 
-    def _call_failed(self, endpoint: Endpoint, reason: Farewell) -> None:
+    def _call_failed(self, endpoint: Endpoint, reason: CloseReason) -> None:
         asked_for = self.navigator.is_going_to(endpoint)
         self._check_version(Outgoing, endpoint[0], reason, asked_for)
 
     def _check_version(
-        self, side: Incoming | type[Outgoing], address: str, reason: Farewell, fatal: bool = False
+        self,
+        side: Incoming | type[Outgoing],
+        address: str,
+        reason: CloseReason,
+        fatal: bool = False,
     ) -> None:
         if reason not in (side.WE_ARE_OLD, side.THEY_ARE_OLD):
             return
         ours = reason is side.WE_ARE_OLD
-        trouble = Trouble.WE_MUST_UPDATE if ours else Trouble.THEY_MUST_UPDATE
+        problem = ProblemKind.WE_MUST_UPDATE if ours else ProblemKind.THEY_MUST_UPDATE
         if fatal:
-            self.navigator.go_home(Troubled(trouble, address, sent_home=True))
+            self.navigator.go_home(Problem(problem, address, sent_home=True))
         elif address not in self._mismatched:
-            self.report(Troubled(trouble, address))
+            self.report(Problem(problem, address))
         self._mismatched.add(address)

@@ -7,30 +7,30 @@ from msgspec.structs import replace
 from engine.events import Dealt, Event
 from net.api.intents import (
     GoOnWithout,
-    Hop,
     Intent,
     JoinThem,
     Leave,
+    PhoneLatency,
     Resume,
     SetAway,
     SetProfile,
     Sit,
 )
-from net.api.scene import Happened, News, Scene, Trouble, Troubled, Unfinished
+from net.api.scene import Happened, Notification, Problem, ProblemKind, Scene, Unfinished
 from net.api.store import Store
 from net.api.write_queue import Background
-from net.model.table import Contact, Member, Phase, Presence
+from net.model.fields import Contact
+from net.model.member import Member, Presence
 from net.peer.peer import Peer, Tell
-from net.peer.stand_in import StandIn
 from net.peer.states import Hosting
+from net.wire.peer_io import PeerIO
 from net.wire.phone_link import PhoneLink
-from net.wire.world import World
 
 
 class PhonePeer:
     def __init__(
         self,
-        world: World,
+        io: PeerIO,
         store: Store,
         contact: Contact,
         tell: Tell,
@@ -45,25 +45,24 @@ class PhonePeer:
         self.about_to_move = False  # to its laptop, which is at another table
         self.on_join_them: Callable[[], None] = lambda: None
         self.on_stopping: Callable[[], None] = lambda: None
-        self.peer = Peer(world, store, contact, self._told, attended, background, phone)
-        self._world = world
+        self.peer = Peer(io, store, contact, self._told, attended, background, phone)
+        self._io = io
         self._stopped = False
         self._scene = Scene()  # the peer's own
         self._shown: Scene | None = None
-        self._news: list[News] = []
+        self._notifications: list[Notification] = []
         self._events: list[Event] = []  # of the latest game, for a player who comes back to it
-        self._stand_in: StandIn | None = None
 
     def do(self, intent: Intent) -> None:
         match intent:
             case _ if self._stopped:
                 return
-            case Hop(round_trip, heard):
+            case PhoneLatency(round_trip, heard):
                 self.phone.measure(round_trip, heard)
                 return
             case SetAway(on):
                 if self.phone.asleep and not on:
-                    self.phone.hear(self._world.now())
+                    self.phone.hear(self._io.now())
                 self.phone.asleep = on
             case Leave():
                 self._leave()
@@ -103,15 +102,14 @@ class PhonePeer:
             self._leave()
         elif me and me.presence is Presence.REMOVED and not self.phone.left:
             self._leave()
-            self._news.append(Troubled(Trouble.REMOVED, sent_home=True, by=me.removed_by))
-        self._stand_in_if_needed()
+            self._notifications.append(
+                Problem(ProblemKind.REMOVED, sent_home=True, by=me.attendance.removed_by)
+            )
         self._show()
 
     def stop(self, then: Callable[[], object]) -> None:
         self._stopped = True
         self.on_stopping()
-        if self._stand_in:
-            self._stand_in.stop()
         self.peer.stop(then)
 
     @property
@@ -124,7 +122,7 @@ class PhonePeer:
         there = session and self.follows and session.context.spectate == sit.spectate
         if not (there or self._is_needed()):
             self.peer.do(Leave())
-        self.peer.navigator.listings.left.clear()  # a saved game may call us back
+        self.peer.navigator.saved_games.left.clear()  # a saved game may call us back
         self.wish, self.follows = sit, True
 
     def _is_needed(self) -> bool:
@@ -135,9 +133,9 @@ class PhonePeer:
         if not isinstance(session.state, Hosting):
             return True
         others = (m for m in table.people + table.spectators if m.id != session.context.id)
-        here = session.state.host.members.attendees
+        here = session.state.host.members.guests
         # Someone who quit has no stand-in after a restart, since they are waited for again.
-        return any(m.id in here or not (m.has_left and m.stand_in) for m in others)
+        return any(m.id in here or not (m.has_left and m.attendance.stand_in) for m in others)
 
     def _leave(self) -> None:
         self.wish, self.phone.left = None, self._is_needed()
@@ -149,38 +147,29 @@ class PhonePeer:
     def _come_back(self) -> None:
         me, self.released = self._member, False
         if me and me.presence is Presence.REMOVED:
-            self._news.append(Troubled(Trouble.REMOVED, sent_home=True, by=me.removed_by))
+            self._notifications.append(
+                Problem(ProblemKind.REMOVED, sent_home=True, by=me.attendance.removed_by)
+            )
             return
         self.phone.left = False
-        self.phone.hear(self._world.now())
+        self.phone.hear(self._io.now())
         if self._scene.setup and self._events:
-            self._news.append(Happened(self._scene.setup, tuple(self._events), live=False))
+            self._notifications.append(Happened(self._scene.setup, tuple(self._events), live=False))
 
-    def _stand_in_if_needed(self) -> None:
-        """An older host shows itself by dropping our carrier from its table."""
-        session, me, table = self.peer.session, self._member, self._scene.table
-        ignored = session and session.admitted and me and me.carrier is None
-        if ignored and self.phone.away and table and table.phase is Phase.PLAYING:
-            self._stand_in = self._stand_in or StandIn(self._world, self.peer.do, table.bot_level)
-            self._stand_in.see(self._scene, waits=not self.phone.left)
-        elif self._stand_in:
-            self._stand_in.stop()
-            self._stand_in = None
-
-    def _told(self, scene: Scene, news: tuple[News, ...]) -> None:
+    def _told(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         self._scene = scene
-        for item in news:
+        for item in notifications:
             match item:
                 case Happened(events=(Dealt(), *_)):
                     self._events = list(item.events)
                 case Happened():
                     self._events += item.events
-                case Troubled(Trouble.UNREACHABLE) if self.wish:
+                case Problem(ProblemKind.UNREACHABLE) if self.wish:
                     continue  # the laptop's table is changing host, and we try again
-                case Troubled(sent_home=True):
+                case Problem(sent_home=True):
                     self.wish = None
             if not self.phone.left:
-                self._news.append(item)
+                self._notifications.append(item)
 
     def _at_home(self) -> Scene:
         scene = self._scene
@@ -196,7 +185,7 @@ class PhonePeer:
                 scene = replace(scene, unfinished=(ours,))
         elif self.wish and scene.table is None:
             scene = replace(scene, joining=True)
-        news, self._news = tuple(self._news), []
-        if news or scene != self._shown:
+        notifications, self._notifications = tuple(self._notifications), []
+        if notifications or scene != self._shown:
             self._shown = scene
-            self.tell(scene, news)
+            self.tell(scene, notifications)

@@ -2,7 +2,7 @@
 
 from engine.moves import IllegalMove
 from net.api.intents import Sit
-from net.api.scene import Trouble, Troubled, WayOut
+from net.api.scene import Problem, ProblemKind, WayOut
 from net.context import Context
 from net.guest.guest import Guest
 from net.guest.playback import Playback
@@ -10,9 +10,11 @@ from net.host.host import Host, holds_share
 from net.matchmaking import merging
 from net.model import restoring, seating
 from net.model.actions import Deal, Message
+from net.model.fields import new_id
 from net.model.log import GameLog, Voted
+from net.model.member import Presence
 from net.model.shares import id_of
-from net.model.table import Phase, Presence, Table, new_id
+from net.model.table import Phase, Table
 from net.peer import states
 from net.peer.states import (
     Connected,
@@ -25,24 +27,24 @@ from net.peer.states import (
     State,
 )
 from net.takeover.forks import fork, has_ended, livelier_host
-from net.takeover.takeover import Outcome, Takeover
+from net.takeover.takeover import Takeover, TakeoverOutcome
 from net.wire.connection import Connection, Incoming, Outgoing
-from net.wire.dialer import Dialer, Neighbour
-from net.wire.frames import Offence
+from net.wire.dialer import Dialer, RemotePeer
+from net.wire.frames import ProtocolError
 from net.wire.listener import Listener
-from net.wire.messages import Farewell, Follow, GoOn, Join
+from net.wire.messages import CloseReason, GoOn, Join, MergeInto
 
 MERGE_WAIT = 3.0
 WATCHER_PATIENCE = 3.0
 DESERTED = 2.0  # after which a phone of ours would open another table
 ADRIFT = 10.0  # a watcher who hears nobody of its table for this long looks elsewhere
 # How long a host is left alone, by how the attempt to join it ended.
-SHUN = {Farewell.LOCKED: 30.0, Farewell.TABLE_FULL: 30.0, Farewell.MALFORMED: 3.0}
+SHUN = {CloseReason.LOCKED: 30.0, CloseReason.TABLE_FULL: 30.0, CloseReason.MALFORMED: 3.0}
 SENT_HOME = {
-    Farewell.REMOVED: Trouble.REMOVED,
-    Farewell.REPLACED: Trouble.REPLACED,
-    Farewell.LOCKED: Trouble.LOCKED,
-    Farewell.TABLE_FULL: Trouble.TABLE_FULL,
+    CloseReason.REMOVED: ProblemKind.REMOVED,
+    CloseReason.REPLACED: ProblemKind.REPLACED,
+    CloseReason.LOCKED: ProblemKind.LOCKED,
+    CloseReason.TABLE_FULL: ProblemKind.TABLE_FULL,
 }
 
 
@@ -52,7 +54,7 @@ class Session:
         self.set_aside: bytes | None = None  # the commitment of a game left for a new deal
         self._state: State = Seeking()
         self._dialer, self._listener = dialer, listener
-        self._lost_at = self._heard_at = context.world.now()
+        self._lost_at = self._heard_at = context.io.now()
         self._stalled_since: float | None = None
         self._candidates = merging.Candidates()
         self._shunned: dict[str | None, float] = {}
@@ -79,9 +81,9 @@ class Session:
         return self._now - self._lost_at
 
     @property
-    def neighbours(self) -> list[Neighbour]:
+    def remotes(self) -> list[RemotePeer]:
         self._shunned = {id: until for id, until in self._shunned.items() if until > self._now}
-        return [n for n in self._dialer.neighbours if n.notice.member not in self._shunned]
+        return [n for n in self._dialer.remotes if n.status.member not in self._shunned]
 
     @property
     def stalled(self) -> bool:
@@ -95,11 +97,11 @@ class Session:
 
     def open_table(self, name: str | None, *then: Message) -> None:
         context, self._on_arrival = self.context, [*then]
-        self._lead(Table(id=new_id(context.world.dice), name=name, host=context.id))
+        self._lead(Table(id=new_id(context.io.rng), name=name, host=context.id))
 
     def restore_table(self, table: Table) -> None:
         context = self.context
-        self._lead(restoring.restored(table, new_id(context.world.dice), context.id))
+        self._lead(restoring.restored(table, new_id(context.io.rng), context.id))
 
     def resume(self, gather: bool) -> None:
         game = self.context.game
@@ -107,7 +109,7 @@ class Session:
         self.context.restore_table(game)
         self._elect(game, restored=gather)
 
-    def follow(self, host: Neighbour, merge: Follow | None = None) -> None:
+    def follow(self, host: RemotePeer, merge: MergeInto | None = None) -> None:
         if merge is None and isinstance(self._state, Seeking | Following):
             merge = self._state.merge
         self._disconnect()
@@ -126,19 +128,19 @@ class Session:
             context.give_up_game(keep_saved=bool(context.game and context.game.entries))
             self._on_arrival = [Deal()]
             self.set_aside = table.commitment
-            self._lead(seating.alone_at(table, context.id, new_id(context.world.dice)))
+            self._lead(seating.alone_at(table, context.id, new_id(context.io.rng)))
         else:
             state.takeover.would_go_on = True
 
-    def leave(self, trouble: Trouble | None = None, by: tuple[str, ...] = ()) -> None:
+    def leave(self, problem: ProblemKind | None = None, by: tuple[str, ...] = ()) -> None:
         if isinstance(self._state, Hosting):
             self._state.host.hand_over()
-        self._disconnect(Farewell.QUIT)
+        self._disconnect(CloseReason.QUIT)
         if self.context.log:
-            self.context.log.close(discard=trouble is Trouble.REMOVED)
+            self.context.log.close(discard=problem is ProblemKind.REMOVED)
         if not isinstance(self._state, Ended):
             self.context.put_table_away()
-        self._enter(Ended(trouble, by))
+        self._enter(Ended(problem, by))
 
     def heard(self, connection: Connection, message: Message) -> None:
         """From a laptop that is neither our host nor our guest."""
@@ -159,7 +161,7 @@ class Session:
         if table is None:
             return
         if isinstance(self._state, Hosting):
-            self._state.host.hear_of(self._dialer.neighbours)
+            self._state.host.hear_of(self._dialer.remotes)
         stalled = connected and bool(table.waiting_for)
         self._stalled_since = (self._stalled_since or self._now) if stalled else None
         if table.phase is Phase.PLAYING:
@@ -169,7 +171,7 @@ class Session:
                 self._start_again(table)
             case Following() | Hosting() if self._stalled_since:
                 waited = self._now - self._stalled_since
-                if other := livelier_host(table, self.context.game, self.neighbours, waited):
+                if other := livelier_host(table, self.context.game, self.remotes, waited):
                     self._switch(other)
             case Hosting(host=host) if not self.context.game:
                 self._merge(host)
@@ -180,14 +182,14 @@ class Session:
 
     @property
     def _now(self) -> float:
-        return self.context.world.now()
+        return self.context.io.now()
 
     def _enter(self, state: State) -> None:
         states.check(type(self._state), type(state))
         self._state = state
         self.context.changed()
 
-    def _disconnect(self, reason: Farewell = Farewell.NOT_HOSTING) -> None:
+    def _disconnect(self, reason: CloseReason = CloseReason.NOT_HOSTING) -> None:
         """Close what this state holds, before the next is built."""
         if isinstance(self._state, Connected):
             self._state.guest.connection.close(reason)
@@ -208,15 +210,19 @@ class Session:
 
     def _host(self, table: Table, gather: bool = False) -> None:
         me, predecessor = self.context.id, table.member(table.host)
-        if not ((member := table.member(me)) and member.is_unattended):
-            back = {"presence": Presence.HERE, "stand_in": False, "long_gone": False}
-            table = seating.changed(table, me, **back)
+        member = table.member(me)
+        if not (
+            member and member.is_phone and (member.has_left or member.presence is Presence.ASLEEP)
+        ):
+            table = seating.with_attendance(
+                table, me, presence=Presence.HERE, stand_in=False, long_gone=False
+            )
         try:
             host = Host(self.context, table, gather)
         except IllegalMove:
-            self.leave(Trouble.CORRUPT_SAVE)
+            self.leave(ProblemKind.CORRUPT_SAVE)
             return
-        if predecessor and predecessor.id != me and predecessor.presence is not Presence.HERE:
+        if predecessor and predecessor.id != me and not predecessor.is_connected:
             host.members.remember(predecessor)
             host.members.depart(predecessor.id, predecessor.presence)
         host.on_go_on = lambda by: self._fork(host, by)
@@ -227,19 +233,21 @@ class Session:
         self._enter(Electing(takeover))
         return takeover
 
-    def _lost(self, guest: Guest, reason: Farewell) -> None:
-        state, context, notice = self._state, self.context, guest.connection.notice
+    def _lost(self, guest: Guest, reason: CloseReason) -> None:
+        state, context, status = self._state, self.context, guest.connection.status
         merging_in = isinstance(state, Following) and state.merge and not guest.admitted
         if reason in SENT_HOME and not (merging_in and reason in SHUN):
-            watcher = reason is Farewell.TABLE_FULL and context.spectate  # hosts say only "full"
-            self.leave(Trouble.NO_ROOM_TO_WATCH if watcher else SENT_HOME[reason], guest.removed_by)
+            watcher = reason is CloseReason.TABLE_FULL and context.spectate  # hosts say only "full"
+            self.leave(
+                ProblemKind.NO_ROOM_TO_WATCH if watcher else SENT_HOME[reason], guest.removed_by
+            )
             return
-        rejoin = notice.table if reason is Farewell.NO_SHARE and not context.game else None
+        rejoin = status.table if reason is CloseReason.NO_SHARE and not context.game else None
         self._disconnect()
         if not guest.admitted or reason in SHUN:
-            self._shunned[notice.member] = self._now + SHUN.get(reason, 0.2)
-        gone = guest.admitted and reason is not Farewell.NOT_HOSTING
-        presence = Presence.QUIT if reason is Farewell.QUIT else Presence.DROPPED
+            self._shunned[status.member] = self._now + SHUN.get(reason, 0.2)
+        gone = guest.admitted and reason is not CloseReason.NOT_HOSTING
+        presence = Presence.QUIT if reason is CloseReason.QUIT else Presence.DROPPED
         context.lose_host(presence if gone else None)
         if game := context.game:
             election = self._elect(game).election
@@ -251,37 +259,42 @@ class Session:
 
     def _admit(self, caller: Incoming, join: Join) -> None:
         """A join may bring the share that a winner lacks, or a term that unseats a host."""
-        id, context, game, claim = id_of(join.token), self.context, self.context.game, join.claim
+        id, context, game, seat_proof = (
+            id_of(join.token),
+            self.context,
+            self.context.game,
+            join.seat_proof,
+        )
         state = self._state
         if isinstance(state, Electing) and state.takeover.election.won and context.table:
-            state.takeover.take_share(caller, id, claim)
+            state.takeover.take_share(caller, id, seat_proof)
             self._take_over(state.takeover, context.table)
-        if isinstance(self._state, Hosting) and game and claim:
-            ahead = claim.game == game.setup.id and claim.term > game.term
-            if ahead and holds_share(game, id, caller, claim):
-                game.keep(Voted(claim.term, None))
+        if isinstance(self._state, Hosting) and game and seat_proof:
+            ahead = seat_proof.game == game.setup.id and seat_proof.term > game.term
+            if ahead and holds_share(game, id, caller, seat_proof):
+                game.keep(Voted(seat_proof.term, None))
                 self._disconnect()
                 context.lose_host(None)
                 self._elect(game)
         if not isinstance(self._state, Hosting) or (context.solo and not caller.inner):
-            raise Offence(Farewell.NOT_HOSTING)
+            raise ProtocolError(CloseReason.NOT_HOSTING)
         self._state.host.admit(caller, join)
 
     def _game_has_ended(self) -> bool:
         game = self.context.game
         waited = self._now - (self._stalled_since or self._lost_at)
-        return game is not None and has_ended(game, self._dialer.neighbours, waited)
+        return game is not None and has_ended(game, self._dialer.remotes, waited)
 
     def _start_again(self, table: Table) -> None:
         self._disconnect()
         self.context.give_up_game()
-        self.context.tell(Troubled(Trouble.GAME_ENDED))
+        self.context.tell(Problem(ProblemKind.GAME_ENDED))
         self._enter(Rejoining(Sit(name=table.name)))
 
-    def _switch(self, host: Neighbour) -> None:
-        game, standing = self.context.game, host.notice.standing
-        if game and standing and standing.game == game.setup.id and standing.term > game.term:
-            game.keep(Voted(standing.term, None))
+    def _switch(self, host: RemotePeer) -> None:
+        game, raft = self.context.game, host.status.raft
+        if game and raft and raft.game == game.setup.id and raft.term > game.term:
+            game.keep(Voted(raft.term, None))
         self.follow(host)
 
     def _merge(self, host: Host) -> None:
@@ -296,43 +309,43 @@ class Session:
             self._disconnect()
             self._enter(Seeking())
         elif other := self._candidates.table_to_join(table, self._hosts(), self._now):
-            merge = Follow(other.notice.table or table.id, other.contact)
+            merge = MergeInto(other.status.table or table.id, other.contact)
             host.merge_into(merge)
             self.follow(other, merge)
 
     def _fork(self, host: Host, by: str) -> None:
         if game := self.context.game:
             self._disconnect()
-            self._host(fork(self.context, game, list(host.members.attendees), [by]))
+            self._host(fork(self.context, game, list(host.members.guests), [by]))
 
     def _take_over(self, takeover: Takeover, table: Table) -> None:
-        match takeover.consider(self.neighbours):
-            case Neighbour() as host:
+        match takeover.consider(self.remotes):
+            case RemotePeer() as host:
                 self._switch(host)
-            case Outcome.LEAD | Outcome.GATHER as outcome:
-                self._lead(self.context.table or table, gather=outcome is Outcome.GATHER)
-            case Outcome.DEAL_FAILED:
-                self._set_game_aside(table, Trouble.DEAL_FAILED)
-            case Outcome.MOVED_ON:
-                self._set_game_aside(table, Trouble.GAME_ENDED)
+            case TakeoverOutcome.LEAD | TakeoverOutcome.GATHER as outcome:
+                self._lead(self.context.table or table, gather=outcome is TakeoverOutcome.GATHER)
+            case TakeoverOutcome.DEAL_FAILED:
+                self._set_game_aside(table, ProblemKind.DEAL_FAILED)
+            case TakeoverOutcome.MOVED_ON:
+                self._set_game_aside(table, ProblemKind.GAME_ENDED)
 
-    def _set_game_aside(self, table: Table, why: Trouble) -> None:
+    def _set_game_aside(self, table: Table, why: ProblemKind) -> None:
         # Anyone could claim that the table has moved on, so that alone deletes nothing.
         context, game = self.context, self.context.game
-        context.give_up_game(keep_saved=why is Trouble.GAME_ENDED and bool(game and game.moves))
-        context.tell(Troubled(why))
+        context.give_up_game(keep_saved=why is ProblemKind.GAME_ENDED and bool(game and game.moves))
+        context.tell(Problem(why))
         context.see(seating.reopened(table, Phase.LOBBY))
         self._enter(Seeking())
 
-    def _regroup(self, table: Table, merge: Follow | None) -> None:
+    def _regroup(self, table: Table, merge: MergeInto | None) -> None:
         context, waited = self.context, self.since_last_host
         if merge and waited > MERGE_WAIT:
             merge = None
             self._enter(Seeking())
         wanted = {table.id, merge.table if merge else table.id}
-        if any(n.notice.table in wanted and n.notice.may_go_on for n in self._dialer.neighbours):
+        if any(n.status.table in wanted and n.status.may_go_on for n in self._dialer.remotes):
             self._heard_at = self._now
-        if host := merging.best([n for n in self._hosts() if n.notice.table in wanted]):
+        if host := merging.best([n for n in self._hosts() if n.status.table in wanted]):
             self.follow(host)
         elif merge:
             return
@@ -343,12 +356,12 @@ class Session:
             if isinstance(self._state, Hosting):
                 for member in table.people:
                     if member.id != context.id:
-                        self._state.host.members.remember(member.away())
+                        self._state.host.members.remember(member.dropped())
 
-    def _hosts(self) -> list[Neighbour]:
+    def _hosts(self) -> list[RemotePeer]:
         """But for those who still lack a seed, or have yet to learn of the win that we saw."""
         ours = self.context.log and self.context.log.setup.commitment
-        hosts = ((n, n.notice.standing) for n in self.neighbours if n.notice.poster)
+        hosts = ((n, n.status.raft) for n in self.remotes if n.status.hosted)
         return [
             n for n, game in hosts if not (game and (game.needs_share or game.commitment == ours))
         ]

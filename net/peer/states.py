@@ -6,24 +6,24 @@ A state holds the parts that exist only in it, so a laptop is never both a guest
 from msgspec import Struct
 
 from net.api.intents import Sit
-from net.api.scene import Trouble
+from net.api.scene import ProblemKind
 from net.guest.guest import Guest
 from net.host.host import Host
 from net.takeover.takeover import Takeover
-from net.wire.messages import Follow
+from net.wire.messages import MergeInto
 
 
 class Seeking(Struct, frozen=True):
     """No host, and no game at stake. A session starts here."""
 
-    merge: Follow | None = None  # the table that ours is merging into
+    merge: MergeInto | None = None  # the table that ours is merging into
 
 
 class Following(Struct, frozen=True):
     """A guest of another laptop, from the moment that it asks to join."""
 
     guest: Guest
-    merge: Follow | None = None  # if a merge sent us here
+    merge: MergeInto | None = None  # if a merge sent us here
 
 
 class Hosting(Struct, frozen=True):
@@ -46,7 +46,7 @@ class Rejoining(Struct, frozen=True):
 
 
 class Ended(Struct, frozen=True):
-    trouble: Trouble | None = None  # None if we chose to leave
+    problem: ProblemKind | None = None  # None if we chose to leave
     by: tuple[str, ...] = ()  # who removed us
 
 

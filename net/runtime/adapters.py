@@ -15,7 +15,7 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address
 import ifaddr
 from msgspec import Struct
 
-from net.model.table import MAX_ADDRESSES
+from net.model.fields import MAX_ADDRESSES
 from net.runtime.probes import can_bind, source_for
 
 LOOPBACK = "127.0.0.1"

@@ -14,20 +14,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from net.api.intents import Intent
-from net.api.scene import News, Scene, Trouble, Troubled
+from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.api.store import Store
 from net.api.write_queue import Job
 from net.bots.headless import Autoplay, HeadlessPlayer
-from net.model.table import Contact
+from net.model.fields import Contact
 from net.peer.carrier import Carrier
 from net.peer.peer import Peer, Tell
 from net.runtime.adapters import adapters, addresses
 from net.runtime.background import in_background
 from net.runtime.crashes import crash_report
 from net.runtime.peer_handle import PeerHandle
+from net.runtime.real_io import RealIO
 from net.runtime.station import Station
 from net.runtime.tcp import LINGER, carried_socket, listening_socket
-from net.runtime.world import RealWorld
 
 if TYPE_CHECKING:
     from net.runtime.mdns import Mdns
@@ -36,7 +36,7 @@ ADAPTER_POLL = 1.0
 A_NAP = 5.0
 LONGEST_HOLDUP = 0.0002  # of our thread, by one that is drawing. Python's own is 5 ms
 LAST_WRITES = 8.0  # at exit, for a slow disk
-LAST_NEWS = 0.05  # at exit, for carried peers to read the win that our own has seen
+LAST_SCENES = 0.05  # at exit, for carried peers to read the win that our own has seen
 
 
 class Laptop:
@@ -57,8 +57,8 @@ class Laptop:
         self._eager = eager
         self._store, self._tell, self._autoplay = store, tell, autoplay
         self._port, self._interface, self._discovers = port, interface, discovery
-        self._world = RealWorld(interface, self._crashed)
-        self._loop = self._world.loop
+        self._io = RealIO(interface, self._crashed)
+        self._loop = self._io.loop
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._stopping = asyncio.Event()
         self._stations: dict[str, Station] = {}  # by their peers' processes
@@ -116,7 +116,7 @@ class Laptop:
         if handle.peer:
             listening.close()
             return
-        station = Station(self._world, listening, self._discover)
+        station = Station(self._io, listening, self._discover)
         carried = handle.peer = self._carrier.carry(
             station, store, station.port, tell, station.write
         )
@@ -132,17 +132,17 @@ class Laptop:
 
     def _open(self, station: Station, peer: Peer) -> asyncio.Task[None]:
         self._stations[peer.process] = station
-        return self._world.keep_running(station.listen(peer.accept))
+        return self._io.keep_running(station.listen(peer.accept))
 
     def _discover(self) -> None:
         looking = any(station.looking for station in self._stations.values())
-        offers = {name: (s.port, s.advert) for name, s in self._stations.items() if s.advert}
+        offers = {name: (s.port, s.summary) for name, s in self._stations.items() if s.summary}
         if self._mdns is None and self._discovers and self._eager and (looking or offers):
             from net.runtime.mdns import Mdns  # zeroconf is slow to import
 
             peer, found = self._peer, self._carrier.found
-            self._mdns = Mdns(peer.process, self._world.is_connected, found, peer.report)
-            self._world.keep_running(self._mdns.run())
+            self._mdns = Mdns(peer.process, self._io.is_connected, found, peer.report)
+            self._io.keep_running(self._mdns.run())
         if self._mdns:
             self._mdns.want(self._contact, looking, offers)
 
@@ -159,7 +159,7 @@ class Laptop:
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
             attended = not self._autoplay
-            station = Station(self._world, self._socket, self._discover)
+            station = Station(self._io, self._socket, self._discover)
             self._peer = Peer(
                 station, self._store, self._contact, self._told, attended, station.write
             )
@@ -175,10 +175,10 @@ class Laptop:
             self._loop.close()
 
     async def _serve(self, station: Station, listening: asyncio.Task[None]) -> None:
-        self._world.keep_running(self._watch_adapters())
+        self._io.keep_running(self._watch_adapters())
         await self._stopping.wait()
         if self._carrier.carried:
-            await asyncio.sleep(LAST_NEWS)
+            await asyncio.sleep(LAST_SCENES)
         station.close()
         await asyncio.wait([listening])
         written = asyncio.Event()
@@ -186,7 +186,7 @@ class Laptop:
         with suppress(TimeoutError):
             await asyncio.wait_for(written.wait(), LAST_WRITES)
         # A peer closes its end once it has read our goodbye, and so all that came before it.
-        await self._world.wind_up(LINGER)
+        await self._io.wind_up(LINGER)
 
     async def _watch_adapters(self) -> None:
         """Neither zeroconf nor a socket notices roaming or waking."""
@@ -196,7 +196,7 @@ class Laptop:
             await asyncio.sleep(ADAPTER_POLL)
             self._adapters = await in_background(partial(adapters, self._interface, self._adapters))
             ours = {adapter.address for adapter in self._adapters}
-            heard_on = {p.near for p in self._world.pipes if p.spoke and p.address not in ours}
+            heard_on = {p.near for p in self._io.pipes if p.spoke and p.address not in ours}
             proven = (proven | heard_on) & ours
             usable = addresses(self._adapters, self._interface, proven)
             if usable != self._contact.addresses:
@@ -205,23 +205,23 @@ class Laptop:
             elif time.time() - before > A_NAP:
                 self._look_again()
 
-    def _told(self, scene: Scene, news: tuple[News, ...]) -> None:
+    def _told(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         listed = {listing.id for listing in scene.listings}
         if self._listed - listed:  # it may have moved, or we may have
             self._look_again()
         self._listed = listed
-        self._tell(scene, tuple(map(self._with_its_cause, news)))
+        self._tell(scene, tuple(map(self._with_its_cause, notifications)))
         if self._headless:
-            self._headless.see(scene, news)
+            self._headless.see(scene, notifications)
 
-    def _with_its_cause(self, item: News) -> News:
+    def _with_its_cause(self, item: Notification) -> Notification:
         """The peer knows only that nothing answered."""
-        if isinstance(item, Troubled) and item.trouble is Trouble.UNREACHABLE:
+        if isinstance(item, Problem) and item.kind is ProblemKind.UNREACHABLE:
             host = item.detail.rpartition(":")[0]
-            if host and self._world.is_unknown_name(host):
-                return Troubled(Trouble.UNKNOWN_NAME, host, item.sent_home)
+            if host and self._io.is_unknown_name(host):
+                return Problem(ProblemKind.UNKNOWN_NAME, host, item.sent_home)
         return item
 
     def _crashed(self, error: BaseException) -> None:
-        self._tell(Scene(), (Troubled(Trouble.CRASHED, crash_report(error), sent_home=True),))
+        self._tell(Scene(), (Problem(ProblemKind.CRASHED, crash_report(error), sent_home=True),))
         self._stopping.set()

@@ -17,21 +17,22 @@ from zeroconf import (  # type: ignore[attr-defined]  # some are exported, but n
 )
 from zeroconf.asyncio import AsyncServiceInfo
 
-from net.api.scene import Troubled
-from net.model.table import Contact, Endpoint
+from net.api.scene import Problem
+from net.model.fields import Contact, Endpoint
+from net.model.summary import TableSummary
 from net.runtime.backoff import Backoff
 from net.runtime.mdns_sockets import MdnsSockets
 from net.runtime.records import SERVICE, Records
 from net.wire import clock
 from net.wire.messages import VERSION
-from net.wire.world import Advert, Found
+from net.wire.peer_io import Found
 
 MEND_EVERY = 1.0
 # Seconds between the announcements that follow zeroconf's three. RFC 6762, 8.3 allows eight.
 REPEATS = (1, 2, 4, 8, 16)
 _PTR, _INTERNET = 12, 1
 
-Offer = tuple[int, Advert]  # and the port of the peer that makes it
+Offer = tuple[int, dict[str, str]]  # A port, and the keys of the TXT record.
 
 
 class Mdns:
@@ -40,11 +41,11 @@ class Mdns:
         instance: str,
         answers: Callable[[Endpoint], bool],
         on_found: Callable[[Found], None],
-        on_trouble: Callable[[Troubled], None],
+        on_problem: Callable[[Problem], None],
     ) -> None:
         """`answers` tells whether we have a connection to an endpoint."""
         self.records = Records(instance, answers, self._heard)
-        self._instance, self._on_found, self._on_trouble = instance, on_found, on_trouble
+        self._instance, self._on_found, self._on_problem = instance, on_found, on_problem
         self._contact: Contact | None = None
         self._looking = False
         self._offers: dict[str, Offer] = {}
@@ -56,8 +57,11 @@ class Mdns:
         self._backoff = Backoff()
         self._questions = 0
 
-    def want(self, contact: Contact, looking: bool, offers: dict[str, Offer]) -> None:
+    def want(
+        self, contact: Contact, looking: bool, tables: dict[str, tuple[int, TableSummary]]
+    ) -> None:
         """`offers` are by instance name: each peer on this laptop has its own."""
+        offers = {name: (port, txt_record(table)) for name, (port, table) in tables.items()}
         if (contact, looking, offers) != (self._contact, self._looking, self._offers):
             self._contact, self._looking, self._offers = contact, looking, offers
             self.look_again()
@@ -85,7 +89,7 @@ class Mdns:
     async def _work(self, contact: Contact) -> None:
         if self._sockets is None or {*self._sockets.addresses} != {*contact.addresses}:
             await self._close()
-            self._sockets = MdnsSockets(contact.addresses, self.records, self._on_trouble)
+            self._sockets = MdnsSockets(contact.addresses, self.records, self._on_problem)
             self._mend_at = -math.inf
         sockets, mended = self._sockets, False
         if clock.now() >= self._mend_at:
@@ -119,19 +123,14 @@ class Mdns:
     async def _publish(
         self, announcer: Zeroconf, instance: str, offer: Offer, contact: Contact
     ) -> None:
-        port, advert = offer
+        port, properties = offer
         info = AsyncServiceInfo(
             SERVICE,
             f"{instance}.{SERVICE}",
             port=port,
             parsed_addresses=list(contact.addresses),
             server=f"gorilla-{instance}.local.",
-            properties={
-                "version": str(VERSION),
-                "table": advert.table or "",
-                "phase": advert.phase or "waiting",
-                "seats": str(advert.seats),
-            },
+            properties=properties,
         )
         published, self._published[instance] = instance in self._published, (offer, info)
         if published:
@@ -168,6 +167,15 @@ class Mdns:
             self._backoff.restart()
             self._wake.set()
         self._on_found(self.records.found)
+
+
+def txt_record(summary: TableSummary) -> dict[str, str]:
+    return {
+        "version": str(VERSION),
+        "table": summary.name or "",
+        "phase": "waiting" if summary.hostless else summary.phase,
+        "seats": str(summary.seats),
+    }
 
 
 async def _repeat(first: Awaitable[object], announcer: Zeroconf, info: AsyncServiceInfo) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from zeroconf import Error, IPVersion, RecordUpdateListener, Zeroconf
 from zeroconf.asyncio import AsyncZeroconf
 
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.runtime.probes import sends_are_refused
 
 # Its warnings would be printed over the table. `doctor` says what is wrong instead.
@@ -25,13 +25,13 @@ class MdnsSockets:
         self,
         addresses: tuple[str, ...],
         listener: RecordUpdateListener,
-        on_trouble: Callable[[Troubled], None],
+        on_problem: Callable[[Problem], None],
     ) -> None:
         self.addresses = addresses
-        self._listener, self._on_trouble = listener, on_trouble
+        self._listener, self._on_problem = listener, on_problem
         self._by_unicast: dict[bool, AsyncZeroconf] = {}
         self._refused = False
-        self._told: set[Trouble] = set()
+        self._told: set[ProblemKind] = set()
 
     @property
     def announcer(self) -> Zeroconf | None:
@@ -60,11 +60,11 @@ class MdnsSockets:
                     await instance.zeroconf.async_wait_for_start()
             except _FAILURES as error:
                 if not (unicast or instance):
-                    self._tell_once(Trouble.NO_DISCOVERY, str(error))
+                    self._tell_once(ProblemKind.NO_DISCOVERY, str(error))
         best = self.addresses[0]
         self._refused = not best.startswith("127.") and sends_are_refused(best)
         if self._refused:
-            self._tell_once(Trouble.CANNOT_SEND)
+            self._tell_once(ProblemKind.CANNOT_SEND)
 
     async def close(self) -> None:
         # One goodbye. Three would hold up quitting, and a stale record is harmless.
@@ -73,7 +73,7 @@ class MdnsSockets:
         while self._by_unicast:
             await self._by_unicast.popitem()[1].async_close()
 
-    def _tell_once(self, trouble: Trouble, detail: str = "") -> None:
-        if trouble not in self._told:
-            self._told.add(trouble)
-            self._on_trouble(Troubled(trouble, detail))
+    def _tell_once(self, problem: ProblemKind, detail: str = "") -> None:
+        if problem not in self._told:
+            self._told.add(problem)
+            self._on_problem(Problem(problem, detail))

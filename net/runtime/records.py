@@ -19,9 +19,9 @@ from zeroconf import (  # type: ignore[attr-defined]  # some are exported, but n
 )
 from zeroconf.asyncio import AsyncServiceInfo
 
+from net.model.fields import MAX_ADDRESSES, Endpoint
 from net.model.names import clean
-from net.model.table import MAX_ADDRESSES, Endpoint
-from net.wire.world import Found
+from net.wire.peer_io import Found
 
 SERVICE = "_gorilla._tcp.local."
 MAX_RECORDS = 32

@@ -5,37 +5,38 @@ import socket
 from collections.abc import Callable
 
 from net.api.write_queue import Job
-from net.model.table import Endpoint
+from net.model.fields import Endpoint
+from net.model.summary import TableSummary
 from net.runtime.background import in_background
+from net.runtime.real_io import RealIO
 from net.runtime.tcp import TcpPipe
-from net.runtime.world import RealWorld
-from net.wire.world import Advert, Pipe, Timer
+from net.wire.peer_io import Pipe, Timer
 
 
 class Station:
-    """A `World`. Each writes by itself, so that no vote waits behind a phone's saved game."""
+    """A `PeerIO`. Each writes by itself, so that no vote waits behind a phone's saved game."""
 
     def __init__(
-        self, world: RealWorld, listening: socket.socket, on_discover: Callable[[], None]
+        self, io: RealIO, listening: socket.socket, on_discover: Callable[[], None]
     ) -> None:
-        self.dice = world.dice
+        self.rng = io.rng
         self.port: int = listening.getsockname()[1]
         self.looking = False
-        self.advert: Advert | None = None
-        self._world, self._socket, self._on_discover = world, listening, on_discover
+        self.summary: TableSummary | None = None
+        self._io, self._socket, self._on_discover = io, listening, on_discover
         self._closing = asyncio.Event()
 
     def now(self) -> float:
-        return self._world.now()
+        return self._io.now()
 
     def later(self, delay: float, then: Callable[[], object]) -> Timer:
-        return self._world.later(delay, then)
+        return self._io.later(delay, then)
 
     def dial(self, endpoint: Endpoint) -> TcpPipe:
-        return self._world.dial(endpoint)
+        return self._io.dial(endpoint)
 
-    def discover(self, looking: bool, advert: Advert | None) -> None:
-        self.looking, self.advert = looking, advert
+    def discover(self, looking: bool, summary: TableSummary | None) -> None:
+        self.looking, self.summary = looking, summary
         self._on_discover()
 
     def write(self, job: Job, then: Job) -> None:
@@ -43,11 +44,11 @@ class Station:
             await in_background(job)
             then()
 
-        self._world.keep_running(work())
+        self._io.keep_running(work())
 
     async def listen(self, accept: Callable[[Pipe], None]) -> None:
         """Until `close`."""
-        loop, pipes = self._world.loop, self._world.pipes
+        loop, pipes = self._io.loop, self._io.pipes
         with self._socket:
             server = await loop.create_server(lambda: TcpPipe(pipes, accept), sock=self._socket)
             try:

@@ -4,16 +4,16 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from net.api.scene import Trouble, Troubled
-from net.model.table import Contact, Endpoint, new_id
+from net.api.scene import Problem, ProblemKind
+from net.model.fields import Contact, Endpoint, new_id
 from net.runtime.adapters import Adapter, adapters, addresses
 from net.runtime.mdns import Mdns
 from net.runtime.obstacles import Obstacles, find_obstacles
-from net.runtime.world import RealWorld
+from net.runtime.real_io import RealIO
 from net.wire.connection import Outgoing
 from net.wire.dialer import Dialer
-from net.wire.messages import OLDEST_VERSION, VERSION, Farewell, Hello, Notice
-from net.wire.world import Found
+from net.wire.messages import VERSION, CloseReason, Hello, PeerStatus
+from net.wire.peer_io import Found
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Answer:
 
     process: str | None
     address: str
-    notice: Notice
+    status: PeerStatus
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Findings:
     announced: dict[str, list[Endpoint]] = field(default_factory=dict)  # in the latest look
     ever_announced: set[str] = field(default_factory=set)
     answers: dict[Endpoint, Answer] = field(default_factory=dict)
-    must_update: dict[Endpoint, Farewell] = field(default_factory=dict)
+    must_update: dict[Endpoint, CloseReason] = field(default_factory=dict)
 
 
 class Survey:
@@ -45,26 +45,26 @@ class Survey:
         self.findings = Findings(adapters(interface), asked)
         self._interface = interface
         self._crash: BaseException | None = None
-        self._world = RealWorld(interface, self._crashed)
+        self._io = RealIO(interface, self._crashed)
         self._mdns: Mdns | None = None
-        hello = Hello(version=VERSION, oldest=OLDEST_VERSION, process=new_id(self._world.dice))
-        self._dialer = Dialer(self._world, lambda: hello)
+        hello = Hello(version=VERSION, oldest=VERSION, process=new_id(self._io.rng))
+        self._dialer = Dialer(self._io, lambda: hello)
         self._dialer.on_change = self._take_note
         self._dialer.on_failure = self._call_failed
         self._watched = [asked] if asked else []
 
     def look(self, until: float) -> Findings:
         """Each look starts with no records, so a peer that has died since the last leaves none."""
-        world, findings = self._world, self.findings
-        self._mdns = Mdns(new_id(world.dice), world.is_connected, self._found, self._no_mdns)
+        io, findings = self._io, self.findings
+        self._mdns = Mdns(new_id(io.rng), io.is_connected, self._found, self._no_mdns)
         self._mdns.want(Contact(addresses(findings.adapters, self._interface), 0), True, {})
         self._take_note()
-        looking = asyncio.wait_for(self._mdns.run(), max(0.0, until - world.now()))
+        looking = asyncio.wait_for(self._mdns.run(), max(0.0, until - io.now()))
         with suppress(TimeoutError):
-            world.loop.run_until_complete(looking)
+            io.loop.run_until_complete(looking)
         if self._crash:
             raise self._crash
-        findings.unknown_name = bool(findings.asked and world.is_unknown_name(findings.asked[0]))
+        findings.unknown_name = bool(findings.asked and io.is_unknown_name(findings.asked[0]))
         return findings
 
     def try_this_laptop(self) -> None:
@@ -74,13 +74,13 @@ class Survey:
 
     def close(self) -> None:
         # Not as `asyncio.run` ends, which would wait for a name lookup that hangs.
-        self._world.loop.run_until_complete(self._hang_up())
-        self._world.loop.close()
+        self._io.loop.run_until_complete(self._hang_up())
+        self._io.loop.close()
 
     async def _hang_up(self) -> None:
         self._mdns = None
         self._dialer.watch([])
-        await self._world.wind_up(linger=0)
+        await self._io.wind_up(linger=0)
 
     def _found(self, found: Found) -> None:
         self._watched += found
@@ -95,25 +95,25 @@ class Survey:
         for endpoint in self._watched:
             if (there := self._dialer.at(endpoint)) and (hello := there.connection.theirs):
                 findings.answers[endpoint] = Answer(
-                    hello.process, there.connection.address, there.notice
+                    hello.process, there.connection.address, there.status
                 )
         asked = findings.answers.get(findings.asked) if findings.asked else None
-        if asked and asked.notice.host:  # a guest names its host
-            self._watched += asked.notice.host.endpoints
+        if asked and asked.status.host:  # a guest names its host
+            self._watched += asked.status.host.endpoints
         self._watched = list(dict.fromkeys(self._watched))
-        self._world.later(0, self._watch)
+        self._io.later(0, self._watch)
 
     def _watch(self) -> None:
         if self._mdns:
             self._dialer.watch(self._watched)
 
-    def _call_failed(self, endpoint: Endpoint, reason: Farewell) -> None:
+    def _call_failed(self, endpoint: Endpoint, reason: CloseReason) -> None:
         if reason in (Outgoing.WE_ARE_OLD, Outgoing.THEY_ARE_OLD):
             self.findings.must_update[endpoint] = reason
 
-    def _no_mdns(self, troubled: Troubled) -> None:
-        if troubled.trouble is Trouble.NO_DISCOVERY:
-            self.findings.mdns_error = troubled.detail
+    def _no_mdns(self, problem: Problem) -> None:
+        if problem.kind is ProblemKind.NO_DISCOVERY:
+            self.findings.mdns_error = problem.detail
 
     def _crashed(self, error: BaseException) -> None:
         self._crash = error

@@ -5,8 +5,8 @@ import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from net.model.table import Endpoint
-from net.wire.world import Reader
+from net.model.fields import Endpoint
+from net.wire.peer_io import Reader
 
 DEFAULT_PORT = 47474
 SPARE_PORTS = 16  # for more copies on one laptop

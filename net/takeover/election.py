@@ -12,53 +12,53 @@ from msgspec import Struct
 from net.model.log import GameLog, Voted
 from net.model.shares import proof, proves
 from net.wire.connection import Connection
-from net.wire.messages import Canvass, Standing, Vote
-from net.wire.world import World
+from net.wire.messages import RaftStatus, RequestVote, Vote
+from net.wire.peer_io import PeerIO
 
 PATIENCE = (0.5, 1.0)  # with a better candidate, before standing against it
 CAMPAIGN = (0.3, 0.6)  # plus round trips
 SLOW_DISK = 5.0  # a campaign is given this much longer while a vote may be waiting for a disk
 
 
-def standing_of(connection: Connection, game: GameLog) -> Standing | None:
+def proven_status_of(connection: Connection, game: GameLog) -> RaftStatus | None:
     """What the far end says of itself, if it proves that it holds this game's table key."""
-    notice, key, challenge = connection.notice, game.opened.key, connection.ours.challenge
-    standing = notice.standing
-    if standing and proves(notice.proof, key, challenge, *standing.statement(notice.member)):
-        return standing
+    status, key, challenge = connection.status, game.opened.key, connection.ours.challenge
+    raft = status.raft
+    if raft and proves(status.proof, key, challenge, *raft.statement(status.member)):
+        return raft
     return None
 
 
-class Mate(Struct, frozen=True):
+class HostlessPeer(Struct, frozen=True):
     """Another laptop of this very game that has no host either."""
 
     id: str
     connection: Connection
-    standing: Standing
+    raft: RaftStatus
 
     def outranks(self, game: GameLog, weak: Container[str] = ()) -> bool:
         """The newer move list, then a link that is not weak, and then the lower id."""
-        theirs = (self.standing.freshness, self.id not in weak, game.me)
+        theirs = (self.raft.freshness, self.id not in weak, game.me)
         return theirs > (game.freshness, game.me not in weak, self.id)
 
 
-def mates(game: GameLog, connections: Iterable[Connection]) -> list[Mate]:
+def hostless_peers(game: GameLog, connections: Iterable[Connection]) -> list[HostlessPeer]:
     found = {
-        id: Mate(id, connection, standing)
+        id: HostlessPeer(id, connection, raft)
         for connection in connections
-        if (standing := standing_of(connection, game)) and (id := connection.notice.member)
-        if standing.hostless and standing.game == game.setup.id and id != game.me
+        if (raft := proven_status_of(connection, game)) and (id := connection.status.member)
+        if raft.hostless and raft.game == game.setup.id and id != game.me
     }
     return list(found.values())
 
 
 class Election:
     def __init__(
-        self, world: World, game: GameLog, restored: bool, changed: Callable[[], None]
+        self, io: PeerIO, game: GameLog, restored: bool, changed: Callable[[], None]
     ) -> None:
         self.unwritten = 0  # votes of ours that are waiting for the disk
         self._busy_until = self._written_by = -inf
-        self._world, self._game, self._restored, self._changed = world, game, restored, changed
+        self._io, self._game, self._restored, self._changed = io, game, restored, changed
         self._term: int | None = None  # that we are standing for
         self._votes: dict[str, bool] = {}  # each voter, and whether it came back from disk
         self._written: int | None = None  # the last term for which our own vote is on the disk
@@ -75,12 +75,12 @@ class Election:
     def all_restored(self) -> bool:
         return all(self._votes.values())
 
-    def is_busy(self, company: list[Mate]) -> bool:
+    def is_busy(self, peers: list[HostlessPeer]) -> bool:
         """A campaign, ours or one that we voted in, may yet succeed."""
-        writing = self.unwritten or any(mate.connection.notice.writing for mate in company)
-        if writing and self._world.now() < self._busy_until + SLOW_DISK:
-            self._written_by = self._world.now() + CAMPAIGN[0]  # for the vote to come and count
-        return self._world.now() < max(self._busy_until, self._written_by)
+        writing = self.unwritten or any(peer.connection.status.writing for peer in peers)
+        if writing and self._io.now() < self._busy_until + SLOW_DISK:
+            self._written_by = self._io.now() + CAMPAIGN[0]  # for the vote to come and count
+        return self._io.now() < max(self._busy_until, self._written_by)
 
     def inherit(self, term: int, predecessor: str) -> None:
         """Stand at once, with the vote of a host that has quit."""
@@ -91,29 +91,31 @@ class Election:
     def concede(self) -> None:
         self._term = None
 
-    def consider(self, callers: list[Mate], company: list[Mate], weak: Container[str]) -> None:
-        game, now, roster = self._game, self._world.now(), self._game.setup.roster
-        voters = [mate for mate in callers if mate.standing.freshness <= game.freshness]
+    def consider(
+        self, callers: list[HostlessPeer], peers: list[HostlessPeer], weak: Container[str]
+    ) -> None:
+        game, now, roster = self._game, self._io.now(), self._game.setup.roster
+        voters = [peer for peer in callers if peer.raft.freshness <= game.freshness]
         if not (game.me in roster and game.setup.is_quorum([game.me, *(m.id for m in voters)])):
             self._deferring_until = None
-        elif not self.is_busy(company):
+        elif not self.is_busy(peers):
             if self._deferring_until is None:
-                self._deferring_until = now + self._world.dice.uniform(*PATIENCE)
-            best = not any(mate.id in roster and mate.outranks(game, weak) for mate in company)
+                self._deferring_until = now + self._io.rng.uniform(*PATIENCE)
+            best = not any(peer.id in roster and peer.outranks(game, weak) for peer in peers)
             if best or now >= self._deferring_until:
-                term = max([game.term, *(mate.standing.term for mate in callers)]) + 1
-                self._stand(term, max((mate.connection.round_trip for mate in voters), default=0.0))
+                term = max([game.term, *(peer.raft.term for peer in callers)]) + 1
+                self._stand(term, max((peer.connection.round_trip for peer in voters), default=0.0))
         if self._term == game.term:
-            for mate in voters:
-                self._canvass(mate.connection)
+            for peer in voters:
+                self._request_vote(peer.connection)
 
-    def answer(self, connection: Connection, canvass: Canvass) -> None:
-        game, candidate, term = self._game, canvass.candidate, canvass.term
-        statement = ("canvass", candidate, term, canvass.freshness)
-        if not self._proves(connection, canvass.proof, *statement):
+    def answer(self, connection: Connection, request: RequestVote) -> None:
+        game, candidate, term = self._game, request.candidate, request.term
+        statement = ("canvass", candidate, term, request.freshness)
+        if not self._proves(connection, request.proof, *statement):
             return
         free = term > game.term or (term == game.term and game.vote in (None, candidate))
-        if free and canvass.freshness >= game.freshness:
+        if free and request.freshness >= game.freshness:
             answer = self._proof(connection, "vote", game.me, candidate, term)
             vote = Vote(game.me, term, self._restored, answer)
             self._vote(Voted(term, candidate), lambda: connection.send(vote))
@@ -149,14 +151,14 @@ class Election:
     def _wait(self, round_trip: float) -> None:
         self._deferring_until = None
         trips = 2 * min(round_trip, 2.0)
-        self._busy_until = self._world.now() + self._world.dice.uniform(*CAMPAIGN) + trips
+        self._busy_until = self._io.now() + self._io.rng.uniform(*CAMPAIGN) + trips
 
-    def _canvass(self, connection: Connection) -> None:
+    def _request_vote(self, connection: Connection) -> None:
         game = self._game
         if connection not in self._asked:
             self._asked.append(connection)
             answer = self._proof(connection, "canvass", game.me, game.term, game.freshness)
-            connection.send(Canvass(game.me, game.term, game.freshness, answer))
+            connection.send(RequestVote(game.me, game.term, game.freshness, answer))
 
     def _proof(self, connection: Connection, *statement: object) -> bytes:
         return proof(self._game.opened.key, connection.challenge, self._game.setup.id, *statement)

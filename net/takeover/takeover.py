@@ -6,22 +6,22 @@ from net.api.scene import Waiting, WayOut
 from net.context import Context
 from net.model.actions import Message
 from net.model.log import GameLog, SeedHeld
+from net.model.member import LinkQuality
 from net.model.shares import rebuild, sealed
-from net.model.table import LinkQuality
 from net.model.votes import awaited, voter_for
-from net.takeover.election import Election, Mate, mates, standing_of
+from net.takeover.election import Election, HostlessPeer, hostless_peers, proven_status_of
 from net.takeover.forks import fork, has_moved_on, host_for
 from net.wire.connection import Connection
-from net.wire.dialer import Dialer, Neighbour
+from net.wire.dialer import Dialer, RemotePeer
 from net.wire.listener import Listener
-from net.wire.messages import Canvass, Claim, Pledge, Vote
+from net.wire.messages import RequestVote, SeatProof, ShareForFork, Vote
 
 QUIET = 1.0  # a takeover is given this long before the screen speaks of waiting
 STUCK = 10.0  # or this long, if a quorum answers but cannot elect
 SEED_WAIT = 2.5  # for a voter's share, before a winner gives up
 
 
-class Outcome(Enum):
+class TakeoverOutcome(Enum):
     """How a takeover ends, unless by following another host."""
 
     LEAD = auto()
@@ -34,13 +34,13 @@ class Takeover:
     def __init__(
         self, context: Context, game: GameLog, dialer: Dialer, listener: Listener, restored: bool
     ) -> None:
-        self.election = Election(context.world, game, restored, context.changed)
+        self.election = Election(context.io, game, restored, context.changed)
         self.would_go_on = False
         self._context, self._game, self._dialer, self._listener = context, game, dialer, listener
-        self._since = context.world.now()
+        self._since = context.io.now()
         self._was_asked = False  # to go on, by one whose move list is older
         self._won_at: float | None = None
-        self._pledged: Connection | None = None
+        self._share_sent_to: Connection | None = None
 
     @property
     def goes_on(self) -> bool:
@@ -48,104 +48,106 @@ class Takeover:
 
     @property
     def waiting(self) -> Waiting | None:
-        game, company = self._game, self._company()
-        could_elect = game.setup.is_quorum([game.me, *(mate.id for mate in company)])
+        game, peers = self._game, self._company()
+        could_elect = game.setup.is_quorum([game.me, *(peer.id for peer in peers)])
         if self._waited < (STUCK if could_elect else QUIET) or self.election.won:
             return None
-        here = {c.notice.member for c in self._connections() if standing_of(c, game)}
+        here = {c.status.member for c in self._connections() if proven_status_of(c, game)}
         others = {*game.setup.roster} - {game.me}
-        here |= {game.me, *(mate.id for mate in company)}
+        here |= {game.me, *(peer.id for peer in peers)}
         voters = others - here or others - {voter_for(game.setup, game.me)} or others
         missing = awaited(self._context.table or game.table, game.setup, voters, here)
         if game.seed:
             way_out = WayOut.GO_ON
-        elif company:
+        elif peers:
             way_out = WayOut.AGREED if self.goes_on else WayOut.AGREE
         else:
             way_out = WayOut.NEW_DEAL
         return Waiting(tuple(member.name for member in missing), way_out)
 
-    def consider(self, neighbours: list[Neighbour]) -> Neighbour | Outcome | None:
+    def consider(self, remotes: list[RemotePeer]) -> RemotePeer | TakeoverOutcome | None:
         game, election = self._game, self.election
         if game.opened.seed and not game.entries and not game.setup.forked_from:
-            return Outcome.DEAL_FAILED  # we were dealing, and not every share was acknowledged
+            return (
+                TakeoverOutcome.DEAL_FAILED
+            )  # we were dealing, and not every share was acknowledged
         waiting = self.waiting is not None
-        if host := host_for(game, neighbours, self._waited if waiting else None):
-            standing = host.notice.standing
+        if host := host_for(game, remotes, self._waited if waiting else None):
+            raft = host.status.raft
             # Joining with a higher term unseats a host, so let a campaign finish first.
-            behind = standing and standing.game == game.setup.id and standing.term < game.term
+            behind = raft and raft.game == game.setup.id and raft.term < game.term
             if not behind or not (election.won or election.is_busy(self._company())):
                 return host
-        if not game.moves and (unaware := next(filter(self._was_not_dealt, neighbours), None)):
-            played_since = {*unaware.notice.wins} - {*game.table.wins}
-            return Outcome.MOVED_ON if played_since else Outcome.DEAL_FAILED
-        if waiting and any(has_moved_on(game, neighbour) for neighbour in neighbours):
-            return Outcome.MOVED_ON
+        if not game.moves and (unaware := next(filter(self._was_not_dealt, remotes), None)):
+            played_since = {*unaware.status.game_ends} - {*game.table.game_ends}
+            return TakeoverOutcome.MOVED_ON if played_since else TakeoverOutcome.DEAL_FAILED
+        if waiting and any(has_moved_on(game, remote) for remote in remotes):
+            return TakeoverOutcome.MOVED_ON
         if not election.won:
             self._won_at = None
             seats = (self._context.table or game.table).seats
-            weak = {member.id for member in seats if member.link is not LinkQuality.GOOD}
-            election.consider(mates(game, self._listener.waiting), self._company(), weak)
+            weak = {member.id for member in seats if member.device.link is not LinkQuality.GOOD}
+            election.consider(hostless_peers(game, self._listener.waiting), self._company(), weak)
         if election.won:
             return self._elected()
         return self._go_on() if self.goes_on and waiting else None
 
     def heard(self, connection: Connection, message: Message) -> None:
         match message:
-            case Canvass() if not self.election.won:
+            case RequestVote() if not self.election.won:
                 self.election.answer(connection, message)
             case Vote():
                 self.election.count(connection, message)
-            case Pledge(seat, share) if self.waiting:
+            case ShareForFork(seat, share) if self.waiting:
                 self._was_asked |= self._add_share(connection, seat, share)
 
-    def take_share(self, connection: Connection, id: str, claim: Claim | None) -> None:
+    def take_share(self, connection: Connection, id: str, seat_proof: SeatProof | None) -> None:
         """From the first to join a winner that lacks the seed."""
         seat = self._game.setup.seat_of(id)
-        if self.election.won and claim and claim.share and seat is not None:
-            self._add_share(connection, seat, claim.share)
+        if self.election.won and seat_proof and seat_proof.share and seat is not None:
+            self._add_share(connection, seat, seat_proof.share)
 
     @property
     def _waited(self) -> float:
-        return self._context.world.now() - self._since
+        return self._context.io.now() - self._since
 
     def _connections(self) -> list[Connection]:
-        return [neighbour.connection for neighbour in self._dialer.neighbours]
+        return [remote.connection for remote in self._dialer.remotes]
 
-    def _company(self) -> list[Mate]:
-        return mates(self._game, [*self._listener.waiting, *self._connections()])
+    def _company(self) -> list[HostlessPeer]:
+        return hostless_peers(self._game, [*self._listener.waiting, *self._connections()])
 
-    def _elected(self) -> Outcome | None:
+    def _elected(self) -> TakeoverOutcome | None:
         game = self._game
         # The winner holds every move that was ever shown, so with none there were no hands.
         if not game.entries and not game.setup.forked_from:
-            return Outcome.DEAL_FAILED
+            return TakeoverOutcome.DEAL_FAILED
         if game.seed:
-            return Outcome.GATHER if self.election.all_restored else Outcome.LEAD
+            return TakeoverOutcome.GATHER if self.election.all_restored else TakeoverOutcome.LEAD
         self._won_at = self._won_at or self._waited
         if self._waited - self._won_at > SEED_WAIT:
             self.election.concede()
         return None
 
-    def _go_on(self) -> Outcome | None:
+    def _go_on(self) -> TakeoverOutcome | None:
         """The newest move list goes on. Its laptop is sent a share, in case it lacks the seed."""
-        game, company = self._game, self._company()
+        game, peers = self._game, self._company()
         if game.seed:
             # A phone leaves it to the one with its laptop's vote, who then keeps that vote.
             voter, ours = voter_for(game.setup, game.me), (game.freshness, False)
-            above = [mate for mate in company if (mate.standing.freshness, mate.id == voter) > ours]
+            above = [peer for peer in peers if (peer.raft.freshness, peer.id == voter) > ours]
         else:
-            above = [mate for mate in company if mate.standing.would_go_on and mate.outranks(game)]
-        if above and self._pledged not in [mate.connection for mate in above]:
-            connection = self._pledged = above[0].connection
+            above = [peer for peer in peers if peer.raft.would_go_on and peer.outranks(game)]
+        if above and self._share_sent_to not in [peer.connection for peer in above]:
+            connection = self._share_sent_to = above[0].connection
             share = sealed(game.opened.share, game.opened.key, connection.challenge, game.seat)
-            connection.send(Pledge(game.seat, share))
+            connection.send(ShareForFork(game.seat, share))
         if above or not game.seed:
             return None
-        willing = [mate.id for mate in company if mate.standing.would_go_on]
+        willing = [peer.id for peer in peers if peer.raft.would_go_on]
         by = [game.me, *willing] if self.would_go_on else willing
-        fork(self._context, game, [mate.id for mate in company], by)
-        return Outcome.LEAD
+        fork(self._context, game, [peer.id for peer in peers], by)
+        return TakeoverOutcome.LEAD
 
     def _add_share(self, connection: Connection, seat: int, share: bytes) -> bool:
         game = self._game
@@ -156,17 +158,17 @@ class Takeover:
         self._context.changed()
         return seed is not None
 
-    def _was_not_dealt(self, neighbour: Neighbour) -> bool:
+    def _was_not_dealt(self, remote: RemotePeer) -> bool:
         """One of its players is at this table, and knows nothing of this game."""
-        game, notice, table = self._game, neighbour.notice, self._game.opened.table
+        game, status, table = self._game, remote.status, self._game.opened.table
         dealer = table.member(table.host)
-        if notice.host and dealer and notice.host == dealer.contact:
+        if status.host and dealer and status.host == dealer.device.contact:
             return False  # its share may be on its way
-        is_here = notice.member in game.setup.roster and notice.table == game.table.id
-        is_seated = any(notice.member == member.id for member in game.setup.seats)
-        has_restored_it = is_seated and not game.entries and notice.is_of(game.table)
+        is_here = status.member in game.setup.roster and status.table == game.table.id
+        is_seated = any(status.member == member.id for member in game.setup.seats)
+        has_restored_it = is_seated and not game.entries and status.is_of(game.table)
         return (
             (is_here or has_restored_it)
-            and not (notice.standing and notice.standing.commitment == game.setup.commitment)
-            and not game.win_among(notice.wins)
+            and not (status.raft and status.raft.commitment == game.setup.commitment)
+            and not game.end_among(status.game_ends)
         )

@@ -4,7 +4,7 @@ import sys
 import time
 from collections import deque
 
-from net.model.table import LinkQuality
+from net.model.member import LinkQuality
 
 # The clock that stamps Textual's key events.
 now = time.perf_counter if sys.platform == "win32" else time.monotonic

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from net.model.actions import Message
 from net.model.shares import proof
 from net.wire.clock import HostClock
-from net.wire.frames import Frames, Offence, frame
-from net.wire.messages import Bye, Farewell, Hello, Notice, Ping, Pong
+from net.wire.frames import Frames, ProtocolError, frame
+from net.wire.messages import WATCHING_VERSION, Bye, CloseReason, Hello, PeerStatus, Ping, Pong
+from net.wire.peer_io import InnerPipe, PeerIO, Pipe, Timers
 from net.wire.phone_link import PhoneLink
-from net.wire.world import Alarms, InnerPipe, Pipe, World
 
 HANDSHAKE = 2.0
 SILENCE = 2.2  # long enough to sit out a stall, short enough for a takeover within 3.5 s
@@ -20,32 +20,32 @@ SILENCE = 2.2  # long enough to sit out a stall, short enough for a takeover wit
 # Between games, everyone pings as a passer-by does.
 PLAYING, WATCHING, PASSING, STANDING_BY = 0.09, 0.25, 0.5, 1.0
 
-_FAREWELLS = {farewell.value: farewell for farewell in Farewell}
+_CLOSE_REASONS = {reason.value: reason for reason in CloseReason}
 
 
 class Connection:
     RATE: int  # messages a second that the far end may send, after a burst of twice as many
-    WE_ARE_OLD: Farewell
-    THEY_ARE_OLD: Farewell
+    WE_ARE_OLD: CloseReason
+    THEY_ARE_OLD: CloseReason
 
-    def __init__(self, world: World, pipe: Pipe, hello: Hello) -> None:
+    def __init__(self, io: PeerIO, pipe: Pipe, hello: Hello) -> None:
         self.on_message: Callable[[Any, Message], None] = lambda connection, message: None
-        self.on_closed: Callable[[Any, Farewell], None] = lambda connection, reason: None
-        self.ours = replace(hello, challenge=world.dice.randbytes(16))
+        self.on_closed: Callable[[Any, CloseReason], None] = lambda connection, reason: None
+        self.ours = replace(hello, challenge=io.rng.randbytes(16))
         self.theirs: Hello | None = None
-        self.notice = Notice()  # the far end's latest
-        self.announced: Notice | None = None  # ours
+        self.status = PeerStatus()  # the far end's latest
+        self.announced: PeerStatus | None = None  # ours
         self.open = True
-        self.heard = world.now()
+        self.heard = io.now()
         self.inner = isinstance(pipe, InnerPipe)
-        self._world, self._pipe = world, pipe
-        self._alarms = Alarms(world)
+        self._io, self._pipe = io, pipe
+        self._timers = Timers(io)
         self._frames = Frames()
         self._allowance = 2.0 * self.RATE
         pipe.reader = self
         self.send(self.ours)
         if not self.inner:
-            self._alarms.set("silence", HANDSHAKE, lambda: self.drop(Farewell.NO_HELLO))
+            self._timers.set("silence", HANDSHAKE, lambda: self.drop(CloseReason.NO_HELLO))
 
     @property
     def address(self) -> str:
@@ -71,26 +71,26 @@ class Connection:
             self._allowance += replies
             self._pipe.send(message if isinstance(message, bytes) else frame(message))
 
-    def announce(self, notice: Notice, key: bytes) -> None:
+    def announce(self, status: PeerStatus, key: bytes) -> None:
         """Send our notice if it has changed, with its standing proved by the table key."""
-        if notice != self.announced:
-            self.announced = notice
-            if notice.standing:
-                statement = notice.standing.statement(notice.member)
-                notice = replace(notice, proof=proof(key, self.challenge, *statement))
-            self.send(notice)
+        if status != self.announced:
+            self.announced = status
+            if status.raft:
+                statement = status.raft.statement(status.member)
+                status = replace(status, proof=proof(key, self.challenge, *statement))
+            self.send(status)
 
-    def close(self, reason: Farewell) -> None:
+    def close(self, reason: CloseReason) -> None:
         self.send(Bye(reason))
         self._end()
 
-    def drop(self, reason: Farewell) -> None:
+    def drop(self, reason: CloseReason) -> None:
         """Close, and tell our owner."""
         if self.open:
             self.close(reason)
             self.on_closed(self, reason)
 
-    def lost(self, reason: Farewell = Farewell.LOST) -> None:
+    def lost(self, reason: CloseReason = CloseReason.LOST) -> None:
         if self.open:
             self._end()
             self.on_closed(self, reason)
@@ -104,50 +104,52 @@ class Connection:
                 self._dispatch(message)
                 if not self.open:
                     return
-        except Offence as offence:
-            self.drop(offence.reason)
+        except ProtocolError as error:
+            self.drop(error.reason)
 
     def _dispatch(self, message: Message | None) -> None:
         match message:
             case Bye(reason):
-                self.lost(_FAREWELLS.get(reason, Farewell.LOST))
+                self.lost(_CLOSE_REASONS.get(reason, CloseReason.LOST))
             case Hello() if self.theirs is None:
                 self._greet(message)
                 self._handle(message)
             case _ if self.theirs is None or isinstance(message, Hello):
-                raise Offence
+                raise ProtocolError
             case Message():
-                self.notice = message if isinstance(message, Notice) else self.notice
+                self.status = message if isinstance(message, PeerStatus) else self.status
                 self._handle(message)
 
     def _handle(self, message: Message) -> None:
         self.on_message(self, message)
 
+    def _accepts(self, hello: Hello) -> bool:
+        return hello.version == self.ours.version
+
     def _greet(self, hello: Hello) -> None:
-        if hello.version < (self.ours.oldest or self.ours.version):
-            raise Offence(self.THEY_ARE_OLD)
-        if self.ours.version < (hello.oldest or hello.version):
-            raise Offence(self.WE_ARE_OLD)
+        if not self._accepts(hello):
+            is_older = hello.version < self.ours.version
+            raise ProtocolError(self.THEY_ARE_OLD if is_older else self.WE_ARE_OLD)
         self.theirs = hello
         if not self.inner:
             self._listen()
 
     def _listen(self) -> None:
-        left = self.heard + SILENCE - self._world.now()
+        left = self.heard + SILENCE - self._io.now()
         if left > 0.001:
-            self._alarms.set("silence", left, self._listen)
+            self._timers.set("silence", left, self._listen)
         else:
-            self.drop(Farewell.SILENT)
+            self.drop(CloseReason.SILENT)
 
     def _count(self) -> None:
-        now = self._world.now()
+        now = self._io.now()
         spare = max(0.0, 2.0 * self.RATE - self._allowance)
         self._allowance += min(spare, (now - self.heard) * self.RATE) - 1
         if not self.inner:
             self._note_silence(now - self.heard)
         self.heard = now
         if self._allowance < 0 and not self.inner:
-            raise Offence(Farewell.TOO_FAST)
+            raise ProtocolError(CloseReason.TOO_FAST)
 
     def _note_silence(self, seconds: float) -> None:
         pass
@@ -155,7 +157,7 @@ class Connection:
     def _end(self) -> None:
         if self.open:
             self.open = False
-            self._alarms.stop()
+            self._timers.stop()
             self._pipe.close()
 
 
@@ -163,10 +165,10 @@ class Outgoing(Connection):
     """A connection that we made. It keeps the far end's clock."""
 
     RATE = 5000
-    WE_ARE_OLD, THEY_ARE_OLD = Farewell.CALLER_MUST_UPDATE, Farewell.LISTENER_MUST_UPDATE
+    WE_ARE_OLD, THEY_ARE_OLD = CloseReason.CALLER_MUST_UPDATE, CloseReason.LISTENER_MUST_UPDATE
 
-    def __init__(self, world: World, pipe: Pipe, hello: Hello) -> None:
-        super().__init__(world, pipe, hello)
+    def __init__(self, io: PeerIO, pipe: Pipe, hello: Hello) -> None:
+        super().__init__(io, pipe, hello)
         self.clock = HostClock()
         self.phone: PhoneLink | None = None  # whose hop our pings include
         self._interval = PASSING
@@ -183,14 +185,14 @@ class Outgoing(Connection):
                 self._ping()
 
     def _ping(self) -> None:
-        now, clock = self._world.now(), self.clock
+        now, clock = self._io.now(), self.clock
         offset = 0.0 if self.inner else clock.offset if clock.known else None
         silence = 0.0 if self.inner else now - self.heard
         ping = Ping(now, offset, clock.doubt, clock.round_trip, silence)
         self.send(self.phone.added_to(ping) if self.phone else ping)
         # On the far end's beat, so that it wakes once for all of its callers.
         beat = (floor((now + clock.offset) / self._interval + 0.1) + 1) * self._interval
-        self._alarms.set("ping", beat - clock.offset - now, self._ping)
+        self._timers.set("ping", beat - clock.offset - now, self._ping)
 
     def _handle(self, message: Message) -> None:
         match message:
@@ -207,10 +209,10 @@ class Incoming(Connection):
     """A connection that someone made to us. It keeps their latest report on its quality."""
 
     RATE = 100
-    WE_ARE_OLD, THEY_ARE_OLD = Farewell.LISTENER_MUST_UPDATE, Farewell.CALLER_MUST_UPDATE
+    WE_ARE_OLD, THEY_ARE_OLD = CloseReason.LISTENER_MUST_UPDATE, CloseReason.CALLER_MUST_UPDATE
 
-    def __init__(self, world: World, pipe: Pipe, hello: Hello) -> None:
-        super().__init__(world, pipe, hello)
+    def __init__(self, io: PeerIO, pipe: Pipe, hello: Hello) -> None:
+        super().__init__(io, pipe, hello)
         self.report = Ping(0.0)
         self.on_report: Callable[[], None] = lambda: None
         self._longest_silence = 0.0
@@ -219,13 +221,22 @@ class Incoming(Connection):
     def round_trip(self) -> float:
         return self.report.round_trip
 
+    @property
+    def may_only_watch(self) -> bool:
+        """The caller is another program, which speaks only the manual's messages for watching."""
+        return self.theirs is not None and self.theirs.version != self.ours.version
+
+    def _accepts(self, hello: Hello) -> bool:
+        is_a_watcher = hello.version == WATCHING_VERSION and not hello.port
+        return is_a_watcher or super()._accepts(hello)
+
     def start_timing_silence(self) -> None:
         self._longest_silence = 0.0
 
     @property
     def longest_silence(self) -> float:
         """Either way, since `start_timing_silence`."""
-        return max(self._longest_silence, 0.0 if self.inner else self._world.now() - self.heard)
+        return max(self._longest_silence, 0.0 if self.inner else self._io.now() - self.heard)
 
     def _note_silence(self, seconds: float) -> None:
         self._longest_silence = max(self._longest_silence, seconds)

@@ -7,7 +7,7 @@ import msgpack
 import msgspec
 
 from net.model.actions import Message
-from net.wire.messages import Farewell
+from net.wire.messages import CloseReason
 
 MAX_FRAME = 64 * 1024
 MAX_NESTING = 16
@@ -20,10 +20,10 @@ _PLAIN = bytes({*range(256)} - {*range(0x80, 0xA0), *range(0xDC, 0xE0)})
 _encode = msgspec.msgpack.Encoder().encode
 
 
-class Offence(Exception):
+class ProtocolError(Exception):
     """The other side broke the protocol."""
 
-    def __init__(self, reason: Farewell = Farewell.MALFORMED) -> None:
+    def __init__(self, reason: CloseReason = CloseReason.MALFORMED) -> None:
         super().__init__(reason)
         self.reason = reason
 
@@ -40,9 +40,9 @@ def unpack(body: bytes, max_array: int = MAX_ARRAY) -> Any:
             body, max_array_len=min(max_array, len(body)), max_map_len=MAX_MAP, max_ext_len=0
         )
     except msgpack.StackError:
-        raise Offence(Farewell.NESTED_TOO_DEEP) from None
+        raise ProtocolError(CloseReason.NESTED_TOO_DEEP) from None
     except (msgpack.UnpackException, ValueError, TypeError):
-        raise Offence from None
+        raise ProtocolError from None
     if len(body.translate(None, _PLAIN)) <= MAX_NESTING:
         return value
     level = [value]
@@ -51,19 +51,19 @@ def unpack(body: bytes, max_array: int = MAX_ARRAY) -> Any:
         if not nests:
             return value
         level = [inner for nest in nests for inner in nest]
-    raise Offence(Farewell.NESTED_TOO_DEEP)
+    raise ProtocolError(CloseReason.NESTED_TOO_DEEP)
 
 
 def decode(body: bytes) -> Message | None:
-    """The message, or None if it is of a kind that only a later release knows."""
+    """The message, or None if we know no message of its type."""
     fields = unpack(body)
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
-        raise Offence
+        raise ProtocolError
     kind = _KINDS.get(fields["type"])
     try:
         return None if kind is None else msgspec.convert(fields, kind, builtin_types=(bytes,))
     except msgspec.ValidationError:
-        raise Offence from None
+        raise ProtocolError from None
 
 
 class Frames:
@@ -78,7 +78,7 @@ class Frames:
         while len(buffer) >= 4:
             length = int.from_bytes(buffer[:4])
             if length > MAX_FRAME:
-                raise Offence(Farewell.FRAME_TOO_BIG)
+                raise ProtocolError(CloseReason.FRAME_TOO_BIG)
             if len(buffer) < 4 + length:
                 return
             body = bytes(buffer[4 : 4 + length])

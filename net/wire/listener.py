@@ -4,21 +4,21 @@ from collections.abc import Callable
 
 from net.model.actions import Message
 from net.wire.connection import Incoming, Outgoing
-from net.wire.messages import Farewell, Hello, Join, Notice
-from net.wire.world import InnerPipe, Pipe, World
+from net.wire.messages import CloseReason, Hello, Join, PeerStatus
+from net.wire.peer_io import InnerPipe, PeerIO, Pipe
 
 MAX_CONNECTIONS = 160
 MAX_CONNECTIONS_PER_ADDRESS = 80
 
 
 class Listener:
-    def __init__(self, world: World, hello: Callable[[], Hello]) -> None:
+    def __init__(self, io: PeerIO, hello: Callable[[], Hello]) -> None:
         self.on_message: Callable[[Incoming, Message], None] = lambda caller, message: None
-        self.on_closed: Callable[[Incoming, Farewell], None] = lambda caller, reason: None
-        self._world, self._hello = world, hello
+        self.on_closed: Callable[[Incoming, CloseReason], None] = lambda caller, reason: None
+        self._io, self._hello = io, hello
         self._callers: list[Incoming] = []
         self._unjoined: list[Incoming] = []
-        self._notice, self._key = Notice(), b""
+        self._status, self._key = PeerStatus(), b""
 
     @property
     def waiting(self) -> list[Incoming]:
@@ -29,35 +29,35 @@ class Listener:
         self._callers = [caller for caller in self._callers if caller.open]
         self._unjoined = self.waiting
         alike = sum(caller.address == pipe.address for caller in self._callers)
-        caller = Incoming(self._world, pipe, self._hello())
+        caller = Incoming(self._io, pipe, self._hello())
         crowded = len(self._callers) >= MAX_CONNECTIONS or alike >= MAX_CONNECTIONS_PER_ADDRESS
         if crowded and not caller.inner:
-            caller.close(Farewell.TOO_MANY_CONNECTIONS)
+            caller.close(CloseReason.TOO_MANY_CONNECTIONS)
             return
         self._callers.append(caller)
         caller.on_message, caller.on_closed = self._heard, self.on_closed
 
     def inner_connection(self) -> Outgoing:
         """For the host's own seat."""
-        pipe = InnerPipe(self._world)
+        pipe = InnerPipe(self._io)
         self.accept(pipe.far)
-        return Outgoing(self._world, pipe, self._hello())
+        return Outgoing(self._io, pipe, self._hello())
 
-    def announce(self, notice: Notice, key: bytes) -> None:
+    def announce(self, status: PeerStatus, key: bytes) -> None:
         """`key` proves the notice's standing to each caller."""
-        if notice != self._notice:
-            self._notice, self._key = notice, key
+        if status != self._status:
+            self._status, self._key = status, key
             for caller in self._unjoined:
-                caller.announce(self._notice, self._key)
+                caller.announce(self._status, self._key)
 
     def close(self) -> None:
         for caller in self._callers:
-            caller.close(Farewell.QUIT)
+            caller.close(CloseReason.QUIT)
 
     def _heard(self, caller: Incoming, message: Message) -> None:
         if isinstance(message, Hello):
             self._unjoined.append(caller)
-            caller.announce(self._notice, self._key)
+            caller.announce(self._status, self._key)
         elif isinstance(message, Join) and caller in self._unjoined:
             self._unjoined.remove(caller)
         self.on_message(caller, message)

@@ -1,39 +1,33 @@
-"""The wire protocol, beside the actions in `net.model.actions`.
-
-A later release may add messages, and keys with defaults: both are ignored by earlier ones.
-"""
+"""The messages between laptops, apart from the players' actions in `net/model/actions.py`."""
 
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from engine.events import Event
-from engine.rules import MAX_SEATS
 from engine.view import View
 from net.model.actions import Message, Reaction
-from net.model.log import LogEntry
-from net.model.table import (
-    MAX_REGULARS,
+from net.model.changes import TableChange
+from net.model.fields import (
     Contact,
     Count,
-    Face,
     Id,
     Names,
-    Phase,
     Port,
-    Score,
     SeatNumber,
     Seconds,
     Secret,
-    Setup,
-    Table,
-    Wins,
     clean_names,
 )
+from net.model.log import LogEntry
+from net.model.member import Face
+from net.model.options import TableOptions
+from net.model.summary import TableSummary
+from net.model.table import MAX_DEPARTED, GameEnds, Score, Setup, Table
 
-VERSION = 1
-OLDEST_VERSION = 1
+VERSION = 2  # Laptops share a table only if they have the same.
+WATCHING_VERSION = 1  # The manual tells other programs to send this, and no port, to watch a table.
 
 Duration = Annotated[float, Meta(ge=0, le=1e12)]
 
@@ -41,10 +35,11 @@ Duration = Annotated[float, Meta(ge=0, le=1e12)]
 # Every connection
 
 
-class Hello(Message, frozen=True, kw_only=True):
-    """The first message each way. It names the range of versions that its sender speaks."""
+class Hello(Message, tag="hello", frozen=True, kw_only=True):
+    """The first message in each direction."""
 
     version: Count
+    # This repeats `version`. Releases up to 1.2 read it to tell their player to update.
     oldest: Count | None = None
     process: Id | None = None
     challenge: Secret = b""
@@ -52,7 +47,7 @@ class Hello(Message, frozen=True, kw_only=True):
     table: Id | None = None  # lets a table-mate who is looking for us learn our new address
 
 
-class Ping(Message, frozen=True):
+class Ping(Message, tag="ping", frozen=True):
     """A heartbeat and a clock probe, with what the caller has measured so far."""
 
     sent: Seconds
@@ -62,12 +57,12 @@ class Ping(Message, frozen=True):
     silence: Duration = 0.0  # since the caller last heard anything
 
 
-class Pong(Message, frozen=True):
+class Pong(Message, tag="pong", frozen=True):
     sent: Seconds
     time: Seconds
 
 
-class Farewell(StrEnum):
+class CloseReason(StrEnum):
     QUIT = "quit"
     LOST = "lost"
     SILENT = "silent"
@@ -87,32 +82,14 @@ class Farewell(StrEnum):
     NO_HELLO = "no-hello"
 
 
-class Bye(Message, frozen=True):
-    reason: str  # a `Farewell`, or one from a later release
+class Bye(Message, tag="bye", frozen=True):
+    reason: str  # A `CloseReason`. A laptop of another version may give one that we do not know.
 
 
 # Between laptops that are connected, when neither has joined the other
 
 
-class Poster(Struct, frozen=True, kw_only=True):
-    """A table, as its host shows it to passers-by."""
-
-    name: str | None
-    host: str
-    phase: Phase
-    seats: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
-    people: Count  # seated, or waiting for a seat
-    games: Count
-    locked: bool
-    stalled: bool = False  # its game is waiting for players
-    origin: Id | None = None  # see `Table.origin`; an earlier release gives none
-    tentative: bool = False
-
-    def __post_init__(self) -> None:
-        clean_names(self, "name", "host")
-
-
-class Standing(Struct, frozen=True, kw_only=True):
+class RaftStatus(Struct, frozen=True, kw_only=True):
     """Where a seated laptop stands in a running game."""
 
     game: Id
@@ -132,23 +109,32 @@ class Standing(Struct, frozen=True, kw_only=True):
         return ("standing", member, *lineage, self.term, self.freshness, *flags)
 
 
-class Notice(Message, frozen=True, kw_only=True):
+class PeerStatus(Message, tag="peerstatus", frozen=True, kw_only=True):
     """Sent after the hellos, and again whenever it changes. A caller sends it to table-mates."""
 
     member: Id | None = None
     table: Id | None = None
-    poster: Poster | None = None  # if we host
-    waiting: Poster | None = None  # if our game has no host, and too few players to elect one
+    # A host sends this. So does a laptop whose game has too few players left to elect a host.
+    summary: TableSummary | None = None
     host: Contact | None = None  # if we are a guest
     could_host: bool = False  # seated between games, and without a host
-    wins: Wins = ()  # at its table, and before that on this laptop
+    game_ends: GameEnds = ()  # at its table, and before that on this laptop
     writing: bool = False  # it has no host, and a vote of its may be waiting for its disk
-    standing: Standing | None = None
+    raft: RaftStatus | None = None
     proof: Secret = b""  # of the standing, with the table key
 
     @property
+    def hosted(self) -> TableSummary | None:
+        """The sender's table, if the sender is its host."""
+        return None if self.summary and self.summary.hostless else self.summary
+
+    @property
+    def is_hostless(self) -> bool:
+        return self.summary is not None and self.summary.hostless
+
+    @property
     def origin(self) -> str | None:
-        return (self.poster and self.poster.origin) or self.table
+        return (self.summary and self.summary.origin) or self.table
 
     def is_of(self, table: Table) -> bool:
         """Whether its sender is at that table, or at one restored from the same."""
@@ -157,27 +143,27 @@ class Notice(Message, frozen=True, kw_only=True):
     @property
     def may_go_on(self) -> bool:
         """Watchers who have only each other must not keep a dead table alive."""
-        return bool(self.poster or self.host or self.standing or self.could_host)
+        return bool(self.hosted or self.host or self.raft or self.could_host)
 
 
 # Between the laptops of a game that has no host. Each proof is made with the table key.
 
 
-class Canvass(Message, frozen=True):
+class RequestVote(Message, tag="requestvote", frozen=True):
     candidate: Id
     term: Count
     freshness: tuple[Count, Count]
     proof: Secret
 
 
-class Vote(Message, frozen=True):
+class Vote(Message, tag="vote", frozen=True):
     voter: Id
     term: Count
     restored: bool  # the voter has heard no host since it came back from disk
     proof: Secret
 
 
-class Pledge(Message, frozen=True):
+class ShareForFork(Message, tag="shareforfork", frozen=True):
     """A sealed share, from one who would go on without the others to one with newer moves."""
 
     seat: SeatNumber
@@ -187,7 +173,7 @@ class Pledge(Message, frozen=True):
 # Guest to host
 
 
-class Claim(Struct, frozen=True, kw_only=True):
+class SeatProof(Struct, frozen=True, kw_only=True):
     """To a seat in a running game."""
 
     game: Id
@@ -206,7 +192,7 @@ class Bookmark(Struct, frozen=True):
     digest: Secret  # of the commitment and those moves
 
 
-class PhoneIs(Message, frozen=True):
+class PhoneStatus(Message, tag="phonestatus", frozen=True):
     """From a peer that a laptop runs for a phone: in its join, and again whenever it changes."""
 
     carrier: Id  # the laptop's own member
@@ -214,32 +200,32 @@ class PhoneIs(Message, frozen=True):
     left: bool = False  # its player has quit, and it stays only for its laptop's vote
 
 
-class Join(Message, frozen=True, kw_only=True):
+class Join(Message, tag="join", frozen=True, kw_only=True):
     token: Secret
     name: str  # the host cleans it
     contact: Contact
     child: bool = False
     spectate: bool = False
-    claim: Claim | None = None
+    seat_proof: SeatProof | None = None
     bookmark: Bookmark | None = None
     # So that a table knows us again after a restart.
-    earlier_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_REGULARS)] = ()
+    earlier_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_DEPARTED)] = ()
     score: Score | None = None  # at a table that is merging into this one
-    phone: PhoneIs | None = None
+    phone: PhoneStatus | None = None
     face: Face = ""
     earlier_token: Secret = b""  # our latest at this table, so that its lock knows us under another
     copy: Table | None = None  # ours, for a restored lobby whose own may be older
-    edition: Count = 0
+    options: TableOptions | None = None  # As we last saw them at this table.
 
 
-class Holds(Message, frozen=True):
+class AppendAck(Message, tag="appendack", frozen=True):
     """So many entries of this game are on our disk. Holding none acknowledges the share."""
 
     game: Id
     length: Count
 
 
-class Slap(Message, frozen=True):
+class Slap(Message, tag="slap", frozen=True):
     """Both stamps are on the guest's clock. The host distrusts them, so any number may come."""
 
     race: Id
@@ -247,22 +233,22 @@ class Slap(Message, frozen=True):
     painted: float
 
 
-class Relocate(Message, frozen=True):
+class Relocate(Message, tag="relocate", frozen=True):
     contact: Contact
 
 
-class GoOn(Message, frozen=True):
+class GoOn(Message, tag="goon", frozen=True):
     """Without those whom the table is waiting for."""
 
 
 # Host to guest
 
 
-class TableIs(Message, frozen=True):
+class TableIs(Message, tag="tableis", frozen=True):
     table: Table
 
 
-class Enrol(Message, frozen=True):
+class AssignShares(Message, tag="assignshares", frozen=True):
     """A seat in a new game. Into a fork of one's own game, it needs no secrets."""
 
     setup: Setup
@@ -271,7 +257,7 @@ class Enrol(Message, frozen=True):
     key: Secret | None = None
 
 
-class Append(Message, frozen=True):
+class AppendEntries(Message, tag="appendentries", frozen=True):
     start: Count
     entries: tuple[LogEntry, ...]
 
@@ -282,7 +268,7 @@ class Reveal(Struct, frozen=True):
     slappers: tuple[SeatNumber, ...]  # the seats whose own laptops are to slap
 
 
-class Show(Message, frozen=True, kw_only=True, omit_defaults=True):
+class Show(Message, tag="show", frozen=True, kw_only=True, omit_defaults=True):
     """Steps that a quorum holds, as this viewer may see them."""
 
     start: Count
@@ -301,16 +287,16 @@ class Show(Message, frozen=True, kw_only=True, omit_defaults=True):
         clean_names(self, "bot_won")
 
 
-class Refusal(Message, frozen=True):
-    reason: str  # a `Reason` or a `Denial`, or one from a later release
-    change: str | None = field(default=None, name="deed")  # the `TableChange` made too often
+class Refusal(Message, tag="refusal", frozen=True):
+    reason: str  # A `Reason` or a `Denial`.
+    change: TableChange | None = None  # The change that the player has made too often.
     wait: Duration = 0.0  # until it is allowed again
 
 
-class Done(Message, frozen=True):
+class TableChanged(Message, tag="tablechanged", frozen=True):
     """Who changed something at the table."""
 
-    change: str = field(name="deed")  # a `TableChange`, or one from a later release
+    change: TableChange
     by: Names
     whom: str | None = None
     amount: Count = 0
@@ -319,19 +305,26 @@ class Done(Message, frozen=True):
         clean_names(self, "by", "whom")
 
 
-class Reacts(Message, frozen=True):
+class OptionSet(Message, tag="optionset", frozen=True):
+    """Who changed which option. The table that was sent just before this has the new value."""
+
+    by: Id
+    option: str
+
+
+class ReactionShown(Message, tag="reactionshown", frozen=True):
     member: Id
     reaction: Reaction
 
 
-class Follow(Message, frozen=True):
+class MergeInto(Message, tag="mergeinto", frozen=True):
     """This table is merging into another."""
 
     table: Id
     contact: Contact
 
 
-class Handover(Message, frozen=True):
+class Handover(Message, tag="handover", frozen=True):
     """From a host that quits: the seed, and its vote for this term."""
 
     term: Count

@@ -5,7 +5,7 @@ from math import isfinite
 from msgspec import Struct
 from msgspec.structs import replace
 
-from net.wire.messages import PhoneIs, Ping
+from net.wire.messages import PhoneStatus, Ping
 
 LONGEST = 10.0  # a trip or a silence: far past what any rule tells apart
 
@@ -18,8 +18,8 @@ class PhoneLink(Struct):
     _heard: float | None = None
 
     @property
-    def status(self) -> PhoneIs:
-        return PhoneIs(self.carrier, self.asleep, self.left)
+    def status(self) -> PhoneStatus:
+        return PhoneStatus(self.carrier, self.asleep, self.left)
 
     @property
     def away(self) -> bool:

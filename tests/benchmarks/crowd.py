@@ -53,7 +53,7 @@ class Guest:
         later = (at for (of, turn), at in self._told.items() if of == game and turn > turns)
         return next(later, None)
 
-    def _tell(self, scene, news):
+    def _tell(self, scene, notifications):
         with self._changed:
             self.scene = scene
             if scene.view:

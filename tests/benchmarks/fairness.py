@@ -63,18 +63,18 @@ def run(troubles, races, seed=0, rules=Rules.CLASSIC):
     plan = Autoplay(pace=0, reaction=NEVER, start_at=4, rules=rules)
     with patch("engine.rules.DECK", TIGERS if rules is Rules.TWINS else GORILLAS):
         party = Party(radios=rough(), autoplay=plan, seed=seed)
-        network, dice, tally = party.network, party.network.dice, Tally()
+        network, rng, tally = party.network, party.network.rng, Tally()
         reactions, reveals = {}, defaultdict(dict)
 
         def react(seat):
-            reactions[seat] = 0.25 + dice.gauss(0, 0.03) + dice.expovariate(1 / 0.06)
+            reactions[seat] = 0.25 + rng.gauss(0, 0.03) + rng.expovariate(1 / 0.06)
             return reactions[seat]
 
-        def see(seat, process, scene, news):
-            process.news.clear()
+        def see(seat, process, scene, notifications):
+            process.notifications.clear()
             if scene.gorilla:
                 reveals[scene.gorilla.race].setdefault(seat, network.time)
-            for item in news if seat == 0 else ():
+            for item in notifications if seat == 0 else ():
                 for event in item.events if isinstance(item, Happened) else ():
                     if isinstance(event, AnyRace):
                         tally.add(event, reactions)
@@ -82,7 +82,7 @@ def run(troubles, races, seed=0, rules=Rules.CLASSIC):
 
         def stall(radio):
             radio.stalled_until = network.time + STALL
-            network.at(network.time + dice.expovariate(1 / STALL_EVERY), partial(stall, radio))
+            network.at(network.time + rng.expovariate(1 / STALL_EVERY), partial(stall, radio))
 
         for seat, machine in enumerate(party):
             machine.watchers[:] = [partial(see, seat)]

@@ -42,13 +42,13 @@ def routes(seed, cases):
 
 def _statuses(server, seed, cases):
     """How often each was the answer; 0 is none."""
-    dice, statuses, url = Random(seed), Counter(), urlsplit(server.invitation.url)
+    rng, statuses, url = Random(seed), Counter(), urlsplit(server.invitation.url)
     for batch in range(0, cases, 50):
         with Visitor(server, "f" * 32) as visitor:
             visitor.order("enter", name="Ana")
             server.until(lambda: server.peers)[-1].tell(*Evening().deal().told())
             for _ in range(min(50, cases - batch)):
-                statuses[_send(url, _request(dice, url.netloc, visitor))] += 1
+                statuses[_send(url, _request(rng, url.netloc, visitor))] += 1
             assert visitor.order("probe", sent=-1, round_trip=0) == 204
             while visitor.next("clock")[0] != -1:
                 pass
@@ -58,23 +58,23 @@ def _statuses(server, seed, cases):
     return statuses
 
 
-def _request(dice, host, visitor):
-    order = dict(dice.choice(ORDERS))
+def _request(rng, host, visitor):
+    order = dict(rng.choice(ORDERS))
     request = {"secret": visitor.secret, "tab": visitor.tab, "order": order}
-    if dice.random() < 0.6:
-        part = dice.choice([order, order, request])
-        part[dice.choice(list(part))] = dice.choice(ODD)
-    body = _mangled(dice, json.dumps(request).encode(), 0.2)
-    line = "POST /do" if dice.random() < 0.8 else f"GET {dice.choice(PATHS)}"
+    if rng.random() < 0.6:
+        part = rng.choice([order, order, request])
+        part[rng.choice(list(part))] = rng.choice(ODD)
+    body = _mangled(rng, json.dumps(request).encode(), 0.2)
+    line = "POST /do" if rng.random() < 0.8 else f"GET {rng.choice(PATHS)}"
     head = f"{line} HTTP/1.1\r\nHost: {host}\r\nAccept-Language: fr\r\nContent-Length: {len(body)}"
-    return _mangled(dice, head.encode(), 0.2) + b"\r\n\r\n" + body
+    return _mangled(rng, head.encode(), 0.2) + b"\r\n\r\n" + body
 
 
-def _mangled(dice, data, chance):
+def _mangled(rng, data, chance):
     data = bytearray(data)
-    while dice.random() < chance:
-        start = dice.randrange(len(data) + 1)
-        data[start : start + dice.randrange(4)] = dice.randbytes(dice.randrange(4))
+    while rng.random() < chance:
+        start = rng.randrange(len(data) + 1)
+        data[start : start + rng.randrange(4)] = rng.randbytes(rng.randrange(4))
     return bytes(data)
 
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.events import Raced, Won
 from net.bots.headless import Autoplay
 from net.model.actions import SetChild
@@ -21,15 +21,15 @@ NEVER = 1e6
 
 
 # The bot that makes up the three need not think for so long.
-@patch.dict(TEMPERS, {Level.GENTLE: replace(TEMPERS[Level.GENTLE], pace=0.0)})
+@patch.dict(BOT_SETTINGS, {Level.GENTLE: replace(BOT_SETTINGS[Level.GENTLE], pace=0.0)})
 def evening(child_mean, seed):
     """By whether the child was the slower: races that both were in, from the third game on."""
     party = Party(2, autoplay=Autoplay(pace=0, reaction=NEVER, start_at=2), seed=seed)
-    (parent, child), dice = party, party.network.dice
+    (parent, child), rng = party, party.network.rng
     party.do(parent, SetChild(child.scene.me, True))
     for machine, mean in ((parent, PARENT), (child, child_mean)):
         # Mostly near the mean, and now and then much slower.
-        slap_after(machine, lambda mean=mean: mean * (dice.gauss(0.8, 0.1) + dice.expovariate(5)))
+        slap_after(machine, lambda mean=mean: mean * (rng.gauss(0.8, 0.1) + rng.expovariate(5)))
     party.until(lambda: parent.scene.table.games == GAMES, 3600)
     outcomes, games = Counter(), 0
     for event in parent.events:

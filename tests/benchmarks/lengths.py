@@ -4,7 +4,7 @@ import argparse
 from random import Random
 from statistics import median, quantiles
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.events import AnyRace, Cause, Drew, Played
 from engine.game import Rules
 from engine.simulation import simulate
@@ -22,9 +22,9 @@ def turns_and_races(events):
     return turns, races
 
 
-def cell(rules, seats, games, dice):
-    bots = [TEMPERS[Level.NORMAL]] * seats
-    played = (turns_and_races(simulate(bots, n % seats, dice, rules)) for n in range(games))
+def cell(rules, seats, games, rng):
+    bots = [BOT_SETTINGS[Level.NORMAL]] * seats
+    played = (turns_and_races(simulate(bots, n % seats, rng, rules)) for n in range(games))
     turns, races = zip(*played, strict=True)
     return f"{median(turns):.0f} / {quantiles(turns, n=10)[-1]:.0f}; {median(races):.0f}"
 
@@ -34,9 +34,9 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    dice = Random(arguments.seed)
+    rng = Random(arguments.seed)
     print("Turns, as median / 90th percentile; median races")
     print("Seats" + "".join(f"{rules:>18}" for rules in Rules))
     for seats in (3, 4, 7):
-        cells = (cell(rules, seats, arguments.games, dice) for rules in Rules)
+        cells = (cell(rules, seats, arguments.games, rng) for rules in Rules)
         print(f"{seats:5}" + "".join(f"{each:>18}" for each in cells), flush=True)

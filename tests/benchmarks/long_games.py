@@ -15,16 +15,17 @@ from gorilla_tui.storage import replay
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import Resume
 from net.model.log import Appended, Finished, LogEntry, Opened, Voted
+from net.model.member import Device, Member
 from net.model.shares import commitment_to, id_of, share_of, table_key
-from net.model.table import Member, Phase, Setup, Table
+from net.model.table import Phase, Setup, Table
 from tests.benchmarks.verdicts import MS, beside
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 
 
-def random_game(dice, at_least=0):
+def random_game(rng, at_least=0):
     """A seed and its moves. Catching every lapse keeps anyone from winning too soon."""
-    seed, moves = dice.randbytes(32), []
+    seed, moves = rng.randbytes(32), []
     game, _ = deal(seed, 3, 0)
     while game.need is not Need.NOTHING:
         view = view_of(game, game.turn)
@@ -34,20 +35,20 @@ def random_game(dice, at_least=0):
         elif lapsed and len(moves) < at_least:
             move = Catch((lapsed[0] + 1) % 3, lapsed[0])
         else:
-            move = Play(game.turn, dice.choice(view.playable)) if view.playable else Draw(game.turn)
+            move = Play(game.turn, rng.choice(view.playable)) if view.playable else Draw(game.turn)
         game, _ = apply(game, move)
         moves.append(move)
     return seed, moves
 
 
 def usual_length():
-    dice = Random(0)
-    return round(median(len(random_game(dice)[1]) for _ in range(1000)))
+    rng = Random(0)
+    return round(median(len(random_game(rng)[1]) for _ in range(1000)))
 
 
 def _game_of(length):
-    dice = Random(length)
-    games = (random_game(dice, length - 30) for _ in range(10_000))
+    rng = Random(length)
+    games = (random_game(rng, length - 30) for _ in range(10_000))
     return next(game for game in games if len(game[1]) == length)
 
 
@@ -55,7 +56,7 @@ def _save(machines, seed, moves):
     """Yields each laptop's log."""
     tokens = [machine.name.encode() for machine in machines]
     seats = tuple(
-        Member(id=id_of(token), name=machine.name, contact=machine.contact)
+        Member(id=id_of(token), name=machine.name, device=Device(contact=machine.contact))
         for token, machine in zip(tokens, machines, strict=True)
     )
     ids, commitment = tuple(member.id for member in seats), commitment_to(seed)

@@ -49,7 +49,7 @@ def meanwhile(apps, work):
 
 
 def races(arguments):
-    dice, slaps, results, lateness, stop = Random(0), {}, [], [], threading.Event()
+    rng, slaps, results, lateness, stop = Random(0), {}, [], [], threading.Event()
     sys.setswitchinterval(0.0005)
 
     def note(seat, seen, pressed):
@@ -70,9 +70,9 @@ def races(arguments):
         threads = stack.enter_context(ThreadPoolExecutor(3))
         stack.callback(stop.set)
         for number, app in enumerate(apps):
-            app.reaction, app.on_slap = partial(reaction, dice), partial(note, number)
+            app.reaction, app.on_slap = partial(reaction, rng), partial(note, number)
         jobs = [
-            threads.submit(window.race, partial(reaction, dice), partial(note, number), stop)
+            threads.submit(window.race, partial(reaction, rng), partial(note, number), stop)
             for number, window in enumerate(windows, len(apps))
         ]
 

@@ -191,8 +191,8 @@ def sounds(fifo):
     def conduct():
         with Path(fifo).open() as pipe:
             for line in pipe:
-                scene, *news = causes[line.strip()]()
-                app.tell(scene, tuple(news))
+                scene, *notifications = causes[line.strip()]()
+                app.tell(scene, tuple(notifications))
 
     threading.Thread(target=conduct, daemon=True).start()
     app.run()
@@ -218,7 +218,9 @@ def our_browse():
     from net.runtime.laptop import Laptop
 
     start, found = time.monotonic(), threading.Event()
-    Laptop(store=NoStore(), tell=lambda scene, news: scene.listings and found.set()).start()
+    Laptop(
+        store=NoStore(), tell=lambda scene, notifications: scene.listings and found.set()
+    ).start()
     found.wait()
     print(time.monotonic() - start)
 
@@ -248,7 +250,7 @@ def loopback_host():
 
     plan = Autoplay(pace=0, reaction=0.1)
     options = {"port": 0, "interface": "127.0.0.1", "discovery": False, "autoplay": plan}
-    laptop = Laptop(store=Saves(), tell=lambda scene, news: None, **options)
+    laptop = Laptop(store=Saves(), tell=lambda scene, notifications: None, **options)
     laptop.do(SetProfile("Host"))
     laptop.do(Sit())
     laptop.start()
@@ -264,7 +266,7 @@ def spectators(port, count):
     import json
     import signal
 
-    from net.model.table import Contact
+    from net.model.fields import Contact
     from net.wire.connection import WATCHING
     from net.wire.frames import Frames, frame
     from net.wire.messages import Hello, Join, Ping, Show

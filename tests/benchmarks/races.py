@@ -15,13 +15,13 @@ from tests.wifi.terminals import ENTER, App, play, pump
 CLEAR_GAP = 0.020
 
 
-def reaction(dice):
-    return 0.25 + dice.gauss(0, 0.03) + dice.expovariate(1 / 0.06)
+def reaction(rng):
+    return 0.25 + rng.gauss(0, 0.03) + rng.expovariate(1 / 0.06)
 
 
 def run(races, seed):
     """Each race: what a spectator printed, and by seat how long the driver really waited."""
-    dice, waited, results = Random(seed), {}, []
+    rng, waited, results = Random(seed), {}, []
 
     def note(seat, seen, pressed):
         waited[seat] = pressed - seen
@@ -31,7 +31,7 @@ def run(races, seed):
         for laptop in ROUGH:
             wifi.link(laptop, **ROUGH[laptop])
             apps.append(app := stack.enter_context(App(wifi, laptop, NAMES[laptop])))
-            app.reaction = partial(reaction, dice)
+            app.reaction = partial(reaction, rng)
             app.on_slap = partial(note, laptop - 1)
             app.wait_for("Hello" if laptop == 1 else "Ana's table")
             app.press(ENTER)

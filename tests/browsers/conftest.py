@@ -1,6 +1,6 @@
 import pytest
 
-from net.api.scene import Scene, Trouble, Troubled
+from net.api.scene import Problem, ProblemKind, Scene
 from tests.browsers import gallery
 from tests.browsers.chromium import browsers
 from tests.wifi.conftest import network  # noqa: F401  # a fixture
@@ -24,7 +24,7 @@ def arrive(studio):
     yield lambda *name, **options: arrived.append(studio(*name, **options)) or arrived[-1]
     for phone, peer in arrived:
         if peer:
-            peer.tell(Scene(), Troubled(Trouble.REMOVED, sent_home=True))
+            peer.tell(Scene(), Problem(ProblemKind.REMOVED, sent_home=True))
         phone.context.close()
         assert phone.errors == []
 

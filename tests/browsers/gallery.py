@@ -9,6 +9,7 @@ from engine.moves import Call
 from net.api.scene import IDLE, Waiting, WayOut
 from net.model.table import Match
 from tests.browsers.chromium import BrowserPhone
+from tests.changing import table_with
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand
 from tests.gorilla_tui.web.staged import StagedServer
@@ -56,7 +57,7 @@ def seat_options(phone, peer):
 
 def options(phone, peer):
     game = Evening(NAMES)
-    game.table = replace(game.table, match=Match(5), turn_timer=20, locked=True)
+    game.table = table_with(game.table, match=Match(5), turn_timer=20, locked=True)
     peer.tell(*game.told())
     phone.reach("lobby")
     phone.page.keyboard.press("o")
@@ -153,7 +154,7 @@ def win(phone, peer, viewer=0):
 def champion(phone, peer, viewer=0):
     game = Evening(NAMES, viewer).arrange(seat0="red tiger").play("red tiger")
     game.miss()
-    game.table = replace(game.table, match=Match(5, ("Ben", "Mei", *["Ana"] * 5)))
+    game.table = table_with(game.table, match=Match(5, ("Ben", "Mei", *["Ana"] * 5)))
     peer.tell(*game.told())
     phone.page.locator(".champion").wait_for()
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from engine.moves import Draw
 from net.api.intents import Painted, SlapKey
-from net.api.scene import Coming
+from net.api.scene import ScheduledReveal
 from net.model import actions as ask
-from net.model.table import LinkQuality
+from net.model.member import HeadStart, LinkQuality
 from tests.browsers import gallery
 from tests.browsers.chromium import SMALL, TELEVISION, needs_chromium
 from tests.browsers.test_page import SIDEWAYS
@@ -99,7 +99,7 @@ def test_a_pinch_enlarges_the_rules_but_not_the_game_where_it_is_the_way_back(ar
 def test_the_prompt_stays_whole_in_french_with_a_head_start_and_bad_wifi(arrive, size, turn):
     phone, peer = arrive(size=size, locale="fr")
     game = Evening(FAMILY).arrange(turn=turn)
-    game.table = with_member(game.table, 0, head_start_ms=300, link=LinkQuality.UNFAIR)
+    game.table = with_member(game.table, 0, head_start=HeadStart(ms=300), link=LinkQuality.UNFAIR)
     peer.tell(game.scene(bot_moves_at=1e9 if turn else None))
     phone.reach("table")
     prompt, bar = (phone.page.locator(each).bounding_box() for each in (".prompt", ".mine"))
@@ -163,7 +163,7 @@ def test_in_a_race_the_focus_is_on_slap_which_enter_presses_and_afterwards_it_re
     phone, peer = arrive(touch=False)
     game = gallery.table(phone, peer)
     phone.button("red monkey").focus()
-    peer.tell(game.scene(coming=Coming("r", 0.0, True)))
+    peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
     sent(peer, Painted)
     assert (focus(phone), phone.page.get_by_role("button", name="red monkey").count()) == (
         "Slap",
@@ -218,7 +218,7 @@ def test_after_a_slap_by_mouse_enter_still_lays_a_card_that_fits(arrive, sent, w
     phone, peer = arrive(touch=False)
     game = gallery.table(phone, peer, turn=1)
     phone.button(was_on).focus()
-    peer.tell(game.scene(coming=Coming("r", 0.0, True)))
+    peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
     sent(peer, Painted)
     phone.page.mouse.click(100, 100)
     peer.tell(*game.arrange().told())

@@ -3,7 +3,7 @@
 import pytest
 
 from net.api.intents import Painted, SlapKey
-from net.api.scene import Coming
+from net.api.scene import ScheduledReveal
 from net.model import actions as ask
 from tests.browsers import gallery
 from tests.browsers.chromium import HIDE, STILL, needs_chromium
@@ -35,7 +35,7 @@ def flush(sent):
 
 
 def reveal(peer, game, sent):
-    peer.tell(game.scene(coming=Coming("r", 0.0, True)))
+    peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
     return sent(peer, Painted)[0]
 
 

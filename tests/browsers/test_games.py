@@ -130,14 +130,3 @@ def test_phones_come_back_to_their_seats_after_every_interruption(network, launc
         play(phones, lambda _, shown=shown: len(laptops[2].events) > shown)
     play(phones, lambda _: laptops[1].saw("win"))
     assert_one_game(wifi, list(laptops.values()), cut_short=stopped)
-
-
-def test_a_phone_plays_at_a_table_that_the_first_release_hosts(network, launch, first_release):
-    wifi = network(3)
-    old = wifi.host(1, "--start-at", 3, program=first_release)
-    new = wifi.bot(2, "--phones", "--join", wifi.address(1))
-    phone = phone_at(wifi, new, launch(wifi, 3), "Léo")
-    play([phone], lambda _: old.saw("win"))
-    seat, game = old.table["seats"].index("Léo"), assert_one_game(wifi, [old, new])
-    assert new.table["host"] == old.name
-    assert any(event["event"] == "play" and event["seat"] == seat for event in game)

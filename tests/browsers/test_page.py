@@ -9,7 +9,7 @@ from engine.cards import Card
 from gorilla_tui.sound import RATE, Sound
 from gorilla_tui.text.language import languages
 from net.api.intents import Painted, SetProfile, Sit, SlapKey
-from net.api.scene import Coming, Scene
+from net.api.scene import Scene, ScheduledReveal
 from net.model import actions as ask
 from net.wire.clock import now
 from tests.browsers import gallery
@@ -181,7 +181,7 @@ def test_the_whole_screen_is_the_slap_and_the_phone_stamps_it(arrive, sent):
     phone, peer = arrive()
     game = gallery.table(phone, peer)
     phone.tap("Menu")
-    peer.tell(game.scene(coming=Coming("r", due := now() + 0.5, True)))
+    peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", due := now() + 0.5, True)))
     (painted,) = sent(peer, Painted)
     assert phone.page.get_by_role("button", name="Slap").bounding_box() == {
         "x": 0,
@@ -201,7 +201,7 @@ def test_touching_the_felt_or_mashing_the_cards_is_a_slap_too_early(arrive, sent
     phone.page.evaluate(STILL)
     for _ in range(2):
         phone.touch(phone.button("red tiger"))
-    peer.tell(game.scene(coming=Coming("r", 0.0, True)))
+    peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
     sent(peer, Painted)
     assert [type(intent) for intent in peer.sent[-2:]] == [SlapKey, Painted]
 
@@ -215,7 +215,7 @@ def test_a_keyboard_has_the_terminals_keys(arrive, sent):
     sent(peer, ask.Deal)
     ana, ben = (f"{seat:016x}" for seat in range(2))
     assert peer.sent[-5:] == [
-        *(ask.AddBot(), ask.SetTurnTimer(10), ask.SetHeadStart(ana, 100)),
+        *(ask.AddBot(), ask.SetOption("turn_timer", 10), ask.SetHeadStart(ana, 100)),
         *(ask.SetChild(ben, True), ask.Deal()),
     ]
     gallery.table(phone, peer, seat0="red tiger,red monkey")
@@ -236,7 +236,7 @@ def test_the_lobbys_options_are_all_under_a_thumb(arrive, sent):
     coco = f"{3:016x}"
     sent(peer, ask.Remove)
     assert peer.sent[-5:] == [
-        *(ask.SetLocked(True), ask.SetBotLevel(coco, "sharp"), ask.SetYoungest(coco)),
+        *(ask.SetOption("locked", True), ask.SetBotLevel(coco, "sharp"), ask.SetYoungest(coco)),
         *(ask.SetHeadStart(coco, 100), ask.Remove(coco)),
     ]
 
@@ -296,7 +296,7 @@ def test_it_sounds_its_own_moves_roars_only_once_the_gorilla_shows_and_can_be_mu
     phone.page.wait_for_timeout(500)
     peer.tell(*game.play("red monkey").told())
     phone.page.wait_for_function("() => heard.length == 1")
-    peer.tell(game.scene(coming=Coming("race 9", now() + 0.5, slapper=True)))
+    peer.tell(game.scene(scheduled_reveal=ScheduledReveal("race 9", now() + 0.5, slapper=True)))
     phone.page.wait_for_function("() => heard.length == 2")
     heard = phone.page.evaluate("heard.splice(0)")
     assert heard == [[seconds_of(Sound.MONKEY), False], [seconds_of(Sound.ROAR), True]]
@@ -313,7 +313,7 @@ def test_it_changes_its_own_face_and_starts_a_match(arrive, sent):
     gallery.lobby(phone, peer)
     phone.tap("Options", "Match", "Back", "Ana", "My animal")
     assert sent(peer, ask.SetFace) == [ask.SetFace("lion")]
-    assert peer.sent_of(ask.SetMatch) == [ask.SetMatch(3)]
+    assert peer.sent_of(ask.SetOption) == [ask.SetOption("match_wins", 3)]
 
 
 def test_a_browser_that_translates_the_page_is_told_to_leave_every_name_alone(arrive):

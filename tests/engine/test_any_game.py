@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.cards import DECK, JOKER
 from engine.events import Caught, Dealt, Drew, Played, Reshuffled, Won
 from engine.game import Need
@@ -74,9 +74,9 @@ TestAnyGame = AnyGame.TestCase
 @pytest.mark.parametrize("size", range(3, 8))
 @pytest.mark.slow
 def test_a_thousand_games_end_with_jokers_reshuffles_and_catches(size):
-    dice, seen = Random(size), Counter()
+    rng, seen = Random(size), Counter()
     for _ in range(1000):
-        for event in simulate([TEMPERS[Level.NORMAL]] * size, 0, dice):
+        for event in simulate([BOT_SETTINGS[Level.NORMAL]] * size, 0, rng):
             seen[JOKER if isinstance(event, Played) and event.card == JOKER else type(event)] += 1
     assert seen[Won] == 1000
     assert min(seen[JOKER], seen[Reshuffled], seen[Caught]) > 0
@@ -84,7 +84,7 @@ def test_a_thousand_games_end_with_jokers_reshuffles_and_catches(size):
 
 @pytest.mark.parametrize("viewer", [0, 2, None])
 def test_a_viewer_sees_no_card_but_its_own(viewer):
-    for event in simulate([TEMPERS[Level.NORMAL]] * 3, 0, Random(1)):
+    for event in simulate([BOT_SETTINGS[Level.NORMAL]] * 3, 0, Random(1)):
         match event, seen_by(event, viewer):
             case Dealt(_, hands), Dealt(_, seen):
                 assert list(seen) == [
@@ -101,8 +101,8 @@ def test_the_sharp_bot_outplays_the_gentle_one():
 
 
 def test_bots_slap_with_a_human_delay_and_the_gentle_one_slowest():
-    dice = Random(0)
-    times = {level: [TEMPERS[level].slapping_time(dice) for _ in range(500)] for level in Level}
+    rng = Random(0)
+    times = {level: [BOT_SETTINGS[level].slapping_time(rng) for _ in range(500)] for level in Level}
     assert min(times[Level.SHARP]) > 0.18
     assert sum(times[Level.SHARP]) < sum(times[Level.NORMAL]) < sum(times[Level.GENTLE])
     assert min(times[Level.GENTLE]) > 0.9

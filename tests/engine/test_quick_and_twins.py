@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.events import Drew, Played, Raced, Reshuffled, TwinsRaced, Won
 from engine.game import Need, Rules
 from engine.moves import Call, Catch, Draw, Race, Reason, TwinsRace
@@ -133,8 +133,8 @@ def test_at_twins_head_starts_count_arrival_breaks_a_tie_and_a_late_slap_is_none
 @pytest.mark.parametrize(("level", "seats"), [*((level, 3) for level in Level), (Level.NORMAL, 7)])
 @pytest.mark.parametrize("rules", Rules)
 def test_bots_finish_every_way_to_play(rules, level, seats):
-    dice = Random(seats)
-    games = (simulate([TEMPERS[level]] * seats, 0, dice, rules) for _ in range(10))
+    rng = Random(seats)
+    games = (simulate([BOT_SETTINGS[level]] * seats, 0, rng, rules) for _ in range(10))
     seen = Counter(type(event) for events in games for event in events)
     assert seen[Won] == 10 and seen[Raced]
     assert bool(seen[TwinsRaced]) == (rules is Rules.TWINS)

@@ -18,18 +18,20 @@ from net.api.scene import (
     IDLE,
     Changed,
     Elsewhere,
-    Listing,
+    Problem,
+    ProblemKind,
     Reacted,
     Scene,
-    Trouble,
-    Troubled,
     Waiting,
     WayOut,
 )
 from net.model.actions import Reaction
 from net.model.changes import TableChange
+from net.model.member import HeadStart, LinkQuality, Presence
 from net.model.names import clean
-from net.model.table import LinkQuality, Match, Phase, Presence, Score
+from net.model.summary import TableSummary
+from net.model.table import Match, Phase, Score
+from tests.changing import member_with, table_with
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game, member
 
 GALLERY = {}
@@ -67,12 +69,13 @@ async def tour(sitter, names=None):
 
 def listing(number, name, host, phase, seats):
     where = {"address": "192.168.1.20", "port": 40123}
-    return Listing(id=f"{number:016x}", name=name, host=host, phase=phase, seats=seats, **where)
+    id = f"{number:016x}"
+    return TableSummary(id=id, origin=id, name=name, host=host, phase=phase, seats=seats, **where)
 
 
 def with_member(table, seat, **changes):
     seats = list(table.seats)
-    seats[seat] = replace(seats[seat], **changes)
+    seats[seat] = member_with(seats[seat], **changes)
     return replace(table, seats=tuple(seats))
 
 
@@ -87,7 +90,7 @@ async def home(sitter):
 
 @shot
 async def warning(sitter):
-    await sitter.tell(Scene(), Troubled(Trouble.NO_DISCOVERY, "Address already in use"))
+    await sitter.tell(Scene(), Problem(ProblemKind.NO_DISCOVERY, "Address already in use"))
 
 
 @shot
@@ -134,7 +137,7 @@ async def more(sitter):
 @shot
 async def small_lobby(sitter, names=NAMES):
     game = Evening(names[1:3])
-    game.table = replace(game.table, match=Match(3), turn_timer=20, locked=True)
+    game.table = table_with(game.table, match=Match(3), turn_timer=20, locked=True)
     await game.show(sitter)
 
 
@@ -346,8 +349,8 @@ async def win(sitter, names=NAMES):
 @shot
 async def match(sitter, names=NAMES, winners=(1, 0, 2, 0)):
     game = Evening(names[:4]).arrange(seat0="red tiger").play("red tiger")
-    game.table = replace(game.table, match=Match(3, tuple(names[seat] for seat in winners)))
-    game.table = with_member(game.table, 2, levelling=True, head_start_ms=660)
+    game.table = table_with(game.table, match=Match(3, tuple(names[seat] for seat in winners)))
+    game.table = with_member(game.table, 2, head_start=HeadStart(ms=660, adjusts_itself=True))
     await game.show(sitter, wait=2)
     await sitter.wait(5)
 

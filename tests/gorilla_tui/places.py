@@ -5,8 +5,6 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-from msgspec.structs import replace
-
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.plain.app import PlainApp, Typed
 from gorilla_tui.state.app_state import AppState
@@ -24,8 +22,9 @@ from net.api.store import NoStore
 from net.api.write_queue import at_once
 from net.model.restoring import SavedTable
 from net.model.table import Match, Phase
-from net.peer.alone import Offline
+from net.peer.alone import OfflineIO
 from net.wire.clock import now
+from tests.changing import table_with
 from tests.gorilla_tui.gallery import listing
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import Clock
@@ -38,7 +37,7 @@ CLAIM = Invitation(claim="Ben")
 
 def _game(seat, hand="red tiger,blue lion", **table):
     game = Evening(viewer=seat).arrange(turn=seat or 0, **{f"seat{seat or 0}": hand})
-    game.table = replace(game.table, **table)
+    game.table = table_with(game.table, **table)
     return game
 
 
@@ -55,7 +54,7 @@ def _home_in_a_match(seat):
 
 def saved_table(ago=0, seat=0, **table):
     """Ana's copy of a table of four between games, or a watcher's."""
-    table = replace(Evening(viewer=seat).table, **table)
+    table = table_with(Evening(viewer=seat).table, **table)
     watching, at = seat is None, time.time() - ago
     return SavedTable(table=table, token=b"t" * 16, name="Ana", watching=watching, saved_at=at)
 
@@ -137,8 +136,8 @@ class StagedPhone:
         self.sent, self.totals = [], Totals()
         clock = SimpleNamespace(now=now, later=lambda delay, then: Mock())
         files = SimpleNamespace(games=lambda saved: [], alone=lambda saved: NoStore())
-        world = Offline(clock, Random(0), at_once)
-        self.phone = Phone(SavedPhone(key="key", name=name), files, world, lambda: None)
+        io = OfflineIO(clock, Random(0), at_once)
+        self.phone = Phone(SavedPhone(key="key", name=name), files, io, lambda: None)
         self.phone.may_move_laptop = True
         self.phone.join(self._carry, None, None)
         self.tell(scene, ())

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.cards import DECK, Card
 from engine.game import Need, Rules
 from engine.moves import Call, Draw, Play, Race, TwinsRace
@@ -12,7 +12,10 @@ from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
 from net.api.scene import Gorilla, Happened, Scene
-from net.model.table import EDITION, LinkQuality, Member, Phase, Score, Setup, Table
+from net.model.faces import with_distinct_faces
+from net.model.member import Device, HeadStart, LinkQuality, Member
+from net.model.options import TableOptions
+from net.model.table import Phase, Score, Setup, Table
 
 NAMES = ("Ana", "Ben", "Zoé", "Coco", "Grandma", "Idris", "Mei")
 WIDE_NAMES = (
@@ -45,9 +48,8 @@ def member(seat, name):
         name=name,
         bot=Level.NORMAL if name == "Coco" else None,
         child=name == "Zoé",
-        head_start_ms=500 if name == "Zoé" else 0,
-        link=LinkQuality.WEAK if name == "Ben" else LinkQuality.GOOD,
-        edition=EDITION,
+        head_start=HeadStart(ms=500 if name == "Zoé" else 0),
+        device=Device(link=LinkQuality.WEAK if name == "Ben" else LinkQuality.GOOD),
     )
 
 
@@ -61,19 +63,19 @@ def big_hand(count):
 
 def bots_game(seats, level):
     """Each (game, events) of a whole game."""
-    dice, temper = Random(1), TEMPERS[level]
+    rng, bot_settings = Random(1), BOT_SETTINGS[level]
     game, events = deal(SEED, seats, 0)
     yield game, events
     while game.need is not Need.NOTHING:
         view = view_of(game, game.turn)
         if game.need is Need.SLAPS:
-            times = [None if s == game.turn else dice.uniform(250, 700) for s in range(seats)]
+            times = [None if s == game.turn else rng.uniform(250, 700) for s in range(seats)]
             arrival = tuple(sorted(view.up_next, key=times.__getitem__))
             move = Race(arrival[-1], tuple(times), arrival)
         elif len(view.hand) == 2 and view.playable and view.may_call:
             move = Call(game.turn)
         else:
-            card = temper.choose(view, dice)
+            card = bot_settings.choose(view, rng)
             move = Play(game.turn, card) if card else Draw(game.turn)
         game, events = apply(game, move)
         yield game, events
@@ -83,8 +85,8 @@ class Evening:
     """A table and its game, seen from seat `viewer`; None watches."""
 
     def __init__(self, names=NAMES[:4], viewer=0, rules=Rules.CLASSIC):
-        seats = tuple(member(seat, name) for seat, name in enumerate(names))
-        watcher = Member(id="f" * 16, name="TV", edition=EDITION)
+        seats = with_distinct_faces([member(seat, name) for seat, name in enumerate(names)])
+        watcher = Member(id="f" * 16, name="TV")
         self.viewer = viewer
         self.me = watcher.id if viewer is None else seats[viewer].id
         self.table = Table(
@@ -93,8 +95,7 @@ class Evening:
             host=seats[0].id,
             seats=seats,
             spectators=(watcher,),
-            edition=EDITION,
-            rules=rules,
+            options=TableOptions(rules=rules),
         )
         roster = (seats[0].id,)
         self.setup = Setup(
@@ -161,7 +162,7 @@ class Evening:
 
     def told(self, **changes):
         """The scene, then the events since the last time."""
-        news = [
+        notifications = [
             Happened(
                 self.setup,
                 tuple(seen_by(event, self.viewer) for event in events),
@@ -171,7 +172,7 @@ class Evening:
             for events, live in ((self.missed, False), (self.events, True))
         ]
         self.missed = self.events = ()
-        return self.scene(**changes), *news
+        return self.scene(**changes), *notifications
 
     async def show(self, sitter, wait=0.0, **changes):
         await sitter.tell(*self.told(**changes))

@@ -102,8 +102,8 @@ class Sitter:
     async def see(self, text):
         await self.until(lambda: text in self.text)
 
-    async def tell(self, scene, *news):
-        self.app.tell(scene, news)
+    async def tell(self, scene, *notifications):
+        self.app.tell(scene, notifications)
         await self.settle()
 
     async def invited(self, invitation):

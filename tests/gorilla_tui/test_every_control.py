@@ -10,13 +10,14 @@ from gorilla_tui.plain.commands import Commands
 from gorilla_tui.plain.readings import pickable
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.controls import Page, Place, options, place_for
-from gorilla_tui.state.controls.options import Option
 from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.stage import stage_of
+from gorilla_tui.state.table_options import OptionRow
 from gorilla_tui.text.language import languages, speaking
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
-from net.model.actions import SetTurnTimer
+from net.model.actions import SetOption
+from tests.changing import table_with
 from tests.gorilla_tui.places import (
     AT_A_TABLE,
     CLAIM,
@@ -186,9 +187,11 @@ async def test_the_terminal_shows_every_control_and_obeys_its_key(
 
 @pytest.fixture
 def new_option(monkeypatch):
-    value, following = lambda table: "fast" if table.locked else "", lambda table: SetTurnTimer(7)
-    option = Option("pace", "Pace", "pace: change the pace", value, following)
-    monkeypatch.setattr(options, "OPTIONS", [*options.OPTIONS, option])
+    """A second row for the turn timer, under other words."""
+    row = OptionRow(
+        "pace", "turn_timer", "Pace", "pace: change the pace", (0, 7), lambda _: "fast", str
+    )
+    monkeypatch.setattr(options, "OPTION_ROWS", [*options.OPTION_ROWS, row])
 
 
 @plays
@@ -202,11 +205,13 @@ async def test_a_new_table_option_touches_no_front_end(tmp_path, new_option):
         await sitter.tell(scene)
         await sitter.click("Options")
         await sitter.click("Pace")
-        assert phone.sent == laptop.sent == sitter.sent[1:] == [SetTurnTimer(7)]
-        scene = replace(SCENES["lobby"](None), table=replace(scene.table, locked=True))
+        assert phone.sent == laptop.sent == sitter.sent[1:] == [SetOption("turn_timer", 7)]
+        scene = replace(
+            SCENES["lobby"](None), table=table_with(scene.table, locked=True, turn_timer=7)
+        )
         await sitter.tell(scene)
         assert "Pace: fast" in sitter.text and "Pace: fast" in StagedPhone(scene).frame.summary
-    assert "Locked · Pace: fast" in StagedLaptop(tmp_path / "plain", scene).type("who")
+    assert any("Pace: fast" in line for line in StagedLaptop(tmp_path / "plain", scene).type("who"))
 
 
 # A digit picks a row, and these move, confirm or go back, whatever the screen.

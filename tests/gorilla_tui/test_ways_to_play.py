@@ -13,8 +13,8 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.standings import Totals
 from net.api.intents import PlaySolo, SlapKey
 from net.api.scene import IDLE, NUDGE
-from net.model.actions import HandToBot, SetRules, StepAway, StopGame
-from net.model.table import WITH_MATCHES, Score
+from net.model.actions import HandToBot, SetOption, StepAway, StopGame
+from net.model.table import Score
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.phones.home import Home, frame_of
 from tests.gorilla_tui.places import BEN, SCENES, StagedLaptop, StagedPhone
@@ -24,11 +24,11 @@ from tests.gorilla_tui.sitter import plays, staged
 TOTALS = Totals([Score("Mei", 9, 7, 0, 251.0)], {date.today(): [Score("Tom", 2, 1)]})
 
 
-def noticed(*scenes_with_news):
+def noticed(*scenes_with_notifications):
     """The notice after each."""
     table, found = TableState(), []
-    for scene, *news in scenes_with_news:
-        table.follow(scene, tuple(news), 0.0, False)
+    for scene, *notifications in scenes_with_notifications:
+        table.follow(scene, tuple(notifications), 0.0, False)
         found.append((said := notice(table, 100.0)) and said.text)
     return found
 
@@ -71,7 +71,9 @@ async def test_in_quick_every_screen_shows_the_pile_as_a_clock_and_warns_of_the_
 def test_the_option_goes_round_the_three_and_says_what_each_is(tmp_path):
     rows = [StagedLaptop(tmp_path, Evening(rules=r).scene()).place.find("game") for r in Rules]
     assert [row.value for row in rows] == ["Classic", "Quick", "Twins"]
-    assert [row.does for row in rows] == [*map(SetRules, ("quick", "twins", "classic"))]
+    assert [row.does for row in rows] == [
+        SetOption("rules", r) for r in ("quick", "twins", "classic")
+    ]
     assert len({row.about for row in rows} - {""}) == 3
 
 
@@ -106,29 +108,13 @@ def test_a_table_of_six_is_told_of_quick_only_until_its_first_deal():
     assert "Quick" in told and [before, *after] == [None] * 3
 
 
-def test_the_screens_say_who_must_update(tmp_path):
-    game = Evening(rules=Rules.QUICK)
-    lobby = game.scene(table=with_member(game.table, 1, edition=WITH_MATCHES))
-    old = tuple(replace(member, edition=0) for member in game.table.spectators)
-    watched = game.arrange().scene(table=replace(game.table, spectators=old))
-    assert noticed([lobby], [watched]) == [
-        "It will be Classic: Ben needs a newer gorilla-tui.",
-        "To see this game, TV needs a newer gorilla-tui.",
-    ]
-    assert StagedPhone(lobby).frame.summary == "Watching: TV"
-    for where, id in (("lobby", "game"), ("turn", "step away"), ("turn", "stop")):
-        scene = SCENES[where](1)
-        scene = replace(scene, table=replace(scene.table, edition=WITH_MATCHES))
-        assert "Ana's laptop needs a newer" in StagedLaptop(tmp_path, scene).place.find(id).off
-
-
 @plays
 async def test_a_twins_photo_finish_shows_a_winner_and_no_penalty(tmp_path):
     game = Evening(rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
-    scene, *news = game.twins((None, 300.0, 250.0, None), (1, 2)).told()
+    scene, *notifications = game.twins((None, 300.0, 250.0, None), (1, 2)).told()
     phone, laptop = StagedPhone(scene), StagedLaptop(tmp_path / "plain", scene)
-    phone.tell(scene, news)
-    laptop.app.take((scene, news))
+    phone.tell(scene, notifications)
+    laptop.app.take((scene, notifications))
     laptop.app.narrate()
     bars = phone.frame.board.finish.bars
     assert [(bar.name, bar.won, bar.lost) for bar in bars] == [
@@ -137,7 +123,7 @@ async def test_a_twins_photo_finish_shows_a_winner_and_no_penalty(tmp_path):
     ]
     assert "Twins! Zoé was the quickest!" in laptop.lines
     async with staged(tmp_path) as sitter:
-        await sitter.tell(scene, *news)
+        await sitter.tell(scene, *notifications)
         assert "250ms ★" in sitter.text and "+3" not in sitter.text
 
 

@@ -2,7 +2,7 @@
 
 from engine.view import seen_by
 from net.api.intents import Sit
-from net.api.scene import Denied, Troubled
+from net.api.scene import Denied, Problem
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from tests.simulator.tables import Party
@@ -19,11 +19,11 @@ def seen(machine, kind):
 
 
 def denials(machine):
-    return [item.reason for item in machine.news(Denied)]
+    return [item.reason for item in machine.notifications(Denied)]
 
 
 def sent_home(machine):
-    return [item.trouble for item in machine.news(Troubled) if item.sent_home]
+    return [item.kind for item in machine.notifications(Problem) if item.sent_home]
 
 
 def playing(size, seed=0, **options):

@@ -24,7 +24,16 @@ from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.table import Score
 from net.wire.frames import frame
-from net.wire.messages import Done, Follow, GoOn, Handover, Pledge, Reacts, Refusal, Relocate
+from net.wire.messages import (
+    GoOn,
+    Handover,
+    MergeInto,
+    ReactionShown,
+    Refusal,
+    Relocate,
+    ShareForFork,
+    TableChanged,
+)
 from tests.simulator.chaos import Chaos
 from tests.simulator.evening import Evening
 from tests.simulator.network import Pipe
@@ -53,7 +62,7 @@ def tapped(run):
 
 def half_a_game(rules):
     party = Party(3, autoplay=Autoplay(pace=0.3, games=1, rules=rules), seed=SEED)
-    party.do(party.players[1], ask.SetMatch(3), ask.SetFace("hippo"))
+    party.do(party.players[1], ask.SetOption("match_wins", 3), ask.SetFace("hippo"))
     tv = party.arrive("TV", Sit(spectate=True))
     party.until(lambda: len(tv.events) > 20)
     return party, tv
@@ -90,16 +99,26 @@ def one_of_each_shape(recordings, member, contact):
     rare = [
         *(ask.AddBot(Level.SHARP), ask.SetBotLevel(member, Level.GENTLE), ask.Remove(member)),
         *(ask.SetYoungest(member), ask.SetHeadStart(member, 300), ask.SetChild(member, True)),
-        *(ask.SetTurnTimer(20), ask.SetLocked(True), ask.SetPaused(True), ask.WantSeat(True)),
+        *(
+            ask.SetOption("turn_timer", 20),
+            ask.SetOption("locked", True),
+            ask.SetPaused(True),
+            ask.WantSeat(True),
+        ),
         *(ask.Deal(), ask.CancelDeal(), ask.React(ask.Reaction.OOPS), GoOn()),
-        *(ask.SetRules(Rules.TWINS), ask.StepAway(True), ask.HandToBot(member), ask.StopGame()),
-        *(Reacts(member, ask.Reaction.BRAVO), Refusal(ask.Denial.STALE)),
-        *(Relocate(contact), Follow(member, contact), Pledge(1, bytes(33))),
+        *(
+            ask.SetOption("rules", Rules.TWINS),
+            ask.StepAway(True),
+            ask.HandToBot(member),
+            ask.StopGame(),
+        ),
+        *(ReactionShown(member, ask.Reaction.BRAVO), Refusal(ask.Denial.STALE)),
+        *(Relocate(contact), MergeInto(member, contact), ShareForFork(1, bytes(33))),
         *(
             Handover(2, bytes(32)),
-            ask.SetMatch(3),
+            ask.SetOption("match_wins", 3),
             ask.SetFace("hippo"),
-            Done("match", ("Ana",), None, 3),
+            TableChanged("match", ("Ana",), None, 3),
         ),
     ]
     frames = [data for sent in recordings for stream in sent.values() for data in stream]

@@ -20,12 +20,12 @@ LASTING = [0.1, 1.5, 3, 5, 8] * 2 + [22]  # the longest outlasts the wait for a 
 class Chaos:
     def __init__(self, seed, rules=None):
         self.network = network = Network(seed)
-        self.dice = dice = network.dice
+        self.rng = rng = network.rng
         self.faults = Counter()
-        size = dice.choice([2, 3, 3, 3, 4, 4, 5, 7])
-        plan = Autoplay(pace=dice.choice([0.02, 0.1, 0.2]), start_at=size, rules=rules)
+        size = rng.choice([2, 3, 3, 3, 4, 4, 5, 7])
+        plan = Autoplay(pace=rng.choice([0.02, 0.1, 0.2]), start_at=size, rules=rules)
         self.players = [self._machine(f"P{n}", plan) for n in range(size)]
-        self.spectators = [self._machine("TV", None) for _ in range(dice.random() < 0.3)]
+        self.spectators = [self._machine("TV", None) for _ in range(rng.random() < 0.3)]
         self.witness = Witness(network.machines)
         self._busy = set()
 
@@ -34,18 +34,18 @@ class Chaos:
         return self.players
 
     def run(self):
-        network, dice = self.network, self.dice
+        network, rng = self.network, self.rng
         for machine in self.players:
-            network.at(dice.uniform(0, 0.3), machine.restart)
+            network.at(rng.uniform(0, 0.3), machine.restart)
         for machine in self.spectators:
             machine.start(Sit(spectate=True))
         dealing = network.run(60, lambda: any(screen.disk.files for screen in self.seated))
         assert dealing, "no deal on a healthy network"
         # Some faults strike during the deal itself.
-        network.run(dice.choice([0, 0.003, 0.5, 1]))
-        for _ in range(dice.randint(1, 8)):
+        network.run(rng.choice([0, 0.003, 0.5, 1]))
+        for _ in range(rng.randint(1, 8)):
             self._strike()
-            network.run(dice.expovariate(1 / dice.choice([0.05, 1, 2])))
+            network.run(rng.expovariate(1 / rng.choice([0.05, 1, 2])))
         network.run(30, lambda: not self._busy)
         shown, since = 0, network.time
         for _ in range(LONGEST_GAME):
@@ -59,10 +59,10 @@ class Chaos:
         raise AssertionError("the game never ends")
 
     def _machine(self, name, plan):
-        dice = self.dice
-        delays = (dice.choice([0.001, 0.005, 0.03]) for _ in range(3))
-        machine = Machine(self.network, name, Radio(*delays), plan, dice.uniform(-1e-4, 1e-4))
-        machine.write_time = dice.choice(WRITE_TIMES)
+        rng = self.rng
+        delays = (rng.choice([0.001, 0.005, 0.03]) for _ in range(3))
+        machine = Machine(self.network, name, Radio(*delays), plan, rng.uniform(-1e-4, 1e-4))
+        machine.write_time = rng.choice(WRITE_TIMES)
         machine.allows = lambda intent: not (isinstance(intent, Deal) and self.witness.games)
         return machine
 
@@ -76,7 +76,7 @@ class Chaos:
         tables = [machine.scene.table for machine in self.seated]
         for machine in self.seated:
             for saved in machine.disk.unfinished():
-                known = any(t and saved.log.win_among(t.wins) for t in tables)
+                known = any(t and saved.log.end_among(t.game_ends) for t in tables)
                 stuck = machine.scene.waiting and saved.log.setup.commitment in won
                 if saved.log.setup.commitment in shown and (known or not stuck):
                     return False
@@ -99,19 +99,19 @@ class Chaos:
                 self.faults["go on"] += 1
 
     def _strike(self):
-        dice = self.dice
+        rng = self.rng
         free = [machine for machine in self.players if machine not in self._busy]
         hosts = [machine for machine in free if any(s.hosts for s in (machine, *machine.phones))]
-        if dice.random() < 0.15:
+        if rng.random() < 0.15:
             self._go_on()
         if not free:
             return
-        victims = [dice.choice(hosts if hosts and dice.random() < 0.6 else free)]
-        fault = dice.choice(FAULTS)
-        if dice.random() < 0.25:
-            victims = dice.sample(free, dice.randint(1, len(free)))
+        victims = [rng.choice(hosts if hosts and rng.random() < 0.6 else free)]
+        fault = rng.choice(FAULTS)
+        if rng.random() < 0.25:
+            victims = rng.sample(free, rng.randint(1, len(free)))
         self.faults[fault.__name__.replace("_", " ")] += 1
-        lasts = dice.choice(LASTING) * dice.uniform(0.7, 1.3)
+        lasts = rng.choice(LASTING) * rng.uniform(0.7, 1.3)
         for victim in victims:
             self._busy.add(victim)
             self.network.at(self.network.time + lasts, partial(self._mend, victim, fault(victim)))
@@ -141,11 +141,11 @@ def flat_battery(machine):
 
 def closed_lid(machine):
     machine.close_lid()
-    return partial(machine.open_lid, clock_stops=machine.network.dice.random() < 0.5)
+    return partial(machine.open_lid, clock_stops=machine.network.rng.random() < 0.5)
 
 
 def clock_jump(machine):
-    machine.offset += machine.network.dice.choice([0.05, 1, 100])
+    machine.offset += machine.network.rng.choice([0.05, 1, 100])
     return lambda: None
 
 
@@ -155,7 +155,7 @@ def slow_disk(machine):
 
 
 def new_address(machine):
-    machine.move(f"10.0.{machine.network.dice.randrange(1, 250)}.{machine.address.split('.')[3]}")
+    machine.move(f"10.0.{machine.network.rng.randrange(1, 250)}.{machine.address.split('.')[3]}")
     return lambda: None
 
 
@@ -170,7 +170,7 @@ def split(machine):
 
 
 def one_way_link(machine):
-    return _radio_fault(machine, **{machine.network.dice.choice(["sends", "hears"]): False})
+    return _radio_fault(machine, **{machine.network.rng.choice(["sends", "hears"]): False})
 
 
 def firewall(machine):

@@ -14,9 +14,9 @@ import engine.rules
 from engine.events import Won
 from engine.game import Rules
 from net.api.intents import GoOnWithout, JoinThem, Leave, Resume, Sit
-from net.api.scene import Changed, Happened, Trouble, Troubled
+from net.api.scene import Changed, Happened, Problem, ProblemKind
 from net.bots.headless import Autoplay
-from net.model.actions import Deal, SetRules, StepAway, StopGame
+from net.model.actions import Deal, SetOption, StepAway, StopGame
 from net.model.changes import TableChange
 from net.model.shares import commitment_to
 from net.model.table import Phase
@@ -65,9 +65,9 @@ def short_deal(seed, seats, first, rules):
 class Evening:
     def __init__(self, seed):
         self.network = network = Network(seed)
-        self.dice = dice = network.dice
+        self.rng = rng = network.rng
         self.faults = Counter()
-        self.players = [self._machine(f"P{n}") for n in range(dice.choice([2, 2, 3, 3, 4, 5, 7]))]
+        self.players = [self._machine(f"P{n}") for n in range(rng.choice([2, 2, 3, 3, 4, 5, 7]))]
         self.witness = Witness(network.machines)
         self.stopped = set()  # commitments
         self._busy = set()
@@ -77,10 +77,10 @@ class Evening:
         with patch("net.host.broadcast.deal", short_deal):
             for machine in self.players:
                 machine.start(Sit())
-            self.network.run(self.dice.choice([0.5, 1.5]))
+            self.network.run(self.rng.choice([0.5, 1.5]))
             self.deal()
-            for _ in range(self.dice.randint(2, 10)):
-                self.network.run(self.dice.expovariate(1 / self.dice.choice([0.1, 1, 3])))
+            for _ in range(self.rng.randint(2, 10)):
+                self.network.run(self.rng.expovariate(1 / self.rng.choice([0.1, 1, 3])))
                 self._strike()
             self.network.run(30, lambda: not self._busy)
             self._gather()
@@ -90,7 +90,7 @@ class Evening:
 
     def deal(self):
         for machine in self._some():
-            machine.process.peer.do(SetRules(self.dice.choice(list(Rules))))
+            machine.process.peer.do(SetOption("rules", self.rng.choice(list(Rules))))
             machine.process.peer.do(Deal(0))
 
     def stop(self):
@@ -99,7 +99,7 @@ class Evening:
 
     def step_away(self):
         for machine in self._some(0.3):
-            machine.do(StepAway(self.dice.random() < 0.6))
+            machine.do(StepAway(self.rng.random() < 0.6))
 
     def leave(self):
         for machine in self._some(0.3):
@@ -107,7 +107,7 @@ class Evening:
 
     def go_on(self):
         """Once the screen has had time to offer it."""
-        self.network.run(self.dice.choice([0, 3.5]))
+        self.network.run(self.rng.choice([0, 3.5]))
         for machine in self._some():
             if machine.scene.waiting:
                 self._choose(machine, GoOnWithout())
@@ -128,17 +128,17 @@ class Evening:
     def go_to_bed(self):
         for machine in self._some(1):
             machine.quit()
-            if self.dice.random() < 0.5:
-                machine.move(f"10.1.{self.dice.randrange(250)}.{machine.address.split('.')[3]}")
+            if self.rng.random() < 0.5:
+                machine.move(f"10.1.{self.rng.randrange(250)}.{machine.address.split('.')[3]}")
             self._busy.add(machine)
-            self._mend_after(self.dice.uniform(0.1, 2), machine, machine.start)
+            self._mend_after(self.rng.uniform(0.1, 2), machine, machine.start)
 
     def _machine(self, name):
-        dice = self.dice
-        delays = (dice.choice([0.001, 0.005, 0.03]) for _ in range(3))
-        plan = Autoplay(pace=dice.choice([0.1, 0.5]), reaction=0.2)
-        machine = Machine(self.network, name, Radio(*delays), plan, dice.uniform(-1e-4, 1e-4))
-        machine.attended, machine.write_time = True, dice.choice(WRITE_TIMES)
+        rng = self.rng
+        delays = (rng.choice([0.001, 0.005, 0.03]) for _ in range(3))
+        plan = Autoplay(pace=rng.choice([0.1, 0.5]), reaction=0.2)
+        machine = Machine(self.network, name, Radio(*delays), plan, rng.uniform(-1e-4, 1e-4))
+        machine.attended, machine.write_time = True, rng.choice(WRITE_TIMES)
         machine.allows = lambda intent: not isinstance(intent, Deal)
         machine.restart = machine.start  # at the home screen
         machine.watchers.append(self._check_nobody_is_pulled_out)
@@ -146,7 +146,7 @@ class Evening:
 
     def _some(self, share=0.7):
         awake = (machine for machine in self.players if machine.process and not machine.asleep)
-        return [m for m in awake if share < 1 or m not in self._busy if self.dice.random() < share]
+        return [m for m in awake if share < 1 or m not in self._busy if self.rng.random() < share]
 
     def _choose(self, machine, intent):
         if intent:
@@ -154,17 +154,17 @@ class Evening:
             machine.do(intent)
 
     def _strike(self):
-        dice, free = self.dice, [machine for machine in self.players if machine not in self._busy]
-        if not free or dice.random() < 0.55:
+        rng, free = self.rng, [machine for machine in self.players if machine not in self._busy]
+        if not free or rng.random() < 0.55:
             usual = [self.deal, self.leave, self.go_on, self.press_enter]
             rare = [self.join_them, self.finish, self.go_to_bed, self.stop, self.step_away]
-            deed = dice.choice([*usual, *usual, *rare])
+            deed = rng.choice([*usual, *usual, *rare])
             self.faults[deed.__name__.replace("_", " ")] += 1
             deed()
             return
-        fault, lasts = dice.choice(FAULTS), dice.choice([0.1, 3, 5, 12]) * dice.uniform(0.7, 1.3)
+        fault, lasts = rng.choice(FAULTS), rng.choice([0.1, 3, 5, 12]) * rng.uniform(0.7, 1.3)
         self.faults[fault.__name__.replace("_", " ")] += 1
-        for victim in dice.sample(free, dice.choice([1, dice.randint(1, len(free))])):
+        for victim in rng.sample(free, rng.choice([1, rng.randint(1, len(free))])):
             self._busy.add(victim)
             self._mend_after(lasts, victim, fault(victim))
 
@@ -199,11 +199,11 @@ class Evening:
             for s in scenes
         )
 
-    def _check_nobody_is_pulled_out(self, process, scene, news):
+    def _check_nobody_is_pulled_out(self, process, scene, notifications):
         """A seat in a game is left only by a key, by its end, or for one that never began."""
         session, before = process.peer.session, self._games.pop(process, None)
         if session and isinstance(session.state, Hosting):
-            wins = session.state.host.members.table.wins
+            wins = session.state.host.members.table.game_ends
             self.stopped |= {commitment_to(win.seed) for win in wins if win.stopped}
         game = session and session.context.game
         if game and scene.view and scene.setup.commitment == game.setup.commitment:
@@ -212,11 +212,15 @@ class Evening:
             return
         setups = self.witness.setups
         won = any(s.commitment == before and self.witness.is_won(id) for id, s in setups.items())
-        told = any(isinstance(n, Troubled) and n.trouble is Trouble.GAME_ENDED for n in news)
+        told = any(
+            isinstance(n, Problem) and n.kind is ProblemKind.GAME_ENDED for n in notifications
+        )
         ended = session and session.context.log and session.context.log.ending
-        stopped = any(isinstance(n, Changed) and n.kind is TableChange.STOPPED for n in news)
-        if not (ended or (won and told) or stopped or any(map(_is_a_win, news))):
-            raise PulledOut(f"{process.machine.name}, with {news}")
+        stopped = any(
+            isinstance(n, Changed) and n.kind is TableChange.STOPPED for n in notifications
+        )
+        if not (ended or (won and told) or stopped or any(map(_is_a_win, notifications))):
+            raise PulledOut(f"{process.machine.name}, with {notifications}")
 
 
 def _is_a_win(item):

@@ -15,7 +15,7 @@ from gorilla_tui.state.phones import Answer
 from net.api.intents import Leave, Sit
 from net.bots.headless import Autoplay
 from net.model import actions
-from net.model.faces import FACES, faces_of
+from net.model.faces import FACES, face_of
 from net.model.table import Phase
 from tests.simulator.evening import short_deal
 from tests.simulator.household import Browser, Household
@@ -60,16 +60,16 @@ class Promised(NamedTuple):
 class Family:
     def __init__(self, seed):
         self.network = network = Network(seed)
-        self.dice = dice = network.dice
+        self.rng = rng = network.rng
         self.faults, self.story = Counter(), []
         self.witness = Witness([])
         self.plan = Autoplay(pace=0.1, reaction=0.2)
-        self.table_name = dice.choice([None, None, "Home"])
-        self.laptops, self.people, self._names = [], [], dice.sample(NAMES, len(NAMES))
+        self.table_name = rng.choice([None, None, "Home"])
+        self.laptops, self.people, self._names = [], [], rng.sample(NAMES, len(NAMES))
         self._names.sort(key=lambda name: name.lower() != "max" or seed % 2)
         self._holds_cards = True  # Nobody plays a card until a step says so.
         self._promised, self._wins, self._televisions = None, 0, 0
-        for name in ["Ana", "Ben"][: dice.choice([1, 1, 2])]:
+        for name in ["Ana", "Ben"][: rng.choice([1, 1, 2])]:
             self._add_laptop(name)
 
     def run(self):
@@ -81,8 +81,8 @@ class Family:
         ):
             self._take(self.begin)
             self._take(self.join)
-            for _ in range(self.dice.randint(6, 14)):
-                self._take(self.dice.choice(self._steps()))
+            for _ in range(self.rng.randint(6, 14)):
+                self._take(self.rng.choice(self._steps()))
         return self
 
     def _take(self, step):
@@ -128,8 +128,8 @@ class Family:
             raise NotNow
         person.screen.phone.player.do(Leave())
         person.role = "left"
-        if self.dice.random() < 0.4:
-            self.network.run(self.dice.choice([0, 0.3]))
+        if self.rng.random() < 0.4:
+            self.network.run(self.rng.choice([0, 0.3]))
             self._hand(person.screen, Person(None, "", "watches"), Enter(watch=True))
 
     def come_back(self):
@@ -143,7 +143,7 @@ class Family:
         if person is None or not isinstance(person.screen, Browser):
             raise NotNow
         person.screen.sleep()
-        self.network.run(self.dice.choice([0, LONG_SLEEP + 0.5]))
+        self.network.run(self.rng.choice([0, LONG_SLEEP + 0.5]))
 
     def wake(self):
         person = self._one(p for p in self.people if p.screen and p.screen.asleep)
@@ -206,14 +206,20 @@ class Family:
         person.role = "watches" if plays else "plays"
 
     def lock(self):
-        self._change(lambda table: actions.SetLocked(not table.locked))
+        self._change(lambda table: actions.SetOption("locked", not table.options.locked))
 
     def set_option(self):
         def option(table):
-            seat, dice = self.dice.choice(table.people).id, self.dice
-            lobby = [actions.SetMatch(3), actions.SetChild(seat, True), actions.SetYoungest(seat)]
-            lobby += [actions.SetHeadStart(seat, 300), actions.SetMatch(5)]
-            chosen = dice.choice([actions.SetTurnTimer(600), *([] if self._is_playing else lobby)])
+            seat, rng = self.rng.choice(table.people).id, self.rng
+            lobby = [
+                actions.SetOption("match_wins", 3),
+                actions.SetChild(seat, True),
+                actions.SetYoungest(seat),
+            ]
+            lobby += [actions.SetHeadStart(seat, 300), actions.SetOption("match_wins", 5)]
+            chosen = rng.choice(
+                [actions.SetOption("turn_timer", 600), *([] if self._is_playing else lobby)]
+            )
             if isinstance(chosen, actions.SetChild | actions.SetHeadStart):
                 self._called(table.member(seat).name).looks = None
             return chosen
@@ -224,7 +230,7 @@ class Family:
         person = self._one(self._seated())
         if person is None or self._is_playing:
             raise NotNow
-        taken = faces_of(self._table.people).values()
+        taken = [*map(face_of, self._table.people)]
         self._player(person).change(face=self._one(f for f in FACES if f not in taken))
         if not isinstance(person.screen, Browser):
             person.screen.person = person.screen.player.person
@@ -236,8 +242,8 @@ class Family:
         if dealer is None:
             raise NotNow
         self._player(dealer).do(actions.Deal(0))
-        if self.dice.random() < 0.25:
-            self.network.run(self.dice.choice([0.001, 0.005, 0.03]))
+        if self.rng.random() < 0.25:
+            self.network.run(self.rng.choice([0.001, 0.005, 0.03]))
             self._restart(in_calm=False)
         else:
             self._expect(self.network.run(5, lambda: self._is_playing), "no deal")
@@ -246,12 +252,12 @@ class Family:
         if not all(p.is_looking for p in self._players(True) if self._has_cards(p)):
             self.wake()
             return
-        games, cut_short = self._table.games, self.dice.random() < 0.3
+        games, cut_short = self._table.games, self.rng.random() < 0.3
         self._let_play(True)
         won = (lambda: self._has_a_win()) if cut_short else (lambda: not self._is_playing)
         self._expect(self.network.run(600, won), "the game never ends")
         if cut_short:
-            self.network.run(self.dice.choice([0, 0.002, 0.03]))
+            self.network.run(self.rng.choice([0, 0.002, 0.03]))
             self._restart(in_calm=False)
             self.network.run(30, lambda: self._table and self._table.games > games)
         self._let_play(False)
@@ -262,13 +268,13 @@ class Family:
     # Helpers for those.
 
     def _add_laptop(self, name):
-        dice, table = self.dice, self.table_name
-        watches, invites = dice.random() < 0.45, dice.random() < 0.6
-        name = "" if watches and not self.laptops and dice.random() < 0.5 else name
+        rng, table = self.rng, self.table_name
+        watches, invites = rng.random() < 0.45, rng.random() < 0.6
+        name = "" if watches and not self.laptops and rng.random() < 0.5 else name
         command = Sit(name=table, spectate=watches) if watches or invites or table else None
-        radio = Radio(*(dice.choice([0.001, 0.005]) for _ in range(3)))
+        radio = Radio(*(rng.choice([0.001, 0.005]) for _ in range(3)))
         laptop = Household(self.network, name, command, invites, radio, self.plan)
-        laptop.write_time = dice.choice([0.0002, 0.002, 0.02])
+        laptop.write_time = rng.choice([0.0002, 0.002, 0.02])
         laptop.allows = self._allows
         laptop.disk.on_delete = self._check_deletion
         laptop.phone_watchers.append(self.witness.see)
@@ -286,7 +292,7 @@ class Family:
             laptop.think_again()
 
     def _arrive(self, order):
-        laptop = self.dice.choice(self.laptops)
+        laptop = self.rng.choice(self.laptops)
         laptop.invite()
         browser = Browser(laptop, self.plan, self._allows)
         browser.watchers.append(self._check_hand)
@@ -327,7 +333,7 @@ class Family:
         self.network.run(0.1)
         if not isinstance(browser.phone.life, Outside):  # It had been theirs before.
             return
-        if self.dice.random() < 0.5:
+        if self.rng.random() < 0.5:
             browser.disconnect()
             self.network.run(0.2)
             browser.connect()
@@ -344,16 +350,16 @@ class Family:
         self._promised = self._promised._replace(options=None)
 
     def _restart(self, in_calm):
-        dice = self.dice
-        victims = dice.sample(self.laptops, dice.choice([1, len(self.laptops)]))
+        rng = self.rng
+        victims = rng.sample(self.laptops, rng.choice([1, len(self.laptops)]))
         for laptop in victims:
-            self.story.append(how := dice.choice(["kill", "quit", "lose_power"]))
+            self.story.append(how := rng.choice(["kill", "quit", "lose_power"]))
             getattr(laptop, how)()
-            self.network.run(dice.choice([0, 0.3]) if in_calm else 0)
-        self.network.run(dice.choice([0.1, 0.1, 3]))
-        for laptop in dice.sample(victims, len(victims)):
+            self.network.run(rng.choice([0, 0.3]) if in_calm else 0)
+        self.network.run(rng.choice([0.1, 0.1, 3]))
+        for laptop in rng.sample(victims, len(victims)):
             laptop.restart()
-            self.network.run(dice.choice([0.05, 0.6, 2]))
+            self.network.run(rng.choice([0.05, 0.6, 2]))
             laptop.press_enter()
 
     # What there is.
@@ -372,7 +378,7 @@ class Family:
         return any(view and view.winner is not None for view in views)
 
     def _one(self, choices):
-        return self.dice.choice(choices) if (choices := [*choices]) else None
+        return self.rng.choice(choices) if (choices := [*choices]) else None
 
     def _called(self, name):
         return next(person for person in self.people if person.name == name)
@@ -430,7 +436,13 @@ class Family:
                 person.looks = person.looks and (*person.looks[:2], None)
         before = self._promised
         now = Promised(
-            (table.name, table.locked, table.turn_timer, table.match.to, table.youngest),
+            (
+                table.name,
+                table.options.locked,
+                table.options.turn_timer,
+                table.match.to,
+                table.youngest,
+            ),
             {score.name: score for score in table.scores},
             table.match.ongoing().winners,
             [member.name for member in table.people],
@@ -479,10 +491,10 @@ class Family:
         return {setup.commitment for game, setup in setups if not self.witness.is_won(game)}
 
     def _check_looks(self, table):
-        faces = faces_of(table.seats)
+        faces = {member.id: face_of(member) for member in table.seats}
         for member in table.people:
             person = self._called(member.name)
-            looks = faces[member.id], member.child, member.head_start_ms
+            looks = faces[member.id], member.child, member.head_start.ms
             pairs = zip(person.looks or looks, looks, strict=True)
             same = all(was in (None, now) for was, now in pairs)
             self._expect(same, f"{member.name} was {person.looks}, and is {looks}")

@@ -17,8 +17,8 @@ from gorilla_tui.storage.settings import Person
 from net.api.scene import Scene
 from net.bots.headless import HeadlessPlayer
 from net.model.actions import Deal
-from net.model.table import new_id
-from net.peer.alone import Offline
+from net.model.fields import new_id
+from net.peer.alone import OfflineIO
 from tests.simulator.machine import Disk, Machine, Process
 from tests.simulator.phone import CarriedProcess
 
@@ -40,7 +40,7 @@ class PhoneDisk:
         return [log.table for logs in self._games.values() for log in logs]
 
     def add(self, key):
-        saved = SavedPhone(key=key, left=True, folder=new_id(self._process.dice))
+        saved = SavedPhone(key=key, left=True, folder=new_id(self._process.rng))
         self.contents.phones.append(saved)
         return saved
 
@@ -87,8 +87,8 @@ class Carried:
         laptop.phones.append(self)
         self.process = CarriedProcess(laptop, None, self)
 
-    def _pass_on(self, process, scene, news):
-        process.later(0, partial(self.tell, scene, news))
+    def _pass_on(self, process, scene, notifications):
+        process.later(0, partial(self.tell, scene, notifications))
 
 
 class Household(Machine):
@@ -147,8 +147,8 @@ class Household(Machine):
         if not (self.scene.table or self.scene.joining):
             use(self.home[0], self.player)
 
-    def _follow(self, process, scene, news):
-        self.player.follow(scene, news)
+    def _follow(self, process, scene, notifications):
+        self.player.follow(scene, notifications)
         self._serve(scene)
 
     def _serve(self, scene):
@@ -158,8 +158,8 @@ class Household(Machine):
         is_awaited = any(saved.alone for saved in store.contents.phones)
         is_wanted = self._invited and (takes_phones(scene) or not self.command)
         if not self.registry and (is_wanted or is_awaited or (takes_phones(scene) and had_phones)):
-            world = Offline(self.process, self.process.dice, self._write_alone)
-            self.registry = Registry(self._carry, store, world, self._tell, attended=True)
+            io = OfflineIO(self.process, self.process.rng, self._write_alone)
+            self.registry = Registry(self._carry, store, io, self._tell, attended=True)
         if self.registry:
             self.registry.follow(scene)
 
@@ -214,7 +214,7 @@ class Browser:
 
     def forget_secret(self):
         self.disconnect()
-        self.secret = self.laptop.network.dice.randbytes(16).hex()
+        self.secret = self.laptop.network.rng.randbytes(16).hex()
 
     def disconnect(self):
         if self.phone:
@@ -233,7 +233,7 @@ class Browser:
         laptop = self.laptop
         if laptop.process and laptop.up and laptop.registry and not (self.asleep or self.phone):
             self._registry, self._thumb = laptop.registry, None
-            caller = Caller(self.secret, new_id(laptop.network.dice))
+            caller = Caller(self.secret, new_id(laptop.network.rng))
             self.tab = self._registry.open(caller, self._language, False, self._redraw)
 
     def order(self, order):

@@ -10,8 +10,8 @@ from net.api.intents import Resume, SetProfile, Sit
 from net.api.scene import Happened, Scene
 from net.api.store import Ending, Saved
 from net.bots.headless import HeadlessPlayer
+from net.model.fields import Contact
 from net.model.log import Finished, GameLog
-from net.model.table import Contact
 from net.peer.carrier import Carrier
 from net.peer.peer import Peer
 from net.peer.states import Hosting
@@ -73,7 +73,7 @@ class Disk:
         logs = (GameLog(records[0], records[1:]) for records in ended)
         return [Ending(log.win, log) for log in logs if not log.opened.solo]
 
-    def troubles(self):
+    def problems(self):
         return []
 
     def write(self, game, *records):
@@ -106,11 +106,11 @@ class Process:
 
     def __init__(self, machine, autoplay, owner=None):
         self.machine, self.network, self.owner = machine, machine.network, owner or machine
-        self.dice = Random(self.network.dice.random())
+        self.rng = Random(self.network.rng.random())
         self.alive, self.vanished, self.listens = True, False, True
         self.pipes, self.writing = _OrderedSet(), None
-        self.scene, self.news = Scene(), []
-        self.advert, self._looking, self._found = None, False, {}
+        self.scene, self.notifications = Scene(), []
+        self.summary, self._looking, self._found = None, False, {}
         self._run(autoplay)
 
     def _run(self, autoplay):
@@ -169,9 +169,9 @@ class Process:
         pipe.dial(endpoint[1])
         return pipe
 
-    def discover(self, looking, advert):
-        announces = advert and not self.advert
-        self._looking, self.advert = looking, advert
+    def discover(self, looking, summary):
+        announces = summary and not self.summary
+        self._looking, self.summary = looking, summary
         for machine in self.network.machines if announces else []:
             if machine.process:
                 machine.process.later(0.02, machine.process.hear_records)
@@ -180,8 +180,8 @@ class Process:
         network, ours = self.network, self.machine
         for other in network.machines if network.multicast else []:
             for port, process in other.processes.items():
-                if process.advert and other is not ours and network.carries(other, ours):
-                    at, name = (other.address, port), process.advert.table or ""
+                if process.summary and other is not ours and network.carries(other, ours):
+                    at, name = (other.address, port), process.summary.name or ""
                     if self._found.get(at) != name:
                         self._found = {at: name} | self._found | {at: name}
                         self.carrier.found(self._found)
@@ -190,13 +190,13 @@ class Process:
         self.later(0.03, self.hear_records)
         self.later(1.0, self._browse)
 
-    def _told(self, scene, news):
+    def _told(self, scene, notifications):
         self.scene = scene
-        self.news += news
+        self.notifications += notifications
         for watcher in self.owner.watchers:
-            watcher(self, scene, news)
+            watcher(self, scene, notifications)
         if self.autoplayer:
-            self.autoplayer.see(scene, news)
+            self.autoplayer.see(scene, notifications)
 
 
 class Screen:
@@ -208,19 +208,19 @@ class Screen:
 
     @property
     def events(self):
-        return [event for item in self.news(Happened) for event in item.events]
+        return [event for item in self.notifications(Happened) for event in item.events]
 
     @property
     def wins(self):
-        return sum(isinstance(item.events[-1], Won) for item in self.news(Happened))
+        return sum(isinstance(item.events[-1], Won) for item in self.notifications(Happened))
 
     @property
     def hosts(self):
         session = self.process and self.process.peer.session
         return bool(session and isinstance(session.state, Hosting))
 
-    def news(self, kind):
-        return [item for item in self.process.news if isinstance(item, kind)]
+    def notifications(self, kind):
+        return [item for item in self.process.notifications if isinstance(item, kind)]
 
 
 class Machine(Screen):
@@ -228,7 +228,7 @@ class Machine(Screen):
         self.network, self.name, self.autoplay = network, name, autoplay
         self.radio = radio or Radio()
         self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
-        self.rate, self.offset = 1 + drift, network.dice.uniform(100, 9000)
+        self.rate, self.offset = 1 + drift, network.rng.uniform(100, 9000)
         self.disk, self.write_time = Disk(network), 0.0
         self.attended = not autoplay
         self.process = None

@@ -43,7 +43,7 @@ class Timer:
 
 class Network:
     def __init__(self, seed=0):
-        self.dice = Random(seed)
+        self.rng = Random(seed)
         self.time = 0.0
         self.machines = []
         self.multicast = True
@@ -78,14 +78,14 @@ class Network:
         return a.sends and b.hears and a.island == b.island and source.up and target.up
 
     def arrival(self, source, target):
-        a, b, dice = source.radio, target.radio, self.dice
+        a, b, rng = source.radio, target.radio, self.rng
         if source is target and source.phones:
             return self.time + LOOPBACK
         sent, timeout = max(self.time, a.stalled_until, b.stalled_until), RETRANSMIT
-        while (a.loss and dice.random() < a.loss) or (b.loss and dice.random() < b.loss):
+        while (a.loss and rng.random() < a.loss) or (b.loss and rng.random() < b.loss):
             sent += timeout + a.up + a.down + b.up + b.down
             timeout *= 2
-        jitter = sum(radio.jitter * dice.expovariate(1) for radio in (a, b) if radio.jitter)
+        jitter = sum(radio.jitter * rng.expovariate(1) for radio in (a, b) if radio.jitter)
         return sent + a.up + b.down + jitter
 
 

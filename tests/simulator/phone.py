@@ -23,12 +23,12 @@ class _Thumb:
     def __init__(self, process, plan):
         self._process, self._plan, self._player = process, plan, None
 
-    def see(self, scene, news):
+    def see(self, scene, notifications):
         if self._process.owner.asleep:
             self._player = None
         else:
             self._player = self._player or self._new_player()
-            self._player.see(scene, news)
+            self._player.see(scene, notifications)
 
     def _new_player(self):
         def do(intent):

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from engine.rules import MAX_SEATS
 from net.api.intents import Sit
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.bots.headless import Autoplay
 from tests.simulator.chaos import LASTING, Chaos
 from tests.simulator.evening import short_deal
@@ -20,16 +20,16 @@ SETTLES_WITHIN = 30
 class PhoneChaos(Chaos):
     def __init__(self, seed, rules=None):
         self.network = network = Network(seed)
-        self.dice = dice = network.dice
+        self.rng = rng = network.rng
         self.faults, self.spectators, self._busy = Counter(), [], set()
-        laptops = dice.choice([1, 2, 2, 3, 3, 3, 4])
-        size = dice.randint(laptops + 1, MAX_SEATS)
-        plan = Autoplay(pace=dice.choice([0.1, 0.2, 0.5]), start_at=size, rules=rules)
+        laptops = rng.choice([1, 2, 2, 3, 3, 3, 4])
+        size = rng.randint(laptops + 1, MAX_SEATS)
+        plan = Autoplay(pace=rng.choice([0.1, 0.2, 0.5]), start_at=size, rules=rules)
         self.players = [self._machine(f"L{n}", plan) for n in range(laptops)]
-        watching = [machine for machine in self.players if dice.random() < 0.4]
+        watching = [machine for machine in self.players if rng.random() < 0.4]
         for machine in watching:
             machine.first = Sit(spectate=True, unnamed_only=True)
-        carriers = watching + dice.choices(self.players, k=size - laptops)
+        carriers = watching + rng.choices(self.players, k=size - laptops)
         self.phones = [SimulatedPhone(machine, f"P{n}", plan) for n, machine in enumerate(carriers)]
         self._seated = [machine for machine in self.players if machine not in watching]
         self.witness = Witness([*self.players, *self.phones])
@@ -42,7 +42,7 @@ class PhoneChaos(Chaos):
 
     def run(self):
         """Short games end among the faults, and long ones outlast them."""
-        if self.dice.random() < 0.6:
+        if self.rng.random() < 0.6:
             with patch("net.host.broadcast.deal", short_deal):
                 return self._run()
         return self._run()
@@ -64,7 +64,7 @@ class PhoneChaos(Chaos):
     def _try_again(self):
         """Seats kept for those who left, the comer's own too, may have filled the table."""
         for screen in self.seated:
-            refused = any(n.trouble is Trouble.TABLE_FULL for n in screen.news(Troubled))
+            refused = any(n.kind is ProblemKind.TABLE_FULL for n in screen.notifications(Problem))
             if refused and not (screen.scene.table or screen.scene.joining):
                 screen.do(Sit())
 
@@ -72,11 +72,11 @@ class PhoneChaos(Chaos):
         def is_with_laptop(phone):
             ours, theirs = phone.scene, phone.laptop.scene
             me = theirs.table and theirs.table.member(ours.me)
-            return ours.waiting or (me and me.awake and me.carrier == theirs.me)
+            return ours.waiting or (me and me.awake and me.device.phone_of == theirs.me)
 
         return [phone.name for phone in self.phones if not is_with_laptop(phone)]
 
-    def _check_votes(self, process, scene, news):
+    def _check_votes(self, process, scene, notifications):
         if scene.setup and not scene.setup.forked_from:
             laptops = {s.name: getattr(s, "laptop", s) for s in self.seated}
             people = {m.id: laptops[m.name.split()[0]] for m in scene.setup.seats if not m.bot}
@@ -84,15 +84,15 @@ class PhoneChaos(Chaos):
             assert votes == Counter(set(people.values())), "not one vote a laptop"
 
     def _strike(self):
-        dice, free = self.dice, [phone for phone in self.phones if phone not in self._busy]
-        if dice.random() < 0.6:
+        rng, free = self.rng, [phone for phone in self.phones if phone not in self._busy]
+        if rng.random() < 0.6:
             super()._strike()
-        if free and dice.random() < 0.6:
-            fault = dice.choice([phone_sleeps, phone_leaves])
+        if free and rng.random() < 0.6:
+            fault = rng.choice([phone_sleeps, phone_leaves])
             self.faults[fault.__name__.replace("_", " ")] += 1
-            for phone in dice.sample(free, dice.choice([1, 1, len(free)])):
+            for phone in rng.sample(free, rng.choice([1, 1, len(free)])):
                 self._busy.add(phone)
-                until = self.network.time + dice.choice(LASTING) * dice.uniform(0.7, 1.3)
+                until = self.network.time + rng.choice(LASTING) * rng.uniform(0.7, 1.3)
                 self.network.at(until, partial(self._mend, phone, fault(phone)))
 
 

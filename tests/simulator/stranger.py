@@ -2,10 +2,10 @@
 
 from net.model.actions import Message
 from net.wire.frames import Frames, frame
-from net.wire.messages import Bye, Hello, Join
+from net.wire.messages import VERSION, Bye, Hello, Join
 from tests.simulator.machine import Machine
 
-HELLO = Hello(version=1)
+HELLO = Hello(version=VERSION)
 
 
 class Stranger:
@@ -30,7 +30,7 @@ class Stranger:
         self._party.wait(0.01)
 
     def join(self, name="Eve", spectate=False):
-        token = self._party.network.dice.randbytes(16)
+        token = self._party.network.rng.randbytes(16)
         self.send(Join(token=token, name=name, contact=self.machine.contact, spectate=spectate))
         return self
 

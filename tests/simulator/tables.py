@@ -80,7 +80,7 @@ def slap_after(machine, reaction):
     """Paint each gorilla, and slap it `reaction()` seconds later, unless that is None."""
     seen = set()
 
-    def see(process, scene, news):
+    def see(process, scene, notifications):
         gorilla = scene.gorilla
         if gorilla and gorilla.slapper and gorilla.race not in seen:
             seen.add(gorilla.race)

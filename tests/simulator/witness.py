@@ -50,9 +50,9 @@ class Witness:
     def is_won(self, game):
         return isinstance(self.games[game][-1], Won)
 
-    def see(self, process, scene, news):
+    def see(self, process, scene, notifications):
         before = self._screens.get(process)
-        for item in news:
+        for item in notifications:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)
         session = process.peer.session

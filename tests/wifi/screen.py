@@ -25,7 +25,7 @@ def main():
     arguments = parser.parse_args()
     shown = None
 
-    def tell(scene, news):
+    def tell(scene, notifications):
         nonlocal shown
         host = scene.table and scene.table.member(scene.table.host)
         line = {

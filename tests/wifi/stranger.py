@@ -44,7 +44,7 @@ def table(label, address, text=b"\x09version=1", port=CLOSED_PORT, server=b"stra
 
 
 def malformed(address):
-    good, dice = table(b"good", address), random.Random(1)
+    good, rng = table(b"good", address), random.Random(1)
     for n, text in enumerate([b"", b"\xffshort", b"\x03\xff\xfe=", b"\x0bseats=\x1b[2J!"]):
         yield table(b"text%d" % n, address, text=text)
     for label in [b"\xff" * 63, b"a.b", b".", b"\x1b[2J", b"\0", b"[/bold]", "é".encode() * 31]:
@@ -57,8 +57,8 @@ def malformed(address):
     yield response(pointer(b"\0"))
     yield response(record(b"\xc0\x0c", PTR, b"\xc0\x0c"))  # a name that points at itself
     yield from (good[:length] for length in range(0, len(good), 7))
-    yield from (dice.randbytes(dice.randrange(1, 300)) for _ in range(30))
-    yield from (good[:12] + dice.randbytes(100) for _ in range(30))
+    yield from (rng.randbytes(rng.randrange(1, 300)) for _ in range(30))
+    yield from (good[:12] + rng.randbytes(100) for _ in range(30))
 
 
 def crowd(address):

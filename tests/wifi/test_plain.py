@@ -1,7 +1,6 @@
 """`--plain` as a real process, on the barest of terminals."""
 
 import re
-import signal
 import subprocess
 import sys
 import time
@@ -66,34 +65,6 @@ def test_enter_alone_plays_a_whole_networked_game_and_no_escape_sequence_is_writ
     assert text.isprintable()
     cards = [event["card"] for event in game if event["event"] == "play"]
     assert re.findall(r"(?:plays|draws) the ([a-z ]+)[.,]", text) == cards
-
-
-def test_earlier_releases_play_at_a_table_with_a_match_faces_and_a_child(network, each_release):
-    wifi = network(3)
-    with Plain(wifi, 1, "--name", "Mei", "--table", "den") as mei:
-        mei.wait_for("Enter: Deal")
-        old = [wifi.bot(n, "--table", "den", "--games", 2, program=each_release) for n in (2, 3)]
-        mei.wait_for("Seat 3")
-        mei.say("match", then="starts a match")
-        mei.say("ahead 2 200", then="head start")
-        mei.say("child 2", then="as a young child")
-        mei.say("f", then="Seat 1: Mei")
-        mei.say("", then="The cards are dealt")
-        mei.play_out()
-        assert re.search(r"It takes 3 wins.*So far: \w+ 1", mei.output.decode())
-        mei.say("", then="The cards are dealt")
-        assert [bot.status for bot in old] == [None, None]
-        wifi.until(lambda: all(sum(e["event"] == "deal" for e in bot.events) == 2 for bot in old))
-
-
-def test_under_the_first_release_a_match_says_who_should_update(network, first_release):
-    wifi = network(2)
-    wifi.host(1, program=first_release)
-    with Plain(wifi, 2, "--name", "Mei", "--join", wifi.address(1)) as mei:
-        mei.wait_for("Enter: Deal")
-        mei.say("match", then="Ana's laptop needs a newer gorilla-tui")
-        mei.process.send_signal(signal.SIGINT)
-        assert mei.process.wait(60) == 130
 
 
 def test_it_reads_a_pipe_outlives_bad_bytes_and_quits_at_its_end(network):

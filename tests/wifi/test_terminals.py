@@ -52,10 +52,10 @@ def is_stopped(pid):
 
 
 def test_no_input_ends_the_app(network):
-    dice = Random(1)
+    rng = Random(1)
     numbers = (b"0", b"1", b"48", b"99999999999", b"", b"-1")
     sequences = [
-        b"\x1b[" + lead + b";".join(dice.choices(numbers, k=count)) + end
+        b"\x1b[" + lead + b";".join(rng.choices(numbers, k=count)) + end
         for lead, count, end in [(b"<", 3, b"M"), (b"", 2, b"R"), (b"", 3, b"u"), (b"?", 2, b"$y")]
         for _ in range(30)
     ]

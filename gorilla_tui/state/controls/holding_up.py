@@ -4,23 +4,20 @@ from msgspec.structs import replace
 
 from gorilla_tui.state.controls.control import Control, asking
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, pgettext
 from net.model.actions import HandToBot, StepAway, StopGame
-from net.model.table import WITH_RULES, Table
+from net.model.table import Table
 
 
-def step_away(state: TableState, table: Table) -> Control:
-    word, off = N_("away: let a bot play for you, until you type anything"), _why_not(state, table)
+def step_away(state: TableState) -> Control:
+    word, off = N_("away: let a bot play for you, until you type anything"), _why_not(state)
     label = _("Let a bot play for me")
     return Control("step away", label, StepAway(True), key="b", word=word, off=off)
 
 
 def stop(state: TableState, table: Table) -> Control:
     """It asks first if nobody else would have to agree."""
-    others, off = table.others_who_are_there(state.scene.me), _why_not(state, table)
-    if others and not off and all(member.is_outdated for member in others):
-        off = words.needs_newer(others[0])
+    others, off = table.others_who_are_there(state.scene.me), _why_not(state)
     word = N_("stop: ask to stop this game")
     control = Control("stop", _("Stop this game"), StopGame(), word=word, off=off)
     return control if others else asking(control, _("Stop this game?"), _("Nobody will win it."))
@@ -43,7 +40,7 @@ def replies(state: TableState, table: Table) -> list[Control]:
     return found
 
 
-def _why_not(state: TableState, table: Table) -> str:
+def _why_not(state: TableState) -> str:
     if state.scene.waiting or state.scene.reconnecting:
         return _("First wait for the others, or go on without them.")
-    return words.must_update(table, WITH_RULES)
+    return ""

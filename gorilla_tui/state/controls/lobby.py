@@ -22,8 +22,9 @@ from gorilla_tui.text.language import N_, _, pgettext
 from gorilla_tui.text.typed import number_in
 from net.model import actions
 from net.model.actions import Denial
-from net.model.faces import faces_of
-from net.model.table import MAX_HEAD_START_MS, Member, Table
+from net.model.faces import face_of
+from net.model.member import MAX_HEAD_START_MS, Member
+from net.model.table import Table
 
 HEAD_START_STEP = 100  # ms
 
@@ -90,8 +91,7 @@ def _deal(player: Player) -> Control:
 
 def _seats(player: Player, table: Table) -> list[Control]:
     """A spectator sees the seats too, but they open nothing."""
-    faces = faces_of(table.seats)
-    seats = [_seat(player, table, member, faces[member.id]) for member in table.seats]
+    seats = [_seat(player, table, member, face_of(member)) for member in table.seats]
     if player.table.seated:
         return numbered(seats)
     return [replace(seat, opens=None, off=words.refusal(Denial.NOT_SEATED)) for seat in seats]
@@ -99,7 +99,7 @@ def _seats(player: Player, table: Table) -> list[Control]:
 
 def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control:
     id, number, mine = member.id, table.seats.index(member) + 1, member.id == player.table.scene.me
-    starts, ms, levels = number == table.opener + 1, member.head_start_ms, list(Level)
+    starts, ms, levels = number == table.opener + 1, member.head_start.ms, list(Level)
 
     def row(name: str, label: str, does: actions.Action, word: str, value: str = "") -> Control:
         """One that shows a value keeps the menu open, so that the new value is seen."""
@@ -142,7 +142,7 @@ def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control
         replace(longer, key="right", typed=typed),
         replace(shorter, key="left", stays=True),
         first.barred(starts and _("{name} already goes first.").format(name=member.name)),
-        None if mine or member.filler else menus.remove(member, number),
+        None if mine or member.makes_up_three else menus.remove(member, number),
     )
     notes = (
         _("bot") if member.bot else words.standing(member),

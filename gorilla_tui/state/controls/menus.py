@@ -28,8 +28,9 @@ from gorilla_tui.text.language import N_, _, ngettext, pgettext
 from gorilla_tui.text.units import listed
 from net.api.intents import JoinThem, Leave
 from net.model.actions import React, Reaction, Remove, SetPaused, WantSeat
-from net.model.faces import faces_of, next_face
-from net.model.table import WITH_MATCHES, Member, Phase, Table
+from net.model.faces import face_of, next_face
+from net.model.member import Member
+from net.model.table import Phase, Table
 
 
 def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
@@ -50,7 +51,7 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
         options(state.scene, table, laptop is not None) if state.seated else None,
     )
     rest = present(
-        holding_up.step_away(state, table) if has_company and playing else None,
+        holding_up.step_away(state) if has_company and playing else None,
         *extras,
         holding_up.stop(state, table) if state.playing else sit(state),
         _remove_someone(table, state.scene.me) if has_company else None,
@@ -128,7 +129,7 @@ def sit(state: TableState) -> Control:
 def my_animal(player: Player) -> Control:
     """It skips the animals of other people at the table. A bot is given another."""
     table, face = player.table.scene.table, player.face
-    taken = faces_of(table.people) if table else {}
+    taken = {member.id: face_of(member) for member in table.people} if table else {}
     face = taken.get(player.table.scene.me, face)
     return Control(
         "face",
@@ -138,7 +139,6 @@ def my_animal(player: Player) -> Control:
         word=N_("f: change your animal"),
         value=_(words.FIGURES[face]),
         faces=[face],
-        off=words.must_update(table, WITH_MATCHES) if table else "",
         stays=True,
     )
 
@@ -183,9 +183,11 @@ def remove(member: Member, number: int) -> Control:
 def _remove_someone(table: Table, me: str) -> Control:
     rows = []
     for number, member in enumerate(table.seats + table.spectators, 1):
-        if member.id != me and not (member.filler or (member.bot and table.phase is Phase.PLAYING)):
+        if member.id != me and not (
+            member.makes_up_three or (member.bot and table.phase is Phase.PLAYING)
+        ):
             note = _("watching") if number > len(table.seats) else words.standing(member)
-            note = _("one has asked") if member.accusers else note
+            note = _("one has asked") if member.attendance.removal_asked_by else note
             rows.append(
                 replace(
                     remove(member, number), label=words.watcher_name(member), key="", value=note

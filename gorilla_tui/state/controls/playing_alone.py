@@ -2,8 +2,8 @@
 
 from gorilla_tui.state import ladder
 from gorilla_tui.state.controls.control import Control, menu, numbered, submenu
-from gorilla_tui.state.controls.options import GAME, rules_after
 from gorilla_tui.state.player import Player
+from gorilla_tui.state.table_options import RULES_ROW
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _
 
@@ -15,11 +15,17 @@ def learn(player: Player) -> Control:
 
 def way_to_play(player: Player) -> Control:
     def advance() -> None:
-        player.rules = rules_after(player.rules)
+        player.rules = RULES_ROW.after(player.rules)
 
     value, about = _(words.RULES[player.rules]), _(words.ABOUT[player.rules])
     return Control(
-        GAME.id, _(GAME.label), advance, word=GAME.word, value=value, about=about, stays=True
+        RULES_ROW.id,
+        _(RULES_ROW.label),
+        advance,
+        word=RULES_ROW.word,
+        value=value,
+        about=about,
+        stays=True,
     )
 
 

@@ -11,15 +11,15 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.text import units
 from gorilla_tui.text.language import N_, _, ngettext, pgettext
 from net.api.intents import Discard, DiscardTable, Resume, Sit
-from net.api.scene import Listing
 from net.model.restoring import SavedTable
+from net.model.summary import TableSummary
 from net.model.table import Phase
 
 SHOWN = 2  # of the offers. The rest are one step away
 
 
 def rows(
-    listings: Sequence[Listing], offers: list[Offer], player: Player, now: float
+    listings: Sequence[TableSummary], offers: list[Offer], player: Player, now: float
 ) -> list[Control]:
     """Best first, since Enter takes the first. Each keeps its id as others come and go."""
     default = offers[0] if offers and offers[0].is_default(now) else None
@@ -58,7 +58,7 @@ def earlier(offers: list[Offer], player: Player) -> list[Control]:
     return found
 
 
-def join(listing: Listing) -> Control:
+def join(listing: TableSummary) -> Control:
     seats = ngettext("{count} seat", "{count} seats", listing.seats).format(count=listing.seats)
     state = (
         pgettext("a table", "playing")
@@ -70,7 +70,7 @@ def join(listing: Listing) -> Control:
     return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=note)
 
 
-def _is_of(listing: Listing, offer: Offer) -> bool:
+def _is_of(listing: TableSummary, offer: Offer) -> bool:
     """A game is at its very table. A saved table is also at any that was restored from it."""
     table = offer.table
     if table is None or offer.game or offer.on_phones:
@@ -108,9 +108,9 @@ def _names(offer: Offer) -> list[str]:
 def _table_mates(saved: SavedTable) -> list[str]:
     """Those who had a seat, even if they left a moment before we did."""
     table, me = saved.table, None if saved.watching else saved.me
-    gone = [] if table.commitment else [m for m in table.departed[::-1] if m.place]
+    gone = [] if table.commitment else [m for m in table.departed[::-1] if m.seat_order]
     mates = [member for member in (*table.people, *gone) if member.id != me][: MAX_SEATS - 1]
-    return [*dict.fromkeys(member.name for member in sorted(mates, key=lambda m: m.place))]
+    return [*dict.fromkeys(member.name for member in sorted(mates, key=lambda m: m.seat_order))]
 
 
 def _open() -> Control:

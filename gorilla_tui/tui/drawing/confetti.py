@@ -14,11 +14,11 @@ def draw_confetti(canvas: Canvas, since: float) -> None:
     if age >= SECONDS:
         return
     canvas.animate()
-    dice = Random(0)  # the same pieces in every frame
+    rng = Random(0)  # the same pieces in every frame
     open_air = (canvas.palette.ground, canvas.palette.felt)
     window = canvas.window
     for colour in list(Colour) * (window.width // 5):
-        x, delay, fall = dice.randrange(window.width), dice.uniform(-0.5, 2), dice.uniform(1.2, 2)
+        x, delay, fall = rng.randrange(window.width), rng.uniform(-0.5, 2), rng.uniform(1.2, 2)
         y = int((age - delay) / fall * window.height)
         x, y = window.x + x + y // 3 % 2, window.y + y
         falling = age > delay and canvas.region.contains(x, y)

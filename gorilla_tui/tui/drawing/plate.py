@@ -14,7 +14,7 @@ from gorilla_tui.text import units, words
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, sprite
 from gorilla_tui.tui.drawing.palette import Palette
-from net.model.table import LinkQuality, Member
+from net.model.member import LinkQuality, Member
 
 _BARS = {LinkQuality.GOOD: "▁▃▅", LinkQuality.WEAK: "▁▃·", LinkQuality.UNFAIR: "▁ !"}
 
@@ -29,8 +29,10 @@ def draw_link(canvas: Canvas, end: int, y: int, member: Member, style: Style) ->
         return canvas.right(end, y, _("bot"), style)
     if not member.awake:
         return canvas.right(end, y, "×", style)
-    unfair = member.link is LinkQuality.UNFAIR
-    return canvas.right(end, y, _BARS[member.link], canvas.palette.alarm if unfair else style)
+    unfair = member.device.link is LinkQuality.UNFAIR
+    return canvas.right(
+        end, y, _BARS[member.device.link], canvas.palette.alarm if unfair else style
+    )
 
 
 def draw_face(canvas: Canvas, x: int, y: int, face: Figure) -> None:
@@ -79,11 +81,11 @@ def draw_plate(
         # In place of the link's mark, or "offline 9 ×" would read as nine times.
         seconds = canvas.seconds_until(table.scene.bot_moves_at)
         end = canvas.right(inner.right, y + 2, units.seconds(seconds), bold)
-    elif member.link is LinkQuality.GOOD and member.head_start_ms and member.awake:
+    elif member.device.link is LinkQuality.GOOD and member.head_start.ms and member.awake:
         end = inner.right + 1  # Good Wi-Fi is not shown, to leave room for the words "head start".
     else:
         end = draw_link(canvas, inner.right, y + 2, member, style)
     note = words.standing(member)
-    is_only_ahead = member.head_start_ms and member.attentive and not member.child
+    is_only_ahead = member.head_start.ms and member.attentive and not member.child
     if cell_len(note) < end - x or not is_only_ahead:  # A head start gives way to a warning.
         canvas.write(x, y + 2, note, style, end - x - 1)

@@ -11,7 +11,7 @@ from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.keys import Key, draw_keys
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.emblems import tiled
-from net.model.table import Member
+from net.model.member import Member
 
 CAPTION = 19  # columns
 

@@ -34,7 +34,7 @@ class InvitationView(CanvasWidget):
         style, table = palette.text, self.table.scene.table
         if url.startswith("http://127."):
             text, style = _("Phones need this laptop to be on the Wi-Fi."), palette.bad
-        elif table and table.locked:
+        elif table and table.options.locked:
             text, style = (
                 _("This table is locked. For a newcomer, unlock it in Options."),
                 palette.bad,

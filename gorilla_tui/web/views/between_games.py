@@ -21,7 +21,7 @@ from gorilla_tui.text.language import _
 from gorilla_tui.web.frame import Frame, Period, Row, Seat, line
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
-from net.model.faces import faces_of
+from net.model.faces import face_of
 from net.model.table import Table
 
 
@@ -40,8 +40,7 @@ def lobby(table: TableState, at: Table, place: Place, moment: Moment) -> Frame:
 
 def result(table: TableState, at: Table, view: View, place: Place, moment: Moment) -> Frame:
     won, columns = victory(table, view), 2 if is_gentle(table) else 4
-    by_id = faces_of(at.seats) | faces_of(table.seats)
-    faces = {member.name: face_id(by_id[member.id]) for member in at.seats + table.seats}
+    faces = {member.name: face_id(face_of(member)) for member in at.seats + table.seats}
     rows = [Row([_("Player"), wins_heading(at), _("Races\nlost"), _("Fastest\nslap")][:columns])]
     for score, here in scoreboard(at, won.winner, MAX_SEATS):
         cells = [score.name, progress(at, score, 5, gap=""), str(score.races_lost)]

@@ -38,7 +38,7 @@ from gorilla_tui.web.frame import (
 )
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
-from net.model.table import LinkQuality
+from net.model.member import LinkQuality
 
 STORY = 12  # events
 _BY_TOUCH = {
@@ -125,7 +125,7 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
     ]
     due = table.scene.bot_moves_at if turn else None
     notes.insert(0, countdown := "" if due is None else units.seconds(moment.seconds_until(due)))
-    if member.link is not LinkQuality.GOOD and member.awake:
+    if member.device.link is not LinkQuality.GOOD and member.awake:
         notes.append(_("weak Wi-Fi"))
     badge = line("Gorilla!", Mood.GOOD) if number in view.called else None
     if (effect := table.effects.badges.get(member.name)) and moment.before(effect.until):
@@ -209,7 +209,7 @@ def _finish(table: TableState) -> Finish | None:
 
 def race_for(table: TableState, moment: Moment) -> Race | None:
     """A gorilla is sent before it is due, so that the phone's own Wi-Fi does not delay it."""
-    coming, gorilla, view = table.scene.coming, table.gorilla, table.scene.view
+    coming, gorilla, view = table.scene.scheduled_reveal, table.gorilla, table.scene.view
     if (race := gorilla or coming) is None or view is None:
         return None
     advised = advice.race_advice(table, race, moment)

@@ -108,7 +108,9 @@ def _staged(registry: Registry, phone: Phone, stage: Stage, place: Place, moment
     match stage:
         case Stage.HOME:
             return door.greeting(registry, phone, place, moment)
-        case Stage.LOBBY if at and (at.wins or not table.scene.solo):  # Alone, only after a stop.
+        case Stage.LOBBY if at and (
+            at.game_ends or not table.scene.solo
+        ):  # Alone, only after a stop.
             return between_games.lobby(table, at, place, moment)
         case Stage.RESULT if at and view:
             return between_games.result(table, at, view, place, moment)

@@ -6,8 +6,8 @@ import pytest
 from gorilla_tui.cli import main
 from gorilla_tui.commands.arguments import parse
 from gorilla_tui.commands.bot import Output
-from gorilla_tui.text.troubles import explain
-from net.api.scene import Trouble, Troubled
+from gorilla_tui.text.problems import explain
+from net.api.scene import Problem, ProblemKind
 from net.bots.headless import Autoplay
 from tests.simulator.tables import Party
 
@@ -124,9 +124,9 @@ def test_a_flag_may_stand_before_or_after_its_command():
     assert parse(["--name", "Ana", "bot"]) == parse(["bot", "--name", "Ana"])
 
 
-@pytest.mark.parametrize("trouble", Trouble)
+@pytest.mark.parametrize("trouble", ProblemKind)
 def test_every_trouble_has_words(trouble):
-    assert "{" not in explain(Troubled(trouble, "there")) != ""
+    assert "{" not in explain(Problem(trouble, "there")) != ""
 
 
 def test_a_port_that_the_system_keeps_for_itself_is_refused_in_the_systems_words(run, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 
 from net.api.intents import Sit
 from net.bots.headless import Autoplay
-from net.model.table import Presence
+from net.model.member import Presence
 from tests.net.runtime.seats import Seat
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows' console")

@@ -3,24 +3,36 @@
 import pytest
 
 from gorilla_tui.doctor.diagnosis import Verdict, judge
-from net.model.table import Contact, Phase
+from net.model.fields import Contact
+from net.model.summary import TableSummary
+from net.model.table import Phase
 from net.runtime.adapters import Adapter
 from net.runtime.obstacles import Obstacles
 from net.runtime.survey import Answer, Findings
-from net.wire.messages import Farewell, Notice, Poster
+from net.wire.messages import CloseReason, PeerStatus
 
 LOOPBACK = Adapter("lo", "127.0.0.1")
 WIFI = Adapter("wlan0", "192.168.1.5")
 DOCKER = Adapter("docker0", "172.17.0.1")
 ANA, BEN = ("192.168.1.20", 47474), ("192.168.1.21", 47475)
-POSTER = Poster(name=None, host="Ana", phase=Phase.LOBBY, seats=1, people=1, games=0, locked=False)
-HOSTING = Notice(table="t", poster=POSTER)
+SUMMARY = TableSummary(
+    id="a" * 16,
+    origin="a" * 16,
+    name=None,
+    host="Ana",
+    phase=Phase.LOBBY,
+    seats=1,
+    people=1,
+    games=0,
+    locked=False,
+)
+HOSTING = PeerStatus(table="t", summary=SUMMARY)
 
 
 def found(adapters=(WIFI, LOOPBACK), announced=None, answers=None, **rest):
     """`answers` maps an endpoint to the process that answers there, and its notice."""
     announced = announced or {}
-    heard = {e: Answer(process, e[0], notice) for e, (process, notice) in (answers or {}).items()}
+    heard = {e: Answer(process, e[0], status) for e, (process, status) in (answers or {}).items()}
     return Findings(
         list(adapters), announced=announced, ever_announced=set(announced), answers=heard, **rest
     )
@@ -64,7 +76,7 @@ def test_one_address_that_answers_is_enough_for_a_table():
 
 def test_our_own_app_at_a_shared_docker_address_does_not_answer_for_another_laptop():
     shared = (DOCKER.address, 47474)
-    findings = found([WIFI, DOCKER], {"ana": [shared, ANA]}, {shared: ("ours", Notice())})
+    findings = found([WIFI, DOCKER], {"ana": [shared, ANA]}, {shared: ("ours", PeerStatus())})
     assert_says(findings, Verdict.UNREACHABLE, f"announced at {ANA[0]},")
 
 
@@ -88,7 +100,9 @@ def test_any_adapter_that_reaches_a_table_is_good_enough(adapter):
 
 
 def test_a_laptop_that_answers_from_its_home_screen_has_no_table():
-    assert_says(found(asked=ANA, answers={ANA: ("ana", Notice())}), Verdict.NO_TABLES, "Open one")
+    assert_says(
+        found(asked=ANA, answers={ANA: ("ana", PeerStatus())}), Verdict.NO_TABLES, "Open one"
+    )
 
 
 def test_a_wrong_address_is_answered_with_the_table_that_is_there():
@@ -97,7 +111,7 @@ def test_a_wrong_address_is_answered_with_the_table_that_is_there():
 
 
 def test_a_guest_that_answers_does_not_vouch_for_its_host():
-    guest = ("ben", Notice(table="t", host=Contact((ANA[0],), ANA[1])))
+    guest = ("ben", PeerStatus(table="t", host=Contact((ANA[0],), ANA[1])))
     assert_says(found(asked=BEN, answers={BEN: guest}), Verdict.UNREACHABLE, f"host at {ANA[0]}")
     both = found(asked=BEN, answers={BEN: guest, ANA: ("ana", HOSTING)})
     assert_says(both, Verdict.MULTICAST_FILTERED, "192.168.1.21:47475")
@@ -107,7 +121,7 @@ def test_another_tables_version_is_beside_the_point_when_an_address_is_given():
     facts = {
         "announced": {"ana": [ANA], "ben": [BEN]},
         "answers": {ANA: ("ana", HOSTING)},
-        "must_update": {BEN: Farewell.LISTENER_MUST_UPDATE},
+        "must_update": {BEN: CloseReason.LISTENER_MUST_UPDATE},
     }
     assert_says(found(**facts), Verdict.VERSION_MISMATCH, "Update that laptop")
     assert_says(found(asked=ANA, **facts), Verdict.OK, "All is well")

@@ -8,9 +8,9 @@ from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.registry import MAX_PHONES
 from gorilla_tui.state.phones import Answer
 from net.api.intents import Leave, Sit
-from net.model.actions import SetChild, SetLocked, SetMatch, WantSeat
+from net.model.actions import SetChild, SetOption, WantSeat
 from net.model.faces import FACES
-from net.model.table import Presence
+from net.model.member import Presence
 from tests.gorilla_tui.phones.home import Home, hand
 from tests.simulator.household import Browser, Household
 
@@ -20,10 +20,10 @@ from tests.simulator.household import Browser, Household
 def test_a_locked_game_comes_back_with_its_players_its_television_and_its_latecomer(player, table):
     home = Home("Pia", "Quin", player=player, table=table).deal()
     television, late = home.arrive(), home.arrive("Leo")
-    home.do(home.phones[0], SetLocked(True))
+    home.do(home.phones[0], SetOption("locked", True))
     game, hands = home.table.commitment, [*map(hand, home.phones)]
     home.restart()
-    assert (home.table.commitment, home.table.locked) == (game, True)
+    assert (home.table.commitment, home.table.options.locked) == (game, True)
     assert [*map(hand, home.phones)] == hands and all(hands)
     assert (television.phone.life, hand(television)) == (Watching(), None)
     assert home.table.member(late.scene.me).wants_seat
@@ -36,7 +36,7 @@ def test_a_lobby_comes_back_with_its_seats_animals_child_and_match():
     home = Home("Pia", "Quin", player="Ana")
     pia, quin = home.phones
     quin.phone.player.change(face="monkey")
-    home.do(pia, SetMatch(3), SetChild(pia.scene.me, True))
+    home.do(pia, SetOption("match_wins", 3), SetChild(pia.scene.me, True))
     before = seats()
     home.restart()
     assert seats() == before
@@ -62,14 +62,14 @@ def test_the_only_player_is_told_why_they_cannot_watch_and_keeps_the_seat_throug
     assert "Someone must keep a seat" in pia.phone.table.refusal.text
     pia.sleep()
     home.network.run(2 * LONG_SLEEP)
-    assert [(m.name, m.presence) for m in home.table.people] == [("Pia", Presence.HERE)]
+    assert [(m.name, m.presence) for m in home.table.people] == [("Pia", Presence.ASLEEP)]
 
 
 def test_a_lock_keeps_out_only_newcomers_and_the_table_is_told():
     home = Home("Pia", "Quin", player="Ana")
     (pia, quin), television, watcher = home.phones, home.arrive(), home.arrive()
     home.do(quin, Leave())
-    home.do(pia, SetLocked(True))
+    home.do(pia, SetOption("locked", True))
     television.sleep()
     home.network.run(LONG_SLEEP + 5)
     television.wake()
@@ -127,7 +127,7 @@ def test_no_bot_stands_in_for_a_phone_that_quit_with_its_laptop_and_comes_back_w
 
     def note_stand_ins():
         if table := ana.scene.table:
-            replaced.update(member.name for member in table.people if member.stand_in)
+            replaced.update(member.name for member in table.people if member.attendance.stand_in)
 
     for laptop in [home.laptop, ana][::order]:
         home.network.run(2)

@@ -80,7 +80,12 @@ async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(
         home.arrive()
         for browser in (ana, max_):
             browser.watchers.append(look)
-        for intent in (ask.AddBot(), ask.SetMatch(3), ask.SetLocked(True), ask.Deal(1)):
+        for intent in (
+            ask.AddBot(),
+            ask.SetOption("match_wins", 3),
+            ask.SetOption("locked", True),
+            ask.Deal(1),
+        ):
             laptop.player.do(intent)
             await wait(1)
         home.do(ana, ask.React(ask.Reaction.HURRY), ask.React(ask.Reaction.OOPS))

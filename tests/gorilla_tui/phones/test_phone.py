@@ -15,9 +15,9 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.storage.phone_store import PhoneStore
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import SlapKey
-from net.api.scene import Scene, Trouble, Troubled
+from net.api.scene import Problem, ProblemKind, Scene
 from net.api.write_queue import at_once
-from net.peer.alone import Offline
+from net.peer.alone import OfflineIO
 from net.wire.clock import now
 from tests.gorilla_tui.phones.home import Home
 from tests.gorilla_tui.places import SCENES, StagedLaptop, StagedPhone
@@ -40,8 +40,8 @@ class Entered:
     def __init__(self, store):
         self.tells, self.network = [], Network(0)
         clock = Machine(self.network, "Dad").start().process
-        world = Offline(clock, clock.dice, at_once)
-        self.registry = Registry(self._carry, store, world, lambda invitation: None, attended=True)
+        io = OfflineIO(clock, clock.rng, at_once)
+        self.registry = Registry(self._carry, store, io, lambda invitation: None, attended=True)
         self.registry.follow(Scene(joining=True))
         self.open()
         self.order(Enter("Ana"))
@@ -54,8 +54,8 @@ class Entered:
         self.registry.obey(Request(CALLER.secret, CALLER.tab, order))
         self.network.run(0.01)
 
-    def tell(self, scene, *news, peer=-1):
-        self.tells[peer](scene, news)
+    def tell(self, scene, *notifications, peer=-1):
+        self.tells[peer](scene, notifications)
         self.network.run(0.01)
 
     def _carry(self, saves, tell):
@@ -96,9 +96,9 @@ def test_the_oldest_phone_with_no_unfinished_game_is_the_one_forgotten(store, mo
 
 def test_a_phone_has_the_same_kind_of_player_as_a_laptop(store, tmp_path):
     ana, laptop = Entered(store), StagedLaptop(tmp_path / "laptop", Scene())
-    scene, *news = Evening().arrange(seat0="red tiger").play("red tiger").told()
-    ana.tell(scene, *news)
-    laptop.state.follow(scene, news)
+    scene, *notifications = Evening().arrange(seat0="red tiger").play("red tiger").told()
+    ana.tell(scene, *notifications)
+    laptop.state.follow(scene, notifications)
     for player in (ana.phone.player, laptop.state.player):
         assert (type(player), player.name, player.score.wins) == (Player, "Ana", 1)
         player.start_practice()
@@ -106,7 +106,7 @@ def test_a_phone_has_the_same_kind_of_player_as_a_laptop(store, tmp_path):
 
 
 def test_an_unreachable_table_is_tried_again_and_the_old_peer_is_no_longer_heard(store):
-    (ana := Entered(store)).tell(Scene(), Troubled(Trouble.UNREACHABLE, sent_home=True))
+    (ana := Entered(store)).tell(Scene(), Problem(ProblemKind.UNREACHABLE, sent_home=True))
     assert (len(ana.tells), ana.phone.life) == (2, Arriving(watch=False))
     ana.tell(SCENES["turn"](0), peer=0)
     assert ana.phone.table.scene.table is None

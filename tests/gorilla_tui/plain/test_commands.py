@@ -44,18 +44,18 @@ COMMANDS = [
         (where, *command)
         for where in ("lobby", "turn")
         for command in [
-            ("timer", "minuteur", ask.SetTurnTimer(10)),
-            ("lock", "verrou", ask.SetLocked(True)),
+            ("timer", "minuteur", ask.SetOption("turn_timer", 10)),
+            ("lock", "verrou", ask.SetOption("locked", True)),
             ("remove 2", "retirer 2", ask.Remove(BEN)),
             ("say 2", "dire 2", ask.React(ask.Reaction.OOPS)),
         ]
     ),
-    ("lobby", "match", "match", ask.SetMatch(3)),
+    ("lobby", "match", "match", ask.SetOption("match_wins", 3)),
     ("lobby", "q", "q", Leave()),
     ("joining", "s", "s", game_at(1)),
     ("joining", "table Den", "table Den", Sit(name="Den")),
     ("busy home", "w", "w", Sit(table_id=f"{1:016x}", spectate=True)),
-    ("dealing", "lock", "verrou", ask.SetLocked(True)),
+    ("dealing", "lock", "verrou", ask.SetOption("locked", True)),
     ("joining", "q", "q", Leave()),
     ("stuck", "d", "d", ask.DrawCard(7)),
     ("turn", "g", "g", ask.CallGorilla()),
@@ -166,8 +166,10 @@ def test_in_a_race_g_calls_and_does_not_slap(tmp_path):
 
 def test_only_our_own_draws_are_read_out_by_name(tmp_path):
     laptop = StagedLaptop(tmp_path, SCENES["home"](0))
-    scene, *news = Evening().arrange(turn=1, seat1="red panther,joker").play("red panther").told()
-    laptop.app.take((scene, news))
+    scene, *notifications = (
+        Evening().arrange(turn=1, seat1="red panther,joker").play("red panther").told()
+    )
+    laptop.app.take((scene, notifications))
     laptop.app.narrate()
     assert sum(line.startswith("You draw") for line in laptop.lines) == 1
     assert "Zoé draws 1 card." in laptop.lines
@@ -215,8 +217,8 @@ def test_help_is_the_question_mark(tmp_path):
 
 def test_the_last_moves_are_repeated_even_at_the_result(tmp_path):
     laptop = StagedLaptop(tmp_path, Scene())
-    scene, *news = Evening().arrange(seat0="red tiger").play("red tiger").told()
-    laptop.app.take((scene, tuple(news)))
+    scene, *notifications = Evening().arrange(seat0="red tiger").play("red tiger").told()
+    laptop.app.take((scene, tuple(notifications)))
     assert laptop.type("e")[-2:] == ["Ana plays the red tiger.", "Ana wins!"]
 
 
@@ -228,9 +230,9 @@ def test_its_rules_name_no_key_that_it_lacks(tmp_path):
 def test_after_enter_has_called_the_turn_is_said_again(tmp_path):
     laptop, game = StagedLaptop(tmp_path, Scene()), Evening().arrange(seat0="red tiger,blue lion")
     for step in (game, None):
-        scene, *news = (step or game.move(Call(0))).told()
+        scene, *notifications = (step or game.move(Call(0))).told()
         laptop.lines.clear()
-        laptop.app.take((scene, tuple(news)))
+        laptop.app.take((scene, tuple(notifications)))
         laptop.app.narrate()
     assert laptop.lines[-2:] == ["Your turn! Top card: red crocodile.", "These fit: 1 red tiger."]
 

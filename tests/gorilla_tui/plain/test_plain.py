@@ -15,7 +15,7 @@ from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import languages, speaking
 from net.api.intents import Leave, Resume, Sit
 from net.bots.headless import Autoplay
-from net.model.actions import React, Reaction, SetMatch, SetPaused
+from net.model.actions import React, Reaction, SetOption, SetPaused
 from net.model.table import Phase
 from tests.simulator.machine import Machine
 from tests.simulator.tables import Party, slap_after, stacked
@@ -37,7 +37,9 @@ class Reader:
             clock=machine.process.now,
         )
         self.app = PlainApp(self.state, lambda text, end: self.lines.append(text))
-        machine.watchers.append(lambda process, scene, news: self.take((scene, news)))
+        machine.watchers.append(
+            lambda process, scene, notifications: self.take((scene, notifications))
+        )
         self.app.begin()
         party.wait(1)
 
@@ -183,8 +185,13 @@ def test_the_lobby_can_be_set_up_and_says_who_did_what(tmp_path):
     for line in ("ahead 2 300", "b", "level 4", "match", "timer", "lock", "youngest 1"):
         mei.type(line)
     table = party.players[0].scene.table
-    assert (table.seats[1].head_start_ms, table.seats[3].bot) == (300, "normal")
-    assert (table.match.to, table.turn_timer, table.locked, table.opener) == (3, 10, True, 0)
+    assert (table.seats[1].head_start.ms, table.seats[3].bot) == (300, "normal")
+    assert (table.match.to, table.options.turn_timer, table.options.locked, table.opener) == (
+        3,
+        10,
+        True,
+        0,
+    )
     party.do(party.players[0], React(Reaction.BRAVO))
     assert mei.lines[-1] == "Ana: Bravo!"
 
@@ -207,7 +214,7 @@ def test_a_newcomer_is_asked_a_name_and_leaving_a_game_is_asked_twice(tmp_path):
 
 
 def test_nothing_that_is_typed_crashes_it_or_reaches_the_terminal_raw(tmp_path):
-    party, dice = Party(2, autoplay=Autoplay(pace=0.3, start_at=3)), Random(0)
+    party, rng = Party(2, autoplay=Autoplay(pace=0.3, start_at=3)), Random(0)
     mei = Reader(party, tmp_path)
     odd = [""] * 12 + ["1", "²", "\x1b[2J", "{0}"]
     rests = ["", "", "1", "3", "9" * 5000, "2 300", "-1", "\x1b[2J", "٣"]
@@ -216,7 +223,7 @@ def test_nothing_that_is_typed_crashes_it_or_reaches_the_terminal_raw(tmp_path):
             mei.type("q"), mei.state.table.scene.table and mei.type("q")
         words = {word_of(control) for control in Commands(mei.state, print).available}
         words = sorted(words - {"q", "doctor", "language", "bell"}) + odd
-        mei.type(f"{dice.choice(words)} {dice.choice(rests)}", wait=0.1)
+        mei.type(f"{rng.choice(words)} {rng.choice(rests)}", wait=0.1)
     assert mei.app.return_code is None
     assert all(line.isprintable() for line in mei.lines)
 
@@ -255,7 +262,7 @@ def test_whoever_comes_and_goes_is_named(tmp_path):
 
 def test_a_guest_hears_the_scores_and_the_champion(tmp_path):
     party, mei = seated(tmp_path)
-    party.do(party.players[0], SetMatch(3))
+    party.do(party.players[0], SetOption("match_wins", 3))
     for _ in range(3):
         with stacked("red tiger", "blue lion, blue zebra", "green lion, green zebra"):
             party.deal().play(party.players[0], "red tiger")
@@ -274,7 +281,7 @@ def test_a_pause_is_said_once_and_enter_ends_it(tmp_path):
 
 def test_the_options_that_are_on_are_read_to_a_watcher_who_arrives(tmp_path):
     party = Party(2)
-    party.do(party.players[0], SetMatch(3))
+    party.do(party.players[0], SetOption("match_wins", 3))
     assert "Match: 3 wins" in Reader(party, tmp_path, first=Sit(spectate=True)).lines
 
 

@@ -10,9 +10,10 @@ from engine.cards import Card
 from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.phones import Answer, Arrival, Invitation
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, Resume, Sit
-from net.api.scene import Scene, Trouble, Troubled, Unfinished
+from net.api.scene import Problem, ProblemKind, Scene, Unfinished
 from net.model import actions as ask
 from net.model.table import Match
+from tests.changing import table_with
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.places import ANA, BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
 from tests.gorilla_tui.scenes import NAMES, Evening
@@ -24,7 +25,7 @@ def at(tmp_path):
 
     def at(where, seat=0, invitation=None, **changes):
         scene = SCENES[where](seat)
-        scene = replace(scene, table=replace(scene.table, **changes)) if changes else scene
+        scene = replace(scene, table=table_with(scene.table, **changes)) if changes else scene
         return StagedLaptop(tmp_path, scene, invitation)
 
     return at
@@ -78,12 +79,15 @@ def test_a_control_sends_its_intent(at, where, id, intent):
 @pytest.mark.parametrize(
     ("id", "now", "intent"),
     [
-        *(("match", {"match": Match(a)}, ask.SetMatch(b)) for a, b in ((0, 3), (3, 5), (5, 0))),
         *(
-            ("timer", {"turn_timer": a}, ask.SetTurnTimer(b))
+            ("match", {"match": Match(a)}, ask.SetOption("match_wins", b))
+            for a, b in ((0, 3), (3, 5), (5, 0))
+        ),
+        *(
+            ("timer", {"turn_timer": a}, ask.SetOption("turn_timer", b))
             for a, b in ((0, 10), (30, 60), (60, 0))
         ),
-        *(("lock", {"locked": on}, ask.SetLocked(not on)) for on in (False, True)),
+        *(("lock", {"locked": on}, ask.SetOption("locked", not on)) for on in (False, True)),
     ],
 )
 def test_an_option_goes_round_its_values(at, id, now, intent):
@@ -152,13 +156,6 @@ def test_the_match_cannot_change_during_a_game_and_a_solo_table_has_no_lock(at, 
     assert solo.find("add phone") is None
 
 
-def test_under_an_older_host_only_what_it_lacks_is_off(at):
-    off = {c.id: c.off for c in at("lobby", 1, edition=0).place.walk() if c.off and not c.hidden}
-    assert off == dict.fromkeys(
-        ("game", "match", "face"), "For that, Ana's laptop needs a newer gorilla-tui."
-    )
-
-
 def test_a_full_table_takes_no_bot(tmp_path):
     assert StagedLaptop(tmp_path, Evening(NAMES).scene()).use("add bot") == []
 
@@ -204,15 +201,17 @@ def test_my_animal_skips_those_of_other_people_but_not_a_bots(tmp_path):
 def test_a_card_that_is_pressed_while_the_winning_one_shows_is_no_mistake(tmp_path):
     laptop = StagedLaptop(tmp_path, SCENES["home"](0))
     laptop.state.player.animated = True
-    scene, *news = Evening().arrange(turn=1, seat1="red lion").play("red lion").told()
-    laptop.state.follow(scene, news)
+    scene, *notifications = Evening().arrange(turn=1, seat1="red lion").play("red lion").told()
+    laptop.state.follow(scene, notifications)
     assert (laptop.use("card red tiger"), laptop.state.table.refusal.text) == ([], "")
 
 
 def test_stopping_a_match_asks_first_if_wins_would_be_lost(at):
     laptop = at("result", match=Match(5, ("Ben",)))
-    assert (laptop.use("match"), laptop.use("yes match")) == ([], [ask.SetMatch(0)])
-    assert at("result", match=Match(5, ("Ben",) * 5)).use("match") == [ask.SetMatch(0)]
+    assert (laptop.use("match"), laptop.use("yes match")) == ([], [ask.SetOption("match_wins", 0)])
+    assert at("result", match=Match(5, ("Ben",) * 5)).use("match") == [
+        ask.SetOption("match_wins", 0)
+    ]
 
 
 @pytest.mark.parametrize(("asleep", "advised"), [((), True), (("Ben",), False)])
@@ -234,8 +233,8 @@ def test_only_a_recent_game_with_others_comes_before_opening_a_table(tmp_path, d
 
 def test_a_double_press_on_the_winning_card_does_not_deal_again(at):
     laptop = at("home")
-    scene, *news = Evening().arrange(seat0="red tiger").play("red tiger").told()
-    laptop.state.follow(scene, news)
+    scene, *notifications = Evening().arrange(seat0="red tiger").play("red tiger").told()
+    laptop.state.follow(scene, notifications)
     assert laptop.use("deal") == []
     laptop.state.clock.time += 1
     assert laptop.use("deal") == [ask.Deal()]
@@ -244,5 +243,5 @@ def test_a_double_press_on_the_winning_card_does_not_deal_again(at):
 def test_the_code_is_no_longer_due_once_the_table_has_turned_us_away(at):
     laptop = at("home")
     laptop.state.inviting = True
-    laptop.state.follow(Scene(), (Troubled(Trouble.LOCKED, sent_home=True),))
+    laptop.state.follow(Scene(), (Problem(ProblemKind.LOCKED, sent_home=True),))
     assert not laptop.state.inviting

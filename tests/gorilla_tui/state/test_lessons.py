@@ -23,9 +23,11 @@ class Pupil:
         for at in times:
             self.coach.do(SlapKey(at))
 
-    def _hear(self, scene, news):
+    def _hear(self, scene, notifications):
         self.scene = scene
-        events = (event for item in news if isinstance(item, Happened) for event in item.events)
+        events = (
+            event for item in notifications if isinstance(item, Happened) for event in item.events
+        )
         self.races += [event for event in events if isinstance(event, Raced)]
 
 

@@ -34,8 +34,8 @@ def test_only_a_win_alone_at_our_level_or_above_takes_us_up(played, winner, solo
         game.table = with_member(game.table, seat, bot=level)
     game.setup = replace(game.setup, seats=game.table.seats)
     game.arrange(turn=winner, **{f"seat{winner}": "red tiger"}).play("red tiger")
-    scene, *news = game.told(solo=solo)
-    (player := ana(level=3)).follow(scene, news)
+    scene, *notifications = game.told(solo=solo)
+    (player := ana(level=3)).follow(scene, notifications)
     assert player.person.level == then
 
 

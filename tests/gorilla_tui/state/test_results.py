@@ -22,8 +22,8 @@ def lost(zoes="red zebra,blue lion,green hippo", before=lambda game: None, viewe
 def result(game):
     phone = StagedPhone(game.scene())
     phone.phone.player.animated = False
-    scene, *news = game.told()
-    phone.phone.player.follow(scene, news)
+    scene, *notifications = game.told()
+    phone.phone.player.follow(scene, notifications)
     return phone.frame
 
 

@@ -17,8 +17,8 @@ from tests.simulator.tables import Party
 def listen(machine):
     table, heard = TableState(), Counter()
 
-    def follow(process, scene, news):
-        table.follow(scene, news, process.now(), animated=False)
+    def follow(process, scene, notifications):
+        table.follow(scene, notifications, process.now(), animated=False)
         heard.update(table.sounds)
         table.sounds.clear()
 
@@ -46,8 +46,8 @@ def test_at_a_table_of_six_each_move_is_heard_from_one_laptop():
 def test_catching_up_is_silent():
     game, table = Evening(NAMES[:3]).arrange().play("red monkey"), TableState()
     game.miss()
-    scene, *news = game.told()
-    table.follow(scene, news, 0, animated=False)
+    scene, *notifications = game.told()
+    table.follow(scene, notifications, 0, animated=False)
     assert not table.sounds
 
 

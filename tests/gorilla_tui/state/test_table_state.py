@@ -3,14 +3,15 @@ from msgspec.structs import replace
 from gorilla_tui.state.advice import notice, on_the_way
 from gorilla_tui.state.results import scoreboard
 from gorilla_tui.state.table_state import TableState
-from net.api.scene import Changed, Waiting
+from net.api.scene import Changed, OptionChanged, Waiting
 from net.model.changes import TableChange
+from net.model.options import TableOptions
 from net.model.table import Score
 from tests.gorilla_tui.scenes import Evening
 
 
-def told(scene, *news):
-    (table := TableState()).follow(scene, news, 0.0, False)
+def told(scene, *notifications):
+    (table := TableState()).follow(scene, notifications, 0.0, False)
     return table
 
 
@@ -23,7 +24,7 @@ def test_the_gorilla_is_hidden_while_the_game_waits():
 def test_what_is_done_to_us_is_shown_before_later_news():
     ours, later = (
         Changed(TableChange.CHILD_ON, ("Ben",), "Ana"),
-        Changed(TableChange.LOCKED, ("Ben",)),
+        OptionChanged("Ben", "locked", TableOptions(locked=True)),
     )
     assert (
         notice(told(Evening().scene(), ours, later), 1.0).text == "Ben marks Ana as a young child."

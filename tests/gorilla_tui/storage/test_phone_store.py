@@ -16,7 +16,7 @@ from gorilla_tui.storage.phone_store import (
     were_at,
 )
 from gorilla_tui.storage.saves import RECENT, Saves
-from gorilla_tui.text.troubles import explain
+from gorilla_tui.text.problems import explain
 from net.api.intents import Sit
 from tests.gorilla_tui.scenes import Evening
 from tests.released.test_releases import HERE
@@ -65,7 +65,7 @@ def test_a_damaged_or_newer_file_is_named_and_left_alone(tmp_path, text, named):
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
         keep(store, "a" * 16)
     folders = phone_folders(Saves(tmp_path))
-    [said] = [explain(troubled) for folder in folders for troubled in folder.troubles]
+    [said] = [explain(problem) for folder in folders for problem in folder.problems]
     assert (file.read_text(), named in said, str(file) in said) == (text, True, True)
     assert [saved.name for folder in folders for saved in folder.contents.phones] == ["Ana"]
 

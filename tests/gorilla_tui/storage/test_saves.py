@@ -11,9 +11,9 @@ from engine.moves import Race
 from gorilla_tui.storage import replay, savefile, saves
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import Saves
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.bots.headless import Autoplay
-from net.model.audit import witnessed
+from net.model.audit import digest_of_events
 from net.model.log import Appended, Voted
 from tests.simulator.tables import Party
 
@@ -90,16 +90,16 @@ def test_a_torn_last_write_loses_that_write_only(tmp_path, records, padding):
         log.keep(Voted(5, None))
         log.close()
         assert savefile.decode(path.read_bytes(), path)[0] == [*records[:8], Voted(5, None)]
-        assert store.troubles() == []
+        assert store.problems() == []
 
 
 @pytest.mark.parametrize(
     ("damage", "trouble", "place"),
     [
-        (lambda data: data[:100] + b"!" + data[101:], Trouble.CORRUPT_SAVE, " (byte 19)"),
-        (lambda data: data[:20] + b"\x7f" + data[21:], Trouble.CORRUPT_SAVE, " (byte 19)"),
-        (lambda data: b"a shopping list", Trouble.CORRUPT_SAVE, ""),
-        (lambda data: data.replace(b"game 1\n", b"game 3\n"), Trouble.NEWER_SAVE, ""),
+        (lambda data: data[:100] + b"!" + data[101:], ProblemKind.CORRUPT_SAVE, " (byte 19)"),
+        (lambda data: data[:20] + b"\x7f" + data[21:], ProblemKind.CORRUPT_SAVE, " (byte 19)"),
+        (lambda data: b"a shopping list", ProblemKind.CORRUPT_SAVE, ""),
+        (lambda data: data.replace(b"game 3\n", b"game 4\n"), ProblemKind.NEWER_SAVE, ""),
     ],
 )
 def test_a_corrupt_or_newer_file_is_named_once_and_left_alone(
@@ -111,7 +111,7 @@ def test_a_corrupt_or_newer_file_is_named_once_and_left_alone(
     assert store.unfinished() == store.unfinished() == []
     monkeypatch.setitem(saves.KEPT, saves.UNFINISHED, 0)
     store.create(replace(records[0], setup=replace(records[0].setup, id="1" * 16)))
-    assert store.troubles() == [Troubled(trouble, f"{path}{place}")]
+    assert store.problems() == [Problem(trouble, f"{path}{place}")]
     assert path.read_bytes() == damaged
 
 
@@ -123,7 +123,7 @@ def test_a_file_that_may_not_be_read_is_not_called_damaged(tmp_path, records, mo
     path, store = only_file(tmp_path), Saves(tmp_path)
     monkeypatch.setattr(savefile, "read", forbidden)
     assert store.unfinished() == []
-    assert store.troubles() == [Troubled(Trouble.UNREADABLE_SAVE, f"{path} (Permission denied)")]
+    assert store.problems() == [Problem(ProblemKind.UNREADABLE_SAVE, f"{path} (Permission denied)")]
 
 
 def test_a_full_disk_gets_one_warning_and_the_file_is_whole_once_there_is_room(
@@ -136,7 +136,7 @@ def test_a_full_disk_gets_one_warning_and_the_file_is_whole_once_there_is_room(
     with monkeypatch.context() as patch:
         patch.setattr(os, "fdopen", full)
         log = save(store, records[:9])
-    assert store.troubles() == [Troubled(Trouble.CANNOT_SAVE, "No space left on device")]
+    assert store.problems() == [Problem(ProblemKind.CANNOT_SAVE, "No space left on device")]
     for record in records[9:]:
         log.keep(record)
     assert replay.load(only_file(tmp_path)).honest
@@ -146,7 +146,7 @@ def test_a_folder_that_cannot_be_written_gets_one_warning_and_play_goes_on(tmp_p
     (tmp_path / "file").touch()
     store = Saves(tmp_path / "file" / "games")
     assert save(store, records).ending and save(store, records).ending
-    assert [item.trouble for item in store.troubles()] == [Trouble.CANNOT_SAVE]
+    assert [item.kind for item in store.problems()] == [ProblemKind.CANNOT_SAVE]
 
 
 def test_only_the_newest_games_are_kept(tmp_path, records, monkeypatch):
@@ -185,20 +185,19 @@ def test_a_name_never_becomes_a_path(tmp_path, records):
     assert Saves(folder).unfinished()[0].log.opened.name == "../../evil"
 
 
-@pytest.mark.parametrize(("rules", "version"), [("classic", 1), ("quick", 2), ("twins", 2)])
-def test_only_a_game_that_is_not_classic_is_format_2_and_each_passes_its_audit(
-    tmp_path, rules, version
-):
-    party = Party(3, autoplay=Autoplay(pace=0.05, games=1, rules=Rules(rules)))
+@pytest.mark.parametrize("rules", Rules)
+def test_a_saved_game_of_each_way_to_play_passes_its_audit(tmp_path, rules):
+    party = Party(3, autoplay=Autoplay(pace=0.05, games=1, rules=rules))
     party.until(lambda: party.players[1].wins)
     (records,) = party.players[1].disk.files.values()
     save(Saves(tmp_path), records)
     (path,) = Saves(tmp_path).finished()
-    assert path.read_bytes().startswith(b"gorilla-tui game %d\n" % version)
     game = replay.load(path)
     assert game.honest and game.steps[0].game.rules == rules
 
 
 def test_the_audit_notices_a_race_for_twins_whose_times_were_changed():
     race = TwinsRaced(1, (None, 300.0, 400.0), (1, 2))
-    assert witnessed(b"", [race]) != witnessed(b"", [replace(race, times_ms=(None, 1.0, 400.0))])
+    assert digest_of_events(b"", [race]) != digest_of_events(
+        b"", [replace(race, times_ms=(None, 1.0, 400.0))]
+    )

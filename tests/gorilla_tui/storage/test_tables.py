@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.tables import KEPT, LONGEST_OFFER
-from net.api.scene import Trouble
+from net.api.scene import ProblemKind
 from net.model.table import Match
 from tests.gorilla_tui.places import saved_table
 
@@ -81,9 +81,13 @@ def test_discarding_a_table_leaves_the_others(saves):
 @pytest.mark.parametrize(
     ("damage", "trouble", "named"),
     [
-        (lambda text: text[:-5], Trouble.CORRUPT_SAVE, "truncated"),
-        (lambda text: text.replace(b'"lobby"', b"7"), Trouble.CORRUPT_SAVE, "saved.table.phase"),
-        (lambda text: text.replace(b'"version":1', b'"version":2'), Trouble.NEWER_SAVE, ""),
+        (lambda text: text[:-5], ProblemKind.CORRUPT_SAVE, "truncated"),
+        (
+            lambda text: text.replace(b'"lobby"', b"7"),
+            ProblemKind.CORRUPT_SAVE,
+            "saved.table.phase",
+        ),
+        (lambda text: text.replace(b'"version":2', b'"version":3'), ProblemKind.NEWER_SAVE, ""),
     ],
 )
 def test_a_damaged_or_newer_table_is_named_once_and_left_alone(saves, damage, trouble, named):
@@ -92,6 +96,6 @@ def test_a_damaged_or_newer_table_is_named_once_and_left_alone(saves, damage, tr
     file.write_bytes(damaged := damage(file.read_bytes()))
     assert saves.tables.all() == []
     saves.tables.keep(saved)
-    [troubled] = saves.troubles()
-    assert troubled.trouble is trouble and str(file) in troubled.detail and named in troubled.detail
+    [problem] = saves.problems()
+    assert problem.kind is trouble and str(file) in problem.detail and named in problem.detail
     assert (file.read_bytes(), ids(saves)) == (damaged, {saved.table.id})

@@ -2,7 +2,7 @@ import pytest
 
 from gorilla_tui.commands.arguments import parse
 from gorilla_tui.text.address import parse_address
-from net.model.table import Contact
+from net.model.fields import Contact
 
 ANA = ("192.168.1.20", 47474)
 

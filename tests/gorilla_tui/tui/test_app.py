@@ -7,7 +7,7 @@ from textual import events
 
 from gorilla_tui.storage.settings import SettingsFile
 from net.api.intents import PlaySolo, SetProfile, Sit
-from net.api.scene import Scene, Trouble, Troubled
+from net.api.scene import Problem, ProblemKind, Scene
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import make_app, plays, sit_at, staged
@@ -50,8 +50,8 @@ async def test_a_laptop_that_only_watches_is_asked_no_name(tmp_path):
 @plays
 async def test_what_is_told_before_the_app_runs_is_not_lost(tmp_path):
     app = make_app(tmp_path, lambda intent: None)
-    news = (Troubled(Trouble.CANNOT_SAVE, "disk full"),)
-    teller = threading.Thread(target=app.tell, args=(Evening().arrange().scene(), news))
+    notifications = (Problem(ProblemKind.CANNOT_SAVE, "disk full"),)
+    teller = threading.Thread(target=app.tell, args=(Evening().arrange().scene(), notifications))
     teller.start()
     teller.join()
     async with sit_at(app) as sitter:
@@ -62,7 +62,7 @@ async def test_what_is_told_before_the_app_runs_is_not_lost(tmp_path):
 @plays
 async def test_being_turned_away_from_the_table_of_a_flag_ends_the_app(tmp_path):
     async with staged(tmp_path, first=Sit(name="Den")) as sitter:
-        await sitter.tell(Scene(), Troubled(Trouble.LOCKED, sent_home=True))
+        await sitter.tell(Scene(), Problem(ProblemKind.LOCKED, sent_home=True))
     assert sitter.app.return_code == 1
     assert "locked" in sitter.app.state.failure
 
@@ -71,7 +71,7 @@ async def test_being_turned_away_from_the_table_of_a_flag_ends_the_app(tmp_path)
 async def test_being_sent_home_later_only_says_why(tmp_path):
     async with staged(tmp_path, first=Sit(name="Den")) as sitter:
         await gallery.lobby(sitter)
-        await sitter.tell(Scene(), Troubled(Trouble.REMOVED, sent_home=True))
+        await sitter.tell(Scene(), Problem(ProblemKind.REMOVED, sent_home=True))
         assert "removed you" in sitter.text
         assert (sitter.screen, sitter.app.return_code) == ("Home", None)
 
@@ -79,7 +79,7 @@ async def test_being_sent_home_later_only_says_why(tmp_path):
 @plays
 async def test_a_crash_of_the_laptop_ends_the_app_with_its_report(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.tell(Scene(), Troubled(Trouble.CRASHED, "KeyError"))
+        await sitter.tell(Scene(), Problem(ProblemKind.CRASHED, "KeyError"))
     assert sitter.app.return_code == 1
     assert "KeyError" in sitter.app.state.failure
 

@@ -6,7 +6,7 @@ from gorilla_tui.commands.resuming import phones_of
 from gorilla_tui.state.phones import Invitation, Invite
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.web.service import PhoneService
-from net.api.intents import Hop
+from net.api.intents import PhoneLatency
 from net.api.scene import Scene
 
 PATIENCE = 30  # seconds
@@ -17,15 +17,15 @@ class StagedPeer:
         self.store, self.sent, self.hops, self.released = store, [], [], False
         self._server, self._tell = server, tell
 
-    def tell(self, scene, *news):
-        self._tell(scene, news)
+    def tell(self, scene, *notifications):
+        self._tell(scene, notifications)
 
     def sent_of(self, kind):
         return [intent for intent in self.sent if isinstance(intent, kind)]
 
     def do(self, intent):
         self._server.note(
-            lambda: (self.hops if isinstance(intent, Hop) else self.sent).append(intent)
+            lambda: (self.hops if isinstance(intent, PhoneLatency) else self.sent).append(intent)
         )
 
     def release(self):
@@ -34,7 +34,7 @@ class StagedPeer:
 
 class StagedServer:
     def __init__(self, home, address="127.0.0.1", attended=True):
-        self.peers, self.invitations, self.troubles = [], [Invitation()], []
+        self.peers, self.invitations, self.problems = [], [Invitation()], []
         self._changed, self._address = threading.Condition(), address
         self.saves = saves = Saves(home)
         self.phones = PhoneService(self, saves, phones_of(saves), address, self._told, attended)
@@ -44,7 +44,7 @@ class StagedServer:
 
     def __exit__(self, *_):
         self.phones.close()
-        assert not self.troubles, self.troubles[0]
+        assert not self.problems, self.problems[0]
 
     @property
     def invitation(self):
@@ -74,5 +74,5 @@ class StagedServer:
         return met
 
     def _told(self, invitation):
-        self.troubles += [invitation.trouble] * bool(invitation.trouble)
+        self.problems += [invitation.trouble] * bool(invitation.trouble)
         self.note(lambda: self.invitations.append(invitation))

@@ -15,6 +15,7 @@ from gorilla_tui.web.views.buttons import button
 from net.api.scene import Scene
 from net.model import actions as ask
 from net.model.table import Match
+from tests.changing import table_with
 from tests.gorilla_tui.places import BEN, SCENES, ZOE, StagedPhone
 from tests.gorilla_tui.scenes import Evening, member
 from tests.gorilla_tui.web import frame_types
@@ -65,7 +66,7 @@ def test_a_watchers_phone_cannot_press_what_it_is_not_offered():
 @pytest.mark.parametrize("seat", [0, None])
 def test_the_result_shows_who_has_joined_and_the_options_that_are_on(seat):
     scene = SCENES["result"](seat)
-    table = replace(scene.table, seats=(*scene.table.seats, member(4, "Mei")), match=Match(5))
+    table = table_with(scene.table, seats=(*scene.table.seats, member(4, "Mei")), match=Match(5))
     frame = StagedPhone(replace(scene, table=table)).frame
     assert frame.summary == "Match: 5 wins · Mei has joined · Watching: TV"
     assert next(row for row in frame.scores if row.cells[0] == "Mei").face
@@ -89,9 +90,9 @@ def test_leaving_on_a_phone_asks_first_during_a_match():
 def test_two_people_who_tap_a_switch_together_do_not_undo_each_other():
     phone = StagedPhone(scene := SCENES["lobby"](0))
     late = phone.tap("Options", "Locked").do
-    phone.phone.player.follow(replace(scene, table=replace(scene.table, locked=True)), ())
+    phone.phone.player.follow(replace(scene, table=table_with(scene.table, locked=True)), ())
     phone.phone.obey(late)
-    assert phone.sent == [ask.SetLocked(True)]
+    assert phone.sent == [ask.SetOption("locked", True)]
 
 
 def test_only_a_seat_that_forgot_to_call_can_be_touched_to_catch_it():
@@ -110,7 +111,7 @@ def test_a_gorilla_that_is_showing_is_due_at_once():
 def test_only_a_screen_that_watches_shows_the_code_and_the_options_during_play():
     player, television = (StagedPhone(SCENES["turn"](seat)) for seat in (0, None))
     scene = television.phone.table.scene
-    television.phone.player.follow(replace(scene, table=replace(scene.table, locked=True)), ())
+    television.phone.player.follow(replace(scene, table=table_with(scene.table, locked=True)), ())
     assert (player.frame.invites, television.frame.invites) == (False, True)
     assert television.frame.line.text == "Locked"
 
@@ -153,6 +154,6 @@ def test_only_a_button_with_a_sheet_opens_one():
 
 def test_the_story_tells_each_move():
     phone = StagedPhone(Scene())
-    scene, *news = Evening().arrange(seat0="red tiger,blue lion").play("red tiger").told()
-    phone.tell(scene, tuple(news))
+    scene, *notifications = Evening().arrange(seat0="red tiger,blue lion").play("red tiger").told()
+    phone.tell(scene, tuple(notifications))
     assert phone.frame.board.story[-1][1] == "Ana plays the red tiger."

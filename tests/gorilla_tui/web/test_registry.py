@@ -9,7 +9,7 @@ from gorilla_tui.state.phones import Answer, Arrival
 from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
 from net.api.intents import Painted, Resume, SetAway, SetProfile, Sit, SlapKey
-from net.api.scene import Coming, Elsewhere, Scene, Trouble, Troubled
+from net.api.scene import Elsewhere, Problem, ProblemKind, Scene, ScheduledReveal
 from net.model.actions import CatchLapse
 from net.model.log import Opened
 from net.model.restoring import SavedTable
@@ -118,7 +118,7 @@ def test_a_phone_sleeps_when_its_probes_stop_and_wakes_at_the_next(server, visit
 def test_a_gorilla_is_sent_early_and_the_phones_own_stamps_are_passed_on(server, visit):
     visitor = visit(server)
     peer, game = playing(visitor)
-    peer.tell(game.scene(coming=Coming("r", 12.5, True)))
+    peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 12.5, True)))
     assert (visitor.next("race") or visitor.next("race"))["due"] == 12.5
     visitor.order("slap", at=0.9, saw={"type": "saw", "race": "r", "at": 0.5})
     assert peer.sent[-2:] == [Painted("r", 0.5), SlapKey(0.9)]
@@ -193,7 +193,7 @@ def test_phones_leave_with_their_laptop_and_come_back_with_it(server, visit):
 
 def test_a_phone_that_is_turned_away_is_told_why_and_keeps_its_name(server, visit):
     visitor = visit(server)
-    visitor.enter("Ana").tell(Scene(), Troubled(Trouble.LOCKED, sent_home=True))
+    visitor.enter("Ana").tell(Scene(), Problem(ProblemKind.LOCKED, sent_home=True))
     assert visitor.see("That table is locked")["name"] == "Ana"
 
 

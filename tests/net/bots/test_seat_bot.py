@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from engine.bots import TEMPERS, Level
+from engine.bots import BOT_SETTINGS, Level
 from engine.cards import JOKER, Card
 from engine.events import Called, Caught
 from engine.rules import deal
@@ -16,7 +16,7 @@ def test_bots_sometimes_forget_to_call_and_catch_each_other():
         party = Party(1)
         ana = party.players[0]
         ana.watchers.clear()
-        party.do(ana, ask.SetTurnTimer(1), *[ask.AddBot()] * 6)
+        party.do(ana, ask.SetOption("turn_timer", 1), *[ask.AddBot()] * 6)
         for _ in range(20):
             party.do(ana, ask.Deal(0))
             party.wait(30)
@@ -27,7 +27,7 @@ def test_bots_sometimes_forget_to_call_and_catch_each_other():
 
 def test_a_bot_whose_draw_crossed_a_catch_thinks_again():
     party, sent = Party(1), []
-    bot = SeatBot(party.players[0].process, TEMPERS[Level.NORMAL], sent.append, pace=0)
+    bot = SeatBot(party.players[0].process, BOT_SETTINGS[Level.NORMAL], sent.append, pace=0)
     game, _ = deal(bytes(32), 3, 0)
     tiger = Card.named("red tiger")
     for hand in ((JOKER,), (JOKER, tiger)):

@@ -12,7 +12,7 @@ def test_a_guest_leaves_a_malformed_host_and_comes_back_with_its_hand(lie):
     ana, ben, _ = party
     view, playback = ben.scene.view, ben.process.peer.session.playback
     show = Show(start=1, events=(), bookmark=playback.bookmark, view=replace(view, **lie))
-    ana.process.peer.session.state.host.members.attendees[ben.scene.me].connection.send(show)
+    ana.process.peer.session.state.host.members.guests[ben.scene.me].connection.send(show)
     party.wait(0.1)
     assert ben.scene.reconnecting and ben.scene.view == view
     party.until(lambda: not ben.scene.reconnecting, 10)

@@ -14,10 +14,10 @@ def test_the_table_waits_fifteen_seconds_then_a_bot_stands_in_until_they_return(
     party.deal()
     ben.kill()
     assert party.until(lambda: len(ana.events) > 1) == pytest.approx(15, abs=0.1)
-    assert ana.scene.table.seats[1].stand_in
+    assert ana.scene.table.seats[1].attendance.stand_in
     ben.start()
     party.wait(1)
-    assert not ana.scene.table.seats[1].stand_in
+    assert not ana.scene.table.seats[1].attendance.stand_in
 
 
 def test_a_bot_plays_at_once_for_someone_who_leaves_on_purpose():
@@ -25,7 +25,7 @@ def test_a_bot_plays_at_once_for_someone_who_leaves_on_purpose():
     ana, ben, _ = party
     party.do(ana, ask.SetYoungest(ben.scene.me))
     party.deal().do(ben, Leave())
-    assert ana.scene.table.seats[1].stand_in and ana.scene.bot_moves_at is None
+    assert ana.scene.table.seats[1].attendance.stand_in and ana.scene.bot_moves_at is None
     party.until(lambda: len(ana.events) > 1, 4)
 
 
@@ -59,7 +59,7 @@ def test_the_win_of_someone_who_has_left_goes_to_a_bots_row(ben_is_about_to_win)
     party.wait(3)
     party.do(ben, Sit())
     party.until(lambda: ben.wins, 5)
-    assert ben.news(Happened)[-1].bot_won == "Coco" and wins(ben)["Ben"] == 0
+    assert ben.notifications(Happened)[-1].bot_won == "Coco" and wins(ben)["Ben"] == 0
 
 
 def test_someone_who_only_dropped_out_keeps_the_win(ben_is_about_to_win):

@@ -1,5 +1,5 @@
 from engine.events import Dealt
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.model import actions as ask
 from net.model.table import Phase
 from tests.net.helpers import under_way
@@ -14,7 +14,7 @@ def test_hands_appear_only_once_every_seated_laptop_holds_its_share():
     party.wait(4)
     for machine in (ana, ben):
         assert not any(isinstance(event, Dealt) for event in machine.events)
-        assert [item.trouble for item in machine.news(Troubled)] == [Trouble.DEAL_FAILED]
+        assert [item.kind for item in machine.notifications(Problem)] == [ProblemKind.DEAL_FAILED]
         assert (machine.scene.table.phase, machine.disk.files) == (Phase.LOBBY, {})
 
 
@@ -30,7 +30,7 @@ def test_a_share_that_is_still_on_its_way_is_not_taken_for_a_failed_deal():
     party.wait(0.4)
     ana.radio.firewall = False
     party.until(lambda: under_way(party), 10)
-    assert (ben.scene.view.seat, ben.news(Troubled)) == (1, [])
+    assert (ben.scene.view.seat, ben.notifications(Problem)) == (1, [])
 
 
 def test_a_deal_that_most_give_up_before_any_hand_is_shown_is_taken_back():
@@ -45,7 +45,7 @@ def test_a_deal_that_most_give_up_before_any_hand_is_shown_is_taken_back():
     for guest in guests[1:]:  # as after electing one of themselves, who had no entry
         session = guest.process.peer.session
         session._disconnect()
-        session._set_game_aside(session.context.table, Trouble.DEAL_FAILED)
+        session._set_game_aside(session.context.table, ProblemKind.DEAL_FAILED)
     party.wait(1)
 
     def in_one_lobby():

@@ -2,9 +2,7 @@
 
 from engine.bots import Level
 from net.api.intents import PlaySolo, SetProfile, Sit
-from net.api.scene import Changed
-from net.model.actions import SetChild, SetFace, SetHeadStart, SetMatch, SetYoungest
-from net.model.changes import TableChange
+from net.model.actions import SetChild, SetFace, SetHeadStart, SetOption, SetYoungest
 from net.model.table import Match, Phase
 from tests.net.helpers import under_way
 from tests.simulator.chaos import LONGEST_GAME
@@ -24,8 +22,7 @@ def ana_wins(party):
 def test_a_match_has_a_champion_at_its_third_win_and_the_next_deal_starts_another():
     party = Party()
     ana_wins(party)  # before the match
-    party.do(party.players[1], SetMatch(3))
-    assert party.players[2].news(Changed)[-1] == Changed(TableChange.MATCH, ("Ben",), None, 3)
+    party.do(party.players[1], SetOption("match_wins", 3))
     assert [ana_wins(party).champion for _ in range(4)] == [None, None, "Ana", None]
     assert party.players[2].scene.table.match == Match(3, ("Ana",))
 
@@ -33,18 +30,18 @@ def test_a_match_has_a_champion_at_its_third_win_and_the_next_deal_starts_anothe
 def test_a_match_that_is_made_longer_keeps_its_wins_and_one_that_is_stopped_does_not():
     party = Party()
     ana = party.players[0]
-    party.do(ana, SetMatch(3))
+    party.do(ana, SetOption("match_wins", 3))
     ana_wins(party)
-    party.do(ana, SetMatch(5))
+    party.do(ana, SetOption("match_wins", 5))
     assert ana.scene.table.match == Match(5, ("Ana",))
-    party.do(ana, SetMatch(0), SetMatch(3))
+    party.do(ana, SetOption("match_wins", 0), SetOption("match_wins", 3))
     assert ana.scene.table.match == Match(3)
 
 
 def test_a_match_outlives_its_host():
     party = Party()
     ana, ben, zoe = party
-    party.do(ana, SetMatch(3))
+    party.do(ana, SetOption("match_wins", 3))
     ana_wins(party)
     with stacked("red tiger, red lion", "red zebra", "green lion, green zebra"):
         party.deal().play(ana, "red tiger")
@@ -79,7 +76,7 @@ def zoes_head_start_after_a_race(party):
             assert party.network.time < LONGEST_GAME, "the game never ends"
             party.wait(2)
             party.take_turn(party.players[ana.scene.view.turn])
-    return ana.scene.table.seats[2].head_start_ms
+    return ana.scene.table.seats[2].head_start.ms
 
 
 def with_a_child():

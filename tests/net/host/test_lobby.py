@@ -5,7 +5,7 @@ import pytest
 from engine.bots import Level
 from engine.events import Won
 from net.api.intents import Leave, SetProfile, Sit
-from net.api.scene import Reacted, Trouble
+from net.api.scene import ProblemKind, Reacted
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.actions import Denial, Reaction
@@ -33,7 +33,9 @@ def test_a_person_takes_a_bots_seat_and_an_eighth_person_is_told_the_table_is_fu
     assert denials(party.players[0]) == [Denial.TABLE_FULL]
     gus = party.arrive("Gus")
     assert seats(gus)[-1] == "Gus" and len(seats(gus)) == 7
-    assert sent_home(party.arrive("Hal", Sit(table_id=gus.scene.table.id))) == [Trouble.TABLE_FULL]
+    assert sent_home(party.arrive("Hal", Sit(table_id=gus.scene.table.id))) == [
+        ProblemKind.TABLE_FULL
+    ]
 
 
 def test_a_latecomer_watches_from_the_deal_and_is_seated_ahead_of_a_filler_bot():
@@ -73,9 +75,11 @@ def test_standing_up_does_not_get_round_the_limit_on_spectators(monkeypatch):
 
 def test_a_locked_table_refuses_newcomers():
     party = Party(2)
-    party.do(party.players[1], ask.SetLocked(True))
+    party.do(party.players[1], ask.SetOption("locked", True))
     table = party.players[1].scene.table.id
-    assert sent_home(party.arrive("Eve", Sit(table_id=table, spectate=True))) == [Trouble.LOCKED]
+    assert sent_home(party.arrive("Eve", Sit(table_id=table, spectate=True))) == [
+        ProblemKind.LOCKED
+    ]
 
 
 def test_one_player_removes_a_spectator_but_a_present_player_takes_two():
@@ -83,10 +87,10 @@ def test_one_player_removes_a_spectator_but_a_present_player_takes_two():
     ana, ben, zoe = party
     tv = party.arrive("TV", WATCH)
     party.do(ben, ask.Remove(tv.scene.me), ask.Remove(ana.scene.me), ask.Remove(ana.scene.me))
-    assert sent_home(tv) == [Trouble.REMOVED] and seats(ben) == ["Ana", "Ben", "Zoé"]
+    assert sent_home(tv) == [ProblemKind.REMOVED] and seats(ben) == ["Ana", "Ben", "Zoé"]
     party.do(zoe, ask.Remove(ana.scene.me))
     party.wait(2)
-    assert sent_home(ana) == [Trouble.REMOVED] and seats(ben) == ["Ben", "Zoé"]
+    assert sent_home(ana) == [ProblemKind.REMOVED] and seats(ben) == ["Ben", "Zoé"]
 
 
 def test_a_spectator_can_neither_run_the_lobby_nor_move():
@@ -102,7 +106,7 @@ def test_a_young_child_gets_a_head_start_opens_and_meets_gentle_bots():
     zoe = Machine(party.network, "Zoé").start(SetProfile("Zoé", child=True), Sit())
     party.wait(1)
     setup = party.deal().players[0].scene.setup
-    assert (setup.first, setup.seats[1].head_start_ms) == (1, 500)
+    assert (setup.first, setup.seats[1].head_start.ms) == (1, 500)
     assert (zoe.scene.view.my_turn, setup.seats[2].bot) == (True, Level.GENTLE)
 
 
@@ -110,7 +114,7 @@ def test_reactions_reach_everyone_but_not_too_often():
     party = Party(2)
     ana, ben = party
     party.do(ben, ask.React(Reaction.BRAVO), ask.React(Reaction.HAHA))
-    assert ana.news(Reacted) == [Reacted("Ben", Reaction.BRAVO)]
+    assert ana.notifications(Reacted) == [Reacted("Ben", Reaction.BRAVO)]
     assert denials(ben) == [Denial.TOO_OFTEN]
 
 

@@ -4,8 +4,8 @@ from engine.events import Drew, Played, Raced
 from net.api.intents import SlapKey
 from net.api.scene import Denied
 from net.model.actions import CatchLapse, SetHeadStart, SetPaused
+from net.model.member import LinkQuality
 from net.model.scores import tally
-from net.model.table import LinkQuality
 from net.wire.messages import Slap
 from tests.net.helpers import seen
 from tests.simulator.network import Radio
@@ -57,7 +57,7 @@ def test_no_screen_hints_at_the_gorilla_before_the_reveal():
     party, first_signs = race(0.3, 0.3, Radio(up=0.08, down=0.08)), {}
     party.wait(1)
 
-    def see(process, scene, news):
+    def see(process, scene, notifications):
         first_signs.setdefault(process, (party.network.time, scene.gorilla, scene.view.top))
 
     for machine in party:
@@ -73,7 +73,7 @@ def test_a_catch_just_before_the_reveal_gets_no_telltale_refusal():
     _, ben, zoe = party
     party.play(ben, "red gorilla")
     party.do(zoe, CatchLapse())
-    assert (zoe.scene.gorilla, zoe.news(Denied)) == (None, [])
+    assert (zoe.scene.gorilla, zoe.notifications(Denied)) == (None, [])
 
 
 def test_a_player_who_never_slaps_loses():
@@ -104,7 +104,7 @@ def test_a_held_key_loses():
 def stall_each_race(party, machine, races):
     runnings = set()
 
-    def see(process, scene, news):
+    def see(process, scene, notifications):
         if scene.gorilla and scene.gorilla.race not in runnings:
             runnings.add(scene.gorilla.race)
             if len(runnings) <= races:
@@ -160,7 +160,9 @@ def test_a_pause_cannot_dodge_a_race():
 def test_a_bad_link_shows_at_its_seat():
     party = Party(radios=[None, Radio(up=0.1, down=0.1), Radio(up=0.35, down=0.35)])
     party.wait(6)
-    assert [member.link for member in party.players[0].scene.table.seats] == list(LinkQuality)
+    assert [member.device.link for member in party.players[0].scene.table.seats] == list(
+        LinkQuality
+    )
 
 
 def test_only_a_seats_first_slap_for_this_race_counts():

@@ -95,11 +95,11 @@ def test_by_default_the_table_waits_for_ever(lapse):
 def test_the_turn_timer_makes_one_move_for_you_and_stops_for_a_pause():
     party = Party()
     ana, ben, _ = party
-    party.do(ben, ask.SetTurnTimer(10))
+    party.do(ben, ask.SetOption("turn_timer", 10))
     party.deal()
     assert ben.scene.bot_moves_at - ben.process.now() == pytest.approx(10, abs=0.1)
     party.do(ben, ask.SetPaused(True))
     party.wait(60)
     party.do(ben, ask.SetPaused(False))
     assert party.until(lambda: seen(ben, Played)) == pytest.approx(10, abs=0.1)
-    assert not ana.scene.table.seats[0].stand_in
+    assert not ana.scene.table.seats[0].attendance.stand_in

@@ -1,15 +1,15 @@
 import pytest
 
-from net.api.scene import Changed, Trouble, Troubled
+from net.api.scene import Changed, Problem, ProblemKind
 from net.model import actions as ask
 from net.model.changes import TableChange
-from net.model.table import Presence
+from net.model.member import Presence
 from tests.net.helpers import WATCH, under_way
 from tests.simulator.tables import Party, stacked
 
 
 def removed_by(*names):
-    return [Troubled(Trouble.REMOVED, sent_home=True, by=names)]
+    return [Problem(ProblemKind.REMOVED, sent_home=True, by=names)]
 
 
 def test_one_player_removes_another_only_after_thirty_seconds_away_and_is_named():
@@ -20,14 +20,14 @@ def test_one_player_removes_another_only_after_thirty_seconds_away_and_is_named(
     party.wait(29)
     party.do(zoe, ask.Remove(gone))
     assert ana.scene.table.seats[1].presence is Presence.DROPPED
-    assert ana.news(Changed)[-1] == Changed(TableChange.ASKED_TO_REMOVE, ("Zoé",), "Ben")
+    assert ana.notifications(Changed)[-1] == Changed(TableChange.ASKED_TO_REMOVE, ("Zoé",), "Ben")
     party.wait(1.1)
     party.do(zoe, ask.Remove(gone))
-    assert ana.news(Changed)[-1] == Changed(TableChange.REMOVED, ("Zoé",), "Ben")
+    assert ana.notifications(Changed)[-1] == Changed(TableChange.REMOVED, ("Zoé",), "Ben")
     ben.start()
     party.wait(2)
-    assert ben.news(Troubled) == removed_by("Zoé")
-    assert ana.scene.table.seats[1].stand_in and not ben.scene.unfinished
+    assert ben.notifications(Problem) == removed_by("Zoé")
+    assert ana.scene.table.seats[1].attendance.stand_in and not ben.scene.unfinished
 
 
 def test_coming_back_starts_the_thirty_seconds_again():
@@ -37,10 +37,12 @@ def test_coming_back_starts_the_thirty_seconds_again():
         ben.close_lid()
         party.wait(away)
         ben.open_lid()
-        party.until(lambda: under_way(party) and not ana.scene.table.seats[1].long_gone, 5)
+        party.until(
+            lambda: under_way(party) and not ana.scene.table.seats[1].attendance.long_gone, 5
+        )
     ben.close_lid()
     party.wait(20)
-    assert not ana.scene.table.seats[1].long_gone
+    assert not ana.scene.table.seats[1].attendance.long_gone
 
 
 @pytest.mark.parametrize("target", [0, 2])
@@ -50,14 +52,14 @@ def test_a_player_who_is_there_is_told_which_two_removed_them(target):
     others = [machine for machine in party if machine is not victim]
     for machine in others:
         party.do(machine, ask.Remove(victim.scene.me))
-    assert victim.news(Troubled) == removed_by(*(machine.name for machine in others))
+    assert victim.notifications(Problem) == removed_by(*(machine.name for machine in others))
 
 
 def test_a_spectator_is_told_who_removed_them():
     party = Party(2)
     tv = party.arrive("TV", WATCH)
     party.do(party.players[1], ask.Remove(tv.scene.me))
-    assert tv.news(Troubled) == removed_by("Ben")
+    assert tv.notifications(Problem) == removed_by("Ben")
 
 
 def test_who_removed_a_player_outlasts_the_host():
@@ -71,7 +73,7 @@ def test_who_removed_a_player_outlasts_the_host():
     ana.kill()
     ben.open_lid()
     party.wait(6)
-    assert ben.news(Troubled) == removed_by("Ana", "Zoé")
+    assert ben.notifications(Problem) == removed_by("Ana", "Zoé")
 
 
 def test_someone_removed_from_a_game_that_has_ended_is_still_told_by_whom():
@@ -84,4 +86,4 @@ def test_someone_removed_from_a_game_that_has_ended_is_still_told_by_whom():
         party.play(ana, "red tiger")
         ben.open_lid()
         party.wait(5)
-    assert ben.news(Changed)[-1] == Changed(TableChange.REMOVED, ("Zoé",), "Ben")
+    assert ben.notifications(Changed)[-1] == Changed(TableChange.REMOVED, ("Zoé",), "Ben")

@@ -72,9 +72,9 @@ def test_the_child_switch_waits_at_its_table_and_goes_to_no_other():
     for intent in (PlaySolo(), Sit(name="Office")):
         party.do(zoe, intent)
         party.wait(1)
-        assert (me(zoe).child, me(zoe).head_start_ms) == (False, 0)
+        assert (me(zoe).child, me(zoe).head_start.ms) == (False, 0)
     ana.quit()
     party.wait(2)
     party.do(zoe, Sit())
     party.wait(1)
-    assert (ben.scene.table.seats[1].child, me(zoe).head_start_ms) == (True, 800)
+    assert (ben.scene.table.seats[1].child, me(zoe).head_start.ms) == (True, 800)

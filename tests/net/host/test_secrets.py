@@ -6,11 +6,11 @@ import pytest
 from engine.cards import Card
 from engine.events import Dealt, Drew, Played
 from net.api.intents import Resume, Sit
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.bots.headless import Autoplay
 from net.model.shares import share_of, table_key
 from net.wire.frames import Frames
-from net.wire.messages import Claim, Farewell, Hello, Join, Show
+from net.wire.messages import VERSION, CloseReason, Hello, Join, SeatProof, Show
 from tests.simulator.machine import Machine
 from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party
@@ -77,13 +77,15 @@ def test_without_the_share_not_even_the_seats_token_reclaims_it_or_unseats_the_h
     party = Party(3).deal()
     ana, ben, _ = party
     game = ben.process.peer.session.context.log
-    claim = Claim(
+    claim = SeatProof(
         game=game.setup.id, commitment=game.setup.commitment, term=99, terms=(), proof=bytes(16)
     )
     for attempt in (None, claim):
         stranger = Stranger(party, ana)
-        stranger.send(Join(token=game.opened.token, name="Ben", contact=ben.contact, claim=attempt))
-        assert stranger.farewell == Farewell.NO_SHARE and not stranger.got(Show)
+        stranger.send(
+            Join(token=game.opened.token, name="Ben", contact=ben.contact, seat_proof=attempt)
+        )
+        assert stranger.farewell == CloseReason.NO_SHARE and not stranger.got(Show)
     assert ana.hosts and not ben.scene.reconnecting
 
 
@@ -97,14 +99,14 @@ def test_a_returning_laptop_replaces_its_old_connection_which_stays_away():
     copy.start(Resume(*copy.disk.files))
     party.wait(10)
     assert copy.scene.view.seat == 1
-    assert (ben.scene.table, ben.news(Troubled)[0].trouble) == (None, Trouble.REPLACED)
+    assert (ben.scene.table, ben.notifications(Problem)[0].kind) == (None, ProblemKind.REPLACED)
 
 
 def test_a_laptop_whose_own_late_join_replaces_it_is_not_sent_home():
     party = Party(1)
-    hello = Hello(version=1, process="1" * 16)
+    hello = Hello(version=VERSION, process="1" * 16)
     join = Join(token=b"Ben", name="Ben", contact=party.players[0].contact)
     live, late = (Stranger(party, party.players[0], hello) for _ in range(2))
     live.send(join)
     late.send(join)
-    assert live.farewell == Farewell.LOST
+    assert live.farewell == CloseReason.LOST

@@ -3,12 +3,12 @@ import pytest
 from engine.bots import Level
 from engine.events import Played
 from net.api.intents import Leave, PlaySolo, Sit
-from net.api.scene import Changed, TooOften
+from net.api.scene import Changed, OptionChanged, TooOften
 from net.model import actions as ask
 from net.model.changes import TableChange
+from net.model.options import TableOptions
 from net.model.table import Phase
-from net.wire.messages import Done
-from tests.net.helpers import WATCH, seen
+from tests.net.helpers import WATCH, denials, seen
 from tests.simulator.tables import Party
 
 
@@ -24,9 +24,6 @@ def test_every_screen_is_told_who_changed_what():
         ask.SetChild(id, True): (TableChange.CHILD_ON, "Ana", 0),
         ask.SetChild(id, False): (TableChange.CHILD_OFF, "Ana", 0),
         ask.SetYoungest(id): (TableChange.YOUNGEST, "Ana", 0),
-        ask.SetTurnTimer(20): (TableChange.TIMER, None, 20),
-        ask.SetLocked(True): (TableChange.LOCKED, None, 0),
-        ask.SetLocked(False): (TableChange.UNLOCKED, None, 0),
         ask.Remove(bot): (TableChange.REMOVED, "Doudou", 0),
         ask.Deal(): (TableChange.DEAL, None, 0),
         ask.CancelDeal(): (TableChange.CANCELLED, None, 0),
@@ -34,18 +31,28 @@ def test_every_screen_is_told_who_changed_what():
     party.do(ben, *(action for action in told for _ in range(2)))  # a repeat changes nothing
     expected = [Changed(change, ("Ben",), whom, amount) for change, whom, amount in told.values()]
     for machine in (ana, ben, tv):
-        assert machine.news(Changed) == [
+        assert machine.notifications(Changed) == [
             Changed(TableChange.BOT_ADDED, ("Ben",), "Coco"),
             *expected,
         ]
 
 
-def test_a_later_releases_change_is_passed_over():
+def test_every_screen_is_told_who_changed_an_option_and_its_new_value():
     party = Party(2)
     ana, ben = party
-    ana.process.peer.session.state.host.members.at_seat(1).connection.send(Done("new", ("Ana",)))
-    party.wait(0.1)
-    assert ben.news(Changed) == [] and not ben.scene.reconnecting
+    party.do(ben, ask.SetOption("turn_timer", 20), ask.SetOption("turn_timer", 20))
+    (told,) = ana.notifications(OptionChanged)
+    assert (told.by, told.option, told.options.turn_timer) == ("Ben", "turn_timer", 20)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("hat", 1), ("revision", 9), ("turn_timer", 601), ("locked", "yes"), ("rules", "snap")],
+)
+def test_an_unknown_option_or_an_impossible_value_is_refused(name, value):
+    party = Party(1)
+    party.do(ana := party.players[0], ask.SetOption(name, value))
+    assert (denials(ana), ana.scene.table.options) == ([ask.Denial.NOT_NOW], TableOptions())
 
 
 def test_a_third_cancel_is_refused_even_after_leaving_and_coming_back():
@@ -57,7 +64,7 @@ def test_a_third_cancel_is_refused_even_after_leaving_and_coming_back():
         party.do(ana, ask.Deal())
         party.do(ben, ask.CancelDeal())
     party.wait(3.1)
-    assert [item.kind for item in ben.news(TooOften)] == [TableChange.CANCELLED]
+    assert [item.kind for item in ben.notifications(TooOften)] == [TableChange.CANCELLED]
     assert ana.scene.table.phase is Phase.PLAYING
 
 
@@ -67,9 +74,9 @@ def test_a_third_pause_in_two_minutes_is_refused_but_only_to_that_player():
     for _ in range(3):
         party.do(ben, ask.SetPaused(True))
         party.do(ana, ask.SetPaused(False))
-    changes = [(item.kind, *item.by) for item in zoe.news(Changed)[1:]]
+    changes = [(item.kind, *item.by) for item in zoe.notifications(Changed)[1:]]
     assert changes == [(TableChange.PAUSED, "Ben"), (TableChange.RESUMED, "Ana")] * 2
-    (refusal,) = ben.news(TooOften)
+    (refusal,) = ben.notifications(TooOften)
     party.do(zoe, ask.SetPaused(True))
     assert ana.scene.table.paused_by == zoe.scene.me
     party.do(zoe, ask.SetPaused(False))
@@ -82,21 +89,21 @@ def test_someone_alone_with_bots_pauses_as_often_as_they_like():
     party = Party(0)
     ana = party.arrive("Ana", PlaySolo())
     party.do(ana, *[ask.SetPaused(False), ask.SetPaused(True)] * 5)
-    assert ana.scene.table.paused_by and not ana.news(TooOften)
+    assert ana.scene.table.paused_by and not ana.notifications(TooOften)
 
 
 def test_the_turn_timer_can_be_switched_on_during_the_turn_that_drags():
     party = Party(3).deal()
     ben = party.players[1]
     party.wait(60)
-    party.do(ben, ask.SetTurnTimer(10))
+    party.do(ben, ask.SetOption("turn_timer", 10))
     assert party.until(lambda: seen(ben, Played)) == pytest.approx(10, abs=0.1)
 
 
 def test_a_pause_does_not_wind_the_turn_timer_back():
     party = Party(3).deal()
     ana, ben, _ = party
-    party.do(ben, ask.SetTurnTimer(30))
+    party.do(ben, ask.SetOption("turn_timer", 30))
     party.wait(20)
     party.do(ana, ask.SetPaused(True))
     party.do(ana, ask.SetPaused(False))
@@ -107,7 +114,7 @@ def test_the_timer_cannot_be_dodged_by_changing_it_on_ones_own_turn():
     party = Party(3).deal()
     ana, ben, _ = party
     for _ in range(3):
-        party.do(ben, ask.SetTurnTimer(10))
-        party.do(ana, ask.SetTurnTimer(0))
-    assert [item.kind for item in ana.news(TooOften)] == [TableChange.TIMER]
+        party.do(ben, ask.SetOption("turn_timer", 10))
+        party.do(ana, ask.SetOption("turn_timer", 0))
+    assert [item.kind for item in ana.notifications(TooOften)] == [TableChange.TIMER]
     party.until(lambda: seen(ben, Played), 10.1)

@@ -1,7 +1,5 @@
 """A bot plays for someone whose screen is still at the table."""
 
-from unittest.mock import patch
-
 import pytest
 
 from engine.events import Played
@@ -9,7 +7,7 @@ from net.api.scene import IDLE, NUDGE, Changed
 from net.model import actions as ask
 from net.model.actions import Denial
 from net.model.changes import TableChange
-from net.model.table import WITH_MATCHES, Phase
+from net.model.table import Phase
 from tests.net.helpers import denials, seen
 from tests.simulator.tables import Party, stacked
 
@@ -28,7 +26,7 @@ def everyone_can_play():
 
 
 def is_away(machine):
-    return machine.scene.table.member(machine.scene.me).stepped_away
+    return machine.scene.table.member(machine.scene.me).attendance.stepped_away
 
 
 def plays_of(machine, seat):
@@ -47,7 +45,7 @@ def test_a_bot_plays_until_they_are_back_and_their_phones_stay():
     party.take_turn(mia)
     party.wait(10)
     assert ana.scene.view.my_turn and plays_of(ben, 0) == 1
-    kinds = [item.kind for item in ben.news(Changed)]
+    kinds = [item.kind for item in ben.notifications(Changed)]
     assert kinds[-2:] == [TableChange.STEPPED_AWAY, TableChange.CAME_BACK]
 
 
@@ -93,7 +91,7 @@ def test_another_player_can_hand_a_seat_to_a_bot_only_after_thirty_seconds_of_it
     party.do(ben, ask.HandToBot(zoe.scene.me))
     assert denials(ben) == [Denial.NOT_NOW] * 2 and not (is_away(ana) or is_away(zoe))
     party.do(ben, ask.HandToBot(ana.scene.me))
-    assert is_away(ana) and ana.news(Changed)[-1] == Changed(
+    assert is_away(ana) and ana.notifications(Changed)[-1] == Changed(
         TableChange.HANDED_TO_BOT, ("Ben",), "Ana"
     )
 
@@ -109,7 +107,7 @@ def miss_a_turn(party):
 
 def test_two_missed_turns_in_a_row_hand_a_seat_to_a_bot():
     party = Party()
-    party.do(ana := party.players[0], ask.SetTurnTimer(10))
+    party.do(ana := party.players[0], ask.SetOption("turn_timer", 10))
     miss_a_turn(party.deal())
     assert not is_away(ana)
     miss_a_turn(party)
@@ -118,7 +116,7 @@ def test_two_missed_turns_in_a_row_hand_a_seat_to_a_bot():
 
 def test_a_turn_that_is_taken_forgives_a_missed_one():
     party = Party()
-    party.do(ana := party.players[0], ask.SetTurnTimer(10))
+    party.do(ana := party.players[0], ask.SetOption("turn_timer", 10))
     miss_a_turn(party.deal())
     for machine in party:
         party.take_turn(machine)
@@ -126,14 +124,12 @@ def test_a_turn_that_is_taken_forgives_a_missed_one():
     assert not is_away(ana)
 
 
-@pytest.mark.parametrize("who", ["a young child", "an earlier release"])
-def test_neither_happens_to(who):
-    with patch("net.guest.guest.EDITION", WITH_MATCHES if "release" in who else 2):
-        party = Party()
+def test_neither_happens_to_a_young_child():
+    party = Party()
     ana, ben, _ = party
-    party.do(ben, ask.SetChild(ana.scene.me, "child" in who))
+    party.do(ben, ask.SetChild(ana.scene.me, True))
     party.deal().wait(IDLE + 1)
-    party.do(ben, ask.HandToBot(ana.scene.me), ask.SetTurnTimer(10))
+    party.do(ben, ask.HandToBot(ana.scene.me), ask.SetOption("turn_timer", 10))
     miss_a_turn(party)
     miss_a_turn(party)
     assert not is_away(ana) and plays_of(ben, 0) == 2

@@ -3,7 +3,7 @@
 import pytest
 
 from net.api.intents import Leave, PlaySolo, Resume, Sit
-from net.api.scene import Changed, Trouble, Troubled
+from net.api.scene import Changed, Problem, ProblemKind
 from net.model import actions as ask
 from net.model.actions import Denial, StopGame
 from net.model.changes import TableChange
@@ -32,8 +32,8 @@ def test_two_players_stop_a_game_with_no_winner_and_a_latecomer_sits_down():
     party.wait(0.1)
     assert seats(dan) == ["Ana", "Ben", "Zoé", "Dan"] and dan.scene.table.scores == ()
     for machine in party:
-        assert machine.news(Changed)[-1] == Changed(TableChange.STOPPED, ("Ben", "Zoé"))
-        assert not (machine.wins or machine.disk.files or machine.news(Troubled))
+        assert machine.notifications(Changed)[-1] == Changed(TableChange.STOPPED, ("Ben", "Zoé"))
+        assert not (machine.wins or machine.disk.files or machine.notifications(Problem))
     party.deal()
 
 
@@ -83,7 +83,7 @@ def test_a_host_that_is_cut_off_stops_nothing_and_keeps_the_seed_secret():
     party.do(ana, StopGame())
     party.do(mia, StopGame())
     party.wait(10)
-    assert ana.scene.table.wins == ()
+    assert ana.scene.table.game_ends == ()
     split(ana, island=0)
     party.until(lambda: under_way([ana, ben, zoe]) and together(ana, ben, zoe), 15)
 
@@ -96,7 +96,7 @@ def test_a_laptop_that_slept_through_it_wakes_into_the_lobby():
     stop(party, ana, ben)
     zoe.open_lid()
     party.until(lambda: in_the_lobby(*party), 10)
-    assert not zoe.disk.files and zoe.news(Troubled) == [Troubled(Trouble.GAME_ENDED)]
+    assert not zoe.disk.files and zoe.notifications(Problem) == [Problem(ProblemKind.GAME_ENDED)]
 
 
 def test_a_laptop_that_was_away_learns_of_it_from_one_at_home_even_after_a_restart():

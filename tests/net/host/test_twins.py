@@ -5,8 +5,8 @@ import pytest
 from engine.events import TwinsRaced
 from engine.game import Rules
 from net.api.intents import SlapKey
-from net.model.actions import SetHeadStart, SetRules, StepAway
-from net.model.levelling import after_a_game
+from net.model.actions import SetHeadStart, SetOption, StepAway
+from net.model.head_starts import after_a_game
 from net.model.scores import tally
 from tests.net.helpers import seen
 from tests.simulator.network import Radio
@@ -29,7 +29,7 @@ def race(ana, zoe, radio=None, head_start=0):
     """Ben is about to make twins. Ana, who hosts, and Zoé take these times to slap."""
     party = Party(radios=[None, None, radio])
     host, _, far = party
-    party.do(host, SetRules(Rules.TWINS), SetHeadStart(far.scene.me, head_start))
+    party.do(host, SetOption("rules", Rules.TWINS), SetHeadStart(far.scene.me, head_start))
     party.deal().wait(2)
     slap_after(host, lambda: ana)
     slap_after(far, lambda: zoe)
@@ -62,7 +62,7 @@ def test_the_quickest_hand_wins_though_its_slow_link_arrives_last():
 def test_every_screen_holds_the_card_back_until_one_reveal():
     party, shown = race(0.3, 0.3, Radio(up=0.08, down=0.08)), {}
 
-    def see(process, scene, news):
+    def see(process, scene, notifications):
         if str(scene.view.top) == "blue tiger" and process not in shown:
             shown[process] = party.network.time, scene.gorilla.twins
 

@@ -1,23 +1,15 @@
-"""Choosing Quick or Twins, and beside laptops that know only Classic."""
-
-from unittest.mock import patch
+"""Choosing Quick or Twins."""
 
 import pytest
 
 from engine.game import Rules
-from net.api.intents import PlaySolo, Sit
+from net.api.intents import PlaySolo
 from net.bots.headless import Autoplay
-from net.model.actions import Deal, Denial, SetRules
-from net.model.table import WITH_MATCHES, Phase
-from tests.net.helpers import WATCH, assert_one_ending, denials, under_way
+from net.model.actions import Deal, Denial, SetOption
+from tests.net.helpers import assert_one_ending, denials, under_way
 from tests.simulator.tables import Party
 
 others = pytest.mark.parametrize("rules", [Rules.QUICK, Rules.TWINS])
-
-
-def outdated(party, name, sit=None):
-    with patch("net.guest.guest.EDITION", WITH_MATCHES):
-        return party.arrive(name, sit)
 
 
 def bots(rules, size=3):
@@ -31,8 +23,8 @@ def bots(rules, size=3):
 @others
 def test_any_player_chooses_the_rules_but_not_during_a_game(rules):
     party = Party()
-    party.do(ben := party.players[1], SetRules(rules))
-    party.deal().do(ben, SetRules(Rules.CLASSIC))
+    party.do(ben := party.players[1], SetOption("rules", rules))
+    party.deal().do(ben, SetOption("rules", Rules.CLASSIC))
     assert [machine.scene.setup.rules for machine in party] == [rules] * 3
     assert denials(ben) == [Denial.NOT_NOW]
 
@@ -41,27 +33,6 @@ def test_any_player_chooses_the_rules_but_not_during_a_game(rules):
 def test_a_game_alone_has_the_rules_that_were_asked_for(rules):
     party = Party(0)
     assert party.arrive("Ana", PlaySolo(rules=rules)).scene.setup.rules is rules
-
-
-def test_with_an_outdated_seat_the_game_is_classic_and_the_choice_waits():
-    party = Party(2)
-    party.players.append(old := outdated(party, "Old"))
-    party.do(party.players[0], SetRules(Rules.QUICK))
-    party.deal()
-    assert (old.scene.setup.rules, old.scene.table.rules) == (Rules.CLASSIC, Rules.QUICK)
-
-
-@others
-@pytest.mark.parametrize("sit", [WATCH, Sit()])
-def test_an_outdated_laptop_with_no_seat_is_shown_nothing_of_such_a_game(rules, sit):
-    party = bots(rules)
-    old, new = outdated(party, "Old", sit), party.arrive("New", sit)
-    assert old.scene.table.phase is Phase.PLAYING
-    assert_one_ending(party, [*party, new])
-    party.wait(1)
-    late = outdated(party, "Late", sit)
-    assert (old.events, old.scene.view, late.scene.view) == ([], None, None)
-    assert old.scene.table.games == 1
 
 
 @others
@@ -79,17 +50,17 @@ def test_a_bots_choice_lasts_only_while_it_hosts():
     party = Party(1, autoplay=Autoplay(start_at=7, rules=Rules.QUICK))
     ben = party.arrive("Ben")
     guest = party.arrive("Bot", autoplay=Autoplay(start_at=7, rules=Rules.TWINS))
-    assert ben.scene.table.rules is Rules.QUICK
+    assert ben.scene.table.options.rules is Rules.QUICK
     guest.quit()
     party.players[0].quit()
     party.until(lambda: ben.hosts and not ben.scene.reconnecting, 5)
-    assert ben.scene.table.rules is Rules.CLASSIC
+    assert ben.scene.table.options.rules is Rules.CLASSIC
 
 
 def test_a_player_overrules_a_bot_and_that_choice_outlasts_it():
     party = Party(1, autoplay=Autoplay(start_at=7, rules=Rules.QUICK))
-    party.do(ben := party.arrive("Ben"), SetRules(Rules.TWINS))
+    party.do(ben := party.arrive("Ben"), SetOption("rules", Rules.TWINS))
     party.wait(2)
     party.players[0].quit()
     party.until(lambda: ben.hosts and not ben.scene.reconnecting, 5)
-    assert ben.scene.table.rules is Rules.TWINS
+    assert ben.scene.table.options.rules is Rules.TWINS

@@ -14,7 +14,7 @@ def two_games():
     """Ana's lid closed, Ben took a new deal, and the lid has opened."""
     party = Party(2).deal()
     ana, ben = party
-    party.do(ana, ask.SetLocked(True))
+    party.do(ana, ask.SetOption("locked", True))
     party.network.multicast, party.hand = False, ben.scene.view.hand
     ana.close_lid()
     party.until(lambda: ben.scene.waiting)
@@ -75,7 +75,7 @@ def test_two_branches_name_each_other_and_the_key_moves_only_whoever_presses_it(
     party.do(dan, GoOnWithout())
     party.until(lambda: under_way([zoe, dan]), 3)
     for machine in (zoe, dan):
-        told = machine.news(Changed)[-1]
+        told = machine.notifications(Changed)[-1]
         assert (told.kind, sorted(told.by)) == (TableChange.WENT_ON, ["Dan", "Zoé"])
     split(zoe, dan, island=0)
     party.wait(6)

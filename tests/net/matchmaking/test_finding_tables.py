@@ -1,7 +1,7 @@
 import pytest
 
 from net.api.intents import PlaySolo, Sit
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from tests.net.helpers import seats
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
@@ -61,7 +61,9 @@ def test_an_address_that_does_not_answer_is_named():
     network = Network()
     ana = Machine(network, "Ana").start(Sit(address=("10.9.9.9", 5)))
     network.run(6)
-    assert ana.news(Troubled) == [Troubled(Trouble.UNREACHABLE, "10.9.9.9:5", sent_home=True)]
+    assert ana.notifications(Problem) == [
+        Problem(ProblemKind.UNREACHABLE, "10.9.9.9:5", sent_home=True)
+    ]
 
 
 def test_one_person_alone_plays_two_bots_unseen_by_others():

@@ -43,20 +43,20 @@ def test_a_host_who_stands_up_to_watch_stops_hosting():
 def test_losing_the_host_in_the_lobby_keeps_the_table_and_its_options(fault):
     party = Party(4)
     ana, *others = party
-    party.do(ana, ask.SetTurnTimer(20), ask.AddBot(), ask.SetLocked(True))
+    party.do(ana, ask.SetOption("turn_timer", 20), ask.AddBot(), ask.SetOption("locked", True))
     party.network.multicast, before = False, ana.scene.table
     getattr(ana, fault)()
     party.wait(3.5)
     assert [m.scene.me for m in others if m.hosts] == [min(m.scene.me for m in others)]
     for machine in others:
         assert seats(machine) == ["Ben", "Zoé", "Dan", "Coco"]
-        assert (machine.scene.table.id, machine.scene.table.turn_timer) == (before.id, 20)
+        assert (machine.scene.table.id, machine.scene.table.options.turn_timer) == (before.id, 20)
 
 
 @pytest.mark.parametrize("sleeper", [0, 1])
 def test_a_lid_closed_in_a_locked_lobby_comes_back_with_no_multicast(sleeper):
     party = Party(3)
-    party.do(party.players[0], ask.SetLocked(True))
+    party.do(party.players[0], ask.SetOption("locked", True))
     party.network.multicast = False
     party.players[sleeper].close_lid()
     party.wait(60)
@@ -68,7 +68,7 @@ def test_a_lid_closed_in_a_locked_lobby_comes_back_with_no_multicast(sleeper):
 def test_a_lock_lets_a_regular_back_in_under_a_new_host():
     party = Party(3)
     ana, ben, zoe = party
-    party.do(ana, ask.SetLocked(True))
+    party.do(ana, ask.SetOption("locked", True))
     zoe.close_lid()
     party.wait(5)
     ana.quit()
@@ -109,10 +109,10 @@ def test_two_tables_that_have_played_merge_between_games_and_everyone_keeps_thei
     wins = {score.name: score.wins for score in ana.scene.table.scores}
     assert [wins[machine.name] for machine in two_tables] == [1, 0, 1, 0]
     host, movers = (ana, [zoe, dan]) if ana.hosts else (zoe, [ana, ben])
-    assert [machine.news(Merged) for machine in movers] == [[Merged(host.name)]] * 2
+    assert [machine.notifications(Merged) for machine in movers] == [[Merged(host.name)]] * 2
 
 
-@pytest.mark.parametrize("choice", [ask.SetLocked(True), ask.Deal()])
+@pytest.mark.parametrize("choice", [ask.SetOption("locked", True), ask.Deal()])
 def test_a_table_that_locks_or_deals_again_is_left_alone(two_tables, choice):
     two_tables.do(two_tables.players[1], choice)
     two_tables.wait(15)

@@ -2,8 +2,8 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.cards import Figure
-from net.model.faces import face_for, faces_of, with_face
-from net.model.table import Member
+from net.model.faces import face_for, with_distinct_faces, with_face
+from net.model.member import Member
 
 
 def wishing(*faces):
@@ -12,14 +12,14 @@ def wishing(*faces):
 
 def test_no_two_seats_share_a_face_and_a_newcomer_takes_nobodys():
     seats = wishing(*["elephant"] * 7)
-    faces = faces_of(seats)
-    assert len(set(faces.values())) == 7
-    assert faces_of(seats[:4]).items() <= faces.items()
+    faces = with_distinct_faces(seats)
+    assert len({member.face for member in faces}) == 7
+    assert with_distinct_faces(seats[:4]) == faces[:4]
 
 
 def test_a_bot_gives_its_face_up_to_a_person():
     bot, person = wishing("zebra", "zebra")
-    assert faces_of([replace(bot, bot=Level.NORMAL), person])[person.id] is Figure.ZEBRA
+    assert with_distinct_faces([replace(bot, bot=Level.NORMAL), person])[1].face == Figure.ZEBRA
 
 
 def test_a_face_that_this_release_does_not_know_is_the_one_that_the_name_gives():

@@ -2,15 +2,18 @@ import pytest
 from msgspec.structs import replace
 
 from net.model import seating
+from net.model.member import Member
 from net.model.restoring import caught_up, leads_to, restored
-from net.model.table import Match, Member, Phase, Score, Table
+from net.model.table import Match, Phase, Score, Table
+from tests.changing import table_with
 
 ANA, BEN = (Member(id=f"{n:016x}", name=name) for n, name in enumerate(("Ana", "Ben")))
 FIRST, SECOND = "a" * 16, "b" * 16
 
 
 def saved(games=1, **fields):
-    table = Table(id=FIRST, name=None, host=ANA.id, scores=(Score("Ben", games, games),), **fields)
+    table = Table(id=FIRST, name=None, host=ANA.id, scores=(Score("Ben", games, games),))
+    table = table_with(table, **fields)
     return seating.admitted(seating.admitted(table, ANA, False), BEN, False)
 
 
@@ -22,20 +25,20 @@ def test_a_restored_table_has_a_new_id_and_waits_for_its_people():
     table = restored(restored(saved(locked=True), SECOND, ANA.id), "c" * 16, ANA.id)
     assert (table.id, table.origin, table.people) == ("c" * 16, FIRST, ())
     assert {member.name for member in table.departed} == {"Ana", "Ben"}
-    assert table.locked and not table.keeps_newcomers_out
+    assert table.options.locked and not table.keeps_newcomers_out
 
 
-def test_a_later_copy_brings_its_scores_and_options_and_unseats_nobody():
-    later = saved(games=2, match=Match(3, ("Ben",)), turn_timer=30)
-    table = caught_up(restored_by_ana(), later)
+def test_a_later_copy_brings_its_scores_and_match_and_unseats_nobody():
+    later = saved(games=2, match=Match(3, ("Ben",)))
+    table = caught_up(restored_by_ana(match=Match(3)), later)
     assert (table.id, table.scores, table.match) == (SECOND, later.scores, later.match)
-    assert (table.turn_timer, [member.name for member in table.people]) == (30, ["Ana"])
+    assert [member.name for member in table.people] == ["Ana"]
 
 
 def test_of_two_copies_with_the_same_games_the_later_revised_one_counts():
     table = restored_by_ana(revision=4)
-    assert caught_up(table, saved(turn_timer=30, revision=5)).turn_timer == 30
-    assert caught_up(table, saved(turn_timer=30, revision=4)) == table
+    assert caught_up(table, saved(youngest=BEN.id, revision=5)).youngest == BEN.id
+    assert caught_up(table, saved(youngest=BEN.id, revision=4)) == table
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ from random import Random
 import pytest
 
 from net.model.actions import SetChild, SetHeadStart
+from net.model.member import CHILD_HEAD_START_MS, HeadStart, Member
 from net.model.returning import with_options_of
-from net.model.seating import changed, with_option
-from net.model.table import CHILD_HEAD_START_MS, Member, Table
+from net.model.seating import changed, with_seat_action
+from net.model.table import Table
 
 ZOE = "a" * 16
 ON, OFF = SetChild(ZOE, True), SetChild(ZOE, False)
@@ -14,7 +15,7 @@ ON, OFF = SetChild(ZOE, True), SetChild(ZOE, False)
 def after(*options, table=None):
     table = table or Table(id=ZOE, name=None, host=ZOE, seats=(Member(id=ZOE, name="Zoé"),))
     for option in options:
-        table = with_option(table, option, Random(0))
+        table = with_seat_action(table, option, Random(0))
     return table
 
 
@@ -30,11 +31,15 @@ def after(*options, table=None):
     ],
 )
 def test_turning_child_off_gives_back_the_head_start_that_was_set_by_hand(options, ms):
-    assert after(*options).seats[0].head_start_ms == ms
+    assert after(*options).seats[0].head_start.ms == ms
 
 
 def test_it_outlasts_levelling_and_leaving_the_table():
-    table = changed(after(SetHeadStart(ZOE, 200), ON), ZOE, head_start_ms=830)
+    table = changed(
+        after(SetHeadStart(ZOE, 200), ON),
+        ZOE,
+        head_start=HeadStart(ms=830, adjusts_itself=True, set_by_hand_ms=200),
+    )
     back = with_options_of(table.seats[0], Member(id=ZOE, name="Zoé"))
     table = Table(id=ZOE, name=None, host=ZOE, seats=(back,))
-    assert after(OFF, table=table).seats[0].head_start_ms == 200
+    assert after(OFF, table=table).seats[0].head_start.ms == 200

@@ -2,11 +2,12 @@ import pytest
 
 from engine.game import Need
 from net.api.intents import JoinThem, Leave, Resume, Sit
-from net.api.scene import Trouble, Troubled, Waiting, WayOut
+from net.api.scene import Problem, ProblemKind, Waiting, WayOut
 from net.bots.headless import Autoplay
-from net.model.actions import SetLocked
+from net.model.actions import SetOption
 from net.model.log import GameLog
-from net.model.table import Phase, Presence
+from net.model.member import Presence
+from net.model.table import Phase
 from tests.net.helpers import playing, seats, under_way
 from tests.simulator.machine import Machine
 from tests.simulator.tables import Party, stacked
@@ -22,7 +23,7 @@ def test_someone_who_is_back_after_many_games_is_told_so_and_seated(games):
     party.until(lambda: ana.wins == games, 5000)
     zoe.restart()
     party.until(lambda: zoe.scene.view and zoe.scene.view.seat is not None, 300)
-    assert [item.trouble for item in zoe.news(Troubled)] == [Trouble.GAME_ENDED]
+    assert [item.kind for item in zoe.notifications(Problem)] == [ProblemKind.GAME_ENDED]
 
 
 def test_a_restarted_laptop_regains_its_seat_and_hand_by_itself_from_a_new_address():
@@ -51,9 +52,9 @@ def test_tomorrow_the_game_waits_until_every_player_is_back():
     party = Party(3).deal()
     ana, ben, zoe = party
     ana.close_lid()
-    party.until(lambda: ben.scene.table.seats[0].stand_in)
+    party.until(lambda: ben.scene.table.seats[0].attendance.stand_in)
     ana.open_lid()
-    party.until(lambda: under_way(party) and not ben.scene.table.seats[0].stand_in)
+    party.until(lambda: under_way(party) and not ben.scene.table.seats[0].attendance.stand_in)
     party.until(lambda: ana.scene.view.need is not Need.SLAPS)
     party.wait(0.5)
     views = [machine.scene.view for machine in party]
@@ -110,7 +111,10 @@ def test_someone_whose_game_was_finished_without_her_is_told_and_meets_the_other
     party.wait(ben_is_late)
     ben.restart()
     party.until(lambda: all(m.scene.table and sorted(seats(m)) == ["Ana", "Ben"] for m in party), 3)
-    assert ana.news(Troubled) == [Troubled(Trouble.GAME_ENDED)] and not ana.disk.unfinished()
+    assert (
+        ana.notifications(Problem) == [Problem(ProblemKind.GAME_ENDED)]
+        and not ana.disk.unfinished()
+    )
 
 
 def test_with_no_proof_of_the_end_she_is_offered_his_table_and_keeps_her_game(next_evening):
@@ -123,7 +127,7 @@ def test_with_no_proof_of_the_end_she_is_offered_his_table_and_keeps_her_game(ne
     assert ana.scene.waiting and ana.scene.elsewhere.names == ("Ben",)
     party.do(ana, JoinThem())
     party.until(lambda: seats(ben) == ["Ben", "Ana"], 1)
-    assert not ana.news(Troubled) and len(ana.disk.unfinished()) == 1
+    assert not ana.notifications(Problem) and len(ana.disk.unfinished()) == 1
 
 
 def test_someone_alone_at_a_new_table_is_called_back_to_a_game_that_waits_for_him():
@@ -141,7 +145,7 @@ def test_someone_alone_at_a_new_table_is_called_back_to_a_game_that_waits_for_hi
 def test_enter_takes_a_table_that_would_seat_us_before_any_other():
     party = Party(0)
     party.arrive("Ana", Sit(name="Office"))
-    party.do(party.arrive("Ben"), SetLocked(True))
+    party.do(party.arrive("Ben"), SetOption("locked", True))
     party.arrive("Zoé")
     passer = Machine(party.network, "Dan").start()
     party.wait(1)

@@ -7,9 +7,7 @@ from net.model.actions import (
     AddBot,
     SetChild,
     SetFace,
-    SetLocked,
-    SetMatch,
-    SetTurnTimer,
+    SetOption,
     SetYoungest,
 )
 from net.model.table import Phase
@@ -23,16 +21,22 @@ def go_back(party, *machines):
 
 
 def facts(table):
-    seats = [(m.name, m.face, m.child, m.head_start_ms, m.bot) for m in table.seats]
-    return seats, table.scores, table.match, table.turn_timer, table.locked
+    seats = [(m.name, m.face, m.child, m.head_start.ms, m.bot) for m in table.seats]
+    return seats, table.scores, table.match, table.options.turn_timer, table.options.locked
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0)])
 @pytest.mark.parametrize("end", ["kill", "quit", "lose_power"])
 def test_a_table_at_a_result_comes_back_whole_whoever_is_first(order, end):
     ana, ben, zoe = party = Party()
-    party.do(ana, SetMatch(3), SetChild(zoe.scene.me, True), SetLocked(True), AddBot())
-    party.do(ben, SetFace("monkey"), SetTurnTimer(30))
+    party.do(
+        ana,
+        SetOption("match_wins", 3),
+        SetChild(zoe.scene.me, True),
+        SetOption("locked", True),
+        AddBot(),
+    )
+    party.do(ben, SetFace("monkey"), SetOption("turn_timer", 30))
     with stacked("red tiger", "red lion", "red zebra", "red hippo"):
         party.do(ana, SetYoungest(ana.scene.me))
         party.deal().play(ana, "red tiger")
@@ -50,7 +54,7 @@ def test_whoever_left_first_does_not_undo_what_the_others_changed_afterwards():
     ana, ben = party = Party(2)
     ana.quit()
     party.wait(5)
-    party.do(ben, SetMatch(5))
+    party.do(ben, SetOption("match_wins", 5))
     party.wait(1)
     ben.quit()
     go_back(party, ana, ben)
@@ -59,7 +63,7 @@ def test_whoever_left_first_does_not_undo_what_the_others_changed_afterwards():
 
 def test_an_old_lock_does_not_keep_a_lone_player_from_new_company():
     (ana,) = party = Party(1)
-    party.do(ana, SetLocked(True))
+    party.do(ana, SetOption("locked", True))
     party.wait(1)
     ana.kill()
     go_back(party, ana)

@@ -5,13 +5,13 @@ import pytest
 
 from engine.moves import Draw
 from net.api.intents import GoOnWithout, Leave, Sit
-from net.api.scene import Trouble
+from net.api.scene import ProblemKind
 from net.model import actions as ask
 from net.model.log import Appended, LogEntry
 from net.peer import states
 from net.peer.session import MERGE_WAIT, Session
 from net.peer.states import Electing, Ended, Following, Hosting, Rejoining, Seeking
-from net.wire.messages import Farewell, Follow
+from net.wire.messages import CloseReason, MergeInto
 from tests.net.helpers import WATCH, sent_home, split, under_way
 from tests.simulator.tables import Party
 
@@ -23,7 +23,7 @@ def path(monkeypatch):
 
     def spy(session, state):
         enter(session, state)
-        entered[session.context.world.machine].append(type(state))
+        entered[session.context.io.machine].append(type(state))
 
     monkeypatch.setattr(Session, "_enter", spy)
     return lambda machine: entered.pop(machine, [])
@@ -34,7 +34,7 @@ def state(machine):
 
 
 def connection_to(guest, host):
-    return state(host).host.members.attendees[guest.scene.me].connection
+    return state(host).host.members.guests[guest.scene.me].connection
 
 
 def test_every_state_can_be_reached_and_can_end():
@@ -93,7 +93,7 @@ def test_a_guest_that_proves_a_higher_term_unseats_the_host(path):
     party = Party(3).deal()
     ana, ben, _ = party
     ben.process.peer.session.context.game.term += 1
-    connection_to(ben, ana).drop(Farewell.LOST)
+    connection_to(ben, ana).drop(CloseReason.LOST)
     party.until(lambda: not ana.hosts, 5)
     assert path(ana) == [Hosting, Electing]
 
@@ -129,7 +129,7 @@ def test_a_deal_that_never_finished_is_given_up(path):
 def test_a_merge_into_a_table_that_never_answers_is_forgotten():
     party = Party(2)
     ana, ben = party
-    merge = Follow("0" * 16, ana.contact)
+    merge = MergeInto("0" * 16, ana.contact)
     connection_to(ben, ana).send(merge)
     ana.kill()
     party.wait(MERGE_WAIT - 0.5)
@@ -142,7 +142,7 @@ def test_a_seat_that_cannot_be_claimed_is_left_for_a_newcomers_place(path):
     party = Party(2)
     ana, ben = party
     before = ben.scene.me
-    connection_to(ben, ana).drop(Farewell.NO_SHARE)
+    connection_to(ben, ana).drop(CloseReason.NO_SHARE)
     party.wait(2)
     assert path(ben) == [Following, Rejoining, Ended, Following]
     assert ben.scene.me != before and ben.scene.table.id == ana.scene.table.id
@@ -153,7 +153,7 @@ def test_a_removal_ends_the_session_with_its_reason():
     tv = party.arrive("TV", WATCH)
     session = tv.process.peer.session
     party.do(party.players[0], ask.Remove(tv.scene.me))
-    assert isinstance(session.state, Ended) and sent_home(tv) == [Trouble.REMOVED]
+    assert isinstance(session.state, Ended) and sent_home(tv) == [ProblemKind.REMOVED]
 
 
 def test_a_saved_game_with_an_illegal_move_ends_the_session_of_its_host(path):
@@ -165,7 +165,7 @@ def test_a_saved_game_with_an_illegal_move_ends_the_session_of_its_host(path):
     ana.restart()
     party.wait(2)
     assert path(ana)[:3] == [Hosting, Electing, Ended]
-    assert sent_home(ana) == [Trouble.CORRUPT_SAVE]
+    assert sent_home(ana) == [ProblemKind.CORRUPT_SAVE]
 
 
 def test_an_ended_session_cannot_host_again():

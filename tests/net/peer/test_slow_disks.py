@@ -1,13 +1,13 @@
 import pytest
 
 from net.api.intents import Leave, Resume, Sit
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.log import GameLog
-from net.model.table import Presence
+from net.model.member import Presence
 from net.wire.frames import Frames
-from net.wire.messages import Append, Handover, Holds, Vote
+from net.wire.messages import AppendAck, AppendEntries, Handover, Vote
 from tests.net.helpers import assert_one_ending, under_way
 from tests.simulator.tables import Party
 
@@ -26,11 +26,11 @@ def check_promises(party):
     def sent(source, target, data):
         for message in Frames().feed(data):
             match message:
-                case Holds(length=length):
+                case AppendAck(length=length):
                     assert len(on_disk(source).entries) >= length
                 case Vote(term=term) | Handover(term=term):
                     assert on_disk(source).term >= term and on_disk(source).vote
-                case Append(start=0):
+                case AppendEntries(start=0):
                     assert on_disk(source).entries
             kinds.add(type(message))
 
@@ -45,14 +45,14 @@ def test_a_table_plays_on_with_slow_disks_and_nothing_is_acknowledged_unwritten(
         party.players[seat].write_time = SLOW
     kinds, presences = check_promises(party), set()
     party.players[0].watchers.append(
-        lambda _, scene, news: (
+        lambda _, scene, notifications: (
             presences.update(m.presence for m in scene.table.seats) if scene.table else None
         )
     )
     assert_one_ending(party, party.players)
     party.wait(3 * SLOW)  # however many moves were made meanwhile
-    assert all(on_disk(machine).ending and not machine.news(Troubled) for machine in party)
-    assert Holds in kinds and Presence.DROPPED not in presences
+    assert all(on_disk(machine).ending and not machine.notifications(Problem) for machine in party)
+    assert AppendAck in kinds and Presence.DROPPED not in presences
 
 
 def test_a_move_is_not_shown_on_the_strength_of_a_write_that_has_not_ended():
@@ -99,5 +99,5 @@ def test_a_disk_that_hangs_fails_the_deal_and_its_player_is_named(seat):
     party.players[seat].write_time = 1000
     party.do(party.players[0], ask.Deal(0))
     party.wait(11)
-    failed = Troubled(Trouble.DEAL_FAILED, by=(party.players[seat].name,))
-    assert [machine.news(Troubled) for machine in party] == [[failed]] * 3
+    failed = Problem(ProblemKind.DEAL_FAILED, by=(party.players[seat].name,))
+    assert [machine.notifications(Problem) for machine in party] == [[failed]] * 3

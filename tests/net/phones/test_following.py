@@ -1,7 +1,7 @@
 """A phone is at the table that its laptop is at."""
 
 from net.api.intents import GoOnWithout, JoinThem, Leave, Sit
-from net.api.scene import Trouble
+from net.api.scene import ProblemKind
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from tests.net.helpers import WATCH, seats, sent_home, split, together, under_way
@@ -16,7 +16,7 @@ def test_a_phone_sits_at_its_laptops_named_table_with_no_discovery():
     ben = party.arrive("Ben", Sit(name="den"))
     mia, leo = party.carry(ben, "Mia"), party.carry(ben, "Leo", WATCH)
     assert together(ben, mia, leo) and seats(ben) == ["Ben", "Mia"]
-    assert [member(mia, name).carrier for name in ("Ben", "Mia", "Leo")] == [
+    assert [member(mia, name).device.phone_of for name in ("Ben", "Mia", "Leo")] == [
         None,
         *[ben.scene.me] * 2,
     ]
@@ -110,14 +110,14 @@ def test_phones_stay_with_their_laptop_on_its_side_of_a_fork():
     party.until(lambda: ana.scene.waiting, 5)
     ana.do(GoOnWithout())
     party.until(lambda: under_way([ana, mia]) and mia.scene.setup.forked_from, 2)
-    assert not member(ana, "Mia").stand_in
+    assert not member(ana, "Mia").attendance.stand_in
 
 
 def test_a_locked_table_refuses_a_phone():
     party = Party(1)
-    party.do(party.players[0], ask.SetLocked(True))
+    party.do(party.players[0], ask.SetOption("locked", True))
     mia = party.carry(party.players[0], "Mia")
-    assert sent_home(mia) == [Trouble.LOCKED] and not mia.scene.joining
+    assert sent_home(mia) == [ProblemKind.LOCKED] and not mia.scene.joining
 
 
 def test_a_watching_laptop_goes_back_to_the_game_that_its_phones_resume():

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.events import Raced
-from net.api.intents import Hop, Painted, SlapKey
-from net.model.table import LinkQuality
+from net.api.intents import Painted, PhoneLatency, SlapKey
+from net.model.member import LinkQuality
 from tests.net.helpers import seen
 from tests.net.phones.helpers import deal, living_room, member
 from tests.simulator.tables import slap_after, stacked
@@ -27,7 +27,7 @@ def race(request):
 
 def keep_hopping(phone, round_trip, heard=None):
     process = phone.process
-    phone.do(Hop(round_trip, heard or process.now()))
+    phone.do(PhoneLatency(round_trip, heard or process.now()))
     process.later(0.25, lambda: keep_hopping(phone, round_trip, heard))
 
 
@@ -39,26 +39,26 @@ def test_a_slow_hop_grades_the_link_and_lengthens_the_lead(race):
     party, tv, phone, ivy = race
     keep_hopping(phone, 0.2)
     party.wait(1)
-    assert member(tv, phone.name).link is LinkQuality.WEAK
+    assert member(tv, phone.name).device.link is LinkQuality.WEAK
     party.play(ivy, "red gorilla")
-    assert phone.scene.coming.at - phone.process.now() == pytest.approx(0.21, abs=0.005)
+    assert phone.scene.scheduled_reveal.at - phone.process.now() == pytest.approx(0.21, abs=0.005)
 
 
 def test_only_a_phone_is_told_of_a_gorilla_that_is_coming(race):
     party, tv, phone, ivy = race
     party.play(ivy, "red gorilla")
-    coming = phone.scene.coming
-    assert coming.slapper and not ivy.scene.coming.slapper
-    assert phone.scene.gorilla is None and tv.scene.coming is None
+    coming = phone.scene.scheduled_reveal
+    assert coming.slapper and not ivy.scene.scheduled_reveal.slapper
+    assert phone.scene.gorilla is None and tv.scene.scheduled_reveal is None
     party.until(lambda: phone.scene.gorilla, 1)
     assert phone.process.now() == pytest.approx(coming.at, abs=0.001)
-    assert (phone.scene.gorilla.race, phone.scene.coming) == (coming.race, None)
+    assert (phone.scene.gorilla.race, phone.scene.scheduled_reveal) == (coming.race, None)
 
 
 def test_a_paint_that_comes_before_the_laptops_own_timer_counts(race):
     party, _, phone, ivy = race
     party.play(ivy, "red gorilla")
-    coming = phone.scene.coming
+    coming = phone.scene.scheduled_reveal
     party.wait(coming.at - phone.process.now() - 0.005)
     phone.do(Painted(coming.race, phone.process.now()))
     party.wait(0.3)
@@ -70,7 +70,7 @@ def test_a_paint_that_comes_before_the_laptops_own_timer_counts(race):
 def test_stamps_that_come_late_and_together_count(race):
     party, _, phone, ivy = race
     party.play(ivy, "red gorilla")
-    coming = phone.scene.coming
+    coming = phone.scene.scheduled_reveal
     party.wait(coming.at + 0.3 + 0.95 - phone.process.now())
     party.do(phone, Painted(coming.race, coming.at), SlapKey(coming.at + 0.3))
     assert time_of(phone) == pytest.approx(300, abs=1)
@@ -106,12 +106,12 @@ def test_the_hop_of_a_sleeping_phone_slows_nobody(race):
     keep_hopping(phone, 0.9)
     phone.sleep()
     party.wait(1)
-    assert member(tv, phone.name).link is LinkQuality.GOOD
+    assert member(tv, phone.name).device.link is LinkQuality.GOOD
 
 
 def test_a_hop_that_is_no_number_does_not_cost_the_seat(race):
     party, tv, phone, _ = race
     for bad in (float("nan"), float("inf"), -1.0, 1e300):
-        phone.do(Hop(bad, -bad))
+        phone.do(PhoneLatency(bad, -bad))
         party.wait(0.2)
         assert member(tv, phone.name).awake and not phone.scene.reconnecting

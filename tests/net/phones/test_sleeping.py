@@ -3,9 +3,8 @@
 import pytest
 
 from engine.events import Raced
-from net.host.members import Members
 from net.model import actions as ask
-from net.model.table import Presence
+from net.model.member import Presence
 from tests.net.helpers import seats, seen, under_way
 from tests.net.phones.helpers import deal, living_room, member
 from tests.simulator.tables import Party, slap_after, stacked
@@ -16,7 +15,7 @@ def test_a_sleeping_phone_keeps_its_place_in_the_lobby_and_every_screen_says_so(
     mia.sleep()
     party.wait(120)
     assert seats(tv) == ["Mia", "Leo", "Ivy"]
-    assert all(member(screen, "Mia").asleep for screen in (tv, mia, leo))
+    assert all(member(screen, "Mia").presence == "asleep" for screen in (tv, mia, leo))
     mia.wake()
     party.wait(0.1)
     assert member(tv, "Mia").awake
@@ -27,10 +26,10 @@ def test_the_table_waits_fifteen_seconds_then_a_bot_stands_in_until_the_phone_wa
     deal(party, mia)
     mia.sleep()
     assert party.until(lambda: len(tv.events) > 1) == pytest.approx(15, abs=0.1)
-    assert member(tv, "Mia").stand_in and tv.scene.waiting is None
+    assert member(tv, "Mia").attendance.stand_in and tv.scene.waiting is None
     mia.wake()
     party.wait(0.1)
-    assert not member(tv, "Mia").stand_in
+    assert not member(tv, "Mia").attendance.stand_in
 
 
 def test_a_bot_slaps_for_a_sleeping_phone_and_that_race_is_marked_as_a_stand_ins():
@@ -56,7 +55,7 @@ def test_it_takes_two_to_remove_a_phone_until_it_has_slept_long():
     deal(party, mia)
     leo.sleep()
     party.do(ivy, ask.Remove(leo.scene.me))
-    assert member(tv, "Leo").presence is Presence.HERE
+    assert member(tv, "Leo").presence is Presence.ASLEEP
     party.wait(31)
     party.do(ivy, ask.Remove(leo.scene.me))
     party.wait(0.1)
@@ -69,11 +68,11 @@ def test_sleep_and_its_stand_in_outlast_a_change_of_host():
     mia = party.carry(ben, "Mia")
     deal(party, mia)
     mia.sleep()
-    party.until(lambda: member(zoe, "Mia").stand_in, 16)
+    party.until(lambda: member(zoe, "Mia").attendance.stand_in, 16)
     ana.kill()
     party.wait(3)
     assert under_way([ben, zoe, mia])
-    assert member(zoe, "Mia").asleep and member(zoe, "Mia").stand_in
+    assert member(zoe, "Mia").presence == "asleep" and member(zoe, "Mia").attendance.stand_in
 
 
 def test_a_phone_that_sleeps_through_a_win_is_waited_for_afresh_in_the_next_game():
@@ -83,16 +82,4 @@ def test_a_phone_that_sleeps_through_a_win_is_waited_for_afresh_in_the_next_game
         mia.sleep()
         party.until(lambda: tv.wins, 16)
         party.wait(0.1)
-    assert member(tv, "Mia").asleep and not member(tv, "Mia").stand_in
-
-
-def test_a_laptop_stands_in_for_its_phone_under_a_host_that_knows_nothing_of_phones(monkeypatch):
-    attend = Members.attend
-    monkeypatch.setattr(Members, "attend", lambda self, id, phone: attend(self, id, None))
-    party = Party(2)
-    ana, ben = party
-    mia = party.carry(ben, "Mia")
-    deal(party, mia)
-    mia.sleep()
-    assert party.until(lambda: len(ana.events) > 1) == pytest.approx(16.5, abs=1.5)
-    assert len(ana.scene.setup.roster) == 3 and not member(ana, "Mia").stand_in
+    assert member(tv, "Mia").presence == "asleep" and not member(tv, "Mia").attendance.stand_in

@@ -3,10 +3,10 @@
 import pytest
 
 from net.api.intents import GoOnWithout, Leave, Resume, Sit
-from net.api.scene import Trouble, WayOut
+from net.api.scene import ProblemKind, WayOut
 from net.bots.headless import Autoplay
 from net.model import actions as ask
-from net.model.table import Presence
+from net.model.member import Presence
 from tests.net.helpers import sent_home, together, under_way
 from tests.net.phones.helpers import PHONES, deal, living_room, member, television, voters
 from tests.simulator.tables import Party, stacked
@@ -71,7 +71,9 @@ def test_a_fork_has_one_vote_a_laptop_though_phones_asked_for_it(three_laptops):
     for phone in ana.phones[:2]:
         phone.do(GoOnWithout())
     party.until(lambda: under_way(screens(ana)), 2)
-    assert voters(ana) == ["Ana"] and not any(member(ana, name).stand_in for name in PHONES)
+    assert voters(ana) == ["Ana"] and not any(
+        member(ana, name).attendance.stand_in for name in PHONES
+    )
 
 
 def test_a_sleeping_phone_agrees_when_its_laptop_would_go_on():
@@ -83,7 +85,7 @@ def test_a_sleeping_phone_agrees_when_its_laptop_would_go_on():
     party.until(lambda: ben.scene.waiting and ben.scene.waiting.way_out is WayOut.AGREE, 5)
     ben.do(GoOnWithout())
     party.until(lambda: under_way([ben]), 1)
-    assert voters(ben) == ["Ben"] and member(ben, "Mia").asleep
+    assert voters(ben) == ["Ben"] and member(ben, "Mia").presence == "asleep"
 
 
 @pytest.mark.parametrize("watches", [False, True])
@@ -139,7 +141,7 @@ def test_a_hosting_phone_that_leaves_hosts_on_and_can_have_its_seat_back(back):
     party.until(lambda: len(leo.events) > 1, 4)
     assert mia.hosts and len(mia.events) == 1
     party.do(mia, back)
-    assert member(tv, "Mia").awake and not member(tv, "Mia").stand_in
+    assert member(tv, "Mia").awake and not member(tv, "Mia").attendance.stand_in
     assert mia.scene.view.seat == 0 and len(mia.events) == 1 + len(leo.events)
 
 
@@ -148,11 +150,11 @@ def test_a_phone_that_has_left_still_votes_for_a_new_host(three_laptops):
     kim, sam = tv.phones
     party.do(kim, Leave())
     waits = []
-    sam.watchers.append(lambda process, scene, news: waits.append(scene.waiting))
+    sam.watchers.append(lambda process, scene, notifications: waits.append(scene.waiting))
     ana.kill()
     party.wait(4)
     assert under_way([ben, sam]) and not any(waits) and kim.scene.table is None
-    assert member(ben, "Kim").presence is Presence.QUIT and member(ben, "Kim").stand_in
+    assert member(ben, "Kim").presence is Presence.QUIT and member(ben, "Kim").attendance.stand_in
 
 
 def test_a_released_phone_ends_with_the_game_and_the_table_goes_on():
@@ -194,7 +196,7 @@ def test_removing_the_phone_that_votes_does_not_stop_the_game():
     for phone in (leo, ivy):
         party.do(phone, removal)
     party.do(mia, Sit())
-    assert sent_home(mia) == [Trouble.REMOVED] * 2 and mia.scene.table is None
+    assert sent_home(mia) == [ProblemKind.REMOVED] * 2 and mia.scene.table is None
     tv.kill()
     tv.restart()
     party.until(lambda: len(leo.events) > 1, 5)
@@ -209,7 +211,7 @@ def test_a_resumed_game_does_not_wait_for_a_phone_that_had_left_it():
     tv.quit()
     tv.restart()
     party.wait(3)
-    assert under_way([tv, mia, ivy]) and member(tv, "Leo").stand_in
+    assert under_way([tv, mia, ivy]) and member(tv, "Leo").attendance.stand_in
 
 
 def test_a_phone_that_waits_for_its_laptops_vote_names_only_the_missing():

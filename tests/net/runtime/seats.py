@@ -12,7 +12,7 @@ from net.runtime.laptop import Laptop
 
 class _Screen:
     def __init__(self):
-        self.scene, self.news, self._changed = Scene(), [], threading.Condition()
+        self.scene, self.notifications, self._changed = Scene(), [], threading.Condition()
 
     @property
     def address(self):
@@ -21,17 +21,17 @@ class _Screen:
     @property
     def won(self):
         """The first win that it was told of, if any."""
-        last_events = (item.events[-1] for item in self.news if isinstance(item, Happened))
+        last_events = (item.events[-1] for item in self.notifications if isinstance(item, Happened))
         return next((event for event in last_events if isinstance(event, Won)), None)
 
     def until(self, condition):
         with self._changed:
             assert self._changed.wait_for(condition, 60)
 
-    def _tell(self, scene, news):
+    def _tell(self, scene, notifications):
         with self._changed:
             self.scene = scene
-            self.news += news
+            self.notifications += notifications
             self._changed.notify_all()
 
 
@@ -55,14 +55,14 @@ class Seat(_Screen):
 class PhoneSeat(_Screen):
     def __init__(self, seat, name, autoplay=None):
         super().__init__()
-        world, self._player = seat.laptop._world, None
+        io, self._player = seat.laptop._io, None
         self.carried = seat.laptop.carry(NoStore(), self._tell)
-        self._player = autoplay and HeadlessPlayer(world, self.carried.do, autoplay)
+        self._player = autoplay and HeadlessPlayer(io, self.carried.do, autoplay)
         self.carried.do(SetProfile(name))
         self.carried.do(Sit())
         self.until(lambda: self.scene.table)
 
-    def _tell(self, scene, news):
-        super()._tell(scene, news)
+    def _tell(self, scene, notifications):
+        super()._tell(scene, notifications)
         if self._player:
-            self._player.see(scene, news)
+            self._player.see(scene, notifications)

@@ -8,7 +8,7 @@ import pytest
 from net.api.intents import SetAway, Sit
 from net.bots.headless import Autoplay
 from net.model.actions import Deal
-from net.model.table import Presence
+from net.model.member import Presence
 from net.runtime import tcp
 from tests.net.runtime.seats import PhoneSeat
 
@@ -20,9 +20,9 @@ def test_a_watching_laptop_deals_once_its_phones_are_enough(sit):
         seat.until(lambda seat=seat: seat.scene.view)
     table = tv.scene.table
     assert (table.name, tv.scene.setup.roster) == ("den", (phones[0].scene.me,))
-    assert [member.carrier for member in table.seats] == [tv.scene.me] * 3
+    assert [member.device.phone_of for member in table.seats] == [tv.scene.me] * 3
     phones[1].carried.do(SetAway(True))
-    tv.until(lambda: tv.scene.table.seats[1].asleep)
+    tv.until(lambda: tv.scene.table.seats[1].presence == "asleep")
 
 
 def test_a_laptop_that_stops_takes_its_phones_and_the_other_plays_on(sit):

@@ -11,13 +11,13 @@ from queue import SimpleQueue
 import pytest
 
 from net.api.intents import Sit
-from net.api.scene import Trouble
+from net.api.scene import ProblemKind
 from net.bots.headless import Autoplay
-from net.model.table import Contact
+from net.model.fields import Contact
 from net.peer.peer import Peer
 from net.runtime import tcp
 from net.wire.frames import Frames, frame
-from net.wire.messages import Bye, Farewell, Hello, Join, Ping
+from net.wire.messages import Bye, CloseReason, Hello, Join, Ping
 
 
 def test_three_laptops_play_a_game_to_its_end(sit):
@@ -34,7 +34,7 @@ def test_an_offender_can_read_why_it_was_dropped(sit):
     with socket.create_connection(host.address, timeout=30) as offender:
         offender.sendall(b"\xff" * 10_000)
         *_, bye = Frames().feed(offender.makefile("rb").read())
-    assert bye == Bye(Farewell.FRAME_TOO_BIG)
+    assert bye == Bye(CloseReason.FRAME_TOO_BIG)
 
 
 def test_callers_that_reset_do_not_keep_the_next_one_out(sit):
@@ -59,7 +59,7 @@ def test_callers_that_never_hang_up_do_not_use_up_the_sockets(sit, monkeypatch):
             caller.sendall(b"\xff" * 4)
             while caller.recv(4096):
                 pass
-        assert len(host.laptop._world.pipes) <= 10
+        assert len(host.laptop._io.pipes) <= 10
 
 
 def test_a_table_is_joined_by_its_laptops_name(sit, monkeypatch):
@@ -101,8 +101,8 @@ def test_a_spectator_that_never_reads_is_dropped_when_its_queue_is_full(sit, mon
     with socket.create_connection(host.address) as stalled:
         stalled.sendall(b"".join(map(frame, (Hello(version=1), join, Ping(0.0)))))
         host.until(lambda: host.scene.table.spectators)
-        attendees = host.laptop._peer.session.state.host.members.attendees
-        link = attendees[host.scene.table.spectators[0].id].connection
+        guests = host.laptop._peer.session.state.host.members.guests
+        link = guests[host.scene.table.spectators[0].id].connection
         for _ in range(64):
             host.laptop._loop.call_soon_threadsafe(link.send, bytes(tcp.MAX_SEND_QUEUE // 4))
         host.until(lambda: not host.scene.table.spectators)
@@ -127,7 +127,7 @@ def test_a_crash_report_holds_no_seed(sit, monkeypatch):
 
     monkeypatch.setattr(Peer, "do", crash)
     host.laptop.do(Sit())
-    host.until(lambda: getattr(host.news[-1], "trouble", None) is Trouble.CRASHED)
-    report = host.news[-1].detail
+    host.until(lambda: getattr(host.notifications[-1], "kind", None) is ProblemKind.CRASHED)
+    report = host.notifications[-1].detail
     assert "in crash" in report and report.endswith("ValueError")
     assert seed.hex() not in report and repr(seed) not in report

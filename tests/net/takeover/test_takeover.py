@@ -2,7 +2,7 @@ import pytest
 
 from net.api.intents import Sit
 from net.api.scene import Waiting, WayOut
-from net.model.table import Presence
+from net.model.member import Presence
 from tests.net.helpers import assert_one_ending, playing, split, under_way
 from tests.simulator.network import rough
 from tests.simulator.tables import Party

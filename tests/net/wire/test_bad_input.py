@@ -2,11 +2,11 @@ import msgpack
 import pytest
 
 from net.api.intents import Sit
-from net.api.scene import Trouble, Troubled
+from net.api.scene import Problem, ProblemKind
 from net.model.actions import CallGorilla
 from net.wire.frames import MAX_FRAME, MAX_NESTING, frame
 from net.wire.listener import MAX_CONNECTIONS_PER_ADDRESS
-from net.wire.messages import Farewell, Hello, Ping, Pong, TableIs
+from net.wire.messages import VERSION, CloseReason, Hello, Ping, Pong
 from tests.benchmarks import fuzz
 from tests.net.helpers import assert_the_game_goes_on
 from tests.simulator.machine import Machine
@@ -24,22 +24,22 @@ def nested(depth):
 
 
 OFFENCES = {
-    "huge frame": ((MAX_FRAME + 1).to_bytes(4), Farewell.FRAME_TOO_BIG),
-    "http": (b"GET / HTTP/1.1\r\n\r\n", Farewell.FRAME_TOO_BIG),
-    "deep": (framed({"type": "ping", "x": nested(MAX_NESTING)}), Farewell.NESTED_TOO_DEEP),
-    "very deep": (framed(b"\x91" * 60_000), Farewell.NESTED_TOO_DEEP),
-    "claimed length": (framed(b"\xdd\x7f\xff\xff\xff"), Farewell.MALFORMED),
-    "empty": (framed(b""), Farewell.MALFORMED),
-    "not a map": (framed([1]), Farewell.MALFORMED),
-    "number as key": (framed({1: 2}), Farewell.MALFORMED),
-    "wrong type": (framed({"type": "ping", "sent": "now"}), Farewell.MALFORMED),
-    "not finite": (framed({"type": "ping", "sent": float("nan")}), Farewell.MALFORMED),
+    "huge frame": ((MAX_FRAME + 1).to_bytes(4), CloseReason.FRAME_TOO_BIG),
+    "http": (b"GET / HTTP/1.1\r\n\r\n", CloseReason.FRAME_TOO_BIG),
+    "deep": (framed({"type": "ping", "x": nested(MAX_NESTING)}), CloseReason.NESTED_TOO_DEEP),
+    "very deep": (framed(b"\x91" * 60_000), CloseReason.NESTED_TOO_DEEP),
+    "claimed length": (framed(b"\xdd\x7f\xff\xff\xff"), CloseReason.MALFORMED),
+    "empty": (framed(b""), CloseReason.MALFORMED),
+    "not a map": (framed([1]), CloseReason.MALFORMED),
+    "number as key": (framed({1: 2}), CloseReason.MALFORMED),
+    "wrong type": (framed({"type": "ping", "sent": "now"}), CloseReason.MALFORMED),
+    "not finite": (framed({"type": "ping", "sent": float("nan")}), CloseReason.MALFORMED),
     "no such card": (
         framed({"type": "playcard", "card": ["red", "joker"], "turns": 0}),
-        Farewell.MALFORMED,
+        CloseReason.MALFORMED,
     ),
-    "second hello": (frame(Hello(version=1)), Farewell.MALFORMED),
-    "flood": (frame(CallGorilla()) * 500, Farewell.TOO_FAST),
+    "second hello": (frame(Hello(version=VERSION)), CloseReason.MALFORMED),
+    "flood": (frame(CallGorilla()) * 500, CloseReason.TOO_FAST),
 }
 
 
@@ -73,7 +73,7 @@ def test_a_caller_that_never_says_hello_is_dropped_after_two_seconds():
     party = Party(1)
     stranger = Stranger(party, party.players[0], hello=None)
     assert party.until(lambda: not stranger.open) == pytest.approx(2, abs=0.05)
-    assert stranger.farewell == Farewell.NO_HELLO
+    assert stranger.farewell == CloseReason.NO_HELLO
 
 
 def test_one_address_cannot_use_up_the_connections():
@@ -82,7 +82,7 @@ def test_one_address_cannot_use_up_the_connections():
     machine.process.peer.stop()
     strangers = [Stranger(party, party.players[0], machine=machine) for _ in range(90)]
     assert sum(stranger.open for stranger in strangers) == MAX_CONNECTIONS_PER_ADDRESS
-    assert strangers[-1].farewell == Farewell.TOO_MANY_CONNECTIONS
+    assert strangers[-1].farewell == CloseReason.TOO_MANY_CONNECTIONS
     assert party.arrive("TV", Sit(spectate=True)).scene.view
 
 
@@ -92,16 +92,11 @@ def test_a_version_mismatch_tells_both_sides_who_must_update(newer):
     party.network.multicast = False
     ana, ben = party.players[0], Machine(party.network, "Ben").start()
     peer = (ana, ben)[newer].process.peer
-    peer.listener._hello = peer._dialer._hello = lambda: Hello(version=3, oldest=2)
+    peer.listener._hello = peer._dialer._hello = lambda: Hello(version=VERSION + 1)
     party.do(ben, Sit(address=(ana.address, ana.port)))
-    old, new = Trouble.WE_MUST_UPDATE, Trouble.THEY_MUST_UPDATE
-    assert ana.news(Troubled) == [Troubled((new, old)[newer], ben.address)]
-    assert ben.news(Troubled) == [Troubled((old, new)[newer], ana.address, sent_home=True)]
-
-
-def test_a_later_release_that_still_speaks_version_one_is_let_in():
-    party = Party(1)
-    assert Stranger(party, party.players[0], Hello(version=4, oldest=1)).join().got(TableIs)
+    old, new = ProblemKind.WE_MUST_UPDATE, ProblemKind.THEY_MUST_UPDATE
+    assert ana.notifications(Problem) == [Problem((new, old)[newer], ben.address)]
+    assert ben.notifications(Problem) == [Problem((old, new)[newer], ana.address, sent_home=True)]
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)

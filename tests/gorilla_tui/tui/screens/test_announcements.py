@@ -5,9 +5,10 @@ import pytest
 from gorilla_tui.state.table_state import ANNOUNCEMENT
 from gorilla_tui.text.language import languages
 from net.api.intents import GoOnWithout, JoinThem
-from net.api.scene import Changed, Merged, Scene, TooOften, Trouble, Troubled
-from net.model.actions import PlayCard, SetTurnTimer
+from net.api.scene import Changed, Merged, OptionChanged, Problem, ProblemKind, Scene, TooOften
+from net.model.actions import PlayCard, SetOption
 from net.model.changes import TableChange
+from net.model.options import TableOptions
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
@@ -50,7 +51,7 @@ async def test_what_is_done_to_us_is_not_buried_by_what_follows(tmp_path):
         for ms in (100, 200):
             await sitter.tell(scene, Changed(TableChange.HEAD_START, ("Ben",), "Ana", ms))
         await sitter.wait(1)
-        await sitter.tell(scene, Changed(TableChange.LOCKED, ("Ben",)))
+        await sitter.tell(scene, OptionChanged("Ben", "locked", TableOptions(locked=True)))
         assert "Ben changes Ana's head start." in sitter.text
         await sitter.wait(ANNOUNCEMENT - 1)
         assert "Ben locks the table." in sitter.text
@@ -61,7 +62,7 @@ async def test_what_is_done_to_us_is_not_buried_by_what_follows(tmp_path):
 async def test_a_request_to_remove_someone_never_hides_the_turn(tmp_path, turn, says):
     async with staged(tmp_path) as sitter:
         game = Evening().arrange(turn=turn)
-        game.table = gallery.with_member(game.table, 2, accusers=(game.table.seats[1].id,))
+        game.table = gallery.with_member(game.table, 2, removal_asked_by=(game.table.seats[1].id,))
         await game.show(sitter)
         assert "Ben asks to remove Zoé" in sitter.text and says in sitter.text
 
@@ -77,7 +78,7 @@ async def test_a_link_too_bad_to_be_fair_is_announced_beside_the_turn(tmp_path):
 async def test_the_removed_are_told_who_did_it(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.table(sitter)
-        await sitter.tell(Scene(), Troubled(Trouble.REMOVED, sent_home=True, by=("Ben", "Zoé")))
+        await sitter.tell(Scene(), Problem(ProblemKind.REMOVED, sent_home=True, by=("Ben", "Zoé")))
         assert "Ben and Zoé have removed you" in sitter.text
 
 
@@ -93,14 +94,14 @@ async def test_who_started_the_countdown_is_not_told_over_the_game(tmp_path):
 @plays
 async def test_a_failed_deal_names_the_laptop_that_failed_it(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.tell(Evening().scene(), Troubled(Trouble.DEAL_FAILED, by=("Ben",)))
+        await sitter.tell(Evening().scene(), Problem(ProblemKind.DEAL_FAILED, by=("Ben",)))
         assert "Ben's laptop did not get its cards" in sitter.text
 
 
 @plays
 async def test_the_end_of_a_missed_game_is_still_told_in_the_lobby(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.tell(Scene(joining=True), Troubled(Trouble.GAME_ENDED))
+        await sitter.tell(Scene(joining=True), Problem(ProblemKind.GAME_ENDED))
         await sitter.tell(Evening().scene(), Merged("Ben"))
         assert sitter.screen == "Lobby"
         assert "ended while you were away" in sitter.text and "joined Ben's" in sitter.text
@@ -119,7 +120,7 @@ async def test_the_turn_timer_is_switched_on_during_a_game(tmp_path, keys):
     async with staged(tmp_path) as sitter:
         await gallery.table(sitter)
         await sitter.press(*keys)
-        assert sitter.sent[1:] == [SetTurnTimer(10)]
+        assert sitter.sent[1:] == [SetOption("turn_timer", 10)]
 
 
 @plays

@@ -36,7 +36,8 @@ from net.api.scene import (
 )
 from net.model.actions import Reaction
 from net.model.changes import TableChange
-from net.model.table import Presence
+from net.model.member import HeadStart, Presence
+from tests.changing import table_with
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.places import SCENES
 from tests.gorilla_tui.scenes import NAMES, Evening
@@ -67,10 +68,16 @@ async def every_line(sitter):
         await sitter.press("escape")
     game = await Evening(rules=Rules.QUICK).arrange().show(sitter)
     events = (Skipped(1), Reversed(), Caught(1, 2), Won(1))
-    news = [*map(Denied, words.REFUSALS), *(Reacted("Ben", each) for each in Reaction)]
-    news += [Changed(kind, ("Grandma",), "Idris", n) for kind in TableChange for n in (0, 20)]
-    news += [Changed(TableChange.STOPPED, ()), Merged("Grandma"), TooOften(TableChange.PAUSED, 0)]
-    for item in (*news, *(Happened(game.setup, (event,), True) for event in events)):
+    notifications = [*map(Denied, words.REFUSALS), *(Reacted("Ben", each) for each in Reaction)]
+    notifications += [
+        Changed(kind, ("Grandma",), "Idris", n) for kind in TableChange for n in (0, 20)
+    ]
+    notifications += [
+        Changed(TableChange.STOPPED, ()),
+        Merged("Grandma"),
+        TooOften(TableChange.PAUSED, 0),
+    ]
+    for item in (*notifications, *(Happened(game.setup, (event,), True) for event in events)):
         await sitter.tell(game.scene(), item)
         yield repr(item)[:40]
         sitter.state.clock.time += 10
@@ -80,7 +87,7 @@ async def every_line(sitter):
     game.game = replace(game.game, shuffles=2)
     scenes = [game.scene(), game.scene(waited=NUDGE), game.scene(reconnecting=True)]
     scenes += [game.scene(waiting=Waiting(NAMES[1:3], way), asleep=NAMES[1:3]) for way in WayOut]
-    states = [*({"presence": each} for each in Presence), {"asleep": True}, {"head_start_ms": 100}]
+    states = [*({"presence": each} for each in Presence), {"head_start": HeadStart(ms=100)}]
     scenes += [game.scene(table=gallery.with_member(game.table, 1, **each)) for each in states]
     for number, scene in enumerate((*scenes, Scene())):
         await sitter.tell(scene)
@@ -102,7 +109,7 @@ async def rarer_moments(sitter):
     yield "a latecomer"
     await gallery.go_home(sitter)
     await gallery.phones(sitter)
-    await Evening().show(sitter, table=replace(Evening().table, locked=True))
+    await Evening().show(sitter, table=table_with(Evening().table, locked=True))
     asleep = (Arrival("Grandma", asleep=True, watching=False),)
     for arrivals in (Invitation("http://127.0.0.1:1"), Invitation("http://10.0.0.1:1", asleep)):
         await sitter.invited(arrivals)

@@ -9,7 +9,7 @@ from gorilla_tui.text.frames import SPARES
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import Discard
-from net.api.scene import Scene, Trouble, Troubled, Unfinished
+from net.api.scene import Problem, ProblemKind, Scene, Unfinished
 from net.model.names import clean
 from net.model.table import Phase
 from tests.gorilla_tui import gallery
@@ -93,7 +93,7 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
         await sitter.press(*names[1], "enter")
         assert sitter.text.count(names[1]) == 2  # in the field, and in what is wrong with it
         await sitter.press("escape")
-        await sitter.tell(Scene(), Troubled(Trouble.CORRUPT_SAVE, names[1] + "\x1b[2J"))
+        await sitter.tell(Scene(), Problem(ProblemKind.CORRUPT_SAVE, names[1] + "\x1b[2J"))
         assert f"{names[1]}?[2J is damaged" in sitter.text
         await gallery.go_home(sitter)
         await gallery.replays(sitter, names)
@@ -151,7 +151,7 @@ async def test_every_card_of_a_big_hand_can_be_reached(tmp_path, count):
 
 @plays
 async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
-    dice = Random(1)
+    rng = Random(1)
     keys = [*"abcefghjklmnoprstwxyz137", "enter", "escape", "space", "up", "down", "left", "right"]
     with patch(
         "gorilla_tui.doctor.diagnosis.diagnose", return_value=SimpleNamespace(advice="None.")
@@ -161,9 +161,9 @@ async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
                 sitter.app.exit = sitter.state.quit = lambda: None
                 await reach(sitter)
                 for _ in range(25):
-                    await sitter.press(dice.choice(keys))
-                    await sitter.click_at(dice.randrange(80), dice.randrange(24))
-                    await sitter.wait(dice.random())
+                    await sitter.press(rng.choice(keys))
+                    await sitter.click_at(rng.randrange(80), rng.randrange(24))
+                    await sitter.wait(rng.random())
                 assert sitter.app.return_code is None, name
                 del sitter.app.exit
 

@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from engine.bots import Level
 from net.api.intents import Leave, Sit
@@ -11,12 +10,12 @@ from net.model.actions import (
     SetBotLevel,
     SetChild,
     SetHeadStart,
-    SetLocked,
-    SetTurnTimer,
+    SetOption,
     SetYoungest,
     WantSeat,
 )
 from net.model.table import Match
+from tests.changing import table_with
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
@@ -35,8 +34,8 @@ ANA, BEN, ZOE, COCO = (f"{seat:016x}" for seat in range(4))
         (["1", "left"], SetHeadStart(ANA, 0)),
         (["4", "enter"], SetBotLevel(COCO, Level.SHARP)),
         (["4", "x"], Remove(COCO)),
-        (["o", "3"], SetTurnTimer(10)),
-        (["o", "4"], SetLocked(True)),
+        (["o", "3"], SetOption("turn_timer", 10)),
+        (["o", "4"], SetOption("locked", True)),
         (["w"], WantSeat(False)),
         (["q"], Leave()),
     ],
@@ -61,7 +60,7 @@ async def test_the_lobby_works_by_mouse(tmp_path):
         assert sitter.sent[1:] == [
             SetChild(ZOE, False),
             SetBotLevel(COCO, Level.SHARP),
-            SetTurnTimer(10),
+            SetOption("turn_timer", 10),
             AddBot(),
             Deal(),
         ]
@@ -109,7 +108,7 @@ async def test_the_options_that_are_on_are_shown_to_players_and_watchers(tmp_pat
             game.arrange(seat0="red tiger").play("red tiger")
         await game.show(sitter, wait=5)
         assert not any(word in sitter.text for word in ("Match", "timer", "Locked"))
-        game.table = replace(game.table, match=Match(5), turn_timer=20, locked=True)
+        game.table = table_with(game.table, match=Match(5), turn_timer=20, locked=True)
         await game.show(sitter)
         assert "Match: 5 wins · Turn timer: 20 s · Locked" in sitter.text
 
@@ -164,5 +163,5 @@ async def test_two_clicks_that_waited_together_open_one_menu(tmp_path):
 async def test_a_watcher_still_sees_the_options_during_the_game(tmp_path):
     async with staged(tmp_path) as sitter:
         game = Evening(viewer=None).arrange()
-        await game.show(sitter, table=replace(game.table, match=Match(3)))
+        await game.show(sitter, table=table_with(game.table, match=Match(3)))
         assert "Match: 3 wins" in sitter.text

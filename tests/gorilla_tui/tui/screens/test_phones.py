@@ -6,6 +6,7 @@ from gorilla_tui.state.phones import Answer, Invitation, Invite
 from net.api.intents import Leave, Sit
 from net.api.scene import Scene
 from net.model.actions import CancelDeal, Deal
+from tests.changing import table_with
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import INVITATION
 from tests.gorilla_tui.places import StagedLaptop, saved_table
@@ -71,7 +72,7 @@ async def test_the_code_says_when_a_lock_or_no_network_keeps_phones_out(tmp_path
     async with staged(tmp_path) as sitter:
         await gallery.phones(sitter)
         scene = sitter.state.table.scene
-        await sitter.tell(replace(scene, table=replace(scene.table, locked=True)))
+        await sitter.tell(replace(scene, table=table_with(scene.table, locked=True)))
         assert "This table is locked" in sitter.text
         await sitter.invited(Invitation("http://127.0.0.1:47480"))
         assert "Phones need this laptop" in sitter.text

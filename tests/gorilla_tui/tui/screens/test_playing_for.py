@@ -7,7 +7,7 @@ from gorilla_tui.art import Look, face_picture
 from gorilla_tui.state.ladder import LADDER
 from net.api.intents import PlaySolo, SetProfile
 from net.api.scene import Scene
-from net.model.actions import Deal, SetFace, SetMatch
+from net.model.actions import Deal, SetFace, SetOption
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import NAMES, Evening
@@ -57,20 +57,7 @@ async def test_the_lobby_changes_our_face_to_a_free_one_and_starts_a_match(tmp_p
         game.table = with_member(with_member(game.table, 0, face="tiger"), 1, face="crocodile")
         await game.show(sitter)
         await sitter.press("f", "o", "2")
-        assert sitter.sent[-2:] == [SetFace("zebra"), SetMatch(3)]
-
-
-@plays
-async def test_under_an_older_host_the_face_and_match_keys_say_who_should_update(tmp_path):
-    async with staged(tmp_path) as sitter:
-        game = Evening(NAMES[:2], viewer=1)
-        game.table = replace(game.table, edition=0)
-        for keys in ("f", "o1"):
-            await game.show(sitter, wait=5)
-            assert "needs a newer" not in sitter.text
-            await sitter.press(*keys)
-            assert "Ana's laptop needs a newer gorilla-tui" in sitter.text
-        assert not sitter.sent_of(SetFace | SetMatch)
+        assert sitter.sent[-2:] == [SetFace("zebra"), SetOption("match_wins", 3)]
 
 
 async def solo_game(sitter, bots, winner=0, **traits):
@@ -105,7 +92,7 @@ async def test_any_level_can_be_picked_and_an_easier_one_or_two_fillers_cost_no_
         await sitter.press("s", "8")
         assert sitter.sent[-1] == PlaySolo((Level.SHARP,) * 6)
         await solo_game(sitter, LADDER[0])
-        await solo_game(sitter, LADDER[2], filler=True)
+        await solo_game(sitter, LADDER[2], makes_up_three=True)
         assert sitter.state.player.person.level == 3
 
 

@@ -1,0 +1,210 @@
+"""How a session looks from outside: to the screen, to other laptops, and to discovery."""
+
+from msgspec.structs import replace
+
+from net.api.scene import Elsewhere, Scene, Waiting, WayOut
+from net.matchmaking import apart
+from net.matchmaking.merging import same_name
+from net.model.fields import Contact, Endpoint
+from net.model.log import GameLog
+from net.model.member import Presence
+from net.model.summary import TableSummary, summary_of
+from net.model.table import REMEMBERED_GAME_ENDS, GameEnds, OtherTable, Phase, Table, with_game_end
+from net.peer.session import Session
+from net.peer.states import Connected, Electing, Following, Hosting, Seeking, State
+from net.wire.messages import PeerStatus, RaftStatus
+from net.wire.peer_io import Found
+
+
+def scene_of(session: Session, blank: Scene) -> Scene:
+    context, state, playback = session.context, session.state, session.playback
+    table = context.table
+    if table is None or session.adrift:
+        return replace(blank, joining=True)
+    setup, view = playback.setup, playback.view
+    playing = table.phase is Phase.PLAYING
+    # A table says that it is playing just before its deal is shown.
+    if table.phase is Phase.LOBBY or (playing and setup and setup.commitment != table.commitment):
+        setup = view = None
+    in_step, deal_at = False, None
+    if isinstance(state, Connected) and session.admitted:
+        in_step = state.guest.in_step
+        if table.deal_at is not None:
+            deal_at = table.deal_at - state.guest.connection.clock.offset
+    waiting = _waiting(session, table)
+    asleep = {member.name for member in table.people if member.presence is Presence.DROPPED}
+    return replace(
+        blank,
+        me=context.id,
+        table=table,
+        solo=context.solo,
+        reconnecting=not in_step,
+        waiting=waiting,
+        asleep=tuple(name for name in waiting.names if name in asleep) if waiting else (),
+        elsewhere=_elsewhere(session),
+        deal_at=deal_at,
+        setup=setup if view else None,
+        view=view,
+        gorilla=playback.gorilla if view else None,
+        scheduled_reveal=playback.scheduled_reveal,
+        jammed_until=playback.slap_key.jammed_until,
+        bot_moves_at=playback.bot_moves_at,
+        waited=playback.waited if view else 0,
+        bot_won=playback.bot_won if view else None,
+    )
+
+
+def other_table(session: Session) -> OtherTable | None:
+    """The one that `JoinThem` leads to. While a game runs, only its host looks for it."""
+    table, game, remotes = session.context.table, session.context.game_id, session.remotes
+    if table and session.stalled:
+        theirs = apart.where_our_players_are(table, game, remotes)
+        return theirs or apart.where_to_go_instead(table, game, remotes)
+    return table.other_table if table and session.admitted else None
+
+
+def lonely_lobby(session: Session) -> Table | None:
+    """Its table, if it has only just opened or restored it, and nobody has come."""
+    table = session.context.table
+    if not isinstance(session.state, Hosting) or session.context.solo or table is None:
+        return None
+    new = table.just_restored or not (table.games or table.options.locked)
+    undealt = table.phase is Phase.LOBBY and table.deal_at is None
+    return table if new and undealt and len(table.people) == 1 else None
+
+
+def _elsewhere(session: Session) -> Elsewhere | None:
+    other, game = other_table(session), session.context.game
+    if other is None:
+        return None
+    ours = {session.set_aside, game.setup.commitment if game else None} - {None}
+    return Elsewhere(other.names, other.phase, other.commitment in ours)
+
+
+def _waiting(session: Session, table: Table) -> Waiting | None:
+    match session.state:
+        case Electing(takeover):
+            return takeover.waiting
+        case Following() | Hosting() if table.waiting_for:
+            names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
+            return Waiting(names, WayOut.GO_ON if session.context.game else None)
+        case Seeking() if session.stalled:
+            here = {remote.status.member for remote in session.remotes}
+            names = tuple(member.name for member in table.people if member.id not in here)
+            if names:
+                return Waiting(names, None)
+    return None
+
+
+def status_of(session: Session, earlier: GameEnds) -> PeerStatus:
+    """`earlier` wins tell someone who left one of those games not to wait for it."""
+    context, state = session.context, session.state
+    table = state.host.members.table if isinstance(state, Hosting) else context.table
+    if table is None or context.solo or session.adrift:
+        return PeerStatus(game_ends=earlier)
+    win = context.log and context.log.win
+    wins = with_game_end(table.game_ends, win) if win else table.game_ends
+    wins = (*(other for other in earlier if other not in wins), *wins)[-REMEMBERED_GAME_ENDS:]
+    host = table.member(table.host) if isinstance(state, Following) and session.admitted else None
+    hostless = isinstance(state, Electing) and session.stalled
+    return PeerStatus(
+        member=context.id,
+        table=table.id,
+        summary=summary_of(table, context.id, hostless)
+        if hostless or _takes_guests(state)
+        else None,
+        host=host.device.contact if host else None,
+        could_host=isinstance(state, Seeking) and context.may_host,
+        game_ends=wins,
+        writing=isinstance(state, Electing) and bool(state.takeover.election.unwritten),
+        raft=_raft_status(state, context.game) if context.game else None,
+    )
+
+
+def _takes_guests(state: State) -> bool:
+    """An election's winner does too: the first to join may bring the share that it lacks."""
+    elected = isinstance(state, Electing) and state.takeover.election.won
+    return elected or isinstance(state, Hosting)
+
+
+def _raft_status(state: State, game: GameLog) -> RaftStatus:
+    electing, hosting = isinstance(state, Electing), _takes_guests(state)
+    return RaftStatus(
+        game=game.setup.id,
+        commitment=game.setup.commitment,
+        forked_from=game.setup.forked_from,
+        forked_at=game.setup.forked_at,
+        term=game.term,
+        freshness=game.freshness if electing else (0, 0),
+        hosting=hosting,
+        hostless=electing and not hosting,
+        needs_share=electing and hosting,
+        would_go_on=isinstance(state, Electing) and state.takeover.goes_on,
+    )
+
+
+def announced_summary(session: Session) -> TableSummary | None:
+    match session.state:
+        case _ if session.context.solo:
+            pass
+        case Hosting(host=host):
+            return summary_of(host.members.table, session.context.id)
+        case Electing() if session.context.phone and not session.context.votes:
+            pass  # its laptop is announced already
+        case Electing() if table := session.context.table:
+            return summary_of(table, session.context.id, hostless=True)
+    return None
+
+
+def is_looking(session: Session) -> bool:
+    """Whether it has any use for other tables and other hosts."""
+    state, table = session.state, session.context.table
+    if table is None or session.context.solo:
+        return not session.context.solo
+    if isinstance(state, Hosting):
+        # Someone whom this game lost, or was dealt without, may wake at a new address.
+        lost = table.people + (table.departed if session.set_aside else ())
+        if table.phase is not Phase.PLAYING or any(m.presence is Presence.DROPPED for m in lost):
+            return True
+    return not isinstance(state, Connected) or bool(table.waiting_for)
+
+
+def worth_calling(session: Session, found: Found) -> list[Endpoint]:
+    """A table merges, and forks, only under its own name. Calling a whole office costs battery."""
+    table = session.context.table
+    if table is None or table.waiting_for or not isinstance(session.state, Hosting):
+        return list(found)
+    return [at for at, name in found.items() if name is None or same_name(name, table.name)]
+
+
+def acquaintances(session: Session) -> list[Endpoint]:
+    """Whom it keeps calling, so that a table needs no multicast to find itself again."""
+    state, table = session.state, session.context.table
+    if table is None or session.context.solo:
+        return []
+    others = [m for m in table.people if m.id != session.context.id]
+    leads: list[Contact | None] = []
+    match state:
+        case Following() if not table.waiting_for:
+            return _fellow_voters(session, table)
+        case Following():
+            pass
+        case Hosting():
+            others = [m for m in others if table.waiting_for or m.presence is Presence.DROPPED]
+            others += [m for m in table.departed if m.presence is Presence.DROPPED]
+            leads = [n.status.host for n in session.remotes]
+        case _:
+            leads = [state.merge.contact] if isinstance(state, Seeking) and state.merge else []
+            leads += [n.status.host for n in session.remotes if n.status.table == table.id]
+    contacts = [*(member.device.contact for member in others), *leads]
+    return [endpoint for contact in contacts if contact for endpoint in contact.endpoints]
+
+
+def _fellow_voters(session: Session, table: Table) -> list[Endpoint]:
+    """Connections that stand ready save an election two round trips."""
+    game = session.context.game
+    voters = {*game.setup.roster} - {game.me, table.host} if game else set()
+    here = (m for m in table.people if m.id in voters and m.is_connected)
+    return [
+        endpoint for m in here if m.device.contact for endpoint in m.device.contact.endpoints[:1]
+    ]

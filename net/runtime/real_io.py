@@ -1,0 +1,110 @@
+"""The real world: this laptop's clock, dice and TCP, on one event loop."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Coroutine
+from random import Random, SystemRandom
+from typing import Any
+
+from net.model.fields import Endpoint, is_dotted
+from net.model.summary import TableSummary
+from net.runtime.background import in_background
+from net.runtime.crashes import is_a_strangers_fault
+from net.runtime.tcp import TcpPipe
+from net.wire import clock
+from net.wire.peer_io import Timer
+
+
+class RealIO:
+    """`on_crash` hears of our own errors in the loop's callbacks."""
+
+    rng: Random = SystemRandom()
+
+    def __init__(self, interface: str | None, on_crash: Callable[[BaseException], None]) -> None:
+        # Windows' default loop closes a listening socket at the first caller that resets.
+        self.loop = asyncio.SelectorEventLoop()
+        self.loop.set_exception_handler(self._failed)
+        self.pipes: set[TcpPipe] = set()
+        self._found_names: set[str] = set()
+        self._interface, self._on_crash = interface, on_crash
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def now(self) -> float:
+        return clock.now()
+
+    def later(self, delay: float, then: Callable[[], object]) -> Timer:
+        return _NeverEarly(self.loop, delay, then) if delay > 0 else self.loop.call_soon(then)
+
+    def dial(self, endpoint: Endpoint) -> TcpPipe:
+        pipe = TcpPipe(self.pipes)
+        pipe.dial(endpoint, self._interface, self._look_up)
+        return pipe
+
+    def discover(self, looking: bool, summary: TableSummary | None) -> None:
+        """Only a `Station` has discovery."""
+
+    def is_connected(self, endpoint: Endpoint) -> bool:
+        return any(pipe.far == endpoint and pipe.reader for pipe in self.pipes)
+
+    def is_unknown_name(self, host: str) -> bool:
+        """Of a host that was dialled: whether it is a name that has led to no address."""
+        return not is_dotted(host) and host not in self._found_names
+
+    def keep_running(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = self.loop.create_task(work)
+        task.add_done_callback(lambda done: done.cancelled() or done.result())
+        self._tasks = [*(other for other in self._tasks if not other.done()), task]
+        return task
+
+    async def wind_up(self, linger: float) -> None:
+        """End all work, giving the far ends `linger` seconds to close their pipes first."""
+        await _cancel(self._tasks)
+        deadline = self.now() + linger
+        while self.pipes and self.now() < deadline:
+            await asyncio.sleep(0.005)
+        for pipe in list(self.pipes):
+            pipe.abort()
+        await _cancel([task for task in asyncio.all_tasks() if task is not asyncio.current_task()])
+
+    async def _look_up(self, host: str) -> list[str]:
+        if is_dotted(host):
+            return [host]
+        try:
+            found = await in_background(lambda: socket.getaddrinfo(host, None, socket.AF_INET))
+        except (OSError, UnicodeError):
+            return []
+        self._found_names.add(host)
+        return list(dict.fromkeys(str(endpoint[0]) for *_, endpoint in found))
+
+    def _failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        error = context.get("exception")
+        if error is None or isinstance(error, OSError):
+            return  # one socket's trouble; its pipe is lost in the usual way
+        if not is_a_strangers_fault(error):
+            self._on_crash(error)
+
+
+async def _cancel(tasks: list[asyncio.Task[Any]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, asyncio.sleep(0), return_exceptions=True)
+
+
+class _NeverEarly:
+    """On Windows the loop's own clock is coarse, and its timers fire up to 31 ms early."""
+
+    def __init__(
+        self, loop: asyncio.AbstractEventLoop, delay: float, then: Callable[[], object]
+    ) -> None:
+        self._loop, self._due, self._then = loop, clock.now() + delay, then
+        self._handle = loop.call_later(delay, self._ring)
+
+    def cancel(self) -> None:
+        self._handle.cancel()
+
+    def _ring(self) -> None:
+        if (left := self._due - clock.now()) > 0:
+            self._handle = self._loop.call_later(left, self._ring)
+        else:
+            self._handle.cancel()  # it holds us, and a circle would wait for the collector
+            self._then()
