@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from gorilla_tui.commands import Failure, for_good
+from gorilla_tui.commands import Failure, without_garbage_collection
 from gorilla_tui.commands.output import ReaderGone, complain
-from gorilla_tui.text.language import speak, system_language
+from gorilla_tui.text.language import set_language, system_language
 
 INTERRUPTED = 130
 
@@ -27,14 +27,14 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _run(words: Sequence[str] | None) -> None:
-    with for_good():
+    with without_garbage_collection():
         from gorilla_tui.commands.arguments import parse
         from gorilla_tui.storage.settings import SettingsFile
 
         arguments = parse(words)
         command = import_module(f"gorilla_tui.commands.{arguments.command or 'play'}")
     arguments.settings = SettingsFile()
-    speak(arguments.lang or arguments.settings.values.language or system_language())
+    set_language(arguments.lang or arguments.settings.values.language or system_language())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
     # Being asked to stop is quitting on purpose: a host hands its game over.

@@ -169,8 +169,8 @@ def photograph_a_tablet():
     width, height = size = 360, 520
     sheet = Image.new("RGB", (4 * (width + GAP) - GAP, height), "white")
 
-    def take(phone, stage, number):
-        phone.reach(stage)
+    def take(phone, screen_kind, number):
+        phone.reach(screen_kind)
         sheet.paste(Image.open(BytesIO(phone.page.screenshot())), (number * (width + GAP), 0))
 
     with (

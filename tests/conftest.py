@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gorilla_tui.text.language import speak
+from gorilla_tui.text.language import set_language
 
 pytest.register_assert_rewrite("tests.net.helpers")
 
@@ -37,7 +37,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real home folder, or follows the real locale."""
-    speak("en")
+    set_language("en")
     home = tmp_path_factory.mktemp("home")
     for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(home))

@@ -14,7 +14,7 @@ SPRITES = Path(__file__).with_name("sprites")
 CLEAR = "."
 _ENTRY = re.compile(r"([A-Za-z])\s+#([0-9A-Fa-f]{6})\s+(\S+)\s+(\S+)")
 
-Palette = Mapping[str, Paint]
+SpritePalette = Mapping[str, Paint]
 Pixels = list[list[Paint | None]]
 
 
@@ -23,19 +23,19 @@ class SpriteError(ValueError):
         super().__init__(f"{path}, line {line}: {problem}")
 
 
-class Line(NamedTuple):
+class SpriteFileLine(NamedTuple):
     number: int
     text: str
 
 
-class Sheet:
+class SpriteSheet:
     """One sprite file: its palettes, pixel drawings and ASCII drawings, by section name."""
 
-    def __init__(self, path: Path, sections: Mapping[str, list[Line]]) -> None:
+    def __init__(self, path: Path, sections: Mapping[str, list[SpriteFileLine]]) -> None:
         self.path, self.sections = path, sections
         self._palettes: dict[str, dict[str, Paint]] = {}  # each is read once
 
-    def palette(self, name: str = "palette", needs: str = "") -> Palette:
+    def palette(self, name: str = "palette", needs: str = "") -> SpritePalette:
         """The paints by letter; `needs` are letters that the caller will look up."""
         palette, lines = self._palettes.get(name, {}), self._section(name)
         for line in () if palette else lines:
@@ -65,15 +65,17 @@ class Sheet:
         for line in lines:
             if not re.fullmatch(r"\|[ -~]+\|", line.text):
                 raise self._error(line, "expected plain ASCII between two | bars")
-        inside = [Line(number, text[1:-1]) for number, text in lines]
+        inside = [SpriteFileLine(number, text[1:-1]) for number, text in lines]
         return [line.text for line in self._rectangle(name, inside, size)]
 
-    def _section(self, name: str) -> list[Line]:
+    def _section(self, name: str) -> list[SpriteFileLine]:
         if not self.sections.get(name):
             raise SpriteError(self.path, 1, f"section [{name}] is missing or empty")
         return self.sections[name]
 
-    def _rectangle(self, name: str, lines: list[Line], size: tuple[int, int] | None) -> list[Line]:
+    def _rectangle(
+        self, name: str, lines: list[SpriteFileLine], size: tuple[int, int] | None
+    ) -> list[SpriteFileLine]:
         width, height = size or (len(lines[0].text), len(lines))
         for line in lines:
             if len(line.text) != width:
@@ -82,7 +84,7 @@ class Sheet:
             raise self._error(lines[-1], f"[{name}] has {len(lines)} rows, not {height}")
         return lines
 
-    def _entry(self, line: Line) -> tuple[str, Paint]:
+    def _entry(self, line: SpriteFileLine) -> tuple[str, Paint]:
         found = _ENTRY.fullmatch(line.text)
         if not found:
             raise self._error(line, "expected a palette entry such as: o #ff8700 yellow on")
@@ -93,13 +95,13 @@ class Sheet:
             raise self._error(line, f"{mono!r} is not one of {', '.join(Mono)}")
         return letter, Paint(parse_rgb_hex(rgb), ansi, Mono(mono))
 
-    def _error(self, line: Line, problem: str) -> SpriteError:
+    def _error(self, line: SpriteFileLine, problem: str) -> SpriteError:
         return SpriteError(self.path, line.number, problem)
 
 
-def read_sheet(path: Path) -> Sheet:
-    sections: dict[str, list[Line]] = {}
-    section: list[Line] | None = None
+def read_sheet(path: Path) -> SpriteSheet:
+    sections: dict[str, list[SpriteFileLine]] = {}
+    section: list[SpriteFileLine] | None = None
     # An undecodable byte becomes a character that no section accepts, so its line gets named.
     for number, raw in enumerate(path.read_text("utf-8-sig", "replace").split("\n"), start=1):
         text = raw.strip()
@@ -112,10 +114,10 @@ def read_sheet(path: Path) -> Sheet:
         elif section is None:
             raise SpriteError(path, number, "expected a section heading such as [palette]")
         else:
-            section.append(Line(number, text))
-    return Sheet(path, sections)
+            section.append(SpriteFileLine(number, text))
+    return SpriteSheet(path, sections)
 
 
 @cache
-def sheet(name: str) -> Sheet:
+def sheet(name: str) -> SpriteSheet:
     return read_sheet(SPRITES / f"{name}.txt")

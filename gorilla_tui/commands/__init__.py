@@ -10,7 +10,7 @@ class Failure(Exception):
 
 
 @contextmanager
-def for_good() -> Iterator[None]:
+def without_garbage_collection() -> Iterator[None]:
     """What is imported lives for ever: seeking garbage in it slows the launch, and later frames."""
     gc.disable()
     try:

@@ -12,12 +12,12 @@ from engine.events import Dealt, Won
 from engine.game import Rules
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.output import complain, say
-from gorilla_tui.commands.resuming import past_of, phones_of
+from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
 from gorilla_tui.commands.running import running
 from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
 from gorilla_tui.state.going_back import bot_going_to
-from gorilla_tui.state.phones import Invitation, Invite
-from gorilla_tui.state.standings import Standings
+from gorilla_tui.state.phones import InvitePhones, PhonesStatus
+from gorilla_tui.state.standings import LaptopStandings
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.problems import explain
 from gorilla_tui.web.service import PhoneService
@@ -30,7 +30,7 @@ from net.runtime.laptop import Laptop
 
 def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool = False) -> None:
     # Printing happens on this thread, so a slow reader cannot delay a heartbeat.
-    told: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | Invitation] = SimpleQueue()
+    told: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | PhonesStatus] = SimpleQueue()
     saves = saves or Saves()
     plan = Autoplay(
         pace=arguments.pace,
@@ -48,8 +48,8 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     laptop = Laptop(
         store=saves, tell=tell, port=arguments.port, interface=arguments.interface, autoplay=plan
     )
-    folders = phones_of(saves)
-    (standings := Standings(saves.folder, complain)).catch_up()
+    folders = read_phone_folders(saves)
+    (standings := LaptopStandings(saves.folder, complain)).catch_up()
     phones = PhoneService(
         laptop,
         saves,
@@ -64,15 +64,15 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
     laptop.do(SetProfile(name))
-    past = past_of(saves, folders if arguments.phones else [])
-    laptop.do(bot_going_to(sit, past, name, time.time()))
+    play_history = read_play_history(saves, folders if arguments.phones else [])
+    laptop.do(bot_going_to(sit, play_history, name, time.time()))
     output = Output(arguments.json, arguments.games)
     with running(laptop), closing(phones):
         if arguments.phones:
-            phones.do(Invite(later=True))
+            phones.do(InvitePhones(later=True))
         while output.games_left:
             with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
-                if isinstance(item := told.get(timeout=1), Invitation):
+                if isinstance(item := told.get(timeout=1), PhonesStatus):
                     output.invite(item)
                 else:
                     output.show(*item)
@@ -86,11 +86,11 @@ class Output:
         self._table = self._url = ""
         self._waiting: tuple[str, ...] = ()
 
-    def invite(self, invitation: Invitation) -> None:
-        if invitation.trouble:
-            complain(invitation.trouble)
-        if invitation.url not in ("", self._url):
-            self._url = invitation.url
+    def invite(self, phones_status: PhonesStatus) -> None:
+        if phones_status.trouble:
+            complain(phones_status.trouble)
+        if phones_status.url not in ("", self._url):
+            self._url = phones_status.url
             say(phones_line(self._url, self._as_json))
 
     def show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:

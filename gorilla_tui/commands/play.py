@@ -7,9 +7,9 @@ from argparse import Namespace
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from gorilla_tui.commands import Failure, for_good
+from gorilla_tui.commands import Failure, without_garbage_collection
 from gorilla_tui.commands.output import say
-from gorilla_tui.commands.resuming import past_of, phones_of
+from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
 from gorilla_tui.commands.running import running
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.app_state import AppState
@@ -32,14 +32,14 @@ if TYPE_CHECKING:
 def run(arguments: Namespace) -> None:
     require_terminal(arguments)
     saves = Saves()
-    phones = phones_of(saves)
+    phones = read_phone_folders(saves)
     first: Intent | None = None
     if arguments.solo:
         first = PlaySolo()
     elif arguments.spectate or arguments.table or arguments.join or arguments.phones:
         sit = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
         player = who_plays(arguments.settings.values, arguments.name).name or LAPTOP
-        first = going_to(sit, past_of(saves, phones), player, time.time())
+        first = going_to(sit, read_play_history(saves, phones), player, time.time())
     show_app(arguments, first, saves, phones, arguments.interface)
 
 
@@ -52,7 +52,7 @@ def require_terminal(arguments: Namespace) -> None:
 
 
 def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
-    with for_good():
+    with without_garbage_collection():
         if plain:
             from gorilla_tui.plain.app import PlainApp
 
@@ -92,7 +92,7 @@ def show_app(
         interface=arguments.interface,
         speaker=Speaker(may_rest=not arguments.plain),  # there, people race to the roar
     )
-    state.speak(arguments.lang or state.player.person.language)
+    state.set_language(arguments.lang or state.player.person.language)
     app = _front_end(state, arguments.plain)
     phones = PhoneService(
         laptop,

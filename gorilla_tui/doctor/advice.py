@@ -81,7 +81,7 @@ PHONES = N_(
 )
 
 
-class Remedies(Struct, frozen=True, kw_only=True):
+class PlatformAdvice(Struct, frozen=True, kw_only=True):
     connect: str
     free_the_port: str
     firewall: str
@@ -90,7 +90,7 @@ class Remedies(Struct, frozen=True, kw_only=True):
     unseen: str | None = None  # a block that the doctor cannot detect on this system
 
 
-_LINUX = Remedies(
+_LINUX = PlatformAdvice(
     connect=N_("Join the same Wi-Fi as the others, from the network menu or with nmtui."),
     free_the_port=N_("To see which program to close, run: sudo ss -ulpn sport = :5353"),
     firewall=N_(
@@ -100,7 +100,7 @@ _LINUX = Remedies(
     sending=N_("Allow them outwards too (with ufw: the same commands, with out after allow)."),
     multicast=N_("A firewall can do this too (with ufw: sudo ufw allow 5353/udp)."),
 )
-_MACOS = Remedies(
+_MACOS = PlatformAdvice(
     connect=N_("Join the same Wi-Fi as the others, in System Settings > Wi-Fi."),
     free_the_port=N_("To see which program to close, run: sudo lsof -i UDP:5353"),
     firewall=N_(
@@ -113,7 +113,7 @@ _MACOS = Remedies(
     ),
     unseen=N_("If you did not allow it when the system asked, the firewall may hide tables."),
 )
-_WINDOWS = Remedies(
+_WINDOWS = PlatformAdvice(
     connect=N_("Join the same Wi-Fi as the others, in Settings > Network & internet > Wi-Fi."),
     free_the_port=N_(
         "To see which program to close, open Resource Monitor > Network > Listening Ports."
@@ -129,10 +129,10 @@ _WINDOWS = Remedies(
 )
 
 
-def remedies_for(platform: str) -> Remedies:
+def advice_for(platform: str) -> PlatformAdvice:
     return {"darwin": _MACOS, "win32": _WINDOWS}.get(platform, _LINUX)
 
 
 def for_phones(platform: str) -> list[str]:
     """A laptop cannot see why a phone never called, so these are the usual causes."""
-    return [PHONES, remedies_for(platform).firewall]
+    return [PHONES, advice_for(platform).firewall]

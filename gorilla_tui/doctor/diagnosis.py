@@ -53,17 +53,17 @@ def diagnose(address: Endpoint | None, interface: str | None) -> Diagnosis:
 
 def judge(found: Findings, platform: str) -> Diagnosis:
     """`platform` is a `sys.platform`, and chooses the remedy."""
-    remedies = advice.remedies_for(platform)
+    platform_advice = advice.advice_for(platform)
     if mismatch := _mismatch(found):
         return mismatch
     if not _is_on_a_network(found):
-        return _judge_adapters(found, remedies)
+        return _judge_adapters(found, platform_advice)
     if found.mdns_error is not None:
-        lines = advice.PORT_TAKEN, remedies.free_the_port
+        lines = advice.PORT_TAKEN, platform_advice.free_the_port
         return _say(Verdict.MDNS_UNAVAILABLE, found, *lines, cause=found.mdns_error)
     if found.asked:
-        return _judge_address(found, found.asked, remedies)
-    return _judge_network(found, remedies)
+        return _judge_address(found, found.asked, platform_advice)
+    return _judge_network(found, platform_advice)
 
 
 def _mismatch(found: Findings) -> Diagnosis | None:
@@ -88,26 +88,28 @@ def _is_on_a_network(found: Findings) -> bool:
     )
 
 
-def _judge_adapters(found: Findings, remedies: advice.Remedies) -> Diagnosis:
+def _judge_adapters(found: Findings, platform_advice: advice.PlatformAdvice) -> Diagnosis:
     virtual = [adapter.name for adapter in found.adapters if adapter.kind is Kind.VIRTUAL]
     verdict = Verdict.VIRTUAL_ADAPTER_ONLY if virtual else Verdict.NO_NETWORK
     if found.obstacles.only_ipv6:
         return _say(verdict, found, advice.ONLY_IPV6, advice.SOLO_WORKS)
     if any(adapter.kind is Kind.SELF_ASSIGNED for adapter in found.adapters):
-        lines = _culprit(found, remedies) or [remedies.connect]
+        lines = _culprit(found, platform_advice) or [platform_advice.connect]
         return _say(verdict, found, advice.NO_ADDRESS_GIVEN, *lines, advice.SOLO_WORKS)
     if virtual:
         names = ", ".join(virtual)
-        return _say(verdict, found, advice.ONLY_VIRTUAL, remedies.connect, adapters=names)
-    return _say(verdict, found, advice.NO_NETWORK, remedies.connect, advice.SOLO_WORKS)
+        return _say(verdict, found, advice.ONLY_VIRTUAL, platform_advice.connect, adapters=names)
+    return _say(verdict, found, advice.NO_NETWORK, platform_advice.connect, advice.SOLO_WORKS)
 
 
-def _judge_address(found: Findings, asked: Endpoint, remedies: advice.Remedies) -> Diagnosis:
+def _judge_address(
+    found: Findings, asked: Endpoint, platform_advice: advice.PlatformAdvice
+) -> Diagnosis:
     address, tables = format_address(*asked), _tables(found)
     answer = found.answers.get(asked)
     if answer is None or answer.status.table is None:
         verdict = Verdict.NO_TABLES if answer else Verdict.UNREACHABLE
-        lines = [advice.NOT_AT_A_TABLE] if answer else _why_no_answer(found, asked, remedies)
+        lines = [advice.NOT_AT_A_TABLE] if answer else _why_no_answer(found, asked, platform_advice)
         lines += [advice.ANOTHER_ANSWERS] if tables else []
         other = format_address(*tables[0]) if tables else ""
         return _say(verdict, found, *lines, address=address, name=asked[0], other=other)
@@ -116,25 +118,27 @@ def _judge_address(found: Findings, asked: Endpoint, remedies: advice.Remedies) 
         return _say(Verdict.OK, found, advice.ALL_IS_WELL, address=address)
     if answer.status.host and not any(found.answers[e].process in mates for e in tables):
         host = format_address(*next(iter(answer.status.host.endpoints), asked))
-        lines = [advice.HOST_IS_SILENT, *_suspects(found, remedies)]
+        lines = [advice.HOST_IS_SILENT, *_suspects(found, platform_advice)]
         return _say(Verdict.UNREACHABLE, found, *lines, address=host)
-    lines = _culprit(found, remedies) or [advice.ALLOW_MULTICAST, remedies.multicast]
+    lines = _culprit(found, platform_advice) or [advice.ALLOW_MULTICAST, platform_advice.multicast]
     return _say(Verdict.MULTICAST_FILTERED, found, advice.FILTERED, *lines, address=address)
 
 
-def _why_no_answer(found: Findings, asked: Endpoint, remedies: advice.Remedies) -> list[str]:
-    culprit = _culprit(found, remedies)
+def _why_no_answer(
+    found: Findings, asked: Endpoint, platform_advice: advice.PlatformAdvice
+) -> list[str]:
+    culprit = _culprit(found, platform_advice)
     if found.unknown_name:
         return [advice.UNKNOWN_NAME, *culprit]
     if culprit:
         return [advice.NOTHING_THERE, *culprit]
     if is_dotted(asked[0]) and not _is_near(found, asked[0]):
         return [advice.NOTHING_THERE, advice.ANOTHER_NETWORK, advice.CHECK_THE_ADDRESS]
-    suspects = [] if _tables(found) else _suspects(found, remedies)
+    suspects = [] if _tables(found) else _suspects(found, platform_advice)
     return [advice.NOTHING_THERE, advice.CHECK_THE_ADDRESS, *suspects]
 
 
-def _judge_network(found: Findings, remedies: advice.Remedies) -> Diagnosis:
+def _judge_network(found: Findings, platform_advice: advice.PlatformAdvice) -> Diagnosis:
     tables, silent = _tables(found), _silent(found)
     elsewhere = [endpoint for endpoint in tables if not _is_here(found, found.answers[endpoint])]
     if elsewhere:
@@ -142,35 +146,35 @@ def _judge_network(found: Findings, remedies: advice.Remedies) -> Diagnosis:
         other = format_address(*silent[0]) if silent else ""
         return _say(Verdict.OK, found, *lines, address=format_address(*elsewhere[0]), other=other)
     if silent:
-        lines = [advice.ANNOUNCED_BUT_SILENT, *_suspects(found, remedies)]
+        lines = [advice.ANNOUNCED_BUT_SILENT, *_suspects(found, platform_advice)]
         return _say(Verdict.UNREACHABLE, found, *lines, address=format_address(*silent[0]))
-    ours, culprit = found.adapters[0].address, _culprit(found, remedies)
+    ours, culprit = found.adapters[0].address, _culprit(found, platform_advice)
     if tables:
         address = format_address(ours, tables[0][1])
         return _say(Verdict.OK, found, advice.ONLY_OURS, *culprit, address=address)
-    unseen = [remedies.unseen, remedies.firewall] if remedies.unseen else []
+    unseen = [platform_advice.unseen, platform_advice.firewall] if platform_advice.unseen else []
     lines = culprit or [*_vpn_hint(found), *unseen, advice.OPEN_ONE]
     return _say(Verdict.NO_TABLES, found, advice.NO_TABLES, *lines, address=ours)
 
 
-def _culprit(found: Findings, remedies: advice.Remedies) -> list[str]:
+def _culprit(found: Findings, platform_advice: advice.PlatformAdvice) -> list[str]:
     """What on this very laptop has been shown to be in the way, and its remedy."""
     obstacles = found.obstacles
     if obstacles.diverted:
         return [advice.VPN_BLOCKS]
     if not (obstacles.refused or obstacles.deaf):
         return []
-    remedy = [remedies.firewall]
-    remedy += [remedies.sending] if obstacles.refused and remedies.sending else []
+    fixes = [platform_advice.firewall]
+    fixes += [platform_advice.sending] if obstacles.refused and platform_advice.sending else []
     if obstacles.vpns:  # its own firewall rules look like any others
-        return [advice.VPN_BLOCKS, advice.OR_THE_FIREWALL, *remedy]
-    return [advice.SENDS_REFUSED if obstacles.refused else advice.DEAF, *remedy]
+        return [advice.VPN_BLOCKS, advice.OR_THE_FIREWALL, *fixes]
+    return [advice.SENDS_REFUSED if obstacles.refused else advice.DEAF, *fixes]
 
 
-def _suspects(found: Findings, remedies: advice.Remedies) -> list[str]:
+def _suspects(found: Findings, platform_advice: advice.PlatformAdvice) -> list[str]:
     """What may keep a table from answering."""
-    guesses = [*_vpn_hint(found), advice.FIREWALL, remedies.firewall, advice.ISOLATION]
-    return _culprit(found, remedies) or guesses
+    guesses = [*_vpn_hint(found), advice.FIREWALL, platform_advice.firewall, advice.ISOLATION]
+    return _culprit(found, platform_advice) or guesses
 
 
 def _vpn_hint(found: Findings) -> list[str]:

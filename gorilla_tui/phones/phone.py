@@ -7,32 +7,32 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gorilla_tui.phones.interfaces import CarriedPeer, Carry, PhoneFiles
-from gorilla_tui.phones.life import (
-    Alone,
-    AtTheDoor,
+from gorilla_tui.phones.page_requests import ClockProbe, SawGorilla, SlapGorilla, UseControl
+from gorilla_tui.phones.phone_state import (
+    AdmittedByHost,
+    AskedToJoin,
     Carried,
-    Entered,
-    Event,
-    Granted,
-    Learning,
+    ChoseToPlayAlone,
     Left,
-    Life,
-    Outside,
+    NotJoined,
+    OnStartScreen,
+    PhoneEvent,
+    PhoneState,
+    PlayingAlone,
+    Practising,
     Released,
-    Waiting,
-    WentApart,
+    WaitingForTable,
     WithPeer,
-    after,
+    next_state,
 )
-from gorilla_tui.phones.orders import Press, Probe, Saw, Slap
-from gorilla_tui.phones.profile import VisitorsProfile
-from gorilla_tui.state.controls import Question, place_for, use
-from gorilla_tui.state.moment import Moment
+from gorilla_tui.phones.profile import PhoneProfile
+from gorilla_tui.state.controls import Question, controls_for, use
 from gorilla_tui.state.player import AgeQuestion, Player
-from gorilla_tui.state.stage import Stage, stage_of
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.screen_kind import ScreenKind, screen_kind_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.phone_store import SavedPhone
-from gorilla_tui.text.language import first_known, speaking
+from gorilla_tui.text.language import first_known_language, in_language
 from gorilla_tui.text.problems import explain
 from net.api.intents import Intent, Leave, PhoneLatency, PlaySolo, Resume, SetAway, Sit
 from net.api.scene import Notification, Problem, ProblemKind, Scene
@@ -66,7 +66,7 @@ class Tab:
         self.wake = wake
         self.is_stale = True  # Its frame may have changed.
         self.probed: float | None = None  # when the probe that awaits an answer was sent
-        self.obeyed = 0  # the number of its latest order
+        self.last_handled = 0  # the number of its latest order
 
     @property
     def replaced(self) -> bool:
@@ -77,7 +77,7 @@ class Tab:
         self.wake()
 
 
-class Cards(NamedTuple):
+class UnfinishedSeat(NamedTuple):
     """A seat in an unfinished game."""
 
     table: Table
@@ -94,16 +94,16 @@ class Phone:
     ) -> None:
         self.saved = saved  # Nothing is saved until it has entered.
         games = files.games(saved) if saved else ()
-        self.cards = {log.table.commitment: Cards(log.table, log.me) for log in games}
-        self.life = _as_saved(saved, bool(self.cards))
+        self.cards = {log.table.commitment: UnfinishedSeat(log.table, log.me) for log in games}
+        self.state = _as_saved(saved, bool(self.cards))
         self.tab: Tab | None = None
         known = saved or SavedPhone(key="")
-        self.player = Player(self._send, io.now, known.person, VisitorsProfile(known, self._kept))
+        self.player = Player(self._send, io.now, known.person, PhoneProfile(known, self._kept))
         self.player.score = known.score
         self.player.age_question = AgeQuestion.FIRST if known.age_unknown else None
         self.awake = self.long_asleep = False
         self.may_move_laptop = False  # to another table, if the laptop has no seat itself
-        self.language_at_the_door: str | None = None  # until we know whose it is
+        self.language_on_start_screen: str | None = None  # until we know whose it is
         self._browsers_language = "en"
         self._peer: CarriedPeer | None = None
         self._alone = GameAlone(io, files.alone(known), self._show, self._leave)
@@ -124,35 +124,39 @@ class Phone:
 
     @property
     def language(self) -> str:
-        return first_known([self.chosen_language or "", self._browsers_language])
+        return first_known_language([self.chosen_language or "", self._browsers_language])
 
     @property
     def chosen_language(self) -> str | None:
         """None follows the browser."""
-        at_the_door = self.language_at_the_door
-        return self.player.person.language if at_the_door is None else at_the_door or None
+        on_start_screen = self.language_on_start_screen
+        return self.player.person.language if on_start_screen is None else on_start_screen or None
 
-    def stage(self, moment: Moment) -> Stage:
-        stage = stage_of(self.table, moment, self.player.animated)
-        is_on_the_way = isinstance(self.life, WithPeer | Alone)
-        return Stage.WAITING if stage is Stage.HOME and is_on_the_way else stage
+    def screen_kind(self, render_time: RenderTime) -> ScreenKind:
+        screen_kind = screen_kind_of(self.table, render_time, self.player.animated)
+        is_on_the_way = isinstance(self.state, WithPeer | PlayingAlone)
+        return (
+            ScreenKind.WAITING if screen_kind is ScreenKind.HOME and is_on_the_way else screen_kind
+        )
 
-    def live(self, event: Event) -> None:
+    def change_state(self, event: PhoneEvent) -> None:
         """The only way that its state changes. Its peers and what is stored follow the state."""
-        before, life = self.life, after(self.life, event)
-        self.life = life
-        if self._peer and not isinstance(life, WithPeer):
+        before, state = self.state, next_state(self.state, event)
+        self.state = state
+        if self._peer and not isinstance(state, WithPeer):
             self._peer.release()
             self._peer = None
-        if not isinstance(life, Alone):
+        if not isinstance(state, PlayingAlone):
             self._alone.stop()
-        if not isinstance(life, Learning):
+        if not isinstance(state, Practising):
             self.player.end_practice()
-        if any(isinstance(before, k) and not isinstance(life, k) for k in (WithPeer, Alone)):
+        if any(
+            isinstance(before, k) and not isinstance(state, k) for k in (WithPeer, PlayingAlone)
+        ):
             self.player.follow(Scene(), ())
         if saved := self.saved:
-            saved.left = isinstance(life, Outside)
-            saved.watching = saved.watching if isinstance(life, Outside) else life.watch
+            saved.left = isinstance(state, NotJoined)
+            saved.watching = saved.watching if isinstance(state, NotJoined) else state.watch
         self._kept()
 
     def close(self) -> None:
@@ -172,7 +176,7 @@ class Phone:
             self._doze()
         self._changed()
 
-    def join(self, carry: Carry, saves: Store, cards: Cards | None) -> None:
+    def join(self, carry: Carry, saves: Store, cards: UnfinishedSeat | None) -> None:
         """Go to the laptop's table: with `cards`, to that game even if nobody hosts it.
 
         At the door it leaves again at once, and its peer stays only if it holds the laptop's vote.
@@ -182,7 +186,9 @@ class Phone:
             if self._peer is peer:  # A released one may still be heard for a moment.
                 self._follow(scene, notifications)
 
-        first: Intent = (sit := Sit(spectate=isinstance(self.life, Waiting) and self.life.watch))
+        first: Intent = (
+            sit := Sit(spectate=isinstance(self.state, WaitingForTable) and self.state.watch)
+        )
         for game in saves.unfinished() if cards else ():
             if cards and game.log.setup.commitment == cards.table.commitment:
                 first = Resume(game.game, otherwise=sit)
@@ -191,52 +197,54 @@ class Phone:
         self._do(self.player.profile)
         self._do(SetAway(not self.awake))
         self._do(first)
-        self.live(Carried())
+        self.change_state(Carried())
 
     def forget_won_games(self, table: Table) -> None:
         for win in table.game_ends if self.cards else ():
             self.cards.pop(commitment_to(win.seed), None)
 
-    def obey(self, order: Press | Saw | Slap | Probe) -> None:
-        match order:
-            case Probe(sent, round_trip) if self.tab:
+    def handle(self, request: UseControl | SawGorilla | SlapGorilla | ClockProbe) -> None:
+        match request:
+            case ClockProbe(sent, round_trip) if self.tab:
                 self.tab.probed = sent
                 self.tab.wake()
                 self._heard()
                 self._do(PhoneLatency(round_trip, self._now()))
-            case Probe():
+            case ClockProbe():
                 pass
             case _:
-                with speaking(self.language):
-                    self._play(order)
-                self._coach()
+                with in_language(self.language):
+                    self._play(request)
+                self._follow_practice()
 
-    def _play(self, order: Press | Saw | Slap) -> None:
-        match order:
-            case Saw(race, at):
+    def _play(self, request: UseControl | SawGorilla | SlapGorilla) -> None:
+        match request:
+            case SawGorilla(race, at):
                 self.player.saw_gorilla(race, at)
             case _ if self.player.come_back(self._now()):
                 pass
-            case Slap(at, Saw() as saw):  # The host checks the stamps of a real slap.
+            case SlapGorilla(at, SawGorilla() as saw):  # The host checks the stamps of a real slap.
                 self._play(saw)
                 self.player.slap(at)
-            case Slap(at):
+            case SlapGorilla(at):
                 # Cap the stamp at now, or a fast clock would lengthen the one-second jam.
                 self.player.slap(min(at, self._now()))
-            case Press():
-                self._press(order)
+            case UseControl():
+                self._press(request)
                 self._changed()
 
-    def _press(self, order: Press) -> None:
+    def _press(self, request: UseControl) -> None:
         """A tap is dropped if its control has gone or changed since the page showed it."""
         player, view = self.player, self.table.scene.view
-        control = place_for(self.stage(Moment(self._now())), player).find(order.control)
-        is_as_shown = control and order.value in (None, control.value)
-        if not (control and is_as_shown and order.turns in (None, view and view.turns)):
+        control = controls_for(self.screen_kind(RenderTime(self._now())), player).find(
+            request.control
+        )
+        is_as_shown = control and request.value in (None, control.value)
+        if not (control and is_as_shown and request.turns in (None, view and view.turns)):
             return
         if isinstance(control.opens, Question) and control.typed:
             try:
-                control.typed(order.text)
+                control.typed(request.text)
             except ValueError as error:
                 self.table.refuse(str(error), self._now())
         else:
@@ -247,13 +255,13 @@ class Phone:
             case Leave():
                 self._leave()
             case Sit():
-                self.live(Entered(watch=False))
+                self.change_state(AskedToJoin(watch=False))
             case PlaySolo():
-                self.live(WentApart(Alone()))
+                self.change_state(ChoseToPlayAlone(PlayingAlone()))
                 self._alone.play(self.player.profile, intent)
             case WantSeat(True) if not self.player.name:
                 self._leave()  # A television was asked no name, so it goes back to give one.
-            case _ if isinstance(self.life, Alone):
+            case _ if isinstance(self.state, PlayingAlone):
                 self._alone.do(intent)
             case _:
                 self._do(intent)
@@ -265,24 +273,24 @@ class Phone:
 
     def _kept(self) -> None:
         if self.saved:
-            self.saved.alone = isinstance(self.life, Alone) and not self._is_over
+            self.saved.alone = isinstance(self.state, PlayingAlone) and not self._is_over
             self.saved.age_unknown = self.player.age_question is AgeQuestion.FIRST
         self._changed()
 
     def _leave(self) -> None:
-        self.live(Left())
+        self.change_state(Left())
 
-    def _coach(self) -> None:
+    def _follow_practice(self) -> None:
         """Follow the practice round, which a control starts and ends, and keep its time."""
-        coach = self.player.coach
-        if bool(coach) != isinstance(self.life, Learning):
-            self.live(WentApart(Learning()) if coach else Left())
-        if coach and self.awake:
-            if coach.due <= self._now():
-                with speaking(self.language):
-                    coach.wake()
-            if coach.due < inf:
-                self._timers.set("coach", coach.due - self._now(), self._coach)
+        practice_round = self.player.practice_round
+        if bool(practice_round) != isinstance(self.state, Practising):
+            self.change_state(ChoseToPlayAlone(Practising()) if practice_round else Left())
+        if practice_round and self.awake:
+            if practice_round.due <= self._now():
+                with in_language(self.language):
+                    practice_round.wake()
+            if practice_round.due < inf:
+                self._timers.set("coach", practice_round.due - self._now(), self._follow_practice)
             self._changed()
 
     def _do(self, intent: Intent) -> None:
@@ -294,9 +302,9 @@ class Phone:
         if not self.awake:
             self.awake, self.long_asleep = True, False
             self._do(SetAway(False))
-            if isinstance(self.life, Alone):
+            if isinstance(self.state, PlayingAlone):
                 self._alone.play(self.player.profile, None)
-            self._coach()
+            self._follow_practice()
             self._changed()
 
     def _doze(self) -> None:
@@ -310,7 +318,7 @@ class Phone:
 
     def _sleep_on(self) -> None:
         self.long_asleep = True
-        if isinstance(self.life, Alone) and self._is_over:
+        if isinstance(self.state, PlayingAlone) and self._is_over:
             self._leave()
         self._changed()
 
@@ -320,10 +328,10 @@ class Phone:
         if scene.table and (me := self.table.me):
             if before and before.id == me.id and before.child != me.child:
                 self.player.change(child=me.child)  # A parent marks them from another screen.
-            self._note_place(scene.table, me.id)
+            self._note_seat(scene.table, me.id)
 
     def _show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        with speaking(self.language):
+        with in_language(self.language):
             self.player.follow(scene, notifications)
             if not self.awake:
                 self.table.sounds.clear()
@@ -332,28 +340,28 @@ class Phone:
                     self._report(item)
         self._kept()
 
-    def _note_place(self, table: Table, me: str) -> None:
+    def _note_seat(self, table: Table, me: str) -> None:
         game = table.commitment if self.table.playing else None
         if game:
-            self.cards[game] = Cards(table, me)
+            self.cards[game] = UnfinishedSeat(table, me)
         else:
             self.forget_won_games(table)
         if self.saved:
             self.saved.game = game.hex() if game else None
-        self.live(Granted(self.table.wants_seat))
+        self.change_state(AdmittedByHost(self.table.wants_seat))
 
     def _report(self, problem: Problem) -> None:
         if not problem.sent_home:
             self.table.announce(Problem, explain(problem), self._now())
         elif problem.kind is ProblemKind.UNREACHABLE:
-            self.live(Released())  # so that it is tried again
+            self.change_state(Released())  # so that it is tried again
         else:
-            self.live(Left(explain(problem)))
+            self.change_state(Left(explain(problem)))
 
 
-def _as_saved(saved: SavedPhone | None, has_cards: bool) -> Life:
+def _as_saved(saved: SavedPhone | None, has_cards: bool) -> PhoneState:
     if saved and saved.alone:
-        return Alone()
+        return PlayingAlone()
     # Release 1.1 let a nameless watcher keep the cards of the player before it.
     is_in = saved and not saved.left and (saved.name or not has_cards)
-    return Waiting(saved.watching) if saved and is_in else AtTheDoor()
+    return WaitingForTable(saved.watching) if saved and is_in else OnStartScreen()

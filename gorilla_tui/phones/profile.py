@@ -10,7 +10,7 @@ from net.model.table import Score
 COUNTED = 12  # games: more than a phone keeps unfinished, and so could see won a second time
 
 
-class VisitorsProfile:
+class PhoneProfile:
     """A `ProfileStore` for one person, whatever name they give."""
 
     def __init__(self, saved: SavedPhone, changed: Callable[[], None]) -> None:

@@ -3,30 +3,37 @@
 from collections.abc import Callable
 from hashlib import sha256
 
+from gorilla_tui.phones.browser_players import BrowserPlayers
 from gorilla_tui.phones.interfaces import Carry, PhoneFiles
-from gorilla_tui.phones.life import (
-    Alone,
-    AtTheDoor,
-    Claimed,
-    Claiming,
-    Entered,
-    Learning,
+from gorilla_tui.phones.page_requests import (
+    BackToStart,
+    ChooseLanguage,
+    EnterAs,
+    RequestEnvelope,
+    RequestSender,
+    UseControl,
+)
+from gorilla_tui.phones.phone import Phone, Tab, UnfinishedSeat
+from gorilla_tui.phones.phone_state import (
+    AskedToJoin,
+    ClaimedSeat,
+    ClaimingSeat,
     Left,
-    Outside,
+    NotJoined,
+    OnStartScreen,
+    PlayingAlone,
+    Practising,
     Released,
-    Waiting,
+    WaitingForTable,
     Watching,
     WithPeer,
 )
-from gorilla_tui.phones.orders import Caller, Depart, Enter, Press, Request, Speak
-from gorilla_tui.phones.phone import Cards, Phone, Tab
-from gorilla_tui.phones.visitors import Visitors
-from gorilla_tui.state.phones import Answer, Arrival, Invitation, takes_phones
+from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus, takes_phones
 from gorilla_tui.state.player import AgeQuestion
 from gorilla_tui.storage.settings import Person
 from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _, first_known, speaking
+from gorilla_tui.text.language import N_, _, first_known_language, in_language
 from net.api.scene import Scene
 from net.model.faces import FACES
 from net.model.member import Presence
@@ -41,7 +48,7 @@ INVITATION = 15.0  # seconds for which someone who plays alone is shown that a t
 _NO_ROOM = N_("This laptop has all the phones it can take. Try another's code.")
 
 
-class Registry:
+class PhoneRegistry:
     """`attended` means that someone is at the laptop, and can answer a claim."""
 
     def __init__(
@@ -49,15 +56,15 @@ class Registry:
         carry: Carry,
         store: PhoneFiles,
         io: OfflineIO,
-        tell: Callable[[Invitation], None],
+        tell: Callable[[PhonesStatus], None],
         attended: bool,
         standings: Callable[[], Totals] = Totals,
     ) -> None:
         self.url, self.standings = "", standings
         self._carry, self._store, self._now, self._tell = carry, store, io.now, tell
         self._attended, self._timers = attended, Timers(io)
-        self._phones = Visitors(store, io, self._changed)
-        self._scene, self._told = Scene(), Invitation()
+        self._phones = BrowserPlayers(store, io, self._changed)
+        self._scene, self._told = Scene(), PhonesStatus()
         self._sought: Table | None = None  # the saved table that the laptop has set off for
         self._joined: set[Phone] = set()  # since the laptop was last at home
 
@@ -80,55 +87,59 @@ class Registry:
         return self._seat_name(phone) or phone.name
 
     def claimed_by(self, phone: Phone) -> str | None:
-        if isinstance(life := phone.life, Claiming):
+        if isinstance(state := phone.state, ClaimingSeat):
             seats = self.claimable.items()
-            return next((n for n, p in seats if p.id == life.seat), None)
+            return next((n for n, p in seats if p.id == state.seat), None)
         return None
 
-    def follow(self, item: Scene | Answer) -> None:
+    def follow(self, item: Scene | ClaimAnswer) -> None:
         """What the laptop shows, or what someone at it answers."""
         match item:
             case Scene(back_to=back_to):
                 self._call_over(self._scene, item)
                 self._scene, self._sought = item, back_to.table if back_to else self._sought
-            case Answer(name, agreed):
+            case ClaimAnswer(name, agreed):
                 self._answer(name, agreed)
         self._changed()
 
     def open(
-        self, caller: Caller, language: str, animated: bool, wake: Callable[[], object]
+        self, sender: RequestSender, language: str, animated: bool, wake: Callable[[], object]
     ) -> Tab:
-        phone = self._phones.shown_in(_key(caller))
-        phone.show_in(tab := Tab(caller.tab, phone, language, animated, wake))
+        phone = self._phones.shown_in(_key(sender))
+        phone.show_in(tab := Tab(sender.tab, phone, language, animated, wake))
         return tab
 
     def shut(self, tab: Tab) -> None:
         if not tab.replaced:
             tab.phone.show_in(None)
 
-    def obey(self, request: Request) -> bool:
+    def handle(self, envelope: RequestEnvelope) -> bool:
         """Returns False unless it comes from the tab that shows that phone now."""
-        phone = self._phones.shown.get(key := _key(request))
-        if phone is None or phone.tab is None or phone.tab.id != request.tab:
+        phone = self._phones.shown.get(key := _key(envelope))
+        if phone is None or phone.tab is None or phone.tab.id != envelope.tab:
             return False
-        if request.number is not None:
-            if request.number <= phone.tab.obeyed:
+        if envelope.number is not None:
+            if envelope.number <= phone.tab.last_handled:
                 return True
-            phone.tab.obeyed = request.number
-        match order := request.order:
-            case Enter(watch=True, who=str()) if isinstance(phone.life, Waiting):
-                phone.live(Left())  # It was greeted while it waited for a table.
-                self._enter(key, order)
-            case Enter():
-                if isinstance(phone.life, AtTheDoor | Claiming):  # and not a double tap's second
-                    self._enter(key, order)
-            case Speak(language):
-                phone.language_at_the_door = first_known([language]) if language else ""
+            phone.tab.last_handled = envelope.number
+        match request := envelope.request:
+            case EnterAs(watch=True, who=str()) if isinstance(phone.state, WaitingForTable):
+                phone.change_state(Left())  # It was greeted while it waited for a table.
+                self._enter(key, request)
+            case EnterAs():
+                if isinstance(
+                    phone.state, OnStartScreen | ClaimingSeat
+                ):  # and not a double tap's second
+                    self._enter(key, request)
+            case ChooseLanguage(language):
+                phone.language_on_start_screen = (
+                    first_known_language([language]) if language else ""
+                )
                 self._changed()
-            case Depart(anew):
-                phone.live(Left(anew=anew))
+            case BackToStart(anew):
+                phone.change_state(Left(anew=anew))
             case _:
-                phone.obey(order)
+                phone.handle(request)
         return True
 
     def warn(self, text: str) -> None:
@@ -142,42 +153,42 @@ class Registry:
 
     # The door
 
-    def _enter(self, key: str, order: Enter) -> None:
-        shown, name = self._phones.shown[key], clean(order.name)
-        sits = not (order.watch or order.then)
+    def _enter(self, key: str, request: EnterAs) -> None:
+        shown, name = self._phones.shown[key], clean(request.name)
+        sits = not (request.watch or request.then)
         # Nobody is asked before a browser gets its own cards back, so that takes the very name.
         own = self._phones.of(key)
         named = (p for p in own if name and name in (p.player.name, self.name_of(p)))
-        meant = next((p for p in own if p.id == order.who) if order.who else named, None)
+        meant = next((p for p in own if p.id == request.who) if request.who else named, None)
         others = [p for p in self.claimable.values() if p not in own]
-        absent = self._called(name, others) if sits and not (meant or order.anew) else None
-        if sits and not (name or meant or order.face):
+        absent = self._called(name, others) if sits and not (meant or request.anew) else None
+        if sits and not (name or meant or request.face):
             _send_back(shown, N_("Type your name, in letters."), anew=True)
         elif absent and absent.id:
-            shown.live(Claimed(absent.id))
-        elif not (order.then or self._has_room_for(meant)):
+            shown.change_state(ClaimedSeat(absent.id))
+        elif not (request.then or self._has_room_for(meant)):
             _send_back(shown, _NO_ROOM)
         else:
-            if order.watch and (meant.cards if meant else not name):  # A watcher gets no hand.
+            if request.watch and (meant.cards if meant else not name):  # A watcher gets no hand.
                 meant, name = next((p for p in own if not (p.name or p.cards)), None), ""
-            phone = meant or self._newcomer(key, name, order)
+            phone = meant or self._newcomer(key, name, request)
             self._phones.vouch_for(key, phone)
             self._phones.hand_over(key, phone)
-            phone.live(Left() if order.then else Entered(order.watch))
-            if order.then:
-                phone.obey(Press(order.then))
+            phone.change_state(Left() if request.then else AskedToJoin(request.watch))
+            if request.then:
+                phone.handle(UseControl(request.then))
 
-    def _newcomer(self, key: str, name: str, order: Enter) -> Phone:
+    def _newcomer(self, key: str, name: str, request: EnterAs) -> Phone:
         """With no name they get an animal's, and play alone as a young child until they say."""
-        face, typed = order.face if order.face in FACES else None, bool(name)
-        if not (typed or order.watch):
+        face, typed = request.face if request.face in FACES else None, bool(name)
+        if not (typed or request.watch):
             taken = [phone.player.face for phone in self._phones.of(key)]
             face = face or min(FACES, key=taken.count)
-            with speaking(self._phones.shown[key].language):
+            with in_language(self._phones.shown[key].language):
                 name = words.animal_name(face)
-        person = Person(name=name, face=face, child=bool(order.then) and not typed)
+        person = Person(name=name, face=face, child=bool(request.then) and not typed)
         phone = self._phones.add(key, person)
-        if not order.watch:
+        if not request.watch:
             phone.player.age_question = AgeQuestion.FIRST if face else AgeQuestion.BESIDE
             phone.player.change()  # so that the question is stored
         return phone
@@ -197,7 +208,7 @@ class Registry:
             return
         if agreed:
             self._phones.hand_over(key, phone := self.claimable[name])
-            phone.live(Entered(watch=False))
+            phone.change_state(AskedToJoin(watch=False))
         else:
             _send_back(
                 self._phones.shown[key],
@@ -214,7 +225,7 @@ class Registry:
             return
         if last is None or (table.deal_at and not last.deal_at):
             for phone in self._phones:
-                if isinstance(phone.life, Learning | Alone):
+                if isinstance(phone.state, Practising | PlayingAlone):
                     phone.player.invited_until = self._now() + INVITATION
 
     def _changed(self) -> None:
@@ -228,43 +239,51 @@ class Registry:
         self._sought = self._sought if self._scene.back_to else None
         for key, phone in [*self._phones.shown.items()]:
             is_heard = phone.tab or (key in claims.values() and not phone.long_asleep)
-            if isinstance(phone.life, Claiming) and not (is_heard and self.claimed_by(phone)):
-                phone.live(Left())
+            if isinstance(phone.state, ClaimingSeat) and not (is_heard and self.claimed_by(phone)):
+                phone.change_state(Left())
             if not (phone.saved or is_heard):
                 del self._phones.shown[key]
             if phone.tab:
                 phone.tab.redraw()
-        here = [phone for phone in self._phones if isinstance(phone.life, WithPeer)]
+        here = [phone for phone in self._phones if isinstance(phone.state, WithPeer)]
         if table and here:
             self._store.contents.table = table.origin
         self._store.write()
         self._invite(here, next(iter(claims), None))
 
     def _invite(self, here: list[Phone], claim: str | None) -> None:
-        arrivals = tuple(
-            Arrival(p.name, not p.awake, isinstance(p.life, Watching)) for p in here if p.table.me
+        at_table = tuple(
+            PhoneAtTable(p.name, not p.awake, isinstance(p.state, Watching))
+            for p in here
+            if p.table.me
         )
         # Only home needs these, and they change with every move of a seat's link.
         games = () if self.is_open else [c.table for p in self._phones for c in p.cards.values()]
-        apart = (p for p in self._phones if isinstance(p.life, Learning | Alone | Waiting))
-        visitors = tuple(phone.player.shown_name for phone in apart if phone.awake)
-        invitation = Invitation(self.url, arrivals, claim, tuple(games), visitors=visitors)
-        if invitation != self._told:
-            self._told = invitation
-            self._tell(invitation)
+        apart = (
+            p
+            for p in self._phones
+            if isinstance(p.state, Practising | PlayingAlone | WaitingForTable)
+        )
+        not_at_table = tuple(phone.player.shown_name for phone in apart if phone.awake)
+        phones_status = PhonesStatus(
+            self.url, at_table, claim, tuple(games), not_at_table=not_at_table
+        )
+        if phones_status != self._told:
+            self._told = phones_status
+            self._tell(phones_status)
 
     def _move(self, phone: Phone) -> None:
         """To the table, or away from it."""
-        table, life, cards = self._scene.table, phone.life, self._cards(phone)
+        table, state, cards = self._scene.table, phone.state, self._cards(phone)
         phone.may_move_laptop = table is None or table.seat_of(self._scene.me) is None
-        phone.player.may_sit_down = self.is_open and isinstance(life, Outside)
+        phone.player.may_sit_down = self.is_open and isinstance(state, NotJoined)
         if table and phone.cards and not cards:
             phone.forget_won_games(table)
         if not self.is_open:
             self._joined.discard(phone)
-        if isinstance(life, WithPeer):
-            if not self.is_open or (life.watch and phone.long_asleep):
-                phone.live(Released())
+        if isinstance(state, WithPeer):
+            if not self.is_open or (state.watch and phone.long_asleep):
+                phone.change_state(Released())
         elif self.is_open and phone.saved and self._is_due(phone, cards):
             if self._has_room_for(phone):
                 self._joined.add(phone)
@@ -272,18 +291,18 @@ class Registry:
             else:
                 _send_back(phone, _NO_ROOM)
 
-    def _is_due(self, phone: Phone, cards: Cards | None) -> bool:
-        if isinstance(phone.life, Waiting):
+    def _is_due(self, phone: Phone, cards: UnfinishedSeat | None) -> bool:
+        if isinstance(phone.state, WaitingForTable):
             return phone.awake or cards is not None
         # Even one that has left goes back to its game once, since it may hold this laptop's vote.
         return cards is not None and phone not in self._joined
 
     def _has_room_for(self, comer: Phone | None) -> bool:
         """A place is kept for everyone who has cards in the game, even if they have left."""
-        placed = [p for p in self._phones if isinstance(p.life, WithPeer) or self._cards(p)]
+        placed = [p for p in self._phones if isinstance(p.state, WithPeer) or self._cards(p)]
         return comer in placed or len(placed) < MAX_PHONES
 
-    def _cards(self, phone: Phone) -> Cards | None:
+    def _cards(self, phone: Phone) -> UnfinishedSeat | None:
         """Its seat in the game that the laptop is at, or is going back to."""
         table, sought = self._scene.table, self._sought
         if table and table.commitment in phone.cards:
@@ -292,7 +311,7 @@ class Registry:
         return max(ahead, key=lambda cards: cards.table.games, default=None)
 
     def _seat_name(self, phone: Phone) -> str | None:
-        if isinstance(phone.life, WithPeer) and phone.table.seated:
+        if isinstance(phone.state, WithPeer) and phone.table.seated:
             return phone.name
         if cards := self._cards(phone):
             me = (self._scene.table or cards.table).member(cards.me)
@@ -301,9 +320,9 @@ class Registry:
 
 
 def _send_back(phone: Phone, why: str, anew: bool = False) -> None:
-    with speaking(phone.language):
-        phone.live(Left(_(why), anew))
+    with in_language(phone.language):
+        phone.change_state(Left(_(why), anew))
 
 
-def _key(caller: Caller) -> str:
-    return sha256(caller.secret.encode()).hexdigest()
+def _key(sender: RequestSender) -> str:
+    return sha256(sender.secret.encode()).hexdigest()

@@ -12,7 +12,7 @@ from gorilla_tui.plain.enter import EnterKey
 from gorilla_tui.plain.narrator import Narrator
 from gorilla_tui.state.advice import onlookers_question
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.phones import Invitation
+from gorilla_tui.state.phones import PhonesStatus
 from gorilla_tui.text.language import _
 from net.api.scene import Notification, Scene
 from net.model.names import JOINERS, clean
@@ -34,7 +34,7 @@ class PlainApp:
         """`write` takes a text and what ends it."""
         self.state, self._write = state, write
         state.player.animated = False
-        self._inbox: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | Invitation | Typed] = (
+        self._inbox: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | PhonesStatus | Typed] = (
             SimpleQueue()
         )
         self._narrator, self._enter = Narrator(state), EnterKey(state, self._say)
@@ -50,8 +50,8 @@ class PlainApp:
         """Safe from any thread, at any time. It never blocks."""
         self._inbox.put((scene, notifications))
 
-    def tell_of_phones(self, invitation: Invitation) -> None:
-        self._inbox.put(invitation)
+    def tell_of_phones(self, phones_status: PhonesStatus) -> None:
+        self._inbox.put(phones_status)
 
     def run(self) -> None:
         threading.Thread(target=self._read, daemon=True).start()
@@ -69,8 +69,8 @@ class PlainApp:
     @property
     def _patience(self) -> float:
         """On Windows, Ctrl+C cannot end a wait that has no limit."""
-        coach = self.state.player.coach
-        return min(max(coach.due - self.state.clock(), 0), 1) if coach else 1
+        practice_round = self.state.player.practice_round
+        return min(max(practice_round.due - self.state.clock(), 0), 1) if practice_round else 1
 
     def begin(self) -> None:
         self.state.look_again()
@@ -79,11 +79,11 @@ class PlainApp:
         else:
             self._say(_("What is your name?"))
 
-    def take(self, item: tuple[Scene, tuple[Notification, ...]] | Invitation | Typed) -> None:
+    def take(self, item: tuple[Scene, tuple[Notification, ...]] | PhonesStatus | Typed) -> None:
         state = self.state
         if isinstance(item, Typed):
             self._answer(*item)
-        elif isinstance(item, Invitation):
+        elif isinstance(item, PhonesStatus):
             state.follow_phones(item)
         elif state.follow(*item):
             self._write(BELL, "")
@@ -100,7 +100,7 @@ class PlainApp:
             greeting + " " + _("Enter does the obvious thing. For the rest, type ? and Enter.")
         )
         self.state.player.introduce()
-        self.state.set_off()
+        self.state.go_to_first_table()
 
     def _answer(self, line: str | None, at: float) -> None:
         if line is None:
@@ -110,7 +110,7 @@ class PlainApp:
         if self._named:
             # In a race, Enter slaps even after a half-typed command. Only a call is obeyed.
             if line.strip() and (not self._enter.would_slap or self._commands.is_a_call(line)):
-                self._commands.obey(line)
+                self._commands.handle(line)
             else:
                 self._commands.stay()
                 self._enter.press(at)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from engine.game import Need
 from engine.view import View
-from gorilla_tui.plain.readings import enter_calls, obvious_choice, pickable, prompt, watching
+from gorilla_tui.plain.descriptions import enter_calls, obvious_choice, pickable, prompt, watching
 from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Place, laptops_place, use
+from gorilla_tui.state.controls import ControlSet, laptop_controls, use
 from gorilla_tui.state.hand import HandCursor
 
 MASHING = 1.2  # two presses within this long before a gorilla are a slap too early
@@ -37,31 +37,35 @@ class EnterKey:
         if table.gorilla:
             self._cursor.moved(at)
             return state.player.slap(at)
-        place = laptops_place(state)
-        coach = state.player.coach
-        urgent = place.bar if coach and coach.finished else place.remedies
+        control_set = laptop_controls(state)
+        practice_round = state.player.practice_round
+        urgent = (
+            control_set.bar
+            if practice_round and practice_round.finished
+            else control_set.interruption_controls
+        )
         if advised := next((control for control in urgent if control.lit), None):
             use(advised, state.player)
-        elif coach and coach.passed:
-            coach.wake()  # on to the next lesson
+        elif practice_round and practice_round.passed:
+            practice_round.wake()  # on to the next lesson
         elif table.playing and view and (interruption(table) is None or view.need is Need.SLAPS):
-            self._play(place, view, at)
+            self._play(control_set, view, at)
         elif self._cursor.is_slip(at):
             pass
-        elif obvious := obvious_choice(table, place):
+        elif obvious := obvious_choice(table, control_set):
             use(obvious, state.player)
         else:
-            self._say(*watching(table, place), *prompt(state))
+            self._say(*watching(table, control_set), *prompt(state))
         return None
 
-    def _play(self, place: Place, view: View, at: float) -> None:
+    def _play(self, control_set: ControlSet, view: View, at: float) -> None:
         player = self._state.player
-        if enter_calls(player.table, view) and (call := place.find("call")):
+        if enter_calls(player.table, view) and (call := control_set.find("call")):
             use(call, player)
         elif not view.my_turn:
             player.slap(at)  # This is a slap too early, as Space would be.
         elif not self._cursor.is_slip(at) and (
-            move := next(iter(pickable(place)), place.find("draw"))
+            move := next(iter(pickable(control_set)), control_set.find("draw"))
         ):
             self._cursor.moved(at)
             use(move, player)

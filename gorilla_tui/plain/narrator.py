@@ -4,13 +4,13 @@ from math import inf
 
 from engine.events import Dealt, Event, Raced, TwinsRaced
 from engine.view import View
-from gorilla_tui.plain import readings
+from gorilla_tui.plain import descriptions
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Control, Place, laptops_place
+from gorilla_tui.state.controls import Control, ControlSet, laptop_controls
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.results import is_gentle, victory
+from gorilla_tui.state.results import victory, viewer_is_child
 from gorilla_tui.state.ways_to_play import name_on_the_table
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
@@ -37,18 +37,18 @@ class Narrator:
         state.warnings.clear()
         lines += self._messages() + self._story()
         lines += self._new("result", self._result(), scene.setup and scene.setup.id)
-        lines += self._new("lesson", readings.lesson(state))
+        lines += self._new("lesson", descriptions.lesson(state))
         lines += self._comings_and_goings(scene.table)
         lines += self._new("alert", [] if scene.reconnecting else [table_alert(scene)])
-        lines += self._new("phones", readings.invitation(state))
+        lines += self._new("phones", descriptions.phones_status(state))
         lines += self._new("notice", self._notice())
         jammed = scene.jammed_until > state.clock()
         lines += self._new("jam", [_("× Too early! Your hand is stuck.")] if jammed else [])
-        lines += self._new("watching", readings.watching(state.table, laptops_place(state)))
+        lines += self._new("watching", descriptions.watching(state.table, laptop_controls(state)))
         # After our call the table still waits for our card, so the prompt is said again.
         view = scene.view
         occasion = view and (view.turns, view.my_turn and view.seat in view.called)
-        return lines + self._new("prompt", readings.prompt(state), occasion)
+        return lines + self._new("prompt", descriptions.prompt(state), occasion)
 
     def _new(self, subject: str, lines: list[str], occasion: object = None) -> list[str]:
         """Those that were not there the last time, on this same occasion."""
@@ -76,7 +76,7 @@ class Narrator:
         first, self._told, lines = self._told, len(self._events), []
         if effects.missed > first + FEW:
             first = effects.missed - (view.winner is not None)
-            lines = readings.how_it_stands(table, view) if view.winner is None else []
+            lines = descriptions.how_it_stands(table, view) if view.winner is None else []
         for _number, event, text in table.story(first):
             lines += self._with_details(event, text, scene.setup, view)
         return lines
@@ -85,11 +85,11 @@ class Narrator:
         match event:
             case Dealt(_first, hands):
                 names = listed([member.name for member in setup.seats])
-                ours = [] if view.seat is None else [readings.hand(hands[view.seat])]
+                ours = [] if view.seat is None else [descriptions.hand(hands[view.seat])]
                 dealt = _("The cards are dealt: {names}.").format(names=names)
                 return [dealt, name_on_the_table(self._state.table.scene), text, *ours]
             case Raced() | TwinsRaced(int()):
-                return [text, readings.race(setup, event)]
+                return [text, descriptions.race(setup, event)]
         return [words.own_draw(event, view.seat) or text]
 
     def _result(self) -> list[str]:
@@ -100,7 +100,7 @@ class Narrator:
             return []
         won = victory(table, view)
         more = won.champion or (table.scene.solo and view.winner == view.seat)
-        scores = [] if is_gentle(table) else readings.scores(at)
+        scores = [] if viewer_is_child(table) else descriptions.scores(at)
         return [won.text if more or won.praise else "", won.praise, *scores, *levelled(table)]
 
     def _comings_and_goings(self, table: Table | None) -> list[str]:
@@ -116,10 +116,10 @@ class Narrator:
             if former.awake != member.awake:
                 back = _("{name} is back.").format(name=member.name)
                 lines.append(
-                    back if member.awake else words.labelled(member.name, words.standing(member))
+                    back if member.awake else words.labelled(member.name, words.seat_status(member))
                 )
             elif looks != looked and (before or table.phase is not Phase.PLAYING):
-                lines.append(readings.place_of(table, member))
+                lines.append(descriptions.describe_member(table, member))
         gone = (member for id, (member, _looked) in before.items() if id not in self._company)
         if not before:  # Changes are announced, but a newcomer must hear what is already on.
             lines += [options_on(self._state.table.scene), wins_so_far(table)]
@@ -129,12 +129,12 @@ class Narrator:
         said = notice(self._state.table, inf)  # Announcements have been said.
         if said is None or said.announced:
             return []
-        reply = next((c for c in laptops_place(self._state).replies if c.id == said.reply), None)
+        reply = next((c for c in laptop_controls(self._state).replies if c.id == said.reply), None)
         match reply:
-            case Control(id="claim", opens=Place(choices=[no, yes])):
+            case Control(id="claim", opens=ControlSet(choices=[no, yes])):
                 how = _("To give it, type {yes}. If not, type {no}.")
                 return [f"{said.text} {how.format(yes=word_of(yes), no=word_of(no))}"]
             case Control(id="join"):
                 how = _("To join them, type {word}.")
                 return [f"{said.text} {how.format(word=word_of(reply))}"]
-        return [said.text, readings.reply(reply) if reply else ""]
+        return [said.text, descriptions.reply(reply) if reply else ""]

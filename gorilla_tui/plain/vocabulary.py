@@ -10,7 +10,7 @@ from gorilla_tui.text.language import _
 
 
 def word_of(control: Control) -> str:
-    return word_in(control.word)
+    return word_in(control.plain_help)
 
 
 def word_in(help: str) -> str:
@@ -30,7 +30,7 @@ def meant_by(typed: str, controls: Sequence[Control]) -> list[Control]:
     """
     word, keys = folded(typed), on_latin_keys(typed)
     own = [(folded(word_of(control)), control) for control in controls]
-    english = [(_first_word(control.word), control) for control in controls]
+    english = [(_first_word(control.plain_help), control) for control in controls]
     tries = [(word, own), (word, english)]
     if any(each.isascii() and each.isalpha() for each, _control in own):
         tries += [(keys, own), (keys, english)]

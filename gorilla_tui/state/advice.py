@@ -8,7 +8,7 @@ from engine.game import Need
 from engine.view import View
 from gorilla_tui.state.effects import Mood
 from gorilla_tui.state.hand import HandCursor
-from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import tip
 from gorilla_tui.text import words
@@ -43,7 +43,7 @@ class Notice(NamedTuple):
     announced: bool = False  # The table was told this when it began.
 
 
-class Line(NamedTuple):
+class StatusLine(NamedTuple):
     text: str
     mood: Mood | None = None
 
@@ -168,18 +168,20 @@ def table_alert(scene: Scene) -> str:
     return ""
 
 
-def prompt(table: TableState, view: View, cursor: HandCursor | None, moment: Moment) -> Line:
+def prompt(
+    table: TableState, view: View, cursor: HandCursor | None, render_time: RenderTime
+) -> StatusLine:
     """For someone who holds cards. The page has no cursor, and no keys to name."""
-    if moment.before(table.scene.jammed_until):
-        return Line(_("× Too early! Your hand is stuck."), Mood.BAD)
-    if moment.before(table.refusal.until):
-        return Line(table.refusal.text, Mood.BAD)
+    if render_time.before(table.scene.jammed_until):
+        return StatusLine(_("× Too early! Your hand is stuck."), Mood.BAD)
+    if render_time.before(table.refusal.until):
+        return StatusLine(table.refusal.text, Mood.BAD)
     text = _next_step(table, view, cursor)
     if not (view.my_turn or view.may_call or interruption(table)) and (
         alert := table_alert(table.scene)
     ):
-        return Line(f"{text} · {alert}" if text else alert, Mood.BAD)
-    return Line(text)
+        return StatusLine(f"{text} · {alert}" if text else alert, Mood.BAD)
+    return StatusLine(text)
 
 
 def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
@@ -200,14 +202,16 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
     return _("Your turn! Play {the_card}?").format(the_card=the_card(card))
 
 
-def race_advice(table: TableState, race: Gorilla | ScheduledReveal, moment: Moment) -> Line | None:
+def race_advice(
+    table: TableState, race: Gorilla | ScheduledReveal, render_time: RenderTime
+) -> StatusLine | None:
     """Under a gorilla. None means "slap it", which each front end says in its own way."""
     if not race.slapper:
-        return Line(onlookers_question(race))
+        return StatusLine(onlookers_question(race))
     if table.scene.gorilla and table.scene.gorilla.slapped:
-        return Line(_("✓ Slapped!"), Mood.GOOD)
-    if moment.before(table.scene.jammed_until):
-        return Line(_("× Too early! Your hand is stuck."), Mood.ODD)
+        return StatusLine(_("✓ Slapped!"), Mood.GOOD)
+    if render_time.before(table.scene.jammed_until):
+        return StatusLine(_("× Too early! Your hand is stuck."), Mood.ODD)
     return None
 
 
@@ -215,20 +219,20 @@ def onlookers_question(race: Gorilla | ScheduledReveal) -> str:
     return _("Twins! Who will be the quickest?") if race.twins else _("Who will be the slowest?")
 
 
-def between_games(table: TableState, moment: Moment) -> Line:
+def between_games(table: TableState, render_time: RenderTime) -> StatusLine:
     """A refusal, the countdown or the reactions."""
-    if moment.before(table.refusal.until):
-        return Line(table.refusal.text, Mood.BAD)
+    if render_time.before(table.refusal.until):
+        return StatusLine(table.refusal.text, Mood.BAD)
     if (deal_at := table.scene.deal_at) is not None:
-        seconds = max(moment.seconds_until(deal_at), 1)
+        seconds = max(render_time.seconds_until(deal_at), 1)
         text, dots = _("Dealing in {seconds}").format(seconds=seconds), "● " * min(seconds, 5)
-        return Line(f"{dots} {text}  {dots}".strip(), Mood.GOOD)
+        return StatusLine(f"{dots} {text}  {dots}".strip(), Mood.GOOD)
     badges = table.effects.badges.items()
-    said = [f"{name}  {badge.text}" for name, badge in badges if moment.before(badge.until)]
+    said = [f"{name}  {badge.text}" for name, badge in badges if render_time.before(badge.until)]
     said = said or levelled(table)
     if not said and table.scene.table and (wins := wins_so_far(table.scene.table)):
-        return Line(wins)
-    return Line("   ".join(said), Mood.ODD if said else None)
+        return StatusLine(wins)
+    return StatusLine("   ".join(said), Mood.ODD if said else None)
 
 
 def wins_so_far(table: Table) -> str:
@@ -253,7 +257,7 @@ def levelled(table: TableState) -> list[str]:
     return [text] if names else []
 
 
-def company(table: TableState) -> str:
+def newcomers_and_watchers(table: TableState) -> str:
     """Between games: who has sat down since the last deal, and who is watching."""
     at, setup, parts = table.scene.table, table.scene.setup, []
     if at is None:

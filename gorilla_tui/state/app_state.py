@@ -7,16 +7,21 @@ from gorilla_tui.art import Look
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
-from gorilla_tui.state.going_back import Past
-from gorilla_tui.state.phones import Invitation, Invite, LetIn, PhoneRequest
+from gorilla_tui.state.going_back import PlayHistory
+from gorilla_tui.state.phones import (
+    AlwaysLetPhonesIn,
+    InvitePhones,
+    PhoneServiceRequest,
+    PhonesStatus,
+)
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.profiles import Profiles, person_called, who_plays
-from gorilla_tui.state.standings import Standings
+from gorilla_tui.state.standings import LaptopStandings
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
-from gorilla_tui.text.language import _, speak, system_language
+from gorilla_tui.text.language import _, set_language, system_language
 from gorilla_tui.text.problems import explain
 from gorilla_tui.text.words import LAPTOP
 from net.api.intents import Intent, Leave, Resume, Sit
@@ -38,7 +43,7 @@ class AppState:
         settings: SettingsFile,
         saves: Saves,
         look_again: Callable[[], None] = lambda: None,
-        ask_phones: Callable[[PhoneRequest], None] = lambda request: None,
+        ask_phones: Callable[[PhoneServiceRequest], None] = lambda request: None,
         first: Intent | None = None,
         inviting: bool = False,
         name: str | None = None,
@@ -48,7 +53,7 @@ class AppState:
         clock: Callable[[], float] = now,
     ) -> None:
         self.settings, self.saves, self.interface, self.clock = settings, saves, interface, clock
-        self.ask_phones, self.invitation = ask_phones, Invitation()
+        self.ask_phones, self.phones_status = ask_phones, PhonesStatus()
         self.inviting = inviting  # The QR code for phones is to be shown once we reach a table.
         self.warnings: list[str] = []  # for the front end to take and show
         self.exit_status: int | None = None  # set when the front end must end
@@ -56,7 +61,7 @@ class AppState:
         self.pressed_at = -inf  # the stamp of the latest key or click
         self.typed_address: Endpoint | None = None  # in this run: a stored one may be stale
         self.profiles = Profiles(settings, record or RecordFile(), self.warnings.append)
-        self.standings = Standings(saves.folder, self.profiles.warn_once)
+        self.standings = LaptopStandings(saves.folder, self.profiles.warn_once)
         person = who_plays(settings.values, name)
         self.player = Player(self._send, clock, person, self.profiles, nameless=LAPTOP)
         self.player.animated = settings.values.animation
@@ -81,21 +86,21 @@ class AppState:
         return not (self.player.name or goes_on or isinstance(first, Resume))
 
     @property
-    def past(self) -> Past:
+    def play_history(self) -> PlayHistory:
         """It is only complete at home."""
         scene = self.table.scene
-        return Past(scene.unfinished, scene.saved_tables, self.invitation.games)
+        return PlayHistory(scene.unfinished, scene.saved_tables, self.phones_status.games)
 
     @property
-    def setting_off(self) -> bool:
+    def going_to_first_table(self) -> bool:
         """Whether we are still on the way to the table that the command line named."""
         return self._first is not None
 
-    def set_off(self) -> None:
+    def go_to_first_table(self) -> None:
         if self.inviting:
-            self.ask_phones(Invite(later=True))
+            self.ask_phones(InvitePhones(later=True))
         if network := self.settings.values.phones_on:
-            self.ask_phones(LetIn(network))
+            self.ask_phones(AlwaysLetPhonesIn(network))
         if self._first is not None:
             self._do(self._first)
 
@@ -115,17 +120,19 @@ class AppState:
         player.person = person_called(name, self.settings.values, self.others)
         self.settings.keep(player.person, playing=True)
         if player.person.language != before.language:  # Otherwise `--lang` still holds.
-            self.speak(player.person.language)
+            self.set_language(player.person.language)
         player.introduce()
 
     def choose_language(self, language: str | None) -> None:
-        self.speak(language)
+        self.set_language(language)
         self.player.change(language=language)
 
-    def speak(self, language: str | None) -> None:
+    def set_language(self, language: str | None) -> None:
         """None follows the system."""
         self._language = language
-        speak(language or system_language(), only_ascii=self.settings.values.look is Look.ASCII)
+        set_language(
+            language or system_language(), only_ascii=self.settings.values.look is Look.ASCII
+        )
 
     def change(self, **changes: object) -> None:
         """Change the laptop's settings."""
@@ -135,9 +142,9 @@ class AppState:
         if "animation" in changes:
             self.player.animated = values.animation
         if "look" in changes:
-            self.speak(self._language)
+            self.set_language(self._language)
         if "phones_on" in changes:
-            self.ask_phones(LetIn(values.phones_on))
+            self.ask_phones(AlwaysLetPhonesIn(values.phones_on))
         if changes.keys() & {"sound", "volume"}:
             self.audio.play(self.table, [Sound.TURN])  # a sample of how it now sounds
         if "sound" in changes and self.table.scene.table:
@@ -160,15 +167,15 @@ class AppState:
         self.audio.play(self.table)
         return our_turn and self.settings.values.bell
 
-    def follow_phones(self, invitation: Invitation) -> None:
-        self.invitation, self.player.real.claim = invitation, invitation.claim
-        if invitation.trouble:
-            self.warnings.append(invitation.trouble.partition("\n")[0])
+    def follow_phones(self, phones_status: PhonesStatus) -> None:
+        self.phones_status, self.player.real.claim = phones_status, phones_status.claim
+        if phones_status.trouble:
+            self.warnings.append(phones_status.trouble.partition("\n")[0])
 
     def advance_practice(self) -> None:
-        if coach := self.player.coach:
-            if coach.due <= self.clock():
-                coach.wake()
+        if practice_round := self.player.practice_round:
+            if practice_round.due <= self.clock():
+                practice_round.wake()
             self.audio.play(self.table)
 
     def _send(self, intent: Intent) -> None:

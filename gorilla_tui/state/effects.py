@@ -26,7 +26,7 @@ from engine.events import (
 )
 from engine.game import Need
 from engine.view import View
-from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from net.api.scene import Happened, Reacted
@@ -69,7 +69,7 @@ class Effect(NamedTuple):
     skips: int | None = None  # the seat that it says has no turn
 
 
-def singled_out(race: AnyRace) -> int | None:
+def restarting_seat(race: AnyRace) -> int | None:
     """Who restarts after it: its loser, or for twins its winner."""
     return race.loser if isinstance(race, Raced) else race.winner
 
@@ -110,7 +110,7 @@ class Effects:
         if self.ribbon and self.ribbon.skips == view.turn:
             self.ribbon = None
         if view.my_turn and self.race:
-            is_ours = singled_out(self.race) == view.seat
+            is_ours = restarting_seat(self.race) == view.seat
             restarts = is_ours and view.need is Need.RESTART and view.playable
             self.race_until = min(self.race_until, now + GLANCE if restarts else now)
 
@@ -118,49 +118,47 @@ class Effects:
         self._flights = [flight for flight in self._flights if now < flight.end]
         return self._flights
 
-    def landing(self, moment: Moment) -> Flight | None:
+    def landing(self, render_time: RenderTime) -> Flight | None:
         """The next card to reach the pot."""
         return next(
-            (f for f in self._flights if f.target is Pile.POT and moment.before(f.end)), None
+            (f for f in self._flights if f.target is Pile.POT and render_time.before(f.end)), None
         )
 
-    def react(self, notifications: Reacted, now: float) -> None:
-        _smiley, text = words.REACTIONS[notifications.reaction]
-        self.badges[notifications.name] = Effect(
-            words.with_smiley(notifications.reaction), Mood.ODD, now + BADGE
+    def react(self, happened: Reacted, now: float) -> None:
+        _smiley, text = words.REACTIONS[happened.reaction]
+        self.badges[happened.name] = Effect(
+            words.with_smiley(happened.reaction), Mood.ODD, now + BADGE
         )
-        self.reactions.append((notifications.name, _(text), now))
+        self.reactions.append((happened.name, _(text), now))
 
-    def follow(self, notifications: Happened, now: float, animated: bool) -> None:
+    def follow(self, happened: Happened, now: float, animated: bool) -> None:
         start = now
-        for event in notifications.events:
+        for event in happened.events:
             match event:
                 case Dealt():
                     self.events, self._flights = [], []
                     self.race = self.ribbon = self._top = None
                     self.won_at = -inf
                 case Raced() | TwinsRaced():
-                    self.race = None if singled_out(event) is None else event
+                    self.race = None if restarting_seat(event) is None else event
             self.events.append(event)
-            if isinstance(event, Dealt) or not notifications.live:
-                self.missed = 0 if notifications.live else len(self.events)
-            if notifications.live:
-                self._mark(event, notifications, now)
+            if isinstance(event, Dealt) or not happened.live:
+                self.missed = 0 if happened.live else len(self.events)
+            if happened.live:
+                self._mark(event, happened, now)
                 if animated:
                     start = self._launch(event, start)
             if isinstance(event, Played):
                 self._top = event.card
 
-    def _mark(self, event: Event, notifications: Happened, now: float) -> None:
+    def _mark(self, event: Event, happened: Happened, now: float) -> None:
         skips = event.seat if isinstance(event, Skipped) else None
 
         def badge(seat: int, text: str, mood: Mood) -> None:
-            self.badges[notifications.setup.seats[seat].name] = Effect(
-                text, mood, now + BADGE, skips
-            )
+            self.badges[happened.setup.seats[seat].name] = Effect(text, mood, now + BADGE, skips)
 
         def ribbon(mood: Mood, mark: str) -> None:
-            text = f"{mark} {words.commentary(event, notifications.setup, notifications.bot_won)} {mark}"
+            text = f"{mark} {words.commentary(event, happened.setup, happened.bot_won)} {mark}"
             self.ribbon = Effect(text, mood, now + RIBBON, skips)
 
         match event:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gorilla_tui.storage.saves import RECENT
-from gorilla_tui.storage.tables import LONGEST_OFFER
+from gorilla_tui.storage.tables import RESUMABLE_FOR
 from net.api.intents import Resume, Sit
 from net.api.scene import Unfinished
 from net.matchmaking.merging import same_name
@@ -15,7 +15,7 @@ from net.model.restoring import BETWEEN_GAMES, SavedTable, leads_to
 from net.model.table import Table
 
 
-class Past(NamedTuple):
+class PlayHistory(NamedTuple):
     """All that a laptop's disk has, each newest first."""
 
     games: Sequence[Unfinished] = ()
@@ -23,7 +23,7 @@ class Past(NamedTuple):
     on_phones: Sequence[Table] = ()  # those of its phones' unfinished games
 
 
-class Offer(NamedTuple):
+class Resumable(NamedTuple):
     """Something to go back to: a `game`, a `saved` table, or a game with its table."""
 
     game: Unfinished | None
@@ -53,43 +53,43 @@ class Offer(NamedTuple):
         return Resume(self.game.game, otherwise=sit) if self.game else sit
 
 
-def offers(past: Past, player: str, now: float) -> list[Offer]:
+def resumables(play_history: PlayHistory, player: str, now: float) -> list[Resumable]:
     """Best first: any defaults, then the rest, each newest first, and other players' games last."""
 
-    def rank(offer: Offer) -> tuple[bool, bool, float]:
-        return not offer.is_default(now), not _is_theirs(offer, player), -offer.saved_at
+    def rank(resumable: Resumable) -> tuple[bool, bool, float]:
+        return not resumable.is_default(now), not _is_theirs(resumable, player), -resumable.saved_at
 
-    games = [Offer(game, _table_of(game, past.tables)) for game in past.games]
-    return sorted([*games, *_tables(past, games, player, now)], key=rank)
+    games = [Resumable(game, _table_of(game, play_history.tables)) for game in play_history.games]
+    return sorted([*games, *_tables(play_history, games, player, now)], key=rank)
 
 
-def going_to(sit: Sit, past: Past, player: str, now: float) -> Resume | Sit:
+def going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -> Resume | Sit:
     """Where someone who asks for that table goes: back to what they were doing, if it suits."""
-    for offer in offers(past, player, now):
-        suits = _suits(offer, sit, player) and _has_address(offer, sit.address)
-        if suits and offer.is_default(now):
-            return _in_role(offer, sit).instead_of(sit)
+    for resumable in resumables(play_history, player, now):
+        suits = _suits(resumable, sit, player) and _has_address(resumable, sit.address)
+        if suits and resumable.is_default(now):
+            return _in_role(resumable, sit).instead_of(sit)
     return sit
 
 
-def bot_going_to(sit: Sit, past: Past, player: str, now: float) -> Resume | Sit:
+def bot_going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -> Resume | Sit:
     """It restores no table. It goes back to a game of its own however old, or to its phones'."""
-    for offer in offers(past, player, now):
-        if not _suits(offer, sit, player):
+    for resumable in resumables(play_history, player, now):
+        if not _suits(resumable, sit, player):
             continue
-        if offer.game and not (offer.game.solo or sit.spectate):
-            return Resume(offer.game.game, otherwise=sit)
-        if offer.on_phones and offer.is_default(now) and sit.spectate:
-            return offer.instead_of(sit)
+        if resumable.game and not (resumable.game.solo or sit.spectate):
+            return Resume(resumable.game.game, otherwise=sit)
+        if resumable.on_phones and resumable.is_default(now) and sit.spectate:
+            return resumable.instead_of(sit)
     return sit
 
 
-def _in_role(offer: Offer, sit: Sit) -> Offer:
+def _in_role(resumable: Resumable, sit: Sit) -> Resumable:
     """Someone who came to watch last time, and now asks to play, is given a seat there."""
-    saved = offer.saved
-    if saved is None or sit.spectate or offer.on_phones or not saved.came_to_watch:
-        return offer
-    return offer._replace(saved=replace(saved, watching=False, came_to_watch=False))
+    saved = resumable.saved
+    if saved is None or sit.spectate or resumable.on_phones or not saved.came_to_watch:
+        return resumable
+    return resumable._replace(saved=replace(saved, watching=False, came_to_watch=False))
 
 
 def _table_of(game: Unfinished, tables: Iterable[SavedTable]) -> SavedTable | None:
@@ -97,24 +97,28 @@ def _table_of(game: Unfinished, tables: Iterable[SavedTable]) -> SavedTable | No
     return next((s for s in seated if game.table and leads_to(s.table, game.table)), None)
 
 
-def _tables(past: Past, games: list[Offer], player: str, now: float) -> Iterator[Offer]:
+def _tables(
+    play_history: PlayHistory, games: list[Resumable], player: str, now: float
+) -> Iterator[Resumable]:
     """The latest of each name, and an earlier one only for its match or its phones' game."""
     later: list[Table] = []
-    for saved in past.tables:
+    for saved in play_history.tables:
         table = saved.table
-        on_phones = saved.watching and any(leads_to(table, dealt) for dealt in past.on_phones)
+        on_phones = saved.watching and any(
+            leads_to(table, dealt) for dealt in play_history.on_phones
+        )
         # A table that it only watched is the laptop's, whatever that is called now.
-        if now - saved.saved_at > LONGEST_OFFER or not (saved.watching or saved.name == player):
+        if now - saved.saved_at > RESUMABLE_FOR or not (saved.watching or saved.name == player):
             continue
-        offer = Offer(None, saved, on_phones)
+        resumable = Resumable(None, saved, on_phones)
         if on_phones:
             wanted = all(other.id != table.id for other in later)
-        elif offer.is_default(now) and not any(same_name(table.name, t.name) for t in later):
+        elif resumable.is_default(now) and not any(same_name(table.name, t.name) for t in later):
             wanted = not _is_blank(saved)
         else:
             wanted = table.match.is_under_way and all(t.origin != table.origin for t in later)
         if wanted and not any(game.saved is saved for game in games):
-            yield offer
+            yield resumable
         later.append(table)
 
 
@@ -125,19 +129,19 @@ def _is_blank(saved: SavedTable) -> bool:
     return not (has_company or table.name or table.games or table.revision > 1)
 
 
-def _is_theirs(offer: Offer, player: str) -> bool:
-    return offer.game is None or offer.game.name == player
+def _is_theirs(resumable: Resumable, player: str) -> bool:
+    return resumable.game is None or resumable.game.name == player
 
 
-def _suits(offer: Offer, sit: Sit, player: str) -> bool:
-    table, saved = offer.table, offer.saved
+def _suits(resumable: Resumable, sit: Sit, player: str) -> bool:
+    table, saved = resumable.table, resumable.saved
     is_there = sit.name is None or bool(table and same_name(sit.name, table.name))
     in_role = not sit.spectate or bool(saved and (saved.watching or saved.came_to_watch))
-    return is_there and in_role and _is_theirs(offer, player)
+    return is_there and in_role and _is_theirs(resumable, player)
 
 
-def _has_address(offer: Offer, address: Endpoint | None) -> bool:
-    table = offer.table
+def _has_address(resumable: Resumable, address: Endpoint | None) -> bool:
+    table = resumable.table
     members = table.seats + table.spectators + table.departed if table else ()
     return address is None or any(
         m.device.contact and address in m.device.contact.endpoints for m in members

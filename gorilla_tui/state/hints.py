@@ -2,22 +2,22 @@
 
 from engine.view import View
 from gorilla_tui.state.advice import interruption
-from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.player import Player
+from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.ways_to_play import explanation
 from gorilla_tui.text.language import _
 
 IDLE = 4.0  # seconds of a young child's turn, after which a hand shows what to touch
 
 
-def pointed_at(player: Player, view: View, moment: Moment) -> str | None:
+def pointed_at(player: Player, view: View, render_time: RenderTime) -> str | None:
     """The id of a control, or "slap"."""
     move = f"card {view.playable[0]}" if view.playable else "draw"
-    if coach := player.coach:
-        if coach.passed:
-            return "play alone" if coach.finished else None
-        return move if coach.lesson.control == "card" else coach.lesson.control
-    is_idle = _must_move(player, view) and not moment.before(player.table.turn_came_at + IDLE)
+    if practice_round := player.practice_round:
+        if practice_round.passed:
+            return "play alone" if practice_round.finished else None
+        return move if practice_round.lesson.control == "card" else practice_round.lesson.control
+    is_idle = _must_move(player, view) and not render_time.before(player.table.turn_came_at + IDLE)
     return move if is_idle else None
 
 

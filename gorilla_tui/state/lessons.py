@@ -132,7 +132,7 @@ def _cards(names: str) -> tuple[Card, ...]:
     return tuple(map(Card.named, names.split(",")))
 
 
-class Coach:
+class PracticeRound:
     def __init__(
         self,
         learner: SetProfile,

@@ -8,39 +8,39 @@ from net.api.scene import Scene
 from net.model.table import Table
 
 
-class Arrival(NamedTuple):
+class PhoneAtTable(NamedTuple):
     name: str
     asleep: bool
     watching: bool
 
 
-class Invitation(NamedTuple):
+class PhonesStatus(NamedTuple):
     url: str = ""  # empty while nothing listens
-    arrivals: tuple[Arrival, ...] = ()
+    at_table: tuple[PhoneAtTable, ...] = ()
     claim: str | None = None  # whose seat a browser asks for, having lost its secret
     games: tuple[Table, ...] = ()  # at home: the tables of the phones' unfinished games
     trouble: str = ""  # told once
-    visitors: tuple[str, ...] = ()  # who is learning, playing alone or waiting for a table
+    not_at_table: tuple[str, ...] = ()  # who is learning, playing alone or waiting for a table
 
 
-class Invite(NamedTuple):
+class InvitePhones(NamedTuple):
     """Start listening, if we are not."""
 
     later: bool = False  # once the laptop has set off, since its table tells which phones to open
 
 
-class LetIn(NamedTuple):
+class AlwaysLetPhonesIn(NamedTuple):
     """Listen whenever the laptop is on this network. An empty one ends that."""
 
     network: str
 
 
-class Answer(NamedTuple):
+class ClaimAnswer(NamedTuple):
     claim: str
     agreed: bool
 
 
-PhoneRequest = Invite | LetIn | Answer
+PhoneServiceRequest = InvitePhones | AlwaysLetPhonesIn | ClaimAnswer
 
 
 def is_on(network: str, addresses: Iterable[str]) -> bool:

@@ -11,9 +11,9 @@ from engine.events import Dealt, Event, Won
 from engine.game import Rules
 from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.hand import DOUBLE_PRESS
-from gorilla_tui.state.ladder import TOP, game_at, level_of
-from gorilla_tui.state.lessons import Coach
+from gorilla_tui.state.lessons import PracticeRound
 from gorilla_tui.state.profiles import ProfileStore
+from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.settings import Person
 from gorilla_tui.text.language import _
@@ -48,7 +48,7 @@ class Player:
         self.score: Score | None = None
         self.real = TableState()
         self.table = self.real  # the practice round's, while there is one
-        self.coach: Coach | None = None
+        self.practice_round: PracticeRound | None = None
         self.animated = True
         self.rules = Rules.CLASSIC  # for playing alone
         # These three are only for a browser.
@@ -98,7 +98,7 @@ class Player:
         return not table.scene.reconnecting  # With no host to hear us, every key must still work.
 
     def do(self, intent: Intent) -> None:
-        (self.coach.do if self.coach else self._send)(intent)
+        (self.practice_round.do if self.practice_round else self._send)(intent)
 
     def saw_gorilla(self, race: str, at: float) -> None:
         self.do(Painted(race, at))
@@ -144,12 +144,12 @@ class Player:
 
     def start_practice(self) -> None:
         self.table = TableState()
-        self.coach = Coach(self.profile, self._follow_coach, self.clock)
+        self.practice_round = PracticeRound(self.profile, self._follow_practice, self.clock)
 
     def end_practice(self) -> None:
-        self.table, self.coach = self.real, None
+        self.table, self.practice_round = self.real, None
 
-    def _follow_coach(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
+    def _follow_practice(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         if not notifications and scene.view != self.table.scene.view:  # a new lesson
             self.table.effects = Effects()
         self.table.follow(scene, notifications, self.clock(), self.animated)
@@ -162,7 +162,7 @@ class Player:
         # The table may have added a number to our name, so the record gets the name that we gave.
         game = replace(tally(setup, self._events, bot_won)[seat], name=self.name)
         level = level_of(setup.seats) if self.real.scene.solo and game.wins else None
-        if level and self.person.level <= level < TOP:
+        if level and self.person.level <= level < TOP_LEVEL:
             self.change(level=level + 1)
         self._profiles.count(setup.commitment, seat, game)
         self.score = self._profiles.score(self.name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.cards import Figure
 from engine.events import AnyRace, Caught, Played, Raced, Won
 from engine.view import View
-from gorilla_tui.state.ladder import TOP, game_at, level_name, level_of
+from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_name, level_of
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text.language import _, ngettext, pgettext
 from net.api.intents import PlaySolo
@@ -14,7 +14,7 @@ from net.model.faces import face_for
 from net.model.table import Score, Setup, Table
 
 
-class Slapper(NamedTuple):
+class SlapResult(NamedTuple):
     label: str
     counted_ms: float | None  # after any head start, which takes it to 0 at best; None for no slap
     real_ms: float
@@ -24,7 +24,7 @@ class Slapper(NamedTuple):
 
 
 class PhotoFinish(NamedTuple):
-    slappers: list[Slapper]  # the quickest first, and the loser last
+    slappers: list[SlapResult]  # the quickest first, and the loser last
     notes: list[str]
 
     @property
@@ -44,12 +44,12 @@ def photo_finish(setup: Setup, race: AnyRace) -> PhotoFinish:
 
     loser, stand_ins = (race.loser, race.stand_ins) if isinstance(race, Raced) else (None, ())
 
-    def slapper(seat: int) -> Slapper:
+    def slapper(seat: int) -> SlapResult:
         label = setup.seats[seat].name
         label = _("{name} (bot)").format(name=label) if seat in stand_ins else label
         counted = max(times[seat], 0.0) if seat in times else None
         won = loser is None and seat == ranked[0]
-        return Slapper(label, counted, real.get(seat, 0.0), seat == loser, seat, won)
+        return SlapResult(label, counted, real.get(seat, 0.0), seat == loser, seat, won)
 
     # Everyone slaps but the gorilla's player; of several who didn't, only the loser is known.
     seats = ranked if loser is None else [*(seat for seat in ranked if seat != loser), loser]
@@ -68,12 +68,12 @@ def victory(table: TableState, view: View) -> Victory:
     at, bot = table.scene.table, table.scene.bot_won
     winner = bot or table.seats[view.turn].name
     face = face_for(bot, None) if bot else table.faces[view.turn]
-    if view.seat is not None and is_gentle(table) and (bot or view.turn != view.seat):
+    if view.seat is not None and viewer_is_child(table) and (bot or view.turn != view.seat):
         text = _("Well played, {name}!").format(name=table.seats[view.seat].name)
         return Victory(winner, table.faces[view.seat], text, False, _praise(table, view))
     if champion := at is not None and at.match.champion == winner:
         text = _("{name} is the champion!").format(name=winner)
-    elif (level := _level_won(table)) == TOP:
+    elif (level := _level_won(table)) == TOP_LEVEL:
         text = _("{name} has beaten every level!").format(name=winner)
     elif level:
         text = _("You win, {name}!").format(name=winner) + f" · {level_name(level)}"
@@ -84,7 +84,7 @@ def victory(table: TableState, view: View) -> Victory:
     return Victory(winner, face, text, champion)
 
 
-def is_gentle(table: TableState) -> bool:
+def viewer_is_child(table: TableState) -> bool:
     """A young child is shown no milliseconds, and no count of races lost."""
     return bool(table.me and table.me.child)
 
@@ -117,7 +117,7 @@ def next_game(table: TableState) -> tuple[str, Deal | PlaySolo]:
     at, level = table.scene.table, _level_won(table)
     if at and at.match.to:
         return _("New match") if at.match.champion else _("Play again"), Deal()
-    if at and level and level < TOP and level == level_of(at.seats):
+    if at and level and level < TOP_LEVEL and level == level_of(at.seats):
         return _("Next level"), game_at(level + 1, at.options.rules)
     return _("Play again"), Deal()
 

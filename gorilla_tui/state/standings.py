@@ -23,7 +23,7 @@ class Period(NamedTuple):
         return 0 < score.wins == self.scores[0].wins
 
 
-class Standings:
+class LaptopStandings:
     """A laptop's. Any thread may read `totals`."""
 
     def __init__(self, saved_games: Path, warn: Callable[[str], None]) -> None:
@@ -72,7 +72,7 @@ def periods(totals: Totals, today: date) -> list[Period]:
     ]
 
 
-def grid(period: Period, gentle: bool) -> list[list[str]]:
+def grid(period: Period, for_child: bool) -> list[list[str]]:
     """The headings, then a row for each player. A young child is shown no milliseconds."""
     rows = [
         [
@@ -83,7 +83,7 @@ def grid(period: Period, gentle: bool) -> list[list[str]]:
         ]
     ]
     rows += ([s.name, str(s.wins), str(s.games), words.fastest(s)] for s in period.scores)
-    return [row[:3] if gentle else row for row in rows]
+    return [row[:3] if for_child else row for row in rows]
 
 
 def nobody_yet() -> str:

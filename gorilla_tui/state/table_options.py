@@ -19,7 +19,7 @@ class OptionRow(NamedTuple):
     id: str  # The id of the row's control.
     field: str  # The name of the option in `TableOptions`.
     label: str
-    word: str  # What to type in the plain mode, a colon, and what that does.
+    plain_help: str  # What to type in the plain mode, a colon, and what that does.
     values: Sequence[OptionValue]  # A press goes to the next. The first is the option's default.
     shown: Callable[[Any], str]  # The words for a value, as the menu shows them.
     # The sentence that tells everyone of a new value. `{name}` stands for who chose the value.
@@ -63,7 +63,7 @@ RULES_ROW = OptionRow(
     id="game",
     field="rules",
     label=NP_("the way to play", "Game"),
-    word=N_("game: change to Quick, Twins or Classic"),
+    plain_help=N_("game: change to Quick, Twins or Classic"),
     values=list(Rules),
     shown=lambda rules: _(words.RULES[rules]),
     announced=_rules_announced,
@@ -76,7 +76,7 @@ OPTION_ROWS = [
         id="match",
         field="match_wins",
         label=NP_("several games, for one champion", "Match"),
-        word=N_("match: play to 3 wins, to 5, or no match"),
+        plain_help=N_("match: play to 3 wins, to 5, or no match"),
         values=(0, 3, 5),
         shown=_match_shown,
         announced=_match_announced,
@@ -85,7 +85,7 @@ OPTION_ROWS = [
         id="timer",
         field="turn_timer",
         label=N_("Turn timer"),
-        word=N_("timer: change the turn timer"),
+        plain_help=N_("timer: change the turn timer"),
         values=(0, 10, 20, 30, 60),
         shown=lambda seconds: units.seconds(seconds) if seconds else words.on_or_off(False),
         announced=_timer_announced,
@@ -94,7 +94,7 @@ OPTION_ROWS = [
         id="lock",
         field="locked",
         label=NP_("an option of the table", "Locked"),
-        word=N_("lock: lock the table, or unlock it"),
+        plain_help=N_("lock: lock the table, or unlock it"),
         values=(False, True),
         shown=words.on_or_off,
         announced=lambda on: _("{name} locks the table.") if on else _("{name} unlocks the table."),

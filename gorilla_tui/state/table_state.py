@@ -53,7 +53,7 @@ class Announcement(NamedTuple):
     ours: bool = False  # someone else did it to us
 
 
-class Told(NamedTuple):
+class EventLine(NamedTuple):
     number: int  # among the game's events
     event: Event
     text: str
@@ -128,18 +128,20 @@ class TableState:
         setup = self.scene.setup
         return words.commentary(event, setup, self.scene.bot_won) if setup else ""
 
-    def told(self, number: int) -> Told:
+    def event_line(self, number: int) -> EventLine:
         event = self.effects.events[number]
         if isinstance(event, Played) and self.effects.was_drawn(number):
-            return Told(number, event, words.lucky_draw(self.seats[event.seat].name, event.card))
-        return Told(number, event, self.commentary(event))
+            return EventLine(
+                number, event, words.lucky_draw(self.seats[event.seat].name, event.card)
+            )
+        return EventLine(number, event, self.commentary(event))
 
-    def story(self, first: int) -> list[Told]:
+    def story(self, first: int) -> list[EventLine]:
         """From that event on. A draw that is laid at once is told with its card."""
         numbers = range(len(self.effects.events))[first:]
-        return [self.told(n) for n in numbers if not self.effects.was_drawn(n + 1)]
+        return [self.event_line(n) for n in numbers if not self.effects.was_drawn(n + 1)]
 
-    def latest(self, most: int) -> list[Told]:
+    def latest(self, most: int) -> list[EventLine]:
         return self.story(-2 * most)[-most:]
 
     def follow(

@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 SCANNER_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
 
 
-def patiently(action: Callable[[], Result]) -> Result:
+def with_retries(action: Callable[[], Result]) -> Result:
     """On Windows a virus scanner holds a new file for a moment, and keeps everyone else out."""
     for wait in SCANNER_WAITS:
         with suppress(PermissionError):
@@ -38,22 +38,22 @@ def flush(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def put_in_place(draft: Path, target: Path) -> None:
+def replace_atomically(draft: Path, target: Path) -> None:
     """A flat battery leaves the old file or the new one, and never an empty one."""
-    with patiently(lambda: draft.open("r+b")) as file:
+    with with_retries(lambda: draft.open("r+b")) as file:
         flush(file.fileno())
-    patiently(lambda: draft.replace(target))
+    with_retries(lambda: draft.replace(target))
 
 
 def write_whole(path: Path, data: bytes, modified_at: float | None = None) -> None:
     """Replace a file in one step, with one that only its owner can read. Raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft, opener = path.with_suffix(".new"), partial(os.open, mode=0o600)
-    with patiently(lambda: open(draft, "wb", opener=opener)) as file:
+    with with_retries(lambda: open(draft, "wb", opener=opener)) as file:
         file.write(data)
     if modified_at is not None:
         os.utime(draft, (modified_at, modified_at))
-    put_in_place(draft, path)
+    replace_atomically(draft, path)
 
 
 def try_lock(path: Path) -> "BaseFileLock | None":

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from gorilla_tui.storage.disk import patiently, write_whole
+from gorilla_tui.storage.disk import with_retries, write_whole
 from net.api.scene import Problem, ProblemKind
 
 
@@ -17,7 +17,7 @@ class Versioned(msgspec.Struct, kw_only=True):
 Contents = TypeVar("Contents", bound=Versioned)
 
 
-class Unreadable(Exception):
+class UnreadableFile(Exception):
     def __init__(self, trouble: ProblemKind, path: Path, cause: object = None) -> None:
         self.cause = cause
         self.problem = Problem(trouble, f"{path} ({cause})" if cause else str(path))
@@ -31,19 +31,19 @@ def read(
     `upgrade` turns the contents of a version before the `newest` into that version's.
     """
     try:
-        data = patiently(path.read_bytes)
+        data = with_retries(path.read_bytes)
         version = msgspec.json.decode(data, type=Versioned).version
         if version > newest:
-            raise Unreadable(ProblemKind.NEWER_SAVE, path)
+            raise UnreadableFile(ProblemKind.NEWER_SAVE, path)
         if upgrade and version < newest:
             return msgspec.convert(upgrade(msgspec.json.decode(data)), kind)
         return msgspec.json.decode(data, type=kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise Unreadable(ProblemKind.UNREADABLE_SAVE, path, error.strerror) from error
+        raise UnreadableFile(ProblemKind.UNREADABLE_SAVE, path, error.strerror) from error
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise Unreadable(ProblemKind.CORRUPT_SAVE, path, error) from error
+        raise UnreadableFile(ProblemKind.CORRUPT_SAVE, path, error) from error
 
 
 def write(path: Path, contents: Versioned) -> None:

@@ -19,7 +19,7 @@ from msgspec.structs import asdict
 from engine.cards import Figure
 from gorilla_tui.storage import json_file
 from gorilla_tui.storage.disk import modified, try_lock
-from gorilla_tui.storage.json_file import Unreadable, Versioned
+from gorilla_tui.storage.json_file import UnreadableFile, Versioned
 from gorilla_tui.storage.saves import RECENT, UNFINISHED, Saves
 from gorilla_tui.storage.settings import Person
 from net.api.scene import Problem, ProblemKind
@@ -98,7 +98,7 @@ class PhoneFolder:
             try:
                 self.contents = json_file.read(file, SavedPhones, VERSION) or SavedPhones()
                 self.file = file
-            except Unreadable as error:
+            except UnreadableFile as error:
                 self.problems.append(error.problem)
                 self.contents, self.file = SavedPhones(), following
         folders = {file.parent for file in path.glob(f"*/*{UNFINISHED}")}

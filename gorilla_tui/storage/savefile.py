@@ -8,7 +8,7 @@ from zlib import crc32
 
 import msgspec
 
-from gorilla_tui.storage.disk import patiently, write_whole
+from gorilla_tui.storage.disk import with_retries, write_whole
 from gorilla_tui.storage.old_formats import upgraded_record
 from gorilla_tui.text.language import _
 from net.model.log import MAX_ENTRIES, GameLog, Opened, Record
@@ -34,22 +34,22 @@ class _Boxed(msgspec.Struct, array_like=True):
 class SaveError(Exception):
     """Its text is for the user."""
 
-    place: str  # the file, and where in it if that is known
+    location: str  # the file, and where in it if that is known
 
 
-class Corrupt(SaveError):
+class CorruptSave(SaveError):
     def __init__(self, path: Path, at: int | None = None) -> None:
-        self.place = _("{file} (byte {at})").format(file=path, at=at) if at else str(path)
-        super().__init__(_("{file} is damaged, or is not a saved game.").format(file=self.place))
+        self.location = _("{file} (byte {at})").format(file=path, at=at) if at else str(path)
+        super().__init__(_("{file} is damaged, or is not a saved game.").format(file=self.location))
 
 
-class Newer(SaveError):
+class NewerSave(SaveError):
     def __init__(self, path: Path) -> None:
-        self.place = str(path)
+        self.location = str(path)
         super().__init__(_("{file} was saved by a newer gorilla-tui.").format(file=path))
 
 
-class NeverWritten(Corrupt):
+class NeverWritten(CorruptSave):
     """The very first write was torn."""
 
 
@@ -67,7 +67,7 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
     if format is None:
         version = data[:32].partition(b"\n")[0].removeprefix(MAGIC)
         newer = data.startswith(MAGIC) and version.isdigit() and int(version) > FORMAT
-        raise Newer(path) if newer else Corrupt(path)
+        raise NewerSave(path) if newer else CorruptSave(path)
     records: list[Record] = []
     at = len(FIRST_LINE)
     while (body := _body_at(data, at)) is not None:
@@ -78,12 +78,12 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
                 fields = upgraded_record(fields) if format < FORMAT else fields
                 records.append(msgspec.convert([fields], _Boxed, builtin_types=(bytes,)).record)
         except (ProtocolError, ValueError, msgspec.ValidationError):
-            raise Corrupt(path, at) from None
+            raise CorruptSave(path, at) from None
         at += _HEAD.size + len(body)
     # A tear can leave anything behind, but no whole record after it.
     rest = range(at, len(data))
     if len(rest) > MAX_TEAR or any(_body_at(data, later) is not None for later in rest):
-        raise Corrupt(path, at)
+        raise CorruptSave(path, at)
     return records, at
 
 
@@ -115,10 +115,10 @@ def upgrade(path: Path) -> None:
 
 
 def _contents(path: Path) -> bytes:
-    with patiently(lambda: path.open("rb")) as file:
+    with with_retries(lambda: path.open("rb")) as file:
         data = file.read(min(path.stat().st_size, MAX_FILE) + 1)
     if len(data) > MAX_FILE:
-        raise Corrupt(path)
+        raise CorruptSave(path)
     return data
 
 
@@ -132,8 +132,8 @@ def _log_of(records: list[Record], path: Path) -> GameLog:
     if not records:
         raise NeverWritten(path)
     if not isinstance(records[0], Opened):
-        raise Corrupt(path)
+        raise CorruptSave(path)
     try:
         return GameLog(records[0], records[1:])
     except ValueError:
-        raise Corrupt(path) from None
+        raise CorruptSave(path) from None

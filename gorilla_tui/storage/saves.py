@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, BinaryIO
 from platformdirs import user_data_path
 
 from gorilla_tui.storage import savefile
-from gorilla_tui.storage.disk import flush, modified, newest_first, patiently, try_lock, unlock
-from gorilla_tui.storage.savefile import NeverWritten, Newer, SaveError
+from gorilla_tui.storage.disk import flush, modified, newest_first, try_lock, unlock, with_retries
+from gorilla_tui.storage.savefile import NeverWritten, NewerSave, SaveError
 from gorilla_tui.storage.tables import SavedTables
 from net.api.scene import Problem, ProblemKind
 from net.api.store import Ending, Saved
@@ -45,7 +45,7 @@ class _Journal:
         try:
             if self._file is None:
                 flags = os.O_RDWR | os.O_CREAT | _BINARY
-                descriptor = patiently(lambda: os.open(self._path, flags, 0o600))
+                descriptor = with_retries(lambda: os.open(self._path, flags, 0o600))
                 self._file = os.fdopen(descriptor, "r+b", buffering=0)
                 self._file.truncate(self._saved)
             self._file.seek(self._saved)
@@ -67,7 +67,7 @@ class _Journal:
         with suppress(OSError):
             if self._file:
                 self._file.close()
-            patiently(last_step)
+            with_retries(last_step)
         unlock(self._lock, self._path)
 
 
@@ -154,7 +154,7 @@ class Saves:
         elif lock:
             with suppress(OSError):
                 if log:  # it was won, and the laptop stopped before renaming it
-                    patiently(lambda: path.replace(path.with_suffix(FINISHED)))
+                    with_retries(lambda: path.replace(path.with_suffix(FINISHED)))
             unlock(lock, path)
         return log if log and not log.ending else None
 
@@ -178,9 +178,9 @@ class Saves:
             self._report(path, Problem(ProblemKind.UNREADABLE_SAVE, f"{path} ({error.strerror})"))
         except SaveError as error:
             trouble = (
-                ProblemKind.NEWER_SAVE if isinstance(error, Newer) else ProblemKind.CORRUPT_SAVE
+                ProblemKind.NEWER_SAVE if isinstance(error, NewerSave) else ProblemKind.CORRUPT_SAVE
             )
-            self._report(path, Problem(trouble, error.place))
+            self._report(path, Problem(trouble, error.location))
         return None
 
     def _files(self, suffix: str) -> list[Path]:

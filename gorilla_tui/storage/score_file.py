@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic
 
 from gorilla_tui.storage import json_file
-from gorilla_tui.storage.json_file import Contents, Unreadable
+from gorilla_tui.storage.json_file import Contents, UnreadableFile
 from gorilla_tui.text.language import _
 
 VERSION = 1
@@ -25,7 +25,7 @@ class ScoreFile(Generic[Contents]):
     def read(self) -> Contents:
         try:
             return json_file.read(self.path, self._kind, VERSION) or self._kind()
-        except Unreadable as error:
+        except UnreadableFile as error:
             text = _("{file} can't be read, and is left alone: {error}")
             if error.cause is None:
                 text = _("{file} is from a newer gorilla-tui, and is left alone.")

@@ -17,7 +17,7 @@ from platformdirs import user_config_path
 
 from engine.cards import Figure
 from gorilla_tui.art import Look
-from gorilla_tui.storage.disk import patiently, put_in_place
+from gorilla_tui.storage.disk import replace_atomically, with_retries
 from gorilla_tui.text.language import N_, _, languages
 from net.model.faces import FACES
 from net.model.names import clean
@@ -144,7 +144,7 @@ class SettingsFile:
 
     def _read(self) -> str:
         try:
-            text = patiently(lambda: self.path.read_text(encoding="utf-8-sig"))
+            text = with_retries(lambda: self.path.read_text(encoding="utf-8-sig"))
         except (FileNotFoundError, NotADirectoryError):
             return ""
         except OSError as error:
@@ -234,7 +234,7 @@ class SettingsFile:
         draft = target.with_name(f".{target.name}.{os.getpid()}")
         try:
             draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-            put_in_place(draft, target)
+            replace_atomically(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 

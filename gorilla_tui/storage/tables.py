@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gorilla_tui.storage import json_file
-from gorilla_tui.storage.disk import modified, newest_first, patiently, try_lock, unlock
-from gorilla_tui.storage.json_file import Unreadable, Versioned
+from gorilla_tui.storage.disk import modified, newest_first, try_lock, unlock, with_retries
+from gorilla_tui.storage.json_file import UnreadableFile, Versioned
 from gorilla_tui.storage.old_formats import upgraded_table_file
 from net.api.scene import Problem
 from net.model.restoring import SavedTable
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 VERSION = 2
 KEPT = 16  # beyond these, only a table that may still be offered
-LONGEST_OFFER = 7 * 24 * 3600  # seconds
+RESUMABLE_FOR = 7 * 24 * 3600  # seconds
 
 
 class _File(Versioned):
@@ -83,7 +83,7 @@ class SavedTables:
     def _prune(self, newest: SavedTable) -> None:
         for number, (path, saved) in enumerate(self._readable().items()):
             unfinished = saved.table.commitment or saved.table.match.is_under_way
-            is_offered = unfinished and time.time() - saved.saved_at < LONGEST_OFFER
+            is_offered = unfinished and time.time() - saved.saved_at < RESUMABLE_FOR
             if newest.replaces(saved) or (number >= KEPT and not is_offered):
                 _delete(path)
 
@@ -94,7 +94,7 @@ class SavedTables:
     def _read(self, path: Path) -> SavedTable | None:
         try:
             file = json_file.read(path, _File, VERSION, upgraded_table_file)
-        except Unreadable as error:
+        except UnreadableFile as error:
             self._report(path, error.problem)
             return None
         return replace(file.saved, saved_at=modified(path)) if file else None
@@ -102,4 +102,4 @@ class SavedTables:
 
 def _delete(path: Path) -> None:
     with suppress(OSError):
-        patiently(path.unlink)
+        with_retries(path.unlink)

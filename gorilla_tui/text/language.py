@@ -41,10 +41,10 @@ def system_language() -> str:
     """The first language that this laptop asks for and we have, or English."""
     asked = os.environ.get("LANGUAGE", "").split(":")
     named = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or _usual_locale()
-    return first_known([*asked, named or ""])
+    return first_known_language([*asked, named or ""])
 
 
-def first_known(names: Iterable[str]) -> str:
+def first_known_language(names: Iterable[str]) -> str:
     """Of locales or language tags, such as "pt_BR.UTF-8" or "pt-BR". Else English."""
     return next((tag for name in names for tag in _broader(name) if tag in languages()), "en")
 
@@ -69,7 +69,7 @@ def _usual_locale() -> str | None:
     return None
 
 
-def speak(language: str, only_ascii: bool = False) -> None:
+def set_language(language: str, only_ascii: bool = False) -> None:
     """Translate into `language` from now on.
 
     Without UTF-8 a Latin script only loses its accents, but any other gives way to English.
@@ -82,7 +82,7 @@ def speak(language: str, only_ascii: bool = False) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def in_language(language: str) -> Iterator[None]:
     """For a phone, whose language need not be its laptop's. Other threads go on in theirs."""
     token = _borrowed.set(_load(language))
     try:

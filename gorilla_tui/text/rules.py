@@ -8,7 +8,7 @@ BACK = "back"
 FITS, MISFITS = "✓", "×"
 
 
-class Page(NamedTuple):
+class RulePage(NamedTuple):
     title: str
     card: str
     beside: tuple[tuple[str, str], ...]  # small cards, each with a mark beneath
@@ -18,7 +18,7 @@ class Page(NamedTuple):
 
 
 PAGES = (
-    Page(
+    RulePage(
         N_("Same colour, or same animal"),
         "red tiger",
         (("red zebra", FITS), ("blue tiger", FITS), ("green hippo", MISFITS)),
@@ -27,7 +27,7 @@ PAGES = (
             "a card of the same colour or the same animal. The first with no cards left wins!"
         ),
     ),
-    Page(
+    RulePage(
         N_("Nothing fits? Draw"),
         "yellow giraffe",
         (("blue lion", MISFITS), ("red parrot", MISFITS), (BACK, "+1")),
@@ -36,26 +36,26 @@ PAGES = (
             "played at once."
         ),
     ),
-    Page(
+    RulePage(
         N_("The panther"),
         "green panther",
         ((BACK, "+1"), (BACK, "+1"), (BACK, "+1")),
         N_("Everyone else draws one card."),
     ),
-    Page(
+    RulePage(
         N_("The monkey"),
         "blue monkey",
         ((BACK, "× × ×"), (BACK, "►►►")),
         N_("The next player misses their turn."),
     ),
-    Page(
+    RulePage(
         N_("The elephant"),
         "yellow elephant",
         ((BACK, "◄◄◄"), (BACK, "◄◄◄"), (BACK, "◄◄◄")),
         N_("Play changes direction. The arrows on the road show which way it goes."),
         by_word=N_("Play changes direction."),
     ),
-    Page(
+    RulePage(
         N_("The joker"),
         "joker",
         (("green crocodile", FITS), ("red lion", FITS), ("blue gorilla", FITS)),
@@ -64,7 +64,7 @@ PAGES = (
             "plays any animal or any gorilla."
         ),
     ),
-    Page(
+    RulePage(
         N_("The gorilla: slap it!"),
         "red gorilla",
         ((BACK, "+1"), (BACK, "+2"), (BACK, "+3")),
@@ -84,7 +84,7 @@ PAGES = (
             "gorilla there, and your hand is stuck for a second."
         ),
     ),
-    Page(
+    RulePage(
         N_("One card left: Gorilla!"),
         "green parrot",
         (("green lion", "Gorilla!"),),
@@ -103,7 +103,7 @@ PAGES = (
             "{catch}, and you draw one card."
         ),
     ),
-    Page(
+    RulePage(
         N_("Another way to play: Quick"),
         "yellow zebra",
         ((BACK, "3"), (BACK, "2"), (BACK, "1")),
@@ -112,7 +112,7 @@ PAGES = (
             "alone has the fewest cards wins. With a tie, play goes on. Choose it in Options."
         ),
     ),
-    Page(
+    RulePage(
         N_("Another way to play: Twins"),
         "blue lion",
         (("red lion", "!!"),),

@@ -112,7 +112,7 @@ def refusal(reason: Reason | Denial | None) -> str:
     return _(REFUSALS[reason]) if reason else ""
 
 
-def standing(member: Member) -> str:
+def seat_status(member: Member) -> str:
     """The most useful few words about a seat."""
     if member.presence in ABSENCES:
         return _(ABSENCES[member.presence])

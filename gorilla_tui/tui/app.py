@@ -15,7 +15,7 @@ from textual.message import Message
 
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import DOUBLE_PRESS
-from gorilla_tui.state.phones import Invitation, takes_phones
+from gorilla_tui.state.phones import PhonesStatus, takes_phones
 from gorilla_tui.text.keyboards import is_foreign, key_for
 from gorilla_tui.text.language import _
 from gorilla_tui.text.problems import explain
@@ -26,7 +26,7 @@ from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, screen_class, screen_for
 from gorilla_tui.tui.screens.too_small import SMALLEST
 from gorilla_tui.tui.terminal import TerminalApp
-from gorilla_tui.tui.widgets.alarm import Alarm
+from gorilla_tui.tui.widgets.deadline_timer import DeadlineTimer
 from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.runtime.crashes import crash_report
 
@@ -52,10 +52,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     def __init__(self, state: AppState) -> None:
         super().__init__(state.clock)
         self.state = state
-        self._inbox: deque[tuple[Scene, tuple[Notification, ...]] | Invitation] = deque()
+        self._inbox: deque[tuple[Scene, tuple[Notification, ...]] | PhonesStatus] = deque()
         self._listening = False
-        self._alarm = Alarm(self, state.clock, self.update)
-        self._lull = Alarm(self, state.clock, self._prepare_one)
+        self._alarm = DeadlineTimer(self, state.clock, self.update)
+        self._lull = DeadlineTimer(self, state.clock, self._prepare_one)
         self._painted: str | None = None  # the last race whose gorilla was painted
         self._prepared_for: object = None
         self._unprepared: list[str | Callable[[], object]] = []  # screens by name, and pictures
@@ -71,10 +71,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         """Safe from any thread, at any time. It never blocks."""
         self._receive((scene, notifications))
 
-    def tell_of_phones(self, invitation: Invitation) -> None:
-        self._receive(invitation)
+    def tell_of_phones(self, phones_status: PhonesStatus) -> None:
+        self._receive(phones_status)
 
-    def _receive(self, item: tuple[Scene, tuple[Notification, ...]] | Invitation) -> None:
+    def _receive(self, item: tuple[Scene, tuple[Notification, ...]] | PhonesStatus) -> None:
         self._inbox.append(item)
         if self._listening:
             self.post_message(InboxFilled())
@@ -101,14 +101,14 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             await self.installed("Home").open("FirstNamePrompt", "name")
         else:
             self.state.player.introduce()
-            self.state.set_off()
+            self.state.go_to_first_table()
         self._listening = True
         self.call_after_refresh(self.state.look_again)
         await self.on_inbox_filled()
 
     async def on_inbox_filled(self) -> None:
         while self._inbox:
-            if isinstance(item := self._inbox.popleft(), Invitation):
+            if isinstance(item := self._inbox.popleft(), PhonesStatus):
                 self.state.follow_phones(item)
             elif self.state.follow(*item):
                 self.bell()
@@ -182,7 +182,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     async def action_interrupt(self) -> None:
         """Quit at once, unless leaving would ask first."""
-        if (leave := self._base.place.find("leave")) and leave.opens:
+        if (leave := self._base.control_set.find("leave")) and leave.opens:
             await self._base.use(leave)
         else:
             self.exit()
@@ -225,7 +225,9 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         base = self.installed(name)
         stack = [screen for screen in self.screen_stack[1:] if isinstance(screen, GameScreen)]
         opened = [screen for screen in stack if screen is not self._base and not screen.COVERS]
-        opened = [screen for screen in opened if self.state.table.gorilla or screen.is_offered()]
+        opened = [
+            screen for screen in opened if self.state.table.gorilla or screen.can_still_open()
+        ]
         if moved := base is not self._base:
             self._base, opened = base, [screen for screen in opened if screen.stays_open()]
         wanted = opened if name == "Home" else [base, *opened]
@@ -279,7 +281,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             return
         if isinstance(step := self._unprepared.pop(0), str):
             await self.prepare(screen := self.installed(step))
-            self._unprepared += screen.rehearse()
+            self._unprepared += screen.prepare_pictures()
         else:
             step()
         self._lull.set(self.state.clock() + LULL if self._unprepared else inf)

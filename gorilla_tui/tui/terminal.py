@@ -29,7 +29,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.timer import Timer
 
-from gorilla_tui.text.frames import for_terminal
+from gorilla_tui.text.terminal_output import for_terminal
 from net.race.timing import MAX_CORRECTION
 
 WHERE_IS_THE_CURSOR = "\x1b[6n"
@@ -44,7 +44,7 @@ def rows_of(screen: Screen[Any]) -> list[Strip]:
     return screen._compositor.render_strips()
 
 
-class _Frame(CompositorUpdate):
+class _Repaint(CompositorUpdate):
     def __init__(self, update: CompositorUpdate, before: str, after: str) -> None:
         self._update, self._before, self._after = update, before, after
 
@@ -105,7 +105,7 @@ class TerminalApp(App[None]):
         self._answers = bool(self._answers)
         # A terminal shows the top of a frame first, unless it holds the whole frame back.
         ends = ("", question) if self._sync_available else (question, "")
-        super()._display(screen, _Frame(renderable, *ends))
+        super()._display(screen, _Repaint(renderable, *ends))
         if then:
             self._stamping, written = None, self._clock()
             if self._answers:

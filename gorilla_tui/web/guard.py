@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from gorilla_tui.text.language import _, first_known, speaking
+from gorilla_tui.text.language import _, first_known_language, in_language
 from net.model.fields import Endpoint
 from net.wire.clock import now
 
@@ -30,7 +30,7 @@ _HEADERS = [
 ]
 
 
-class Guard:
+class RequestGuard:
     def __init__(self, app: ASGIApp, lets_in: Callable[[str], bool]) -> None:
         """`lets_in` says whether to answer at an address of this laptop."""
         self._app, self._lets_in = app, lets_in
@@ -102,12 +102,14 @@ def language_of(headers: Headers) -> str:
     """The best liked that we have. A weight of 0 means "not this one"."""
     asked = _ASKED.findall(headers.get("accept-language", ""))[:32]
     weights = {tag: float(weight or 1) for tag, weight in asked}
-    return first_known(sorted(filter(weights.__getitem__, weights), key=lambda tag: -weights[tag]))
+    return first_known_language(
+        sorted(filter(weights.__getitem__, weights), key=lambda tag: -weights[tag])
+    )
 
 
 def _signpost(url: str, language: str) -> str:
     """For someone who came by the laptop's name. It needs no other file, which would be refused."""
-    with speaking(language):
+    with in_language(language):
         text = escape(_("The game is at this address:"))
     return (
         f'<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Gorilla</title>'
@@ -119,7 +121,7 @@ def _signpost(url: str, language: str) -> str:
 class GuardedProtocol(H11Protocol):
     """uvicorn would keep any number of connections for ever, if they never finish a request."""
 
-    guard: ClassVar[Guard]
+    guard: ClassVar[RequestGuard]
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

@@ -24,15 +24,15 @@ from starlette.responses import (
 )
 from starlette.routing import Route
 
-from gorilla_tui.phones import orders
+from gorilla_tui.phones import page_requests
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.registry import Registry
+from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
-from gorilla_tui.state.moment import Moment
-from gorilla_tui.text.language import _, speaking
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.text.language import _, in_language
 from gorilla_tui.web.guard import MAX_BODY, language_of
 from gorilla_tui.web.pictures import icon, symbols
-from gorilla_tui.web.views import frame_for, hello, race_for
+from gorilla_tui.web.views import content_for, hello, race_for
 from net.wire.clock import now
 
 PAGE = Path(__file__).with_name("page")
@@ -41,20 +41,22 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_STYLES = ("base.css", "door.css", "between-games.css", "game.css")  # A later one wins.
+_STYLES = ("base.css", "start-screen.css", "between-games.css", "game.css")  # A later one wins.
 _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
 FRESH_FOR = 2.0  # seconds. Nothing tells a phone that the standings have changed.
 
 
-def application(registry: Registry, report: Callable[[BaseException], None]) -> Starlette:
+def application(registry: PhoneRegistry, report: Callable[[BaseException], None]) -> Starlette:
     async def events(request: Request) -> Response:
-        caller = msgspec.convert(dict(request.query_params), orders.Caller)
+        sender = msgspec.convert(dict(request.query_params), page_requests.RequestSender)
         language = language_of(request.headers)
-        stream = _stream(registry, caller, language, "still" not in request.query_params)
+        stream = _stream(registry, sender, language, "still" not in request.query_params)
         return StreamingResponse(stream, media_type="text/event-stream")
 
     async def do(request: Request) -> Response:
-        if registry.obey(msgspec.json.decode(await request.body(), type=orders.Request)):
+        if registry.handle(
+            msgspec.json.decode(await request.body(), type=page_requests.RequestEnvelope)
+        ):
             return Response(status_code=204)
         return PlainTextResponse("This tab no longer shows that phone.", 409)
 
@@ -74,7 +76,7 @@ def application(registry: Registry, report: Callable[[BaseException], None]) -> 
         return PlainTextResponse("The laptop has met an error.", 500)
 
     async def page(request: Request) -> Response:
-        with speaking(language := language_of(request.headers)):
+        with in_language(language := language_of(request.headers)):
             too_old = escape(_("If this stays, try a newer browser, with JavaScript on."))
         html = index.format(too_old=too_old, pictures=pictures, modules=modules)
         return HTMLResponse(html.replace('lang="en"', f'lang="{language}"', 1))
@@ -113,28 +115,28 @@ def _file(path: str, body: bytes, media_type: str) -> Route:
 
 
 async def _stream(
-    registry: Registry, caller: orders.Caller, language: str, animated: bool
+    registry: PhoneRegistry, sender: page_requests.RequestSender, language: str, animated: bool
 ) -> AsyncIterator[bytes]:
     woken, shown, stale_at = asyncio.Event(), dict[str, object](), -inf
-    tab = registry.open(caller, language, animated, woken.set)
+    tab = registry.open(sender, language, animated, woken.set)
     try:
         while not tab.replaced:
             woken.clear()
             if shown.get("hello") != (language := tab.phone.language):
                 shown["hello"] = language
-                with speaking(language):
+                with in_language(language):
                     words = hello(language)
                 yield _event("hello", words)
             if (sent := tab.probed) is not None:
                 tab.probed = None
                 yield _event("clock", (sent, now()))
             if tab.is_stale or now() >= stale_at:  # A probe alone changes nothing.
-                tab.is_stale, moment = False, Moment(now())
-                for name, part in _parts(registry, tab.phone, moment):
+                tab.is_stale, render_time = False, RenderTime(now())
+                for name, part in _parts(registry, tab.phone, render_time):
                     if name not in shown or shown[name] != part:
                         shown[name] = part
                         yield _event(name, part)
-                stale_at = min(moment.changes_at, moment.now + FRESH_FOR)
+                stale_at = min(render_time.changes_at, render_time.now + FRESH_FOR)
             while tab.phone.table.sounds:
                 yield _event("sound", tab.phone.table.sounds.popleft())
             with suppress(TimeoutError):
@@ -145,15 +147,17 @@ async def _stream(
         registry.shut(tab)
 
 
-def _parts(registry: Registry, phone: Phone, moment: Moment) -> Iterator[tuple[str, object]]:
+def _parts(
+    registry: PhoneRegistry, phone: Phone, render_time: RenderTime
+) -> Iterator[tuple[str, object]]:
     """A gorilla is sent before the frame is even built, and is taken away after it."""
-    with speaking(phone.language):
-        race = race_for(phone.table, moment)
+    with in_language(phone.language):
+        race = race_for(phone.table, render_time)
     if race:
         yield "race", race
-    with speaking(phone.language):
-        frame = frame_for(registry, phone, moment)
-    yield "frame", frame
+    with in_language(phone.language):
+        content = content_for(registry, phone, render_time)
+    yield "content", content
     if race is None:
         yield "race", None
 

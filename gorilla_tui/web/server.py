@@ -9,11 +9,11 @@ from functools import partial
 
 import uvicorn
 
-from gorilla_tui.phones.registry import Registry
-from gorilla_tui.state.phones import Answer
+from gorilla_tui.phones.registry import PhoneRegistry
+from gorilla_tui.state.phones import ClaimAnswer
 from gorilla_tui.storage.phone_store import SavedPhones
 from gorilla_tui.text.language import _
-from gorilla_tui.web.guard import MAX_HEAD, Guard, GuardedProtocol
+from gorilla_tui.web.guard import MAX_HEAD, GuardedProtocol, RequestGuard
 from gorilla_tui.web.routes import application
 from net.api.scene import Scene
 from net.runtime.adapters import LOOPBACK, adapters, addresses
@@ -25,10 +25,10 @@ PORTS = range(WEB_PORT, DEFAULT_PORT + SPARE_PORTS)
 
 
 async def serve(
-    registry: Registry,
+    registry: PhoneRegistry,
     contents: SavedPhones,
     interface: str | None,
-    inbox: asyncio.Queue[Scene | Answer | None],
+    inbox: asyncio.Queue[Scene | ClaimAnswer | None],
     lets_in: Callable[[str], bool],
 ) -> None:
     try:
@@ -39,7 +39,7 @@ async def serve(
     contents.port = listening.getsockname()[1]
     report = partial(_report, registry)
     asyncio.get_running_loop().set_exception_handler(lambda _, what: report(what.get("exception")))
-    server = _server(guard := Guard(application(registry, report), lets_in))
+    server = _server(guard := RequestGuard(application(registry, report), lets_in))
     serving = asyncio.create_task(server.serve([listening]))
     own = interface or addresses(adapters(None), None)[0]
     while (item := await inbox.get()) is not None:
@@ -60,7 +60,7 @@ def _listen(interface: str | None, last_time: int | None) -> socket.socket:
     return listening_socket(interface, 0)
 
 
-def _server(guard: Guard) -> uvicorn.Server:
+def _server(guard: RequestGuard) -> uvicorn.Server:
     log = logging.getLogger("uvicorn")  # it would print over the game
     log.addHandler(logging.NullHandler())
     log.propagate = False
@@ -79,7 +79,7 @@ def _server(guard: Guard) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def _report(registry: Registry, error: BaseException | None) -> None:
+def _report(registry: PhoneRegistry, error: BaseException | None) -> None:
     """A fault in serving one phone must not end the game."""
     if error and not isinstance(error, OSError):
         line = _("The page for phones has met an error. Play goes on.\n{detail}")

@@ -7,11 +7,11 @@ from contextlib import closing, suppress
 from random import SystemRandom
 
 from gorilla_tui.state.phones import (
-    Answer,
-    Invitation,
-    Invite,
-    LetIn,
-    PhoneRequest,
+    AlwaysLetPhonesIn,
+    ClaimAnswer,
+    InvitePhones,
+    PhoneServiceRequest,
+    PhonesStatus,
     is_on,
     table_sought,
     takes_phones,
@@ -70,7 +70,7 @@ class PhoneService:
         saves: Saves,
         folders: list[PhoneFolder],
         interface: str | None,
-        tell: Callable[[Invitation], None],
+        tell: Callable[[PhonesStatus], None],
         attended: bool = True,
         standings: Callable[[], Totals] = Totals,
     ) -> None:
@@ -79,24 +79,24 @@ class PhoneService:
         self._standings = standings
         self._lock = threading.RLock()
         self._server: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
-        self._inbox: asyncio.Queue[Scene | Answer | None] = asyncio.Queue()
+        self._inbox: asyncio.Queue[Scene | ClaimAnswer | None] = asyncio.Queue()
         self._scene, self._invited, self._expected = Scene(), False, False
         self._network = ""  # the setting's
         self._awaited_at = [address for folder in folders if (address := folder.awaits)]
-        at_home = Invitation(games=tuple(table for folder in folders for table in folder.tables))
+        at_home = PhonesStatus(games=tuple(table for folder in folders for table in folder.tables))
         if at_home.games:
             tell(at_home)
         for problem in (problem for folder in folders for problem in folder.problems):
             tell(at_home._replace(trouble=explain(problem)))
 
-    def do(self, request: PhoneRequest) -> None:
+    def do(self, request: PhoneServiceRequest) -> None:
         with self._lock:
             match request:
-                case Answer():
+                case ClaimAnswer():
                     return self._send(request)
-                case Invite(later):
+                case InvitePhones(later):
                     self._invited, self._expected = self._invited or not later, True
-                case LetIn(network):
+                case AlwaysLetPhonesIn(network):
                     self._network = network
             return self.follow(self._scene)
 
@@ -135,7 +135,7 @@ class PhoneService:
             if self._server:
                 self._server[0].call_soon_threadsafe(job)
 
-    def _send(self, item: Scene | Answer | None) -> None:
+    def _send(self, item: Scene | ClaimAnswer | None) -> None:
         self._post(lambda: self._inbox.put_nowait(item))
 
     def _carry(self, store: Store, tell: Tell) -> PeerHandle:
@@ -145,15 +145,15 @@ class PhoneService:
         return self._laptop.carry(store, on_our_thread)
 
     def _run(self, loop: asyncio.AbstractEventLoop, table: Table | None) -> None:
-        from gorilla_tui.phones.registry import Registry  # these are slow to import
+        from gorilla_tui.phones.registry import PhoneRegistry  # these are slow to import
         from gorilla_tui.web.server import serve
         from gorilla_tui.web.wake_lock import WakeLock
 
-        def tell(invitation: Invitation) -> None:
-            wake_lock.hold(bool(invitation.arrivals or invitation.visitors))
-            self._tell(invitation)
+        def tell(phones_status: PhonesStatus) -> None:
+            wake_lock.hold(bool(phones_status.at_table or phones_status.not_at_table))
+            self._tell(phones_status)
 
-        async def work(registry: Registry) -> None:
+        async def work(registry: PhoneRegistry) -> None:
             with closing(registry):
                 await serve(registry, store.contents, self._interface, self._inbox, self._lets_in)
             await disk.finish()
@@ -164,5 +164,5 @@ class PhoneService:
             closing(WakeLock()) as wake_lock,
             asyncio.Runner(loop_factory=lambda: loop) as runner,
         ):
-            registry = Registry(self._carry, store, io, tell, self._attended, self._standings)
+            registry = PhoneRegistry(self._carry, store, io, tell, self._attended, self._standings)
             runner.run(work(registry))

@@ -11,16 +11,16 @@ from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.web.page_client import PageClient
 from tests.gorilla_tui.web.staged import StagedServer
-from tests.gorilla_tui.web.visitor import Visitor
 
 SEAT = "0" * 16
-ORDERS = [
-    {"type": "enter", "name": "Ana", "watch": False, "anew": False},
-    {"type": "depart"},
-    {"type": "probe", "sent": 1.0, "round_trip": 0.1},
-    {"type": "saw", "race": "1", "at": 1.0},
-    {"type": "slap", "at": 1.0, "saw": {"type": "saw", "race": "1", "at": 1.0}},
+REQUESTS = [
+    {"type": "enteras", "name": "Ana", "watch": False, "anew": False},
+    {"type": "backtostart"},
+    {"type": "clockprobe", "sent": 1.0, "round_trip": 0.1},
+    {"type": "sawgorilla", "race": "1", "at": 1.0},
+    {"type": "slapgorilla", "at": 1.0, "saw": {"type": "sawgorilla", "race": "1", "at": 1.0}},
     {"type": "playcard", "card": ["red", "tiger"], "turns": 7},
     {"type": "setheadstart", "member": SEAT, "ms": 100},
     {"type": "wantseat", "on": True},
@@ -42,15 +42,15 @@ def routes(seed, cases):
 
 def _statuses(server, seed, cases):
     """How often each was the answer; 0 is none."""
-    rng, statuses, url = Random(seed), Counter(), urlsplit(server.invitation.url)
+    rng, statuses, url = Random(seed), Counter(), urlsplit(server.phones_status.url)
     for batch in range(0, cases, 50):
-        with Visitor(server, "f" * 32) as visitor:
-            visitor.order("enter", name="Ana")
+        with PageClient(server, "f" * 32) as client:
+            client.request("enteras", name="Ana")
             server.until(lambda: server.peers)[-1].tell(*Evening().deal().told())
             for _ in range(min(50, cases - batch)):
-                statuses[_send(url, _request(rng, url.netloc, visitor))] += 1
-            assert visitor.order("probe", sent=-1, round_trip=0) == 204
-            while visitor.next("clock")[0] != -1:
+                statuses[_send(url, _request(rng, url.netloc, client))] += 1
+            assert client.request("clockprobe", sent=-1, round_trip=0) == 204
+            while client.next("clock")[0] != -1:
                 pass
         for peer in server.peers:
             peer.sent.clear()
@@ -58,13 +58,13 @@ def _statuses(server, seed, cases):
     return statuses
 
 
-def _request(rng, host, visitor):
-    order = dict(rng.choice(ORDERS))
-    request = {"secret": visitor.secret, "tab": visitor.tab, "order": order}
+def _request(rng, host, client):
+    request = dict(rng.choice(REQUESTS))
+    envelope = {"secret": client.secret, "tab": client.tab, "request": request}
     if rng.random() < 0.6:
-        part = rng.choice([order, order, request])
+        part = rng.choice([request, request, envelope])
         part[rng.choice(list(part))] = rng.choice(ODD)
-    body = _mangled(rng, json.dumps(request).encode(), 0.2)
+    body = _mangled(rng, json.dumps(envelope).encode(), 0.2)
     line = "POST /do" if rng.random() < 0.8 else f"GET {rng.choice(PATHS)}"
     head = f"{line} HTTP/1.1\r\nHost: {host}\r\nAccept-Language: fr\r\nContent-Length: {len(body)}"
     return _mangled(rng, head.encode(), 0.2) + b"\r\n\r\n" + body
@@ -78,10 +78,10 @@ def _mangled(rng, data, chance):
     return bytes(data)
 
 
-def _send(url, request):
+def _send(url, envelope):
     with socket.create_connection((url.hostname, url.port), 30) as connection:
         with suppress(ConnectionError):
-            connection.sendall(request)
+            connection.sendall(envelope)
             connection.settimeout(0.1)  # it may be waiting for a body that we only promised
             with suppress(TimeoutError):
                 return int(connection.recv(12)[9:] or 0)

@@ -11,12 +11,12 @@ from random import Random
 from statistics import median, quantiles
 from types import SimpleNamespace
 
-from gorilla_tui.state.phones import Invitation
+from gorilla_tui.state.phones import PhonesStatus
 from tests.benchmarks.races import reaction, report
 from tests.benchmarks.verdicts import verdict
 from tests.benchmarks.window import Window
 from tests.browsers.chromium import browsers
-from tests.gorilla_tui.web.visitor import Visitor
+from tests.gorilla_tui.web.page_client import PageClient
 from tests.lan import ROUGH
 from tests.wifi.programs import NAMES, Wifi, patched
 from tests.wifi.terminals import ENTER, ESCAPE, App, play, pump, seated, settle
@@ -156,26 +156,30 @@ def taps(arguments):
 def thumb(name, stop, then=""):
     """Does what the page would, with no browser."""
     with (
-        Visitor(SimpleNamespace(invitation=Invitation(URL))) as visitor,
+        PageClient(SimpleNamespace(phones_status=PhonesStatus(URL))) as client,
         suppress(OSError, AssertionError),
     ):
-        visitor.order("enter", name=name, then=then)
+        client.request("enteras", name=name, then=then)
         while not stop.wait(0.25):
-            visitor.order("probe", sent=0, round_trip=0.001)
-            _sent, now = visitor.next("clock")
-            frame = visitor.latest.get("frame", {})
-            if race := visitor.latest.get("race"):
-                visitor.order(
-                    "slap", at=now, saw={"type": "saw", "race": race["id"], "at": now - 0.2}
+            client.request("clockprobe", sent=0, round_trip=0.001)
+            _sent, now = client.next("clock")
+            content = client.latest.get("content", {})
+            if race := client.latest.get("race"):
+                client.request(
+                    "slapgorilla",
+                    at=now,
+                    saw={"type": "sawgorilla", "race": race["id"], "at": now - 0.2},
                 )
-            elif then and frame.get("stage") == "result":
-                visitor.order("press", control="deal")
-            elif board := frame.get("board"):
+            elif then and content.get("screen_kind") == "result":
+                client.request("usecontrol", control="deal")
+            elif board := content.get("board"):
                 moves = (
-                    move for move in (*frame.get("hand", ()), board["draw"]) if not move.get("off")
+                    move
+                    for move in (*content.get("hand", ()), board["draw"])
+                    if not move.get("disabled")
                 )
                 for move in [move for move in moves if "do" in move][:1]:
-                    visitor.order(**move["do"])
+                    client.request(**move["do"])
 
 
 def memory(arguments):

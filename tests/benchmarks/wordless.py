@@ -27,10 +27,12 @@ async def play(home, keys, picture):
             await sitter.wait(0.5)
             if (gorilla := sitter.state.table.gorilla) and not gorilla.slapper:
                 await sitter.wait(3)
-            if sitter.state.player.coach and sitter.state.player.coach.passed:
+            if sitter.state.player.practice_round and sitter.state.player.practice_round.passed:
                 await sitter.wait(ADMIRE)
         draw(map(blanked, row) for row in sitter.rows).save(picture)
-        return bool(sitter.state.player.coach and sitter.state.player.coach.finished)
+        return bool(
+            sitter.state.player.practice_round and sitter.state.player.practice_round.finished
+        )
 
 
 def main():

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from gorilla_tui.phones.orders import Order, Saw, Slap
-from gorilla_tui.state.moment import Moment
-from gorilla_tui.web.views import frame_for, hello, race_for
+from gorilla_tui.phones.page_requests import PageRequest, SawGorilla, SlapGorilla
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.web.views import content_for, hello, race_for
 from tests.browsers.chromium import TABLET, BrowserPhone, browsers
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
@@ -52,18 +52,18 @@ class Tablet:
         self._tell("hello", hello("en"))
 
     @property
-    def frame(self):
-        return frame_for(self._laptop.registry, self._browser.phone, self._moment)
+    def content(self):
+        return content_for(self._laptop.registry, self._browser.phone, self._render_time)
 
     def touch(self, x, y):
         self._page.touchscreen.tap(x, y)
         self._page.wait_for_timeout(450)  # or the next would be half of a double tap
-        for order in msgspec.convert(self._page.evaluate("orders.splice(0)"), list[Order]):
-            if isinstance(order, Slap):
+        for request in msgspec.convert(self._page.evaluate("orders.splice(0)"), list[PageRequest]):
+            if isinstance(request, SlapGorilla):
                 self._network.run(REACTION)
-                order = Slap(self._moment.now)
-            if not isinstance(order, Saw):
-                self._browser.order(order)
+                request = SlapGorilla(self._render_time.now)
+            if not isinstance(request, SawGorilla):
+                self._browser.request(request)
         self.wait(0.5)
 
     def wait(self, seconds):
@@ -71,22 +71,22 @@ class Tablet:
         self._network.run(LONGEST, lambda: self._must_slap() or self._is_waited_for())
 
     def photograph(self, file):
-        self._tell("frame", self.frame)
-        self._tell("race", race_for(self._browser.phone.table, self._moment))
-        self._tell("frame", self.frame)
+        self._tell("content", self.content)
+        self._tell("race", race_for(self._browser.phone.table, self._render_time))
+        self._tell("content", self.content)
         self._page.wait_for_timeout(100)
         self._page.evaluate(BLANK)
         self._page.screenshot(path=file)
 
     @property
-    def _moment(self):
-        return Moment(self._laptop.process.now())
+    def _render_time(self):
+        return RenderTime(self._laptop.process.now())
 
     def _must_slap(self):
         gorilla = self._browser.phone.table.gorilla
         if gorilla and gorilla.race != self._seen:
             self._seen = gorilla.race
-            self._browser.order(Saw(gorilla.race, self._moment.now))
+            self._browser.request(SawGorilla(gorilla.race, self._render_time.now))
         return bool(gorilla and gorilla.slapper and not gorilla.slapped)
 
     def _is_waited_for(self):
@@ -94,9 +94,11 @@ class Tablet:
         view = player.table.scene.view
         if player.table.gorilla:
             return False
-        if player.coach or view is None or view.my_turn:
+        if player.practice_round or view is None or view.my_turn:
             return True
-        return self.frame.stage == "result" or bool(self.frame.board and self.frame.board.finish)
+        return self.content.screen_kind == "result" or bool(
+            self.content.board and self.content.board.finish
+        )
 
     def _tell(self, name, data):
         script = "([name, data]) => listener[name](JSON.parse(data))"
@@ -119,13 +121,13 @@ def main():
         lan.inside(1, server.invite)
         page = BrowserPhone(launch(lan, 1), TABLET, reduced_motion="reduce").page
         page.route("**/link.js", lambda r: r.fulfill(body=LINK, content_type="text/javascript"))
-        page.goto(server.invitation.url)
+        page.goto(server.phones_status.url)
         tablet = Tablet(page, arguments.seed)
         for step in range(10**4):
             tablet.photograph(picture := arguments.folder / f"{step}.png")
-            frame = tablet.frame
-            said = frame.lesson or frame.line
-            print(step, frame.stage, said.text if said else "", end=" -> ", file=log)
+            content = tablet.content
+            said = content.lesson or content.line
+            print(step, content.screen_kind, said.text if said else "", end=" -> ", file=log)
             print(picture, flush=True)
             if not (words := sys.stdin.readline().split()):
                 return

@@ -117,11 +117,11 @@ class BrowserPhone:
     def see(self, text):
         self.page.locator("main, dialog, #race, #lost").get_by_text(text).first.wait_for()
 
-    def reach(self, stage):
-        self.page.locator(f"main.{stage}").wait_for()
+    def reach(self, screen_kind):
+        self.page.locator(f"main.{screen_kind}").wait_for()
 
     @property
-    def stage(self):
+    def screen_kind(self):
         return self.page.locator("main").get_attribute("class")
 
     @property

@@ -26,7 +26,7 @@ def studio(launch, home):
         def arrive(name="Ana", **options):
             """With no name it watches, and with None it stays at the first screen."""
             phone, count = (
-                BrowserPhone(browser, **options).visit(server.invitation.url),
+                BrowserPhone(browser, **options).visit(server.phones_status.url),
                 len(server.peers),
             )
             phone.reach("welcome")

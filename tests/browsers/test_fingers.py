@@ -106,7 +106,7 @@ def test_back_closes_a_sheet_and_stays_on_the_page(table):
         phone.page.locator(".rules").wait_for()
         phone.tap("Back") if closed_by_hand else phone.page.evaluate("history.back()")
         phone.page.locator("dialog[open]").wait_for(state="detached")
-    assert phone.stage == "table"
+    assert phone.screen_kind == "table"
 
 
 @pytest.mark.parametrize("stamp", ["0", "performance.now() - 1000", "Date.now()"])
@@ -128,7 +128,7 @@ def test_a_slap_whose_post_fails_is_sent_again_and_counts_once(table, sent, flus
         """arrives => {
           const real = fetch;
           window.fetch = async (url, options) => {
-            if (!options.body.includes('"slap"')) return real(url, options);
+            if (!options.body.includes('"slapgorilla"')) return real(url, options);
             window.fetch = real;
             if (arrives) await real(url, options);
             throw new TypeError("Load failed");

@@ -125,7 +125,7 @@ def test_all_that_it_loads_is_small_and_comes_from_the_laptop(arrive, studio):
     listen(phone)
     loaded = phone.page.evaluate("performance.getEntries().map(e => [e.name, e.decodedBodySize])")
     files = {name: size for name, size in loaded if size}
-    assert all(name.startswith(studio.server.invitation.url) for name in files)
+    assert all(name.startswith(studio.server.phones_status.url) for name in files)
     assert 50_000 < sum(files.values()) <= 300_000
 
 
@@ -245,7 +245,7 @@ def test_a_second_tab_replaces_the_first_which_can_take_it_back(arrive, studio):
     phone, peer = arrive()
     gallery.table(phone, peer)
     second = phone.context.new_page()
-    second.goto(studio.server.invitation.url)
+    second.goto(studio.server.phones_status.url)
     second.locator("main.table").wait_for()
     phone.see("The game is open in another tab.")
     phone.tap("Play here")

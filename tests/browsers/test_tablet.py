@@ -2,7 +2,7 @@
 
 import pytest
 
-from gorilla_tui.text.language import _, languages, own_name, speaking
+from gorilla_tui.text.language import _, in_language, languages, own_name
 from net.model.names import clean
 from tests.browsers.chromium import TABLET, needs_chromium, play
 from tests.browsers.test_page import AXE, assert_all_fit
@@ -119,7 +119,7 @@ def test_one_touch_starts_a_game_alone_which_ends_and_its_cards_dim_out_of_turn(
     phone.step()
     out_of_turn = "() => getComputedStyle(document.querySelector('.card')).opacity == 0.55"
     phone.page.wait_for_function(out_of_turn)
-    play([phone], lambda _: phone.stage == "result")
+    play([phone], lambda _: phone.screen_kind == "result")
     assert " ms" not in phone.page.locator("main").inner_text()
 
 
@@ -158,5 +158,5 @@ def test_the_globe_lists_each_language_in_its_own_name_and_one_touch_changes_the
     assert names == [*map(own_name, languages())]
     touch(phone, "dialog button:has([lang=de])")
     phone.page.wait_for_function("() => document.documentElement.lang === 'de'")
-    with speaking("de"):
+    with in_language("de"):
         phone.page.get_by_label(_("What is your name?")).wait_for()

@@ -11,7 +11,7 @@ from engine.bots import Level
 from engine.game import Rules
 from engine.moves import Call
 from engine.replay import Step
-from gorilla_tui.state.phones import Arrival, Invitation
+from gorilla_tui.state.phones import PhoneAtTable, PhonesStatus
 from gorilla_tui.storage.replay import Replay
 from gorilla_tui.storage.standings import Totals
 from net.api.scene import (
@@ -35,9 +35,13 @@ from tests.changing import member_with, table_with
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game, member
 
 GALLERY = {}
-INVITATION = Invitation(
+INVITATION = PhonesStatus(
     "http://192.168.1.20:47480",
-    (Arrival("Ben", False, False), Arrival("Zoé", True, False), Arrival("TV", False, True)),
+    (
+        PhoneAtTable("Ben", False, False),
+        PhoneAtTable("Zoé", True, False),
+        PhoneAtTable("TV", False, True),
+    ),
 )
 
 
@@ -48,7 +52,7 @@ def shot(reach):
 
 async def go_home(sitter):
     await sitter.tell(Scene())
-    await sitter.invited(Invitation())
+    await sitter.invited(PhonesStatus())
     await sitter.press("escape", "escape")
     sitter.app.clear_notifications()
     await sitter.wait(60)

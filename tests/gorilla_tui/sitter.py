@@ -13,7 +13,7 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
-from gorilla_tui.text.language import _, speak
+from gorilla_tui.text.language import _, set_language
 from gorilla_tui.tui.app import GorillaApp
 from gorilla_tui.tui.terminal import rows_of
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
@@ -66,7 +66,7 @@ class Sitter:
 
     @property
     def screen(self):
-        return type(self.app.screen).__name__
+        return type(self.app.screen).__name__.removesuffix("Screen")
 
     def style_at(self, x, y):
         return next(iter(self.rows[y].crop(x, x + 1))).style.clear_meta_and_links()
@@ -106,8 +106,8 @@ class Sitter:
         self.app.tell(scene, notifications)
         await self.settle()
 
-    async def invited(self, invitation):
-        self.app.tell_of_phones(invitation)
+    async def invited(self, phones_status):
+        self.app.tell_of_phones(phones_status)
         await self.settle()
 
     async def wait(self, seconds):
@@ -124,8 +124,8 @@ class Sitter:
         """Each in turn from the list on show, by the arrows and Enter."""
         for label in labels:
             choices = self.app.screen.query_one(ChoiceList)
-            place = [choice.label for choice in choices.choices].index(_(label))
-            await self.press(*["down"] * ((place - choices.highlighted) % len(choices.choices)))
+            index = [choice.label for choice in choices.choices].index(_(label))
+            await self.press(*["down"] * ((index - choices.highlighted) % len(choices.choices)))
             await self.press("enter")
 
     async def burst(self, *keys):
@@ -162,14 +162,14 @@ class Sitter:
 
 @asynccontextmanager
 async def sit_at(app, size=(80, 24), sent=()):
-    app.state.speak(app.state.settings.values.language or "en")
+    app.state.set_language(app.state.settings.values.language or "en")
     try:
         async with app.run_test(size=size, notifications=True):
             sitter = Sitter(app, sent)
             await sitter.settle()
             yield sitter
     finally:
-        speak("en")
+        set_language("en")
 
 
 def staged(home, size=(80, 24), **options):

@@ -7,18 +7,19 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.plain.commands import Commands
-from gorilla_tui.plain.readings import pickable
+from gorilla_tui.plain.descriptions import pickable
 from gorilla_tui.plain.vocabulary import word_of
-from gorilla_tui.state.controls import Page, Place, options, place_for
-from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.stage import stage_of
+from gorilla_tui.state.controls import ControlSet, InfoScreen, controls_for, options
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.screen_kind import screen_kind_of
 from gorilla_tui.state.table_options import OptionRow
-from gorilla_tui.text.language import languages, speaking
+from gorilla_tui.text.language import in_language, languages
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
 from net.model.actions import SetOption
 from tests.changing import table_with
-from tests.gorilla_tui.places import (
+from tests.gorilla_tui.sitter import plays, staged
+from tests.gorilla_tui.situations import (
     AT_A_TABLE,
     CLAIM,
     ROLES,
@@ -28,7 +29,6 @@ from tests.gorilla_tui.places import (
     StagedPhone,
     paths,
 )
-from tests.gorilla_tui.sitter import plays, staged
 
 # What a front end leaves out on purpose, by the start of the control's id. The terminal has all.
 NOT_IN_PLAIN = (
@@ -62,23 +62,23 @@ def used(monkeypatch):
     return ids
 
 
-def wanted(place, left_out=()):
+def wanted(control_set, left_out=()):
     """By id, the ways to each control."""
     found = {}
-    for path in paths(place):
+    for path in paths(control_set):
         if not any(control.id.startswith(left_out) for control in path):
             found.setdefault(path[-1].id, []).append(path)
     return found
 
 
-def lines_for(path, place):
+def lines_for(path, control_set):
     """What to type for it."""
     *menus, control = path
     if menus and menus[-1].opens.confirms:
-        return lines_for(menus, place) * 2
-    if control.word:
+        return lines_for(menus, control_set) * 2
+    if control.plain_help:
         return [f"{word_of(control)} {control.number or ''}"]
-    return [str(pickable(place).index(control) + 1) if control in place.items else ""]
+    return [str(pickable(control_set).index(control) + 1) if control in control_set.items else ""]
 
 
 @everywhere
@@ -86,19 +86,21 @@ def lines_for(path, place):
 def test_the_plain_mode_has_every_control(tmp_path, used, where, role, monkeypatch):
     monkeypatch.setattr("gorilla_tui.doctor.diagnosis.diagnose", lambda *_: ADVICE)
     laptop = StagedLaptop(tmp_path, SCENES[where](ROLES[role]), CLAIM)
-    for id, ways in wanted(laptop.place, NOT_IN_PLAIN).items():
-        control = (path := max(ways, key=lambda way: way[-1].word))[-1]
-        if isinstance(control.opens, Place) and not control.word:
+    for id, ways in wanted(laptop.control_set, NOT_IN_PLAIN).items():
+        control = (path := max(ways, key=lambda way: way[-1].plain_help))[-1]
+        if isinstance(control.opens, ControlSet) and not control.plain_help:
             continue  # It only opens a menu, whose words work at once.
         used.clear()
-        said = [laptop.type(line) for line in lines_for(path, laptop.place)]
+        said = [laptop.type(line) for line in lines_for(path, laptop.control_set)]
         if control.typed:
             assert re.search("takes a (name|number from)|address", said[0][0]), (
                 id
             )  # It wants a value.
         else:
             assert used[-1:] == [id], said
-        assert said[-1] or not isinstance(control.opens, Page) or id in ("recap", "add phone"), id
+        assert (
+            said[-1] or not isinstance(control.opens, InfoScreen) or id in ("recap", "add phone")
+        ), id
         laptop.type("?")  # This answers no to any question.
 
 
@@ -106,13 +108,13 @@ def test_the_plain_mode_has_every_control(tmp_path, used, where, role, monkeypat
 @as_anyone
 def test_the_page_has_every_control(tmp_path, used, where, role):
     scene = SCENES[where](ROLES[role])
-    phone, laptops = StagedPhone(scene), StagedLaptop(tmp_path, scene, CLAIM).place
+    phone, laptops = StagedPhone(scene), StagedLaptop(tmp_path, scene, CLAIM).control_set
     player = phone.phone.player
-    own = wanted(place_for(stage_of(player.table, Moment(1e9), False), player))
+    own = wanted(controls_for(screen_kind_of(player.table, RenderTime(1e9), False), player))
     if where != "joining":  # There, a laptop has some of home's controls.
         shared = {id for id, (way, *_) in own.items() if not {c.id for c in way} & ONLY_ON_THE_PAGE}
         assert wanted(laptops, NOT_ON_THE_PAGE).keys() == shared
-    if phone.frame.stage == "lobby":
+    if phone.content.screen_kind == "lobby":
         own.pop("players", None)  # It lists the seats, for arrow keys. A finger touches the seat.
     for id, ways in own.items():
         reached = []
@@ -137,7 +139,7 @@ async def click(sitter, control):
             return True
     actions = [f"use({control.id!r})"]
     if control.id.startswith("card"):
-        actions.append(f"play({[card.id for card in screen.place.items].index(control.id)})")
+        actions.append(f"play({[card.id for card in screen.control_set.items].index(control.id)})")
     for widget in screen.query(CanvasWidget):
         for region, action in widget.canvas.spots:
             if action in actions:
@@ -178,7 +180,7 @@ async def test_the_terminal_shows_every_control_and_obeys_its_key(
                 or getattr(sitter.app.screen, "opener", "") == path[-1].id
             )
 
-        for id, ways in wanted(base.place).items():
+        for id, ways in wanted(base.control_set).items():
             seen = [path for path in ways if await reaches(path, by_key=False)]
             assert seen, id
             if seen and seen[-1][-1].key and not (id == "add phone" and sitter.state.table.claim):
@@ -210,7 +212,7 @@ async def test_a_new_table_option_touches_no_front_end(tmp_path, new_option):
             SCENES["lobby"](None), table=table_with(scene.table, locked=True, turn_timer=7)
         )
         await sitter.tell(scene)
-        assert "Pace: fast" in sitter.text and "Pace: fast" in StagedPhone(scene).frame.summary
+        assert "Pace: fast" in sitter.text and "Pace: fast" in StagedPhone(scene).content.summary
     assert any("Pace: fast" in line for line in StagedLaptop(tmp_path / "plain", scene).type("who"))
 
 
@@ -230,14 +232,18 @@ MEANINGS = {
 
 
 def test_a_letter_has_one_meaning_everywhere(tmp_path):
-    places = [
-        StagedLaptop(tmp_path, scene(seat), CLAIM).place
+    control_sets = [
+        StagedLaptop(tmp_path, scene(seat), CLAIM).control_set
         for scene in SCENES.values()
         for seat in ROLES.values()
     ]
     (learner := StagedLaptop(tmp_path, SCENES["home"](0))).use("learn")
     ids = {}
-    for control in (control for place in (*places, learner.place) for control in place.walk()):
+    for control in (
+        control
+        for control_set in (*control_sets, learner.control_set)
+        for control in control_set.walk()
+    ):
         for key in {*control.key.split(",")} - GENERAL:
             ids.setdefault(key, set()).add(re.sub(r" ([\da]+|g)$", "", control.id))
     assert {key: meanings for key, meanings in ids.items() if len(meanings) > 1} == MEANINGS
@@ -247,10 +253,11 @@ def test_a_letter_has_one_meaning_everywhere(tmp_path):
 @as_anyone
 @pytest.mark.parametrize("language", languages())
 def test_no_two_commands_share_a_word(tmp_path, where, role, language):
-    with speaking(language):
+    with in_language(language):
         laptop = StagedLaptop(tmp_path, SCENES[where](ROLES[role]), CLAIM)
         words = {
-            control.word: word_of(control) for control in Commands(laptop.state, print).available
+            control.plain_help: word_of(control)
+            for control in Commands(laptop.state, print).available
         }
     assert len({*words.values()}) == len(words)
     assert all(word == word.lower() for word in words.values())

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Rules
-from gorilla_tui.phones.orders import Enter, Slap
+from gorilla_tui.phones.page_requests import EnterAs, SlapGorilla
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice
 from gorilla_tui.state.table_state import TableState
@@ -16,10 +16,10 @@ from net.api.scene import IDLE, NUDGE
 from net.model.actions import HandToBot, SetOption, StepAway, StopGame
 from net.model.table import Score
 from tests.gorilla_tui.gallery import with_member
-from tests.gorilla_tui.phones.home import Home, frame_of
-from tests.gorilla_tui.places import BEN, SCENES, StagedLaptop, StagedPhone
+from tests.gorilla_tui.phones.home import Home, content_of
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import plays, staged
+from tests.gorilla_tui.situations import BEN, SCENES, StagedLaptop, StagedPhone
 
 TOTALS = Totals([Score("Mei", 9, 7, 0, 251.0)], {date.today(): [Score("Tom", 2, 1)]})
 
@@ -39,7 +39,7 @@ async def on_each(home, scene):
     laptop.app.narrate()
     async with staged(home) as sitter:
         await sitter.tell(scene)
-        return sitter.text, repr(StagedPhone(scene).frame), "\n".join(laptop.lines)
+        return sitter.text, repr(StagedPhone(scene).content), "\n".join(laptop.lines)
 
 
 def away():
@@ -69,7 +69,9 @@ async def test_in_quick_every_screen_shows_the_pile_as_a_clock_and_warns_of_the_
 
 
 def test_the_option_goes_round_the_three_and_says_what_each_is(tmp_path):
-    rows = [StagedLaptop(tmp_path, Evening(rules=r).scene()).place.find("game") for r in Rules]
+    rows = [
+        StagedLaptop(tmp_path, Evening(rules=r).scene()).control_set.find("game") for r in Rules
+    ]
     assert [row.value for row in rows] == ["Classic", "Quick", "Twins"]
     assert [row.does for row in rows] == [
         SetOption("rules", r) for r in ("quick", "twins", "classic")
@@ -85,12 +87,12 @@ def test_playing_alone_has_the_choice_too(tmp_path):
 
 def test_a_tablet_plays_twins_alone_and_can_stop_and_deal_again():
     home = Home(at_home=True)
-    tablet = home.enter(home.visit(), Enter("Mia", then="learn"))
+    tablet = home.enter(home.visit(), EnterAs("Mia", then="learn"))
     home.touch(tablet, "Back", "Game", "Game", "Play alone")
-    assert frame_of(tablet).board.game == "Twins"
-    tablet.order(frame_of(tablet).sheets["stop"].buttons[1].do)
+    assert content_of(tablet).board.game == "Twins"
+    tablet.request(content_of(tablet).sheets["stop"].buttons[1].do)
     home.network.run(1)
-    assert frame_of(tablet).stage == "lobby"
+    assert content_of(tablet).screen_kind == "lobby"
 
 
 def test_a_newcomer_to_twins_is_told_until_its_first_race():
@@ -116,7 +118,7 @@ async def test_a_twins_photo_finish_shows_a_winner_and_no_penalty(tmp_path):
     phone.tell(scene, notifications)
     laptop.app.take((scene, notifications))
     laptop.app.narrate()
-    bars = phone.frame.board.finish.bars
+    bars = phone.content.board.finish.bars
     assert [(bar.name, bar.won, bar.lost) for bar in bars] == [
         ("Zoé", True, False),
         ("Ben", False, False),
@@ -139,7 +141,9 @@ async def test_after_fifteen_seconds_your_own_screen_nudges_you_with_a_sound(tmp
 def test_after_thirty_seconds_the_others_may_hand_a_seat_to_a_bot_but_never_a_childs(tmp_path):
     def offer(turn, waited, viewer=0):
         scene = Evening(viewer=viewer).arrange(turn=turn).scene(waited=waited)
-        return (control := StagedLaptop(tmp_path, scene).place.find("hand over")) and control.does
+        return (
+            control := StagedLaptop(tmp_path, scene).control_set.find("hand over")
+        ) and control.does
 
     assert offer(1, IDLE) == HandToBot(BEN)
     assert [offer(1, NUDGE), offer(0, IDLE), offer(2, IDLE), offer(1, IDLE, None)] == [None] * 4
@@ -161,8 +165,8 @@ def test_so_does_any_line_and_any_touch(tmp_path):
     laptop, phone = StagedLaptop(tmp_path, away()), StagedPhone(away())
     phone.phone.table.stepped_away_at -= 1
     laptop.type("")
-    phone.phone.obey(Slap(0.0))
-    phone.phone.obey(phone.frame.come_back.do)
+    phone.phone.handle(SlapGorilla(0.0))
+    phone.phone.handle(phone.content.come_back.do)
     assert (laptop.sent, phone.sent) == ([StepAway(False)], [StepAway(False)] * 2)
 
 
@@ -178,7 +182,7 @@ def test_stopping_asks_first_only_of_someone_whom_nobody_must_second(tmp_path):
     assert StagedLaptop(tmp_path, SCENES["turn"](0)).use("stop") == [StopGame()]
     alone = StagedLaptop(tmp_path, Evening(("Ana", "Coco", "Coco")).arrange().scene())
     assert (alone.use("stop"), alone.use("yes stop")) == ([], [StopGame()])
-    assert StagedLaptop(tmp_path, SCENES["stalled"](0)).place.find("stop").off
+    assert StagedLaptop(tmp_path, SCENES["stalled"](0)).control_set.find("stop").disabled
 
 
 @pytest.mark.parametrize("where", ["home", "result"])
@@ -194,8 +198,8 @@ async def test_the_standings_are_on_every_screen(tmp_path, where):
     if where == "home":
         home = Home(at_home=True)
         home.laptop.registry.standings = lambda: TOTALS
-        tablet = home.touch(home.enter(home.visit(), Enter("Mia", then="learn")), "Back")
-    shown = frame_of(tablet) if where == "home" else phone.frame
+        tablet = home.touch(home.enter(home.visit(), EnterAs("Mia", then="learn")), "Back")
+    shown = content_of(tablet) if where == "home" else phone.content
     assert [each.rows[1].cells for each in shown.standings][1:] == [
         ["Tom", "1", "2", "-"],
         ["Mei", "7", "9", "251 ms"],

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from gorilla_tui.text.language import _, languages, speaking
+from gorilla_tui.text.language import _, in_language, languages
 from tests.lan import Lan, needs_namespaces
 from tests.one_file.program import PROGRAM, command_for, needs_the_program
 
@@ -45,7 +45,7 @@ def test_it_knows_its_version_and_plays_among_bots(start):
 
 @pytest.mark.parametrize("language", languages())
 def test_it_speaks(start, language):
-    with speaking(language):
+    with in_language(language):
         question = _("What is your name?").replace("\xa0", " ")
     assert said(start("--plain", "--solo", "--lang", language), 1) == [question]
 

@@ -9,9 +9,9 @@ from collections import Counter
 from typing import NamedTuple
 from unittest.mock import patch
 
-from gorilla_tui.phones.life import AtTheDoor, Outside
-from gorilla_tui.phones.orders import Enter
-from gorilla_tui.state.phones import Answer
+from gorilla_tui.phones.page_requests import EnterAs
+from gorilla_tui.phones.phone_state import NotJoined, OnStartScreen
+from gorilla_tui.state.phones import ClaimAnswer
 from net.api.intents import Leave, Sit
 from net.bots.headless import Autoplay
 from net.model import actions
@@ -76,7 +76,7 @@ class Family:
         with (
             patch("net.host.broadcast.deal", short_deal),
             patch("gorilla_tui.phones.registry.MAX_PHONES", MAX_PHONES),
-            patch("gorilla_tui.phones.visitors.REMEMBERED", REMEMBERED),
+            patch("gorilla_tui.phones.browser_players.REMEMBERED", REMEMBERED),
             patch("gorilla_tui.phones.phone.LONG_SLEEP", LONG_SLEEP),
         ):
             self._take(self.begin)
@@ -117,10 +117,10 @@ class Family:
     def join(self):
         if len(self._players(away=True)) >= MOST_PLAYERS or not self._names:
             raise NotNow
-        self._arrive(Enter(self._names.pop(0), anew=True))
+        self._arrive(EnterAs(self._names.pop(0), anew=True))
 
     def television(self):
-        self._arrive(Enter(watch=True))
+        self._arrive(EnterAs(watch=True))
 
     def leave(self):
         person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
@@ -130,13 +130,13 @@ class Family:
         person.role = "left"
         if self.rng.random() < 0.4:
             self.network.run(self.rng.choice([0, 0.3]))
-            self._hand(person.screen, Person(None, "", "watches"), Enter(watch=True))
+            self._hand(person.screen, Person(None, "", "watches"), EnterAs(watch=True))
 
     def come_back(self):
         person = self._one(p for p in self.people if p.role == "left" and p.is_looking and p.name)
         if person is None:
             raise NotNow
-        self._hand(person.screen, person, Enter(person.name, anew=True))
+        self._hand(person.screen, person, EnterAs(person.name, anew=True))
 
     def sleep(self):
         person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
@@ -152,7 +152,7 @@ class Family:
         had_room = self._has_room(person.screen.laptop) or self._has_cards(person)
         person.screen.wake()
         self.network.run(0.1)
-        if not had_room and isinstance(person.screen.phone.life, AtTheDoor):
+        if not had_room and isinstance(person.screen.phone.state, OnStartScreen):
             person.role = "left"
 
     def forget_secret(self):
@@ -198,7 +198,7 @@ class Family:
             if not person.name:
                 self.network.run(0.2)
                 person.name = self._names.pop(0)
-                person.screen.order(Enter(person.name, anew=True))
+                person.screen.request(EnterAs(person.name, anew=True))
         elif plays and not self._can_do_without(person):
             raise NotNow
         else:
@@ -291,17 +291,17 @@ class Family:
         for laptop in self.laptops if on else ():
             laptop.think_again()
 
-    def _arrive(self, order):
+    def _arrive(self, request):
         laptop = self.rng.choice(self.laptops)
         laptop.invite()
         browser = Browser(laptop, self.plan, self._allows)
         browser.watchers.append(self._check_hand)
-        person = Person(None, order.name, "watches" if order.watch else "plays")
+        person = Person(None, request.name, "watches" if request.watch else "plays")
         table = self._table
-        self._hand(browser, person, order)
+        self._hand(browser, person, request)
         if table and table.keeps_newcomers_out and person.role != "left":
             self.network.run(1)
-            self._expect(isinstance(browser.phone.life, AtTheDoor), "a lock let a newcomer in")
+            self._expect(isinstance(browser.phone.state, OnStartScreen), "a lock let a newcomer in")
             told = [p for p in self._at_the_table() if p is not person]
             said = [a.text for p in told for a in self._player(p).table.announcements.values()]
             self._expect(any("locked" in text for text in said), "a lock works in silence")
@@ -311,35 +311,35 @@ class Family:
             self.people.remove(person)
             browser.sleep()
 
-    def _hand(self, browser, person, order):
+    def _hand(self, browser, person, request):
         """That person takes the browser, which is at the door, and enters."""
         self.network.run(0.05)
         has_room = self._has_room(browser.laptop) or self._has_cards(person)
         for other in self.people:
             other.screen = None if other.screen is browser else other.screen
         person.screen, person.laptop = browser, browser.laptop
-        person.role = "left" if not has_room else "watches" if order.watch else "plays"
+        person.role = "left" if not has_room else "watches" if request.watch else "plays"
         if person not in self.people:
             self.people.append(person)
-        self._televisions += order.watch
-        browser.order(order)
+        self._televisions += request.watch
+        browser.request(request)
 
     def _claim(self, browser, person):
         laptop = browser.laptop
         self.network.run(0.1)
         self._expect(person.name in laptop.registry.claimable, f'no "I am {person.name}"')
         person.screen, person.role = browser, "plays"
-        browser.order(Enter(person.name))
+        browser.request(EnterAs(person.name))
         self.network.run(0.1)
-        if not isinstance(browser.phone.life, Outside):  # It had been theirs before.
+        if not isinstance(browser.phone.state, NotJoined):  # It had been theirs before.
             return
         if self.rng.random() < 0.5:
             browser.disconnect()
             self.network.run(0.2)
             browser.connect()
             self.network.run(0.1)
-        self._expect(laptop.invitation.claim == person.name, f"no claim for {person.name}")
-        laptop.registry.follow(Answer(laptop.invitation.claim, True))
+        self._expect(laptop.phones_status.claim == person.name, f"no claim for {person.name}")
+        laptop.registry.follow(ClaimAnswer(laptop.phones_status.claim, True))
 
     def _change(self, action):
         person = self._one(self._seated())
@@ -407,7 +407,7 @@ class Family:
 
     def _has_room(self, laptop):
         with_cards = {p.name for p in self._phones() if p.laptop is laptop and self._has_cards(p)}
-        others = [each for each in laptop.invitation.arrivals if each.name not in with_cards]
+        others = [each for each in laptop.phones_status.at_table if each.name not in with_cards]
         return len(with_cards) + len(others) < MAX_PHONES
 
     # The promises.
@@ -450,12 +450,14 @@ class Family:
         for field in ("options", "scores", "winners") if before else ():
             was = getattr(before, field)
             self._expect(was in (None, getattr(now, field)), f"{field} changed from {was}")
-        order = [name for name in before.seats if name in now.seats] if before else []
-        self._expect(order == [name for name in now.seats if name in order], "seats changed")
+        seat_order = [name for name in before.seats if name in now.seats] if before else []
+        self._expect(
+            seat_order == [name for name in now.seats if name in seat_order], "seats changed"
+        )
         self._promised = now
         self._check_looks(table)
         for laptop in self.laptops:
-            self._expect(len(laptop.invitation.arrivals) <= MAX_PHONES, "too many phones")
+            self._expect(len(laptop.phones_status.at_table) <= MAX_PHONES, "too many phones")
 
     def _wake_the_dealer(self):
         """If a crash cut the deal short, only the dealer's phone knows. Screens ask for it."""

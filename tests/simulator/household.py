@@ -4,13 +4,13 @@ from copy import deepcopy
 from functools import partial
 from types import SimpleNamespace
 
-from gorilla_tui.phones.orders import Caller, Press, Probe, Request
-from gorilla_tui.phones.profile import VisitorsProfile
-from gorilla_tui.phones.registry import Registry
+from gorilla_tui.phones.page_requests import ClockProbe, RequestEnvelope, RequestSender, UseControl
+from gorilla_tui.phones.profile import PhoneProfile
+from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.state.app_state import LAPTOP
 from gorilla_tui.state.controls import tables, use
-from gorilla_tui.state.going_back import Past, going_to, offers
-from gorilla_tui.state.phones import Invitation, table_sought, takes_phones
+from gorilla_tui.state.going_back import PlayHistory, going_to, resumables
+from gorilla_tui.state.phones import PhonesStatus, table_sought, takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, were_at
 from gorilla_tui.storage.settings import Person
@@ -100,7 +100,7 @@ class Household(Machine):
         self.attended, self.allows = True, lambda intent: not isinstance(intent, Deal)
         self.phones_file, self.phone_disks, self.alone_disks = SavedPhones(), {}, {}
         self.browsers, self.phone_watchers = [], []
-        self.registry, self.invitation = None, Invitation()
+        self.registry, self.phones_status = None, PhonesStatus()
         self.watchers.append(self._follow)
 
     def restart(self):
@@ -108,8 +108,8 @@ class Household(Machine):
         self.powered, self.phones, self.registry = True, [], None
         self.process = Process(self, self.autoplay)
         self._store = PhoneDisk(self)
-        self.invitation = Invitation(games=tuple(self._store.tables))
-        profile = VisitorsProfile(SavedPhone(key=""), lambda: None)  # in memory
+        self.phones_status = PhonesStatus(games=tuple(self._store.tables))
+        profile = PhoneProfile(SavedPhone(key=""), lambda: None)  # in memory
         self.player = Player(
             self.process.carrier.do, self.process.now, self.person, profile, LAPTOP
         )
@@ -117,8 +117,8 @@ class Household(Machine):
         self._invited = self.invites
         if self.command:
             games = [saved.offered for saved in self.disk.unfinished()]
-            past = Past(games, self.disk.tables.all(), self._store.tables)
-            self.player.do(going_to(self.command, past, self.name, self.network.time))
+            play_history = PlayHistory(games, self.disk.tables.all(), self._store.tables)
+            self.player.do(going_to(self.command, play_history, self.name, self.network.time))
         return self
 
     def quit(self):
@@ -133,8 +133,10 @@ class Household(Machine):
     def home(self):
         """The rows of its home screen."""
         scene, now = self.scene, self.network.time
-        past = Past(scene.unfinished, scene.saved_tables, self.invitation.games)
-        return tables.rows(scene.listings, offers(past, self.name, now), self.player, now)
+        play_history = PlayHistory(scene.unfinished, scene.saved_tables, self.phones_status.games)
+        return tables.rows(
+            scene.listings, resumables(play_history, self.name, now), self.player, now
+        )
 
     def think_again(self):
         """Its players look at their cards anew, since they were kept from playing them."""
@@ -159,15 +161,15 @@ class Household(Machine):
         is_wanted = self._invited and (takes_phones(scene) or not self.command)
         if not self.registry and (is_wanted or is_awaited or (takes_phones(scene) and had_phones)):
             io = OfflineIO(self.process, self.process.rng, self._write_alone)
-            self.registry = Registry(self._carry, store, io, self._tell, attended=True)
+            self.registry = PhoneRegistry(self._carry, store, io, self._tell, attended=True)
         if self.registry:
             self.registry.follow(scene)
 
     def _write_alone(self, job, then):
         self.process.later(self.write_time, lambda: (job(), then()))
 
-    def _tell(self, invitation):
-        self.invitation = invitation
+    def _tell(self, phones_status):
+        self.phones_status = phones_status
 
     def _carry(self, store, tell):
         """As `Laptop.carry` does, in its turn among what the registry has sent."""
@@ -233,15 +235,15 @@ class Browser:
         laptop = self.laptop
         if laptop.process and laptop.up and laptop.registry and not (self.asleep or self.phone):
             self._registry, self._thumb = laptop.registry, None
-            caller = Caller(self.secret, new_id(laptop.network.rng))
+            caller = RequestSender(self.secret, new_id(laptop.network.rng))
             self.tab = self._registry.open(caller, self._language, False, self._redraw)
 
-    def order(self, order):
+    def request(self, request):
         if self.phone and self.laptop.up:
-            self._registry.obey(Request(self.secret, self.tab.id, order))
+            self._registry.handle(RequestEnvelope(self.secret, self.tab.id, request))
 
     def press(self, control):
-        self.order(Press(control))
+        self.request(UseControl(control))
 
     def think_again(self):
         self._thumb = self._seen = None
@@ -249,7 +251,7 @@ class Browser:
 
     def _beat(self):
         self.connect()
-        self.order(Probe(0, 0.01))
+        self.request(ClockProbe(0, 0.01))
         network = self.laptop.network
         network.at(network.time + (PROBES if self.phone else PROBES / 3), self._beat)
 

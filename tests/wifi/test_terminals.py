@@ -76,7 +76,7 @@ def test_no_input_ends_the_app(network):
 
 @pytest.mark.parametrize("where", ["gorilla_tui.tui.terminal.PosixDriver.process_message", "draw"])
 def test_a_crash_on_any_thread_exits_1_with_our_report(network, where):
-    where = where.replace("draw", "gorilla_tui.tui.widgets.rule_page.RulePage.draw")
+    where = where.replace("draw", "gorilla_tui.tui.widgets.rule_page.RulePageView.draw")
     crash = (
         "import sys; from unittest.mock import patch; from gorilla_tui.cli import main;"
         f"patch({where!r}, side_effect=KeyError('top' + 'secret')).start();"

@@ -8,49 +8,59 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import game, home, lobby, menus, visitor
-from gorilla_tui.state.controls.control import Control, Page, Place, Question, use
+from gorilla_tui.state.controls import game, home, lobby, menus, phone_player
+from gorilla_tui.state.controls.control import Control, ControlSet, InfoScreen, Question, use
 from gorilla_tui.state.controls.settings import sound
-from gorilla_tui.state.moment import Moment
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.stage import Stage, stage_of
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.screen_kind import ScreenKind, screen_kind_of
 
-__all__ = ["Control", "Page", "Place", "Question", "laptops_place", "place_for", "use"]
+__all__ = [
+    "Control",
+    "ControlSet",
+    "InfoScreen",
+    "Question",
+    "controls_for",
+    "laptop_controls",
+    "use",
+]
 
 
-def place_for(stage: Stage, player: Player, laptop: AppState | None = None) -> Place:
+def controls_for(
+    screen_kind: ScreenKind, player: Player, laptop: AppState | None = None
+) -> ControlSet:
     """A phone has no `laptop`, and so none of the controls that belong to one."""
-    return replace(_stage(stage, player, laptop), replies=menus.replies(player, laptop))
+    return replace(_controls_of(screen_kind, player, laptop), replies=menus.replies(player, laptop))
 
 
-def _stage(stage: Stage, player: Player, laptop: AppState | None) -> Place:
+def _controls_of(screen_kind: ScreenKind, player: Player, laptop: AppState | None) -> ControlSet:
     table, view = player.table.scene.table, player.table.scene.view
-    match stage:
-        case Stage.HOME if laptop:
+    match screen_kind:
+        case ScreenKind.HOME if laptop:
             return home.home(laptop)
-        case Stage.HOME:
+        case ScreenKind.HOME:
             more = menus.my_animal(player), menus.standings(), sound(None), menus.rules()
-            return visitor.home(player, *more)
-        case Stage.LOBBY if table:
+            return phone_player.home(player, *more)
+        case ScreenKind.LOBBY if table:
             return lobby.lobby(player, laptop, table)
-        case Stage.RESULT if table:
+        case ScreenKind.RESULT if table:
             return lobby.result(player, laptop, table)
-        case Stage.TABLE if view and player.coach:
-            return game.practice(player, laptop, player.coach, view)
-        case Stage.TABLE | Stage.TELEVISION if table and view:
+        case ScreenKind.TABLE if view and player.practice_round:
+            return game.practice(player, laptop, player.practice_round, view)
+        case ScreenKind.TABLE | ScreenKind.TELEVISION if table and view:
             return game.game(player, laptop, table, view)
     return game.waiting(player, laptop)
 
 
-def laptops_place(laptop: AppState) -> Place:
+def laptop_controls(laptop: AppState) -> ControlSet:
     """For the laptop's own screen. It is built again only when something in it may have changed."""
     player, table = laptop.player, laptop.table
-    stage = stage_of(table, Moment(laptop.clock()), player.animated)
+    screen_kind = screen_kind_of(table, RenderTime(laptop.clock()), player.animated)
     chosen = player.person, player.rules, laptop.settings.values
-    sources = table, table.version, chosen, laptop.invitation
-    return _cached(stage, laptop, sources)
+    sources = table, table.version, chosen, laptop.phones_status
+    return _cached(screen_kind, laptop, sources)
 
 
 @lru_cache(maxsize=1)
-def _cached(stage: Stage, laptop: AppState, sources: object) -> Place:
-    return place_for(stage, laptop.player, laptop)
+def _cached(screen_kind: ScreenKind, laptop: AppState, sources: object) -> ControlSet:
+    return controls_for(screen_kind, laptop.player, laptop)

@@ -13,7 +13,7 @@ from gorilla_tui.text.language import _
 from net.api.intents import Intent
 
 
-class Page(StrEnum):
+class InfoScreen(StrEnum):
     """What a control may open, besides a menu. Each front end shows these in its own way."""
 
     RULES = auto()
@@ -29,7 +29,7 @@ class Question(NamedTuple):
     """Asks for a line of text, which goes to the control's `typed`."""
 
     text: str
-    offered: str = ""
+    initial_text: str = ""
     is_address: bool = False
 
 
@@ -37,28 +37,30 @@ class Control(Struct, frozen=True):
     id: str  # the same in every place that offers it
     label: str
     does: Intent | Callable[[], object] | None = None
-    opens: "Place | Page | Question | None" = None
+    opens: "ControlSet | InfoScreen | Question | None" = None
     key: str = ""  # one or several, such as "enter,j"
-    word: str = ""  # the plain mode's line of help, untranslated. It starts with the word to type
+    plain_help: str = (
+        ""  # the plain mode's line of help, untranslated. It starts with the word to type
+    )
     number: int = 0  # typed after the word, to choose among controls that share it
     typed: Callable[[str], object] | None = None  # takes a value, or raises ValueError
     value: str = ""
     faces: Sequence[Figure] = ()
-    off: str = ""  # why it can't be used now
+    disabled: str = ""  # why it can't be used now
     hidden: bool = False  # only its key or its word reaches it
     lit: bool = False  # the one to use now
-    stays: bool = False  # its menu stays open, to show the new value
+    keeps_menu_open: bool = False  # its menu stays open, to show the new value
     about: str = ""  # a line that says what its value means
 
-    def barred(self, why: str | Literal[False]) -> Self:
+    def hidden_because(self, why: str | Literal[False]) -> Self:
         """Given a reason, it is hidden, and its key or word gives that reason."""
-        return replace(self, off=why, hidden=True) if why else self
+        return replace(self, disabled=why, hidden=True) if why else self
 
 
-class Place(Struct, frozen=True, kw_only=True):
+class ControlSet(Struct, frozen=True, kw_only=True):
     title: str = ""
     text: str = ""
-    remedies: Sequence[Control] = ()  # for whatever has interrupted the game
+    interruption_controls: Sequence[Control] = ()  # for whatever has interrupted the game
     replies: Sequence[Control] = ()  # to a notice, beside which they are shown
     first: Control | None = None  # the big button
     items: Sequence[Control] = ()  # the tables at home, the seats in a lobby, the cards in a hand
@@ -70,40 +72,40 @@ class Place(Struct, frozen=True, kw_only=True):
     @property
     def controls(self) -> list[Control]:
         """Of two that share a key, the earlier has it."""
-        urgent = [*self.remedies, *self.replies, *present(self.first)]
+        urgent = [*self.interruption_controls, *self.replies, *without_none(self.first)]
         return [*urgent, *self.items, *self.choices, *self.bar, *self.shortcuts]
 
     def walk(self) -> Iterator[Control]:
         """Its own controls, then those of every menu that it leads to."""
         yield from (controls := self.controls)
         for control in controls:
-            if isinstance(control.opens, Place) and not control.off:
+            if isinstance(control.opens, ControlSet) and not control.disabled:
                 yield from control.opens.walk()
 
     def find(self, id: str) -> Control | None:
         return next((control for control in self.walk() if control.id == id), None)
 
 
-def present(*controls: Control | None) -> list[Control]:
+def without_none(*controls: Control | None) -> list[Control]:
     return [control for control in controls if control]
 
 
-def menu(title: str, *controls: Control | None, text: str = "") -> Place:
-    shown = [control for control in present(*controls) if not control.hidden]
-    hidden = [control for control in present(*controls) if control.hidden]
-    return Place(title=title, text=text, choices=shown, shortcuts=hidden)
+def menu(title: str, *controls: Control | None, text: str = "") -> ControlSet:
+    shown = [control for control in without_none(*controls) if not control.hidden]
+    hidden = [control for control in without_none(*controls) if control.hidden]
+    return ControlSet(title=title, text=text, choices=shown, shortcuts=hidden)
 
 
-def submenu(id: str, place: Place, key: str = "", value: str = "") -> Control:
-    return Control(id, place.title, opens=place, key=key, value=value)
+def submenu(id: str, control_set: ControlSet, key: str = "", value: str = "") -> Control:
+    return Control(id, control_set.title, opens=control_set, key=key, value=value)
 
 
-def asking(control: Control, title: str, text: str, *more: Control) -> Control:
+def with_confirmation(control: Control, title: str, text: str, *more: Control) -> Control:
     """The same control, once the player has answered yes to a question."""
     yes = Control(f"yes {control.id}", _("Yes"), control.does, key="y")
     choices = [Control("no", _("No"), key="n"), yes, *more]
-    place = Place(title=title, text=text, choices=choices, confirms=True)
-    return replace(control, does=None, opens=place)
+    control_set = ControlSet(title=title, text=text, choices=choices, confirms=True)
+    return replace(control, does=None, opens=control_set)
 
 
 def numbered(controls: Iterable[Control]) -> list[Control]:
@@ -115,8 +117,8 @@ def numbered(controls: Iterable[Control]) -> list[Control]:
 
 def use(control: Control, player: Player) -> bool:
     """Do it, or say why not. Returns whether the front end should now show what it `opens`."""
-    if control.off:
-        player.table.refuse(control.off, player.clock())
+    if control.disabled:
+        player.table.refuse(control.disabled, player.clock())
         return False
     player.table.forget_refusal()
     if callable(control.does):

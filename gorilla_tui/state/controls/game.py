@@ -13,11 +13,11 @@ from engine.view import View
 from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import menus
-from gorilla_tui.state.controls.control import Control, Place
+from gorilla_tui.state.controls.control import Control, ControlSet
 from gorilla_tui.state.controls.home import home
 from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.hand import in_order, must_draw, should_call
-from gorilla_tui.state.lessons import Coach
+from gorilla_tui.state.lessons import PracticeRound
 from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
@@ -33,19 +33,23 @@ from net.model.table import Table
 CALL, CATCH = N_("g: call Gorilla!"), N_("c: catch someone who forgot to call")
 
 
-def game(player: Player, laptop: AppState | None, table: Table, view: View) -> Place:
+def game(player: Player, laptop: AppState | None, table: Table, view: View) -> ControlSet:
     state = player.table
-    own = Place(bar=[menus.sit(state)]) if view.seat is None else _hand(state, view)
+    own = ControlSet(bar=[menus.sit(state)]) if view.seat is None else _hand(state, view)
     menu = menus.table_menu(player, laptop, table)
     bar, shortcuts = [*own.bar, *menu.bar], [*own.shortcuts, *menu.shortcuts]
-    return replace(own, remedies=_remedies(state), bar=bar, shortcuts=shortcuts)
-
-
-def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) -> Place:
-    back = Control(
-        "back", _("Back"), player.end_practice, key="q,escape", word=N_("q: stop learning")
+    return replace(
+        own, interruption_controls=_interruption_controls(state), bar=bar, shortcuts=shortcuts
     )
-    if coach.finished:
+
+
+def practice(
+    player: Player, laptop: AppState | None, practice_round: PracticeRound, view: View
+) -> ControlSet:
+    back = Control(
+        "back", _("Back"), player.end_practice, key="q,escape", plain_help=N_("q: stop learning")
+    )
+    if practice_round.finished:
 
         def play_alone() -> None:
             if player.table.win_is_seen(player.clock()):
@@ -53,57 +57,72 @@ def practice(player: Player, laptop: AppState | None, coach: Coach, view: View) 
                 player.do(player.game_alone())
 
         play = Control("play alone", _("Play alone"), play_alone, key="enter,s", lit=True)
-        return Place(bar=[play, back], shortcuts=[sound(laptop)])
-    place, taught = _hand(player.table, view), None if coach.passed else coach.lesson.control
-    bar = [replace(control, lit=control.id == taught) for control in place.bar]
-    word = N_("k: skip this lesson")
+        return ControlSet(bar=[play, back], shortcuts=[sound(laptop)])
+    control_set, taught = (
+        _hand(player.table, view),
+        None if practice_round.passed else practice_round.lesson.control,
+    )
+    bar = [replace(control, lit=control.id == taught) for control in control_set.bar]
+    plain_help = N_("k: skip this lesson")
     skip = Control(
         "skip",
         pgettext("a lesson", "Skip"),
-        partial(coach.start, coach.number + 1),
+        partial(practice_round.start, practice_round.number + 1),
         key="k",
-        word=word,
+        plain_help=plain_help,
     )
-    return replace(place, bar=[*bar, back, skip], shortcuts=[*place.shortcuts, sound(laptop)])
+    return replace(
+        control_set, bar=[*bar, back, skip], shortcuts=[*control_set.shortcuts, sound(laptop)]
+    )
 
 
-def waiting(player: Player, laptop: AppState | None) -> Place:
+def waiting(player: Player, laptop: AppState | None) -> ControlSet:
     """A laptop that has found no table yet keeps home's other ways to play, and its doctor."""
-    state, place = player.table, Place(shortcuts=[sound(laptop), menus.rules()])
+    state, control_set = player.table, ControlSet(shortcuts=[sound(laptop), menus.rules()])
     if table := state.scene.table:
-        place = menus.table_menu(player, laptop, table)
+        control_set = menus.table_menu(player, laptop, table)
     elif laptop:
-        place = replace(place, bar=[control for control in home(laptop).choices if control.opens])
+        control_set = replace(
+            control_set, bar=[control for control in home(laptop).choices if control.opens]
+        )
     back = replace(menus.leave(state, laptop), label=_("Back"), key="escape,q")
     phone = [menus.add_phone(laptop)] if laptop and table and takes_phones(state.scene) else []
-    return replace(place, remedies=_remedies(state), bar=[back, *place.bar, *phone])
+    return replace(
+        control_set,
+        interruption_controls=_interruption_controls(state),
+        bar=[back, *control_set.bar, *phone],
+    )
 
 
 def call(view: View) -> Control:
     reason = Reason.ALREADY_CALLED if view.seat in view.called else Reason.TOO_MANY_TO_CALL
-    off = "" if view.may_call else words.refusal(reason)
-    control = Control("call", _("Gorilla!"), CallGorilla(), key="g", word=CALL, off=off)
+    disabled = "" if view.may_call else words.refusal(reason)
+    control = Control(
+        "call", _("Gorilla!"), CallGorilla(), key="g", plain_help=CALL, disabled=disabled
+    )
     return replace(control, lit=should_call(view))
 
 
-def _hand(state: TableState, view: View) -> Place:
+def _hand(state: TableState, view: View) -> ControlSet:
     if view.winner is not None:  # While the winning card shows, a late press is no mistake.
-        return Place(items=[Control(f"card {c}", card_name(c)) for c in in_order(view.hand)])
+        return ControlSet(items=[Control(f"card {c}", card_name(c)) for c in in_order(view.hand)])
     reason = Denial.PAUSED if state.paused else Denial.NOT_NOW
     stopped = words.refusal(reason) if interruption(state) else ""
 
     def lay(card: Card) -> Control:
-        off = stopped or words.refusal(view.why_not(card))
-        return Control(f"card {card}", card_name(card), PlayCard(card, view.turns), off=off)
+        disabled = stopped or words.refusal(view.why_not(card))
+        return Control(
+            f"card {card}", card_name(card), PlayCard(card, view.turns), disabled=disabled
+        )
 
     no_draw = Reason.MUST_PLAY if view.my_turn else Reason.NOT_YOUR_TURN
-    off = stopped or ("" if must_draw(view) else words.refusal(no_draw))
+    disabled = stopped or ("" if must_draw(view) else words.refusal(no_draw))
     draw = Control(
         "draw",
         pgettext("take a card from the pile", "Draw"),
         DrawCard(view.turns),
         key="d,down",
-        word=N_("d: draw"),
+        plain_help=N_("d: draw"),
     )
     # Catching is offered even with nobody to catch, since noticing a lapse is part of the game.
     catch = Control(
@@ -111,16 +130,18 @@ def _hand(state: TableState, view: View) -> Place:
         pgettext("catch someone who forgot to call", "Catch"),
         CatchLapse(),
         key="c",
-        word=CATCH,
-        off=stopped,
+        plain_help=CATCH,
+        disabled=stopped,
     )
     cards = [lay(card) for card in in_order(view.hand)]
-    return Place(
-        items=cards, bar=[call(view), catch], shortcuts=[replace(draw, off=off, lit=not off)]
+    return ControlSet(
+        items=cards,
+        bar=[call(view), catch],
+        shortcuts=[replace(draw, disabled=disabled, lit=not disabled)],
     )
 
 
-def _remedies(state: TableState) -> list[Control]:
+def _interruption_controls(state: TableState) -> list[Control]:
     """Getting everyone back comes first, since going on without them splits the game in two."""
     scene, found = state.scene, []
     if scene.waiting is None:
@@ -130,7 +151,9 @@ def _remedies(state: TableState) -> list[Control]:
         found.append(Control("join", _("Join them"), JoinThem(), key="enter,j", lit=True))
     if (way_out := scene.waiting.way_out) not in (None, WayOut.AGREED):
         label = _("New game") if way_out is WayOut.NEW_DEAL else _("Go on without them")
-        word = N_("o: go on without those who are missing")
+        plain_help = N_("o: go on without those who are missing")
         advised = not (scene.elsewhere or scene.asleep)
-        found.append(Control("go on", label, GoOnWithout(), key="z", word=word, lit=advised))
+        found.append(
+            Control("go on", label, GoOnWithout(), key="z", plain_help=plain_help, lit=advised)
+        )
     return found

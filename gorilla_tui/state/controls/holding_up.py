@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gorilla_tui.state.controls.control import Control, asking
+from gorilla_tui.state.controls.control import Control, with_confirmation
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text.language import N_, _, pgettext
 from net.model.actions import HandToBot, StepAway, StopGame
@@ -10,17 +10,28 @@ from net.model.table import Table
 
 
 def step_away(state: TableState) -> Control:
-    word, off = N_("away: let a bot play for you, until you type anything"), _why_not(state)
+    plain_help, disabled = (
+        N_("away: let a bot play for you, until you type anything"),
+        _why_not(state),
+    )
     label = _("Let a bot play for me")
-    return Control("step away", label, StepAway(True), key="b", word=word, off=off)
+    return Control(
+        "step away", label, StepAway(True), key="b", plain_help=plain_help, disabled=disabled
+    )
 
 
 def stop(state: TableState, table: Table) -> Control:
     """It asks first if nobody else would have to agree."""
-    others, off = table.others_who_are_there(state.scene.me), _why_not(state)
-    word = N_("stop: ask to stop this game")
-    control = Control("stop", _("Stop this game"), StopGame(), word=word, off=off)
-    return control if others else asking(control, _("Stop this game?"), _("Nobody will win it."))
+    others, disabled = table.others_who_are_there(state.scene.me), _why_not(state)
+    plain_help = N_("stop: ask to stop this game")
+    control = Control(
+        "stop", _("Stop this game"), StopGame(), plain_help=plain_help, disabled=disabled
+    )
+    return (
+        control
+        if others
+        else with_confirmation(control, _("Stop this game?"), _("Nobody will win it."))
+    )
 
 
 def replies(state: TableState, table: Table) -> list[Control]:
@@ -34,9 +45,11 @@ def replies(state: TableState, table: Table) -> list[Control]:
             )
         )
     if state.playing and (idler := state.idler):
-        word = N_("b: let a bot play for whoever keeps the table waiting")
+        plain_help = N_("b: let a bot play for whoever keeps the table waiting")
         does = HandToBot(idler.id)
-        found.append(Control("hand over", _("Let a bot play"), does, key="b", word=word))
+        found.append(
+            Control("hand over", _("Let a bot play"), does, key="b", plain_help=plain_help)
+        )
     return found
 
 

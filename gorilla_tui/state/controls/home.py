@@ -8,16 +8,16 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import menus, playing_alone, tables
 from gorilla_tui.state.controls.control import (
     Control,
-    Page,
-    Place,
+    ControlSet,
+    InfoScreen,
     Question,
-    asking,
     menu,
     numbered,
     submenu,
+    with_confirmation,
 )
 from gorilla_tui.state.controls.settings import change_player, settings, sound
-from gorilla_tui.state.going_back import going_to, offers
+from gorilla_tui.state.going_back import going_to, resumables
 from gorilla_tui.text.address import parse_address
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import name_in
@@ -25,12 +25,16 @@ from net.api.intents import Sit
 from net.api.scene import Scene
 
 
-def home(laptop: AppState) -> Place:
+def home(laptop: AppState) -> ControlSet:
     player, scene = laptop.player, laptop.table.scene
-    offered = offers(laptop.past, player.name_at_tables, now := time.time())
-    word = N_("doctor: why can't we see each other?")
+    offered = resumables(laptop.play_history, player.name_at_tables, now := time.time())
+    plain_help = N_("doctor: why can't we see each other?")
     doctor = Control(
-        "doctor", _("Why can't we see each other?"), opens=Page.DOCTOR, key="t", word=word
+        "doctor",
+        _("Why can't we see each other?"),
+        opens=InfoScreen.DOCTOR,
+        key="t",
+        plain_help=plain_help,
     )
     more = menu(
         _("More"),
@@ -40,13 +44,13 @@ def home(laptop: AppState) -> Place:
         doctor,
         menus.rules(),
         menus.standings(),
-        Control("replays", _("Replays"), opens=Page.REPLAYS),
+        Control("replays", _("Replays"), opens=InfoScreen.REPLAYS),
         change_player(laptop),
         menus.my_animal(player),
         *tables.earlier(offered, player),
         settings(laptop),
     )
-    return Place(
+    return ControlSet(
         items=tables.rows(scene.listings, offered, player, now),
         choices=[
             playing_alone.levels(
@@ -68,26 +72,26 @@ def home(laptop: AppState) -> Place:
 
 
 def _quit(laptop: AppState) -> Control:
-    control = Control("quit", _("Quit"), laptop.quit, key="q", word=N_("q: quit"))
-    warning = menus.would_drop_out(laptop.invitation.visitors)
-    return asking(control, _("Quit Gorilla?"), warning) if warning else control
+    control = Control("quit", _("Quit"), laptop.quit, key="q", plain_help=N_("q: quit"))
+    warning = menus.would_drop_out(laptop.phones_status.not_at_table)
+    return with_confirmation(control, _("Quit Gorilla?"), warning) if warning else control
 
 
 def _go_to(laptop: AppState, sit: Sit) -> None:
-    laptop.player.do(going_to(sit, laptop.past, laptop.player.name_at_tables, time.time()))
+    laptop.player.do(going_to(sit, laptop.play_history, laptop.player.name_at_tables, time.time()))
 
 
 def _watch(scene: Scene) -> Control:
     """It asks which table only if there are several."""
-    label, word = _("Watch a table"), N_("w: watch a table")
+    label, plain_help = _("Watch a table"), N_("w: watch a table")
     if len(scene.listings) < 2:
-        return Control("watch", label, Sit(spectate=True), key="w", word=word)
+        return Control("watch", label, Sit(spectate=True), key="w", plain_help=plain_help)
     first, *others = numbered(
         replace(
             tables.join(each),
             id=f"watch {each.id}",
             does=Sit(table_id=each.id, spectate=True),
-            word=word,
+            plain_help=plain_help,
         )
         for each in scene.listings
     )
@@ -99,7 +103,7 @@ def _named_table(laptop: AppState) -> Control:
         "named table",
         _("A table with a name"),
         opens=Question(_("What is your table called?")),
-        word=N_("table Office: open or join the table of that name"),
+        plain_help=N_("table Office: open or join the table of that name"),
         typed=lambda text: _go_to(laptop, Sit(name=name_in(text))),
     )
 
@@ -112,5 +116,5 @@ def _address(laptop: AppState) -> Control:
 
     text = _("Type the address shown under Options in the other laptop's lobby")
     asks = Question(text, laptop.settings.values.address, is_address=True)
-    word = N_("join 192.168.1.20: join by address")
-    return Control("address", _("Type an address"), opens=asks, word=word, typed=join)
+    plain_help = N_("join 192.168.1.20: join by address")
+    return Control("address", _("Type an address"), opens=asks, plain_help=plain_help, typed=join)

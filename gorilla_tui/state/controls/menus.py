@@ -6,20 +6,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import holding_up, visitor
+from gorilla_tui.state.controls import holding_up, phone_player
 from gorilla_tui.state.controls.control import (
     Control,
-    Page,
-    Place,
-    asking,
+    ControlSet,
+    InfoScreen,
     menu,
     numbered,
-    present,
     submenu,
+    with_confirmation,
+    without_none,
 )
 from gorilla_tui.state.controls.options import options, options_on
 from gorilla_tui.state.controls.settings import settings, sound
-from gorilla_tui.state.phones import Answer, Invite, takes_phones
+from gorilla_tui.state.phones import ClaimAnswer, InvitePhones, takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.subprocesses import open_in_browser
@@ -33,97 +33,119 @@ from net.model.member import Member
 from net.model.table import Phase, Table
 
 
-def table_menu(player: Player, laptop: AppState | None, table: Table) -> Place:
+def table_menu(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
     """Its bar has the menu, and its shortcuts work without opening that."""
     state, playing = player.table, table.phase is Phase.PLAYING
-    word = N_("e: what has just happened")
-    recap = Control("recap", _("What happened"), opens=Page.RECAP, key="e", word=word)
+    plain_help = N_("e: what has just happened")
+    recap = Control(
+        "recap", _("What happened"), opens=InfoScreen.RECAP, key="e", plain_help=plain_help
+    )
     has_company = state.seated and not state.scene.solo
-    basics = present(pause(state) if state.playing else None, sound(laptop), rules())
+    basics = without_none(pause(state) if state.playing else None, sound(laptop), rules())
     goes_apart = laptop is None and bool(player.name) and not (state.playing or state.scene.solo)
-    ways = visitor.by_oneself(player) if goes_apart else []
-    if together := visitor.together(player):
+    ways = phone_player.by_oneself(player) if goes_apart else []
+    if together := phone_player.together(player):
         ways.append(replace(together, key=""))
-    extras = present(
+    extras = without_none(
         _reactions(),
         recap if playing else standings(),
         add_phone(laptop) if takes_phones(state.scene) else None,
         options(state.scene, table, laptop is not None) if state.seated else None,
     )
-    rest = present(
+    rest = without_none(
         holding_up.step_away(state) if has_company and playing else None,
         *extras,
         holding_up.stop(state, table) if state.playing else sit(state),
         _remove_someone(table, state.scene.me) if has_company else None,
-        *([settings(laptop)] if laptop else [*visitor.profile(player), visitor.awake()]),
+        *([settings(laptop)] if laptop else [*phone_player.profile(player), phone_player.awake()]),
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:
         rest = [submenu("more", menu(_("More"), *rest), "m")]
-    place = menu(_("Menu"), *basics, *ways, *rest, text=options_on(state.scene))
-    opener = submenu("menu", place, "m,escape" if playing else "m")
-    return Place(bar=[opener], shortcuts=[*basics, *extras, leaving])
+    control_set = menu(_("Menu"), *basics, *ways, *rest, text=options_on(state.scene))
+    opener = submenu("menu", control_set, "m,escape" if playing else "m")
+    return ControlSet(bar=[opener], shortcuts=[*basics, *extras, leaving])
 
 
 def replies(player: Player, laptop: AppState | None) -> list[Control]:
     """The controls that answer a notice. `advice.notice` names them by their ids."""
-    state, found = player.table, visitor.ages(player) if player.age_question else []
+    state, found = player.table, phone_player.ages(player) if player.age_question else []
     if state.scene.table:
         found += holding_up.replies(state, state.scene.table)
-    if together := visitor.together(player):
+    if together := phone_player.together(player):
         found.append(replace(together, key=""))
     if state.scene.elsewhere:
-        word = N_("j: join those who are at another table")
-        found.append(Control("join", _("Join them"), JoinThem(), key="j", word=word, lit=True))
+        plain_help = N_("j: join those who are at another table")
+        found.append(
+            Control("join", _("Join them"), JoinThem(), key="j", plain_help=plain_help, lit=True)
+        )
     if laptop and (name := state.claim):
-        refuse, give = (partial(laptop.ask_phones, Answer(name, yes)) for yes in (False, True))
-        word = N_("y: give a phone the seat that it asks for")
+        refuse, give = (partial(laptop.ask_phones, ClaimAnswer(name, yes)) for yes in (False, True))
+        plain_help = N_("y: give a phone the seat that it asks for")
         text = _("A phone says that it is {name}'s. Give it that seat, and those cards?")
-        no = Control("refuse seat", _("No"), refuse, key="n", word=N_("no: refuse it"))
-        yes = Control("give seat", _("Yes"), give, key="y", word=word)
-        place = menu(
+        no = Control("refuse seat", _("No"), refuse, key="n", plain_help=N_("no: refuse it"))
+        yes = Control("give seat", _("Yes"), give, key="y", plain_help=plain_help)
+        control_set = menu(
             pgettext("a button: reply to a request", "Answer"), no, yes, text=text.format(name=name)
         )
-        found.append(Control("claim", place.title, opens=place, key="a", lit=True))
+        found.append(Control("claim", control_set.title, opens=control_set, key="a", lit=True))
     return found
 
 
 def rules() -> Control:
-    return Control("rules", _("Rules"), opens=Page.RULES, key="h", word=N_("r: the rules"))
+    return Control(
+        "rules", _("Rules"), opens=InfoScreen.RULES, key="h", plain_help=N_("r: the rules")
+    )
 
 
 def standings() -> Control:
-    word = N_("i: who is winning today, this week and in all")
-    return Control("standings", _("Standings"), opens=Page.STANDINGS, key="i", word=word)
+    plain_help = N_("i: who is winning today, this week and in all")
+    return Control(
+        "standings", _("Standings"), opens=InfoScreen.STANDINGS, key="i", plain_help=plain_help
+    )
 
 
 def add_phone(laptop: AppState | None) -> Control:
-    listen = partial(laptop.ask_phones, Invite()) if laptop else None
-    return Control("add phone", _("Add a phone"), listen, Page.ADD_PHONE, "a", N_("a: add a phone"))
+    listen = partial(laptop.ask_phones, InvitePhones()) if laptop else None
+    return Control(
+        "add phone", _("Add a phone"), listen, InfoScreen.ADD_PHONE, "a", N_("a: add a phone")
+    )
 
 
 def open_here(laptop: AppState) -> list[Control]:
     """Offered beside the code for phones. It is for a television on a cable."""
-    if not (url := laptop.invitation.url):
+    if not (url := laptop.phones_status.url):
         return []
-    word = N_("v: open the phones' page in this laptop's browser")
-    return [Control("open here", _("Open here"), partial(open_in_browser, url), key="v", word=word)]
+    plain_help = N_("v: open the phones' page in this laptop's browser")
+    return [
+        Control(
+            "open here",
+            _("Open here"),
+            partial(open_in_browser, url),
+            key="v",
+            plain_help=plain_help,
+        )
+    ]
 
 
 def pause(state: TableState) -> Control:
     id, label = (
         ("play on", pgettext("end a pause", "Play on")) if state.paused else ("pause", _("Pause"))
     )
-    return Control(id, label, SetPaused(not state.paused), key="p", word=N_("p: pause, or play on"))
+    return Control(
+        id, label, SetPaused(not state.paused), key="p", plain_help=N_("p: pause, or play on")
+    )
 
 
 def sit(state: TableState) -> Control:
     id, label = ("watch", _("Just watch")) if state.wants_seat else ("sit", _("Take a seat"))
-    word = N_("w: just watch, or take a seat")
+    plain_help = N_("w: just watch, or take a seat")
     table = state.scene.table
     is_last = state.seated and table is not None and len(table.people) == 1
-    off = _("Someone must keep a seat, or the table would close.") if is_last else ""
-    return Control(id, label, WantSeat(not state.wants_seat), key="w", word=word, off=off)
+    disabled = _("Someone must keep a seat, or the table would close.") if is_last else ""
+    return Control(
+        id, label, WantSeat(not state.wants_seat), key="w", plain_help=plain_help, disabled=disabled
+    )
 
 
 def my_animal(player: Player) -> Control:
@@ -136,25 +158,29 @@ def my_animal(player: Player) -> Control:
         _("My animal"),
         partial(player.change, face=next_face(face, taken.values())),
         key="f",
-        word=N_("f: change your animal"),
+        plain_help=N_("f: change your animal"),
         value=_(words.FIGURES[face]),
         faces=[face],
-        stays=True,
+        keeps_menu_open=True,
     )
 
 
 def leave(state: TableState, laptop: AppState | None) -> Control:
     """It asks first if that would break off a game or a match, or disconnect a phone."""
     table, lines = state.scene.table, []
-    if laptop and (names := [arrival.name for arrival in laptop.invitation.arrivals]):
+    if laptop and (names := [arrival.name for arrival in laptop.phones_status.at_table]):
         lines.append(would_drop_out(names))
     if state.playing:
         lines.append(_("Your cards are kept, and you can come back."))
     elif table and state.seated and table.match.to and not table.match.champion:
         lines.append(_("The match is not over yet."))
-    control = Control("leave", _("Leave"), Leave(), key="q", word=N_("q: leave the table"))
+    control = Control("leave", _("Leave"), Leave(), key="q", plain_help=N_("q: leave the table"))
     more = [Control("quit", _("Quit Gorilla"), laptop.quit)] if laptop else []
-    return asking(control, _("Leave this game?"), " ".join(lines), *more) if lines else control
+    return (
+        with_confirmation(control, _("Leave this game?"), " ".join(lines), *more)
+        if lines
+        else control
+    )
 
 
 def would_drop_out(names: Sequence[str]) -> str:
@@ -167,17 +193,19 @@ def would_drop_out(names: Sequence[str]) -> str:
 
 
 def _reactions() -> Control:
-    word = N_("say 1: Bravo! 2 is Oops, 3 Ha ha, 4 Hurry up")
+    plain_help = N_("say 1: Bravo! 2 is Oops, 3 Ha ha, 4 Hurry up")
     rows = (
-        Control(f"react {each}", words.with_smiley(each), React(each), word=word)
+        Control(f"react {each}", words.with_smiley(each), React(each), plain_help=plain_help)
         for each in Reaction
     )
     return submenu("react", menu(pgettext("send Bravo or Oops", "React"), *numbered(rows)), "r")
 
 
 def remove(member: Member, number: int) -> Control:
-    word, does = N_("remove 2: ask to remove seat 2"), Remove(member.id)
-    return Control(f"remove {member.id}", _("Remove"), does, key="x", word=word, number=number)
+    plain_help, does = N_("remove 2: ask to remove seat 2"), Remove(member.id)
+    return Control(
+        f"remove {member.id}", _("Remove"), does, key="x", plain_help=plain_help, number=number
+    )
 
 
 def _remove_someone(table: Table, me: str) -> Control:
@@ -186,7 +214,7 @@ def _remove_someone(table: Table, me: str) -> Control:
         if member.id != me and not (
             member.makes_up_three or (member.bot and table.phase is Phase.PLAYING)
         ):
-            note = _("watching") if number > len(table.seats) else words.standing(member)
+            note = _("watching") if number > len(table.seats) else words.seat_status(member)
             note = _("one has asked") if member.attendance.removal_asked_by else note
             rows.append(
                 replace(

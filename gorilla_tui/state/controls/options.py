@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gorilla_tui.state.controls.control import Control, asking, menu, submenu
+from gorilla_tui.state.controls.control import Control, menu, submenu, with_confirmation
 from gorilla_tui.state.table_options import OPTION_ROWS, OptionRow
 from gorilla_tui.state.ways_to_play import being_played
 from gorilla_tui.text import words
@@ -28,10 +28,12 @@ def options(scene: Scene, table: Table, with_address: bool) -> Control:
 def _control(row: OptionRow, table: Table, key: str) -> Control:
     value = row.value_in(table.options)
     does = SetOption(row.field, row.after(value))
-    control = Control(row.id, _(row.label), does, key=key, word=row.word, value=row.shown(value))
+    control = Control(
+        row.id, _(row.label), does, key=key, plain_help=row.plain_help, value=row.shown(value)
+    )
     if does == SetOption("match_wins", 0) and table.match.is_under_way:
-        return asking(control, _("Stop the match?"), _("Its wins so far would be lost."))
-    return replace(control, stays=True, about=row.about(value))
+        return with_confirmation(control, _("Stop the match?"), _("Its wins so far would be lost."))
+    return replace(control, keeps_menu_open=True, about=row.about(value))
 
 
 def options_on(scene: Scene) -> str:

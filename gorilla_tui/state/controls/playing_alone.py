@@ -1,6 +1,6 @@
 """Starting the practice round, or a game against bots."""
 
-from gorilla_tui.state import ladder
+from gorilla_tui.state import solo_levels
 from gorilla_tui.state.controls.control import Control, menu, numbered, submenu
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_options import RULES_ROW
@@ -9,8 +9,8 @@ from gorilla_tui.text.language import N_, _
 
 
 def learn(player: Player) -> Control:
-    word = N_("learn: a practice round")
-    return Control("learn", _("Learn"), player.start_practice, key="l", word=word)
+    plain_help = N_("learn: a practice round")
+    return Control("learn", _("Learn"), player.start_practice, key="l", plain_help=plain_help)
 
 
 def way_to_play(player: Player) -> Control:
@@ -22,24 +22,24 @@ def way_to_play(player: Player) -> Control:
         RULES_ROW.id,
         _(RULES_ROW.label),
         advance,
-        word=RULES_ROW.word,
+        plain_help=RULES_ROW.plain_help,
         value=value,
         about=about,
-        stays=True,
+        keeps_menu_open=True,
     )
 
 
 def levels(player: Player, title: str, *above: Control, key: str = "") -> Control:
-    reached = min(player.person.level, ladder.TOP)
+    reached = min(player.person.level, solo_levels.TOP_LEVEL)
     rows = numbered(
         Control(
             f"level {level}",
             _("Level {level}").format(level=level) + (" ★" if level < reached else ""),
             player.game_alone(level),
-            word=N_("s: play against bots; s 3 picks level 3"),
-            faces=ladder.opponents(level, player.face),
+            plain_help=N_("s: play against bots; s 3 picks level 3"),
+            faces=solo_levels.opponents(level, player.face),
             lit=level == reached,
         )
-        for level in range(1, ladder.TOP + 1)
+        for level in range(1, solo_levels.TOP_LEVEL + 1)
     )
-    return submenu("play alone", menu(title, *above, *rows), key, ladder.level_name(reached))
+    return submenu("play alone", menu(title, *above, *rows), key, solo_levels.level_name(reached))

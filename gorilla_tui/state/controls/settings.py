@@ -29,7 +29,7 @@ _VALUES: dict[str | None, str] = {
 
 def settings(laptop: AppState) -> Control:
     player, volume = laptop.player, laptop.settings.values.volume
-    place = menu(
+    control_set = menu(
         _("Settings"),
         None if laptop.table.scene.table else rename(laptop),
         own_child(player),
@@ -39,10 +39,10 @@ def settings(laptop: AppState) -> Control:
             "volume",
             _("Volume"),
             partial(laptop.change, volume=next((v for v in VOLUMES if v > volume), VOLUMES[0])),
-            word=N_("volume 50: from 0 to 100"),
+            plain_help=N_("volume 50: from 0 to 100"),
             typed=lambda text: laptop.change(volume=number_in(text, 0, 100)),
             value=units.percent(volume),
-            stays=True,
+            keeps_menu_open=True,
         ),
         _setting(laptop, "animation", _("Animation")),
         _setting(laptop, "bell", _("Bell on your turn"), N_("bell: the bell on, or off")),
@@ -51,7 +51,7 @@ def settings(laptop: AppState) -> Control:
         _phones_on(laptop),
         text="".join(laptop.settings.problems[:1]),
     )
-    return submenu("settings", place)
+    return submenu("settings", control_set)
 
 
 def own_child(player: Player) -> Control:
@@ -59,9 +59,9 @@ def own_child(player: Player) -> Control:
         "own child",
         _("Young child"),
         partial(player.change, child=not player.person.child),
-        word=N_("young: you are a young child, or no longer"),
+        plain_help=N_("young: you are a young child, or no longer"),
         value=words.on_or_off(player.person.child),
-        stays=True,
+        keeps_menu_open=True,
     )
 
 
@@ -73,7 +73,7 @@ def language(chosen: str | None, choose: Callable[[str | None], None]) -> Contro
             f"language {tag or 'auto'}",
             name,
             partial(choose, tag),
-            word=N_("language 2: change the language"),
+            plain_help=N_("language 2: change the language"),
             value="✓" if tag == chosen else "",
         )
         for tag, name in names.items()
@@ -93,28 +93,32 @@ def _phones_on(laptop: AppState) -> Control:
         "phones on",
         _("Always let phones in"),
         switch,
-        word=N_("phones: always let phones in on this Wi-Fi, or no longer"),
+        plain_help=N_("phones: always let phones in on this Wi-Fi, or no longer"),
         value=_("on another Wi-Fi") if network and not here else words.on_or_off(here),
-        off="" if network or addresses else _("Phones need this laptop to be on the Wi-Fi."),
-        stays=True,
+        disabled="" if network or addresses else _("Phones need this laptop to be on the Wi-Fi."),
+        keeps_menu_open=True,
     )
 
 
 def sound(laptop: AppState | None) -> Control:
     """On a phone the browser stores this setting, so the page adds the value and changes it."""
     if laptop is None:
-        return Control("sound", _("Sound"), key="u", stays=True)
+        return Control("sound", _("Sound"), key="u", keeps_menu_open=True)
     return _setting(laptop, "sound", _("Sound"), N_("u: sound off, or on"), key="u")
 
 
-def _setting(laptop: AppState, name: str, label: str, word: str = "", key: str = "") -> Control:
+def _setting(
+    laptop: AppState, name: str, label: str, plain_help: str = "", key: str = ""
+) -> Control:
     """Each use goes on to the setting's next value."""
     value = getattr(laptop.settings.values, name)
     if isinstance(value, bool):
         advance, shown = partial(laptop.change, **{name: not value}), words.on_or_off(value)
     else:
         advance, shown = partial(laptop.change, **{name: _after(name, value)}), _(_VALUES[value])
-    return Control(name, label, advance, key=key, word=word, value=shown, stays=True)
+    return Control(
+        name, label, advance, key=key, plain_help=plain_help, value=shown, keeps_menu_open=True
+    )
 
 
 def _after(name: str, value: str | None) -> str | None:
@@ -128,10 +132,10 @@ def rename(laptop: AppState) -> Control:
         "name",
         _("Name"),
         opens=Question(_("What is your name?"), laptop.player.name),
-        word=N_("name Ben: change player"),
+        plain_help=N_("name Ben: change player"),
         typed=lambda text: laptop.become(name_in(text)),
         value=laptop.player.name,
-        stays=True,
+        keeps_menu_open=True,
     )
 
 
@@ -147,13 +151,13 @@ def change_player(laptop: AppState) -> Control:
     ]
     asks = Question(_("Who else plays on this laptop?"))
     new = Control("newcomer", _("Someone new"), opens=asks, typed=rename(laptop).typed)
-    word = N_("drop 1: forget a player of this laptop")
+    plain_help = N_("drop 1: forget a player of this laptop")
     departures = numbered(
         Control(
             f"drop {person.name}",
             person.name,
             partial(laptop.settings.forget, person.name),
-            word=word,
+            plain_help=plain_help,
         )
         for person in laptop.others
     )

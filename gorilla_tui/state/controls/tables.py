@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
-from gorilla_tui.state.controls.control import Control, asking, menu, numbered, submenu
-from gorilla_tui.state.going_back import Offer
+from gorilla_tui.state.controls.control import Control, menu, numbered, submenu, with_confirmation
+from gorilla_tui.state.going_back import Resumable
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import units
 from gorilla_tui.text.language import N_, _, ngettext, pgettext
@@ -19,10 +19,10 @@ SHOWN = 2  # of the offers. The rest are one step away
 
 
 def rows(
-    listings: Sequence[TableSummary], offers: list[Offer], player: Player, now: float
+    listings: Sequence[TableSummary], resumables: list[Resumable], player: Player, now: float
 ) -> list[Control]:
     """Best first, since Enter takes the first. Each keeps its id as others come and go."""
-    default = offers[0] if offers and offers[0].is_default(now) else None
+    default = resumables[0] if resumables and resumables[0].is_default(now) else None
     table = default.table if default else None
     ours = [listing for listing in listings if table and listing.origin in (table.origin, table.id)]
     found = [join(each) for each in sorted(listings, key=lambda listing: listing not in ours)]
@@ -32,29 +32,38 @@ def rows(
         found.insert(0 if ours else len(found), _go_on(default))
     if not any(listing.name is None for listing in listings):
         found.append(_start_afresh(default, player) if default and not is_live else _open())
-    others = [o for o in offers if o is not default and not any(_is_of(t, o) for t in listings)]
-    others.sort(key=lambda offer: not (offer.table and offer.table.match.is_under_way))
-    return found + [_go_on(offer) for offer in others[: SHOWN - bool(default)]]
+    others = [o for o in resumables if o is not default and not any(_is_of(t, o) for t in listings)]
+    others.sort(key=lambda resumable: not (resumable.table and resumable.table.match.is_under_way))
+    return found + [_go_on(resumable) for resumable in others[: SHOWN - bool(default)]]
 
 
-def earlier(offers: list[Offer], player: Player) -> list[Control]:
+def earlier(resumables: list[Resumable], player: Player) -> list[Control]:
     """For home's menu."""
 
-    def go_on(offer: Offer) -> Control:
-        row, word = _go_on(offer), N_("earlier 1: go on with an earlier game")
-        return replace(row, id=f"earlier {row.id}", word=word)
+    def go_on(resumable: Resumable) -> Control:
+        row, plain_help = _go_on(resumable), N_("earlier 1: go on with an earlier game")
+        return replace(row, id=f"earlier {row.id}", plain_help=plain_help)
 
-    def forget(offer: Offer) -> Control:
-        word, row = N_("forget 1: forget an unfinished game"), _go_on(offer)
-        row = replace(row, id=f"forget {_id(offer)}", does=lambda: _drop(offer, player), word=word)
-        row = replace(row, label=", ".join(_names(offer)) or row.label)
-        return asking(row, _("Forget this game for good?"), row.label)
+    def forget(resumable: Resumable) -> Control:
+        plain_help, row = N_("forget 1: forget an unfinished game"), _go_on(resumable)
+        row = replace(
+            row,
+            id=f"forget {_id(resumable)}",
+            does=lambda: _drop(resumable, player),
+            plain_help=plain_help,
+        )
+        row = replace(row, label=", ".join(_names(resumable)) or row.label)
+        return with_confirmation(row, _("Forget this game for good?"), row.label)
 
     found = []
-    if len(offers) > SHOWN:
-        found.append(submenu("earlier", menu(_("Earlier games"), *numbered(map(go_on, offers)))))
-    if offers:
-        found.append(submenu("forget", menu(_("Forget game"), *numbered(map(forget, offers))), "x"))
+    if len(resumables) > SHOWN:
+        found.append(
+            submenu("earlier", menu(_("Earlier games"), *numbered(map(go_on, resumables))))
+        )
+    if resumables:
+        found.append(
+            submenu("forget", menu(_("Forget game"), *numbered(map(forget, resumables))), "x")
+        )
     return found
 
 
@@ -70,39 +79,39 @@ def join(listing: TableSummary) -> Control:
     return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=note)
 
 
-def _is_of(listing: TableSummary, offer: Offer) -> bool:
+def _is_of(listing: TableSummary, resumable: Resumable) -> bool:
     """A game is at its very table. A saved table is also at any that was restored from it."""
-    table = offer.table
-    if table is None or offer.game or offer.on_phones:
+    table = resumable.table
+    if table is None or resumable.game or resumable.on_phones:
         return table is not None and listing.id == table.id
     return listing.origin in (table.origin, table.id)
 
 
-def _id(offer: Offer) -> str:
-    return offer.game.game if offer.game else offer.table.id if offer.table else ""
+def _id(resumable: Resumable) -> str:
+    return resumable.game.game if resumable.game else resumable.table.id if resumable.table else ""
 
 
-def _go_on(offer: Offer) -> Control:
-    game, saved, note = offer.game, offer.saved, units.date(offer.saved_at)
+def _go_on(resumable: Resumable) -> Control:
+    game, saved, note = resumable.game, resumable.saved, units.date(resumable.saved_at)
     if game:
         does: Resume | Sit = Resume(game.game)
     else:
         assert saved
-        does = offer.instead_of(Sit())
-        if offer.on_phones or saved.watching:
-            note = _("on phones") if offer.on_phones else _("watching")
+        does = resumable.instead_of(Sit())
+        if resumable.on_phones or saved.watching:
+            note = _("on phones") if resumable.on_phones else _("watching")
         elif saved.table.match.is_under_way:
             note = pgettext("several games, for one champion", "Match")
-    names = units.listed(_names(offer))
+    names = units.listed(_names(resumable))
     label = _("Go on with {names}").format(names=names) if names else ""
     label = label or (saved and saved.table.name) or _("Go back to your table")
-    return Control(f"resume {_id(offer)}", label, does, value=note)
+    return Control(f"resume {_id(resumable)}", label, does, value=note)
 
 
-def _names(offer: Offer) -> list[str]:
-    if game := offer.game:
+def _names(resumable: Resumable) -> list[str]:
+    if game := resumable.game:
         return [name for name in game.players if name != game.name]
-    return _table_mates(offer.saved) if offer.saved else []
+    return _table_mates(resumable.saved) if resumable.saved else []
 
 
 def _table_mates(saved: SavedTable) -> list[str]:
@@ -117,9 +126,9 @@ def _open() -> Control:
     return Control("open", _("Open a table"), Sit())
 
 
-def _start_afresh(default: Offer, player: Player) -> Control:
+def _start_afresh(default: Resumable, player: Player) -> Control:
     """It drops the saved table. An unfinished game stays saved, with its match."""
-    control = replace(_open(), label=_("Start afresh"), word=N_("new: start afresh"))
+    control = replace(_open(), label=_("Start afresh"), plain_help=N_("new: start afresh"))
     if default.game or default.on_phones or default.table is None:
         return control
 
@@ -129,12 +138,12 @@ def _start_afresh(default: Offer, player: Player) -> Control:
 
     control = replace(control, does=start)
     if default.table.match.is_under_way:
-        return asking(control, _("Stop the match?"), _("Its wins so far would be lost."))
+        return with_confirmation(control, _("Stop the match?"), _("Its wins so far would be lost."))
     return control
 
 
-def _drop(offer: Offer, player: Player) -> None:
-    if offer.game:
-        player.do(Discard(offer.game.game))
-    if offer.saved:
-        player.do(DiscardTable(offer.saved.table.id))
+def _drop(resumable: Resumable, player: Player) -> None:
+    if resumable.game:
+        player.do(Discard(resumable.game.game))
+    if resumable.saved:
+        player.do(DiscardTable(resumable.saved.table.id))

@@ -15,13 +15,13 @@ from textual.strip import Strip
 
 from engine.cards import Card
 from gorilla_tui.art import Look, Picture, Size, card_picture
-from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.tui.drawing.glyphs import cells, cut, wrapped
 from gorilla_tui.tui.drawing.palette import Palette
 
 Cutting = list[tuple[int, int, list[str], list[Style]]]  # rows of cells, each with its place
 
-FRAME = 1 / 30
+ANIMATION_STEP = 1 / 30
 AS_DRAWN = Style(meta={"as drawn": True})  # no look takes its colours or its glyphs away
 
 
@@ -37,7 +37,7 @@ def without_colour(segment: Segment) -> Segment:
     return Segment(text, style.without_color + Style(meta=style.meta or None))
 
 
-class _Row(NamedTuple):
+class _SpriteRow(NamedTuple):
     glyphs: list[str]
     styles: list[Style]
     clear: list[int]  # the columns where the background shows through
@@ -52,7 +52,7 @@ class Sprite:
             glyphs = [glyph for segment in segments for glyph in segment.text]
             styles = [s.style or Style.null() for s in segments for _ in s.text]
             clear = [x for x, style in enumerate(styles) if style.bgcolor is None]
-            self.rows.append(_Row(glyphs, styles, clear))
+            self.rows.append(_SpriteRow(glyphs, styles, clear))
         self.height = len(self.rows)
         self.width = max((len(row.glyphs) for row in self.rows), default=0)
 
@@ -87,7 +87,7 @@ class _Strip(Strip):
         return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
-class Canvas(Moment):
+class Canvas(RenderTime):
     """Whatever falls outside is clipped, and no text is ever read as markup."""
 
     def __init__(self, width: int, height: int, palette: Palette, now: float = 0.0) -> None:
@@ -106,7 +106,7 @@ class Canvas(Moment):
         return Region(x + (room - width) // 2, y + (rows - height) // 2, width, height)
 
     def animate(self) -> None:
-        self.before(self.now + FRAME)
+        self.before(self.now + ANIMATION_STEP)
 
     def spot(self, region: Region, action: str) -> None:
         """A click there runs this action of the screen."""

@@ -85,7 +85,7 @@ def draw_plate(
         end = inner.right + 1  # Good Wi-Fi is not shown, to leave room for the words "head start".
     else:
         end = draw_link(canvas, inner.right, y + 2, member, style)
-    note = words.standing(member)
+    note = words.seat_status(member)
     is_only_ahead = member.head_start.ms and member.attentive and not member.child
     if cell_len(note) < end - x or not is_only_ahead:  # A head start gives way to a warning.
         canvas.write(x, y + 2, note, style, end - x - 1)

@@ -12,13 +12,20 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Control, Page, Place, Question, laptops_place, use
+from gorilla_tui.state.controls import (
+    Control,
+    ControlSet,
+    InfoScreen,
+    Question,
+    laptop_controls,
+    use,
+)
 from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
-from gorilla_tui.tui.widgets.alarm import Alarm
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.deadline_timer import DeadlineTimer
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 Bindings = list[BindingType]
@@ -35,7 +42,7 @@ def control_key(name: str) -> Binding:
     return key(name, f"key({name!r})")
 
 
-class Opener(Protocol):
+class ScreenProvider(Protocol):
     """What a screen needs of the app, which it cannot import."""
 
     def installed(self, name: str) -> "GameScreen": ...
@@ -50,15 +57,15 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self.state = state
-        self.alarm = Alarm(self, state.clock, self.redraw)
+        self.alarm = DeadlineTimer(self, state.clock, self.redraw)
 
     @property
     def table(self) -> TableState:
         return self.state.table
 
     @property
-    def place(self) -> Place:
-        return laptops_place(self.state)
+    def control_set(self) -> ControlSet:
+        return laptop_controls(self.state)
 
     @property
     def is_current(self) -> bool:
@@ -69,7 +76,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def enter(self) -> None:
         """It has just been opened. Screens are kept, so forget the last visit here."""
 
-    def rehearse(self) -> Iterable[Callable[[], object]]:
+    def prepare_pictures(self) -> Iterable[Callable[[], object]]:
         """It may soon be needed: make its slow pictures. Returns the steps that can wait."""
         return ()
 
@@ -77,9 +84,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """Whether it stays when the scene changes the screen beneath it."""
         return False
 
-    def is_offered(self) -> bool:
+    def can_still_open(self) -> bool:
         """Whether its `opener` would still open it. If not, the app closes it."""
-        return not self.opener or bool((control := self.place.find(self.opener)) and control.opens)
+        return not self.opener or bool(
+            (control := self.control_set.find(self.opener)) and control.opens
+        )
 
     def follow_state(self) -> None:
         """Bring the widgets that don't draw themselves up to date."""
@@ -91,7 +100,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """The actions to point out."""
         return ()
 
-    def keyed(self) -> Iterable[Control]:
+    def controls_with_keys(self) -> Iterable[Control]:
         """The controls whose keys work here."""
         return [sound(self.state)]
 
@@ -130,15 +139,17 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     async def use(self, control: Control) -> None:
         match control.opens if use(control, self.state.player) else None:
-            case Place():
-                await self.open("Sheet", control.id)
+            case ControlSet():
+                await self.open("ControlMenu", control.id)
             case Question():
                 await self.open("Prompt", control.id)
-            case Page() as page:
+            case InfoScreen() as page:
                 await self.open(page.title().replace("_", ""))
 
     async def open(self, screen: "GameScreen | str", opener: str = "") -> None:
-        screen = cast(Opener, self.app).installed(screen) if isinstance(screen, str) else screen
+        screen = (
+            cast(ScreenProvider, self.app).installed(screen) if isinstance(screen, str) else screen
+        )
         screen.opener = opener
         if screen not in self.app.screen_stack:  # Two clicks may have been waiting together.
             await screen.push()
@@ -151,7 +162,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
             await mounting
 
     def _with_key(self, name: object) -> Control | None:
-        return next((control for control in self.keyed() if name in control.key.split(",")), None)
+        return next(
+            (control for control in self.controls_with_keys() if name in control.key.split(",")),
+            None,
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "key" or self._with_key(*parameters) is not None
@@ -161,7 +175,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             await self.use(control)
 
     async def action_use(self, id: str) -> None:
-        if control := self.place.find(id):
+        if control := self.control_set.find(id):
             await self.use(control)
 
     def action_close(self) -> None:
@@ -174,12 +188,15 @@ class MainScreen(GameScreen):
 
     ALSO_LISTED: ClassVar[tuple[str, ...]] = ("leave",)  # ids of shortcuts that the key bar shows
 
-    def keyed(self) -> Iterable[Control]:
-        return self.place.controls
+    def controls_with_keys(self) -> Iterable[Control]:
+        return self.control_set.controls
 
     def listed(self) -> Iterable[Control]:
-        shortcuts = {control.id: control for control in self.place.shortcuts}
-        return [*self.place.bar, *(shortcuts[id] for id in self.ALSO_LISTED if id in shortcuts)]
+        shortcuts = {control.id: control for control in self.control_set.shortcuts}
+        return [
+            *self.control_set.bar,
+            *(shortcuts[id] for id in self.ALSO_LISTED if id in shortcuts),
+        ]
 
     def showing(self) -> object:
-        return self, self.place.first and self.place.first.id
+        return self, self.control_set.first and self.control_set.first.id

@@ -2,22 +2,24 @@
 
 from textual.worker import Worker
 
-from gorilla_tui.state.controls import Control, Page, Place
+from gorilla_tui.state.controls import Control, ControlSet, InfoScreen
 from gorilla_tui.state.controls.control import menu
 from gorilla_tui.text.language import _
-from gorilla_tui.tui.screens.menu import Menu
+from gorilla_tui.tui.screens.menu import MenuScreen
 
 
-class Doctor(Menu):
+class DoctorScreen(MenuScreen):
     _examining: Worker[str] | None = None
 
-    def contents(self) -> Place:
+    def contents(self) -> ControlSet:
         title = _("Why can't we see each other?")
         if not (self._examining and (advice := self._examining.result)):
             return menu(title, text=_("Checking the network. This takes a few seconds…"))
-        again = Control("again", _("Check again"), self._examine, key="t", stays=True)
-        phones = Control("phone trouble", _("If a phone can't connect"), opens=Page.PHONE_TROUBLE)
-        return menu(title, again, self.place.find("address"), phones, text=advice)
+        again = Control("again", _("Check again"), self._examine, key="t", keeps_menu_open=True)
+        phones = Control(
+            "phone trouble", _("If a phone can't connect"), opens=InfoScreen.PHONE_TROUBLE
+        )
+        return menu(title, again, self.control_set.find("address"), phones, text=advice)
 
     def enter(self) -> None:
         self._examine()

@@ -12,18 +12,18 @@ from gorilla_tui.text.language import NP_, _, ngettext
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, key
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
 from gorilla_tui.tui.widgets.emblems import Logo, Mascots
-from gorilla_tui.tui.widgets.household import Household
 from gorilla_tui.tui.widgets.key_bar import KeyBar
+from gorilla_tui.tui.widgets.laptop_players import LaptopPlayers
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
-class Home(MainScreen):
+class HomeScreen(MainScreen):
     BINDINGS: ClassVar[Bindings] = [key("enter", "choose", NP_("use the highlighted row", "Go"))]
 
     def compose(self) -> ComposeResult:
         yield Logo(self.state)
         with Horizontal():
-            yield Household(self.state)
+            yield LaptopPlayers(self.state)
             with Vertical():
                 yield Paragraph(id="greeting")
                 yield ChoiceList(grows=True)
@@ -40,7 +40,7 @@ class Home(MainScreen):
 
     def follow_state(self) -> None:
         player = self.state.player
-        self.query_one(ChoiceList).offer([*self.place.items, *self.place.choices])
+        self.query_one(ChoiceList).set_choices([*self.control_set.items, *self.control_set.choices])
         greeting, tables, record = self.walk_children(Paragraph)
         greeting.text = _("Hello, {name}!").format(name=player.shown_name)
         if count := len(self.table.scene.listings):

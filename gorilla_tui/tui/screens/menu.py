@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.strip import Strip
 
-from gorilla_tui.state.controls import Control, Place
+from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.text.language import N_
 from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, control_key, key
@@ -21,18 +21,18 @@ from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
-class Menu(GameScreen, ModalScreen[None]):
+class MenuScreen(GameScreen, ModalScreen[None]):
     BINDINGS: ClassVar[Bindings] = [
         control_key("q"),
         key("enter", "choose", N_("Choose")),
         key("escape,q", "close", N_("Back")),
     ]
 
-    def contents(self) -> Place:
+    def contents(self) -> ControlSet:
         raise NotImplementedError
 
-    def keyed(self) -> Iterable[Control]:
-        return [*self.contents().controls, *super().keyed()]
+    def controls_with_keys(self) -> Iterable[Control]:
+        return [*self.contents().controls, *super().controls_with_keys()]
 
     def compose(self) -> ComposeResult:
         yield VerticalGroup(Paragraph(), ChoiceList(), KeyBar(self.state))
@@ -56,11 +56,13 @@ class Menu(GameScreen, ModalScreen[None]):
         box.set_class(any(len(choice.faces) > 1 for choice in contents.choices), "wide")
         paragraph, choices = self.query_one(Paragraph), self.query_one(ChoiceList)
         paragraph.text = contents.text
-        choices.offer(contents.choices)
+        choices.set_choices(contents.choices)
         paragraph.display, choices.display = bool(contents.text), bool(contents.choices)
 
     async def use(self, control: Control) -> None:
-        if control.off or not control.stays:  # An open menu would cover the reason for a refusal.
+        if (
+            control.disabled or not control.keeps_menu_open
+        ):  # An open menu would cover the reason for a refusal.
             self.action_close()
         await super().use(control)
 
@@ -78,18 +80,18 @@ class Menu(GameScreen, ModalScreen[None]):
             await self.run_action("close")
 
 
-class Sheet(Menu):
+class ControlMenuScreen(MenuScreen):
     """Any menu that `state/` lists. It shows what its `opener` opens."""
 
-    def contents(self) -> Place:
-        control = self.place.find(self.opener)
-        return control.opens if control and isinstance(control.opens, Place) else Place()
+    def contents(self) -> ControlSet:
+        control = self.control_set.find(self.opener)
+        return control.opens if control and isinstance(control.opens, ControlSet) else ControlSet()
 
     def stays_open(self) -> bool:
         return self.opener == "settings"
 
     async def use(self, control: Control) -> None:
-        if isinstance(control.opens, Place) and not control.off:
+        if isinstance(control.opens, ControlSet) and not control.disabled:
             self.opener = control.id
             self.enter()
         else:

@@ -10,7 +10,7 @@ from gorilla_tui.state.lessons import GORILLAS_SEAT
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.confetti import draw_confetti
 from gorilla_tui.tui.drawing.pointer import draw_pointer
-from gorilla_tui.tui.screens.table import Playing
+from gorilla_tui.tui.screens.table import PlayingScreen
 from gorilla_tui.tui.widgets.board import LearnersBoard
 from gorilla_tui.tui.widgets.hand import Hand
 
@@ -18,14 +18,18 @@ _KEYS = {"card": "enter", "draw": "enter", "slap": "space", "catch": "c", "call"
 _ACTIONS = {"card": "play", "draw": "use('draw')", "slap": "slap"}
 
 
-class Practice(Playing):
+class PracticeScreen(PlayingScreen):
     def compose(self) -> ComposeResult:
         yield LearnersBoard(self.state)
         yield from super().compose()
 
     def lit(self) -> Collection[str]:
-        coach = self.state.player.coach
-        return [_ACTIONS.get(coach.lesson.control, "")] if coach and not coach.passed else []
+        practice_round = self.state.player.practice_round
+        return (
+            [_ACTIONS.get(practice_round.lesson.control, "")]
+            if practice_round and not practice_round.passed
+            else []
+        )
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         super().overlay(canvases)
@@ -33,24 +37,24 @@ class Practice(Playing):
         for canvas in canvases:
             if not canvas.before(self.table.refusal.until):  # The arrow would cover a refusal.
                 self._point(canvas)
-            if player.coach and player.coach.finished and player.animated:
+            if player.practice_round and player.practice_round.finished and player.animated:
                 draw_confetti(canvas, self.table.effects.won_at)
 
     def _point(self, canvas: Canvas) -> None:
         """The gorilla's own screen shows the key that slaps."""
-        coach, view = self.state.player.coach, self.table.scene.view
-        if coach is None or view is None or coach.passed:
+        practice_round, view = self.state.player.practice_round, self.table.scene.view
+        if practice_round is None or view is None or practice_round.passed:
             return
         board, hand = self.query_one(LearnersBoard), self.query_one(Hand)
-        wanted = _KEYS[coach.lesson.control]
+        wanted = _KEYS[practice_round.lesson.control]
         if wanted == "space":
             draw_pointer(canvas, board.ring(view).plates[GORILLAS_SEAT], "watch", from_below=True)
-        elif coach.lesson.goal is Caught:
+        elif practice_round.lesson.goal is Caught:
             draw_pointer(canvas, board.ring(view).plates[view.lapsed[0]], wanted, from_below=True)
         elif must_draw(view):
             draw_pointer(canvas, board.ring(view).pile.grow((0, 0, 1, 0)), wanted, from_below=True)
         elif (card := next(iter(view.playable or view.hand), None)) in hand.boxes:
-            steps = in_order(view.hand).index(card) - self._cursor.place
+            steps = in_order(view.hand).index(card) - self._cursor.index
             wanted = "left" if steps < 0 else "right" if steps > 0 else wanted
             box = hand.boxes[card]
             draw_pointer(canvas, box.translate(hand.region.offset - (0, box.y)), wanted)

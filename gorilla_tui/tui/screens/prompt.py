@@ -13,7 +13,7 @@ from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.widgets.emblems import Logo
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
-from gorilla_tui.tui.widgets.text_entry import Field, Keyboard
+from gorilla_tui.tui.widgets.text_entry import Keyboard, TextField
 from net.model.names import clean
 
 _OK = key("enter", "submit", N_("OK"))
@@ -24,61 +24,61 @@ NAME_KEYS = NP_("keyboard", "ABCDEFGHIJKLM NOPQRSTUVWXYZ ÉÈËÏÇ")
 ADDRESS_KEYS = ("1234567890.:", "ABCDEFGHIJKLM", "NOPQRSTUVWXYZ-")
 
 
-class Prompt(GameScreen):
+class PromptScreen(GameScreen):
     BINDINGS: ClassVar[Bindings] = [_OK, key("escape", "close", N_("Back"))]
     _refused: str | None = None  # the answer that the error is about
 
     def accept(self, text: str) -> None:
         """Raises a ValueError that says what is wrong with the answer."""
-        if (control := self.place.find(self.opener)) and control.typed:
+        if (control := self.control_set.find(self.opener)) and control.typed:
             control.typed(text)
 
     def compose(self) -> ComposeResult:
         with Vertical():
             yield Logo(self.state)
             yield Paragraph(id="question")
-            yield Center(Field())
+            yield Center(TextField())
             yield Paragraph(id="error")
             yield Keyboard(self.state)
         yield KeyBar(self.state)
 
     def enter(self) -> None:
-        control, field = self.place.find(self.opener), self.query_one(Field)
+        control, field = self.control_set.find(self.opener), self.query_one(TextField)
         question = control.opens if control else None
         assert isinstance(question, Question)
         self.query_one(Keyboard).rows = ADDRESS_KEYS if question.is_address else name_keys()
         field.tidy = _tidy_address if question.is_address else clean
         field.set_class(question.is_address, "wide")
-        field.value = question.offered
+        field.value = question.initial_text
         field.select_all()
         self.set_focus(field)
         self.query_one("#question", Paragraph).text = question.text
         self.query_one("#error", Paragraph).text = ""
 
     def lit(self) -> Collection[str]:
-        return ["submit"] if self.query_one(Field).value else []
+        return ["submit"] if self.query_one(TextField).value else []
 
-    def on_input_changed(self, event: Field.Changed) -> None:
+    def on_input_changed(self, event: TextField.Changed) -> None:
         if event.input.value != self._refused:
             self.query_one("#error", Paragraph).text = ""
         self.redraw()
 
     def action_tap(self, letter: str) -> None:
-        field = self.query_one(Field)
+        field = self.query_one(TextField)
         starts_word = field.value[: min(field.selection)][-1:] in " -"
         field.enter(letter if starts_word else letter.lower())
 
     def action_erase(self) -> None:
-        self.query_one(Field).action_delete_left()
+        self.query_one(TextField).action_delete_left()
 
     def action_submit(self) -> None:
         # The field may not have taken in the last letters yet.
-        self.query_one(Field).call_later(self.run_action, "answer")
+        self.query_one(TextField).call_later(self.run_action, "answer")
 
     def action_answer(self) -> None:
         if not self.is_active:
             return
-        field = self.query_one(Field)
+        field = self.query_one(TextField)
         try:
             self.accept(field.value.strip())
         except ValueError as error:
@@ -88,14 +88,14 @@ class Prompt(GameScreen):
             self.action_close()
 
 
-class FirstNamePrompt(Prompt):
+class FirstNamePromptScreen(PromptScreen):
     """Everything waits for it, so there is nothing to go back to."""
 
     BINDINGS: ClassVar[Bindings] = [_OK, key("escape", "app.quit", N_("Quit"))]
 
     def accept(self, text: str) -> None:
         super().accept(text)
-        self.state.set_off()
+        self.state.go_to_first_table()
 
 
 def name_keys() -> list[str]:

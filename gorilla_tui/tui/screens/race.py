@@ -7,19 +7,19 @@ from textual.app import ComposeResult
 from gorilla_tui.state.controls import Control
 from gorilla_tui.state.controls.game import call
 from gorilla_tui.tui.screens.base import GameScreen
-from gorilla_tui.tui.widgets.reveal import Reveal
+from gorilla_tui.tui.widgets.reveal import GorillaReveal
 
 
-class Race(GameScreen):
+class RaceScreen(GameScreen):
     COVERS = True
 
     def compose(self) -> ComposeResult:
-        yield Reveal(self.state)
+        yield GorillaReveal(self.state)
 
-    def rehearse(self) -> tuple[()]:
-        self.query_one(Reveal).rehearse()
+    def prepare_pictures(self) -> tuple[()]:
+        self.query_one(GorillaReveal).prepare_pictures()
         return ()
 
-    def keyed(self) -> Iterable[Control]:
+    def controls_with_keys(self) -> Iterable[Control]:
         view = self.table.scene.view
         return [call(view)] if view and view.may_call else []

@@ -11,7 +11,7 @@ from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
-class Recap(GameScreen):
+class RecapScreen(GameScreen):
     BINDINGS: ClassVar[Bindings] = [key("escape,e,q,enter", "close", N_("Back"))]
 
     def compose(self) -> ComposeResult:

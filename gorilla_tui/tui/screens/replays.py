@@ -8,29 +8,29 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Control, Place
+from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.storage.replay import Replay, load
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.text import units
 from gorilla_tui.text.language import N_, NP_, _
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
-from gorilla_tui.tui.screens.menu import Menu
+from gorilla_tui.tui.screens.menu import MenuScreen
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.replay_view import ReplayView
 
 PACE = 1.0  # seconds a move, while playing
 
 
-class Replays(Menu):
+class ReplaysScreen(MenuScreen):
     _listed: Sequence[Control] = ()
 
     def enter(self) -> None:
         self._listed = [_row(path) for path in self.state.saves.finished()]
         super().enter()
 
-    def contents(self) -> Place:
+    def contents(self) -> ControlSet:
         text = "" if self._listed else _("Games that you finish will be here.")
-        return Place(title=_("Replays"), text=text, choices=self._listed)
+        return ControlSet(title=_("Replays"), text=text, choices=self._listed)
 
     async def use(self, control: Control) -> None:
         if control not in self._listed:
@@ -39,7 +39,7 @@ class Replays(Menu):
             replay = load(Path(control.id))
         except SaveError as error:
             return self.state.warnings.append(str(error))
-        return await self.open(Viewer(self.state, replay))
+        return await self.open(ReplayViewerScreen(self.state, replay))
 
 
 def _row(path: Path) -> Control:
@@ -53,7 +53,7 @@ def _row(path: Path) -> Control:
     return Control(str(path), ", ".join(names), value=note)
 
 
-class Viewer(GameScreen):
+class ReplayViewerScreen(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
         key("left,scroll_up", "step(-1)", N_("Previous")),
         key("right,scroll_down", "step(1)", N_("Next")),

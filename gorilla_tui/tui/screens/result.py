@@ -14,7 +14,7 @@ from gorilla_tui.tui.widgets.next_deal import NextDeal
 from gorilla_tui.tui.widgets.podium import Podium
 
 
-class Result(MainScreen):
+class ResultScreen(MainScreen):
     _since = -inf
 
     def compose(self) -> ComposeResult:
@@ -26,7 +26,7 @@ class Result(MainScreen):
         self._since = self.state.clock() if self.table.effects.won_at > -inf else -inf
 
     def listed(self) -> Iterable[Control]:
-        return [*self.place.choices, *super().listed()]
+        return [*self.control_set.choices, *super().listed()]
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         for canvas in canvases if self.state.player.animated else ():

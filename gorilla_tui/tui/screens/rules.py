@@ -9,10 +9,10 @@ from gorilla_tui.text.language import N_
 from gorilla_tui.text.rules import PAGES
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.widgets.key_bar import KeyBar
-from gorilla_tui.tui.widgets.rule_page import RulePage
+from gorilla_tui.tui.widgets.rule_page import RulePageView
 
 
-class Rules(GameScreen):
+class RulesScreen(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
         key("left,scroll_up", "turn(-1)", N_("Previous")),
         key("right,enter,scroll_down", "turn(1)", N_("Next")),
@@ -20,15 +20,15 @@ class Rules(GameScreen):
     ]
 
     def compose(self) -> ComposeResult:
-        yield RulePage(self.state)
+        yield RulePageView(self.state)
         yield KeyBar(self.state)
 
     def enter(self) -> None:
-        self.query_one(RulePage).number = 0
+        self.query_one(RulePageView).number = 0
 
     def lit(self) -> Collection[str]:
         return ["turn(1)"]
 
     def action_turn(self, step: int) -> None:
-        page = self.query_one(RulePage)
+        page = self.query_one(RulePageView)
         page.number = (page.number + step) % len(PAGES)

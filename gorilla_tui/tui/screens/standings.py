@@ -10,7 +10,7 @@ from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.standings_view import StandingsView
 
 
-class Standings(GameScreen):
+class StandingsScreen(GameScreen):
     BINDINGS: ClassVar[Bindings] = [
         key("left", "turn(-1)", N_("Previous")),
         key("right,enter", "turn(1)", N_("Next")),

@@ -19,14 +19,14 @@ from gorilla_tui.tui.screens.base import Bindings, MainScreen, control_key, key
 from gorilla_tui.tui.widgets.board import Board, PlayersBoard
 from gorilla_tui.tui.widgets.commentary import Commentary
 from gorilla_tui.tui.widgets.flights import draw_flights
-from gorilla_tui.tui.widgets.hand import Hand, rehearse_card
+from gorilla_tui.tui.widgets.hand import Hand, prepare_card_pictures
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.seat_bar import SeatBar
 
 BESIDE, BENEATH = 38, 14  # the commentary's columns; the rows of a large hand, with its bars
 
 
-class Playing(MainScreen):
+class PlayingScreen(MainScreen):
     """A real game and the practice round are played alike. Enter lays the card under the cursor."""
 
     BINDINGS: ClassVar[Bindings] = [
@@ -55,8 +55,10 @@ class Playing(MainScreen):
         if view := self.table.scene.view:
             self._cursor.aim(view)
 
-    def rehearse(self) -> Iterable[Callable[[], object]]:
-        return (partial(rehearse_card, card, PALETTES[self.app.theme].look) for card in DECK)
+    def prepare_pictures(self) -> Iterable[Callable[[], object]]:
+        return (
+            partial(prepare_card_pictures, card, PALETTES[self.app.theme].look) for card in DECK
+        )
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         draw_flights(canvases, self.query_one(Board), self.query_one(Hand))
@@ -65,16 +67,18 @@ class Playing(MainScreen):
         match action, parameters:
             case ("play", ()) | ("use", ("draw",)):
                 view = self.table.scene.view
-                return bool(self.place.items and view and must_draw(view) == (action == "use"))
+                return bool(
+                    self.control_set.items and view and must_draw(view) == (action == "use")
+                )
             case "slap", ():
-                return bool(self.place.items)
+                return bool(self.control_set.items)
         return super().check_action(action, parameters)
 
     async def use(self, control: Control) -> None:
-        if control.id == "draw" or control in self.place.items:
+        if control.id == "draw" or control in self.control_set.items:
             if self._cursor.is_slip(self.state.pressed_at):
                 return
-            if not control.off:
+            if not control.disabled:
                 self._cursor.moved(self.state.pressed_at)
         await super().use(control)
 
@@ -83,17 +87,17 @@ class Playing(MainScreen):
             self._cursor.step(view, step)
             self.table.forget_refusal()
 
-    async def action_play(self, place: int | None = None) -> None:
-        place = self._cursor.place if place is None else place
-        if place < len(cards := self.place.items):
-            self._cursor.place = place
-            await self.use(cards[place])
+    async def action_play(self, index: int | None = None) -> None:
+        index = self._cursor.index if index is None else index
+        if index < len(cards := self.control_set.items):
+            self._cursor.index = index
+            await self.use(cards[index])
 
     def action_slap(self) -> None:
         self.state.player.slap(self.state.pressed_at)
 
 
-class Table(Playing):
+class TableScreen(PlayingScreen):
     def compose(self) -> ComposeResult:
         yield Horizontal(PlayersBoard(self.state), Commentary(self.state))
         yield from super().compose()

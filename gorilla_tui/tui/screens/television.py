@@ -12,7 +12,7 @@ from gorilla_tui.tui.widgets.flights import draw_flights
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 
-class Television(MainScreen):
+class TelevisionScreen(MainScreen):
     def compose(self) -> ComposeResult:
         yield Board(self.state)
         yield Commentary(self.state)

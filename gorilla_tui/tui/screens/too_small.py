@@ -14,7 +14,7 @@ from gorilla_tui.tui.widgets.paragraph import Paragraph
 SMALLEST = Size(80, 24)
 
 
-class TooSmall(GameScreen):
+class TooSmallScreen(GameScreen):
     BINDINGS: ClassVar[Bindings] = [key("q", "app.interrupt", N_("Quit"))]
     COVERS = True
 

@@ -9,7 +9,7 @@ from gorilla_tui.tui.widgets.interruption import OnTheWay
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 
-class Waiting(MainScreen):
+class WaitingScreen(MainScreen):
     def compose(self) -> ComposeResult:
         yield Logo(self.state)
         yield Horizontal(Mascots(self.state, 0), OnTheWay(self.state), Mascots(self.state, 1))

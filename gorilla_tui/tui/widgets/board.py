@@ -45,10 +45,10 @@ class Board(CanvasWidget):
         canvas.start_from(road)
         self.draw_seats(canvas, ring, view)
         if held := interruption(self.table):
-            draw_interruption(canvas, ring.centre, held, self.place.remedies)
+            draw_interruption(canvas, ring.centre, held, self.control_set.interruption_controls)
         else:
             self.draw_centre(canvas, ring, view)
-        if not draw_notice(canvas, ring.road.bottom - 1, self.table, self.place):
+        if not draw_notice(canvas, ring.road.bottom - 1, self.table, self.control_set):
             self.draw_caption(canvas, ring.road)
 
     def draw_seats(self, canvas: Canvas, ring: Ring, view: View) -> None:
@@ -132,7 +132,7 @@ class PlayersBoard(Board):
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (number := self.table.effects.headline) is not None:
-            text, palette = self.table.told(number).text, canvas.palette
+            text, palette = self.table.event_line(number).text, canvas.palette
             canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
 
 
@@ -147,11 +147,11 @@ _BY_KEY = {
 
 class LearnersBoard(PlayersBoard):
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
-        if (coach := self.state.player.coach) is None:
+        if (practice_round := self.state.player.practice_round) is None:
             return
-        style = canvas.palette.cheer if coach.passed else canvas.palette.magic
+        style = canvas.palette.cheer if practice_round.passed else canvas.palette.magic
         box = canvas.middle(60, 3, Region(road.x, road.y - 1, road.width, 3))
         canvas.fill(box, style)
-        done = coach.number + coach.passed
+        done = practice_round.number + practice_round.passed
         canvas.centre(box, box.y, " ".join("●" * done + "○" * (len(LESSONS) - done)), style)
-        canvas.paragraph(box.shrink((1, 1, 0, 1)), coach.words(_BY_KEY), style)
+        canvas.paragraph(box.shrink((1, 1, 0, 1)), practice_round.words(_BY_KEY), style)

@@ -6,7 +6,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Place, laptops_place
+from gorilla_tui.state.controls import ControlSet, laptop_controls
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
@@ -26,8 +26,8 @@ class CanvasWidget(Widget):
         return self.state.table
 
     @property
-    def place(self) -> Place:
-        return laptops_place(self.state)
+    def control_set(self) -> ControlSet:
+        return laptop_controls(self.state)
 
     def subject(self) -> object:
         """All that `draw` goes by, besides the time. With None it is drawn after every change."""

@@ -40,13 +40,16 @@ class ChoiceList(OptionList):
     def chosen(self) -> Control | None:
         return None if self.highlighted is None else self.choices[self.highlighted]
 
-    def offer(self, choices: Sequence[Control]) -> None:
+    def set_choices(self, choices: Sequence[Control]) -> None:
         """Choices come and go. The highlight stays on the one that was picked."""
         before, self.choices = self.choices, choices
         if [*map(_looks, choices)] != [*map(_looks, before)]:
             options: list[Option | None] = []
-            for place, choice in enumerate(choices):  # A line keeps two rows of faces apart.
-                options += [Option(_Row(self, place)), *([None] if len(choice.faces) > 1 else [])]
+            for index, choice in enumerate(choices):  # A line keeps two rows of faces apart.
+                options += [
+                    Option(_ChoiceRow(self, index)),
+                    *([None] if len(choice.faces) > 1 else []),
+                ]
             self.set_options(options)
             self._highlight()
 
@@ -67,19 +70,19 @@ class ChoiceList(OptionList):
 
 
 def _looks(control: Control) -> object:
-    return control.id, control.label, control.value, control.key, control.faces, control.off
+    return control.id, control.label, control.value, control.key, control.faces, control.disabled
 
 
-class _Row(Visual):
-    def __init__(self, owner: ChoiceList, place: int) -> None:
-        self._owner, self._place = owner, place
+class _ChoiceRow(Visual):
+    def __init__(self, owner: ChoiceList, index: int) -> None:
+        self._owner, self._index = owner, index
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         roomy = self._owner.grows and self._owner.app.size.height >= ROOMY
-        choice = self._owner.choices[self._place]
+        choice = self._owner.choices[self._index]
         if choice.about:
             return 1 + ABOUT_ROWS
         return FACE_HEIGHT if roomy or choice.faces else 1
@@ -87,9 +90,9 @@ class _Row(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        choices, chosen = self._owner.choices, self._place == self._owner.highlighted
+        choices, chosen = self._owner.choices, self._index == self._owner.highlighted
         canvas = Canvas(width, self.get_height({}, width), PALETTES[self._owner.app.theme])
-        choice, palette = choices[self._place], canvas.palette
+        choice, palette = choices[self._index], canvas.palette
         y = 0 if choice.about else canvas.height // 2
         ink = palette.lit if chosen else style.rich_style  # Textual's style has lost any `reverse`
         canvas.fill(canvas.region, ink)
@@ -97,11 +100,15 @@ class _Row(Visual):
         canvas.write(2, y, cap_of(choice.key.partition(",")[0]), ink if chosen else palette.title)
         x = 4 if any(other.key for other in choices) else 2
         end = width - FACE_WIDTH * len(choice.faces)
-        for place, face in enumerate(choice.faces):
-            draw_face(canvas, end + place * FACE_WIDTH, 0, face)
+        for index, face in enumerate(choice.faces):
+            draw_face(canvas, end + index * FACE_WIDTH, 0, face)
         end = canvas.right(end - 1, y, choice.value, ink if chosen else palette.faint)
         canvas.write(
-            x, y, choice.label, palette.faint if choice.off and not chosen else ink, end - x - 1
+            x,
+            y,
+            choice.label,
+            palette.faint if choice.disabled and not chosen else ink,
+            end - x - 1,
         )
         for row, line in enumerate(wrapped(choice.about, width - x - 1), 1):
             canvas.write(x, row, line, ink if chosen else palette.faint)

@@ -36,13 +36,13 @@ class Commentary(CanvasWidget):
     def _draw_story(self, canvas: Canvas, area: Region) -> None:
         story = self.table.latest(area.height)
         lines = [
-            (told, row, line)
-            for told in story
-            for row, line in enumerate(wrapped(told.text, area.width - 2))
+            (event_line, row, line)
+            for event_line in story
+            for row, line in enumerate(wrapped(event_line.text, area.width - 2))
         ]
-        for y, (told, row, line) in enumerate(lines[-area.height :], area.y):
-            match told.event:
+        for y, (event_line, row, line) in enumerate(lines[-area.height :], area.y):
+            match event_line.event:
                 case Played(card=Card(colour=colour)) if colour and not row:
                     canvas.write(area.x, y, shape(colour, canvas.look), ink(colour, canvas.look))
-            style = canvas.palette.strong if told is story[-1] else canvas.palette.faint
+            style = canvas.palette.strong if event_line is story[-1] else canvas.palette.faint
             canvas.write(area.x + 2, y, line, style)

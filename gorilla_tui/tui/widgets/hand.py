@@ -30,14 +30,14 @@ def fan(
     spare = width - card - sum(steps)
     for group, most in (*((group, card) for group in favoured), (range(count), card + 1)):
         for _column in range(most):
-            for place in group:
-                if spare > 0 and place < count - 1 and steps[place] < most:
-                    steps[place] += 1
+            for index in group:
+                if spare > 0 and index < count - 1 and steps[index] < most:
+                    steps[index] += 1
                     spare -= 1
     return list(accumulate(steps, initial=max(spare, 0) // 2))[:count]
 
 
-def rehearse_card(card: Card, look: Look) -> None:
+def prepare_card_pictures(card: Card, look: Look) -> None:
     """As it is held, and as it lands."""
     for size, dim in ((Size.SMALL, False), (Size.SMALL, True), (Size.MEDIUM, False)):
         card_sprite(card, size, look, dim)
@@ -56,12 +56,12 @@ class Hand(CanvasWidget):
         return (Size.MEDIUM if roomy else Size.SMALL).height + 1
 
     def subject(self) -> object:
-        return self.table, self.table.version, self._cursor.place, self.state.settings.values
+        return self.table, self.table.version, self._cursor.index, self.state.settings.values
 
     def draw(self, canvas: Canvas) -> None:
         if (view := self.table.scene.view) is None:
             return
-        hand, cursor, area = in_order(view.hand), self._cursor.place, canvas.region
+        hand, cursor, area = in_order(view.hand), self._cursor.index, canvas.region
         size = Size.MEDIUM if area.height > Size.MEDIUM.height else Size.SMALL
         shown = range(len(hand))
         sliver = SLIVER + (size is not Size.SMALL or canvas.look is Look.ASCII)
@@ -72,22 +72,22 @@ class Hand(CanvasWidget):
             shown = range(first, first + room)
             _draw_more(canvas, area, shown, len(hand))
         playable = set(view.playable)
-        bright = [n for n, place in enumerate(shown) if hand[place] in playable]
+        bright = [n for n, index in enumerate(shown) if hand[index] in playable]
         crowded = len(shown) * (size.width * 2 // 3) > area.width
         favoured = ([cursor - shown.start], bright) if crowded else ()
         flights = self.table.effects.flying(canvas.now)
         arriving = [f.card for f in flights if f.target == view.seat and canvas.before(f.end)]
         offsets = fan(len(shown), area.width, size.width, *favoured, sliver=sliver)
         self.boxes = {}
-        for place, x in zip(shown, offsets, strict=True):
-            card = hand[place]
-            chosen = place == cursor and (bool(playable) or not view.my_turn)
+        for index, x in zip(shown, offsets, strict=True):
+            card = hand[index]
+            chosen = index == cursor and (bool(playable) or not view.my_turn)
             box = self.boxes[card] = Region(area.x + x, int(not chosen), *size.value)
-            canvas.spot(Region(box.x, 0, box.width, area.height), f"play({place})")
+            canvas.spot(Region(box.x, 0, box.width, area.height), f"play({index})")
             if card in arriving:
                 arriving.remove(card)
                 continue
-            _draw_card(canvas, box, size, card, view, edged=crowded and place != cursor)
+            _draw_card(canvas, box, size, card, view, edged=crowded and index != cursor)
             if chosen:
                 style = canvas.palette.title if card in playable else canvas.palette.faint
                 canvas.write(box.x, box.bottom, "▀" * size.width, style)
@@ -112,10 +112,10 @@ def _draw_card(
 
 
 def _draw_more(canvas: Canvas, area: Region, shown: range, count: int) -> None:
-    for x, hidden, text, place in (
+    for x, hidden, text, index in (
         (area.x - MORE, shown.start, "◄{}", shown.start - 1),
         (area.right + 1, count - shown.stop, "{}►", shown.stop),
     ):
         if hidden:
             canvas.write(x, area.height // 2, text.format(hidden), canvas.palette.title)
-            canvas.spot(Region(x, 0, MORE - 1, area.height), f"play({place})")
+            canvas.spot(Region(x, 0, MORE - 1, area.height), f"play({index})")

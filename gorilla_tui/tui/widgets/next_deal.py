@@ -2,7 +2,7 @@
 
 from textual.geometry import Region, Size
 
-from gorilla_tui.state.advice import between_games, company, table_alert
+from gorilla_tui.state.advice import between_games, newcomers_and_watchers, table_alert
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.keys import Key, draw_button
 from gorilla_tui.tui.drawing.plate import mood_style
@@ -16,8 +16,8 @@ class NextDeal(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         table, palette, area = self.table, canvas.palette, canvas.region
-        if not draw_notice(canvas, 0, table, self.place):
-            canvas.centre(area.shrink((0, 2, 0, 2)), 0, company(table), palette.text)
+        if not draw_notice(canvas, 0, table, self.control_set):
+            canvas.centre(area.shrink((0, 2, 0, 2)), 0, newcomers_and_watchers(table), palette.text)
         text, mood = between_games(table, canvas)
         if mood:
             canvas.tag(area, 1, text, mood_style(palette, mood))
@@ -25,6 +25,6 @@ class NextDeal(CanvasWidget):
             canvas.centre(area, 1, alert, palette.bad)
         else:
             canvas.centre(area, 1, text, palette.text)
-        if first := self.place.first:
+        if first := self.control_set.first:
             box = Region(0, 2, area.width, 5 if area.height > 5 else 3)
             draw_button(canvas, box, Key.for_control(first))

@@ -9,10 +9,10 @@ from gorilla_tui.art import FACE_WIDTH, Size, on_its_bus, trophy_picture
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.results import (
     Victory,
-    is_gentle,
     progress,
     scoreboard,
     victory,
+    viewer_is_child,
     wins_heading,
 )
 from gorilla_tui.text import words
@@ -58,7 +58,7 @@ class Podium(CanvasWidget):
             picture = sprite(trophy_picture, canvas.look, large and stand.height > 21)
             trophy = canvas.blit_centred(stand.shrink((0, 1, 1, 0)), picture)
             canvas.centre(stand.shrink((0, 1, 0, 0)), trophy.bottom, winner, palette.title)
-        _draw_scores(canvas, scores, scene.table, winner, is_gentle(self.table))
+        _draw_scores(canvas, scores, scene.table, winner, viewer_is_child(self.table))
 
 
 def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> None:
@@ -76,14 +76,16 @@ def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> 
     canvas.paragraph(Region(area.x, stage.bottom, area.width, 2), line, canvas.palette.title)
 
 
-def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str, gentle: bool) -> None:
+def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str, for_child: bool) -> None:
     palette, margin = canvas.palette, max(box.width // 20, 2)
     canvas.panel(box, palette.panel)
     wins, lost = box.x + box.width * 20 // 53, box.x + box.width * 41 // 53
     fastest = box.right - margin
     canvas.write(wins, box.y + 2, wins_heading(table), palette.faint)
     # Translators: headings, in two lines of about 9 letters.
-    for end, heading in () if gentle else ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
+    for end, heading in (
+        () if for_child else ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap")))
+    ):
         for y, line in enumerate(heading.split("\n"), box.y + 1):
             canvas.right(end, y, line, palette.faint)
     room = box.height - 5
@@ -95,6 +97,6 @@ def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str, gentle:
         style = palette.title if score.name == winner else style
         canvas.write(box.x + margin, y, score.name, style, 16)
         canvas.write(wins, y, progress(table, score, 10), palette.title if here else style)
-        if not gentle:
+        if not for_child:
             canvas.right(lost, y, str(score.races_lost), style)
             canvas.right(fastest, y, words.fastest(score), style)

@@ -7,7 +7,7 @@ from engine.events import AnyRace
 from engine.game import Game, Rules
 from gorilla_tui.art import Size, ink, shape
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.effects import singled_out
+from gorilla_tui.state.effects import restarting_seat
 from gorilla_tui.state.hand import in_order
 from gorilla_tui.storage.replay import Replay
 from gorilla_tui.text import words
@@ -30,7 +30,7 @@ class ReplayView(CanvasWidget):
             n: event
             for n, step in enumerate(replay.steps)
             for event in step.events
-            if isinstance(event, AnyRace) and singled_out(event) is not None
+            if isinstance(event, AnyRace) and restarting_seat(event) is not None
         }
         self._replay = replay
 

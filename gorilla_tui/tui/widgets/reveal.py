@@ -30,8 +30,8 @@ def _picture(width: int, height: int, palette: Palette) -> Canvas:
     return canvas
 
 
-class Reveal(CanvasWidget):
-    def rehearse(self) -> None:
+class GorillaReveal(CanvasWidget):
+    def prepare_pictures(self) -> None:
         """The picture is slow to make, so have it ready, down to its escape codes."""
         ready = _picture(*self.app.size, PALETTES[self.app.theme])
         for y in range(ready.height):
@@ -47,7 +47,7 @@ class Reveal(CanvasWidget):
         else:
             slap = _("►►► Slap! Space or click ◄◄◄")
             _draw(canvas, _("►►► Twins! Slap first! ◄◄◄") if gorilla.twins else slap, palette.lit)
-            if self.state.player.coach:
+            if self.state.player.practice_round:
                 draw_space_bar(canvas, canvas.height - 2)
         canvas.spot(canvas.region, "app.slap")
         if scene.view and scene.view.may_call:

@@ -10,7 +10,7 @@ from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
-class RulePage(CanvasWidget):
+class RulePageView(CanvasWidget):
     number = 0
 
     def draw(self, canvas: Canvas) -> None:

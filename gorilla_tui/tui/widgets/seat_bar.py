@@ -32,7 +32,9 @@ class SeatBar(CanvasWidget):
         elif view.seat in view.called:
             x = canvas.write(x, 0, " Gorilla! ", palette.cheer)
         text, mood = prompt(table, view, self._cursor, canvas)
-        if self.state.player.coach and not mood:  # it has its own words, and its arrow goes here
+        if (
+            self.state.player.practice_round and not mood
+        ):  # it has its own words, and its arrow goes here
             return
         text, style = f" {text} ", mood_style(palette, mood) if mood else style
         # A long message takes the place of our name, rather than be cut.

@@ -13,7 +13,7 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from net.model.names import JOINERS
 
 
-class Field(Input):
+class TextField(Input):
     """It holds only what `tidy` keeps, and a space for the next word."""
 
     def __init__(self) -> None:

@@ -18,7 +18,7 @@ const video = /** @type {HTMLVideoElement} */ (
   h("video", { class: "unseen", src: "/awake.mp4", ...inline })
 );
 const session = /** @type {{ audioSession?: { type: string } }} */ (navigator).audioSession;
-let stage = "";
+let screenKind = "";
 
 export function listen() {
   document.body.append(video);
@@ -33,9 +33,9 @@ export function listen() {
 }
 
 /** A browser refuses to play until it has been touched, so every touch tries again. */
-export function follow(now = stage) {
-  stage = now;
-  const wanted = AT_A_TABLE.includes(stage) && isOn("awake") && !document.hidden;
+export function follow(now = screenKind) {
+  screenKind = now;
+  const wanted = AT_A_TABLE.includes(screenKind) && isOn("awake") && !document.hidden;
   if (!wanted) video.pause();
   else if (video.paused && !isRunning()) video.play().catch(() => {});
 }

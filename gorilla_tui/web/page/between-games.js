@@ -4,23 +4,27 @@ import { classes, h } from "./dom.js";
 import { shortened } from "./name.js";
 import { buttons, code, control, line, picture, question } from "./parts.js";
 
-/** @param {Frame} frame */
-export const message = (frame) => [
+/** @param {PageContent} content */
+export const message = (content) => [
   picture("logo", "logo"),
-  h("section", { class: "words" }, h("h1", {}, frame.title), line("line", frame.line)),
+  h("section", { class: "words" }, h("h1", {}, content.title), line("line", content.line)),
   parade(),
-  frame.invites && code(frame.address),
-  buttons("buttons", frame.buttons),
+  content.invites && code(content.address),
+  buttons("buttons", content.buttons),
 ];
 
-/** @param {Frame} frame */
-export const lobby = (frame) => [
-  h("h1", {}, frame.title),
-  h("div", { class: "buses", "data-seats": frame.seats?.length }, ...(frame.seats ?? []).map(bus)),
-  ...nextDeal(frame),
+/** @param {PageContent} content */
+export const lobby = (content) => [
+  h("h1", {}, content.title),
+  h(
+    "div",
+    { class: "buses", "data-seats": content.seats?.length },
+    ...(content.seats ?? []).map(bus),
+  ),
+  ...nextDeal(content),
 ];
 
-/** @param {Row[]} rows the first has the headings */
+/** @param {PageScoreRow[]} rows the first has the headings */
 function scores([headings, ...rows]) {
   return h(
     "table",
@@ -38,7 +42,7 @@ function scores([headings, ...rows]) {
   );
 }
 
-/** @param {Period[]} periods */
+/** @param {PagePeriod[]} periods */
 export const standings = (periods) =>
   h(
     "div",
@@ -48,51 +52,51 @@ export const standings = (periods) =>
     ),
   );
 
-/** @param {Frame} frame */
-export function result(frame) {
-  const table = scores(frame.scores ?? []);
+/** @param {PageContent} content */
+export function result(content) {
+  const table = scores(content.scores ?? []);
   return [
     h(
       "h1",
-      { class: classes("victory", frame.champion && "champion", !!frame.praise && "kind") },
-      frame.title,
+      { class: classes("victory", content.champion && "champion", !!content.praise && "kind") },
+      content.title,
     ),
     h(
       "div",
-      { class: classes("scores", !!frame.praise && "gentle") },
-      h("div", { class: "podium" }, ...podium(frame)),
-      frame.praise && h("p", { class: "praise" }, frame.praise),
-      frame.winner
-        ? h("div", { class: "outcome" }, picture(frame.winner), picture("trophy"), table)
+      { class: classes("scores", !!content.praise && "gentle") },
+      h("div", { class: "podium" }, ...podium(content)),
+      content.praise && h("p", { class: "praise" }, content.praise),
+      content.winner
+        ? h("div", { class: "outcome" }, picture(content.winner), picture("trophy"), table)
         : table,
     ),
-    ...nextDeal(frame),
+    ...nextDeal(content),
   ];
 }
 
-/** @param {Frame} frame */
-const podium = (frame) => [
-  frame.champion && picture("trophy", "trophy"),
-  picture(frame.picture, "winner"),
-  picture(frame.prize, "trophy"),
+/** @param {PageContent} content */
+const podium = (content) => [
+  content.champion && picture("trophy", "trophy"),
+  picture(content.picture, "winner"),
+  picture(content.prize, "trophy"),
 ];
 
-/** @param {Frame} frame */
-const nextDeal = (frame) => [
-  frame.invites && code(frame.address),
+/** @param {PageContent} content */
+const nextDeal = (content) => [
+  content.invites && code(content.address),
   h(
     "div",
     { class: "next-deal" },
-    line("notice", frame.notice),
-    line("line", frame.line),
-    h("p", { class: "summary" }, frame.summary),
-    question(frame.question),
-    buttons("options", frame.options),
-    buttons("buttons", frame.buttons),
+    line("notice", content.notice),
+    line("line", content.line),
+    h("p", { class: "summary" }, content.summary),
+    question(content.question),
+    buttons("options", content.options),
+    buttons("buttons", content.buttons),
   ),
 ];
 
-/** @param {Seat} seat */
+/** @param {PageSeat} seat */
 const bus = (seat) =>
   control(
     seat.button,

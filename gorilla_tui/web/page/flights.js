@@ -9,7 +9,7 @@ let flown = new Set();
 
 /**
  * Call it before the frame is shown, while a laid card is still in the hand to leave from.
- * @param {Flight[]} flights
+ * @param {PageFlight[]} flights
  */
 export function launch(flights) {
   const before = flown;
@@ -37,7 +37,7 @@ function placeOf(spot, card) {
 }
 
 /**
- * @param {Flight} flight
+ * @param {PageFlight} flight
  * @param {string} from
  * @param {string} to
  */

@@ -16,21 +16,21 @@ let beforeTheRace = null;
 export function keep(had, byKeys) {
   if (!had || document.activeElement !== document.body) return;
   const button = byKeys ? (first(".card") ?? first("main .lit")) : null;
-  const target = button ?? first(".hand") ?? first("main h1") ?? byId("stage");
+  const target = button ?? first(".hand") ?? first("main h1") ?? byId("main");
   if (!button) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }
 
 export function enterRace() {
   beforeTheRace = document.activeElement;
-  byId("stage").setAttribute("aria-hidden", "true");
+  byId("main").setAttribute("aria-hidden", "true");
   (first(".slap") ?? byId("race")).focus({ preventScroll: true });
 }
 
 /** Call it while the race is still on show. */
 export function leaveRace() {
-  if (!byId("stage").hasAttribute("aria-hidden")) return;
-  byId("stage").removeAttribute("aria-hidden");
+  if (!byId("main").hasAttribute("aria-hidden")) return;
+  byId("main").removeAttribute("aria-hidden");
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   if (beforeTheRace instanceof HTMLElement) beforeTheRace.focus({ preventScroll: true });
 }

@@ -4,24 +4,24 @@ import { classes, h } from "./dom.js";
 import { shortened } from "./name.js";
 import { buttons, code, control, hello, line, picture, story } from "./parts.js";
 
-/** @param {Frame} frame */
-export function table(frame) {
-  const [mine, ...others] = frame.seats ?? [];
-  if (!(frame.board && mine)) return [];
+/** @param {PageContent} content */
+export function table(content) {
+  const [mine, ...others] = content.seats ?? [];
+  if (!(content.board && mine)) return [];
   return [
     h("div", { class: "seats" }, ...others.map(seat)),
-    road(frame.board),
-    felt(frame.board, frame.notice, frame.board.finish),
-    frame.lesson ? lesson(frame.lesson, frame.line) : ownSeat(mine, frame.line),
-    frame.prize ? picture(frame.prize, "trophy") : hand(frame.hand ?? [], mine),
-    story(frame.board),
-    buttons("buttons", frame.buttons),
+    road(content.board),
+    felt(content.board, content.notice, content.board.finish),
+    content.lesson ? lesson(content.lesson, content.line) : ownSeat(mine, content.line),
+    content.prize ? picture(content.prize, "trophy") : hand(content.hand ?? [], mine),
+    story(content.board),
+    buttons("buttons", content.buttons),
   ];
 }
 
 /**
- * @param {Seat} mine
- * @param {Line | null | undefined} prompt
+ * @param {PageSeat} mine
+ * @param {PageLine | null | undefined} prompt
  */
 const ownSeat = (mine, prompt) =>
   h(
@@ -34,8 +34,8 @@ const ownSeat = (mine, prompt) =>
   );
 
 /**
- * @param {Lesson} lesson
- * @param {Line | null | undefined} refusal
+ * @param {PageLesson} lesson
+ * @param {PageLine | null | undefined} refusal
  */
 const lesson = ({ text, done, of, passed, picture: icon }, refusal) =>
   h(
@@ -50,29 +50,29 @@ const lesson = ({ text, done, of, passed, picture: icon }, refusal) =>
     ),
   );
 
-/** @param {Frame} frame */
-export function television(frame) {
-  if (!frame.board) return [];
+/** @param {PageContent} content */
+export function television(content) {
+  if (!content.board) return [];
   return [
-    h("div", { class: "seats" }, ...(frame.seats ?? []).map(seat)),
-    road(frame.board),
-    felt(frame.board, frame.notice, null),
+    h("div", { class: "seats" }, ...(content.seats ?? []).map(seat)),
+    road(content.board),
+    felt(content.board, content.notice, null),
     h(
       "div",
       { class: "beside" },
-      frame.board.finish && photoFinish(frame.board.finish),
-      story(frame.board),
-      line("line", frame.line),
-      frame.invites && code(frame.address),
+      content.board.finish && photoFinish(content.board.finish),
+      story(content.board),
+      line("line", content.line),
+      content.invites && code(content.address),
     ),
-    buttons("buttons", frame.buttons),
+    buttons("buttons", content.buttons),
   ];
 }
 
-/** @param {Line} said */
+/** @param {PageLine} said */
 const badge = (said) => h("span", { class: classes("badge", said.mood) }, said.text);
 
-/** @param {Seat} seat */
+/** @param {PageSeat} seat */
 function seat({ number, button, count, badge: said, turn, away, mark }) {
   const attributes = {
     class: classes("seat", turn && "turn", away && "away"),
@@ -94,7 +94,7 @@ function seat({ number, button, count, badge: said, turn, away, mark }) {
   );
 }
 
-/** @param {Board} board */
+/** @param {PageBoard} board */
 const road = ({ direction, game, clock }) =>
   h(
     "div",
@@ -111,9 +111,9 @@ const road = ({ direction, game, clock }) =>
   );
 
 /**
- * @param {Board} board
- * @param {Line | undefined} notice
- * @param {Finish | null} finish
+ * @param {PageBoard} board
+ * @param {PageLine | undefined} notice
+ * @param {PagePhotoFinish | null} finish
  */
 function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, finish) {
   const pile = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
@@ -146,7 +146,7 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
           { class: "interruption", role: "alert" },
           h("h2", {}, interruption.title),
           h("p", {}, interruption.text),
-          buttons("remedies", interruption.buttons),
+          buttons("interruption-buttons", interruption.buttons),
         )
       : h("div", { class: "piles" }, ...piles),
     !interruption && finish && photoFinish(finish),
@@ -156,7 +156,7 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
   );
 }
 
-/** @param {Finish} finish */
+/** @param {PagePhotoFinish} finish */
 function photoFinish({ title, bars, notes }) {
   const rows = bars.map(({ face, name, time, whole, counted, lost, won }) =>
     h(
@@ -178,8 +178,8 @@ function photoFinish({ title, bars, notes }) {
 }
 
 /**
- * @param {Button[]} cards
- * @param {Seat} mine
+ * @param {PageButton[]} cards
+ * @param {PageSeat} mine
  */
 function hand(cards, mine) {
   const attributes = { role: "group", "aria-label": hello.words.hand, "data-spot": mine.number };

@@ -16,8 +16,8 @@ export const areInUse = () => inUse;
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** @param {() => Frame} frame */
-export function listen(frame) {
+/** @param {() => PageContent} content */
+export function listen(content) {
   addEventListener("pointerdown", () => {
     inUse = false;
   });
@@ -25,16 +25,16 @@ export function listen(frame) {
     const typing = event.target instanceof HTMLInputElement;
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     inUse = true;
-    if (take(event, keyOf(event), frame())) event.preventDefault();
+    if (take(event, keyOf(event), content())) event.preventDefault();
   });
 }
 
 /**
  * When our turn comes, go to a card that fits: a child needs only Enter.
- * @param {Frame} frame
+ * @param {PageContent} content
  */
-export function follow(frame) {
-  const turn = all(".hand.turn").length ? frame.board?.draw.do?.turns : undefined;
+export function follow(content) {
+  const turn = all(".hand.turn").length ? content.board?.draw.do?.turns : undefined;
   const hasCursor = inUse || all(".card:focus, .pile:focus").length > 0; // even after a click
   const isAimed = turn === aimedFor && focused();
   if (hasCursor && turn !== undefined && !isAimed && !sheet.choices()) aim();
@@ -55,14 +55,14 @@ function keyOf({ key, code }) {
  * Returns whether the key was ours, or is left to the browser.
  * @param {KeyboardEvent} event
  * @param {string} key
- * @param {Frame} frame
+ * @param {PageContent} content
  */
-function take(event, key, frame) {
+function take(event, key, content) {
   const choices = sheet.choices();
-  const playing = frame.stage === "table";
+  const playing = content.screen_kind === "table";
   const at = race.stampOf(event);
-  if (frame.come_back) {
-    press(frame.come_back, at);
+  if (content.come_back) {
+    press(content.come_back, at);
     return key !== "Tab";
   }
   if (key === " " && playing) {
@@ -77,7 +77,7 @@ function take(event, key, frame) {
   }
   if (key === "Enter" && isDrumming(at)) return true;
   if (key === "Enter" && focused()) return false;
-  const button = (choices ?? offered(frame)).find((each) => each.keys?.split(" ").includes(key));
+  const button = (choices ?? offered(content)).find((each) => each.keys?.split(" ").includes(key));
   if (button) press(button, at);
   else if (choices && key === "q") sheet.close();
   else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) play(at);
@@ -88,7 +88,7 @@ function take(event, key, frame) {
 
 /**
  * What is on the screen comes first, since a move's button says which turn it is for.
- * @param {Frame} frame
+ * @param {PageContent} content
  */
 const offered = ({ board, buttons = [], keys = [] }) => [
   ...(board ? [board.draw] : []),

@@ -10,9 +10,9 @@ const PATIENCE = [0.5, 1, 1, 2]; // for each try at posting an order
 
 /**
  * @typedef {object} Listener
- * @property {(hello: Hello) => void} hello
- * @property {(frame: Frame) => void} frame
- * @property {(race: Race | null) => void} race
+ * @property {(hello: PageHello) => void} hello
+ * @property {(content: PageContent) => void} content
+ * @property {(race: PageRace | null) => void} race
  * @property {(name: string) => void} sound
  * @property {(lost: boolean) => void} lost
  * @property {() => void} replaced
@@ -41,7 +41,7 @@ function keptSecret() {
 
 const secret = keptSecret();
 let tab = "";
-let orders = 0;
+let requestsSent = 0;
 let silence = 0;
 let nextProbe = 0;
 let probeGap = PROBE_GAP.inGame;
@@ -80,9 +80,9 @@ export function connect() {
     listener.hello(hello);
     probe();
   });
-  on("frame", (frame) => {
-    probeGap = frame.may_race_soon ? PROBE_GAP.inGame : PROBE_GAP.betweenGames;
-    listener.frame(frame);
+  on("content", (content) => {
+    probeGap = content.may_race_soon ? PROBE_GAP.inGame : PROBE_GAP.betweenGames;
+    listener.content(content);
   });
   on("race", listener.race);
   on("sound", listener.sound);
@@ -103,10 +103,10 @@ export function connect() {
 /**
  * One at a time, so that they arrive in order. Those of an earlier stream are refused.
  * Each is numbered, so that one which is sent again counts once.
- * @param {Order} order
+ * @param {PageRequest} request
  */
-export function send(order) {
-  const body = JSON.stringify({ secret, tab, order, number: ++orders });
+export function send(request) {
+  const body = JSON.stringify({ secret, tab, request, number: ++requestsSent });
   posted = posted.then(async () => {
     for (const seconds of PATIENCE) {
       if (await post(body, seconds)) return;
@@ -116,8 +116,12 @@ export function send(order) {
 }
 
 function probe() {
-  const order = { type: "probe", sent: clock.now(), round_trip: Math.min(clock.roundTrip(), 60) };
-  const body = JSON.stringify({ secret, tab, order });
+  const request = {
+    type: "clockprobe",
+    sent: clock.now(),
+    round_trip: Math.min(clock.roundTrip(), 60),
+  };
+  const body = JSON.stringify({ secret, tab, request });
   // The laptop closes an idle connection, and a browser may be just about to use it.
   post(body, SILENCE).then((answered) => answered || post(body, SILENCE));
 }

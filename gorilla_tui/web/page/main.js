@@ -3,7 +3,6 @@
 import * as awake from "./awake.js";
 import { lobby, message, result } from "./between-games.js";
 import { byId, h, show } from "./dom.js";
-import { asking, greeting, welcome } from "./door.js";
 import { launch } from "./flights.js";
 import * as focus from "./focus.js";
 import { fitHand, table, television } from "./game.js";
@@ -15,56 +14,57 @@ import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
+import { asking, greeting, welcome } from "./start-screen.js";
 import { isOn } from "./switches.js";
 import * as touch from "./touch.js";
 import * as voice from "./voice.js";
 import * as zoom from "./zoom.js";
 
-/** @type {Record<string, (frame: Frame) => import("./dom.js").Child[]>} */
+/** @type {Record<string, (content: PageContent) => import("./dom.js").Child[]>} */
 const SCREENS = { welcome, greeting, question: asking, message, lobby, result, table, television };
 
 // The page's own message about old browsers then stays. Older ones fail on this script's syntax.
 if (!window.HTMLDialogElement) throw new Error("This browser is too old.");
 
-const stage = byId("stage");
-/** @type {Frame} */
-let shown = { stage: "" };
+const main = byId("main");
+/** @type {PageContent} */
+let shown = { screen_kind: "" };
 let latest = shown;
 
-/** @param {Frame} frame */
-function draw(frame) {
-  const moved = frame.stage !== shown.stage;
-  const resized = moved || frame.hand?.length !== shown.hand?.length || !!frame.lesson;
-  latest = frame;
-  names.among(frame);
-  tell(frame);
+/** @param {PageContent} content */
+function draw(content) {
+  const moved = content.screen_kind !== shown.screen_kind;
+  const resized = moved || content.hand?.length !== shown.hand?.length || !!content.lesson;
+  latest = content;
+  names.among(content);
+  tell(content);
   if (race.isRunning() && !moved) return; // drawing what the gorilla covers would only delay it
-  shown = frame;
-  const hadFocus = stage.contains(document.activeElement) || keys.areInUse();
-  launch(frame.board?.flights ?? []);
+  shown = content;
+  const hadFocus = main.contains(document.activeElement) || keys.areInUse();
+  launch(content.board?.flights ?? []);
   if (moved) {
     sheet.close();
-    show(stage, []);
-    stage.className = frame.stage;
-    document.documentElement.classList.toggle("playing", !!frame.board);
-    if (frame.board) zoom.reset();
-    awake.follow(frame.stage);
+    show(main, []);
+    main.className = content.screen_kind;
+    document.documentElement.classList.toggle("playing", !!content.board);
+    if (content.board) zoom.reset();
+    awake.follow(content.screen_kind);
   }
-  show(stage, (SCREENS[frame.stage] ?? message)(frame));
-  show(byId("invitation"), [frame.invitation && button(frame.invitation)]);
+  show(main, (SCREENS[content.screen_kind] ?? message)(content));
+  show(byId("invitation"), [content.invitation && button(content.invitation)]);
   if (resized) fitHand();
-  if (!race.isRunning()) voice.say(isOn("sound") ? (frame.say ?? "") : "");
+  if (!race.isRunning()) voice.say(isOn("sound") ? (content.say ?? "") : "");
   if (moved && matchMedia("(pointer: fine)").matches) document.getElementById("name")?.focus();
-  sheet.follow(frame);
-  keys.follow(frame);
+  sheet.follow(content);
+  keys.follow(content);
   focus.keep(hadFocus, keys.areInUse());
 }
 
 /**
  * For a screen reader.
- * @param {Frame} frame
+ * @param {PageContent} content
  */
-function tell({ board, stage: name, title }) {
+function tell({ board, screen_kind: name, title }) {
   const said = board && [...board.story, ...board.alerts.map((text) => [text, text])];
   const lines = said?.map(([key, text]) => h("p", { "data-key": key }, String(text)));
   show(byId("story"), lines ?? [h("p", { "data-key": name }, title)]);
@@ -75,7 +75,9 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const control = /** @type {HTMLElement} */ (event.target).dataset.key;
   link.send(
-    control ? { type: "press", control, text: typedName() } : { type: "enter", name: typedName() },
+    control
+      ? { type: "usecontrol", control, text: typedName() }
+      : { type: "enteras", name: typedName() },
   );
   document.querySelector("input")?.blur();
   sheet.close();
@@ -93,7 +95,7 @@ link.start({
     Object.assign(hello, greeting);
     document.documentElement.lang = hello.language;
   },
-  frame: draw,
+  content: draw,
   sound: sound.play,
   race(next) {
     race.follow(next ?? undefined);
@@ -107,6 +109,6 @@ link.start({
   replaced() {
     race.follow(undefined);
     const again = { label: hello.words.return ?? "", do: { type: "reconnect" }, lit: true };
-    draw({ stage: "message", title: hello.words.replaced ?? "", buttons: [again] });
+    draw({ screen_kind: "message", title: hello.words.replaced ?? "", buttons: [again] });
   },
 });

@@ -44,7 +44,7 @@ function cut({ target: box }) {
 /** @type {string[][]} */
 let others = [];
 
-/** @param {Frame} frame */
+/** @param {PageContent} content */
 export function among({ seats = [], scores = [], names: everyone = [] }) {
   leaveUntranslated(everyone);
   const names = [...seats.map((seat) => seat.button.label), ...scores.map((row) => row.cells[0])];

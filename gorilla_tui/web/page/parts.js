@@ -2,7 +2,7 @@
 
 import { classes, h } from "./dom.js";
 
-/** @type {Hello} */
+/** @type {PageHello} */
 export const hello = { language: "en", words: {}, rules: [], sounds: [], name_columns: 64 };
 
 /**
@@ -14,17 +14,21 @@ export const picture = (id, name = "picture") =>
 
 /**
  * What it does is written on it, so that one listener serves every button.
- * @param {Button} does
+ * @param {PageButton} does
  * @param {Record<string, string | number | boolean | undefined>} attributes
  * @param {...import("./dom.js").Child} children
  */
 export function control(does, attributes, ...children) {
-  const common = { type: "button", "data-does": JSON.stringify(does), "aria-disabled": does.off };
+  const common = {
+    type: "button",
+    "data-does": JSON.stringify(does),
+    "aria-disabled": does.disabled,
+  };
   const pointer = does.pointed && picture("icon-pointer", "pointer");
   return h("button", { ...common, ...attributes }, ...children, pointer);
 }
 
-/** @param {Button} does */
+/** @param {PageButton} does */
 export const button = (does) =>
   control(
     does,
@@ -37,18 +41,18 @@ export const button = (does) =>
 
 /**
  * @param {string} name
- * @param {Button[] | undefined} list
+ * @param {PageButton[] | undefined} list
  */
 export const buttons = (name, list = []) => h("div", { class: name }, ...list.map(button));
 
 /**
  * @param {string} name
- * @param {Line | null | undefined} said
+ * @param {PageLine | null | undefined} said
  */
 export const line = (name, said) =>
   h("p", { class: classes(name, said?.mood), role: "status" }, said?.text);
 
-/** @param {Sheet | null | undefined} asked */
+/** @param {PageSheet | null | undefined} asked */
 export const question = (asked) =>
   asked && h("div", { class: "age" }, h("p", {}, asked.title), ...asked.buttons.map(button));
 
@@ -62,7 +66,7 @@ export const code = (url) =>
     h("p", {}, h("b", {}, hello.words.scan), h("span", {}, url.replace("http://", ""))),
   );
 
-/** @param {Board} board */
+/** @param {PageBoard} board */
 export const story = (board) =>
   h(
     "ol",

@@ -18,7 +18,7 @@ export const typedName = () => document.querySelector("input")?.value ?? "";
 export function buttonAt(target) {
   const does =
     target instanceof Element && target.closest("[data-does]")?.getAttribute("data-does");
-  return does ? /** @type {Button} */ (JSON.parse(does)) : undefined;
+  return does ? /** @type {PageButton} */ (JSON.parse(does)) : undefined;
 }
 
 /** @param {number} at */
@@ -38,16 +38,16 @@ export function isDrumming(at) {
 }
 
 /**
- * @param {Button} button
+ * @param {PageButton} button
  * @param {number} at
  */
 export function press(button, at) {
   if (button.do?.turns !== undefined) {
     if (Math.abs(at - movedAt) < DOUBLE_PRESS) return;
-    if (!button.off) movedAt = at;
+    if (!button.disabled) movedAt = at;
   }
   if (button.do?.type === "reconnect") link.connect();
-  else if (button.do?.type === "enter" && !button.do.name && !button.do.who)
+  else if (button.do?.type === "enteras" && !button.do.name && !button.do.who)
     link.send({ ...button.do, name: typedName() });
   else if (button.do) link.send(button.do);
   if (button.switch) {
@@ -57,5 +57,5 @@ export function press(button, at) {
     sheet.redraw();
   }
   if (button.opens) sheet.open(button.opens);
-  else if (!button.stays) sheet.close();
+  else if (!button.keeps_menu_open) sheet.close();
 }

@@ -13,7 +13,7 @@ const MASHING = 1.2; // two idle taps within this long before a gorilla are a sl
 const STALEST = 500; // ms by which an event can be believed to have waited
 
 const controls = byId("race");
-/** @type {Race | undefined} */
+/** @type {PageRace | undefined} */
 let race;
 /** @type {{ race: string, at: number, offset: number } | undefined} */
 let painted;
@@ -31,7 +31,7 @@ function setShowing(on) {
   byId("gorilla").classList.toggle("showing", on);
 }
 
-/** @param {Race | undefined} next */
+/** @param {PageRace | undefined} next */
 export function follow(next) {
   if (next?.id !== race?.id) {
     setShowing(false);
@@ -67,7 +67,7 @@ function reveal(id, offset) {
       painted = { race: id, at: clock.now(), offset };
       sound.play("roar");
       const [first = 0, last] = idleTaps;
-      if (last && painted.at - first < MASHING) send({ type: "slap", at: last + offset });
+      if (last && painted.at - first < MASHING) send({ type: "slapgorilla", at: last + offset });
       send(saw(painted));
       focus.enterRace();
     }),
@@ -75,7 +75,7 @@ function reveal(id, offset) {
 }
 
 /** @param {NonNullable<typeof painted>} paint */
-const saw = ({ race, at, offset }) => ({ type: "saw", race, at: at + offset });
+const saw = ({ race, at, offset }) => ({ type: "sawgorilla", race, at: at + offset });
 
 /**
  * In ms. An iPhone has stamped events with 0, and by another clock.
@@ -93,8 +93,8 @@ export function stampOf({ timeStamp }) {
 export function slap(stamp) {
   const at = stamp / 1000;
   const offset = clock.offset();
-  if (painted) send({ type: "slap", at: at + painted.offset, saw: saw(painted) });
-  else if (offset !== undefined) send({ type: "slap", at: at + offset });
+  if (painted) send({ type: "slapgorilla", at: at + painted.offset, saw: saw(painted) });
+  else if (offset !== undefined) send({ type: "slapgorilla", at: at + offset });
 }
 
 /**

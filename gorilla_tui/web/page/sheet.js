@@ -10,11 +10,11 @@ import * as zoom from "./zoom.js";
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 let opened = "";
 let isInHistory = false;
-/** @type {Frame} */
-let frame = { stage: "" };
+/** @type {PageContent} */
+let content = { screen_kind: "" };
 
 /** The open sheet's buttons, or undefined if none is open. */
-export const choices = () => (dialog.open ? (frame.sheets?.[opened]?.buttons ?? []) : undefined);
+export const choices = () => (dialog.open ? (content.sheets?.[opened]?.buttons ?? []) : undefined);
 
 /** @param {string} name */
 export function open(name) {
@@ -36,7 +36,7 @@ export function listen() {
     else if (isInHistory) history.back();
     isInHistory = false;
   });
-  dialog.addEventListener("close", () => dialog.open || (frame.board && zoom.reset()));
+  dialog.addEventListener("close", () => dialog.open || (content.board && zoom.reset()));
   dialog.addEventListener("scroll", markMore, true);
   addEventListener("resize", markMore);
 }
@@ -53,9 +53,9 @@ export function close() {
   if (dialog.open) dialog.close();
 }
 
-/** @param {Frame} latest */
+/** @param {PageContent} latest */
 export function follow(latest) {
-  frame = latest;
+  content = latest;
   redraw();
 }
 
@@ -67,7 +67,7 @@ export function redraw() {
 
 /** Returns whether there is such a sheet. */
 function draw() {
-  const sheet = frame.sheets?.[opened];
+  const sheet = content.sheets?.[opened];
   const body = sheet ? bodyOf(sheet) : ownBody();
   if (!body) return false;
   show(dialog, [
@@ -79,10 +79,10 @@ function draw() {
   return true;
 }
 
-/** @param {Sheet} sheet */
-function bodyOf({ buttons: list, offered, title }) {
-  if (typeof offered !== "string") return buttons("choices", list.map(noted));
-  const box = nameBox("answer", offered);
+/** @param {PageSheet} sheet */
+function bodyOf({ buttons: list, initial_text, title }) {
+  if (typeof initial_text !== "string") return buttons("choices", list.map(noted));
+  const box = nameBox("answer", initial_text);
   box.setAttribute("aria-label", title);
   return h(
     "form",
@@ -92,16 +92,16 @@ function bodyOf({ buttons: list, offered, title }) {
   );
 }
 
-/** @param {Button} does */
+/** @param {PageButton} does */
 const noted = (does) =>
   does.switch ? { ...does, note: hello.words[isOn(does.switch) ? "on" : "off"] ?? "" } : does;
 
 /** The sheets that the page makes by itself. */
 function ownBody() {
   if (opened === "rules") return rules();
-  if (opened === "add_phone") return code(frame.address);
-  if (opened === "standings") return frame.standings && standings(frame.standings);
-  const told = opened === "recap" && frame.board && story(frame.board);
+  if (opened === "add_phone") return code(content.address);
+  if (opened === "standings") return content.standings && standings(content.standings);
+  const told = opened === "recap" && content.board && story(content.board);
   if (told) told.tabIndex = 0; // so that a keyboard can scroll it
   return told;
 }

@@ -15,7 +15,7 @@ const TAP = 500; // ms. A finger that stays longer may only be resting
 /**
  * @typedef {object} Contact
  * @property {Element} target
- * @property {Button | undefined} button as it was when the finger came down
+ * @property {PageButton | undefined} button as it was when the finger came down
  * @property {number} x
  * @property {number} y
  * @property {number} at
@@ -28,12 +28,12 @@ const fingers = new Map();
 /** @type {Contact | undefined} */
 let mouse;
 let last = { x: 0, y: 0, at: -Infinity, label: "" };
-/** @type {() => Frame} */
-let frame;
+/** @type {() => PageContent} */
+let content;
 
-/** @param {() => Frame} shown */
+/** @param {() => PageContent} shown */
 export function listen(shown) {
-  frame = shown;
+  content = shown;
   addEventListener("touchstart", (event) => {
     for (const other of fingers.values()) other.alone = false;
     for (const touch of event.changedTouches) fingers.set(touch.identifier, down(touch, event));
@@ -113,10 +113,10 @@ function clicked(event) {
 function tapped(contact) {
   const { target, button, x, y, at } = contact;
   if (contact.spent) return;
-  const back = frame().come_back;
+  const back = content().come_back;
   if (back) return press(back, at);
-  if (frame().stage === "table" && !within(target, "dialog, #race")) {
-    const onFelt = !button && within(target, ".felt") && !frame().board?.interruption;
+  if (content().screen_kind === "table" && !within(target, "dialog, #race")) {
+    const onFelt = !button && within(target, ".felt") && !content().board?.interruption;
     if (onFelt && !isAtTheEdge(contact)) race.slap(at);
     else if (!button?.lit && (button || !isAtTheEdge(contact))) race.noteIdleTap(at);
     if (race.isShowing()) return; // The finger came down before the gorilla covered its button.

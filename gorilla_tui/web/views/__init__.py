@@ -1,6 +1,6 @@
 """What each phone is shown."""
 
+from gorilla_tui.web.views.choose_screen import content_for, hello
 from gorilla_tui.web.views.game import race_for
-from gorilla_tui.web.views.stages import frame_for, hello
 
-__all__ = ["frame_for", "hello", "race_for"]
+__all__ = ["content_for", "hello", "race_for"]

@@ -7,52 +7,66 @@ from msgspec.structs import replace
 from engine.rules import MAX_SEATS
 from engine.view import View
 from gorilla_tui.art import on_its_bus
-from gorilla_tui.state.advice import between_games, company, table_alert
-from gorilla_tui.state.controls import Place
+from gorilla_tui.state.advice import between_games, newcomers_and_watchers, table_alert
+from gorilla_tui.state.controls import ControlSet
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.results import is_gentle, progress, scoreboard, victory, wins_heading
-from gorilla_tui.state.stage import Stage
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.results import progress, scoreboard, victory, viewer_is_child, wins_heading
+from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.state.standings import grid, nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from gorilla_tui.web.frame import Frame, Period, Row, Seat, line
+from gorilla_tui.web.page_content import PageContent, PagePeriod, PageScoreRow, PageSeat, line
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
 from net.model.faces import face_of
 from net.model.table import Table
 
 
-def lobby(table: TableState, at: Table, place: Place, moment: Moment) -> Frame:
+def lobby(
+    table: TableState, at: Table, control_set: ControlSet, render_time: RenderTime
+) -> PageContent:
     seats = [
-        Seat(
+        PageSeat(
             number=number,
             button=replace(button(seat), picture=picture_id(on_its_bus(seat.faces[0]))),
             away=not member.awake,
             mine=member is table.me,
         )
-        for number, (member, seat) in enumerate(zip(at.seats, place.items, strict=True))
+        for number, (member, seat) in enumerate(zip(at.seats, control_set.items, strict=True))
     ]
-    return replace(_frame(Stage.LOBBY, table, at, place, moment), title=place.title, seats=seats)
+    return replace(
+        _content(ScreenKind.LOBBY, table, at, control_set, render_time),
+        title=control_set.title,
+        seats=seats,
+    )
 
 
-def result(table: TableState, at: Table, view: View, place: Place, moment: Moment) -> Frame:
-    won, columns = victory(table, view), 2 if is_gentle(table) else 4
+def result(
+    table: TableState, at: Table, view: View, control_set: ControlSet, render_time: RenderTime
+) -> PageContent:
+    won, columns = victory(table, view), 2 if viewer_is_child(table) else 4
     faces = {member.name: face_id(face_of(member)) for member in at.seats + table.seats}
-    rows = [Row([_("Player"), wins_heading(at), _("Races\nlost"), _("Fastest\nslap")][:columns])]
+    rows = [
+        PageScoreRow(
+            [_("Player"), wins_heading(at), _("Races\nlost"), _("Fastest\nslap")][:columns]
+        )
+    ]
     for score, here in scoreboard(at, won.winner, MAX_SEATS):
         cells = [score.name, progress(at, score, 5, gap=""), str(score.races_lost)]
         mood = "good" if score.name == won.winner else "" if here else "faint"
-        rows.append(Row([*cells, words.fastest(score)][:columns], mood, faces.get(score.name, "")))
-    frame = _frame(Stage.RESULT, table, at, place, moment)
+        rows.append(
+            PageScoreRow([*cells, words.fastest(score)][:columns], mood, faces.get(score.name, ""))
+        )
+    content = _content(ScreenKind.RESULT, table, at, control_set, render_time)
     again = [
         replace(each, picture=icon_id("again")) if each.picture == icon_id("deal") else each
-        for each in frame.buttons
+        for each in content.buttons
     ]
     return replace(
-        frame,
+        content,
         title=won.text,
         scores=rows,
         picture=picture_id(on_its_bus(won.face)),
@@ -60,29 +74,37 @@ def result(table: TableState, at: Table, view: View, place: Place, moment: Momen
         champion=won.champion,
         praise=won.praise,
         winner=faces.get(won.winner, "") if won.praise else "",
-        say=f"{won.text} {won.praise}".strip() if is_gentle(table) else "",
+        say=f"{won.text} {won.praise}".strip() if viewer_is_child(table) else "",
         buttons=again,
     )
 
 
-def standings(totals: Totals, gentle: bool) -> list[Period]:
+def standings(totals: Totals, for_child: bool) -> list[PagePeriod]:
     shown = []
     for period in periods(totals, date.today()):
-        headings, *cells = grid(period, gentle)
+        headings, *cells = grid(period, for_child)
         rows = [
-            Row(row, "good" if period.is_led_by(score) else "")
+            PageScoreRow(row, "good" if period.is_led_by(score) else "")
             for row, score in zip(cells, period.scores, strict=True)
         ]
-        shown.append(Period(period.title, [Row(headings), *rows], "" if rows else nobody_yet()))
+        shown.append(
+            PagePeriod(period.title, [PageScoreRow(headings), *rows], "" if rows else nobody_yet())
+        )
     return shown
 
 
-def _frame(stage: Stage, table: TableState, at: Table, place: Place, moment: Moment) -> Frame:
-    text, mood = between_games(table, moment)
-    return Frame(
-        stage=stage,
+def _content(
+    screen_kind: ScreenKind,
+    table: TableState,
+    at: Table,
+    control_set: ControlSet,
+    render_time: RenderTime,
+) -> PageContent:
+    text, mood = between_games(table, render_time)
+    return PageContent(
+        screen_kind=screen_kind,
         line=line(text if mood else table_alert(table.scene) or text, mood),
-        summary=" · ".join(filter(None, (options_on(table.scene), company(table)))),
-        options=buttons(place.choices),
-        buttons=buttons(filter(None, (place.first, *place.bar))),
+        summary=" · ".join(filter(None, (options_on(table.scene), newcomers_and_watchers(table)))),
+        options=buttons(control_set.choices),
+        buttons=buttons(filter(None, (control_set.first, *control_set.bar))),
     )

@@ -6,34 +6,34 @@ from engine.game import Need
 from engine.rules import RACE_PENALTY
 from engine.view import View
 from gorilla_tui.state import advice, hints
-from gorilla_tui.state.controls import Control, Place
+from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.controls.game import call
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.effects import Mood, Pile
 from gorilla_tui.state.hand import in_order
-from gorilla_tui.state.lessons import GORILLAS_SEAT, LESSONS, Coach
-from gorilla_tui.state.moment import Moment
+from gorilla_tui.state.lessons import GORILLAS_SEAT, LESSONS, PracticeRound
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.results import is_gentle, photo_finish
-from gorilla_tui.state.stage import Stage
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.results import photo_finish, viewer_is_child
+from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import units, words
 from gorilla_tui.text.cards import card_name
 from gorilla_tui.text.language import N_, _
-from gorilla_tui.web.frame import (
-    Bar,
-    Board,
-    Button,
-    Clock,
-    Finish,
-    Flight,
-    Frame,
-    Lesson,
-    Line,
-    Race,
-    Seat,
-    Sheet,
+from gorilla_tui.web.page_content import (
+    PageBoard,
+    PageButton,
+    PageContent,
+    PageFlight,
+    PageLesson,
+    PageLine,
+    PagePhotoFinish,
+    PagePileClock,
+    PageRace,
+    PageSeat,
+    PageSheet,
+    PageSlapBar,
     line,
 )
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
@@ -50,40 +50,46 @@ _BY_TOUCH = {
 }
 
 
-def frame(player: Player, view: View, place: Place, moment: Moment) -> Frame:
-    table, watching, coach = player.table, view.seat is None, player.coach
-    target, gentle = hints.pointed_at(player, view, moment), is_gentle(table)
+def content(
+    player: Player, view: View, control_set: ControlSet, render_time: RenderTime
+) -> PageContent:
+    table, watching, practice_round = player.table, view.seat is None, player.practice_round
+    target, for_child = hints.pointed_at(player, view, render_time), viewer_is_child(table)
 
-    def shown(control: Control, turns: int | None = None) -> Button:
+    def shown(control: Control, turns: int | None = None) -> PageButton:
         """Outside a lesson a young child's calls are made for them, and a lapse is pointed out."""
-        lit = {"call": False, "catch": bool(view.lapsed)} if gentle and not coach else {}
+        lit = (
+            {"call": False, "catch": bool(view.lapsed)} if for_child and not practice_round else {}
+        )
         each = replace(button(control, turns), pointed=control.id == target)
         return replace(each, lit=lit.get(control.id, each.lit))
 
-    said = advice.prompt(table, view, None, moment)
-    if gentle and said.mood is Mood.BAD:  # Red feels like being told off.
+    said = advice.prompt(table, view, None, render_time)
+    if for_child and said.mood is Mood.BAD:  # Red feels like being told off.
         said = said._replace(mood=Mood.ODD)
-    lesson = _lesson(coach, target) if coach else None
-    draw = shown(control, view.turns) if (control := place.find("draw")) else Button("")
-    seats = [_seat(table, view, place, number, moment) for number in _in_turn_order(view)]
-    if gentle or coach:
+    lesson = _lesson(practice_round, target) if practice_round else None
+    draw = shown(control, view.turns) if (control := control_set.find("draw")) else PageButton("")
+    seats = [
+        _seat(table, view, control_set, number, render_time) for number in _in_turn_order(view)
+    ]
+    if for_child or practice_round:
         seats = [replace(seat, mark=_mark(seat.number, view, target)) for seat in seats]
-    return Frame(
-        stage=Stage.TELEVISION if watching else Stage.TABLE,
-        line=_for_a_spectator(table, moment)
+    return PageContent(
+        screen_kind=ScreenKind.TELEVISION if watching else ScreenKind.TABLE,
+        line=_for_a_spectator(table, render_time)
         if watching
         else line(*said)
-        if said.mood or not coach
+        if said.mood or not practice_round
         else None,
         seats=seats,
-        board=_board(table, view, place, draw, moment),
+        board=_board(table, view, control_set, draw, render_time),
         hand=[
             replace(shown(control, view.turns), picture=picture_id(card))
-            for card, control in zip(in_order(view.hand), place.items, strict=True)
+            for card, control in zip(in_order(view.hand), control_set.items, strict=True)
         ],
-        buttons=[*map(shown, place.bar)],
+        buttons=[*map(shown, control_set.bar)],
         lesson=lesson,
-        prize="trophy" if coach and coach.finished else "",
+        prize="trophy" if practice_round and practice_round.finished else "",
         say=lesson.text if lesson and player.is_young else hints.spoken_prompt(player, view),
     )
 
@@ -95,14 +101,16 @@ def _mark(seat: int, view: View, target: str | None) -> str:
     return icon_id("watch") if target == "slap" and seat == GORILLAS_SEAT else ""
 
 
-def _lesson(coach: Coach, target: str | None) -> Lesson:
-    picture = icon_id("star" if coach.passed else "watch" if target == "slap" else "learn")
-    done = coach.number + coach.passed
-    return Lesson(coach.words(_BY_TOUCH), done, len(LESSONS), coach.passed, picture)
+def _lesson(practice_round: PracticeRound, target: str | None) -> PageLesson:
+    picture = icon_id("star" if practice_round.passed else "watch" if target == "slap" else "learn")
+    done = practice_round.number + practice_round.passed
+    return PageLesson(
+        practice_round.words(_BY_TOUCH), done, len(LESSONS), practice_round.passed, picture
+    )
 
 
-def _for_a_spectator(table: TableState, moment: Moment) -> Line:
-    if moment.before(table.refusal.until):
+def _for_a_spectator(table: TableState, render_time: RenderTime) -> PageLine:
+    if render_time.before(table.refusal.until):
         return line(table.refusal.text, Mood.BAD)
     if alert := advice.table_alert(table.scene):
         return line(alert, Mood.BAD)
@@ -117,28 +125,32 @@ def _in_turn_order(view: View) -> list[int]:
     return [((view.seat or 0) + step) % seats for step in range(seats)]
 
 
-def _seat(table: TableState, view: View, place: Place, number: int, moment: Moment) -> Seat:
+def _seat(
+    table: TableState, view: View, control_set: ControlSet, number: int, render_time: RenderTime
+) -> PageSeat:
     member, turn = table.seats[number], number == view.turn and view.need is not Need.SLAPS
     notes = [
-        _("bot") if member.bot else words.standing(member),
+        _("bot") if member.bot else words.seat_status(member),
         _("bot") if member.has_stand_in else "",
     ]
     due = table.scene.bot_moves_at if turn else None
-    notes.insert(0, countdown := "" if due is None else units.seconds(moment.seconds_until(due)))
+    notes.insert(
+        0, countdown := "" if due is None else units.seconds(render_time.seconds_until(due))
+    )
     if member.device.link is not LinkQuality.GOOD and member.awake:
         notes.append(_("weak Wi-Fi"))
     badge = line("Gorilla!", Mood.GOOD) if number in view.called else None
-    if (effect := table.effects.badges.get(member.name)) and moment.before(effect.until):
+    if (effect := table.effects.badges.get(member.name)) and render_time.before(effect.until):
         badge = line(effect.text.strip("▌× "), effect.mood)
-    catch = place.find("catch") if number in view.lapsed else None
-    plate = Button(
+    catch = control_set.find("catch") if number in view.lapsed else None
+    plate = PageButton(
         member.name,
         do=button(catch).do if catch else None,
         note=" · ".join(filter(None, notes)),
         picture=face_id(table.faces[number]),
     )
     mine, count = number == view.seat, view.counts[number]
-    return Seat(
+    return PageSeat(
         number=number,
         button=plate,
         count=count,
@@ -150,26 +162,41 @@ def _seat(table: TableState, view: View, place: Place, number: int, moment: Mome
     )
 
 
-def _board(table: TableState, view: View, place: Place, draw: Button, moment: Moment) -> Board:
+def _board(
+    table: TableState,
+    view: View,
+    control_set: ControlSet,
+    draw: PageButton,
+    render_time: RenderTime,
+) -> PageBoard:
     effects, held, story = table.effects, advice.interruption(table), table.latest(STORY)
-    landing, ribbon = effects.landing(moment), effects.ribbon
+    landing, ribbon = effects.landing(render_time), effects.ribbon
     top = landing.covers if landing else view.top
     name, clock = name_on_the_table(table.scene), pile_clock(table.scene, view)
-    return Board(
+    return PageBoard(
         direction=view.direction,
         game=words.labelled(name, clock.text) if clock else name,
-        clock=Clock(round(100 * clock.left), clock.urgent) if clock else None,
+        clock=PagePileClock(round(100 * clock.left), clock.urgent) if clock else None,
         draw=replace(draw, note=str(0 if clock and view.reshuffled else view.pile), picture="back"),
-        top=Button(card_name(top), picture=picture_id(top)) if top else None,
+        top=PageButton(card_name(top), picture=picture_id(top)) if top else None,
         hint="" if landing else words.free_choice(view),
-        ribbon=line(ribbon.text, ribbon.mood) if ribbon and moment.before(ribbon.until) else None,
-        interruption=Sheet(*held, buttons(place.remedies)) if held else None,
-        finish=_finish(table) if view.seat is None or moment.before(effects.race_until) else None,
+        ribbon=line(ribbon.text, ribbon.mood)
+        if ribbon and render_time.before(ribbon.until)
+        else None,
+        interruption=PageSheet(*held, buttons(control_set.interruption_controls)) if held else None,
+        finish=_finish(table)
+        if view.seat is None or render_time.before(effects.race_until)
+        else None,
         flights=[
-            Flight(picture_id(f.card or "back"), _spot(f.source), _spot(f.target), f.start, f.end)
-            for f in effects.flying(moment.now)
+            PageFlight(
+                picture_id(f.card or "back"), _spot(f.source), _spot(f.target), f.start, f.end
+            )
+            for f in effects.flying(render_time.now)
         ],
-        story=[(told.number, words.own_draw(told.event, view.seat) or told.text) for told in story],
+        story=[
+            (event_line.number, words.own_draw(event_line.event, view.seat) or event_line.text)
+            for event_line in story
+        ],
         alerts=[
             _("{name} has one card left.").format(name=member.name)
             for seat, member in enumerate(table.seats)
@@ -178,22 +205,22 @@ def _board(table: TableState, view: View, place: Place, draw: Button, moment: Mo
     )
 
 
-def _spot(place: Pile | int) -> str:
-    return {Pile.DRAW: "pile", Pile.POT: "pot"}[place] if isinstance(place, Pile) else str(place)
+def _spot(end: Pile | int) -> str:
+    return {Pile.DRAW: "pile", Pile.POT: "pot"}[end] if isinstance(end, Pile) else str(end)
 
 
-def _finish(table: TableState) -> Finish | None:
+def _finish(table: TableState) -> PagePhotoFinish | None:
     if (race := table.effects.race) is None or (setup := table.scene.setup) is None:
         return None
-    finish, gentle = photo_finish(setup, race), is_gentle(table)
+    finish, for_child = photo_finish(setup, race), viewer_is_child(table)
 
     def said(time: float | None, lost: bool, won: bool) -> str:
-        if gentle:
+        if for_child:
             return f"+{RACE_PENALTY}" if lost else "★" if won else ""
         return _("no slap") if time is None else units.milliseconds(time)
 
     bars = [
-        Bar(
+        PageSlapBar(
             label,
             said(time, lost, won),
             round(100 * real / finish.longest_ms),
@@ -204,19 +231,19 @@ def _finish(table: TableState) -> Finish | None:
         )
         for label, time, real, lost, seat, won in finish.slappers
     ]
-    return Finish(_("Photo finish"), bars, finish.notes)
+    return PagePhotoFinish(_("Photo finish"), bars, finish.notes)
 
 
-def race_for(table: TableState, moment: Moment) -> Race | None:
+def race_for(table: TableState, render_time: RenderTime) -> PageRace | None:
     """A gorilla is sent before it is due, so that the phone's own Wi-Fi does not delay it."""
     coming, gorilla, view = table.scene.scheduled_reveal, table.gorilla, table.scene.view
     if (race := gorilla or coming) is None or view is None:
         return None
-    advised = advice.race_advice(table, race, moment)
+    advised = advice.race_advice(table, race, render_time)
     slap = _("Twins! Slap first!") if race.twins else _("Slap anywhere!")
-    said = line(*advised) if advised else Line(slap, "lit")
+    said = line(*advised) if advised else PageLine(slap, "lit")
     due = coming.at if coming and not gorilla else 0.0
-    return Race(
+    return PageRace(
         race.race,
         due,
         race.slapper,

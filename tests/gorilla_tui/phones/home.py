@@ -1,10 +1,10 @@
 """One simulated laptop and its browsers, with the real phone logic."""
 
-from gorilla_tui.phones.orders import Enter
-from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.phones import Answer
-from gorilla_tui.text.language import speaking
-from gorilla_tui.web.views import frame_for
+from gorilla_tui.phones.page_requests import EnterAs
+from gorilla_tui.state.phones import ClaimAnswer
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.text.language import in_language
+from gorilla_tui.web.views import content_for
 from net.api.intents import Sit
 from net.model.actions import Deal
 from net.model.table import Phase
@@ -28,22 +28,24 @@ class Home:
 
     def arrive(self, name=""):
         """A television, unless it has a name."""
-        return self.enter(Browser(self.laptop), Enter(name, watch=not name, anew=True))
+        return self.enter(Browser(self.laptop), EnterAs(name, watch=not name, anew=True))
 
-    def enter(self, browser, order):
+    def enter(self, browser, request):
         browser.connect()
-        browser.order(order)
+        browser.request(request)
         self.network.run(3)
         return browser
 
     def touch(self, browser, *labels):
         """Buttons of the page, in its sheets too."""
         for label in labels:
-            frame = frame_of(browser)
-            parts = [frame.animals, frame.ways, frame.options, frame.buttons, frame.hand]
-            parts += [sheet.buttons for sheet in (frame.question, *frame.sheets.values()) if sheet]
-            found = [*(each for part in parts for each in part), frame.invitation]
-            browser.order(next(each.do for each in found if each and each.label == label))
+            content = content_of(browser)
+            parts = [content.animals, content.ways, content.options, content.buttons, content.hand]
+            parts += [
+                sheet.buttons for sheet in (content.question, *content.sheets.values()) if sheet
+            ]
+            found = [*(each for part in parts for each in part), content.invitation]
+            browser.request(next(each.do for each in found if each and each.label == label))
             self.network.run(1)
         return browser
 
@@ -62,8 +64,8 @@ class Home:
         return self
 
     def claim(self, browser, name):
-        self.enter(browser, Enter(name))
-        self.laptop.registry.follow(Answer(self.laptop.invitation.claim, True))
+        self.enter(browser, EnterAs(name))
+        self.laptop.registry.follow(ClaimAnswer(self.laptop.phones_status.claim, True))
         self.network.run(3)
 
     def restart(self):
@@ -73,10 +75,10 @@ class Home:
         self.network.run(15)
 
 
-def frame_of(browser):
+def content_of(browser):
     laptop = browser.laptop
-    with speaking(browser.phone.language):
-        return frame_for(laptop.registry, browser.phone, Moment(laptop.process.now()))
+    with in_language(browser.phone.language):
+        return content_for(laptop.registry, browser.phone, RenderTime(laptop.process.now()))
 
 
 def hand(browser):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from gorilla_tui.phones.life import Seated, Watching
-from gorilla_tui.phones.orders import Enter
+from gorilla_tui.phones.page_requests import EnterAs
 from gorilla_tui.phones.phone import LONG_SLEEP
+from gorilla_tui.phones.phone_state import Seated, Watching
 from gorilla_tui.phones.registry import MAX_PHONES
-from gorilla_tui.state.phones import Answer
+from gorilla_tui.state.phones import ClaimAnswer
 from net.api.intents import Leave, Sit
 from net.model.actions import SetChild, SetOption, WantSeat
 from net.model.faces import FACES
@@ -25,7 +25,7 @@ def test_a_locked_game_comes_back_with_its_players_its_television_and_its_lateco
     home.restart()
     assert (home.table.commitment, home.table.options.locked) == (game, True)
     assert [*map(hand, home.phones)] == hands and all(hands)
-    assert (television.phone.life, hand(television)) == (Watching(), None)
+    assert (television.phone.state, hand(television)) == (Watching(), None)
     assert home.table.member(late.scene.me).wants_seat
 
 
@@ -50,10 +50,10 @@ def test_a_player_who_leaves_and_then_watches_is_sent_no_hand_until_they_play_ag
     home.do(pia, Leave())
     hands = []
     pia.watchers.append(lambda _: hands.append(pia.scene.view and hand(pia)))
-    home.enter(pia, Enter(name, watch=True))
-    assert (pia.phone.life, {*hands}) == (Watching(), {None})
+    home.enter(pia, EnterAs(name, watch=True))
+    assert (pia.phone.state, {*hands}) == (Watching(), {None})
     home.do(pia, Leave())
-    assert hand(home.enter(pia, Enter("Pia"))) == held
+    assert hand(home.enter(pia, EnterAs("Pia"))) == held
 
 
 def test_the_only_player_is_told_why_they_cannot_watch_and_keeps_the_seat_through_a_sleep():
@@ -74,10 +74,10 @@ def test_a_lock_keeps_out_only_newcomers_and_the_table_is_told():
     home.network.run(LONG_SLEEP + 5)
     television.wake()
     watcher.press("sit")
-    home.enter(watcher, Enter("Mia"))
-    home.enter(quin, Enter("Quin"))
-    assert [b.phone.life for b in (television, watcher, quin)] == [Watching(), Seated(), Seated()]
-    assert "That table is locked" in home.arrive("Leo").phone.life.why
+    home.enter(watcher, EnterAs("Mia"))
+    home.enter(quin, EnterAs("Quin"))
+    assert [b.phone.state for b in (television, watcher, quin)] == [Watching(), Seated(), Seated()]
+    assert "That table is locked" in home.arrive("Leo").phone.state.why
     said = [each.text for each in pia.phone.table.announcements.values()]
     assert "Leo wants to join, but the table is locked." in said
 
@@ -152,10 +152,10 @@ def test_a_player_who_left_and_lost_their_secret_can_claim_their_cards_over_a_bl
     home.do(pia, Leave())
     pia.forget_secret()
     assert [*home.laptop.registry.claimable] == ["Pia"]
-    home.enter(pia, Enter("Pia"))
+    home.enter(pia, EnterAs("Pia"))
     pia.disconnect()
     home.network.run(3)
-    home.laptop.registry.follow(Answer("Pia", True))
+    home.laptop.registry.follow(ClaimAnswer("Pia", True))
     home.network.run(3)
     assert hand(pia) == held
 
@@ -171,8 +171,8 @@ def test_watchers_who_wake_at_a_full_laptop_are_told_so():
     for browser in sleepers:
         browser.wake()
     home.network.run(3)
-    assert len(home.laptop.invitation.arrivals) == MAX_PHONES
-    assert all("all the phones it can take" in browser.phone.life.why for browser in sleepers)
+    assert len(home.laptop.phones_status.at_table) == MAX_PHONES
+    assert all("all the phones it can take" in browser.phone.state.why for browser in sleepers)
 
 
 def test_one_players_new_animal_changes_nobody_elses():

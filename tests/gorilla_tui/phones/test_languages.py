@@ -5,15 +5,15 @@ import re
 import msgspec
 import pytest
 
-from gorilla_tui.phones.orders import Depart, Enter, Press
+from gorilla_tui.phones.page_requests import BackToStart, EnterAs, UseControl
 from gorilla_tui.plain.app import PlainApp
-from gorilla_tui.text.language import speak, speaking
+from gorilla_tui.text.language import in_language, set_language
 from gorilla_tui.web.views import hello
 from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.table import Phase
 from tests.catalogues import catalogue
-from tests.gorilla_tui.phones.home import Home, frame_of
+from tests.gorilla_tui.phones.home import Home, content_of
 from tests.gorilla_tui.sitter import make_app, plays, sit_at
 
 # The keys of a frame whose values are read by a person.
@@ -43,13 +43,13 @@ def read(value, is_read=False):
 
 
 def language_button(browser, name):
-    return next(b for b in frame_of(browser).sheets["language"].buttons if b.label == name)
+    return next(b for b in content_of(browser).sheets["language"].buttons if b.label == name)
 
 
 @pytest.mark.slow
 @plays
 async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(tmp_path):
-    speak("ru")
+    set_language("ru")
     home, plan = Home(player="Olga"), Autoplay(pace=0.3, start_at=7)
     laptop, network = home.laptop, home.network
     settings = {"name": "Olga", "language": "ru", "animation": False}  # No card flies over a word.
@@ -66,7 +66,7 @@ async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(
         plain.narrate()
 
     def look(browser):
-        seen[browser.phone.language] |= words_in(read(msgspec.to_builtins(frame_of(browser))))
+        seen[browser.phone.language] |= words_in(read(msgspec.to_builtins(content_of(browser))))
 
     async def wait(seconds):
         network.run(seconds)
@@ -75,8 +75,8 @@ async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(
 
     laptop.watchers.append(tell)
     async with sit_at(terminal) as sitter:
-        ana = home.enter(home.visit(plan=plan, language="es"), Enter("Ana"))
-        max_ = home.enter(home.visit(plan=plan, language="de"), Enter("Max"))
+        ana = home.enter(home.visit(plan=plan, language="es"), EnterAs("Ana"))
+        max_ = home.enter(home.visit(plan=plan, language="de"), EnterAs("Max"))
         home.arrive()
         for browser in (ana, max_):
             browser.watchers.append(look)
@@ -90,7 +90,7 @@ async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(
             await wait(1)
         home.do(ana, ask.React(ask.Reaction.HURRY), ask.React(ask.Reaction.OOPS))
         for browser in (ana, max_):
-            browser.order(Press("call"))  # It is refused.
+            browser.request(UseControl("call"))  # It is refused.
             look(browser)
         laptop.do(ask.StepAway(True))
         for _ in range(900):
@@ -109,9 +109,9 @@ async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(
 def test_the_first_screens_choice_goes_to_whoever_enters_and_outlasts_a_restart():
     home = Home(player="Olga")
     tablet = home.visit()
-    tablet.order(language_button(tablet, "Español").do)
+    tablet.request(language_button(tablet, "Español").do)
     assert tablet.phone.language == "es" and language_button(tablet, "Español").note == "✓"
-    home.enter(tablet, Enter("Abuela"))
+    home.enter(tablet, EnterAs("Abuela"))
     home.restart()
     assert (tablet.phone.name, tablet.phone.language) == ("Abuela", "es")
 
@@ -119,23 +119,23 @@ def test_the_first_screens_choice_goes_to_whoever_enters_and_outlasts_a_restart(
 def test_each_person_on_one_tablet_keeps_their_own():
     home = Home("Ana", player="Olga")
     (tablet,) = home.phones
-    tablet.order(language_button(tablet, "Español").do)
-    tablet.order(Depart(anew=True))
-    tablet.order(language_button(tablet, "Deutsch").do)
-    assert home.enter(tablet, Enter("Max")).phone.language == "de"
-    tablet.order(Depart(anew=True))
-    assert home.enter(tablet, Enter("Ana")).phone.language == "es"
+    tablet.request(language_button(tablet, "Español").do)
+    tablet.request(BackToStart(anew=True))
+    tablet.request(language_button(tablet, "Deutsch").do)
+    assert home.enter(tablet, EnterAs("Max")).phone.language == "de"
+    tablet.request(BackToStart(anew=True))
+    assert home.enter(tablet, EnterAs("Ana")).phone.language == "es"
 
 
 def test_a_nameless_laptop_is_called_by_each_screens_own_word():
-    speak("ru")
+    set_language("ru")
     home = Home()
-    phone = home.enter(home.visit(language="fr"), Enter("Mia"))
-    assert frame_of(phone).summary.endswith("Ordinateur")
+    phone = home.enter(home.visit(language="fr"), EnterAs("Mia"))
+    assert content_of(phone).summary.endswith("Ordinateur")
 
 
 def test_the_pages_own_words_are_in_its_language():
-    with speaking("de"):
+    with in_language("de"):
         said = hello("de")
     texts = [*said.words.values(), *(page.text for page in said.rules)]
     assert words_in(" ".join(texts)) <= vocabulary("de")

@@ -6,10 +6,16 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.phones.life import Arriving, Seated
-from gorilla_tui.phones.orders import Caller, Enter, Press, Request, Slap
+from gorilla_tui.phones.page_requests import (
+    EnterAs,
+    RequestEnvelope,
+    RequestSender,
+    SlapGorilla,
+    UseControl,
+)
 from gorilla_tui.phones.phone import LONG_SLEEP
-from gorilla_tui.phones.registry import Registry
+from gorilla_tui.phones.phone_state import JoiningTable, Seated
+from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.player import Player
 from gorilla_tui.storage.phone_store import PhoneStore
@@ -20,12 +26,12 @@ from net.api.write_queue import at_once
 from net.peer.alone import OfflineIO
 from net.wire.clock import now
 from tests.gorilla_tui.phones.home import Home
-from tests.gorilla_tui.places import SCENES, StagedLaptop, StagedPhone
 from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.situations import SCENES, StagedLaptop, StagedPhone
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 
-CALLER = Caller("a" * 32, "b" * 16)
+CALLER = RequestSender("a" * 32, "b" * 16)
 
 
 @pytest.fixture
@@ -41,17 +47,19 @@ class Entered:
         self.tells, self.network = [], Network(0)
         clock = Machine(self.network, "Dad").start().process
         io = OfflineIO(clock, clock.rng, at_once)
-        self.registry = Registry(self._carry, store, io, lambda invitation: None, attended=True)
+        self.registry = PhoneRegistry(
+            self._carry, store, io, lambda phones_status: None, attended=True
+        )
         self.registry.follow(Scene(joining=True))
         self.open()
-        self.order(Enter("Ana"))
+        self.request(EnterAs("Ana"))
         self.phone = self.tab.phone
 
     def open(self):
         self.tab = self.registry.open(CALLER, "en", False, lambda: None)
 
-    def order(self, order):
-        self.registry.obey(Request(CALLER.secret, CALLER.tab, order))
+    def request(self, request):
+        self.registry.handle(RequestEnvelope(CALLER.secret, CALLER.tab, request))
         self.network.run(0.01)
 
     def tell(self, scene, *notifications, peer=-1):
@@ -65,9 +73,9 @@ class Entered:
 
 def test_a_stamp_from_the_future_does_not_lengthen_the_jam():
     phone = StagedPhone(SCENES["turn"](0))
-    phone.phone.obey(Slap(now() + 3600))
+    phone.phone.handle(SlapGorilla(now() + 3600))
     assert phone.sent[0].at <= now()
-    phone.phone.obey(Slap(0.5))
+    phone.phone.handle(SlapGorilla(0.5))
     assert phone.sent[1] == SlapKey(0.5)
 
 
@@ -83,7 +91,7 @@ def test_a_phone_plays_no_sound_of_what_it_did_not_show(store):
 
 
 def test_the_oldest_phone_with_no_unfinished_game_is_the_one_forgotten(store, monkeypatch):
-    monkeypatch.setattr("gorilla_tui.phones.visitors.REMEMBERED", 3)
+    monkeypatch.setattr("gorilla_tui.phones.browser_players.REMEMBERED", 3)
     known = [store.add(key) for key in "123"]
     folders = [store.saves(phone).folder for phone in known]
     for folder in folders:
@@ -107,7 +115,7 @@ def test_a_phone_has_the_same_kind_of_player_as_a_laptop(store, tmp_path):
 
 def test_an_unreachable_table_is_tried_again_and_the_old_peer_is_no_longer_heard(store):
     (ana := Entered(store)).tell(Scene(), Problem(ProblemKind.UNREACHABLE, sent_home=True))
-    assert (len(ana.tells), ana.phone.life) == (2, Arriving(watch=False))
+    assert (len(ana.tells), ana.phone.state) == (2, JoiningTable(watch=False))
     ana.tell(SCENES["turn"](0), peer=0)
     assert ana.phone.table.scene.table is None
 
@@ -123,11 +131,15 @@ def test_a_player_keeps_their_seat_however_long_their_phone_sleeps(store):
     (ana := Entered(store)).tell(SCENES["turn"](0))
     ana.registry.shut(ana.tab)
     ana.network.run(10 * LONG_SLEEP)
-    assert (ana.phone.long_asleep, ana.phone.life, ana.phone.table.seated) == (True, Seated(), True)
+    assert (ana.phone.long_asleep, ana.phone.state, ana.phone.table.seated) == (
+        True,
+        Seated(),
+        True,
+    )
 
 
 def test_entering_again_changes_nothing_for_a_phone_at_the_table(store):
-    (ana := Entered(store)).order(Enter("Ben", watch=True))
+    (ana := Entered(store)).request(EnterAs("Ben", watch=True))
     assert (ana.phone.saved.name, ana.phone.saved.watching) == ("Ana", False)
 
 
@@ -135,6 +147,8 @@ def test_an_order_that_is_sent_again_counts_once():
     home = Home("Ana", player="Olga")
     (tablet,) = home.phones
     for number in (1, 1, 2):
-        home.laptop.registry.obey(Request(tablet.secret, tablet.tab.id, Press("add bot"), number))
+        home.laptop.registry.handle(
+            RequestEnvelope(tablet.secret, tablet.tab.id, UseControl("add bot"), number)
+        )
         home.network.run(1)
     assert [bool(member.bot) for member in home.table.seats] == [False, False, True, True]

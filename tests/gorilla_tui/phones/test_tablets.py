@@ -3,19 +3,19 @@
 import pytest
 
 from engine.cards import Figure
-from gorilla_tui.phones.life import Alone, Learning, Seated
-from gorilla_tui.phones.orders import Enter, Press, Saw, Slap
+from gorilla_tui.phones.page_requests import EnterAs, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone import LONG_SLEEP
+from gorilla_tui.phones.phone_state import PlayingAlone, Practising, Seated
 from gorilla_tui.phones.registry import INVITATION
 from gorilla_tui.state.hints import IDLE
-from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.storage.settings import Person
 from net.api.intents import Leave, PlaySolo
 from net.bots.headless import Autoplay
 from net.model.actions import Deal, SetChild
 from net.model.table import Phase
-from tests.gorilla_tui.phones.home import Home, frame_of, hand
+from tests.gorilla_tui.phones.home import Home, content_of, hand
 
 QUICK = Autoplay(pace=0.1, reaction=0.15)
 
@@ -26,32 +26,32 @@ def home():
     return Home(player="Dad", at_home=True)
 
 
-def pointed(frame):
-    buttons = [*frame.hand, *frame.buttons, frame.board.draw]
+def pointed(content):
+    buttons = [*content.hand, *content.buttons, content.board.draw]
     return next((button for button in buttons if button.pointed), None)
 
 
 def finish(home, tablet):
     assert home.network.run(900, lambda: tablet.scene.table.phase is Phase.OVER)
     home.network.run(3)
-    return frame_of(tablet)
+    return content_of(tablet)
 
 
 def test_touching_an_animal_seats_a_child_who_is_then_asked_with_pictures():
     home = Home(player="Dad")
     tablet = home.touch(home.visit(), "Parrot")
     assert [(m.name, m.face) for m in home.table.people][1] == ("Parrot", "parrot")
-    assert [each.picture for each in frame_of(tablet).question.buttons] == [
+    assert [each.picture for each in content_of(tablet).question.buttons] == [
         "icon-child",
         "icon-adult",
     ]
-    assert frame_of(home.touch(tablet, "Young child")).stage == "lobby"
+    assert content_of(home.touch(tablet, "Young child")).screen_kind == "lobby"
     assert home.table.people[1].child and tablet.phone.saved.child
 
 
 def test_a_typed_name_is_asked_its_age_beside_the_lobby_and_only_until_the_deal():
     (pia,) = (home := Home("Pia", player="Dad")).phones
-    assert (frame_of(pia).stage, bool(frame_of(pia).question)) == ("lobby", True)
+    assert (content_of(pia).screen_kind, bool(content_of(pia).question)) == ("lobby", True)
     home.deal()
     assert pia.phone.player.age_question is None
 
@@ -59,14 +59,14 @@ def test_a_typed_name_is_asked_its_age_beside_the_lobby_and_only_until_the_deal(
 def test_a_profile_outlasts_a_restart_and_is_greeted_with_one_touch():
     home = Home(player="Dad")
     tablet = home.touch(home.visit(), "Parrot", "Young child", "Leave")
-    tablet.order(Press("name", text="Léo"))
+    tablet.request(UseControl("name", text="Léo"))
     home.touch(tablet, "Français")
     home.restart()
     assert tablet.phone.player.person == Person(
         name="Léo", child=True, face=Figure.PARROT, language="fr"
     )
-    assert frame_of(tablet).title == "Salut, Léo\xa0!"
-    assert home.touch(tablet, "Jouer ensemble").phone.life == Seated()
+    assert content_of(tablet).title == "Salut, Léo\xa0!"
+    assert home.touch(tablet, "Jouer ensemble").phone.state == Seated()
 
 
 def test_a_child_mark_made_on_another_screen_is_remembered():
@@ -80,24 +80,24 @@ def test_nobody_shares_or_inherits_a_profile_by_animal_or_by_name(home):
     first = home.touch(home.visit(), "Tiger", "Young child")
     child = first.phone
     other_tablet = home.touch(home.visit(), "Tiger").phone
-    by_name = home.enter(home.visit(), Enter("Tiger")).phone
-    sibling = home.touch(first, "Someone else").order(Enter(face=Figure.TIGER)) or first.phone
+    by_name = home.enter(home.visit(), EnterAs("Tiger")).phone
+    sibling = home.touch(first, "Someone else").request(EnterAs(face=Figure.TIGER)) or first.phone
     others = (other_tablet, by_name, sibling)
     assert len({phone.id for phone in (child, *others)}) == 4
     assert not any(phone.saved.child for phone in others) and sibling.name == "Tiger 2"
 
 
 def test_someone_else_takes_the_tablet_and_hands_it_back(home):
-    tablet = home.enter(home.visit(), Enter("Léo"))
+    tablet = home.enter(home.visit(), EnterAs("Léo"))
     leo = home.touch(tablet, "Young child", "Someone else").phone
-    assert frame_of(tablet).stage == "welcome"
-    assert not home.enter(tablet, Enter("Mia")).phone.saved.child
+    assert content_of(tablet).screen_kind == "welcome"
+    assert not home.enter(tablet, EnterAs("Mia")).phone.saved.child
     assert home.touch(tablet, "Someone else", "Léo").phone is leo
 
 
 def test_another_browser_cannot_pick_a_profile_by_its_id(home):
-    leo = home.enter(home.visit(), Enter("Léo")).phone
-    assert home.enter(home.visit(), Enter(who=leo.id)).phone is not leo
+    leo = home.enter(home.visit(), EnterAs("Léo")).phone
+    assert home.enter(home.visit(), EnterAs(who=leo.id)).phone is not leo
 
 
 def test_a_lent_seat_is_not_taken_back_by_its_profile_but_the_profile_is_free_afterwards():
@@ -107,48 +107,48 @@ def test_a_lent_seat_is_not_taken_back_by_its_profile_but_the_profile_is_free_af
     pia = spare.phone
     spare.sleep(), own.wake()
     assert home.laptop.registry.known_to(own.phone) == []
-    assert home.enter(own, Enter(who=pia.id)).phone is not pia
+    assert home.enter(own, EnterAs(who=pia.id)).phone is not pia
     spare.wake(), home.do(spare, Leave()), spare.sleep()
     pia.cards.clear()  # as when the game has been won
-    assert home.enter(own, Enter(who=pia.id)).phone is pia
+    assert home.enter(own, EnterAs(who=pia.id)).phone is pia
 
 
 def test_a_name_with_nothing_to_show_is_refused_and_the_old_one_stays(home):
-    tablet = home.enter(home.visit(), Enter("Léo"))
-    tablet.order(Press("name", text="🦍"))
-    frame = frame_of(tablet)
-    assert (frame.name, frame.line.text) == ("Léo", "That takes a name, in letters.")
+    tablet = home.enter(home.visit(), EnterAs("Léo"))
+    tablet.request(UseControl("name", text="🦍"))
+    content = content_of(tablet)
+    assert (content.name, content.line.text) == ("Léo", "That takes a name, in letters.")
 
 
 def test_following_the_hand_leads_from_the_first_screen_through_every_lesson_to_a_game(home):
     tablet, said = home.touch(home.visit(), "Learn"), []
     for _ in range(200):
-        if tablet.phone.life != Learning():
+        if tablet.phone.state != Practising():
             break
-        frame, now = frame_of(tablet), home.laptop.process.now()
-        said += [frame.say] * (frame.say not in said)
+        content, now = content_of(tablet), home.laptop.process.now()
+        said += [content.say] * (content.say not in said)
         if (gorilla := tablet.phone.table.gorilla) and gorilla.slapper:
-            tablet.order(Slap(now + 0.5, Saw(gorilla.race, now)))
-        elif button := pointed(frame):
-            tablet.order(button.do)
+            tablet.request(SlapGorilla(now + 0.5, SawGorilla(gorilla.race, now)))
+        elif button := pointed(content):
+            tablet.request(button.do)
         home.network.run(1)
-    assert (tablet.phone.life, len(hand(tablet))) == (Alone(), 6)
+    assert (tablet.phone.state, len(hand(tablet))) == (PlayingAlone(), 6)
     assert len(said) == 2 * len(LESSONS) and not any("Enter" in text for text in said)
 
 
 @pytest.mark.parametrize("young", [True, False])
 def test_only_a_young_childs_idle_turn_gets_a_hand_and_a_voice(home, young):
-    tablet = home.enter(home.visit(), Enter("Léo"))
+    tablet = home.enter(home.visit(), EnterAs("Léo"))
     home.touch(tablet, "Young child" if young else "Older", "Play alone")
-    assert (pointed(frame_of(tablet)), frame_of(tablet).say) == (None, "Your turn!" * young)
+    assert (pointed(content_of(tablet)), content_of(tablet).say) == (None, "Your turn!" * young)
     home.network.run(IDLE)
-    assert bool(button := pointed(frame_of(tablet))) == young and not (button and button.off)
+    assert bool(button := pointed(content_of(tablet))) == young and not (button and button.disabled)
 
 
 @pytest.mark.parametrize("interruption", ["reload", "sleep", "kill", "quit"])
 def test_a_game_alone_waits_whole_through(home, interruption):
     tablet = home.touch(home.visit(), "Play alone")
-    tablet.order(next(card for card in frame_of(tablet).hand if not card.off).do)
+    tablet.request(next(card for card in content_of(tablet).hand if not card.disabled).do)
     assert home.network.run(60, lambda: tablet.scene.view.turns > 1 and tablet.scene.view.my_turn)
     before = tablet.scene.view
     if interruption in ("reload", "sleep"):
@@ -160,7 +160,7 @@ def test_a_game_alone_waits_whole_through(home, interruption):
         home.laptop.invites = False
         home.laptop.restart()
     home.network.run(5)
-    assert (tablet.scene.view, tablet.phone.life) == (before, Alone())
+    assert (tablet.scene.view, tablet.phone.state) == (before, PlayingAlone())
 
 
 def test_play_alone_goes_on_with_a_game_that_was_left_but_another_level_deals(home):
@@ -178,7 +178,7 @@ def test_games_alone_count_once_in_the_record_and_a_win_takes_the_level_up(home)
         games += 1
         home.touch(tablet, "Play again")
     tablet.sleep(), tablet.wake()
-    assert frame_of(tablet).stage == "result"
+    assert content_of(tablet).screen_kind == "result"
     home.restart()
     score = tablet.phone.player.score
     assert (score.games, score.wins, tablet.phone.player.person.level) == (games, 1, 2)
@@ -189,17 +189,21 @@ def test_tablets_play_alone_whatever_the_laptop_does_and_are_invited_but_never_m
     game = one.scene.setup.id
     home.laptop.player.do(PlaySolo())
     home.network.run(5)
-    assert (frame_of(one).invitation, frame_of(other).invitation) == (None, None)
+    assert (content_of(one).invitation, content_of(other).invitation) == (None, None)
     home.laptop.player.do(Leave())
     home.network.run(1)
     home.laptop.press_enter()
     home.network.run(5)
-    assert frame_of(one).invitation and frame_of(other).invitation
+    assert content_of(one).invitation and content_of(other).invitation
     home.network.run(INVITATION)
-    assert frame_of(one).invitation is None
+    assert content_of(one).invitation is None
     home.laptop.player.do(Deal(5))
     home.network.run(1)
-    assert (one.scene.setup.id, other.phone.life, len(home.table.people)) == (game, Learning(), 1)
+    assert (one.scene.setup.id, other.phone.state, len(home.table.people)) == (
+        game,
+        Practising(),
+        1,
+    )
     home.touch(other, "Play together")
     assert home.network.run(10, lambda: home.table.phase is Phase.PLAYING)
     assert (len(home.table.people), one.scene.setup.id) == (2, game)
@@ -208,7 +212,7 @@ def test_tablets_play_alone_whatever_the_laptop_does_and_are_invited_but_never_m
 def test_going_to_learn_between_games_frees_the_seat():
     (pia,) = (home := Home("Pia", player="Dad")).phones
     home.touch(pia, "Learn")
-    assert (pia.phone.life, [m.name for m in home.table.people]) == (Learning(), ["Dad"])
+    assert (pia.phone.state, [m.name for m in home.table.people]) == (Practising(), ["Dad"])
 
 
 def test_a_player_who_left_to_play_alone_still_holds_the_laptops_vote_after_a_restart():
@@ -221,15 +225,15 @@ def test_a_player_who_left_to_play_alone_still_holds_the_laptops_vote_after_a_re
 
 
 @pytest.mark.parametrize(
-    "order", [Enter(then="learn"), Enter(then="alone"), Enter(face=Figure.LION)]
+    "page_request", [EnterAs(then="learn"), EnterAs(then="alone"), EnterAs(face=Figure.LION)]
 )
-def test_a_double_tap_at_the_first_screen_makes_one_person(home, order):
-    (tablet := home.visit()).order(order)
-    assert len(home.laptop.registry.known_to(home.enter(tablet, order).phone)) == 1
+def test_a_double_tap_at_the_first_screen_makes_one_person(home, page_request):
+    (tablet := home.visit()).request(page_request)
+    assert len(home.laptop.registry.known_to(home.enter(tablet, page_request).phone)) == 1
 
 
 def test_a_typed_name_is_kept_when_an_animal_is_touched(home):
-    person = home.enter(home.visit(), Enter("Mia", face=Figure.LION)).phone.player.person
+    person = home.enter(home.visit(), EnterAs("Mia", face=Figure.LION)).phone.player.person
     assert (person.name, person.face) == ("Mia", Figure.LION)
 
 
@@ -242,11 +246,11 @@ def test_someone_who_waits_for_a_table_can_choose_to_watch_it(home):
 
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_tablet_left_at_a_result_does_not_wake_into_an_older_game(home, restarts):
-    tablet = home.enter(home.visit(plan=QUICK), Enter("Léo"))
+    tablet = home.enter(home.visit(plan=QUICK), EnterAs("Léo"))
     home.do(tablet, game_at(4), Leave(), game_at(1))
     finish(home, tablet)
     tablet.sleep()
     home.restart() if restarts else home.network.run(2 * LONG_SLEEP)
     tablet.wake()
     home.network.run(3)
-    assert frame_of(tablet).stage == "greeting"
+    assert content_of(tablet).screen_kind == "greeting"

@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.moves import Call
-from gorilla_tui.state.ladder import game_at
-from gorilla_tui.state.phones import Answer
-from gorilla_tui.text.language import speak, speaking
+from gorilla_tui.state.phones import ClaimAnswer
+from gorilla_tui.state.solo_levels import game_at
+from gorilla_tui.text.language import in_language, set_language
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, SetProfile, Sit
 from net.api.scene import Scene
 from net.model import actions as ask
-from tests.gorilla_tui.places import BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
 from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.situations import BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
 
 # Every command of the earlier releases: where, in English, in French, and what it sends.
 COMMANDS = [
@@ -70,7 +70,7 @@ COMMANDS = [
 @pytest.mark.parametrize(("where", "english", "french", "intent"), COMMANDS)
 def test_the_commands_of_earlier_releases_still_work(tmp_path, where, english, french, intent):
     for language, line in (("en", english), ("fr", french)):
-        with speaking(language):
+        with in_language(language):
             (laptop := StagedLaptop(tmp_path / language, SCENES[where](0))).type(line)
         assert laptop.sent[-1:] == [intent]
 
@@ -78,7 +78,7 @@ def test_the_commands_of_earlier_releases_still_work(tmp_path, where, english, f
 @pytest.mark.parametrize(("line", "agreed"), [("y", True), ("no", False)])
 def test_only_yes_gives_a_seat_to_a_phone_that_claims_it(tmp_path, line, agreed):
     (laptop := StagedLaptop(tmp_path, SCENES["turn"](0), CLAIM)).type(line)
-    assert laptop.asked == [Answer("Ben", agreed)]
+    assert laptop.asked == [ClaimAnswer("Ben", agreed)]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +187,7 @@ def test_a_card_is_laid_by_its_name(tmp_path, line, card):
 
 def test_a_card_is_laid_by_its_french_name_with_no_accents(tmp_path):
     laptop = StagedLaptop(tmp_path, Evening().arrange(seat0="red zebra,blue lion").scene())
-    speak("fr")
+    set_language("fr")
     laptop.type("zebre rouge")
     assert str(laptop.sent[-1].card) == "red zebra"
 

@@ -12,7 +12,7 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
-from gorilla_tui.text.language import languages, speaking
+from gorilla_tui.text.language import in_language, languages
 from net.api.intents import Leave, Resume, Sit
 from net.bots.headless import Autoplay
 from net.model.actions import React, Reaction, SetOption, SetPaused
@@ -87,7 +87,7 @@ def to_meis_turn(party):
 @pytest.mark.parametrize("language", languages())
 def test_enter_alone_joins_deals_and_plays_a_whole_game(tmp_path, language):
     party = Party(2, autoplay=Autoplay(pace=1, start_at=7))
-    with speaking(language):
+    with in_language(language):
         mei = Reader(party, tmp_path)
         mei.type(), mei.type()
         party.until(lambda: mei.state.table.playing, 5)

@@ -1,10 +1,10 @@
 import pytest
 
 from gorilla_tui.plain.app import Typed
-from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.state.solo_levels import game_at
 from net.api.scene import Scene
-from tests.gorilla_tui.places import StagedLaptop
+from tests.gorilla_tui.situations import StagedLaptop
 
 
 @pytest.mark.parametrize("young", [False, True])
@@ -38,4 +38,4 @@ def test_a_lesson_can_be_skipped_and_the_round_left(tmp_path):
     laptop.app.narrate()
     assert f"Lesson 2 of {len(LESSONS)}: {LESSONS[1].task}" in laptop.lines
     laptop.type("q")
-    assert (laptop.state.player.coach, laptop.app.return_code) == (None, None)
+    assert (laptop.state.player.practice_round, laptop.app.return_code) == (None, None)

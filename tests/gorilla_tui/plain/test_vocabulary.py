@@ -8,11 +8,11 @@ import pytest
 from engine.cards import DECK
 from gorilla_tui.plain.vocabulary import folded, word_in
 from gorilla_tui.text.cards import card_name
-from gorilla_tui.text.language import languages, pgettext, speaking
+from gorilla_tui.text.language import in_language, languages, pgettext
 from net.model.actions import CallGorilla, CatchLapse, SetPaused
 from tests.catalogues import template
-from tests.gorilla_tui.places import SCENES, StagedLaptop
 from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.situations import SCENES, StagedLaptop
 
 each_language = pytest.mark.parametrize("language", languages())
 
@@ -27,7 +27,7 @@ def help_lines():
 @each_language
 def test_two_lines_share_a_word_only_if_they_do_in_english(help_lines, language):
     english, meanings = [*map(word_in, help_lines)], defaultdict(set)
-    with speaking(language):
+    with in_language(language):
         for line, meaning in zip(help_lines, english, strict=True):
             meanings[folded(word_in(line))].add(meaning)
         meanings[folded(pgettext("a word to type", "help"))].add("help")
@@ -38,7 +38,7 @@ def test_two_lines_share_a_word_only_if_they_do_in_english(help_lines, language)
 
 
 def test_russian_words_need_no_latin_letter(help_lines):
-    with speaking("ru"):
+    with in_language("ru"):
         assert all(re.fullmatch("[а-яё]+|[?]", word_in(line)) for line in help_lines)
 
 
@@ -47,9 +47,9 @@ def test_its_own_word_comes_first_and_an_english_one_works_unless_it_clashes(tmp
     wanted = {"c: catch someone who forgot to call": CatchLapse()}
     wanted |= {"g: call Gorilla!": CallGorilla(), "p: pause, or play on": SetPaused(True)}
     english = [*map(word_in, wanted)]
-    with speaking(language):
+    with in_language(language):
         laptop = StagedLaptop(tmp_path, SCENES["turn"](0))
-        taken = {folded(word_in(each.word)) for each in laptop.app._commands.available}
+        taken = {folded(word_in(each.plain_help)) for each in laptop.app._commands.available}
         for (line, intent), other in zip(wanted.items(), english, strict=True):
             for word in (word_in(line), word_in(line).upper(), *({other} - taken)):
                 laptop.sent.clear()
@@ -65,14 +65,14 @@ def test_an_english_word_can_be_typed_with_a_russian_layout_on(tmp_path):
 @each_language
 def test_in_a_race_the_languages_own_word_calls(tmp_path, language):
     game = Evening().arrange(turn=1, seat0="blue lion", seat1="red gorilla,joker")
-    with speaking(language):
+    with in_language(language):
         laptop = StagedLaptop(tmp_path, game.play("red gorilla").scene())
         laptop.type(word_in("g: call Gorilla!"))
     assert laptop.sent == [CallGorilla()]
 
 
 def test_a_russian_word_that_does_nothing_here_is_not_taken_for_its_keys(tmp_path):
-    with speaking("ru"):
+    with in_language("ru"):
         laptop = StagedLaptop(tmp_path, SCENES["lobby"](0))
         laptop.type(word_in("g: call Gorilla!"))
     assert laptop.state.settings.values.sound

@@ -7,26 +7,26 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.cards import Card
-from gorilla_tui.state.ladder import game_at
-from gorilla_tui.state.phones import Answer, Arrival, Invitation
+from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus
+from gorilla_tui.state.solo_levels import game_at
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, Resume, Sit
 from net.api.scene import Problem, ProblemKind, Scene, Unfinished
 from net.model import actions as ask
 from net.model.table import Match
 from tests.changing import table_with
 from tests.gorilla_tui.gallery import with_member
-from tests.gorilla_tui.places import ANA, BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
 from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.gorilla_tui.situations import ANA, BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
 
 
 @pytest.fixture
 def at(tmp_path):
     """A laptop in that place, at a table with those changes."""
 
-    def at(where, seat=0, invitation=None, **changes):
+    def at(where, seat=0, phones_status=None, **changes):
         scene = SCENES[where](seat)
         scene = replace(scene, table=table_with(scene.table, **changes)) if changes else scene
-        return StagedLaptop(tmp_path, scene, invitation)
+        return StagedLaptop(tmp_path, scene, phones_status)
 
     return at
 
@@ -113,7 +113,7 @@ def test_a_control_that_is_off_sends_nothing_and_says_why(at, where, id, why):
 
 
 def test_home_and_the_lobby_show_only_what_most_evenings_need(at):
-    home, lobby = at("home").place, at("lobby").place
+    home, lobby = at("home").control_set, at("lobby").control_set
     assert labels([*home.items, *home.choices, *home.bar]) == [
         "Open a table",
         "Play alone",
@@ -127,7 +127,7 @@ def test_home_and_the_lobby_show_only_what_most_evenings_need(at):
 
 
 def test_a_seat_has_only_the_choices_that_suit_it(at):
-    ana, _ben, zoe, coco = (labels(seat.opens.choices) for seat in at("lobby").place.items)
+    ana, _ben, zoe, coco = (labels(seat.opens.choices) for seat in at("lobby").control_set.items)
     ahead = ["Longer head start", "Shorter head start"]
     assert ana == ["Young child", "My animal", *ahead, "Go first"]
     assert zoe == ["Young child", *ahead, "Remove"]
@@ -135,14 +135,14 @@ def test_a_seat_has_only_the_choices_that_suit_it(at):
 
 
 def test_a_young_childs_menu_has_pause_sound_rules_and_a_way_to_the_rest(at):
-    childs, grown_ups = (at("turn", seat).place.find("menu").opens.choices for seat in (2, 0))
+    childs, grown_ups = (at("turn", seat).control_set.find("menu").opens.choices for seat in (2, 0))
     assert labels(childs) == ["Pause", "Sound", "Rules", "More"]
     assert labels([*childs[:3], *childs[3].opens.choices]) == labels(grown_ups)
 
 
 @pytest.mark.parametrize("where", ["lobby", "turn", "paused", "result"])
 def test_a_spectator_can_change_nothing_at_the_table(at, where):
-    usable = (control for control in at(where, None).place.walk() if not control.off)
+    usable = (control for control in at(where, None).control_set.walk() if not control.disabled)
     sends = {
         type(control.does) for control in usable if control.does and not callable(control.does)
     }
@@ -150,8 +150,8 @@ def test_a_spectator_can_change_nothing_at_the_table(at, where):
 
 
 def test_the_match_cannot_change_during_a_game_and_a_solo_table_has_no_lock(at, tmp_path):
-    assert labels(at("turn").place.find("options").opens.choices) == ["Turn timer", "Locked"]
-    solo = StagedLaptop(tmp_path, Evening().scene(solo=True)).place
+    assert labels(at("turn").control_set.find("options").opens.choices) == ["Turn timer", "Locked"]
+    solo = StagedLaptop(tmp_path, Evening().scene(solo=True)).control_set
     assert labels(solo.find("options").opens.choices) == ["Game", "Match", "Turn timer"]
     assert solo.find("add phone") is None
 
@@ -161,7 +161,7 @@ def test_a_full_table_takes_no_bot(tmp_path):
 
 
 def test_w_is_no_shortcut_for_a_seated_player_at_the_result(at):
-    assert not any(control.key == "w" for control in at("result").place.controls)
+    assert not any(control.key == "w" for control in at("result").control_set.controls)
 
 
 @pytest.mark.parametrize(
@@ -181,14 +181,17 @@ def test_leaving_asks_first_during_a_game_or_a_match(at, where, seat, match, ask
 
 
 def test_leaving_asks_first_if_a_phone_would_drop_out(at):
-    laptop = at("lobby", invitation=Invitation(arrivals=(Arrival("Léo", False, False),)))
-    assert (laptop.use("leave"), laptop.place.find("leave").opens.text[:11]) == ([], "Léo is here")
+    laptop = at("lobby", phones_status=PhonesStatus(at_table=(PhoneAtTable("Léo", False, False),)))
+    assert (laptop.use("leave"), laptop.control_set.find("leave").opens.text[:11]) == (
+        [],
+        "Léo is here",
+    )
 
 
 @pytest.mark.parametrize(("id", "agreed"), [("give seat", True), ("refuse seat", False)])
 def test_a_claim_is_answered_as_the_player_chose(at, id, agreed):
-    (laptop := at("turn", invitation=CLAIM)).use(id)
-    assert laptop.asked == [Answer("Ben", agreed)]
+    (laptop := at("turn", phones_status=CLAIM)).use(id)
+    assert laptop.asked == [ClaimAnswer("Ben", agreed)]
 
 
 def test_my_animal_skips_those_of_other_people_but_not_a_bots(tmp_path):
@@ -218,7 +221,7 @@ def test_stopping_a_match_asks_first_if_wins_would_be_lost(at):
 def test_going_on_without_someone_is_not_advised_while_they_may_wake(tmp_path, asleep, advised):
     scene = replace(SCENES["stalled"](0), elsewhere=None, asleep=asleep)
     laptop = StagedLaptop(tmp_path, scene)
-    assert [remedy.lit for remedy in laptop.place.remedies] == [advised]
+    assert [control.lit for control in laptop.control_set.interruption_controls] == [advised]
     laptop.type("")
     assert laptop.sent == ([GoOnWithout()] if advised else [])
 
@@ -228,7 +231,7 @@ def test_going_on_without_someone_is_not_advised_while_they_may_wake(tmp_path, a
 )
 def test_only_a_recent_game_with_others_comes_before_opening_a_table(tmp_path, days, solo, first):
     game = Unfinished("g", "Ana", ("Ana", "Ben"), time.time() - days * 86400, solo)
-    assert StagedLaptop(tmp_path, Scene(unfinished=(game,))).place.items[0].id == first
+    assert StagedLaptop(tmp_path, Scene(unfinished=(game,))).control_set.items[0].id == first
 
 
 def test_a_double_press_on_the_winning_card_does_not_deal_again(at):

@@ -3,12 +3,12 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.state.going_back import Past, bot_going_to, going_to
+from gorilla_tui.state.going_back import PlayHistory, bot_going_to, going_to
 from net.api.intents import Discard, DiscardTable, Resume, Sit
 from net.api.scene import Scene, Unfinished
 from net.model.table import Match, Phase
 from tests.gorilla_tui.gallery import listing
-from tests.gorilla_tui.places import StagedLaptop, saved_table
+from tests.gorilla_tui.situations import StagedLaptop, saved_table
 
 HOUR, DAY = 3600, 24 * 3600
 MATCH = Match(3, ("Ben",))
@@ -19,7 +19,7 @@ def game(ago=0, name="Ana", id="g", **fields):
 
 
 def going(sit=None, games=(), tables=(), on_phones=(), choose=going_to):
-    return choose(sit or Sit(), Past(games, tables, on_phones), "Ana", time.time())
+    return choose(sit or Sit(), PlayHistory(games, tables, on_phones), "Ana", time.time())
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def home(tmp_path):
 
 
 def labels(laptop):
-    return [row.label for row in laptop.place.items]
+    return [row.label for row in laptop.control_set.items]
 
 
 @pytest.mark.parametrize(("ago", "goes_back"), [(5.9 * HOUR, True), (6.1 * HOUR, False)])
@@ -81,7 +81,7 @@ def test_someone_who_came_to_watch_and_now_asks_to_play_is_seated_at_that_table(
 
 
 def test_a_game_to_forget_is_named_by_its_players(home):
-    assert home([game()]).place.find("forget g").label == "Ben"
+    assert home([game()]).control_set.find("forget g").label == "Ben"
 
 
 def test_a_game_alone_is_offered_but_is_never_the_default(home):
@@ -121,7 +121,11 @@ def test_starting_afresh_keeps_an_unfinished_game(home):
 def test_home_never_fills_up_and_the_rest_are_one_step_away(home):
     games = [game(days * DAY, id=f"{days}") for days in range(9)]
     laptop = home(games, [saved_table(DAY, match=MATCH)])
-    assert [row.id for row in laptop.place.items] == ["resume 0", "open", f"resume {'a' * 16}"]
+    assert [row.id for row in laptop.control_set.items] == [
+        "resume 0",
+        "open",
+        f"resume {'a' * 16}",
+    ]
     laptop.type("earlier 10")
     assert laptop.sent[-1] == Resume("8")
     laptop.type("forget 10"), laptop.type("forget 10")

@@ -1,6 +1,6 @@
 from engine.cards import Card
 from engine.events import Raced
-from gorilla_tui.state.lessons import LESSONS, Coach
+from gorilla_tui.state.lessons import LESSONS, PracticeRound
 from net.api.intents import Painted, SetProfile, SlapKey
 from net.api.scene import Happened
 from net.model.actions import PlayCard
@@ -12,16 +12,16 @@ SLAP_LESSON = [lesson.control for lesson in LESSONS].index("slap")
 class Pupil:
     def __init__(self, lesson=SLAP_LESSON):
         self.races = []
-        self.coach = Coach(SetProfile("Ana"), self._hear, lambda: 0.0)
-        self.coach.start(lesson)
+        self.practice_round = PracticeRound(SetProfile("Ana"), self._hear, lambda: 0.0)
+        self.practice_round.start(lesson)
 
     def see_gorilla(self, at):
-        self.coach.wake()
-        self.coach.do(Painted(self.scene.gorilla.race, at))
+        self.practice_round.wake()
+        self.practice_round.do(Painted(self.scene.gorilla.race, at))
 
     def press(self, *times):
         for at in times:
-            self.coach.do(SlapKey(at))
+            self.practice_round.do(SlapKey(at))
 
     def _hear(self, scene, notifications):
         self.scene = scene
@@ -36,7 +36,7 @@ def test_a_slap_is_timed_from_the_paint():
     pupil.see_gorilla(10)
     pupil.press(10.4)
     assert pupil.races == [Raced(1, (400.0, 2600.0, None), (0, 1))]
-    assert pupil.coach.passed
+    assert pupil.practice_round.passed
 
 
 def test_a_repeat_after_a_good_slap_does_not_jam_the_hand():
@@ -65,19 +65,19 @@ def test_a_hand_jammed_at_the_reveal_stays_so_for_a_second():
 
 def test_slapping_your_own_gorilla_does_nothing():
     pupil = Pupil(SLAP_LESSON - 1)
-    pupil.coach.do(PlayCard(Card.named("blue gorilla"), pupil.scene.view.turns))
+    pupil.practice_round.do(PlayCard(Card.named("blue gorilla"), pupil.scene.view.turns))
     pupil.press(5)
     assert (pupil.scene.jammed_until, pupil.races) == (0, [])
-    pupil.coach.wake()
+    pupil.practice_round.wake()
     assert pupil.races == [Raced(2, (None, 1400.0, 2600.0), (1, 2))]
 
 
 def test_a_second_try_is_timed_from_its_own_gorilla():
     pupil = Pupil()
     pupil.see_gorilla(10)
-    pupil.coach.wake()
-    assert not pupil.coach.passed
-    pupil.coach.wake()
+    pupil.practice_round.wake()
+    assert not pupil.practice_round.passed
+    pupil.practice_round.wake()
     pupil.see_gorilla(30)
     pupil.press(30.5)
     assert [race.times_ms[0] for race in pupil.races] == [None, 500]

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.phones.profile import VisitorsProfile
-from gorilla_tui.state.ladder import LADDER, TOP
+from gorilla_tui.phones.profile import PhoneProfile
 from gorilla_tui.state.player import Player
+from gorilla_tui.state.solo_levels import BOTS_BY_LEVEL, TOP_LEVEL
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.settings import Person
 from net.api.scene import Scene
@@ -13,7 +13,7 @@ from tests.gorilla_tui.sitter import Clock
 
 
 def ana(level=1):
-    profile = VisitorsProfile(SavedPhone(key=""), lambda: None)
+    profile = PhoneProfile(SavedPhone(key=""), lambda: None)
     return Player(lambda intent: None, Clock(), Person(name="Ana", level=level), profile)
 
 
@@ -23,14 +23,14 @@ def ana(level=1):
         (3, 0, True, 4),
         (5, 0, True, 6),
         (1, 0, True, 3),
-        (TOP, 0, True, 3),
+        (TOP_LEVEL, 0, True, 3),
         (3, 1, True, 3),
         (3, 0, False, 3),
     ],
 )
 def test_only_a_win_alone_at_our_level_or_above_takes_us_up(played, winner, solo, then):
-    game = Evening(NAMES[: len(LADDER[played - 1]) + 1])
-    for seat, level in enumerate(LADDER[played - 1], 1):
+    game = Evening(NAMES[: len(BOTS_BY_LEVEL[played - 1]) + 1])
+    for seat, level in enumerate(BOTS_BY_LEVEL[played - 1], 1):
         game.table = with_member(game.table, seat, bot=level)
     game.setup = replace(game.setup, seats=game.table.seats)
     game.arrange(turn=winner, **{f"seat{winner}": "red tiger"}).play("red tiger")
@@ -42,6 +42,6 @@ def test_only_a_win_alone_at_our_level_or_above_takes_us_up(played, winner, solo
 def test_practice_goes_on_at_home_and_ends_at_a_real_table():
     (player := ana()).start_practice()
     player.follow(Scene(), ())
-    assert player.coach
+    assert player.practice_round
     player.follow(Evening().scene(), ())
-    assert (player.coach, player.table) == (None, player.real)
+    assert (player.practice_round, player.table) == (None, player.real)

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from engine.events import Caught
-from tests.gorilla_tui.places import StagedLaptop, StagedPhone
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
+from tests.gorilla_tui.situations import StagedLaptop, StagedPhone
 
 ZOE = 2  # the child's seat
 
@@ -24,7 +24,7 @@ def result(game):
     phone.phone.player.animated = False
     scene, *notifications = game.told()
     phone.phone.player.follow(scene, notifications)
-    return phone.frame
+    return phone.content
 
 
 def caught(game):
@@ -53,7 +53,7 @@ def test_the_page_shows_the_childs_own_animal_and_no_milliseconds_but_an_adults_
     childs, adults = result(lost()), result(lost(viewer=1))
     assert (childs.title, childs.picture) == ("Well played, Zoé!", "red-tiger")
     assert (childs.winner, childs.prize) == ("rider-zebra", "icon-heart")
-    assert ["ms" in str(frame.scores) for frame in (childs, adults)] == [False, True]
+    assert ["ms" in str(content.scores) for content in (childs, adults)] == [False, True]
     assert (adults.title, adults.praise, adults.say) == ("Ana wins!", "", "")
 
 

@@ -51,7 +51,7 @@ def test_a_file_that_is_really_held_is_replaced_once_it_is_let_go(tmp_path, monk
     draft.write_text("new")
     with target.open("w") as held:
         monkeypatch.setattr(disk, "time", Mock(sleep=lambda _: held.close()))
-        disk.put_in_place(draft, target)
+        disk.replace_atomically(draft, target)
         assert held.closed
     assert target.read_text() == "new"
 

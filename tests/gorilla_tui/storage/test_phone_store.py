@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.commands.resuming import past_of, phones_of
+from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
 from gorilla_tui.state.going_back import going_to
 from gorilla_tui.storage.phone_store import (
     PhoneStore,
@@ -86,7 +86,12 @@ def test_a_game_that_the_last_release_only_watched_is_gone_back_to(
     [table] = phone_folders(saves)[0].tables
     watched = {"watched": table.commitment.hex(), "saved_at": time.time() - ago}
     in_mid_game.write_text(json.dumps(fields | watched))
-    first = going_to(Sit(spectate=True), past_of(saves, phones_of(saves)), "Laptop", time.time())
+    first = going_to(
+        Sit(spectate=True),
+        read_play_history(saves, read_phone_folders(saves)),
+        "Laptop",
+        time.time(),
+    )
     assert (first.back_to and first.back_to.table) == (table if goes_on else None)
 
 

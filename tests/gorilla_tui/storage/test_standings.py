@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.events import Raced, Won
-from gorilla_tui.state.standings import Standings, periods
+from gorilla_tui.state.standings import LaptopStandings, periods
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.standings import REMEMBERED, StandingsFile, counted
 from net.api.scene import Happened
@@ -97,7 +97,7 @@ def test_it_stays_small_and_an_old_game_that_is_still_saved_is_not_counted_again
 
 def test_a_game_that_is_only_watched_counts(tmp_path):
     evening = Evening(viewer=None).arrange(seat0="red tiger").play("red tiger")
-    (standings := Standings(tmp_path, pytest.fail)).follow(evening.told()[1:])
+    (standings := LaptopStandings(tmp_path, pytest.fail)).follow(evening.told()[1:])
     assert table(standings.totals, date.today())[0] == [("Ana", 1, 1), ("Ben", 0, 1), ("Zoé", 0, 1)]
     assert StandingsFile(tmp_path).read() == standings.totals
 
@@ -105,5 +105,5 @@ def test_a_game_that_is_only_watched_counts(tmp_path):
 def test_a_damaged_file_is_named_and_left_alone(tmp_path):
     (path := tmp_path / "standings.json").write_text("{")
     warnings = []
-    Standings(tmp_path, warnings.append).follow([Happened(Evening().setup, (Won(0),), True)])
+    LaptopStandings(tmp_path, warnings.append).follow([Happened(Evening().setup, (Won(0),), True)])
     assert [str(path) in each for each in warnings] == [True] and path.read_text() == "{"

@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.tables import KEPT, LONGEST_OFFER
+from gorilla_tui.storage.tables import KEPT, RESUMABLE_FOR
 from net.api.scene import ProblemKind
 from net.model.table import Match
-from tests.gorilla_tui.places import saved_table
+from tests.gorilla_tui.situations import saved_table
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_restored_table_takes_the_place_of_its_earlier_copy_unless_that_has_a_
     assert ids(saves) == {"1" * 16, "2" * 16}
 
 
-@pytest.mark.parametrize(("ago", "is_kept"), [(3600, True), (LONGEST_OFFER + 3600, False)])
+@pytest.mark.parametrize(("ago", "is_kept"), [(3600, True), (RESUMABLE_FOR + 3600, False)])
 def test_old_tables_are_deleted_but_not_a_match_that_is_still_offered(saves, ago, is_kept):
     saves.tables.keep(match := saved_table(match=Match(3, ("Ben",))))
     age(saves, ago)

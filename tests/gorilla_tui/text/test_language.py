@@ -18,13 +18,13 @@ from gorilla_tui.text.cards import card_name, the_card
 from gorilla_tui.text.catalogues import LOCALES, compiled
 from gorilla_tui.text.language import (
     _,
-    first_known,
+    first_known_language,
+    in_language,
     languages,
     ngettext,
     own_name,
     pgettext,
-    speak,
-    speaking,
+    set_language,
     system_language,
 )
 from gorilla_tui.text.units import date
@@ -103,14 +103,14 @@ def test_the_plural_forms_are_those_of_unicodes_data(language):
 
 
 def test_russian_has_three_forms():
-    with speaking("ru"):
+    with in_language("ru"):
         wins = [ngettext("{count} win", "{count} wins", n).split()[1] for n in (1, 2, 5, 11, 21)]
     assert wins == ["победа", "победы", "побед", "побед", "победа"]
 
 
 @each_language
 def test_every_card_has_a_name_of_its_own(language):
-    with speaking(language):
+    with in_language(language):
         assert len({*map(card_name, DECK)}) == len({*map(the_card, DECK)}) == len(DECK)
 
 
@@ -124,20 +124,20 @@ def test_every_card_has_a_name_of_its_own(language):
     ],
 )
 def test_gender_and_case_agree(language, card, name, laid):
-    with speaking(language):
+    with in_language(language):
         assert (card_name(Card.named(card)), the_card(Card.named(card))) == (name, laid)
 
 
 @each_language
 def test_a_date_has_no_english_month(language):
-    with speaking(language):
+    with in_language(language):
         assert not re.search("[A-Z][a-z]{2}", date(1e9))
 
 
 @each_language
 def test_the_keyboard_for_names_has_every_letter_that_the_language_uses(language):
     used = "".join(text for entry in catalogues.catalogue(language) for text in texts(entry))
-    with speaking(language):
+    with in_language(language):
         *rows, last = name_keys()
     letters = {letter for letter in used.lower() if letter.isalpha() and letter not in "ºª"}
     ours = {*"".join([*rows, last]).lower()}
@@ -150,7 +150,7 @@ def test_a_string_that_a_catalogue_lacks_shows_in_english_and_is_listed(own_loca
     file.find("Draw").msgstr = ""
     file.remove(file.find("{count} win"))
     file.save()
-    with speaking("fr"):
+    with in_language("fr"):
         draw = pgettext("take a card from the pile", "Draw")
         wins = ngettext("{count} win", "{count} wins", 2)
         assert (draw, wins, _("Rules")) == ("Draw", "{count} wins", "Règles")
@@ -167,7 +167,7 @@ def test_a_catalogue_is_compiled_once_and_again_after_an_edit(own_locales, monke
 
 def test_one_more_file_is_one_more_language_even_for_a_region(own_locales):
     shutil.copy(own_locales / "fr.po", own_locales / "fr-ca.po")
-    found = [first_known([tag]) for tag in ("fr_CA.UTF-8", "fr-CA", "fr-BE", "fr")]
+    found = [first_known_language([tag]) for tag in ("fr_CA.UTF-8", "fr-CA", "fr-BE", "fr")]
     assert found == ["fr-ca", "fr-ca", "fr", "fr"]
 
 
@@ -201,7 +201,7 @@ def test_without_utf_8_russian_gives_way_to_english(
     monkeypatch, encoding, only_ascii, language, rules
 ):
     monkeypatch.setattr(sys, "__stdout__", SimpleNamespace(encoding=encoding))
-    speak(language, only_ascii)
+    set_language(language, only_ascii)
     assert _("Rules") == rules
 
 
@@ -217,7 +217,7 @@ def test_french_punctuation_never_starts_a_line():
 
 
 def test_zero_is_singular_in_french():
-    with speaking("fr"):
+    with in_language("fr"):
         wins = [ngettext("{count} win", "{count} wins", count) for count in range(3)]
     assert wins == ["{count} victoire", "{count} victoire", "{count} victoires"]
 

@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.gorilla_tui.web.page_client import PageClient
 from tests.gorilla_tui.web.staged import StagedServer
-from tests.gorilla_tui.web.visitor import Visitor
 
 
 @pytest.fixture(autouse=True)
@@ -21,4 +21,4 @@ def server(tmp_path):
 @pytest.fixture
 def visit():
     with ExitStack() as stack:
-        yield lambda server, **options: stack.enter_context(Visitor(server, **options))
+        yield lambda server, **options: stack.enter_context(PageClient(server, **options))

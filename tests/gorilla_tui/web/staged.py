@@ -2,8 +2,8 @@
 
 import threading
 
-from gorilla_tui.commands.resuming import phones_of
-from gorilla_tui.state.phones import Invitation, Invite
+from gorilla_tui.commands.resuming import read_phone_folders
+from gorilla_tui.state.phones import InvitePhones, PhonesStatus
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import PhoneLatency
@@ -34,10 +34,12 @@ class StagedPeer:
 
 class StagedServer:
     def __init__(self, home, address="127.0.0.1", attended=True):
-        self.peers, self.invitations, self.problems = [], [Invitation()], []
+        self.peers, self.invitations, self.problems = [], [PhonesStatus()], []
         self._changed, self._address = threading.Condition(), address
         self.saves = saves = Saves(home)
-        self.phones = PhoneService(self, saves, phones_of(saves), address, self._told, attended)
+        self.phones = PhoneService(
+            self, saves, read_phone_folders(saves), address, self._told, attended
+        )
 
     def __enter__(self):
         return self
@@ -47,14 +49,14 @@ class StagedServer:
         assert not self.problems, self.problems[0]
 
     @property
-    def invitation(self):
+    def phones_status(self):
         return self.invitations[-1]
 
     def invite(self, back_to=None):
         """As a laptop that waits to watch."""
         self.phones.follow(Scene(addresses=(self._address,), joining=True, back_to=back_to))
-        self.phones.do(Invite())
-        self.until(lambda: self.invitation.url)
+        self.phones.do(InvitePhones())
+        self.until(lambda: self.phones_status.url)
         return self
 
     def carry(self, store, tell):
@@ -73,6 +75,6 @@ class StagedServer:
         assert met, self.invitations
         return met
 
-    def _told(self, invitation):
-        self.problems += [invitation.trouble] * bool(invitation.trouble)
-        self.note(lambda: self.invitations.append(invitation))
+    def _told(self, phones_status):
+        self.problems += [phones_status.trouble] * bool(phones_status.trouble)
+        self.note(lambda: self.invitations.append(phones_status))

@@ -6,12 +6,12 @@ import pytest
 
 from gorilla_tui.web import guard
 from net.api.scene import Scene
+from tests.gorilla_tui.web.page_client import ask, connect
 from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
-from tests.gorilla_tui.web.visitor import ask, connect
 
 
 def bare(server):
-    url = urlsplit(server.invitation.url)
+    url = urlsplit(server.phones_status.url)
     return socket.create_connection((url.hostname, url.port), PATIENCE)
 
 
@@ -25,7 +25,7 @@ def test_nothing_listens_until_it_is_asked(tmp_path, monkeypatch):
     monkeypatch.setattr("threading.Thread.start", lambda _: pytest.fail("it has started"))
     with StagedServer(tmp_path) as server:
         server.phones.follow(Scene(addresses=("127.0.0.1",), joining=True))
-    assert (server.invitation.url, list(tmp_path.iterdir())) == ("", [])
+    assert (server.phones_status.url, list(tmp_path.iterdir())) == ("", [])
 
 
 def test_the_page_may_load_nothing_from_elsewhere(server):
@@ -50,7 +50,8 @@ def test_another_site_is_refused(server, path, header):
 
 
 @pytest.mark.parametrize(
-    "path", ["/../routes.py", "/%2e%2e/routes.py", "/..%5croutes.py", "/frame.d.ts", "//main.js"]
+    "path",
+    ["/../routes.py", "/%2e%2e/routes.py", "/..%5croutes.py", "/page-content.d.ts", "//main.js"],
 )
 def test_a_path_outside_the_page_is_not_found(server, path):
     assert ask(server, path).status == 404
@@ -91,7 +92,7 @@ def test_a_connection_too_many_is_closed_and_the_rest_go_on(server, monkeypatch,
 def test_a_connection_that_never_finishes_asking_is_closed(server, monkeypatch, start):
     monkeypatch.setattr(guard, "IDLE", 0.2)
     with bare(server) as connection:
-        connection.sendall(start.format(urlsplit(server.invitation.url).netloc).encode())
+        connection.sendall(start.format(urlsplit(server.phones_status.url).netloc).encode())
         assert is_closed(connection)
 
 
@@ -99,7 +100,7 @@ def test_someone_who_comes_by_the_laptops_name_gets_a_readable_page_with_the_lin
     with closing(connect(server)) as connection:
         connection.request("GET", "/", headers={"Host": "ana.local", "Accept-Language": "fr"})
         page = connection.getresponse().read().decode()
-    assert f'<a href="{server.invitation.url}">' in page
+    assert f'<a href="{server.phones_status.url}">' in page
     assert "width=device-width" in page and "Le jeu est à cette adresse" in page
 
 

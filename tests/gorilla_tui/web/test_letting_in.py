@@ -5,13 +5,13 @@ import time
 
 import pytest
 
-from gorilla_tui.state.phones import Invite, LetIn
+from gorilla_tui.state.phones import AlwaysLetPhonesIn, InvitePhones
 from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.storage.settings import SettingsFile
 from net.api.scene import Scene
-from tests.gorilla_tui.places import StagedLaptop
+from tests.gorilla_tui.situations import StagedLaptop
+from tests.gorilla_tui.web.page_client import ask
 from tests.gorilla_tui.web.staged import StagedServer
-from tests.gorilla_tui.web.visitor import ask
 
 AT_HOME = Scene(addresses=("127.0.0.1",))
 
@@ -23,7 +23,7 @@ def is_started(server):
 @pytest.mark.parametrize(("network", "starts"), [("", 0), ("127.0.1.0/24", 0), ("127.0.0.0/24", 1)])
 def test_the_setting_serves_the_page_only_on_its_own_network(tmp_path, network, starts):
     with StagedServer(tmp_path) as server:
-        server.phones.do(LetIn(network))
+        server.phones.do(AlwaysLetPhonesIn(network))
         server.phones.follow(AT_HOME)
         assert is_started(server) == starts
 
@@ -31,35 +31,37 @@ def test_the_setting_serves_the_page_only_on_its_own_network(tmp_path, network, 
 def test_switching_it_off_turns_callers_away_until_a_phone_is_added(tmp_path):
     with StagedServer(tmp_path) as server:
         server.phones.follow(AT_HOME)
-        server.phones.do(LetIn("127.0.0.0/24"))
-        server.until(lambda: server.invitation.url)
+        server.phones.do(AlwaysLetPhonesIn("127.0.0.0/24"))
+        server.until(lambda: server.phones_status.url)
         assert ask(server, "/").status == 200
-        server.phones.do(LetIn("192.168.1.0/24"))  # as if the laptop had been carried elsewhere
+        server.phones.do(
+            AlwaysLetPhonesIn("192.168.1.0/24")
+        )  # as if the laptop had been carried elsewhere
         with pytest.raises(ConnectionError):
             ask(server, "/")
-        server.phones.do(Invite())
+        server.phones.do(InvitePhones())
         assert ask(server, "/").status == 200
 
 
 @pytest.mark.parametrize("way", ["alone", "learn"])
 def test_only_a_game_alone_is_served_again_after_a_restart(tmp_path, visit, way):
     with StagedServer(tmp_path) as before:
-        visitor = visit(before.invite())
-        visitor.order("enter", then=way)
-        hand = visitor.see('"hand"')["hand"]
+        client = visit(before.invite())
+        client.request("enteras", then=way)
+        hand = client.see('"hand"')["hand"]
     with StagedServer(tmp_path) as after:
         after.phones.follow(AT_HOME)
         assert is_started(after) == (way == "alone")
         if way == "alone":
-            after.until(lambda: after.invitation.url)
-            again = visit(after, secret=visitor.secret).see('"hand"')["hand"]
+            after.until(lambda: after.phones_status.url)
+            again = visit(after, secret=client.secret).see('"hand"')["hand"]
             assert [card["label"] for card in again] == [card["label"] for card in hand]
 
 
 def test_a_game_alone_is_awaited_only_for_two_days(tmp_path, visit):
     with StagedServer(tmp_path) as before:
-        (visitor := visit(before.invite())).order("enter", then="alone")
-        visitor.see('"hand"')
+        (client := visit(before.invite())).request("enteras", then="alone")
+        client.see('"hand"')
     os.utime(next(tmp_path.rglob("*.unfinished")), (time.time() - RECENT - 60,) * 2)
     with StagedServer(tmp_path) as after:
         after.phones.follow(AT_HOME)
@@ -69,14 +71,14 @@ def test_a_game_alone_is_awaited_only_for_two_days(tmp_path, visit):
 def test_the_setting_is_off_until_chosen_and_remembers_the_network(tmp_path, monkeypatch):
     monkeypatch.setattr("net.runtime.adapters.adapters", lambda _: [])
     laptop = StagedLaptop(tmp_path, Scene(addresses=("192.168.5.20",)))
-    laptop.state.set_off()
+    laptop.state.go_to_first_table()
     assert laptop.asked == []
     assert laptop.type("phones") == ["Always let phones in: on"]
     assert SettingsFile(tmp_path / "settings.toml").values.phones_on == "192.168.5.0/24"
-    laptop.state.set_off()
-    assert laptop.asked == [LetIn("192.168.5.0/24")] * 2
+    laptop.state.go_to_first_table()
+    assert laptop.asked == [AlwaysLetPhonesIn("192.168.5.0/24")] * 2
     laptop.app.take((Scene(addresses=("10.0.0.7",)), ()))
-    assert laptop.place.find("phones on").value == "on another Wi-Fi"
+    assert laptop.control_set.find("phones on").value == "on another Wi-Fi"
 
 
 def test_a_network_that_is_none_is_named(tmp_path):

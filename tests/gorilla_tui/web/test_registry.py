@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cards import DECK
-from gorilla_tui.state.phones import Answer, Arrival
+from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable
 from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
 from net.api.intents import Painted, Resume, SetAway, SetProfile, Sit, SlapKey
@@ -25,12 +25,12 @@ def slow_to_sleep(monkeypatch):
     monkeypatch.setattr("gorilla_tui.web.guard.IDLE", PATIENCE)
 
 
-def playing(visitor, name="Ana"):
+def playing(client, name="Ana"):
     """Returns its peer, and the game."""
-    peer, game = visitor.enter(name), Evening().arrange()
+    peer, game = client.enter(name), Evening().arrange()
     game.table = replace(game.table, commitment=game.setup.commitment)
     peer.tell(*game.told())
-    visitor.see("Your turn!")
+    client.see("Your turn!")
     return peer, game
 
 
@@ -40,17 +40,17 @@ def test_a_name_is_cleaned_and_sits_at_the_laptops_table(server, visit):
 
 
 def test_a_name_with_nothing_to_show_is_asked_again(server, visit):
-    visitor = visit(server)
-    visitor.order("enter", name="🦍")
-    assert visitor.see("Type your name")["stage"] == "welcome"
+    client = visit(server)
+    client.request("enteras", name="🦍")
+    assert client.see("Type your name")["screen_kind"] == "welcome"
     assert server.peers == []
 
 
 def test_a_television_needs_no_name_and_shows_the_code(server, visit):
-    visitor = visit(server)
-    peer = visitor.enter("", watch=True)
+    client = visit(server)
+    peer = client.enter("", watch=True)
     peer.tell(*Evening(viewer=None).deal().told())
-    assert visitor.see("television")["address"] == server.invitation.url
+    assert client.see("television")["address"] == server.phones_status.url
     assert peer.sent_of(Sit) == [Sit(spectate=True)]
 
 
@@ -65,19 +65,19 @@ def test_each_browser_is_spoken_to_in_its_own_language(server, visit):
 
 
 def test_a_phone_is_sent_no_card_that_it_may_not_see(server, visit):
-    visitor = visit(server)
-    visitor.heard = b""  # the rules have pictures of cards
-    _peer, game = playing(visitor)
-    named = {card for card in DECK if f'"{picture_id(card)}"'.encode() in visitor.heard}
+    client = visit(server)
+    client.heard = b""  # the rules have pictures of cards
+    _peer, game = playing(client)
+    named = {card for card in DECK if f'"{picture_id(card)}"'.encode() in client.heard}
     assert named == {*game.game.hands[0], game.game.top}
 
 
 def test_an_order_goes_only_to_the_seat_of_its_secret(server, visit):
     ana, ben = visit(server), visit(server)
     anas, bens = playing(ana)[0], playing(ben, "Ben")[0]
-    assert ben.order("press", control="catch") == 204
+    assert ben.request("usecontrol", control="catch") == 204
     ben.tab = ana.tab
-    assert ben.order("press", control="catch") == 409
+    assert ben.request("usecontrol", control="catch") == 409
     assert (anas.sent_of(CatchLapse), bens.sent_of(CatchLapse)) == ([], [CatchLapse()])
 
 
@@ -87,7 +87,10 @@ def test_a_second_tab_replaces_the_first(server, visit):
     second = visit(server, secret=first.secret)
     first.next("replaced")
     assert second.see("red tiger")
-    assert (first.order("press", control="catch"), second.order("press", control="catch")) == (
+    assert (
+        first.request("usecontrol", control="catch"),
+        second.request("usecontrol", control="catch"),
+    ) == (
         409,
         204,
     )
@@ -95,39 +98,39 @@ def test_a_second_tab_replaces_the_first(server, visit):
 
 
 def test_a_phone_sleeps_when_its_stream_ends_and_keeps_its_peer(server, visit):
-    visitor = visit(server)
-    peer, _game = playing(visitor)
-    visitor.close()
-    server.until(lambda: server.invitation.arrivals == (Arrival("Ana", True, False),))
-    assert visit(server, secret=visitor.secret).see("red tiger")
+    client = visit(server)
+    peer, _game = playing(client)
+    client.close()
+    server.until(lambda: server.phones_status.at_table == (PhoneAtTable("Ana", True, False),))
+    assert visit(server, secret=client.secret).see("red tiger")
     assert [intent.on for intent in peer.sent_of(SetAway)] == [False, True, False]
     assert not peer.released
 
 
 def test_a_phone_sleeps_when_its_probes_stop_and_wakes_at_the_next(server, visit, monkeypatch):
-    visitor = visit(server)
-    peer, _game = playing(visitor)
+    client = visit(server)
+    peer, _game = playing(client)
     monkeypatch.setattr("gorilla_tui.phones.phone.SILENCE", 0.05)
-    visitor.order("probe", sent=5, round_trip=0.25)
-    assert (visitor.next("clock")[0], peer.hops[0].round_trip) == (5, 0.25)
+    client.request("clockprobe", sent=5, round_trip=0.25)
+    assert (client.next("clock")[0], peer.hops[0].round_trip) == (5, 0.25)
     server.until(lambda: peer.sent[-1] == SetAway(True))
-    visitor.order("probe", sent=6, round_trip=0.25)
+    client.request("clockprobe", sent=6, round_trip=0.25)
     assert [intent.on for intent in peer.sent_of(SetAway)][:3] == [False, True, False]
 
 
 def test_a_gorilla_is_sent_early_and_the_phones_own_stamps_are_passed_on(server, visit):
-    visitor = visit(server)
-    peer, game = playing(visitor)
+    client = visit(server)
+    peer, game = playing(client)
     peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 12.5, True)))
-    assert (visitor.next("race") or visitor.next("race"))["due"] == 12.5
-    visitor.order("slap", at=0.9, saw={"type": "saw", "race": "r", "at": 0.5})
+    assert (client.next("race") or client.next("race"))["due"] == 12.5
+    client.request("slapgorilla", at=0.9, saw={"type": "sawgorilla", "race": "r", "at": 0.5})
     assert peer.sent[-2:] == [Painted("r", 0.5), SlapKey(0.9)]
 
 
 def test_stamps_that_run_ahead_of_the_laptops_clock_keep_their_difference(server, visit):
-    visitor = visit(server)
-    peer, _game = playing(visitor)
-    visitor.order("slap", at=1e9 + 0.25, saw={"type": "saw", "race": "r", "at": 1e9})
+    client = visit(server)
+    peer, _game = playing(client)
+    client.request("slapgorilla", at=1e9 + 0.25, saw={"type": "sawgorilla", "race": "r", "at": 1e9})
     assert peer.sent[-1].at - peer.sent[-2].at == 0.25
 
 
@@ -139,9 +142,9 @@ def claimed(server, visit):
     old.close()
     new = visit(server)
     new.see("I am Ana")
-    new.order("enter", name="ana")
-    server.until(lambda: server.invitation.claim == "Ana")
-    assert new.see("Ask someone")["stage"] == "message"
+    new.request("enteras", name="ana")
+    server.until(lambda: server.phones_status.claim == "Ana")
+    assert new.see("Ask someone")["screen_kind"] == "message"
     assert b"red tiger" not in new.heard.partition(b"\n")[2]
     return old, new
 
@@ -150,23 +153,23 @@ def test_a_browser_that_lost_its_secret_gets_the_seat_once_the_laptop_agrees(
     server, visit, claimed
 ):
     old, new = claimed
-    server.phones.do(Answer("Ana", True))
-    assert new.see("red tiger") and new.order("press", control="catch") == 204
+    server.phones.do(ClaimAnswer("Ana", True))
+    assert new.see("red tiger") and new.request("usecontrol", control="catch") == 204
     assert visit(server, secret=old.secret).see("What is your name?")
     assert len(server.peers) == 1
 
 
 def test_a_claim_that_is_refused_gets_nothing(server, claimed):
     _old, new = claimed
-    server.phones.do(Answer("Ana", False))
-    assert new.see("They said no")["stage"] == "welcome"
+    server.phones.do(ClaimAnswer("Ana", False))
+    assert new.see("They said no")["screen_kind"] == "welcome"
 
 
 def test_a_claim_lapses_when_the_real_phone_wakes(server, visit, claimed):
     old, new = claimed
     real = visit(server, secret=old.secret)
-    server.until(lambda: server.invitation.claim is None)
-    server.phones.do(Answer("Ana", True))
+    server.until(lambda: server.phones_status.claim is None)
+    server.phones.do(ClaimAnswer("Ana", True))
     assert real.see("red tiger") and new.see("What is your name?")
 
 
@@ -178,37 +181,37 @@ def test_with_nobody_at_the_laptop_a_namesake_is_someone_else(tmp_path, visit):
     with StagedServer(tmp_path, attended=False) as server:
         playing(old := visit(server.invite()))
         old.close()
-        server.until(lambda: server.invitation.arrivals == (Arrival("Ana", True, False),))
+        server.until(lambda: server.phones_status.at_table == (PhoneAtTable("Ana", True, False),))
         assert visit(server).enter("Ana") is server.peers[1]
 
 
 def test_phones_leave_with_their_laptop_and_come_back_with_it(server, visit):
-    visitor = visit(server)
-    peer, _game = playing(visitor)
+    client = visit(server)
+    peer, _game = playing(client)
     server.phones.follow(Scene())
-    assert visitor.see("The laptop is not at a table") and peer.released
+    assert client.see("The laptop is not at a table") and peer.released
     server.phones.follow(Evening().scene())
     assert server.until(lambda: server.peers[1:])[0].store is peer.store
 
 
 def test_a_phone_that_is_turned_away_is_told_why_and_keeps_its_name(server, visit):
-    visitor = visit(server)
-    visitor.enter("Ana").tell(Scene(), Problem(ProblemKind.LOCKED, sent_home=True))
-    assert visitor.see("That table is locked")["name"] == "Ana"
+    client = visit(server)
+    client.enter("Ana").tell(Scene(), Problem(ProblemKind.LOCKED, sent_home=True))
+    assert client.see("That table is locked")["name"] == "Ana"
 
 
 def test_a_laptop_takes_only_so_many_phones(server, visit, monkeypatch):
     monkeypatch.setattr("gorilla_tui.phones.registry.MAX_PHONES", 1)
     visit(server).enter("Ana")
-    (late := visit(server)).order("enter", name="Ben")
+    (late := visit(server)).request("enteras", name="Ben")
     assert late.see("all the phones it can take") and len(server.peers) == 1
 
 
 def test_a_television_that_is_switched_off_is_let_go(server, visit, monkeypatch):
     monkeypatch.setattr("gorilla_tui.phones.phone.LONG_SLEEP", 0.05)
-    visitor = visit(server)
-    peer = visitor.enter("", watch=True)
-    visitor.close()
+    client = visit(server)
+    peer = client.enter("", watch=True)
+    client.close()
     assert server.until(lambda: peer.released)
 
 
@@ -217,7 +220,7 @@ def test_a_resumed_game_has_the_same_port_and_its_phones_before_they_call(
     tmp_path, visit, watching
 ):
     with StagedServer(tmp_path) as before:
-        peer, game = playing(visitor := visit(before.invite()))
+        peer, game = playing(client := visit(before.invite()))
         laptops = replace(
             game.scene(), addresses=("127.0.0.1",), me="f" * 16 if watching else game.me
         )
@@ -226,18 +229,21 @@ def test_a_resumed_game_has_the_same_port_and_its_phones_before_they_call(
         setup = replace(game.setup, seats=seats, roster=(seats[0].id,))
         opened = Opened(setup=setup, table=game.table, name="Ana", token=b"t", share=b"s", key=b"k")
         peer.store.create(opened).close()
-        visitor.order("probe", sent=1, round_trip=0)
-        visitor.next("clock")
+        client.request("clockprobe", sent=1, round_trip=0)
+        client.next("clock")
     with StagedServer(tmp_path) as after:
-        assert after.invitation.games == (game.table,)
+        assert after.phones_status.games == (game.table,)
         back_to = SavedTable(table=game.table, token=b"w", name="Dad", watching=True)
         after.phones.follow(Scene(joining=True, back_to=back_to) if watching else laptops)
         (resumed,) = after.until(lambda: after.peers)
-        after.until(lambda: resumed.sent_of(Resume) and after.invitation.url)
-        assert (after.invitation.url, resumed.sent[1]) == (before.invitation.url, SetAway(True))
+        after.until(lambda: resumed.sent_of(Resume) and after.phones_status.url)
+        assert (after.phones_status.url, resumed.sent[1]) == (
+            before.phones_status.url,
+            SetAway(True),
+        )
         resumed.tell(*game.told())
-        assert visit(after, secret=visitor.secret).see("red tiger")
-    assert not [f for f in tmp_path.rglob("*.json") if visitor.secret in f.read_text()]
+        assert visit(after, secret=client.secret).see("red tiger")
+    assert not [f for f in tmp_path.rglob("*.json") if client.secret in f.read_text()]
 
 
 def test_the_laptop_is_kept_awake_only_while_it_carries_a_phone(server, visit, monkeypatch):
@@ -249,11 +255,11 @@ def test_the_laptop_is_kept_awake_only_while_it_carries_a_phone(server, visit, m
         let_go.set()
 
     monkeypatch.setattr("wakepy.keep.presenting", presenting)
-    (visitor := visit(server)).see("What is your name?")
+    (client := visit(server)).see("What is your name?")
     assert not held.is_set()
-    playing(visitor)
+    playing(client)
     assert held.wait(PATIENCE) and not let_go.is_set()
-    visitor.order("depart")
+    client.request("backtostart")
     assert let_go.wait(PATIENCE)
 
 
@@ -261,13 +267,13 @@ def test_a_watched_game_is_offered_when_the_laptop_leaves(server, visit):
     _peer, game = playing(visit(server))
     server.phones.follow(replace(game.scene(), me="f" * 16, addresses=()))
     server.phones.follow(Scene())
-    assert server.until(lambda: server.invitation.games) == (game.table,)
+    assert server.until(lambda: server.phones_status.games) == (game.table,)
 
 
 @pytest.mark.parametrize("watches", [False, True])
 def test_a_phone_may_move_only_a_laptop_with_no_player_to_another_table(server, visit, watches):
     server.phones.follow(replace(Evening(viewer=None if watches else 1).scene(), addresses=()))
-    visitor = visit(server)
-    visitor.enter("Ana").tell(Evening().scene(elsewhere=Elsewhere(("Mei",), None, False)))
-    buttons = visitor.see("Who is playing?")["buttons"]
+    client = visit(server)
+    client.enter("Ana").tell(Evening().scene(elsewhere=Elsewhere(("Mei",), None, False)))
+    buttons = client.see("Who is playing?")["buttons"]
     assert ("Join them" in [button["label"] for button in buttons]) == watches

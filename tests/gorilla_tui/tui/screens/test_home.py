@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 from textual import events
 
-from gorilla_tui.state.ladder import game_at
+from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.storage.settings import SettingsFile
 from net.api.intents import Discard, Resume, SetProfile, Sit
 from net.api.scene import Scene, Unfinished
@@ -141,7 +141,7 @@ async def test_a_click_beside_a_menu_closes_it_and_one_on_the_hint_asks_the_doct
 @plays
 async def test_the_settings_stay_open_while_the_scene_changes_but_a_menu_does_not(tmp_path):
     async with staged(tmp_path) as sitter:
-        for opened, screen in ((["Settings"], "Sheet"), ([], "Table")):
+        for opened, screen in ((["Settings"], "ControlMenu"), ([], "Table")):
             await gallery.lobby(sitter)
             await sitter.press("m")
             await sitter.choose(*opened)

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from engine.events import Caught, Reversed, Skipped, Won
 from engine.game import Need, Rules
 from gorilla_tui.state.lessons import LESSONS
-from gorilla_tui.state.phones import Arrival, Invitation
+from gorilla_tui.state.phones import PhoneAtTable, PhonesStatus
 from gorilla_tui.text import words
 from gorilla_tui.text.language import languages
 from gorilla_tui.text.rules import PAGES
@@ -39,9 +39,9 @@ from net.model.changes import TableChange
 from net.model.member import HeadStart, Presence
 from tests.changing import table_with
 from tests.gorilla_tui import gallery
-from tests.gorilla_tui.places import SCENES
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import staged
+from tests.gorilla_tui.situations import SCENES
 
 
 async def every_line(sitter):
@@ -53,8 +53,8 @@ async def every_line(sitter):
     await sitter.press("escape", "l")
     for number in range(len(LESSONS)):
         for passed in (False, True):
-            sitter.state.player.coach.start(number)
-            sitter.state.player.coach.passed = passed
+            sitter.state.player.practice_round.start(number)
+            sitter.state.player.practice_round.passed = passed
             await sitter.wait(0)
             yield f"lesson {number}"
     await sitter.press("escape")
@@ -110,9 +110,9 @@ async def rarer_moments(sitter):
     await gallery.go_home(sitter)
     await gallery.phones(sitter)
     await Evening().show(sitter, table=table_with(Evening().table, locked=True))
-    asleep = (Arrival("Grandma", asleep=True, watching=False),)
-    for arrivals in (Invitation("http://127.0.0.1:1"), Invitation("http://10.0.0.1:1", asleep)):
-        await sitter.invited(arrivals)
+    asleep = (PhoneAtTable("Grandma", asleep=True, watching=False),)
+    for at_table in (PhonesStatus("http://127.0.0.1:1"), PhonesStatus("http://10.0.0.1:1", asleep)):
+        await sitter.invited(at_table)
         yield "the code for phones"
 
 

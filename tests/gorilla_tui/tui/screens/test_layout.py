@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 from rich.cells import cell_len
 
-from gorilla_tui.text.frames import SPARES
+from gorilla_tui.text.terminal_output import SPARES
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import Discard
@@ -21,7 +21,7 @@ from tests.gorilla_tui.sitter import plays, staged
 @pytest.fixture
 def no_unicode(monkeypatch):
     """Elsewhere the code for phones is drawn in black and white blocks, whatever the look."""
-    monkeypatch.setattr("gorilla_tui.tui.widgets.invitation.writes_unicode", lambda: False)
+    monkeypatch.setattr("gorilla_tui.tui.widgets.join_code.writes_unicode", lambda: False)
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "ru"])

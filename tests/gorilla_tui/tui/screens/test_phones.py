@@ -2,16 +2,16 @@ import pytest
 from msgspec.structs import replace
 from rich.color_triplet import ColorTriplet
 
-from gorilla_tui.state.phones import Answer, Invitation, Invite
+from gorilla_tui.state.phones import ClaimAnswer, InvitePhones, PhonesStatus
 from net.api.intents import Leave, Sit
 from net.api.scene import Scene
 from net.model.actions import CancelDeal, Deal
 from tests.changing import table_with
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import INVITATION
-from tests.gorilla_tui.places import StagedLaptop, saved_table
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
+from tests.gorilla_tui.situations import StagedLaptop, saved_table
 
 
 @plays
@@ -22,7 +22,7 @@ async def test_the_lobby_offers_a_phone_and_nothing_is_asked_until_then(tmp_path
         assert asked == []
         await sitter.click("Add a phone")
         await sitter.invited(INVITATION)
-        assert asked == [Invite()]
+        assert asked == [InvitePhones()]
         assert all(text in sitter.text for text in (INVITATION.url, "✓ Zoé", "asleep"))
         await sitter.press("enter")
         assert sitter.sent_of(Deal)
@@ -45,7 +45,7 @@ async def test_the_flag_shows_the_code_from_the_start_and_only_once(tmp_path):
     async with staged(tmp_path, **options) as sitter:
         await sitter.tell(Scene(joining=True))
         await sitter.tell(Evening(viewer=None).scene())
-        assert (sitter.screen, asked[0]) == ("AddPhone", Invite(later=True))
+        assert (sitter.screen, asked[0]) == ("AddPhone", InvitePhones(later=True))
         await sitter.press("escape")
         assert sitter.screen == "Lobby"
 
@@ -74,7 +74,7 @@ async def test_the_code_says_when_a_lock_or_no_network_keeps_phones_out(tmp_path
         scene = sitter.state.table.scene
         await sitter.tell(replace(scene, table=table_with(scene.table, locked=True)))
         assert "This table is locked" in sitter.text
-        await sitter.invited(Invitation("http://127.0.0.1:47480"))
+        await sitter.invited(PhonesStatus("http://127.0.0.1:47480"))
         assert "Phones need this laptop" in sitter.text
         await sitter.press("t")
         assert "guest network" in sitter.text
@@ -98,7 +98,7 @@ async def test_a_claim_takes_no_key_from_the_game_and_is_answered_at_the_laptop(
         await sitter.invited(INVITATION._replace(claim="[bold]Zoé[/"))
         assert sitter.screen == "Table" and "A phone asks for [bold]Zoé[/'s seat" in sitter.text
         await sitter.press("a", "y")
-        assert (asked[-1], sitter.screen) == (Answer("[bold]Zoé[/", True), "Table")
+        assert (asked[-1], sitter.screen) == (ClaimAnswer("[bold]Zoé[/", True), "Table")
 
 
 @plays
@@ -106,7 +106,7 @@ async def test_home_offers_the_game_that_only_phones_were_playing(tmp_path):
     saved = saved_table(seat=None, commitment=b"sealed")
     async with staged(tmp_path) as sitter:
         await sitter.tell(Scene(saved_tables=(saved,)))
-        await sitter.invited(Invitation(games=(saved.table,)))
+        await sitter.invited(PhonesStatus(games=(saved.table,)))
         assert "Go on with Ana, Ben and Zoé" in sitter.text and "on phones" in sitter.text
         await sitter.press("enter")
         assert sitter.sent_of(Sit) == [Sit(spectate=True, back_to=saved)]
@@ -117,8 +117,8 @@ async def test_the_code_shows_at_home_and_stays_when_enter_opens_a_table(tmp_pat
     asked = []
     async with staged(tmp_path, ask_phones=asked.append) as sitter:
         await sitter.press("a")
-        await sitter.invited(Invitation("http://192.168.1.20:47480", visitors=("Léo",)))
-        assert (asked, sitter.sent_of(Sit), sitter.screen) == ([Invite()], [], "AddPhone")
+        await sitter.invited(PhonesStatus("http://192.168.1.20:47480", not_at_table=("Léo",)))
+        assert (asked, sitter.sent_of(Sit), sitter.screen) == ([InvitePhones()], [], "AddPhone")
         assert "Léo" in sitter.text and "Open a table" in sitter.text
         await sitter.press("enter")
         await gallery.lobby(sitter)
@@ -127,15 +127,15 @@ async def test_the_code_shows_at_home_and_stays_when_enter_opens_a_table(tmp_pat
 
 @plays
 async def test_the_page_can_be_opened_in_this_laptops_browser(tmp_path, monkeypatch):
-    opened, invitation = [], Invitation("http://192.168.1.20:47480")
+    opened, phones_status = [], PhonesStatus("http://192.168.1.20:47480")
     monkeypatch.setattr("gorilla_tui.state.controls.menus.open_in_browser", opened.append)
     async with staged(tmp_path) as sitter:
         await sitter.press("a")
-        await sitter.invited(invitation)
+        await sitter.invited(phones_status)
         await sitter.press("v")
         await sitter.click("Open here")
-    StagedLaptop(tmp_path / "plain", Scene(), invitation).type("v")
-    assert opened == [invitation.url] * 3
+    StagedLaptop(tmp_path / "plain", Scene(), phones_status).type("v")
+    assert opened == [phones_status.url] * 3
 
 
 @plays

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from gorilla_tui.art import Look, face_picture
-from gorilla_tui.state.ladder import LADDER
+from gorilla_tui.state.solo_levels import BOTS_BY_LEVEL
 from net.api.intents import PlaySolo, SetProfile
 from net.api.scene import Scene
 from net.model.actions import Deal, SetFace, SetOption
@@ -75,13 +75,13 @@ async def test_a_win_climbs_the_ladder_and_the_rung_is_kept(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("s", "enter")
         assert sitter.sent[-1] == PlaySolo((Level.GENTLE, Level.GENTLE))
-        await solo_game(sitter, LADDER[0], winner=1)
+        await solo_game(sitter, BOTS_BY_LEVEL[0], winner=1)
         await sitter.press("enter")
         assert sitter.sent[-1] == Deal()
-        await solo_game(sitter, LADDER[0])
+        await solo_game(sitter, BOTS_BY_LEVEL[0])
         assert "Next level" in sitter.text
         await sitter.press("enter")
-        assert sitter.sent[-1] == PlaySolo(LADDER[1])
+        assert sitter.sent[-1] == PlaySolo(BOTS_BY_LEVEL[1])
     async with staged(tmp_path, settings={}) as sitter:
         assert "Level 2 of 8" in sitter.text
 
@@ -91,8 +91,8 @@ async def test_any_level_can_be_picked_and_an_easier_one_or_two_fillers_cost_no_
     async with staged(tmp_path, settings={"level": 3}) as sitter:
         await sitter.press("s", "8")
         assert sitter.sent[-1] == PlaySolo((Level.SHARP,) * 6)
-        await solo_game(sitter, LADDER[0])
-        await solo_game(sitter, LADDER[2], makes_up_three=True)
+        await solo_game(sitter, BOTS_BY_LEVEL[0])
+        await solo_game(sitter, BOTS_BY_LEVEL[2], makes_up_three=True)
         assert sitter.state.player.person.level == 3
 
 

@@ -1,5 +1,5 @@
-from gorilla_tui.state.ladder import game_at
 from gorilla_tui.state.lessons import ADMIRE, LESSONS, SUSPENSE
+from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from tests.gorilla_tui.sitter import plays, staged
 
@@ -66,4 +66,4 @@ async def test_a_wrong_move_in_practice_says_why(tmp_path):
 async def test_keys_that_come_together_each_go_to_the_screen_that_the_last_one_opened(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.burst("l", "k", "k")
-        assert sitter.state.player.coach.number == 2
+        assert sitter.state.player.practice_round.number == 2

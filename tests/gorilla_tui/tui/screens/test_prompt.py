@@ -52,7 +52,7 @@ async def test_typing_replaces_the_name_on_offer_and_a_click_types_too(tmp_path)
         await gallery.name(sitter)
         for cap in (" B ", " O ", " X ", "Erase", " B ", "✓ OK"):
             await sitter.click(cap)
-        assert (sitter.sent[-1], sitter.screen) == (SetProfile("Bob"), "Sheet")
+        assert (sitter.sent[-1], sitter.screen) == (SetProfile("Bob"), "ControlMenu")
 
 
 @plays

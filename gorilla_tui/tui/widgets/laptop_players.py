@@ -8,7 +8,7 @@ from gorilla_tui.tui.widgets.emblems import tiled
 from net.model.faces import face_for
 
 
-class Household(CanvasWidget):
+class LaptopPlayers(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         player, others, palette = self.state.player, self.state.others, canvas.palette
         size, (ours, theirs) = tiled(canvas.region, 2)

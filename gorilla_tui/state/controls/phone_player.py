@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.game import Rules
 from gorilla_tui.state.controls import playing_alone
-from gorilla_tui.state.controls.control import Control, Place, Question, menu, submenu
+from gorilla_tui.state.controls.control import Control, ControlSet, Question, menu, submenu
 from gorilla_tui.state.controls.settings import language, own_child
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import words
@@ -13,7 +13,7 @@ from gorilla_tui.text.typed import name_in
 from net.api.intents import Sit
 
 
-def home(player: Player, *more: Control) -> Place:
+def home(player: Player, *more: Control) -> ControlSet:
     """`more` goes in its menu, after their name."""
     name = Control(
         "name",
@@ -23,14 +23,14 @@ def home(player: Player, *more: Control) -> Place:
         value=player.name,
     )
     levels = playing_alone.levels(player, _("Level"))
-    place = menu(
+    control_set = menu(
         _("Menu"), name, *profile(player), playing_alone.way_to_play(player), levels, *more
     )
-    return Place(
+    return ControlSet(
         title=_("Hello, {name}!").format(name=player.shown_name),
         first=together(player),
         choices=by_oneself(player),
-        bar=[submenu("menu", place, "m")],
+        bar=[submenu("menu", control_set, "m")],
         shortcuts=more,
     )
 
@@ -53,7 +53,7 @@ def together(player: Player) -> Control | None:
 
 def awake() -> Control:
     """The browser stores this setting, as it does Sound."""
-    return Control("awake", _("Screen stays on"), stays=True)
+    return Control("awake", _("Screen stays on"), keeps_menu_open=True)
 
 
 def ages(player: Player) -> list[Control]:

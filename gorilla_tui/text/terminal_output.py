@@ -15,21 +15,21 @@ _UNSURE = re.compile("[^\0-\u02ff\u0370-\u0482\u1e00-\u2bff]")
 _PIECE = re.compile(r"\x1b\[(?P<numbers>[\d;]*)(?P<code>.)|[^\x1b ]+(?: [^\x1b ]+)*| +")
 
 
-def for_terminal(frame: str) -> str:
-    return in_line(frame.translate(SPARES) if _BARE_CONSOLE else frame)
+def for_terminal(output: str) -> str:
+    return in_line(output.translate(SPARES) if _BARE_CONSOLE else output)
 
 
-def in_line(frame: str) -> str:
+def in_line(output: str) -> str:
     """A terminal may draw a name wider or narrower than we measured, and so shift its row.
 
     So each phrase of unsure width is left blank, and written last, in its own place. All else
     stays in line, and a phrase that is too wide runs over the blank after it, but no further.
     """
-    if not _UNSURE.search(frame):
-        return frame
+    if not _UNSURE.search(output):
+        return output
     pieces, phrases = [], []
     row, column, style, reach = 1, 1, "", (0, 0)
-    for found in _PIECE.finditer(frame):
+    for found in _PIECE.finditer(output):
         piece = found[0]
         if found["code"] == "H":
             row, column = map(int, found["numbers"].split(";"))

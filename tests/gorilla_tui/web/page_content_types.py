@@ -1,14 +1,17 @@
-"""Writes the page's frame.d.ts from web/frame.py: `python -m tests.gorilla_tui.web.frame_types`."""
+"""Writes the page's page-content.d.ts from web/page_content.py.
+
+Run `python -m tests.gorilla_tui.web.page_content_types`.
+"""
 
 from msgspec import inspect
 
-from gorilla_tui.web import frame
+from gorilla_tui.web import page_content
 from gorilla_tui.web.routes import PAGE
 
-FILE = PAGE / "frame.d.ts"
-HEAD = """// Generated from ../frame.py. A key that has its default value is left out.
+FILE = PAGE / "page-content.d.ts"
+HEAD = """// Generated from ../page_content.py. A key that has its default value is left out.
 
-type Order = { type: string } & Record<string, unknown>;
+type PageRequest = { type: string } & Record<string, unknown>;
 """
 SIMPLE = {
     inspect.StrType: "string",
@@ -19,7 +22,11 @@ SIMPLE = {
 
 
 def declarations():
-    parts = (c for c in vars(frame).values() if getattr(c, "__module__", "") == frame.__name__)
+    parts = (
+        c
+        for c in vars(page_content).values()
+        if getattr(c, "__module__", "") == page_content.__name__
+    )
     structs = (part for part in parts if getattr(part, "__struct_fields__", ()))
     return "\n".join([HEAD, *map(_interface, structs)])
 
@@ -37,7 +44,7 @@ def _interface(struct):
 def _typescript(kind):
     match kind:
         case inspect.StructType(cls=cls):
-            return cls.__name__ if cls.__module__ == frame.__name__ else "Order"
+            return cls.__name__ if cls.__module__ == page_content.__name__ else "PageRequest"
         case inspect.NoneType():
             return "null"
         case inspect.UnionType(types=types):

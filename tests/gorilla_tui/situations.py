@@ -8,15 +8,15 @@ from unittest.mock import Mock
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.plain.app import PlainApp, Typed
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Place, laptops_place, use
-from gorilla_tui.state.moment import Moment
-from gorilla_tui.state.phones import Invitation
+from gorilla_tui.state.controls import ControlSet, laptop_controls, use
+from gorilla_tui.state.phones import PhonesStatus
+from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.storage.standings import Totals
-from gorilla_tui.web.views import frame_for
+from gorilla_tui.web.views import content_for
 from net.api.scene import IDLE, Elsewhere, Scene, Unfinished, Waiting, WayOut
 from net.api.store import NoStore
 from net.api.write_queue import at_once
@@ -32,7 +32,7 @@ from tests.gorilla_tui.sitter import Clock
 ANA, BEN, ZOE, COCO = (f"{seat:016x}" for seat in range(4))
 ROLES = {"player": 0, "child": 2, "spectator": None}  # each one's seat
 SETTINGS = {"name": "Ana", "people": (Person(name="Tom"),)}
-CLAIM = Invitation(claim="Ben")
+CLAIM = PhonesStatus(claim="Ben")
 
 
 def _game(seat, hand="red tiger,blue lion", **table):
@@ -86,19 +86,19 @@ SCENES = {
 AT_A_TABLE = [name for name in SCENES if "home" not in name]
 
 
-def paths(place, before=()):
+def paths(control_set, before=()):
     """For each control that can be used there: the menus that lead to it, and then itself."""
-    for control in place.controls:
-        if not control.off:
+    for control in control_set.controls:
+        if not control.disabled:
             yield (path := (*before, control))
-            if isinstance(control.opens, Place):
+            if isinstance(control.opens, ControlSet):
                 yield from paths(control.opens, path)
 
 
 class StagedLaptop:
     """With the plain mode on it. `sent` gets its intents, and `asked` what it asks its phones."""
 
-    def __init__(self, home, scene, invitation=None):
+    def __init__(self, home, scene, phones_status=None):
         self.sent, self.asked, self.lines = [], [], []
         (settings := SettingsFile(home / "settings.toml")).change(**SETTINGS)
         self.state = AppState(
@@ -111,16 +111,16 @@ class StagedLaptop:
         )
         self.app = PlainApp(self.state, lambda text, end: self.lines.append(text))
         self.app.take((scene, ()))
-        self.app.take(invitation or Invitation())
+        self.app.take(phones_status or PhonesStatus())
 
     @property
-    def place(self):
-        return laptops_place(self.state)
+    def control_set(self):
+        return laptop_controls(self.state)
 
     def use(self, id):
         """Returns the intents that it sends."""
         self.sent.clear()
-        use(self.place.find(id), self.state.player)
+        use(self.control_set.find(id), self.state.player)
         return self.sent.copy()
 
     def type(self, line):
@@ -148,19 +148,24 @@ class StagedPhone:
         return SimpleNamespace(do=self.sent.append, release=lambda: None)
 
     @property
-    def frame(self):
+    def content(self):
         registry = SimpleNamespace(is_open=True, url="", claimable={}, known_to=lambda phone: [])
         registry.claimed_by, registry.name_of = lambda phone: None, lambda phone: phone.name
         registry.standings = lambda: self.totals
-        return frame_for(registry, self.phone, Moment(now()))
+        return content_for(registry, self.phone, RenderTime(now()))
 
     def buttons(self, opener=None):
         """Those in sight: on the page, or in the sheet that a button has opened."""
-        frame = self.frame
+        content = self.content
         if opener:
-            return frame.sheets[opener.opens].buttons
-        found = [*frame.buttons, *frame.options, *frame.hand, *(s.button for s in frame.seats)]
-        if board := frame.board:
+            return content.sheets[opener.opens].buttons
+        found = [
+            *content.buttons,
+            *content.options,
+            *content.hand,
+            *(s.button for s in content.seats),
+        ]
+        if board := content.board:
             found += board.interruption.buttons if board.interruption else [board.draw]
         return found
 
@@ -170,5 +175,5 @@ class StagedPhone:
         for label in labels:
             button = next(each for each in self.buttons(button) if each.label == label)
             if button.do:
-                self.phone.obey(button.do)
+                self.phone.handle(button.do)
         return button

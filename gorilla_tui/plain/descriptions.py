@@ -12,12 +12,12 @@ from engine.view import View
 from gorilla_tui.plain.vocabulary import word_in, word_of
 from gorilla_tui.state.advice import interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Control, Place, laptops_place
+from gorilla_tui.state.controls import Control, ControlSet, laptop_controls
 from gorilla_tui.state.controls.game import CALL, CATCH
 from gorilla_tui.state.controls.options import options_on
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
-from gorilla_tui.state.results import Slapper, photo_finish, scoreboard
+from gorilla_tui.state.results import SlapResult, photo_finish, scoreboard
 from gorilla_tui.state.standings import nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
@@ -57,7 +57,7 @@ def counts(table: TableState, view: View) -> str:
     def count(seat: int) -> str:
         member, cards = table.seats[seat], view.counts[seat]
         text = ngettext("{name} has {count} card.", "{name} has {count} cards.", cards)
-        name = member.name if member.attentive else f"{member.name} ({words.standing(member)})"
+        name = member.name if member.attentive else f"{member.name} ({words.seat_status(member)})"
         return text.format(name=name, count=cards)
 
     return " ".join(map(count, (view.turn, *view.up_next)))
@@ -80,7 +80,7 @@ def reply(control: Control) -> str:
 
 
 def race(setup: Setup, raced: AnyRace) -> str:
-    def time(slap: Slapper) -> str:
+    def time(slap: SlapResult) -> str:
         if slap.counted_ms is None:
             return _("no slap")
         if not (ahead := setup.seats[slap.seat].head_start.ms):
@@ -92,11 +92,11 @@ def race(setup: Setup, raced: AnyRace) -> str:
     return _("Photo finish: {times}.").format(times=", ".join(slaps))
 
 
-def place_of(table: Table, member: Member) -> str:
+def describe_member(table: Table, member: Member) -> str:
     if (seat := table.seat_of(member.id)) is None:
         return labelled(words.watcher_name(member), _("watching"))
     face, kind = _(words.FIGURES[face_of(member)]), _("bot") if member.bot else ""
-    text = ", ".join(filter(None, (member.name, face, kind, words.standing(member))))
+    text = ", ".join(filter(None, (member.name, face, kind, words.seat_status(member))))
     return labelled(_("Seat {number}").format(number=seat + 1), text)
 
 
@@ -110,17 +110,17 @@ def scores(table: Table) -> list[str]:
     return lines
 
 
-def watching(table: TableState, place: Place) -> list[str]:
+def watching(table: TableState, control_set: ControlSet) -> list[str]:
     if table.scene.table is None or table.seated:
         return []
-    if sit := place.find("sit"):
+    if sit := control_set.find("sit"):
         return [_("You are watching. For a seat, type {word}.").format(word=word_of(sit))]
     return [_("You are watching, and will play in the next game.")]
 
 
 def who(scene: Scene, table: Table) -> list[str]:
-    places = (place_of(table, member) for member in table.seats + table.spectators)
-    return [*places, options_on(scene), *scores(table)]
+    members = (describe_member(table, member) for member in table.seats + table.spectators)
+    return [*members, options_on(scene), *scores(table)]
 
 
 def standings(state: AppState) -> list[str]:
@@ -142,54 +142,68 @@ def rules() -> list[str]:
     return [f"{_(page.title)}\n{_(page.by_word or page.text).format(**typed)}" for page in PAGES]
 
 
-def invitation(state: AppState) -> list[str]:
-    url = state.invitation.url
+def phones_status(state: AppState) -> list[str]:
+    url = state.phones_status.url
     return [_("Phones can join at {url}").format(url=url)] if url else []
 
 
 def lesson(state: AppState) -> list[str]:
     """The prompt that follows it says what to type."""
-    if (coach := state.player.coach) is None:
+    if (practice_round := state.player.practice_round) is None:
         return []
-    text = coach.words({"slap": N_("Then press Enter.")})
-    number = _("Lesson {number} of {all}").format(number=coach.number + 1, all=len(LESSONS))
-    return [text if coach.passed else labelled(number, text)]
+    text = practice_round.words({"slap": N_("Then press Enter.")})
+    number = _("Lesson {number} of {all}").format(
+        number=practice_round.number + 1, all=len(LESSONS)
+    )
+    return [text if practice_round.passed else labelled(number, text)]
 
 
-def pickable(place: Place) -> list[Control]:
+def pickable(control_set: ControlSet) -> list[Control]:
     """What a number picks. Two decks can give a hand the same card twice."""
-    return [*{control.id: control for control in place.items if not control.off}.values()]
+    return [
+        *{control.id: control for control in control_set.items if not control.disabled}.values()
+    ]
 
 
-def obvious_choice(table: TableState, place: Place) -> Control | None:
+def obvious_choice(table: TableState, control_set: ControlSet) -> Control | None:
     """What Enter does at home and between games."""
     if table.scene.table is None:
-        return next(iter(place.items), None)
-    return place.first if place.first and place.first.lit else None
+        return next(iter(control_set.items), None)
+    return control_set.first if control_set.first and control_set.first.lit else None
 
 
 def prompt(state: AppState) -> list[str]:
     """What Enter would do now, and what it takes to choose otherwise."""
     if state.table.gorilla:
         return []
-    table, scene, place = state.table, state.table.scene, laptops_place(state)
-    if (coach := state.player.coach) and coach.passed:
-        return [_enter(control.label) for control in place.bar if control.lit and coach.finished]
+    table, scene, control_set = state.table, state.table.scene, laptop_controls(state)
+    if (practice_round := state.player.practice_round) and practice_round.passed:
+        return [
+            _enter(control.label)
+            for control in control_set.bar
+            if control.lit and practice_round.finished
+        ]
     if scene.table is None and not scene.joining:
-        return [] if state.setting_off else _home(place)
+        return [] if state.going_to_first_table else _home(control_set)
     if scene.reconnecting and not (scene.view or scene.waiting):  # We have only just arrived.
         return []
     if held := interruption(table) if scene.table else on_the_way(table):
-        announced = place.find("play on") in place.remedies  # We have already said who paused.
-        return [held.title, "" if announced else held.text, *map(reply, place.remedies)]
+        announced = (
+            control_set.find("play on") in control_set.interruption_controls
+        )  # We have already said who paused.
+        return [
+            held.title,
+            "" if announced else held.text,
+            *map(reply, control_set.interruption_controls),
+        ]
     if table.stepped_away:
         return []  # The notice says how to come back.
     if scene.table and scene.table.phase is Phase.PLAYING:
-        return _turn(table, scene.view, place) if scene.view else []
-    if cancel := place.find("cancel"):
+        return _turn(table, scene.view, control_set) if scene.view else []
+    if cancel := control_set.find("cancel"):
         text = _("The cards are about to be dealt. To wait, type {word}.")
         return [text.format(word=word_of(cancel))]
-    return [_enter(obvious.label)] if (obvious := obvious_choice(table, place)) else []
+    return [_enter(obvious.label)] if (obvious := obvious_choice(table, control_set)) else []
 
 
 def enter_calls(table: TableState, view: View) -> bool:
@@ -203,14 +217,14 @@ def _enter(label: str) -> str:
     return _("Enter: {action}.").format(action=label)
 
 
-def _home(place: Place) -> list[str]:
+def _home(control_set: ControlSet) -> list[str]:
     first, *others = (
-        ", ".join(filter(None, (c.label, *c.value.split(" · ")))) for c in place.items
+        ", ".join(filter(None, (c.label, *c.value.split(" · ")))) for c in control_set.items
     )
     return [_enter(first), *(f"{number}. {label}" for number, label in enumerate(others, 2))]
 
 
-def _turn(table: TableState, view: View, place: Place) -> list[str]:
+def _turn(table: TableState, view: View, control_set: ControlSet) -> list[str]:
     if view.need in (Need.SLAPS, Need.NOTHING):
         return []
     call = [_("Enter calls Gorilla!")] if enter_calls(table, view) else []
@@ -220,7 +234,7 @@ def _turn(table: TableState, view: View, place: Place) -> list[str]:
         catch = [text.format(name=table.seats[seat].name, word=word_in(CATCH)) for seat in lapsed]
         return [*call, *catch, _("{name}'s turn.").format(name=table.seats[view.turn].name)]
     turn = _("Your turn!") + " " + top_card(view)
-    cards = ", ".join(f"{n} {card.label}" for n, card in enumerate(pickable(place), 1))
+    cards = ", ".join(f"{n} {card.label}" for n, card in enumerate(pickable(control_set), 1))
     choice = (
         _("These fit: {cards}.").format(cards=cards) if cards else _("Nothing fits: Enter draws.")
     )

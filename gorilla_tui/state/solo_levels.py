@@ -11,7 +11,7 @@ from net.model.faces import face_for, free_face
 from net.model.member import Member
 
 _GENTLE, _NORMAL, _SHARP = (Level.GENTLE,), (Level.NORMAL,), (Level.SHARP,)
-LADDER = (
+BOTS_BY_LEVEL = (
     2 * _GENTLE,
     _GENTLE + _NORMAL,
     2 * _NORMAL,
@@ -21,21 +21,21 @@ LADDER = (
     4 * _SHARP,
     6 * _SHARP,
 )
-TOP = len(LADDER)  # levels count from 1
+TOP_LEVEL = len(BOTS_BY_LEVEL)  # levels count from 1
 
 
 def game_at(level: int, rules: Rules = Rules.CLASSIC) -> PlaySolo:
-    return PlaySolo(LADDER[min(level, TOP) - 1], rules)
+    return PlaySolo(BOTS_BY_LEVEL[min(level, TOP_LEVEL) - 1], rules)
 
 
 def level_of(seats: Sequence[Member]) -> int | None:
     """Of a solo game. Bots that only make up the three are no level."""
     bots = tuple(member.bot for member in seats if member.bot and not member.makes_up_three)
-    return LADDER.index(bots) + 1 if bots in LADDER else None
+    return BOTS_BY_LEVEL.index(bots) + 1 if bots in BOTS_BY_LEVEL else None
 
 
 def level_name(level: int) -> str:
-    return _("Level {level} of {top}").format(level=min(level, TOP), top=TOP)
+    return _("Level {level} of {top}").format(level=min(level, TOP_LEVEL), top=TOP_LEVEL)
 
 
 def opponents(level: int, ours: Figure) -> list[Figure]:

@@ -9,7 +9,7 @@ from tests.gorilla_tui.web.staged import PATIENCE
 
 
 def connect(server):
-    return HTTPConnection(urlsplit(server.invitation.url).netloc, timeout=PATIENCE)
+    return HTTPConnection(urlsplit(server.phones_status.url).netloc, timeout=PATIENCE)
 
 
 def ask(server, path, body=None, **headers):
@@ -24,7 +24,7 @@ def ask(server, path, body=None, **headers):
         connection.close()
 
 
-class Visitor:
+class PageClient:
     def __init__(self, server, secret=None, language="en"):
         self.server, self.secret = server, secret or secrets.token_hex(16)
         self.tab, self.heard, self.latest = secrets.token_hex(8), b"", {}
@@ -44,15 +44,15 @@ class Visitor:
         self._stream.close()
         self._connection.close()
 
-    def order(self, type, **fields):
+    def request(self, type, **fields):
         """Returns the status."""
-        request = {"secret": self.secret, "tab": self.tab, "order": {"type": type, **fields}}
-        return ask(self.server, "/do", json.dumps(request)).status
+        envelope = {"secret": self.secret, "tab": self.tab, "request": {"type": type, **fields}}
+        return ask(self.server, "/do", json.dumps(envelope)).status
 
     def enter(self, name, **fields):
         """Returns its peer."""
         count = len(self.server.peers)
-        assert self.order("enter", name=name, **fields) == 204
+        assert self.request("enteras", name=name, **fields) == 204
         peer = self.server.until(lambda: self.server.peers[count:])[0]
         self.server.until(lambda: len(peer.sent) >= 3)
         return peer
@@ -69,6 +69,6 @@ class Visitor:
 
     def see(self, text):
         """The next frame that has it."""
-        while text not in json.dumps(frame := self.next("frame"), ensure_ascii=False):
+        while text not in json.dumps(content := self.next("content"), ensure_ascii=False):
             pass
-        return frame
+        return content

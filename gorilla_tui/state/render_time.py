@@ -3,7 +3,7 @@
 from math import ceil, inf
 
 
-class Moment:
+class RenderTime:
     def __init__(self, now: float) -> None:
         self.now, self.changes_at = now, inf
 

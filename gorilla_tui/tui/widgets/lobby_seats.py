@@ -16,24 +16,24 @@ from net.model.member import Member
 CAPTION = 19  # columns
 
 
-class Buses(CanvasWidget):
+class LobbySeats(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
-        place, palette = self.place, canvas.palette
-        if (table := self.table.scene.table) is None or not place.items:
+        control_set, palette = self.control_set, canvas.palette
+        if (table := self.table.scene.table) is None or not control_set.items:
             return
-        canvas.write(2, 0, place.title, palette.title)
+        canvas.write(2, 0, control_set.title, palette.title)
         if on := options_on(self.table.scene):
             canvas.right(canvas.width - 1, 0, f" {on} ", palette.magic)
         lawn = canvas.region.shrink((1, 0, 1, 0))
         canvas.fill(lawn, palette.felt)
         size, boxes = tiled(lawn, max(len(table.seats), MIN_SEATS), caption=2, room=CAPTION)
-        for box, member, seat in zip(boxes, table.seats, place.items, strict=False):
+        for box, member, seat in zip(boxes, table.seats, control_set.items, strict=False):
             self._draw_seat(canvas, box, size, member, seat)
         for box in boxes[len(table.seats) :]:  # A bot takes it at the deal, unless someone comes.
             canvas.border(box, palette.felt)
             canvas.centre(box, box.y + box.height // 2, _("bot"), palette.felt)
         row = Region(0, lawn.bottom, canvas.width, 1)
-        draw_keys(canvas, row, [*map(Key.for_control, place.choices)])
+        draw_keys(canvas, row, [*map(Key.for_control, control_set.choices)])
 
     def _draw_seat(
         self, canvas: Canvas, box: Region, size: Size, member: Member, seat: Control

@@ -7,7 +7,7 @@ from textual.message_pump import MessagePump
 from textual.timer import Timer
 
 
-class Alarm:
+class DeadlineTimer:
     def __init__(
         self, owner: MessagePump, clock: Callable[[], float], ring: Callable[[], object]
     ) -> None:

@@ -9,34 +9,34 @@ from typing import ClassVar
 from msgspec import Struct
 
 
-class AtTheDoor(Struct, frozen=True):
+class OnStartScreen(Struct, frozen=True):
     """It is greeted, or if it is new, asked who it is. A phone starts here."""
 
     why: str = ""  # it was sent back
     anew: bool = False  # It is asked who it is, though it is known.
 
 
-class Learning(Struct, frozen=True):
+class Practising(Struct, frozen=True):
     pass
 
 
-class Alone(Struct, frozen=True):
+class PlayingAlone(Struct, frozen=True):
     """It plays against bots. While it sleeps, that game waits."""
 
 
-class Claiming(Struct, frozen=True):
+class ClaimingSeat(Struct, frozen=True):
     """It has asked for an absent player's seat, and someone at the laptop must answer."""
 
     seat: str  # that player's `SavedPhone.folder`
 
 
-class Waiting(Struct, frozen=True):
+class WaitingForTable(Struct, frozen=True):
     """It has no peer, because it sleeps or because its laptop is not at a table."""
 
     watch: bool
 
 
-class Arriving(Struct, frozen=True):
+class JoiningTable(Struct, frozen=True):
     """Its peer is on the way, and the host has yet to grant what it asks for."""
 
     watch: bool
@@ -52,28 +52,30 @@ class Watching(Struct, frozen=True):
     watch: ClassVar[bool] = True
 
 
-Outside = AtTheDoor | Claiming | Learning | Alone  # It wants nothing of the laptop's table.
-WithPeer = Arriving | Seated | Watching
-Life = Outside | Waiting | WithPeer
+NotJoined = (
+    OnStartScreen | ClaimingSeat | Practising | PlayingAlone
+)  # It wants nothing of the laptop's table.
+WithPeer = JoiningTable | Seated | Watching
+PhoneState = NotJoined | WaitingForTable | WithPeer
 
 
-class Entered(Struct, frozen=True):
+class AskedToJoin(Struct, frozen=True):
     watch: bool
 
 
-class Claimed(Struct, frozen=True):
+class ClaimedSeat(Struct, frozen=True):
     seat: str
 
 
-class WentApart(Struct, frozen=True):
-    to: Learning | Alone
+class ChoseToPlayAlone(Struct, frozen=True):
+    to: Practising | PlayingAlone
 
 
 class Carried(Struct, frozen=True):
     """The laptop runs a peer for it."""
 
 
-class Granted(Struct, frozen=True):
+class AdmittedByHost(Struct, frozen=True):
     """The host's table shows it, with or without a seat."""
 
     seat: bool
@@ -88,24 +90,26 @@ class Left(Struct, frozen=True):
     anew: bool = False
 
 
-Event = Entered | Claimed | WentApart | Carried | Granted | Released | Left
+PhoneEvent = (
+    AskedToJoin | ClaimedSeat | ChoseToPlayAlone | Carried | AdmittedByHost | Released | Left
+)
 
 
-def after(life: Life, event: Event) -> Life:
+def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:
     """Any other event changes nothing: a page may send an order twice, or late."""
     match event:
-        case Entered(watch) if isinstance(life, Outside):
-            return Waiting(watch)
-        case Claimed(seat) if isinstance(life, Outside):
-            return Claiming(seat)
-        case Carried() if isinstance(life, Waiting):
-            return Arriving(life.watch)
-        case Granted(seat) if isinstance(life, WithPeer):
+        case AskedToJoin(watch) if isinstance(state, NotJoined):
+            return WaitingForTable(watch)
+        case ClaimedSeat(seat) if isinstance(state, NotJoined):
+            return ClaimingSeat(seat)
+        case Carried() if isinstance(state, WaitingForTable):
+            return JoiningTable(state.watch)
+        case AdmittedByHost(seat) if isinstance(state, WithPeer):
             return Seated() if seat else Watching()
-        case Released() if isinstance(life, WithPeer):
-            return Waiting(life.watch)
-        case WentApart(to):
+        case Released() if isinstance(state, WithPeer):
+            return WaitingForTable(state.watch)
+        case ChoseToPlayAlone(to):
             return to
         case Left(why, anew):
-            return AtTheDoor(why, anew)
-    return life
+            return OnStartScreen(why, anew)
+    return state

@@ -1,11 +1,11 @@
 import pytest
 
-from gorilla_tui.state.ladder import TOP, game_at, opponents
+from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, opponents
 from net.model.faces import face_for, face_of
 from tests.simulator.tables import Party
 
 
-@pytest.mark.parametrize("level", range(1, TOP + 1))
+@pytest.mark.parametrize("level", range(1, TOP_LEVEL + 1))
 def test_a_level_shows_the_faces_that_its_bots_then_have(level):
     party = Party(0)
     ana = party.arrive("Ana", game_at(level))

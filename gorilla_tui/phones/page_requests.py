@@ -7,15 +7,15 @@ from msgspec import Meta, Struct
 from engine.cards import Figure
 from net.model.fields import Count, Id, Seconds
 
-Secret = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+BrowserSecret = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 ShortId = Annotated[str, Meta(max_length=64)]
 
 
-class _Order(Struct, frozen=True, tag=str.lower):
+class _PageRequest(Struct, frozen=True, tag=str.lower):
     """Times are on the laptop's clock, as well as the page can tell it."""
 
 
-class Enter(_Order, frozen=True):
+class EnterAs(_PageRequest, frozen=True):
     """As the person of a typed `name`, a touched animal's `face`, or the id `who`."""
 
     name: str = ""
@@ -26,17 +26,17 @@ class Enter(_Order, frozen=True):
     then: ShortId = ""  # the control to use, in place of going to the table. It needs no name
 
 
-class Depart(_Order, frozen=True):
+class BackToStart(_PageRequest, frozen=True):
     anew: bool = False  # Someone else takes this browser.
 
 
-class Speak(_Order, frozen=True):
+class ChooseLanguage(_PageRequest, frozen=True):
     """On the screen that asks who it is. The language goes to whoever enters next."""
 
     language: ShortId  # empty follows the browser
 
 
-class Press(_Order, frozen=True, omit_defaults=True):
+class UseControl(_PageRequest, frozen=True, omit_defaults=True):
     """Use one of the controls that `state/` lists for this phone now."""
 
     control: ShortId
@@ -45,31 +45,33 @@ class Press(_Order, frozen=True, omit_defaults=True):
     text: str = ""  # for a question: the answer
 
 
-class Saw(_Order, frozen=True):
+class SawGorilla(_PageRequest, frozen=True):
     race: ShortId
     at: Seconds
 
 
-class Slap(_Order, frozen=True):
+class SlapGorilla(_PageRequest, frozen=True):
     at: Seconds
-    saw: Saw | None = None  # repeated here, in case the first was lost
+    saw: SawGorilla | None = None  # repeated here, in case the first was lost
 
 
-class Probe(_Order, frozen=True):
+class ClockProbe(_PageRequest, frozen=True):
     """Answered down the stream, so that the round trip is the one that a race takes."""
 
     sent: Seconds  # on the phone's clock
     round_trip: Annotated[float, Meta(ge=0, le=60)]
 
 
-Order = Enter | Depart | Speak | Press | Saw | Slap | Probe
+PageRequest = (
+    EnterAs | BackToStart | ChooseLanguage | UseControl | SawGorilla | SlapGorilla | ClockProbe
+)
 
 
-class Caller(Struct, frozen=True):
-    secret: Secret
+class RequestSender(Struct, frozen=True):
+    secret: BrowserSecret
     tab: Id
 
 
-class Request(Caller, frozen=True):
-    order: Order
+class RequestEnvelope(RequestSender, frozen=True):
+    request: PageRequest
     number: Count | None = None  # counts up, so that one which is sent again is known

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from gorilla_tui.phones.interfaces import PhoneFiles
-from gorilla_tui.phones.life import AtTheDoor, Left, WithPeer
 from gorilla_tui.phones.phone import Phone
+from gorilla_tui.phones.phone_state import Left, OnStartScreen, WithPeer
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.settings import Person
 from net.model.names import numbered
@@ -14,12 +14,12 @@ REMEMBERED = 32
 EARLIER_KEYS = 3
 
 
-class Visitors:
+class BrowserPlayers:
     def __init__(self, store: PhoneFiles, io: OfflineIO, changed: Callable[[], None]) -> None:
         self._store, self._io, self._changed = store, io, changed
         self._phones = [self._phone(saved) for saved in store.contents.phones]  # the latest last
         # By its browser's key: whoever was playing there, else the latest.
-        by_rank = sorted(self._phones, key=lambda phone: not isinstance(phone.life, AtTheDoor))
+        by_rank = sorted(self._phones, key=lambda phone: not isinstance(phone.state, OnStartScreen))
         self.shown = {p.saved.key: p for p in by_rank if p.saved and p.saved.key}
 
     def __iter__(self) -> Iterator[Phone]:
@@ -38,7 +38,7 @@ class Visitors:
         """
 
         def is_own(phone: Phone, saved: SavedPhone) -> bool:
-            is_free = not (phone.cards or phone.awake or isinstance(phone.life, WithPeer))
+            is_free = not (phone.cards or phone.awake or isinstance(phone.state, WithPeer))
             return saved.key == key or (key in saved.earlier_keys and is_free)
 
         return [phone for phone in self._phones[::-1] if phone.saved and is_own(phone, phone.saved)]
@@ -56,12 +56,12 @@ class Visitors:
         """From now on that browser shows this player, and no other browser does."""
         before, saved = self.shown[key], phone.saved
         assert saved
-        if before.language_at_the_door is not None:
+        if before.language_on_start_screen is not None:
             phone.player.change(language=before.chosen_language)
-            before.language_at_the_door = None
+            before.language_on_start_screen = None
         if before is not phone:
             tab = before.tab
-            before.live(Left())
+            before.change_state(Left())
             before.show_in(None)
             self.shown = {k: p for k, p in self.shown.items() if p is not phone} | {key: phone}
             phone.show_in(tab)
@@ -85,7 +85,7 @@ class Visitors:
         """Someone who has never finished a game goes first."""
         by_rank = sorted(self._phones, key=lambda phone: phone.player.score is not None)
         for phone in by_rank if len(self._phones) >= REMEMBERED else ():
-            is_idle = not (phone.tab or isinstance(phone.life, WithPeer))
+            is_idle = not (phone.tab or isinstance(phone.state, WithPeer))
             if is_idle and phone.saved and self._store.forget(phone.saved):
                 phone.close()
                 self._phones.remove(phone)

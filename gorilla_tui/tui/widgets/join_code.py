@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from gorilla_tui.state.advice import between_games
-from gorilla_tui.state.phones import Arrival
+from gorilla_tui.state.phones import PhoneAtTable
 from gorilla_tui.text.language import _, pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import writes_unicode
@@ -15,9 +15,9 @@ from gorilla_tui.tui.widgets.interruption import draw_notice
 WORDS = 40  # columns
 
 
-class InvitationView(CanvasWidget):
+class JoinCodeView(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
-        url, palette = self.state.invitation.url, canvas.palette
+        url, palette = self.state.phones_status.url, canvas.palette
         if not url:
             canvas.centre(canvas.region, canvas.height // 2, _("One moment…"), palette.title)
             return
@@ -42,20 +42,22 @@ class InvitationView(CanvasWidget):
         y = canvas.paragraph(Region(x, y, width, 3), text, style)
         canvas.tag(inner, y + 1, url, palette.lit)
         below = Region(x, y + 3, width, inner.bottom - y - 3)
-        invitation = self.state.invitation
-        apart = (Arrival(name, asleep=False, watching=False) for name in invitation.visitors)
-        _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), (*apart, *invitation.arrivals))
+        phones_status = self.state.phones_status
+        apart = (
+            PhoneAtTable(name, asleep=False, watching=False) for name in phones_status.not_at_table
+        )
+        _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), (*apart, *phones_status.at_table))
         text, mood = between_games(self.table, canvas)
         if mood:
             canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))
-        draw_notice(canvas, canvas.height - 1, self.table, self.place)
+        draw_notice(canvas, canvas.height - 1, self.table, self.control_set)
 
 
-def _draw_arrivals(canvas: Canvas, box: Region, arrivals: tuple[Arrival, ...]) -> None:
+def _draw_arrivals(canvas: Canvas, box: Region, at_table: tuple[PhoneAtTable, ...]) -> None:
     palette = canvas.palette
-    if not arrivals:
+    if not at_table:
         canvas.centre(box, box.y + 1, _("No phone yet."), palette.faint)
-    for y, arrival in zip(box.line_range, arrivals[-box.height :], strict=False):
+    for y, arrival in zip(box.line_range, at_table[-box.height :], strict=False):
         canvas.write(
             box.x + 2, y, f"✓ {arrival.name}", palette.faint if arrival.asleep else palette.good
         )

@@ -1,0 +1,165 @@
+// Generated from ../page_content.py. A key that has its default value is left out.
+
+type PageRequest = { type: string } & Record<string, unknown>;
+
+interface PageLine {
+  text: string;
+  mood?: string;
+}
+
+interface PageButton {
+  label: string;
+  keys?: string;
+  do?: PageRequest;
+  opens?: string;
+  note?: string;
+  picture?: string;
+  lit?: boolean;
+  disabled?: boolean;
+  keeps_menu_open?: boolean;
+  switch?: string;
+  pointed?: boolean;
+  about?: string;
+  lang?: string;
+}
+
+interface PageSheet {
+  title: string;
+  text: string;
+  buttons: PageButton[];
+  initial_text?: string;
+}
+
+interface PageLesson {
+  text: string;
+  done: number;
+  of: number;
+  passed: boolean;
+  picture: string;
+}
+
+interface PageSeat {
+  number: number;
+  button: PageButton;
+  count?: number;
+  countdown?: string;
+  badge?: PageLine;
+  turn?: boolean;
+  mark?: string;
+  away?: boolean;
+  mine?: boolean;
+}
+
+interface PageSlapBar {
+  name: string;
+  time: string;
+  whole: number;
+  counted: number;
+  lost: boolean;
+  face: string;
+  won: boolean;
+}
+
+interface PagePhotoFinish {
+  title: string;
+  bars: PageSlapBar[];
+  notes: string[];
+}
+
+interface PageFlight {
+  picture: string;
+  source: string;
+  target: string;
+  start: number;
+  end: number;
+}
+
+interface PagePileClock {
+  left: number;
+  urgent: boolean;
+}
+
+interface PageBoard {
+  direction: number;
+  game: string;
+  clock: PagePileClock | null;
+  draw: PageButton;
+  top: PageButton | null;
+  hint: string;
+  ribbon: PageLine | null;
+  interruption: PageSheet | null;
+  finish: PagePhotoFinish | null;
+  flights: PageFlight[];
+  story: [number, string][];
+  alerts: string[];
+}
+
+interface PageRace {
+  id: string;
+  due: number;
+  slapper: boolean;
+  advice: PageLine;
+  call: PageButton | null;
+}
+
+interface PageScoreRow {
+  cells: string[];
+  mood?: string;
+  face?: string;
+}
+
+interface PagePeriod {
+  title: string;
+  rows: PageScoreRow[];
+  note: string;
+}
+
+interface PageContent {
+  screen_kind: string;
+  title?: string;
+  line?: PageLine;
+  notice?: PageLine;
+  picture?: string;
+  prize?: string;
+  champion?: boolean;
+  praise?: string;
+  winner?: string;
+  name?: string;
+  say?: string;
+  lesson?: PageLesson;
+  question?: PageSheet;
+  invitation?: PageButton;
+  come_back?: PageButton;
+  language?: PageButton;
+  names?: string[];
+  may_race_soon?: boolean;
+  animals?: PageButton[];
+  ways?: PageButton[];
+  address?: string;
+  invites?: boolean;
+  summary?: string;
+  seats?: PageSeat[];
+  board?: PageBoard;
+  hand?: PageButton[];
+  scores?: PageScoreRow[];
+  standings?: PagePeriod[];
+  options?: PageButton[];
+  buttons?: PageButton[];
+  keys?: PageButton[];
+  sheets?: Record<string, PageSheet>;
+}
+
+interface PageRule {
+  title: string;
+  card: string;
+  beside: [string, string][];
+  text: string;
+}
+
+interface PageHello {
+  language: string;
+  words: Record<string, string>;
+  rules: PageRule[];
+  sounds: string[];
+  name_columns: number;
+}

@@ -1,0 +1,167 @@
+"""Chooses a phone's frame, and makes those for before it has a seat."""
+
+from msgspec.structs import replace
+
+from gorilla_tui.art import on_its_bus
+from gorilla_tui.phones.page_requests import BackToStart, EnterAs
+from gorilla_tui.phones.phone import Phone
+from gorilla_tui.phones.phone_state import ClaimingSeat, OnStartScreen, WaitingForTable, WithPeer
+from gorilla_tui.phones.registry import PhoneRegistry
+from gorilla_tui.sound import Sound
+from gorilla_tui.state.advice import notice, on_the_way
+from gorilla_tui.state.controls import ControlSet, InfoScreen, controls_for
+from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.player import AgeQuestion, Player
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.screen_kind import ScreenKind
+from gorilla_tui.text import rules
+from gorilla_tui.text.language import _, pgettext
+from gorilla_tui.web.page_content import (
+    PageButton,
+    PageContent,
+    PageHello,
+    PageRule,
+    PageSheet,
+    line,
+)
+from gorilla_tui.web.pictures import picture_id
+from gorilla_tui.web.views import between_games, game, start_screen
+from gorilla_tui.web.views.buttons import button, buttons, sheets
+from net.model.names import MAX_COLUMNS
+
+
+def hello(language: str) -> PageHello:
+    words = {
+        "play": pgettext("join the game", "Play"),
+        "catch": pgettext("catch someone who forgot to call", "Catch"),
+        "done": pgettext("a button under a text box", "Done"),
+        "slap": pgettext("hit the gorilla", "Slap"),
+        "back": _("Back"),
+        InfoScreen.RULES: _("Rules"),
+        InfoScreen.RECAP: _("What happened"),
+        InfoScreen.STANDINGS: _("Standings"),
+        InfoScreen.ADD_PHONE: _("Add a phone"),
+        "on": pgettext("a switch", "on"),
+        "off": pgettext("a switch", "off"),
+        "hand": _("Your cards"),
+        "scan": _("Scan to join"),
+        "lost": _("Looking for the laptop… Is the game on there, and this phone on its Wi-Fi?"),
+        "replaced": _("The game is open in another tab."),
+        "return": _("Play here"),
+    }
+    pages = [
+        PageRule(
+            _(page.title),
+            picture_id(page.card),
+            [(picture_id(card), mark) for card, mark in page.beside],
+            _(page.by_touch or page.text),
+        )
+        for page in rules.PAGES
+    ]
+    return PageHello(language, words, pages, [*Sound], MAX_COLUMNS)
+
+
+def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
+    content, table = _content(registry, phone, render_time), phone.table
+    if at := table.scene.table:
+        members = (*table.seats, *at.seats, *at.spectators, *at.departed)
+        names = {member.name for member in members} | {score.name for score in at.scores}
+    else:
+        names = {*registry.claimable, *(each.player.name for each in registry.known_to(phone))}
+    everyone = sorted((names | {phone.name}) - {""})
+    return replace(content, names=everyone, may_race_soon=bool(at and at.may_race_soon))
+
+
+def _content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
+    player, table, state = phone.player, phone.table, phone.state
+    back = PageButton(_("Back"), "Escape q", BackToStart())
+    if name := registry.claimed_by(phone):
+        text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
+        other = PageButton(_("I am someone else"), do=EnterAs(name, anew=True))
+        title = _("Hello, {name}!").format(name=name)
+        return _message(title, text.format(name=name), other, back)
+    if isinstance(state, ClaimingSeat) or (
+        isinstance(state, OnStartScreen) and (state.anew or not player.name)
+    ):
+        return start_screen.welcome(registry, phone)
+    if isinstance(state, WaitingForTable) and (state.watch or registry.is_open):
+        text = _("The laptop is not at a table. This page will follow when it is.")
+        return _message(_("One moment…"), "" if registry.is_open else text, back)
+    control_set = controls_for(screen_kind := phone.screen_kind(render_time), player)
+    content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
+    if (said := notice(table, render_time.now)) and render_time.before(said.until):
+        replies = buttons(reply for reply in control_set.replies if reply.id == said.reply)
+        content = replace(
+            content, notice=line(said.text, Mood.ODD), buttons=replies + content.buttons
+        )
+    is_called = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
+    if (
+        screen_kind is not ScreenKind.HOME
+        and is_called
+        and (together := control_set.find("together"))
+    ):
+        content = replace(content, invitation=button(together))
+    if (
+        table.stepped_away
+        and not table.scene.reconnecting
+        and (back_in := control_set.find("come back"))
+    ):
+        content = replace(content, come_back=button(back_in))
+    if control_set.find("standings"):
+        shown = between_games.standings(registry.standings(), player.is_young)
+        content = replace(content, standings=shown)
+    return replace(
+        _with_question(content, screen_kind, player, control_set),
+        address=registry.url,
+        invites=isinstance(state, WithPeer) and state.watch,
+        keys=buttons(control for control in control_set.controls if control.key),
+        sheets=sheets(control_set),
+    )
+
+
+def _for_screen_kind(
+    registry: PhoneRegistry,
+    phone: Phone,
+    screen_kind: ScreenKind,
+    control_set: ControlSet,
+    render_time: RenderTime,
+) -> PageContent:
+    table = phone.table
+    at, view = table.scene.table, table.scene.view
+    match screen_kind:
+        case ScreenKind.HOME:
+            return start_screen.greeting(registry, phone, control_set, render_time)
+        case ScreenKind.LOBBY if at and (
+            at.game_ends or not table.scene.solo
+        ):  # Alone, only after a stop.
+            return between_games.lobby(table, at, control_set, render_time)
+        case ScreenKind.RESULT if at and view:
+            return between_games.result(table, at, view, control_set, render_time)
+        case ScreenKind.TABLE | ScreenKind.TELEVISION if view:
+            return game.content(phone.player, view, control_set, render_time)
+    return _message(
+        *on_the_way(table), *buttons([*control_set.interruption_controls, *control_set.bar])
+    )
+
+
+def _with_question(
+    content: PageContent, screen_kind: ScreenKind, player: Player, control_set: ControlSet
+) -> PageContent:
+    """Only where a seat can be marked. It never hides a result."""
+    is_between_games = (
+        content.screen_kind in (ScreenKind.LOBBY, ScreenKind.RESULT) and player.table.seated
+    )
+    if not (player.age_question and (screen_kind is ScreenKind.HOME or is_between_games)):
+        return content
+    answers = buttons(reply for reply in control_set.replies if reply.id in ("young", "older"))
+    question = PageSheet(_("Are you a young child?"), "", answers)
+    if player.age_question is AgeQuestion.BESIDE or screen_kind is ScreenKind.RESULT:
+        return replace(content, question=question)
+    picture = picture_id(on_its_bus(player.face))
+    return PageContent(
+        screen_kind="question", question=question, picture=picture, say=question.title
+    )
+
+
+def _message(title: str, text: str, *choices: PageButton) -> PageContent:
+    return PageContent(screen_kind="message", title=title, line=line(text), buttons=[*choices])

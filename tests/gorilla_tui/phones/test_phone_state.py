@@ -1,0 +1,50 @@
+import pytest
+
+from gorilla_tui.phones.phone_state import (
+    AdmittedByHost,
+    AskedToJoin,
+    Carried,
+    ChoseToPlayAlone,
+    ClaimedSeat,
+    ClaimingSeat,
+    JoiningTable,
+    Left,
+    OnStartScreen,
+    PlayingAlone,
+    Practising,
+    Released,
+    Seated,
+    WaitingForTable,
+    Watching,
+    next_state,
+)
+
+EVENTS = (
+    AskedToJoin(True),
+    ClaimedSeat("b"),
+    Carried(),
+    AdmittedByHost(True),
+    AdmittedByHost(False),
+    Released(),
+)
+# What each of those makes of it. None changes nothing.
+TRANSITIONS = {
+    OnStartScreen(): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
+    ClaimingSeat("a"): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
+    Practising(): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
+    PlayingAlone(): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
+    WaitingForTable(False): (None, None, JoiningTable(False), None, None, None),
+    WaitingForTable(True): (None, None, JoiningTable(True), None, None, None),
+    JoiningTable(False): (None, None, None, Seated(), Watching(), WaitingForTable(False)),
+    Seated(): (None, None, None, None, Watching(), WaitingForTable(False)),
+    Watching(): (None, None, None, Seated(), None, WaitingForTable(True)),
+}
+
+
+@pytest.mark.parametrize("state", TRANSITIONS, ids=repr)
+def test_every_event_in_every_state(state):
+    assert [next_state(state, event) for event in EVENTS] == [
+        to or state for to in TRANSITIONS[state]
+    ]
+    assert next_state(state, Left("Locked")) == OnStartScreen("Locked")
+    assert next_state(state, ChoseToPlayAlone(PlayingAlone())) == PlayingAlone()
