@@ -1,6 +1,6 @@
-"""What a session's host, guest and takeover share: who we are, the table and the game's log."""
+"""What the parts of one session share: who we are, our copy of the table, and the game's log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from net.api.intents import SetProfile
@@ -8,42 +8,71 @@ from net.api.scene import Notification
 from net.api.write_queue import WriteQueue
 from net.model import seating
 from net.model.fields import Contact
-from net.model.log import GameLog, Opened, TableSeen
-from net.model.member import Presence
+from net.model.log import Finished, GameLog, Opened, TableSeen
 from net.model.restoring import SavedTable, lasting
-from net.model.shares import id_of
+from net.model.shares import Share, id_of
 from net.model.table import Setup, Table
 from net.wire.peer_io import PeerIO
 from net.wire.phone_link import PhoneLink
 
 
+@dataclass(frozen=True, kw_only=True)
+class Identity:
+    """Who a laptop or a phone is at one table. None of this changes during a session."""
+
+    token: bytes = field(repr=False)  # The secret from which the member id is derived.
+    name: str  # The name that the player had given when the session began.
+    earlier_ids: tuple[str, ...] = ()  # Our member ids in the games that we have saved.
+    earlier_visit: SavedTable | None = None  # Our last saved copy of this table, under any name.
+    came_to_watch: bool = False
+    solo: bool = False  # The table is for a game against bots, and is hidden from other laptops.
+
+
+class TableCopy:
+    """The table as this laptop or phone last knew it. The host's `Members` has the real one."""
+
+    def __init__(self, identity: Identity, store: WriteQueue) -> None:
+        self.table: Table | None = None
+        self.saved: SavedTable | None = None  # The latest that was sent to the disk.
+        self._identity, self._store = identity, store
+
+    def save(self, table: Table) -> None:
+        """Write the table to disk, if it has changed in a way that must outlast a restart."""
+        identity = self._identity
+        is_new = self.saved is None or lasting(table) != lasting(self.saved.table)
+        if is_new and not identity.solo and table.member(me := id_of(identity.token)):
+            self.saved = SavedTable(
+                table=table,
+                token=identity.token,
+                name=identity.name,
+                watching=table.seat_of(me) is None,
+                came_to_watch=identity.came_to_watch,
+            )
+            self._store.tables.keep(self.saved)
+
+
 @dataclass(kw_only=True)
 class Context:
+    """Handed to a session's host, guest and election, so that all act on the same facts."""
+
     io: PeerIO
     store: WriteQueue
+    tell: Callable[[Notification], None]  # Passes a notification to the screen.
+    changed: Callable[[], None]  # Asks the peer to look at everything again, and to redraw.
+    identity: Identity
     profile: SetProfile
     contact: Contact
-    token: bytes = field(repr=False)
-    tell: Callable[[Notification], None]
-    changed: Callable[[], None]
-    earlier_ids: tuple[str, ...] = ()
-    earlier: SavedTable | None = None  # our latest stay at this table, under any name
     spectate: bool = False
-    came_to_watch: bool = False
-    solo: bool = False
-    phone: PhoneLink | None = None  # if a laptop carries us for one
-    log: GameLog | None = None  # of the running game, or of the one just finished
-    _table: Table | None = field(default=None, init=False)
-    saved: SavedTable | None = field(default=None, init=False)  # the latest written
+    phone: PhoneLink | None = None  # None for the laptop's own session.
+    log: GameLog | None = None  # That of the running game, or of the game that has just finished.
 
     def __post_init__(self) -> None:
-        self.id = id_of(self.token)
-        self._name = self.profile.name
+        self.id = id_of(self.identity.token)
+        self.copy = TableCopy(self.identity, self.store)
 
     @property
     def table(self) -> Table | None:
-        """This laptop's copy. A host's `Members` owns the table; with no host, the copy stands."""
-        return self._table
+        return self.copy.table
 
     @property
     def game(self) -> GameLog | None:
@@ -54,94 +83,70 @@ class Context:
     def game_id(self) -> str | None:
         return self.game.setup.id if self.game else None
 
-    @property
-    def votes(self) -> bool:
-        return self.game is not None and self.id in self.game.setup.roster
-
-    @property
-    def may_host(self) -> bool:
-        """Between games: we have a seat, and are not a phone whose laptop has one too."""
-        table, carrier = self._table, self.phone.carrier if self.phone else None
-        return bool(table and table.seat_of(self.id) is not None and table.seat_of(carrier) is None)
+    def see(self, table: Table) -> None:
+        """Take a new copy of the table, and save whatever in it must outlast a restart."""
+        self.copy.table, game = table, self.game
+        is_our_game = game is not None and table.commitment == game.setup.commitment
+        if game and is_our_game and _needed_to_resume(table) != _needed_to_resume(game.table):
+            game.keep(TableSeen(table))
+        self.copy.save(table)
+        self.changed()
 
     def begin_game(
-        self, table: Table, setup: Setup, share: bytes, key: bytes, seed: bytes | None = None
+        self, setup: Setup, shares: Sequence[Share], key: bytes, seed: bytes | None = None
     ) -> GameLog:
-        self._table = table
-        self.give_up_game()
+        """Start the saved game of a new deal. Only the host that deals has the `seed`."""
+        assert self.table
+        if self.log:  # A phone may still have the file of the game that has just finished.
+            self.log.close(discard=True)
         opened = Opened(
             setup=setup,
-            table=seating.in_play(table, setup),
+            table=seating.in_play(self.table, setup),
             name=self.profile.name,
-            token=self.token,
-            share=share,
+            token=self.identity.token,
+            shares=tuple(shares),
             key=key,
             seed=seed,
-            solo=self.solo,
+            solo=self.identity.solo,
         )
         self.log = self.store.create(opened)
         self.changed()
         return self.log
+
+    def finish_game(self, game: GameLog, ending: Finished) -> None:
+        if self.phone:  # A phone saves no moves, so `PhoneGuest` deletes its file instead.
+            game.ending = ending
+        else:
+            game.keep(ending)
 
     def give_up_game(self, keep_saved: bool = False) -> None:
         if self.game:
             self.game.close(discard=not keep_saved)
             self.log = None
 
-    def see(self, table: Table) -> None:
-        """Take a new copy, and save it if it says something that must outlast a restart."""
-        self._table = table
-        game = self.game
-        ours = game and table.commitment == game.setup.commitment
-        if game and ours and _for_a_game(table) != _for_a_game(game.table):
-            game.keep(TableSeen(table))
-        self._save(table)
-        self.changed()
-
     def drop_stopped_game(self, table: Table) -> None:
-        """That table has the proof. It is saved first, so that no crash brings the game back."""
-        self._save(table)
+        """Save the table, which proves the stop, before deleting the game that was stopped.
+
+        In the other order, a crash between the two would lose the proof that others need.
+        """
+        self.copy.save(table)
         self.give_up_game()
 
-    def _save(self, table: Table) -> None:
-        is_new = self.saved is None or lasting(table) != lasting(self.saved.table)
-        if is_new and not self.solo and table.member(self.id):
-            self.saved = SavedTable(
-                table=table,
-                token=self.token,
-                name=self._name,
-                watching=table.seat_of(self.id) is None,
-                came_to_watch=self.came_to_watch,
-            )
-            self.store.tables.keep(self.saved)
-
-    def put_table_away(self) -> None:
-        """It is written once more, since it is offered for a time from then. So is a game."""
-        if self.saved and not self.game:
-            self.store.tables.keep(self.saved)
+    def close(self, discard_game: bool = False) -> None:
+        """Close the saved game, and let another copy of the app use our token."""
+        if self.log:
+            self.log.close(discard=discard_game)
+        if self.copy.saved and not self.game:
+            # Home offers a table for some hours after its file was last written.
+            self.store.tables.keep(self.copy.saved)
         self.store.tables.release()
 
-    def take_table(self, table: Table) -> None:
-        """From our own host as it closes, or from a fork that we are about to host."""
-        self._table = table
 
-    def restore_table(self, game: GameLog) -> None:
-        self._table = seating.resumed(game.table, game.setup, self.id)
-
-    def lose_host(self, presence: Presence | None) -> None:
-        """`presence` is the host's, if it has gone and not merely stopped hosting."""
-        if game := self.game:
-            self._table = seating.in_play(self._table or game.table, game.setup)
-        host = self._table and self._table.member(self._table.host)
-        if self._table and host and presence and not (host.device.phone_of and host.has_left):
-            self._table = seating.with_attendance(self._table, host.id, presence=presence)
-
-
-def _for_a_game(table: Table) -> object:
-    """What is worth a write: how to find the others, who has left or watches, and the options."""
+def _needed_to_resume(table: Table) -> object:
+    """The facts for which a running game saves the table again when one of them changes."""
     seats = [
         (m.device.contact, m.presence if m.has_left else None, m.attendance.stepped_away)
         for m in table.seats
     ]
-    watchers = [member.id for member in table.spectators]
-    return table.options, table.revision, seats, watchers
+    spectators = [(member.id, member.wants_seat) for member in table.spectators]
+    return table.options, table.revision, seats, spectators

@@ -64,7 +64,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
     laptop.do(SetProfile(name))
-    play_history = read_play_history(saves, folders if arguments.phones else [])
+    play_history = read_play_history(saves)
     laptop.do(bot_going_to(sit, play_history, name, time.time()))
     output = Output(arguments.json, arguments.games)
     with running(laptop), closing(phones):
@@ -87,8 +87,8 @@ class Output:
         self._waiting: tuple[str, ...] = ()
 
     def invite(self, phones_status: PhonesStatus) -> None:
-        if phones_status.trouble:
-            complain(phones_status.trouble)
+        if phones_status.warning:
+            complain(phones_status.warning)
         if phones_status.url not in ("", self._url):
             self._url = phones_status.url
             say(phones_line(self._url, self._as_json))
@@ -118,7 +118,7 @@ class Output:
         self._waiting = waiting
 
     def _show_table(self, table: Table) -> None:
-        host = table.member(table.host)
-        if host and (line := table_line(table, host.name, self._as_json)) != self._table:
+        host = table.name_for(table.host)
+        if host and (line := table_line(table, host, self._as_json)) != self._table:
             self._table = line
             say(line)

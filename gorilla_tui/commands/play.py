@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
     elif arguments.spectate or arguments.table or arguments.join or arguments.phones:
         sit = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
         player = who_plays(arguments.settings.values, arguments.name).name or LAPTOP
-        first = going_to(sit, read_play_history(saves, phones), player, time.time())
+        first = going_to(sit, read_play_history(saves), player, time.time())
     show_app(arguments, first, saves, phones, arguments.interface)
 
 

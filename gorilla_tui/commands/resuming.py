@@ -6,14 +6,15 @@ from gorilla_tui.storage.saves import Saves
 
 
 def read_phone_folders(saves: Saves) -> list[PhoneFolder]:
+    """Also upgrades any unfinished game that phones saved under release 1.1 or 1.2."""
     folders = phone_folders(saves)
     for folder in folders:
-        folder.save_watched_table(saves)
+        if any(log.entries for logs in folder.games.values() for log in logs):
+            from gorilla_tui.storage.old_phone_votes import move_votes_to_the_laptop
+
+            move_votes_to_the_laptop(saves, folder.path)
     return folders
 
 
-def read_play_history(saves: Saves, phones: list[PhoneFolder]) -> PlayHistory:
-    on_phones = [table for folder in phones for table in folder.tables]
-    return PlayHistory(
-        [saved.offered for saved in saves.unfinished()], saves.tables.all(), on_phones
-    )
+def read_play_history(saves: Saves) -> PlayHistory:
+    return PlayHistory([saved.offered for saved in saves.unfinished()], saves.tables.all())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from gorilla_tui.phones.interfaces import PhoneFiles
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.phone_state import Left, OnStartScreen, WithPeer
+from gorilla_tui.phones.phone_state import AtTheTable, Left, OnStartScreen
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.settings import Person
 from net.model.names import numbered
@@ -38,7 +38,7 @@ class BrowserPlayers:
         """
 
         def is_own(phone: Phone, saved: SavedPhone) -> bool:
-            is_free = not (phone.cards or phone.awake or isinstance(phone.state, WithPeer))
+            is_free = not (phone.cards or phone.awake or isinstance(phone.state, AtTheTable))
             return saved.key == key or (key in saved.earlier_keys and is_free)
 
         return [phone for phone in self._phones[::-1] if phone.saved and is_own(phone, phone.saved)]
@@ -85,7 +85,7 @@ class BrowserPlayers:
         """Someone who has never finished a game goes first."""
         by_rank = sorted(self._phones, key=lambda phone: phone.player.score is not None)
         for phone in by_rank if len(self._phones) >= REMEMBERED else ():
-            is_idle = not (phone.tab or isinstance(phone.state, WithPeer))
+            is_idle = not (phone.tab or isinstance(phone.state, AtTheTable))
             if is_idle and phone.saved and self._store.forget(phone.saved):
                 phone.close()
                 self._phones.remove(phone)

@@ -5,19 +5,12 @@ from typing import Protocol
 
 from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones
 from net.api.intents import Intent
+from net.api.scene import Tell
 from net.api.store import Store
 from net.model.log import GameLog
-from net.peer.peer import Tell
 
-
-class CarriedPeer(Protocol):
-    def do(self, intent: Intent) -> None: ...
-
-    def release(self) -> None: ...
-
-
-# Starts a peer, which must `Tell` on the phones' own thread, and never before this has returned.
-Carry = Callable[[Store, Tell], CarriedPeer]
+# See `Laptop.add_phone`. It must `Tell` on the phones' own thread, and only after it has returned.
+AddPhone = Callable[[Store, Tell], Callable[[Intent], None]]
 
 
 class PhoneFiles(Protocol):

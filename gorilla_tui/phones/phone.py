@@ -4,14 +4,12 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from gorilla_tui.phones.interfaces import CarriedPeer, Carry, PhoneFiles
+from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles
 from gorilla_tui.phones.page_requests import ClockProbe, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone_state import (
     AdmittedByHost,
     AskedToJoin,
-    Carried,
+    AtTheTable,
     ChoseToPlayAlone,
     Left,
     NotJoined,
@@ -20,9 +18,8 @@ from gorilla_tui.phones.phone_state import (
     PhoneState,
     PlayingAlone,
     Practising,
-    Released,
+    SentToTable,
     WaitingForTable,
-    WithPeer,
     next_state,
 )
 from gorilla_tui.phones.profile import PhoneProfile
@@ -34,8 +31,8 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text.language import first_known_language, in_language
 from gorilla_tui.text.problems import explain
-from net.api.intents import Intent, Leave, PhoneLatency, PlaySolo, Resume, SetAway, Sit
-from net.api.scene import Notification, Problem, ProblemKind, Scene
+from net.api.intents import Intent, Leave, PhoneLatency, PlaySolo, SetAway, Sit
+from net.api.scene import Notification, Problem, Scene
 from net.api.store import Store
 from net.model.actions import WantSeat
 from net.model.shares import commitment_to
@@ -45,15 +42,6 @@ from net.wire.connection import SILENCE
 from net.wire.peer_io import Timers
 
 LONG_SLEEP = 60.0  # seconds, after which a screen that only watches is let go, and a claim lapses
-
-# The laptop's own screen reports these, so a phone does not.
-_NOT_OURS = (
-    ProblemKind.NO_DISCOVERY,
-    ProblemKind.CANNOT_SEND,
-    ProblemKind.WE_MUST_UPDATE,
-    ProblemKind.THEY_MUST_UPDATE,
-    ProblemKind.CRASHED,
-)
 
 
 class Tab:
@@ -102,10 +90,9 @@ class Phone:
         self.player.score = known.score
         self.player.age_question = AgeQuestion.FIRST if known.age_unknown else None
         self.awake = self.long_asleep = False
-        self.may_move_laptop = False  # to another table, if the laptop has no seat itself
         self.language_on_start_screen: str | None = None  # until we know whose it is
         self._browsers_language = "en"
-        self._peer: CarriedPeer | None = None
+        self._send_to_table: Callable[[Intent], None] | None = None
         self._alone = GameAlone(io, files.alone(known), self._show, self._leave)
         self._now, self._timers, self._changed = io.now, Timers(io), changed
 
@@ -134,7 +121,7 @@ class Phone:
 
     def screen_kind(self, render_time: RenderTime) -> ScreenKind:
         screen_kind = screen_kind_of(self.table, render_time, self.player.animated)
-        is_on_the_way = isinstance(self.state, WithPeer | PlayingAlone)
+        is_on_the_way = isinstance(self.state, AtTheTable | PlayingAlone)
         return (
             ScreenKind.WAITING if screen_kind is ScreenKind.HOME and is_on_the_way else screen_kind
         )
@@ -143,15 +130,15 @@ class Phone:
         """The only way that its state changes. Its peers and what is stored follow the state."""
         before, state = self.state, next_state(self.state, event)
         self.state = state
-        if self._peer and not isinstance(state, WithPeer):
-            self._peer.release()
-            self._peer = None
+        if self._send_to_table and not isinstance(state, AtTheTable):
+            self._send_to_table(Leave())
+            self._send_to_table = None
         if not isinstance(state, PlayingAlone):
             self._alone.stop()
         if not isinstance(state, Practising):
             self.player.end_practice()
         if any(
-            isinstance(before, k) and not isinstance(state, k) for k in (WithPeer, PlayingAlone)
+            isinstance(before, k) and not isinstance(state, k) for k in (AtTheTable, PlayingAlone)
         ):
             self.player.follow(Scene(), ())
         if saved := self.saved:
@@ -176,28 +163,18 @@ class Phone:
             self._doze()
         self._changed()
 
-    def join(self, carry: Carry, saves: Store, cards: UnfinishedSeat | None) -> None:
-        """Go to the laptop's table: with `cards`, to that game even if nobody hosts it.
-
-        At the door it leaves again at once, and its peer stays only if it holds the laptop's vote.
-        """
+    def join(self, add_phone: AddPhone, saves: Store) -> None:
+        """Go to the laptop's table, and back to any seat that is saved for this player there."""
 
         def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
-            if self._peer is peer:  # A released one may still be heard for a moment.
+            if self._send_to_table is send:  # A scene may still arrive after the phone has left.
                 self._follow(scene, notifications)
 
-        first: Intent = (
-            sit := Sit(spectate=isinstance(self.state, WaitingForTable) and self.state.watch)
-        )
-        for game in saves.unfinished() if cards else ():
-            if cards and game.log.setup.commitment == cards.table.commitment:
-                first = Resume(game.game, otherwise=sit)
-                break
-        peer = self._peer = carry(saves, tell)
-        self._do(self.player.profile)
-        self._do(SetAway(not self.awake))
-        self._do(first)
-        self.change_state(Carried())
+        send = self._send_to_table = add_phone(saves, tell)
+        send(self.player.profile)
+        send(SetAway(not self.awake))
+        send(Sit(spectate=isinstance(self.state, WaitingForTable) and self.state.watch))
+        self.change_state(SentToTable())
 
     def forget_won_games(self, table: Table) -> None:
         for win in table.game_ends if self.cards else ():
@@ -294,8 +271,8 @@ class Phone:
             self._changed()
 
     def _do(self, intent: Intent) -> None:
-        if self._peer:
-            self._peer.do(intent)
+        if self._send_to_table:
+            self._send_to_table(intent)
 
     def _heard(self) -> None:
         self._timers.set("sleep", SILENCE, self._doze)
@@ -324,7 +301,7 @@ class Phone:
 
     def _follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         before = self.table.me
-        self._show(scene if self.may_move_laptop else replace(scene, elsewhere=None), notifications)
+        self._show(scene, notifications)
         if scene.table and (me := self.table.me):
             if before and before.id == me.id and before.child != me.child:
                 self.player.change(child=me.child)  # A parent marks them from another screen.
@@ -336,7 +313,7 @@ class Phone:
             if not self.awake:
                 self.table.sounds.clear()
             for item in notifications:
-                if isinstance(item, Problem) and item.kind not in _NOT_OURS:
+                if isinstance(item, Problem):
                     self._report(item)
         self._kept()
 
@@ -353,8 +330,6 @@ class Phone:
     def _report(self, problem: Problem) -> None:
         if not problem.sent_home:
             self.table.announce(Problem, explain(problem), self._now())
-        elif problem.kind is ProblemKind.UNREACHABLE:
-            self.change_state(Released())  # so that it is tried again
         else:
             self.change_state(Left(explain(problem)))
 

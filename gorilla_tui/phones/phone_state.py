@@ -55,8 +55,8 @@ class Watching(Struct, frozen=True):
 NotJoined = (
     OnStartScreen | ClaimingSeat | Practising | PlayingAlone
 )  # It wants nothing of the laptop's table.
-WithPeer = JoiningTable | Seated | Watching
-PhoneState = NotJoined | WaitingForTable | WithPeer
+AtTheTable = JoiningTable | Seated | Watching
+PhoneState = NotJoined | WaitingForTable | AtTheTable
 
 
 class AskedToJoin(Struct, frozen=True):
@@ -71,7 +71,7 @@ class ChoseToPlayAlone(Struct, frozen=True):
     to: Practising | PlayingAlone
 
 
-class Carried(Struct, frozen=True):
+class SentToTable(Struct, frozen=True):
     """The laptop runs a peer for it."""
 
 
@@ -81,7 +81,7 @@ class AdmittedByHost(Struct, frozen=True):
     seat: bool
 
 
-class Released(Struct, frozen=True):
+class TakenFromTable(Struct, frozen=True):
     """Its peer is given up, though its player has not left."""
 
 
@@ -91,7 +91,13 @@ class Left(Struct, frozen=True):
 
 
 PhoneEvent = (
-    AskedToJoin | ClaimedSeat | ChoseToPlayAlone | Carried | AdmittedByHost | Released | Left
+    AskedToJoin
+    | ClaimedSeat
+    | ChoseToPlayAlone
+    | SentToTable
+    | AdmittedByHost
+    | TakenFromTable
+    | Left
 )
 
 
@@ -102,11 +108,11 @@ def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:
             return WaitingForTable(watch)
         case ClaimedSeat(seat) if isinstance(state, NotJoined):
             return ClaimingSeat(seat)
-        case Carried() if isinstance(state, WaitingForTable):
+        case SentToTable() if isinstance(state, WaitingForTable):
             return JoiningTable(state.watch)
-        case AdmittedByHost(seat) if isinstance(state, WithPeer):
+        case AdmittedByHost(seat) if isinstance(state, AtTheTable):
             return Seated() if seat else Watching()
-        case Released() if isinstance(state, WithPeer):
+        case TakenFromTable() if isinstance(state, AtTheTable):
             return WaitingForTable(state.watch)
         case ChoseToPlayAlone(to):
             return to

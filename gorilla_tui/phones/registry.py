@@ -4,7 +4,7 @@ from collections.abc import Callable
 from hashlib import sha256
 
 from gorilla_tui.phones.browser_players import BrowserPlayers
-from gorilla_tui.phones.interfaces import Carry, PhoneFiles
+from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles
 from gorilla_tui.phones.page_requests import (
     BackToStart,
     ChooseLanguage,
@@ -16,6 +16,7 @@ from gorilla_tui.phones.page_requests import (
 from gorilla_tui.phones.phone import Phone, Tab, UnfinishedSeat
 from gorilla_tui.phones.phone_state import (
     AskedToJoin,
+    AtTheTable,
     ClaimedSeat,
     ClaimingSeat,
     Left,
@@ -23,10 +24,9 @@ from gorilla_tui.phones.phone_state import (
     OnStartScreen,
     PlayingAlone,
     Practising,
-    Released,
+    TakenFromTable,
     WaitingForTable,
     Watching,
-    WithPeer,
 )
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus, takes_phones
 from gorilla_tui.state.player import AgeQuestion
@@ -38,12 +38,11 @@ from net.api.scene import Scene
 from net.model.faces import FACES
 from net.model.member import Presence
 from net.model.names import clean
-from net.model.restoring import leads_to
-from net.model.table import Phase, Table
+from net.model.table import Phase
 from net.peer.alone import OfflineIO
 from net.wire.peer_io import Timers
 
-MAX_PHONES = 12  # at the table at once: each takes a port
+MAX_PHONES = 12  # How many phones one laptop can have at its table at once.
 INVITATION = 15.0  # seconds for which someone who plays alone is shown that a table has opened
 _NO_ROOM = N_("This laptop has all the phones it can take. Try another's code.")
 
@@ -53,7 +52,7 @@ class PhoneRegistry:
 
     def __init__(
         self,
-        carry: Carry,
+        add_phone: AddPhone,
         store: PhoneFiles,
         io: OfflineIO,
         tell: Callable[[PhonesStatus], None],
@@ -61,12 +60,10 @@ class PhoneRegistry:
         standings: Callable[[], Totals] = Totals,
     ) -> None:
         self.url, self.standings = "", standings
-        self._carry, self._store, self._now, self._tell = carry, store, io.now, tell
+        self._add_phone, self._store, self._now, self._tell = add_phone, store, io.now, tell
         self._attended, self._timers = attended, Timers(io)
         self._phones = BrowserPlayers(store, io, self._changed)
         self._scene, self._told = Scene(), PhonesStatus()
-        self._sought: Table | None = None  # the saved table that the laptop has set off for
-        self._joined: set[Phone] = set()  # since the laptop was last at home
 
     @property
     def is_open(self) -> bool:
@@ -95,9 +92,9 @@ class PhoneRegistry:
     def follow(self, item: Scene | ClaimAnswer) -> None:
         """What the laptop shows, or what someone at it answers."""
         match item:
-            case Scene(back_to=back_to):
+            case Scene():
                 self._call_over(self._scene, item)
-                self._scene, self._sought = item, back_to.table if back_to else self._sought
+                self._scene = item
             case ClaimAnswer(name, agreed):
                 self._answer(name, agreed)
         self._changed()
@@ -143,7 +140,7 @@ class PhoneRegistry:
         return True
 
     def warn(self, text: str) -> None:
-        self._tell(self._told._replace(trouble=text))
+        self._tell(self._told._replace(warning=text))
 
     def close(self) -> None:
         """The table's peers stay, and stop with the laptop."""
@@ -236,7 +233,6 @@ class PhoneRegistry:
         table, claims = self._scene.table, self._claims()
         for phone in self._phones:
             self._move(phone)
-        self._sought = self._sought if self._scene.back_to else None
         for key, phone in [*self._phones.shown.items()]:
             is_heard = phone.tab or (key in claims.values() and not phone.long_asleep)
             if isinstance(phone.state, ClaimingSeat) and not (is_heard and self.claimed_by(phone)):
@@ -245,7 +241,7 @@ class PhoneRegistry:
                 del self._phones.shown[key]
             if phone.tab:
                 phone.tab.redraw()
-        here = [phone for phone in self._phones if isinstance(phone.state, WithPeer)]
+        here = [phone for phone in self._phones if isinstance(phone.state, AtTheTable)]
         if table and here:
             self._store.contents.table = table.origin
         self._store.write()
@@ -257,17 +253,13 @@ class PhoneRegistry:
             for p in here
             if p.table.me
         )
-        # Only home needs these, and they change with every move of a seat's link.
-        games = () if self.is_open else [c.table for p in self._phones for c in p.cards.values()]
         apart = (
             p
             for p in self._phones
             if isinstance(p.state, Practising | PlayingAlone | WaitingForTable)
         )
         not_at_table = tuple(phone.player.shown_name for phone in apart if phone.awake)
-        phones_status = PhonesStatus(
-            self.url, at_table, claim, tuple(games), not_at_table=not_at_table
-        )
+        phones_status = PhonesStatus(self.url, at_table, claim, not_at_table=not_at_table)
         if phones_status != self._told:
             self._told = phones_status
             self._tell(phones_status)
@@ -275,43 +267,32 @@ class PhoneRegistry:
     def _move(self, phone: Phone) -> None:
         """To the table, or away from it."""
         table, state, cards = self._scene.table, phone.state, self._cards(phone)
-        phone.may_move_laptop = table is None or table.seat_of(self._scene.me) is None
         phone.player.may_sit_down = self.is_open and isinstance(state, NotJoined)
         if table and phone.cards and not cards:
             phone.forget_won_games(table)
-        if not self.is_open:
-            self._joined.discard(phone)
-        if isinstance(state, WithPeer):
+        # A sleeping phone with cards is seated too, so that the table knows that it only sleeps.
+        is_due = isinstance(state, WaitingForTable) and (phone.awake or cards is not None)
+        if isinstance(state, AtTheTable):
             if not self.is_open or (state.watch and phone.long_asleep):
-                phone.change_state(Released())
-        elif self.is_open and phone.saved and self._is_due(phone, cards):
+                phone.change_state(TakenFromTable())
+        elif self.is_open and phone.saved and is_due:
             if self._has_room_for(phone):
-                self._joined.add(phone)
-                phone.join(self._carry, self._store.saves(phone.saved), cards)
+                phone.join(self._add_phone, self._store.saves(phone.saved))
             else:
                 _send_back(phone, _NO_ROOM)
 
-    def _is_due(self, phone: Phone, cards: UnfinishedSeat | None) -> bool:
-        if isinstance(phone.state, WaitingForTable):
-            return phone.awake or cards is not None
-        # Even one that has left goes back to its game once, since it may hold this laptop's vote.
-        return cards is not None and phone not in self._joined
-
     def _has_room_for(self, comer: Phone | None) -> bool:
         """A place is kept for everyone who has cards in the game, even if they have left."""
-        placed = [p for p in self._phones if isinstance(p.state, WithPeer) or self._cards(p)]
+        placed = [p for p in self._phones if isinstance(p.state, AtTheTable) or self._cards(p)]
         return comer in placed or len(placed) < MAX_PHONES
 
     def _cards(self, phone: Phone) -> UnfinishedSeat | None:
-        """Its seat in the game that the laptop is at, or is going back to."""
-        table, sought = self._scene.table, self._sought
-        if table and table.commitment in phone.cards:
-            return phone.cards[table.commitment]
-        ahead = (c for c in phone.cards.values() if sought and leads_to(sought, c.table))
-        return max(ahead, key=lambda cards: cards.table.games, default=None)
+        """The phone's seat in the game that is running at the laptop's table."""
+        table = self._scene.table
+        return phone.cards.get(table.commitment) if table else None
 
     def _seat_name(self, phone: Phone) -> str | None:
-        if isinstance(phone.state, WithPeer) and phone.table.seated:
+        if isinstance(phone.state, AtTheTable) and phone.table.seated:
             return phone.name
         if cards := self._cards(phone):
             me = (self._scene.table or cards.table).member(cards.me)

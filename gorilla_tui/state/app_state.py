@@ -89,7 +89,7 @@ class AppState:
     def play_history(self) -> PlayHistory:
         """It is only complete at home."""
         scene = self.table.scene
-        return PlayHistory(scene.unfinished, scene.saved_tables, self.phones_status.games)
+        return PlayHistory(scene.unfinished, scene.saved_tables)
 
     @property
     def going_to_first_table(self) -> bool:
@@ -169,8 +169,8 @@ class AppState:
 
     def follow_phones(self, phones_status: PhonesStatus) -> None:
         self.phones_status, self.player.real.claim = phones_status, phones_status.claim
-        if phones_status.trouble:
-            self.warnings.append(phones_status.trouble.partition("\n")[0])
+        if phones_status.warning:
+            self.warnings.append(phones_status.warning.partition("\n")[0])
 
     def advance_practice(self) -> None:
         if practice_round := self.player.practice_round:

@@ -20,7 +20,6 @@ class PlayHistory(NamedTuple):
 
     games: Sequence[Unfinished] = ()
     tables: Sequence[SavedTable] = ()
-    on_phones: Sequence[Table] = ()  # those of its phones' unfinished games
 
 
 class Resumable(NamedTuple):
@@ -28,7 +27,6 @@ class Resumable(NamedTuple):
 
     game: Unfinished | None
     saved: SavedTable | None
-    on_phones: bool = False  # a game that the laptop's phones play, and it only watches
 
     @property
     def table(self) -> Table | None:
@@ -40,16 +38,15 @@ class Resumable(NamedTuple):
 
     @property
     def watching(self) -> bool:
-        return bool(self.saved and self.saved.watching)
+        return self.game.watching if self.game else bool(self.saved and self.saved.watching)
 
     def is_default(self, now: float) -> bool:
         """Whether it is gone back to, sooner than open a new table."""
-        lasts = RECENT if self.game or self.on_phones else BETWEEN_GAMES
+        lasts = RECENT if self.game else BETWEEN_GAMES
         return not (self.game and self.game.solo) and now - self.saved_at < lasts
 
     def instead_of(self, sit: Sit) -> Resume | Sit:
-        if self.saved:
-            sit = replace(sit, spectate=self.saved.watching, back_to=self.saved)
+        sit = replace(sit, spectate=self.watching, back_to=self.saved or sit.back_to)
         return Resume(self.game.game, otherwise=sit) if self.game else sit
 
 
@@ -77,43 +74,39 @@ def bot_going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -
     for resumable in resumables(play_history, player, now):
         if not _suits(resumable, sit, player):
             continue
-        if resumable.game and not (resumable.game.solo or sit.spectate):
-            return Resume(resumable.game.game, otherwise=sit)
-        if resumable.on_phones and resumable.is_default(now) and sit.spectate:
-            return resumable.instead_of(sit)
+        game = resumable.game
+        is_too_old = resumable.watching and not resumable.is_default(now)
+        if game and game.watching == sit.spectate and not (game.solo or is_too_old):
+            return Resume(game.game, otherwise=sit)
     return sit
 
 
 def _in_role(resumable: Resumable, sit: Sit) -> Resumable:
     """Someone who came to watch last time, and now asks to play, is given a seat there."""
     saved = resumable.saved
-    if saved is None or sit.spectate or resumable.on_phones or not saved.came_to_watch:
+    if saved is None or sit.spectate or resumable.game or not saved.came_to_watch:
         return resumable
     return resumable._replace(saved=replace(saved, watching=False, came_to_watch=False))
 
 
 def _table_of(game: Unfinished, tables: Iterable[SavedTable]) -> SavedTable | None:
-    seated = (saved for saved in tables if saved.name == game.name and not saved.watching)
-    return next((s for s in seated if game.table and leads_to(s.table, game.table)), None)
+    in_role = (saved for saved in tables if saved.watching == game.watching)
+    ours = (saved for saved in in_role if saved.watching or saved.name == game.name)
+    return next((s for s in ours if game.table and leads_to(s.table, game.table)), None)
 
 
 def _tables(
     play_history: PlayHistory, games: list[Resumable], player: str, now: float
 ) -> Iterator[Resumable]:
-    """The latest of each name, and an earlier one only for its match or its phones' game."""
+    """The latest of each name, and an earlier one only for its match."""
     later: list[Table] = []
     for saved in play_history.tables:
         table = saved.table
-        on_phones = saved.watching and any(
-            leads_to(table, dealt) for dealt in play_history.on_phones
-        )
         # A table that it only watched is the laptop's, whatever that is called now.
         if now - saved.saved_at > RESUMABLE_FOR or not (saved.watching or saved.name == player):
             continue
-        resumable = Resumable(None, saved, on_phones)
-        if on_phones:
-            wanted = all(other.id != table.id for other in later)
-        elif resumable.is_default(now) and not any(same_name(table.name, t.name) for t in later):
+        resumable = Resumable(None, saved)
+        if resumable.is_default(now) and not any(same_name(table.name, t.name) for t in later):
             wanted = not _is_blank(saved)
         else:
             wanted = table.match.is_under_way and all(t.origin != table.origin for t in later)
@@ -130,13 +123,13 @@ def _is_blank(saved: SavedTable) -> bool:
 
 
 def _is_theirs(resumable: Resumable, player: str) -> bool:
-    return resumable.game is None or resumable.game.name == player
+    return resumable.game is None or resumable.watching or resumable.game.name == player
 
 
 def _suits(resumable: Resumable, sit: Sit, player: str) -> bool:
     table, saved = resumable.table, resumable.saved
     is_there = sit.name is None or bool(table and same_name(sit.name, table.name))
-    in_role = not sit.spectate or bool(saved and (saved.watching or saved.came_to_watch))
+    in_role = not sit.spectate or resumable.watching or bool(saved and saved.came_to_watch)
     return is_there and in_role and _is_theirs(resumable, player)
 
 

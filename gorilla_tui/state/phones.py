@@ -18,8 +18,7 @@ class PhonesStatus(NamedTuple):
     url: str = ""  # empty while nothing listens
     at_table: tuple[PhoneAtTable, ...] = ()
     claim: str | None = None  # whose seat a browser asks for, having lost its secret
-    games: tuple[Table, ...] = ()  # at home: the tables of the phones' unfinished games
-    trouble: str = ""  # told once
+    warning: str = ""  # told once
     not_at_table: tuple[str, ...] = ()  # who is learning, playing alone or waiting for a table
 
 

@@ -11,6 +11,7 @@ import msgspec
 
 from net.model.faces import with_distinct_faces
 from net.model.member import Member
+from net.model.shares import id_of
 
 Fields = dict[str, Any]
 
@@ -42,14 +43,37 @@ def _record(old: Fields) -> Fields:
         new["table"] = _table(old["table"])
     if "setup" in old:
         new["setup"] = _setup(old["setup"])
+    if "share" in old:
+        ids = [member["id"] for member in old["setup"]["seats"]]
+        new["shares"] = [[ids.index(id_of(old["token"])), old["share"]]]
     return new
 
 
 def _setup(old: Fields) -> Fields:
-    return old | {"seats": _seats(old["seats"])}
+    laptops = [None if member.get("bot") else _voter(old, member) for member in old["seats"]]
+    return old | {"seats": _seats(old["seats"]), "laptops": laptops}
+
+
+def _voter(setup: Fields, member: Fields) -> object:
+    """The id under which that seat's laptop votes.
+
+    An old roster named one seat of each laptop, which could be a phone's. Under a host of 1.0 it
+    named every seat. The roster is left as it is, so that all laptops still agree on it.
+    """
+
+    def laptop(seat: Fields) -> object:
+        return seat.get("carrier") or seat["id"]
+
+    ids = [seat["id"] for seat in setup["seats"] if laptop(seat) == laptop(member)]
+    return next((id for id in ids if id in setup["roster"]), ids[0])
 
 
 def _table(old: Fields) -> Fields:
+    # Each phone listened on a port of its own. Today only its laptop does.
+    contacts = {m["id"]: m.get("contact") for m in [*old["seats"], *old["spectators"]]}
+    seats = [
+        m | {"contact": contacts.get(m.get("carrier"), m.get("contact"))} for m in old["seats"]
+    ]
     match = old.get("match", {})
     options = _taken(old, "rules", "turn_timer", "locked", "revision")
     options |= _taken(old, rules_while_hosted_by="rules_while") | _taken(match, match_wins="to")
@@ -59,7 +83,7 @@ def _table(old: Fields) -> Fields:
         **_taken(old, deal_failed_by="undealt", other_table="apart"),
         **_taken(match, match_winners="winners"),
         "options": options,
-        "seats": _seats(old.get("seats", ())),
+        "seats": _seats(seats),
         "spectators": [*map(_member, old.get("spectators", ()))],
         "departed": [*map(_member, old.get("departed", ()))],
     }

@@ -25,7 +25,7 @@ from gorilla_tui.storage.settings import Person
 from net.api.scene import Problem, ProblemKind
 from net.model.fields import Id, Port, is_dotted
 from net.model.log import GameLog
-from net.model.restoring import SavedTable, leads_to
+from net.model.restoring import leads_to
 from net.model.table import Score, Table
 
 VERSION = 1
@@ -65,8 +65,6 @@ class SavedPhones(Versioned, kw_only=True):
     port: Port | None = None  # a browser keeps its secret for one address and port
     address: str = ""  # the laptop's, when it last served them
     table: Id | None = None  # the origin of the latest that they were at
-    watched: str | None = None  # only from release 1.1: see `save_watched_table`
-    saved_at: float = 0.0  # when that game was watched, in seconds since the epoch
     phones: list[SavedPhone] = msgspec.field(default_factory=list)
 
     def add_unlisted(self, games: dict[str, list[GameLog]]) -> None:
@@ -132,19 +130,6 @@ class PhoneFolder:
         for file in sorted(self.path.glob("phones*.json"), key=lambda file: len(file.name)):
             yield file, file.with_stem(file.stem + "+")
 
-    def save_watched_table(self, saves: Saves) -> None:
-        """Release 1.1 saved no table for a laptop that only watched, so take one phone's copy."""
-        contents = self.contents
-        logs = (log for logs in self.games.values() for log in logs)
-        log = next((log for log in logs if log.setup.commitment.hex() == contents.watched), None)
-        if log is None or time.time() - contents.saved_at > RECENT:
-            return
-        if all(saved.table.origin != log.table.origin for saved in saves.tables.all()):
-            # No player has this name, so the phone's token is only ever shown to the lock.
-            saved = SavedTable(table=log.table, token=log.opened.token, name="?", watching=True)
-            saves.tables.keep(saved)
-            saves.tables.release()
-
 
 def phone_folders(saves: Saves) -> list[PhoneFolder]:
     """Each copy of the app that carries phones at the same time has its own."""
@@ -172,7 +157,6 @@ class PhoneStore:
                 break
             self.close()
         self.contents = self._folder.contents
-        self.contents.watched = None
         self._written = SavedPhones()
         self._disk = self._held.enter_context(ThreadPoolExecutor(1))
 

@@ -44,7 +44,7 @@ def load(path: Path) -> Replay:
     seen = (seen_by(event, log.seat) for step in steps for event in step.events)
     honest = (
         commitment_to(seed) == setup.commitment
-        and share_of(seed, log.seat) == log.opened.share
+        and all(share_of(seed, seat) == share for seat, share in log.shares.items())
         and len(steps) == len(moves) + 1
         and steps[-1].game.need is Need.NOTHING
         and digest_of_events(b"", seen) == log.ending.events_digest

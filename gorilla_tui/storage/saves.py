@@ -85,8 +85,9 @@ class Saves:
 
     def create(self, opened: Opened) -> GameLog:
         log = GameLog(opened)
+        seat = "watching" if log.seat is None else log.seat
         # Nothing that anyone typed is part of a path.
-        stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{opened.setup.id}-{log.seat}"
+        stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{opened.setup.id}-{seat}"
         path = self.folder / (stem + UNFINISHED)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -20,15 +20,14 @@ from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text.problems import explain
-from net.api.scene import Notification, Scene
+from net.api.intents import Intent
+from net.api.scene import Notification, Scene, Tell
 from net.api.store import Store
 from net.api.write_queue import Job
 from net.model.table import Table
 from net.peer.alone import OfflineIO
-from net.peer.peer import Tell
 from net.runtime.background import in_background
 from net.runtime.laptop import Laptop
-from net.runtime.peer_handle import PeerHandle
 from net.wire.clock import now
 from net.wire.peer_io import Timer
 
@@ -83,11 +82,8 @@ class PhoneService:
         self._scene, self._invited, self._expected = Scene(), False, False
         self._network = ""  # the setting's
         self._awaited_at = [address for folder in folders if (address := folder.awaits)]
-        at_home = PhonesStatus(games=tuple(table for folder in folders for table in folder.tables))
-        if at_home.games:
-            tell(at_home)
         for problem in (problem for folder in folders for problem in folder.problems):
-            tell(at_home._replace(trouble=explain(problem)))
+            tell(PhonesStatus(warning=explain(problem)))
 
     def do(self, request: PhoneServiceRequest) -> None:
         with self._lock:
@@ -138,11 +134,11 @@ class PhoneService:
     def _send(self, item: Scene | ClaimAnswer | None) -> None:
         self._post(lambda: self._inbox.put_nowait(item))
 
-    def _carry(self, store: Store, tell: Tell) -> PeerHandle:
+    def _add_phone(self, store: Store, tell: Tell) -> Callable[[Intent], None]:
         def on_our_thread(scene: Scene, notifications: tuple[Notification, ...]) -> None:
             self._post(lambda: tell(scene, notifications))
 
-        return self._laptop.carry(store, on_our_thread)
+        return self._laptop.add_phone(store, on_our_thread)
 
     def _run(self, loop: asyncio.AbstractEventLoop, table: Table | None) -> None:
         from gorilla_tui.phones.registry import PhoneRegistry  # these are slow to import
@@ -164,5 +160,7 @@ class PhoneService:
             closing(WakeLock()) as wake_lock,
             asyncio.Runner(loop_factory=lambda: loop) as runner,
         ):
-            registry = PhoneRegistry(self._carry, store, io, tell, self._attended, self._standings)
+            registry = PhoneRegistry(
+                self._add_phone, store, io, tell, self._attended, self._standings
+            )
             runner.run(work(registry))

@@ -5,6 +5,7 @@ from msgspec import Struct
 from engine.bots import Level
 from engine.game import Rules
 from net.model.actions import Action
+from net.model.names import clean
 from net.model.restoring import SavedTable
 
 
@@ -15,6 +16,9 @@ class SetProfile(Struct, frozen=True):
     child: bool = False
     face: str = ""
 
+    def cleaned(self) -> "SetProfile":
+        return SetProfile(clean(self.name) or "?", self.child, self.face)
+
 
 class Sit(Struct, frozen=True, kw_only=True):
     """Go to a table.
@@ -22,7 +26,7 @@ class Sit(Struct, frozen=True, kw_only=True):
     By `address` (a host name or number, and a port), or by the `table_id` of a listing.
     With neither: join the table called `name` (None is the unnamed table), or open it.
     A spectator opens nothing and waits; with no name, for whichever table is the only one,
-    unless `unnamed_only`. For a phone, a `Sit` that names nothing means its laptop's table.
+    unless `unnamed_only`. A phone can go only to its laptop's table, so only `spectate` counts.
 
     With `back_to`, that table comes first if it answers, and is restored in place of opening one.
     """

@@ -3,6 +3,7 @@
 Times are on this laptop's clock, `net.wire.clock.now`, which also stamps Textual's key events.
 """
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ class Unfinished(Struct, frozen=True):
     saved_at: float  # seconds since the epoch
     solo: bool = False
     table: Table | None = None  # as the game last saved it
+    watching: bool = False  # The laptop has no seat in it, and keeps the game for its phones.
 
 
 class WayOut(StrEnum):
@@ -191,3 +193,6 @@ class Problem(Struct, frozen=True):
 
 
 Notification = Happened | Changed | OptionChanged | TooOften | Merged | Denied | Reacted | Problem
+
+# How a peer tells a screen its new scene, and what has happened since the last one.
+Tell = Callable[[Scene, tuple[Notification, ...]], None]

@@ -17,10 +17,9 @@ class Saved(Struct, frozen=True):
 
     @property
     def offered(self) -> Unfinished:
-        opened, players = self.log.opened, tuple(member.name for member in self.log.setup.seats)
-        return Unfinished(
-            self.game, opened.name, players, self.saved_at, opened.solo, self.log.table
-        )
+        log, players = self.log, tuple(member.name for member in self.log.setup.seats)
+        name, solo, watching = log.opened.name, log.opened.solo, log.seat is None
+        return Unfinished(self.game, name, players, self.saved_at, solo, log.table, watching)
 
 
 class Ending(Struct, frozen=True):

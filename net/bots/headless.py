@@ -11,7 +11,7 @@ from net.api.intents import Intent, Leave
 from net.api.scene import Denied, Happened, Notification, Scene
 from net.bots.seat_bot import SeatBot
 from net.bots.slapper import Slapper
-from net.model.actions import Action, Deal, Denial, SetOption, SetPaused
+from net.model.actions import Deal, Denial, SetOption, SetPaused
 from net.model.member import Presence
 from net.model.table import Phase
 from net.wire.peer_io import PeerIO, Timers
@@ -37,17 +37,15 @@ class HeadlessPlayer:
         io: PeerIO,
         do: Callable[[Intent], None],
         plan: Autoplay,
-        dealer: Callable[[str], Callable[[Action], None] | None] = lambda id: None,
     ) -> None:
-        """`dealer` gives a way to deal in a host's name, if that is a phone of this laptop's."""
-        self._do, self._plan, self._dealer = do, plan, dealer
+        self._do, self._plan = do, plan
         bot_settings = BOT_SETTINGS[Level.NORMAL]
         self._bot = SeatBot(io, bot_settings, do, plan.pace)
         self._slapper = Slapper(io, bot_settings, do, plan.reaction)
         self._timers = Timers(io)
         self._counting = False
         self._wins = 0
-        self._chose_for: str | None = None  # the host in whose name we chose the rules
+        self._has_chosen_rules = False  # Since it last became the host.
 
     def see(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         for item in notifications:
@@ -77,19 +75,17 @@ class HeadlessPlayer:
     def _choose_rules(self, scene: Scene) -> None:
         """Only once, so that a player can choose otherwise."""
         table, rules = scene.table, self._plan.rules
-        send = table and (self._do if table.host == scene.me else self._dealer(table.host))
-        if not (table and send and rules) or scene.reconnecting:
-            self._chose_for = None
-        elif table.phase is not Phase.PLAYING and self._chose_for != table.host:
-            self._chose_for = table.host
-            send(SetOption("rules", rules, while_hosting=True))
+        if not (table and rules and table.host == scene.me) or scene.reconnecting:
+            self._has_chosen_rules = False
+        elif table.phase is not Phase.PLAYING and not self._has_chosen_rules:
+            self._has_chosen_rules = True
+            self._do(SetOption("rules", rules, while_hosting=True))
 
     def _deal_at(self, scene: Scene) -> None:
         table, pace = scene.table, self._plan.pace
         cancelled, self._counting = self._counting, scene.deal_at is not None
         ours = table and (table.host == scene.me or self._plan.deals_as_guest)
-        send = table and (self._do if ours else self._dealer(table.host))
-        if not table or not send or table.phase is Phase.PLAYING or self._counting:
+        if not table or not ours or table.phase is Phase.PLAYING or self._counting:
             self._timers.cancel("deal")
             return
         here = sum(member.awake for member in table.people)
@@ -98,4 +94,4 @@ class HeadlessPlayer:
             return
         wait = max(REMATCH_WAIT, 4 * pace) if table.games else FIRST_DEAL_WAIT
         deal = Deal(min(3.0, 3 * pace))
-        self._timers.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: send(deal))
+        self._timers.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: self._do(deal))

@@ -18,9 +18,9 @@ from net.guest.playback import Playback
 from net.model import seating
 from net.model.actions import Denial, Message
 from net.model.changes import TableChange
-from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted
+from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted, shares_fit
 from net.model.options import TableOptions
-from net.model.shares import commitment_to, proof, sealed
+from net.model.shares import commitment_to, proof_of_shares, sealed
 from net.model.table import Phase, Setup, Table
 from net.wire.connection import PASSING, PLAYING, WATCHING, Outgoing
 from net.wire.frames import ProtocolError
@@ -46,6 +46,15 @@ from net.wire.messages import (
 _REASONS: dict[str, Reason | Denial] = {reason: reason for reason in (*Reason, *Denial)}
 
 
+# The reasons for which a host's goodbye sends a guest home, and what the screen then says.
+_SENT_HOME = {
+    CloseReason.REMOVED: ProblemKind.REMOVED,
+    CloseReason.REPLACED: ProblemKind.REPLACED,
+    CloseReason.LOCKED: ProblemKind.LOCKED,
+    CloseReason.TABLE_FULL: ProblemKind.TABLE_FULL,
+}
+
+
 class Guest:
     def __init__(
         self,
@@ -57,7 +66,7 @@ class Guest:
         self.connection = connection
         self.admitted = False
         self.in_step = False  # this host has told us how any game at the table stands
-        self.follow: MergeInto | None = None  # where a merging host has sent us
+        self.merge: MergeInto | None = None  # where a merging host has sent us
         self.handover: Handover | None = None
         self.removed_by: tuple[str, ...] = ()
         self._context, self._playback = context, playback
@@ -69,6 +78,18 @@ class Guest:
         if connection.theirs:
             self._join()
 
+    def send(self, message: Message) -> None:
+        """A message from before the host has admitted us is dropped."""
+        if self.admitted:
+            self.connection.send(message)
+
+    def problem_for(self, reason: CloseReason) -> Problem | None:
+        """What to tell the player, if a connection that ends for this reason sends them home."""
+        kind = _SENT_HOME.get(reason)
+        if kind is ProblemKind.TABLE_FULL and self._context.spectate:
+            kind = ProblemKind.NO_ROOM_TO_WATCH
+        return Problem(kind, sent_home=True, by=self.removed_by) if kind else None
+
     def report_phone(self) -> None:
         """If it has changed since we joined."""
         phone = self._context.phone
@@ -78,13 +99,17 @@ class Guest:
 
     def _join(self) -> None:
         context, game = self._context, self._context.game
-        table, earlier, status = context.table, context.earlier, self.connection.status
+        table, earlier, status = (
+            context.table,
+            context.identity.earlier_visit,
+            self.connection.status,
+        )
         known = table or (earlier.table if earlier else None)
         self._reported = context.phone.status if context.phone else None
         self.connection.ping_every(WATCHING if context.spectate else PLAYING)
         self.connection.send(
             Join(
-                token=context.token,
+                token=context.identity.token,
                 name=context.profile.name,
                 contact=context.contact,
                 child=context.profile.child,
@@ -92,7 +117,7 @@ class Guest:
                 spectate=context.spectate,
                 seat_proof=self._seat_proof(game) if game else None,
                 bookmark=self._playback.bookmark,
-                earlier_ids=context.earlier_ids,
+                earlier_ids=context.identity.earlier_ids,
                 score=table.score_of(context.id) if table and not table.just_restored else None,
                 phone=self._reported,
                 earlier_token=earlier.token if earlier and status.is_of(earlier.table) else b"",
@@ -111,15 +136,15 @@ class Guest:
 
     def _seat_proof(self, game: GameLog) -> SeatProof:
         challenge, raft = self.connection.challenge, self.connection.status.raft
-        share, key = game.opened.share, game.opened.key
         needed = raft and raft.needs_share and raft.game == game.setup.id
         return SeatProof(
             game=game.setup.id,
             commitment=game.setup.commitment,
+            seats=tuple(game.shares),
             term=game.term,
             terms=game.terms,
-            proof=proof(share, challenge, "claim", game.term),
-            share=sealed(share, key, challenge, game.seat) if needed else None,
+            proof=proof_of_shares(game.shares, challenge, game.term),
+            share=sealed(game.opened.shares[0], game.opened.key, challenge) if needed else None,
         )
 
     def _heard(self, message: Message) -> None:
@@ -131,7 +156,7 @@ class Guest:
                 self._see(table)
             case AssignShares():
                 self._take_shares(message)
-            case AppendEntries(start, entries) if game:
+            case AppendEntries(start, entries) if game and not context.phone:
                 self._keep(game, Appended(start, entries))
             case Show():
                 self._setup = message.setup or self._setup
@@ -153,8 +178,8 @@ class Guest:
             ):
                 context.tell(Reacted(member.name, reaction))
             case MergeInto() if not game:
-                self.follow = message
-            case Handover(_, seed) if game and commitment_to(seed) == game.setup.commitment:
+                self.merge = message
+            case Handover(seed=seed) if game and commitment_to(seed) == game.setup.commitment:
                 game.keep(SeedHeld(seed))
                 self.handover = message
 
@@ -176,24 +201,23 @@ class Guest:
         if table.phase is Phase.LOBBY:
             self._playback.interrupt()  # A game may be stopped in the middle of a race.
         game, me = context.game, table.member(context.id)
-        if me is None:  # a phone that stayed only to vote has no place once the game is over
-            raise (
-                ProtocolError(CloseReason.QUIT)
-                if context.phone and context.phone.left
-                else ProtocolError()
-            )
+        if me is None:
+            raise ProtocolError
         # Our own host is ahead of what it has told us, and gives up its games itself.
-        if game and table.commitment != game.setup.commitment and not self.connection.inner:
-            played = game.moves or game.end_among(table.game_ends)
+        is_hosting = table.host == context.id
+        if game and table.commitment != game.setup.commitment and not is_hosting:
+            was_shown = self._playback.setup and self._playback.setup.id == game.setup.id
+            played = game.moves or was_shown or game.end_among(table.game_ends)
             failed = Problem(ProblemKind.DEAL_FAILED, by=table.deal_failed_by)
             context.tell(Problem(ProblemKind.GAME_ENDED) if played else failed)
             context.give_up_game()
         if self.removed_by:  # from a game that has ended since
             context.tell(Changed(TableChange.REMOVED, self.removed_by, me.name))
             self.removed_by = ()
-        before, host = context.table, table.member(table.host)
-        if before and before.games and before.origin != table.origin and host and host is not me:
-            context.tell(Merged(host.name))
+        before, host = context.table, table.name_for(table.host)
+        has_merged = before and before.games and before.origin != table.origin
+        if has_merged and host and me.laptop != table.host:
+            context.tell(Merged(host))
         seated = me in table.seats
         context.spectate = not (seated or me.wants_seat)
         in_a_game = PLAYING if seated else WATCHING
@@ -202,17 +226,18 @@ class Guest:
         self.in_step |= table.phase is not Phase.PLAYING
         context.see(table)
 
-    def _take_shares(self, begin_game: AssignShares) -> None:
-        context, game, setup = self._context, self._context.game, begin_game.setup
-        if setup.seat_of(context.id) is None or context.table is None:
-            raise ProtocolError
+    def _take_shares(self, assigned: AssignShares) -> None:
+        context, game, setup = self._context, self._context.game, assigned.setup
         if game and game.setup.commitment == setup.commitment:
             if setup.forked_by and setup.id not in game.setup.forked_from:
                 context.tell(Changed(TableChange.WENT_ON, setup.forked_by))
-            self._keep(game, Forked(setup, begin_game.term, ()))
-        elif begin_game.share and begin_game.key:
-            game = context.begin_game(context.table, setup, begin_game.share, begin_game.key)
-            self._keep(game, Voted(begin_game.term, None))
+            self._keep(game, Forked(setup, assigned.term, ()))
+        elif assigned.shares:
+            seats = [share.seat for share in assigned.shares]
+            if not (context.table and shares_fit(setup, seats, context.id)):
+                raise ProtocolError
+            game = context.begin_game(setup, assigned.shares, assigned.key)
+            self._keep(game, Voted(assigned.term, None))
 
     def _keep(self, game: GameLog, record: Appended | Forked | Voted) -> None:
         try:

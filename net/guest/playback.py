@@ -104,7 +104,7 @@ class Playback:
         )
         game = self._context.game
         if game and show.seed and game.setup.id == setup.id:
-            game.keep(Finished(show.seed, self._events_digest, show.bot_won))
+            self._context.finish_game(game, Finished(show.seed, self._events_digest, show.bot_won))
         if show.events:
             self._context.tell(Happened(setup, show.events, show.live, show.bot_won))
         if show.view:

@@ -17,7 +17,7 @@ from net.host.members import Members
 from net.host.race import RunningRace, RunningTwinsRace
 from net.host.replication import Replication
 from net.host.stand_ins import StandIns
-from net.host.stopping import Stopping
+from net.host.stop_requests import StopRequests
 from net.model.actions import CallGorilla, CatchLapse, Denial, DrawCard, GameAction, PlayCard
 from net.model.log import GameLog
 from net.model.seating import Refused, bot_that_won
@@ -36,13 +36,13 @@ class Referee:
         io: PeerIO,
         members: Members,
         log: GameLog,
-        seed: bytes,
         on_change: Callable[[], None],
     ) -> None:
         """Raises `IllegalMove` if the log's moves are not a game."""
-        self.history = History(log.setup, seed)
+        assert log.seed
+        self.history = History(log.setup, log.seed)
         self.replication = Replication(log, on_change)
-        self.stopping = Stopping(io, members, self.replication)
+        self.stop_requests = StopRequests(io, members, self.replication)
         self._io, self._members, self._log, self._on_change = io, members, log, on_change
         self._timers = Timers(io)
         self._broadcast = Broadcast(io, members, self.history)
@@ -56,9 +56,10 @@ class Referee:
         self._game = self.history.game
         for step in replay(self._game, log.moves):
             self._game = step.game
-        for member in members.table.people:
-            if guest := members.guests.get(member.id):
-                self.replication.attach(member.id, guest.connection)
+        # Straight after a deal, the other laptops are connected already.
+        for seat, laptop in enumerate(log.setup.laptops):
+            if guest := members.guests.get(laptop or ""):
+                self.replication.add_follower(guest.id, guest.connection, [seat])
         self.replication.open_term()
 
     def act(self, seat: int, action: GameAction) -> None:
@@ -109,7 +110,7 @@ class Referee:
         racing = by is not None and self._game.need is Need.SLAPS
         self._pause_after_race = by if racing else None
         if not racing:
-            self._members.pause(by)
+            self._members.update(paused_by=by)
 
     def advance(self) -> None:
         """Show what may now be shown, and start whatever comes next."""
@@ -135,7 +136,7 @@ class Referee:
         self._broadcast.update()
 
     def stop(self) -> None:
-        parts = self._broadcast, self._stand_ins, self._idle_timer, self._race, self.stopping
+        parts = self._broadcast, self._stand_ins, self._idle_timer, self._race, self.stop_requests
         for part in (self._timers, *parts):
             if part:
                 part.stop()

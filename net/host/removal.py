@@ -5,8 +5,7 @@ from net.host.members import Members
 from net.model.actions import Denial
 from net.model.changes import TableChange
 from net.model.member import Presence
-from net.model.seating import Refused, needs_a_second
-from net.model.table import Phase
+from net.model.seating import Refused, may_be_removed, needs_a_second
 from net.wire.peer_io import PeerIO, Timers
 
 SECONDING_TIME = 30.0  # for a second player to agree
@@ -22,7 +21,7 @@ class Removal:
         member = table.member(id)
         if member is None or id == asker or member.presence is Presence.REMOVED:
             raise Refused(Denial.NOT_NOW)
-        if member.bot and table.phase is Phase.PLAYING:
+        if not may_be_removed(table, member):
             raise Refused(Denial.NOT_NOW)
         accusers = (
             *(a for a in member.attendance.removal_asked_by if a != asker and a in members.guests),
@@ -32,8 +31,10 @@ class Removal:
             announce(self._members, TableChange.REMOVED, accusers, member)
             members.remove(id, table.names_of(accusers))
         elif asker not in member.attendance.removal_asked_by:
-            members.accuse(id, accusers)
-            self._timers.set(id, SECONDING_TIME, lambda: members.accuse(id, ()))
+            members.update_attendance(id, removal_asked_by=accusers)
+            self._timers.set(
+                id, SECONDING_TIME, lambda: members.update_attendance(id, removal_asked_by=())
+            )
             announce(self._members, TableChange.ASKED_TO_REMOVE, accusers, member)
 
     def stop(self) -> None:

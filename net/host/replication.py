@@ -1,63 +1,83 @@
-"""The host's side of Raft: copies moves to the seated laptops, and counts who holds what.
+"""The leader's side of Raft: copies the log to the other laptops, and counts who has saved what.
 
-We don't use the library PySyncObj, since it unpickles what it reads.
+We don't use the library PySyncObj, since it unpickles what it reads from the network.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from engine.moves import Move
 from net.model.log import Appended, GameLog, LogEntry
 from net.wire.connection import Incoming
 from net.wire.frames import ProtocolError
-from net.wire.messages import AppendEntries, AssignShares, SeatProof
+from net.wire.messages import AppendEntries, AssignShares, Join
 
 ENTRIES_PER_FRAME = 256
 
 
-def catch_up(log: GameLog, connection: Incoming, seat_proof: SeatProof) -> None:
-    """Make the claimant's move list the same as ours."""
-    start = 0
-    if seat_proof.game != log.setup.id:
+def catch_up(log: GameLog, connection: Incoming, join: Join) -> None:
+    """Make a returning laptop's log the same as ours. A phone needs only the game's setup."""
+    theirs, start = join.seat_proof, 0
+    assert theirs
+    if theirs.game != log.setup.id:  # The game has been forked since they last saw it.
         connection.send(AssignShares(log.setup, log.term), replies=1)
     else:
-        # Two lists with the same term at one place are the same up to there.
-        for ours, theirs in zip(log.terms, seat_proof.terms, strict=False):
-            start += min(ours[1], theirs[1]) if ours[0] == theirs[0] else 0
-            if ours != theirs:
+        # In Raft, two logs that have the same term at one index are the same up to that index.
+        for our_run, their_run in zip(log.terms, theirs.terms, strict=False):
+            start += min(our_run[1], their_run[1]) if our_run[0] == their_run[0] else 0
+            if our_run != their_run:
                 break
-    for first in range(start, max(len(log.entries), start + 1), ENTRIES_PER_FRAME):
-        connection.send(
-            AppendEntries(first, tuple(log.entries[first : first + ENTRIES_PER_FRAME])), 1
-        )
+    if not join.phone:
+        for first in range(start, max(len(log.entries), start + 1), ENTRIES_PER_FRAME):
+            entries = tuple(log.entries[first : first + ENTRIES_PER_FRAME])
+            connection.send(AppendEntries(first, entries), replies=1)
+
+
+class Follower(NamedTuple):
+    """Another laptop to which the log is copied."""
+
+    connection: Incoming
+    voters: set[str]  # See `GameLog.voters`.
 
 
 class Replication:
+    """Appends entries to the host's log, and knows how many of them a quorum has saved."""
+
     def __init__(self, log: GameLog, on_written: Callable[[], None]) -> None:
         self._log, self._on_written = log, on_written
-        self._connections: dict[str, Incoming] = {}
-        self._held: dict[str, int] = {}
-        self._inherited = len(log.entries)
+        self._followers: dict[str, Follower] = {}
+        self._saved: dict[str, int] = {}  # By voter, how many entries are on their disk.
+        self._inherited = len(log.entries)  # The entries from the terms of earlier hosts.
+
+    @property
+    def followers(self) -> dict[str, Follower]:
+        """Those that are still connected, by member id."""
+        return {id: each for id, each in self._followers.items() if each.connection.open}
 
     @property
     def committed(self) -> int:
-        """How many entries may be shown. Inherited ones count only under one of our own term."""
-        held, log = self._held, self._log
-        for length in sorted(held.values(), reverse=True):
-            holders = (id for id in held if held[id] >= length)
-            if length > self._inherited and log.setup.is_quorum(holders, log.me):
+        """How many entries a quorum has saved, and so may be shown.
+
+        As in Raft, inherited entries count only once an entry of our own term does.
+        """
+        saved, log = self._saved, self._log
+        for length in sorted(saved.values(), reverse=True):
+            holders = (voter for voter in saved if saved[voter] >= length)
+            if length > self._inherited and log.setup.is_quorum(holders, log.voters):
                 return length
         return 0
 
-    def attach(self, id: str, connection: Incoming) -> None:
+    def add_follower(self, id: str, connection: Incoming, seats: Iterable[int]) -> None:
+        """`seats` are those whose shares that laptop holds."""
         if id != self._log.me:
-            self._connections[id] = connection
+            self._followers[id] = Follower(connection, self._log.setup.voters_for(seats))
 
     def open_term(self) -> None:
-        """With an empty entry. A dealer has written its own already."""
+        """A term begins with an empty entry. In the first term, `Dealing` has written it."""
         log = self._log
         if log.freshness == (log.term, 1):
             self._inherited = 0
-            self._share(0)
+            self._send_from(0)
         else:
             self.append(None)
 
@@ -65,23 +85,30 @@ class Replication:
         """Returns the log's new length."""
         log, start = self._log, len(self._log.entries)
         log.keep(Appended(start, (LogEntry(log.term, move),)))
-        self._share(start)
+        self._send_from(start)
         return start + 1
 
     def acknowledge(self, id: str, length: int) -> None:
         if length > len(self._log.entries):
             raise ProtocolError
-        if id in self._connections:
-            self._held[id] = max(length, self._held.get(id, 0))
+        if follower := self._followers.get(id):
+            self._note_saved(follower.voters, length)
 
-    def _share(self, start: int) -> None:
-        """The disks work side by side: a host that restarts without it needs a new term anyway."""
+    def _note_saved(self, voters: set[str], length: int) -> None:
+        for voter in voters:
+            self._saved[voter] = max(length, self._saved.get(voter, 0))
+
+    def _send_from(self, start: int) -> None:
+        """Send the entries without waiting for our own disk, so that all disks work at once.
+
+        That is safe: a host that restarts without an entry cannot host again in the same term.
+        """
         log, length = self._log, len(self._log.entries)
 
         def written() -> None:
-            self._held[log.me] = length
+            self._note_saved(log.voters, length)
             self._on_written()
 
-        for connection in self._connections.values():
-            connection.send(AppendEntries(start, tuple(log.entries[start:])), replies=1)
+        for follower in self._followers.values():
+            follower.connection.send(AppendEntries(start, tuple(log.entries[start:])), replies=1)
         log.when_written(written)

@@ -93,12 +93,12 @@ class StandIns:
         seat, members = self._game.turn, self._members
         member = members.table.seats[seat]
         if not members.at_seat(seat):
-            members.stand_in_for(member.id)
+            members.update_attendance(member.id, stand_in=True)
         elif member.may_be_handed_to_a_bot:
             self._missed[seat] += 1
             if self._missed[seat] == MISSED_TURNS:
                 self.forgive(seat)
-                members.step_away(member.id, True)
+                members.update_attendance(member.id, stepped_away=True)
                 announce(members, TableChange.MISSED_TURNS, [member.id])
         view = view_of(self._game, seat)
         for action in actions_for(view, self.bot_settings_at(seat), self._io.rng, forgets=False):

@@ -1,46 +1,50 @@
-"""After a restart, a game waits for all of its players, not only for a quorum."""
+"""After every laptop has restarted, a game waits for all of its players, not only for a quorum."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from net.host.announcements import announce
 from net.host.members import Members
 from net.model.changes import TableChange
-from net.model.table import Setup
-from net.model.votes import voter_for
 from net.wire.peer_io import PeerIO, Timers
 
-PHONES_GRACE = 5.0  # seconds in which a laptop that is back brings the phones that quit with it
+PHONES_GRACE = 5.0  # Seconds that a laptop which is back is given to bring its phones back.
 
 
 class WaitForPlayers:
+    """The wait ends for good once everyone is back, or once a player chooses to go on."""
+
     def __init__(self, io: PeerIO, members: Members, is_on: bool) -> None:
         self._members, self._is_on = members, is_on
         self._timers = Timers(io)
 
     def awaited(self) -> tuple[str, ...]:
-        """Once nobody is, the gathering is over for good."""
-        absent = (m for m in self._members.table.people if not m.is_connected)
+        absent = (member for member in self._members.table.people if not member.is_connected)
         awaited = tuple(member.id for member in absent if not member.attendance.stand_in)
         self._is_on = self._is_on and bool(awaited or self._members.expected)
         return awaited if self._is_on else ()
 
-    def welcome(self, id: str, setup: Setup) -> None:
-        """A table can't tell a phone that quit with its laptop from one whose player left."""
-        if id in setup.roster:
-            self._timers.set(id, PHONES_GRACE, partial(self._give_up_on_phones, id, setup))
+    def laptop_is_back(self, id: str, seats: Iterable[int]) -> None:
+        """A phone that does not follow its laptop back had been left by its player.
+
+        The saved table cannot tell that: a phone that quit with its laptop looks the same.
+        """
+        if self._is_on:
+            self._timers.set(id, PHONES_GRACE, partial(self._give_up_on_phones, id, seats))
 
     def go_on(self, by: str) -> None:
         if self._is_on:
             self._is_on = False
             for id in self._members.table.waiting_for:
-                self._members.stand_in_for(id)
+                self._members.update_attendance(id, stand_in=True)
             announce(self._members, TableChange.WENT_ON, [by])
 
     def stop(self) -> None:
-        self._is_on = False
         self._timers.stop()
 
-    def _give_up_on_phones(self, voter: str, setup: Setup) -> None:
-        for member in self._members.table.people if voter in self._members.guests else ():
-            if member.has_left and voter_for(setup, member.id) == voter:
-                self._members.stand_in_for(member.id)
+    def _give_up_on_phones(self, laptop: str, seats: Iterable[int]) -> None:
+        members = self._members
+        if laptop in members.guests:
+            for member in (members.table.seats[seat] for seat in seats):
+                if not member.is_connected:
+                    members.update_attendance(member.id, stand_in=True)

@@ -12,13 +12,13 @@ def where_our_players_are(
     table: Table, game: str | None, remotes: list[RemotePeer]
 ) -> OtherTable | None:
     """The table at which those whom we lost have gone on. `game` is the id of ours, if one runs."""
-    lost = {m.id: m.name for m in table.departed + table.people if m.presence is Presence.DROPPED}
+    lost = {m.id: m for m in table.departed + table.people if m.presence is Presence.DROPPED}
     for host in remotes:
         summary = host.status.hosted
         if summary is None or summary.stalled or _plays(host.status, game):
             continue
-        there = [n.status for n in remotes if n is host or _is_guest_of(n.status, host)]
-        names = tuple(lost[status.member] for status in there if status.member in lost)
+        there = {n.status.member for n in remotes if n is host or _is_guest_of(n.status, host)}
+        names = tuple(member.name for member in lost.values() if member.laptop in there)
         # Two tables with no game running merge by themselves.
         if names and Phase.PLAYING in (table.phase, summary.phase):
             return _other_table(host, names)

@@ -61,7 +61,9 @@ def should_host(table: Table, me: str, dialer: Dialer, waited: float) -> bool:
     """The lowest id that answers hosts. A wrong guess is mended by a merge."""
     hostless_peers = [n.status for n in dialer.remotes if n.status.table == table.id]
     answered = {me, *(status.member for status in hostless_peers)}
-    unheard = (m.device.contact for m in table.people if m.id not in answered and m.device.contact)
+    unheard = (
+        m.device.contact for m in table.people if m.laptop not in answered and m.device.contact
+    )
     if waited < FOR_AN_ANSWER and not all(dialer.has_tried(c.endpoints) for c in unheard):
         return False
     if waited < FOR_ONE_WHO_HAS_A_HOST and any(status.host for status in hostless_peers):

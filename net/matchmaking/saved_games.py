@@ -29,7 +29,6 @@ class SavedGames:
         self._store, self._on_change = store, on_change
         self._endings: list[Ending] = []
         self._saved: list[Saved] = []
-        self._won: set[str] = set()  # tried once only, since a disk may be read-only
         self.reload()
 
     @property
@@ -60,20 +59,34 @@ class SavedGames:
             if log := self._store.take(saved.game):
                 log.close(discard=True)
 
+    def has(self, commitment: bytes) -> bool:
+        """Whether that game is saved unfinished, and no session has it open."""
+        return any(saved.log.setup.commitment == commitment for saved in self._saved)
+
     def take(self, game: str) -> GameLog | None:
+        self._saved = [saved for saved in self._saved if saved.game != game]
         log = self._store.take(game)
         if log is None:
             self.reload()
         return log
 
-    def take_game_at(self, there: PeerStatus, name: str) -> GameLog | None:
-        """The game that this player left unfinished at that table: the one being played, if any."""
-        ours = [
-            s for s in self._saved if (s.log.table.id, s.log.opened.name) == (there.table, name)
-        ]
+    def take_game_at(self, there: PeerStatus, player: str | None) -> GameLog | None:
+        """Open the game that this player left at that table, preferring the one being played.
+
+        A game that the laptop only watched for its phones is opened for any player.
+        """
+        at_table = (saved for saved in self._saved if saved.log.table.id == there.table)
+        ours = [s for s in at_table if s.log.seat is None or s.log.opened.name == player]
         playing = there.raft.commitment if there.raft else None
         ours.sort(key=lambda saved: saved.log.setup.commitment != playing)
         return next(filter(None, (self.take(saved.game) for saved in ours)), None)
+
+    def take_game_known_to(self, table: Table) -> GameLog | None:
+        """For a phone: open the game that is running at that table, or else one that has ended."""
+        self.reload()
+        running = [saved for saved in self._saved if saved.log.setup.commitment == table.commitment]
+        ended = [saved for saved in self._saved if saved.log.end_among(table.game_ends)]
+        return next(filter(None, (self.take(saved.game) for saved in running + ended)), None)
 
     def discard(self, game: str) -> None:
         if log := self._store.take(game):
@@ -98,15 +111,6 @@ class SavedGames:
         """The game that this copy shows as running, if we have seen it won."""
         logs = (ending.log for ending in self._endings)
         return next((log for log in logs if log.setup.commitment == table.commitment), None)
-
-    def discard_won(self, wins: GameEnds, playing: GameLog | None) -> None:
-        """The saved games that these wins ended while we were away, but for the one in hand."""
-        for saved in [] if self._store.busy else self._saved:
-            in_hand = playing and playing.setup.commitment == saved.log.setup.commitment
-            if not in_hand and saved.game not in self._won and saved.log.end_among(wins):
-                self._won.add(saved.game)
-                self.discard(saved.game)
-                return
 
     def shown_in(self, scene: Scene, remotes: list[RemotePeer]) -> Scene:
         hosts = (remote for remote in remotes if remote.status.hosted)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from net.model import actions
-from net.model.actions import Action
+from net.model.actions import SeatAction
 
 
 class TableChange(StrEnum):
@@ -31,7 +31,7 @@ class TableChange(StrEnum):
     STOPPED = "stopped"  # the game. Nobody is named if it was under an earlier host
 
 
-def change_of(action: Action) -> tuple[TableChange, int] | None:
+def change_of(action: SeatAction) -> tuple[TableChange, int]:
     """With its amount, for an action that changed the table."""
     match action:
         case actions.SetHeadStart(_, ms):
@@ -44,8 +44,3 @@ def change_of(action: Action) -> tuple[TableChange, int] | None:
             return TableChange.BOT_ADDED, 0
         case actions.SetBotLevel():
             return TableChange.BOT_LEVEL, 0
-        case actions.Deal():
-            return TableChange.DEAL, 0
-        case actions.CancelDeal():
-            return TableChange.CANCELLED, 0
-    return None

@@ -1,14 +1,15 @@
 """What one seated laptop holds of a game, and the records that bring it back after a crash."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
-from typing import Protocol
+from typing import Annotated, Protocol
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from engine.moves import Move
+from engine.rules import MAX_SEATS
 from net.model.fields import Count, Id, Secret, clean_names
-from net.model.shares import commitment_to, id_of
+from net.model.shares import Share, commitment_to, id_of
 from net.model.table import GameEnd, Setup, Table
 
 MAX_ENTRIES = 50_000
@@ -31,8 +32,9 @@ class Opened(_Record, tag="opened", frozen=True, kw_only=True):
     table: Table
     name: str  # as the player gave it, before any number was added
     token: Secret
-    share: Secret
-    key: Secret
+    # A phone has the share of its seat. A laptop has its own seat's, if any, and its phones'.
+    shares: Annotated[tuple[Share, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    key: Secret = b""  # The table key. A phone is not given it.
     seed: Secret | None = None
     solo: bool = False
 
@@ -87,12 +89,18 @@ class Journal(Protocol):
     def discard(self) -> None: ...
 
 
+def shares_fit(setup: Setup, seats: Collection[int], me: str) -> bool:
+    """Whether these are seats of that game, and include our own seat if we have one."""
+    return max(seats) < len(setup.seats) and setup.seat_of(me) in (None, *seats)
+
+
 class GameLog:
     """Raises ValueError for a record that cannot follow those before it."""
 
     def __init__(self, opened: Opened, records: Iterable[Record] = ()) -> None:
         self.opened = opened
         self.me = id_of(opened.token)
+        self.shares = {share.seat: share.secret for share in opened.shares}
         self.table = opened.table
         self.seed = opened.seed
         self.term = 0
@@ -119,6 +127,20 @@ class GameLog:
             journal.discard()
         elif journal:
             journal.close()
+
+    @property
+    def voters(self) -> set[str]:
+        """The ids in `Setup.laptops` for which this laptop answers: those whose shares it holds.
+
+        That is the laptop's own member id. Only in a game that was dealt by release 1.2 or
+        earlier can it be a phone's id, or several ids.
+        """
+        return self.setup.voters_for(self.shares)
+
+    @property
+    def has_a_vote(self) -> bool:
+        """A laptop loses its vote if the game is forked while it is away."""
+        return not self.voters.isdisjoint(self.setup.roster)
 
     @property
     def freshness(self) -> tuple[int, int]:
@@ -172,7 +194,7 @@ class GameLog:
                 raise ValueError("a game is opened once")
 
     def _adopt(self, setup: Setup) -> None:
-        seat = setup.seat_of(self.me)
-        if seat is None:
-            raise ValueError("this laptop has no seat in the game")
+        seat = setup.seat_of(self.me)  # None for a laptop that only watches its phones play.
+        if not shares_fit(setup, self.shares, self.me):
+            raise ValueError("the shares do not fit the seats of the game")
         self.setup, self.seat = setup, seat

@@ -38,7 +38,6 @@ from net.model.table import (
     Table,
     with_game_end,
 )
-from net.model.votes import voter_for
 
 MAX_SCORES = 64
 MAX_BROUGHT = 10_000  # far from where a sum would overflow a count
@@ -112,6 +111,12 @@ def with_score(table: Table, id: str, brought: Score) -> Table:
         return table
     others = (score for score in table.scores if score is not here)
     return replace(table, scores=(*others, replace(brought, name=member.name))[-MAX_SCORES:])
+
+
+def may_be_removed(table: Table, member: Member) -> bool:
+    """A running game keeps its bots, and any laptop that watches while its phones play."""
+    serves_phones = member in table.spectators and table.has_a_player_on(member.id)
+    return table.phase is not Phase.PLAYING or not (member.bot or serves_phones)
 
 
 def needs_a_second(table: Table, member: Member) -> bool:
@@ -215,29 +220,54 @@ def in_play(table: Table, setup: Setup) -> Table:
 
 
 def resumed(table: Table, setup: Setup, me: str) -> Table:
-    """From a saved game: only we are here, and the table waits for each of its laptops again."""
-    seats = [m if m.bot or m.id == me else m.dropped() for m in table.seats]
-    stayed = {member.laptop for member in seats if not member.has_left}
-    for seat, member in enumerate(seats):
-        out = member.presence is Presence.REMOVED or not voter_for(setup, member.id)
+    """The table of a saved game that is resumed. Only we are here, and it waits for the rest."""
+    laptops_that_stayed = {m.laptop for m in table.people + table.spectators if not m.has_left}
+    seats = []
+    for seat, member in enumerate(table.seats):
+        was_left_out_of_a_fork = setup.voters_for([seat]).isdisjoint(setup.roster)
         # A phone that quit while its laptop played on will not come back with that laptop.
-        out |= bool(member.device.phone_of and member.has_left and member.laptop in stayed)
-        seats[seat] = member.with_attendance(stand_in=out and not member.bot, long_gone=False)
+        left_by_itself = member.has_left and member.laptop in laptops_that_stayed
+        is_out = member.presence is Presence.REMOVED or was_left_out_of_a_fork or left_by_itself
+        member = member if member.bot or member.id == me else member.dropped()
+        seats.append(member.with_attendance(stand_in=is_out and not member.bot, long_gone=False))
     table = replace(table, seats=tuple(seats), paused_by=None, other_table=None)
-    return sent_away(table, table.spectators)
+    return sent_away(table, (member for member in table.spectators if member.id != me))
 
 
-def forked(table: Table, here: Container[str]) -> Table:
-    """Bots stand in for everyone who is not here."""
+def forked(table: Table, setup: Setup) -> Table:
+    """The table of a game that has just been forked. Bots stand in for the missing laptops."""
+    seats = []
+    for seat, member in enumerate(table.seats):
+        is_a_phone_without_its_player = member.is_phone and (
+            member.has_left or member.presence is Presence.ASLEEP
+        )
+        if member.bot is None and setup.voters_for([seat]).isdisjoint(setup.roster):
+            member = member.dropped().with_attendance(stand_in=True)
+        elif not is_a_phone_without_its_player:
+            member = member.with_attendance(presence=Presence.HERE, long_gone=False)
+        seats.append(member)
+    return replace(table, seats=tuple(seats))
 
-    def seat(member: Member) -> Member:
-        if not (member.bot or member.id in here):
-            return member.dropped().with_attendance(stand_in=True)
-        if member.is_phone and (member.presence is Presence.ASLEEP or member.has_left):
-            return member
-        return member.with_attendance(presence=Presence.HERE, long_gone=False)
 
-    return replace(table, seats=tuple(map(seat, table.seats)))
+def without_its_host(table: Table, presence: Presence) -> Table:
+    """The table as a guest knows it once the host's laptop has gone, with all of its phones."""
+    for member in table.people + table.spectators:
+        if member.laptop == table.host and not (member.is_phone and member.has_left):
+            table = with_attendance(table, member.id, presence=presence)
+    return table
+
+
+def players_on(table: Table, setup: Setup, laptops: Container[str]) -> list[Member]:
+    """Whom a screen names when the game waits for these laptops.
+
+    A laptop with a seat is named by its player, and any other by its phones that are still playing.
+    """
+    named = []
+    for laptop in (voter for voter in setup.roster if voter in laptops):
+        players = [m for m, on in zip(table.seats, setup.laptops, strict=False) if on == laptop]
+        own = [member for member in players if not member.is_phone]
+        named += own or [member for member in players if not member.has_left] or players
+    return named
 
 
 def reopened(table: Table, phase: Phase) -> Table:

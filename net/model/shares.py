@@ -4,11 +4,20 @@ import hmac
 from hashlib import blake2b
 
 import msgspec
+from msgspec import Struct
 
 from engine.shuffle import SEED_BYTES
+from net.model.fields import SeatNumber, Secret
 
 PRIME = 2**256 + 297  # the first above every seed
 SHARE_BYTES = 33
+
+
+class Share(Struct, frozen=True, array_like=True):
+    """One seat's part of the seed. Alone it tells nothing, and any two give the seed."""
+
+    seat: SeatNumber
+    secret: Secret
 
 
 def _derived(secret: bytes, purpose: bytes, size: int = 32) -> bytes:
@@ -36,9 +45,9 @@ def share_of(seed: bytes, seat: int) -> bytes:
 
 def rebuild(shares: dict[int, bytes], commitment: bytes) -> bytes | None:
     """The seed behind two seats' shares, or None if they do not give the committed one."""
-    if len(shares) != 2:
+    if len(shares) < 2:
         return None
-    (x1, y1), (x2, y2) = ((seat + 1, int.from_bytes(share)) for seat, share in shares.items())
+    (x1, y1), (x2, y2), *_ = ((seat + 1, int.from_bytes(share)) for seat, share in shares.items())
     secret = (y1 * x2 - y2 * x1) * pow(x2 - x1, -1, PRIME) % PRIME
     seed = secret.to_bytes(SHARE_BYTES)[-SEED_BYTES:]
     return seed if commitment_to(seed) == commitment else None
@@ -53,7 +62,16 @@ def proves(answer: bytes, secret: bytes, challenge: bytes, *statement: object) -
     return hmac.compare_digest(answer, proof(secret, challenge, *statement))
 
 
-def sealed(share: bytes, key: bytes, challenge: bytes, seat: int) -> bytes:
+def proof_of_shares(shares: dict[int, bytes], challenge: bytes, term: int) -> bytes:
+    """Shows a host that we hold these shares, without sending them."""
+    return proof(shares[min(shares)], challenge, "shares", sorted(shares.items()), term)
+
+
+def proves_shares(answer: bytes, shares: dict[int, bytes], challenge: bytes, term: int) -> bool:
+    return hmac.compare_digest(answer, proof_of_shares(shares, challenge, term))
+
+
+def sealed(share: Share, key: bytes, challenge: bytes) -> Share:
     """Hides a share from whoever lacks the table key. Sealing it again opens it."""
-    pad = _derived(key, b"seal %d " % seat + challenge, SHARE_BYTES)
-    return bytes(a ^ b for a, b in zip(share, pad, strict=False))
+    pad = _derived(key, b"seal %d " % share.seat + challenge, SHARE_BYTES)
+    return Share(share.seat, bytes(a ^ b for a, b in zip(share.secret, pad, strict=False)))

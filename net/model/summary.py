@@ -36,12 +36,11 @@ class TableSummary(Struct, frozen=True, kw_only=True):
 
 def summary_of(table: Table, host: str, hostless: bool = False) -> TableSummary:
     """A table that was just restored reports no games, so that it gives way to a live table."""
-    member = table.member(host)
     return TableSummary(
         id=table.id,
         origin=table.origin,
         name=table.name,
-        host=member.name if member else "?",
+        host=table.name_for(host) or "?",
         phase=table.phase,
         seats=len(table.seats),
         people=seating.headcount(table),

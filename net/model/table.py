@@ -153,6 +153,17 @@ class Table(Struct, frozen=True, kw_only=True):
         """The other players who could agree to something now."""
         return tuple(member for member in self.people if member.attentive and member.id != id)
 
+    def has_a_player_on(self, laptop: str) -> bool:
+        """Whether that laptop has a seat, or has a phone with one."""
+        return any(member.laptop == laptop for member in self.people)
+
+    def name_for(self, laptop: str) -> str | None:
+        """What screens call that laptop: its player's name, or else that of its first phone."""
+        own = self.member(laptop)
+        phones = (member for member in self.people if member.device.phone_of == laptop)
+        member = own if own in self.seats else next(phones, own)
+        return member.name if member else None
+
     @property
     def people(self) -> tuple[Member, ...]:
         """The seated members who are not bots."""
@@ -206,7 +217,10 @@ class Setup(Struct, frozen=True, kw_only=True):
     commitment: Secret  # The hash of the seed. A fork keeps it, and gets a new `id`.
     seats: Annotated[tuple[Member, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     first: SeatNumber
-    roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]  # who votes
+    # For each seat, the member id of the laptop that holds its share. A bot's seat has None.
+    laptops: Annotated[tuple[Id | None, ...], Meta(max_length=MAX_SEATS)] = ()
+    # The laptops that vote: all of them at the deal, and after a fork, those that went on.
+    roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     scores: tuple[Score, ...] = ()  # The table's scores before this game.
     forked_from: tuple[Id, ...] = ()  # The ids that this game has had, oldest first.
     forked_at: Count = 0  # How many moves had been made when it was last forked.
@@ -217,13 +231,18 @@ class Setup(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         clean_names(self, "forked_by")
         ids = {member.id for member in self.seats}
-        if self.first >= len(self.seats) or len(ids) < len(self.seats) or {*self.roster} - ids:
-            raise ValueError("the opener and the roster must be seats of this game")
+        if self.first >= len(self.seats) or len(ids) < len(self.seats):
+            raise ValueError("the seats must differ, and the opener must be one of them")
 
     def seat_of(self, id: str) -> int | None:
         return _seat_of(self.seats, id)
 
-    def is_quorum(self, ids: Iterable[str], host: str | None = None) -> bool:
-        """More than half of the roster, or exactly half with the host."""
-        held = {*ids} & {*self.roster}
-        return 2 * len(held) + (host in held) > len(self.roster)
+    def voters_for(self, seats: Iterable[int]) -> set[str]:
+        laptop_of = dict(enumerate(self.laptops))
+        return {laptop for seat in seats if (laptop := laptop_of.get(seat))}
+
+    def is_quorum(self, voters: Iterable[str], host: Iterable[str] = ()) -> bool:
+        """More than half of the roster, or exactly half if the `host` is among them."""
+        held = {*voters} & {*self.roster}
+        has_the_host = not held.isdisjoint(host)
+        return 2 * len(held) + has_the_host > len(self.roster)

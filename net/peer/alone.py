@@ -5,12 +5,12 @@ from functools import partial
 from random import Random
 
 from net.api.intents import Intent, PlaySolo, Resume, SetProfile
-from net.api.scene import Notification, Scene
+from net.api.scene import Notification, Scene, Tell
 from net.api.store import Saved, Store
 from net.api.write_queue import Background
 from net.model.fields import Contact, Endpoint
 from net.model.summary import TableSummary
-from net.peer.peer import Peer, Tell
+from net.peer.peer import Peer
 from net.wire.peer_io import Clock, InnerPipe, Pipe, Timer
 
 

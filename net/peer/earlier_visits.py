@@ -12,13 +12,13 @@ from net.wire.messages import PeerStatus
 
 
 class EarlierVisits:
-    def __init__(self, saved_games: SavedGames, is_phone: bool) -> None:
-        self._saved_games, self._is_phone = saved_games, is_phone
+    def __init__(self, saved_games: SavedGames) -> None:
+        self._saved_games = saved_games
         self._useless = b""
 
-    def at(self, there: PeerStatus, name: str) -> list[SavedTable]:
-        """Newest first. A phone is known to a table whatever name it gives; a laptop is shared."""
-        found = self._saved_games.hold_tables(there, None if self._is_phone else name)
+    def at(self, there: PeerStatus, name: str | None) -> list[SavedTable]:
+        """That player's saved copies of that table, newest first. With no name, anyone's."""
+        found = self._saved_games.hold_tables(there, name)
         return [*map(self.with_its_win, found)]
 
     def with_its_win(self, saved: SavedTable) -> SavedTable:
@@ -29,10 +29,10 @@ class EarlierVisits:
         return saved
 
     def token_for(
-        self, there: PeerStatus, name: str, spectate: bool, visits: list[SavedTable]
+        self, running_game: bytes | None, name: str, spectate: bool, visits: list[SavedTable]
     ) -> bytes | None:
         """One that holds cards in the running game can only be used to take them up."""
-        seated = self._saved_games.seats_in(there.raft.commitment) if there.raft else set()
+        seated = self._saved_games.seats_in(running_game) if running_game else set()
         own = (s for s in visits if s.name == name and s.token not in {*seated, self._useless})
         best = min(own, key=lambda saved: saved.watching != spectate, default=None)
         return best.token if best else None

@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from net.api.scene import Elsewhere, Scene, Waiting, WayOut
+from net.context import Context
+from net.guest.guest import Guest
+from net.guest.playback import Playback
 from net.matchmaking import apart
 from net.matchmaking.merging import same_name
 from net.model.fields import Contact, Endpoint
@@ -16,32 +19,36 @@ from net.wire.messages import PeerStatus, RaftStatus
 from net.wire.peer_io import Found
 
 
-def scene_of(session: Session, blank: Scene) -> Scene:
-    context, state, playback = session.context, session.state, session.playback
-    table = context.table
+def scene_of(session: Session) -> Scene:
+    """What the laptop's own screen shows."""
+    context, table = session.context, session.context.table
     if table is None or session.adrift:
-        return replace(blank, joining=True)
-    setup, view = playback.setup, playback.view
-    playing = table.phase is Phase.PLAYING
-    # A table says that it is playing just before its deal is shown.
-    if table.phase is Phase.LOBBY or (playing and setup and setup.commitment != table.commitment):
-        setup = view = None
-    in_step, deal_at = False, None
-    if isinstance(state, Connected) and session.admitted:
-        in_step = state.guest.in_step
-        if table.deal_at is not None:
-            deal_at = table.deal_at - state.guest.connection.clock.offset
+        return Scene(joining=True)
     waiting = _waiting(session, table)
-    asleep = {member.name for member in table.people if member.presence is Presence.DROPPED}
-    return replace(
-        blank,
+    scene = scene_at(table, context, session.playback, session.admitted_guest, waiting)
+    return replace(scene, elsewhere=_elsewhere(session))
+
+
+def scene_at(
+    table: Table, context: Context, playback: Playback, guest: Guest | None, waiting: Waiting | None
+) -> Scene:
+    """The part of a scene that is built in the same way for a laptop and for a phone."""
+    setup, view = playback.setup, playback.view
+    # A table says that it is playing just before its deal is shown.
+    is_an_earlier_game = setup is not None and setup.commitment != table.commitment
+    if table.phase is Phase.LOBBY or (table.phase is Phase.PLAYING and is_an_earlier_game):
+        setup = view = None
+    deal_at = None
+    if guest and guest.admitted and table.deal_at is not None:
+        deal_at = table.deal_at - guest.connection.clock.offset
+    dropped = {member.name for member in table.people if member.presence is Presence.DROPPED}
+    return Scene(
         me=context.id,
         table=table,
-        solo=context.solo,
-        reconnecting=not in_step,
+        solo=context.identity.solo,
+        reconnecting=not (guest and guest.admitted and guest.in_step),
         waiting=waiting,
-        asleep=tuple(name for name in waiting.names if name in asleep) if waiting else (),
-        elsewhere=_elsewhere(session),
+        asleep=tuple(name for name in waiting.names if name in dropped) if waiting else (),
         deal_at=deal_at,
         setup=setup if view else None,
         view=view,
@@ -52,6 +59,13 @@ def scene_of(session: Session, blank: Scene) -> Scene:
         waited=playback.waited if view else 0,
         bot_won=playback.bot_won if view else None,
     )
+
+
+def waiting_at(table: Table, me: str) -> Waiting | None:
+    """Whom the table's host says that it is waiting for. Only a player may choose to go on."""
+    names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
+    way_out = None if table.seat_of(me) is None else WayOut.GO_ON
+    return Waiting(names, way_out) if names else None
 
 
 def other_table(session: Session) -> OtherTable | None:
@@ -66,7 +80,7 @@ def other_table(session: Session) -> OtherTable | None:
 def lonely_lobby(session: Session) -> Table | None:
     """Its table, if it has only just opened or restored it, and nobody has come."""
     table = session.context.table
-    if not isinstance(session.state, Hosting) or session.context.solo or table is None:
+    if not isinstance(session.state, Hosting) or session.context.identity.solo or table is None:
         return None
     new = table.just_restored or not (table.games or table.options.locked)
     undealt = table.phase is Phase.LOBBY and table.deal_at is None
@@ -85,12 +99,11 @@ def _waiting(session: Session, table: Table) -> Waiting | None:
     match session.state:
         case Electing(takeover):
             return takeover.waiting
-        case Following() | Hosting() if table.waiting_for:
-            names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
-            return Waiting(names, WayOut.GO_ON if session.context.game else None)
+        case Following() | Hosting():
+            return waiting_at(table, session.context.id)
         case Seeking() if session.stalled:
             here = {remote.status.member for remote in session.remotes}
-            names = tuple(member.name for member in table.people if member.id not in here)
+            names = tuple(member.name for member in table.people if member.laptop not in here)
             if names:
                 return Waiting(names, None)
     return None
@@ -100,7 +113,7 @@ def status_of(session: Session, earlier: GameEnds) -> PeerStatus:
     """`earlier` wins tell someone who left one of those games not to wait for it."""
     context, state = session.context, session.state
     table = state.host.members.table if isinstance(state, Hosting) else context.table
-    if table is None or context.solo or session.adrift:
+    if table is None or context.identity.solo or session.adrift:
         return PeerStatus(game_ends=earlier)
     win = context.log and context.log.win
     wins = with_game_end(table.game_ends, win) if win else table.game_ends
@@ -110,11 +123,12 @@ def status_of(session: Session, earlier: GameEnds) -> PeerStatus:
     return PeerStatus(
         member=context.id,
         table=table.id,
+        origin=table.origin,
         summary=summary_of(table, context.id, hostless)
         if hostless or _takes_guests(state)
         else None,
         host=host.device.contact if host else None,
-        could_host=isinstance(state, Seeking) and context.may_host,
+        could_host=isinstance(state, Seeking) and session.may_host(table),
         game_ends=wins,
         writing=isinstance(state, Electing) and bool(state.takeover.election.unwritten),
         raft=_raft_status(state, context.game) if context.game else None,
@@ -139,18 +153,18 @@ def _raft_status(state: State, game: GameLog) -> RaftStatus:
         hosting=hosting,
         hostless=electing and not hosting,
         needs_share=electing and hosting,
+        voters=tuple(sorted(game.voters)),
+        go_on_asked_by=state.takeover.go_on_asked_by if isinstance(state, Electing) else None,
         would_go_on=isinstance(state, Electing) and state.takeover.goes_on,
     )
 
 
 def announced_summary(session: Session) -> TableSummary | None:
     match session.state:
-        case _ if session.context.solo:
+        case _ if session.context.identity.solo:
             pass
         case Hosting(host=host):
             return summary_of(host.members.table, session.context.id)
-        case Electing() if session.context.phone and not session.context.votes:
-            pass  # its laptop is announced already
         case Electing() if table := session.context.table:
             return summary_of(table, session.context.id, hostless=True)
     return None
@@ -159,8 +173,8 @@ def announced_summary(session: Session) -> TableSummary | None:
 def is_looking(session: Session) -> bool:
     """Whether it has any use for other tables and other hosts."""
     state, table = session.state, session.context.table
-    if table is None or session.context.solo:
-        return not session.context.solo
+    if table is None or session.context.identity.solo:
+        return not session.context.identity.solo
     if isinstance(state, Hosting):
         # Someone whom this game lost, or was dealt without, may wake at a new address.
         lost = table.people + (table.departed if session.set_aside else ())
@@ -180,9 +194,9 @@ def worth_calling(session: Session, found: Found) -> list[Endpoint]:
 def acquaintances(session: Session) -> list[Endpoint]:
     """Whom it keeps calling, so that a table needs no multicast to find itself again."""
     state, table = session.state, session.context.table
-    if table is None or session.context.solo:
+    if table is None or session.context.identity.solo:
         return []
-    others = [m for m in table.people if m.id != session.context.id]
+    others = [m for m in table.people if m.laptop != session.context.id]
     leads: list[Contact | None] = []
     match state:
         case Following() if not table.waiting_for:
@@ -204,7 +218,6 @@ def _fellow_voters(session: Session, table: Table) -> list[Endpoint]:
     """Connections that stand ready save an election two round trips."""
     game = session.context.game
     voters = {*game.setup.roster} - {game.me, table.host} if game else set()
-    here = (m for m in table.people if m.id in voters and m.is_connected)
-    return [
-        endpoint for m in here if m.device.contact for endpoint in m.device.contact.endpoints[:1]
-    ]
+    here = (m for m in table.people + table.spectators if m.id in voters and m.is_connected)
+    contacts = filter(None, (member.device.contact for member in here))
+    return [endpoint for contact in contacts for endpoint in contact.endpoints[:1]]

@@ -1,6 +1,7 @@
 """One copy of the game, with no sockets or clock: intents and messages in, scenes out."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,13 +21,14 @@ from net.api.intents import (
     Sit,
     SlapKey,
 )
-from net.api.scene import Notification, Problem, ProblemKind, Scene
+from net.api.scene import Notification, Problem, ProblemKind, Scene, Tell
 from net.api.store import Store
 from net.api.write_queue import Background, WriteQueue, at_once
 from net.model.actions import Message
 from net.model.fields import Contact, Endpoint, new_id
 from net.peer import outward
 from net.peer.navigator import Navigator
+from net.peer.phone_guest import PhoneGuest
 from net.peer.session import Session
 from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer
@@ -34,9 +36,6 @@ from net.wire.frames import ProtocolError
 from net.wire.listener import Listener
 from net.wire.messages import VERSION, CloseReason, Hello, Join, PeerStatus, Relocate
 from net.wire.peer_io import Found, PeerIO, Pipe, Timers
-from net.wire.phone_link import PhoneLink
-
-Tell = Callable[[Scene, tuple[Notification, ...]], None]
 
 # How often waits are looked at again, when nothing else happens.
 SEEKING_TICK, IDLE_TICK = 0.1, 0.5
@@ -51,15 +50,14 @@ class Peer:
         tell: Tell,
         attended: bool = True,
         background: Background = at_once,
-        phone: PhoneLink | None = None,
     ) -> None:
         """`attended` means that a person is there to choose whether to wait for the others.
 
         Saved games are written in the `background`.
         """
         self.process = new_id(io.rng)
-        self.on_settled: Callable[[], None] = lambda: None
-        self._io, self._tell = io, tell
+        self.phones: dict[Store, PhoneGuest] = {}  # Each is known by the store of its files.
+        self._io, self._tell, self._background = io, tell, background
         self._store = WriteQueue(store, background, self.changed)
         self._timers = Timers(io)
         self._found: Found = {}
@@ -82,7 +80,7 @@ class Peer:
             self.listener,
             contact,
             attended,
-            phone,
+            lambda: any(phone.wants_a_seat for phone in self.phones.values()),
             self.report,
             self.changed,
         )
@@ -104,12 +102,12 @@ class Peer:
             case DiscardTable(table_id):
                 navigator.saved_games.discard_table(table_id)
             case SetAway() | PhoneLatency():
-                return  # a `PhonePeer` takes these
+                return  # Only a phone sends these.
             case _ if session is None:
                 pass
             case GoOnWithout():
                 shown = self._scene and self._scene.waiting
-                session.go_on(shown.way_out if shown else None)
+                session.go_on(shown.way_out if shown else None, by=session.context.id)
             case Painted(race, at):
                 session.playback.painted(race, at)
             case SlapKey(at):
@@ -119,6 +117,17 @@ class Peer:
                 session.send(intent)
                 return
         self.changed()
+
+    def add_phone(self, store: Store, tell: Tell) -> None:
+        """Bring a phone to whichever table this laptop is at, until the phone sends `Leave`."""
+        # A phone that has only just left may still be writing, so its writes stay in one queue.
+        before = self.phones.get(store)
+        queue = before.store if before else WriteQueue(store, self._background, self.changed)
+        self.phones[store] = PhoneGuest(self._io, queue, self.navigator, tell, self.changed)
+
+    def do_for_phone(self, store: Store, intent: Intent) -> None:
+        if (phone := self.phones.get(store)) and not phone.has_left:
+            phone.do(intent)
 
     def accept(self, pipe: Pipe) -> None:
         self.listener.accept(pipe)
@@ -137,8 +146,8 @@ class Peer:
             self.session.send(Relocate(contact))
         self.changed()
 
-    def report(self, notifications: Notification) -> None:
-        self._notifications.append(notifications)
+    def report(self, notification: Notification) -> None:
+        self._notifications.append(notification)
         self.changed()
 
     def stop(self, then: Callable[[], object] = lambda: None) -> None:
@@ -148,6 +157,9 @@ class Peer:
             self.session.leave()
         self._dialer.watch([])
         self._store.when_written(self.listener.close)  # an heir may be waiting for our vote
+        for phone in self.phones.values():
+            phone.leave()
+            then = partial(phone.store.when_written, then)
         self._store.when_written(then)
 
     def _hello(self) -> Hello:
@@ -171,7 +183,6 @@ class Peer:
         self._announce(looking)
         self._set_tick(looking)
         self._show()
-        self.on_settled()
 
     def _dial(self, looking: bool) -> None:
         session, navigator = self.session, self.navigator
@@ -180,11 +191,6 @@ class Peer:
         if looking:
             others += navigator.recent_callers
             others += outward.worth_calling(session, self._found) if session else self._found
-        # Seven peers of one laptop, calling each other at every address, would use up its sockets.
-        ours = navigator.contact.addresses
-        others = [
-            (a, port) for a, port in others if a not in ours[1:] or (ours[0], port) not in others
-        ]
         self._dialer.watch([*sought, *others], quietly=not looking)
 
     def _announce(self, looking: bool) -> None:
@@ -203,8 +209,8 @@ class Peer:
 
     def _show(self) -> None:
         contact = self.navigator.contact
-        scene = Scene(addresses=contact.addresses, port=contact.port)
-        scene = outward.scene_of(self.session, scene) if self.session else scene
+        scene = outward.scene_of(self.session) if self.session else Scene()
+        scene = replace(scene, addresses=contact.addresses, port=contact.port)
         if scene.table is None:
             joining, sought = scene.joining or self.navigator.on_the_way, self.navigator.sought
             scene = replace(scene, joining=joining, back_to=sought.sit.back_to if sought else None)
@@ -213,6 +219,10 @@ class Peer:
         if notifications or scene != self._scene:
             self._scene = scene
             self._tell(scene, notifications)
+        for store, phone in list(self.phones.items()):
+            phone.follow(scene)
+            if phone.has_left and not phone.store.busy:
+                del self.phones[store]
 
     def _heard(self, connection: Connection, message: Message) -> None:
         table = self.session and self.session.context.table

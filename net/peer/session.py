@@ -1,19 +1,22 @@
 """A stay at one table, under however many hosts. It moves between the states of `states.py`."""
 
+from collections.abc import Callable
+
 from engine.moves import IllegalMove
 from net.api.intents import Sit
 from net.api.scene import Problem, ProblemKind, WayOut
 from net.context import Context
 from net.guest.guest import Guest
 from net.guest.playback import Playback
-from net.host.host import Host, holds_share
+from net.host.admission import proven_seats
+from net.host.host import Host
+from net.host.playing import Playing
 from net.matchmaking import merging
-from net.model import restoring, seating
+from net.model import restoring, returning, seating
 from net.model.actions import Deal, Message
 from net.model.fields import new_id
 from net.model.log import GameLog, Voted
 from net.model.member import Presence
-from net.model.shares import id_of
 from net.model.table import Phase, Table
 from net.peer import states
 from net.peer.states import (
@@ -32,28 +35,28 @@ from net.wire.connection import Connection, Incoming, Outgoing
 from net.wire.dialer import Dialer, RemotePeer
 from net.wire.frames import ProtocolError
 from net.wire.listener import Listener
-from net.wire.messages import CloseReason, GoOn, Join, MergeInto
+from net.wire.messages import CloseReason, GoOn, Hello, Join, MergeInto, PeerStatus
 
 MERGE_WAIT = 3.0
 WATCHER_PATIENCE = 3.0
-DESERTED = 2.0  # after which a phone of ours would open another table
 ADRIFT = 10.0  # a watcher who hears nobody of its table for this long looks elsewhere
 # How long a host is left alone, by how the attempt to join it ended.
 SHUN = {CloseReason.LOCKED: 30.0, CloseReason.TABLE_FULL: 30.0, CloseReason.MALFORMED: 3.0}
-SENT_HOME = {
-    CloseReason.REMOVED: ProblemKind.REMOVED,
-    CloseReason.REPLACED: ProblemKind.REPLACED,
-    CloseReason.LOCKED: ProblemKind.LOCKED,
-    CloseReason.TABLE_FULL: ProblemKind.TABLE_FULL,
-}
 
 
 class Session:
-    def __init__(self, context: Context, dialer: Dialer, listener: Listener) -> None:
+    def __init__(
+        self,
+        context: Context,
+        dialer: Dialer,
+        listener: Listener,
+        phone_wants_a_seat: Callable[[], bool],
+    ) -> None:
         self.context, self.playback = context, Playback(context)
         self.set_aside: bytes | None = None  # the commitment of a game left for a new deal
         self._state: State = Seeking()
         self._dialer, self._listener = dialer, listener
+        self._phone_wants_a_seat = phone_wants_a_seat
         self._lost_at = self._heard_at = context.io.now()
         self._stalled_since: float | None = None
         self._candidates = merging.Candidates()
@@ -66,15 +69,24 @@ class Session:
 
     @property
     def admitted(self) -> bool:
-        return isinstance(self._state, Connected) and self._state.guest.admitted
+        return self.admitted_guest is not None
+
+    @property
+    def admitted_guest(self) -> Guest | None:
+        """Our connection to a host, once that host has let us in."""
+        state = self._state
+        return state.guest if isinstance(state, Connected) and state.guest.admitted else None
+
+    def may_host(self, table: Table) -> bool:
+        """A laptop hosts between games only if it has a seat, or a phone that has or wants one."""
+        is_between_games = table.phase is not Phase.PLAYING
+        return table.has_a_player_on(self.context.id) or (
+            is_between_games and self._phone_wants_a_seat()
+        )
 
     @property
     def adrift(self) -> bool:
         return isinstance(self._state, Seeking) and self._now - self._heard_at > ADRIFT
-
-    @property
-    def deserted(self) -> bool:
-        return isinstance(self._state, Seeking) and self._now - self._heard_at > DESERTED
 
     @property
     def since_last_host(self) -> float:
@@ -95,52 +107,64 @@ class Session:
             return table.phase is Phase.PLAYING and self.since_last_host > WATCHER_PATIENCE
         return self.admitted and bool(table and table.waiting_for)
 
-    def open_table(self, name: str | None, *then: Message) -> None:
-        context, self._on_arrival = self.context, [*then]
+    def open_table(self, name: str | None) -> None:
+        context = self.context
         self._lead(Table(id=new_id(context.io.rng), name=name, host=context.id))
 
     def restore_table(self, table: Table) -> None:
         context = self.context
         self._lead(restoring.restored(table, new_id(context.io.rng), context.id))
 
-    def resume(self, gather: bool) -> None:
+    def resume(self, wait_for_everyone: bool) -> None:
         game = self.context.game
         assert game
-        self.context.restore_table(game)
-        self._elect(game, restored=gather)
+        self.context.copy.table = seating.resumed(game.table, game.setup, game.me)
+        self._elect(game, restored=wait_for_everyone)
 
     def follow(self, host: RemotePeer, merge: MergeInto | None = None) -> None:
         if merge is None and isinstance(self._state, Seeking | Following):
             merge = self._state.merge
         self._disconnect()
-        self._enter(Following(self._guest_on(self._dialer.take(host)), merge))
+        endpoint = host.connection.address, host.endpoint[1]
+        self._enter(Following(self._guest_on(self._dialer.take(host)), endpoint, merge))
 
     def send(self, message: Message) -> None:
-        if isinstance(self._state, Connected) and self.admitted:
-            self._state.guest.connection.send(message)
+        if isinstance(self._state, Connected):
+            self._state.guest.send(message)
 
-    def go_on(self, offered: WayOut | None) -> None:
+    def send_once_admitted(self, *messages: Message) -> None:
+        self._on_arrival += messages
+
+    def connect_a_phone(self, hello: Hello) -> Outgoing:
+        """Open another connection to the host that has admitted us."""
+        io, state, table = self.context.io, self._state, self.context.table
+        assert table
+        if isinstance(state, Following):
+            connection = Outgoing(io, io.dial(state.endpoint), hello)
+        else:
+            connection = self._listener.inner_connection(hello)
+        # A phone joins without waiting for the host's status, since we know which table it is.
+        connection.status = PeerStatus(table=table.id, origin=table.origin)
+        return connection
+
+    def go_on(self, offered: WayOut | None, by: str) -> None:
         """A new deal must have been on the screen: company may have left since it was drawn."""
         state, context, table = self._state, self.context, self.context.table
         if not (isinstance(state, Electing) and (waiting := state.takeover.waiting) and table):
             self.send(GoOn())
         elif waiting.way_out is offered is WayOut.NEW_DEAL:
             context.give_up_game(keep_saved=bool(context.game and context.game.entries))
-            self._on_arrival = [Deal()]
+            self.send_once_admitted(Deal())
             self.set_aside = table.commitment
             self._lead(seating.alone_at(table, context.id, new_id(context.io.rng)))
         else:
-            state.takeover.would_go_on = True
+            state.takeover.go_on_asked_by = by
 
-    def leave(self, problem: ProblemKind | None = None, by: tuple[str, ...] = ()) -> None:
-        if isinstance(self._state, Hosting):
-            self._state.host.hand_over()
-        self._disconnect(CloseReason.QUIT)
-        if self.context.log:
-            self.context.log.close(discard=problem is ProblemKind.REMOVED)
+    def leave(self, problem: Problem | None = None) -> None:
         if not isinstance(self._state, Ended):
-            self.context.put_table_away()
-        self._enter(Ended(problem, by))
+            self._disconnect(CloseReason.QUIT)
+            self.context.close(discard_game=bool(problem and problem.kind is ProblemKind.REMOVED))
+            self._enter(Ended(problem))
 
     def heard(self, connection: Connection, message: Message) -> None:
         """From a laptop that is neither our host nor our guest."""
@@ -155,7 +179,6 @@ class Session:
         table, connected = self.context.table, isinstance(self._state, Connected)
         if isinstance(self._state, Connected):
             self._heard_at = self._now
-            self._state.guest.report_phone()
         while self._on_arrival and self.admitted:
             self.send(self._on_arrival.pop(0))
         if table is None:
@@ -195,7 +218,7 @@ class Session:
             self._state.guest.connection.close(reason)
         if isinstance(self._state, Hosting):
             self._state.host.close(reason)
-            self.context.take_table(self._state.host.members.table)
+            self.context.copy.table = self._state.host.members.table
         self.playback.interrupt()
         self._lost_at = self._now
         self.context.changed()
@@ -204,29 +227,30 @@ class Session:
         guest = Guest(self.context, connection, self.playback, lambda why: self._lost(guest, why))
         return guest
 
-    def _lead(self, table: Table, gather: bool = False) -> None:
+    def _lead(self, table: Table, after_a_restart: bool = False) -> None:
         self._disconnect()
-        self._host(table, gather)
+        self._host(table, after_a_restart)
 
-    def _host(self, table: Table, gather: bool = False) -> None:
+    def _host(self, table: Table, after_a_restart: bool = False) -> None:
         me, predecessor = self.context.id, table.member(table.host)
-        member = table.member(me)
-        if not (
-            member and member.is_phone and (member.has_left or member.presence is Presence.ASLEEP)
-        ):
-            table = seating.with_attendance(
-                table, me, presence=Presence.HERE, stand_in=False, long_gone=False
-            )
+        back = {"presence": Presence.HERE, "stand_in": False, "long_gone": False}
+        table = seating.with_attendance(table, me, **back)
         try:
-            host = Host(self.context, table, gather)
+            host = Host(self.context, table, self._fork, after_a_restart)
         except IllegalMove:
-            self.leave(ProblemKind.CORRUPT_SAVE)
+            self.leave(Problem(ProblemKind.CORRUPT_SAVE, sent_home=True))
             return
         if predecessor and predecessor.id != me and not predecessor.is_connected:
-            host.members.remember(predecessor)
             host.members.depart(predecessor.id, predecessor.presence)
-        host.on_go_on = lambda by: self._fork(host, by)
         self._enter(Hosting(self._guest_on(self._listener.inner_connection()), host))
+
+    def _lose_host(self, presence: Presence | None) -> None:
+        """`presence` is that of the host's laptop, if it has gone and not only stopped hosting."""
+        copy, game = self.context.copy, self.context.game
+        if game:
+            copy.table = seating.in_play(copy.table or game.table, game.setup)
+        if copy.table and presence:
+            copy.table = seating.without_its_host(copy.table, presence)
 
     def _elect(self, game: GameLog, restored: bool = False) -> Takeover:
         takeover = Takeover(self.context, game, self._dialer, self._listener, restored)
@@ -236,11 +260,9 @@ class Session:
     def _lost(self, guest: Guest, reason: CloseReason) -> None:
         state, context, status = self._state, self.context, guest.connection.status
         merging_in = isinstance(state, Following) and state.merge and not guest.admitted
-        if reason in SENT_HOME and not (merging_in and reason in SHUN):
-            watcher = reason is CloseReason.TABLE_FULL and context.spectate  # hosts say only "full"
-            self.leave(
-                ProblemKind.NO_ROOM_TO_WATCH if watcher else SENT_HOME[reason], guest.removed_by
-            )
+        problem = guest.problem_for(reason)
+        if problem and not (merging_in and reason in SHUN):
+            self.leave(problem)
             return
         rejoin = status.table if reason is CloseReason.NO_SHARE and not context.game else None
         self._disconnect()
@@ -248,35 +270,30 @@ class Session:
             self._shunned[status.member] = self._now + SHUN.get(reason, 0.2)
         gone = guest.admitted and reason is not CloseReason.NOT_HOSTING
         presence = Presence.QUIT if reason is CloseReason.QUIT else Presence.DROPPED
-        context.lose_host(presence if gone else None)
+        self._lose_host(presence if gone else None)
         if game := context.game:
             election = self._elect(game).election
-            if context.table and guest.handover:
-                election.inherit(guest.handover.term, context.table.host)
+            if guest.handover:
+                election.inherit(guest.handover.term, guest.handover.voters)
         else:
             again = Sit(table_id=rejoin, spectate=context.spectate)
-            self._enter(Rejoining(again) if rejoin else Seeking(guest.follow))
+            self._enter(Rejoining(again) if rejoin else Seeking(guest.merge))
 
     def _admit(self, caller: Incoming, join: Join) -> None:
         """A join may bring the share that a winner lacks, or a term that unseats a host."""
-        id, context, game, seat_proof = (
-            id_of(join.token),
-            self.context,
-            self.context.game,
-            join.seat_proof,
-        )
+        context, game, seat_proof = self.context, self.context.game, join.seat_proof
         state = self._state
         if isinstance(state, Electing) and state.takeover.election.won and context.table:
-            state.takeover.take_share(caller, id, seat_proof)
+            state.takeover.take_share(caller, seat_proof)
             self._take_over(state.takeover, context.table)
         if isinstance(self._state, Hosting) and game and seat_proof:
             ahead = seat_proof.game == game.setup.id and seat_proof.term > game.term
-            if ahead and holds_share(game, id, caller, seat_proof):
+            if ahead and not join.phone and proven_seats(game, caller, join):
                 game.keep(Voted(seat_proof.term, None))
                 self._disconnect()
-                context.lose_host(None)
+                self._lose_host(None)
                 self._elect(game)
-        if not isinstance(self._state, Hosting) or (context.solo and not caller.inner):
+        if not isinstance(self._state, Hosting) or (context.identity.solo and not caller.inner):
             raise ProtocolError(CloseReason.NOT_HOSTING)
         self._state.host.admit(caller, join)
 
@@ -299,31 +316,33 @@ class Session:
 
     def _merge(self, host: Host) -> None:
         table = host.members.table
-        if table.phase is Phase.PLAYING or self.context.solo:
+        if table.phase is Phase.PLAYING or self.context.identity.solo:
             return
-        # A phone gives way to its laptop's own seat, unless that cuts a result or a deal short.
-        gives_way = table.phase is Phase.LOBBY and table.deal_at is None and self.context.phone
-        if table.member(self.context.id) in table.spectators or (
-            gives_way and self.admitted and not self.context.may_host
-        ):
+        if self.admitted and not self.may_host(table):
             self._disconnect()
             self._enter(Seeking())
         elif other := self._candidates.table_to_join(table, self._hosts(), self._now):
             merge = MergeInto(other.status.table or table.id, other.contact)
-            host.merge_into(merge)
+            host.members.send_to_all(merge)
             self.follow(other, merge)
 
-    def _fork(self, host: Host, by: str) -> None:
-        if game := self.context.game:
+    def _fork(self, by: str) -> None:
+        """We host a game that lacks a quorum, and that player chooses to go on without one."""
+        state = self._state.host.state if isinstance(self._state, Hosting) else None
+        if isinstance(state, Playing):
+            voters = state.voters_here
             self._disconnect()
-            self._host(fork(self.context, game, list(host.members.guests), [by]))
+            self._host(fork(self.context, state.log, voters, [by]))
 
     def _take_over(self, takeover: Takeover, table: Table) -> None:
         match takeover.consider(self.remotes):
             case RemotePeer() as host:
                 self._switch(host)
-            case TakeoverOutcome.LEAD | TakeoverOutcome.GATHER as outcome:
-                self._lead(self.context.table or table, gather=outcome is TakeoverOutcome.GATHER)
+            case TakeoverOutcome.LEAD | TakeoverOutcome.LEAD_AFTER_A_RESTART as outcome:
+                self._lead(
+                    self.context.table or table,
+                    after_a_restart=outcome is TakeoverOutcome.LEAD_AFTER_A_RESTART,
+                )
             case TakeoverOutcome.DEAL_FAILED:
                 self._set_game_aside(table, ProblemKind.DEAL_FAILED)
             case TakeoverOutcome.MOVED_ON:
@@ -349,14 +368,15 @@ class Session:
             self.follow(host)
         elif merge:
             return
-        elif context.may_host and merging.should_host(table, context.id, self._dialer, waited):
+        elif self.may_host(table) and merging.should_host(table, context.id, self._dialer, waited):
             self._lead(table)
         elif self.adrift and not context.spectate:
             self.open_table(table.name)
             if isinstance(self._state, Hosting):
                 for member in table.people:
                     if member.id != context.id:
-                        self._state.host.members.remember(member.dropped())
+                        members = self._state.host.members
+                        members.change(returning.remembered(members.table, member.dropped()))
 
     def _hosts(self) -> list[RemotePeer]:
         """But for those who still lack a seed, or have yet to learn of the win that we saw."""

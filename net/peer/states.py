@@ -6,9 +6,10 @@ A state holds the parts that exist only in it, so a laptop is never both a guest
 from msgspec import Struct
 
 from net.api.intents import Sit
-from net.api.scene import ProblemKind
+from net.api.scene import Problem
 from net.guest.guest import Guest
 from net.host.host import Host
+from net.model.fields import Endpoint
 from net.takeover.takeover import Takeover
 from net.wire.messages import MergeInto
 
@@ -23,6 +24,7 @@ class Following(Struct, frozen=True):
     """A guest of another laptop, from the moment that it asks to join."""
 
     guest: Guest
+    endpoint: Endpoint  # Where the host listens. Our phones connect there too.
     merge: MergeInto | None = None  # if a merge sent us here
 
 
@@ -46,8 +48,7 @@ class Rejoining(Struct, frozen=True):
 
 
 class Ended(Struct, frozen=True):
-    problem: ProblemKind | None = None  # None if we chose to leave
-    by: tuple[str, ...] = ()  # who removed us
+    problem: Problem | None = None  # None if we chose to leave.
 
 
 State = Seeking | Following | Hosting | Electing | Rejoining | Ended
@@ -69,7 +70,7 @@ TRANSITIONS: dict[type[State], set[type[State]]] = {
         Ended,
     },
     Hosting: {
-        Seeking,  # we stood up to watch, or are a phone whose laptop sat down
+        Seeking,  # neither we nor any phone of ours has a seat any more
         Following,  # our table merged into another, or the game went on under another host
         Hosting,  # we forked the game, to go on without a quorum
         Electing,  # a guest proved a higher term

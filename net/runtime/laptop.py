@@ -1,33 +1,31 @@
-"""Gives a peer, and any that it carries for phones, real sockets, a real clock and a thread.
+"""Gives a peer real sockets, a real clock, mDNS and a thread of its own.
 
-A slow paint or a stalled terminal therefore never delays a heartbeat or a timestamp.
+On its own thread, a slow paint or a stalled terminal never delays a heartbeat or a timestamp.
 """
 
 import asyncio
 import signal
-import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from net.api.intents import Intent
-from net.api.scene import Notification, Problem, ProblemKind, Scene
+from net.api.scene import Notification, Problem, ProblemKind, Scene, Tell
 from net.api.store import Store
 from net.api.write_queue import Job
 from net.bots.headless import Autoplay, HeadlessPlayer
 from net.model.fields import Contact
-from net.peer.carrier import Carrier
-from net.peer.peer import Peer, Tell
+from net.model.summary import TableSummary
+from net.peer.peer import Peer
 from net.runtime.adapters import adapters, addresses
 from net.runtime.background import in_background
 from net.runtime.crashes import crash_report
-from net.runtime.peer_handle import PeerHandle
 from net.runtime.real_io import RealIO
-from net.runtime.station import Station
-from net.runtime.tcp import LINGER, carried_socket, listening_socket
+from net.runtime.tcp import LINGER, listening_socket
 
 if TYPE_CHECKING:
     from net.runtime.mdns import Mdns
@@ -36,7 +34,6 @@ ADAPTER_POLL = 1.0
 A_NAP = 5.0
 LONGEST_HOLDUP = 0.0002  # of our thread, by one that is drawing. Python's own is 5 ms
 LAST_WRITES = 8.0  # at exit, for a slow disk
-LAST_SCENES = 0.05  # at exit, for carried peers to read the win that our own has seen
 
 
 class Laptop:
@@ -57,11 +54,10 @@ class Laptop:
         self._eager = eager
         self._store, self._tell, self._autoplay = store, tell, autoplay
         self._port, self._interface, self._discovers = port, interface, discovery
-        self._io = RealIO(interface, self._crashed)
+        self._io = RealIO(interface, self._crashed, self._discover)
         self._loop = self._io.loop
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._stopping = asyncio.Event()
-        self._stations: dict[str, Station] = {}  # by their peers' processes
         self._mdns: Mdns | None = None
         self._listed: set[str] = set()
         self._headless: HeadlessPlayer | None = None
@@ -75,19 +71,12 @@ class Laptop:
         self._thread.start()
 
     def do(self, intent: Intent) -> None:
-        self._post(lambda: self._carrier.do(intent))
+        self._post(lambda: self._peer.do(intent))
 
-    def carry(self, store: Store, tell: Tell) -> PeerHandle:
-        """Run one more peer, for a phone. Raises `CannotListen`.
-
-        Given the very `store` of one that was released and has yet to end, it takes that one back.
-        """
-        carried, listening = (
-            PeerHandle(self._post),
-            carried_socket(self._interface, self._port == 0),
-        )
-        self._post(partial(self._carry, carried, listening, store, tell), listening.close)
-        return carried
+    def add_phone(self, store: Store, tell: Tell) -> Callable[[Intent], None]:
+        """Bring a phone to this laptop's table. Returns the function that takes its intents."""
+        self._post(lambda: self._peer.add_phone(store, tell))
+        return lambda intent: self._post(lambda: self._peer.do_for_phone(store, intent))
 
     def look_again(self) -> None:
         """Someone is there, and may be waiting for a table. It is cheap enough for every key."""
@@ -100,89 +89,48 @@ class Laptop:
         if self._thread.is_alive():
             self._thread.join(patience)
 
-    def _post(self, job: Job, otherwise: Job = lambda: None) -> None:
-        """From any thread to ours, unless we are stopping."""
-        try:
-            self._loop.call_soon_threadsafe(
-                lambda: otherwise() if self._stopping.is_set() else job()
-            )
-        except RuntimeError:
-            otherwise()
+    def _post(self, job: Job) -> None:
+        """Run the job on the laptop's thread, unless the laptop is stopping."""
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(lambda: None if self._stopping.is_set() else job())
 
-    def _carry(
-        self, handle: PeerHandle, listening: socket.socket, store: Store, tell: Tell
-    ) -> None:
-        handle.peer = self._carrier.take_back(store, tell)
-        if handle.peer:
-            listening.close()
-            return
-        station = Station(self._io, listening, self._discover)
-        carried = handle.peer = self._carrier.carry(
-            station, store, station.port, tell, station.write
-        )
-        self._open(station, carried.peer)
+    def _discover(self, looking: bool, summary: TableSummary | None) -> None:
+        if self._mdns is None and self._discovers and self._eager and (looking or summary):
+            from net.runtime.mdns import Mdns  # zeroconf is slow to import.
 
-        def close() -> None:
-            handle.peer = None
-            station.close()
-            del self._stations[carried.peer.process]
-            self._discover()
-
-        carried.on_stopping = close
-
-    def _open(self, station: Station, peer: Peer) -> asyncio.Task[None]:
-        self._stations[peer.process] = station
-        return self._io.keep_running(station.listen(peer.accept))
-
-    def _discover(self) -> None:
-        looking = any(station.looking for station in self._stations.values())
-        offers = {name: (s.port, s.summary) for name, s in self._stations.items() if s.summary}
-        if self._mdns is None and self._discovers and self._eager and (looking or offers):
-            from net.runtime.mdns import Mdns  # zeroconf is slow to import
-
-            peer, found = self._peer, self._carrier.found
-            self._mdns = Mdns(peer.process, self._io.is_connected, found, peer.report)
+            peer = self._peer
+            self._mdns = Mdns(peer.process, self._io.is_connected, peer.found, peer.report)
             self._io.keep_running(self._mdns.run())
         if self._mdns:
-            self._mdns.want(self._contact, looking, offers)
+            self._mdns.want(self._contact, looking, summary)
 
     def _look_again(self) -> None:
         if self._mdns:
             self._mdns.look_again()
         elif not self._eager:
             self._eager = True
-            self._discover()
+            self._peer.changed()  # The peer then asks for discovery again.
 
     def _run(self) -> None:
         if sys.platform != "win32":
             # A signal that this thread took would not wake the main one, which must act on it.
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
-            attended = not self._autoplay
-            station = Station(self._io, self._socket, self._discover)
-            self._peer = Peer(
-                station, self._store, self._contact, self._told, attended, station.write
-            )
-            self._carrier = Carrier(station, self._peer, attended)
+            io, attended = self._io, not self._autoplay
+            self._peer = Peer(io, self._store, self._contact, self._told, attended, io.write)
             if self._autoplay:
-                self._headless = HeadlessPlayer(
-                    station, self._carrier.do, self._autoplay, self._carrier.dealer
-                )
-            self._loop.run_until_complete(self._serve(station, self._open(station, self._peer)))
+                self._headless = HeadlessPlayer(io, self._peer.do, self._autoplay)
+            self._loop.run_until_complete(self._serve())
         except Exception as error:
             self._crashed(error)
         finally:
             self._loop.close()
 
-    async def _serve(self, station: Station, listening: asyncio.Task[None]) -> None:
+    async def _serve(self) -> None:
         self._io.keep_running(self._watch_adapters())
-        await self._stopping.wait()
-        if self._carrier.carried:
-            await asyncio.sleep(LAST_SCENES)
-        station.close()
-        await asyncio.wait([listening])
+        await self._io.listen(self._socket, self._peer.accept, until=self._stopping)
         written = asyncio.Event()
-        self._carrier.stop(written.set)
+        self._peer.stop(written.set)
         with suppress(TimeoutError):
             await asyncio.wait_for(written.wait(), LAST_WRITES)
         # A peer closes its end once it has read our goodbye, and so all that came before it.
@@ -201,7 +149,7 @@ class Laptop:
             usable = addresses(self._adapters, self._interface, proven)
             if usable != self._contact.addresses:
                 self._contact = Contact(usable, self._contact.port)
-                self._carrier.relocate(usable)
+                self._peer.relocate(self._contact)
             elif time.time() - before > A_NAP:
                 self._look_again()
 

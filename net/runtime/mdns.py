@@ -32,8 +32,6 @@ MEND_EVERY = 1.0
 REPEATS = (1, 2, 4, 8, 16)
 _PTR, _INTERNET = 12, 1
 
-Offer = tuple[int, dict[str, str]]  # A port, and the keys of the TXT record.
-
 
 class Mdns:
     def __init__(
@@ -48,22 +46,20 @@ class Mdns:
         self._instance, self._on_found, self._on_problem = instance, on_found, on_problem
         self._contact: Contact | None = None
         self._looking = False
-        self._offers: dict[str, Offer] = {}
+        self._txt: dict[str, str] | None = None  # The TXT keys to announce, if we have a table.
         self._wake = asyncio.Event()
         self._sockets: MdnsSockets | None = None
         self._mend_at = math.inf
-        self._published: dict[str, tuple[Offer, AsyncServiceInfo]] = {}
-        self._announcing: dict[str, asyncio.Future[object]] = {}
+        self._published: tuple[dict[str, str], AsyncServiceInfo] | None = None
+        self._announcing: asyncio.Future[object] | None = None
         self._backoff = Backoff()
         self._questions = 0
 
-    def want(
-        self, contact: Contact, looking: bool, tables: dict[str, tuple[int, TableSummary]]
-    ) -> None:
-        """`offers` are by instance name: each peer on this laptop has its own."""
-        offers = {name: (port, txt_record(table)) for name, (port, table) in tables.items()}
-        if (contact, looking, offers) != (self._contact, self._looking, self._offers):
-            self._contact, self._looking, self._offers = contact, looking, offers
+    def want(self, contact: Contact, looking: bool, table: TableSummary | None) -> None:
+        """Set whether to look for other tables, and which table of our own to announce."""
+        wanted = contact, looking, _txt_record(table) if table else None
+        if wanted != (self._contact, self._looking, self._txt):
+            self._contact, self._looking, self._txt = wanted
             self.look_again()
 
     def look_again(self) -> None:
@@ -77,7 +73,7 @@ class Mdns:
         try:
             while True:
                 self._wake.clear()
-                if self._contact and (self._looking or self._offers or self._sockets):
+                if self._contact and (self._looking or self._txt or self._sockets):
                     await self._work(self._contact)
                 due = min(self._mend_at, self._backoff.due if self._looking else math.inf)
                 with suppress(TimeoutError):
@@ -99,54 +95,44 @@ class Mdns:
             if mended := sockets.faults < faults:
                 self._backoff = Backoff()
         if announcer := sockets.announcer:
-            offers, published = self._offers, {name: p[0] for name, p in self._published.items()}
-            for instance in published.keys() - offers.keys():
-                await self._withdraw(announcer, instance)
-            for instance, offer in offers.items():
-                if mended or offer != published.get(instance):
-                    await self._publish(announcer, instance, offer, contact)
+            published = self._published
+            if self._txt and (mended or not published or published[0] != self._txt):
+                await self._publish(announcer, self._txt, contact)
+            elif published and not self._txt:
+                self._published = None
+                self._announce(await announcer.async_unregister_service(published[1]))
         if self._looking and clock.now() >= self._backoff.due:
             self._ask(sockets)
 
     async def _close(self) -> None:
         self.records.stop_resolving()
-        for instance in list(self._announcing):
-            self._announce(instance, None)
+        self._announce(None)
         if self._sockets:
             await self._sockets.close()
-        self._sockets, self._published = None, {}
+        self._sockets = self._published = None
 
-    async def _withdraw(self, announcer: Zeroconf, instance: str) -> None:
-        _, info = self._published.pop(instance)
-        self._announce(instance, await announcer.async_unregister_service(info))
-
-    async def _publish(
-        self, announcer: Zeroconf, instance: str, offer: Offer, contact: Contact
-    ) -> None:
-        port, properties = offer
+    async def _publish(self, announcer: Zeroconf, txt: dict[str, str], contact: Contact) -> None:
         info = AsyncServiceInfo(
             SERVICE,
-            f"{instance}.{SERVICE}",
-            port=port,
+            f"{self._instance}.{SERVICE}",
+            port=contact.port,
             parsed_addresses=list(contact.addresses),
-            server=f"gorilla-{instance}.local.",
-            properties=properties,
+            server=f"gorilla-{self._instance}.local.",
+            properties=txt,
         )
-        published, self._published[instance] = instance in self._published, (offer, info)
-        if published:
+        was_published, self._published = self._published is not None, (txt, info)
+        if was_published:
             first = await announcer.async_update_service(info)
         else:
             # The name is random, so there is no need to probe for it.
             first = await announcer.async_register_service(info, cooperating_responders=True)
-        self._announce(instance, _repeat(first, announcer, info))
+        self._announce(_repeat(first, announcer, info))
 
-    def _announce(self, instance: str, announcing: Awaitable[object] | None) -> None:
-        """In place of its last announcement, which is out of date."""
-        if last := self._announcing.pop(instance, None):
-            last.cancel()
-        self._announcing = {name: f for name, f in self._announcing.items() if not f.done()}
-        if announcing:
-            self._announcing[instance] = asyncio.ensure_future(announcing)
+    def _announce(self, announcing: Awaitable[object] | None) -> None:
+        """Start this announcement, and cancel the repeats of the last, which is out of date."""
+        if self._announcing:
+            self._announcing.cancel()
+        self._announcing = asyncio.ensure_future(announcing) if announcing else None
 
     def _ask(self, sockets: MdnsSockets) -> None:
         # Responders drop a repeat of the same bytes, so each question has its own number.
@@ -169,7 +155,7 @@ class Mdns:
         self._on_found(self.records.found)
 
 
-def txt_record(summary: TableSummary) -> dict[str, str]:
+def _txt_record(summary: TableSummary) -> dict[str, str]:
     return {
         "version": str(VERSION),
         "table": summary.name or "",

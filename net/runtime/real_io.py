@@ -6,13 +6,14 @@ from collections.abc import Callable, Coroutine
 from random import Random, SystemRandom
 from typing import Any
 
+from net.api.write_queue import Job
 from net.model.fields import Endpoint, is_dotted
 from net.model.summary import TableSummary
 from net.runtime.background import in_background
 from net.runtime.crashes import is_a_strangers_fault
 from net.runtime.tcp import TcpPipe
 from net.wire import clock
-from net.wire.peer_io import Timer
+from net.wire.peer_io import Pipe, Timer
 
 
 class RealIO:
@@ -20,13 +21,18 @@ class RealIO:
 
     rng: Random = SystemRandom()
 
-    def __init__(self, interface: str | None, on_crash: Callable[[BaseException], None]) -> None:
+    def __init__(
+        self,
+        interface: str | None,
+        on_crash: Callable[[BaseException], None],
+        discover: Callable[[bool, TableSummary | None], None] = lambda looking, summary: None,
+    ) -> None:
         # Windows' default loop closes a listening socket at the first caller that resets.
         self.loop = asyncio.SelectorEventLoop()
         self.loop.set_exception_handler(self._failed)
         self.pipes: set[TcpPipe] = set()
         self._found_names: set[str] = set()
-        self._interface, self._on_crash = interface, on_crash
+        self._interface, self._on_crash, self._discover = interface, on_crash, discover
         self._tasks: list[asyncio.Task[None]] = []
 
     def now(self) -> float:
@@ -41,7 +47,32 @@ class RealIO:
         return pipe
 
     def discover(self, looking: bool, summary: TableSummary | None) -> None:
-        """Only a `Station` has discovery."""
+        self._discover(looking, summary)
+
+    def write(self, job: Job, then: Job) -> None:
+        """Run a write to the disk on another thread, and then call `then` on the loop."""
+
+        async def work() -> None:
+            await in_background(job)
+            then()
+
+        self.keep_running(work())
+
+    async def listen(
+        self, listening: socket.socket, accept: Callable[[Pipe], None], until: asyncio.Event
+    ) -> None:
+        with listening:
+            server = await self.loop.create_server(
+                lambda: TcpPipe(self.pipes, accept), sock=listening
+            )
+            try:
+                await until.wait()
+                # asyncio takes three turns to set up a caller, and fails if we close meanwhile.
+                self.loop.remove_reader(listening)
+                for _ in range(3):
+                    await asyncio.sleep(0)
+            finally:
+                server.close()
 
     def is_connected(self, endpoint: Endpoint) -> bool:
         return any(pipe.far == endpoint and pipe.reader for pipe in self.pipes)

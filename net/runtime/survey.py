@@ -57,7 +57,7 @@ class Survey:
         """Each look starts with no records, so a peer that has died since the last leaves none."""
         io, findings = self._io, self.findings
         self._mdns = Mdns(new_id(io.rng), io.is_connected, self._found, self._no_mdns)
-        self._mdns.want(Contact(addresses(findings.adapters, self._interface), 0), True, {})
+        self._mdns.want(Contact(addresses(findings.adapters, self._interface), 0), True, None)
         self._take_note()
         looking = asyncio.wait_for(self._mdns.run(), max(0.0, until - io.now()))
         with suppress(TimeoutError):

@@ -27,17 +27,9 @@ class CannotListen(Exception):
 
 def listening_socket(interface: str | None, port: int | None) -> socket.socket:
     """With no port given: the usual one, or the next that is free."""
-    return _first_free(interface, [*_usual_ports(), 0] if port is None else [port])
-
-
-def carried_socket(interface: str | None, any_port: bool) -> socket.socket:
-    """From the top of the range, since another copy of the app would start at its foot."""
-    ports = [] if any_port else [port for port in _usual_ports()[:0:-1] if port != WEB_PORT]
-    return _first_free(interface, [*ports, 0])
-
-
-def _usual_ports() -> range:
-    return range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS)
+    return _first_free(
+        interface, [*range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS), 0] if port is None else [port]
+    )
 
 
 def _first_free(interface: str | None, ports: list[int]) -> socket.socket:

@@ -52,6 +52,11 @@ def hostless_peers(game: GameLog, connections: Iterable[Connection]) -> list[Hos
     return list(found.values())
 
 
+def votes_of(game: GameLog, peers: Iterable[HostlessPeer]) -> set[str]:
+    """The voters for whom we and those laptops answer."""
+    return game.voters.union(*(peer.raft.voters for peer in peers))
+
+
 class Election:
     def __init__(
         self, io: PeerIO, game: GameLog, restored: bool, changed: Callable[[], None]
@@ -82,11 +87,11 @@ class Election:
             self._written_by = self._io.now() + CAMPAIGN[0]  # for the vote to come and count
         return self._io.now() < max(self._busy_until, self._written_by)
 
-    def inherit(self, term: int, predecessor: str) -> None:
+    def inherit(self, term: int, voters: Iterable[str]) -> None:
         """Stand at once, with the vote of a host that has quit."""
-        if term > self._game.term and self._game.me in self._game.setup.roster:
+        if term > self._game.term and self._game.has_a_vote:
             self._stand(term, 0.0)
-            self._votes[predecessor] = False
+            self._votes |= dict.fromkeys(voters, False)
 
     def concede(self) -> None:
         self._term = None
@@ -96,12 +101,14 @@ class Election:
     ) -> None:
         game, now, roster = self._game, self._io.now(), self._game.setup.roster
         voters = [peer for peer in callers if peer.raft.freshness <= game.freshness]
-        if not (game.me in roster and game.setup.is_quorum([game.me, *(m.id for m in voters)])):
+        if not (game.has_a_vote and game.setup.is_quorum(votes_of(game, voters))):
             self._deferring_until = None
         elif not self.is_busy(peers):
             if self._deferring_until is None:
                 self._deferring_until = now + self._io.rng.uniform(*PATIENCE)
-            best = not any(peer.id in roster and peer.outranks(game, weak) for peer in peers)
+            best = not any(
+                {*peer.raft.voters} & {*roster} and peer.outranks(game, weak) for peer in peers
+            )
             if best or now >= self._deferring_until:
                 term = max([game.term, *(peer.raft.term for peer in callers)]) + 1
                 self._stand(term, max((peer.connection.round_trip for peer in voters), default=0.0))
@@ -111,13 +118,14 @@ class Election:
 
     def answer(self, connection: Connection, request: RequestVote) -> None:
         game, candidate, term = self._game, request.candidate, request.term
-        statement = ("canvass", candidate, term, request.freshness)
+        statement = ("request", candidate, term, request.freshness)
         if not self._proves(connection, request.proof, *statement):
             return
         free = term > game.term or (term == game.term and game.vote in (None, candidate))
         if free and request.freshness >= game.freshness:
-            answer = self._proof(connection, "vote", game.me, candidate, term)
-            vote = Vote(game.me, term, self._restored, answer)
+            voters = tuple(sorted(game.voters))
+            answer = self._proof(connection, "vote", voters, candidate, term)
+            vote = Vote(voters, term, self._restored, answer)
             self._vote(Voted(term, candidate), lambda: connection.send(vote))
             self._wait(connection.round_trip)
         elif term > game.term:
@@ -125,9 +133,9 @@ class Election:
         self._changed()
 
     def count(self, connection: Connection, vote: Vote) -> None:
-        statement = ("vote", vote.voter, self._game.me, vote.term)
+        statement = ("vote", vote.voters, self._game.me, vote.term)
         if vote.term == self._term and self._proves(connection, vote.proof, *statement):
-            self._votes[vote.voter] = vote.restored
+            self._votes |= dict.fromkeys(vote.voters, vote.restored)
             self._changed()
 
     def _stand(self, term: int, round_trip: float) -> None:
@@ -135,7 +143,8 @@ class Election:
             self._written = term
 
         self._vote(Voted(term, self._game.me), written)
-        self._term, self._votes, self._asked = term, {self._game.me: self._restored}, []
+        self._term, self._asked = term, []
+        self._votes = dict.fromkeys(self._game.voters, self._restored)
         self._wait(round_trip)
 
     def _vote(self, record: Voted, then: Callable[[], None]) -> None:
@@ -157,7 +166,7 @@ class Election:
         game = self._game
         if connection not in self._asked:
             self._asked.append(connection)
-            answer = self._proof(connection, "canvass", game.me, game.term, game.freshness)
+            answer = self._proof(connection, "request", game.me, game.term, game.freshness)
             connection.send(RequestVote(game.me, game.term, game.freshness, answer))
 
     def _proof(self, connection: Connection, *statement: object) -> bytes:

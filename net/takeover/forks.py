@@ -1,5 +1,7 @@
 """Going on without a quorum, and which host a game that has lost its own may follow."""
 
+from collections.abc import Container, Iterable
+
 from msgspec.structs import replace
 
 from net.api.scene import Changed
@@ -10,7 +12,6 @@ from net.model.changes import TableChange
 from net.model.fields import new_id
 from net.model.log import Forked, GameLog, Voted
 from net.model.table import REMEMBERED_GAME_ENDS, Table
-from net.model.votes import roster_of
 from net.takeover.election import proven_status_of
 from net.wire.dialer import RemotePeer
 
@@ -18,21 +19,24 @@ from net.wire.dialer import RemotePeer
 WAIT_BEFORE_JOINING_FORK = 30.0
 
 
-def fork(context: Context, game: GameLog, peers: list[str], by: list[str]) -> Table:
-    """Go on under a new id, with a vote for each laptop that is here. Bots play for the rest."""
-    here = [member for member in game.setup.seats if member.id in (game.me, *peers)]
-    table = seating.forked(context.table or game.table, {member.id for member in here})
+def fork(context: Context, game: GameLog, voters: Container[str], by: Iterable[str]) -> Table:
+    """Go on under a new id, with only these voters in the roster. Bots play for the others.
+
+    `by` holds the ids of the members who chose to go on.
+    """
+    table = context.table or game.table
+    laptops = dict.fromkeys(filter(None, game.setup.laptops))
     setup = replace(
         game.setup,
         id=new_id(context.io.rng),
-        roster=roster_of(here, game.me),
+        roster=tuple(laptop for laptop in laptops if laptop in voters),
         forked_from=(*game.setup.forked_from, game.setup.id),
         forked_at=len(game.moves),
-        forked_by=table.names_of(by),
+        forked_by=table.names_of(by) or (context.profile.name,),
     )
     game.keep(Forked(setup, game.term + 1, tuple(game.entries)))
     game.keep(Voted(game.term, game.me))
-    context.take_table(table)
+    table = context.copy.table = seating.forked(table, setup)
     context.tell(Changed(TableChange.WENT_ON, setup.forked_by))
     return table
 

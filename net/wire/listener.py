@@ -37,11 +37,11 @@ class Listener:
         self._callers.append(caller)
         caller.on_message, caller.on_closed = self._heard, self.on_closed
 
-    def inner_connection(self) -> Outgoing:
-        """For the host's own seat."""
+    def inner_connection(self, hello: Hello | None = None) -> Outgoing:
+        """A connection inside this process: for the host's own screen, or with its `hello`, a phone."""
         pipe = InnerPipe(self._io)
         self.accept(pipe.far)
-        return Outgoing(self._io, pipe, self._hello())
+        return Outgoing(self._io, pipe, hello or self._hello())
 
     def announce(self, status: PeerStatus, key: bytes) -> None:
         """`key` proves the notice's standing to each caller."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.events import Event
+from engine.rules import MAX_SEATS
 from engine.view import View
 from net.model.actions import Message, Reaction
 from net.model.changes import TableChange
@@ -23,12 +24,14 @@ from net.model.fields import (
 from net.model.log import LogEntry
 from net.model.member import Face
 from net.model.options import TableOptions
+from net.model.shares import Share
 from net.model.summary import TableSummary
 from net.model.table import MAX_DEPARTED, GameEnds, Score, Setup, Table
 
 VERSION = 2  # Laptops share a table only if they have the same.
 WATCHING_VERSION = 1  # The manual tells other programs to send this, and no port, to watch a table.
 
+Voters = Annotated[tuple[Id, ...], Meta(max_length=MAX_SEATS)]  # See `GameLog.voters`.
 Duration = Annotated[float, Meta(ge=0, le=1e12)]
 
 
@@ -101,12 +104,20 @@ class RaftStatus(Struct, frozen=True, kw_only=True):
     hosting: bool
     hostless: bool
     needs_share: bool  # elected, and still without the seed
-    would_go_on: bool
+    voters: Voters
+    go_on_asked_by: Id | None  # The member who would go on without the missing laptops.
+    would_go_on: bool  # Someone here has chosen that, or another laptop has asked us to.
 
     def statement(self, member: str | None) -> tuple[object, ...]:
-        flags = (self.hosting, self.hostless, self.needs_share, self.would_go_on)
+        flags = (
+            self.hosting,
+            self.hostless,
+            self.needs_share,
+            self.would_go_on,
+            self.go_on_asked_by,
+        )
         lineage = (self.game, self.forked_from, self.forked_at)
-        return ("standing", member, *lineage, self.term, self.freshness, *flags)
+        return ("status", member, self.voters, *lineage, self.term, self.freshness, *flags)
 
 
 class PeerStatus(Message, tag="peerstatus", frozen=True, kw_only=True):
@@ -114,6 +125,7 @@ class PeerStatus(Message, tag="peerstatus", frozen=True, kw_only=True):
 
     member: Id | None = None
     table: Id | None = None
+    origin: Id | None = None  # See `Table.origin`.
     # A host sends this. So does a laptop whose game has too few players left to elect a host.
     summary: TableSummary | None = None
     host: Contact | None = None  # if we are a guest
@@ -131,10 +143,6 @@ class PeerStatus(Message, tag="peerstatus", frozen=True, kw_only=True):
     @property
     def is_hostless(self) -> bool:
         return self.summary is not None and self.summary.hostless
-
-    @property
-    def origin(self) -> str | None:
-        return (self.summary and self.summary.origin) or self.table
 
     def is_of(self, table: Table) -> bool:
         """Whether its sender is at that table, or at one restored from the same."""
@@ -157,7 +165,7 @@ class RequestVote(Message, tag="requestvote", frozen=True):
 
 
 class Vote(Message, tag="vote", frozen=True):
-    voter: Id
+    voters: Voters
     term: Count
     restored: bool  # the voter has heard no host since it came back from disk
     proof: Secret
@@ -166,8 +174,7 @@ class Vote(Message, tag="vote", frozen=True):
 class ShareForFork(Message, tag="shareforfork", frozen=True):
     """A sealed share, from one who would go on without the others to one with newer moves."""
 
-    seat: SeatNumber
-    share: Secret
+    share: Share
 
 
 # Guest to host
@@ -178,10 +185,11 @@ class SeatProof(Struct, frozen=True, kw_only=True):
 
     game: Id
     commitment: Secret
+    seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     term: Count
     terms: tuple[tuple[Count, Count], ...]
     proof: Secret  # made with the seat's share
-    share: Secret | None = None  # sealed, and only to an elected host that needs it
+    share: Share | None = None  # sealed, and only to an elected host that needs it
 
 
 class Bookmark(Struct, frozen=True):
@@ -193,11 +201,10 @@ class Bookmark(Struct, frozen=True):
 
 
 class PhoneStatus(Message, tag="phonestatus", frozen=True):
-    """From a peer that a laptop runs for a phone: in its join, and again whenever it changes."""
+    """A phone sends this in its `Join`, and again whenever it falls asleep or wakes."""
 
-    carrier: Id  # the laptop's own member
+    laptop: Id  # The member id of the laptop that the phone plays through.
     asleep: bool = False
-    left: bool = False  # its player has quit, and it stays only for its laptop's vote
 
 
 class Join(Message, tag="join", frozen=True, kw_only=True):
@@ -253,8 +260,8 @@ class AssignShares(Message, tag="assignshares", frozen=True):
 
     setup: Setup
     term: Count
-    share: Secret | None = None
-    key: Secret | None = None
+    shares: Annotated[tuple[Share, ...], Meta(max_length=MAX_SEATS)] = ()
+    key: Secret = b""
 
 
 class AppendEntries(Message, tag="appendentries", frozen=True):
@@ -329,3 +336,4 @@ class Handover(Message, tag="handover", frozen=True):
 
     term: Count
     seed: Secret
+    voters: Voters

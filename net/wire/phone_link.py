@@ -1,4 +1,4 @@
-"""The phone behind a carried peer, as that peer reports it to its host."""
+"""The link between a laptop and one of its phones, as the host is told of it."""
 
 from math import isfinite
 
@@ -7,36 +7,35 @@ from msgspec.structs import replace
 
 from net.wire.messages import PhoneStatus, Ping
 
-LONGEST = 10.0  # a trip or a silence: far past what any rule tells apart
+LONGEST = (
+    10.0  # A longer round trip or silence is reported as this, since no rule tells them apart.
+)
 
 
 class PhoneLink(Struct):
-    carrier: str
+    """Whether the phone is awake, and how quickly its page answers the laptop."""
+
+    laptop: str = ""
     asleep: bool = False
-    left: bool = False
     _round_trip: float = 0.0
     _heard: float | None = None
 
     @property
     def status(self) -> PhoneStatus:
-        return PhoneStatus(self.carrier, self.asleep, self.left)
-
-    @property
-    def away(self) -> bool:
-        return self.asleep or self.left
+        return PhoneStatus(self.laptop, self.asleep)
 
     def measure(self, round_trip: float, heard: float) -> None:
         if isfinite(round_trip) and isfinite(heard):
             self._round_trip, self._heard = min(max(round_trip, 0.0), LONGEST), heard
 
-    def hear(self, now: float) -> None:
-        """It is back, and the silence before that is no fault of its link."""
-        if self._heard is not None:
-            self._heard = now
+    def set_asleep(self, asleep: bool, now: float) -> None:
+        if self.asleep and not asleep and self._heard is not None:
+            self._heard = now  # The time that a phone has slept must not count as a bad link.
+        self.asleep = asleep
 
     def added_to(self, ping: Ping) -> Ping:
-        """The whole way from the host to the player. A stand-in has no hop."""
-        if self.away or self._heard is None:
+        """The ping, with figures for the whole way from the host to an awake phone's screen."""
+        if self.asleep or self._heard is None:
             return ping
         return replace(
             ping,

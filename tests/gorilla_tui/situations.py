@@ -17,6 +17,7 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.storage.standings import Totals
 from gorilla_tui.web.views import content_for
+from net.api.intents import Leave
 from net.api.scene import IDLE, Elsewhere, Scene, Unfinished, Waiting, WayOut
 from net.api.store import NoStore
 from net.api.write_queue import at_once
@@ -138,14 +139,13 @@ class StagedPhone:
         files = SimpleNamespace(games=lambda saved: [], alone=lambda saved: NoStore())
         io = OfflineIO(clock, Random(0), at_once)
         self.phone = Phone(SavedPhone(key="key", name=name), files, io, lambda: None)
-        self.phone.may_move_laptop = True
-        self.phone.join(self._carry, None, None)
+        self.phone.join(self._add_phone, None)
         self.tell(scene, ())
         self.sent.clear()
 
-    def _carry(self, store, tell):
+    def _add_phone(self, store, tell):
         self.tell = tell
-        return SimpleNamespace(do=self.sent.append, release=lambda: None)
+        return lambda intent: isinstance(intent, Leave) or self.sent.append(intent)
 
     @property
     def content(self):

@@ -1,6 +1,7 @@
 """What each release stored. Never record these files again: mend the code instead."""
 
 import json
+import os
 import shutil
 from datetime import date
 from pathlib import Path
@@ -18,7 +19,9 @@ from gorilla_tui.storage.settings import Person, Settings, SettingsFile
 from gorilla_tui.storage.standings import StandingsFile, Totals
 from net.bots.headless import Autoplay
 from net.model.log import Voted
-from net.model.table import Score
+from net.model.member import HeadStart
+from net.model.options import TableOptions
+from net.model.table import Match, Score
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 
@@ -107,14 +110,15 @@ def test_a_laptops_phones_are_still_known(tmp_path):
     (folder := tmp_path / "phones" / "0").mkdir(parents=True)
     shutil.copy(HERE / "v1.1" / "phones.json", folder)
     phone = SavedPhone(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
-    contents = SavedPhones(port=47480, watched=phone.game, saved_at=1.0, phones=[phone])
+    contents = SavedPhones(port=47480, phones=[phone])
     assert [(f.path, f.contents) for f in phone_folders(Saves(tmp_path))] == [(folder, contents)]
 
 
-def test_a_visitors_profile_is_still_whole(tmp_path):
+def test_a_phone_players_profile_is_still_whole(tmp_path):
     (folder := tmp_path / "phones" / "0").mkdir(parents=True)
     written = json.loads(Path(shutil.copy(HERE / "v1.2" / "phones.json", folder)).read_bytes())
     (opened,) = phone_folders(Saves(tmp_path))
+    del written["watched"], written["saved_at"]  # Release 1.2 always left these two blank.
     assert opened.problems == [] and holds(msgspec.to_builtins(opened.contents), written)
     visitor = Person(name="Zoé", child=True, face="tiger", level=2, language="es")
     assert [phone.person for phone in opened.contents.phones] == [visitor]
@@ -124,6 +128,41 @@ def test_a_saved_table_is_still_whole(tmp_path):
     shutil.copytree(HERE / "v1.2" / "tables", tmp_path / "tables")
     (saved,) = Saves(tmp_path).tables.all()
     assert (saved.table.member(saved.me).face, saved.table.match.to) == ("hippo", 3)
+
+
+def test_a_busy_saved_table_keeps_its_options_match_and_members(tmp_path):
+    shutil.copytree(HERE / "busy-table", tmp_path / "tables")
+    (saved,) = Saves(tmp_path).tables.all()
+    table, (ana, mia, leo, ivy, coco) = saved.table, saved.table.seats
+    chosen = {"rules": "twins", "match_wins": 3, "turn_timer": 60, "locked": True}
+    assert table.options == TableOptions(**chosen, revision=14)
+    assert (table.match, table.youngest, table.games) == (Match(3, ("Leo",)), ivy.id, 1)
+    assert [end.game for end in table.game_ends] == ["9248b1912fa3470b"]
+    assert [(m.name, m.presence, m.seat_order) for m in table.departed] == [("Max", "quit", 5)]
+    assert table.known_ids == (table.departed[0].id,)
+    assert (mia.face, mia.wished_face, mia.attendance.stepped_away) == ("lion", "zebra", True)
+    assert (leo.presence, leo.head_start.ms, leo.laptop) == ("asleep", 200, ana.id)
+    slaps = (926, 901, 929, 901)
+    assert ivy.head_start == HeadStart(ms=540, adjusts_itself=True, recent_slaps_ms=slaps)
+    assert (ivy.child, coco.bot, ivy.device.contact) == (True, "normal", ana.device.contact)
+
+
+def test_an_unfinished_game_keeps_its_age_and_its_animals_when_it_is_rewritten(release, tmp_path):
+    path = Path(shutil.copy(release / "seat-1.unfinished", tmp_path))
+    os.utime(path, (1e9, 1e9))
+    before, _ = savefile.read(path)
+    (saved,) = Saves(tmp_path).unfinished()
+    assert path.read_bytes().startswith(savefile.FIRST_LINE) and path.stat().st_mtime == 1e9
+    assert (saved.log.setup, saved.log.entries) == (before.setup, before.entries)
+    assert len({member.face for member in saved.log.setup.seats} - {""}) == 3
+
+
+def test_a_game_of_unknown_rules_is_refused_and_not_played_as_classic(tmp_path):
+    path = HERE / "v1.2" / "quick" / "seat-1.unfinished"
+    opened = msgspec.to_builtins(savefile.read(path)[0].opened, builtin_types=(bytes,))
+    opened["setup"]["rules"] = "snap"
+    with pytest.raises(savefile.SaveError):
+        savefile.decode(savefile.whole_file([opened]), path)
 
 
 def test_the_standings_are_still_whole():

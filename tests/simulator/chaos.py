@@ -101,7 +101,7 @@ class Chaos:
     def _strike(self):
         rng = self.rng
         free = [machine for machine in self.players if machine not in self._busy]
-        hosts = [machine for machine in free if any(s.hosts for s in (machine, *machine.phones))]
+        hosts = [machine for machine in free if machine.hosts]
         if rng.random() < 0.15:
             self._go_on()
         if not free:

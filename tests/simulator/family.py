@@ -69,6 +69,7 @@ class Family:
         self._names.sort(key=lambda name: name.lower() != "max" or seed % 2)
         self._holds_cards = True  # Nobody plays a card until a step says so.
         self._promised, self._wins, self._televisions = None, 0, 0
+        self._stopped = set()  # The commitments of the games that were stopped.
         for name in ["Ana", "Ben"][: rng.choice([1, 1, 2])]:
             self._add_laptop(name)
 
@@ -100,7 +101,7 @@ class Family:
         lost = [self.forget_secret, self.lend_phone, self.wake, self.change_role]
         table = [self.lock, self.set_option, self.change_animal]
         restarts = [self.restart] * 4
-        games = [self.finish] if self._is_playing else [self.deal] * 4
+        games = [self.finish, self.stop] if self._is_playing else [self.deal] * 4
         return door + lost + table + restarts + games
 
     # What people do.
@@ -261,6 +262,18 @@ class Family:
             self._restart(in_calm=False)
             self.network.run(30, lambda: self._table and self._table.games > games)
         self._let_play(False)
+
+    def stop(self):
+        """Often after someone has left, the rest ask to stop. They must then be in the lobby."""
+        if self.rng.random() < 0.5:
+            self._take(self.leave)
+        if not (players := self._seated()):
+            raise NotNow
+        self._stopped.add(self._table.commitment)
+        for person in players:
+            self._player(person).do(actions.StopGame())
+            self.network.run(0.1)
+        self._expect(self.network.run(5, lambda: not self._is_playing), "the game is not stopped")
 
     def restart(self):
         self._restart(in_calm=True)
@@ -490,7 +503,8 @@ class Family:
 
     def _running(self):
         setups = self.witness.setups.items()
-        return {setup.commitment for game, setup in setups if not self.witness.is_won(game)}
+        unwon = {setup.commitment for game, setup in setups if not self.witness.is_won(game)}
+        return unwon - self._stopped
 
     def _check_looks(self, table):
         faces = {member.id: face_of(member) for member in table.seats}

@@ -20,7 +20,7 @@ from net.model.actions import Deal
 from net.model.fields import new_id
 from net.peer.alone import OfflineIO
 from tests.simulator.machine import Disk, Machine, Process
-from tests.simulator.phone import CarriedProcess
+from tests.simulator.phone import PhoneProcess
 
 PROBES = 1.5  # seconds apart. The page's are closer, which would only slow a run
 
@@ -77,20 +77,6 @@ class PhoneDisk:
         self._laptop.phones_file = contents
 
 
-class Carried:
-    """The owner of one peer that the registry has asked for, on a port of its own."""
-
-    def __init__(self, laptop, disk, tell):
-        self.name, self.disk, self.tell = f"a phone of {laptop.name}", disk, tell
-        self.port = 47475 + len(laptop.phones)
-        self.watchers = [self._pass_on, *laptop.phone_watchers]
-        laptop.phones.append(self)
-        self.process = CarriedProcess(laptop, None, self)
-
-    def _pass_on(self, process, scene, notifications):
-        process.later(0, partial(self.tell, scene, notifications))
-
-
 class Household(Machine):
     """`command` is the `Sit` that its flags ask for, or None. `invites` is `--phones`."""
 
@@ -105,19 +91,17 @@ class Household(Machine):
 
     def restart(self):
         """As `commands/play.py` does."""
-        self.powered, self.phones, self.registry = True, [], None
+        self.powered, self.registry = True, None
         self.process = Process(self, self.autoplay)
         self._store = PhoneDisk(self)
-        self.phones_status = PhonesStatus(games=tuple(self._store.tables))
+        self.phones_status = PhonesStatus()
         profile = PhoneProfile(SavedPhone(key=""), lambda: None)  # in memory
-        self.player = Player(
-            self.process.carrier.do, self.process.now, self.person, profile, LAPTOP
-        )
+        self.player = Player(self.process.peer.do, self.process.now, self.person, profile, LAPTOP)
         self.player.introduce()
         self._invited = self.invites
         if self.command:
             games = [saved.offered for saved in self.disk.unfinished()]
-            play_history = PlayHistory(games, self.disk.tables.all(), self._store.tables)
+            play_history = PlayHistory(games, self.disk.tables.all())
             self.player.do(going_to(self.command, play_history, self.name, self.network.time))
         return self
 
@@ -133,7 +117,7 @@ class Household(Machine):
     def home(self):
         """The rows of its home screen."""
         scene, now = self.scene, self.network.time
-        play_history = PlayHistory(scene.unfinished, scene.saved_tables, self.phones_status.games)
+        play_history = PlayHistory(scene.unfinished, scene.saved_tables)
         return tables.rows(
             scene.listings, resumables(play_history, self.name, now), self.player, now
         )
@@ -161,7 +145,7 @@ class Household(Machine):
         is_wanted = self._invited and (takes_phones(scene) or not self.command)
         if not self.registry and (is_wanted or is_awaited or (takes_phones(scene) and had_phones)):
             io = OfflineIO(self.process, self.process.rng, self._write_alone)
-            self.registry = PhoneRegistry(self._carry, store, io, self._tell, attended=True)
+            self.registry = PhoneRegistry(self._add_phone, store, io, self._tell, attended=True)
         if self.registry:
             self.registry.follow(scene)
 
@@ -171,24 +155,17 @@ class Household(Machine):
     def _tell(self, phones_status):
         self.phones_status = phones_status
 
-    def _carry(self, store, tell):
-        """As `Laptop.carry` does, in its turn among what the registry has sent."""
-        handle = SimpleNamespace(carried=None)
+    def _add_phone(self, store, tell):
+        """As `Laptop.add_phone` does: everything waits its turn on the laptop's thread."""
 
-        def start():
-            handle.carried = taken = self.process.carrier.take_back(store, tell)
-            if taken:
-                owner = next(each for each in self.phones if each.process.carried is taken)
-                owner.tell, taken.tell = tell, owner.process._told
-            else:
-                handle.carried = Carried(self, store, tell).process.carried
+        def pass_on(process, scene, notifications):
+            process.later(0, partial(tell, scene, notifications))
 
-        later = self.process.later
-        later(0, start)
-        return SimpleNamespace(
-            do=lambda intent: later(0, lambda: handle.carried.do(intent)),
-            release=lambda: later(0, lambda: handle.carried.release()),
-        )
+        watchers = [pass_on, *self.phone_watchers]
+        owner = SimpleNamespace(name=f"a phone of {self.name}", disk=store, watchers=watchers)
+        phone = PhoneProcess(owner, self)
+        phone.later(0, phone.join)
+        return lambda intent: phone.later(0, partial(phone.do, intent))
 
 
 class Browser:

@@ -12,7 +12,6 @@ from net.api.store import Ending, Saved
 from net.bots.headless import HeadlessPlayer
 from net.model.fields import Contact
 from net.model.log import Finished, GameLog
-from net.peer.carrier import Carrier
 from net.peer.peer import Peer
 from net.peer.states import Hosting
 from tests.simulator.network import Pipe, Radio, Timer
@@ -104,27 +103,22 @@ class _OrderedSet(dict):
 class Process:
     """One run of the app: the peer's world."""
 
-    def __init__(self, machine, autoplay, owner=None):
-        self.machine, self.network, self.owner = machine, machine.network, owner or machine
+    def __init__(self, machine, autoplay):
+        self.machine, self.network, self.owner = machine, machine.network, machine
         self.rng = Random(self.network.rng.random())
-        self.alive, self.vanished, self.listens = True, False, True
-        self.pipes, self.writing = _OrderedSet(), None
+        self.alive, self.vanished = True, False
+        self.pipes, self.writes = _OrderedSet(), []
         self.scene, self.notifications = Scene(), []
         self.summary, self._looking, self._found = None, False, {}
-        self._run(autoplay)
-
-    def _run(self, autoplay):
-        machine = self.machine
         self.peer = Peer(
             self, machine.disk, machine.contact, self._told, machine.attended, self._write
         )
-        self.carrier = Carrier(self, self.peer, machine.attended)
-        self.autoplayer = autoplay and HeadlessPlayer(self, machine.do, autoplay, self._dealer)
+        self.autoplayer = autoplay and HeadlessPlayer(self, machine.do, autoplay)
         self._browse()
 
-    def _dealer(self, id):
-        send = self.carrier.dealer(id)
-        return send and (lambda deal: self.machine.allows(deal) and send(deal))
+    @property
+    def context(self):
+        return self.peer.session and self.peer.session.context
 
     def now(self):
         return self.machine.clock_at(self.network.time)
@@ -147,16 +141,16 @@ class Process:
 
     def _write(self, job, then):
         """A write that is under way when the app dies is lost."""
-        self.writing = job, then
+        self.writes.append(write := (job, then))
         if self.machine.write_time:
-            self.later(self.machine.write_time, self.finish_writing)
+            self.later(self.machine.write_time, partial(self.finish_writing, write))
         else:
-            self.finish_writing()
+            self.finish_writing(write)
 
-    def finish_writing(self):
-        (job, then), self.writing = self.writing, None
-        job()
-        then()
+    def finish_writing(self, write):
+        self.writes.remove(write)
+        for step in write:
+            step()
 
     def soon(self, then):
         if self.machine.asleep:
@@ -179,12 +173,12 @@ class Process:
     def hear_records(self):
         network, ours = self.network, self.machine
         for other in network.machines if network.multicast else []:
-            for port, process in other.processes.items():
-                if process.summary and other is not ours and network.carries(other, ours):
-                    at, name = (other.address, port), process.summary.name or ""
-                    if self._found.get(at) != name:
-                        self._found = {at: name} | self._found | {at: name}
-                        self.carrier.found(self._found)
+            summary = other.process and other.process.summary
+            if summary and other is not ours and network.carries(other, ours):
+                at, name = (other.address, other.port), summary.name or ""
+                if self._found.get(at) != name:
+                    self._found = {at: name} | self._found | {at: name}
+                    self.peer.found(self._found)
 
     def _browse(self):
         self.later(0.03, self.hear_records)
@@ -214,11 +208,6 @@ class Screen:
     def wins(self):
         return sum(isinstance(item.events[-1], Won) for item in self.notifications(Happened))
 
-    @property
-    def hosts(self):
-        session = self.process and self.process.peer.session
-        return bool(session and isinstance(session.state, Hosting))
-
     def notifications(self, kind):
         return [item for item in self.process.notifications if isinstance(item, kind)]
 
@@ -247,9 +236,9 @@ class Machine(Screen):
         return Contact((self.address,), self.port)
 
     @property
-    def processes(self):
-        """Its own and its phones', by port."""
-        return {each.port: each.process for each in (self, *self.phones) if each.process}
+    def hosts(self):
+        session = self.process and self.process.peer.session
+        return bool(session and isinstance(session.state, Hosting))
 
     def clock_at(self, time):
         return self.offset + time * self.rate
@@ -260,7 +249,7 @@ class Machine(Screen):
 
     def do(self, intent):
         if self.allows(intent):
-            self.process.carrier.do(intent)
+            self.process.peer.do(intent)
 
     def start(self, *intents):
         self.powered = True
@@ -278,29 +267,29 @@ class Machine(Screen):
 
     def quit(self):
         """It takes no time, so its disk is hurried."""
-        processes = self.processes.values()
-        self.process.carrier.stop()
-        for process in processes:
-            while process.writing:
-                process.finish_writing()
+        self.process.peer.stop()
+        while self.process.writes:
+            self.process.finish_writing(self.process.writes[0])
         self.kill()
 
     def kill(self):
         """The system closes its sockets."""
-        for process in self._end():
+        if process := self._end():
             for pipe in list(process.pipes):
                 pipe.close()
 
     def lose_power(self):
         self.powered = False
-        for process in self._end():
+        if process := self._end():
             process.vanished = True
 
     def _end(self):
-        processes = self.processes.values()
-        for process in processes:
-            process.alive, process.owner.process = False, None
-        return processes
+        process = self.process
+        for screen in (self, *self.phones):
+            screen.process = None
+        if process:
+            process.alive = False
+        return process
 
     def close_lid(self):
         self.asleep, self._slept_at = True, self.network.time
@@ -317,4 +306,4 @@ class Machine(Screen):
         self.address = address
         if self.process:
             process = self.process
-            process.soon(lambda: process.carrier.relocate(self.contact.addresses))
+            process.soon(lambda: process.peer.relocate(self.contact))

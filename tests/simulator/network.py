@@ -7,7 +7,6 @@ from itertools import count
 from random import Random
 
 RETRANSMIT = 0.2  # Linux's least retransmission timeout
-LOOPBACK = 0.00005  # between a laptop and the peers that it carries
 
 
 @dataclass
@@ -73,14 +72,10 @@ class Network:
 
     def carries(self, source, target):
         a, b = source.radio, target.radio
-        if source is target and source.phones:
-            return source.up
         return a.sends and b.hears and a.island == b.island and source.up and target.up
 
     def arrival(self, source, target):
         a, b, rng = source.radio, target.radio, self.rng
-        if source is target and source.phones:
-            return self.time + LOOPBACK
         sent, timeout = max(self.time, a.stalled_until, b.stalled_until), RETRANSMIT
         while (a.loss and rng.random() < a.loss) or (b.loss and rng.random() < b.loss):
             sent += timeout + a.up + a.down + b.up + b.down
@@ -114,11 +109,10 @@ class Pipe:
         network.at(there + back, lambda: self._connect(target, port))
 
     def _connect(self, target, port):
-        listener = target.processes.get(port)
+        listener = target.process if port == target.port else None
         if self._closed or not self.process.alive:
             return
-        ours = target is self.process.machine and target.phones
-        if not (listener and listener.listens) or (target.radio.firewall and not ours):
+        if listener is None or target.radio.firewall:
             self.process.soon(self._lose)
             return
         self.far = Pipe(listener, self.source)

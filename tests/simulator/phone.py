@@ -1,65 +1,67 @@
-"""A simulated phone: a screen for a peer that its laptop carries, and that dies with the laptop."""
+"""A simulated phone: a screen that plays through its laptop, and that dies with the laptop."""
 
-from net.api.intents import Leave, Resume, SetAway, SetProfile, Sit
+from net.api.intents import Leave, SetAway, SetProfile, Sit
+from net.api.scene import Scene
 from net.bots.headless import HeadlessPlayer
 from net.model.actions import Deal
-from tests.simulator.machine import Disk, Process, Screen
+from tests.simulator.machine import Disk, Screen
 
 
-class CarriedProcess(Process):
-    """The share of its laptop's run of the app that one carried peer has."""
+class PhoneProcess:
+    """What one phone is told during one run of its laptop's app."""
 
-    def _run(self, autoplay):
-        phone, carrier = self.owner, self.machine.process.carrier
-        self.carried = carrier.carry(self, phone.disk, phone.port, self._told, self._write)
-        self.carried.on_stopping = lambda: setattr(self, "listens", False)
-        self.peer = self.carried.peer
-        self.autoplayer = autoplay and _Thumb(self, autoplay)
+    def __init__(self, owner, laptop):
+        self.owner, self.machine, self._run = owner, laptop, laptop.process
+        self.now, self.later, self.soon = self._run.now, self._run.later, self._run.soon
+        self.rng, self.scene, self.notifications = self._run.rng, Scene(), []
 
+    @property
+    def guest(self):
+        return self._run.peer.phones.get(self.owner.disk)
 
-class _Thumb:
-    """Plays while the phone is awake, and leaves the deal to others."""
+    @property
+    def context(self):
+        return self.guest and self.guest.context
 
-    def __init__(self, process, plan):
-        self._process, self._plan, self._player = process, plan, None
+    def join(self):
+        self._run.peer.add_phone(self.owner.disk, self._told)
 
-    def see(self, scene, notifications):
-        if self._process.owner.asleep:
-            self._player = None
-        else:
-            self._player = self._player or self._new_player()
-            self._player.see(scene, notifications)
+    def do(self, intent):
+        self._run.peer.do_for_phone(self.owner.disk, intent)
 
-    def _new_player(self):
-        def do(intent):
-            if player is self._player and not isinstance(intent, Deal):
-                self._process.owner.do(intent)
-
-        player = HeadlessPlayer(self._process, do, self._plan)
-        return player
+    def _told(self, scene, notifications):
+        self.scene = scene
+        self.notifications += notifications
+        for watcher in self.owner.watchers:
+            watcher(self, scene, notifications)
 
 
 class SimulatedPhone(Screen):
+    """It stands in for `PhoneRegistry` too: a `Sit` brings it to the table again."""
+
     def __init__(self, laptop, name, autoplay=None):
         self.laptop, self.name, self.autoplay = laptop, name, autoplay
-        self.port = 47489 - len(laptop.phones)
-        self.disk, self.process, self.watchers = Disk(laptop.network), None, []
+        self.disk, self.process, self.watchers = Disk(laptop.network), None, [self._play]
         self.asleep = self.gone = False
+        self._player = None
         laptop.phones.append(self)
 
     def do(self, intent):
-        self.process.carried.do(intent)
+        process = self.process
+        if isinstance(intent, Sit) and (process.guest is None or process.guest.has_left):
+            process.join()
+            process.do(SetProfile(self.name))
+            process.do(SetAway(self.asleep))
+        process.do(intent)
 
     def start(self, *intents):
-        self.process = CarriedProcess(self.laptop, self.autoplay, self)
-        for intent in (SetProfile(self.name), SetAway(self.asleep), *intents):
+        self.process, self._player = PhoneProcess(self, self.laptop), None
+        for intent in intents:
             self.do(intent)
         return self
 
     def restart(self):
-        """Even one that has left is resumed, since it may hold the vote."""
-        saved = self.disk.unfinished()
-        self.start(Resume(saved[0].game) if saved else Sit(), *[Leave()] * self.gone)
+        self.start(*([] if self.gone else [Sit()]))
 
     def sleep(self):
         self._set(asleep=True, intent=SetAway(True))
@@ -74,12 +76,23 @@ class SimulatedPhone(Screen):
         self._set(gone=False, intent=Sit())
 
     def _set(self, intent, **state):
+        def tell():
+            self.do(intent)
+            self._play(process, process.scene, ())
+
         vars(self).update(state)
         if process := self.process:
-
-            def tell():
-                self.do(intent)
-                if process.autoplayer:
-                    process.autoplayer.see(process.scene, ())
-
             process.soon(tell)
+
+    def _play(self, process, scene, notifications):
+        """With `autoplay`, it plays while it is awake, and leaves the deal to others."""
+
+        def do(intent):
+            if player is self._player and not isinstance(intent, Deal):
+                self.do(intent)
+
+        if self.asleep or not self.autoplay:
+            self._player = None
+            return
+        player = self._player = self._player or HeadlessPlayer(process, do, self.autoplay)
+        player.see(scene, notifications)

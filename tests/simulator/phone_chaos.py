@@ -79,9 +79,10 @@ class PhoneChaos(Chaos):
     def _check_votes(self, process, scene, notifications):
         if scene.setup and not scene.setup.forked_from:
             laptops = {s.name: getattr(s, "laptop", s) for s in self.seated}
-            people = {m.id: laptops[m.name.split()[0]] for m in scene.setup.seats if not m.bot}
-            votes = Counter(people[id] for id in scene.setup.roster)
-            assert votes == Counter(set(people.values())), "not one vote a laptop"
+            seats = zip(scene.setup.seats, scene.setup.laptops, strict=True)
+            votes = {(laptops[m.name.split()[0]], voter) for m, voter in seats if not m.bot}
+            assert sorted(voter for _, voter in votes) == sorted(scene.setup.roster)
+            assert len(votes) == len({laptop for laptop, _ in votes}), "not one vote a laptop"
 
     def _strike(self):
         rng, free = self.rng, [phone for phone in self.phones if phone not in self._busy]

@@ -39,7 +39,7 @@ class Party:
         self.wait(0.5)
         return machine
 
-    def carry(self, laptop, name, sit=None, autoplay=None):
+    def add_phone(self, laptop, name, sit=None, autoplay=None):
         """A phone scans that laptop's code."""
         phone = SimulatedPhone(laptop, name, autoplay)
         self.witness.watch(phone)

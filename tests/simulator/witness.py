@@ -55,11 +55,11 @@ class Witness:
         for item in notifications:
             if isinstance(item, Happened):
                 self._compare(process, scene, item)
-        session = process.peer.session
+        session = process.context
         # A new session's very first scene may already come with a deal.
         moved = session is not self._sessions.get(process) and self._screens.get(process) is before
         self._sessions[process] = session
-        # Whoever has been home is a newcomer, even a phone whose peer stayed to vote.
+        # Whoever has been home is a newcomer.
         if moved or not (scene.table or scene.joining):
             self._screens.pop(process, None)
         screen, view = self._screens.get(process), scene.view

@@ -30,6 +30,7 @@ from net.api.intents import JoinThem, Leave
 from net.model.actions import React, Reaction, Remove, SetPaused, WantSeat
 from net.model.faces import face_of, next_face
 from net.model.member import Member
+from net.model.seating import may_be_removed
 from net.model.table import Phase, Table
 
 
@@ -211,9 +212,7 @@ def remove(member: Member, number: int) -> Control:
 def _remove_someone(table: Table, me: str) -> Control:
     rows = []
     for number, member in enumerate(table.seats + table.spectators, 1):
-        if member.id != me and not (
-            member.makes_up_three or (member.bot and table.phase is Phase.PLAYING)
-        ):
+        if member.id != me and not member.makes_up_three and may_be_removed(table, member):
             note = _("watching") if number > len(table.seats) else words.seat_status(member)
             note = _("one has asked") if member.attendance.removal_asked_by else note
             rows.append(

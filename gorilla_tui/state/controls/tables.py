@@ -82,7 +82,7 @@ def join(listing: TableSummary) -> Control:
 def _is_of(listing: TableSummary, resumable: Resumable) -> bool:
     """A game is at its very table. A saved table is also at any that was restored from it."""
     table = resumable.table
-    if table is None or resumable.game or resumable.on_phones:
+    if table is None or resumable.game:
         return table is not None and listing.id == table.id
     return listing.origin in (table.origin, table.id)
 
@@ -95,11 +95,12 @@ def _go_on(resumable: Resumable) -> Control:
     game, saved, note = resumable.game, resumable.saved, units.date(resumable.saved_at)
     if game:
         does: Resume | Sit = Resume(game.game)
+        note = _("on phones") if game.watching else note
     else:
         assert saved
         does = resumable.instead_of(Sit())
-        if resumable.on_phones or saved.watching:
-            note = _("on phones") if resumable.on_phones else _("watching")
+        if saved.watching:
+            note = _("watching")
         elif saved.table.match.is_under_way:
             note = pgettext("several games, for one champion", "Match")
     names = units.listed(_names(resumable))
@@ -109,7 +110,10 @@ def _go_on(resumable: Resumable) -> Control:
 
 
 def _names(resumable: Resumable) -> list[str]:
-    if game := resumable.game:
+    game = resumable.game
+    if game and game.watching and game.table:
+        return [member.name for member in game.table.people]
+    if game:
         return [name for name in game.players if name != game.name]
     return _table_mates(resumable.saved) if resumable.saved else []
 
@@ -129,7 +133,7 @@ def _open() -> Control:
 def _start_afresh(default: Resumable, player: Player) -> Control:
     """It drops the saved table. An unfinished game stays saved, with its match."""
     control = replace(_open(), label=_("Start afresh"), plain_help=N_("new: start afresh"))
-    if default.game or default.on_phones or default.table is None:
+    if default.game or default.table is None:
         return control
 
     def start() -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gorilla_tui.art import on_its_bus
 from gorilla_tui.phones.page_requests import BackToStart, EnterAs
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.phone_state import ClaimingSeat, OnStartScreen, WaitingForTable, WithPeer
+from gorilla_tui.phones.phone_state import AtTheTable, ClaimingSeat, OnStartScreen, WaitingForTable
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
@@ -113,7 +113,7 @@ def _content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> 
     return replace(
         _with_question(content, screen_kind, player, control_set),
         address=registry.url,
-        invites=isinstance(state, WithPeer) and state.watch,
+        invites=isinstance(state, AtTheTable) and state.watch,
         keys=buttons(control for control in control_set.controls if control.key),
         sheets=sheets(control_set),
     )

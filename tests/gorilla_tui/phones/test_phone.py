@@ -1,7 +1,6 @@
 """Phones and their registry, in memory."""
 
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -21,7 +20,7 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.storage.phone_store import PhoneStore
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import SlapKey
-from net.api.scene import Problem, ProblemKind, Scene
+from net.api.scene import Scene
 from net.api.write_queue import at_once
 from net.peer.alone import OfflineIO
 from net.wire.clock import now
@@ -48,7 +47,7 @@ class Entered:
         clock = Machine(self.network, "Dad").start().process
         io = OfflineIO(clock, clock.rng, at_once)
         self.registry = PhoneRegistry(
-            self._carry, store, io, lambda phones_status: None, attended=True
+            self._add_phone, store, io, lambda phones_status: None, attended=True
         )
         self.registry.follow(Scene(joining=True))
         self.open()
@@ -66,9 +65,9 @@ class Entered:
         self.tells[peer](scene, notifications)
         self.network.run(0.01)
 
-    def _carry(self, saves, tell):
+    def _add_phone(self, saves, tell):
         self.tells.append(tell)
-        return SimpleNamespace(do=lambda intent: None, release=lambda: None)
+        return lambda intent: None
 
 
 def test_a_stamp_from_the_future_does_not_lengthen_the_jam():
@@ -113,8 +112,11 @@ def test_a_phone_has_the_same_kind_of_player_as_a_laptop(store, tmp_path):
         assert player.table.scene.view.my_turn and not player.real.scene.view.my_turn
 
 
-def test_an_unreachable_table_is_tried_again_and_the_old_peer_is_no_longer_heard(store):
-    (ana := Entered(store)).tell(Scene(), Problem(ProblemKind.UNREACHABLE, sent_home=True))
+def test_a_scene_from_before_the_phone_left_the_table_is_ignored(store):
+    ana = Entered(store)
+    for scene in (Scene(), Scene(joining=True)):  # The laptop goes home, and sets off again.
+        ana.registry.follow(scene)
+        ana.network.run(0.01)
     assert (len(ana.tells), ana.phone.state) == (2, JoiningTable(watch=False))
     ana.tell(SCENES["turn"](0), peer=0)
     assert ana.phone.table.scene.table is None

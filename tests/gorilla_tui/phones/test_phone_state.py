@@ -3,7 +3,6 @@ import pytest
 from gorilla_tui.phones.phone_state import (
     AdmittedByHost,
     AskedToJoin,
-    Carried,
     ChoseToPlayAlone,
     ClaimedSeat,
     ClaimingSeat,
@@ -12,8 +11,9 @@ from gorilla_tui.phones.phone_state import (
     OnStartScreen,
     PlayingAlone,
     Practising,
-    Released,
     Seated,
+    SentToTable,
+    TakenFromTable,
     WaitingForTable,
     Watching,
     next_state,
@@ -22,10 +22,10 @@ from gorilla_tui.phones.phone_state import (
 EVENTS = (
     AskedToJoin(True),
     ClaimedSeat("b"),
-    Carried(),
+    SentToTable(),
     AdmittedByHost(True),
     AdmittedByHost(False),
-    Released(),
+    TakenFromTable(),
 )
 # What each of those makes of it. None changes nothing.
 TRANSITIONS = {

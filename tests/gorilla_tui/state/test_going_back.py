@@ -18,8 +18,8 @@ def game(ago=0, name="Ana", id="g", **fields):
     return Unfinished(id, name, (name, "Ben"), time.time() - ago, **fields)
 
 
-def going(sit=None, games=(), tables=(), on_phones=(), choose=going_to):
-    return choose(sit or Sit(), PlayHistory(games, tables, on_phones), "Ana", time.time())
+def going(sit=None, games=(), tables=(), choose=going_to):
+    return choose(sit or Sit(), PlayHistory(games, tables), "Ana", time.time())
 
 
 @pytest.fixture
@@ -46,7 +46,10 @@ def test_an_unfinished_game_is_the_default_for_two_days_on_the_laptop_or_its_pho
     assert going(games=[game(ago)]) == (Resume("g", otherwise=Sit()) if goes_back else Sit())
     saved = saved_table(ago, seat=None, commitment=b"sealed")
     watching = Sit(spectate=True, back_to=saved)
-    assert going(tables=[saved], on_phones=[saved.table]) == (watching if goes_back else Sit())
+    on_phones = game(ago, name="Laptop", table=saved.table, watching=True)
+    for sit in (Sit(), Sit(spectate=True)):
+        first = going(sit, games=[on_phones], tables=[saved])
+        assert first == (Resume("g", otherwise=watching) if goes_back else sit)
 
 
 @pytest.mark.parametrize(("ago", "offered"), [(6.9 * DAY, True), (7.1 * DAY, False)])

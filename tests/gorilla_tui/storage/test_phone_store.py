@@ -1,13 +1,9 @@
-import json
 import shutil
-import time
 from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
-from gorilla_tui.state.going_back import going_to
 from gorilla_tui.storage.phone_store import (
     PhoneStore,
     SavedPhone,
@@ -15,9 +11,8 @@ from gorilla_tui.storage.phone_store import (
     phone_folders,
     were_at,
 )
-from gorilla_tui.storage.saves import RECENT, Saves
+from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.problems import explain
-from net.api.intents import Sit
 from tests.gorilla_tui.scenes import Evening
 from tests.released.test_releases import HERE
 
@@ -78,24 +73,7 @@ def test_a_player_is_still_known_from_their_game_when_the_file_is_cut(tmp_path, 
     assert saved == SavedPhone(key="", folder=FOLDER, name=log.opened.name)
 
 
-@pytest.mark.parametrize(("ago", "goes_on"), [(60, True), (RECENT + 60, False)])
-def test_a_game_that_the_last_release_only_watched_is_gone_back_to(
-    tmp_path, in_mid_game, ago, goes_on
-):
-    saves, fields = Saves(tmp_path), json.loads(in_mid_game.read_text())
-    [table] = phone_folders(saves)[0].tables
-    watched = {"watched": table.commitment.hex(), "saved_at": time.time() - ago}
-    in_mid_game.write_text(json.dumps(fields | watched))
-    first = going_to(
-        Sit(spectate=True),
-        read_play_history(saves, read_phone_folders(saves)),
-        "Laptop",
-        time.time(),
-    )
-    assert (first.back_to and first.back_to.table) == (table if goes_on else None)
-
-
-def test_phones_are_carried_even_where_nothing_can_be_written(tmp_path):
+def test_phones_can_play_even_where_nothing_can_be_written(tmp_path):
     (tmp_path / "phones").touch()
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
         keep(store, "a" * 16)

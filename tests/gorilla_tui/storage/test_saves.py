@@ -15,6 +15,7 @@ from net.api.scene import Problem, ProblemKind
 from net.bots.headless import Autoplay
 from net.model.audit import digest_of_events
 from net.model.log import Appended, Voted
+from net.model.shares import Share
 from tests.simulator.tables import Party
 
 
@@ -61,7 +62,10 @@ def quicker_slap(record):
     "alter",
     [
         lambda records: [*records[:-1], replace(records[-1], seed=bytes(32))],
-        lambda records: [replace(records[0], share=bytes(33)), *records[1:]],
+        lambda records: [
+            replace(records[0], shares=(Share(records[0].shares[0].seat, bytes(33)),)),
+            *records[1:],
+        ],
         lambda records: [*records[:-2], records[-1]],
         lambda records: list(map(quicker_slap, records)),
     ],

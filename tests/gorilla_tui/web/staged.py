@@ -6,7 +6,7 @@ from gorilla_tui.commands.resuming import read_phone_folders
 from gorilla_tui.state.phones import InvitePhones, PhonesStatus
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.web.service import PhoneService
-from net.api.intents import PhoneLatency
+from net.api.intents import Leave, PhoneLatency
 from net.api.scene import Scene
 
 PATIENCE = 30  # seconds
@@ -24,12 +24,13 @@ class StagedPeer:
         return [intent for intent in self.sent if isinstance(intent, kind)]
 
     def do(self, intent):
-        self._server.note(
-            lambda: (self.hops if isinstance(intent, PhoneLatency) else self.sent).append(intent)
-        )
+        def note():
+            if isinstance(intent, Leave):
+                self.released = True
+            else:
+                (self.hops if isinstance(intent, PhoneLatency) else self.sent).append(intent)
 
-    def release(self):
-        self._server.note(lambda: setattr(self, "released", True))
+        self._server.note(note)
 
 
 class StagedServer:
@@ -59,10 +60,10 @@ class StagedServer:
         self.until(lambda: self.phones_status.url)
         return self
 
-    def carry(self, store, tell):
+    def add_phone(self, store, tell):
         peer = StagedPeer(self, store, tell)
         self.note(lambda: self.peers.append(peer))
-        return peer
+        return peer.do
 
     def note(self, change):
         with self._changed:
@@ -76,5 +77,5 @@ class StagedServer:
         return met
 
     def _told(self, phones_status):
-        self.problems += [phones_status.trouble] * bool(phones_status.trouble)
+        self.problems += [phones_status.warning] * bool(phones_status.warning)
         self.note(lambda: self.invitations.append(phones_status))

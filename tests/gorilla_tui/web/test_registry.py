@@ -8,12 +8,11 @@ from engine.cards import DECK
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable
 from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
-from net.api.intents import Painted, Resume, SetAway, SetProfile, Sit, SlapKey
-from net.api.scene import Elsewhere, Problem, ProblemKind, Scene, ScheduledReveal
+from net.api.intents import Painted, SetAway, SetProfile, Sit, SlapKey
+from net.api.scene import Problem, ProblemKind, Scene, ScheduledReveal
 from net.model.actions import CatchLapse
 from net.model.log import Opened
-from net.model.restoring import SavedTable
-from net.model.shares import id_of
+from net.model.shares import Share, id_of
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
 
@@ -97,7 +96,7 @@ def test_a_second_tab_replaces_the_first(server, visit):
     assert (server.peers, peer.sent_of(SetAway)) == ([peer], [SetAway(False)])
 
 
-def test_a_phone_sleeps_when_its_stream_ends_and_keeps_its_peer(server, visit):
+def test_a_phone_sleeps_when_its_stream_ends_and_stays_at_the_table(server, visit):
     client = visit(server)
     peer, _game = playing(client)
     client.close()
@@ -227,16 +226,16 @@ def test_a_resumed_game_has_the_same_port_and_its_phones_before_they_call(
         before.phones.follow(laptops)
         seats = (replace(game.setup.seats[0], id=id_of(b"t")), *game.setup.seats[1:])
         setup = replace(game.setup, seats=seats, roster=(seats[0].id,))
-        opened = Opened(setup=setup, table=game.table, name="Ana", token=b"t", share=b"s", key=b"k")
+        opened = Opened(
+            setup=setup, table=game.table, name="Ana", token=b"t", shares=(Share(0, b"s"),)
+        )
         peer.store.create(opened).close()
         client.request("clockprobe", sent=1, round_trip=0)
         client.next("clock")
     with StagedServer(tmp_path) as after:
-        assert after.phones_status.games == (game.table,)
-        back_to = SavedTable(table=game.table, token=b"w", name="Dad", watching=True)
-        after.phones.follow(Scene(joining=True, back_to=back_to) if watching else laptops)
+        after.phones.follow(laptops)
         (resumed,) = after.until(lambda: after.peers)
-        after.until(lambda: resumed.sent_of(Resume) and after.phones_status.url)
+        after.until(lambda: resumed.sent_of(Sit) and after.phones_status.url)
         assert (after.phones_status.url, resumed.sent[1]) == (
             before.phones_status.url,
             SetAway(True),
@@ -246,7 +245,7 @@ def test_a_resumed_game_has_the_same_port_and_its_phones_before_they_call(
     assert not [f for f in tmp_path.rglob("*.json") if client.secret in f.read_text()]
 
 
-def test_the_laptop_is_kept_awake_only_while_it_carries_a_phone(server, visit, monkeypatch):
+def test_the_laptop_is_kept_awake_only_while_it_has_a_phone(server, visit, monkeypatch):
     held, let_go = threading.Event(), threading.Event()
 
     @contextmanager
@@ -261,19 +260,3 @@ def test_the_laptop_is_kept_awake_only_while_it_carries_a_phone(server, visit, m
     assert held.wait(PATIENCE) and not let_go.is_set()
     client.request("backtostart")
     assert let_go.wait(PATIENCE)
-
-
-def test_a_watched_game_is_offered_when_the_laptop_leaves(server, visit):
-    _peer, game = playing(visit(server))
-    server.phones.follow(replace(game.scene(), me="f" * 16, addresses=()))
-    server.phones.follow(Scene())
-    assert server.until(lambda: server.phones_status.games) == (game.table,)
-
-
-@pytest.mark.parametrize("watches", [False, True])
-def test_a_phone_may_move_only_a_laptop_with_no_player_to_another_table(server, visit, watches):
-    server.phones.follow(replace(Evening(viewer=None if watches else 1).scene(), addresses=()))
-    client = visit(server)
-    client.enter("Ana").tell(Evening().scene(elsewhere=Elsewhere(("Mei",), None, False)))
-    buttons = client.see("Who is playing?")["buttons"]
-    assert ("Join them" in [button["label"] for button in buttons]) == watches

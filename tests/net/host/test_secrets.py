@@ -78,7 +78,12 @@ def test_without_the_share_not_even_the_seats_token_reclaims_it_or_unseats_the_h
     ana, ben, _ = party
     game = ben.process.peer.session.context.log
     claim = SeatProof(
-        game=game.setup.id, commitment=game.setup.commitment, term=99, terms=(), proof=bytes(16)
+        game=game.setup.id,
+        commitment=game.setup.commitment,
+        seats=(1,),
+        term=99,
+        terms=(),
+        proof=bytes(16),
     )
     for attempt in (None, claim):
         stranger = Stranger(party, ana)

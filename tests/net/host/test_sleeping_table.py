@@ -8,7 +8,7 @@ def test_a_game_waits_while_every_phone_sleeps_and_goes_on_when_one_wakes():
     party = Party(0)
     television = Machine(party.network, "TV")
     television.start(Sit(spectate=True))
-    ana, ben = (party.carry(television, name) for name in ("Ana", "Ben"))
+    ana, ben = (party.add_phone(television, name) for name in ("Ana", "Ben"))
     party.do(ana, Deal(0))
     party.until(lambda: television.scene.view, 5)
     for phone in (ana, ben):

@@ -36,7 +36,7 @@ def plays_of(machine, seat):
 def test_a_bot_plays_until_they_are_back_and_their_phones_stay():
     party = Party(2)
     ana, ben = party
-    mia = party.carry(ana, "Mia")
+    mia = party.add_phone(ana, "Mia")
     party.deal().do(ana, ask.StepAway(True))
     party.until(lambda: plays_of(ben, 0), 3)
     assert mia.scene.table.member(mia.scene.me).awake and not mia.scene.held_up

@@ -77,7 +77,7 @@ def test_a_stop_in_a_race_leaves_no_gorilla_behind():
 def test_a_host_that_is_cut_off_stops_nothing_and_keeps_the_seed_secret():
     party = Party(3)
     ana, ben, zoe = party
-    mia = party.carry(ana, "Mia")
+    mia = party.add_phone(ana, "Mia")
     party.deal()
     split(ana)
     party.do(ana, StopGame())
@@ -156,14 +156,14 @@ def test_those_who_elected_another_host_meanwhile_stop_too():
     party.until(lambda: in_the_lobby(*party), 30)
 
 
-def test_a_phone_that_left_but_holds_its_laptops_vote_gives_the_game_up_too():
+def test_a_watching_laptop_whose_phone_has_left_gives_the_game_up_too():
     party = Party(2)
     tv = party.arrive("TV", Sit(spectate=True))
-    mia = party.carry(tv, "Mia")
+    mia = party.add_phone(tv, "Mia")
     party.deal().do(mia, Leave())
     stop(party, *party)
     party.wait(3)
-    assert not mia.disk.files and mia.scene.unfinished == ()
+    assert not tv.disk.files and tv.scene.table.phase == "lobby"
 
 
 def test_home_stops_offering_it_once_another_laptop_gives_the_proof():

@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from net.model.shares import commitment_to, rebuild, sealed, share_of, table_key
+from net.model.shares import Share, commitment_to, rebuild, sealed, share_of, table_key
 
 SEED = bytes(range(32))
 
@@ -13,11 +13,11 @@ def test_any_two_shares_rebuild_the_seed_and_a_false_one_does_not():
 
 
 def test_a_sealed_share_opens_only_with_the_key_and_the_challenge():
-    share, key = share_of(SEED, 1), table_key(SEED)
-    hidden = sealed(share, key, b"asked", 1)
-    assert sealed(hidden, key, b"asked", 1) == share
+    share, key = Share(1, share_of(SEED, 1)), table_key(SEED)
+    hidden = sealed(share, key, b"asked")
+    assert sealed(hidden, key, b"asked") == share
     assert share not in (
         hidden,
-        sealed(hidden, bytes(32), b"asked", 1),
-        sealed(hidden, key, b"", 1),
+        sealed(hidden, bytes(32), b"asked"),
+        sealed(hidden, key, b""),
     )

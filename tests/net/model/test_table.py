@@ -11,4 +11,4 @@ from tests.simulator.tables import Party
 def test_a_quorum_is_more_than_half_or_half_with_the_host(size, present, with_host, without):
     setup: Setup = Party(size).deal().players[0].scene.setup
     ids = setup.roster[:present]
-    assert (setup.is_quorum(ids, host=ids[0]), setup.is_quorum(ids)) == (with_host, without)
+    assert (setup.is_quorum(ids, host=ids[:1]), setup.is_quorum(ids)) == (with_host, without)

@@ -16,10 +16,10 @@ def television(party, name=None, **options):
 
 
 def living_room():
-    """A laptop that only watches, and three phones of which the first hosts."""
+    """A laptop that only watches, and hosts for its three phones."""
     party = Party(0)
     tv = television(party)
-    return party, tv, *(party.carry(tv, name) for name in PHONES)
+    return party, tv, *(party.add_phone(tv, name) for name in PHONES)
 
 
 def deal(party, opener):
@@ -35,4 +35,4 @@ def member(screen, name):
 
 def voters(screen):
     setup = screen.scene.setup
-    return [seat.name for seat in setup.seats if seat.id in setup.roster]
+    return [*screen.scene.table.names_of(setup.roster)]

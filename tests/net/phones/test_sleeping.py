@@ -65,7 +65,7 @@ def test_it_takes_two_to_remove_a_phone_until_it_has_slept_long():
 def test_sleep_and_its_stand_in_outlast_a_change_of_host():
     party = Party(3)
     ana, ben, zoe = party
-    mia = party.carry(ben, "Mia")
+    mia = party.add_phone(ben, "Mia")
     deal(party, mia)
     mia.sleep()
     party.until(lambda: member(zoe, "Mia").attendance.stand_in, 16)

@@ -56,10 +56,10 @@ class PhoneSeat(_Screen):
     def __init__(self, seat, name, autoplay=None):
         super().__init__()
         io, self._player = seat.laptop._io, None
-        self.carried = seat.laptop.carry(NoStore(), self._tell)
-        self._player = autoplay and HeadlessPlayer(io, self.carried.do, autoplay)
-        self.carried.do(SetProfile(name))
-        self.carried.do(Sit())
+        self.do = seat.laptop.add_phone(NoStore(), self._tell)
+        self._player = autoplay and HeadlessPlayer(io, self.do, autoplay)
+        self.do(SetProfile(name))
+        self.do(Sit())
         self.until(lambda: self.scene.table)
 
     def _tell(self, scene, notifications):

@@ -125,6 +125,6 @@ def test_going_on_never_turns_into_a_new_deal_that_was_not_offered():
     ana, ben = party
     ana.kill()
     party.until(lambda: ben.scene.waiting)
-    ben.process.peer.session.go_on(WayOut.AGREE)
+    ben.process.peer.session.go_on(WayOut.AGREE, by=ben.scene.me)
     party.wait(5)
     assert ben.scene.waiting == Waiting(("Ana",), WayOut.NEW_DEAL)
