@@ -1,1 +1,4 @@
-"""The cards, the rules and the bots. No I/O and no clock. Every name here is private."""
+"""The cards, the rules and the bots.
+
+This package does no I/O and reads no clock. It is not a public API, so any name may change.
+"""

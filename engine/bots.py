@@ -1,4 +1,4 @@
-"""Bots. Each decides from its own view alone, and takes a person's time over it."""
+"""The bots. Each sees only what a player in its seat would, and plays at a person's speed."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -13,21 +13,27 @@ from engine.view import View
 
 
 class Level(StrEnum):
+    """How well a bot plays, from the weakest to the strongest."""
+
     GENTLE = "gentle"
     NORMAL = "normal"
     SHARP = "sharp"
 
 
 class BotSettings(Struct, frozen=True, kw_only=True):
-    names: tuple[str, ...]
-    worth: Callable[[View, Card], float]  # how much it wants to lay a card
-    pace: float  # seconds of thought before a move
-    reaction: float  # seconds; a slap is a little slower than this, now and then much slower
-    forgets: float  # its chance of not calling
-    notices: float  # its chance of catching a lapse
+    """How the bots of one level play: which cards they prefer, their speed and their mistakes."""
+
+    names: tuple[str, ...]  # The names that bots of this level take.
+    worth: Callable[[View, Card], float]  # Scores a playable card. The bot lays the best.
+    pace: float  # The usual number of seconds that the bot thinks before a move.
+    # The bot's base reaction time, in seconds. Most slaps are a little slower, and a few are much
+    # slower.
+    reaction: float
+    forgets: float  # The probability that the bot forgets to call "Gorilla!".
+    notices: float  # The probability that the bot catches a player who has forgotten to call.
 
     def choose(self, view: View, rng: Random) -> Card | None:
-        """The card to lay, or None to draw."""
+        """Return the card to lay, or None if the bot must draw. Ties are broken at random."""
         return max(
             view.playable, key=lambda card: (self.worth(view, card), rng.random()), default=None
         )
@@ -35,7 +41,10 @@ class BotSettings(Struct, frozen=True, kw_only=True):
     def turn(
         self, view: View, rng: Random, forgets: bool | None = None
     ) -> list[Call | Play | Draw]:
-        """Its moves on its own turn. Unless told whether it `forgets` to call, the dice say."""
+        """Return the moves of the bot's turn: a draw, a play, or a call and then a play.
+
+        `forgets` says whether the bot forgets to call. With None, that is decided at random.
+        """
         seat, card = view.turn, self.choose(view, rng)
         if card is None:
             return [Draw(seat)]
@@ -51,41 +60,42 @@ class BotSettings(Struct, frozen=True, kw_only=True):
         return self.reaction * (rng.gauss(1, 0.1) + rng.expovariate(4))
 
 
-def _kindest(view: View, card: Card) -> float:
-    """Put off the cards that hurt someone."""
-    return -(card.figure in (Figure.GORILLA, Figure.PANTHER, Figure.MONKEY))
+def _gentle_worth(view: View, card: Card) -> float:
+    """Prefer the cards that make no other player draw or miss a turn."""
+    return -1 if card.figure in (Figure.GORILLA, Figure.PANTHER, Figure.MONKEY) else 0
 
 
-def _longest_colour(view: View, card: Card) -> float:
+def _count_of_same_colour(view: View, card: Card) -> float:
     return sum(held.colour is card.colour for held in view.hand)
 
 
-def _sharpest(view: View, card: Card) -> float:
-    """Keep a hand that fits whatever comes, and hold back whoever is about to win."""
+def _sharp_worth(view: View, card: Card) -> float:
+    """Prefer cards that leave a varied hand, or that hold back a player who is about to win."""
     if card == JOKER:
-        # It gets us out of being stuck, but cannot be the last card.
+        # The joker fits any animal, so the bot keeps it. But it cannot be the last card, so the bot
+        # lays it when two cards are left.
         return inf if len(view.hand) == 2 else -inf
     rest = list(view.hand)
     rest.remove(card)
     colours = {held.colour for held in rest if held.colour}
     figures = {held.figure for held in rest if held.is_animal}
-    worth = 5 * len(colours) + 4 * len(figures) + 1.5 * _longest_colour(view, card)
-    following, *_, previous = (view.counts[seat] for seat in view.up_next)
-    threat = min(view.counts[seat] for seat in view.up_next) <= 2
+    worth = 5 * len(colours) + 4 * len(figures) + 1.5 * _count_of_same_colour(view, card)
+    next_count, *_, previous_count = (view.counts[seat] for seat in view.up_next)
+    opponent_near_win = min(view.counts[seat] for seat in view.up_next) <= 2
     match card.figure:
         case Figure.GORILLA | Figure.PANTHER:
-            worth += 9 if threat else 3
+            worth += 9 if opponent_near_win else 3
         case Figure.MONKEY:
-            worth += 5 if following <= 2 else 2
+            worth += 5 if next_count <= 2 else 2
         case Figure.ELEPHANT:
-            worth += 1.5 if following < previous else -1.5
+            worth += 1.5 if next_count < previous_count else -1.5
     return worth
 
 
 BOT_SETTINGS = {
     Level.GENTLE: BotSettings(
         names=("Doudou", "Mimi", "Nono", "Lulu", "Bibi", "Fifi"),
-        worth=_kindest,
+        worth=_gentle_worth,
         pace=2.0,
         reaction=1.3,
         forgets=0.4,
@@ -93,7 +103,7 @@ BOT_SETTINGS = {
     ),
     Level.NORMAL: BotSettings(
         names=("Coco", "Banjo", "Kiwi", "Mango", "Pixel", "Tango"),
-        worth=_longest_colour,
+        worth=_count_of_same_colour,
         pace=1.5,
         reaction=0.55,
         forgets=0.2,
@@ -101,7 +111,7 @@ BOT_SETTINGS = {
     ),
     Level.SHARP: BotSettings(
         names=("Flash", "Ninja", "Turbo", "Cobra", "Laser", "Zigzag"),
-        worth=_sharpest,
+        worth=_sharp_worth,
         pace=1.1,
         reaction=0.3,
         forgets=0.03,

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 
 class Colour(StrEnum):
+    """The colour of the bus on a card."""
+
     RED = "red"
     BLUE = "blue"
     YELLOW = "yellow"
@@ -14,6 +16,8 @@ class Colour(StrEnum):
 
 
 class Figure(StrEnum):
+    """Who rides the bus on a card: one of ten animals, the gorilla or the joker."""
+
     TIGER = "tiger"
     CROCODILE = "crocodile"
     ZEBRA = "zebra"
@@ -29,6 +33,8 @@ class Figure(StrEnum):
 
 
 class Card(Struct, frozen=True, array_like=True):
+    """One playing card: a figure on a coloured bus. Only the joker has no colour."""
+
     colour: Colour | None
     figure: Figure
 
@@ -41,7 +47,7 @@ class Card(Struct, frozen=True, array_like=True):
 
     @classmethod
     def named(cls, name: str) -> Self:
-        """The card that prints as `name`: "red tiger" or "joker"."""
+        """Return the card with this English name, such as "red tiger" or "joker"."""
         colour, _, figure = name.rpartition(" ")
         return cls(Colour(colour) if colour else None, Figure(figure))
 
@@ -51,11 +57,11 @@ class Card(Struct, frozen=True, array_like=True):
 
     @property
     def is_plain(self) -> bool:
-        """An animal with no effect."""
+        """Whether the card is an animal that has no special effect."""
         special = (Figure.PANTHER, Figure.MONKEY, Figure.ELEPHANT)
         return self.is_animal and self.figure not in special
 
 
 JOKER = Card(None, Figure.JOKER)
-# Saved games replay their shuffle from this order, so it can never change.
+# A saved game is rebuilt by shuffling this sequence again, so the sequence must never change.
 DECK = (*(Card(c, f) for c in Colour for f in Figure if f is not Figure.JOKER), JOKER)

@@ -1,4 +1,4 @@
-"""The public moves. With the seed, a list of them is a whole game."""
+"""The moves of a game. Moves hold no secrets, but with the seed they rebuild the whole game."""
 
 from enum import StrEnum
 
@@ -8,38 +8,50 @@ from engine.cards import Card
 
 
 class _Move(Struct, frozen=True, omit_defaults=True):
-    pass
+    """The base class of every move."""
 
 
 class Play(_Move, tag="play", frozen=True):
+    """The move that lays a card from a player's hand on the pot."""
+
     seat: int
     card: Card
 
 
 class Draw(_Move, tag="draw", frozen=True):
+    """The move of a player who has no card that fits: draw one card, and lay it if it fits."""
+
     seat: int
 
 
 class Call(_Move, tag="call", frozen=True):
+    """The move that calls "Gorilla!", to announce being down to one card."""
+
     seat: int
 
 
 class Catch(_Move, tag="catch", frozen=True):
+    """The move by which `seat` points out that `target` holds one card and has not called."""
+
     seat: int
     target: int
 
 
 class Race(_Move, tag="race", frozen=True):
-    """A settled race: times by seat after head starts, and seats in order of arrival."""
+    """The move that ends the race to slap a gorilla, by recording the slaps and the loser."""
 
     loser: int
+    # Each seat's reaction time, minus its head start. It is None for a seat that did not slap.
     times_ms: tuple[float | None, ...]
-    arrival: tuple[int, ...]
-    stand_ins: tuple[int, ...] = ()  # absent players' seats, for which a bot slapped
+    arrival: tuple[int, ...]  # The seats that slapped, in the order that their slaps arrived.
+    stand_ins: tuple[int, ...] = ()  # The seats where a bot slapped for an absent player.
 
 
 class TwinsRace(_Move, tag="twinsrace", frozen=True):
-    """A settled race for twins. It has no winner if nobody slapped."""
+    """The move that ends the race to slap twins, by recording the slaps and the winner.
+
+    `winner` is None if nobody slapped. The other fields are as in `Race`.
+    """
 
     winner: int | None
     times_ms: tuple[float | None, ...]
@@ -50,7 +62,7 @@ Move = Play | Draw | Call | Catch | Race | TwinsRace
 
 
 class Reason(StrEnum):
-    """Why a move is refused."""
+    """Why the rules refuse a move."""
 
     GAME_OVER = "game-over"
     NO_SUCH_SEAT = "no-such-seat"
@@ -72,6 +84,8 @@ class Reason(StrEnum):
 
 
 class IllegalMove(Exception):
+    """Raised for a move that the rules do not allow. `reason` says why."""
+
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason

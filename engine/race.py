@@ -1,4 +1,4 @@
-"""A race's result, from its reaction times."""
+"""Turns the reaction times of a race into the move that records its result."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,18 +9,25 @@ from engine.rules import SLAP_DEADLINE, quickest, slowest
 def race_result(
     slappers: Sequence[int], seconds: Mapping[int, float], head_starts_ms: Sequence[int]
 ) -> Race:
-    """`slappers` are in turn order, `seconds` in order of arrival, and head starts by seat."""
-    times, arrival = _counted(seconds, head_starts_ms)
+    """Return the result of a race to slap a gorilla.
+
+    `slappers` lists the seats in the race, in turn order. `seconds` maps each seat that slapped to
+    its reaction time, with the first slap to arrive first. `head_starts_ms` is indexed by seat.
+    """
+    times, arrival = _times_and_arrival(seconds, head_starts_ms)
     return Race(slowest(slappers, times, arrival), times, arrival)
 
 
 def twins_result(seconds: Mapping[int, float], head_starts_ms: Sequence[int]) -> TwinsRace:
-    times, arrival = _counted(seconds, head_starts_ms)
+    times, arrival = _times_and_arrival(seconds, head_starts_ms)
     return TwinsRace(quickest(times, arrival), times, arrival)
 
 
 def local_race_result(slappers: Sequence[int], seconds: Mapping[int, float]) -> Race:
-    """With no network and no head starts, so the quickest slap arrives first."""
+    """Return the result of a race with no network and no head starts.
+
+    With no network, the quickest slap is also the first to arrive.
+    """
     return race_result(slappers, _quickest_first(seconds), [0] * (len(slappers) + 1))
 
 
@@ -32,10 +39,10 @@ def _quickest_first(seconds: Mapping[int, float]) -> dict[int, float]:
     return dict(sorted(seconds.items(), key=lambda slap: slap[1]))
 
 
-def _counted(
+def _times_and_arrival(
     seconds: Mapping[int, float], head_starts_ms: Sequence[int]
 ) -> tuple[tuple[float | None, ...], tuple[int, ...]]:
-    """The times by seat and the order of arrival, of the slaps that were in time."""
+    """Return the `times_ms` and `arrival` of a race, leaving out slaps after the deadline."""
     in_time = {
         seat: round(time * 1000 - head_starts_ms[seat], 1)
         for seat, time in seconds.items()

@@ -1,4 +1,4 @@
-"""A list of moves, played again."""
+"""Rebuilds the course of a game by applying its moves again."""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,14 +11,14 @@ from engine.rules import apply
 
 
 class Step(Struct, frozen=True):
-    """The deal or a move: the game after it, and what it did."""
+    """One step of a replay, which is the deal or a move: the game after it, and its events."""
 
     game: Game
     events: tuple[Event, ...]
 
 
 def replay(game: Game, moves: Iterable[Move]) -> Iterator[Step]:
-    """A step for each move. Raises `IllegalMove` on reaching one that cannot be made."""
+    """Yield a step for each move. Raises `IllegalMove` on reaching a move that is not allowed."""
     for move in moves:
         game, events = apply(game, move)
         yield Step(game, events)

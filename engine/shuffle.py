@@ -1,4 +1,4 @@
-"""Every shuffle of a game follows from its seed, the same on every Python."""
+"""Shuffling that depends only on the game's seed, and is the same on every version of Python."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -9,9 +9,9 @@ SEED_BYTES = 32
 
 
 def shuffled(cards: Sequence[Card], seed: bytes, shuffle: int) -> tuple[Card, ...]:
-    """The cards after the game's shuffle of that number; the deal's is 0."""
+    """Return the cards as arranged by the game's shuffle number `shuffle`. The deal uses 0."""
 
-    def rank(place: int) -> bytes:
-        return blake2b(b"shuffle %d %d" % (shuffle, place), key=seed, digest_size=16).digest()
+    def rank(position: int) -> bytes:
+        return blake2b(b"shuffle %d %d" % (shuffle, position), key=seed, digest_size=16).digest()
 
-    return tuple(cards[place] for place in sorted(range(len(cards)), key=rank))
+    return tuple(cards[position] for position in sorted(range(len(cards)), key=rank))

@@ -1,4 +1,4 @@
-"""A whole game between bots, with no waiting."""
+"""Plays a whole game between bots, with no network and no waiting."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -16,10 +16,11 @@ from engine.view import view_of
 def simulate(
     bots: Sequence[BotSettings], first: int, rng: Random, rules: Rules = Rules.CLASSIC
 ) -> Iterator[Event]:
-    """Every event of one game, with all cards showing."""
+    """Yield every event of one game, with no card hidden."""
     game, events = deal(rng.randbytes(SEED_BYTES), len(bots), first, rules)
     yield from events
-    considered: set[int] = set()  # lapses that everyone has had their chance to notice
+    # The seats that forgot to call, and that the other bots have had their one chance to catch.
+    considered: set[int] = set()
     moves: Sequence[Move]
     while game.need is not Need.NOTHING:
         lapsed = set(view_of(game, None).lapsed)

@@ -1,4 +1,7 @@
-"""What one seat, or a spectator (seat None), may see. Built up from what is allowed."""
+"""What one seat, or a spectator, is allowed to see of a game.
+
+A view is built by copying the permitted fields, so a new secret in `Game` is hidden by default.
+"""
 
 from msgspec import Struct
 
@@ -10,21 +13,25 @@ from engine.rules import is_twins_race, misfit, others
 
 
 class View(Struct, frozen=True, kw_only=True):
-    seat: int | None
+    """A game as one player or a spectator sees it: no other player's cards, and no seed."""
+
+    seat: int | None  # The viewer's seat, or None for a spectator.
     hand: tuple[Card, ...]
-    counts: tuple[int, ...]
-    pile: int
+    counts: tuple[int, ...]  # How many cards each seat holds.
+    pile: int  # How many cards are left to draw.
     top: Card | None
-    turn: int  # during a race, who started it; at the end, the winner
-    direction: int  # 1 towards higher seats, -1 towards lower
+    # The seat whose turn it is. During a race, this is the seat that started the race. Once the
+    # game is over, it is the winner's seat.
+    turn: int
+    direction: int  # 1 if play goes towards higher seat numbers, and -1 if towards lower.
     need: Need
-    called: tuple[int, ...]
-    turns: int
-    reshuffled: bool = False
+    called: tuple[int, ...]  # The seats whose call of "Gorilla!" still holds.
+    turns: int  # How many plays, draws and races there have been.
+    reshuffled: bool = False  # Whether the pot has been shuffled into a new pile yet.
 
     @property
     def twins(self) -> bool:
-        """Whether a race is running that the quickest wins."""
+        """Whether a race for twins is running."""
         return is_twins_race(self.top, self.need)
 
     @property
@@ -45,7 +52,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     @property
     def lapsed(self) -> tuple[int, ...]:
-        """The other seats that hold one card and have not called."""
+        """The seats, other than the viewer's, that hold one card and have not called."""
         return tuple(
             seat
             for seat, count in enumerate(self.counts)
@@ -54,10 +61,11 @@ class View(Struct, frozen=True, kw_only=True):
 
     @property
     def up_next(self) -> list[int]:
-        """Everyone but the seat whose turn it is, in turn order: in a race, the slappers."""
+        """Every seat except `turn`, in turn order. During a race, these are the seats that slap."""
         return others(self.turn, self.direction, len(self.counts))
 
     def why_not(self, card: Card) -> Reason | None:
+        """Return why the viewer cannot lay `card` now, or None if the card can be laid."""
         if self.seat != self.turn and self.need not in (Need.SLAPS, Need.NOTHING):
             return Reason.NOT_YOUR_TURN
         return misfit(card, self.top, self.need, len(self.hand))
@@ -80,6 +88,7 @@ def view_of(game: Game, seat: int | None) -> View:
 
 
 def seen_by(event: Event, seat: int | None) -> Event:
+    """Return `event` with None for each card that `seat` may not see. Seat None is a spectator."""
     match event:
         case Dealt(first, hands):
             seen = (hand if s == seat else (None,) * len(hand) for s, hand in enumerate(hands))
