@@ -1,4 +1,4 @@
-"""Every picture in the game, as rows of Rich segments. The drawings are in `sprites/`."""
+"""Makes every picture in the game, as rows of Rich segments, from the drawings in `sprites/`."""
 
 from gorilla_tui.art.cards import back_picture, card_picture
 from gorilla_tui.art.faces import FACE_HEIGHT, FACE_WIDTH, face_picture, on_its_bus

@@ -1,4 +1,4 @@
-"""Cards drawn with 7-bit characters."""
+"""Draws the cards with ASCII characters only, for terminals that cannot show Unicode."""
 
 from rich.style import Style
 
@@ -8,30 +8,25 @@ from gorilla_tui.art.look import Look, Picture, Size
 from gorilla_tui.art.marks import ink, shape, sign
 from gorilla_tui.art.sheet import sheet
 
-# In the bus's drawings, each of these is replaced by the colour's shape.
+# In the ASCII drawings of the bus, this character marks where the colour's shape goes.
 SHAPE_SLOT = "$"
 
 
 def ascii_face(card: Card, size: Size, *, dim: bool) -> Picture:
     colours = [card.colour] if card.colour else list(Colour)
     rows = sheet("bus").text(f"ascii {size.name.lower()}", (size.width, size.height))
-    cells = text_cells(_dotted(rows) if dim else rows)
+    cells = text_cells(_with_dotted_edge(rows) if dim else rows)
     slots = 0
     for y, row in enumerate(cells):
         for x, cell in enumerate(row):
             if cell.text == SHAPE_SLOT:
                 colour = colours[slots % len(colours)]
-                write(
-                    cells,
-                    shape(colour, Look.ASCII),
-                    x,
-                    y,
-                    _pen(colour) + Style(bold=not dim, dim=False),
-                )
+                style = _colour_style(colour) + Style(bold=not dim, dim=False)
+                write(cells, shape(colour, Look.ASCII), x, y, style)
                 slots += 1
             else:
-                write(cells, cell.text, x, y, _pen(card.colour) + Style(bold=not dim))
-    _board(cells, card, size)
+                write(cells, cell.text, x, y, _colour_style(card.colour) + Style(bold=not dim))
+    _draw_rider(cells, card, size)
     write(cells, sign(card.figure, Look.ASCII), 1, 0, Style(bold=not dim, reverse=not dim))
     return picture_of(cells, Style(dim=True) if dim else PLAIN)
 
@@ -41,18 +36,18 @@ def ascii_back(size: Size) -> Picture:
     return picture_of(text_cells(rows, Style(color="magenta")))
 
 
-def _pen(colour: Colour | None) -> Style:
+def _colour_style(colour: Colour | None) -> Style:
     return ink(colour, Look.ASCII) if colour else PLAIN
 
 
-def _dotted(rows: list[str]) -> list[str]:
-    """The same card with a dotted edge, since some terminals ignore faint text."""
+def _with_dotted_edge(rows: list[str]) -> list[str]:
+    """Give a card a dotted edge, which marks it as dimmed where a terminal ignores faint text."""
     dots = str.maketrans("|-+", ":..")
     sides = [row[0].translate(dots) + row[1:-1] + row[-1].translate(dots) for row in rows[1:-1]]
     return [rows[0].translate(dots), *sides, rows[-1].translate(dots)]
 
 
-def _board(cells: Cells, card: Card, size: Size) -> None:
+def _draw_rider(cells: Cells, card: Card, size: Size) -> None:
     rider = sheet(card.figure)
     if size is Size.SMALL:
         rows, left, top = rider.text("ascii small", (7, 3)), 2, 1

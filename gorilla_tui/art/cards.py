@@ -1,4 +1,4 @@
-"""The face and the back of a card."""
+"""Draws the face and the back of a card."""
 
 from functools import cache
 from itertools import cycle
@@ -14,21 +14,25 @@ from gorilla_tui.art.marks import shape, sign
 from gorilla_tui.art.pixels import doubled, paste, resized
 from gorilla_tui.art.sheet import Pixels, sheet
 
-# The height in pixels of the joker's bands, chosen so that none ends halfway down its bus.
-BAND = {Size.SMALL: 4, Size.MEDIUM: 7, Size.LARGE: 14}
-# The rows of pixels that the trim covers: from below the corner marks to the card's foot.
-TRIM = {Size.SMALL: range(4, 12), Size.MEDIUM: range(4, 20), Size.LARGE: range(10, 42)}
+# The joker's bus is striped in all four colours, and the stripes shift sideways after this many
+# rows of pixels. The heights are chosen so that no shift falls halfway down the bus.
+JOKER_BAND_HEIGHT = {Size.SMALL: 4, Size.MEDIUM: 7, Size.LARGE: 14}
+# The trim is the pattern down a card's left edge, which tells colour-blind players the colour. It
+# covers these rows of pixels, from below the corner marks to the foot of the card.
+TRIM_ROWS = {Size.SMALL: range(4, 12), Size.MEDIUM: range(4, 20), Size.LARGE: range(10, 42)}
 
 
 class Layer(NamedTuple):
-    name: str  # the same for every card that has it
+    """One part of a card's face, such as the bus or its rider, and its position on the card."""
+
+    name: str  # Layers of one size that have the same name are identical, on whichever card.
     pixels: Pixels
     left: int = 0
     top: int = 0
 
 
 def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Picture:
-    """The card's face; `dim` is for a card that can't be played."""
+    """Return the card's face. `dim` darkens it, to show that the card cannot be played."""
     if look is Look.ASCII:
         return ascii_face(card, size, dim=dim)
     pixels: Pixels = [[None] * size.width for _ in range(2 * size.height)]
@@ -36,12 +40,13 @@ def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Pi
         if dim:
             grey = name.startswith("rider")
             drawing = [[paint and paint.dimmed(grey) for paint in row] for row in drawing]
-        if not (look is Look.MONO and name.startswith("trim")):  # its edge is a row of shapes
+        # Without colour, a column of shapes is drawn down the left edge instead of the trim.
+        if not (look is Look.MONO and name.startswith("trim")):
             paste(pixels, drawing, left, top)
     cells = cells_of(pixels, look)
     if look is Look.MONO:
-        _outline(cells, card, size, dim)
-    _mark(cells, card, size, look, dim)
+        _draw_mono_outline(cells, card, size, dim)
+    _draw_corner_marks(cells, card, size, look, dim)
     return picture_of(cells, Style(dim=True) if dim and look is Look.MONO else PLAIN)
 
 
@@ -53,7 +58,7 @@ def back_picture(size: Size, look: Look) -> Picture:
 
 
 def layers(card: Card, size: Size) -> list[Layer]:
-    """The card's face, from the back to the front."""
+    """Return the layers of the card's face, from the back to the front."""
     found = [
         Layer(f"bus {card.colour or 'joker'}", _bus(card.colour, size)),
         _rider(card.figure, size),
@@ -61,7 +66,8 @@ def layers(card: Card, size: Size) -> list[Layer]:
     if card.colour:
         found.append(_trim(card.colour, size))
     if card.colour and size is Size.LARGE:
-        # A single character is too small to see from across a room.
+        # The shape in the corner is too small to see from across a room, so a large card also has
+        # the shape as a badge.
         name = f"badge {card.colour}"
         found.append(Layer(name, sheet("bus").pixels(name, (9, 8), card.colour), size.width - 9))
     return found
@@ -70,30 +76,33 @@ def layers(card: Card, size: Size) -> list[Layer]:
 def back(size: Size) -> Pixels:
     if size is Size.LARGE:
         return doubled(back(Size.MEDIUM))
-    return sheet("back").pixels(size.name.lower(), _area(size))
+    return sheet("back").pixels(size.name.lower(), _size_in_pixels(size))
 
 
-def _area(size: Size) -> tuple[int, int]:
+def _size_in_pixels(size: Size) -> tuple[int, int]:
     return size.width, 2 * size.height
 
 
 def _bus(colour: Colour | None, size: Size) -> Pixels:
-    """The card without its rider."""
+    """Return the background of a card: everything but the figure that rides the bus."""
     if colour is None:
         return _striped_bus(size)
-    return sheet("bus").pixels(size.name.lower(), _area(size), coat=colour)
+    return sheet("bus").pixels(size.name.lower(), _size_in_pixels(size), extra_palette=colour)
 
 
 def _striped_bus(size: Size) -> Pixels:
-    """The joker's sky, with a stripe from each colour's bus and frame."""
+    """Return the joker's background: its own sky, with a bus and border striped in all colours."""
     plain, *buses = (
-        sheet("bus").pixels(size.name.lower(), _area(size), coat) for coat in ("joker", *Colour)
+        sheet("bus").pixels(size.name.lower(), _size_in_pixels(size), extra_palette)
+        for extra_palette in ("joker", *Colour)
     )
     sky = sheet("bus").palette("joker", needs="S")["S"]
     stripe = size.width // 4
     return [
         [
-            sky if paint == sky else buses[(x // stripe + y // BAND[size]) % len(buses)][y][x]
+            sky
+            if paint == sky
+            else buses[(x // stripe + y // JOKER_BAND_HEIGHT[size]) % len(buses)][y][x]
             for x, paint in enumerate(row)
         ]
         for y, row in enumerate(plain)
@@ -101,7 +110,7 @@ def _striped_bus(size: Size) -> Pixels:
 
 
 def _trim(colour: Colour, size: Size) -> Layer:
-    name, rows = f"trim {colour}", TRIM[size]
+    name, rows = f"trim {colour}", TRIM_ROWS[size]
     tile = sheet("bus").pixels(name, (2, 2), colour)
     tile = resized(tile, 4, 4) if size is Size.LARGE else tile
     return Layer(name, tile * (len(rows) // len(tile)), 0, rows.start)
@@ -116,8 +125,8 @@ def _rider(figure: Figure, size: Size) -> Layer:
     return Layer(f"rider {figure}", doubled(pixels), 4, 2)
 
 
-def _outline(cells: Cells, card: Card, size: Size, dim: bool) -> None:
-    """Stand in for the coloured frame: a thin line, and shapes all down the left edge."""
+def _draw_mono_outline(cells: Cells, card: Card, size: Size, dim: bool) -> None:
+    """Draw what replaces the coloured border: a thin line, and shapes down the left edge."""
     right, bottom = size.width - 1, size.height - 1
     edge = {(x, y): "─" for x in range(right) for y in (0, bottom)}
     edge |= {(right, y): "│" for y in range(bottom)} | {(right, 0): "╮", (right, bottom): "╯"}
@@ -127,12 +136,15 @@ def _outline(cells: Cells, card: Card, size: Size, dim: bool) -> None:
     for y, colour in zip(range(size.height), cycle([card.colour] if card.colour else Colour)):
         write(cells, shape(colour, Look.MONO), 0, y, PLAIN)
         if dim:
-            # Some terminals ignore faint text, so a dim card is shaded too.
+            # Some terminals ignore faint text, so a dimmed card also gets a shaded column.
             write(cells, "░", 1, y, PLAIN)
 
 
-def _mark(cells: Cells, card: Card, size: Size, look: Look, dim: bool) -> None:
-    """Write the shape and the sign in the corner that shows when cards overlap."""
+def _draw_corner_marks(cells: Cells, card: Card, size: Size, look: Look, dim: bool) -> None:
+    """Write the colour's shape and the effect's sign at the top left.
+
+    That corner stays visible when the cards of a hand overlap.
+    """
     palette = sheet("bus").palette(card.colour or "joker", needs="PF")
     pen, tab = (palette[letter].dimmed() if dim else palette[letter] for letter in "PF")
     if look is Look.MONO:

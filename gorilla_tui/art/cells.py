@@ -1,4 +1,4 @@
-"""Turns pixels into terminal cells, two pixels to a cell."""
+"""Turns pixels into terminal cells. Each cell shows two pixels, one above the other."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -15,7 +15,7 @@ from gorilla_tui.art.sheet import Pixels
 Cells = list[list[Segment]]
 
 PLAIN = Style()
-# Indexed by upper pixel + 2 * lower pixel.
+# The index is 0 if neither pixel is lit, 1 for the upper only, 2 for the lower, and 3 for both.
 BLOCKS = [Segment(block, PLAIN) for block in " ▀▄█"]
 ASCII_BLOCKS = [Segment(block, PLAIN) for block in ' "o#']
 
@@ -45,7 +45,7 @@ def write(cells: Cells, text: str, column: int, row: int, style: Style) -> None:
 
 
 def picture_of(cells: Cells, style: Style = PLAIN) -> Picture:
-    """The finished picture, with `style` under every cell's own."""
+    """Join cells into a picture. Each cell's own style is applied on top of `style`."""
     return tuple(
         tuple(
             Segment("".join(cell.text for cell in run), style + own)
@@ -63,7 +63,8 @@ def _lit(paint: Paint | None, x: int, y: int) -> bool:
 def _coloured(upper: Paint | None, lower: Paint | None, look: Look) -> Segment:
     above, below = (paint.colour(look) if paint else None for paint in (upper, lower))
     if above == below:
-        # A background fills its cell even where the font's blocks leave a gap between lines.
+        # A background colour fills the whole cell, whereas in some fonts a full block leaves a gap
+        # between lines.
         return Segment(" ", Style(bgcolor=above))
     if below is None:
         return Segment("▀", Style(color=above))

@@ -1,4 +1,4 @@
-"""The animals that stand for the players."""
+"""Draws the animal faces that represent the players."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from gorilla_tui.art.look import Look, Picture
 from gorilla_tui.art.sheet import sheet
 from net.model.faces import FACES
 
-FACE_WIDTH, FACE_HEIGHT = 7, 3  # cells, at most
+FACE_WIDTH, FACE_HEIGHT = 7, 3  # The largest size of a face, in cells.
 
 
 @cache
@@ -19,5 +19,8 @@ def face_picture(face: Figure, look: Look) -> Picture:
 
 
 def on_its_bus(face: Figure) -> Card:
-    """For where there is room for a whole card. An animal always rides the same colour."""
+    """Return the card that represents a player where there is room for more than a face.
+
+    Each animal always gets the same colour of bus.
+    """
     return Card(list(Colour)[FACES.index(face) % len(Colour)], face)

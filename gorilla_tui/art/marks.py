@@ -1,4 +1,4 @@
-"""The characters that stand for a colour or an effect, on cards and in text."""
+"""The characters that represent a colour or an effect, on cards and in text."""
 
 from rich.style import Style
 
@@ -11,12 +11,12 @@ ASCII_SHAPES = {Colour.RED: "V", Colour.BLUE: "#", Colour.YELLOW: "*", Colour.GR
 
 
 def shape(colour: Colour, look: Look) -> str:
-    """One cell that tells the colour to someone who can't see it."""
+    """Return the character that identifies a colour to someone who cannot see colours."""
     return (ASCII_SHAPES if look is Look.ASCII else SHAPES)[colour]
 
 
 def sign(figure: Figure, look: Look) -> str:
-    """At most two cells that tell what the card does; nothing for a plain animal."""
+    """Return one or two characters that show a card's effect, or "" for a plain animal."""
     match figure:
         case Figure.PANTHER:
             return "+1"
@@ -33,7 +33,7 @@ def sign(figure: Figure, look: Look) -> str:
 
 
 def ink(colour: Colour, look: Look) -> Style:
-    """A style for text in the bus's colour, midway in lightness so that any background suits."""
+    """Return a style for text in a bus's colour, readable on light and on dark backgrounds."""
     if look is Look.MONO:
         return Style(bold=True)
     return Style(color=sheet("bus").palette(colour, needs="I")["I"].colour(look), bold=True)

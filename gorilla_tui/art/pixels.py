@@ -1,25 +1,25 @@
-"""Layering and enlarging pixel drawings."""
+"""Pastes and resizes pixel drawings."""
 
 from gorilla_tui.art.sheet import Pixels
 
 
-def paste(canvas: Pixels, drawing: Pixels, left: int, top: int) -> None:
-    """Lay `drawing` on `canvas`, which must have room for it."""
+def paste(background: Pixels, drawing: Pixels, left: int, top: int) -> None:
+    """Copy the opaque pixels of `drawing` onto `background`, which must have room for them."""
     for y, row in enumerate(drawing, top):
         for x, paint in enumerate(row, left):
             if paint is not None:
-                canvas[y][x] = paint
+                background[y][x] = paint
 
 
 def resized(drawing: Pixels, width: int, height: int) -> Pixels:
-    """Each new pixel takes the old one under its centre."""
+    """Resize a drawing. Each new pixel copies the old pixel that lies under its centre."""
     columns = [(2 * x + 1) * len(drawing[0]) // (2 * width) for x in range(width)]
     rows = [drawing[(2 * y + 1) * len(drawing) // (2 * height)] for y in range(height)]
     return [[row[x] for x in columns] for row in rows]
 
 
 def doubled(drawing: Pixels) -> Pixels:
-    """Twice the size, with staircases smoothed into slopes (the Scale2x rule)."""
+    """Double a drawing's size, smoothing its diagonal edges with the Scale2x algorithm."""
     result: Pixels = []
     for y, row in enumerate(drawing):
         for near, far in ((y - 1, y + 1), (y + 1, y - 1)):

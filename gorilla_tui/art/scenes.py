@@ -1,4 +1,4 @@
-"""The pictures that are not cards: the reveal, the logo, the trophy and the keys."""
+"""Draws the pictures that are not cards: the roaring gorilla, the logo, the trophy and keys."""
 
 from functools import cache, lru_cache
 from itertools import product
@@ -14,26 +14,27 @@ from gorilla_tui.art.sheet import Pixels, sheet
 RAYS = 28
 
 
-# Bounded, because dragging a window's corner asks for many sizes.
+# The cache is bounded, because resizing a window asks for the picture at many sizes.
 @lru_cache(maxsize=8)
 def gorilla_picture(width: int, height: int, look: Look) -> Picture:
-    """The roaring gorilla on a sunburst, filling exactly `width` by `height` cells."""
+    """Return the roaring gorilla on a sunburst, filling exactly `width` by `height` cells."""
     if width <= 0 or height <= 0:
         return ((),) * max(height, 0)
     rays = sheet("reveal").palette("rays", needs="ab")
-    canvas: Pixels = [
-        [rays["ab"[_ray(x + 0.5 - width / 2, y - height)]] for x in range(width)]
+    pixels: Pixels = [
+        [rays["ab"[_ray_at(x + 0.5 - width / 2, y - height)]] for x in range(width)]
         for y in range(2 * height)
     ]
-    gorilla = _fitted(sheet("reveal").pixels("gorilla"), width, 2 * height)
-    paste(canvas, gorilla, (width - len(gorilla[0])) // 2, len(canvas) - len(gorilla))
-    cells = cells_of(canvas, look)
+    gorilla = _scaled_to_fit(sheet("reveal").pixels("gorilla"), width, 2 * height)
+    paste(pixels, gorilla, (width - len(gorilla[0])) // 2, len(pixels) - len(gorilla))
+    cells = cells_of(pixels, look)
     if look in (Look.FULL, Look.SIXTEEN):
         return picture_of(cells)
-    # With no palette to be loud in, the rays get a texture and the whole table lights up.
+    # These looks cannot colour the rays. To stay startling, the picture gives every other ray a
+    # texture, and is shown in reverse video or on yellow.
     ray, glare = ("░", "reverse") if look is Look.MONO else (".", "black on bright_yellow")
     for y, x in product(range(height), range(width)):
-        if canvas[2 * y][x] == canvas[2 * y + 1][x] == rays["b"]:
+        if pixels[2 * y][x] == pixels[2 * y + 1][x] == rays["b"]:
             write(cells, ray, x, y, PLAIN)
     return picture_of(cells, Style.parse(glare))
 
@@ -71,15 +72,18 @@ def _emblem(name: str, look: Look, large: bool) -> Picture:
     return picture_of(cells_of(doubled(pixels) if large else pixels, look))
 
 
-def _ray(x: float, y: float) -> int:
-    """Which of the two alternating rays covers this point, measured from the centre."""
+def _ray_at(x: float, y: float) -> int:
+    """Return 0 or 1: which of the two alternating colours of ray covers a point.
+
+    `x` and `y` are measured from the centre of the sunburst.
+    """
     return round(atan2(y, x) / tau * RAYS) % 2
 
 
-def _fitted(drawing: Pixels, width: int, height: int) -> Pixels:
+def _scaled_to_fit(drawing: Pixels, width: int, height: int) -> Pixels:
     scale = min(width / len(drawing[0]), height / len(drawing))
     if 1 <= scale < 1.25:
-        # So slight a stretch would only make the lines uneven.
+        # Enlarging a drawing so slightly would only make its lines uneven.
         return drawing
     width, height = (max(int(side * scale), 1) for side in (len(drawing[0]), len(drawing)))
     return resized(doubled(drawing) if scale > 1 else drawing, width, height)

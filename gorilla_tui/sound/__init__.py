@@ -4,11 +4,15 @@ from enum import StrEnum, auto
 from pathlib import Path
 
 CLIPS = Path(__file__).with_name("clips")
-RATE = 16_000  # samples a second
-REST, WAKE = "rest", "wake"  # what the mixer may be told, besides a sound and its gain
+RATE = 16_000  # The number of samples a second.
+# The lines that tell the mixer to stop and to restart the sound device. Any other line is a sound
+# and its gain.
+REST, WAKE = "rest", "wake"
 
 
 class Sound(StrEnum):
+    """One of the game's sound effects. Each has a WAV file in `clips/`."""
+
     CARD = auto()
     TURN = auto()
     PANTHER = auto()

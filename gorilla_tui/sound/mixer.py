@@ -1,4 +1,8 @@
-"""The process that holds the sound device. Each line of its input asks one thing of it."""
+"""The helper process that owns the sound device, and mixes the sounds that are playing.
+
+`Speaker` starts it, and writes one request a line to its standard input: a sound and its gain,
+`REST` or `WAKE`.
+"""
 
 import os
 import sys
@@ -14,12 +18,13 @@ import miniaudio
 from gorilla_tui.sound import RATE, REST, Sound
 
 BUFFER_MS = 20
-DEAD = 1.0  # seconds
+# A running device that asks for no samples for twice this many seconds is taken to be dead.
+DEAD = 1.0
 FLOATS = miniaudio.SampleFormat.FLOAT32
 
 
 def mixed(arriving: SimpleQueue[Iterator[float]]) -> Generator[bytes, int, None]:
-    """The device sends how many samples it wants."""
+    """Yield the sum of the sounds that are playing. The device sends how many samples it wants."""
     playing: list[Iterator[float]] = []
     count = yield b""
     while True:
@@ -35,6 +40,7 @@ def mixed(arriving: SimpleQueue[Iterator[float]]) -> Generator[bytes, int, None]
 
 
 def watched(stream: Generator[bytes, int, None], asked: Event) -> Generator[bytes, int, None]:
+    """Yield what `stream` yields, and set `asked` whenever the device asks for samples."""
     count = yield next(stream)
     while True:
         asked.set()
@@ -42,7 +48,11 @@ def watched(stream: Generator[bytes, int, None], asked: Event) -> Generator[byte
 
 
 def end_when_dead(running: Event, asked: Event) -> None:
-    """A device whose sound server has gone stops asking for samples, and closing it may hang."""
+    """Exit this process if the running device stops asking for samples.
+
+    That happens when the system's sound server has gone. Closing such a device may hang, so the
+    process exits without closing it.
+    """
     while running.wait():
         asked.clear()
         time.sleep(DEAD)

@@ -1,6 +1,7 @@
-"""Plays sounds through a process of its own.
+"""Plays sounds by sending them to the mixer, which is a separate process.
 
-A sound system may be slow, print its complaints or crash. There, none of that reaches the game.
+A system's sound library may be slow, print errors or crash. In a separate process, none of that
+affects the game.
 """
 
 import subprocess
@@ -13,27 +14,34 @@ from typing import IO
 from gorilla_tui.sound import REST, WAKE, Sound
 from gorilla_tui.subprocesses import MIXER, start_module
 
-STALE = 1.0  # seconds after which a sound that waited for the device is dropped
-LULL = 5.0  # seconds with nothing new, after which the device rests
-RETRY = 2.0  # seconds between two tries at a device that has gone
-_Request = tuple[str, float] | None  # a line for the mixer, and its time; None is the end
+STALE = 1.0  # A sound that has waited this many seconds for the device is dropped.
+LULL = 5.0  # After this many seconds with no request, the device is stopped to save power.
+RETRY = 2.0  # The least number of seconds between two attempts to reopen a lost device.
+# A request is a line for the mixer, with the time at which it was made. None ends the mixer.
+_Request = tuple[str, float] | None
 
 
 class Speaker:
-    """No call blocks. With no device it does nothing, and says nothing."""
+    """Plays the game's sounds without ever blocking.
+
+    With no sound device, it silently does nothing.
+    """
 
     def __init__(self, may_rest: bool = True) -> None:
-        """A device that rests spares the battery, but its next sound may come a little late."""
+        """`may_rest` lets an idle device stop, which saves power but may delay the next sound."""
         self._may_rest = may_rest
         self._requests: SimpleQueue[_Request] | None = None
-        self._heard: object = None  # the queue whose process has a device
+        self._working_queue: object = None  # The request queue whose mixer has opened a device.
 
     @property
     def works(self) -> bool:
-        return self._requests is not None and self._heard is self._requests
+        return self._requests is not None and self._working_queue is self._requests
 
     def keep_open(self, on: bool) -> None:
-        """An open device is quick to sound, but can keep a laptop from sleeping."""
+        """Open or close the sound device.
+
+        An open device plays at once, but can keep a laptop from sleeping.
+        """
         if self._requests is None:
             if on:
                 self._requests = SimpleQueue()
@@ -45,27 +53,31 @@ class Speaker:
             self._requests = None
 
     def play(self, sound: Sound, volume: int) -> None:
-        """`volume` is out of 100, and the ear hears it as the square root of the gain."""
+        """Play a sound at a `volume` out of 100.
+
+        The gain is the square of the volume, so that equal steps of volume sound about equal.
+        """
         if self._requests is not None:
             self._requests.put((f"{sound} {(volume / 100) ** 2}", time.monotonic()))
 
     def _run(self, requests: SimpleQueue[_Request]) -> None:
-        """A device that has once worked is opened again, since a sound server may restart."""
+        """Start the mixer and feed it the requests, until one is None.
+
+        If a mixer that has worked is lost, a later request starts another, because the system's
+        sound server may have restarted.
+        """
         has_worked = False
         while True:
-            tried_at = time.monotonic()
-            with (
-                suppress(OSError),
-                start_module(MIXER, stdout=subprocess.PIPE) as mixer,
-            ):
+            started_at = time.monotonic()
+            with suppress(OSError), start_module(MIXER, stdout=subprocess.PIPE) as mixer:
                 assert mixer.stdin and mixer.stdout
                 if mixer.stdout.readline():
-                    self._heard, has_worked = requests, True
+                    self._working_queue, has_worked = requests, True
                     self._pass_on(requests, mixer.stdin)
                     return
-            again_at = tried_at + RETRY
-            self._heard = None
-            while not (has_worked and time.monotonic() >= again_at):
+            retry_at = started_at + RETRY
+            self._working_queue = None
+            while not (has_worked and time.monotonic() >= retry_at):
                 if requests.get() is None:
                     return
 

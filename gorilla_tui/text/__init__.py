@@ -1,1 +1,1 @@
-"""Words for people: translation, sentences, and addresses as they are typed."""
+"""Text that people read or type: translation, the game's sentences, and network addresses."""

@@ -1,4 +1,4 @@
-"""An address as a person types it: HOST or HOST:PORT, perhaps dressed as a link."""
+"""Parses and formats an address as a person types it: HOST or HOST:PORT, or a URL with either."""
 
 import re
 import unicodedata
@@ -12,24 +12,28 @@ from net.runtime.tcp import DEFAULT_PORT
 _LINK = r"(?i)([a-z]+://)?(?P<address>[^/]*)(/\S*)?"
 _NAME = r"[A-Za-z0-9_-]{1,63}(\.[A-Za-z0-9_-]{1,63})*\.?"
 _NUMBERS = r"[0-9.]*"
-_PADDING = r"\b0+(?=[0-9])"
+_LEADING_ZEROS = r"\b0+(?=[0-9])"
 
 
 def parse_ipv4(text: str) -> IPv4Address:
-    """010 is ten here, though some systems read it as octal. Raises `ValueError`."""
-    return IPv4Address(re.sub(_PADDING, "", text.strip().removesuffix(".")))
+    """Parse an IPv4 address, or raise `ValueError`.
+
+    Leading zeros are ignored, so 010 is ten, although some systems would read it as octal.
+    """
+    return IPv4Address(re.sub(_LEADING_ZEROS, "", text.strip().removesuffix(".")))
 
 
 def parse_address(text: str) -> Endpoint:
-    """Raises a `ValueError` whose text is for the player."""
-    # An East Asian keyboard types wide digits and dots, and a French keypad has only a comma.
+    """Return the host and the port, or raise a `ValueError` whose message is for the player."""
+    # An East Asian keyboard types full-width digits and dots, and a French keypad types a comma
+    # instead of a dot.
     plain = unicodedata.normalize("NFKC", text).replace("。", ".").replace(",", ".").strip()
     address = link["address"] if (link := re.fullmatch(_LINK, plain)) else plain
     typed, colon, port = (part.strip() for part in address.partition(":"))
     if _is_ipv6(address):
         message = _("{text} is an IPv6 address. The game needs IPv4, such as 192.168.1.20.")
         raise ValueError(message.format(text=repr(text[:60])))
-    if (host := _host(typed)) is None or ":" in port:
+    if (host := _parse_host(typed)) is None or ":" in port:
         message = _("{text} is not an address. One looks like 192.168.1.20 or 192.168.1.20:47475.")
         raise ValueError(message.format(text=repr(text[:60])))
     if colon and not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
@@ -38,7 +42,7 @@ def parse_address(text: str) -> Endpoint:
     return host, int(port) if colon else DEFAULT_PORT
 
 
-def _host(text: str) -> str | None:
+def _parse_host(text: str) -> str | None:
     with suppress(ValueError):
         return str(parse_ipv4(text))
     return text if re.fullmatch(_NAME, text) and not re.fullmatch(_NUMBERS, text) else None

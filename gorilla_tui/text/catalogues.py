@@ -1,6 +1,6 @@
-"""Compiles a language's `.po` file once, so that no launch has to parse it.
+"""Compiles a language's `.po` file and keeps the result, so that a launch need not parse it.
 
-The build runs this file by itself, so it imports nothing else of ours.
+The build runs this file as a script, so it must not import any other module of this project.
 """
 
 import os
@@ -12,15 +12,16 @@ LOCALES = Path(__file__).with_name("locales")
 
 
 def compiled(source: Path) -> bytes:
-    """The compiled file is named after its source's contents, so an edit takes effect at once."""
-    # It is named after its source's checksum, so an edit needs no build.
+    """Return the contents of the `.mo` file for `source`, compiling it if need be."""
+    # The compiled file's name holds the source's checksum, so an edit takes effect with no build.
     target = source.parent / "compiled" / f"{source.stem}.{crc32(source.read_bytes()):08x}.mo"
     if target.exists():
         return target.read_bytes()
     import polib
 
     data = polib.pofile(str(source)).to_binary()
-    with suppress(OSError):  # In a read-only folder, it is compiled at each launch.
+    # If the folder is read-only, the result is not kept, and each launch compiles the file again.
+    with suppress(OSError):
         target.parent.mkdir(exist_ok=True)
         for outdated in {*target.parent.glob(f"{source.stem}.*.mo")} - {target}:
             outdated.unlink()

@@ -1,4 +1,4 @@
-"""Who did what to the table, in the player's language."""
+"""Sentences that announce a change to the table and who made it, in the player's language."""
 
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
@@ -26,18 +26,18 @@ _LINES = {
 
 
 def who_did(change: Changed) -> str:
-    doers = len(change.by)
+    people = len(change.by)
     match change.kind:
         case TableChange.REMOVED:
-            line = ngettext("{name} removes {target}.", "{name} remove {target}.", doers)
+            line = ngettext("{name} removes {target}.", "{name} remove {target}.", people)
         case TableChange.WENT_ON:
             line = ngettext(
-                "{name} goes on without the missing.", "{name} go on without the missing.", doers
+                "{name} goes on without the missing.", "{name} go on without the missing.", people
             )
-        case TableChange.STOPPED if not doers:
+        case TableChange.STOPPED if not people:
             line = _("The game was stopped.")
         case TableChange.STOPPED:
-            line = ngettext("{name} stops the game.", "{name} stop the game.", doers)
+            line = ngettext("{name} stops the game.", "{name} stop the game.", people)
         case TableChange.HEAD_START if not change.amount:
             line = _("{name} takes {target}'s head start away.")
         case kind:

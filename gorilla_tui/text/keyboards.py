@@ -1,8 +1,9 @@
-"""What a character means as a key, whatever layout typed it."""
+"""Maps a typed character to the key that was pressed, on Latin, Cyrillic or Greek keyboards."""
 
 import unicodedata
 
-# Each letter of the usual Russian, Ukrainian and Greek layouts, and the Latin one on its key.
+# Maps each letter of the usual Russian, Ukrainian and Greek layouts to the QWERTY letter that is on
+# the same key.
 _ON_THE_SAME_KEY = str.maketrans(
     "йцукенгшщзфывапролдячсмить" + "і" + "ςερτυθιοπασδφγηξκλζχψωβνμ",
     "qwertyuiopasdfghjklzxcvbnm" + "s" + "wertyuiopasdfghjklzxcvbnm",
@@ -10,7 +11,7 @@ _ON_THE_SAME_KEY = str.maketrans(
 
 
 def key_for(character: str) -> str | None:
-    """`space`, or a letter from a to z."""
+    """Return the key that types `character`: "space", a letter from a to z, or else None."""
     if unicodedata.category(character) == "Zs":
         return "space"
     letter = on_latin_keys(character)
@@ -18,11 +19,12 @@ def key_for(character: str) -> str | None:
 
 
 def on_latin_keys(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text)  # an input method types full-width letters
+    # NFKC turns the full-width letters of an East Asian input method into ordinary letters.
+    plain = unicodedata.normalize("NFKC", text)
     return plain.lower().translate(_ON_THE_SAME_KEY)
 
 
-def is_foreign(character: str) -> bool:
-    """Whether it shows that the keyboard is set to a script that has none of our keys."""
-    lettered = unicodedata.category(character)[0] in "LM"
-    return lettered and not unicodedata.name(character, "").startswith("LATIN")
+def is_non_latin_letter(character: str) -> bool:
+    """Whether `character` is a letter or a combining mark of a script other than Latin."""
+    is_letter = unicodedata.category(character)[0] in "LM"
+    return is_letter and not unicodedata.name(character, "").startswith("LATIN")

@@ -1,4 +1,4 @@
-"""Translation. A language is one gettext file, `locales/<tag>.po`; the source is English."""
+"""Translation. Each language is one gettext file, `locales/<tag>.po`. The source is in English."""
 
 import gettext
 import io
@@ -14,22 +14,25 @@ from functools import cache
 
 from gorilla_tui.text.catalogues import LOCALES, compiled
 
-_CONTEXT = "\x04"  # Gettext's files have this between a message's context and its text.
+_CONTEXT_SEPARATOR = "\x04"  # Gettext puts this between a message's context and its text.
 _OWN_NAME = re.compile(r'^"X-Own-Name: (.+)\\n"', re.MULTILINE)
 
 _catalogue = gettext.NullTranslations()
-_borrowed: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")
+_override: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")  # Set by `in_language`.
 
 
 @cache
 def languages() -> list[str]:
-    """Their tags, in lower case, such as "pt" or "pt-br"."""
+    """Return the tags of the available languages, in lower case, such as "pt" or "pt-br"."""
     return ["en", *sorted(file.stem for file in LOCALES.glob("*.po"))]
 
 
 @cache
 def own_name(language: str) -> str:
-    """From the head of its file, so that listing the languages loads none of them."""
+    """Return a language's name in that language.
+
+    Only the header of its file is read, so listing the languages loads no catalogue.
+    """
     if language == "en":
         return "English"
     with (LOCALES / f"{language}.po").open(encoding="utf-8") as file:
@@ -38,31 +41,36 @@ def own_name(language: str) -> str:
 
 
 def system_language() -> str:
-    """The first language that this laptop asks for and we have, or English."""
+    """Return the first of the system's preferred languages that the game has, or else English."""
     asked = os.environ.get("LANGUAGE", "").split(":")
-    named = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or _usual_locale()
+    named = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or _system_locale()
     return first_known_language([*asked, named or ""])
 
 
 def first_known_language(names: Iterable[str]) -> str:
-    """Of locales or language tags, such as "pt_BR.UTF-8" or "pt-BR". Else English."""
-    return next((tag for name in names for tag in _broader(name) if tag in languages()), "en")
+    """Return the tag of the first of `names` that the game has a language for, or else "en".
+
+    A name is a locale or a language tag, such as "pt_BR.UTF-8" or "pt-BR".
+    """
+    return next((tag for name in names for tag in _tags_for(name) if tag in languages()), "en")
 
 
-def _broader(name: str) -> Iterator[str]:
-    """Its whole tag, then with one part less each time: "pt-br", then "pt"."""
+def _tags_for(name: str) -> Iterator[str]:
+    """Return the tags that suit a locale, from the most specific: "pt-br", then "pt"."""
     name = re.split("[.@]", name.strip())[0]
-    if len(first := re.split("[_-]", name)[0]) > 3:  # an old alias, such as "French_France"
+    # A first part that is too long for a language code is an alias, as in "French_France".
+    if len(first := re.split("[_-]", name)[0]) > 3:
         name = locale.normalize(first).partition(".")[0]
     parts = re.split("[_-]", name.lower())
     return ("-".join(parts[:length]) for length in range(len(parts), 0, -1))
 
 
-def _usual_locale() -> str | None:
+def _system_locale() -> str | None:
     if sys.platform == "win32":
         import ctypes
 
-        # `locale` gives the format of dates there, and LANG is whatever an editor has set.
+        # On Windows, `locale.getlocale` gives the regional format and not the display language, and
+        # LANG is set only by programs such as editors.
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
     with suppress(ValueError):
         return os.environ.get("LANG") or locale.getlocale()[0]
@@ -72,7 +80,8 @@ def _usual_locale() -> str | None:
 def set_language(language: str, only_ascii: bool = False) -> None:
     """Translate into `language` from now on.
 
-    Without UTF-8 a Latin script only loses its accents, but any other gives way to English.
+    If the output is not UTF-8, or with `only_ascii`, a language in Latin script is still legible
+    without its accents. A language in any other script is not, so English is used instead.
     """
     global _catalogue
     encoding = sys.__stdout__.encoding if sys.__stdout__ else "utf-8"
@@ -83,12 +92,15 @@ def set_language(language: str, only_ascii: bool = False) -> None:
 
 @contextmanager
 def in_language(language: str) -> Iterator[None]:
-    """For a phone, whose language need not be its laptop's. Other threads go on in theirs."""
-    token = _borrowed.set(_load(language))
+    """Translate into `language` within this context, without affecting other threads.
+
+    This is for a phone, whose language may differ from the laptop's.
+    """
+    token = _override.set(_load(language))
     try:
         yield
     finally:
-        _borrowed.reset(token)
+        _override.reset(token)
 
 
 @cache
@@ -99,23 +111,23 @@ def _load(language: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _borrowed.get(_catalogue).gettext(message).rpartition(_CONTEXT)[2]
+    return _override.get(_catalogue).gettext(message).rpartition(_CONTEXT_SEPARATOR)[2]
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a message that is too short to say what it means."""
+    """Translate a message that is ambiguous by itself. `context` tells translators its meaning."""
     return _(NP_(context, message))
 
 
 def ngettext(one: str, several: str, count: int) -> str:
-    return _borrowed.get(_catalogue).ngettext(one, several, count)
+    return _override.get(_catalogue).ngettext(one, several, count)
 
 
 def N_(message: str) -> str:
-    """Mark a string for the catalogue, where it is defined; `_` translates it when it is shown."""
+    """Mark a string for translation where it is defined. `_` translates it when it is shown."""
     return message
 
 
 def NP_(context: str, message: str) -> str:
-    """The same, with a context."""
-    return context + _CONTEXT + message
+    """Mark a string for translation as `N_` does, with a context as for `pgettext`."""
+    return context + _CONTEXT_SEPARATOR + message

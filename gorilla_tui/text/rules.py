@@ -1,20 +1,22 @@
-"""The rules, a picture and a few lines at a time."""
+"""The pages that explain the rules to players, each with a few cards and a few sentences."""
 
 from typing import NamedTuple
 
 from gorilla_tui.text.language import N_
 
-BACK = "back"
+BACK = "back"  # On a page, this name stands for the back of a card.
 FITS, MISFITS = "✓", "×"
 
 
 class RulePage(NamedTuple):
+    """One page of the in-game rules: a title, example cards and an explanation."""
+
     title: str
-    card: str
-    beside: tuple[tuple[str, str], ...]  # small cards, each with a mark beneath
+    card: str  # The English name of the card that is shown large.
+    beside: tuple[tuple[str, str], ...]  # The names of smaller cards, each with a mark beneath.
     text: str
-    by_touch: str = ""  # where `text` names keys
-    by_word: str = ""  # for the plain mode, where `text` names keys or pictures
+    by_touch: str = ""  # Replaces `text` on a phone, if `text` names keys.
+    by_word: str = ""  # Replaces `text` in the plain mode, if `text` names keys or pictures.
 
 
 PAGES = (

@@ -1,4 +1,7 @@
-"""Reads a typed number or name. Each raises a ValueError that tells the player what is wrong."""
+"""Parses a number or a name that the player typed.
+
+Each function raises a `ValueError` whose message tells the player what is wrong.
+"""
 
 from gorilla_tui.text.language import _
 from net.model.names import clean

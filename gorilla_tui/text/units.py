@@ -1,4 +1,4 @@
-"""Numbers with their units, dates and lists, as each language writes them."""
+"""Formats numbers with units, dates and lists as the player's language writes them."""
 
 import time
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The game's cards, events and refusals, in the player's language."""
+"""Words for the game's figures, seats, events and refusals, in the player's language."""
 
 from engine.bots import Level
 from engine.cards import Card, Figure
@@ -40,7 +40,7 @@ FIGURES = {
     Figure.GORILLA: N_("gorilla"),
     Figure.JOKER: N_("joker"),
 }
-# For a player who has typed none.
+# A player who has typed no name is called after an animal.
 NAMES = {
     Figure.TIGER: NP_("a child's nickname", "Tiger"),
     Figure.CROCODILE: NP_("a child's nickname", "Crocodile"),
@@ -53,7 +53,8 @@ NAMES = {
     Figure.MONKEY: NP_("a child's nickname", "Monkey"),
     Figure.ELEPHANT: NP_("a child's nickname", "Elephant"),
 }
-# What the table calls a screen that only watches. Each language shows it in its own word.
+# The names of spectators that are a screen and not a person. They are sent in English, and each
+# screen translates them.
 TV, LAPTOP = N_("TV"), N_("Laptop")
 LEVELS = {
     Level.GENTLE: NP_("a bot's level", "gentle"),
@@ -113,7 +114,7 @@ def refusal(reason: Reason | Denial | None) -> str:
 
 
 def seat_status(member: Member) -> str:
-    """The most useful few words about a seat."""
+    """Return a word or two about a seat, such as "offline", choosing the most important fact."""
     if member.presence in ABSENCES:
         return _(ABSENCES[member.presence])
     if member.presence is Presence.ASLEEP:
@@ -132,6 +133,7 @@ def animal_name(face: Figure) -> str:
 
 
 def watcher_name(member: Member) -> str:
+    """Return a spectator's name, translated if it is `TV` or `LAPTOP`."""
     return _(member.name) if member.name in (TV, LAPTOP) else member.name
 
 
@@ -150,7 +152,7 @@ def fastest(score: Score) -> str:
 
 
 def free_choice(view: View) -> str:
-    """What may be laid, when the top card does not say."""
+    """Say which cards may be laid when the player has a free choice, or else return ""."""
     if view.need is Need.AFTER_JOKER:
         # Translators: what may be laid now. It is written on the top card.
         return _("Any animal or gorilla")
@@ -179,12 +181,11 @@ def lucky_draw(name: str, card: Card) -> str:
 
 
 def own_draw(event: Event, seat: int | None) -> str:
-    """Empty for any other event."""
+    """Name the cards that `seat` drew in `event`. Returns "" for any other event."""
     if not (isinstance(event, Drew) and event.cards and event.seat == seat):
         return ""
-    return _("You draw: {cards}.").format(
-        cards=", ".join(map(card_name, filter(None, event.cards)))
-    )
+    names = ", ".join(map(card_name, filter(None, event.cards)))
+    return _("You draw: {cards}.").format(cards=names)
 
 
 def commentary(event: Event, setup: Setup, bot_won: str | None = None) -> str:
@@ -193,9 +194,8 @@ def commentary(event: Event, setup: Setup, bot_won: str | None = None) -> str:
         case Dealt(first, _hands):
             return _("{name} opens.").format(name=seats[first].name)
         case Played(seat, card):
-            return _("{name} plays {the_card}.").format(
-                name=seats[seat].name, the_card=the_card(card)
-            )
+            text = _("{name} plays {the_card}.")
+            return text.format(name=seats[seat].name, the_card=the_card(card))
         case Drew(seat, (), _reason):
             return _("{name} finds no card to draw.").format(name=seats[seat].name)
         case Drew(seat, cards, _reason):
