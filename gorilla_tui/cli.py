@@ -1,4 +1,4 @@
-"""The `gorilla-tui` program."""
+"""The entry point of the `gorilla-tui` program: runs a command and returns its exit status."""
 
 import io
 import signal
@@ -10,7 +10,7 @@ from gorilla_tui.commands import Failure, without_garbage_collection
 from gorilla_tui.commands.output import ReaderGone, complain
 from gorilla_tui.text.language import set_language, system_language
 
-INTERRUPTED = 130
+INTERRUPTED = 130  # The shell's usual exit status for a program ended by Ctrl+C.
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -36,8 +36,9 @@ def _run(words: Sequence[str] | None) -> None:
     arguments.settings = SettingsFile()
     set_language(arguments.lang or arguments.settings.values.language or system_language())
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
-    # Being asked to stop is quitting on purpose: a host hands its game over.
+        # A player's name may have characters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="replace")
+    # Treat these signals like Ctrl+C, so that a host hands its game over before it exits.
     for name in ("SIGTERM", "SIGHUP"):
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)

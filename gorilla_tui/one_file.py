@@ -1,4 +1,8 @@
-"""Where the one-file program starts. It has no Python beside it, and may be double-clicked."""
+"""The entry point of the one-file program that PyInstaller builds.
+
+That program may be started by a double click. It has no separate Python interpreter, so it also
+runs the helper processes itself, when started with `-m MODULE`.
+"""
 
 import os
 import runpy
@@ -15,7 +19,7 @@ from gorilla_tui import cli
 from gorilla_tui.subprocesses import BROWSER, HELPERS
 from gorilla_tui.text.language import _
 
-# Linux's terminals, each with the flag that comes before a command.
+# Linux terminal emulators, each with the flag that tells it to run a command.
 TERMINALS = {
     "x-terminal-emulator": "-e",
     "gnome-terminal": "--",
@@ -24,7 +28,7 @@ TERMINALS = {
     "xfce4-terminal": "-x",
     "xterm": "-e",
 }
-ECHO = 0.5  # seconds within which a second signal is a copy of the first
+DUPLICATE_SIGNAL_SECONDS = 0.5  # A signal this soon after another is taken for a duplicate.
 
 
 def main() -> int:
@@ -37,26 +41,27 @@ def main() -> int:
             return 0
         case []:
             return _double_clicked()
-    return _play()
+    return _run_cli()
 
 
-def _play() -> int:
+def _run_cli() -> int:
     if sys.platform != "win32":
         _stop_once_for_each_signal(signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     return cli.main()
 
 
 def _stop_once_for_each_signal(*numbers: int) -> None:
-    """A terminal also signals PyInstaller's launcher, which passes it on to us.
+    """Raise KeyboardInterrupt on each of these signals, but ignore duplicates.
 
-    That copy would interrupt a host while it hands its game over.
+    A terminal signals both this process and PyInstaller's launcher, and the launcher forwards its
+    signal here. The duplicate would interrupt a host while it hands its game over.
     """
     last = -inf
 
     def stop(*_: object) -> None:
         nonlocal last
         before, last = last, time.monotonic()
-        if last - before > ECHO:
+        if last - before > DUPLICATE_SIGNAL_SECONDS:
             raise KeyboardInterrupt
 
     for number in numbers:
@@ -65,7 +70,11 @@ def _stop_once_for_each_signal(*numbers: int) -> None:
 
 
 def _use_the_systems_libraries() -> None:
-    """For a browser or a terminal that we are about to start. Ours may be too old for it."""
+    """Make the programs that this process starts load the system's shared libraries.
+
+    PyInstaller points them at the bundled libraries, which may be too old for a browser or a
+    terminal.
+    """
     if sys.platform == "linux":
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     elif sys.platform == "win32":
@@ -77,22 +86,28 @@ def _use_the_systems_libraries() -> None:
 def _double_clicked() -> int:
     if terminal := _terminal_to_open():
         _use_the_systems_libraries()
-        fresh = {**os.environ, "PYINSTALLER_RESET_ENVIRONMENT": "1"}
-        # Some terminals split a command of one word at its spaces.
-        return subprocess.call([*terminal, "env", sys.executable], env=fresh)
+        environment = {**os.environ, "PYINSTALLER_RESET_ENVIRONMENT": "1"}
+        # Some terminals split a lone argument at its spaces. Putting `env` first keeps a path with
+        # spaces whole.
+        return subprocess.call([*terminal, "env", sys.executable], env=environment)
     try:
-        status = _play()
+        status = _run_cli()
     except Exception:
         traceback.print_exc()
         status = 1
-    if status == 1 and sys.stdin and sys.stdin.isatty():  # The window closes when we end.
+    # The window closes when the program ends, so wait until the user has read the error.
+    if status == 1 and sys.stdin and sys.stdin.isatty():
         with suppress(EOFError, KeyboardInterrupt, OSError):
             input(_("Press Enter to close.") + " ")
     return status
 
 
 def _terminal_to_open() -> list[str]:
-    """Windows and macOS open one by themselves. Linux's file managers don't."""
+    """Return the command that opens a terminal, or [] if none is needed or installed.
+
+    Windows and macOS open a terminal for a double-clicked program, but Linux's file managers do
+    not.
+    """
     has_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if sys.platform != "linux" or not has_desktop or any(map(os.isatty, (0, 1, 2))):
         return []

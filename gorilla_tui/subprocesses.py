@@ -1,25 +1,25 @@
-"""Other processes that run a module."""
+"""Starts helper processes, each of which runs one Python module."""
 
 import os
 import subprocess
 import sys
 import threading
 
-# The one-file program can run these, and no others.
-MIXER, DEMO_PEER, BROWSER = (
-    "gorilla_tui.sound.mixer",
-    "gorilla_tui.commands.demo_peer",
-    "webbrowser",
-)
+MIXER = "gorilla_tui.sound.mixer"
+DEMO_PEER = "gorilla_tui.commands.demo_peer"
+BROWSER = "webbrowser"
+# These are the only modules that the one-file program agrees to run with `-m`.
 HELPERS = (MIXER, DEMO_PEER, BROWSER)
 
 
 def start_module(module: str, *words: str, stdout: int) -> "subprocess.Popen[bytes]":
-    """It imports from where we do: -P keeps the current folder off its path.
+    """Run `module` in a new process, with `words` as its arguments.
 
-    Its input stays open for as long as we live, so it can tell when to end.
+    The process gets this process's import path, and -P keeps the current folder from being added.
+    Its standard input is a pipe that closes when this process ends, so it can tell when to exit.
     """
-    is_one_file = getattr(sys, "frozen", False)  # Then `sys.executable` is the game itself.
+    # In the one-file program, `sys.executable` is the game itself and not a Python interpreter.
+    is_one_file = getattr(sys, "frozen", False)
     return subprocess.Popen(
         [sys.executable, *([] if is_one_file else ["-P"]), "-m", module, *words],
         env=None if is_one_file else {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
@@ -31,6 +31,6 @@ def start_module(module: str, *words: str, stdout: int) -> "subprocess.Popen[byt
 
 
 def open_in_browser(url: str) -> None:
-    """Through another process, since a browser may print, or take this terminal for itself."""
+    """Open `url` from a helper process, because a browser may print, or take over the terminal."""
     opener = start_module(BROWSER, "-t", url, stdout=subprocess.DEVNULL)
     threading.Thread(target=opener.communicate, daemon=True).start()

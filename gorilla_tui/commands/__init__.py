@@ -1,4 +1,4 @@
-"""One module for each command, imported on demand. Each has `run(arguments)`."""
+"""The program's commands. Each is a module with `run(arguments)`, imported only when needed."""
 
 import gc
 from collections.abc import Iterator
@@ -6,12 +6,15 @@ from contextlib import contextmanager
 
 
 class Failure(Exception):
-    """Ends the program with this one line, and exit code 1."""
+    """An error that ends the program with exit status 1. Its message is shown to the user."""
 
 
 @contextmanager
 def without_garbage_collection() -> Iterator[None]:
-    """What is imported lives for ever: seeking garbage in it slows the launch, and later frames."""
+    """Pause the garbage collector during imports, then exempt all that exists from collection.
+
+    Imported objects are never freed. Scanning them would slow the launch, and later the repaints.
+    """
     gc.disable()
     try:
         yield

@@ -1,4 +1,4 @@
-"""The command line's grammar. It is a public contract: add to it, but never take away."""
+"""Parses the command line. Scripts rely on these commands and flags, so never remove any."""
 
 import argparse
 from collections.abc import Callable, Sequence
@@ -15,9 +15,11 @@ from net.model.names import clean
 Number = TypeVar("Number", int, float)
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
+    """An argument parser that reports an error in one line, and copes with a closed output."""
+
     def __init__(self, **options: Any) -> None:
-        # An abbreviation that works today would be broken by tomorrow's flag.
+        # Abbreviated flags are refused, because adding a flag could make them ambiguous.
         super().__init__(allow_abbrev=False, **options)
 
     def error(self, message: str) -> NoReturn:
@@ -28,15 +30,19 @@ class _Parser(argparse.ArgumentParser):
         say(self.format_help(), end="")
 
 
-class _Version(argparse.Action):
+class _PrintVersion(argparse.Action):
+    """The argparse action of `--version`, which looks up the version only when it is asked for."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
-        from importlib.metadata import version  # slow to import
+        from importlib.metadata import version  # This module is slow to import.
 
         say(f"gorilla-tui {version('gorilla-tui')}")
         parser.exit()
 
 
 def _number(kind: type[Number], low: int, high: int | None = None) -> Callable[[str], Number]:
+    """Return an argparse type that accepts a number from `low` to `high`."""
+
     def parse(text: str) -> Number:
         try:
             if low <= (value := kind(text)) <= (10**9 if high is None else high):
@@ -107,13 +113,13 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--seed": {"type": int, "metavar": "N", "help": "the same seed plays the same games"},
 }
 _DEFAULTS = {"start_at": 3, "games": 1, "pace": 1.0, "seats": 4}
-_NETWORK = "--table --join --port --interface"
-_PLAY = f"--name --lang --spectate --solo --plain --phones {_NETWORK}"
+_NETWORK_FLAGS = "--table --join --port --interface"
+_PLAY_FLAGS = f"--name --lang --spectate --solo --plain --phones {_NETWORK_FLAGS}"
 _COMMANDS = {
     "bot": (
         "a whole peer with no screen",
         "--name --start-at --games --pace --reaction --rules --spectate --phones --json "
-        + _NETWORK,
+        + _NETWORK_FLAGS,
     ),
     "demo": (
         "play or watch with bot peers on this machine",
@@ -134,16 +140,19 @@ _CONFLICTS = [
 
 
 def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
-    parser = _Parser(
+    parser = _ArgumentParser(
         prog="gorilla-tui",
         description="The card game Gorilla, across laptops on one Wi-Fi. With no command: play.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    for flag in _PLAY.split():
+    parser.add_argument(
+        "--version", action=_PrintVersion, nargs=0, help="show the version and exit"
+    )
+    for flag in _PLAY_FLAGS.split():
         parser.add_argument(flag, **_FLAGS[flag])
     commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")
     for name, (purpose, flags) in _COMMANDS.items():
-        # Suppressed defaults let a flag stand before the command as well as after it.
+        # With its defaults suppressed, a command does not overwrite a flag that was given before
+        # the command's name. So a flag works on either side of the name.
         command = commands.add_parser(
             name, help=purpose, description=purpose, argument_default=argparse.SUPPRESS
         )

@@ -1,26 +1,33 @@
-"""Windows sends no signal when a console closes. It calls a handler, then ends the process."""
+"""Runs clean-up code when the console window is closed on Windows.
+
+Windows sends no signal then. It calls a registered handler, and then ends the process.
+"""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_CTRL_C = 0  # Python makes a KeyboardInterrupt of this one
+_CTRL_C_EVENT = 0  # Python already turns this console event into a KeyboardInterrupt.
 
 if sys.platform == "win32":
     import ctypes
     from ctypes import wintypes
 
     _Handler = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)
-    _handlers: list[object] = []  # for good: Windows may still be inside one that we have removed
+    # Handlers are kept for ever, because Windows may still be running a handler after its removal.
+    _handlers: list[object] = []
 
     @contextmanager
-    def on_close(last_words: Callable[[], object]) -> Iterator[None]:
-        """Also on Ctrl+Break. `last_words` runs on a thread of its own, and has 5 s."""
+    def on_close(clean_up: Callable[[], object]) -> Iterator[None]:
+        """Within this context, call `clean_up` if the console closes or Ctrl+Break is pressed.
+
+        Windows calls `clean_up` on a new thread, and allows it 5 seconds when the console closes.
+        """
 
         def handle(event: int) -> bool:
-            if event != _CTRL_C:
-                last_words()
-            return False  # on to the next handler, the last of which ends the process
+            if event != _CTRL_C_EVENT:
+                clean_up()
+            return False  # Windows then calls the next handler. The last ends the process.
 
         _handlers.append(handler := _Handler(handle))
         ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
@@ -32,6 +39,6 @@ if sys.platform == "win32":
 else:
 
     @contextmanager
-    def on_close(last_words: Callable[[], object]) -> Iterator[None]:
-        """Elsewhere, closing the terminal sends SIGHUP."""
+    def on_close(clean_up: Callable[[], object]) -> Iterator[None]:
+        """Do nothing. On other systems, closing the terminal sends SIGHUP, which is handled."""
         yield

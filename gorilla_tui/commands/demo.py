@@ -13,21 +13,22 @@ from gorilla_tui.subprocesses import DEMO_PEER, start_module
 from net.api.intents import Sit
 from net.runtime.adapters import LOOPBACK
 
-PEERS = ("Ada", "Bruno", "Chloé")
-PACE = "1.5"
+BOT_NAMES = ("Ada", "Bruno", "Chloé")
+PACE = "1.5"  # How many seconds a bot waits before each move.
 
 
 def run(arguments: Namespace) -> None:
     require_terminal(arguments)
-    # On loopback alone, so that it needs no network and disturbs nobody's.
+    # The demo uses only the loopback address, so it needs no network and disturbs no real table.
     arguments.interface = LOOPBACK
     table = f"demo {secrets.token_hex(2)}"
-    start_at = len(PEERS) + (not arguments.spectate)
+    start_at = len(BOT_NAMES) if arguments.spectate else len(BOT_NAMES) + 1
     with ExitStack() as cleanup:
-        # On Windows, a file cannot be deleted until its killed owner has quite gone.
+        # On Windows, deleting a file fails until the killed process that had it open has fully
+        # exited.
         temporary = tempfile.TemporaryDirectory(prefix="gorilla-demo-", ignore_cleanup_errors=True)
         folder = cleanup.enter_context(temporary)
-        for name in PEERS:
+        for name in BOT_NAMES:
             flags = ["--name", name, "--table", table, "--interface", LOOPBACK, "--pace", PACE]
             flags += ["--start-at", str(start_at), "--games", "1000000"]
             peer = start_module(DEMO_PEER, folder, *flags, stdout=subprocess.DEVNULL)

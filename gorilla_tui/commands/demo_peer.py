@@ -1,6 +1,6 @@
-"""A `bot` for the demo: it saves in the demo's folder, and never outlives the demo.
+"""The process of one bot in the demo. It saves in the demo's folder, and exits with the demo.
 
-Any of the four may turn out to host, so it deals even as a guest.
+Any peer of the demo may become the host, so this bot asks for a deal even when it is a guest.
 """
 
 import os
@@ -14,6 +14,7 @@ from gorilla_tui.storage.saves import Saves
 
 
 def _end_with_the_demo() -> None:
+    """Exit when standard input closes, which happens when the demo's process ends."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

@@ -1,4 +1,4 @@
-"""`gorilla-tui doctor`: why can't we see each other?"""
+"""`gorilla-tui doctor`: prints why laptops cannot see each other, and what to do about it."""
 
 import json
 import sys
@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from gorilla_tui.commands import Failure
 from gorilla_tui.commands.output import say
-from gorilla_tui.doctor.advice import for_phones
+from gorilla_tui.doctor.advice import phone_advice
 from gorilla_tui.doctor.diagnosis import Verdict, diagnose
 from gorilla_tui.text.language import _
 from net.runtime.adapters import adapters
@@ -18,8 +18,9 @@ def run(arguments: Namespace) -> None:
         raise Failure(line.format(address=arguments.interface))
     diagnosis = diagnose(arguments.join, arguments.interface)
     advice = diagnosis.advice
-    if diagnosis.verdict is Verdict.OK:  # so it may be a phone that is in trouble
-        advice = " ".join((advice, *map(_, for_phones(sys.platform))))
+    # If the laptops can connect, the user may be asking because a phone cannot.
+    if diagnosis.verdict is Verdict.OK:
+        advice = " ".join((advice, *map(_, phone_advice(sys.platform))))
     if arguments.json:
         say(json.dumps({"verdict": diagnosis.verdict, "advice": advice}))
     else:

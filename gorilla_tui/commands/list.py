@@ -1,4 +1,4 @@
-"""`gorilla-tui list`: the tables that answer."""
+"""`gorilla-tui list`: prints the tables on this network."""
 
 import time
 from argparse import Namespace
@@ -11,7 +11,8 @@ from net.api.scene import Notification, Problem, Scene
 from net.api.store import NoStore
 from net.runtime.laptop import Laptop
 
-LOOK_FOR = 1.1  # seconds, which leaves time to start and stop within two
+# How many seconds to search. With starting and stopping, the command takes under two seconds.
+LOOK_FOR = 1.1
 
 
 def run(arguments: Namespace) -> None:

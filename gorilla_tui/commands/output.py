@@ -1,4 +1,4 @@
-"""Printing, for every command, to outputs that may be full or closed."""
+"""Printing for every command, which copes with an output that is full or closed."""
 
 import errno
 import os
@@ -10,16 +10,16 @@ from gorilla_tui.text.language import _
 
 
 class ReaderGone(Exception):
-    """Whoever read our output, such as `head`, has had enough."""
+    """Raised when the program that reads our output, such as `head`, has closed the pipe."""
 
 
 def say(text: str, end: str = "\n") -> None:
-    """Raises `ReaderGone` or `Failure`."""
+    """Print to standard output. Raises `ReaderGone` on a closed pipe, or else `Failure`."""
     try:
         print(text, end=end, flush=True)
     except OSError as error:
-        _give_up_on(sys.stdout)
-        # Windows calls a closed pipe an invalid argument.
+        _redirect_to_null(sys.stdout)
+        # Windows reports a closed pipe as an invalid argument.
         if isinstance(error, ConnectionError) or (
             sys.platform == "win32" and error.errno == errno.EINVAL
         ):
@@ -28,16 +28,19 @@ def say(text: str, end: str = "\n") -> None:
 
 
 def complain(text: str, program: str = "gorilla-tui") -> None:
-    """With nowhere to complain, the command goes on."""
+    """Print an error message. If standard error cannot be written, the message is dropped."""
     try:
         if sys.stderr:
             print(f"{program}: {text}", file=sys.stderr, flush=True)
     except OSError:
-        _give_up_on(sys.stderr)
+        _redirect_to_null(sys.stderr)
 
 
-def _give_up_on(stream: TextIO) -> None:
-    """Or Python would try what is left again as it exits, and change our exit status."""
+def _redirect_to_null(stream: TextIO) -> None:
+    """Send all further output of a broken stream to the null device.
+
+    Otherwise Python would try to flush the stream as it exits, fail, and change the exit status.
+    """
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, stream.fileno())
     os.close(nowhere)

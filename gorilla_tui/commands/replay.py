@@ -1,4 +1,4 @@
-"""`gorilla-tui replay`: print a finished game."""
+"""`gorilla-tui replay`: prints a finished game."""
 
 from argparse import Namespace
 from pathlib import Path

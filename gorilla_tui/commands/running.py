@@ -1,4 +1,4 @@
-"""A laptop that runs for as long as a command does."""
+"""Starts the laptop's networking for a command, and stops it when the command ends."""
 
 import errno
 from collections.abc import Iterator
@@ -13,6 +13,10 @@ from net.runtime.tcp import LINGER, CannotListen
 
 @contextmanager
 def running(laptop: Laptop, patience: float = LINGER + 1) -> Iterator[None]:
+    """Keep `laptop` running within this context. Raises `Failure` if it cannot listen.
+
+    `patience` is the most seconds to wait for the laptop to stop.
+    """
     try:
         laptop.start()
     except CannotListen as error:
@@ -22,9 +26,10 @@ def running(laptop: Laptop, patience: float = LINGER + 1) -> Iterator[None]:
             line = _("{address} is not an address of this laptop. Check --interface.")
         else:
             line = _("Cannot listen on port {port}: {cause}.")
-        cause = str(error.cause.strerror).rstrip(".")  # `os.strerror` does not know Winsock's
+        # The error's own text is used, because `os.strerror` does not know Windows' socket errors.
+        cause = str(error.cause.strerror).rstrip(".")
         raise Failure(line.format(port=error.port, address=error.address, cause=cause)) from None
-    # Closing the window is quitting on purpose: a host hands its game over.
+    # Closing the console window also stops the laptop properly, so that a host hands its game over.
     with on_close(lambda: laptop.stop(patience)):
         try:
             yield

@@ -1,4 +1,4 @@
-"""`gorilla-tui simulate`: games between bots."""
+"""`gorilla-tui simulate`: plays games between bots, and prints their events or totals."""
 
 from argparse import Namespace
 from collections import Counter
@@ -25,8 +25,8 @@ def run(arguments: Namespace) -> None:
         for event in events:
             counts[type(event)] += 1
             match event:
-                case Played(_, card):
-                    jokers += card == JOKER
+                case Played(_, card) if card == JOKER:
+                    jokers += 1
                 case Won(seat):
                     wins[seat] += 1
     if not arguments.json:

@@ -1,4 +1,4 @@
-"""Events as lines of output: JSON for programs, sentences for people."""
+"""Formats events and tables as lines of output: JSON for programs, or sentences for people."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -10,19 +10,19 @@ from net.model.summary import TableSummary
 from net.model.table import Table
 
 
-def _names(cards: Iterable[Card | None]) -> list[str | None]:
+def _card_names(cards: Iterable[Card | None]) -> list[str | None]:
     return [None if card is None else str(card) for card in cards]
 
 
-def _fields(event: Event, rules: Rules) -> dict[str, object] | None:
+def _json_fields(event: Event, rules: Rules) -> dict[str, object] | None:
     match event:
         case Dealt(first, hands):
-            deal = {"event": "deal", "first": first, "hands": [_names(hand) for hand in hands]}
+            deal = {"event": "deal", "first": first, "hands": [_card_names(hand) for hand in hands]}
             return deal if rules is Rules.CLASSIC else deal | {"rules": rules}
         case Played(seat, card):
             return {"event": "play", "seat": seat, "card": str(card)}
         case Drew(seat, cards, reason):
-            return {"event": "draw", "seat": seat, "cards": _names(cards), "reason": reason}
+            return {"event": "draw", "seat": seat, "cards": _card_names(cards), "reason": reason}
         case Raced(loser, times, arrival):
             return {"event": "race", "loser": loser, "times_ms": times, "arrival": arrival}
         case TwinsRaced(winner, times, arrival):
@@ -33,7 +33,7 @@ def _fields(event: Event, rules: Rules) -> dict[str, object] | None:
             return {"event": "catch", "seat": seat, "target": target}
         case Won(seat):
             return {"event": "win", "seat": seat}
-    return None  # skips, reversals and reshuffles follow from the rest
+    return None  # Skips, reversals and reshuffles can be worked out from the other events.
 
 
 def _sentence(event: Event, names: Sequence[str], bot_won: str | None, rules: Rules) -> str | None:
@@ -52,10 +52,10 @@ def _sentence(event: Event, names: Sequence[str], bot_won: str | None, rules: Ru
             what = len(cards) if None in cards else ", ".join(map(str, cards)) or "nothing"
             return f"{names[seat]} draws {what} ({reason})"
         case Raced(loser, times, _):
-            return f"{names[loser]} loses the race ({_slaps(times, names)})"
+            return f"{names[loser]} loses the race ({_slap_times(times, names)})"
         case TwinsRaced(winner, times, _):
             who = "Nobody" if winner is None else names[winner]
-            return f"{who} wins the race for twins ({_slaps(times, names)})"
+            return f"{who} wins the race for twins ({_slap_times(times, names)})"
         case Called(seat):
             return f"{names[seat]} calls Gorilla!"
         case Caught(seat, target):
@@ -67,7 +67,7 @@ def _sentence(event: Event, names: Sequence[str], bot_won: str | None, rules: Ru
     return None
 
 
-def _slaps(times: Sequence[float | None], names: Sequence[str]) -> str:
+def _slap_times(times: Sequence[float | None], names: Sequence[str]) -> str:
     slaps = (f"{names[s]} {max(ms, 0):.0f} ms" for s, ms in enumerate(times) if ms is not None)
     return ", ".join(slaps) or "nobody slapped"
 
@@ -80,7 +80,7 @@ def event_lines(
     rules: Rules = Rules.CLASSIC,
 ) -> list[str]:
     if as_json:
-        return [json.dumps(fields) for event in events if (fields := _fields(event, rules))]
+        return [json.dumps(fields) for event in events if (fields := _json_fields(event, rules))]
     return [sentence for event in events if (sentence := _sentence(event, names, bot_won, rules))]
 
 

@@ -1,1 +1,1 @@
-"""Why can't we see each other?"""
+"""The doctor, which finds out why laptops cannot see each other on the network."""

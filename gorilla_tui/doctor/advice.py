@@ -1,11 +1,11 @@
-"""The doctor's words, for a parent: what is wrong, then what to do on this operating system."""
+"""The doctor's sentences, written for a parent: what is wrong, and what to do about it."""
 
 from msgspec import Struct
 
 from gorilla_tui.text.language import N_
 
 ALL_IS_WELL = N_("All is well: the table at {address} can be seen and reached from this laptop.")
-ONLY_OURS = N_(
+ONLY_TABLE_IS_HERE = N_(
     "The only table is on this laptop, and it works. If another laptop cannot see it, run this"
     " there: gorilla-tui doctor --join {address}"
 )
@@ -56,7 +56,9 @@ VPN_BLOCKS = N_(
 VPN_IS_ON = N_("A VPN is on ({vpns}), and some block the local network: try without it.")
 OR_THE_FIREWALL = N_("If that does not help, it is the firewall.")
 SENDS_REFUSED = N_("This laptop's firewall does not let the game send anything to the network.")
-DEAF = N_("This laptop's firewall drops what comes in: the game cannot even hear itself.")
+INCOMING_DROPPED = N_(
+    "This laptop's firewall drops what comes in: the game cannot even hear itself."
+)
 FIREWALL = N_("A firewall on either laptop may be in the way.")
 ISOLATION = N_(
     "Guest and hotel Wi-Fi often keeps laptops apart: if so, put them all on a phone's hotspot."
@@ -82,12 +84,15 @@ PHONES = N_(
 
 
 class PlatformAdvice(Struct, frozen=True, kw_only=True):
-    connect: str
-    free_the_port: str
-    firewall: str
-    multicast: str
-    sending: str | None = None  # where `firewall` does not cover it
-    unseen: str | None = None  # a block that the doctor cannot detect on this system
+    """The doctor's instructions that differ between Linux, macOS and Windows."""
+
+    connect: str  # How to join the Wi-Fi.
+    free_the_port: str  # How to find the program that holds the mDNS port.
+    firewall: str  # How to let the game through the firewall.
+    multicast: str  # What else may be blocking the announcements of tables.
+    sending: str | None = None  # How to allow outgoing traffic, if `firewall` does not cover that.
+    # Warns of a block that the doctor cannot detect on this system.
+    undetectable_block: str | None = None
 
 
 _LINUX = PlatformAdvice(
@@ -111,7 +116,9 @@ _MACOS = PlatformAdvice(
         "Also check that your terminal is on in System Settings > Privacy & Security > Local"
         " Network."
     ),
-    unseen=N_("If you did not allow it when the system asked, the firewall may hide tables."),
+    undetectable_block=N_(
+        "If you did not allow it when the system asked, the firewall may hide tables."
+    ),
 )
 _WINDOWS = PlatformAdvice(
     connect=N_("Join the same Wi-Fi as the others, in Settings > Network & internet > Wi-Fi."),
@@ -123,7 +130,7 @@ _WINDOWS = PlatformAdvice(
         " firewall, tick Python, and set this Wi-Fi to Private."
     ),
     multicast=N_("Also set this Wi-Fi to Private, in Settings > Network & internet > Wi-Fi."),
-    unseen=N_(
+    undetectable_block=N_(
         "If the firewall's prompt was cancelled, or you are not an administrator, it hides tables."
     ),
 )
@@ -133,6 +140,6 @@ def advice_for(platform: str) -> PlatformAdvice:
     return {"darwin": _MACOS, "win32": _WINDOWS}.get(platform, _LINUX)
 
 
-def for_phones(platform: str) -> list[str]:
-    """A laptop cannot see why a phone never called, so these are the usual causes."""
+def phone_advice(platform: str) -> list[str]:
+    """Return the usual reasons why a phone cannot connect. The laptop cannot test for these."""
     return [PHONES, advice_for(platform).firewall]

@@ -1,1 +1,1 @@
-"""`--plain`: the whole game in appended lines, for screen readers and the barest terminals."""
+"""The `--plain` front end: the game as lines of text, for screen readers and basic terminals."""

@@ -1,4 +1,4 @@
-"""Reads lines, and appends lines. It never moves the cursor."""
+"""The main loop of the plain mode. It reads lines and prints lines, and never moves the cursor."""
 
 import sys
 import threading
@@ -18,83 +18,97 @@ from net.api.scene import Notification, Scene
 from net.model.names import JOINERS, clean
 
 BELL = "\a"
-LULL, BURST = 0.05, 50  # what comes within so many seconds is said together, up to so many items
+# Updates that come less than BATCH_GAP seconds apart are narrated together, up to BATCH_SIZE.
+BATCH_GAP, BATCH_SIZE = 0.05, 50
+# These are stripped from both ends of a line: a screen reader would name them.
 _ORNAMENTS = "★✓×▌░►◄● "
 
 
 class Typed(NamedTuple):
-    line: str | None  # None at the end of the input
+    """One line that the player typed, and the time at which it was read."""
+
+    line: str | None  # None means that the input has ended.
     at: float
 
 
+_InboxItem = tuple[Scene, tuple[Notification, ...]] | PhonesStatus | Typed
+
+
 class PlainApp:
-    interrupted = False  # here a signal raises KeyboardInterrupt
+    """The plain mode's app: it obeys typed lines, and prints what happens at the table."""
+
+    # The full-screen app sets this flag when a signal stops it. In the plain mode a signal raises
+    # KeyboardInterrupt instead, so the flag stays false.
+    interrupted = False
 
     def __init__(self, state: AppState, write: Callable[[str, str], None]) -> None:
-        """`write` takes a text and what ends it."""
+        """`write` prints a text followed by an ending, such as a newline."""
         self.state, self._write = state, write
         state.player.animated = False
-        self._inbox: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | PhonesStatus | Typed] = (
-            SimpleQueue()
-        )
-        self._narrator, self._enter = Narrator(state), EnterKey(state, self._say)
+        self._inbox: SimpleQueue[_InboxItem] = SimpleQueue()
+        self._narrator, self._enter_key = Narrator(state), EnterKey(state, self._say)
         self._commands = Commands(state, self._say)
-        self._named = not state.needs_name
-        self._shown: str | None = None  # the last race
+        self._has_name = not state.needs_name
+        self._shown_race: str | None = None  # The id of the race whose gorilla has been announced.
 
     @property
     def return_code(self) -> int | None:
         return self.state.exit_status
 
     def tell(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        """Safe from any thread, at any time. It never blocks."""
+        """Queue a new scene. This may be called from any thread at any time, and never blocks."""
         self._inbox.put((scene, notifications))
 
     def tell_of_phones(self, phones_status: PhonesStatus) -> None:
         self._inbox.put(phones_status)
 
     def run(self) -> None:
-        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._read_input, daemon=True).start()
         self.begin()
         while self.return_code is None:
             with suppress(Empty):
-                self.take(self._inbox.get(timeout=self._patience))
-                # Who made a change arrives just after the change, but is said before it.
-                for _item in range(BURST):
+                self.take(self._inbox.get(timeout=self._longest_wait))
+                # The notification of who made a change arrives just after the change, but should be
+                # printed first. So gather more updates before narrating, unless a gorilla is
+                # waiting to be shown.
+                for _item in range(BATCH_SIZE):
                     if self.state.table.gorilla or self.return_code is not None:
                         break
-                    self.take(self._inbox.get(timeout=LULL))
+                    self.take(self._inbox.get(timeout=BATCH_GAP))
             self.narrate()
 
     @property
-    def _patience(self) -> float:
-        """On Windows, Ctrl+C cannot end a wait that has no limit."""
+    def _longest_wait(self) -> float:
+        """How many seconds to wait for the next update or typed line.
+
+        The wait is at most a second, because on Windows Ctrl+C cannot interrupt an endless wait.
+        """
         practice_round = self.state.player.practice_round
         return min(max(practice_round.due - self.state.clock(), 0), 1) if practice_round else 1
 
     def begin(self) -> None:
         self.state.look_again()
-        if self._named:
-            self._set_off()
+        if self._has_name:
+            self._greet_and_start()
         else:
             self._say(_("What is your name?"))
 
-    def take(self, item: tuple[Scene, tuple[Notification, ...]] | PhonesStatus | Typed) -> None:
+    def take(self, item: _InboxItem) -> None:
         state = self.state
         if isinstance(item, Typed):
-            self._answer(*item)
+            self._handle_line(*item)
         elif isinstance(item, PhonesStatus):
             state.follow_phones(item)
         elif state.follow(*item):
             self._write(BELL, "")
 
     def narrate(self) -> None:
-        if self.return_code is None and self._named:
+        if self.return_code is None and self._has_name:
             self.state.advance_practice()
-            self._say(*self._narrator.notifications())
+            self._say(*self._narrator.new_lines())
             self._show_the_gorilla()
 
-    def _set_off(self) -> None:
+    def _greet_and_start(self) -> None:
         greeting = _("Hello, {name}!").format(name=self.state.player.shown_name)
         self._say(
             greeting + " " + _("Enter does the obvious thing. For the rest, type ? and Enter.")
@@ -102,43 +116,47 @@ class PlainApp:
         self.state.player.introduce()
         self.state.go_to_first_table()
 
-    def _answer(self, line: str | None, at: float) -> None:
+    def _handle_line(self, line: str | None, at: float) -> None:
         if line is None:
             return self.state.quit()
         if self.state.press(at) and not line.strip():
-            return None  # Enter only takes the seat back. A command is obeyed as well.
-        if self._named:
-            # In a race, Enter slaps even after a half-typed command. Only a call is obeyed.
-            if line.strip() and (not self._enter.would_slap or self._commands.is_a_call(line)):
+            # The player had stepped away. Enter alone only takes the seat back from the bot,
+            # whereas a typed command is also obeyed.
+            return None
+        if self._has_name:
+            # During a race, Enter slaps even after a half-typed command. The only command that is
+            # still obeyed is the call of "Gorilla!".
+            if line.strip() and (not self._enter_key.would_slap or self._commands.is_a_call(line)):
                 self._commands.handle(line)
             else:
-                self._commands.stay()
-                self._enter.press(at)
+                self._commands.cancel_confirmation()
+                self._enter_key.press(at)
         elif name := clean(line):
-            self._named = True
+            self._has_name = True
             self.state.become(name)
-            self._set_off()
+            self._greet_and_start()
         else:
             self._say(_("Type your name, in letters."))
         return None
 
     def _show_the_gorilla(self) -> None:
         gorilla = self.state.table.gorilla
-        if gorilla and gorilla.race != self._shown:
+        if gorilla and gorilla.race != self._shown_race:
             slap = _("Twins! Slap with Enter!") if gorilla.twins else _("Gorilla! Slap with Enter!")
             self._say(slap if gorilla.slapper else onlookers_question(gorilla))
-            self._enter.gorilla_shown(gorilla.race, self.state.clock())
+            self._enter_key.gorilla_shown(gorilla.race, self.state.clock())
             if self.state.audio.roar(self.state.table):
                 self._write(BELL, "")
-        self._shown = gorilla.race if gorilla else None
+        self._shown_race = gorilla.race if gorilla else None
 
     def _say(self, *lines: str) -> None:
         for line in filter(None, "\n".join(lines).splitlines()):
             safe = (c if c.isprintable() or c in JOINERS else " " for c in line.strip(_ORNAMENTS))
             self._write("".join(safe), "\n")
 
-    def _read(self) -> None:
-        # A file of our own: at exit, Python would wait for the lock of `sys.stdin`.
+    def _read_input(self) -> None:
+        # This thread opens its own file object. If it read `sys.stdin`, it would hold that object's
+        # lock, and Python would wait for the lock at exit.
         with suppress(OSError):
             encoding = sys.stdin.encoding if sys.stdin else None
             with open(0, encoding=encoding, errors="replace", closefd=False) as lines:

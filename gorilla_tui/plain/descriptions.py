@@ -1,4 +1,4 @@
-"""How things stand, as sentences."""
+"""Sentences that describe the game and the table as they stand, for the plain mode."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -46,13 +46,13 @@ def top_card(view: View) -> str:
 
 
 def hand(cards: Sequence[Card | None]) -> str:
-    return (
-        _("You hold: {cards}.").format(cards=names_of(cards)) if cards else _("You hold no cards.")
-    )
+    if not cards:
+        return _("You hold no cards.")
+    return _("You hold: {cards}.").format(cards=names_of(cards))
 
 
 def counts(table: TableState, view: View) -> str:
-    """In the order of play, from whoever has the turn."""
+    """Say how many cards each player holds, in turn order, starting with whose turn it is."""
 
     def count(seat: int) -> str:
         member, cards = table.seats[seat], view.counts[seat]
@@ -63,20 +63,20 @@ def counts(table: TableState, view: View) -> str:
     return " ".join(map(count, (view.turn, *view.up_next)))
 
 
-def how_it_stands(table: TableState, view: View) -> list[str]:
-    ours = [] if view.seat is None else [hand(view.hand)]
-    return [_("The game is under way."), counts(table, view), top_card(view), *ours]
+def game_summary(table: TableState, view: View) -> list[str]:
+    own_hand = [] if view.seat is None else [hand(view.hand)]
+    return [_("The game is under way."), counts(table, view), top_card(view), *own_hand]
 
 
 def pile(scene: Scene, view: View) -> list[str]:
-    """In Quick, where it is the clock."""
+    """Say how much of the pile is left, but only in Quick, where the pile is the game's clock."""
     clock = pile_clock(scene, view)
     return [labelled(name_on_the_table(scene), clock.text)] if clock else []
 
 
 def reply(control: Control) -> str:
-    """How to use it."""
-    return _enter(control.label) if control.lit else labelled(word_of(control), control.label)
+    """Say what to type to use `control`: Enter if it is the recommended control, or its word."""
+    return _enter_hint(control.label) if control.lit else labelled(word_of(control), control.label)
 
 
 def race(setup: Setup, raced: AnyRace) -> str:
@@ -102,7 +102,7 @@ def describe_member(table: Table, member: Member) -> str:
 
 def scores(table: Table) -> list[str]:
     present = (score for score, here in scoreboard(table, "", MAX_SEATS) if here and score.games)
-    lines = [*map(_record, present)]
+    lines = [*map(_score_line, present)]
     if winners := table.match.winners:
         wins = ", ".join(f"{name} {count}" for name, count in Counter(winners).most_common())
         text = _("It takes {to} wins to be the champion. So far: {wins}.")
@@ -126,14 +126,12 @@ def who(scene: Scene, table: Table) -> list[str]:
 def standings(state: AppState) -> list[str]:
     lines = []
     for title, ranked in periods(state.standings.totals, date.today()):
-        lines += [
-            labelled(title, "").strip(),
-            *(map(_record, ranked) if ranked else [nobody_yet()]),
-        ]
+        lines.append(labelled(title, "").strip())
+        lines += map(_score_line, ranked) if ranked else [nobody_yet()]
     return lines
 
 
-def _record(score: Score) -> str:
+def _score_line(score: Score) -> str:
     return labelled(score.name, words.record(score, ", "))
 
 
@@ -148,83 +146,83 @@ def phones_status(state: AppState) -> list[str]:
 
 
 def lesson(state: AppState) -> list[str]:
-    """The prompt that follows it says what to type."""
+    """Return the text of the current practice lesson. `prompt` then says what to type."""
     if (practice_round := state.player.practice_round) is None:
         return []
     text = practice_round.words({"slap": N_("Then press Enter.")})
-    number = _("Lesson {number} of {all}").format(
+    heading = _("Lesson {number} of {all}").format(
         number=practice_round.number + 1, all=len(LESSONS)
     )
-    return [text if practice_round.passed else labelled(number, text)]
+    return [text if practice_round.passed else labelled(heading, text)]
 
 
 def pickable(control_set: ControlSet) -> list[Control]:
-    """What a number picks. Two decks can give a hand the same card twice."""
-    return [
-        *{control.id: control for control in control_set.items if not control.disabled}.values()
-    ]
+    """Return the controls that a typed number picks from.
+
+    With two decks a hand can hold the same card twice, and such a card is listed once.
+    """
+    by_id = {control.id: control for control in control_set.items if not control.disabled}
+    return list(by_id.values())
 
 
 def obvious_choice(table: TableState, control_set: ControlSet) -> Control | None:
-    """What Enter does at home and between games."""
+    """Return the control that Enter alone uses at home or between games, if there is one."""
     if table.scene.table is None:
         return next(iter(control_set.items), None)
     return control_set.first if control_set.first and control_set.first.lit else None
 
 
 def prompt(state: AppState) -> list[str]:
-    """What Enter would do now, and what it takes to choose otherwise."""
+    """Say what Enter would do now, and what to type to do something else."""
     if state.table.gorilla:
         return []
     table, scene, control_set = state.table, state.table.scene, laptop_controls(state)
     if (practice_round := state.player.practice_round) and practice_round.passed:
-        return [
-            _enter(control.label)
-            for control in control_set.bar
-            if control.lit and practice_round.finished
-        ]
+        if not practice_round.finished:
+            return []
+        return [_enter_hint(control.label) for control in control_set.bar if control.lit]
     if scene.table is None and not scene.joining:
-        return [] if state.going_to_first_table else _home(control_set)
-    if scene.reconnecting and not (scene.view or scene.waiting):  # We have only just arrived.
+        return [] if state.going_to_first_table else _home_prompt(control_set)
+    # This laptop has only just arrived at the table, so there is nothing to describe yet.
+    if scene.reconnecting and not (scene.view or scene.waiting):
         return []
-    if held := interruption(table) if scene.table else on_the_way(table):
-        announced = (
-            control_set.find("play on") in control_set.interruption_controls
-        )  # We have already said who paused.
-        return [
-            held.title,
-            "" if announced else held.text,
-            *map(reply, control_set.interruption_controls),
-        ]
+    if delay := interruption(table) if scene.table else on_the_way(table):
+        controls = control_set.interruption_controls
+        # The text of a pause says who paused, which the narrator has already announced.
+        is_pause = control_set.find("play on") in controls
+        return [delay.title, "" if is_pause else delay.text, *map(reply, controls)]
     if table.stepped_away:
-        return []  # The notice says how to come back.
+        return []  # The narrator has already said how to come back.
     if scene.table and scene.table.phase is Phase.PLAYING:
-        return _turn(table, scene.view, control_set) if scene.view else []
+        return _turn_prompt(table, scene.view, control_set) if scene.view else []
     if cancel := control_set.find("cancel"):
         text = _("The cards are about to be dealt. To wait, type {word}.")
         return [text.format(word=word_of(cancel))]
-    return [_enter(obvious.label)] if (obvious := obvious_choice(table, control_set)) else []
+    return [_enter_hint(obvious.label)] if (obvious := obvious_choice(table, control_set)) else []
 
 
 def enter_calls(table: TableState, view: View) -> bool:
-    """A young child's calls are made for them, except in the lesson that teaches the call."""
-    is_made = table.me and table.me.child and not (len(view.hand) == 1 and table.scene.solo)
-    return should_call(view) and not is_made
+    """Whether Enter alone would call "Gorilla!" now.
+
+    A young child's calls are made automatically, except in the lesson that teaches the call.
+    """
+    is_automatic = table.me and table.me.child and not (len(view.hand) == 1 and table.scene.solo)
+    return should_call(view) and not is_automatic
 
 
-def _enter(label: str) -> str:
+def _enter_hint(label: str) -> str:
     # Translators: what the Enter key would do. The action is the label of a button.
     return _("Enter: {action}.").format(action=label)
 
 
-def _home(control_set: ControlSet) -> list[str]:
+def _home_prompt(control_set: ControlSet) -> list[str]:
     first, *others = (
         ", ".join(filter(None, (c.label, *c.value.split(" · ")))) for c in control_set.items
     )
-    return [_enter(first), *(f"{number}. {label}" for number, label in enumerate(others, 2))]
+    return [_enter_hint(first), *(f"{number}. {label}" for number, label in enumerate(others, 2))]
 
 
-def _turn(table: TableState, view: View, control_set: ControlSet) -> list[str]:
+def _turn_prompt(table: TableState, view: View, control_set: ControlSet) -> list[str]:
     if view.need in (Need.SLAPS, Need.NOTHING):
         return []
     call = [_("Enter calls Gorilla!")] if enter_calls(table, view) else []
@@ -235,7 +233,8 @@ def _turn(table: TableState, view: View, control_set: ControlSet) -> list[str]:
         return [*call, *catch, _("{name}'s turn.").format(name=table.seats[view.turn].name)]
     turn = _("Your turn!") + " " + top_card(view)
     cards = ", ".join(f"{n} {card.label}" for n, card in enumerate(pickable(control_set), 1))
-    choice = (
-        _("These fit: {cards}.").format(cards=cards) if cards else _("Nothing fits: Enter draws.")
-    )
+    if cards:
+        choice = _("These fit: {cards}.").format(cards=cards)
+    else:
+        choice = _("Nothing fits: Enter draws.")
     return [*pile(table.scene, view), turn, choice, *call]

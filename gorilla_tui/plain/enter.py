@@ -1,4 +1,4 @@
-"""Enter alone does the obvious thing."""
+"""Decides what Enter does in the plain mode when the player has typed nothing else."""
 
 from collections import deque
 from collections.abc import Callable
@@ -11,14 +11,17 @@ from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import ControlSet, laptop_controls, use
 from gorilla_tui.state.hand import HandCursor
 
-MASHING = 1.2  # two presses within this long before a gorilla are a slap too early
+# Two presses of Enter within this many seconds before a gorilla count as a slap too early.
+MASHING_SECONDS = 1.2
 
 
 class EnterKey:
+    """Handles Enter on an empty line: it slaps, calls, plays, draws or uses the main control."""
+
     def __init__(self, state: AppState, say: Callable[..., None]) -> None:
         self._state, self._say = state, say
-        self._cursor = HandCursor()  # used only to recognise a double press
-        self._presses: deque[float] = deque(maxlen=2)
+        self._cursor = HandCursor()  # This is used only to recognise an accidental double press.
+        self._presses: deque[float] = deque(maxlen=2)  # The times of the last two presses.
 
     @property
     def would_slap(self) -> bool:
@@ -26,8 +29,12 @@ class EnterKey:
         return bool(gorilla and gorilla.slapper and not gorilla.slapped)
 
     def gorilla_shown(self, race: str, at: float) -> None:
-        """Two presses just before it count as a slap too early, even if they laid cards."""
-        if len(self._presses) == 2 and at - self._presses[0] < MASHING:
+        """Report that a race's gorilla was printed at time `at`.
+
+        Two presses just before the gorilla count as a slap too early, even if they laid cards.
+        Otherwise a player could win races by pressing Enter over and over.
+        """
+        if len(self._presses) == 2 and at - self._presses[0] < MASHING_SECONDS:
             self._state.player.slap(self._presses[1])
         self._state.player.saw_gorilla(race, at)
 
@@ -39,15 +46,12 @@ class EnterKey:
             return state.player.slap(at)
         control_set = laptop_controls(state)
         practice_round = state.player.practice_round
-        urgent = (
-            control_set.bar
-            if practice_round and practice_round.finished
-            else control_set.interruption_controls
-        )
+        practice_is_over = practice_round and practice_round.finished
+        urgent = control_set.bar if practice_is_over else control_set.interruption_controls
         if advised := next((control for control in urgent if control.lit), None):
             use(advised, state.player)
         elif practice_round and practice_round.passed:
-            practice_round.wake()  # on to the next lesson
+            practice_round.wake()  # Go on to the next lesson.
         elif table.playing and view and (interruption(table) is None or view.need is Need.SLAPS):
             self._play(control_set, view, at)
         elif self._cursor.is_slip(at):
@@ -63,7 +67,7 @@ class EnterKey:
         if enter_calls(player.table, view) and (call := control_set.find("call")):
             use(call, player)
         elif not view.my_turn:
-            player.slap(at)  # This is a slap too early, as Space would be.
+            player.slap(at)  # This is a slap too early, as Space is in the full-screen app.
         elif not self._cursor.is_slip(at) and (
             move := next(iter(pickable(control_set)), control_set.find("draw"))
         ):

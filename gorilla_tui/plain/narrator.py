@@ -1,4 +1,4 @@
-"""Says each thing once, as it happens."""
+"""Turns changes in the app's state into lines for the plain mode to print."""
 
 from math import inf
 
@@ -18,65 +18,80 @@ from gorilla_tui.text.units import listed
 from net.model.member import Member
 from net.model.table import Phase, Setup, Table
 
-FEW = 8  # missed events. After more, we say only how the game stands
+# A player who has missed more events than this is told how the game stands, not every event.
+MAX_MISSED_EVENTS = 8
 
 
 class Narrator:
+    """Remembers what the plain mode has printed, so that each change is printed exactly once."""
+
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._said: dict[str, tuple[object, list[str]]] = {}  # by subject, with the occasion
-        self._events: list[Event] = []  # the game's own list, of which so many are `_told`
-        self._told = 0
-        self._heard: set[object] = set()
-        self._company: dict[str, tuple[Member, object]] = {}  # by id, with how they looked
+        # For each subject, the occasion and the lines that `_not_yet_said` was last given.
+        self._last_lines: dict[str, tuple[object, list[str]]] = {}
+        # The current game's list of events, not a copy of that list.
+        self._events: list[Event] = []
+        self._narrated_count = 0  # How many of those events have been narrated.
+        self._printed_messages: set[object] = set()
+        # The members at the last narration, by id, each with the details whose change is reported.
+        self._known_members: dict[str, tuple[Member, object]] = {}
 
-    def notifications(self) -> list[str]:
-        """Whatever has changed since the last time. What to do about it comes last."""
+    def new_lines(self) -> list[str]:
+        """Return the lines for all that has changed since the last call, ending with the prompt."""
         state, scene = self._state, self._state.table.scene
         lines = state.warnings.copy()
         state.warnings.clear()
-        lines += self._messages() + self._story()
-        lines += self._new("result", self._result(), scene.setup and scene.setup.id)
-        lines += self._new("lesson", descriptions.lesson(state))
-        lines += self._comings_and_goings(scene.table)
-        lines += self._new("alert", [] if scene.reconnecting else [table_alert(scene)])
-        lines += self._new("phones", descriptions.phones_status(state))
-        lines += self._new("notice", self._notice())
-        jammed = scene.jammed_until > state.clock()
-        lines += self._new("jam", [_("× Too early! Your hand is stuck.")] if jammed else [])
-        lines += self._new("watching", descriptions.watching(state.table, laptop_controls(state)))
-        # After our call the table still waits for our card, so the prompt is said again.
+        lines += self._messages() + self._event_lines()
+        lines += self._not_yet_said("result", self._result(), scene.setup and scene.setup.id)
+        lines += self._not_yet_said("lesson", descriptions.lesson(state))
+        lines += self._member_changes(scene.table)
+        lines += self._not_yet_said("alert", [] if scene.reconnecting else [table_alert(scene)])
+        lines += self._not_yet_said("phones", descriptions.phones_status(state))
+        lines += self._not_yet_said("notice", self._notice())
+        jam = [_("× Too early! Your hand is stuck.")] if scene.jammed_until > state.clock() else []
+        lines += self._not_yet_said("jam", jam)
+        spectating = descriptions.watching(state.table, laptop_controls(state))
+        lines += self._not_yet_said("watching", spectating)
+        # After the player calls "Gorilla!", the table still waits for a card, so a call is a new
+        # occasion on which to print the prompt.
         view = scene.view
         occasion = view and (view.turns, view.my_turn and view.seat in view.called)
-        return lines + self._new("prompt", descriptions.prompt(state), occasion)
+        return lines + self._not_yet_said("prompt", descriptions.prompt(state), occasion)
 
-    def _new(self, subject: str, lines: list[str], occasion: object = None) -> list[str]:
-        """Those that were not there the last time, on this same occasion."""
-        then, before = self._said.get(subject, (None, []))
-        self._said[subject] = occasion, lines
-        return [line for line in lines if then != occasion or line not in before]
+    def _not_yet_said(self, subject: str, lines: list[str], occasion: object = None) -> list[str]:
+        """Return those of `lines` that were not given for `subject` the last time.
+
+        If `occasion` has changed since then, all the lines count as new.
+        """
+        last_occasion, last_lines = self._last_lines.get(subject, (None, []))
+        self._last_lines[subject] = occasion, lines
+        return [line for line in lines if last_occasion != occasion or line not in last_lines]
 
     def _messages(self) -> list[str]:
-        """Announcements, reactions and refusals: a screen keeps each a while. We say it once."""
+        """Return the new announcements, reactions and refusals.
+
+        The state keeps each of these for a few seconds, for the screens that show them.
+        """
         table = self._state.table
         current: dict[object, str] = {each: each.text for each in table.announcements.values()}
         current |= {each: words.labelled(*each[:2]) for each in table.effects.reactions}
         if self._state.clock() < table.refusal.until:
             current[table.refusal] = table.refusal.text
-        heard, self._heard = self._heard, set(current)
-        return [text for each, text in current.items() if each not in heard]
+        printed, self._printed_messages = self._printed_messages, set(current)
+        return [text for each, text in current.items() if each not in printed]
 
-    def _story(self) -> list[str]:
+    def _event_lines(self) -> list[str]:
         table = self._state.table
         effects, scene = table.effects, table.scene
         if effects.events is not self._events:
-            self._events, self._told = effects.events, 0
+            self._events, self._narrated_count = effects.events, 0
         if (view := scene.view) is None or scene.setup is None:
             return []
-        first, self._told, lines = self._told, len(self._events), []
-        if effects.missed > first + FEW:
-            first = effects.missed - (view.winner is not None)
-            lines = descriptions.how_it_stands(table, view) if view.winner is None else []
+        first, self._narrated_count, lines = self._narrated_count, len(self._events), []
+        if effects.missed > first + MAX_MISSED_EVENTS:
+            # If the game is over, its last event is still narrated, because that is the win.
+            first = effects.missed if view.winner is None else effects.missed - 1
+            lines = descriptions.game_summary(table, view) if view.winner is None else []
         for _number, event, text in table.story(first):
             lines += self._with_details(event, text, scene.setup, view)
         return lines
@@ -85,56 +100,61 @@ class Narrator:
         match event:
             case Dealt(_first, hands):
                 names = listed([member.name for member in setup.seats])
-                ours = [] if view.seat is None else [descriptions.hand(hands[view.seat])]
+                own_hand = [] if view.seat is None else [descriptions.hand(hands[view.seat])]
                 dealt = _("The cards are dealt: {names}.").format(names=names)
-                return [dealt, name_on_the_table(self._state.table.scene), text, *ours]
+                return [dealt, name_on_the_table(self._state.table.scene), text, *own_hand]
             case Raced() | TwinsRaced(int()):
                 return [text, descriptions.race(setup, event)]
         return [words.own_draw(event, view.seat) or text]
 
     def _result(self) -> list[str]:
-        """The scores may come a moment after the win."""
+        """Return the lines about a finished game. The scores may arrive shortly after the win."""
         table = self._state.table
-        at, view = table.scene.table, table.scene.view
-        if at is None or at.phase is not Phase.OVER or view is None or view.winner is None:
+        current, view = table.scene.table, table.scene.view
+        if current is None or current.phase is not Phase.OVER or not view or view.winner is None:
             return []
         won = victory(table, view)
-        more = won.champion or (table.scene.solo and view.winner == view.seat)
-        scores = [] if viewer_is_child(table) else descriptions.scores(at)
-        return [won.text if more or won.praise else "", won.praise, *scores, *levelled(table)]
+        is_special_win = won.champion or (table.scene.solo and view.winner == view.seat)
+        scores = [] if viewer_is_child(table) else descriptions.scores(current)
+        headline = won.text if is_special_win or won.praise else ""
+        return [headline, won.praise, *scores, *levelled(table)]
 
-    def _comings_and_goings(self, table: Table | None) -> list[str]:
-        before, self._company = self._company, {}
+    def _member_changes(self, table: Table | None) -> list[str]:
+        before, self._known_members = self._known_members, {}
         if table is None:
             return []
         lines = []
         for member in table.seats + table.spectators:
             if not member.makes_up_three:
-                self._company[member.id] = member, (member.bot, member.face, member.awake)
-        for id, (member, looks) in self._company.items():
-            former, looked = before.get(id, (member, None))
+                self._known_members[member.id] = member, (member.bot, member.face, member.awake)
+        for id, (member, appearance) in self._known_members.items():
+            former, former_appearance = before.get(id, (member, None))
             if former.awake != member.awake:
                 back = _("{name} is back.").format(name=member.name)
-                lines.append(
-                    back if member.awake else words.labelled(member.name, words.seat_status(member))
-                )
-            elif looks != looked and (before or table.phase is not Phase.PLAYING):
+                status = words.labelled(member.name, words.seat_status(member))
+                lines.append(back if member.awake else status)
+            elif appearance != former_appearance and (before or table.phase is not Phase.PLAYING):
                 lines.append(descriptions.describe_member(table, member))
-        gone = (member for id, (member, _looked) in before.items() if id not in self._company)
-        if not before:  # Changes are announced, but a newcomer must hear what is already on.
+        gone = (before[id][0] for id in before if id not in self._known_members)
+        # Options are announced only when they change, so a player who has just arrived is told
+        # which are on.
+        if not before:
             lines += [options_on(self._state.table.scene), wins_so_far(table)]
         return lines + [_("{name} has left.").format(name=words.watcher_name(m)) for m in gone]
 
     def _notice(self) -> list[str]:
-        said = notice(self._state.table, inf)  # Announcements have been said.
-        if said is None or said.announced:
+        # Asking for the notice at an infinite time leaves out the announcements, which `_messages`
+        # prints.
+        current = notice(self._state.table, inf)
+        if current is None or current.announced:
             return []
-        reply = next((c for c in laptop_controls(self._state).replies if c.id == said.reply), None)
+        replies = laptop_controls(self._state).replies
+        reply = next((control for control in replies if control.id == current.reply), None)
         match reply:
             case Control(id="claim", opens=ControlSet(choices=[no, yes])):
                 how = _("To give it, type {yes}. If not, type {no}.")
-                return [f"{said.text} {how.format(yes=word_of(yes), no=word_of(no))}"]
+                return [f"{current.text} {how.format(yes=word_of(yes), no=word_of(no))}"]
             case Control(id="join"):
                 how = _("To join them, type {word}.")
-                return [f"{said.text} {how.format(word=word_of(reply))}"]
-        return [said.text, descriptions.reply(reply) if reply else ""]
+                return [f"{current.text} {how.format(word=word_of(reply))}"]
+        return [current.text, descriptions.reply(reply) if reply else ""]

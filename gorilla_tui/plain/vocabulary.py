@@ -1,4 +1,7 @@
-"""The words to type. Each is the first word of a line of help, in the player's language."""
+"""The words that a player types in the plain mode.
+
+A control's word is the first word of its line of help, in the player's language.
+"""
 
 import re
 from collections.abc import Sequence
@@ -14,19 +17,20 @@ def word_of(control: Control) -> str:
 
 
 def word_in(help: str) -> str:
-    """`help` is untranslated."""
+    """Return the word to type, in the player's language, given an untranslated line of help."""
     return _first_word(_(help))
 
 
 def folded(text: str) -> str:
-    """Without its capitals and accents."""
+    """Return `text` in lower case and without accents."""
     return re.sub("[\u0300-\u036f]", "", normalize("NFD", text.casefold()))
 
 
-def meant_by(typed: str, controls: Sequence[Control]) -> list[Control]:
-    """The language's own word comes first, then the English one.
+def controls_for_word(typed: str, controls: Sequence[Control]) -> list[Control]:
+    """Return the controls that a typed word names, in the player's language or else in English.
 
-    Where the words are in Latin letters, the same keys work with a Russian or Greek layout on.
+    If the language's words are in Latin letters, pressing the same keys also works while a Russian
+    or Greek keyboard layout is active.
     """
     word, keys = folded(typed), on_latin_keys(typed)
     own = [(folded(word_of(control)), control) for control in controls]
