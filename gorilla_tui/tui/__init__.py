@@ -1,1 +1,1 @@
-"""The terminal front end. Only this package imports Textual."""
+"""The full-screen terminal front end. Only this package imports Textual."""

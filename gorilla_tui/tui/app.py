@@ -1,4 +1,4 @@
-"""The Textual app: it shows the screens that the state calls for."""
+"""The Textual app, which receives scenes and input, and decides which screens are showing."""
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -16,7 +16,7 @@ from textual.message import Message
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.phones import PhonesStatus, takes_phones
-from gorilla_tui.text.keyboards import is_foreign, key_for
+from gorilla_tui.text.keyboards import is_non_latin_letter, key_for
 from gorilla_tui.text.language import _
 from gorilla_tui.text.problems import explain
 from gorilla_tui.tui.drawing.glyphs import printable
@@ -30,16 +30,18 @@ from gorilla_tui.tui.widgets.deadline_timer import DeadlineTimer
 from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.runtime.crashes import crash_report
 
-WARNING = 8.0  # seconds on the screen
-LULL = 0.05  # seconds between preparing one screen and the next
+WARNING_SECONDS = 8.0  # How long a warning stays on the screen.
+PREPARATION_GAP = 0.05  # The pause, in seconds, between two steps of preparing screens.
 INTERRUPT_KEYS = ("ctrl+c", "ctrl+q")
 
 
 class InboxFilled(Message):
-    """There is something in the inbox."""
+    """A Textual message that wakes the app when a scene or the phones' status has been queued."""
 
 
 class GorillaApp(TerminalApp, inherit_bindings=False):
+    """The full-screen app. It keeps Textual's stack of screens in step with an `AppState`."""
+
     TITLE = "Gorilla"
     CSS_PATH = "gorilla.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -53,22 +55,25 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         super().__init__(state.clock)
         self.state = state
         self._inbox: deque[tuple[Scene, tuple[Notification, ...]] | PhonesStatus] = deque()
-        self._listening = False
-        self._alarm = DeadlineTimer(self, state.clock, self.update)
-        self._lull = DeadlineTimer(self, state.clock, self._prepare_one)
-        self._painted: str | None = None  # the last race whose gorilla was painted
+        self._accepts_messages = False
+        self._update_timer = DeadlineTimer(self, state.clock, self.update)
+        self._preparation_timer = DeadlineTimer(self, state.clock, self._prepare_one)
+        self._painted_race: str | None = None  # The id of the last race whose gorilla was painted.
+        # The window size and the theme that screens were last prepared for, and whether at a table.
         self._prepared_for: object = None
-        self._unprepared: list[str | Callable[[], object]] = []  # screens by name, and pictures
+        # What is left to prepare: the names of screens, and functions that each make some pictures.
+        self._unprepared: list[str | Callable[[], object]] = []
         self._warned_at: dict[str, float] = {}
         self._last_click: tuple[Offset, float, object] = Offset(), -inf, None
-        self._base = self.installed("Home")  # the scene's screen
-        # Before anything is styled. Assigning the theme would have the stylesheet parsed twice.
+        self._main_screen = self.installed("Home")  # The screen that the current scene calls for.
+        # The theme is set before anything is styled, and with `set_reactive`. Assigning to `theme`
+        # would make Textual parse the stylesheet twice.
         self.register_theme(theme := theme_of(self._palette))
         self.set_reactive(GorillaApp.theme, theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def tell(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        """Safe from any thread, at any time. It never blocks."""
+        """Queue a new scene. This may be called from any thread at any time, and never blocks."""
         self._receive((scene, notifications))
 
     def tell_of_phones(self, phones_status: PhonesStatus) -> None:
@@ -76,11 +81,11 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     def _receive(self, item: tuple[Scene, tuple[Notification, ...]] | PhonesStatus) -> None:
         self._inbox.append(item)
-        if self._listening:
+        if self._accepts_messages:
             self.post_message(InboxFilled())
 
     def installed(self, name: str) -> GameScreen:
-        """The screen of that name. It is made at its first use, and then kept."""
+        """Return the screen with this name. It is created at its first use, and then kept."""
         if not self.is_screen_installed(name):
             self.install_screen(screen_class(name)(self.state), name)
         return self.get_screen(name, GameScreen)
@@ -94,15 +99,15 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     def report_crash(self, error: BaseException | None) -> None:
         self.state.failure = explain(Problem(ProblemKind.CRASHED, crash_report(error)))
 
-    # What comes in
+    # Receiving scenes and input
 
     async def on_mount(self) -> None:
         if self.state.needs_name:
-            await self.installed("Home").open("FirstNamePrompt", "name")
+            await self.installed("Home").open("FirstLaunchPrompt", "name")
         else:
             self.state.player.introduce()
             self.state.go_to_first_table()
-        self._listening = True
+        self._accepts_messages = True
         self.call_after_refresh(self.state.look_again)
         await self.on_inbox_filled()
 
@@ -115,36 +120,42 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         await self.update()
 
     def on_resize(self) -> None:
-        if self._listening:
+        if self._accepts_messages:
             self.call_next(self.update)
 
     async def on_event(self, event: events.Event) -> None:
-        """Every key and click passes here first. An action never sees its event's time."""
+        """See every key and click before Textual dispatches it.
+
+        The time of the press is recorded here, because a Textual action is not given its event.
+        """
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             quits = isinstance(event, events.Key) and event.key in INTERRUPT_KEYS
-            is_spent = self.state.press(event.time) and not quits
-            stray = isinstance(event, events.MouseDown) and self._is_stray(event)
-            if is_spent or stray or self.return_code is not None:
+            took_seat_back = self.state.press(event.time) and not quits
+            stray = isinstance(event, events.MouseDown) and self._is_stray_click(event)
+            if took_seat_back or stray or self.return_code is not None:
                 return
-            if self.focused is None:  # lost to a drag out of the window, or to an empty list
+            # Focus is lost when the mouse is dragged out of the window, or when a list empties.
+            if self.focused is None:
                 self.screen.focus_next()
             if isinstance(event, events.Key) and event.character:
-                self._read_key(event, event.character)
+                self._normalise_key(event, event.character)
         await super().on_event(event)
 
-    def _read_key(self, event: events.Key, character: str) -> None:
-        """A text field goes by the character, so a letter stays as it was typed."""
+    def _normalise_key(self, event: events.Key, character: str) -> None:
+        """Name a key event after the Latin key that was pressed, so bindings work on any layout.
+
+        A letter's `character` is left alone, so a text field still gets the letter as typed.
+        """
         if event.key.startswith("alt+"):
             return
         if name := key_for(character):
             event.key = name
             event.character = " " if name == "space" else character
-        elif is_foreign(character) and not (
+        elif is_non_latin_letter(character) and not (
             self.focused and self.focused.check_consume_key(event.key, character)
         ):
-            self.state.warnings.append(
-                _("Letter keys need a Latin keyboard layout, such as English.")
-            )
+            warning = _("Letter keys need a Latin keyboard layout, such as English.")
+            self.state.warnings.append(warning)
             self.call_next(self.update)
 
     def on_mouse_scroll_up(self) -> None:
@@ -153,16 +164,19 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     def on_mouse_scroll_down(self) -> None:
         self.simulate_key("scroll_down")
 
-    def _is_stray(self, click: events.MouseDown) -> bool:
-        """The second half of a double click was not meant for whatever the first put there."""
+    def _is_stray_click(self, click: events.MouseDown) -> bool:
+        """Whether `click` is the second half of a double click whose first half changed the screen.
+
+        The player did not aim that click at whatever is now under the mouse.
+        """
         if self.state.table.gorilla or not isinstance(screen := self.screen, GameScreen):
-            showing = None
+            click_context = None
         else:
-            showing = screen.showing()
-        place, time, before = self._last_click
-        self._last_click = click.screen_offset, click.time, showing
-        double = place == click.screen_offset and click.time - time < DOUBLE_PRESS
-        return double and showing not in (before, None)
+            click_context = screen.click_context()
+        position, time, before = self._last_click
+        self._last_click = click.screen_offset, click.time, click_context
+        double = position == click.screen_offset and click.time - time < DOUBLE_PRESS
+        return double and click_context not in (before, None)
 
     async def run_action(
         self,
@@ -171,7 +185,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
         if handled := await super().run_action(action, default_namespace, namespaces):
-            self.call_next(self.update)  # before the next key, which may be for another screen
+            # The screens are updated before the next key, which may be meant for a new screen.
+            self.call_next(self.update)
         return handled
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -181,13 +196,13 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self.state.player.slap(self.state.pressed_at)
 
     async def action_interrupt(self) -> None:
-        """Quit at once, unless leaving would ask first."""
-        if (leave := self._base.control_set.find("leave")) and leave.opens:
-            await self._base.use(leave)
+        """Quit at once, unless leaving needs a confirmation. In that case, ask for it."""
+        if (leave := self._main_screen.control_set.find("leave")) and leave.opens:
+            await self._main_screen.use(leave)
         else:
             self.exit()
 
-    # What is shown
+    # Updating the screens
 
     async def update(self) -> None:
         """Bring the window up to date with the state."""
@@ -202,7 +217,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         for screen in self.screen_stack:
             if isinstance(screen, GameScreen):
                 screen.redraw()
-        self._stamp_the_gorilla()
+        self._time_the_gorilla()
         self._prepare_later()
 
     @property
@@ -216,21 +231,22 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self.theme = palette.name
 
     async def _stack_screens(self) -> None:
-        """Home is at the bottom, then the scene's screen, then whatever the player has opened.
+        """Push and pop screens until the stack is what the state calls for.
 
-        A window that is too small covers all but the way out, and a gorilla covers everything.
+        From the bottom, the stack holds Home, the scene's screen, and whatever the player has
+        opened. If the window is too small, a message covers all of those except the confirmation
+        for leaving. A gorilla covers everything.
         """
         name, changes_at = screen_for(self.state)
-        self._alarm.set(changes_at)
-        base = self.installed(name)
+        self._update_timer.set(changes_at)
+        main = self.installed(name)
         stack = [screen for screen in self.screen_stack[1:] if isinstance(screen, GameScreen)]
-        opened = [screen for screen in stack if screen is not self._base and not screen.COVERS]
-        opened = [
-            screen for screen in opened if self.state.table.gorilla or screen.can_still_open()
-        ]
-        if moved := base is not self._base:
-            self._base, opened = base, [screen for screen in opened if screen.stays_open()]
-        wanted = opened if name == "Home" else [base, *opened]
+        opened = [each for each in stack if each is not self._main_screen and not each.IS_OVERLAY]
+        if not self.state.table.gorilla:
+            opened = [screen for screen in opened if screen.can_still_open()]
+        if main_changed := main is not self._main_screen:
+            self._main_screen, opened = main, [screen for screen in opened if screen.stays_open()]
+        wanted = opened if name == "Home" else [main, *opened]
         if self.size.width < SMALLEST.width or self.size.height < SMALLEST.height:
             wanted.append(self.installed("TooSmall"))
             wanted.sort(key=lambda screen: screen.opener == "leave")
@@ -241,26 +257,31 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self.pop_screen()
         for screen in wanted[len(stack) :]:
             await screen.push()
-        if moved:
-            base.enter()
+        if main_changed:
+            main.enter()
         inviting = self.state.inviting and takes_phones(self.state.table.scene)
-        if inviting and self.screen is base and self.installed("AddPhone").stays_open():
-            await base.open("AddPhone")
+        if inviting and self.screen is main and self.installed("AddPhone").stays_open():
+            await main.open("AddPhone")
 
     def _show_warnings(self) -> None:
         now, shown = self.state.clock(), self._warned_at
         while self.state.warnings:
-            if now - shown.get(text := self.state.warnings.pop(0), -inf) >= WARNING:
+            if now - shown.get(text := self.state.warnings.pop(0), -inf) >= WARNING_SECONDS:
                 shown[text] = now
-                self.notify(printable(text), severity="warning", timeout=WARNING, markup=False)
+                message = printable(text)
+                self.notify(message, severity="warning", timeout=WARNING_SECONDS, markup=False)
 
-    def _stamp_the_gorilla(self) -> None:
+    def _time_the_gorilla(self) -> None:
+        """When a new gorilla appears, arrange to learn when the terminal shows it.
+
+        The player's reaction time is measured from then.
+        """
         table = self.state.table
-        if table.gorilla and (race := table.gorilla.race) != self._painted:
-            self._painted = race
+        if table.gorilla and (race := table.gorilla.race) != self._painted_race:
+            self._painted_race = race
             self.when_painted(self.installed("Race"), partial(self._gorilla_shown, race))
         elif not table.scene.gorilla:
-            self._painted = None
+            self._painted_race = None
 
     def _gorilla_shown(self, race: str, at: float) -> None:
         self.state.player.saw_gorilla(race, at)
@@ -268,14 +289,18 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self.bell()
 
     def _prepare_later(self) -> None:
-        needs = self.size, self.theme, self.state.table.scene.table is not None
-        if needs != self._prepared_for and not self.state.table.gorilla:
-            self._prepared_for = needs
-            self._unprepared = [*(READY_AT_A_TABLE if needs[-1] else READY_AT_HOME)]
-            self.call_after_refresh(lambda: self._lull.set(self.state.clock() + LULL))
+        conditions = self.size, self.theme, self.state.table.scene.table is not None
+        if conditions != self._prepared_for and not self.state.table.gorilla:
+            self._prepared_for = conditions
+            self._unprepared = [*(READY_AT_A_TABLE if conditions[-1] else READY_AT_HOME)]
+            timer, clock = self._preparation_timer, self.state.clock
+            self.call_after_refresh(lambda: timer.set(clock() + PREPARATION_GAP))
 
     async def _prepare_one(self) -> None:
-        """Screens and pictures are slow to make, so do it ahead of need, a little at a time."""
+        """Prepare one screen or one card's pictures, and schedule the next step.
+
+        These are slow to make, so they are made in advance, in steps too short to delay a key.
+        """
         if self.state.table.gorilla or not (self.is_running and self._unprepared):
             self._prepared_for = None
             return
@@ -284,4 +309,5 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self._unprepared += screen.prepare_pictures()
         else:
             step()
-        self._lull.set(self.state.clock() + LULL if self._unprepared else inf)
+        next_step_at = self.state.clock() + PREPARATION_GAP if self._unprepared else inf
+        self._preparation_timer.set(next_step_at)

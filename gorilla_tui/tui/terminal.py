@@ -1,7 +1,8 @@
-"""All that touches Textual's drivers or private members. Its tests fail if those change.
+"""All the code that touches Textual's drivers or private members.
 
-Textual can't say when a frame was shown or mount a screen ahead of need, and its driver fails on a
-lost terminal, a signal or a bad byte.
+Textual cannot report when a repaint reached the terminal, or mount a screen in advance. Its drivers
+also fail on a lost terminal, a signal or an invalid byte of input. This module fills those gaps,
+and its tests fail if Textual changes the members that it relies on.
 """
 
 import errno
@@ -32,19 +33,23 @@ from textual.timer import Timer
 from gorilla_tui.text.terminal_output import for_terminal
 from net.race.timing import MAX_CORRECTION
 
-WHERE_IS_THE_CURSOR = "\x1b[6n"
-FAREWELL = 1.0  # seconds that a stalled terminal may hold up a stop
+WHERE_IS_THE_CURSOR = "\x1b[6n"  # A terminal replies to this escape sequence with the position.
+# Once the app is stopping, it waits at most this many seconds for a stalled terminal.
+EXIT_WRITE_TIMEOUT = 1.0
 
-# A change that follows a frame would wait up to two sixtieths of a second. We pace our own frames.
+# Textual limits a screen to 60 repaints a second, so a change just after a repaint could wait for
+# two sixtieths of a second. The app paces its own animations, and so lifts that limit.
 vars(textual.screen)["UPDATE_PERIOD"] = 0.001
 
 
 def rows_of(screen: Screen[Any]) -> list[Strip]:
-    """What a screen shows, or would show if it were on top."""
+    """Return the rows that a screen shows, or would show if it were on top."""
     return screen._compositor.render_strips()
 
 
-class _Repaint(CompositorUpdate):
+class _AdjustedRepaint(CompositorUpdate):
+    """One of Textual's repaints, adjusted by `for_terminal`, with extra output before and after."""
+
     def __init__(self, update: CompositorUpdate, before: str, after: str) -> None:
         self._update, self._before, self._after = update, before, after
 
@@ -53,25 +58,32 @@ class _Repaint(CompositorUpdate):
 
 
 class TerminalApp(App[None]):
+    """A Textual app with sturdier drivers, which can measure when the terminal shows a screen."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         super().__init__()
-        self.interrupted = False  # by a signal to stop, or the loss of the terminal
+        self.interrupted = False  # Whether a signal, or the loss of the terminal, stopped the app.
         self._clock = clock
-        self._stamping: tuple[Screen[Any], Callable[[float], object]] | None = None
-        self._awaited: tuple[Callable[[float], object], Timer] | None = None
-        self._answers: bool | None = None  # whether the terminal does; the first frame asks
+        # The screen whose next repaint is to be timed, and the callback that gets the time.
+        self._paint_to_time: tuple[Screen[Any], Callable[[float], object]] | None = None
+        # The callback that is waiting for the terminal's reply, and the timer that ends the wait.
+        self._awaited_reply: tuple[Callable[[float], object], Timer] | None = None
+        # Whether the terminal has replied to the latest query for the cursor's position. This is
+        # None until the first repaint, which sends a query to find out.
+        self._terminal_replies: bool | None = None
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return ConsoleDriver
-        else:  # noqa: RET505  # mypy checks one branch a platform
+        else:  # noqa: RET505  # With `else`, mypy skips the branch for the other platform.
             return PosixDriver
 
     def report_crash(self, error: BaseException | None) -> None:
-        """Called in place of Textual's own report, which prints every local variable."""
+        """Report a crash. This replaces Textual's report, which prints every local variable."""
 
     def _handle_exception(self, error: Exception) -> None:
-        # Once it is told to exit Textual mounts no more widgets, which trips up work under way.
+        # Once the app is exiting, Textual mounts no more widgets, so code that is still running may
+        # fail to find a widget. That is not a crash.
         if not (isinstance(error, NoMatches) and self.return_code is not None):
             super()._handle_exception(error)
 
@@ -83,69 +95,82 @@ class TerminalApp(App[None]):
         super().panic()
 
     async def prepare(self, screen: Screen[Any]) -> None:
-        """Mount an installed screen and lay it out, which Textual leaves until it is shown."""
+        """Mount an installed screen and lay it out now. Textual would wait until it is shown."""
         await self._get_screen(screen)[1]
         if screen.outer_size != self.size:
             screen._refresh_layout(self.size)
 
-    def when_painted(self, screen: Screen[Any], then: Callable[[float], object]) -> None:
-        """Paint all of `screen` again, and pass on the time at which the terminal showed it.
+    def when_painted(self, screen: Screen[Any], callback: Callable[[float], object]) -> None:
+        """Repaint all of `screen`, and give `callback` the time when the terminal showed it.
 
-        We ask the terminal a question with the frame. Its answer comes back by the same path as
-        a key, so the time between the two holds neither a slow terminal nor an SSH hop.
+        A query for the cursor's position is sent with the repaint. The terminal's reply comes back
+        by the same path as a key press. So the time from the reply to a key leaves out the delay of
+        a slow terminal or an SSH connection. If the terminal does not reply, the time at which the
+        repaint was written is used.
         """
-        self._stamping = screen, then
+        self._paint_to_time = screen, callback
         screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if self._batch_count or not isinstance(renderable, CompositorUpdate):
             return super()._display(screen, renderable)
-        then = self._stamping[1] if self._stamping and self._stamping[0] is screen else None
-        question = WHERE_IS_THE_CURSOR if then or self._answers is None else ""
-        self._answers = bool(self._answers)
-        # A terminal shows the top of a frame first, unless it holds the whole frame back.
-        ends = ("", question) if self._sync_available else (question, "")
-        super()._display(screen, _Repaint(renderable, *ends))
-        if then:
-            self._stamping, written = None, self._clock()
-            if self._answers:
-                self._awaited = then, self.set_timer(MAX_CORRECTION, lambda: self._stamp(written))
-                self._answers = False  # until it has answered this one too
+        timed = self._paint_to_time
+        callback = timed[1] if timed and timed[0] is screen else None
+        query = WHERE_IS_THE_CURSOR if callback or self._terminal_replies is None else ""
+        self._terminal_replies = bool(self._terminal_replies)
+        # With synchronised output, a terminal shows nothing until it has the whole repaint, so the
+        # query goes last. Otherwise the terminal shows the top rows at once, so the query goes
+        # first.
+        ends = ("", query) if self._sync_available else (query, "")
+        super()._display(screen, _AdjustedRepaint(renderable, *ends))
+        if callback:
+            self._paint_to_time, written = None, self._clock()
+            if self._terminal_replies:
+                timer = self.set_timer(MAX_CORRECTION, lambda: self._report_paint_time(written))
+                self._awaited_reply = callback, timer
+                self._terminal_replies = False  # The reply to this query sets the flag again.
             else:
-                then(written)
+                callback(written)
         return None
 
     def on_cursor_position(self, event: events.CursorPosition) -> None:
-        self._answers = True
-        self._stamp(event.time)
+        self._terminal_replies = True
+        self._report_paint_time(event.time)
 
-    def _stamp(self, at: float) -> None:
-        if self._awaited:
-            (then, timer), self._awaited = self._awaited, None
+    def _report_paint_time(self, at: float) -> None:
+        if self._awaited_reply:
+            (callback, timer), self._awaited_reply = self._awaited_reply, None
             timer.stop()
-            then(at)
+            callback(at)
 
 
-# In this protocol an input method's text is one long sequence, which Textual gives up on.
+# The Kitty keyboard protocol is turned off. In that protocol, the text from an input method arrives
+# as one long escape sequence, which Textual fails to parse.
 vars(textual.constants)["DISABLE_KITTY_KEY"] = True
 
 if sys.platform == "win32":
     from textual.drivers import win32
     from textual.drivers.windows_driver import WindowsDriver
 
-    _KITTY_ON_AND_OFF = ("\x1b[>1u", "\x1b[<u")  # this driver ignores the setting above
+    # Textual's Windows driver ignores DISABLE_KITTY_KEY, so these sequences are filtered out.
+    _KITTY_ON_AND_OFF = ("\x1b[>1u", "\x1b[<u")
 
-    class _KeyReader(win32.EventMonitor):
+    class _RestartingEventMonitor(win32.EventMonitor):
+        """Textual's thread that reads the Windows console, restarted whenever it fails."""
+
         def run(self) -> None:
-            """Textual's gives up at the first bad input, and no key would work again."""
+            """Keep reading. Textual's own `run` returns for good at the first invalid input."""
             super().run()
             while not self.exit_event.wait(0.01):
                 super().run()
 
-    vars(win32)["EventMonitor"] = _KeyReader
+    vars(win32)["EventMonitor"] = _RestartingEventMonitor
 
     class ConsoleDriver(WindowsDriver):
-        """Outlives bad input, and restores the console after Ctrl+Break."""
+        """The Textual driver for Windows.
+
+        Unlike Textual's own, it survives invalid input, and restores the console after Ctrl+Break.
+        """
 
         def __init__(self, app: TerminalApp, **options: Any) -> None:
             super().__init__(app, **options)
@@ -168,31 +193,37 @@ else:
     from textual.drivers.linux_driver import LinuxDriver
 
     class PosixDriver(LinuxDriver):
-        """Outlives bad input, signals and the terminal itself. It writes with no thread."""
+        """The Textual driver for Linux and macOS.
+
+        Unlike Textual's own, it survives invalid input, and exits cleanly on a signal or when the
+        terminal is lost. It writes to the terminal directly, with no writer thread.
+        """
 
         def __init__(self, app: TerminalApp, **options: Any) -> None:
             super().__init__(app, **options)
             assert sys.__stdin__ and sys.__stdout__
-            self._owner, self._keys, self._screen = app, sys.__stdin__, sys.__stdout__
+            self._owner, self._stdin, self._stdout = app, sys.__stdin__, sys.__stdout__
             self._started = False
             self._give_up_at = inf
-            # Python's own KeyboardInterrupt would land anywhere, and skip the clean-up.
+            # These signals ask the app to exit. A KeyboardInterrupt could be raised at any line,
+            # and so skip restoring the terminal.
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
                 if signal.getsignal(number) != signal.SIG_IGN:
                     signal.signal(number, self._stop)
 
         def _stop(self, *_: object) -> None:
-            """From any thread, or a signal's handler."""
+            """Ask the app to exit. This may be called from any thread, or from a signal handler."""
             if not self._owner.interrupted:
-                self._owner.interrupted, self._give_up_at = True, time.monotonic() + FAREWELL
-                self._soon(self._owner.exit)
+                self._owner.interrupted = True
+                self._give_up_at = time.monotonic() + EXIT_WRITE_TIMEOUT
+                self._call_on_app(self._owner.exit)
 
-        def _soon(self, then: Callable[[], object]) -> None:
+        def _call_on_app(self, callback: Callable[[], object]) -> None:
             if not self._loop.is_closed():
-                self._loop.call_soon_threadsafe(self._owner.call_later, then)
+                self._loop.call_soon_threadsafe(self._owner.call_later, callback)
 
         def write(self, data: str) -> None:
-            left, out = data.encode(self._screen.encoding, "replace"), self._screen.fileno()
+            left, out = data.encode(self._stdout.encoding, "replace"), self._stdout.fileno()
             while left and self._started and time.monotonic() < self._give_up_at:
                 try:
                     if select.select([], [out], [], 0.1)[1]:
@@ -202,7 +233,7 @@ else:
                     return
 
         def run_input_thread(self) -> None:
-            decode = getincrementaldecoder(self._keys.encoding)("replace").decode
+            decode = getincrementaldecoder(self._stdin.encoding)("replace").decode
             parser = XTermParser()
             while not self.exit_event.is_set():
                 data = b""
@@ -218,7 +249,8 @@ else:
                 try:
                     text = decode(data)
                     messages = [*(parser.feed(text) if text else ()), *parser.tick()]
-                except Exception:  # a sequence with impossible numbers in it
+                # Textual's parser raises on an escape sequence that holds impossible numbers.
+                except Exception:
                     parser, messages = XTermParser(), []
                 for message in messages:
                     self.process_message(message)
@@ -228,10 +260,12 @@ else:
             try:
                 self.run_input_thread()
             except Exception as error:
-                self._soon(partial(self._owner._handle_exception, error))
+                self._call_on_app(partial(self._owner._handle_exception, error))
 
         def start_application_mode(self) -> None:
-            try:  # in the background, this stops us until we are brought forward
+            # If the app is a background job, setting the terminal's modes suspends the app until it
+            # is brought to the foreground.
+            try:
                 termios.tcsetattr(self.fileno, termios.TCSANOW, termios.tcgetattr(self.fileno))
             except termios.error as error:
                 if error.args[0] != errno.EINTR:
@@ -242,7 +276,8 @@ else:
 
         def stop_application_mode(self) -> None:
             if self._started:
-                # Someone else may have the terminal by now, and that must not stop us halfway.
+                # Another program may own the terminal by now. SIGTTOU would then suspend the app
+                # halfway through restoring the terminal.
                 before = signal.signal(signal.SIGTTOU, signal.SIG_IGN)
                 super().stop_application_mode()
                 super().close()
@@ -254,27 +289,31 @@ else:
                 super().disable_input()
 
         def close(self) -> None:
-            """Stopping has done it."""
+            """Do nothing, because `stop_application_mode` has already closed the driver."""
 
         def _sigtstp_application(self, *_: object) -> None:
-            self._soon(self._suspend)
+            self._call_on_app(self._suspend)
 
         def _sigcont_application(self, *_: object) -> None:
-            self._soon(self._resume)
+            self._call_on_app(self._resume)
 
         def _suspend(self) -> None:
             self.stop_application_mode()
             os.kill(os.getpid(), signal.SIGSTOP)
 
         def _resume(self) -> None:
-            # After SIGSTOP the modes are still ours, and must not be taken for the user's.
+            # After an outside SIGSTOP, the terminal still has the app's modes. They are undone
+            # first, or starting again would save them as the user's modes.
             if not self._owner.interrupted:
                 self.stop_application_mode()
                 self.start_application_mode()
                 self._owner.screen.refresh()
 
     def _write_what_fits(out: int, data: bytes) -> int:
-        """The shell shares this file, so it may be non-blocking only for an instant."""
+        """Write as much of `data` as the terminal takes without blocking. Returns how many bytes.
+
+        The shell uses the same open file, so the file is made non-blocking only for this write.
+        """
         os.set_blocking(out, False)
         try:
             return os.write(out, data)

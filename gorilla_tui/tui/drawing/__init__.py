@@ -1,1 +1,1 @@
-"""The canvas, and the functions that draw on it. Nothing here is a widget."""
+"""The canvas, and the functions that draw on a canvas. This package holds no widgets."""

@@ -1,4 +1,4 @@
-"""One frame of a widget: its cells, the places that answer a click, and when it next changes."""
+"""The canvas, which is the grid of cells that a widget draws on, and the sprites drawn there."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
@@ -19,10 +19,11 @@ from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.tui.drawing.glyphs import cells, cut, wrapped
 from gorilla_tui.tui.drawing.palette import Palette
 
-Cutting = list[tuple[int, int, list[str], list[Style]]]  # rows of cells, each with its place
+CopiedCells = list[tuple[int, int, list[str], list[Style]]]  # Each row has its x and its y.
 
-ANIMATION_STEP = 1 / 30
-AS_DRAWN = Style(meta={"as drawn": True})  # no look takes its colours or its glyphs away
+ANIMATION_STEP = 1 / 30  # The number of seconds between two repaints of an animation.
+# Cells with this style keep their colours and characters, even in the mono and ASCII looks.
+AS_DRAWN = Style(meta={"as drawn": True})
 
 
 def is_as_drawn(style: Style | None) -> bool:
@@ -33,18 +34,20 @@ def without_colour(segment: Segment) -> Segment:
     text, style, _control = segment
     if style is None or is_as_drawn(style):
         return segment
-    # The meta data tells a list which option the mouse is on.
+    # The metadata is kept, because an `OptionList` uses it to tell which option is under the mouse.
     return Segment(text, style.without_color + Style(meta=style.meta or None))
 
 
 class _SpriteRow(NamedTuple):
+    """One row of a `Sprite`, with a character and a style for each column."""
+
     glyphs: list[str]
     styles: list[Style]
-    clear: list[int]  # the columns where the background shows through
+    clear: list[int]  # The columns where the background shows through.
 
 
 class Sprite:
-    """A picture, split into cells once so that drawing it is only copying."""
+    """A picture that has been split into cells, so that drawing it on a canvas is only copying."""
 
     def __init__(self, picture: Picture) -> None:
         self.rows = []
@@ -59,6 +62,7 @@ class Sprite:
 
 @lru_cache(maxsize=256)
 def sprite(draw: Callable[..., Picture], *subject: Hashable, **options: Hashable) -> Sprite:
+    """Call a picture function of `gorilla_tui.art`, and cache the result as a sprite."""
     return Sprite(draw(*subject, **options))
 
 
@@ -66,19 +70,25 @@ def card_sprite(card: Card, size: Size, look: Look, dim: bool = False) -> Sprite
     return sprite(card_picture, card, size, look, dim=dim)
 
 
-@lru_cache(maxsize=256)  # a screenful. Flying cards make new pairs all evening
-def _over(style: Style, ground: Color | None) -> Style:
-    return Style(bgcolor=ground) + style if ground else style
+# The cache holds about one screenful. It is bounded, because cards that fly over other cards keep
+# making new combinations.
+@lru_cache(maxsize=256)
+def _on_background(style: Style, background: Color | None) -> Style:
+    return Style(bgcolor=background) + style if background else style
 
 
 @lru_cache(maxsize=64)
 def ink_of(surface: Style) -> Style:
-    """For drawing blocks in the colour of a surface."""
+    """Return a style that draws characters in the background colour of `surface`."""
     return Style(color=surface.bgcolor)
 
 
-class _Strip(Strip):
-    """Textual's keeps itself in its own cache, so old frames pile up until a full collection."""
+class _AcyclicStrip(Strip):
+    """A Textual `Strip` that avoids a reference cycle, so that it is freed as soon as it is unused.
+
+    When Textual's own strip is divided into one piece, it stores itself in its own cache. The rows
+    of old repaints would then pile up until a full garbage collection.
+    """
 
     __slots__ = ()
 
@@ -88,7 +98,11 @@ class _Strip(Strip):
 
 
 class Canvas(RenderTime):
-    """Whatever falls outside is clipped, and no text is ever read as markup."""
+    """A grid of styled cells that a widget draws on for one repaint.
+
+    It also records the regions that respond to a click, and when the drawing will next change.
+    Anything drawn outside the grid is clipped, and text is never read as markup.
+    """
 
     def __init__(self, width: int, height: int, palette: Palette, now: float = 0.0) -> None:
         super().__init__(now)
@@ -97,50 +111,52 @@ class Canvas(RenderTime):
         self.region = Region(0, 0, width, height)
         self.glyphs = [[" "] * width for _ in range(height)]
         self.styles = [[palette.ground] * width for _ in range(height)]
-        self.strips: list[Strip | None] = [None] * height
-        self.window = self.region  # the whole window, as seen from this canvas
-        self.spots: list[tuple[Region, str]] = []
+        self.strips: list[Strip | None] = [None] * height  # Caches the results of `strip`.
+        self.window = self.region  # The whole window, in this canvas's coordinates.
+        self.spots: list[tuple[Region, str]] = []  # Clickable regions, with their Textual actions.
 
     def middle(self, width: int, height: int, of: Region | None = None) -> Region:
+        """Return a region of this size, centred in `of` or else in the whole canvas."""
         x, y, room, rows = of or self.region
         return Region(x + (room - width) // 2, y + (rows - height) // 2, width, height)
 
     def animate(self) -> None:
+        """Ask to be drawn again at the next step of an animation."""
         self.before(self.now + ANIMATION_STEP)
 
     def spot(self, region: Region, action: str) -> None:
-        """A click there runs this action of the screen."""
+        """Make a click in `region` run the screen's Textual action `action`."""
         self.spots.append((region, action))
 
     def action_at(self, x: int, y: int) -> str | None:
-        return next((does for spot, does in reversed(self.spots) if spot.contains(x, y)), None)
+        return next((action for spot, action in reversed(self.spots) if spot.contains(x, y)), None)
 
     def write(self, x: int, y: int, text: str, style: Style, width: int | None = None) -> int:
-        """Returns the column after the text."""
+        """Write one line of text, cut to `width` if given. Returns the column after the text."""
         row = cells(text if width is None else cut(text, width), self.look is Look.ASCII)
         if 0 <= y < self.height and x < self.width:
             if style.bgcolor is None:
-                style = _over(style, self.styles[y][max(x, 0)].bgcolor)
+                style = _on_background(style, self.styles[y][max(x, 0)].bgcolor)
             self._put(x, y, row, [style] * len(row))
         return x + len(row)
 
     def centre(self, region: Region, y: int, text: str, style: Style) -> Region:
-        """Write on row `y`, midway across `region`. Returns where."""
+        """Write on row `y`, centred between the sides of `region`. Returns the text's region."""
         text = cut(text, region.width)
         x = region.x + (region.width - cell_len(text)) // 2
         return Region(x, y, self.write(x, y, text, style) - x, 1)
 
     def tag(self, region: Region, y: int, text: str, style: Style) -> None:
-        """Centred, with a space on each side."""
+        """Write centred text with a space on each side, so that its background forms a label."""
         self.centre(region, y, f" {text} ", style)
 
     def right(self, end: int, y: int, text: str, style: Style) -> int:
-        """Write up to column `end`. Returns the first column."""
+        """Write text that ends just before column `end`. Returns the text's first column."""
         self.write(end - cell_len(text), y, text, style)
         return end - cell_len(text)
 
     def paragraph(self, region: Region, text: str, style: Style) -> int:
-        """Returns the row after the text."""
+        """Write text wrapped and centred in `region`. Returns the row after the text."""
         lines = wrapped(text, region.width)[: region.height]
         for y, line in enumerate(lines, region.y):
             self.centre(region, y, line, style)
@@ -152,7 +168,7 @@ class Canvas(RenderTime):
             self._put(region.x, y, glyphs, styles)
 
     def panel(self, region: Region, style: Style) -> None:
-        """A rounded box, whose outermost cells are its edge."""
+        """Draw a box with rounded corners: filled if `style` has a background, or else outlined."""
         x, y, width, height = region
         if style.bgcolor is None:
             self.fill(region, style)
@@ -174,44 +190,45 @@ class Canvas(RenderTime):
             self.write(x + width - 1, row, "│", style)
 
     def blit(self, x: int, y: int, picture: Sprite, rows: int | None = None) -> None:
+        """Draw a sprite with its top left corner at `x`, `y`. `rows` limits its height."""
         for line, (glyphs, styles, clear) in enumerate(picture.rows[:rows], y):
             if clear and self.palette.solid and 0 <= line < self.height:
                 styles, under = styles.copy(), self.styles[line]
                 for column in clear:
                     if 0 <= x + column < self.width:
-                        styles[column] = _over(styles[column], under[x + column].bgcolor)
+                        styles[column] = _on_background(styles[column], under[x + column].bgcolor)
             self._put(x, line, glyphs, styles)
 
     def blit_centred(self, region: Region, picture: Sprite) -> Region:
-        """Returns where."""
+        """Draw a sprite in the middle of `region`. Returns the region that the sprite covers."""
         box = self.middle(picture.width, picture.height, region)
         self.blit(box.x, box.y, picture)
         return box
 
     def start_from(self, ready: "Canvas") -> None:
-        """Before any other drawing: copy one of the same size."""
+        """Replace all that is on this canvas with a copy of `ready`, which has the same size."""
         self.glyphs, self.styles = [*map(list, ready.glyphs)], [*map(list, ready.styles)]
         self.strips, self.spots = [*ready.strips], [*ready.spots]
         self.before(ready.changes_at)
 
-    def copy(self, region: Region) -> Cutting:
+    def copy(self, region: Region) -> CopiedCells:
         x, _y, width, _height = region = region.intersection(self.region)
         rows = region.line_range if width else ()
         return [(x, y, self.glyphs[y][x : x + width], self.styles[y][x : x + width]) for y in rows]
 
-    def paste(self, cutting: Cutting) -> None:
-        for row in cutting:
+    def paste(self, copied: CopiedCells) -> None:
+        for row in copied:
             self._put(*row)
 
     def strip(self, y: int) -> Strip:
-        """A finished row, as Textual wants it."""
+        """Return row `y` as the `Strip` that Textual paints."""
         if (strip := self.strips[y]) is None:
             glyphs, styles = self.glyphs[y], self.styles[y]
             edges = [*compress(count(), map(is_not, styles, [None, *styles])), self.width]
             segments = [Segment("".join(glyphs[x:end]), styles[x]) for x, end in pairwise(edges)]
             if not self.palette.coloured:
                 segments = [*map(without_colour, segments)]
-            strip = self.strips[y] = _Strip(segments, self.width)
+            strip = self.strips[y] = _AcyclicStrip(segments, self.width)
         return strip
 
     def _put(self, x: int, y: int, glyphs: Sequence[str], styles: Sequence[Style]) -> None:
@@ -219,7 +236,8 @@ class Canvas(RenderTime):
         if start >= end or not 0 <= y < self.height:
             return
         row, self.strips[y] = self.glyphs[y], None
-        # Half of a wide character would shift the rest of its row, so it becomes a space.
+        # A wide character takes two cells, and the second holds "". Half of such a character would
+        # shift the rest of the row, so any half that is left becomes a space.
         if not row[start]:
             row[start - 1] = " "
         if end < self.width and not row[end]:

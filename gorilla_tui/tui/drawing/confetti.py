@@ -1,4 +1,4 @@
-"""Falls over the whole window, for a few seconds after a win."""
+"""Draws the confetti that falls over the whole window for a few seconds after a win."""
 
 from random import Random
 
@@ -14,13 +14,13 @@ def draw_confetti(canvas: Canvas, since: float) -> None:
     if age >= SECONDS:
         return
     canvas.animate()
-    rng = Random(0)  # the same pieces in every frame
-    open_air = (canvas.palette.ground, canvas.palette.felt)
+    rng = Random(0)  # A fixed seed gives the same pieces at every repaint.
+    backgrounds = (canvas.palette.ground, canvas.palette.felt)
     window = canvas.window
     for colour in list(Colour) * (window.width // 5):
         x, delay, fall = rng.randrange(window.width), rng.uniform(-0.5, 2), rng.uniform(1.2, 2)
         y = int((age - delay) / fall * window.height)
         x, y = window.x + x + y // 3 % 2, window.y + y
         falling = age > delay and canvas.region.contains(x, y)
-        if falling and canvas.glyphs[y][x] == " " and canvas.styles[y][x] in open_air:
+        if falling and canvas.glyphs[y][x] == " " and canvas.styles[y][x] in backgrounds:
             canvas.write(x, y, shape(colour, canvas.look), ink(colour, canvas.look))

@@ -1,4 +1,4 @@
-"""A key, drawn as a button."""
+"""Draws keyboard keys as labelled buttons, which can also be clicked."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -10,22 +10,25 @@ from gorilla_tui.state.controls import Control
 from gorilla_tui.text.language import NP_, _
 from gorilla_tui.tui.drawing.canvas import Canvas
 
-_WORDS = {
+_KEY_NAMES = {
     "enter": NP_("key", "Enter"),
     "space": NP_("key", "Space"),
     "escape": NP_("key", "Esc"),
 }
-_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 def cap_of(key: str) -> str:
-    return _(_WORDS[key]) if key in _WORDS else _SIGNS.get(key, key.capitalize())
+    """Return the text shown on a key's cap, such as "Esc" for Textual's key name "escape"."""
+    return _(_KEY_NAMES[key]) if key in _KEY_NAMES else _ARROWS.get(key, key.capitalize())
 
 
 class Key(NamedTuple):
-    caps: tuple[tuple[str, str], ...]  # each with the action of a click on it
+    """A button on the screen that shows one or more keyboard keys, and a label for what they do."""
+
+    caps: tuple[tuple[str, str], ...]  # Each key's text, and the Textual action of a click on it.
     label: str
-    lit: bool = False
+    lit: bool = False  # Whether the button is highlighted as the one to press now.
 
     @classmethod
     def for_control(cls, control: Control) -> Self:
@@ -47,7 +50,7 @@ def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> None:
 
 
 def draw_keys(canvas: Canvas, row: Region, keys: Sequence[Key]) -> None:
-    """Centred on one row."""
+    """Draw the keys side by side, centred in `row`."""
     spare = row.width - sum(key.width for key in keys)
     gap = max(min(spare // max(len(keys), 1), 2), 0)
     x = row.x + (spare - gap * (len(keys) - 1)) // 2
@@ -57,7 +60,7 @@ def draw_keys(canvas: Canvas, row: Region, keys: Sequence[Key]) -> None:
 
 
 def draw_button(canvas: Canvas, region: Region, key: Key) -> None:
-    """The one thing to press, big enough for a small child's aim. It is as high as `region`."""
+    """Draw a screen's main button, as high as `region`, so that a small child can click it."""
     ((cap, action),) = key.caps
     text = f"►  {key.label}  ({cap})"
     box = canvas.middle(cell_len(text) + 8 * (region.height - 2), region.height, region)

@@ -1,4 +1,4 @@
-"""Every colour that is not in a picture, for each look and theme."""
+"""The styles of everything but the pictures, for each look and theme."""
 
 import os
 import sys
@@ -11,27 +11,29 @@ from gorilla_tui.storage.settings import Settings, Theme
 
 
 class Palette(Struct, frozen=True, eq=False):
-    name: str  # also that of its Textual theme
+    """The text and background styles that the terminal app uses in one look and theme."""
+
+    name: str  # The palette's Textual theme has the same name.
     look: Look
     coloured: bool
-    # Inks, which keep the background that they are written on.
+    # These styles are for text. They keep the background that the text is written on.
     text: Style
     strong: Style
     faint: Style
     title: Style
     good: Style
     bad: Style
-    # Surfaces, each with an ink of its own.
-    ground: Style
-    panel: Style
-    felt: Style
-    road: Style
-    plate: Style
-    cap: Style
-    lit: Style
-    cheer: Style
-    alarm: Style
-    magic: Style
+    # These styles are for surfaces. Each sets a background, and the colour of text on it.
+    ground: Style  # The window's background.
+    panel: Style  # Menus and boxes.
+    felt: Style  # The middle of the table.
+    road: Style  # The ring around the table, whose arrows show the direction of play.
+    plate: Style  # The box that shows a seat.
+    cap: Style  # The cap of a key.
+    lit: Style  # Whatever is selected, is recommended or has the turn.
+    cheer: Style  # A message about something good.
+    alarm: Style  # A message about something bad.
+    magic: Style  # Notices, options and the effects of special cards.
 
     @property
     def solid(self) -> bool:
@@ -43,13 +45,13 @@ def _styles(**styles: str) -> dict[str, Style]:
     return {name: Style.parse(style) for name, style in styles.items()}
 
 
-_CHIPS = _styles(
+_HIGHLIGHTS = _styles(
     lit="bold #2b1d00 on #ffcf33",
     cheer="bold #ffffff on #14853b",
     alarm="bold #ffffff on #d7263d",
     magic="bold #ffffff on #6a3fd0",
 )
-_DARK = _CHIPS | _styles(
+_DARK = _HIGHLIGHTS | _styles(
     text="#eae9e4",
     strong="bold #ffffff",
     faint="#9aa5a3",
@@ -63,7 +65,7 @@ _DARK = _CHIPS | _styles(
     plate="#ffffff on #1f55a0",
     cap="bold #ffffff on #525c60",
 )
-_LIGHT = _CHIPS | _styles(
+_LIGHT = _HIGHLIGHTS | _styles(
     text="#2b2a26",
     strong="bold #000000",
     faint="#66645c",
@@ -84,7 +86,8 @@ _MONO = _styles(
     faint="dim",
     cap="reverse",
 )
-# The terminal keeps its own background here, so these must suit a light one and a dark one.
+# With 16 colours the terminal keeps its own background, so these styles must be readable on both a
+# light and a dark background.
 _SIXTEEN = _MONO | _styles(
     good="bold green",
     bad="bold red",
@@ -117,7 +120,7 @@ def palette(look: Look, theme: Theme, coloured: bool = True) -> Palette:
 
 
 def chosen_palette(settings: Settings, colours: str | None, no_colour: bool) -> Palette:
-    """What the settings ask for; where they are silent, what suits this terminal."""
+    """Return the palette that the settings ask for, or by default what suits the terminal."""
     look = settings.look or _terminal_look(colours, no_colour)
     light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     theme = settings.theme or (Theme.LIGHT if light else Theme.DARK)

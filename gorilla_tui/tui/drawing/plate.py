@@ -1,4 +1,4 @@
-"""A seat at the table: who, how many cards, and what has just happened to them."""
+"""Draws a seat's plate: a box with the player's face, name, number of cards and status."""
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -23,16 +23,18 @@ def mood_style(palette: Palette, mood: Mood) -> Style:
     return {Mood.GOOD: palette.cheer, Mood.BAD: palette.alarm, Mood.ODD: palette.magic}[mood]
 
 
-def draw_link(canvas: Canvas, end: int, y: int, member: Member, style: Style) -> int:
-    """Signal bars that end at column `end`. Returns their first column."""
+def draw_link_quality(canvas: Canvas, end: int, y: int, member: Member, style: Style) -> int:
+    """Draw a member's signal bars, ending at column `end`. Returns their first column.
+
+    A bot gets the word "bot" instead, and a player who is absent or asleep gets a cross.
+    """
     if member.bot:
         return canvas.right(end, y, _("bot"), style)
     if not member.awake:
         return canvas.right(end, y, "×", style)
-    unfair = member.device.link is LinkQuality.UNFAIR
-    return canvas.right(
-        end, y, _BARS[member.device.link], canvas.palette.alarm if unfair else style
-    )
+    if member.device.link is LinkQuality.UNFAIR:
+        style = canvas.palette.alarm
+    return canvas.right(end, y, _BARS[member.device.link], style)
 
 
 def draw_face(canvas: Canvas, x: int, y: int, face: Figure) -> None:
@@ -59,7 +61,7 @@ def draw_plate(
     box = box.shrink((0, 0, 0, FACE_WIDTH - 1))
     x, y, width, _height = inner = box.shrink((0, 1, 0, 1))
     bold = style + Style(bold=True)
-    # A long name runs over the face's ears, rather than be cut.
+    # A long name starts further left and covers the top of the face, so that it is not cut.
     name = ("►" if active else " ") + member.name
     canvas.write(min(box.x, inner.right - cell_len(name)), y, name, bold)
 
@@ -78,14 +80,18 @@ def draw_plate(
         canvas.centre(box, y + 2, badge.text, mood)
         return
     if active and table.scene.bot_moves_at is not None:
-        # In place of the link's mark, or "offline 9 ×" would read as nine times.
+        # The countdown replaces the mark for the link. With both, "offline 9 ×" would read as "nine
+        # times".
         seconds = canvas.seconds_until(table.scene.bot_moves_at)
         end = canvas.right(inner.right, y + 2, units.seconds(seconds), bold)
     elif member.device.link is LinkQuality.GOOD and member.head_start.ms and member.awake:
-        end = inner.right + 1  # Good Wi-Fi is not shown, to leave room for the words "head start".
+        # The bars of a good link are left out, to make room for the words "head start".
+        end = inner.right + 1
     else:
-        end = draw_link(canvas, inner.right, y + 2, member, style)
+        end = draw_link_quality(canvas, inner.right, y + 2, member, style)
     note = words.seat_status(member)
-    is_only_ahead = member.head_start.ms and member.attentive and not member.child
-    if cell_len(note) < end - x or not is_only_ahead:  # A head start gives way to a warning.
+    note_is_head_start = member.head_start.ms and member.attentive and not member.child
+    # The words "head start" are left out if they do not fit beside a weak link's bars or the
+    # countdown.
+    if cell_len(note) < end - x or not note_is_head_start:
         canvas.write(x, y + 2, note, style, end - x - 1)

@@ -1,4 +1,7 @@
-"""A QR code in half blocks. A camera needs black on white, whatever the theme or the look."""
+"""Draws a QR code with half blocks.
+
+The code is black on white in every theme and look, because a phone's camera needs that.
+"""
 
 from functools import lru_cache
 from itertools import zip_longest
@@ -13,7 +16,7 @@ _INKS = "#ffffff", "#000000"
 
 @lru_cache(maxsize=2)
 def qr_code(text: str, scale: int) -> Sprite:
-    import segno  # only those who invite wait for it
+    import segno  # The import is delayed, so that it does not slow every launch.
 
     rows = [[*row] for row in segno.make_qr(text).matrix_iter(scale)]
     pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
@@ -22,6 +25,10 @@ def qr_code(text: str, scale: int) -> Sprite:
 
 @lru_cache
 def _cell(upper: int, lower: int) -> Segment:
-    """The background does all that it can, since some fonts leave gaps between blocks."""
+    """Return the cell for two modules of the code, one above the other.
+
+    Modules are drawn with the background colour where possible, because some fonts leave gaps
+    between block characters.
+    """
     style = Style(color=_INKS[lower], bgcolor=_INKS[upper]) + AS_DRAWN
     return Segment(" " if upper == lower else "▄", style)

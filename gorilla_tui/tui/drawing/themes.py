@@ -1,4 +1,4 @@
-"""Each palette as a Textual theme, so that the stylesheet has the colours of the canvas."""
+"""Turns a palette into a Textual theme, so that the stylesheet uses the canvases' colours."""
 
 from functools import cache
 
@@ -17,7 +17,10 @@ from gorilla_tui.tui.drawing.palette import Palette
 
 
 def theme_of(palette: Palette) -> Theme:
-    """A style such as `lit` becomes `$lit-ink`, `$lit-back` and `$lit-style`."""
+    """Return the palette as a Textual theme.
+
+    A style such as `lit` becomes the CSS variables `$lit-ink`, `$lit-back` and `$lit-style`.
+    """
     variables = {"ansi-background": "ansi_default", "ansi-foreground": "ansi_default"}
     for field, style in asdict(palette).items():
         if isinstance(style, Style):
@@ -47,7 +50,9 @@ def _css(colour: RichColor | None) -> str:
     return colour.triplet.hex if colour.triplet else f"ansi_{colour.name}"
 
 
-class _Plainer(LineFilter):
+class _AsciiAndMonoFilter(LineFilter):
+    """A Textual filter that removes colour or non-ASCII characters, as a palette requires."""
+
     def __init__(self, palette: Palette) -> None:
         super().__init__()
         self._palette = palette
@@ -63,5 +68,6 @@ class _Plainer(LineFilter):
 
 @cache
 def filters_for(palette: Palette) -> list[LineFilter]:
-    """What keeps Textual's own widgets to ASCII, or to no colour."""
-    return [] if palette.coloured and palette.look is not Look.ASCII else [_Plainer(palette)]
+    """Return the filters that keep Textual's own widgets to ASCII, or without colour, if needed."""
+    needs_filter = palette.look is Look.ASCII or not palette.coloured
+    return [_AsciiAndMonoFilter(palette)] if needs_filter else []

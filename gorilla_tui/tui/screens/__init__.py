@@ -1,1 +1,4 @@
-"""Textual screens. Each is handed the state, lists its keys, and passes on what they ask for."""
+"""The Textual screens.
+
+Each shows the `AppState`, and turns keys and clicks into uses of controls.
+"""

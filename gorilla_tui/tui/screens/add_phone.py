@@ -1,4 +1,4 @@
-"""Adding a phone: the code to scan, who has arrived, and what to do if one can't."""
+"""The screens for adding a phone: the QR code to scan, and help for a phone that cannot connect."""
 
 import sys
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.app import ComposeResult
 
-from gorilla_tui.doctor.advice import for_phones
+from gorilla_tui.doctor.advice import phone_advice
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.controls.menus import open_here
 from gorilla_tui.state.phones import takes_phones
@@ -19,9 +19,11 @@ from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 
 class AddPhoneScreen(GameScreen):
+    """The screen with the QR code that a phone scans to join, and the phones that have joined."""
+
     BINDINGS: ClassVar[Bindings] = [
         control_key("escape"),
-        key("t", "trouble", N_("It won't connect")),
+        key("t", "phone_help", N_("It won't connect")),
         key("escape,q", "close", N_("Back")),
     ]
 
@@ -36,27 +38,31 @@ class AddPhoneScreen(GameScreen):
         return not (self.table.scene.solo or self.table.needs_the_screen)
 
     def controls_with_keys(self) -> Iterable[Control]:
-        return [*self.control_set.replies, *self.listed(), *super().controls_with_keys()]
+        return [*self.control_set.replies, *self.key_bar_controls(), *super().controls_with_keys()]
 
-    def listed(self) -> Iterable[Control]:
-        """At home, Enter goes to a table, where the code stays on show."""
-        steps = [
-            control for control in self.control_set.controls if control.id in ("deal", "cancel")
-        ]
+    def key_bar_controls(self) -> Iterable[Control]:
+        """Return the controls for the next step, and for opening the page on this laptop.
+
+        Until the laptop is at a table that phones can join, Enter uses the first item of the screen
+        beneath, which at home goes to a table. The QR code stays on show.
+        """
+        steps = [each for each in self.control_set.controls if each.id in ("deal", "cancel")]
         if not takes_phones(self.table.scene):
             steps = [replace(row, key="enter") for row in self.control_set.items[:1]]
         return [*steps, *open_here(self.state)]
 
     async def action_use(self, id: str) -> None:
-        offered = (control for control in self.controls_with_keys() if control.id == id)
-        if control := next(offered, None):
+        matching = (control for control in self.controls_with_keys() if control.id == id)
+        if control := next(matching, None):
             await self.use(control)
 
-    async def action_trouble(self) -> None:
+    async def action_phone_help(self) -> None:
         await self.open("PhoneTrouble")
 
 
 class PhoneTroubleScreen(MenuScreen):
+    """A dialog that lists the usual reasons why a phone cannot connect to the laptop."""
+
     def contents(self) -> ControlSet:
-        text = " ".join(map(_, for_phones(sys.platform)))
+        text = " ".join(map(_, phone_advice(sys.platform)))
         return ControlSet(title=_("If a phone can't connect"), text=text)

@@ -1,4 +1,4 @@
-"""What every screen has in common: drawing, and using the controls that `state/` lists."""
+"""The base classes of the screens, which redraw widgets and use the controls of `state/`."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from math import inf
@@ -33,26 +33,33 @@ _NAMED_KEYS = ("enter", "escape", "left", "right", "up", "down")
 
 
 def key(keys: str, action: str, label: str = "") -> Binding:
-    """With priority, so that quick keys are taken in the order that they were pressed."""
+    """Return a binding with priority, so that keys are handled in the order they were pressed."""
     return Binding(keys, action, label, priority=True)
 
 
 def control_key(name: str) -> Binding:
-    """It uses whichever control has that key now."""
+    """Return a binding that uses whichever control has the key `name` when the key is pressed."""
     return key(name, f"key({name!r})")
 
 
 class ScreenProvider(Protocol):
-    """What a screen needs of the app, which it cannot import."""
+    """The part of `GorillaApp` that a screen calls. Importing the app itself would be circular."""
 
     def installed(self, name: str) -> "GameScreen": ...
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    # Bindings are fixed but controls change, so every key is bound, and looks for its control.
+    """The base class of every screen in the app.
+
+    It redraws the screen's canvas widgets, and turns keys and clicks into uses of controls.
+    """
+
+    # Textual's bindings are fixed, but the controls keep changing. So every key is bound, and its
+    # control is looked up when the key is pressed.
     BINDINGS: ClassVar[Bindings] = [*map(control_key, (*ascii_lowercase, *digits, *_NAMED_KEYS))]
-    COVERS = False  # the app lays it over the others, and takes it away again
-    opener = ""  # the id of the control whose menu or question it shows
+    # Whether the app, and not the player, puts this screen over the others and removes it again.
+    IS_OVERLAY = False
+    opener = ""  # The id of the control whose menu or question this screen is showing.
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -69,47 +76,53 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     @property
     def is_current(self) -> bool:
-        """Whether it can be seen. Textual also counts the one beneath, even if that is hidden."""
+        """Whether the screen is visible: it is on top, or only dialogs are above it.
+
+        Textual's own version also counts a screen that is hidden under another.
+        """
         stack = self.app.screen_stack
         return self in stack and all(above.is_modal for above in stack[stack.index(self) + 1 :])
 
     def enter(self) -> None:
-        """It has just been opened. Screens are kept, so forget the last visit here."""
+        """Called each time the screen is opened. Screens are reused, so reset any state here."""
 
     def prepare_pictures(self) -> Iterable[Callable[[], object]]:
-        """It may soon be needed: make its slow pictures. Returns the steps that can wait."""
+        """Make slow pictures before they are needed.
+
+        Returns further steps for the app to run later.
+        """
         return ()
 
     def stays_open(self) -> bool:
-        """Whether it stays when the scene changes the screen beneath it."""
+        """Whether this screen stays open when a new scene replaces the main screen beneath it."""
         return False
 
     def can_still_open(self) -> bool:
-        """Whether its `opener` would still open it. If not, the app closes it."""
+        """Whether the control that opened this screen still opens it. If not, the app closes it."""
         return not self.opener or bool(
             (control := self.control_set.find(self.opener)) and control.opens
         )
 
     def follow_state(self) -> None:
-        """Bring the widgets that don't draw themselves up to date."""
+        """Update the widgets that are not canvas widgets from the state."""
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
-        """Draw whatever crosses several widgets."""
+        """Draw anything that spans several widgets, given the canvases of those widgets."""
 
-    def lit(self) -> Collection[str]:
-        """The actions to point out."""
+    def highlighted_actions(self) -> Collection[str]:
+        """Return the Textual actions whose keys the key bar highlights."""
         return ()
 
     def controls_with_keys(self) -> Iterable[Control]:
-        """The controls whose keys work here."""
+        """Return the controls whose keys work on this screen."""
         return [sound(self.state)]
 
-    def listed(self) -> Iterable[Control]:
-        """The controls in its key bar, after its own bindings."""
+    def key_bar_controls(self) -> Iterable[Control]:
+        """Return the controls that the key bar shows after the screen's own bindings."""
         return ()
 
-    def showing(self) -> object:
-        """It changes when a click in the same spot would do something else."""
+    def click_context(self) -> object:
+        """Return a value that changes when a click at the same position would act differently."""
         return self, self.opener
 
     def on_mount(self) -> None:
@@ -117,7 +130,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.screen_layout_refresh_signal.subscribe(self, lambda _screen: self.redraw())
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # they change only with the theme, which restyles every screen
+        # Restyling here would be wasted. Styles change only with the theme, and a new theme
+        # restyles every screen.
+        event.refresh_styles = False
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [Strip.blank(crop.width, PALETTES[self.app.theme].ground)] * crop.height
@@ -129,8 +144,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         now, widgets = self.state.clock(), self.walk_children(CanvasWidget)
         for widget in widgets:
             if isinstance(widget, KeyBar):
-                widget.lit, widget.controls = self.lit(), [*self.listed()]
-        # At one time and on one timer, so that they all change in the same frame.
+                widget.lit, widget.controls = self.highlighted_actions(), [*self.key_bar_controls()]
+        # All the widgets are drawn for the same time and by one timer, so they change in one
+        # repaint.
         canvases = [widget.drawn(now) for widget in widgets]
         self.overlay(canvases)
         for widget, canvas in zip(widgets, canvases, strict=True):
@@ -147,31 +163,29 @@ class GameScreen(Screen[None], inherit_bindings=False):
                 await self.open(page.title().replace("_", ""))
 
     async def open(self, screen: "GameScreen | str", opener: str = "") -> None:
-        screen = (
-            cast(ScreenProvider, self.app).installed(screen) if isinstance(screen, str) else screen
-        )
+        if isinstance(screen, str):
+            screen = cast(ScreenProvider, self.app).installed(screen)
         screen.opener = opener
-        if screen not in self.app.screen_stack:  # Two clicks may have been waiting together.
+        # The screen is already open if two clicks on its control were queued together.
+        if screen not in self.app.screen_stack:
             await screen.push()
         screen.enter()
 
     async def push(self) -> None:
         mounting = self.app.push_screen(self)
-        # Awaiting a mounted screen would let Textual paint it before its redraw.
+        # Awaiting a screen that is already mounted would let Textual paint it before it is redrawn.
         if not self.is_mounted:
             await mounting
 
-    def _with_key(self, name: object) -> Control | None:
-        return next(
-            (control for control in self.controls_with_keys() if name in control.key.split(",")),
-            None,
-        )
+    def _control_with_key(self, name: object) -> Control | None:
+        matching = (each for each in self.controls_with_keys() if name in each.key.split(","))
+        return next(matching, None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "key" or self._with_key(*parameters) is not None
+        return action != "key" or self._control_with_key(*parameters) is not None
 
     async def action_key(self, name: str) -> None:
-        if control := self._with_key(name):
+        if control := self._control_with_key(name):
             await self.use(control)
 
     async def action_use(self, id: str) -> None:
@@ -184,19 +198,21 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
 
 class MainScreen(GameScreen):
-    """The screen that a scene calls for. It lays out the controls of the player's place."""
+    """The base class of the screens that a scene selects, such as home, the lobby and the table.
 
-    ALSO_LISTED: ClassVar[tuple[str, ...]] = ("leave",)  # ids of shortcuts that the key bar shows
+    The player does not open or close these. Each shows the controls that `state/` lists for it.
+    """
+
+    # The ids of the shortcut controls that the key bar also shows.
+    SHORTCUTS_IN_KEY_BAR: ClassVar[tuple[str, ...]] = ("leave",)
 
     def controls_with_keys(self) -> Iterable[Control]:
         return self.control_set.controls
 
-    def listed(self) -> Iterable[Control]:
+    def key_bar_controls(self) -> Iterable[Control]:
         shortcuts = {control.id: control for control in self.control_set.shortcuts}
-        return [
-            *self.control_set.bar,
-            *(shortcuts[id] for id in self.ALSO_LISTED if id in shortcuts),
-        ]
+        shown = (shortcuts[id] for id in self.SHORTCUTS_IN_KEY_BAR if id in shortcuts)
+        return [*self.control_set.bar, *shown]
 
-    def showing(self) -> object:
+    def click_context(self) -> object:
         return self, self.control_set.first and self.control_set.first.id

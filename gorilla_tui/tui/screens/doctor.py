@@ -1,4 +1,4 @@
-"""Why can't we see each other?"""
+"""The screen that runs the doctor, which finds out why laptops cannot see each other."""
 
 from textual.worker import Worker
 
@@ -9,29 +9,32 @@ from gorilla_tui.tui.screens.menu import MenuScreen
 
 
 class DoctorScreen(MenuScreen):
-    _examining: Worker[str] | None = None
+    """A dialog that checks the network on a worker thread, then shows the doctor's advice."""
+
+    _diagnosis_worker: Worker[str] | None = None
 
     def contents(self) -> ControlSet:
         title = _("Why can't we see each other?")
-        if not (self._examining and (advice := self._examining.result)):
+        if not (self._diagnosis_worker and (advice := self._diagnosis_worker.result)):
             return menu(title, text=_("Checking the network. This takes a few seconds…"))
-        again = Control("again", _("Check again"), self._examine, key="t", keeps_menu_open=True)
+        again = Control("again", _("Check again"), self._start_check, key="t", keeps_menu_open=True)
         phones = Control(
             "phone trouble", _("If a phone can't connect"), opens=InfoScreen.PHONE_TROUBLE
         )
         return menu(title, again, self.control_set.find("address"), phones, text=advice)
 
     def enter(self) -> None:
-        self._examine()
+        self._start_check()
         super().enter()
 
-    def _examine(self) -> None:
-        self._examining = self.run_worker(self._diagnose, thread=True, exclusive=True)
+    def _start_check(self) -> None:
+        self._diagnosis_worker = self.run_worker(self._diagnose, thread=True, exclusive=True)
 
     def on_worker_state_changed(self) -> None:
         self.redraw()
 
     def _diagnose(self) -> str:
-        from gorilla_tui.doctor.diagnosis import diagnose  # zeroconf is slow to import
+        # This import is delayed, because it loads zeroconf, which is slow.
+        from gorilla_tui.doctor.diagnosis import diagnose
 
         return diagnose(self.state.typed_address, self.state.interface).advice

@@ -1,4 +1,4 @@
-"""The first screen: the tables on this network, and the other ways to play."""
+"""The home screen."""
 
 from collections.abc import Collection
 from typing import ClassVar
@@ -11,13 +11,15 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import NP_, _, ngettext
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, key
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
-from gorilla_tui.tui.widgets.emblems import Logo, Mascots
+from gorilla_tui.tui.widgets.emblems import DecorativeCards, Logo
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.laptop_players import LaptopPlayers
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
 class HomeScreen(MainScreen):
+    """The first screen, which lists the tables on this network and the other ways to play."""
+
     BINDINGS: ClassVar[Bindings] = [key("enter", "choose", NP_("use the highlighted row", "Go"))]
 
     def compose(self) -> ComposeResult:
@@ -28,14 +30,14 @@ class HomeScreen(MainScreen):
                 yield Paragraph(id="greeting")
                 yield ChoiceList(grows=True)
                 yield Paragraph(id="tables")
-            yield Mascots(self.state, 1)
+            yield DecorativeCards(self.state, 1)
         yield Paragraph(id="record")
         yield KeyBar(self.state)
 
     def enter(self) -> None:
         self.query_one(ChoiceList).start_over()
 
-    def lit(self) -> Collection[str]:
+    def highlighted_actions(self) -> Collection[str]:
         return ["choose"]
 
     def follow_state(self) -> None:

@@ -1,4 +1,4 @@
-"""Who is at the table, and the button that deals."""
+"""The lobby screen."""
 
 from textual.app import ComposeResult
 
@@ -9,7 +9,9 @@ from gorilla_tui.tui.widgets.next_deal import NextDeal
 
 
 class LobbyScreen(MainScreen):
-    ALSO_LISTED = ("players", "rules", "leave")
+    """The screen before a game: who is at the table, its options, and the button that deals."""
+
+    SHORTCUTS_IN_KEY_BAR = ("players", "rules", "leave")
 
     def compose(self) -> ComposeResult:
         yield LobbySeats(self.state)

@@ -1,4 +1,4 @@
-"""A short list of choices, over whatever is showing."""
+"""Menus, which are dialogs with a short list of choices."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -22,6 +22,8 @@ from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
 class MenuScreen(GameScreen, ModalScreen[None]):
+    """The base class of the dialogs: a box over another screen, with a title, text and choices."""
+
     BINDINGS: ClassVar[Bindings] = [
         control_key("q"),
         key("enter", "choose", N_("Choose")),
@@ -29,6 +31,7 @@ class MenuScreen(GameScreen, ModalScreen[None]):
     ]
 
     def contents(self) -> ControlSet:
+        """Return the title, the text and the controls that the dialog shows now."""
         raise NotImplementedError
 
     def controls_with_keys(self) -> Iterable[Control]:
@@ -38,10 +41,14 @@ class MenuScreen(GameScreen, ModalScreen[None]):
         yield VerticalGroup(Paragraph(), ChoiceList(), KeyBar(self.state))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """What is beneath, as it is. Textual would take as long again to tint it."""
+        """Paint the screen beneath, unchanged, as the dialog's background.
+
+        Textual's own translucent background tints that screen, which doubles the time of a repaint.
+        """
         stack = self.app.screen_stack
         rows = rows_of(stack[stack.index(self) - 1]) if self in stack else []
-        if len(rows) < crop.bottom:  # it has not been laid out at this size yet
+        # The screen beneath has not been laid out at the window's new size yet.
+        if len(rows) < crop.bottom:
             return super().render_lines(crop)
         return [rows[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
@@ -60,9 +67,8 @@ class MenuScreen(GameScreen, ModalScreen[None]):
         paragraph.display, choices.display = bool(contents.text), bool(contents.choices)
 
     async def use(self, control: Control) -> None:
-        if (
-            control.disabled or not control.keeps_menu_open
-        ):  # An open menu would cover the reason for a refusal.
+        # A disabled control closes the menu too, or the menu would cover the reason for refusing.
+        if control.disabled or not control.keeps_menu_open:
             self.action_close()
         await super().use(control)
 
@@ -81,7 +87,7 @@ class MenuScreen(GameScreen, ModalScreen[None]):
 
 
 class ControlMenuScreen(MenuScreen):
-    """Any menu that `state/` lists. It shows what its `opener` opens."""
+    """The dialog that shows any menu from `state/controls/`: the menu that `opener` opens."""
 
     def contents(self) -> ControlSet:
         control = self.control_set.find(self.opener)

@@ -1,4 +1,4 @@
-"""Asks a control's question, and gives it the line that is typed."""
+"""The screens that ask the player to type a line, such as a name or an address."""
 
 from collections.abc import Collection
 from typing import ClassVar
@@ -25,11 +25,13 @@ ADDRESS_KEYS = ("1234567890.:", "ABCDEFGHIJKLM", "NOPQRSTUVWXYZ-")
 
 
 class PromptScreen(GameScreen):
+    """The screen that asks a control's question, and gives the typed answer to that control."""
+
     BINDINGS: ClassVar[Bindings] = [_OK, key("escape", "close", N_("Back"))]
-    _refused: str | None = None  # the answer that the error is about
+    _refused_answer: str | None = None  # The answer that the error on show is about.
 
     def accept(self, text: str) -> None:
-        """Raises a ValueError that says what is wrong with the answer."""
+        """Give the answer to the control. Raises a `ValueError` that says what is wrong with it."""
         if (control := self.control_set.find(self.opener)) and control.typed:
             control.typed(text)
 
@@ -55,11 +57,11 @@ class PromptScreen(GameScreen):
         self.query_one("#question", Paragraph).text = question.text
         self.query_one("#error", Paragraph).text = ""
 
-    def lit(self) -> Collection[str]:
+    def highlighted_actions(self) -> Collection[str]:
         return ["submit"] if self.query_one(TextField).value else []
 
     def on_input_changed(self, event: TextField.Changed) -> None:
-        if event.input.value != self._refused:
+        if event.input.value != self._refused_answer:
             self.query_one("#error", Paragraph).text = ""
         self.redraw()
 
@@ -72,7 +74,8 @@ class PromptScreen(GameScreen):
         self.query_one(TextField).action_delete_left()
 
     def action_submit(self) -> None:
-        # The field may not have taken in the last letters yet.
+        # The last letters typed may still be in the field's message queue, so the answer is read
+        # through that same queue.
         self.query_one(TextField).call_later(self.run_action, "answer")
 
     def action_answer(self) -> None:
@@ -82,14 +85,17 @@ class PromptScreen(GameScreen):
         try:
             self.accept(field.value.strip())
         except ValueError as error:
-            self._refused = field.value
+            self._refused_answer = field.value
             self.query_one("#error", Paragraph).text = str(error)
         else:
             self.action_close()
 
 
-class FirstNamePromptScreen(PromptScreen):
-    """Everything waits for it, so there is nothing to go back to."""
+class FirstLaunchPromptScreen(PromptScreen):
+    """The prompt for the player's name at the first launch.
+
+    The app cannot go on without a name, so Escape quits instead of going back.
+    """
 
     BINDINGS: ClassVar[Bindings] = [_OK, key("escape", "app.quit", N_("Quit"))]
 

@@ -1,4 +1,4 @@
-"""A gorilla is showing."""
+"""The screen of a race."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,9 @@ from gorilla_tui.tui.widgets.reveal import GorillaReveal
 
 
 class RaceScreen(GameScreen):
-    COVERS = True
+    """The screen that covers all others during a race, showing the gorilla to slap."""
+
+    IS_OVERLAY = True
 
     def compose(self) -> ComposeResult:
         yield GorillaReveal(self.state)

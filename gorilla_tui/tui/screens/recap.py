@@ -1,4 +1,4 @@
-"""What has just happened, for a player whose window has no room for it beside the table."""
+"""The recap screen."""
 
 from typing import ClassVar
 
@@ -12,6 +12,8 @@ from gorilla_tui.tui.widgets.paragraph import Paragraph
 
 
 class RecapScreen(GameScreen):
+    """The screen that lists the latest events, for a window with no room for the commentary."""
+
     BINDINGS: ClassVar[Bindings] = [key("escape,e,q,enter", "close", N_("Back"))]
 
     def compose(self) -> ComposeResult:

@@ -1,4 +1,4 @@
-"""Past games: a list, and a viewer with every hand open."""
+"""The screens for replays: a list of finished games, and a viewer that shows every hand."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -18,22 +18,24 @@ from gorilla_tui.tui.screens.menu import MenuScreen
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.replay_view import ReplayView
 
-PACE = 1.0  # seconds a move, while playing
+SECONDS_PER_STEP = 1.0  # How long each step is shown while the replay plays by itself.
 
 
 class ReplaysScreen(MenuScreen):
-    _listed: Sequence[Control] = ()
+    """The dialog that lists this laptop's finished games, and opens the chosen game's replay."""
+
+    _games: Sequence[Control] = ()
 
     def enter(self) -> None:
-        self._listed = [_row(path) for path in self.state.saves.finished()]
+        self._games = [_row(path) for path in self.state.saves.finished()]
         super().enter()
 
     def contents(self) -> ControlSet:
-        text = "" if self._listed else _("Games that you finish will be here.")
-        return ControlSet(title=_("Replays"), text=text, choices=self._listed)
+        text = "" if self._games else _("Games that you finish will be here.")
+        return ControlSet(title=_("Replays"), text=text, choices=self._games)
 
     async def use(self, control: Control) -> None:
-        if control not in self._listed:
+        if control not in self._games:
             return await super().use(control)
         try:
             replay = load(Path(control.id))
@@ -54,6 +56,8 @@ def _row(path: Path) -> Control:
 
 
 class ReplayViewerScreen(GameScreen):
+    """The screen that steps through one finished game, by hand or automatically."""
+
     BINDINGS: ClassVar[Bindings] = [
         key("left,scroll_up", "step(-1)", N_("Previous")),
         key("right,scroll_down", "step(1)", N_("Next")),
@@ -69,40 +73,41 @@ class ReplayViewerScreen(GameScreen):
     def __init__(self, state: AppState, replay: Replay) -> None:
         super().__init__(state)
         self._view = ReplayView(state, replay)
-        self._playing: Timer | None = None
+        self._autoplay_timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self._view
         yield KeyBar(self.state)
 
-    def lit(self) -> Collection[str]:
+    def highlighted_actions(self) -> Collection[str]:
         return ["play", "step(0)"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return (
-            self._playing is None if action == "play" else super().check_action(action, parameters)
-        )
+        if action == "play":
+            return self._autoplay_timer is None
+        return super().check_action(action, parameters)
 
     def action_go(self, step: int) -> None:
-        """Also stops playing. As in a list, -1 is the last."""
+        """Show a step, and stop playing automatically. Step -1 is the last step."""
         self._view.step = step % (self._view.last + 1)
-        if self._playing:
-            self._playing.stop()
-            self._playing = None
+        if self._autoplay_timer:
+            self._autoplay_timer.stop()
+            self._autoplay_timer = None
 
     def action_step(self, steps: int) -> None:
         self.action_go(min(max(self._view.step + steps, 0), self._view.last))
 
-    def action_race(self, way: int) -> None:
-        races, step = list(self._view.races)[::way], self._view.step
-        self.action_go(next((n for n in races if (n - step) * way > 0), (*races, step)[0]))
+    def action_race(self, direction: int) -> None:
+        """Go to the next race, or with -1 to the previous race, wrapping round at the ends."""
+        races, step = list(self._view.races)[::direction], self._view.step
+        self.action_go(next((n for n in races if (n - step) * direction > 0), (*races, step)[0]))
 
     def action_play(self) -> None:
         self._view.step %= max(self._view.last, 1)
-        self._playing = self.set_timer(PACE, self._play_on)
+        self._autoplay_timer = self.set_timer(SECONDS_PER_STEP, self._autoplay_step)
 
-    def _play_on(self) -> None:
-        if self._playing:
+    def _autoplay_step(self) -> None:
+        if self._autoplay_timer:
             self.action_step(1)
             if self._view.step < self._view.last:
                 self.action_play()

@@ -1,4 +1,4 @@
-"""The winner, the evening's scores, and one key to play again."""
+"""The result screen."""
 
 from collections.abc import Iterable, Sequence
 from math import inf
@@ -15,7 +15,9 @@ from gorilla_tui.tui.widgets.podium import Podium
 
 
 class ResultScreen(MainScreen):
-    _since = -inf
+    """The screen after a game: the winner, the table's scores, and the button to play again."""
+
+    _confetti_since = -inf
 
     def compose(self) -> ComposeResult:
         yield Podium(self.state)
@@ -23,11 +25,12 @@ class ResultScreen(MainScreen):
         yield KeyBar(self.state)
 
     def enter(self) -> None:
-        self._since = self.state.clock() if self.table.effects.won_at > -inf else -inf
+        self._confetti_since = self.state.clock() if self.table.effects.won_at > -inf else -inf
 
-    def listed(self) -> Iterable[Control]:
-        return [*self.control_set.choices, *super().listed()]
+    def key_bar_controls(self) -> Iterable[Control]:
+        return [*self.control_set.choices, *super().key_bar_controls()]
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
-        for canvas in canvases if self.state.player.animated else ():
-            draw_confetti(canvas, self._since)
+        if self.state.player.animated:
+            for canvas in canvases:
+                draw_confetti(canvas, self._confetti_since)

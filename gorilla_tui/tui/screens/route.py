@@ -1,7 +1,7 @@
-"""The screens that are kept for the life of the app, and the one that each scene calls for.
+"""Finds a screen's class by name, and chooses the main screen for the current scene.
 
-They are loaded by name, since importing them all slows the launch. They are kept, since mounting
-one would delay the gorilla.
+Screens are imported on demand, because importing them all would slow the launch. Once created, a
+screen is kept until the app exits, because mounting it again would delay the gorilla.
 """
 
 from importlib import import_module
@@ -11,8 +11,8 @@ from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.screen_kind import screen_kind_of
 from gorilla_tui.tui.screens.base import GameScreen
 
-# By module, the screens that a key or a scene can name, less "Screen".
-# Importing them all would slow the launch.
+# For each module of this package, the names of its screens. A name is the class's name without
+# "Screen".
 SCREENS = {
     "doctor": ("Doctor",),
     "home": ("Home",),
@@ -20,7 +20,7 @@ SCREENS = {
     "add_phone": ("AddPhone", "PhoneTrouble"),
     "menu": ("ControlMenu",),
     "practice": ("Practice",),
-    "prompt": ("Prompt", "FirstNamePrompt"),
+    "prompt": ("Prompt", "FirstLaunchPrompt"),
     "race": ("Race",),
     "recap": ("Recap",),
     "replays": ("Replays",),
@@ -32,24 +32,23 @@ SCREENS = {
     "too_small": ("TooSmall",),
     "waiting": ("Waiting",),
 }
-# Those that nobody should have to wait for, the most urgent first.
+# The screens that the app prepares in advance, so that they open at once. The most urgent comes
+# first.
 READY_AT_HOME = ("Lobby", "ControlMenu")
 READY_AT_A_TABLE = ("Race", "Table", "ControlMenu", "Rules", "Result")
 
 
 def screen_class(name: str) -> type[GameScreen]:
-    (module,) = (module for module, names in SCREENS.items() if name in names)
-    kind: type[GameScreen] = getattr(
-        import_module(f"gorilla_tui.tui.screens.{module}"), f"{name}Screen"
-    )
+    (module_name,) = (module for module, names in SCREENS.items() if name in names)
+    module = import_module(f"gorilla_tui.tui.screens.{module_name}")
+    kind: type[GameScreen] = getattr(module, f"{name}Screen")
     return kind
 
 
 def screen_for(state: AppState) -> tuple[str, float]:
-    """The screen's name, which is its stage's, and the time at which to ask again."""
+    """Return the name of the main screen to show now, and the time at which that may change."""
     if state.player.practice_round:
         return "Practice", state.player.practice_round.due
     render_time = RenderTime(state.clock())
-    return screen_kind_of(
-        state.table, render_time, state.player.animated
-    ).title(), render_time.changes_at
+    kind = screen_kind_of(state.table, render_time, state.player.animated)
+    return kind.title(), render_time.changes_at

@@ -1,4 +1,4 @@
-"""The rules, a page at a time."""
+"""The rules screen."""
 
 from collections.abc import Collection
 from typing import ClassVar
@@ -13,6 +13,8 @@ from gorilla_tui.tui.widgets.rule_page import RulePageView
 
 
 class RulesScreen(GameScreen):
+    """The screen that explains the rules, one page at a time."""
+
     BINDINGS: ClassVar[Bindings] = [
         key("left,scroll_up", "turn(-1)", N_("Previous")),
         key("right,enter,scroll_down", "turn(1)", N_("Next")),
@@ -26,7 +28,7 @@ class RulesScreen(GameScreen):
     def enter(self) -> None:
         self.query_one(RulePageView).number = 0
 
-    def lit(self) -> Collection[str]:
+    def highlighted_actions(self) -> Collection[str]:
         return ["turn(1)"]
 
     def action_turn(self, step: int) -> None:

@@ -1,4 +1,4 @@
-"""Who is winning, one period at a time."""
+"""The standings screen."""
 
 from typing import ClassVar
 
@@ -11,6 +11,8 @@ from gorilla_tui.tui.widgets.standings_view import StandingsView
 
 
 class StandingsScreen(GameScreen):
+    """The screen that ranks the players by their wins, with a tab for each period of time."""
+
     BINDINGS: ClassVar[Bindings] = [
         key("left", "turn(-1)", N_("Previous")),
         key("right,enter", "turn(1)", N_("Next")),
@@ -24,7 +26,7 @@ class StandingsScreen(GameScreen):
         yield KeyBar(self.state)
 
     def enter(self) -> None:
-        """At the first period that has any games."""
+        """Start at the first period in which any game was played."""
         periods = enumerate(self.query_one(StandingsView).periods)
         self.action_show(next((number for number, period in periods if period.scores), 0))
 

@@ -1,4 +1,4 @@
-"""The game, for someone who holds cards."""
+"""The screens on which a seated player plays a game."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
@@ -16,18 +16,22 @@ from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.drawing.ring import LARGE
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, control_key, key
-from gorilla_tui.tui.widgets.board import Board, PlayersBoard
+from gorilla_tui.tui.widgets.board import Board, PlayerBoard
 from gorilla_tui.tui.widgets.commentary import Commentary
 from gorilla_tui.tui.widgets.flights import draw_flights
 from gorilla_tui.tui.widgets.hand import Hand, prepare_card_pictures
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.seat_bar import SeatBar
 
-BESIDE, BENEATH = 38, 14  # the commentary's columns; the rows of a large hand, with its bars
+COMMENTARY_WIDTH = 38  # This must match the width in gorilla.tcss.
+ROWS_BELOW_BOARD = 14  # The height of a hand of medium cards, with the seat bar and the key bar.
 
 
 class PlayingScreen(MainScreen):
-    """A real game and the practice round are played alike. Enter lays the card under the cursor."""
+    """The base class of the screens with a hand of cards: a real game, and the practice round.
+
+    The arrow keys move a cursor over the hand, and Enter lays the card under the cursor.
+    """
 
     BINDINGS: ClassVar[Bindings] = [
         control_key("enter"),
@@ -43,7 +47,7 @@ class PlayingScreen(MainScreen):
         self._cursor = HandCursor()
 
     def compose(self) -> ComposeResult:
-        """What is beneath the board."""
+        """Yield the widgets below the board. A subclass yields its board first."""
         yield SeatBar(self.state, self._cursor)
         yield Hand(self.state, self._cursor)
         yield KeyBar(self.state)
@@ -56,9 +60,8 @@ class PlayingScreen(MainScreen):
             self._cursor.aim(view)
 
     def prepare_pictures(self) -> Iterable[Callable[[], object]]:
-        return (
-            partial(prepare_card_pictures, card, PALETTES[self.app.theme].look) for card in DECK
-        )
+        look = PALETTES[self.app.theme].look
+        return (partial(prepare_card_pictures, card, look) for card in DECK)
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         draw_flights(canvases, self.query_one(Board), self.query_one(Hand))
@@ -66,10 +69,8 @@ class PlayingScreen(MainScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action, parameters:
             case ("play", ()) | ("use", ("draw",)):
-                view = self.table.scene.view
-                return bool(
-                    self.control_set.items and view and must_draw(view) == (action == "use")
-                )
+                view, is_draw = self.table.scene.view, action == "use"
+                return bool(self.control_set.items and view and must_draw(view) == is_draw)
             case "slap", ():
                 return bool(self.control_set.items)
         return super().check_action(action, parameters)
@@ -98,17 +99,20 @@ class PlayingScreen(MainScreen):
 
 
 class TableScreen(PlayingScreen):
+    """The screen of a real game for a seated player: the board, the hand and the commentary."""
+
     def compose(self) -> ComposeResult:
-        yield Horizontal(PlayersBoard(self.state), Commentary(self.state))
+        yield Horizontal(PlayerBoard(self.state), Commentary(self.state))
         yield from super().compose()
 
     def follow_state(self) -> None:
         super().follow_state()
-        # Show the commentary only if the board keeps its size beside it.
+        # The commentary is shown only if the board beside it can keep the same size of cards.
         width, height = self.app.size
-        large = width >= LARGE.width and height >= LARGE.height + BENEATH
-        self.query_one(Commentary).display = width - BESIDE >= (LARGE.width if large else 80)
+        large = width >= LARGE.width and height >= LARGE.height + ROWS_BELOW_BOARD
+        board_width = LARGE.width if large else 80
+        self.query_one(Commentary).display = width - COMMENTARY_WIDTH >= board_width
 
-    def lit(self) -> Collection[str]:
+    def highlighted_actions(self) -> Collection[str]:
         view = self.table.scene.view
         return ["play", "use('draw')"] if view and view.my_turn else []

@@ -1,4 +1,4 @@
-"""The game, for those who watch: no hands, a running commentary and the last photo finish."""
+"""The screen on which a spectator watches a game."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,8 @@ from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 
 class TelevisionScreen(MainScreen):
+    """A spectator's screen during a game: the board and the commentary, but no hand."""
+
     def compose(self) -> ComposeResult:
         yield Board(self.state)
         yield Commentary(self.state)

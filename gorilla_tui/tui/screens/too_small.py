@@ -1,4 +1,4 @@
-"""Over any screen, while the window is too small for it."""
+"""The screen for a window that is too small."""
 
 from typing import ClassVar
 
@@ -15,8 +15,10 @@ SMALLEST = Size(80, 24)
 
 
 class TooSmallScreen(GameScreen):
+    """The screen that covers the others while the window is too small, and asks to enlarge it."""
+
     BINDINGS: ClassVar[Bindings] = [key("q", "app.interrupt", N_("Quit"))]
-    COVERS = True
+    IS_OVERLAY = True
 
     def compose(self) -> ComposeResult:
         yield Vertical(Paragraph())

@@ -1,1 +1,1 @@
-"""Textual widgets. Most draw themselves on a canvas."""
+"""The Textual widgets. Most of them draw themselves on a canvas."""

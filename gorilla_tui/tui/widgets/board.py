@@ -1,4 +1,4 @@
-"""The ring with its seats and piles, as a spectator, a player and a learner see it."""
+"""The board, with its seats and piles, as a spectator, a player and a learner see it."""
 
 from math import ceil
 
@@ -18,12 +18,12 @@ from gorilla_tui.text.language import N_, _, pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
 from gorilla_tui.tui.drawing.plate import draw_face, draw_plate, mood_style
-from gorilla_tui.tui.drawing.ring import Ring, lay_out, road_picture
+from gorilla_tui.tui.drawing.ring import BoardLayout, board_layout, road_picture
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.interruption import draw_interruption, draw_notice
 
 
-def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None:
+def draw_top_card(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None:
     if card is None:
         canvas.border(box, canvas.palette.felt)
     else:
@@ -31,10 +31,12 @@ def draw_top(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None
 
 
 class Board(CanvasWidget):
-    def ring(self, view: View) -> Ring:
-        return lay_out(self.outer_size.region, len(view.counts), view.seat)
+    """The widget that shows a game's seats, pile and pot. A spectator sees it as it is here."""
 
-    def subject(self) -> object:
+    def ring(self, view: View) -> BoardLayout:
+        return board_layout(self.outer_size.region, len(view.counts), view.seat)
+
+    def drawing_inputs(self) -> object:
         return self.table, self.table.version, self.table.claim, self.state.settings.values
 
     def draw(self, canvas: Canvas) -> None:
@@ -44,14 +46,14 @@ class Board(CanvasWidget):
         road = road_picture(canvas.region.size, canvas.palette, ring.road, view.direction, turning)
         canvas.start_from(road)
         self.draw_seats(canvas, ring, view)
-        if held := interruption(self.table):
-            draw_interruption(canvas, ring.centre, held, self.control_set.interruption_controls)
+        if delay := interruption(self.table):
+            draw_interruption(canvas, ring.centre, delay, self.control_set.interruption_controls)
         else:
             self.draw_centre(canvas, ring, view)
         if not draw_notice(canvas, ring.road.bottom - 1, self.table, self.control_set):
             self.draw_caption(canvas, ring.road)
 
-    def draw_seats(self, canvas: Canvas, ring: Ring, view: View) -> None:
+    def draw_seats(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         faces = self.table.faces
         for seat, box in ring.plates.items():
             draw_plate(canvas, box, self.table, view, seat, faces[seat])
@@ -60,7 +62,7 @@ class Board(CanvasWidget):
         if view.seat is not None:
             draw_face(canvas, 0, canvas.height - FACE_HEIGHT, faces[view.seat])
 
-    def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
+    def draw_centre(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         self._draw_piles(canvas, ring, view)
         ribbon = self.table.effects.ribbon
         if ribbon and canvas.before(ribbon.until):
@@ -80,7 +82,7 @@ class Board(CanvasWidget):
         elif on := options_on(self.table.scene):
             canvas.tag(road, road.bottom - 1, on, canvas.palette.magic)
 
-    def _draw_piles(self, canvas: Canvas, ring: Ring, view: View) -> None:
+    def _draw_piles(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         palette, pile = canvas.palette, ring.pile
         if view.pile:
             canvas.blit(pile.x, pile.y, sprite(back_picture, ring.pile_size, canvas.look))
@@ -88,7 +90,7 @@ class Board(CanvasWidget):
             canvas.border(pile, palette.felt)
         self._label_pile(canvas, pile, view)
         landing = self.table.effects.landing(canvas)
-        draw_top(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
+        draw_top_card(canvas, ring.pot, ring.pot_size, landing.covers if landing else view.top)
         if not landing and (text := words.free_choice(view)):
             y = ring.pot.bottom - 1 if view.top else ring.pot.y + ring.pot.height // 2
             canvas.tag(ring.pot, y, text, palette.magic)
@@ -97,38 +99,43 @@ class Board(CanvasWidget):
         if must_draw(view):
             canvas.border(pile.grow((1, 1, 1, 1)), palette.title)
             canvas.centre(pile, pile.y - 1, " ▼ ▼ ▼ ", palette.lit)
-            canvas.tag(
-                pile, pile.bottom, pgettext("take a card from the pile", "Draw"), palette.lit
-            )
+            label = pgettext("take a card from the pile", "Draw")
+            canvas.tag(pile, pile.bottom, label, palette.lit)
 
     def _label_pile(self, canvas: Canvas, pile: Region, view: View) -> None:
-        """The way to play is above it. Beneath is its count, which in Quick is the clock."""
+        """Write the variant's name above the pile, and the number of cards left below it.
+
+        In Quick, where the pile is the game's clock, a bar also shows how much of it is left.
+        """
         palette, room = canvas.palette, pile.grow((0, 2, 0, 2))
         if name := name_on_the_table(self.table.scene):
             canvas.tag(room, pile.y - 2, name, palette.magic)
         if (clock := pile_clock(self.table.scene, view)) is None:
             canvas.centre(pile, pile.bottom, str(view.pile), palette.felt)
             return
-        canvas.centre(
-            room, pile.bottom, clock.text, palette.alarm if clock.urgent else palette.felt
-        )
+        style = palette.alarm if clock.urgent else palette.felt
+        canvas.centre(room, pile.bottom, clock.text, style)
         bar = ("▆" * ceil(pile.width * clock.left)).ljust(pile.width, "·")
         canvas.write(pile.x, pile.bottom + 1, bar, palette.bad if clock.urgent else palette.title)
 
 
-class PlayersBoard(Board):
-    """A player may have no room beside the ring, so the photo finish and the news are on it."""
+class PlayerBoard(Board):
+    """The board for a seated player, which also shows the photo finish and the latest event.
 
-    def draw_centre(self, canvas: Canvas, ring: Ring, view: View) -> None:
+    A player's window may have no room for the commentary, where a spectator sees those.
+    """
+
+    def draw_centre(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         effects, setup = self.table.effects, self.table.scene.setup
         if not (setup and effects.race and canvas.before(effects.race_until)):
             return super().draw_centre(canvas, ring, view)
-        # The top card stays in sight, smaller, so that play goes on meanwhile.
-        centre, (wide, high) = ring.centre, ring.pile_size.value
+        # The top card stays in sight beside the photo finish, so that play can go on.
+        centre, (card_width, card_height) = ring.centre, ring.pile_size.value
         x, y, width, height = canvas.middle(min(centre.width + 1, 90), centre.height, centre)
-        draw_photo_finish(canvas, Region(x, y, width - wide - 1, height), setup, effects.race)
-        top = Region(x + width - wide, y + (height - high) // 2, wide, high)
-        return draw_top(canvas, top, ring.pile_size, view.top)
+        finish = Region(x, y, width - card_width - 1, height)
+        draw_photo_finish(canvas, finish, setup, effects.race)
+        top = Region(finish.right + 1, y + (height - card_height) // 2, card_width, card_height)
+        return draw_top_card(canvas, top, ring.pile_size, view.top)
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (number := self.table.effects.headline) is not None:
@@ -136,7 +143,7 @@ class PlayersBoard(Board):
             canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
 
 
-_BY_KEY = {
+_LESSON_INSTRUCTIONS = {
     "card": N_("Pick it with ← →, then press Enter. Or click it!"),
     "draw": N_("Press Enter, or click the pile."),
     "slap": N_("Then press Space, or click it."),
@@ -145,13 +152,16 @@ _BY_KEY = {
 }
 
 
-class LearnersBoard(PlayersBoard):
+class PracticeBoard(PlayerBoard):
+    """The board of the practice round, with the lesson's text and progress across the top."""
+
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (practice_round := self.state.player.practice_round) is None:
             return
         style = canvas.palette.cheer if practice_round.passed else canvas.palette.magic
         box = canvas.middle(60, 3, Region(road.x, road.y - 1, road.width, 3))
         canvas.fill(box, style)
-        done = practice_round.number + practice_round.passed
+        done = practice_round.number + (1 if practice_round.passed else 0)
         canvas.centre(box, box.y, " ".join("●" * done + "○" * (len(LESSONS) - done)), style)
-        canvas.paragraph(box.shrink((1, 1, 0, 1)), practice_round.words(_BY_KEY), style)
+        text = practice_round.words(_LESSON_INSTRUCTIONS)
+        canvas.paragraph(box.shrink((1, 1, 0, 1)), text, style)

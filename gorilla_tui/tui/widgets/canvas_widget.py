@@ -1,4 +1,4 @@
-"""A widget that draws itself on a canvas."""
+"""The base class of the widgets that draw themselves on a canvas."""
 
 from textual import events
 from textual.geometry import Region
@@ -13,13 +13,16 @@ from gorilla_tui.tui.drawing.palette import PALETTES
 
 
 class CanvasWidget(Widget):
-    """Its screen has it drawn afresh after every change. Only the rows that differ are sent."""
+    """A widget that draws itself on a new canvas whenever its screen redraws.
+
+    Only the rows that differ from the previous canvas are repainted.
+    """
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self.state = state
-        self.canvas = self._kept = Canvas(0, 0, PALETTES["dark"])
-        self._kept_for: object = None
+        self.canvas = self._cached_canvas = Canvas(0, 0, PALETTES["dark"])
+        self._cached_inputs: object = None
 
     @property
     def table(self) -> TableState:
@@ -29,29 +32,36 @@ class CanvasWidget(Widget):
     def control_set(self) -> ControlSet:
         return laptop_controls(self.state)
 
-    def subject(self) -> object:
-        """All that `draw` goes by, besides the time. With None it is drawn after every change."""
+    def drawing_inputs(self) -> object:
+        """Return everything that `draw` depends on, apart from the time.
+
+        While this value stays equal, the last drawing is reused. With None, nothing is reused.
+        """
         return None
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def drawn(self, now: float) -> Canvas:
+        """Return a canvas with the widget as it looks at time `now`."""
         canvas = Canvas(*self.outer_size, PALETTES[self.app.theme], now)
         if not canvas.region.area:
             return canvas
         canvas.window = self.app.size.region.translate(-self.region.offset)
-        subject = self.subject(), canvas.region, canvas.palette
-        if subject == self._kept_for and now < self._kept.changes_at:
-            canvas.start_from(self._kept)
+        inputs = self.drawing_inputs(), canvas.region, canvas.palette
+        if inputs == self._cached_inputs and now < self._cached_canvas.changes_at:
+            canvas.start_from(self._cached_canvas)
         else:
             self.draw(canvas)
-            if subject[0] is not None:  # a copy, since the screen may draw over this one
-                self._kept, self._kept_for = Canvas(*self.outer_size, canvas.palette, now), subject
-                self._kept.start_from(canvas)
+            if inputs[0] is not None:
+                # The cache keeps a copy, because the screen may draw an overlay on `canvas`.
+                self._cached_canvas = Canvas(*self.outer_size, canvas.palette, now)
+                self._cached_canvas.start_from(canvas)
+                self._cached_inputs = inputs
         return canvas
 
     def show(self, canvas: Canvas) -> None:
+        """Make `canvas` the widget's content, and repaint the rows that have changed."""
         before, self.canvas = self.canvas, canvas
         if (before.region, before.palette) != (canvas.region, canvas.palette):
             self.refresh()
@@ -66,11 +76,12 @@ class CanvasWidget(Widget):
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.canvas.region.size != self.outer_size:  # it has only just been laid out
+        # The widget has been given a new size, and its screen has not redrawn it yet.
+        if self.canvas.region.size != self.outer_size:
             self.canvas = self.drawn(self.state.clock())
         return [self.canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        # `Click` waits for the button to come up, which would delay a slap.
+        # Textual's `Click` event waits for the button to be released, which would delay a slap.
         if action := self.canvas.action_at(event.x, event.y):
             await self.app.run_action(action, self.screen)

@@ -1,4 +1,4 @@
-"""A list of controls to choose from, each with its key, its value and its faces."""
+"""The list of choices on the home screen and in menus."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -19,12 +19,14 @@ from gorilla_tui.tui.drawing.keys import cap_of
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.drawing.plate import draw_face
 
-ROOMY = 36  # rows in the window, from which a list that may grow has tall choices
-ABOUT_ROWS = 2
+TALL_WINDOW_ROWS = 36  # In a window this tall, a list with `grows` gives each choice more rows.
+ABOUT_ROWS = 2  # The rows below a choice for the text that explains its value.
 
 
 class ChoiceList(OptionList):
-    # With priority, so that quick keys are taken in the order that they were pressed.
+    """A list of controls to choose from. Each row shows a control's key, label, value and faces."""
+
+    # Priority keeps quickly typed keys in the order they were pressed.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,scroll_up", "cursor_up", priority=True),
         Binding("down,scroll_down", "cursor_down", priority=True),
@@ -34,46 +36,47 @@ class ChoiceList(OptionList):
         super().__init__()
         self.choices: Sequence[Control] = ()
         self.grows = grows
-        self._picked: str | None = None  # the id of the choice that the player moved to
+        self._picked_id: str | None = None  # The id of the choice that the player last moved to.
 
     @property
     def chosen(self) -> Control | None:
         return None if self.highlighted is None else self.choices[self.highlighted]
 
     def set_choices(self, choices: Sequence[Control]) -> None:
-        """Choices come and go. The highlight stays on the one that was picked."""
+        """Replace the choices. The highlight stays on the choice that the player moved to."""
         before, self.choices = self.choices, choices
-        if [*map(_looks, choices)] != [*map(_looks, before)]:
+        if [*map(_appearance, choices)] != [*map(_appearance, before)]:
             options: list[Option | None] = []
-            for index, choice in enumerate(choices):  # A line keeps two rows of faces apart.
-                options += [
-                    Option(_ChoiceRow(self, index)),
-                    *([None] if len(choice.faces) > 1 else []),
-                ]
+            for index, choice in enumerate(choices):
+                options.append(Option(_ChoiceRow(self, index)))
+                if len(choice.faces) > 1:
+                    options.append(None)  # None is a dividing line, to keep rows of faces apart.
             self.set_options(options)
             self._highlight()
 
     def start_over(self) -> None:
-        self._picked = None
+        self._picked_id = None
         self._highlight()
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
         if self.chosen:
-            self._picked = self.chosen.id
+            self._picked_id = self.chosen.id
 
     def _highlight(self) -> None:
-        """The picked choice, else a lit one, else the first."""
-        picked, ranks = self._picked, [(c.id == self._picked, c.lit) for c in self.choices]
+        """Highlight the choice that the player moved to, or a recommended choice, or the first."""
+        picked, ranks = self._picked_id, [(c.id == self._picked_id, c.lit) for c in self.choices]
         self.highlighted = ranks.index(max(ranks)) if ranks else None
-        self._picked = picked
+        self._picked_id = picked
 
 
-def _looks(control: Control) -> object:
+def _appearance(control: Control) -> object:
     return control.id, control.label, control.value, control.key, control.faces, control.disabled
 
 
 class _ChoiceRow(Visual):
+    """Draws one choice of a `ChoiceList`, as the `Visual` that Textual shows for that option."""
+
     def __init__(self, owner: ChoiceList, index: int) -> None:
         self._owner, self._index = owner, index
 
@@ -81,7 +84,7 @@ class _ChoiceRow(Visual):
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        roomy = self._owner.grows and self._owner.app.size.height >= ROOMY
+        roomy = self._owner.grows and self._owner.app.size.height >= TALL_WINDOW_ROWS
         choice = self._owner.choices[self._index]
         if choice.about:
             return 1 + ABOUT_ROWS
@@ -94,7 +97,9 @@ class _ChoiceRow(Visual):
         canvas = Canvas(width, self.get_height({}, width), PALETTES[self._owner.app.theme])
         choice, palette = choices[self._index], canvas.palette
         y = 0 if choice.about else canvas.height // 2
-        ink = palette.lit if chosen else style.rich_style  # Textual's style has lost any `reverse`
+        # The highlight's style is taken from the palette, because the style that Textual passes in
+        # has lost any reverse video.
+        ink = palette.lit if chosen else style.rich_style
         canvas.fill(canvas.region, ink)
         canvas.write(0, y, "►" if chosen else "", ink)
         canvas.write(2, y, cap_of(choice.key.partition(",")[0]), ink if chosen else palette.title)
@@ -103,13 +108,8 @@ class _ChoiceRow(Visual):
         for index, face in enumerate(choice.faces):
             draw_face(canvas, end + index * FACE_WIDTH, 0, face)
         end = canvas.right(end - 1, y, choice.value, ink if chosen else palette.faint)
-        canvas.write(
-            x,
-            y,
-            choice.label,
-            palette.faint if choice.disabled and not chosen else ink,
-            end - x - 1,
-        )
+        label_style = palette.faint if choice.disabled and not chosen else ink
+        canvas.write(x, y, choice.label, label_style, end - x - 1)
         for row, line in enumerate(wrapped(choice.about, width - x - 1), 1):
             canvas.write(x, row, line, ink if chosen else palette.faint)
         return [canvas.strip(row) for row in range(canvas.height)]

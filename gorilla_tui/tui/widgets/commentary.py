@@ -1,4 +1,4 @@
-"""A running commentary, and with it the last photo finish."""
+"""The commentary widget."""
 
 from textual.geometry import Region, Size
 
@@ -13,6 +13,8 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
 class Commentary(CanvasWidget):
+    """The widget that lists a game's latest events, with the last photo finish if there is room."""
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 8 if viewport.height < 42 else max(10, viewport.height // 4)
 
@@ -27,22 +29,23 @@ class Commentary(CanvasWidget):
             photo, box = box.split_horizontal(len(setup.seats) + 3)
             draw_photo_finish(canvas, photo, setup, race)
         canvas.panel(box, palette.panel)
-        if table.seated or not canvas.before(table.refusal.until):  # a player's own seat says it
+        # A spectator's refusals replace the heading. A seated player sees refusals in the seat bar.
+        if table.seated or not canvas.before(table.refusal.until):
             canvas.tag(box, box.y, pgettext("heading of the commentary", "Live"), palette.title)
         else:
             canvas.tag(box, box.y, table.refusal.text, palette.alarm)
-        self._draw_story(canvas, box.shrink((1, 1, 1, 2)))
+        self._draw_events(canvas, box.shrink((1, 1, 1, 2)))
 
-    def _draw_story(self, canvas: Canvas, area: Region) -> None:
-        story = self.table.latest(area.height)
+    def _draw_events(self, canvas: Canvas, area: Region) -> None:
+        events = self.table.latest(area.height)
         lines = [
             (event_line, row, line)
-            for event_line in story
+            for event_line in events
             for row, line in enumerate(wrapped(event_line.text, area.width - 2))
         ]
         for y, (event_line, row, line) in enumerate(lines[-area.height :], area.y):
             match event_line.event:
                 case Played(card=Card(colour=colour)) if colour and not row:
                     canvas.write(area.x, y, shape(colour, canvas.look), ink(colour, canvas.look))
-            style = canvas.palette.strong if event_line is story[-1] else canvas.palette.faint
+            style = canvas.palette.strong if event_line is events[-1] else canvas.palette.faint
             canvas.write(area.x + 2, y, line, style)

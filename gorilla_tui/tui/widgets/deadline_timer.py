@@ -1,4 +1,4 @@
-"""A timer that is set by the clock, and only while something is due."""
+"""A timer that fires at a given time."""
 
 from collections.abc import Callable
 from math import inf
@@ -8,23 +8,29 @@ from textual.timer import Timer
 
 
 class DeadlineTimer:
+    """Calls a function once, at a time on the app's clock that can be moved or cancelled.
+
+    No Textual timer runs while nothing is due.
+    """
+
     def __init__(
-        self, owner: MessagePump, clock: Callable[[], float], ring: Callable[[], object]
+        self, owner: MessagePump, clock: Callable[[], float], callback: Callable[[], object]
     ) -> None:
         self.at = inf
-        self._owner, self._clock, self._ring = owner, clock, ring
+        self._owner, self._clock, self._callback = owner, clock, callback
         self._timer: Timer | None = None
 
     def set(self, at: float) -> None:
-        """In place of the last time set. Infinity is never."""
+        """Fire at time `at`, instead of at any time set before. Infinity cancels the timer."""
         if at == self.at:
             return
         if self._timer:
             self._timer.stop()
         self._timer, self.at = None, at
         if at < inf:
-            self._timer = self._owner.set_timer(max(at - self._clock(), 0.001), self._rung)
+            self._timer = self._owner.set_timer(max(at - self._clock(), 0.001), self._fire)
 
-    def _rung(self) -> object:
+    def _fire(self) -> object:
         self.set(inf)
-        return self._ring()  # for Textual to await
+        # If the callback is a coroutine function, Textual awaits the result.
+        return self._callback()

@@ -1,4 +1,4 @@
-"""Cards on their way across the window, over whichever widgets they pass."""
+"""Draws the cards that are flying between the pile, the pot and the players."""
 
 from collections.abc import Sequence
 
@@ -12,39 +12,45 @@ from gorilla_tui.tui.widgets.hand import Hand
 
 
 def draw_flights(canvases: Sequence[Canvas], board: Board, hand: Hand | None = None) -> None:
-    """The first canvas is the board's."""
-    first = canvases[0]
-    view, flights = board.table.scene.view, board.table.effects.flying(first.now)
+    """Draw each flying card on every canvas that it crosses.
+
+    The first canvas must be the board's.
+    """
+    board_canvas = canvases[0]
+    view, flights = board.table.scene.view, board.table.effects.flying(board_canvas.now)
     if view is None or not flights:
         return
     ring = board.ring(view)
     on_board: dict[Pile | int, Region] = {Pile.POT: ring.pot, Pile.DRAW: ring.pile}
     on_board.update(ring.plates.items())
 
-    def place(flight: Flight, end: Pile | int) -> tuple[float, float]:
+    def centre_of(flight: Flight, end: Pile | int) -> tuple[float, float]:
         if end in on_board or hand is None:
-            box = on_board[end].translate(-first.window.offset)
+            box = on_board[end].translate(-board_canvas.window.offset)
         elif flight.card in hand.boxes:
             box = hand.boxes[flight.card].translate(hand.region.offset)
         else:
             box = hand.region
         return box.center
 
-    # Cards pass beneath the seats, whose names must stay in sight.
-    seats = [first.copy(plate) for plate in ring.plates.values()]
+    # Cards must pass beneath the seats' plates so that the names stay readable. So the plates are
+    # copied now, and pasted back afterwards.
+    plates = [board_canvas.copy(plate) for plate in ring.plates.values()]
     for flight in flights:
-        if first.before(flight.start):
+        if board_canvas.before(flight.start):
             continue
-        first.animate()
-        gone = 1 - (1 - (first.now - flight.start) / (flight.end - flight.start)) ** 2
-        size = Size.MEDIUM if flight.target is Pile.POT and gone > 0.7 else Size.SMALL
-        (x0, y0), (x1, y1) = place(flight, flight.source), place(flight, flight.target)
-        x, y = x0 + (x1 - x0) * gone - size.width / 2, y0 + (y1 - y0) * gone - size.height / 2
+        board_canvas.animate()
+        elapsed = (board_canvas.now - flight.start) / (flight.end - flight.start)
+        progress = 1 - (1 - elapsed) ** 2  # The card slows down as it arrives.
+        size = Size.MEDIUM if flight.target is Pile.POT and progress > 0.7 else Size.SMALL
+        (x0, y0), (x1, y1) = centre_of(flight, flight.source), centre_of(flight, flight.target)
+        x = x0 + (x1 - x0) * progress - size.width / 2
+        y = y0 + (y1 - y0) * progress - size.height / 2
         if flight.card is None:
-            picture = sprite(back_picture, size, first.look)
+            picture = sprite(back_picture, size, board_canvas.look)
         else:
-            picture = card_sprite(flight.card, size, first.look)
+            picture = card_sprite(flight.card, size, board_canvas.look)
         for canvas in canvases:
             canvas.blit(canvas.window.x + round(x), canvas.window.y + round(y), picture)
-    for cells in seats:
-        first.paste(cells)
+    for cells in plates:
+        board_canvas.paste(cells)

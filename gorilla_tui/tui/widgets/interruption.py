@@ -1,4 +1,8 @@
-"""What holds the game up or has been done to the table, with the keys that answer it."""
+"""Draws interruptions and notices, with the keys that respond to them.
+
+An interruption is whatever holds up the game, such as a pause. A notice is one line about the
+table, such as who changed an option.
+"""
 
 from collections.abc import Sequence
 
@@ -14,39 +18,40 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
 def draw_interruption(
-    canvas: Canvas, area: Region, held: Interruption, interruption_controls: Sequence[Control]
+    canvas: Canvas, area: Region, interruption: Interruption, controls: Sequence[Control]
 ) -> None:
-    box = canvas.middle(min(area.width, 60), min(area.height, 11), area)
-    canvas.panel(box, canvas.palette.panel)
+    palette, box = canvas.palette, canvas.middle(min(area.width, 60), min(area.height, 11), area)
+    canvas.panel(box, palette.panel)
     x, y, width, height = box.shrink((1, 2, 1, 2))
-    keys, title = len(interruption_controls), min(len(wrapped(held.title, width)), 3)
-    text = min(len(wrapped(held.text, width)), height - title - keys)
-    gap = int(title + text + keys + 2 <= height)
-    y += (height - title - text - keys - gap * (1 + bool(keys))) // 2
-    y = canvas.paragraph(Region(x, y, width, title), held.title, canvas.palette.title)
-    y = canvas.paragraph(Region(x, y + gap, width, text), held.text, canvas.palette.text)
-    for row, control in enumerate(interruption_controls, y + gap):
+    key_rows, title_rows = len(controls), min(len(wrapped(interruption.title, width)), 3)
+    text_rows = min(len(wrapped(interruption.text, width)), height - title_rows - key_rows)
+    spare_rows = height - title_rows - text_rows - key_rows
+    gap = 1 if spare_rows >= 2 else 0
+    y += (spare_rows - (2 * gap if controls else gap)) // 2
+    y = canvas.paragraph(Region(x, y, width, title_rows), interruption.title, palette.title)
+    y = canvas.paragraph(Region(x, y + gap, width, text_rows), interruption.text, palette.text)
+    for row, control in enumerate(controls, y + gap):
         draw_keys(canvas, Region(box.x, row, box.width, 1), [Key.for_control(control)])
 
 
 def draw_notice(canvas: Canvas, y: int, table: TableState, control_set: ControlSet) -> bool:
-    """Across row `y`. Returns whether there is one."""
-    if (said := notice(table, canvas.now)) is None:
+    """Draw the table's current notice on row `y`. Returns whether there is a notice."""
+    if (current := notice(table, canvas.now)) is None:
         return False
-    canvas.before(said.until)
-    key = next(
-        (Key.for_control(reply) for reply in control_set.replies if reply.id == said.reply), None
-    )
+    canvas.before(current.until)
+    keys = (Key.for_control(reply) for reply in control_set.replies if reply.id == current.reply)
+    key = next(keys, None)
     row = canvas.region.shrink((0, key.width if key else 0, 0, 0))
-    end = canvas.centre(row, y, f" {said.text} ", canvas.palette.magic).right
+    end = canvas.centre(row, y, f" {current.text} ", canvas.palette.magic).right
     if key:
         canvas.fill(Region(end, y, key.width, 1), canvas.palette.panel)
         draw_key(canvas, end, y, key)
     return True
 
 
-class OnTheWay(CanvasWidget):
+class WaitingMessage(CanvasWidget):
+    """The waiting screen's box, which says what the laptop waits for and which keys work."""
+
     def draw(self, canvas: Canvas) -> None:
-        draw_interruption(
-            canvas, canvas.region, on_the_way(self.table), self.control_set.interruption_controls
-        )
+        controls = self.control_set.interruption_controls
+        draw_interruption(canvas, canvas.region, on_the_way(self.table), controls)

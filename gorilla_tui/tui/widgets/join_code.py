@@ -1,4 +1,4 @@
-"""The code for phones, and beside it the address and who has arrived."""
+"""The widget that invites phones to join."""
 
 from textual.geometry import Region
 
@@ -12,18 +12,20 @@ from gorilla_tui.tui.drawing.qr_code import qr_code
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.interruption import draw_notice
 
-WORDS = 40  # columns
+TEXT_WIDTH = 40  # The width of the panel beside the QR code, in columns.
 
 
 class JoinCodeView(CanvasWidget):
+    """Shows the QR code for phones, the same address as text, and the phones that have joined."""
+
     def draw(self, canvas: Canvas) -> None:
         url, palette = self.state.phones_status.url, canvas.palette
         if not url:
             canvas.centre(canvas.region, canvas.height // 2, _("One moment…"), palette.title)
             return
-        code = qr_code(url, max(min((canvas.width - WORDS - 4) // 37, canvas.height // 19), 1))
+        code = qr_code(url, max(min((canvas.width - TEXT_WIDTH - 4) // 37, canvas.height // 19), 1))
         width = code.width + 3 if writes_unicode() else 0
-        whole = canvas.middle(width + WORDS, min(max(code.height, 21), canvas.height))
+        whole = canvas.middle(width + TEXT_WIDTH, min(max(code.height, 21), canvas.height))
         left, box = whole.split_vertical(width)
         if width:
             canvas.blit_centred(left.shrink((0, 2, 0, 0)), code)
@@ -35,37 +37,30 @@ class JoinCodeView(CanvasWidget):
         if url.startswith("http://127."):
             text, style = _("Phones need this laptop to be on the Wi-Fi."), palette.bad
         elif table and table.options.locked:
-            text, style = (
-                _("This table is locked. For a newcomer, unlock it in Options."),
-                palette.bad,
-            )
+            text = _("This table is locked. For a newcomer, unlock it in Options.")
+            style = palette.bad
         y = canvas.paragraph(Region(x, y, width, 3), text, style)
         canvas.tag(inner, y + 1, url, palette.lit)
         below = Region(x, y + 3, width, inner.bottom - y - 3)
         phones_status = self.state.phones_status
-        apart = (
+        not_at_table = (
             PhoneAtTable(name, asleep=False, watching=False) for name in phones_status.not_at_table
         )
-        _draw_arrivals(canvas, below.shrink((0, 0, 1, 0)), (*apart, *phones_status.at_table))
+        _draw_phones(canvas, below.shrink((0, 0, 1, 0)), (*not_at_table, *phones_status.at_table))
         text, mood = between_games(self.table, canvas)
         if mood:
             canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))
         draw_notice(canvas, canvas.height - 1, self.table, self.control_set)
 
 
-def _draw_arrivals(canvas: Canvas, box: Region, at_table: tuple[PhoneAtTable, ...]) -> None:
+def _draw_phones(canvas: Canvas, box: Region, phones: tuple[PhoneAtTable, ...]) -> None:
     palette = canvas.palette
-    if not at_table:
+    if not phones:
         canvas.centre(box, box.y + 1, _("No phone yet."), palette.faint)
-    for y, arrival in zip(box.line_range, at_table[-box.height :], strict=False):
-        canvas.write(
-            box.x + 2, y, f"✓ {arrival.name}", palette.faint if arrival.asleep else palette.good
-        )
-        note = (
-            pgettext("a seat whose phone is locked", "asleep")
-            if arrival.asleep
-            else _("watching")
-            if arrival.watching
-            else ""
-        )
+    for y, phone in zip(box.line_range, phones[-box.height :], strict=False):
+        style = palette.faint if phone.asleep else palette.good
+        canvas.write(box.x + 2, y, f"✓ {phone.name}", style)
+        note = _("watching") if phone.watching else ""
+        if phone.asleep:
+            note = pgettext("a seat whose phone is locked", "asleep")
         canvas.right(box.right - 2, y, note, palette.faint)

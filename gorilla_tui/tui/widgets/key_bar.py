@@ -1,6 +1,7 @@
-"""A screen's own bindings and its listed controls, as a row of buttons.
+"""The key bar at the foot of a screen.
 
-Textual's `Footer` mounts a widget for each key, which is slow, and cuts off those that don't fit.
+It replaces Textual's `Footer`, which is slow because it mounts a widget for each key, and which
+cuts through a key that does not fit.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -19,15 +20,19 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
 class KeyBar(CanvasWidget):
-    """Keys that don't fit are left off the end, so list last those that a menu also has."""
+    """The row of buttons at the foot of a screen: the screen's bindings, then some of its controls.
 
-    lit: Collection[str] = ()  # the actions of the bindings to point out
+    Buttons that do not fit are left off the end. So a screen should list last the controls that a
+    menu also has.
+    """
+
+    lit: Collection[str] = ()  # The Textual actions whose buttons are highlighted.
     controls: Sequence[Control] = ()
 
     def buttons(self) -> tuple[Key, ...]:
         keys: dict[str, Key] = {}
-        for name, action, label in self._own_keys():
-            # Keys with one label, such as ↑ and ↓, share a button.
+        for name, action, label in self._screen_bindings():
+            # Keys that have the same label, such as ↑ and ↓, become one button.
             caps = keys[label].caps if label in keys else ()
             keys[label] = Key((*caps, (cap_of(name), action)), label, action in self.lit)
         return *keys.values(), *map(Key.for_control, self.controls)
@@ -35,21 +40,27 @@ class KeyBar(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         canvas.start_from(_picture(canvas.width, canvas.palette, self.buttons()))
 
-    def _own_keys(self) -> Iterator[tuple[str, str, str]]:
-        """Of those that share a key, the first that is allowed has it."""
+    def _screen_bindings(self) -> Iterator[tuple[str, str, str]]:
+        """Yield the key, the Textual action and the label of each labelled binding that works now.
+
+        If several bindings have the same key, the first that `check_action` allows gets the key.
+        """
         bindings = [each for each in self.screen.BINDINGS if isinstance(each, Binding)]
         labelled, taken = [each for each in bindings if each.description], set[str]()
-        for each in bindings if labelled else ():
+        if not labelled:
+            return
+        for each in bindings:
             keys = each.key.split(",")
             if keys[0] not in taken and self.screen.check_action(*parse(each.action)[1:]):
                 taken.update(keys)
                 if each.description:
-                    # A key whose label changes keeps its width, so that its neighbours never move.
+                    # A label is padded to the widest label of its key, so that the other buttons do
+                    # not move when the label changes.
                     width = max(cell_len(_(o.description)) for o in labelled if o.key == each.key)
                     yield keys[0], each.action, set_cell_size(_(each.description), width)
 
 
-@lru_cache(maxsize=8)  # A game goes round the same few.
+@lru_cache(maxsize=8)  # A game keeps returning to the same few sets of buttons.
 def _picture(width: int, palette: Palette, keys: tuple[Key, ...]) -> Canvas:
     while sum(key.width for key in keys) > width:
         keys = keys[:-1]

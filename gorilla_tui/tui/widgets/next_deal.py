@@ -1,4 +1,4 @@
-"""Between games: who has done what, a line of news, then the button that deals."""
+"""The widget that starts the next game, on the lobby and result screens."""
 
 from textual.geometry import Region, Size
 
@@ -11,6 +11,8 @@ from gorilla_tui.tui.widgets.interruption import draw_notice
 
 
 class NextDeal(CanvasWidget):
+    """Shows the button that deals, below a line for notices and a line for the table's status."""
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 8 if viewport.height >= 48 else 5
 

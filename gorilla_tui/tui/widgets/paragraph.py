@@ -1,4 +1,4 @@
-"""A few lines of text, which are never read as markup."""
+"""A widget for plain text."""
 
 from textual.content import Content
 from textual.geometry import Size
@@ -9,6 +9,11 @@ from gorilla_tui.tui.drawing.glyphs import wrapped
 
 
 class Paragraph(Widget):
+    """A few wrapped lines of text.
+
+    The text is never read as markup, so it may hold players' names.
+    """
+
     text = reactive("", layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

@@ -1,4 +1,4 @@
-"""The end of a game: the winner, the trophy and the evening's scores; or a match's champion."""
+"""The main widget of the result screen."""
 
 from collections import Counter
 
@@ -24,6 +24,8 @@ from net.model.table import Table
 
 
 class Podium(CanvasWidget):
+    """Shows a game's winner with a trophy and the table's scores, or a match's champion."""
+
     def draw(self, canvas: Canvas) -> None:
         scene, palette = self.table.scene, canvas.palette
         if scene.table is None or scene.setup is None or (view := scene.view) is None:
@@ -34,20 +36,21 @@ class Podium(CanvasWidget):
         winner, text = won.winner, f"★ ★ ★  {won.text}  ★ ★ ★"
         if cell_len(text) + 4 > canvas.width - 2 * FACE_WIDTH:
             text = won.text
-        high = 5 if canvas.height >= 30 else 3
+        banner_height = 5 if canvas.height >= 30 else 3
+        banner_width = max(canvas.width * 5 // 8, cell_len(text) + 4)
         banner = canvas.middle(
-            max(canvas.width * 5 // 8, cell_len(text) + 4), high, Region(0, 1, canvas.width, high)
+            banner_width, banner_height, Region(0, 1, canvas.width, banner_height)
         )
         style = palette.cheer if palette.coloured else palette.strong
         style = palette.lit if won.champion and palette.coloured else style
         canvas.panel(banner, style)
-        canvas.centre(banner, banner.y + high // 2, text, style)
+        canvas.centre(banner, banner.y + banner_height // 2, text, style)
         below = canvas.region.shrink((banner.bottom + 1, 1, 0, 1))
         if won.champion:
             _draw_champion(canvas, below, scene.table, won)
             return
         for x in (banner.x - FACE_WIDTH, banner.right + 1):
-            draw_face(canvas, x, banner.y + high // 2 - 1, won.face)
+            draw_face(canvas, x, banner.y + banner_height // 2 - 1, won.face)
         stand, scores = below.split_vertical(below.width * 2 // 5 + 2 if large else 25)
         if won.praise:
             own = card_sprite(on_its_bus(won.face), Size.MEDIUM, canvas.look)
@@ -62,18 +65,17 @@ class Podium(CanvasWidget):
 
 
 def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> None:
-    """Between two trophies, over how the match ended."""
+    """Draw the champion's card between two trophies, above each player's wins in the match."""
     large = area.width >= 150 and area.height > Size.LARGE.height + 2
-    stage, size = area.shrink((0, 0, 2, 0)), Size.LARGE if large else Size.MEDIUM
-    card = canvas.blit_centred(stage, card_sprite(on_its_bus(won.face), size, canvas.look))
-    for side in (
-        stage.split_vertical(card.x - stage.x)[0],
-        stage.split_vertical(card.right - stage.x)[1],
-    ):
+    upper, size = area.shrink((0, 0, 2, 0)), Size.LARGE if large else Size.MEDIUM
+    card = canvas.blit_centred(upper, card_sprite(on_its_bus(won.face), size, canvas.look))
+    left = upper.split_vertical(card.x - upper.x)[0]
+    right = upper.split_vertical(card.right - upper.x)[1]
+    for side in (left, right):
         canvas.blit_centred(side, sprite(trophy_picture, canvas.look, large))
     wins = Counter(table.match.winners).most_common()
     line = "   ".join(f"{name}\xa0{'★' * count}" for name, count in wins)
-    canvas.paragraph(Region(area.x, stage.bottom, area.width, 2), line, canvas.palette.title)
+    canvas.paragraph(Region(area.x, upper.bottom, area.width, 2), line, canvas.palette.title)
 
 
 def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str, for_child: bool) -> None:
@@ -82,17 +84,16 @@ def _draw_scores(canvas: Canvas, box: Region, table: Table, winner: str, for_chi
     wins, lost = box.x + box.width * 20 // 53, box.x + box.width * 41 // 53
     fastest = box.right - margin
     canvas.write(wins, box.y + 2, wins_heading(table), palette.faint)
-    # Translators: headings, in two lines of about 9 letters.
-    for end, heading in (
-        () if for_child else ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap")))
-    ):
-        for y, line in enumerate(heading.split("\n"), box.y + 1):
-            canvas.right(end, y, line, palette.faint)
+    if not for_child:
+        # Translators: headings, in two lines of about 9 letters.
+        for end, heading in ((lost, _("Races\nlost")), (fastest, _("Fastest\nslap"))):
+            for y, line in enumerate(heading.split("\n"), box.y + 1):
+                canvas.right(end, y, line, palette.faint)
     room = box.height - 5
-    kept = scoreboard(table, winner, room)
-    pitch = min(room // max(len(kept), 1), max(room // 5, 2))
-    for n, (score, here) in enumerate(kept):
-        y = box.y + 4 + n * pitch + (pitch - 1) // 2
+    rows = scoreboard(table, winner, room)
+    row_step = min(room // max(len(rows), 1), max(room // 5, 2))
+    for n, (score, here) in enumerate(rows):
+        y = box.y + 4 + n * row_step + (row_step - 1) // 2
         style = palette.text if here else palette.faint
         style = palette.title if score.name == winner else style
         canvas.write(box.x + margin, y, score.name, style, 16)

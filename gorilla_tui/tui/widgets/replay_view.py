@@ -1,4 +1,4 @@
-"""One step of a finished game, with every hand open."""
+"""The main widget of the replay viewer."""
 
 from textual.geometry import Region
 
@@ -14,14 +14,16 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
-from gorilla_tui.tui.widgets.board import draw_top
+from gorilla_tui.tui.widgets.board import draw_top_card
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.hand import fan
 
-SIDE = 30  # columns for the pot and the commentary
+SIDE_WIDTH = 30  # The width of the column for the pot and the commentary.
 
 
 class ReplayView(CanvasWidget):
+    """Shows one step of a finished game, with every hand face up and a clickable progress bar."""
+
     def __init__(self, state: AppState, replay: Replay) -> None:
         super().__init__(state)
         self.step = 0
@@ -44,29 +46,27 @@ class ReplayView(CanvasWidget):
             audit, style = _("! These are NOT the cards that were dealt."), palette.bad
         canvas.write(area.x + 1, area.y, audit, style)
         if replay.setup.rules is not Rules.CLASSIC:
-            canvas.right(
-                area.right - 1, area.y, f" {_(words.RULES[replay.setup.rules])} ", palette.magic
-            )
+            variant = _(words.RULES[replay.setup.rules])
+            canvas.right(area.right - 1, area.y, f" {variant} ", palette.magic)
         self._draw_progress(canvas, Region(area.x + 1, area.bottom - 1, area.width - 2, 1))
-        side = Region(area.right - SIDE - 1, area.y + 1, SIDE, area.height - 2)
+        side = Region(area.right - SIDE_WIDTH - 1, area.y + 1, SIDE_WIDTH, area.height - 2)
         if race := self.races.get(self.step):
-            draw_photo_finish(canvas, Region(side.x, side.y, SIDE, 11), replay.setup, race)
+            draw_photo_finish(canvas, Region(side.x, side.y, SIDE_WIDTH, 11), replay.setup, race)
         else:
             pot = Region(side.x + 3, side.y, *Size.MEDIUM.value)
-            draw_top(canvas, pot, Size.MEDIUM, step.game.top)
-        lines = "\n".join(
-            words.commentary(event, replay.setup, replay.bot_won) for event in step.events
-        )
-        canvas.paragraph(Region(side.x, side.y + 12, SIDE, side.height - 12), lines, palette.text)
-        hands = Region(area.x + 1, side.y, area.width - SIDE - 3, side.height)
+            draw_top_card(canvas, pot, Size.MEDIUM, step.game.top)
+        lines = (words.commentary(event, replay.setup, replay.bot_won) for event in step.events)
+        below_pot = Region(side.x, side.y + 12, SIDE_WIDTH, side.height - 12)
+        canvas.paragraph(below_pot, "\n".join(lines), palette.text)
+        hands = Region(area.x + 1, side.y, area.width - SIDE_WIDTH - 3, side.height)
         self._draw_hands(canvas, hands, step.game)
 
     def _draw_hands(self, canvas: Canvas, area: Region, game: Game) -> None:
         roomy = area.width >= 90 and area.height // len(game.hands) > Size.MEDIUM.height
         palette, size = canvas.palette, Size.MEDIUM if roomy else Size.SMALL
-        pitch = min(area.height // len(game.hands), size.height + 2)
+        rows_per_seat = min(area.height // len(game.hands), size.height + 2)
         for seat, hand in enumerate(game.hands):
-            y = area.y + seat * pitch
+            y = area.y + seat * rows_per_seat
             style = palette.lit if seat == game.turn else palette.plate
             arrow = ("▼" if game.direction == 1 else "▲") if seat == game.turn else " "
             canvas.fill(Region(area.x, y, area.width, 1), style)
@@ -74,13 +74,15 @@ class ReplayView(CanvasWidget):
             called = "Gorilla! " if seat in game.called else ""
             canvas.right(area.right - 1, y, f"{called}{len(hand)}", style)
             cards = in_order(hand)
-            if pitch < 5:
-                # Too few rows for pictures: names tell the cards apart better than ears do.
-                _draw_names(canvas, Region(area.x, y + 1, area.width, max(pitch - 1, 1)), cards)
+            if rows_per_seat < 5:
+                # Only the top rows of each picture would fit, so the cards' names are clearer.
+                below_name = Region(area.x, y + 1, area.width, max(rows_per_seat - 1, 1))
+                _draw_names(canvas, below_name, cards)
                 continue
             for card, x in zip(cards, fan(len(cards), area.width, size.width), strict=True):
                 picture = card_sprite(card, size, canvas.look)
-                canvas.blit(area.x + min(x, area.width - size.width), y + 1, picture, pitch - 1)
+                left = area.x + min(x, area.width - size.width)
+                canvas.blit(left, y + 1, picture, rows_per_seat - 1)
 
     def _draw_progress(self, canvas: Canvas, row: Region) -> None:
         palette, count = canvas.palette, f"{self.step + 1}/{self.last + 1}"

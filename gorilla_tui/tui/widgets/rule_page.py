@@ -1,4 +1,4 @@
-"""One page of the rules."""
+"""The main widget of the rules screen."""
 
 from textual.geometry import Region
 
@@ -11,7 +11,9 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
 class RulePageView(CanvasWidget):
-    number = 0
+    """Shows one page of the rules: its title, its example cards and its text."""
+
+    number = 0  # The index of the page on show.
 
     def draw(self, canvas: Canvas) -> None:
         palette, page = canvas.palette, PAGES[self.number]

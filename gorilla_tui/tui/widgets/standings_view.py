@@ -1,4 +1,4 @@
-"""The standings of one period, under a tab for each."""
+"""The main widget of the standings screen."""
 
 from datetime import date
 
@@ -10,12 +10,14 @@ from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 WIDTH = 72
-COLUMN_ENDS = (38, 52, 68)  # of the wins, the games and the fastest slap
+COLUMN_ENDS = (38, 52, 68)  # Where the wins, games and fastest slap columns end.
 
 
 class StandingsView(CanvasWidget):
-    number = 0  # of the period
-    first = 0  # of the players in sight
+    """Shows the players' standings in one period of time, below a tab for each period."""
+
+    number = 0  # The index of the period on show.
+    first = 0  # The index of the first player in sight, which changes as the list scrolls.
 
     @property
     def periods(self) -> list[Period]:

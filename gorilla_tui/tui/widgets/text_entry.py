@@ -1,4 +1,4 @@
-"""A line of text to type, and a keyboard on the screen for the mouse."""
+"""The widgets for entering text: a text field, and an on-screen keyboard for the mouse."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,7 +14,10 @@ from net.model.names import JOINERS
 
 
 class TextField(Input):
-    """It holds only what `tidy` keeps, and a space for the next word."""
+    """A one-line input that cleans its value with the function `tidy` as the player types.
+
+    A trailing space is kept, so that the player can type another word.
+    """
 
     def __init__(self) -> None:
         self.tidy: Callable[[str], str] = str
@@ -26,17 +29,20 @@ class TextField(Input):
         return f"{kept} " if kept and value[-1].isspace() else kept
 
     def enter(self, text: str) -> None:
-        """As if typed: it replaces what is selected."""
+        """Insert `text` as if it had been typed, replacing the selection."""
         self.replace(text, *self.selection)
 
     def on_paste(self, event: events.Paste) -> None:
-        event.stop().prevent_default()  # `Input` would keep only the first line, even a blank one
+        # Textual's `Input` would keep only the first line of the paste, even if that line is blank.
+        event.stop().prevent_default()
         self.enter(event.text)
 
     async def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in JOINERS:  # `Input` takes them for controls
+        # Some scripts need zero-width joiners, which Textual's `Input` ignores as unprintable.
+        if event.character and event.character in JOINERS:
             self.enter(event.character)
-        # Left to bubble up to the app, Backspace would be overtaken by the letters after it.
+        # The field runs its own bindings at once. If Backspace bubbled up to the app as usual,
+        # letters typed after it would be inserted first.
         active = self.screen.active_bindings.get(event.key)
         if active and active.node is self:
             event.stop()
@@ -44,6 +50,8 @@ class TextField(Input):
 
 
 class Keyboard(CanvasWidget):
+    """An on-screen keyboard, whose letters are clicked to fill in a `TextField`."""
+
     rows: Sequence[str] = ()
 
     def draw(self, canvas: Canvas) -> None:
