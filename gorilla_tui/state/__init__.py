@@ -1,1 +1,4 @@
-"""What any front end must know and decide. Nothing here draws."""
+"""What a player sees and may do, worked out once for the terminal, the plain mode and the page.
+
+Nothing in this package draws on a screen.
+"""

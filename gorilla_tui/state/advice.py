@@ -1,4 +1,4 @@
-"""What to tell someone at a table: what to do next, and whatever holds the game up."""
+"""The lines of text that tell someone at a table what to do next, or why the game is held up."""
 
 from collections import Counter
 from math import inf
@@ -21,7 +21,8 @@ from net.model.changes import TableChange
 from net.model.member import LinkQuality
 from net.model.table import Phase, Table
 
-MAX_LEADERS = 3  # more names would not fit on a line
+MAX_LEADERS = 3  # The lobby names this many winners at most, since more would not fit on a line.
+# While players are missing, these sentences tell the others what they can do besides waiting.
 _WAYS_OUT = {
     None: "",
     WayOut.GO_ON: N_("Or bots can play their cards."),
@@ -32,27 +33,38 @@ _WAYS_OUT = {
 
 
 class Interruption(NamedTuple):
+    """The title and text of a panel that explains why the game cannot go on for now."""
+
     title: str
     text: str
 
 
 class Notice(NamedTuple):
+    """A line that tells a player what someone has done, or asks the player to answer."""
+
     text: str
-    until: float = inf
-    reply: str = ""  # the id of the control that answers it
-    announced: bool = False  # The table was told this when it began.
+    until: float = inf  # The time at which the notice stops being shown.
+    reply: str = ""  # The id of the control that answers the notice, if any does.
+    # True if an announcement has already said the same, so that the plain mode does not print the
+    # text twice.
+    announced: bool = False
 
 
 class StatusLine(NamedTuple):
+    """One line of text for a player, with the mood that sets the line's colour."""
+
     text: str
     mood: Mood | None = None
 
 
-def interruption(table: TableState) -> Interruption | None:
-    """A pause, a lost host, missing players or a void race."""
-    scene = table.scene
+def interruption(state: TableState) -> Interruption | None:
+    """Explain what holds the game up, or return None if nothing does.
+
+    The cause is missing players, a lost host, a pause, or an unfair race that will be run again.
+    """
+    scene = state.scene
     if scene.waiting:
-        return _waiting(scene, scene.waiting)
+        return _missing_players(scene, scene.waiting)
     if scene.reconnecting:
         return Interruption(
             _("One moment…"), _("Finding the other laptops again. No card is lost.")
@@ -68,23 +80,24 @@ def interruption(table: TableState) -> Interruption | None:
     return None
 
 
-def _waiting(scene: Scene, waiting: Waiting) -> Interruption:
+def _missing_players(scene: Scene, waiting: Waiting) -> Interruption:
     way_out = _WAYS_OUT[waiting.way_out]
     if scene.elsewhere:
-        first, way_out = _whereabouts(scene.elsewhere), ""
+        advice, way_out = _at_another_table(scene.elsewhere), ""
     elif scene.asleep:
-        first = ngettext(
+        advice = ngettext(
             "Open {names}'s laptop, or wake it.",
             "Open the laptops of {names}, or wake them.",
             len(scene.asleep),
         ).format(names=listed(scene.asleep))
     else:
-        first = _("Play goes on as soon as they are back.")
+        advice = _("Play goes on as soon as they are back.")
     title = _("Waiting for {names}").format(names=listed(waiting.names))
-    return Interruption(title, f"{first} {_(way_out)}" if way_out else first)
+    return Interruption(title, f"{advice} {_(way_out)}" if way_out else advice)
 
 
-def _whereabouts(elsewhere: Elsewhere) -> str:
+def _at_another_table(elsewhere: Elsewhere) -> str:
+    """Say which players are at another table, and whether their game holds this player's cards."""
     names = elsewhere.names
     if elsewhere.our_seat:
         line = ngettext(
@@ -97,67 +110,71 @@ def _whereabouts(elsewhere: Elsewhere) -> str:
     return line.format(names=listed(names))
 
 
-def on_the_way(table: TableState) -> Interruption:
-    """While there are no cards to show."""
-    if table.scene.table:
-        return interruption(table) or Interruption(
+def on_the_way(state: TableState) -> Interruption:
+    """Explain the wait to a player whose screen has no cards to show yet."""
+    if state.scene.table:
+        return interruption(state) or Interruption(
             _("One moment…"), _("The cards are on their way.")
         )
     return Interruption(_("Looking for the table…"), _("It will appear here by itself."))
 
 
-def notice(table: TableState, now: float) -> Notice | None:
-    """What someone has done or asks. It has a line of its own, so that it never hides the turn."""
-    scene = table.scene
-    said = [each for each in table.announcements.values() if now < each.until]
-    question = _question(table)
-    if said and (not question or any(each.ours for each in said)):
-        # Prefer one that is about us, or a run of later changes would hide it.
-        text, until, _ours = max(reversed(said), key=lambda each: each.ours)
-        held = interruption(table)
-        if not (held and held.text == text):  # A pause shows this text itself.
+def notice(state: TableState, now: float) -> Notice | None:
+    """Choose the most important notice to show now, if there is any.
+
+    A notice has its own line on the screen, so that it never hides whose turn it is.
+    """
+    scene = state.scene
+    announcements = [each for each in state.announcements.values() if now < each.until]
+    question = _pending_question(state)
+    if announcements and (not question or any(each.ours for each in announcements)):
+        # An announcement about this player is preferred to later ones, which would hide it.
+        text, until, _ours = max(reversed(announcements), key=lambda each: each.ours)
+        interrupted = interruption(state)
+        # The panel for a pause already says who paused, so the notice does not repeat that.
+        if not (interrupted and interrupted.text == text):
             return Notice(text, until)
     if question or scene.table is None or scene.waiting:
         return question
-    if slow := _slow_turn(table):
+    if slow := _slow_turn_notice(state):
         return slow
     for member in scene.table.people:
         if accusers := scene.table.names_of(member.attendance.removal_asked_by):
             asked = Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)
             return Notice(who_did(asked), announced=True)
     if scene.elsewhere:
-        return Notice(_whereabouts(scene.elsewhere), reply="join")
-    return Notice(text) if (text := tip(table, scene.table)) else None
+        return Notice(_at_another_table(scene.elsewhere), reply="join")
+    return Notice(text) if (text := tip(state, scene.table)) else None
 
 
-def _question(table: TableState) -> Notice | None:
-    """What waits for an answer. News of other players does not hide it."""
-    scene, at = table.scene, table.scene.table
-    if table.claim:
-        return Notice(_("A phone asks for {name}'s seat.").format(name=table.claim), reply="claim")
-    if at is None or scene.waiting:
+def _pending_question(state: TableState) -> Notice | None:
+    """Return a notice that waits for an answer. Announcements about others do not hide it."""
+    scene, table = state.scene, state.scene.table
+    if state.claim:
+        return Notice(_("A phone asks for {name}'s seat.").format(name=state.claim), reply="claim")
+    if table is None or scene.waiting:
         return None
-    if table.stepped_away:
+    if state.stepped_away:
         return Notice(_("A bot is playing for you."), reply="come back")
-    if at.stop_asked_by == scene.me:
+    if table.stop_asked_by == scene.me:
         return Notice(_("One more player must agree to stop this game."))
-    if asker := at.member(at.stop_asked_by):
+    if asker := table.member(table.stop_asked_by):
         return Notice(_("{name} asks to stop this game.").format(name=asker.name), reply="stop")
     return None
 
 
-def _slow_turn(table: TableState) -> Notice | None:
-    scene = table.scene
+def _slow_turn_notice(state: TableState) -> Notice | None:
+    scene = state.scene
     if scene.view and scene.view.my_turn and scene.waited:
         return Notice(_("Everyone is waiting for you!"))
-    if idler := table.idler:
-        text = _("Everyone is waiting for {name}.").format(name=idler.name)
+    if idle_player := state.idle_player:
+        text = _("Everyone is waiting for {name}.").format(name=idle_player.name)
         return Notice(text, reply="hand over")
     return None
 
 
 def table_alert(scene: Scene) -> str:
-    """Trouble with the network, though play can go on."""
+    """Describe a lost host or a player's slow Wi-Fi, or return "" if the network is fine."""
     if scene.table is None:
         return ""
     if scene.reconnecting:
@@ -169,30 +186,32 @@ def table_alert(scene: Scene) -> str:
 
 
 def prompt(
-    table: TableState, view: View, cursor: HandCursor | None, render_time: RenderTime
+    state: TableState, view: View, cursor: HandCursor | None, render_time: RenderTime
 ) -> StatusLine:
-    """For someone who holds cards. The page has no cursor, and no keys to name."""
-    if render_time.before(table.scene.jammed_until):
+    """Tell a player who holds cards what to do next, or why their last press was refused.
+
+    `cursor` is None for the page, whose prompts name no selected card and no key.
+    """
+    if render_time.before(state.scene.jammed_until):
         return StatusLine(_("× Too early! Your hand is stuck."), Mood.BAD)
-    if render_time.before(table.refusal.until):
-        return StatusLine(table.refusal.text, Mood.BAD)
-    text = _next_step(table, view, cursor)
-    if not (view.my_turn or view.may_call or interruption(table)) and (
-        alert := table_alert(table.scene)
-    ):
+    if render_time.before(state.refusal.until):
+        return StatusLine(state.refusal.text, Mood.BAD)
+    text = _next_step(state, view, cursor)
+    is_urgent = view.my_turn or view.may_call or interruption(state)
+    if not is_urgent and (alert := table_alert(state.scene)):
         return StatusLine(f"{text} · {alert}" if text else alert, Mood.BAD)
     return StatusLine(text)
 
 
-def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
+def _next_step(state: TableState, view: View, cursor: HandCursor | None) -> str:
     if not view.hand or view.need in (Need.SLAPS, Need.NOTHING):
         return ""
-    if view.may_call and len(view.hand) == 1 and not table.stepped_away:
+    if view.may_call and len(view.hand) == 1 and not state.stepped_away:
         if cursor is None:
             return _("One card left: call Gorilla!")
         return _("One card left: press G to call Gorilla!")
-    if not view.my_turn or interruption(table) or table.stepped_away:
-        return _("{name}'s turn").format(name=table.seats[view.turn].name)
+    if not view.my_turn or interruption(state) or state.stepped_away:
+        return _("{name}'s turn").format(name=state.seats[view.turn].name)
     if not view.playable:
         return _("Nothing fits: draw a card!")
     if cursor is None:
@@ -203,40 +222,53 @@ def _next_step(table: TableState, view: View, cursor: HandCursor | None) -> str:
 
 
 def race_advice(
-    table: TableState, race: Gorilla | ScheduledReveal, render_time: RenderTime
+    state: TableState, race: Gorilla | ScheduledReveal, render_time: RenderTime
 ) -> StatusLine | None:
-    """Under a gorilla. None means "slap it", which each front end says in its own way."""
+    """Return the line to show under the gorilla during a race.
+
+    None means that the player should slap now, which each front end says in its own words.
+    """
     if not race.slapper:
         return StatusLine(onlookers_question(race))
-    if table.scene.gorilla and table.scene.gorilla.slapped:
+    if state.scene.gorilla and state.scene.gorilla.slapped:
         return StatusLine(_("✓ Slapped!"), Mood.GOOD)
-    if render_time.before(table.scene.jammed_until):
+    if render_time.before(state.scene.jammed_until):
         return StatusLine(_("× Too early! Your hand is stuck."), Mood.ODD)
     return None
 
 
 def onlookers_question(race: Gorilla | ScheduledReveal) -> str:
+    """Return the line for someone who sees a race but does not slap in it."""
     return _("Twins! Who will be the quickest?") if race.twins else _("Who will be the slowest?")
 
 
-def between_games(table: TableState, render_time: RenderTime) -> StatusLine:
-    """A refusal, the countdown or the reactions."""
-    if render_time.before(table.refusal.until):
-        return StatusLine(table.refusal.text, Mood.BAD)
-    if (deal_at := table.scene.deal_at) is not None:
+def between_games(state: TableState, render_time: RenderTime) -> StatusLine:
+    """Return the status line of the lobby and of the result screen.
+
+    The line shows the first of these that applies: a refusal, the countdown to the deal, the badges
+    beside players' names, changed head starts, and the wins so far.
+    """
+    if render_time.before(state.refusal.until):
+        return StatusLine(state.refusal.text, Mood.BAD)
+    if (deal_at := state.scene.deal_at) is not None:
         seconds = max(render_time.seconds_until(deal_at), 1)
         text, dots = _("Dealing in {seconds}").format(seconds=seconds), "● " * min(seconds, 5)
         return StatusLine(f"{dots} {text}  {dots}".strip(), Mood.GOOD)
-    badges = table.effects.badges.items()
-    said = [f"{name}  {badge.text}" for name, badge in badges if render_time.before(badge.until)]
-    said = said or levelled(table)
-    if not said and table.scene.table and (wins := wins_so_far(table.scene.table)):
+    badges = state.effects.badges.items()
+    messages = [
+        f"{name}  {badge.text}" for name, badge in badges if render_time.before(badge.until)
+    ]
+    messages = messages or levelled(state)
+    if not messages and state.scene.table and (wins := wins_so_far(state.scene.table)):
         return StatusLine(wins)
-    return StatusLine("   ".join(said), Mood.ODD if said else None)
+    return StatusLine("   ".join(messages), Mood.ODD if messages else None)
 
 
 def wins_so_far(table: Table) -> str:
-    """For a lobby, which has no scoreboard: in the match if there is one, else in the evening."""
+    """List the players with the most wins, in the match if there is one, or else at this table.
+
+    The list is empty outside the lobby, which is the screen that has no scoreboard.
+    """
     in_all = Counter({score.name: score.wins for score in table.scores if score.wins})
     wins = Counter(table.match.ongoing().winners) if table.match.to else in_all
     if table.phase is not Phase.LOBBY:
@@ -244,28 +276,34 @@ def wins_so_far(table: Table) -> str:
     return " · ".join(f"{name} ★{count}" for name, count in wins.most_common(MAX_LEADERS))
 
 
-def levelled(table: TableState) -> list[str]:
-    """A head start that adjusts itself is not announced by the host, so it is told here."""
-    if table.scene.solo or table.scene.setup is None:  # Alone, there is no grown-up to tell.
+def levelled(state: TableState) -> list[str]:
+    """Say whose head start adjusted itself after the last game, since the host does not announce
+    it.
+
+    The list holds one sentence, or none if no head start changed.
+    """
+    # The sentence is meant for grown-ups, so it is left out of a game against bots alone.
+    if state.scene.solo or state.scene.setup is None:
         return []
     names = [
         member.name
-        for member, before in zip(table.seats, table.scene.setup.seats, strict=True)
+        for member, before in zip(state.seats, state.scene.setup.seats, strict=True)
         if member.head_start.adjusts_itself and member.head_start.ms != before.head_start.ms
     ]
     text = _("Head start changed for {names}, to keep races close.").format(names=listed(names))
     return [text] if names else []
 
 
-def newcomers_and_watchers(table: TableState) -> str:
-    """Between games: who has sat down since the last deal, and who is watching."""
-    at, setup, parts = table.scene.table, table.scene.setup, []
-    if at is None:
+def newcomers_and_watchers(state: TableState) -> str:
+    """Name the players who have sat down since the last deal, and the spectators."""
+    table, setup, parts = state.scene.table, state.scene.setup, []
+    if table is None:
         return ""
-    if names := [member.name for member in at.people if setup and setup.seat_of(member.id) is None]:
+    newcomers = (member for member in table.people if setup and setup.seat_of(member.id) is None)
+    if names := [member.name for member in newcomers]:
         text = ngettext("{names} has joined", "{names} have joined", len(names))
         parts.append(text.format(names=listed(names)))
-    if names := [words.watcher_name(m) + (" ★" if m.wants_seat else "") for m in at.spectators]:
+    if names := [words.watcher_name(m) + (" ★" if m.wants_seat else "") for m in table.spectators]:
         # Translators: those who have no seat.
         parts.append(_("Watching: {names}").format(names=", ".join(names)))
     return " · ".join(parts)

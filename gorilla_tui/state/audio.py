@@ -1,4 +1,4 @@
-"""This laptop's sounds, as its settings allow."""
+"""Plays sounds on the laptop's speaker, as far as the laptop's settings allow."""
 
 from collections.abc import Iterable
 
@@ -9,19 +9,25 @@ from gorilla_tui.storage.settings import SettingsFile
 
 
 class Audio:
+    """Plays the sounds that a table has queued, at the volume that the laptop's settings give."""
+
     def __init__(self, settings: SettingsFile, speaker: Speaker | None) -> None:
         self._settings, self._speaker = settings, speaker
 
-    def play(self, table: TableState, more: Iterable[Sound] = ()) -> None:
-        """Take the table's sounds. At home the device is open only while there are any."""
-        settings, sounds = self._settings.values, [*table.sounds, *more]
-        table.sounds.clear()
+    def play(self, state: TableState, more: Iterable[Sound] = ()) -> None:
+        """Empty the table's queue of sounds, and play those sounds and `more`.
+
+        The audio device stays open at a table. Away from a table, it is opened only to play a
+        sound.
+        """
+        settings, sounds = self._settings.values, [*state.sounds, *more]
+        state.sounds.clear()
         if self._speaker:
-            self._speaker.keep_open(settings.sound and bool(table.scene.table or sounds))
+            self._speaker.keep_open(settings.sound and bool(state.scene.table or sounds))
             for sound in sounds:
                 self._speaker.play(sound, settings.volume)
 
-    def roar(self, table: TableState) -> bool:
-        """The gorilla has been shown. Returns whether to ring the bell, for want of a roar."""
-        self.play(table, [Sound.ROAR])
+    def roar(self, state: TableState) -> bool:
+        """Play the gorilla's roar, and return whether to ring the terminal's bell in its stead."""
+        self.play(state, [Sound.ROAR])
         return self._settings.values.bell and not (self._speaker and self._speaker.works)

@@ -1,6 +1,7 @@
-"""What has just happened at the table, and until when each thing shows.
+"""The animations and short-lived messages that show what has just happened in a game.
 
-The scene is always drawn as it stands. All of this is laid over it, so nothing here delays a key.
+A screen always draws the latest scene, and draws these effects on top. The player therefore never
+has to wait for an effect to end before pressing a key.
 """
 
 from collections import deque
@@ -31,64 +32,87 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from net.api.scene import Happened, Reacted
 
-FLIGHT = 0.3
-DEALING = 0.8
-RIBBON = 1.6
-BADGE = 2.5
-PHOTO_FINISH = 5.0
-GLANCE = 2.0  # at the photo finish, for whoever restarts, whose turn comes at once
+FLIGHT_SECONDS = 0.3  # A card takes this long to cross the table.
+DEAL_SECONDS = 0.8  # All the cards of a deal leave the pile within this time.
+RIBBON_SECONDS = 1.6
+BADGE_SECONDS = 2.5
+PHOTO_FINISH_SECONDS = 5.0
+# The player who restarts after a race has their turn at once, so they see the photo finish for only
+# this many seconds.
+GLANCE = 2.0
 
 
 class Pile(Enum):
+    """One of the two piles of cards on the table: the draw pile, or the pot of discards."""
+
     DRAW = auto()
     POT = auto()
 
 
 class Mood(Enum):
+    """Whether a message is good, bad or only unusual. Each front end gives each mood a colour."""
+
     GOOD = auto()
     BAD = auto()
     ODD = auto()
 
 
 class Flight(NamedTuple):
-    card: Card | None
+    """The animation of one card that moves between a pile and a seat, given by its number."""
+
+    card: Card | None  # None stands for a card that is face down.
     source: Pile | int
     target: Pile | int
     start: float
-    covers: Card | None = None  # what the pot shows until it lands
+    covers: Card | None = None  # The pot goes on showing this card until the flying card lands.
 
     @property
     def end(self) -> float:
-        return self.start + FLIGHT
+        return self.start + FLIGHT_SECONDS
 
 
-class Effect(NamedTuple):
+class TimedText(NamedTuple):
+    """A short message that is shown until a given time: a badge, a ribbon or a refusal."""
+
     text: str
     mood: Mood
     until: float
-    skips: int | None = None  # the seat that it says has no turn
+    # If the message says that a seat misses its turn, this is that seat.
+    skipped_seat: int | None = None
 
 
 def restarting_seat(race: AnyRace) -> int | None:
-    """Who restarts after it: its loser, or for twins its winner."""
+    """Return the seat that plays after a race: the loser, or the winner of a race for twins."""
     return race.loser if isinstance(race, Raced) else race.winner
 
 
 class Effects:
+    """The events of one game so far, and the animations and messages that they have started."""
+
     def __init__(self) -> None:
         self.events: list[Event] = []
-        self.missed = 0  # the events up to here were caught up on, and not seen as they happened
-        self.badges: dict[str, Effect] = {}  # by name
-        self.reactions: deque[tuple[str, str, float]] = deque(maxlen=8)  # who, what and when
-        self.ribbon: Effect | None = None
-        self.race: AnyRace | None = None
+        # This many of the first events were received while catching up, and so were not all seen as
+        # they happened.
+        self.missed = 0
+        # A badge is a message beside one player's seat. The key is that player's name.
+        self.badges: dict[str, TimedText] = {}
+        # Each reaction is kept as the sender's name, the text and the time.
+        self.reactions: deque[tuple[str, str, float]] = deque(maxlen=8)
+        # The ribbon is a message across the table, for everyone.
+        self.ribbon: TimedText | None = None
+        self.race: AnyRace | None = None  # This is the latest race, which the photo finish shows.
+        # The photo finish shows until `race_until`, and a change of direction is highlighted until
+        # `turning_until`.
         self.race_until = self.turning_until = self.won_at = -inf
         self._flights: list[Flight] = []
-        self._top: Card | None = None
+        self._last_played: Card | None = None
 
     @property
     def headline(self) -> int | None:
-        """The number of the last thing that someone did, leaving out what followed from it."""
+        """The index in `events` of the last thing that a player did.
+
+        Consequences, such as a skipped turn or a penalty, do not count.
+        """
         for number in reversed(range(len(self.events))):
             match self.events[number]:
                 case Dealt() | Played() | Raced() | TwinsRaced() | Called() | Caught() | Won():
@@ -97,17 +121,19 @@ class Effects:
                     return number
         return None
 
-    def was_drawn(self, number: int) -> bool:
-        """Whether that event lays a card straight from the pile."""
+    def is_lucky_draw(self, number: int) -> bool:
+        """Return whether the event at this index plays a card that its player has just drawn."""
         match self.events[max(number - 1, 0) : number + 1]:
             case [Drew(drawer, _cards, Cause.STUCK), Played(seat)]:
                 return drawer == seat
         return False
 
-    def give_way(self, view: View, now: float) -> None:
-        """The turn has moved on: nothing may say otherwise, or hide it."""
-        self.badges = {who: b for who, b in self.badges.items() if b.skips != view.turn}
-        if self.ribbon and self.ribbon.skips == view.turn:
+    def clear_for_turn(self, view: View, now: float) -> None:
+        """Remove the effects that would contradict or hide a turn that has just begun."""
+        self.badges = {
+            name: badge for name, badge in self.badges.items() if badge.skipped_seat != view.turn
+        }
+        if self.ribbon and self.ribbon.skipped_seat == view.turn:
             self.ribbon = None
         if view.my_turn and self.race:
             is_ours = restarting_seat(self.race) == view.seat
@@ -115,29 +141,29 @@ class Effects:
             self.race_until = min(self.race_until, now + GLANCE if restarts else now)
 
     def flying(self, now: float) -> list[Flight]:
+        """Forget the flights that have ended, and return the rest."""
         self._flights = [flight for flight in self._flights if now < flight.end]
         return self._flights
 
     def landing(self, render_time: RenderTime) -> Flight | None:
-        """The next card to reach the pot."""
-        return next(
-            (f for f in self._flights if f.target is Pile.POT and render_time.before(f.end)), None
-        )
+        """Return the flight of the next card that will reach the pot."""
+        to_the_pot = (flight for flight in self._flights if flight.target is Pile.POT)
+        return next((flight for flight in to_the_pot if render_time.before(flight.end)), None)
 
     def react(self, happened: Reacted, now: float) -> None:
         _smiley, text = words.REACTIONS[happened.reaction]
-        self.badges[happened.name] = Effect(
-            words.with_smiley(happened.reaction), Mood.ODD, now + BADGE
-        )
+        badge_text = words.with_smiley(happened.reaction)
+        self.badges[happened.name] = TimedText(badge_text, Mood.ODD, now + BADGE_SECONDS)
         self.reactions.append((happened.name, _(text), now))
 
     def follow(self, happened: Happened, now: float, animated: bool) -> None:
+        """Record new events, and start their effects unless the screen is only catching up."""
         start = now
         for event in happened.events:
             match event:
                 case Dealt():
                     self.events, self._flights = [], []
-                    self.race = self.ribbon = self._top = None
+                    self.race = self.ribbon = self._last_played = None
                     self.won_at = -inf
                 case Raced() | TwinsRaced():
                     self.race = None if restarting_seat(event) is None else event
@@ -145,40 +171,41 @@ class Effects:
             if isinstance(event, Dealt) or not happened.live:
                 self.missed = 0 if happened.live else len(self.events)
             if happened.live:
-                self._mark(event, happened, now)
+                self._add_messages(event, happened, now)
                 if animated:
-                    start = self._launch(event, start)
+                    start = self._add_flights(event, start)
             if isinstance(event, Played):
-                self._top = event.card
+                self._last_played = event.card
 
-    def _mark(self, event: Event, happened: Happened, now: float) -> None:
-        skips = event.seat if isinstance(event, Skipped) else None
+    def _add_messages(self, event: Event, happened: Happened, now: float) -> None:
+        skipped_seat = event.seat if isinstance(event, Skipped) else None
 
         def badge(seat: int, text: str, mood: Mood) -> None:
-            self.badges[happened.setup.seats[seat].name] = Effect(text, mood, now + BADGE, skips)
+            name = happened.setup.seats[seat].name
+            self.badges[name] = TimedText(text, mood, now + BADGE_SECONDS, skipped_seat)
 
         def ribbon(mood: Mood, mark: str) -> None:
             text = f"{mark} {words.commentary(event, happened.setup, happened.bot_won)} {mark}"
-            self.ribbon = Effect(text, mood, now + RIBBON, skips)
+            self.ribbon = TimedText(text, mood, now + RIBBON_SECONDS, skipped_seat)
 
         match event:
             case Played(seat, card):
                 self.ribbon = None
-                if self.was_drawn(len(self.events) - 1):
+                if self.is_lucky_draw(len(self.events) - 1):
                     badge(seat, _("Lucky draw!"), Mood.GOOD)
                 if card.figure is Figure.PANTHER:
                     text = _("+1 Everyone else draws! +1")
-                    self.ribbon = Effect(text, Mood.BAD, now + RIBBON)
+                    self.ribbon = TimedText(text, Mood.BAD, now + RIBBON_SECONDS)
             case Drew(seat, cards, _reason) if cards:
                 badge(seat, f"+{len(cards)} {'▌' * len(cards)}", Mood.BAD)
             case Skipped(seat):
                 badge(seat, _("× Skipped! ×"), Mood.ODD)
                 ribbon(Mood.ODD, "×")
             case Reversed():
-                self.turning_until = now + RIBBON
+                self.turning_until = now + RIBBON_SECONDS
                 ribbon(Mood.ODD, "◄►")
             case Raced() | TwinsRaced():
-                self.race_until = now + PHOTO_FINISH
+                self.race_until = now + PHOTO_FINISH_SECONDS
             case Called():
                 ribbon(Mood.GOOD, "★")
             case Caught():
@@ -187,26 +214,27 @@ class Effects:
                 self.won_at = now
                 ribbon(Mood.GOOD, "★★★")
 
-    def _launch(self, event: Event, start: float) -> float:
-        """Send the event's cards on their way. Returns when the next event's may leave."""
+    def _add_flights(self, event: Event, start: float) -> float:
+        """Schedule the flights of an event's cards, and return when the next event's may start."""
         match event:
             case Dealt(_first, hands):
                 cards = [
                     (seat, card)
-                    for lap in zip(*hands, strict=False)
-                    for seat, card in enumerate(lap)
+                    for one_each in zip(*hands, strict=False)
+                    for seat, card in enumerate(one_each)
                 ]
                 for n, (seat, card) in enumerate(cards):
-                    leaves = start + DEALING * n / len(cards)
-                    self._flights.append(Flight(card, Pile.DRAW, seat, leaves))
+                    leaves_at = start + DEAL_SECONDS * n / len(cards)
+                    self._flights.append(Flight(card, Pile.DRAW, seat, leaves_at))
             case Played(_seat, Card(figure=Figure.GORILLA)):
                 self._flights = []
             case Played(seat, card):
-                self._flights.append(Flight(card, seat, Pile.POT, start, self._top))
-                return start + FLIGHT
+                self._flights.append(Flight(card, seat, Pile.POT, start, self._last_played))
+                return start + FLIGHT_SECONDS
             case Drew(seat, drawn, reason):
                 for n, card in enumerate(drawn):
-                    self._flights.append(Flight(card, Pile.DRAW, seat, start + n * FLIGHT / 3))
+                    leaves_at = start + n * FLIGHT_SECONDS / 3
+                    self._flights.append(Flight(card, Pile.DRAW, seat, leaves_at))
                 if reason is Cause.STUCK:
-                    return start + FLIGHT
+                    return start + FLIGHT_SECONDS
         return start

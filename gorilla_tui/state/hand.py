@@ -1,4 +1,4 @@
-"""The card under the cursor, and which presses really mean a move."""
+"""A player's own hand: how it is sorted, which card is selected, and which presses are slips."""
 
 from collections.abc import Iterable
 from math import inf
@@ -6,12 +6,13 @@ from math import inf
 from engine.cards import DECK, Card
 from engine.view import View
 
-DOUBLE_PRESS = 0.4  # seconds within which a second press is a slip of the finger
-AUTO_REPEAT = 0.1  # seconds; presses closer than this come from a held key
+DOUBLE_PRESS = 0.4  # A second press within this many seconds is taken for a slip of the finger.
+AUTO_REPEAT = 0.1  # Presses that are fewer seconds apart than this come from a held key.
 _DECK_ORDER = {card: index for index, card in enumerate(DECK)}
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
+    """Sort cards as a hand is shown, which is as `DECK` lists them."""
     return sorted(cards, key=_DECK_ORDER.__getitem__)
 
 
@@ -20,27 +21,37 @@ def must_draw(view: View) -> bool:
 
 
 def should_call(view: View) -> bool:
+    """Return whether the player holds one card, or is about to, and has not called Gorilla."""
     return view.may_call and (len(view.hand) == 1 or bool(view.playable))
 
 
 class HandCursor:
+    """The selected card in a player's hand, for the front ends that have a keyboard.
+
+    The cursor also times the player's presses, so that a slip of the finger makes no move.
+    """
+
     def __init__(self) -> None:
         self.index = 0
-        self._aimed_for: int | None = None  # the turn
-        self._moved_at = self._tried_at = -inf
+        # The number of the turn on which the cursor last moved itself to a playable card.
+        self._aimed_on_turn: int | None = None
+        self._moved_at = self._pressed_at = -inf
 
     def start_over(self) -> None:
-        self.index, self._aimed_for, self._moved_at, self._tried_at = 0, None, -inf, -inf
+        self.index, self._aimed_on_turn, self._moved_at, self._pressed_at = 0, None, -inf, -inf
 
     def card(self, view: View) -> Card:
         return in_order(view.hand)[self.index]
 
     def aim(self, view: View) -> None:
-        """When our turn comes, go to the nearest card that fits: a child needs only Enter."""
+        """Keep the cursor within the hand, and move it to the nearest playable card once a turn.
+
+        A young child can then play by pressing only Enter.
+        """
         hand = in_order(view.hand)
         self.index = max(min(self.index, len(hand) - 1), 0)
-        if view.playable and view.turns != self._aimed_for:
-            self._aimed_for = view.turns
+        if view.playable and view.turns != self._aimed_on_turn:
+            self._aimed_on_turn = view.turns
             indexes = (index for index, card in enumerate(hand) if view.why_not(card) is None)
             self.index = min(indexes, key=lambda index: abs(index - self.index))
 
@@ -48,9 +59,10 @@ class HandCursor:
         self.index = (self.index + step) % max(len(view.hand), 1)
 
     def is_slip(self, at: float) -> bool:
-        """Note a press. Whether it comes from a held key, or too soon after a move."""
-        before, self._tried_at = self._tried_at, at
+        """Record a press, and return whether it comes from a held key or too soon after a move."""
+        before, self._pressed_at = self._pressed_at, at
         return at - before < AUTO_REPEAT or at - self._moved_at < DOUBLE_PRESS
 
     def moved(self, at: float) -> None:
+        """Record the time at which the player played or drew a card."""
         self._moved_at = at

@@ -1,7 +1,4 @@
-"""The practice round: a few set positions, played through the real rules.
-
-The coach stands where the laptop does in a real game: it takes intents and tells scenes.
-"""
+"""The practice round: a series of set positions, played by the real rules with no network."""
 
 from collections.abc import Callable, Mapping
 from math import inf
@@ -25,19 +22,23 @@ from net.model.table import Phase, Setup, Table
 from net.race.slap_key import SlapKeyState
 from net.race.timing import FASTEST
 
-ADMIRE = 3.5  # seconds to see what a move did
-SUSPENSE = 4.0  # before a bot lays its gorilla
-GORILLAS_SEAT = 2  # that bot's
-QUICK_SLAP, SLOW_SLAP = 1.4, 2.6  # the bots' reaction times
+ADMIRE = 3.5  # After a lesson's move, the learner has this many seconds to see what the move did.
+# In the lesson on slapping, a bot waits this many seconds before it plays a gorilla.
+SUSPENSE = 4.0
+GORILLAS_SEAT = 2  # This is the seat of the bot that plays the gorilla in the lesson on slapping.
+QUICK_SLAP, SLOW_SLAP = 1.4, 2.6  # These are the bots' reaction times, in seconds.
 
 
 class Lesson(NamedTuple):
-    task: str
-    praise: str
-    top: str
-    hand: str
-    goal: type[Event] = Played
-    control: str = "card"  # what to use: a control's id, "card" for one that fits, or "slap"
+    """One step of the practice round: a set position, and what the learner must do in it."""
+
+    task: str  # The instruction that is shown until the lesson is passed.
+    praise: str  # The text that is shown once the lesson is passed.
+    top: str  # The name of the card on top of the pot.
+    hand: str  # The names of the learner's cards, separated by commas.
+    goal: type[Event] = Played  # The lesson is passed when an event of this type happens.
+    # What the learner must use: the id of a control, "card" for any playable card, or "slap".
+    control: str = "card"
 
 
 LESSONS = (
@@ -133,6 +134,13 @@ def _cards(names: str) -> tuple[Card, ...]:
 
 
 class PracticeRound:
+    """Leads one learner through the lessons, at a pretend table with two bots.
+
+    The round does the job that a peer does in a real game: it takes the player's intents, and
+    passes each new scene to `tell`. It has no timer, so its owner must call `wake` at the time
+    `due`.
+    """
+
     def __init__(
         self,
         learner: SetProfile,
@@ -162,7 +170,11 @@ class PracticeRound:
         return self.passed and self.number == len(LESSONS) - 1
 
     def words(self, how: Mapping[str, str]) -> str:
-        """`how` is a front end's own way to use each control, which is told the first time."""
+        """Return the text to show for the current lesson.
+
+        `how` says, for each control, how to use that control in the calling front end. That advice
+        is added to the first lesson that needs the control.
+        """
         lesson = self.lesson
         is_new = all(each.control != lesson.control for each in LESSONS[: self.number])
         if self.passed or not (is_new and lesson.control in how):
@@ -170,11 +182,16 @@ class PracticeRound:
         return f"{_(lesson.task)} {_(how[lesson.control])}"
 
     def start(self, number: int) -> None:
+        """Set up the position of the lesson with this index."""
         self.number, self.passed = min(number, len(LESSONS) - 1), False
-        lesson, bot = self.lesson, _cards(_BOT_HAND)
+        lesson, bot_hand = self.lesson, _cards(_BOT_HAND)
         self._game = Game(
             seed=b"",
-            hands=(_cards(lesson.hand), bot[1:2] if lesson.goal is Caught else bot, bot),
+            hands=(
+                _cards(lesson.hand),
+                bot_hand[1:2] if lesson.goal is Caught else bot_hand,
+                bot_hand,
+            ),
             pile=_cards(_PILE),
             pot=_cards(lesson.top),
             turn=0 if lesson.control in ("card", "draw") else GORILLAS_SEAT,
@@ -184,14 +201,14 @@ class PracticeRound:
         )
         self.due = self._now() + SUSPENSE if lesson.control == "slap" else inf
         self._slap_key.gorilla_gone()
-        self._show()
+        self._tell_scene()
 
     def do(self, intent: Intent) -> None:
         match intent:
             case Painted(race, at):
-                self._painted(race, at)
+                self._gorilla_painted(race, at)
             case SlapKey(at):
-                self._press(at)
+                self._press_slap_key(at)
             case _ if self.passed or self._game.need is Need.SLAPS:
                 pass
             case PlayCard(card, _turns):
@@ -203,15 +220,15 @@ class PracticeRound:
             case CatchLapse() if self.lesson.goal is Caught:
                 self._move(Catch(0, 1))
             case CatchLapse():
-                self._show(Denied(Reason.NOTHING_TO_CATCH))
+                self._tell_scene(Denied(Reason.NOTHING_TO_CATCH))
 
     def wake(self) -> None:
-        """Do what was `due`."""
+        """Take the step that was waiting for the time `due`, such as starting the next lesson."""
         if self.passed:
             self.start(self.number + 1)
         elif self._game.need is Need.SLAPS:
-            self._settle(None)
-        elif self._game.need is Need.RESTART:  # we were the slowest: try again
+            self._end_race(None)
+        elif self._game.need is Need.RESTART:  # The learner lost the race, and tries again.
             self.start(self.number)
         else:
             self._move(Play(GORILLAS_SEAT, _cards(_BOT_HAND)[0]))
@@ -221,27 +238,27 @@ class PracticeRound:
         racing = self._game.need is Need.SLAPS
         return Gorilla(f"practice {self._races}", self._game.turn != 0) if racing else None
 
-    def _painted(self, race: str, at: float) -> None:
+    def _gorilla_painted(self, race: str, at: float) -> None:
         gorilla, jammed_until = self._gorilla, self._slap_key.jammed_until
         if gorilla and gorilla.race == race:
             self._slap_key.gorilla_painted(at)
         if self._slap_key.jammed_until != jammed_until:
-            self._show()
+            self._tell_scene()
 
-    def _press(self, at: float) -> None:
+    def _press_slap_key(self, at: float) -> None:
         if self._gorilla and not self._gorilla.slapper:
             return
         if (painted := self._slap_key.press(at)) is None:
-            self._show()
+            self._tell_scene()
         else:
-            self._settle(max(at - painted, FASTEST))
+            self._end_race(max(at - painted, FASTEST))
 
-    def _settle(self, ours: float | None) -> None:
+    def _end_race(self, learners_seconds: float | None) -> None:
         slappers = view_of(self._game, 0).up_next
-        # In our race, the one bot that slaps is the slow one.
+        # When the learner races, the only bot in the race is slow, so that the learner can beat it.
         seconds = {1: SLOW_SLAP} if 0 in slappers else {1: QUICK_SLAP, 2: SLOW_SLAP}
-        if ours is not None:
-            seconds[0] = ours
+        if learners_seconds is not None:
+            seconds[0] = learners_seconds
         self._slap_key.gorilla_gone()
         self._move(local_race_result(slappers, seconds))
 
@@ -249,16 +266,18 @@ class PracticeRound:
         try:
             self._game, events = apply(self._game, move)
         except IllegalMove as refusal:
-            return self._show(Denied(refusal.reason))
+            return self._tell_scene(Denied(refusal.reason))
         if self._game.need is Need.SLAPS:
             self._races += 1
             self.due = self._now() + SLAP_DEADLINE
         elif any(isinstance(event, self.lesson.goal) for event in events):
             self.passed = not (isinstance(move, Race) and move.loser == 0)
             self.due = inf if self.finished else self._now() + ADMIRE
-        return self._show(Happened(self._setup, tuple(seen_by(e, 0) for e in events), live=True))
+        return self._tell_scene(
+            Happened(self._setup, tuple(seen_by(e, 0) for e in events), live=True)
+        )
 
-    def _show(self, *notifications: Notification) -> None:
+    def _tell_scene(self, *notifications: Notification) -> None:
         scene = Scene(
             me=self._table.host,
             table=self._table,

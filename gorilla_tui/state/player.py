@@ -1,4 +1,4 @@
-"""One player at one screen. A laptop's own screen has one, and so has each phone."""
+"""One player at one screen. A laptop's own screen has a `Player`, and so does each phone."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -27,14 +27,22 @@ from net.model.table import Score, Setup
 
 
 class AgeQuestion(Enum):
-    """How a newcomer in a browser is asked whether they are a young child."""
+    """How a newcomer on a phone is asked whether they are a young child."""
 
-    FIRST = auto()  # They typed no name, and may not read. It stays until they answer.
-    BESIDE = auto()  # It is in nobody's way, and lapses at the deal.
+    # The newcomer chose an animal and may be unable to read, so the question fills the screen until
+    # it is answered.
+    FIRST = auto()
+    # The newcomer typed a name, so the question is shown beside the other buttons, and is dropped
+    # when a game starts.
+    BESIDE = auto()
 
 
 class Player:
-    """`send` reaches their peer."""
+    """One person's profile, record, view of the table and practice round, on a laptop or a phone.
+
+    `send` passes an intent to the player's peer. `nameless` is the untranslated name to use for a
+    screen whose player gave none.
+    """
 
     def __init__(
         self,
@@ -45,18 +53,22 @@ class Player:
         nameless: str = TV,
     ) -> None:
         self.clock, self.person = clock, person
-        self.score: Score | None = None
-        self.real = TableState()
-        self.table = self.real  # the practice round's, while there is one
+        self.score: Score | None = None  # The player's record over all their games.
+        self.real = TableState()  # The state of the real table, even during a practice round.
+        # The state to show: that of the practice round if one is running, and otherwise `real`.
+        self.table = self.real
         self.practice_round: PracticeRound | None = None
         self.animated = True
-        self.rules = Rules.CLASSIC  # for playing alone
-        # These three are only for a browser.
+        self.rules = Rules.CLASSIC  # The way to play that was chosen for games alone.
+        # The next three fields are used only for a player on a phone.
         self.age_question: AgeQuestion | None = None
-        self.may_sit_down = False  # their laptop is at a table, and they are not
-        self.invited_until = -inf  # to that table, which has just opened or is about to deal
+        # True while the phone could join its laptop's table, but has not.
+        self.may_sit_down = False
+        # Until this time, the page shows an invitation to the laptop's table, which has just opened
+        # or is about to deal.
+        self.invited_until = -inf
         self._send, self._profiles, self._nameless = send, profiles, nameless
-        self._events: list[Event] = []
+        self._events: list[Event] = []  # The current game's events, which are tallied at its end.
 
     @property
     def name(self) -> str:
@@ -64,11 +76,12 @@ class Player:
 
     @property
     def shown_name(self) -> str:
-        """A screen that only watches needs no name of its own."""
+        """The player's name, or a translated word such as "TV" for a spectator who gave none."""
         return self.name or _(self._nameless)
 
     @property
     def name_at_tables(self) -> str:
+        """The name that is sent to a host. Unlike `shown_name`, it is never translated."""
         return self.name or self._nameless
 
     @property
@@ -77,7 +90,7 @@ class Player:
 
     @property
     def is_young(self) -> bool:
-        """A table's own mark comes first."""
+        """Whether the player is a young child. At a table, their seat's setting decides."""
         return self.real.me.child if self.real.me else self.person.child
 
     @property
@@ -85,19 +98,24 @@ class Player:
         return SetProfile(self.name_at_tables, self.person.child, self.person.face or "")
 
     def game_alone(self, level: int | None = None) -> PlaySolo:
-        """By default, at the level that they have reached."""
+        """Return the intent that starts a game against bots, by default at the player's level."""
         return game_at(level or self.person.level, self.rules)
 
     def come_back(self, at: float) -> bool:
-        """At any touch. Returns whether it only takes their seat back from a bot."""
+        """Take the player's seat back from a stand-in, if they had stepped away.
+
+        Call this for every key or touch. It returns True if the press should do nothing else.
+        """
         table = self.real
         if not table.stepped_away:
             return False
         if at - table.stepped_away_at > DOUBLE_PRESS:
             self._send(StepAway(False))
-        return not table.scene.reconnecting  # With no host to hear us, every key must still work.
+        # While the host is lost, the seat cannot be taken back, so keys keep their usual meaning.
+        return not table.scene.reconnecting
 
     def do(self, intent: Intent) -> None:
+        """Send an intent to the practice round if one is running, and otherwise to the peer."""
         (self.practice_round.do if self.practice_round else self._send)(intent)
 
     def saw_gorilla(self, race: str, at: float) -> None:
@@ -107,12 +125,12 @@ class Player:
         self.do(SlapKey(at))
 
     def introduce(self) -> None:
-        """Tell the peer who sits down from now on."""
+        """Send the peer the profile to use at tables from now on, and load that name's record."""
         self._send(self.profile)
         self.score = self._profiles.score(self.name)
 
     def change(self, **changes: object) -> None:
-        """Change their profile, and their seat if they have one."""
+        """Change and store fields of the player's profile, and update their seat to match."""
         self.person, me = replace(self.person, **changes), self.real.me
         if "child" in changes:
             self.age_question = None
@@ -124,7 +142,7 @@ class Player:
             self._send(SetFace(self.face))
 
     def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
-        """Take in what the peer tells. Returns whether to call them to their turn."""
+        """Take in a new scene, and return whether to alert the player to their turn."""
         our_turn = self.real.follow(scene, notifications, self.clock(), self.animated)
         if scene.table:
             self.end_practice()
@@ -132,14 +150,14 @@ class Player:
             self.rules = scene.table.options.rules
         if self.real.playing and self.age_question is AgeQuestion.BESIDE:
             self.age_question = None
-        for item in notifications:
-            if isinstance(item, Happened):
-                for event in item.events:
+        for notification in notifications:
+            if isinstance(notification, Happened):
+                for event in notification.events:
                     if isinstance(event, Dealt):
                         self._events = []
                     self._events.append(event)
                     if isinstance(event, Won):
-                        self._count(item.setup, item.bot_won)
+                        self._record_game(notification.setup, notification.bot_won)
         return our_turn
 
     def start_practice(self) -> None:
@@ -150,16 +168,17 @@ class Player:
         self.table, self.practice_round = self.real, None
 
     def _follow_practice(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        if not notifications and scene.view != self.table.scene.view:  # a new lesson
+        # A view that changes with no notification means that a new lesson has started.
+        if not notifications and scene.view != self.table.scene.view:
             self.table.effects = Effects()
         self.table.follow(scene, notifications, self.clock(), self.animated)
 
-    def _count(self, setup: Setup, bot_won: str | None) -> None:
-        """Add the game that has just ended to their record, and to their level."""
+    def _record_game(self, setup: Setup, bot_won: str | None) -> None:
+        """Add the game that has just ended to the player's record, and raise their level if due."""
         seat = setup.seat_of(self.real.scene.me)
         if seat is None or not self.name:
             return
-        # The table may have added a number to our name, so the record gets the name that we gave.
+        # The host adds a number to a name that is taken, but records go by the player's own name.
         game = replace(tally(setup, self._events, bot_won)[seat], name=self.name)
         level = level_of(setup.seats) if self.real.scene.solo and game.wins else None
         if level and self.person.level <= level < TOP_LEVEL:

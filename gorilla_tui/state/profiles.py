@@ -1,4 +1,4 @@
-"""The people who play on this laptop: their settings and their records, as they are stored."""
+"""Loads and stores the profiles and records of the people who play on this laptop."""
 
 from collections.abc import Callable, Iterable
 from typing import Protocol
@@ -13,7 +13,10 @@ from net.model.table import Score
 
 
 def person_called(name: str, stored: Settings, in_any_case: Iterable[Person]) -> Person:
-    """The person of exactly that name, else one of `in_any_case`, else a new one."""
+    """Find the stored person of this name, or make a new one.
+
+    If no name matches exactly, a person in `in_any_case` may match with different capitals.
+    """
     newcomer = replace(
         Person(language=stored.language) if stored.name else stored.person, name=name
     )
@@ -22,22 +25,23 @@ def person_called(name: str, stored: Settings, in_any_case: Iterable[Person]) ->
 
 
 def who_plays(stored: Settings, name: str | None) -> Person:
-    """At the launch: the one whom the command line names, else whoever played last."""
+    """Choose the player at launch: the one named on the command line, or else the last to play."""
     return person_called(clean(name or "") or stored.name, stored, stored.everyone.values())
 
 
 class ProfileStore(Protocol):
-    """Where a player's profile and record are kept."""
+    """Where a player's profile and record are stored. Laptops and phones each have their own."""
 
     def keep(self, person: Person) -> None: ...
 
     def score(self, name: str) -> Score | None: ...
 
-    def count(self, commitment: bytes, seat: int, game: Score) -> None: ...
+    def count(self, commitment: bytes, seat: int, game: Score) -> None:
+        """Add one seat's result to the record. `commitment` identifies the game."""
 
 
 class Profiles:
-    """A `ProfileStore` for this laptop's own people, whose records go by their names."""
+    """The `ProfileStore` for people who play on the laptop itself. It keeps records by name."""
 
     def __init__(
         self, settings: SettingsFile, record: RecordFile, warn: Callable[[str], None]
@@ -46,7 +50,7 @@ class Profiles:
         self._warned: set[str] = set()
 
     def besides(self, name: str) -> list[Person]:
-        """Whoever has waited longest comes first."""
+        """List the laptop's other people, starting with whoever played longest ago."""
         return [each for each in self.settings.values.everyone.values() if each.name != name]
 
     def keep(self, person: Person) -> None:
@@ -67,7 +71,7 @@ class Profiles:
             self.warn_once(str(error))
 
     def warn_once(self, *problems: str) -> None:
-        """Of these, and of any problem with the settings file."""
+        """Warn of these problems and of any in the settings file, but never twice of the same."""
         for problem in (*self.settings.problems, *problems):
             if problem not in self._warned:
                 self._warned.add(problem)

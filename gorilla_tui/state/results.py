@@ -1,4 +1,4 @@
-"""How a race or a game came out, ready to be shown."""
+"""Works out what to show after a race or a game: the photo finish, the winner and the scores."""
 
 from typing import NamedTuple
 
@@ -15,17 +15,23 @@ from net.model.table import Score, Setup, Table
 
 
 class SlapResult(NamedTuple):
+    """How one player did in a race, as one row of the photo finish."""
+
     label: str
-    counted_ms: float | None  # after any head start, which takes it to 0 at best; None for no slap
-    real_ms: float
+    # The reaction time less any head start, but never below 0. It is None if the player did not
+    # slap.
+    counted_ms: float | None
+    real_ms: float  # The reaction time with no head start taken off.
     lost: bool
     seat: int
-    won: bool  # a race for twins
+    won: bool  # Only a race for twins has a winner.
 
 
 class PhotoFinish(NamedTuple):
-    slappers: list[SlapResult]  # the quickest first, and the loser last
-    notes: list[str]
+    """The chart of reaction times that is shown after a race."""
+
+    slappers: list[SlapResult]  # The quickest player comes first, and the loser comes last.
+    notes: list[str]  # Footnotes say if Wi-Fi delay or head starts were allowed for.
 
     @property
     def longest_ms(self) -> float:
@@ -34,12 +40,12 @@ class PhotoFinish(NamedTuple):
 
 def photo_finish(setup: Setup, race: AnyRace) -> PhotoFinish:
     times = {seat: time for seat, time in enumerate(race.times_ms) if time is not None}
-    real = {seat: time + setup.seats[seat].head_start.ms for seat, time in times.items()}
+    real_times = {seat: time + setup.seats[seat].head_start.ms for seat, time in times.items()}
     ranked = sorted(times, key=lambda seat: (times[seat], race.arrival.index(seat)))
     notes = []
-    if tuple(sorted(ranked, key=real.__getitem__)) != race.arrival:
+    if tuple(sorted(ranked, key=real_times.__getitem__)) != race.arrival:
         notes.append(_("Wi-Fi delay corrected"))
-    if real != times:
+    if real_times != times:
         notes.append(_("░ head start, taken off"))
 
     loser, stand_ins = (race.loser, race.stand_ins) if isinstance(race, Raced) else (None, ())
@@ -49,49 +55,53 @@ def photo_finish(setup: Setup, race: AnyRace) -> PhotoFinish:
         label = _("{name} (bot)").format(name=label) if seat in stand_ins else label
         counted = max(times[seat], 0.0) if seat in times else None
         won = loser is None and seat == ranked[0]
-        return SlapResult(label, counted, real.get(seat, 0.0), seat == loser, seat, won)
+        return SlapResult(label, counted, real_times.get(seat, 0.0), seat == loser, seat, won)
 
-    # Everyone slaps but the gorilla's player; of several who didn't, only the loser is known.
+    # The race does not list the players who failed to slap, so of those only the loser is shown.
     seats = ranked if loser is None else [*(seat for seat in ranked if seat != loser), loser]
     return PhotoFinish([*map(slapper, seats)], notes)
 
 
 class Victory(NamedTuple):
+    """What the result screen says about the game that has just been won."""
+
     winner: str
     face: Figure
     text: str
-    champion: bool  # it has won them the match
-    praise: str = ""  # for a young child who lost, whose own `face` and name the rest then shows
+    champion: bool  # True if this win has also won the match.
+    # Kind words for a young child who lost. When they are given, `face` and `text` are about that
+    # child, and not about the winner.
+    praise: str = ""
 
 
-def victory(table: TableState, view: View) -> Victory:
-    at, bot = table.scene.table, table.scene.bot_won
-    winner = bot or table.seats[view.turn].name
-    face = face_for(bot, None) if bot else table.faces[view.turn]
-    if view.seat is not None and viewer_is_child(table) and (bot or view.turn != view.seat):
-        text = _("Well played, {name}!").format(name=table.seats[view.seat].name)
-        return Victory(winner, table.faces[view.seat], text, False, _praise(table, view))
-    if champion := at is not None and at.match.champion == winner:
+def victory(state: TableState, view: View) -> Victory:
+    table, bot = state.scene.table, state.scene.bot_won
+    winner = bot or state.seats[view.turn].name
+    face = face_for(bot, None) if bot else state.faces[view.turn]
+    if view.seat is not None and viewer_is_child(state) and (bot or view.turn != view.seat):
+        text = _("Well played, {name}!").format(name=state.seats[view.seat].name)
+        return Victory(winner, state.faces[view.seat], text, False, _praise(state, view))
+    if champion := table is not None and table.match.champion == winner:
         text = _("{name} is the champion!").format(name=winner)
-    elif (level := _level_won(table)) == TOP_LEVEL:
+    elif (level := _level_won(state)) == TOP_LEVEL:
         text = _("{name} has beaten every level!").format(name=winner)
     elif level:
         text = _("You win, {name}!").format(name=winner) + f" · {level_name(level)}"
     elif view.turn == view.seat and not (bot or view.hand):
         text = _("You win, {name}!").format(name=winner)
     else:
-        text = table.commentary(Won(view.turn))
+        text = state.commentary(Won(view.turn))
     return Victory(winner, face, text, champion)
 
 
-def viewer_is_child(table: TableState) -> bool:
-    """A young child is shown no milliseconds, and no count of races lost."""
-    return bool(table.me and table.me.child)
+def viewer_is_child(state: TableState) -> bool:
+    """Return whether this screen's player is a young child, who is shown no times or lost races."""
+    return bool(state.me and state.me.child)
 
 
-def _praise(table: TableState, view: View) -> str:
-    """The best true thing that there is to say."""
-    events, seat = table.effects.events, view.seat
+def _praise(state: TableState, view: View) -> str:
+    """Return the best true thing that can be said to a young child who lost the game."""
+    events, seat = state.effects.events, view.seat
     races = (each for each in events if isinstance(each, Raced) and seat in each.arrival)
     if any(isinstance(each, Caught) and each.seat == seat for each in events):
         return _("You caught someone who forgot to call!")
@@ -106,24 +116,29 @@ def _praise(table: TableState, view: View) -> str:
     return _("You stayed to the very end!")
 
 
-def _level_won(table: TableState) -> int | None:
-    view = table.scene.view
-    won = table.scene.solo and view is not None and view.winner == view.seat
-    return level_of(table.seats) if won else None
+def _level_won(state: TableState) -> int | None:
+    """Return the level of the game alone that the player has just won, or None if they have not."""
+    view = state.scene.view
+    won = state.scene.solo and view is not None and view.winner == view.seat
+    return level_of(state.seats) if won else None
 
 
-def next_game(table: TableState) -> tuple[str, Deal | PlaySolo]:
-    """What Enter does after a win, with its label."""
-    at, level = table.scene.table, _level_won(table)
-    if at and at.match.to:
-        return _("New match") if at.match.champion else _("Play again"), Deal()
-    if at and level and level < TOP_LEVEL and level == level_of(at.seats):
-        return _("Next level"), game_at(level + 1, at.options.rules)
+def next_game(state: TableState) -> tuple[str, Deal | PlaySolo]:
+    """Return the label and the intent of the main button on the result screen."""
+    table, level = state.scene.table, _level_won(state)
+    if table and table.match.to:
+        return _("New match") if table.match.champion else _("Play again"), Deal()
+    if table and level and level < TOP_LEVEL and level == level_of(table.seats):
+        return _("Next level"), game_at(level + 1, table.options.rules)
     return _("Play again"), Deal()
 
 
 def progress(table: Table, score: Score, most: int, gap: str = " ") -> str:
-    """In a match, a mark for each win that it takes. Otherwise the evening's wins, as stars."""
+    """Show a player's wins as stars.
+
+    In a match, a circle stands for each win that is still needed. Otherwise the number of wins is
+    followed by up to `most` stars.
+    """
     if not table.match.to:
         return f"{score.wins:<2} {'★' * min(score.wins, most)}"
     return gap.join(("★" * table.match.winners.count(score.name)).ljust(table.match.to, "○"))
@@ -139,7 +154,10 @@ def wins_heading(table: Table) -> str:
 
 
 def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]:
-    """Best first, each with whether they are still here. Without room, leavers go first."""
+    """List up to `room` scores, best first, each with whether its player is still at the table.
+
+    If there are too many scores, those of players who have left are dropped first.
+    """
     here = {member.name for member in table.seats} | {winner}
     scored = {score.name for score in table.scores}
     newcomers = [Score(member.name) for member in table.seats if member.name not in scored]

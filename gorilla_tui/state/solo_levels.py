@@ -1,4 +1,4 @@
-"""Playing alone: levels of bots, from two gentle ones to a full table of sharp ones."""
+"""The levels for playing alone, which go from two gentle bots to a full table of sharp ones."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ BOTS_BY_LEVEL = (
     4 * _SHARP,
     6 * _SHARP,
 )
-TOP_LEVEL = len(BOTS_BY_LEVEL)  # levels count from 1
+TOP_LEVEL = len(BOTS_BY_LEVEL)  # Levels are numbered from 1.
 
 
 def game_at(level: int, rules: Rules = Rules.CLASSIC) -> PlaySolo:
@@ -29,7 +29,10 @@ def game_at(level: int, rules: Rules = Rules.CLASSIC) -> PlaySolo:
 
 
 def level_of(seats: Sequence[Member]) -> int | None:
-    """Of a solo game. Bots that only make up the three are no level."""
+    """Return the level whose bots are in these seats, or None if no level has those bots.
+
+    Bots that the host added only to make up three players are not counted.
+    """
     bots = tuple(member.bot for member in seats if member.bot and not member.makes_up_three)
     return BOTS_BY_LEVEL.index(bots) + 1 if bots in BOTS_BY_LEVEL else None
 
@@ -39,8 +42,8 @@ def level_name(level: int) -> str:
 
 
 def opponents(level: int, ours: Figure) -> list[Figure]:
-    """The faces that its bots will have, beside ours. The host names them in this order."""
-    names = {bot_settings: iter(BOT_SETTINGS[bot_settings].names) for bot_settings in Level}
+    """Predict the faces that the host will give a level's bots, beside the player's face `ours`."""
+    names = {skill: iter(BOT_SETTINGS[skill].names) for skill in Level}
     faces = [ours]
     for bot in game_at(level).bots:
         faces.append(free_face(face_for(next(names[bot]), None), faces))

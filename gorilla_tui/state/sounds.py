@@ -1,4 +1,7 @@
-"""Which sounds one screen makes. So that a room is no din, each move is heard from one screen."""
+"""Chooses the sounds that one screen plays.
+
+The players share a room, so each move is heard from only one player's screen.
+"""
 
 from engine.cards import Figure
 from engine.events import Called, Caught, Event, Played, Won
@@ -6,7 +9,7 @@ from gorilla_tui.sound import Sound
 from net.api.scene import Happened, Notification, Scene
 from net.model.table import Setup
 
-_CARDS = {
+_CARD_SOUNDS = {
     Figure.PANTHER: Sound.PANTHER,
     Figure.MONKEY: Sound.MONKEY,
     Figure.ELEPHANT: Sound.ELEPHANT,
@@ -15,13 +18,17 @@ _CARDS = {
 
 
 def sounds_for(before: Scene, scene: Scene, notifications: tuple[Notification, ...]) -> list[Sound]:
-    """All but the chime for our turn, and the roar, which waits until the gorilla is shown."""
+    """List the sounds for what has happened between two scenes.
+
+    Two sounds are added elsewhere: the chime for the player's turn, and the gorilla's roar, which
+    must wait until the gorilla is on the screen.
+    """
     sounds = [
         sound
-        for item in notifications
-        if isinstance(item, Happened) and item.live
-        for event in item.events
-        if (sound := _sound_here(event, item.setup, scene))
+        for notification in notifications
+        if isinstance(notification, Happened) and notification.live
+        for event in notification.events
+        if (sound := _sound_here(event, notification.setup, scene))
     ]
     if scene.gorilla and scene.gorilla.slapped and scene.gorilla != before.gorilla:
         sounds.append(Sound.SLAP)
@@ -33,7 +40,7 @@ def _sound_here(event: Event, setup: Setup, scene: Scene) -> Sound | None:
         case Won() if setup.seat_of(scene.me) is None:
             return Sound.WIN
         case Played(seat, card) if card.figure is not Figure.GORILLA:
-            sound = _CARDS.get(card.figure, Sound.CARD)
+            sound = _CARD_SOUNDS.get(card.figure, Sound.CARD)
         case Called(seat):
             sound = Sound.CALL
         case Caught(seat):
@@ -42,10 +49,13 @@ def _sound_here(event: Event, setup: Setup, scene: Scene) -> Sound | None:
             sound = Sound.WIN
         case _:
             return None
-    return sound if _speaks_for(setup.seats[seat].id, scene) == scene.me else None
+    return sound if _member_who_plays_sounds_of(setup.seats[seat].id, scene) == scene.me else None
 
 
-def _speaks_for(id: str, scene: Scene) -> str | None:
-    """Its own player's screen. For a bot, or someone who is away, the first player's."""
+def _member_who_plays_sounds_of(id: str, scene: Scene) -> str | None:
+    """Return the id of the member whose screen plays the sounds of this seat's moves.
+
+    That is the seat's own player. For a bot or an absent player, it is the first player present.
+    """
     here = [member.id for member in scene.table.people if member.awake] if scene.table else []
     return id if id in here else next(iter(here), None)

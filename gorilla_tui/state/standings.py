@@ -1,4 +1,4 @@
-"""Who is winning today, this week and in all."""
+"""The standings: who has won the most games today, this week and over all time."""
 
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta
@@ -16,15 +16,17 @@ from net.model.table import Score
 
 
 class Period(NamedTuple):
+    """The standings over one span of time, such as today or this week."""
+
     title: str
-    scores: list[Score]  # the best first
+    scores: list[Score]  # The player with the most wins comes first.
 
     def is_led_by(self, score: Score) -> bool:
         return 0 < score.wins == self.scores[0].wins
 
 
 class LaptopStandings:
-    """A laptop's. Any thread may read `totals`."""
+    """Keeps the laptop's stored standings up to date as games end. Any thread may read `totals`."""
 
     def __init__(self, saved_games: Path, warn: Callable[[str], None]) -> None:
         self.totals = Totals()
@@ -32,34 +34,34 @@ class LaptopStandings:
         self._events: list[Event] = []
 
     def catch_up(self) -> None:
-        """The first time, this reads every saved game."""
-        self._take(self._file.catch_up)
+        """Count the saved games that are not counted yet. The first call reads every saved game."""
+        self._update_totals(self._file.catch_up)
 
     def follow(self, notifications: Iterable[Notification]) -> None:
-        """A game that the laptop only watches is not saved, so each is counted as it ends."""
-        for item in notifications:
-            if isinstance(item, Happened):
-                for event in item.events:
-                    self._note(event, item)
+        """Count each game as it ends, since a game that the laptop only watches is never saved."""
+        for notification in notifications:
+            if isinstance(notification, Happened):
+                for event in notification.events:
+                    self._follow_event(event, notification)
 
-    def _note(self, event: Event, notifications: Happened) -> None:
+    def _follow_event(self, event: Event, happened: Happened) -> None:
         if isinstance(event, Dealt):
             self._events = []
         self._events.append(event)
         if isinstance(event, Won):
-            game = counted(notifications.setup, self._events, notifications.bot_won, date.today())
+            game = counted(happened.setup, self._events, happened.bot_won, date.today())
             if game.scores:
-                self._take(lambda: self._file.count(game))
+                self._update_totals(lambda: self._file.count(game))
 
-    def _take(self, latest: Callable[[], Totals]) -> None:
+    def _update_totals(self, new_totals: Callable[[], Totals]) -> None:
         try:
-            self.totals = latest()
+            self.totals = new_totals()
         except RecordError as error:
             self._warn(str(error))
 
 
 def periods(totals: Totals, today: date) -> list[Period]:
-    """A week starts on Monday."""
+    """Return the standings for today, for this week (from Monday) and for all time."""
 
     def since(first: date) -> list[Score]:
         days = (scores for day, scores in totals.days.items() if first <= day <= today)
@@ -73,15 +75,9 @@ def periods(totals: Totals, today: date) -> list[Period]:
 
 
 def grid(period: Period, for_child: bool) -> list[list[str]]:
-    """The headings, then a row for each player. A young child is shown no milliseconds."""
-    rows = [
-        [
-            _("Player"),
-            pgettext("column heading", "Wins"),
-            pgettext("column heading", "Games"),
-            _("Fastest\nslap"),
-        ]
-    ]
+    """Return a row of headings, then a row for each player. A young child sees no slap times."""
+    wins, games = pgettext("column heading", "Wins"), pgettext("column heading", "Games")
+    rows = [[_("Player"), wins, games, _("Fastest\nslap")]]
     rows += ([s.name, str(s.wins), str(s.games), words.fastest(s)] for s in period.scores)
     return [row[:3] if for_child else row for row in rows]
 

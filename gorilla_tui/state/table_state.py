@@ -1,4 +1,4 @@
-"""A table as one screen knows it: the latest scene, and the effects laid over it."""
+"""What one screen knows about its table: the latest scene, and the messages drawn on top of it."""
 
 from collections import deque
 from math import ceil, inf
@@ -10,7 +10,7 @@ from engine.game import Rules
 from engine.moves import Reason
 from engine.rules import SEATS_FOR_TWO_DECKS
 from gorilla_tui.sound import Sound
-from gorilla_tui.state.effects import Effect, Effects, Mood
+from gorilla_tui.state.effects import Effects, Mood, TimedText
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.state.table_options import who_changed
@@ -36,10 +36,13 @@ from net.model.faces import face_of
 from net.model.member import Member
 from net.model.table import Phase
 
-REFUSAL = 2.5  # seconds on the screen
-ANNOUNCEMENT = 6.0
-UNSAID = (Denial.STALE, Reason.GAME_OVER)  # These follow a double press, so they are not shown.
-WHO_PLAYS = (  # Of these, only the latest about a person is still true.
+REFUSAL_SECONDS = 2.5  # The reason for refusing a press stays on the screen for this long.
+ANNOUNCEMENT = 6.0  # An announcement stays on the screen for this many seconds.
+# These refusals are usually caused by a double press, so the player is not shown them.
+SILENT_REFUSALS = (Denial.STALE, Reason.GAME_OVER)
+# These changes all say whether a player or a stand-in plays a seat, so the latest one about a
+# player replaces any earlier one.
+STAND_IN_CHANGES = (
     TableChange.STEPPED_AWAY,
     TableChange.HANDED_TO_BOT,
     TableChange.MISSED_TURNS,
@@ -48,33 +51,44 @@ WHO_PLAYS = (  # Of these, only the latest about a person is still true.
 
 
 class Announcement(NamedTuple):
+    """A short-lived message about a change at the table, such as a pause or a new option."""
+
     text: str
     until: float
-    ours: bool = False  # someone else did it to us
+    ours: bool = False  # True if another player made the change to this screen's player.
 
 
 class EventLine(NamedTuple):
-    number: int  # among the game's events
+    """One event of a game, with the sentence that describes it to the players."""
+
+    number: int  # The event's index among the events of its game.
     event: Event
     text: str
 
 
 class TableState:
+    """One screen's copy of its table: the latest scene, with effects, announcements and sounds."""
+
     def __init__(self) -> None:
         self.scene = Scene()
-        self.version = 0  # counts each change to the scene, the effects or the announcements
-        self.seats: tuple[Member, ...] = ()  # the game's, each with its latest presence and link
-        self.faces: list[Figure] = []  # of those seats
+        # This number grows whenever the scene, the effects or the announcements change.
+        self.version = 0
+        # The members who were dealt in to the game, each with their latest presence and link.
+        self.seats: tuple[Member, ...] = ()
+        self.faces: list[Figure] = []  # The animal of each member in `seats`.
         self.effects = Effects()
-        self.refusal = Effect("", Mood.BAD, -inf)
-        self.turn_came_at = -inf  # our latest
+        self.refusal = TimedText("", Mood.BAD, -inf)  # Why the player's last press was refused.
+        self.turn_came_at = -inf  # The time at which this player's latest turn began.
         self.stepped_away_at = -inf
-        self.learnt = {Rules.CLASSIC}  # the ways to play that this screen need not explain
-        self.big_games: set[str] = set()  # the origins of tables where it has seen one dealt
-        self.announcements: dict[object, Announcement] = {}  # oldest first
-        self.claim: str | None = None  # whose seat a phone asks this laptop for
-        self.sounds: deque[Sound] = deque(maxlen=4)  # for the front end to take and play
-        self._game: bytes | None = None  # the commitment of the game that the effects belong to
+        self.known_rules = {Rules.CLASSIC}  # This screen no longer explains these ways to play.
+        # The `origin` of each table at which this screen has seen a game with two decks dealt.
+        self.big_tables_seen: set[str] = set()
+        # The key is an announcement's subject, and the oldest announcement comes first.
+        self.announcements: dict[object, Announcement] = {}
+        self.claim: str | None = None  # The name of the player whose seat a phone is claiming.
+        # The front end takes these sounds and plays them.
+        self.sounds: deque[Sound] = deque(maxlen=4)
+        self._commitment: bytes | None = None  # This identifies the game that `effects` belongs to.
 
     @property
     def me(self) -> Member | None:
@@ -87,7 +101,7 @@ class TableState:
 
     @property
     def wants_seat(self) -> bool:
-        """Whether we are in the next deal, or have asked to be."""
+        """Whether this player has a seat, or has asked for one in the next game."""
         return self.seated or bool(self.me and self.me.wants_seat)
 
     @property
@@ -95,8 +109,8 @@ class TableState:
         return bool(self.me and self.me.attendance.stepped_away)
 
     @property
-    def idler(self) -> Member | None:
-        """Another player, who has kept the table waiting for so long that a bot may play."""
+    def idle_player(self) -> Member | None:
+        """Another player who has kept the table waiting for so long that a bot may take over."""
         view = self.scene.view
         if view is None or view.my_turn or self.scene.waited < IDLE:
             return None
@@ -108,20 +122,20 @@ class TableState:
 
     @property
     def playing(self) -> bool:
-        """Whether we hold a seat in a game that is running."""
+        """Whether this player holds a seat in a game that is running."""
         table = self.scene.table
         return table is not None and table.phase is Phase.PLAYING and self.seated
 
     @property
     def needs_the_screen(self) -> bool:
-        """Whether there is a game to play or to watch, which the code for phones would cover."""
+        """Whether there is a game to play or to watch, which the QR code for phones would cover."""
         return bool(
             self.scene.waiting or (self.scene.view and (self.playing or not self.wants_seat))
         )
 
     @property
     def gorilla(self) -> Gorilla | None:
-        """The gorilla on show. It is hidden while the game waits, or it would cover the reason."""
+        """The gorilla to show. None is shown while players are missing, or it would hide why."""
         return None if self.scene.waiting else self.scene.gorilla
 
     def commentary(self, event: Event) -> str:
@@ -130,28 +144,37 @@ class TableState:
 
     def event_line(self, number: int) -> EventLine:
         event = self.effects.events[number]
-        if isinstance(event, Played) and self.effects.was_drawn(number):
-            return EventLine(
-                number, event, words.lucky_draw(self.seats[event.seat].name, event.card)
-            )
+        if isinstance(event, Played) and self.effects.is_lucky_draw(number):
+            text = words.lucky_draw(self.seats[event.seat].name, event.card)
+            return EventLine(number, event, text)
         return EventLine(number, event, self.commentary(event))
 
     def story(self, first: int) -> list[EventLine]:
-        """From that event on. A draw that is laid at once is told with its card."""
+        """Describe the game's events from the index `first` on, which may count from the end.
+
+        A card that is drawn and played at once gets one line, not two.
+        """
         numbers = range(len(self.effects.events))[first:]
-        return [self.event_line(n) for n in numbers if not self.effects.was_drawn(n + 1)]
+        return [self.event_line(n) for n in numbers if not self.effects.is_lucky_draw(n + 1)]
 
     def latest(self, most: int) -> list[EventLine]:
+        """Describe the game's latest events, in no more than `most` lines."""
         return self.story(-2 * most)[-most:]
 
     def follow(
         self, scene: Scene, notifications: tuple[Notification, ...], now: float, animated: bool
     ) -> bool:
-        """Returns whether our turn has come, or the table is still waiting for it."""
-        game = scene.setup.commitment if scene.setup else self._game if scene.table else None
-        if game != self._game:
-            self._game, self.effects = game, Effects()
-            self.announcements.pop((TableChange.DEAL, None), None)  # that countdown is over
+        """Take in a new scene and the notifications that came with it.
+
+        Return True if this player's turn has just begun, or if a reminder to take it is due.
+        """
+        commitment = self._commitment if scene.table else None
+        if scene.setup:
+            commitment = scene.setup.commitment
+        if commitment != self._commitment:
+            self._commitment, self.effects = commitment, Effects()
+            # The game has been dealt, so the announcement of its countdown is out of date.
+            self.announcements.pop((TableChange.DEAL, None), None)
         self.version += 1
         before, was_away, self.scene = self.scene, self.stepped_away, scene
         if self.stepped_away and not was_away:
@@ -161,32 +184,34 @@ class TableState:
             self.seats, self.faces = seats, [*map(face_of, seats)]
         self.sounds += sounds_for(before, scene, notifications)
         view = scene.view
-        moved_on = view is not None and not (before.view and before.view.turns == view.turns)
-        is_ours = bool(view and view.my_turn and not self.stepped_away)
-        if our_turn := is_ours and (moved_on or scene.waited > before.waited):
+        turn_changed = view is not None and not (before.view and before.view.turns == view.turns)
+        is_our_turn = bool(view and view.my_turn and not self.stepped_away)
+        if should_alert := is_our_turn and (turn_changed or scene.waited > before.waited):
             self.sounds.append(Sound.TURN)
-        if is_ours and moved_on:
+        if is_our_turn and turn_changed:
             self.turn_came_at = now
-            self.forget_refusal()  # such as "It is not your turn yet"
+            self.forget_refusal()  # A refusal such as "It is not your turn yet" would now be wrong.
         if scene.table is None and not scene.joining:
             self.announcements = {}
         if table and len(dealt) >= SEATS_FOR_TWO_DECKS:
-            self.big_games.add(table.origin)
-        self._hear(notifications, now, animated)
-        if view and moved_on:
-            self.effects.give_way(view, now)
-        return our_turn
+            self.big_tables_seen.add(table.origin)
+        self._follow_notifications(notifications, now, animated)
+        if view and turn_changed:
+            self.effects.clear_for_turn(view, now)
+        return should_alert
 
-    def _hear(self, notifications: tuple[Notification, ...], now: float, animated: bool) -> None:
-        for item in notifications:
-            match item:
-                case Happened(setup, events, live) if setup.commitment == self._game:
-                    self.effects.follow(item, now, animated)
+    def _follow_notifications(
+        self, notifications: tuple[Notification, ...], now: float, animated: bool
+    ) -> None:
+        for notification in notifications:
+            match notification:
+                case Happened(setup, events, live) if setup.commitment == self._commitment:
+                    self.effects.follow(notification, now, animated)
                     if live and any(isinstance(event, TwinsRaced | Won) for event in events):
-                        self.learnt.add(setup.rules)
+                        self.known_rules.add(setup.rules)
                 case Reacted():
-                    self.effects.react(item, now)
-                case Denied(reason) if reason not in UNSAID:
+                    self.effects.react(notification, now)
+                case Denied(reason) if reason not in SILENT_REFUSALS:
                     self.refuse(words.refusal(reason), now)
                 case TooOften(_kind, until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
@@ -194,31 +219,32 @@ class TableState:
                 case Changed(TableChange.BOT_ADDED) | OptionChanged(option="rules") if (
                     self.scene.solo
                 ):
-                    pass  # These were chosen with the level.
+                    pass  # The player chose the bots and the rules when starting this game alone.
                 case Changed(TableChange.STEPPED_AWAY, by) if self.me and self.me.name in by:
-                    pass  # It would hide the notice that says how to come back.
+                    pass  # An announcement would hide the notice that says how to come back.
                 case Changed(kind, by, whom):
                     ours = self.me is not None and whom == self.me.name and whom not in by
-                    subject = (WHO_PLAYS, whom or by[0]) if kind in WHO_PLAYS else (kind, whom)
-                    self.announce(subject, who_did(item), now, ours)
+                    about_stand_in = kind in STAND_IN_CHANGES
+                    subject = (STAND_IN_CHANGES, whom or by[0]) if about_stand_in else (kind, whom)
+                    self.announce(subject, who_did(notification), now, ours)
                 case OptionChanged(option=option):
-                    self.announce((OptionChanged, option), who_changed(item), now)
+                    self.announce((OptionChanged, option), who_changed(notification), now)
                 case Merged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
                     self.announce(Merged, text, now)
 
     def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
-        """It replaces any earlier announcement on the same subject."""
+        """Show an announcement, which replaces any earlier one on the same subject."""
         self.version += 1
         others = self.announcements.items()
         self.announcements = {s: a for s, a in others if s != subject and now < a.until}
         self.announcements[subject] = Announcement(text, now + ANNOUNCEMENT, ours)
 
     def refuse(self, text: str, now: float) -> None:
-        self.refusal = Effect(text, Mood.BAD, now + REFUSAL)
+        self.refusal = TimedText(text, Mood.BAD, now + REFUSAL_SECONDS)
 
-    def win_is_seen(self, now: float) -> bool:
-        """Whether a press now is a new one, and not the winning card's key pressed twice."""
+    def is_new_press_after_win(self, now: float) -> bool:
+        """Return False for a press so soon after a win that it repeats the winning card's key."""
         return now - self.effects.won_at > DOUBLE_PRESS
 
     def forget_refusal(self) -> None:

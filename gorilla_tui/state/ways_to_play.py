@@ -1,4 +1,4 @@
-"""What a screen says of Quick and Twins: which is played, what it means, and Quick's clock."""
+"""What a screen says about the Quick and Twins rules: their names, tips, and Quick's clock."""
 
 from typing import NamedTuple
 
@@ -11,24 +11,27 @@ from gorilla_tui.text.language import _, ngettext
 from net.api.scene import Scene
 from net.model.table import Phase, Table
 
-RUNNING_OUT = 6  # cards in the pile: one panther can take as many
+# With this many cards or fewer, the draw pile is nearly empty: one panther can take six.
+RUNNING_OUT = 6
 
 
 class PileClock(NamedTuple):
+    """The draw pile shown as a countdown, since a Quick game ends when the pile runs out."""
+
     text: str
-    left: float  # from 1 at the deal to 0
+    left: float  # The fraction of the pile that remains, from 1 at the deal down to 0.
     urgent: bool
 
 
-def being_played(scene: Scene) -> Rules:
-    """Between games, what the next deal would be."""
+def current_rules(scene: Scene) -> Rules:
+    """Return the rules of the running game, or between games, those of the next deal."""
     if scene.setup and scene.table and scene.table.phase is Phase.PLAYING:
         return scene.setup.rules
     return scene.table.options.rules if scene.table else Rules.CLASSIC
 
 
 def name_on_the_table(scene: Scene) -> str:
-    """Classic goes without saying."""
+    """Return the name of the rules to show during a game, or "" for Classic, the default."""
     rules = scene.setup.rules if scene.setup else Rules.CLASSIC
     return "" if rules is Rules.CLASSIC else _(words.RULES[rules])
 
@@ -45,21 +48,25 @@ def pile_clock(scene: Scene, view: View) -> PileClock | None:
     return PileClock(text, min(view.pile / full, 1.0), view.pile <= RUNNING_OUT)
 
 
-def explanation(table: TableState) -> str:
-    """For a newcomer to Twins until its first race, and to Quick until each has had a turn."""
-    rules, view = being_played(table.scene), table.scene.view
+def rules_explanation(state: TableState) -> str:
+    """Explain Quick or Twins to a player who is new to those rules, or else return "".
+
+    Twins is explained until its first race, and Quick until every player has had a turn.
+    """
+    rules, view = current_rules(state.scene), state.scene.view
     is_under_way = view is not None and view.winner is None and view.turns > len(view.counts)
-    is_known = rules in table.learnt or (rules is Rules.QUICK and is_under_way)
+    is_known = rules in state.known_rules or (rules is Rules.QUICK and is_under_way)
     return "" if is_known else words.about(rules)
 
 
-def tip(table: TableState, at: Table) -> str:
-    if at.phase is Phase.PLAYING:
-        return _about_the_end(table.scene) or explanation(table)
-    return explanation(table) or _quick_exists(table, at)
+def tip(state: TableState, table: Table) -> str:
+    """Return a tip about the rules, to show when there is no other notice."""
+    if table.phase is Phase.PLAYING:
+        return _quick_ending_tip(state.scene) or rules_explanation(state)
+    return rules_explanation(state) or _suggest_quick(state, table)
 
 
-def _about_the_end(scene: Scene) -> str:
+def _quick_ending_tip(scene: Scene) -> str:
     view = scene.view
     if view is None or (clock := pile_clock(scene, view)) is None or not clock.urgent:
         return ""
@@ -68,8 +75,9 @@ def _about_the_end(scene: Scene) -> str:
     return words.about(Rules.QUICK)
 
 
-def _quick_exists(table: TableState, at: Table) -> str:
-    is_big = len(at.seats) >= SEATS_FOR_TWO_DECKS and at.origin not in table.big_games
-    could = at.options.rules is Rules.CLASSIC and not table.scene.solo
+def _suggest_quick(state: TableState, table: Table) -> str:
+    """Suggest the Quick rules at a big table, until a big game has been dealt there."""
+    is_big = len(table.seats) >= SEATS_FOR_TWO_DECKS and table.origin not in state.big_tables_seen
+    is_classic_with_others = table.options.rules is Rules.CLASSIC and not state.scene.solo
     text = _("With so many, a game can be long. Options has a Quick one.")
-    return text if is_big and could else ""
+    return text if is_big and is_classic_with_others else ""

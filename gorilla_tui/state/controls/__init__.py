@@ -1,6 +1,6 @@
-"""What a player may do now. One function for each place lists its controls.
+"""Lists what a player may do now. Each screen and menu has a function that builds its controls.
 
-The front ends only lay these out, so a control that is added here appears in all three.
+The front ends only lay the controls out, so a control that is added here appears in all three.
 """
 
 from functools import lru_cache
@@ -29,7 +29,7 @@ __all__ = [
 def controls_for(
     screen_kind: ScreenKind, player: Player, laptop: AppState | None = None
 ) -> ControlSet:
-    """A phone has no `laptop`, and so none of the controls that belong to one."""
+    """List a screen's controls. `laptop` is None for a phone, which gets no laptop controls."""
     return replace(_controls_of(screen_kind, player, laptop), replies=menus.replies(player, laptop))
 
 
@@ -53,14 +53,15 @@ def _controls_of(screen_kind: ScreenKind, player: Player, laptop: AppState | Non
 
 
 def laptop_controls(laptop: AppState) -> ControlSet:
-    """For the laptop's own screen. It is built again only when something in it may have changed."""
+    """List the controls of the laptop's own screen, reusing the last list if nothing changed."""
     player, table = laptop.player, laptop.table
     screen_kind = screen_kind_of(table, RenderTime(laptop.clock()), player.animated)
     chosen = player.person, player.rules, laptop.settings.values
-    sources = table, table.version, chosen, laptop.phones_status
-    return _cached(screen_kind, laptop, sources)
+    cache_key = table, table.version, chosen, laptop.phones_status
+    return _cached_controls(screen_kind, laptop, cache_key)
 
 
 @lru_cache(maxsize=1)
-def _cached(screen_kind: ScreenKind, laptop: AppState, sources: object) -> ControlSet:
+def _cached_controls(screen_kind: ScreenKind, laptop: AppState, cache_key: object) -> ControlSet:
+    """Build the controls. `cache_key` holds the values whose change must cause a rebuild."""
     return controls_for(screen_kind, laptop.player, laptop)

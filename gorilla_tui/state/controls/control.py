@@ -1,4 +1,4 @@
-"""A control is one thing that a player may do. A place is a screen's or a menu's controls."""
+"""The types that describe what a player may do, and the functions that build menus of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
@@ -14,7 +14,7 @@ from net.api.intents import Intent
 
 
 class InfoScreen(StrEnum):
-    """What a control may open, besides a menu. Each front end shows these in its own way."""
+    """A screen of information that a control can open. Each front end shows it in its own way."""
 
     RULES = auto()
     RECAP = auto()
@@ -26,7 +26,7 @@ class InfoScreen(StrEnum):
 
 
 class Question(NamedTuple):
-    """Asks for a line of text, which goes to the control's `typed`."""
+    """A prompt for one line of text. The answer is passed to its control's `typed` function."""
 
     text: str
     initial_text: str = ""
@@ -34,49 +34,61 @@ class Question(NamedTuple):
 
 
 class Control(Struct, frozen=True):
-    id: str  # the same in every place that offers it
+    """One thing that a player may do now. A front end makes a key, a button or a command of it."""
+
+    id: str  # A control has the same id on every screen and menu that shows it.
     label: str
+    # Using the control sends this intent, or calls this function.
     does: Intent | Callable[[], object] | None = None
     opens: "ControlSet | InfoScreen | Question | None" = None
-    key: str = ""  # one or several, such as "enter,j"
-    plain_help: str = (
-        ""  # the plain mode's line of help, untranslated. It starts with the word to type
-    )
-    number: int = 0  # typed after the word, to choose among controls that share it
-    typed: Callable[[str], object] | None = None  # takes a value, or raises ValueError
-    value: str = ""
+    key: str = ""  # The control's keys, separated by commas, such as "enter,j".
+    # The control's line of help in the plain mode, untranslated. It starts with the word to type.
+    plain_help: str = ""
+    # In the plain mode, this number is typed after the word, to choose among controls that share
+    # that word.
+    number: int = 0
+    # This function takes the text that the player typed, and raises ValueError if the text is bad.
+    typed: Callable[[str], object] | None = None
+    value: str = ""  # The current value of a setting, or a short note, to show beside the label.
     faces: Sequence[Figure] = ()
-    disabled: str = ""  # why it can't be used now
-    hidden: bool = False  # only its key or its word reaches it
-    lit: bool = False  # the one to use now
-    keeps_menu_open: bool = False  # its menu stays open, to show the new value
-    about: str = ""  # a line that says what its value means
+    disabled: str = ""  # The reason why the control can't be used now, or "" if it can.
+    # A hidden control is not listed, but its key and its typed word still work.
+    hidden: bool = False
+    lit: bool = False  # The control is highlighted, as the one that the player should use now.
+    keeps_menu_open: bool = False  # The menu stays open after a use, to show the new value.
+    about: str = ""  # A line that explains what the current value means.
 
     def hidden_because(self, why: str | Literal[False]) -> Self:
-        """Given a reason, it is hidden, and its key or word gives that reason."""
+        """Given a reason, return a hidden copy that answers any use with that reason."""
         return replace(self, disabled=why, hidden=True) if why else self
 
 
 class ControlSet(Struct, frozen=True, kw_only=True):
+    """All the controls of one screen or menu, grouped by where they are shown."""
+
     title: str = ""
     text: str = ""
-    interruption_controls: Sequence[Control] = ()  # for whatever has interrupted the game
-    replies: Sequence[Control] = ()  # to a notice, beside which they are shown
-    first: Control | None = None  # the big button
-    items: Sequence[Control] = ()  # the tables at home, the seats in a lobby, the cards in a hand
-    choices: Sequence[Control] = ()  # a menu's rows, or the buttons in the body of a screen
-    bar: Sequence[Control] = ()  # the buttons at its foot
-    shortcuts: Sequence[Control] = ()  # keys that work here, for controls that are shown elsewhere
-    confirms: bool = False  # a menu that asks whether the player means it. Its Y control says yes
+    # These controls go in the panel that explains why the game is held up.
+    interruption_controls: Sequence[Control] = ()
+    replies: Sequence[Control] = ()  # These controls answer a notice, and are shown with it.
+    first: Control | None = None  # The screen's main button, such as Deal.
+    # The things that the screen lists: the tables at home, the seats in a lobby, or a hand's cards.
+    items: Sequence[Control] = ()
+    choices: Sequence[Control] = ()  # The rows of a menu, or the buttons in the body of a screen.
+    bar: Sequence[Control] = ()  # The buttons at the foot of the screen.
+    # The keys of these controls work here, though the controls are shown elsewhere or not at all.
+    shortcuts: Sequence[Control] = ()
+    # True for a menu that asks "Are you sure?". The control on its Y key says yes.
+    confirms: bool = False
 
     @property
     def controls(self) -> list[Control]:
-        """Of two that share a key, the earlier has it."""
+        """Every control of the set. If two controls share a key, the earlier one gets the key."""
         urgent = [*self.interruption_controls, *self.replies, *without_none(self.first)]
         return [*urgent, *self.items, *self.choices, *self.bar, *self.shortcuts]
 
     def walk(self) -> Iterator[Control]:
-        """Its own controls, then those of every menu that it leads to."""
+        """Yield this set's controls, then those of every menu that can be opened from it."""
         yield from (controls := self.controls)
         for control in controls:
             if isinstance(control.opens, ControlSet) and not control.disabled:
@@ -101,7 +113,7 @@ def submenu(id: str, control_set: ControlSet, key: str = "", value: str = "") ->
 
 
 def with_confirmation(control: Control, title: str, text: str, *more: Control) -> Control:
-    """The same control, once the player has answered yes to a question."""
+    """Return a copy of the control that asks for a yes or a no before it acts."""
     yes = Control(f"yes {control.id}", _("Yes"), control.does, key="y")
     choices = [Control("no", _("No"), key="n"), yes, *more]
     control_set = ControlSet(title=title, text=text, choices=choices, confirms=True)
@@ -109,14 +121,17 @@ def with_confirmation(control: Control, title: str, text: str, *more: Control) -
 
 
 def numbered(controls: Iterable[Control]) -> list[Control]:
-    """Number them from 1. That number is each one's key, and is typed after its word."""
+    """Number controls from 1. The number is a control's key, and is typed after its word."""
     return [
         replace(each, key=str(n) if n < 10 else "", number=n) for n, each in enumerate(controls, 1)
     ]
 
 
 def use(control: Control, player: Player) -> bool:
-    """Do it, or say why not. Returns whether the front end should now show what it `opens`."""
+    """Do what a control does, or show the player why the control is disabled.
+
+    Return True if it was done, in which case the front end shows whatever the control `opens`.
+    """
     if control.disabled:
         player.table.refuse(control.disabled, player.clock())
         return False

@@ -1,6 +1,7 @@
-"""During a game or the practice round, and while there are no cards to show.
+"""The controls during a game or a practice round, and while a player waits for cards.
 
-The slap is no control: each front end stamps it and calls `Player.slap`, by the shortest path.
+The slap is not a control. It must be quick, so each front end notes the time of the press and calls
+`Player.slap` directly.
 """
 
 from functools import partial
@@ -52,39 +53,34 @@ def practice(
     if practice_round.finished:
 
         def play_alone() -> None:
-            if player.table.win_is_seen(player.clock()):
+            if player.table.is_new_press_after_win(player.clock()):
                 player.end_practice()
                 player.do(player.game_alone())
 
         play = Control("play alone", _("Play alone"), play_alone, key="enter,s", lit=True)
         return ControlSet(bar=[play, back], shortcuts=[sound(laptop)])
-    control_set, taught = (
-        _hand(player.table, view),
-        None if practice_round.passed else practice_round.lesson.control,
-    )
+    control_set = _hand(player.table, view)
+    taught = None if practice_round.passed else practice_round.lesson.control
     bar = [replace(control, lit=control.id == taught) for control in control_set.bar]
-    plain_help = N_("k: skip this lesson")
-    skip = Control(
-        "skip",
-        pgettext("a lesson", "Skip"),
-        partial(practice_round.start, practice_round.number + 1),
-        key="k",
-        plain_help=plain_help,
-    )
-    return replace(
-        control_set, bar=[*bar, back, skip], shortcuts=[*control_set.shortcuts, sound(laptop)]
-    )
+    next_lesson = partial(practice_round.start, practice_round.number + 1)
+    label, plain_help = pgettext("a lesson", "Skip"), N_("k: skip this lesson")
+    skip = Control("skip", label, next_lesson, key="k", plain_help=plain_help)
+    shortcuts = [*control_set.shortcuts, sound(laptop)]
+    return replace(control_set, bar=[*bar, back, skip], shortcuts=shortcuts)
 
 
 def waiting(player: Player, laptop: AppState | None) -> ControlSet:
-    """A laptop that has found no table yet keeps home's other ways to play, and its doctor."""
+    """List the controls of the waiting screen.
+
+    A laptop that has not found its table yet keeps the home screen's buttons that open something,
+    so that its player can still play alone or run the doctor.
+    """
     state, control_set = player.table, ControlSet(shortcuts=[sound(laptop), menus.rules()])
     if table := state.scene.table:
         control_set = menus.table_menu(player, laptop, table)
     elif laptop:
-        control_set = replace(
-            control_set, bar=[control for control in home(laptop).choices if control.opens]
-        )
+        from_home = [control for control in home(laptop).choices if control.opens]
+        control_set = replace(control_set, bar=from_home)
     back = replace(menus.leave(state, laptop), label=_("Back"), key="escape,q")
     phone = [menus.add_phone(laptop)] if laptop and table and takes_phones(state.scene) else []
     return replace(
@@ -104,19 +100,20 @@ def call(view: View) -> Control:
 
 
 def _hand(state: TableState, view: View) -> ControlSet:
-    if view.winner is not None:  # While the winning card shows, a late press is no mistake.
+    # Once the game is won, the cards do nothing, so that a late press brings no refusal.
+    if view.winner is not None:
         return ControlSet(items=[Control(f"card {c}", card_name(c)) for c in in_order(view.hand)])
     reason = Denial.PAUSED if state.paused else Denial.NOT_NOW
-    stopped = words.refusal(reason) if interruption(state) else ""
+    interrupted = words.refusal(reason) if interruption(state) else ""
 
-    def lay(card: Card) -> Control:
-        disabled = stopped or words.refusal(view.why_not(card))
+    def card_control(card: Card) -> Control:
+        disabled = interrupted or words.refusal(view.why_not(card))
         return Control(
             f"card {card}", card_name(card), PlayCard(card, view.turns), disabled=disabled
         )
 
-    no_draw = Reason.MUST_PLAY if view.my_turn else Reason.NOT_YOUR_TURN
-    disabled = stopped or ("" if must_draw(view) else words.refusal(no_draw))
+    why_no_draw = Reason.MUST_PLAY if view.my_turn else Reason.NOT_YOUR_TURN
+    disabled = interrupted or ("" if must_draw(view) else words.refusal(why_no_draw))
     draw = Control(
         "draw",
         pgettext("take a card from the pile", "Draw"),
@@ -124,16 +121,16 @@ def _hand(state: TableState, view: View) -> ControlSet:
         key="d,down",
         plain_help=N_("d: draw"),
     )
-    # Catching is offered even with nobody to catch, since noticing a lapse is part of the game.
+    # Catch is enabled even with nobody to catch, since noticing a missed call is part of the game.
     catch = Control(
         "catch",
         pgettext("catch someone who forgot to call", "Catch"),
         CatchLapse(),
         key="c",
         plain_help=CATCH,
-        disabled=stopped,
+        disabled=interrupted,
     )
-    cards = [lay(card) for card in in_order(view.hand)]
+    cards = [card_control(card) for card in in_order(view.hand)]
     return ControlSet(
         items=cards,
         bar=[call(view), catch],
@@ -142,18 +139,20 @@ def _hand(state: TableState, view: View) -> ControlSet:
 
 
 def _interruption_controls(state: TableState) -> list[Control]:
-    """Getting everyone back comes first, since going on without them splits the game in two."""
-    scene, found = state.scene, []
+    """List the controls that can end a pause, or a wait for missing players.
+
+    Getting everyone back is preferred, since going on without them forks the game.
+    """
+    scene, controls = state.scene, []
     if scene.waiting is None:
-        resumes = state.paused and state.seated and not scene.reconnecting
-        return [replace(menus.pause(state), lit=True)] if resumes else []
+        may_resume = state.paused and state.seated and not scene.reconnecting
+        return [replace(menus.pause(state), lit=True)] if may_resume else []
     if scene.elsewhere:
-        found.append(Control("join", _("Join them"), JoinThem(), key="enter,j", lit=True))
+        controls.append(Control("join", _("Join them"), JoinThem(), key="enter,j", lit=True))
     if (way_out := scene.waiting.way_out) not in (None, WayOut.AGREED):
         label = _("New game") if way_out is WayOut.NEW_DEAL else _("Go on without them")
         plain_help = N_("o: go on without those who are missing")
         advised = not (scene.elsewhere or scene.asleep)
-        found.append(
-            Control("go on", label, GoOnWithout(), key="z", plain_help=plain_help, lit=advised)
-        )
-    return found
+        go_on = Control("go on", label, GoOnWithout(), key="z", plain_help=plain_help, lit=advised)
+        controls.append(go_on)
+    return controls

@@ -1,4 +1,4 @@
-"""So that nobody holds the table up: a bot plays for a while, or the game is stopped."""
+"""The controls that keep one player from holding a game up: let a bot play, or stop the game."""
 
 from msgspec.structs import replace
 
@@ -10,50 +10,41 @@ from net.model.table import Table
 
 
 def step_away(state: TableState) -> Control:
-    plain_help, disabled = (
-        N_("away: let a bot play for you, until you type anything"),
-        _why_not(state),
-    )
-    label = _("Let a bot play for me")
+    plain_help = N_("away: let a bot play for you, until you type anything")
+    label, disabled = _("Let a bot play for me"), _why_disabled(state)
     return Control(
         "step away", label, StepAway(True), key="b", plain_help=plain_help, disabled=disabled
     )
 
 
 def stop(state: TableState, table: Table) -> Control:
-    """It asks first if nobody else would have to agree."""
-    others, disabled = table.others_who_are_there(state.scene.me), _why_not(state)
+    """Build the control that stops the game. It asks first if no other player has to agree."""
+    others, disabled = table.others_who_are_there(state.scene.me), _why_disabled(state)
     plain_help = N_("stop: ask to stop this game")
     control = Control(
         "stop", _("Stop this game"), StopGame(), plain_help=plain_help, disabled=disabled
     )
-    return (
-        control
-        if others
-        else with_confirmation(control, _("Stop this game?"), _("Nobody will win it."))
-    )
+    if others:
+        return control
+    return with_confirmation(control, _("Stop this game?"), _("Nobody will win it."))
 
 
 def replies(state: TableState, table: Table) -> list[Control]:
+    """List the controls that answer the notices about a stand-in, a stop or an idle player."""
     if state.stepped_away:
         return [Control("come back", _("I'm back"), StepAway(False), key="enter", lit=True)]
-    found = []
+    controls = []
     if state.playing and table.stop_asked_by not in (None, state.scene.me):
-        found.append(
-            replace(
-                stop(state, table), label=pgettext("agree to stop the game", "Stop it"), key="y"
-            )
-        )
-    if state.playing and (idler := state.idler):
+        label = pgettext("agree to stop the game", "Stop it")
+        controls.append(replace(stop(state, table), label=label, key="y"))
+    if state.playing and (idle_player := state.idle_player):
         plain_help = N_("b: let a bot play for whoever keeps the table waiting")
-        does = HandToBot(idler.id)
-        found.append(
-            Control("hand over", _("Let a bot play"), does, key="b", plain_help=plain_help)
-        )
-    return found
+        label, does = _("Let a bot play"), HandToBot(idle_player.id)
+        controls.append(Control("hand over", label, does, key="b", plain_help=plain_help))
+    return controls
 
 
-def _why_not(state: TableState) -> str:
+def _why_disabled(state: TableState) -> str:
     if state.scene.waiting or state.scene.reconnecting:
         return _("First wait for the others, or go on without them.")
     return ""

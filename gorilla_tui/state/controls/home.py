@@ -1,4 +1,4 @@
-"""Home: the tables, playing alone and learning, and one step away, the rest."""
+"""The controls of a laptop's home screen: the tables, Play alone, Learn, and the More menu."""
 
 import time
 
@@ -27,15 +27,10 @@ from net.api.scene import Scene
 
 def home(laptop: AppState) -> ControlSet:
     player, scene = laptop.player, laptop.table.scene
-    offered = resumables(laptop.play_history, player.name_at_tables, now := time.time())
+    to_resume = resumables(laptop.play_history, player.name_at_tables, now := time.time())
+    label = _("Why can't we see each other?")
     plain_help = N_("doctor: why can't we see each other?")
-    doctor = Control(
-        "doctor",
-        _("Why can't we see each other?"),
-        opens=InfoScreen.DOCTOR,
-        key="t",
-        plain_help=plain_help,
-    )
+    doctor = Control("doctor", label, opens=InfoScreen.DOCTOR, key="t", plain_help=plain_help)
     more = menu(
         _("More"),
         _watch(scene),
@@ -47,27 +42,18 @@ def home(laptop: AppState) -> ControlSet:
         Control("replays", _("Replays"), opens=InfoScreen.REPLAYS),
         change_player(laptop),
         menus.my_animal(player),
-        *tables.earlier(offered, player),
+        *tables.earlier(to_resume, player),
         settings(laptop),
     )
+    way_to_play = playing_alone.way_to_play(player)
+    alone = playing_alone.levels(player, _("Play alone"), way_to_play, key="s")
+    learn = playing_alone.learn(player)
+    shortcuts = [sound(laptop), menus.rules(), menus.my_animal(player), menus.standings(), doctor]
     return ControlSet(
-        items=tables.rows(scene.listings, offered, player, now),
-        choices=[
-            playing_alone.levels(
-                player, _("Play alone"), playing_alone.way_to_play(player), key="s"
-            ),
-            playing_alone.learn(player),
-            menus.add_phone(laptop),
-            submenu("more", more, "m"),
-        ],
+        items=tables.rows(scene.listings, to_resume, player, now),
+        choices=[alone, learn, menus.add_phone(laptop), submenu("more", more, "m")],
         bar=[_quit(laptop)],
-        shortcuts=[
-            sound(laptop),
-            menus.rules(),
-            menus.my_animal(player),
-            menus.standings(),
-            doctor,
-        ],
+        shortcuts=shortcuts,
     )
 
 
@@ -82,7 +68,7 @@ def _go_to(laptop: AppState, sit: Sit) -> None:
 
 
 def _watch(scene: Scene) -> Control:
-    """It asks which table only if there are several."""
+    """Build the control that watches a table. It asks which table only if there are several."""
     label, plain_help = _("Watch a table"), N_("w: watch a table")
     if len(scene.listings) < 2:
         return Control("watch", label, Sit(spectate=True), key="w", plain_help=plain_help)
@@ -115,6 +101,7 @@ def _address(laptop: AppState) -> Control:
         laptop.player.do(Sit(address=laptop.typed_address))
 
     text = _("Type the address shown under Options in the other laptop's lobby")
-    asks = Question(text, laptop.settings.values.address, is_address=True)
+    question = Question(text, laptop.settings.values.address, is_address=True)
     plain_help = N_("join 192.168.1.20: join by address")
-    return Control("address", _("Type an address"), opens=asks, plain_help=plain_help, typed=join)
+    label = _("Type an address")
+    return Control("address", label, opens=question, plain_help=plain_help, typed=join)

@@ -1,4 +1,4 @@
-"""Between games: the lobby, a seat's own choices, and the result."""
+"""The controls between games: those of the lobby, of each seat's menu, and of the result screen."""
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ from net.model.faces import face_of
 from net.model.member import MAX_HEAD_START_MS, Member
 from net.model.table import Table
 
-HEAD_START_STEP = 100  # ms
+HEAD_START_STEP = 100  # Each press changes a head start by this many milliseconds.
 
 
 def lobby(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
@@ -42,17 +42,22 @@ def lobby(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
 
 
 def result(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
-    """W is no shortcut for a seated player here, where a stray key would cost them their seat."""
+    """List the controls of the result screen.
+
+    Unlike the lobby, this screen gives a seated player no W key for "Just watch", since a stray
+    press at the end of a game would cost them their seat.
+    """
     control_set = _between_games(player, laptop, table)
-    if laptop is None and player.table.scene.solo:  # A child must find the way back with no menu.
-        return replace(
-            control_set, bar=[*without_none(control_set.find("leave")), *control_set.bar]
-        )
+    if laptop is None and player.table.scene.solo:
+        # A young child who plays alone on a phone must be able to leave without opening a menu.
+        leave = without_none(control_set.find("leave"))
+        return replace(control_set, bar=[*leave, *control_set.bar])
     choices = map(control_set.find, ("players", "options", "standings"))
     return replace(control_set, choices=without_none(*choices))
 
 
 def _between_games(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
+    """List the controls that the lobby and the result screen have in common."""
     control_set, plain_help = menus.table_menu(player, laptop, table), N_("b: add a bot")
     add_bot = Control(
         "add bot",
@@ -63,10 +68,8 @@ def _between_games(player: Player, laptop: AppState | None, table: Table) -> Con
         keeps_menu_open=True,
     )
     if not player.table.seated:
-        shortcuts = [
-            *control_set.shortcuts,
-            add_bot.hidden_because(words.refusal(Denial.NOT_SEATED)),
-        ]
+        add_bot = add_bot.hidden_because(words.refusal(Denial.NOT_SEATED))
+        shortcuts = [*control_set.shortcuts, add_bot]
         return replace(control_set, first=menus.sit(player.table), shortcuts=shortcuts)
     if len(table.seats) == MAX_SEATS:
         add_bot = replace(add_bot, disabled=words.refusal(Denial.TABLE_FULL))
@@ -77,32 +80,27 @@ def _between_games(player: Player, laptop: AppState | None, table: Table) -> Con
 
 
 def _deal(player: Player) -> Control:
-    """Enter never cancels the countdown, because two people often press it together."""
+    """Build the main button, which deals, or stops the countdown to a deal.
+
+    Enter never stops the countdown, because two people often press Enter together.
+    """
     state = player.table
     if state.scene.deal_at is not None:
         plain_help = N_("x: stop the countdown")
-        return Control(
-            "cancel",
-            pgettext("stop the countdown", "Wait!"),
-            actions.CancelDeal(),
-            key="escape",
-            plain_help=plain_help,
-        )
-    label, intent = (
-        next_game(state)
-        if state.scene.view
-        else (pgettext("deal the cards", "Deal"), actions.Deal())
-    )
+        label = pgettext("stop the countdown", "Wait!")
+        return Control("cancel", label, actions.CancelDeal(), key="escape", plain_help=plain_help)
+    first_game = pgettext("deal the cards", "Deal"), actions.Deal()
+    label, intent = next_game(state) if state.scene.view else first_game
 
     def deal() -> None:
-        if state.win_is_seen(player.clock()):
+        if state.is_new_press_after_win(player.clock()):
             player.do(intent)
 
     return Control("deal", label, deal, key="enter", lit=True)
 
 
 def _seats(player: Player, table: Table) -> list[Control]:
-    """A spectator sees the seats too, but they open nothing."""
+    """Build a control for each seat. A spectator sees the seats, but cannot open their menus."""
     seats = [_seat(player, table, member, face_of(member)) for member in table.seats]
     if player.table.seated:
         return numbered(seats)
@@ -110,53 +108,39 @@ def _seats(player: Player, table: Table) -> list[Control]:
 
 
 def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control:
+    """Build the control that opens one seat's menu."""
     id, number, mine = member.id, table.seats.index(member) + 1, member.id == player.table.scene.me
     starts, ms, levels = number == table.opener + 1, member.head_start.ms, list(Level)
 
     def row(
         name: str, label: str, does: actions.Action, plain_help: str, value: str = ""
     ) -> Control:
-        """One that shows a value keeps the menu open, so that the new value is seen."""
+        """Build a row of the menu. A row that shows a value keeps the menu open when it is used."""
         control = Control(f"{name} {id}", label, does, plain_help=plain_help, number=number)
         return replace(control, value=value, keeps_menu_open=bool(value))
 
-    def ahead(ms: int) -> actions.SetHeadStart:
+    def set_head_start(ms: int) -> actions.SetHeadStart:
         return actions.SetHeadStart(id, min(max(ms, 0), MAX_HEAD_START_MS))
 
     def typed(text: str) -> None:
-        player.do(ahead(number_in(text, 0, MAX_HEAD_START_MS)))
+        player.do(set_head_start(number_in(text, 0, MAX_HEAD_START_MS)))
 
-    plain_help, on = N_("child 2: seat 2 is a young child, or no longer"), member.child
-    child = row(
-        "child", _("Young child"), actions.SetChild(id, not on), plain_help, words.on_or_off(on)
-    )
-    plain_help, now = (
-        N_("level 2: change the level of the bot in seat 2"),
-        member.bot or Level.NORMAL,
-    )
-    following = actions.SetBotLevel(id, levels[(levels.index(now) + 1) % len(levels)])
-    level = row(
-        "bot level",
-        pgettext("how well a bot plays", "Level"),
-        following,
-        plain_help,
-        _(words.LEVELS[now]),
-    )
+    plain_help = N_("child 2: seat 2 is a young child, or no longer")
+    toggle_child = actions.SetChild(id, not member.child)
+    child = row("child", _("Young child"), toggle_child, plain_help, words.on_or_off(member.child))
+
+    plain_help = N_("level 2: change the level of the bot in seat 2")
+    label, bot_level = pgettext("how well a bot plays", "Level"), member.bot or Level.NORMAL
+    next_level = actions.SetBotLevel(id, levels[(levels.index(bot_level) + 1) % len(levels)])
+    level = row("bot level", label, next_level, plain_help, _(words.LEVELS[bot_level]))
+
     plain_help = N_("ahead 2 300: give seat 2 a head start of 300 ms")
-    longer = row(
-        "longer",
-        _("Longer head start"),
-        ahead(ms + HEAD_START_STEP),
-        plain_help,
-        units.milliseconds(ms),
-    )
-    shorter = row("shorter", _("Shorter head start"), ahead(ms - HEAD_START_STEP), "")
-    first = row(
-        "youngest",
-        pgettext("a button: this seat opens the game", "Go first"),
-        actions.SetYoungest(id),
-        N_("youngest 2: seat 2 opens"),
-    )
+    lengthen, shorten = set_head_start(ms + HEAD_START_STEP), set_head_start(ms - HEAD_START_STEP)
+    longer = row("longer", _("Longer head start"), lengthen, plain_help, units.milliseconds(ms))
+    shorter = row("shorter", _("Shorter head start"), shorten, "")
+
+    label = pgettext("a button: this seat opens the game", "Go first")
+    first = row("youngest", label, actions.SetYoungest(id), N_("youngest 2: seat 2 opens"))
     control_set = menu(
         member.name,
         child.hidden_because(bool(member.bot) and _("A bot can't be a young child.")),

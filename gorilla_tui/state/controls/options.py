@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gorilla_tui.state.controls.control import Control, menu, submenu, with_confirmation
 from gorilla_tui.state.table_options import OPTION_ROWS, OptionRow
-from gorilla_tui.state.ways_to_play import being_played
+from gorilla_tui.state.ways_to_play import current_rules
 from gorilla_tui.text import words
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
@@ -15,12 +15,12 @@ from net.model.table import Phase, Table
 
 
 def options(scene: Scene, table: Table, with_address: bool) -> Control:
-    def is_offered(row: OptionRow) -> bool:
+    def is_shown(row: OptionRow) -> bool:
         may_change = table.phase is not Phase.PLAYING or row.field in CHANGEABLE_IN_A_GAME
         return may_change and (row.offered_alone or not scene.solo)
 
-    offered = filter(is_offered, OPTION_ROWS)
-    controls = (_control(row, table, str(number)) for number, row in enumerate(offered, 1))
+    rows = filter(is_shown, OPTION_ROWS)
+    controls = (_control(row, table, str(number)) for number, row in enumerate(rows, 1))
     text = _address(scene) if with_address and scene.addresses and not scene.solo else ""
     return submenu("options", menu(_("Options"), *controls, text=text), "o")
 
@@ -37,13 +37,14 @@ def _control(row: OptionRow, table: Table, key: str) -> Control:
 
 
 def options_on(scene: Scene) -> str:
-    """One line that names each option that is not at its default, for everyone to see."""
+    """Return one line that names each table option that is not at its default."""
     if scene.table is None:
         return ""
-    chosen, parts = replace(scene.table.options, rules=being_played(scene)), []
+    chosen, parts = replace(scene.table.options, rules=current_rules(scene)), []
     for row in OPTION_ROWS:
         value = row.value_in(chosen)
-        if value is True:  # "Locked: on" would look like a switch, so the label stands alone.
+        # "Locked: on" would look like a switch to press, so only the option's label is shown.
+        if value is True:
             parts.append(_(row.label))
         elif value != row.values[0]:
             parts.append(words.labelled(_(row.label), row.shown(value)))

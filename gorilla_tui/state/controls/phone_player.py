@@ -1,4 +1,4 @@
-"""A player in a browser: their first screen, their profile, and what they are asked."""
+"""The controls that only a player on a phone has: the start screen, the profile and the age."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from net.api.intents import Sit
 
 
 def home(player: Player, *more: Control) -> ControlSet:
-    """`more` goes in its menu, after their name."""
+    """List the controls of a phone's start screen. The controls in `more` end its menu."""
     name = Control(
         "name",
         _("Name"),
@@ -36,13 +36,15 @@ def home(player: Player, *more: Control) -> ControlSet:
 
 
 def by_oneself(player: Player) -> list[Control]:
-    """Each starts at one touch."""
-    named = "" if player.rules is Rules.CLASSIC else _(words.RULES[player.rules])
-    alone = Control("alone", _("Play alone"), player.game_alone(), key="s", value=named)
+    """Build Learn and Play alone, which on a phone start at one touch, with no menu."""
+    rules_name = "" if player.rules is Rules.CLASSIC else _(words.RULES[player.rules])
+    alone = Control("alone", _("Play alone"), player.game_alone(), key="s", value=rules_name)
     return [playing_alone.learn(player), alone]
 
 
 def together(player: Player) -> Control | None:
+    """Build the control that joins the laptop's table, if the phone could join now."""
+
     def sit_down() -> None:
         player.end_practice()
         player.do(Sit())
@@ -52,12 +54,12 @@ def together(player: Player) -> Control | None:
 
 
 def awake() -> Control:
-    """The browser stores this setting, as it does Sound."""
+    """Build the switch that keeps the screen on. The page itself stores and changes its value."""
     return Control("awake", _("Screen stays on"), keeps_menu_open=True)
 
 
 def ages(player: Player) -> list[Control]:
-    """The two answers to "Are you a young child?"."""
+    """Build the two answers to the question "Are you a young child?"."""
     answers = (
         ("young", _("Young child"), True),
         ("older", pgettext("not a young child", "Older"), False),

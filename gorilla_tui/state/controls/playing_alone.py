@@ -1,4 +1,4 @@
-"""Starting the practice round, or a game against bots."""
+"""The controls that start the practice round or a game against bots."""
 
 from gorilla_tui.state import solo_levels
 from gorilla_tui.state.controls.control import Control, menu, numbered, submenu
@@ -14,6 +14,8 @@ def learn(player: Player) -> Control:
 
 
 def way_to_play(player: Player) -> Control:
+    """Build the control that steps through Classic, Quick and Twins, for games alone."""
+
     def advance() -> None:
         player.rules = RULES_ROW.after(player.rules)
 
@@ -30,6 +32,7 @@ def way_to_play(player: Player) -> Control:
 
 
 def levels(player: Player, title: str, *above: Control, key: str = "") -> Control:
+    """Build the menu of levels, which has the controls in `above` at its top."""
     reached = min(player.person.level, solo_levels.TOP_LEVEL)
     rows = numbered(
         Control(

@@ -1,4 +1,4 @@
-"""The laptop's settings, and who plays on it."""
+"""The controls of the Settings menu, and those that change who plays on the laptop."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from net.model.faces import face_for
 from net.runtime.adapters import LOOPBACK, network_of
 
 VOLUMES = (20, 40, 60, 80, 100)
-_VALUES: dict[str | None, str] = {
+_VALUE_LABELS: dict[str | None, str] = {
     None: N_("automatic"),
     Look.FULL: N_("all colours"),
     Look.SIXTEEN: N_("16 colours"),
@@ -48,13 +48,14 @@ def settings(laptop: AppState) -> Control:
         _setting(laptop, "bell", _("Bell on your turn"), N_("bell: the bell on, or off")),
         _setting(laptop, "look", pgettext("how the terminal draws", "Pictures")),
         _setting(laptop, "theme", pgettext("dark or light", "Background")),
-        _phones_on(laptop),
+        _always_let_phones_in(laptop),
         text="".join(laptop.settings.problems[:1]),
     )
     return submenu("settings", control_set)
 
 
 def own_child(player: Player) -> Control:
+    """Build the switch by which a player says that they are a young child."""
     return Control(
         "own child",
         _("Young child"),
@@ -66,8 +67,12 @@ def own_child(player: Player) -> Control:
 
 
 def language(chosen: str | None, choose: Callable[[str | None], None]) -> Control:
-    """Each is listed in its own name, so that someone who can't read this one finds theirs."""
-    names = {None: _(_VALUES[None])} | {tag: own_name(tag) for tag in languages()}
+    """Build the menu of languages.
+
+    Each language is listed under its own name, so that a player who can't read the current language
+    can still find theirs.
+    """
+    names = {None: _(_VALUE_LABELS[None])} | {tag: own_name(tag) for tag in languages()}
     rows = (
         Control(
             f"language {tag or 'auto'}",
@@ -81,27 +86,27 @@ def language(chosen: str | None, choose: Callable[[str | None], None]) -> Contro
     return submenu("language", menu(_("Language"), *numbered(rows)), value=names.get(chosen, ""))
 
 
-def _phones_on(laptop: AppState) -> Control:
+def _always_let_phones_in(laptop: AppState) -> Control:
     addresses = [each for each in laptop.player.real.scene.addresses if each != LOOPBACK]
     network = laptop.settings.values.phones_on
-    here = is_on(network, addresses)
+    is_on_here = is_on(network, addresses)
 
     def switch() -> None:
-        laptop.change(phones_on="" if here or not addresses else network_of(addresses[0]))
+        laptop.change(phones_on="" if is_on_here or not addresses else network_of(addresses[0]))
 
     return Control(
         "phones on",
         _("Always let phones in"),
         switch,
         plain_help=N_("phones: always let phones in on this Wi-Fi, or no longer"),
-        value=_("on another Wi-Fi") if network and not here else words.on_or_off(here),
+        value=_("on another Wi-Fi") if network and not is_on_here else words.on_or_off(is_on_here),
         disabled="" if network or addresses else _("Phones need this laptop to be on the Wi-Fi."),
         keeps_menu_open=True,
     )
 
 
 def sound(laptop: AppState | None) -> Control:
-    """On a phone the browser stores this setting, so the page adds the value and changes it."""
+    """Build the Sound switch. On a phone, the page itself stores, shows and changes its value."""
     if laptop is None:
         return Control("sound", _("Sound"), key="u", keeps_menu_open=True)
     return _setting(laptop, "sound", _("Sound"), N_("u: sound off, or on"), key="u")
@@ -110,19 +115,21 @@ def sound(laptop: AppState | None) -> Control:
 def _setting(
     laptop: AppState, name: str, label: str, plain_help: str = "", key: str = ""
 ) -> Control:
-    """Each use goes on to the setting's next value."""
+    """Build a control that steps the setting called `name` to its next value at each use."""
     value = getattr(laptop.settings.values, name)
     if isinstance(value, bool):
-        advance, shown = partial(laptop.change, **{name: not value}), words.on_or_off(value)
+        advance = partial(laptop.change, **{name: not value})
+        shown = words.on_or_off(value)
     else:
-        advance, shown = partial(laptop.change, **{name: _after(name, value)}), _(_VALUES[value])
+        advance = partial(laptop.change, **{name: _next_value(name, value)})
+        shown = _(_VALUE_LABELS[value])
     return Control(
         name, label, advance, key=key, plain_help=plain_help, value=shown, keeps_menu_open=True
     )
 
 
-def _after(name: str, value: str | None) -> str | None:
-    """Among that setting's choices, of which the last is None: automatic."""
+def _next_value(name: str, value: str | None) -> str | None:
+    """Return a setting's next value. After the last choice comes None, which means automatic."""
     options = choices()[name]
     return [*options, None][options.index(value) + 1 if value in options else 0]
 
@@ -149,10 +156,10 @@ def change_player(laptop: AppState) -> Control:
         )
         for person in laptop.others
     ]
-    asks = Question(_("Who else plays on this laptop?"))
-    new = Control("newcomer", _("Someone new"), opens=asks, typed=rename(laptop).typed)
+    question = Question(_("Who else plays on this laptop?"))
+    new = Control("newcomer", _("Someone new"), opens=question, typed=rename(laptop).typed)
     plain_help = N_("drop 1: forget a player of this laptop")
-    departures = numbered(
+    forget_rows = numbered(
         Control(
             f"drop {person.name}",
             person.name,
@@ -162,7 +169,6 @@ def change_player(laptop: AppState) -> Control:
         for person in laptop.others
     )
     text = _("Their record is kept, in case they come back.")
-    forget = submenu("drop", menu(_("Forget a player"), *departures, text=text), "x")
-    return submenu(
-        "change player", menu(_("Change player"), *known, new, forget if known else None)
-    )
+    forget = submenu("drop", menu(_("Forget a player"), *forget_rows, text=text), "x")
+    control_set = menu(_("Change player"), *known, new, forget if known else None)
+    return submenu("change player", control_set)
