@@ -1,15 +1,15 @@
-// Waiting, the lobby, the result and the standings.
+// Draws the screens outside a game: a waiting message, the lobby, the result and the standings.
 
 import { classes, h } from "./dom.js";
-import { shortened } from "./name.js";
-import { buttons, code, control, line, picture, question } from "./parts.js";
+import { shrinkableName } from "./name.js";
+import { ageQuestion, buttons, customButton, line, picture, qrCode } from "./parts.js";
 
 /** @param {PageContent} content */
 export const message = (content) => [
   picture("logo", "logo"),
   h("section", { class: "words" }, h("h1", {}, content.title), line("line", content.line)),
   parade(),
-  content.invites && code(content.address),
+  content.invites && qrCode(content.address),
   buttons("buttons", content.buttons),
 ];
 
@@ -19,13 +19,13 @@ export const lobby = (content) => [
   h(
     "div",
     { class: "buses", "data-seats": content.seats?.length },
-    ...(content.seats ?? []).map(bus),
+    ...(content.seats ?? []).map(lobbySeat),
   ),
-  ...nextDeal(content),
+  ...nextDealPanel(content),
 ];
 
-/** @param {PageScoreRow[]} rows the first has the headings */
-function scores([headings, ...rows]) {
+/** @param {PageScoreRow[]} rows The first row holds the headings. */
+function scoreTable([headings, ...rows]) {
   return h(
     "table",
     {},
@@ -35,7 +35,9 @@ function scores([headings, ...rows]) {
         "tr",
         { class: mood },
         ...cells.map((text, n) =>
-          n ? h("td", {}, text) : h("td", {}, h("div", {}, picture(face, "face"), shortened(text))),
+          n
+            ? h("td", {}, text)
+            : h("td", {}, h("div", {}, picture(face, "face"), shrinkableName(text))),
         ),
       ),
     ),
@@ -48,13 +50,13 @@ export const standings = (periods) =>
     "div",
     { class: "standings", tabindex: 0, role: "group", "aria-labelledby": "sheet-title" },
     ...periods.map(({ title, rows, note }) =>
-      h("section", {}, h("h3", {}, title), note ? h("p", {}, note) : scores(rows)),
+      h("section", {}, h("h3", {}, title), note ? h("p", {}, note) : scoreTable(rows)),
     ),
   );
 
 /** @param {PageContent} content */
 export function result(content) {
-  const table = scores(content.scores ?? []);
+  const table = scoreTable(content.scores ?? []);
   return [
     h(
       "h1",
@@ -70,7 +72,7 @@ export function result(content) {
         ? h("div", { class: "outcome" }, picture(content.winner), picture("trophy"), table)
         : table,
     ),
-    ...nextDeal(content),
+    ...nextDealPanel(content),
   ];
 }
 
@@ -81,31 +83,35 @@ const podium = (content) => [
   picture(content.prize, "trophy"),
 ];
 
-/** @param {PageContent} content */
-const nextDeal = (content) => [
-  content.invites && code(content.address),
+/**
+ * Draws the status lines and buttons that the lobby and the result have in common.
+ * @param {PageContent} content
+ */
+const nextDealPanel = (content) => [
+  content.invites && qrCode(content.address),
   h(
     "div",
     { class: "next-deal" },
     line("notice", content.notice),
     line("line", content.line),
     h("p", { class: "summary" }, content.summary),
-    question(content.question),
+    ageQuestion(content.question),
     buttons("options", content.options),
     buttons("buttons", content.buttons),
   ),
 ];
 
 /** @param {PageSeat} seat */
-const bus = (seat) =>
-  control(
+const lobbySeat = (seat) =>
+  customButton(
     seat.button,
     { class: classes("bus", seat.mine && "mine", seat.away && "away"), "data-key": seat.number },
     picture(seat.button.picture),
-    shortened(seat.button.label),
+    shrinkableName(seat.button.label),
     h("small", {}, ` ${seat.button.note ?? ""}`),
   );
 
+/** Draws a row of cards as decoration for a waiting message. */
 const parade = () =>
   h(
     "div",

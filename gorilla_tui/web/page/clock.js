@@ -1,31 +1,36 @@
-// The laptop's clock, as well as probes can tell it. All times here are in seconds.
+// Estimates the laptop's clock from probes: requests that the laptop answers with its own time. All
+// times here are in seconds.
 
-const KEPT = 40;
+const PROBES_KEPT = 40;
 
 /** @type {{ trip: number, offset: number }[]} */
 let probes = [];
 
 export const now = () => performance.now() / 1000;
 
-/** A phone's clock stops while it sleeps. */
-export function forget() {
+/** Discards the probes. A phone's clock stops while it sleeps, which makes old probes wrong. */
+export function forgetProbes() {
   probes = [];
 }
 
 /**
- * @param {number} sent
- * @param {number} theirs
+ * Records the answer to a probe. `sentAt` is on the phone's clock.
+ * @param {number} sentAt
+ * @param {number} laptopTime
  */
-export function note(sent, theirs) {
-  const trip = now() - sent;
-  probes = [...probes.slice(1 - KEPT), { trip, offset: theirs - sent - trip / 2 }];
+export function note(sentAt, laptopTime) {
+  const trip = now() - sentAt;
+  probes = [...probes.slice(1 - PROBES_KEPT), { trip, offset: laptopTime - sentAt - trip / 2 }];
 }
 
-/** A slow round trip of late: nine in ten were quicker. */
-export function roundTrip() {
+/** Returns the 90th percentile of the recent probes' round trips. */
+export function slowRoundTrip() {
   const trips = probes.map((probe) => probe.trip).sort((a, b) => a - b);
   return trips[Math.floor(trips.length * 0.9)] ?? 0;
 }
 
-/** The laptop's time less ours, by the quickest probe. */
+/**
+ * Returns the laptop's time minus the phone's, or undefined before the first answer. The quickest
+ * probe is used, since it has the smallest error.
+ */
 export const offset = () => [...probes].sort((a, b) => a.trip - b.trip)[0]?.offset;

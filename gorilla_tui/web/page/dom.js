@@ -1,10 +1,12 @@
-// Making elements, and bringing those on show up to date. No text is ever read as markup.
+// Creates elements, and updates those on the screen to match. No text is ever parsed as HTML.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
 const SVG_TAGS = new Set(["svg", "use", "rect"]);
 
 /**
+ * Creates an element, as `h` (for "hyperscript") does in many libraries. Attributes that are false
+ * or undefined, and empty children, are left out.
  * @param {string} tag
  * @param {Record<string, string | number | boolean | undefined>} attributes
  * @param {...Child} children
@@ -17,31 +19,35 @@ export function h(tag, attributes, ...children) {
     if (value !== undefined && value !== false) element.setAttribute(name, String(value));
   }
   for (const child of children) {
-    if (child) element.append(typeof child === "string" ? guarded(child) : child);
+    if (child) element.append(typeof child === "string" ? withNamesUntranslated(child) : child);
   }
   return element;
 }
 
 /** @type {RegExp | undefined} */
-let names;
+let namePattern;
 
 /**
- * A browser may translate the page. It must leave these alone, even inside a sentence.
- * @param {string[]} list
+ * Sets the people's names that a browser must leave alone if it translates the page.
+ * @param {string[]} names
  */
-export function leaveUntranslated(list) {
-  const longestFirst = [...list].sort((one, other) => other.length - one.length);
-  const choice = longestFirst.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
-  names = choice ? new RegExp(`(^|\\P{L})(${choice})(?!\\p{L})`, "u") : undefined;
+export function leaveUntranslated(names) {
+  const longestFirst = [...names].sort((one, other) => other.length - one.length);
+  const anyName = longestFirst.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
+  namePattern = anyName ? new RegExp(`(^|\\P{L})(${anyName})(?!\\p{L})`, "u") : undefined;
 }
 
-/** @param {string} text */
-function guarded(text) {
-  const parts = names ? text.split(names) : [];
+/**
+ * Wraps each person's name in the text in an element that a browser will not translate.
+ * @param {string} text
+ */
+function withNamesUntranslated(text) {
+  const parts = namePattern ? text.split(namePattern) : [];
   if (parts.length < 2) return text;
   const whole = document.createElement("span");
-  parts.forEach((part, place) => {
-    const isName = place % 3 === 2; // Each match gives the letter before it, and then the name.
+  parts.forEach((part, index) => {
+    // Splitting yields parts in threes: plain text, the character before a name, and the name.
+    const isName = index % 3 === 2;
     const node = isName ? document.createElement("span") : document.createTextNode("");
     if (node instanceof HTMLElement) node.setAttribute("translate", "no");
     node.textContent = part;
@@ -58,31 +64,36 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
- * Elements are kept where they can be, and with them the focus, a finger and typed text.
+ * Makes a parent's children match `children`. Existing elements are reused where possible, so that
+ * the focus, a touch in progress and typed text all survive the update.
  * @param {Element} parent
  * @param {Child[]} children
  */
-export function show(parent, children) {
-  const spare = [...parent.childNodes];
+export function updateChildren(parent, children) {
+  const unmatched = [...parent.childNodes];
   const wanted = [...h("div", {}, ...children).childNodes].map((fresh) => {
-    const place = spare.findIndex((old) => kind(old) === kind(fresh));
-    const [old] = place < 0 ? [] : spare.splice(place, 1);
+    const index = unmatched.findIndex((old) => matchKey(old) === matchKey(fresh));
+    const [old] = index < 0 ? [] : unmatched.splice(index, 1);
     return old ? updated(old, fresh) : fresh;
   });
-  for (const old of spare) old.remove();
-  wanted.forEach((node, place) => {
-    const there = parent.childNodes[place] ?? null;
-    if (node !== there) parent.insertBefore(node, there);
+  for (const old of unmatched) old.remove();
+  wanted.forEach((node, index) => {
+    const current = parent.childNodes[index] ?? null;
+    if (node !== current) parent.insertBefore(node, current);
   });
 }
 
-/** @param {Node} node */
-function kind(node) {
+/**
+ * An old node is reused for a new node if this function gives both the same key.
+ * @param {Node} node
+ */
+function matchKey(node) {
   if (!(node instanceof Element)) return node.nodeName;
   return `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`;
 }
 
 /**
+ * Changes the old node to match the fresh node, and returns the old node.
  * @param {ChildNode} old
  * @param {ChildNode} fresh
  */
@@ -95,7 +106,7 @@ function updated(old, fresh) {
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
     }
-    show(old, [...fresh.childNodes]);
+    updateChildren(old, [...fresh.childNodes]);
   } else {
     old.nodeValue = fresh.nodeValue;
   }

@@ -1,36 +1,44 @@
-// Cards on their way across the table.
+// Animates the cards that cross the table.
 
 import * as clock from "./clock.js";
 import { byId } from "./dom.js";
 import { picture } from "./parts.js";
 
-/** @type {Set<string>} */
-let flown = new Set();
+/**
+ * The flights that have been started, as JSON, since the laptop sends a flight until it ends.
+ * @type {Set<string>}
+ */
+let started = new Set();
 
 /**
- * Call it before the frame is shown, while a laid card is still in the hand to leave from.
+ * Starts the flights that are new. Call this before new content is drawn, while a played card is
+ * still in the hand, so that its flight can start from there.
  * @param {PageFlight[]} flights
  */
-export function launch(flights) {
-  const before = flown;
-  flown = new Set(flights.map((flight) => JSON.stringify(flight)));
+export function startFlights(flights) {
+  const before = started;
+  started = new Set(flights.map((flight) => JSON.stringify(flight)));
   for (const flight of flights.filter((each) => !before.has(JSON.stringify(each)))) {
-    const from = placeOf(flight.source, flight.picture);
+    const from = transformAt(flight.source, flight.picture);
     requestAnimationFrame(() => {
-      const start = from ?? placeOf(flight.source, flight.picture);
-      const end = placeOf(flight.target, flight.picture);
+      const start = from ?? transformAt(flight.source, flight.picture);
+      const end = transformAt(flight.target, flight.picture);
       if (start && end) fly(flight, start, end);
     });
   }
 }
 
 /**
+ * Returns the CSS transform that puts a flying card on a pile, on a seat, or on that card in a
+ * hand.
  * @param {string} spot
  * @param {string} card
  */
-function placeOf(spot, card) {
-  const there = document.querySelector(`[data-spot="${spot}"]`);
-  const box = (there?.querySelector(`[data-key="${card}"]`) ?? there)?.getBoundingClientRect();
+function transformAt(spot, card) {
+  const spotElement = document.querySelector(`[data-spot="${spot}"]`);
+  const box = (
+    spotElement?.querySelector(`[data-key="${card}"]`) ?? spotElement
+  )?.getBoundingClientRect();
   if (!box) return undefined;
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   return `translate(${x}px, ${y}px) scale(${Math.min(box.width, box.height) / 100})`;

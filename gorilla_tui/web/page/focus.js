@@ -1,4 +1,4 @@
-// Where the focus goes when whatever had it is covered or gone.
+// Moves the keyboard focus when the focused element is removed, or is covered by the gorilla.
 
 import { byId } from "./dom.js";
 
@@ -6,31 +6,32 @@ import { byId } from "./dom.js";
 const first = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
 /** @type {Element | null} */
-let beforeTheRace = null;
+let focusBeforeRace = null;
 
 /**
- * Call it once a frame is shown. `had` is whether the screen had the focus before.
- * @param {boolean} had
- * @param {boolean} byKeys
+ * Focuses a useful element, if drawing new content has removed the element that had the focus.
+ * @param {boolean} hadFocus
+ * @param {boolean} usesKeyboard
  */
-export function keep(had, byKeys) {
-  if (!had || document.activeElement !== document.body) return;
-  const button = byKeys ? (first(".card") ?? first("main .lit")) : null;
+export function restore(hadFocus, usesKeyboard) {
+  if (!hadFocus || document.activeElement !== document.body) return;
+  const button = usesKeyboard ? (first(".card") ?? first("main .lit")) : null;
   const target = button ?? first(".hand") ?? first("main h1") ?? byId("main");
   if (!button) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }
 
+/** Focuses the slap button, and hides the covered table from screen readers. */
 export function enterRace() {
-  beforeTheRace = document.activeElement;
+  focusBeforeRace = document.activeElement;
   byId("main").setAttribute("aria-hidden", "true");
   (first(".slap") ?? byId("race")).focus({ preventScroll: true });
 }
 
-/** Call it while the race is still on show. */
+/** Undoes `enterRace`. Call this before the race's buttons are hidden. */
 export function leaveRace() {
   if (!byId("main").hasAttribute("aria-hidden")) return;
   byId("main").removeAttribute("aria-hidden");
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  if (beforeTheRace instanceof HTMLElement) beforeTheRace.focus({ preventScroll: true });
+  if (focusBeforeRace instanceof HTMLElement) focusBeforeRace.focus({ preventScroll: true });
 }

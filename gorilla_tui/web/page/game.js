@@ -1,8 +1,8 @@
-// The game, for a player and for a television.
+// Draws a game: the table for a player who holds cards, and the television for a spectator.
 
 import { classes, h } from "./dom.js";
-import { shortened } from "./name.js";
-import { buttons, code, control, hello, line, picture, story } from "./parts.js";
+import { shrinkableName } from "./name.js";
+import { buttons, customButton, hello, line, picture, qrCode, story } from "./parts.js";
 
 /** @param {PageContent} content */
 export function table(content) {
@@ -63,30 +63,33 @@ export function television(content) {
       content.board.finish && photoFinish(content.board.finish),
       story(content.board),
       line("line", content.line),
-      content.invites && code(content.address),
+      content.invites && qrCode(content.address),
     ),
     buttons("buttons", content.buttons),
   ];
 }
 
-/** @param {PageLine} said */
-const badge = (said) => h("span", { class: classes("badge", said.mood) }, said.text);
+/** @param {PageLine} badgeLine */
+const badge = (badgeLine) => h("span", { class: classes("badge", badgeLine.mood) }, badgeLine.text);
 
-/** @param {PageSeat} seat */
-function seat({ number, button, count, badge: said, turn, away, mark }) {
+/**
+ * Draws a seat. A seat that has forgotten to call is a button, which catches that player.
+ * @param {PageSeat} seat
+ */
+function seat({ number, button, count, badge: badgeLine, turn, away, mark }) {
   const attributes = {
     class: classes("seat", turn && "turn", away && "away"),
     "data-spot": number,
   };
   const parts = [
-    shortened(button.label),
+    shrinkableName(button.label),
     h("span", { class: "holding" }, picture(button.picture, "face"), ` ${count} `),
-    said ? badge(said) : h("small", {}, button.note),
+    badgeLine ? badge(badgeLine) : h("small", {}, button.note),
     h("span", { class: "backs" }, ...Array.from({ length: count ?? 0 }, () => h("i", {}))),
     picture(mark, "mark"),
   ];
   if (!button.do) return h("div", attributes, ...parts);
-  return control(
+  return customButton(
     button,
     attributes,
     h("span", { class: "unseen" }, `${hello.words.catch} `),
@@ -94,7 +97,10 @@ function seat({ number, button, count, badge: said, turn, away, mark }) {
   );
 }
 
-/** @param {PageBoard} board */
+/**
+ * Draws the strip of arrows that shows the direction of play, with the name of the rules.
+ * @param {PageBoard} board
+ */
 const road = ({ direction, game, clock }) =>
   h(
     "div",
@@ -111,20 +117,21 @@ const road = ({ direction, game, clock }) =>
   );
 
 /**
+ * Draws the green middle of the table: the piles or an interruption, and a caption below.
  * @param {PageBoard} board
  * @param {PageLine | undefined} notice
  * @param {PagePhotoFinish | null} finish
  */
-function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, finish) {
-  const pile = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
-  const heap = [
+function felt({ draw, top, hint, ribbon, interruption, story: events }, notice, finish) {
+  const pileAttributes = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
+  const pileContents = [
     picture(draw.picture),
     h("span", { "data-text": draw.lit ? draw.label : draw.note }, draw.lit && picture("icon-draw")),
   ];
   const piles = [
     draw.do
-      ? control(draw, { ...pile, "aria-label": draw.label }, ...heap)
-      : h("div", pile, ...heap),
+      ? customButton(draw, { ...pileAttributes, "aria-label": draw.label }, ...pileContents)
+      : h("div", pileAttributes, ...pileContents),
     h(
       "div",
       {
@@ -152,7 +159,7 @@ function felt({ draw, top, hint, ribbon, interruption, story: told }, notice, fi
     !interruption && finish && photoFinish(finish),
     notice || ribbon
       ? line("caption", notice ?? ribbon)
-      : !interruption && h("div", { class: "caption latest" }, told[told.length - 1]?.[1]),
+      : !interruption && h("div", { class: "caption latest" }, events[events.length - 1]?.[1]),
   );
 }
 
@@ -163,7 +170,7 @@ function photoFinish({ title, bars, notes }) {
       "div",
       { class: classes("slapper", lost && "lost", won && "won") },
       picture(face, "face"),
-      shortened(name),
+      shrinkableName(name),
       h(
         "svg",
         { class: "bar", "aria-hidden": true },
@@ -187,7 +194,7 @@ function hand(cards, mine) {
     "div",
     { class: classes("hand", mine.turn && "turn"), ...attributes },
     ...cards.map((card) =>
-      control(
+      customButton(
         card,
         { class: "card", "data-key": card.picture, "aria-label": card.label },
         picture(card.picture),
@@ -196,19 +203,19 @@ function hand(cards, mine) {
   );
 }
 
-const CARD_SHAPE = 44 / 48;
-const LARGEST = 0.36; // of the screen's shorter side
+const CARD_HEIGHT_TO_WIDTH = 44 / 48;
+const MAX_CARD_WIDTH = 0.36; // This is a fraction of the screen's shorter side.
 
-/** Make the cards as big as they can be, with all of them in sight. */
+/** Makes the cards in the hand as big as they can be while all of them stay in sight. */
 export function fitHand() {
   const box = document.querySelector(".hand");
   if (!box) return;
   const cards = box.children.length;
   let width = 0;
   for (let columns = 1; columns <= cards; columns++) {
-    const tall = box.clientHeight / Math.ceil(cards / columns) / CARD_SHAPE;
-    width = Math.max(width, Math.min(box.clientWidth / columns, tall));
+    const widthThatFitsRows = box.clientHeight / Math.ceil(cards / columns) / CARD_HEIGHT_TO_WIDTH;
+    width = Math.max(width, Math.min(box.clientWidth / columns, widthThatFitsRows));
   }
-  width = Math.min(width - 1, LARGEST * Math.min(innerWidth, innerHeight));
+  width = Math.min(width - 1, MAX_CARD_WIDTH * Math.min(innerWidth, innerHeight));
   document.body.style.setProperty("--card", `${Math.floor(width)}px`);
 }

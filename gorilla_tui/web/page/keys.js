@@ -1,16 +1,17 @@
-// The terminal's keys. The browser's own focus is the cursor.
+// Lets a keyboard play the page with the terminal's keys. The browser's focus acts as the cursor.
 
-import { buttonAt, isDrumming, press, slap } from "./press.js";
+import { buttonAt, isRepeatedSlap, press, slap } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 
 /** @type {Record<string, number>} */
-const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const ARROW_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 let inUse = false;
 /** @type {unknown} */
-let aimedFor; // the number of our turn
+let lastTurnSeen; // This is the turn's number during this player's turn, and otherwise undefined.
 
+/** Returns whether the player's latest input came from the keyboard. */
 export const areInUse = () => inUse;
 
 /** @param {string} selector */
@@ -25,24 +26,26 @@ export function listen(content) {
     const typing = event.target instanceof HTMLInputElement;
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     inUse = true;
-    if (take(event, keyOf(event), content())) event.preventDefault();
+    if (handleKey(event, keyOf(event), content())) event.preventDefault();
   });
 }
 
 /**
- * When our turn comes, go to a card that fits: a child needs only Enter.
+ * Focuses a playable card when the player's turn comes, so that a child needs only Enter.
  * @param {PageContent} content
  */
-export function follow(content) {
+export function focusCardOnTurn(content) {
   const turn = all(".hand.turn").length ? content.board?.draw.do?.turns : undefined;
-  const hasCursor = inUse || all(".card:focus, .pile:focus").length > 0; // even after a click
-  const isAimed = turn === aimedFor && focused();
-  if (hasCursor && turn !== undefined && !isAimed && !sheet.choices()) aim();
-  aimedFor = turn;
+  // A card or the pile that still has the focus counts as a cursor, even after a click.
+  const hasCursor = inUse || all(".card:focus, .pile:focus").length > 0;
+  const isAimed = turn === lastTurnSeen && focusedButton();
+  if (hasCursor && turn !== undefined && !isAimed && !sheet.choices()) focusPlayable();
+  lastTurnSeen = turn;
 }
 
 /**
- * On a Russian or Greek keyboard, a letter goes by its place.
+ * Names the key that was pressed. On a Russian or Greek keyboard, a letter counts as the Latin
+ * letter at the same position.
  * @param {KeyboardEvent} event
  */
 function keyOf({ key, code }) {
@@ -52,15 +55,15 @@ function keyOf({ key, code }) {
 }
 
 /**
- * Returns whether the key was ours, or is left to the browser.
+ * Acts on a key. Returns true if the page used the key, and false to leave it to the browser.
  * @param {KeyboardEvent} event
  * @param {string} key
  * @param {PageContent} content
  */
-function take(event, key, content) {
+function handleKey(event, key, content) {
   const choices = sheet.choices();
   const playing = content.screen_kind === "table";
-  const at = race.stampOf(event);
+  const at = race.timeOf(event);
   if (content.come_back) {
     press(content.come_back, at);
     return key !== "Tab";
@@ -69,45 +72,47 @@ function take(event, key, content) {
     slap(at);
     return true;
   }
-  if (event.repeat && !(key in STEPS && key !== "ArrowUp")) return key === "Enter";
+  if (event.repeat && !(key in ARROW_STEPS && key !== "ArrowUp")) return key === "Enter";
   if (race.isShowing() && key !== "g") {
     if (key !== "Enter" || all("#race .button:focus").length) return false;
     slap(at);
     return true;
   }
-  if (key === "Enter" && isDrumming(at)) return true;
-  if (key === "Enter" && focused()) return false;
-  const button = (choices ?? offered(content)).find((each) => each.keys?.split(" ").includes(key));
+  if (key === "Enter" && isRepeatedSlap(at)) return true;
+  if (key === "Enter" && focusedButton()) return false;
+  const candidates = choices ?? buttonsWithKeys(content);
+  const button = candidates.find((each) => each.keys?.split(" ").includes(key));
+  const focusable = choices ? "dialog .choices button" : playing ? ".card" : "main button";
   if (button) press(button, at);
   else if (choices && key === "q") sheet.close();
-  else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) play(at);
-  else
-    return move(STEPS[key], choices ? "dialog .choices button" : playing ? ".card" : "main button");
+  else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) playFocused(at);
+  else return moveFocus(ARROW_STEPS[key], focusable);
   return true;
 }
 
 /**
- * What is on the screen comes first, since a move's button says which turn it is for.
+ * Lists the buttons that a key may press. The buttons on the screen come first, since only those
+ * say which turn a move is for.
  * @param {PageContent} content
  */
-const offered = ({ board, buttons = [], keys = [] }) => [
+const buttonsWithKeys = ({ board, buttons = [], keys = [] }) => [
   ...(board ? [board.draw] : []),
   ...buttons,
   ...keys,
 ];
 
-// A button keeps the focus for a moment after its sheet has closed.
-const focused = () =>
+// A button keeps the focus briefly after its sheet has closed, so only an open dialog counts.
+const focusedButton = () =>
   document.activeElement?.closest("main button, dialog[open] button, #race button") ?? null;
 
-function aim() {
+function focusPlayable() {
   const fitting = all('.card:not([aria-disabled="true"]), .pile.lit');
-  if (!fitting.some((each) => each === focused())) fitting[0]?.focus();
+  if (!fitting.some((each) => each === focusedButton())) fitting[0]?.focus();
 }
 
 /** @param {number} at */
-function play(at) {
-  if (!all(".card:focus").length) aim();
+function playFocused(at) {
+  if (!all(".card:focus").length) focusPlayable();
   const button = buttonAt(all(".card:focus, .pile:focus")[0] ?? null);
   if (button) press(button, at);
 }
@@ -116,10 +121,10 @@ function play(at) {
  * @param {number | undefined} step
  * @param {string} selector
  */
-function move(step, selector) {
-  const among = all(selector);
-  if (!(step && among.length)) return false;
-  const place = among.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  among[place < 0 ? 0 : (place + step + among.length) % among.length]?.focus();
+function moveFocus(step, selector) {
+  const candidates = all(selector);
+  if (!(step && candidates.length)) return false;
+  const index = candidates.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  candidates[index < 0 ? 0 : (index + step + candidates.length) % candidates.length]?.focus();
   return true;
 }

@@ -1,15 +1,22 @@
-// The connection to the laptop: a stream of events down, and orders posted up.
-// A clock probe is answered down the stream, so that a stalled stream voids a race.
+// The connection to the laptop. The page receives server-sent events, and posts its requests.
+//
+// The laptop answers a clock probe through the stream that also brings the gorilla. A stalled
+// stream therefore shows as a slow round trip, and the host can run an unfair race again.
 
 import * as clock from "./clock.js";
 
-const PROBE_GAP = { inGame: 0.25, betweenGames: 0.5 }; // seconds
-const SILENCE = 3; // a locked screen or a lost Wi-Fi can end a stream with no event
-const RETRY = 0.5;
-const PATIENCE = [0.5, 1, 1, 2]; // for each try at posting an order
+// These are the seconds between two clock probes.
+const PROBE_GAP = { inGame: 0.25, betweenGames: 0.5 };
+// The page reconnects after this many seconds with no answer to a probe, since a locked screen or a
+// lost Wi-Fi can end the stream without any error.
+const SILENCE_LIMIT = 3;
+// After an error on the stream, the page reconnects in this many seconds.
+const RETRY_DELAY = 0.5;
+const POST_TIMEOUTS = [0.5, 1, 1, 2]; // These are the seconds allowed for each try at a request.
 
 /**
- * @typedef {object} Listener
+ * The functions that are called with the laptop's events, and when the laptop is lost or found.
+ * @typedef {object} LinkHandlers
  * @property {(hello: PageHello) => void} hello
  * @property {(content: PageContent) => void} content
  * @property {(race: PageRace | null) => void} race
@@ -24,91 +31,101 @@ function randomHex(bytes) {
   return [...random].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A camera's own browser may keep no storage, but its history outlasts a reload. */
-function keptSecret() {
-  /** @param {unknown} kept */
-  const whole = (kept) => (typeof kept === "string" && /^[0-9a-f]{32}$/.test(kept) ? kept : null);
+/**
+ * Returns the random secret by which the laptop recognises this browser. The browser inside a
+ * camera app may have no storage, so the secret is then kept in the history, which survives a
+ * reload.
+ */
+function loadOrMakeSecret() {
+  /** @param {unknown} stored */
+  const ifValid = (stored) =>
+    typeof stored === "string" && /^[0-9a-f]{32}$/.test(stored) ? stored : null;
   let secret = randomHex(16);
   try {
-    secret = whole(localStorage.getItem("gorilla")) ?? secret;
+    secret = ifValid(localStorage.getItem("gorilla")) ?? secret;
     localStorage.setItem("gorilla", secret);
   } catch {
-    secret = whole(history.state) ?? secret;
+    secret = ifValid(history.state) ?? secret;
     history.replaceState(secret, "");
   }
   return secret;
 }
 
-const secret = keptSecret();
+const secret = loadOrMakeSecret();
 let tab = "";
 let requestsSent = 0;
-let silence = 0;
-let nextProbe = 0;
+let reconnectTimer = 0;
+let probeTimer = 0;
 let probeGap = PROBE_GAP.inGame;
 let replaced = false;
 /** @type {EventSource | undefined} */
 let stream;
-/** @type {Listener} */
-let listener;
+/** @type {LinkHandlers} */
+let handlers;
 /** @type {Promise<unknown>} */
-let posted = Promise.resolve();
+let postQueue = Promise.resolve();
 
-/** @param {Listener} given */
+/**
+ * Connects to the laptop, and from then on stays connected whenever the page is visible.
+ * @param {LinkHandlers} given
+ */
 export function start(given) {
-  listener = given;
-  const follow = () => (document.hidden ? hangUp() : replaced || connect());
-  document.addEventListener("visibilitychange", follow);
-  addEventListener("pageshow", (event) => event.persisted && follow());
-  addEventListener("online", follow);
-  addEventListener("pagehide", hangUp);
-  follow();
+  handlers = given;
+  const followVisibility = () => (document.hidden ? disconnect() : replaced || connect());
+  document.addEventListener("visibilitychange", followVisibility);
+  addEventListener("pageshow", (event) => event.persisted && followVisibility());
+  addEventListener("online", followVisibility);
+  addEventListener("pagehide", disconnect);
+  followVisibility();
 }
 
 export function connect() {
-  hangUp();
-  clock.forget();
+  disconnect();
+  clock.forgetProbes();
   replaced = false;
   tab = randomHex(8);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches ? "&still" : "";
   stream = new EventSource(`/events?secret=${secret}&tab=${tab}${still}`);
   stream.onerror = () => {
-    hangUp();
-    giveUpIn(RETRY);
+    disconnect();
+    reconnectIn(RETRY_DELAY);
   };
-  giveUpIn(SILENCE);
+  reconnectIn(SILENCE_LIMIT);
   on("hello", (hello) => {
-    listener.hello(hello);
+    handlers.hello(hello);
     probe();
   });
   on("content", (content) => {
     probeGap = content.may_race_soon ? PROBE_GAP.inGame : PROBE_GAP.betweenGames;
-    listener.content(content);
+    handlers.content(content);
   });
-  on("race", listener.race);
-  on("sound", listener.sound);
-  on("clock", ([sent, theirs]) => {
-    clock.note(sent, theirs);
-    giveUpIn(SILENCE);
-    listener.lost(false);
-    clearTimeout(nextProbe); // A change of language repeats the hello, and so its probe.
-    nextProbe = setTimeout(probe, 1000 * (sent + probeGap - clock.now()));
+  on("race", handlers.race);
+  on("sound", handlers.sound);
+  on("clock", ([sent, laptopTime]) => {
+    clock.note(sent, laptopTime);
+    reconnectIn(SILENCE_LIMIT);
+    handlers.lost(false);
+    // A change of language repeats the hello, which sends a probe too. Only one timer may remain.
+    clearTimeout(probeTimer);
+    probeTimer = setTimeout(probe, 1000 * (sent + probeGap - clock.now()));
   });
   on("replaced", () => {
-    hangUp();
+    disconnect();
     replaced = true;
-    listener.replaced();
+    handlers.replaced();
   });
 }
 
 /**
- * One at a time, so that they arrive in order. Those of an earlier stream are refused.
- * Each is numbered, so that one which is sent again counts once.
+ * Posts a request, trying again if it fails. Requests go one at a time, so that they arrive in
+ * sequence. Each has a number, so that the laptop acts only once on a request that is sent twice.
+ * The laptop refuses a request that was made during an earlier stream.
  * @param {PageRequest} request
  */
 export function send(request) {
   const body = JSON.stringify({ secret, tab, request, number: ++requestsSent });
-  posted = posted.then(async () => {
-    for (const seconds of PATIENCE) {
+  postQueue = postQueue.then(async () => {
+    for (const seconds of POST_TIMEOUTS) {
       if (await post(body, seconds)) return;
       await new Promise((resume) => setTimeout(resume, 20));
     }
@@ -119,15 +136,15 @@ function probe() {
   const request = {
     type: "clockprobe",
     sent: clock.now(),
-    round_trip: Math.min(clock.roundTrip(), 60),
+    round_trip: Math.min(clock.slowRoundTrip(), 60),
   };
   const body = JSON.stringify({ secret, tab, request });
-  // The laptop closes an idle connection, and a browser may be just about to use it.
-  post(body, SILENCE).then((answered) => answered || post(body, SILENCE));
+  // A probe is tried twice, since the laptop may close an idle connection just as it is reused.
+  post(body, SILENCE_LIMIT).then((answered) => answered || post(body, SILENCE_LIMIT));
 }
 
 /**
- * Returns whether the laptop has dealt with it.
+ * Posts once. Resolves to false if no answer came in time, or if the laptop was too busy.
  * @param {string} body
  * @param {number} seconds
  */
@@ -150,17 +167,20 @@ function on(name, handle) {
   stream?.addEventListener(name, (event) => handle(JSON.parse(event.data)));
 }
 
-/** @param {number} seconds */
-function giveUpIn(seconds) {
-  clearTimeout(silence);
-  silence = setTimeout(() => {
-    listener.lost(true);
+/**
+ * Reports the laptop as lost and reconnects after a delay, unless this is called again first.
+ * @param {number} seconds
+ */
+function reconnectIn(seconds) {
+  clearTimeout(reconnectTimer);
+  reconnectTimer = setTimeout(() => {
+    handlers.lost(true);
     connect();
   }, 1000 * seconds);
 }
 
-function hangUp() {
+function disconnect() {
   stream?.close();
-  clearTimeout(silence);
-  clearTimeout(nextProbe);
+  clearTimeout(reconnectTimer);
+  clearTimeout(probeTimer);
 }

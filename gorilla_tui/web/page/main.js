@@ -1,9 +1,9 @@
-// Shows each frame that the laptop sends.
+// The page's entry point. It starts the other scripts, and draws the content that the laptop sends.
 
 import * as awake from "./awake.js";
 import { lobby, message, result } from "./between-games.js";
-import { byId, h, show } from "./dom.js";
-import { launch } from "./flights.js";
+import { byId, h, updateChildren } from "./dom.js";
+import { startFlights } from "./flights.js";
 import * as focus from "./focus.js";
 import { fitHand, table, television } from "./game.js";
 import * as keys from "./keys.js";
@@ -14,60 +14,66 @@ import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
-import { asking, greeting, welcome } from "./start-screen.js";
+import { askAge, greeting, welcome } from "./start-screen.js";
 import { isOn } from "./switches.js";
 import * as touch from "./touch.js";
 import * as voice from "./voice.js";
 import * as zoom from "./zoom.js";
 
 /** @type {Record<string, (content: PageContent) => import("./dom.js").Child[]>} */
-const SCREENS = { welcome, greeting, question: asking, message, lobby, result, table, television };
+const SCREENS = { welcome, greeting, question: askAge, message, lobby, result, table, television };
 
-// The page's own message about old browsers then stays. Older ones fail on this script's syntax.
+// Stopping here leaves the page's message about old browsers on the screen. Browsers that are older
+// still never get this far, since they cannot parse the script.
 if (!window.HTMLDialogElement) throw new Error("This browser is too old.");
 
 const main = byId("main");
-/** @type {PageContent} */
+/**
+ * The content on the screen. During a race, it may be older than the `latest` content received.
+ * @type {PageContent}
+ */
 let shown = { screen_kind: "" };
 let latest = shown;
 
 /** @param {PageContent} content */
 function draw(content) {
-  const moved = content.screen_kind !== shown.screen_kind;
-  const resized = moved || content.hand?.length !== shown.hand?.length || !!content.lesson;
+  const screenChanged = content.screen_kind !== shown.screen_kind;
+  const handChanged = content.hand?.length !== shown.hand?.length;
   latest = content;
-  names.among(content);
-  tell(content);
-  if (race.isRunning() && !moved) return; // drawing what the gorilla covers would only delay it
+  names.noteNames(content);
+  updateScreenReaderLog(content);
+  // The gorilla covers the table, and drawing the table now could delay showing the gorilla.
+  if (race.isRunning() && !screenChanged) return;
   shown = content;
   const hadFocus = main.contains(document.activeElement) || keys.areInUse();
-  launch(content.board?.flights ?? []);
-  if (moved) {
+  startFlights(content.board?.flights ?? []);
+  if (screenChanged) {
     sheet.close();
-    show(main, []);
+    updateChildren(main, []);
     main.className = content.screen_kind;
     document.documentElement.classList.toggle("playing", !!content.board);
     if (content.board) zoom.reset();
-    awake.follow(content.screen_kind);
+    awake.playOrPause(content.screen_kind);
   }
-  show(main, (SCREENS[content.screen_kind] ?? message)(content));
-  show(byId("invitation"), [content.invitation && button(content.invitation)]);
-  if (resized) fitHand();
+  updateChildren(main, (SCREENS[content.screen_kind] ?? message)(content));
+  updateChildren(byId("invitation"), [content.invitation && button(content.invitation)]);
+  if (screenChanged || handChanged || content.lesson) fitHand();
   if (!race.isRunning()) voice.say(isOn("sound") ? (content.say ?? "") : "");
-  if (moved && matchMedia("(pointer: fine)").matches) document.getElementById("name")?.focus();
-  sheet.follow(content);
-  keys.follow(content);
-  focus.keep(hadFocus, keys.areInUse());
+  if (screenChanged && matchMedia("(pointer: fine)").matches)
+    document.getElementById("name")?.focus();
+  sheet.update(content);
+  keys.focusCardOnTurn(content);
+  focus.restore(hadFocus, keys.areInUse());
 }
 
 /**
- * For a screen reader.
+ * Puts the latest events, or else the screen's title, in the log that a screen reader reads out.
  * @param {PageContent} content
  */
-function tell({ board, screen_kind: name, title }) {
-  const said = board && [...board.story, ...board.alerts.map((text) => [text, text])];
-  const lines = said?.map(([key, text]) => h("p", { "data-key": key }, String(text)));
-  show(byId("story"), lines ?? [h("p", { "data-key": name }, title)]);
+function updateScreenReaderLog({ board, screen_kind: name, title }) {
+  const entries = board && [...board.story, ...board.alerts.map((text) => [text, text])];
+  const lines = entries?.map(([key, text]) => h("p", { "data-key": key }, String(text)));
+  updateChildren(byId("story"), lines ?? [h("p", { "data-key": name }, title)]);
 }
 
 addEventListener("resize", fitHand);
@@ -91,23 +97,23 @@ sheet.listen();
 awake.listen();
 zoom.listen();
 link.start({
-  hello(greeting) {
-    Object.assign(hello, greeting);
+  hello(received) {
+    Object.assign(hello, received);
     document.documentElement.lang = hello.language;
   },
   content: draw,
   sound: sound.play,
   race(next) {
-    race.follow(next ?? undefined);
+    race.update(next ?? undefined);
     if (next) voice.say("");
     if (latest !== shown) draw(latest);
   },
   lost(lost) {
-    show(byId("lost"), [lost && hello.words.lost]);
-    if (lost) race.follow(undefined);
+    updateChildren(byId("lost"), [lost && hello.words.lost]);
+    if (lost) race.update(undefined);
   },
   replaced() {
-    race.follow(undefined);
+    race.update(undefined);
     const again = { label: hello.words.return ?? "", do: { type: "reconnect" }, lit: true };
     draw({ screen_kind: "message", title: hello.words.replaced ?? "", buttons: [again] });
   },

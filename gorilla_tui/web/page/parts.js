@@ -1,63 +1,73 @@
-// The pieces that several screens are made of.
+// Draws the small parts that several screens use, such as buttons, pictures and lines of text.
 
 import { classes, h } from "./dom.js";
 
-/** @type {PageHello} */
+/**
+ * The fixed texts and lists from the laptop. main.js fills this in when they arrive.
+ * @type {PageHello}
+ */
 export const hello = { language: "en", words: {}, rules: [], sounds: [], name_columns: 64 };
 
 /**
  * @param {string | undefined} id
- * @param {string} name
+ * @param {string} className
  */
-export const picture = (id, name = "picture") =>
-  id && h("svg", { class: name, "aria-hidden": true }, h("use", { href: `#${id}` }));
+export const picture = (id, className = "picture") =>
+  id && h("svg", { class: className, "aria-hidden": true }, h("use", { href: `#${id}` }));
 
 /**
- * What it does is written on it, so that one listener serves every button.
- * @param {PageButton} does
+ * Draws a button with any contents. Its `PageButton` is stored in an attribute, so that one event
+ * listener can serve every button.
+ * @param {PageButton} pageButton
  * @param {Record<string, string | number | boolean | undefined>} attributes
  * @param {...import("./dom.js").Child} children
  */
-export function control(does, attributes, ...children) {
+export function customButton(pageButton, attributes, ...children) {
   const common = {
     type: "button",
-    "data-does": JSON.stringify(does),
-    "aria-disabled": does.disabled,
+    "data-does": JSON.stringify(pageButton),
+    "aria-disabled": pageButton.disabled,
   };
-  const pointer = does.pointed && picture("icon-pointer", "pointer");
+  const pointer = pageButton.pointed && picture("icon-pointer", "pointer");
   return h("button", { ...common, ...attributes }, ...children, pointer);
 }
 
-/** @param {PageButton} does */
-export const button = (does) =>
-  control(
-    does,
-    { class: classes("button", does.lit && "lit") },
-    picture(does.picture),
-    h("span", does.lang ? { lang: does.lang, translate: "no" } : {}, does.label),
-    does.note && h("small", {}, ` ${does.note}`),
-    does.about && h("small", { class: "about" }, ` ${does.about}`),
+/**
+ * Draws an ordinary button, with its picture, label and notes.
+ * @param {PageButton} pageButton
+ */
+export function button(pageButton) {
+  const { label, lang, lit, note, about } = pageButton;
+  return customButton(
+    pageButton,
+    { class: classes("button", lit && "lit") },
+    picture(pageButton.picture),
+    h("span", lang ? { lang, translate: "no" } : {}, label),
+    note && h("small", {}, ` ${note}`),
+    about && h("small", { class: "about" }, ` ${about}`),
   );
+}
 
 /**
- * @param {string} name
+ * @param {string} className
  * @param {PageButton[] | undefined} list
  */
-export const buttons = (name, list = []) => h("div", { class: name }, ...list.map(button));
+export const buttons = (className, list = []) =>
+  h("div", { class: className }, ...list.map(button));
 
 /**
- * @param {string} name
- * @param {PageLine | null | undefined} said
+ * @param {string} className
+ * @param {PageLine | null | undefined} pageLine
  */
-export const line = (name, said) =>
-  h("p", { class: classes(name, said?.mood), role: "status" }, said?.text);
+export const line = (className, pageLine) =>
+  h("p", { class: classes(className, pageLine?.mood), role: "status" }, pageLine?.text);
 
-/** @param {PageSheet | null | undefined} asked */
-export const question = (asked) =>
-  asked && h("div", { class: "age" }, h("p", {}, asked.title), ...asked.buttons.map(button));
+/** @param {PageSheet | null | undefined} sheet */
+export const ageQuestion = (sheet) =>
+  sheet && h("div", { class: "age" }, h("p", {}, sheet.title), ...sheet.buttons.map(button));
 
 /** @param {string | undefined} url */
-export const code = (url) =>
+export const qrCode = (url) =>
   url &&
   h(
     "aside",
@@ -66,7 +76,10 @@ export const code = (url) =>
     h("p", {}, h("b", {}, hello.words.scan), h("span", {}, url.replace("http://", ""))),
   );
 
-/** @param {PageBoard} board */
+/**
+ * Draws the list of a game's latest events.
+ * @param {PageBoard} board
+ */
 export const story = (board) =>
   h(
     "ol",

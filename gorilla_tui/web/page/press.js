@@ -1,4 +1,5 @@
-// What pressing a button does, by finger, mouse or key. Times are in ms, on the page's clock.
+// Acts on the press of a button, by finger, mouse or key. Times are in milliseconds, on the page's
+// clock.
 
 import * as awake from "./awake.js";
 import * as link from "./link.js";
@@ -7,34 +8,39 @@ import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
 import * as switches from "./switches.js";
 
-export const DOUBLE_PRESS = 400; // ms within which a second press is a slip of the finger
+// A second press within this time is taken for a slip of the finger.
+export const DOUBLE_PRESS = 400;
 
-let movedAt = -Infinity;
-let drummedAt = -Infinity;
+let lastMoveAt = -Infinity;
+let lastSlapAt = -Infinity;
 
 export const typedName = () => document.querySelector("input")?.value ?? "";
 
-/** @param {EventTarget | null} target */
+/**
+ * Returns the `PageButton` of the button that contains the target, if there is one.
+ * @param {EventTarget | null} target
+ */
 export function buttonAt(target) {
-  const does =
+  const json =
     target instanceof Element && target.closest("[data-does]")?.getAttribute("data-does");
-  return does ? /** @type {PageButton} */ (JSON.parse(does)) : undefined;
+  return json ? /** @type {PageButton} */ (JSON.parse(json)) : undefined;
 }
 
 /** @param {number} at */
 export function slap(at) {
   race.slap(at);
-  if (race.isShowing()) drummedAt = at;
+  if (race.isShowing()) lastSlapAt = at;
 }
 
 /**
- * Note a press. Whether it carries on from a slap with no pause, and so means no card.
+ * Records a press, and returns whether it continues a run of slaps with no pause. Such a press must
+ * not play a card, even if the gorilla has gone.
  * @param {number} at
  */
-export function isDrumming(at) {
-  const drums = at - drummedAt < DOUBLE_PRESS;
-  if (drums) drummedAt = at;
-  return drums;
+export function isRepeatedSlap(at) {
+  const repeats = at - lastSlapAt < DOUBLE_PRESS;
+  if (repeats) lastSlapAt = at;
+  return repeats;
 }
 
 /**
@@ -42,9 +48,10 @@ export function isDrumming(at) {
  * @param {number} at
  */
 export function press(button, at) {
+  // Only the button of a move has `turns`. A double press must not make two moves.
   if (button.do?.turns !== undefined) {
-    if (Math.abs(at - movedAt) < DOUBLE_PRESS) return;
-    if (!button.disabled) movedAt = at;
+    if (Math.abs(at - lastMoveAt) < DOUBLE_PRESS) return;
+    if (!button.disabled) lastMoveAt = at;
   }
   if (button.do?.type === "reconnect") link.connect();
   else if (button.do?.type === "enteras" && !button.do.name && !button.do.who)
@@ -52,8 +59,8 @@ export function press(button, at) {
   else if (button.do) link.send(button.do);
   if (button.switch) {
     switches.toggle(button.switch);
-    if (button.switch === "sound") sound.sample();
-    else awake.follow();
+    if (button.switch === "sound") sound.playSample();
+    else awake.playOrPause();
     sheet.redraw();
   }
   if (button.opens) sheet.open(button.opens);

@@ -1,26 +1,33 @@
-// The gorilla: shown when it is due, and both the showing and the slap stamped on this phone.
+// Shows the gorilla when it is due, and times the slap. Both the showing and the slap are timed on
+// the phone, so that a slow connection does not count against its player.
 
 import * as clock from "./clock.js";
-import { byId, h, show } from "./dom.js";
+import { byId, h, updateChildren } from "./dom.js";
 import * as focus from "./focus.js";
 import { send } from "./link.js";
 import { button, hello, line, picture } from "./parts.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
 
-const DRAWING = 0.008; // seconds: half a frame, until the next begins
-const MASHING = 1.2; // two idle taps within this long before a gorilla are a slap too early
-const STALEST = 500; // ms by which an event can be believed to have waited
+// The gorilla is shown this many seconds early, which is the average wait for an animation frame.
+const DRAW_LEAD = 0.008;
+// Two idle taps within this many seconds before a gorilla count as a slap that came too early.
+const MASH_WINDOW = 1.2;
+const MAX_EVENT_AGE_MS = 500; // An event's timestamp is not trusted if it is older than this.
 
 const controls = byId("race");
 /** @type {PageRace | undefined} */
 let race;
-/** @type {{ race: string, at: number, offset: number } | undefined} */
+/**
+ * The time on the phone's clock when the gorilla appeared, and the clock's offset at that time.
+ * @type {{ race: string, at: number, offset: number } | undefined}
+ */
 let painted;
 /** @type {number[]} */
 let idleTaps = [];
 let timer = 0;
 
+/** Returns whether a race has been announced, even if its gorilla is not showing yet. */
 export const isRunning = () => race !== undefined;
 export const isShowing = () => !controls.hidden;
 
@@ -31,8 +38,11 @@ function setShowing(on) {
   byId("gorilla").classList.toggle("showing", on);
 }
 
-/** @param {PageRace | undefined} next */
-export function follow(next) {
+/**
+ * Takes in the current race, or undefined for none, and shows its gorilla at the right time.
+ * @param {PageRace | undefined} next
+ */
+export function update(next) {
   if (next?.id !== race?.id) {
     setShowing(false);
     painted = undefined;
@@ -40,67 +50,71 @@ export function follow(next) {
   race = next;
   clearTimeout(timer);
   if (!race) return;
-  show(controls, [
+  updateChildren(controls, [
     race.slapper && h("button", { class: "slap", type: "button", "aria-label": hello.words.slap }),
     race.advice.mood === "lit" && picture("icon-slap", "palm"),
     line("advice", race.advice),
     race.call && button(race.call),
   ]);
   const offset = clock.offset();
-  const wait = offset === undefined ? DRAWING : race.due - offset - clock.now() - DRAWING;
-  if (wait > 0.001) timer = setTimeout(follow, 1000 * wait, race);
+  const wait = offset === undefined ? DRAW_LEAD : race.due - offset - clock.now() - DRAW_LEAD;
+  if (wait > 0.001) timer = setTimeout(update, 1000 * wait, race);
   else if (offset !== undefined && !isShowing()) reveal(race.id, offset);
 }
 
 /**
- * One offset serves for both stamps, so that an error in it cancels out.
+ * Shows the gorilla, and tells the laptop when it appeared. The same clock offset is later used for
+ * the slap, so that any error in the offset cancels out of the reaction time.
  * @param {string} id
  * @param {number} offset
  */
 function reveal(id, offset) {
   setShowing(true);
   sheet.close();
-  // The first frame draws it. It is on the screen by the time that the second begins.
+  // The first animation frame draws the gorilla, which is on the screen when the second begins.
   requestAnimationFrame(() =>
     requestAnimationFrame(() => {
       if (race?.id !== id || painted) return;
       painted = { race: id, at: clock.now(), offset };
       sound.play("roar");
       const [first = 0, last] = idleTaps;
-      if (last && painted.at - first < MASHING) send({ type: "slapgorilla", at: last + offset });
-      send(saw(painted));
+      if (last && painted.at - first < MASH_WINDOW)
+        send({ type: "slapgorilla", at: last + offset });
+      send(sawRequest(painted));
       focus.enterRace();
     }),
   );
 }
 
 /** @param {NonNullable<typeof painted>} paint */
-const saw = ({ race, at, offset }) => ({ type: "sawgorilla", race, at: at + offset });
+const sawRequest = ({ race, at, offset }) => ({ type: "sawgorilla", race, at: at + offset });
 
 /**
- * In ms. An iPhone has stamped events with 0, and by another clock.
+ * Returns when an event happened, in milliseconds. An implausible timestamp is replaced by the
+ * present time, since iPhones have stamped events with 0, or by another clock.
  * @param {Event} event
  */
-export function stampOf({ timeStamp }) {
+export function timeOf({ timeStamp }) {
   const now = performance.now();
-  return timeStamp > 0 && timeStamp <= now && now - timeStamp < STALEST ? timeStamp : now;
+  return timeStamp > 0 && timeStamp <= now && now - timeStamp < MAX_EVENT_AGE_MS ? timeStamp : now;
 }
 
 /**
- * With no gorilla showing, it jams the hand.
- * @param {number} stamp
+ * Sends a slap. If no gorilla is showing, the slap jams the player's hand.
+ * @param {number} atMs
  */
-export function slap(stamp) {
-  const at = stamp / 1000;
+export function slap(atMs) {
+  const at = atMs / 1000;
   const offset = clock.offset();
-  if (painted) send({ type: "slapgorilla", at: at + painted.offset, saw: saw(painted) });
+  if (painted) send({ type: "slapgorilla", at: at + painted.offset, saw: sawRequest(painted) });
   else if (offset !== undefined) send({ type: "slapgorilla", at: at + offset });
 }
 
 /**
- * A touch on something that does nothing, such as a card out of turn, is no way round the jam.
- * @param {number} stamp
+ * Records a tap that did nothing, such as one on a card out of turn. Otherwise a player could tap
+ * such a thing without pause until the gorilla came, and never have their hand jammed.
+ * @param {number} atMs
  */
-export function noteIdleTap(stamp) {
-  idleTaps = [...idleTaps.slice(-1), stamp / 1000];
+export function noteIdleTap(atMs) {
+  idleTaps = [...idleTaps.slice(-1), atMs / 1000];
 }

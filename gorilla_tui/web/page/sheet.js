@@ -1,50 +1,52 @@
-// The menu, or the rules, over whatever is showing.
+// Shows a sheet: a dialog over the current screen, which holds a menu, a text box or information.
 
 import { standings } from "./between-games.js";
-import { byId, h, show } from "./dom.js";
+import { byId, h, updateChildren } from "./dom.js";
 import { nameBox } from "./name.js";
-import { button, buttons, code, hello, picture, story } from "./parts.js";
+import { button, buttons, hello, picture, qrCode, story } from "./parts.js";
 import { isOn } from "./switches.js";
 import * as zoom from "./zoom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
-let opened = "";
+let openedName = "";
 let isInHistory = false;
 /** @type {PageContent} */
 let content = { screen_kind: "" };
 
-/** The open sheet's buttons, or undefined if none is open. */
-export const choices = () => (dialog.open ? (content.sheets?.[opened]?.buttons ?? []) : undefined);
+/** Returns the open sheet's buttons, or undefined if no sheet is open. */
+export const choices = () =>
+  dialog.open ? (content.sheets?.[openedName]?.buttons ?? []) : undefined;
 
 /** @param {string} name */
 export function open(name) {
   close();
-  opened = name;
-  dialog.replaceChildren(); // A list that was kept would keep how far it was scrolled.
+  openedName = name;
+  dialog.replaceChildren(); // A reused list would keep the scroll position of the last sheet.
   if (!draw()) return;
   dialog.showModal();
   if (name === "recap") scroller()?.scrollTo(0, 1e6);
-  markMore();
+  updateMoreArrow();
   if (!isInHistory) history.pushState(history.state, "");
   isInHistory = true;
 }
 
 export function listen() {
-  // The browser's Back closes a sheet. If that was closed some other way, Back goes on back.
+  // Opening a sheet adds an entry to the history, so that the browser's Back closes the sheet. If
+  // the sheet is already closed, Back skips over that entry.
   addEventListener("popstate", () => {
     if (dialog.open) close();
     else if (isInHistory) history.back();
     isInHistory = false;
   });
   dialog.addEventListener("close", () => dialog.open || (content.board && zoom.reset()));
-  dialog.addEventListener("scroll", markMore, true);
-  addEventListener("resize", markMore);
+  dialog.addEventListener("scroll", updateMoreArrow, true);
+  addEventListener("resize", updateMoreArrow);
 }
 
 const scroller = () => dialog.querySelector(".choices, .rules, .standings, .story");
 
 /** An iPhone shows no scroll bar, so an arrow says that there is more below. */
-function markMore() {
+function updateMoreArrow() {
   const box = scroller();
   dialog.classList.toggle("more", !!box && box.scrollHeight - box.scrollTop > box.clientHeight + 4);
 }
@@ -54,24 +56,24 @@ export function close() {
 }
 
 /** @param {PageContent} latest */
-export function follow(latest) {
+export function update(latest) {
   content = latest;
   redraw();
 }
 
 export function redraw() {
   if (!dialog.open) return;
-  if (draw()) markMore();
+  if (draw()) updateMoreArrow();
   else close();
 }
 
-/** Returns whether there is such a sheet. */
+/** Draws the sheet called `openedName`. Returns false if the current content has no such sheet. */
 function draw() {
-  const sheet = content.sheets?.[opened];
-  const body = sheet ? bodyOf(sheet) : ownBody();
+  const sheet = content.sheets?.[openedName];
+  const body = sheet ? bodyOf(sheet) : infoScreenBody();
   if (!body) return false;
-  show(dialog, [
-    h("h2", { id: "sheet-title" }, sheet?.title ?? hello.words[opened]),
+  updateChildren(dialog, [
+    h("h2", { id: "sheet-title" }, sheet?.title ?? hello.words[openedName]),
     sheet?.text && h("p", {}, sheet.text),
     body,
     button({ label: hello.words.back ?? "", picture: "icon-back" }),
@@ -81,29 +83,34 @@ function draw() {
 
 /** @param {PageSheet} sheet */
 function bodyOf({ buttons: list, initial_text, title }) {
-  if (typeof initial_text !== "string") return buttons("choices", list.map(noted));
+  if (typeof initial_text !== "string") return buttons("choices", list.map(withSwitchValue));
   const box = nameBox("answer", initial_text);
   box.setAttribute("aria-label", title);
   return h(
     "form",
-    { "data-key": opened },
+    { "data-key": openedName },
     box,
     h("button", { class: "button lit" }, hello.words.done),
   );
 }
 
-/** @param {PageButton} does */
-const noted = (does) =>
-  does.switch ? { ...does, note: hello.words[isOn(does.switch) ? "on" : "off"] ?? "" } : does;
+/**
+ * Adds "on" or "off" to the button of a setting that only the browser stores.
+ * @param {PageButton} pageButton
+ */
+const withSwitchValue = (pageButton) =>
+  pageButton.switch
+    ? { ...pageButton, note: hello.words[isOn(pageButton.switch) ? "on" : "off"] ?? "" }
+    : pageButton;
 
-/** The sheets that the page makes by itself. */
-function ownBody() {
-  if (opened === "rules") return rules();
-  if (opened === "add_phone") return code(content.address);
-  if (opened === "standings") return content.standings && standings(content.standings);
-  const told = opened === "recap" && content.board && story(content.board);
-  if (told) told.tabIndex = 0; // so that a keyboard can scroll it
-  return told;
+/** Draws the sheets that are not in `content.sheets`: the rules, QR code, standings and recap. */
+function infoScreenBody() {
+  if (openedName === "rules") return rules();
+  if (openedName === "add_phone") return qrCode(content.address);
+  if (openedName === "standings") return content.standings && standings(content.standings);
+  const recap = openedName === "recap" && content.board && story(content.board);
+  if (recap) recap.tabIndex = 0; // A keyboard can scroll the list only if it can take the focus.
+  return recap;
 }
 
 const rules = () =>

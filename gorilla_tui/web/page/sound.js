@@ -1,4 +1,5 @@
-// The laptop says which sounds are this phone's. A browser makes none until it has been touched.
+// Plays the sounds that the laptop tells this phone to play. A browser plays no sound until the
+// page has been touched.
 
 import { hello } from "./parts.js";
 import { isOn } from "./switches.js";
@@ -11,17 +12,19 @@ const clips = new Map();
 let loading = Promise.resolve();
 
 export function listen() {
-  for (const touch of ["touchend", "click", "keydown"]) addEventListener(touch, wake);
-  // After a lock, an iPhone's context can stay dead while it says that it runs.
+  for (const touch of ["touchend", "click", "keydown"]) addEventListener(touch, resumeAudio);
+  // After the screen has locked, an iPhone's audio context can stay silent while it reports that it
+  // is running. The context is therefore replaced whenever the page is hidden or shown.
   document.addEventListener("visibilitychange", () => {
     context?.close().catch(() => {});
     context = undefined;
-    if (clips.size && !document.hidden) wake(); // The clips serve the next one.
+    // The clips that are already decoded also work in the new context.
+    if (clips.size && !document.hidden) resumeAudio();
   });
 }
 
-/** Sound has just been switched. */
-export function sample() {
+/** Stops any speech after the Sound switch is pressed, and plays a chime if sound is now on. */
+export function playSample() {
   voice.hush();
   play("turn");
 }
@@ -36,14 +39,18 @@ export function play(name) {
   if (name === "roar") voice.hush(buffer.duration);
 }
 
-/** A locked screen or a call suspends the sound, so every touch wakes it. */
-function wake() {
+/**
+ * Starts the audio context, and loads any missing clips. Every touch calls this, since a locked
+ * screen or a phone call suspends the context.
+ */
+function resumeAudio() {
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
   const decoder = context;
   for (const name of hello.sounds.filter((name) => !clips.has(name))) {
     clips.set(name, undefined);
-    // One at a time: a browser opens few connections, and this touch's own order needs one.
+    // Clips load one at a time, since a browser opens few connections, and the request that this
+    // touch makes needs one of them.
     loading = loading.then(() => load(decoder, name));
   }
 }
@@ -57,6 +64,6 @@ async function load(context, name) {
     const file = await fetch(`/${name}.wav`);
     clips.set(name, await context.decodeAudioData(await file.arrayBuffer()));
   } catch {
-    clips.delete(name); // the next touch tries again
+    clips.delete(name); // The next touch tries to load the clip again.
   }
 }

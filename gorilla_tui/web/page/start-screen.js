@@ -1,12 +1,12 @@
-// Before a game: saying who you are, and choosing how to play.
+// Draws the start screens, on which a player says who they are and chooses how to play.
 
 import { h } from "./dom.js";
 import { nameBox } from "./name.js";
-import { button, buttons, control, hello, line, picture, question } from "./parts.js";
+import { ageQuestion, buttons, customButton, hello, line, picture } from "./parts.js";
 
 /** @param {PageContent} content */
 export const welcome = (content) => [
-  globe(content.language),
+  languageButton(content.language),
   picture("logo", "logo"),
   h("div", { class: "animals" }, ...(content.animals ?? []).map(animal)),
   h(
@@ -24,31 +24,40 @@ export const welcome = (content) => [
 
 /** @param {PageContent} content */
 export const greeting = (content) => [
-  globe(content.language),
+  languageButton(content.language),
   h("h1", {}, content.title),
   picture(content.picture, "own"),
   h("p", { class: "summary" }, content.summary),
   line("line", content.line),
-  question(content.question),
+  ageQuestion(content.question),
   buttons("known", content.options),
   buttons("ways", content.ways),
   buttons("buttons", content.buttons),
 ];
 
 /** @param {PageContent} content */
-export const asking = (content) => [
+export const askAge = (content) => [
   picture(content.picture, "own"),
   h("h1", {}, content.question?.title),
-  h("div", { class: "ways" }, ...(content.question?.buttons ?? []).map(button)),
+  buttons("ways", content.question?.buttons),
 ];
 
 /**
- * It has no words, since whoever needs it can't read these.
- * @param {PageButton | null | undefined} does
+ * Draws a globe with no words, since whoever needs it can't read the current language.
+ * @param {PageButton | null | undefined} pageButton
  */
-const globe = (does) =>
-  does && control(does, { class: "globe", "aria-label": does.label }, picture(does.picture));
+const languageButton = (pageButton) =>
+  pageButton &&
+  customButton(
+    pageButton,
+    { class: "globe", "aria-label": pageButton.label },
+    picture(pageButton.picture),
+  );
 
-/** @param {PageButton} does */
-const animal = (does) =>
-  control(does, { class: "animal", "aria-label": does.label }, picture(does.picture));
+/** @param {PageButton} pageButton */
+const animal = (pageButton) =>
+  customButton(
+    pageButton,
+    { class: "animal", "aria-label": pageButton.label },
+    picture(pageButton.picture),
+  );

@@ -1,26 +1,26 @@
-// The settings that belong to this browser: "sound" and "awake". Each is on until switched off.
+// The two settings that the browser itself stores: "sound" and "awake". Both are on by default.
 
 /** @type {Record<string, string>} */
-const KEYS = { sound: "gorilla-muted", awake: "gorilla-may-lock" };
-const off = new Set();
+const STORAGE_KEYS = { sound: "gorilla-muted", awake: "gorilla-may-lock" };
+const switchedOff = new Set();
 
 try {
-  for (const [name, key] of Object.entries(KEYS)) {
-    if (localStorage.getItem(key) === "true") off.add(name);
+  for (const [name, key] of Object.entries(STORAGE_KEYS)) {
+    if (localStorage.getItem(key) === "true") switchedOff.add(name);
   }
 } catch {
-  // A camera's own browser may keep no storage.
+  // The browser inside a camera app may have no storage, so the defaults apply.
 }
 
 /** @param {string} name */
-export const isOn = (name) => !off.has(name);
+export const isOn = (name) => !switchedOff.has(name);
 
 /** @param {string} name */
 export function toggle(name) {
-  if (!off.delete(name)) off.add(name);
+  if (!switchedOff.delete(name)) switchedOff.add(name);
   try {
-    localStorage.setItem(KEYS[name] ?? name, String(off.has(name)));
+    localStorage.setItem(STORAGE_KEYS[name] ?? name, String(switchedOff.has(name)));
   } catch {
-    // Then it lasts until the page is reloaded.
+    // Without storage, the setting lasts only until the page is reloaded.
   }
 }

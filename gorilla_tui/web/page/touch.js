@@ -1,33 +1,35 @@
-// Fingers and mice.
+// Turns touches and mouse clicks into presses and slaps.
 //
-// A browser makes no click while a second finger rests on the screen, or after a small slip. So a
-// finger is followed by its own touch events, and clicks are left to mice and screen readers.
+// A browser makes no click while a second finger rests on the screen, or after a finger slides a
+// little. Fingers are therefore followed through touch events, and clicks are used only for mice,
+// keyboards and screen readers.
 
-import { buttonAt, DOUBLE_PRESS, isDrumming, press, slap } from "./press.js";
+import { buttonAt, DOUBLE_PRESS, isRepeatedSlap, press, slap } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 
-const FINGER = 40; // pixels
-const SLIP = 24; // pixels that a finger may travel, even off its button
-const EDGE = 20; // pixels from the screen's edge, where a thumb grips it
-const TAP = 500; // ms. A finger that stays longer may only be resting
+const FINGER_WIDTH = 40; // Two taps within this many pixels are on the same spot.
+const MAX_SLIDE = 24; // A tap may slide this many pixels, even off its button.
+const GRIP_MARGIN = 20; // A touch within this many pixels of the edge may be a gripping thumb.
+const MAX_TAP_MS = 500; // A finger that stays down for longer may only be resting.
 
 /**
- * @typedef {object} Contact
+ * A finger or a mouse button that is down.
+ * @typedef {object} HeldPointer
  * @property {Element} target
- * @property {PageButton | undefined} button as it was when the finger came down
+ * @property {PageButton | undefined} button The button as it was when the finger came down.
  * @property {number} x
  * @property {number} y
  * @property {number} at
- * @property {boolean} spent it has slapped, or is still drumming
- * @property {boolean} alone no other finger has come down since
+ * @property {boolean} spent The touch slapped or repeated a slap, so it presses no button.
+ * @property {boolean} alone No other finger has come down since this finger did.
  */
 
-/** @type {Map<number, Contact>} */
+/** @type {Map<number, HeldPointer>} */
 const fingers = new Map();
-/** @type {Contact | undefined} */
+/** @type {HeldPointer | undefined} */
 let mouse;
-let last = { x: 0, y: 0, at: -Infinity, label: "" };
+let lastTap = { x: 0, y: 0, at: -Infinity, label: "" };
 /** @type {() => PageContent} */
 let content;
 
@@ -36,92 +38,98 @@ export function listen(shown) {
   content = shown;
   addEventListener("touchstart", (event) => {
     for (const other of fingers.values()) other.alone = false;
-    for (const touch of event.changedTouches) fingers.set(touch.identifier, down(touch, event));
+    for (const touch of event.changedTouches) fingers.set(touch.identifier, onDown(touch, event));
   });
-  addEventListener("touchend", lifted, { passive: false });
+  addEventListener("touchend", onTouchEnd, { passive: false });
   addEventListener("touchcancel", (event) => {
     for (const touch of event.changedTouches) fingers.delete(touch.identifier);
   });
   addEventListener("scroll", () => fingers.clear(), true);
-  visualViewport?.addEventListener("resize", () => fingers.clear()); // a pinch
+  // A pinch resizes the visual viewport, and its fingers must not count as taps.
+  visualViewport?.addEventListener("resize", () => fingers.clear());
   addEventListener("pointerdown", (event) => {
-    mouse = event.pointerType === "touch" ? undefined : down(event, event);
+    mouse = event.pointerType === "touch" ? undefined : onDown(event, event);
   });
-  addEventListener("click", clicked);
+  addEventListener("click", onClick);
   addEventListener("contextmenu", (event) => isForTyping(event.target) || event.preventDefault());
 }
 
 /**
- * Only the slap counts at once.
+ * Starts to follow a finger or the mouse. A slap counts at once, but a press waits for the release.
  * @param {Touch | MouseEvent} point
  * @param {Event} event
- * @returns {Contact}
+ * @returns {HeldPointer}
  */
-function down({ target, clientX: x, clientY: y }, event) {
+function onDown({ target, clientX: x, clientY: y }, event) {
   const button = buttonAt(target);
-  const at = race.stampOf(event);
+  const at = race.timeOf(event);
   const slaps = race.isShowing() && !button;
-  const drums = !slaps && isDrumming(at) && !race.isShowing();
+  const repeatsSlap = !slaps && isRepeatedSlap(at) && !race.isShowing();
   if (slaps) slap(at);
-  else if (drums) race.noteIdleTap(at);
-  const spent = slaps || drums;
+  else if (repeatsSlap) race.noteIdleTap(at);
+  const spent = slaps || repeatsSlap;
   return { target: /** @type {Element} */ (target), button, x, y, at, spent, alone: true };
 }
 
 /** @param {TouchEvent} event */
-function lifted(event) {
+function onTouchEnd(event) {
   if (isForTyping(event.target)) return;
-  // No click follows, and a double tap does not zoom.
+  // Preventing the default stops both the click that would follow and a double tap's zoom.
   if (event.cancelable) event.preventDefault();
   for (const touch of event.changedTouches) {
-    const contact = fingers.get(touch.identifier);
+    const pointer = fingers.get(touch.identifier);
     fingers.delete(touch.identifier);
-    if (contact && isMeant(contact, touch, race.stampOf(event))) tapped(contact);
+    if (pointer && isDeliberate(pointer, touch, race.timeOf(event))) handleTap(pointer);
   }
 }
 
 /**
- * A long press counts only on a button, away from the edge, and with no other finger.
- * @param {Contact} contact
+ * Returns whether a lifted finger made a tap. A long touch counts only if it was on a button, away
+ * from the screen's edge, and no other finger came down meanwhile.
+ * @param {HeldPointer} pointer
  * @param {Touch} end
  * @param {number} at
  */
-function isMeant(contact, { clientX: x, clientY: y }, at) {
-  const button = contact.target.closest("button");
-  const stayed = Math.hypot(x - contact.x, y - contact.y) <= SLIP;
-  const isPress = button && contact.alone && !isAtTheEdge(contact);
-  return (stayed || (button && isInside(x, y, button))) && (at - contact.at < TAP || isPress);
+function isDeliberate(pointer, { clientX: x, clientY: y }, at) {
+  const button = pointer.target.closest("button");
+  const stayed = Math.hypot(x - pointer.x, y - pointer.y) <= MAX_SLIDE;
+  const isPress = button && pointer.alone && !isAtTheEdge(pointer);
+  const isOnTarget = stayed || (button && isInside(x, y, button));
+  return isOnTarget && (at - pointer.at < MAX_TAP_MS || isPress);
 }
 
 /** @param {MouseEvent} event */
-function clicked(event) {
-  const pointed = event.detail > 0 ? mouse : undefined; // and not a key, or a screen reader
+function onClick(event) {
+  // A click that comes from a key or a screen reader has a `detail` of 0.
+  const mousePress = event.detail > 0 ? mouse : undefined;
   const button = buttonAt(event.target);
   mouse = undefined;
-  if (pointed) {
-    // Drop the focus. Otherwise Enter would press this button again, and not the lit one.
+  if (mousePress) {
+    // The focus is dropped, or Enter would press this button again and not the highlighted one.
     if (button && document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    if (button || !pointed.target.closest("button")) tapped({ ...pointed, button });
+    if (button || !mousePress.target.closest("button")) handleTap({ ...mousePress, button });
   } else if (race.isShowing() && !within(event.target, "#race .button")) {
-    slap(race.stampOf(event)); // A screen reader's cursor may still be on a hidden card.
+    // Any such click slaps, since a screen reader's cursor may still be on a covered card.
+    slap(race.timeOf(event));
   } else if (button) {
-    press(button, race.stampOf(event));
+    press(button, race.timeOf(event));
   }
 }
 
-/** @param {Contact} contact */
-function tapped(contact) {
-  const { target, button, x, y, at } = contact;
-  if (contact.spent) return;
+/** @param {HeldPointer} pointer */
+function handleTap(pointer) {
+  const { target, button, x, y, at } = pointer;
+  if (pointer.spent) return;
   const back = content().come_back;
   if (back) return press(back, at);
   if (content().screen_kind === "table" && !within(target, "dialog, #race")) {
     const onFelt = !button && within(target, ".felt") && !content().board?.interruption;
-    if (onFelt && !isAtTheEdge(contact)) race.slap(at);
-    else if (!button?.lit && (button || !isAtTheEdge(contact))) race.noteIdleTap(at);
-    if (race.isShowing()) return; // The finger came down before the gorilla covered its button.
+    if (onFelt && !isAtTheEdge(pointer)) race.slap(at);
+    else if (!button?.lit && (button || !isAtTheEdge(pointer))) race.noteIdleTap(at);
+    // The finger came down before the gorilla appeared, so its button is now covered.
+    if (race.isShowing()) return;
   }
-  if (isStray(contact)) return;
+  if (isStraySecondTap(pointer)) return;
   if (button) press(button, at);
   else if (target instanceof HTMLDialogElement && !isInside(x, y, target)) sheet.close();
   else if (within(target, "form button")) target.closest("button")?.click();
@@ -136,18 +144,19 @@ const within = (target, selector) => target instanceof Element && target.closest
 /** @param {EventTarget | null} target */
 const isForTyping = (target) => within(target, "input, label");
 
-/** @param {Contact} contact */
-const isAtTheEdge = ({ x, y }) => Math.min(x, y, innerWidth - x, innerHeight - y) < EDGE;
+/** @param {HeldPointer} pointer */
+const isAtTheEdge = ({ x, y }) => Math.min(x, y, innerWidth - x, innerHeight - y) < GRIP_MARGIN;
 
 /**
- * The second half of a double tap was not meant for whatever the first one put there.
- * @param {Contact} contact
+ * Records a tap, and returns whether it is the second half of a double tap that has landed on a
+ * different button. The player did not mean to press what the first tap brought onto the screen.
+ * @param {HeldPointer} pointer
  */
-function isStray({ x, y, at, button }) {
+function isStraySecondTap({ x, y, at, button }) {
   const label = button?.label ?? "";
-  const near = Math.hypot(x - last.x, y - last.y) < FINGER;
-  if (near && at - last.at < DOUBLE_PRESS && label !== last.label) return true;
-  last = { x, y, at, label };
+  const near = Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_WIDTH;
+  if (near && at - lastTap.at < DOUBLE_PRESS && label !== lastTap.label) return true;
+  lastTap = { x, y, at, label };
   return false;
 }
 

@@ -1,31 +1,31 @@
-// Says a young child's prompts aloud. Many browsers can't, so nothing depends on it.
+// Says a young child's prompts aloud. Many browsers can't speak, so nothing depends on this script.
 
 import { hello } from "./parts.js";
 
 const speech = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
-let latest = "";
+let lastText = "";
 let quietUntil = 0;
 let timer = 0;
 
 export function listen() {
   speech?.getVoices(); // Some browsers load their voices only once they have been asked.
-  // An iPhone says nothing until it has once been asked to during a touch.
+  // An iPhone stays silent until the page has asked it to speak once during a touch.
   const unlock = () => speech?.speak(new SpeechSynthesisUtterance(""));
   addEventListener("touchend", unlock, { once: true });
 }
 
 /**
- * Each text is said once, however many frames repeat it.
+ * Says a text aloud, but only once, however often the laptop's content repeats it.
  * @param {string} text
  */
 export function say(text) {
-  if (text === latest) return;
-  latest = text;
+  if (text === lastText) return;
+  lastText = text;
   hush();
   if (text) timer = setTimeout(speak, quietUntil - performance.now(), text);
 }
 
-/** @param {number} seconds for which to begin nothing new */
+/** Stops speaking, and starts no new speech for this many seconds. */
 export function hush(seconds = 0) {
   clearTimeout(timer);
   quietUntil = Math.max(quietUntil, performance.now() + 1000 * seconds);

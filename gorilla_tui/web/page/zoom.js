@@ -1,12 +1,12 @@
-// A pinch enlarges everything but a game, where it would be a slip of two fingers.
+// Lets a pinch zoom every screen except a game, where a pinch is likely to be an accident.
 
 const viewport = /** @type {HTMLMetaElement} */ (document.querySelector("[name=viewport]"));
-const USUAL = viewport.content;
+const USUAL_VIEWPORT = viewport.content;
 
 const isZoomed = () => (visualViewport?.scale ?? 1) > 1.01;
 
 export function listen() {
-  // If a game is zoomed all the same, a pinch is the way back.
+  // If a game is zoomed in anyway, the "zoomed" class allows pinching, so the player can zoom out.
   visualViewport?.addEventListener("resize", () => {
     document.body.classList.toggle("zoomed", isZoomed());
   });
@@ -16,11 +16,11 @@ export function listen() {
   });
 }
 
-/** Safari zooms out for this. Chromium may not. */
+/** Zooms out by briefly limiting the scale. Safari obeys the limit, but Chromium may not. */
 export function reset() {
   if (!isZoomed()) return;
-  viewport.content = `${USUAL}, maximum-scale=1`;
+  viewport.content = `${USUAL_VIEWPORT}, maximum-scale=1`;
   setTimeout(() => {
-    viewport.content = USUAL;
+    viewport.content = USUAL_VIEWPORT;
   }, 300);
 }
