@@ -1,6 +1,7 @@
-"""What the page is sent: everything decided and worded, so that it only has to show it.
+"""The types that the laptop sends to the page, with everything already decided and translated.
 
-`page/page-content.d.ts` is generated from these types. Times are on the laptop's clock.
+`page/page-content.d.ts` is generated from these types. Times are in seconds, on the laptop's clock.
+A picture is given as the id of an SVG symbol from `pictures.py`.
 """
 
 from msgspec import Struct
@@ -9,177 +10,219 @@ from gorilla_tui.phones.page_requests import PageRequest
 from gorilla_tui.state.effects import Mood
 
 
-class _Part(Struct, frozen=True, omit_defaults=True):
-    pass
+class _PageStruct(Struct, frozen=True, omit_defaults=True):
+    """The base of the types sent to the page. A field at its default is left out of the JSON."""
 
 
-class PageLine(_Part, frozen=True):
+class PageLine(_PageStruct, frozen=True):
+    """One line of text on the page."""
+
     text: str
-    mood: str = ""
+    mood: str = ""  # The CSS class that colours the line, such as "good" or "bad".
 
 
 def line(text: str, mood: Mood | None = None) -> PageLine:
     return PageLine(text, mood.name.lower() if mood else "")
 
 
-class PageButton(_Part, frozen=True):
+class PageButton(_PageStruct, frozen=True):
+    """A button on the page: how it looks, and what pressing it does."""
+
     label: str
-    keys: str = ""  # the terminal's, as a browser names them, between spaces
-    do: PageRequest | None = None
-    opens: str = ""  # a sheet
-    note: str = ""
+    keys: str = ""  # The keys that press the button, as a browser names them, separated by spaces.
+    do: PageRequest | None = None  # The page sends this request when the button is pressed.
+    opens: str = ""  # The name of the sheet that the button opens.
+    note: str = ""  # Small text beside the label, such as the value of a setting.
     picture: str = ""
-    lit: bool = False
-    disabled: bool = False  # A press is still sent, so that the laptop can say why not.
-    keeps_menu_open: bool = False  # its sheet stays open
-    switch: str = ""  # the setting of this browser's own that it turns off and on
-    pointed: bool = False  # a hand shows that it is the one to touch
-    about: str = ""
-    lang: str = ""  # of its label, if that names a language
+    lit: bool = False  # The button is highlighted, as the one to press now.
+    # A disabled button still sends its request, so that the laptop can say why it is refused.
+    disabled: bool = False
+    keeps_menu_open: bool = False  # The sheet that holds the button stays open after a press.
+    switch: str = ""  # The name of a setting, stored in the browser, that the button toggles.
+    pointed: bool = False  # A picture of a hand points at the button, for a player who can't read.
+    about: str = ""  # A line that explains what the value in `note` means.
+    lang: str = ""  # If the label is a language's own name, this is that language's tag.
 
 
-class PageSheet(_Part, frozen=True):
+class PageSheet(_PageStruct, frozen=True):
+    """A panel with a title, text and buttons. Most sheets are menus, shown in a dialog."""
+
     title: str
     text: str
     buttons: list[PageButton]
-    initial_text: str | None = None  # It asks for a line of text, and its box starts with this.
+    # Unless this is None, the sheet has a text box, which starts with this text.
+    initial_text: str | None = None
 
 
-class PageLesson(_Part, frozen=True):
+class PageLesson(_PageStruct, frozen=True):
+    """The current lesson of the practice round, and how far the learner has come."""
+
     text: str
-    done: int
-    of: int
+    done: int  # The number of lessons that are behind the learner.
+    of: int  # The number of lessons in the whole round.
     passed: bool
     picture: str
 
 
-class PageSeat(_Part, frozen=True, kw_only=True):
+class PageSeat(_PageStruct, frozen=True, kw_only=True):
+    """One seat as the page shows it, in the lobby or during a game."""
+
     number: int
     button: PageButton
-    count: int | None = None
-    countdown: str = ""  # until a bot moves for it
-    badge: PageLine | None = None
+    count: int | None = None  # The number of cards that the seat holds.
+    countdown: str = ""  # The time that is left until a bot moves for this seat.
+    badge: PageLine | None = None  # A short message about the seat, such as "Gorilla!" or "+2".
     turn: bool = False
-    mark: str = ""  # a picture of what it has done, for someone who can't read
+    # For a player who can't read, this picture shows that the seat has called, has forgotten to
+    # call, or is about to play a gorilla.
+    mark: str = ""
     away: bool = False
     mine: bool = False
 
 
-class PageSlapBar(_Part, frozen=True):
-    """One slap of a photo finish. Its lengths are in hundredths of the longest."""
+class PageSlapBar(_PageStruct, frozen=True):
+    """One player's bar in a photo finish. Its lengths are percentages of the longest bar."""
 
     name: str
     time: str
-    whole: int
-    counted: int
+    whole: int  # The length for the player's real reaction time.
+    counted: int  # The length for the reaction time less the player's head start.
     lost: bool
     face: str
     won: bool
 
 
-class PagePhotoFinish(_Part, frozen=True):
+class PagePhotoFinish(_PageStruct, frozen=True):
+    """The chart of reaction times that the page shows after a race."""
+
     title: str
     bars: list[PageSlapBar]
     notes: list[str]
 
 
-class PageFlight(_Part, frozen=True):
+class PageFlight(_PageStruct, frozen=True):
+    """The animation of one card that crosses the table on the page."""
+
     picture: str
-    source: str  # "pile", "pot" or a seat's number
+    source: str  # The source and the target are each "pile", "pot" or the number of a seat.
     target: str
     start: float
     end: float
 
 
-class PagePileClock(_Part, frozen=True):
-    """Quick's pile, as a bar."""
+class PagePileClock(_PageStruct, frozen=True):
+    """The bar that shows how much of the draw pile is left in a Quick game."""
 
-    left: int  # in hundredths
+    left: int  # The percentage of the pile that remains.
     urgent: bool
 
 
-class PageBoard(_Part, frozen=True, kw_only=True):
+class PageBoard(_PageStruct, frozen=True, kw_only=True):
+    """The middle of the table during a game: the two piles, and all that is shown around them."""
+
     direction: int
-    game: str  # the way to play, with Quick's cards to go. Empty for Classic
+    # The name of the rules, with the cards left in a Quick game. It is empty for Classic.
+    game: str
     clock: PagePileClock | None
-    draw: PageButton
-    top: PageButton | None
-    hint: str
-    ribbon: PageLine | None
+    draw: PageButton  # The draw pile, which the player presses to draw a card.
+    top: PageButton | None  # The card on top of the pot.
+    hint: str  # This text says what may be played, when the top card does not show that.
+    ribbon: PageLine | None  # A short-lived message about the latest move.
     interruption: PageSheet | None
     finish: PagePhotoFinish | None
     flights: list[PageFlight]
-    story: list[tuple[int, str]]  # the latest events, numbered
-    alerts: list[str]  # for a screen reader, which can't glance at the seats
+    story: list[tuple[int, str]]  # The latest events, each as its index in the game and a sentence.
+    alerts: list[str]  # These lines tell the user of a screen reader who has one card left.
 
 
-class PageRace(_Part, frozen=True):
+class PageRace(_PageStruct, frozen=True):
+    """A gorilla that the page must show, now or at a set time, for the players to slap."""
+
     id: str
-    due: float  # 0 once it is showing
-    slapper: bool
+    due: float  # The time at which to show the gorilla, or 0 to show it at once.
+    slapper: bool  # True if this phone's player takes part in the race.
     advice: PageLine
-    call: PageButton | None
+    call: PageButton | None  # The button for calling Gorilla, if the player may call now.
 
 
-class PageScoreRow(_Part, frozen=True):
+class PageScoreRow(_PageStruct, frozen=True):
+    """One row of the scoreboard or of the standings."""
+
     cells: list[str]
     mood: str = ""
     face: str = ""
 
 
-class PagePeriod(_Part, frozen=True):
+class PagePeriod(_PageStruct, frozen=True):
+    """The page's table of standings for one span of time, such as today or this week."""
+
     title: str
-    rows: list[PageScoreRow]  # the first has the headings
-    note: str  # in their place, if there are none
+    rows: list[PageScoreRow]  # The first row holds the headings.
+    note: str  # If no game was played in the period, this text is shown and the rows are not.
 
 
-class PageContent(_Part, frozen=True, kw_only=True):
-    screen_kind: str
+class PageContent(_PageStruct, frozen=True, kw_only=True):
+    """Everything that the page shows at one time, apart from the gorilla of a race.
+
+    Each kind of screen uses only some of the fields.
+    """
+
+    screen_kind: str  # A key of `SCREENS` in `page/main.js`.
     title: str = ""
     line: PageLine | None = None
     notice: PageLine | None = None
-    picture: str = ""  # the winner's, or the player's own
-    prize: str = ""  # the picture beside it
+    picture: str = ""  # The big picture, which shows the winner's animal or the player's own.
+    prize: str = ""  # The picture of a trophy or a heart, after a game or the practice round.
     champion: bool = False
-    praise: str = ""
-    winner: str = ""  # their face, where the big picture is a young child's own
-    name: str = ""  # of whoever is greeted
-    say: str = ""  # aloud, once
+    praise: str = ""  # Kind words for a young child who lost.
+    winner: str = ""  # The winner's face, when the big picture shows a young child who lost.
+    name: str = ""  # The name of the player whom the start screen greets.
+    say: str = ""  # The page says this text aloud, once.
     lesson: PageLesson | None = None
-    question: PageSheet | None = None
-    invitation: PageButton | None = None  # to the laptop's table
-    come_back: PageButton | None = None  # Any touch presses it.
-    language: PageButton | None = None  # on the first screen
-    names: list[str] = []  # of people, which a browser that translates the page must leave alone
-    may_race_soon: bool = False  # The page then probes the clock more often.
-    animals: list[PageButton] = []
-    ways: list[PageButton] = []  # to play
-    address: str = ""  # the page's, for latecomers
-    invites: bool = False  # the code is on show, since this screen only watches
-    summary: str = ""  # the options that are on
+    question: PageSheet | None = None  # This sheet asks whether the player is a young child.
+    invitation: PageButton | None = None  # This button joins the laptop's table.
+    # While a stand-in plays for this player, any touch or key presses this button.
+    come_back: PageButton | None = None
+    language: PageButton | None = None  # The start screen's button for choosing a language.
+    # A browser that translates the page must leave these people's names alone.
+    names: list[str] = []
+    # While this is true, the page probes the laptop's clock more often.
+    may_race_soon: bool = False
+    animals: list[PageButton] = []  # A newcomer may touch one of these, and type no name.
+    ways: list[PageButton] = []  # The start screen's big buttons, such as Learn and Play alone.
+    address: str = ""  # The page's own URL, which the QR code gives to other phones.
+    invites: bool = False  # True if the QR code is shown, as it is on a spectator's screen.
+    # A line about the table's options and newcomers, or on the start screen, the player's record.
+    summary: str = ""
     seats: list[PageSeat] = []
     board: PageBoard | None = None
     hand: list[PageButton] = []
     scores: list[PageScoreRow] = []
     standings: list[PagePeriod] = []
-    options: list[PageButton] = []
-    buttons: list[PageButton] = []
-    keys: list[PageButton] = []  # what each key does
-    sheets: dict[str, PageSheet] = {}
+    options: list[PageButton] = []  # The buttons in the body of the screen.
+    buttons: list[PageButton] = []  # The buttons at the foot of the screen.
+    keys: list[PageButton] = []  # These buttons are not drawn, but a keyboard can press them.
+    sheets: dict[str, PageSheet] = {}  # The key is the name that a button `opens`.
 
 
-class PageRule(_Part, frozen=True):
+class PageRule(_PageStruct, frozen=True):
+    """One illustrated section of the rules, as the page shows it."""
+
     title: str
     card: str
+    # The small cards beside the main card, each as a picture and a mark.
     beside: list[tuple[str, str]]
     text: str
 
 
-class PageHello(_Part, frozen=True):
-    """Once a stream: what the page says by itself."""
+class PageHello(_PageStruct, frozen=True):
+    """The fixed texts and lists that the page needs, in the player's language.
+
+    The laptop sends them at the start of each stream, and again when the language changes.
+    """
 
     language: str
     words: dict[str, str]
     rules: list[PageRule]
     sounds: list[str]
-    name_columns: int
+    name_columns: int  # A typed name may be this many terminal columns wide.

@@ -1,4 +1,4 @@
-"""The sprite files as SVG symbols, which stay crisp at any size."""
+"""Turns the game's pixel art into SVG symbols for the page, which stay crisp at any size."""
 
 from collections import defaultdict
 from functools import cache
@@ -11,8 +11,8 @@ from gorilla_tui.art.cards import back, layers
 from gorilla_tui.art.scenes import RAYS
 from gorilla_tui.art.sheet import Pixels, sheet
 
-CARD = Size.LARGE.width, 2 * Size.LARGE.height
-_BOTH_WAYS = "↔\ufe0e"  # as text, which a phone would otherwise draw as an emoji
+CARD_PIXELS = Size.LARGE.width, 2 * Size.LARGE.height  # A terminal cell is two pixels high.
+_BOTH_WAYS = "↔\ufe0e"  # The variation selector stops a phone from drawing the arrow as an emoji.
 
 
 def picture_id(subject: object) -> str:
@@ -29,29 +29,31 @@ def icon_id(name: str) -> str:
 
 @cache
 def symbols() -> str:
-    """One for each card, by `picture_id`; then each rider's alone, the back, emblems and icons."""
+    """Return the SVG symbols of every card, face, icon and other picture that the page uses."""
     drawings = {layer.name: layer.pixels for card in DECK for layer in layers(card, Size.LARGE)}
     drawings["back"] = back(Size.LARGE)
     drawings["roar"] = sheet("reveal").pixels("gorilla")
     drawings |= {name: sheet(name).pixels("pixels") for name in ("logo", "trophy")}
     icons = sheet("icons")
     drawings |= {icon_id(name): icons.pixels(name) for name in icons.sections if name != "palette"}
-    plain = (_symbol(name, len(p[0]), len(p), _paths(p)) for name, p in drawings.items())
-    return "".join((*plain, *map(_card, DECK), _rays()))
+    simple = (_symbol(name, len(art[0]), len(art), _paths(art)) for name, art in drawings.items())
+    return "".join((*simple, *map(_card, DECK), _rays()))
 
 
 def icon() -> str:
+    """Return the SVG file of the page's icon in a browser tab."""
     paths = _paths(sheet("gorilla").pixels("small"))
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">{paths}</svg>'
 
 
 def _symbol(name: object, width: int, height: int, body: str) -> str:
-    rests = ' preserveAspectRatio="xMidYMax"' * (name == "roar")  # it is cut off at the chest
-    return f'<symbol id="{picture_id(name)}" viewBox="0 0 {width} {height}"{rests}>{body}</symbol>'
+    # The roaring gorilla is drawn only down to its chest, so it must rest on the bottom edge.
+    align = ' preserveAspectRatio="xMidYMax"' if name == "roar" else ""
+    return f'<symbol id="{picture_id(name)}" viewBox="0 0 {width} {height}"{align}>{body}</symbol>'
 
 
 def _paths(pixels: Pixels) -> str:
-    """One path a colour, made of its runs along each row."""
+    """Draw pixels as one SVG path for each colour, made of that colour's runs along each row."""
     runs: dict[str, list[str]] = defaultdict(list)
     for y, row in enumerate(pixels):
         x = 0
@@ -76,10 +78,11 @@ def _card(card: Card) -> str:
             f'<text x="7" y="8" fill="{palette["P"].rgb.hex}" font-size="8" font-weight="900"'
             f' text-anchor="middle">{mark.replace("←→", _BOTH_WAYS)}</text>'
         )
-    return _symbol(card, *CARD, body)
+    return _symbol(card, *CARD_PIXELS, body)
 
 
 def _rays() -> str:
+    """Draw the rays that fill the screen behind the roaring gorilla."""
     ground, ray = (paint.rgb.hex for paint in sheet("reveal").palette("rays", needs="ab").values())
     rim = [f"{2 * cos(tau * n / RAYS):.2f} {2 * sin(tau * n / RAYS):.2f}" for n in range(RAYS)]
     wedges = "".join(f"M0 0L{start}L{end}z" for start, end in zip(rim[::2], rim[1::2], strict=True))

@@ -1,4 +1,4 @@
-"""The page's files, a stream of frames down to it, and its orders coming up."""
+"""The server's routes: the page's files, the stream of events to the page, and its requests."""
 
 import asyncio
 import io
@@ -36,37 +36,41 @@ from gorilla_tui.web.views import content_for, hello, race_for
 from net.wire.clock import now
 
 PAGE = Path(__file__).with_name("page")
-_TYPES = {
+_MEDIA_TYPES = {
     ".js": "text/javascript",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_STYLES = ("base.css", "start-screen.css", "between-games.css", "game.css")  # A later one wins.
+# The stylesheets are joined in this sequence, so a rule in a later one overrides an earlier one.
+_STYLES = ("base.css", "start-screen.css", "between-games.css", "game.css")
 _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
-FRESH_FOR = 2.0  # seconds. Nothing tells a phone that the standings have changed.
+# Content is rebuilt at least this often, since nothing tells a phone when the standings change.
+REFRESH_SECONDS = 2.0
 
 
 def application(registry: PhoneRegistry, report: Callable[[BaseException], None]) -> Starlette:
+    """Build the web application. `report` is called with any error that a route did not expect."""
+
     async def events(request: Request) -> Response:
         sender = msgspec.convert(dict(request.query_params), page_requests.RequestSender)
         language = language_of(request.headers)
         stream = _stream(registry, sender, language, "still" not in request.query_params)
         return StreamingResponse(stream, media_type="text/event-stream")
 
-    async def do(request: Request) -> Response:
-        if registry.handle(
-            msgspec.json.decode(await request.body(), type=page_requests.RequestEnvelope)
-        ):
+    async def page_request(request: Request) -> Response:
+        envelope = msgspec.json.decode(await request.body(), type=page_requests.RequestEnvelope)
+        if registry.handle(envelope):
             return Response(status_code=204)
         return PlainTextResponse("This tab no longer shows that phone.", 409)
 
-    async def code(request: Request) -> Response:
+    async def qr_code(request: Request) -> Response:
         picture = io.BytesIO()
         segno.make_qr(registry.url).save(picture, kind="svg", light="white", omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
-    async def clip(request: Request) -> Response:
-        return FileResponse(PAGE / "awake.mp4", media_type="video/mp4")  # Safari asks for ranges.
+    async def awake_video(request: Request) -> Response:
+        # Safari fetches a video in byte ranges, which `FileResponse` supports.
+        return FileResponse(PAGE / "awake.mp4", media_type="video/mp4")
 
     async def bad_request(request: Request, error: Exception) -> Response:
         return PlainTextResponse(f"That request cannot be read: {error}", 400)
@@ -82,32 +86,36 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
         return HTMLResponse(html.replace('lang="en"', f'lang="{language}"', 1))
 
     index, pictures = (PAGE / "index.html").read_text("utf-8"), symbols()
-    # Each round trip shows on bad Wi-Fi, so the styles come as one and the scripts are named early.
+    # Round trips are slow on bad Wi-Fi, so the styles are served as one file, and the HTML names
+    # every script for the browser to preload.
     styles = b"".join((PAGE / name).read_bytes() for name in _STYLES)
     modules = "".join(f'<link rel="modulepreload" href="/{js.name}">' for js in PAGE.glob("*.js"))
     routes = [
         Route("/", page, middleware=_COMPRESSED),
         Route("/events", events),
-        Route("/do", do, methods=["POST"]),
-        Route("/code.svg", code),
-        Route("/awake.mp4", clip),
-        _file("/icon.svg", icon().encode(), "image/svg+xml"),
-        _file("/page.css", styles, "text/css"),
+        Route("/do", page_request, methods=["POST"]),
+        Route("/code.svg", qr_code),
+        Route("/awake.mp4", awake_video),
+        _file_route("/icon.svg", icon().encode(), "image/svg+xml"),
+        _file_route("/page.css", styles, "text/css"),
     ]
-    # No request's path ever reaches the disk.
+    # The files are read now, so that no path from a request is ever looked up on the disk.
     for file in PAGE.iterdir():
-        if file.suffix in _TYPES:
-            routes.append(_file(f"/{file.name}", file.read_bytes(), _TYPES[file.suffix]))
-    routes += (_file(f"/{sound}.wav", sound.path.read_bytes(), "audio/wav") for sound in Sound)
-    bad = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)
+        if file.suffix in _MEDIA_TYPES:
+            routes.append(
+                _file_route(f"/{file.name}", file.read_bytes(), _MEDIA_TYPES[file.suffix])
+            )
+    for sound in Sound:
+        routes.append(_file_route(f"/{sound}.wav", sound.path.read_bytes(), "audio/wav"))
+    read_errors = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)
     return Starlette(
         routes=routes,
         middleware=[Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
-        exception_handlers={**dict.fromkeys(bad, bad_request), 500: failed},
+        exception_handlers={**dict.fromkeys(read_errors, bad_request), 500: failed},
     )
 
 
-def _file(path: str, body: bytes, media_type: str) -> Route:
+def _file_route(path: str, body: bytes, media_type: str) -> Route:
     async def endpoint(request: Request) -> Response:
         return Response(body, media_type=media_type)
 
@@ -117,40 +125,46 @@ def _file(path: str, body: bytes, media_type: str) -> Route:
 async def _stream(
     registry: PhoneRegistry, sender: page_requests.RequestSender, language: str, animated: bool
 ) -> AsyncIterator[bytes]:
-    woken, shown, stale_at = asyncio.Event(), dict[str, object](), -inf
+    """Yield the server-sent events for one browser tab, until another tab replaces it."""
+    woken, last_sent, stale_at = asyncio.Event(), dict[str, object](), -inf
     tab = registry.open(sender, language, animated, woken.set)
     try:
         while not tab.replaced:
             woken.clear()
-            if shown.get("hello") != (language := tab.phone.language):
-                shown["hello"] = language
+            if last_sent.get("hello") != (language := tab.phone.language):
+                last_sent["hello"] = language
                 with in_language(language):
                     words = hello(language)
-                yield _event("hello", words)
-            if (sent := tab.probed) is not None:
+                yield _server_sent_event("hello", words)
+            if (probe_sent_at := tab.probed) is not None:
                 tab.probed = None
-                yield _event("clock", (sent, now()))
-            if tab.is_stale or now() >= stale_at:  # A probe alone changes nothing.
+                yield _server_sent_event("clock", (probe_sent_at, now()))
+            # A clock probe also wakes this loop, but needs no new content.
+            if tab.is_stale or now() >= stale_at:
                 tab.is_stale, render_time = False, RenderTime(now())
-                for name, part in _parts(registry, tab.phone, render_time):
-                    if name not in shown or shown[name] != part:
-                        shown[name] = part
-                        yield _event(name, part)
-                stale_at = min(render_time.changes_at, render_time.now + FRESH_FOR)
+                for name, part in _race_and_content(registry, tab.phone, render_time):
+                    if name not in last_sent or last_sent[name] != part:
+                        last_sent[name] = part
+                        yield _server_sent_event(name, part)
+                stale_at = min(render_time.changes_at, render_time.now + REFRESH_SECONDS)
             while tab.phone.table.sounds:
-                yield _event("sound", tab.phone.table.sounds.popleft())
+                yield _server_sent_event("sound", tab.phone.table.sounds.popleft())
             with suppress(TimeoutError):
                 async with asyncio.timeout(stale_at - now()):
                     await woken.wait()
-        yield _event("replaced", None)
+        yield _server_sent_event("replaced", None)
     finally:
         registry.shut(tab)
 
 
-def _parts(
+def _race_and_content(
     registry: PhoneRegistry, phone: Phone, render_time: RenderTime
 ) -> Iterator[tuple[str, object]]:
-    """A gorilla is sent before the frame is even built, and is taken away after it."""
+    """Yield the name and the data of the "race" event and of the "content" event.
+
+    A gorilla is yielded before the content is even built, so that building does not delay it. The
+    end of a race is yielded after the content, so that the page uncovers an up-to-date table.
+    """
     with in_language(phone.language):
         race = race_for(phone.table, render_time)
     if race:
@@ -162,5 +176,5 @@ def _parts(
         yield "race", None
 
 
-def _event(name: str, data: object) -> bytes:
+def _server_sent_event(name: str, data: object) -> bytes:
     return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))

@@ -1,4 +1,4 @@
-"""Serves the page until told to stop."""
+"""Runs the HTTP server that serves the page to phones."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ from net.runtime.adapters import LOOPBACK, adapters, addresses
 from net.runtime.crashes import crash_report
 from net.runtime.tcp import DEFAULT_PORT, SPARE_PORTS, WEB_PORT, CannotListen, listening_socket
 
-# Within the range that the advice on firewalls opens.
+# These ports are within the range that the game's advice on firewalls tells people to open.
 PORTS = range(WEB_PORT, DEFAULT_PORT + SPARE_PORTS)
 
 
@@ -31,6 +31,10 @@ async def serve(
     inbox: asyncio.Queue[Scene | ClaimAnswer | None],
     lets_in: Callable[[str], bool],
 ) -> None:
+    """Serve the page until `inbox` yields None.
+
+    The laptop's scenes and its answers to claims come through `inbox`, and go on to `registry`.
+    """
     try:
         listening = _listen(interface, contents.port)
     except CannotListen as error:
@@ -41,27 +45,32 @@ async def serve(
     asyncio.get_running_loop().set_exception_handler(lambda _, what: report(what.get("exception")))
     server = _server(guard := RequestGuard(application(registry, report), lets_in))
     serving = asyncio.create_task(server.serve([listening]))
-    own = interface or addresses(adapters(None), None)[0]
+    own_address = interface or addresses(adapters(None), None)[0]
     while (item := await inbox.get()) is not None:
         if isinstance(item, Scene):
-            # The demo keeps its table on loopback, where no phone could come.
-            own = next((address for address in item.addresses if address != LOOPBACK), own)
-            registry.url, contents.address = f"http://{own}:{contents.port}", own
+            # Loopback is never put in the URL, since no phone could reach it. The demo's table has
+            # no other address, so the last address is kept then.
+            own_address = next(
+                (address for address in item.addresses if address != LOOPBACK), own_address
+            )
+            registry.url, contents.address = f"http://{own_address}:{contents.port}", own_address
         registry.follow(item)
     server.should_exit = server.force_exit = True
     guard.close()
     await serving
 
 
-def _listen(interface: str | None, last_time: int | None) -> socket.socket:
-    for port in filter(None, (last_time, *PORTS)):
+def _listen(interface: str | None, last_port: int | None) -> socket.socket:
+    """Listen on the last run's port if possible, so that open pages find the laptop again."""
+    for port in filter(None, (last_port, *PORTS)):
         with suppress(CannotListen):
             return listening_socket(interface, port)
     return listening_socket(interface, 0)
 
 
 def _server(guard: RequestGuard) -> uvicorn.Server:
-    log = logging.getLogger("uvicorn")  # it would print over the game
+    # uvicorn's log is silenced, since it would be printed over the game.
+    log = logging.getLogger("uvicorn")
     log.addHandler(logging.NullHandler())
     log.propagate = False
     config = uvicorn.Config(
@@ -80,7 +89,7 @@ def _server(guard: RequestGuard) -> uvicorn.Server:
 
 
 def _report(registry: PhoneRegistry, error: BaseException | None) -> None:
-    """A fault in serving one phone must not end the game."""
+    """Warn of an unexpected error. A fault in serving one phone must not end the game."""
     if error and not isinstance(error, OSError):
         line = _("The page for phones has met an error. Play goes on.\n{detail}")
         registry.warn(line.format(detail=crash_report(error)))

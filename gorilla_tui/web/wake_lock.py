@@ -1,14 +1,17 @@
-"""Keeps a laptop awake while it has phones. Nobody touches it, and its sleep would drop them."""
+"""Keeps a laptop awake while phones use it. Nobody may touch it, and sleep would cut them off."""
 
 import logging
 import threading
 
 from wakepy import keep
 
-logging.getLogger("wakepy").addHandler(logging.NullHandler())  # it would print over the game
+# wakepy's log is silenced, since it would be printed over the game.
+logging.getLogger("wakepy").addHandler(logging.NullHandler())
 
 
 class WakeLock:
+    """Stops the laptop from going to sleep, for as long as the lock is held."""
+
     def __init__(self) -> None:
         self._released: threading.Event | None = None
 
@@ -25,6 +28,10 @@ class WakeLock:
 
 
 def _keep_awake(released: threading.Event) -> None:
-    """It has a thread, since asking the desktop is slow and Windows ties the request to one."""
+    """Ask the system to stay awake until `released` is set.
+
+    This runs on its own thread, because asking the desktop is slow, and because Windows ties the
+    request to the thread that made it.
+    """
     with keep.presenting(on_fail="pass"):
         released.wait()

@@ -1,4 +1,4 @@
-"""The lobby, the result and the standings."""
+"""Builds the page content for the lobby, the result screen and the standings."""
 
 from datetime import date
 
@@ -26,42 +26,38 @@ from net.model.table import Table
 
 
 def lobby(
-    table: TableState, at: Table, control_set: ControlSet, render_time: RenderTime
+    state: TableState, table: Table, control_set: ControlSet, render_time: RenderTime
 ) -> PageContent:
     seats = [
         PageSeat(
             number=number,
             button=replace(button(seat), picture=picture_id(on_its_bus(seat.faces[0]))),
             away=not member.awake,
-            mine=member is table.me,
+            mine=member is state.me,
         )
-        for number, (member, seat) in enumerate(zip(at.seats, control_set.items, strict=True))
+        for number, (member, seat) in enumerate(zip(table.seats, control_set.items, strict=True))
     ]
     return replace(
-        _content(ScreenKind.LOBBY, table, at, control_set, render_time),
+        _shared_content(ScreenKind.LOBBY, state, table, control_set, render_time),
         title=control_set.title,
         seats=seats,
     )
 
 
 def result(
-    table: TableState, at: Table, view: View, control_set: ControlSet, render_time: RenderTime
+    state: TableState, table: Table, view: View, control_set: ControlSet, render_time: RenderTime
 ) -> PageContent:
-    won, columns = victory(table, view), 2 if viewer_is_child(table) else 4
-    faces = {member.name: face_id(face_of(member)) for member in at.seats + table.seats}
-    rows = [
-        PageScoreRow(
-            [_("Player"), wins_heading(at), _("Races\nlost"), _("Fastest\nslap")][:columns]
-        )
-    ]
-    for score, here in scoreboard(at, won.winner, MAX_SEATS):
-        cells = [score.name, progress(at, score, 5, gap=""), str(score.races_lost)]
+    won, columns = victory(state, view), 2 if viewer_is_child(state) else 4
+    faces = {member.name: face_id(face_of(member)) for member in table.seats + state.seats}
+    headings = [_("Player"), wins_heading(table), _("Races\nlost"), _("Fastest\nslap")]
+    rows = [PageScoreRow(headings[:columns])]
+    for score, here in scoreboard(table, won.winner, MAX_SEATS):
+        cells = [score.name, progress(table, score, 5, gap=""), str(score.races_lost)]
         mood = "good" if score.name == won.winner else "" if here else "faint"
-        rows.append(
-            PageScoreRow([*cells, words.fastest(score)][:columns], mood, faces.get(score.name, ""))
-        )
-    content = _content(ScreenKind.RESULT, table, at, control_set, render_time)
-    again = [
+        face = faces.get(score.name, "")
+        rows.append(PageScoreRow([*cells, words.fastest(score)][:columns], mood, face))
+    content = _shared_content(ScreenKind.RESULT, state, table, control_set, render_time)
+    with_again_icon = [
         replace(each, picture=icon_id("again")) if each.picture == icon_id("deal") else each
         for each in content.buttons
     ]
@@ -74,8 +70,8 @@ def result(
         champion=won.champion,
         praise=won.praise,
         winner=faces.get(won.winner, "") if won.praise else "",
-        say=f"{won.text} {won.praise}".strip() if viewer_is_child(table) else "",
-        buttons=again,
+        say=f"{won.text} {won.praise}".strip() if viewer_is_child(state) else "",
+        buttons=with_again_icon,
     )
 
 
@@ -87,24 +83,25 @@ def standings(totals: Totals, for_child: bool) -> list[PagePeriod]:
             PageScoreRow(row, "good" if period.is_led_by(score) else "")
             for row, score in zip(cells, period.scores, strict=True)
         ]
-        shown.append(
-            PagePeriod(period.title, [PageScoreRow(headings), *rows], "" if rows else nobody_yet())
-        )
+        note = "" if rows else nobody_yet()
+        shown.append(PagePeriod(period.title, [PageScoreRow(headings), *rows], note))
     return shown
 
 
-def _content(
+def _shared_content(
     screen_kind: ScreenKind,
-    table: TableState,
+    state: TableState,
     at: Table,
     control_set: ControlSet,
     render_time: RenderTime,
 ) -> PageContent:
-    text, mood = between_games(table, render_time)
+    """Build the content that the lobby and the result screen have in common."""
+    text, mood = between_games(state, render_time)
+    summary = options_on(state.scene), newcomers_and_watchers(state)
     return PageContent(
         screen_kind=screen_kind,
-        line=line(text if mood else table_alert(table.scene) or text, mood),
-        summary=" · ".join(filter(None, (options_on(table.scene), newcomers_and_watchers(table)))),
+        line=line(text if mood else table_alert(state.scene) or text, mood),
+        summary=" · ".join(filter(None, summary)),
         options=buttons(control_set.choices),
         buttons=buttons(filter(None, (control_set.first, *control_set.bar))),
     )

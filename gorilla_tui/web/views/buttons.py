@@ -1,4 +1,4 @@
-"""Lays controls out as the page's buttons and sheets."""
+"""Turns controls into the page's buttons, and menus into the page's sheets."""
 
 from collections.abc import Iterable
 
@@ -8,37 +8,41 @@ from gorilla_tui.text.language import languages
 from gorilla_tui.web.page_content import PageButton, PageSheet
 from gorilla_tui.web.pictures import face_id, icon_id
 
-_KEYS = {"enter": "Enter", "escape": "Escape"} | {
+_BROWSER_KEYS = {"enter": "Enter", "escape": "Escape"} | {
     arrow: f"Arrow{arrow.title()}" for arrow in ("left", "right", "up", "down")
 }
 
-# By the id of their control.
+# This maps the id of a control to the name of its icon.
 _ICONS = {id: id for id in ("deal", "draw", "call", "catch", "learn", "alone", "together", "menu")}
 _ICONS |= {"play alone": "alone", "young": "child", "older": "adult", "watch": "watch"}
 _ICONS |= {"back": "back", "leave": "back", "skip": "skip", "language": "globe"}
-_LANGUAGES = {f"language {tag}" for tag in languages()}
+_LANGUAGE_CONTROL_IDS = {f"language {tag}" for tag in languages()}
 
 
 def button(control: Control, turns: int | None = None) -> PageButton:
-    """A move says which turn it is for."""
+    """Build a control's button.
+
+    The button of a move is given `turns`, the number of the current turn. The laptop then ignores a
+    press that arrives after that turn has ended.
+    """
     opens = control.opens if isinstance(control.opens, InfoScreen) else control.opens and control.id
     icon = icon_id(_ICONS[control.id]) if control.id in _ICONS else ""
+    shown_value = control.value if control.keeps_menu_open else None
+    request = UseControl(control.id, turns, shown_value)
     return PageButton(
         control.label,
-        keys=" ".join(_KEYS.get(key, key) for key in control.key.split(",")),
-        do=UseControl(control.id, turns, control.value if control.keeps_menu_open else None)
-        if control.does or control.disabled
-        else None,
+        keys=" ".join(_BROWSER_KEYS.get(key, key) for key in control.key.split(",")),
+        do=request if control.does or control.disabled else None,
         opens=opens if opens and not control.disabled else "",
         note=control.value,
         picture=face_id(control.faces[0]) if control.faces else icon,
         lit=control.lit,
         disabled=bool(control.disabled),
-        keeps_menu_open=control.keeps_menu_open
-        and not control.disabled,  # The sheet would cover the reason.
+        # A disabled button closes its sheet, which would cover the reason for the refusal.
+        keeps_menu_open=control.keeps_menu_open and not control.disabled,
         switch=control.id if control.id in ("sound", "awake") else "",
         about=control.about,
-        lang=control.id.removeprefix("language ") if control.id in _LANGUAGES else "",
+        lang=control.id.removeprefix("language ") if control.id in _LANGUAGE_CONTROL_IDS else "",
     )
 
 
@@ -47,7 +51,7 @@ def buttons(controls: Iterable[Control]) -> list[PageButton]:
 
 
 def sheets(control_set: ControlSet) -> dict[str, PageSheet]:
-    """By the id of the control that opens each."""
+    """Build every sheet that a screen can open, keyed by the id of the control that opens it."""
     found = {}
     for control in control_set.walk():
         match control.opens:

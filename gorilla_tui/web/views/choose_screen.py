@@ -1,4 +1,4 @@
-"""Chooses a phone's frame, and makes those for before it has a seat."""
+"""Chooses which screen a phone shows, and adds the content that several screens have in common."""
 
 from msgspec.structs import replace
 
@@ -31,6 +31,7 @@ from net.model.names import MAX_COLUMNS
 
 
 def hello(language: str) -> PageHello:
+    """Gather the fixed texts that the page needs. The caller must have switched to `language`."""
     words = {
         "play": pgettext("join the game", "Play"),
         "catch": pgettext("catch someone who forgot to call", "Catch"),
@@ -62,58 +63,54 @@ def hello(language: str) -> PageHello:
 
 
 def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
-    content, table = _content(registry, phone, render_time), phone.table
-    if at := table.scene.table:
-        members = (*table.seats, *at.seats, *at.spectators, *at.departed)
-        names = {member.name for member in members} | {score.name for score in at.scores}
+    """Build everything that a phone's page shows now, apart from the gorilla of a race."""
+    content, table_state = _screen_content(registry, phone, render_time), phone.table
+    if table := table_state.scene.table:
+        members = (*table_state.seats, *table.seats, *table.spectators, *table.departed)
+        names = {member.name for member in members} | {score.name for score in table.scores}
     else:
         names = {*registry.claimable, *(each.player.name for each in registry.known_to(phone))}
     everyone = sorted((names | {phone.name}) - {""})
-    return replace(content, names=everyone, may_race_soon=bool(at and at.may_race_soon))
+    return replace(content, names=everyone, may_race_soon=bool(table and table.may_race_soon))
 
 
-def _content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
-    player, table, state = phone.player, phone.table, phone.state
+def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
+    player, table_state, phone_state = phone.player, phone.table, phone.state
     back = PageButton(_("Back"), "Escape q", BackToStart())
     if name := registry.claimed_by(phone):
         text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
-        other = PageButton(_("I am someone else"), do=EnterAs(name, anew=True))
+        someone_else = PageButton(_("I am someone else"), do=EnterAs(name, anew=True))
         title = _("Hello, {name}!").format(name=name)
-        return _message(title, text.format(name=name), other, back)
-    if isinstance(state, ClaimingSeat) or (
-        isinstance(state, OnStartScreen) and (state.anew or not player.name)
-    ):
+        return _message(title, text.format(name=name), someone_else, back)
+    needs_name = isinstance(phone_state, OnStartScreen) and (phone_state.anew or not player.name)
+    if needs_name or isinstance(phone_state, ClaimingSeat):
         return start_screen.welcome(registry, phone)
-    if isinstance(state, WaitingForTable) and (state.watch or registry.is_open):
+    if isinstance(phone_state, WaitingForTable) and (phone_state.watch or registry.is_open):
         text = _("The laptop is not at a table. This page will follow when it is.")
         return _message(_("One moment…"), "" if registry.is_open else text, back)
     control_set = controls_for(screen_kind := phone.screen_kind(render_time), player)
     content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
-    if (said := notice(table, render_time.now)) and render_time.before(said.until):
-        replies = buttons(reply for reply in control_set.replies if reply.id == said.reply)
-        content = replace(
-            content, notice=line(said.text, Mood.ODD), buttons=replies + content.buttons
+    current_notice = notice(table_state, render_time.now)
+    if current_notice and render_time.before(current_notice.until):
+        replies = buttons(
+            reply for reply in control_set.replies if reply.id == current_notice.reply
         )
-    is_called = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
-    if (
-        screen_kind is not ScreenKind.HOME
-        and is_called
-        and (together := control_set.find("together"))
-    ):
+        notice_line = line(current_notice.text, Mood.ODD)
+        content = replace(content, notice=notice_line, buttons=replies + content.buttons)
+    is_invited = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
+    shows_invitation = is_invited and screen_kind is not ScreenKind.HOME
+    if shows_invitation and (together := control_set.find("together")):
         content = replace(content, invitation=button(together))
-    if (
-        table.stepped_away
-        and not table.scene.reconnecting
-        and (back_in := control_set.find("come back"))
-    ):
-        content = replace(content, come_back=button(back_in))
+    may_come_back = table_state.stepped_away and not table_state.scene.reconnecting
+    if may_come_back and (come_back := control_set.find("come back")):
+        content = replace(content, come_back=button(come_back))
     if control_set.find("standings"):
         shown = between_games.standings(registry.standings(), player.is_young)
         content = replace(content, standings=shown)
     return replace(
-        _with_question(content, screen_kind, player, control_set),
+        _with_age_question(content, screen_kind, player, control_set),
         address=registry.url,
-        invites=isinstance(state, AtTheTable) and state.watch,
+        invites=isinstance(phone_state, AtTheTable) and phone_state.watch,
         keys=buttons(control for control in control_set.controls if control.key),
         sheets=sheets(control_set),
     )
@@ -126,32 +123,33 @@ def _for_screen_kind(
     control_set: ControlSet,
     render_time: RenderTime,
 ) -> PageContent:
-    table = phone.table
-    at, view = table.scene.table, table.scene.view
+    table_state = phone.table
+    table, view = table_state.scene.table, table_state.scene.view
     match screen_kind:
         case ScreenKind.HOME:
             return start_screen.greeting(registry, phone, control_set, render_time)
-        case ScreenKind.LOBBY if at and (
-            at.game_ends or not table.scene.solo
-        ):  # Alone, only after a stop.
-            return between_games.lobby(table, at, control_set, render_time)
-        case ScreenKind.RESULT if at and view:
-            return between_games.result(table, at, view, control_set, render_time)
+        # Someone who plays alone sees a lobby only after they have stopped a game.
+        case ScreenKind.LOBBY if table and (table.game_ends or not table_state.scene.solo):
+            return between_games.lobby(table_state, table, control_set, render_time)
+        case ScreenKind.RESULT if table and view:
+            return between_games.result(table_state, table, view, control_set, render_time)
         case ScreenKind.TABLE | ScreenKind.TELEVISION if view:
             return game.content(phone.player, view, control_set, render_time)
-    return _message(
-        *on_the_way(table), *buttons([*control_set.interruption_controls, *control_set.bar])
-    )
+    controls = [*control_set.interruption_controls, *control_set.bar]
+    return _message(*on_the_way(table_state), *buttons(controls))
 
 
-def _with_question(
+def _with_age_question(
     content: PageContent, screen_kind: ScreenKind, player: Player, control_set: ControlSet
 ) -> PageContent:
-    """Only where a seat can be marked. It never hides a result."""
-    is_between_games = (
-        content.screen_kind in (ScreenKind.LOBBY, ScreenKind.RESULT) and player.table.seated
-    )
-    if not (player.age_question and (screen_kind is ScreenKind.HOME or is_between_games)):
+    """Add the question "Are you a young child?", if the player has yet to answer it.
+
+    It is asked on the start screen, and of a seated player between games. It may fill the whole
+    screen, but never on the result screen, where it would hide who won.
+    """
+    is_between_games = content.screen_kind in (ScreenKind.LOBBY, ScreenKind.RESULT)
+    may_ask = screen_kind is ScreenKind.HOME or (is_between_games and player.table.seated)
+    if not (player.age_question and may_ask):
         return content
     answers = buttons(reply for reply in control_set.replies if reply.id in ("young", "older"))
     question = PageSheet(_("Are you a young child?"), "", answers)

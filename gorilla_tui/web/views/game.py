@@ -1,4 +1,4 @@
-"""The game, for someone who holds cards or who watches."""
+"""Builds the page content during a game, for a player or a spectator, and the gorilla of a race."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from gorilla_tui.state import advice, hints
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.controls.game import call
 from gorilla_tui.state.controls.options import options_on
-from gorilla_tui.state.effects import Mood, Pile
+from gorilla_tui.state.effects import Flight, Mood, Pile
 from gorilla_tui.state.hand import in_order
 from gorilla_tui.state.lessons import GORILLAS_SEAT, LESSONS, PracticeRound
 from gorilla_tui.state.player import Player
@@ -40,8 +40,8 @@ from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
 from net.model.member import LinkQuality
 
-STORY = 12  # events
-_BY_TOUCH = {
+STORY_LINES = 12  # The page lists this many of the latest events.
+_TOUCH_INSTRUCTIONS = {
     "card": N_("Touch it!"),
     "draw": N_("Touch the pile."),
     "slap": N_("Then touch it, fast!"),
@@ -53,106 +53,103 @@ _BY_TOUCH = {
 def content(
     player: Player, view: View, control_set: ControlSet, render_time: RenderTime
 ) -> PageContent:
-    table, watching, practice_round = player.table, view.seat is None, player.practice_round
-    target, for_child = hints.pointed_at(player, view, render_time), viewer_is_child(table)
+    state, watching, practice_round = player.table, view.seat is None, player.practice_round
+    pointed_at, for_child = hints.pointed_at(player, view, render_time), viewer_is_child(state)
 
-    def shown(control: Control, turns: int | None = None) -> PageButton:
-        """Outside a lesson a young child's calls are made for them, and a lapse is pointed out."""
-        lit = (
-            {"call": False, "catch": bool(view.lapsed)} if for_child and not practice_round else {}
-        )
-        each = replace(button(control, turns), pointed=control.id == target)
-        return replace(each, lit=lit.get(control.id, each.lit))
+    def button_for(control: Control, turns: int | None = None) -> PageButton:
+        lit = control.lit
+        if for_child and not practice_round:
+            # A young child's calls are made for them, so Gorilla is never highlighted. Catch is
+            # highlighted whenever someone has forgotten to call.
+            lit = {"call": False, "catch": bool(view.lapsed)}.get(control.id, lit)
+        return replace(button(control, turns), pointed=control.id == pointed_at, lit=lit)
 
-    said = advice.prompt(table, view, None, render_time)
-    if for_child and said.mood is Mood.BAD:  # Red feels like being told off.
-        said = said._replace(mood=Mood.ODD)
-    lesson = _lesson(practice_round, target) if practice_round else None
-    draw = shown(control, view.turns) if (control := control_set.find("draw")) else PageButton("")
+    prompt = advice.prompt(state, view, None, render_time)
+    # A young child would take a red message for a telling-off.
+    if for_child and prompt.mood is Mood.BAD:
+        prompt = prompt._replace(mood=Mood.ODD)
+    lesson = _lesson(practice_round, pointed_at) if practice_round else None
+    draw_control = control_set.find("draw")
+    draw = button_for(draw_control, view.turns) if draw_control else PageButton("")
     seats = [
-        _seat(table, view, control_set, number, render_time) for number in _in_turn_order(view)
+        _seat(state, view, control_set, number, render_time) for number in _seats_from_own(view)
     ]
     if for_child or practice_round:
-        seats = [replace(seat, mark=_mark(seat.number, view, target)) for seat in seats]
+        seats = [replace(seat, mark=_mark(seat.number, view, pointed_at)) for seat in seats]
+    # During a lesson, the lesson's own text replaces any prompt that is not a refusal or a warning.
+    players_line = line(*prompt) if prompt.mood or not practice_round else None
     return PageContent(
         screen_kind=ScreenKind.TELEVISION if watching else ScreenKind.TABLE,
-        line=_for_a_spectator(table, render_time)
-        if watching
-        else line(*said)
-        if said.mood or not practice_round
-        else None,
+        line=_spectators_line(state, render_time) if watching else players_line,
         seats=seats,
-        board=_board(table, view, control_set, draw, render_time),
+        board=_board(state, view, control_set, draw, render_time),
         hand=[
-            replace(shown(control, view.turns), picture=picture_id(card))
+            replace(button_for(control, view.turns), picture=picture_id(card))
             for card, control in zip(in_order(view.hand), control_set.items, strict=True)
         ],
-        buttons=[*map(shown, control_set.bar)],
+        buttons=[*map(button_for, control_set.bar)],
         lesson=lesson,
         prize="trophy" if practice_round and practice_round.finished else "",
         say=lesson.text if lesson and player.is_young else hints.spoken_prompt(player, view),
     )
 
 
-def _mark(seat: int, view: View, target: str | None) -> str:
-    """The picture of the button that goes with what that seat has done, or is about to do."""
+def _mark(seat: int, view: View, pointed_at: str | None) -> str:
+    """Choose the icon for a seat that has called, has forgotten to, or will play a gorilla."""
     if seat in view.called or seat in view.lapsed:
         return icon_id("call" if seat in view.called else "catch")
-    return icon_id("watch") if target == "slap" and seat == GORILLAS_SEAT else ""
+    return icon_id("watch") if pointed_at == "slap" and seat == GORILLAS_SEAT else ""
 
 
-def _lesson(practice_round: PracticeRound, target: str | None) -> PageLesson:
-    picture = icon_id("star" if practice_round.passed else "watch" if target == "slap" else "learn")
-    done = practice_round.number + practice_round.passed
-    return PageLesson(
-        practice_round.words(_BY_TOUCH), done, len(LESSONS), practice_round.passed, picture
+def _lesson(practice_round: PracticeRound, pointed_at: str | None) -> PageLesson:
+    picture = icon_id(
+        "star" if practice_round.passed else "watch" if pointed_at == "slap" else "learn"
     )
+    done = practice_round.number + practice_round.passed
+    text = practice_round.words(_TOUCH_INSTRUCTIONS)
+    return PageLesson(text, done, len(LESSONS), practice_round.passed, picture)
 
 
-def _for_a_spectator(table: TableState, render_time: RenderTime) -> PageLine:
-    if render_time.before(table.refusal.until):
-        return line(table.refusal.text, Mood.BAD)
-    if alert := advice.table_alert(table.scene):
+def _spectators_line(state: TableState, render_time: RenderTime) -> PageLine:
+    if render_time.before(state.refusal.until):
+        return line(state.refusal.text, Mood.BAD)
+    if alert := advice.table_alert(state.scene):
         return line(alert, Mood.BAD)
-    if table.wants_seat:
+    if state.wants_seat:
         return line(_("You will play in the next game."), Mood.GOOD)
-    return line(options_on(table.scene))
+    return line(options_on(state.scene))
 
 
-def _in_turn_order(view: View) -> list[int]:
-    """Our own seat comes first."""
+def _seats_from_own(view: View) -> list[int]:
+    """List the seat numbers round the table, starting with this player's own seat."""
     seats = len(view.counts)
     return [((view.seat or 0) + step) % seats for step in range(seats)]
 
 
 def _seat(
-    table: TableState, view: View, control_set: ControlSet, number: int, render_time: RenderTime
+    state: TableState, view: View, control_set: ControlSet, number: int, render_time: RenderTime
 ) -> PageSeat:
-    member, turn = table.seats[number], number == view.turn and view.need is not Need.SLAPS
-    notes = [
-        _("bot") if member.bot else words.seat_status(member),
-        _("bot") if member.has_stand_in else "",
-    ]
-    due = table.scene.bot_moves_at if turn else None
-    notes.insert(
-        0, countdown := "" if due is None else units.seconds(render_time.seconds_until(due))
-    )
+    member, turn = state.seats[number], number == view.turn and view.need is not Need.SLAPS
+    due = state.scene.bot_moves_at if turn else None
+    countdown = "" if due is None else units.seconds(render_time.seconds_until(due))
+    status = _("bot") if member.bot else words.seat_status(member)
+    notes = [countdown, status, _("bot") if member.has_stand_in else ""]
     if member.device.link is not LinkQuality.GOOD and member.awake:
         notes.append(_("weak Wi-Fi"))
     badge = line("Gorilla!", Mood.GOOD) if number in view.called else None
-    if (effect := table.effects.badges.get(member.name)) and render_time.before(effect.until):
+    if (effect := state.effects.badges.get(member.name)) and render_time.before(effect.until):
         badge = line(effect.text.strip("▌× "), effect.mood)
     catch = control_set.find("catch") if number in view.lapsed else None
-    plate = PageButton(
+    seat_button = PageButton(
         member.name,
         do=button(catch).do if catch else None,
         note=" · ".join(filter(None, notes)),
-        picture=face_id(table.faces[number]),
+        picture=face_id(state.faces[number]),
     )
     mine, count = number == view.seat, view.counts[number]
     return PageSeat(
         number=number,
-        button=plate,
+        button=seat_button,
         count=count,
         countdown=countdown,
         badge=badge,
@@ -163,16 +160,21 @@ def _seat(
 
 
 def _board(
-    table: TableState,
+    state: TableState,
     view: View,
     control_set: ControlSet,
     draw: PageButton,
     render_time: RenderTime,
 ) -> PageBoard:
-    effects, held, story = table.effects, advice.interruption(table), table.latest(STORY)
+    effects, story = state.effects, state.latest(STORY_LINES)
+    interruption = advice.interruption(state)
     landing, ribbon = effects.landing(render_time), effects.ribbon
     top = landing.covers if landing else view.top
-    name, clock = name_on_the_table(table.scene), pile_clock(table.scene, view)
+    name, clock = name_on_the_table(state.scene), pile_clock(state.scene, view)
+    shows_finish = view.seat is None or render_time.before(effects.race_until)
+    if ribbon and not render_time.before(ribbon.until):
+        ribbon = None
+    interruption_buttons = buttons(control_set.interruption_controls)
     return PageBoard(
         direction=view.direction,
         game=words.labelled(name, clock.text) if clock else name,
@@ -180,41 +182,38 @@ def _board(
         draw=replace(draw, note=str(0 if clock and view.reshuffled else view.pile), picture="back"),
         top=PageButton(card_name(top), picture=picture_id(top)) if top else None,
         hint="" if landing else words.free_choice(view),
-        ribbon=line(ribbon.text, ribbon.mood)
-        if ribbon and render_time.before(ribbon.until)
-        else None,
-        interruption=PageSheet(*held, buttons(control_set.interruption_controls)) if held else None,
-        finish=_finish(table)
-        if view.seat is None or render_time.before(effects.race_until)
-        else None,
-        flights=[
-            PageFlight(
-                picture_id(f.card or "back"), _spot(f.source), _spot(f.target), f.start, f.end
-            )
-            for f in effects.flying(render_time.now)
-        ],
+        ribbon=line(ribbon.text, ribbon.mood) if ribbon else None,
+        interruption=PageSheet(*interruption, interruption_buttons) if interruption else None,
+        finish=_photo_finish(state) if shows_finish else None,
+        flights=[_flight(flight) for flight in effects.flying(render_time.now)],
         story=[
             (event_line.number, words.own_draw(event_line.event, view.seat) or event_line.text)
             for event_line in story
         ],
         alerts=[
             _("{name} has one card left.").format(name=member.name)
-            for seat, member in enumerate(table.seats)
+            for seat, member in enumerate(state.seats)
             if view.counts[seat] == 1 and seat != view.seat
         ],
     )
 
 
+def _flight(flight: Flight) -> PageFlight:
+    picture = picture_id(flight.card or "back")
+    return PageFlight(picture, _spot(flight.source), _spot(flight.target), flight.start, flight.end)
+
+
 def _spot(end: Pile | int) -> str:
+    """Name one end of a flight, as the page's `data-spot` attributes do."""
     return {Pile.DRAW: "pile", Pile.POT: "pot"}[end] if isinstance(end, Pile) else str(end)
 
 
-def _finish(table: TableState) -> PagePhotoFinish | None:
-    if (race := table.effects.race) is None or (setup := table.scene.setup) is None:
+def _photo_finish(state: TableState) -> PagePhotoFinish | None:
+    if (race := state.effects.race) is None or (setup := state.scene.setup) is None:
         return None
-    finish, for_child = photo_finish(setup, race), viewer_is_child(table)
+    finish, for_child = photo_finish(setup, race), viewer_is_child(state)
 
-    def said(time: float | None, lost: bool, won: bool) -> str:
+    def time_text(time: float | None, lost: bool, won: bool) -> str:
         if for_child:
             return f"+{RACE_PENALTY}" if lost else "★" if won else ""
         return _("no slap") if time is None else units.milliseconds(time)
@@ -222,11 +221,11 @@ def _finish(table: TableState) -> PagePhotoFinish | None:
     bars = [
         PageSlapBar(
             label,
-            said(time, lost, won),
+            time_text(time, lost, won),
             round(100 * real / finish.longest_ms),
             round(100 * (time or 0) / finish.longest_ms),
             lost,
-            face_id(table.faces[seat]),
+            face_id(state.faces[seat]),
             won,
         )
         for label, time, real, lost, seat, won in finish.slappers
@@ -234,19 +233,17 @@ def _finish(table: TableState) -> PagePhotoFinish | None:
     return PagePhotoFinish(_("Photo finish"), bars, finish.notes)
 
 
-def race_for(table: TableState, render_time: RenderTime) -> PageRace | None:
-    """A gorilla is sent before it is due, so that the phone's own Wi-Fi does not delay it."""
-    coming, gorilla, view = table.scene.scheduled_reveal, table.gorilla, table.scene.view
+def race_for(state: TableState, render_time: RenderTime) -> PageRace | None:
+    """Describe the gorilla that is showing or is about to show, if there is one.
+
+    A gorilla is sent before it is due, so that the phone's own Wi-Fi does not delay it.
+    """
+    coming, gorilla, view = state.scene.scheduled_reveal, state.gorilla, state.scene.view
     if (race := gorilla or coming) is None or view is None:
         return None
-    advised = advice.race_advice(table, race, render_time)
+    advised = advice.race_advice(state, race, render_time)
     slap = _("Twins! Slap first!") if race.twins else _("Slap anywhere!")
-    said = line(*advised) if advised else PageLine(slap, "lit")
+    advice_line = line(*advised) if advised else PageLine(slap, "lit")
     due = coming.at if coming and not gorilla else 0.0
-    return PageRace(
-        race.race,
-        due,
-        race.slapper,
-        said,
-        button(call(view)) if gorilla and view.may_call else None,
-    )
+    call_button = button(call(view)) if gorilla and view.may_call else None
+    return PageRace(race.race, due, race.slapper, advice_line, call_button)

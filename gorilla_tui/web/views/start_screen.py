@@ -1,4 +1,4 @@
-"""The first screen: for a new browser, or for someone whom the laptop remembers."""
+"""Builds a phone's start screen, which asks a newcomer's name or greets a known player."""
 
 from msgspec.structs import replace
 
@@ -18,11 +18,14 @@ from gorilla_tui.web.pictures import face_id, icon_id, picture_id
 from gorilla_tui.web.views.buttons import button, buttons
 from net.model.faces import FACES
 
-MOST_KNOWN = 4  # of a browser's earlier players. Any other can type their name
+# This many of a browser's earlier players get a button. Others must type their name.
+MOST_KNOWN = 4
+# With more wins than this, a young child's record shows a number, not a row of stars.
 MOST_STARS = 10
 
 
 def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
+    """Build the screen that asks who is playing."""
     known = [
         PageButton(each.player.name, do=EnterAs(who=each.id), picture=face_id(each.player.face))
         for each in registry.known_to(phone)[:MOST_KNOWN]
@@ -35,20 +38,23 @@ def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
     return PageContent(
         screen_kind="welcome",
         title=_("What is your name?"),
-        line=_why(phone),
+        line=_why_sent_back(phone),
         animals=[
             PageButton(words.animal_name(f), do=EnterAs(face=f), picture=face_id(f)) for f in FACES
         ],
-        options=known + _claims(registry, phone),
+        options=known + _claim_buttons(registry, phone),
         ways=ways,
-        buttons=[_watch(None), button(menus.rules())],
+        buttons=[_watch_button(None), button(menus.rules())],
         language=button(language),
         sheets={language.id: PageSheet(language.label, "", _languages(language))},
     )
 
 
 def _languages(language: Control) -> list[PageButton]:
-    """Nobody is known yet whose control this could be, so the choice is an order of its own."""
+    """Build the buttons that choose a language before anyone has entered.
+
+    There is no profile yet for a control to change, so each button sends `ChooseLanguage`.
+    """
     rows = language.opens.choices if isinstance(language.opens, ControlSet) else ()
     tags = ("", *languages())
     return [
@@ -59,51 +65,54 @@ def _languages(language: Control) -> list[PageButton]:
 def greeting(
     registry: PhoneRegistry, phone: Phone, control_set: ControlSet, render_time: RenderTime
 ) -> PageContent:
+    """Build the screen that greets a player whom the laptop remembers."""
     player, refusal = phone.player, phone.table.refusal
-    said = line(refusal.text, Mood.BAD) if render_time.before(refusal.until) else _why(phone)
-    if isinstance(phone.state, WaitingForTable):
-        said = said or line(_("The laptop is not at a table. This page will follow when it is."))
-    other = PageButton(_("Someone else"), do=BackToStart(anew=True))
+    status = _why_sent_back(phone)
+    if render_time.before(refusal.until):
+        status = line(refusal.text, Mood.BAD)
+    if not status and isinstance(phone.state, WaitingForTable):
+        status = line(_("The laptop is not at a table. This page will follow when it is."))
+    someone_else = PageButton(_("Someone else"), do=BackToStart(anew=True))
     return PageContent(
         screen_kind="greeting",
         title=control_set.title,
         picture=picture_id(on_its_bus(player.face)),
         name=registry.name_of(phone),
-        summary=_record(phone),
-        line=said,
-        options=_claims(registry, phone),
+        summary=_record_line(phone),
+        line=status,
+        options=_claim_buttons(registry, phone),
         ways=[
             replace(button(control), pointed=control.id == first_step(player))
             for control in filter(None, (control_set.first, *control_set.choices))
         ],
-        buttons=[_watch(phone.id), other, *buttons(control_set.bar)],
+        buttons=[_watch_button(phone.id), someone_else, *buttons(control_set.bar)],
         language=button(language) if (language := control_set.find("language")) else None,
     )
 
 
-def _why(phone: Phone) -> PageLine | None:
+def _why_sent_back(phone: Phone) -> PageLine | None:
     state = phone.state
     return line(state.why, Mood.BAD) if isinstance(state, OnStartScreen) and state.why else None
 
 
-def _watch(who: str | None) -> PageButton:
+def _watch_button(who: str | None) -> PageButton:
     return PageButton(_("Just watch"), do=EnterAs(watch=True, who=who), picture=icon_id("watch"))
 
 
-def _claims(registry: PhoneRegistry, phone: Phone) -> list[PageButton]:
-    """A browser's own players need no claim."""
+def _claim_buttons(registry: PhoneRegistry, phone: Phone) -> list[PageButton]:
+    """Build a button to claim each absent player's seat. A browser's own players need no claim."""
     own = registry.known_to(phone)
     return [
         PageButton(
-            _("I am {name}").format(name=name), do=EnterAs(name), picture=face_id(p.player.face)
+            _("I am {name}").format(name=name), do=EnterAs(name), picture=face_id(owner.player.face)
         )
-        for name, p in registry.claimable.items()
-        if p not in own
+        for name, owner in registry.claimable.items()
+        if owner not in own
     ]
 
 
-def _record(phone: Phone) -> str:
-    """A young child has a star for each win."""
+def _record_line(phone: Phone) -> str:
+    """Sum up the player's past games. A young child is shown only a star for each win."""
     if (score := phone.player.score) is None:
         return ""
     if not phone.player.is_young:
