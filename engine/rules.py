@@ -58,7 +58,7 @@ def cards_for(seats: int) -> tuple[Card, ...]:
     return DECK * (2 if seats >= SEATS_FOR_TWO_DECKS else 1)
 
 
-def misfit(card: Card, top: Card | None, need: Need, held: int) -> Reason | None:
+def why_not_playable(card: Card, top: Card | None, need: Need, held: int) -> Reason | None:
     """Return why `card` cannot be laid now, or None if it can.
 
     `held` is the number of cards in the hand of the player whose turn it is.
@@ -140,7 +140,7 @@ def _check_turn(game: Game, seat: int) -> None:
 
 
 def _misfit_for_current_player(game: Game, card: Card) -> Reason | None:
-    return misfit(card, game.top, game.need, len(game.hands[game.turn]))
+    return why_not_playable(card, game.top, game.need, len(game.hands[game.turn]))
 
 
 def _play(game: Game, card: Card, events: list[Event]) -> Game:

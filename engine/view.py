@@ -9,7 +9,7 @@ from engine.cards import Card
 from engine.events import Dealt, Drew, Event
 from engine.game import Game, Need
 from engine.moves import Reason
-from engine.rules import is_twins_race, misfit, others
+from engine.rules import is_twins_race, others, why_not_playable
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -68,7 +68,7 @@ class View(Struct, frozen=True, kw_only=True):
         """Return why the viewer cannot lay `card` now, or None if the card can be laid."""
         if self.seat != self.turn and self.need not in (Need.SLAPS, Need.NOTHING):
             return Reason.NOT_YOUR_TURN
-        return misfit(card, self.top, self.need, len(self.hand))
+        return why_not_playable(card, self.top, self.need, len(self.hand))
 
 
 def view_of(game: Game, seat: int | None) -> View:

@@ -1,7 +1,7 @@
 """Makes every picture in the game, as rows of Rich segments, from the drawings in `sprites/`."""
 
 from gorilla_tui.art.cards import back_picture, card_picture
-from gorilla_tui.art.faces import FACE_HEIGHT, FACE_WIDTH, face_picture, on_its_bus
+from gorilla_tui.art.faces import FACE_HEIGHT, FACE_WIDTH, card_for_face, face_picture
 from gorilla_tui.art.look import Look, Picture, Size
 from gorilla_tui.art.marks import ink, shape, sign
 from gorilla_tui.art.scenes import (
@@ -22,13 +22,13 @@ __all__ = [
     "SpriteError",
     "arrow_picture",
     "back_picture",
+    "card_for_face",
     "card_picture",
     "face_picture",
     "gorilla_picture",
     "ink",
     "key_picture",
     "logo_picture",
-    "on_its_bus",
     "shape",
     "sign",
     "trophy_picture",

@@ -18,7 +18,7 @@ def face_picture(face: Figure, look: Look) -> Picture:
     return picture_of(cells_of(sheet("faces").pixels(face, (6, 6)), look))
 
 
-def on_its_bus(face: Figure) -> Card:
+def card_for_face(face: Figure) -> Card:
     """Return the card that represents a player where there is room for more than a face.
 
     Each animal always gets the same colour of bus.

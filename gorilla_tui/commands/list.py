@@ -12,7 +12,7 @@ from net.api.store import NoStore
 from net.runtime.laptop import Laptop
 
 # How many seconds to search. With starting and stopping, the command takes under two seconds.
-LOOK_FOR = 1.1
+SEARCH_SECONDS = 1.1
 
 
 def run(arguments: Namespace) -> None:
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
 
     laptop = Laptop(store=NoStore(), tell=tell, port=0, interface=arguments.interface)
     with running(laptop, patience=0.1):
-        time.sleep(LOOK_FOR)
+        time.sleep(SEARCH_SECONDS)
         listings = latest.listings
     for listing in listings:
         say(listing_line(listing, arguments.json))

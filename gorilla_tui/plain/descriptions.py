@@ -14,7 +14,7 @@ from gorilla_tui.state.advice import interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet, laptop_controls
 from gorilla_tui.state.controls.game import CALL, CATCH
-from gorilla_tui.state.controls.options import options_on
+from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.results import SlapResult, photo_finish, scoreboard
@@ -94,7 +94,7 @@ def race(setup: Setup, raced: AnyRace) -> str:
 
 def describe_member(table: Table, member: Member) -> str:
     if (seat := table.seat_of(member.id)) is None:
-        return labelled(words.watcher_name(member), _("watching"))
+        return labelled(words.spectator_name(member), _("watching"))
     face, kind = _(words.FIGURES[face_of(member)]), _("bot") if member.bot else ""
     text = ", ".join(filter(None, (member.name, face, kind, words.seat_status(member))))
     return labelled(_("Seat {number}").format(number=seat + 1), text)
@@ -120,7 +120,7 @@ def watching(table: TableState, control_set: ControlSet) -> list[str]:
 
 def who(scene: Scene, table: Table) -> list[str]:
     members = (describe_member(table, member) for member in table.seats + table.spectators)
-    return [*members, options_on(scene), *scores(table)]
+    return [*members, options_summary(scene), *scores(table)]
 
 
 def standings(state: AppState) -> list[str]:

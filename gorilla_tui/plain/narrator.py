@@ -9,7 +9,7 @@ from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet, laptop_controls
-from gorilla_tui.state.controls.options import options_on
+from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.results import victory, viewer_is_child
 from gorilla_tui.state.ways_to_play import name_on_the_table
 from gorilla_tui.text import words
@@ -139,8 +139,8 @@ class Narrator:
         # Options are announced only when they change, so a player who has just arrived is told
         # which are on.
         if not before:
-            lines += [options_on(self._state.table.scene), wins_so_far(table)]
-        return lines + [_("{name} has left.").format(name=words.watcher_name(m)) for m in gone]
+            lines += [options_summary(self._state.table.scene), wins_so_far(table)]
+        return lines + [_("{name} has left.").format(name=words.spectator_name(m)) for m in gone]
 
     def _notice(self) -> list[str]:
         # Asking for the notice at an infinite time leaves out the announcements, which `_messages`

@@ -15,7 +15,7 @@ from gorilla_tui.sound import REST, WAKE, Sound
 from gorilla_tui.subprocesses import MIXER, start_module
 
 STALE = 1.0  # A sound that has waited this many seconds for the device is dropped.
-LULL = 5.0  # After this many seconds with no request, the device is stopped to save power.
+IDLE_SECONDS = 5.0  # After this many seconds with no request, the device is stopped to save power.
 RETRY = 2.0  # The least number of seconds between two attempts to reopen a lost device.
 # A request is a line for the mixer, with the time at which it was made. None ends the mixer.
 _Request = tuple[str, float] | None
@@ -85,7 +85,9 @@ class Speaker:
         resting = False
         while True:
             try:
-                request = requests.get(timeout=LULL if self._may_rest and not resting else None)
+                request = requests.get(
+                    timeout=IDLE_SECONDS if self._may_rest and not resting else None
+                )
             except Empty:
                 request = REST, time.monotonic()
             if request is None:

@@ -294,7 +294,7 @@ def levelled(state: TableState) -> list[str]:
     return [text] if names else []
 
 
-def newcomers_and_watchers(state: TableState) -> str:
+def newcomers_and_spectators(state: TableState) -> str:
     """Name the players who have sat down since the last deal, and the spectators."""
     table, setup, parts = state.scene.table, state.scene.setup, []
     if table is None:
@@ -303,7 +303,9 @@ def newcomers_and_watchers(state: TableState) -> str:
     if names := [member.name for member in newcomers]:
         text = ngettext("{names} has joined", "{names} have joined", len(names))
         parts.append(text.format(names=listed(names)))
-    if names := [words.watcher_name(m) + (" ★" if m.wants_seat else "") for m in table.spectators]:
+    if names := [
+        words.spectator_name(m) + (" ★" if m.wants_seat else "") for m in table.spectators
+    ]:
         # Translators: those who have no seat.
         parts.append(_("Watching: {names}").format(names=", ".join(names)))
     return " · ".join(parts)

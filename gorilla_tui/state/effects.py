@@ -39,7 +39,7 @@ BADGE_SECONDS = 2.5
 PHOTO_FINISH_SECONDS = 5.0
 # The player who restarts after a race has their turn at once, so they see the photo finish for only
 # this many seconds.
-GLANCE = 2.0
+GLANCE_SECONDS = 2.0
 
 
 class Pile(Enum):
@@ -138,7 +138,7 @@ class Effects:
         if view.my_turn and self.race:
             is_ours = restarting_seat(self.race) == view.seat
             restarts = is_ours and view.need is Need.RESTART and view.playable
-            self.race_until = min(self.race_until, now + GLANCE if restarts else now)
+            self.race_until = min(self.race_until, now + GLANCE_SECONDS if restarts else now)
 
     def flying(self, now: float) -> list[Flight]:
         """Forget the flights that have ended, and return the rest."""

@@ -22,9 +22,11 @@ from net.model.table import Phase, Setup, Table
 from net.race.slap_key import SlapKeyState
 from net.race.timing import FASTEST
 
-ADMIRE = 3.5  # After a lesson's move, the learner has this many seconds to see what the move did.
+ADMIRE_SECONDS = (
+    3.5  # After a lesson's move, the learner has this many seconds to see what the move did.
+)
 # In the lesson on slapping, a bot waits this many seconds before it plays a gorilla.
-SUSPENSE = 4.0
+SUSPENSE_SECONDS = 4.0
 GORILLAS_SEAT = 2  # This is the seat of the bot that plays the gorilla in the lesson on slapping.
 QUICK_SLAP, SLOW_SLAP = 1.4, 2.6  # These are the bots' reaction times, in seconds.
 
@@ -199,7 +201,7 @@ class PracticeRound:
             called=frozenset({0} if lesson.goal is Won else ()),
             turns=100 * number,
         )
-        self.due = self._now() + SUSPENSE if lesson.control == "slap" else inf
+        self.due = self._now() + SUSPENSE_SECONDS if lesson.control == "slap" else inf
         self._slap_key.gorilla_gone()
         self._tell_scene()
 
@@ -272,7 +274,7 @@ class PracticeRound:
             self.due = self._now() + SLAP_DEADLINE
         elif any(isinstance(event, self.lesson.goal) for event in events):
             self.passed = not (isinstance(move, Race) and move.loser == 0)
-            self.due = inf if self.finished else self._now() + ADMIRE
+            self.due = inf if self.finished else self._now() + ADMIRE_SECONDS
         return self._tell_scene(
             Happened(self._setup, tuple(seen_by(e, 0) for e in events), live=True)
         )

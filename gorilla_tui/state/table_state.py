@@ -37,7 +37,7 @@ from net.model.member import Member
 from net.model.table import Phase
 
 REFUSAL_SECONDS = 2.5  # The reason for refusing a press stays on the screen for this long.
-ANNOUNCEMENT = 6.0  # An announcement stays on the screen for this many seconds.
+ANNOUNCEMENT_SECONDS = 6.0  # An announcement stays on the screen for this many seconds.
 # These refusals are usually caused by a double press, so the player is not shown them.
 SILENT_REFUSALS = (Denial.STALE, Reason.GAME_OVER)
 # These changes all say whether a player or a stand-in plays a seat, so the latest one about a
@@ -238,7 +238,7 @@ class TableState:
         self.version += 1
         others = self.announcements.items()
         self.announcements = {s: a for s, a in others if s != subject and now < a.until}
-        self.announcements[subject] = Announcement(text, now + ANNOUNCEMENT, ours)
+        self.announcements[subject] = Announcement(text, now + ANNOUNCEMENT_SECONDS, ours)
 
     def refuse(self, text: str, now: float) -> None:
         self.refusal = TimedText(text, Mood.BAD, now + REFUSAL_SECONDS)

@@ -132,7 +132,7 @@ def animal_name(face: Figure) -> str:
     return _(NAMES[face])
 
 
-def watcher_name(member: Member) -> str:
+def spectator_name(member: Member) -> str:
     """Return a spectator's name, translated if it is `TV` or `LAPTOP`."""
     return _(member.name) if member.name in (TV, LAPTOP) else member.name
 

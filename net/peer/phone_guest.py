@@ -139,9 +139,13 @@ class PhoneGuest:
         if session is None or (table := session.context.table) is None:
             return
         self._delete_finished_game(session.context)
+        game = self.context.game if self.context else None
         if self._guest:
             self._guest.report_phone()
-        elif not self.store.busy:  # Which seat is ours may depend on a file that is being written.
+        elif self.store.busy and not (game and game.setup.commitment == table.commitment):
+            # Which seat is ours may depend on a file that is still being written.
+            self.store.when_written(self._changed)
+        else:
             context, playback = self._prepare(session, table)
             if guest_of_laptop and "retry" not in self._timers:
                 self._link.laptop, context.contact = session.context.id, self._laptop.contact

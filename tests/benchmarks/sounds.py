@@ -7,7 +7,7 @@ from math import sqrt
 from operator import mul
 
 from gorilla_tui.sound import Sound
-from gorilla_tui.sound.speaker import LULL
+from gorilla_tui.sound.speaker import IDLE_SECONDS
 from tests.benchmarks.probes import PROBE
 from tests.benchmarks.speakers import null_sink, recording
 from tests.benchmarks.verdicts import verdict
@@ -60,7 +60,7 @@ def main():
                     verdict(f"{sound:9} is heard, with a correlation of {score:.3f}", score > 0.95)
                 )
             delays = []
-            for quiet in [0.7] * ROARS + [LULL + 1] * AFTER_A_REST:
+            for quiet in [0.7] * ROARS + [IDLE_SECONDS + 1] * AFTER_A_REST:
                 cause("nothing", quiet)
                 cause("roar", 0.4)
                 heard = next(at for at, chunk in chunks if max(map(abs, chunk)) > AUDIBLE)

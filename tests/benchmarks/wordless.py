@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from rich.segment import Segment
 
-from gorilla_tui.state.lessons import ADMIRE
+from gorilla_tui.state.lessons import ADMIRE_SECONDS
 from tests.gorilla_tui.sitter import staged
 from tests.picture import draw
 
@@ -28,7 +28,7 @@ async def play(home, keys, picture):
             if (gorilla := sitter.state.table.gorilla) and not gorilla.slapper:
                 await sitter.wait(3)
             if sitter.state.player.practice_round and sitter.state.player.practice_round.passed:
-                await sitter.wait(ADMIRE)
+                await sitter.wait(ADMIRE_SECONDS)
         draw(map(blanked, row) for row in sitter.rows).save(picture)
         return bool(
             sitter.state.player.practice_round and sitter.state.player.practice_round.finished

@@ -19,7 +19,7 @@ class InfoScreen(StrEnum):
     RULES = auto()
     RECAP = auto()
     ADD_PHONE = auto()
-    PHONE_TROUBLE = auto()
+    PHONE_HELP = auto()
     DOCTOR = auto()
     REPLAYS = auto()
     STANDINGS = auto()

@@ -17,7 +17,7 @@ from gorilla_tui.state.controls.control import (
     with_confirmation,
     without_none,
 )
-from gorilla_tui.state.controls.options import options, options_on
+from gorilla_tui.state.controls.options import options, options_summary
 from gorilla_tui.state.controls.settings import settings, sound
 from gorilla_tui.state.phones import ClaimAnswer, InvitePhones, takes_phones
 from gorilla_tui.state.player import Player
@@ -44,7 +44,7 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Control
     has_company = state.seated and not state.scene.solo
     basics = without_none(pause(state) if state.playing else None, sound(laptop), rules())
     goes_apart = laptop is None and bool(player.name) and not (state.playing or state.scene.solo)
-    ways = phone_player.by_oneself(player) if goes_apart else []
+    ways = phone_player.solo_controls(player) if goes_apart else []
     if together := phone_player.together(player):
         ways.append(replace(together, key=""))
     extras = without_none(
@@ -63,7 +63,7 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Control
     )
     if state.me and state.me.child:
         rest = [submenu("more", menu(_("More"), *rest), "m")]
-    control_set = menu(_("Menu"), *basics, *ways, *rest, text=options_on(state.scene))
+    control_set = menu(_("Menu"), *basics, *ways, *rest, text=options_summary(state.scene))
     opener = submenu("menu", control_set, "m,escape" if playing else "m")
     return ControlSet(bar=[opener], shortcuts=[*basics, *extras, leaving])
 
@@ -217,7 +217,7 @@ def _remove_someone(table: Table, me: str) -> Control:
             note = _("one has asked") if member.attendance.removal_asked_by else note
             rows.append(
                 replace(
-                    remove(member, number), label=words.watcher_name(member), key="", value=note
+                    remove(member, number), label=words.spectator_name(member), key="", value=note
                 )
             )
     text = _("Two players must ask, unless that player has been away for 30 s.")

@@ -17,7 +17,7 @@ from net.model.table import Phase, Table
 def options(scene: Scene, table: Table, with_address: bool) -> Control:
     def is_shown(row: OptionRow) -> bool:
         may_change = table.phase is not Phase.PLAYING or row.field in CHANGEABLE_IN_A_GAME
-        return may_change and (row.offered_alone or not scene.solo)
+        return may_change and (row.shown_alone or not scene.solo)
 
     rows = filter(is_shown, OPTION_ROWS)
     controls = (_control(row, table, str(number)) for number, row in enumerate(rows, 1))
@@ -36,7 +36,7 @@ def _control(row: OptionRow, table: Table, key: str) -> Control:
     return replace(control, keeps_menu_open=True, about=row.about(value))
 
 
-def options_on(scene: Scene) -> str:
+def options_summary(scene: Scene) -> str:
     """Return one line that names each table option that is not at its default."""
     if scene.table is None:
         return ""

@@ -29,13 +29,13 @@ def home(player: Player, *more: Control) -> ControlSet:
     return ControlSet(
         title=_("Hello, {name}!").format(name=player.shown_name),
         first=together(player),
-        choices=by_oneself(player),
+        choices=solo_controls(player),
         bar=[submenu("menu", control_set, "m")],
         shortcuts=more,
     )
 
 
-def by_oneself(player: Player) -> list[Control]:
+def solo_controls(player: Player) -> list[Control]:
     """Build Learn and Play alone, which on a phone start at one touch, with no menu."""
     rules_name = "" if player.rules is Rules.CLASSIC else _(words.RULES[player.rules])
     alone = Control("alone", _("Play alone"), player.game_alone(), key="s", value=rules_name)

@@ -48,7 +48,7 @@ def cut(text: str, width: int) -> str:
     return line.plain if width > 0 else ""
 
 
-def cut_apart(names: Sequence[str], width: int) -> list[str]:
+def cut_names_distinctly(names: Sequence[str], width: int) -> list[str]:
     """Cut each name to `width`. Names that would then look alike keep the part that differs."""
 
     def cut_distinctly(name: str) -> str:

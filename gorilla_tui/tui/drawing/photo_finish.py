@@ -8,7 +8,7 @@ from gorilla_tui.state.results import photo_finish
 from gorilla_tui.text import units
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
-from gorilla_tui.tui.drawing.glyphs import cut_apart, wrapped
+from gorilla_tui.tui.drawing.glyphs import cut_names_distinctly, wrapped
 from net.model.table import Setup
 
 
@@ -26,7 +26,7 @@ def draw_photo_finish(canvas: Canvas, box: Region, setup: Setup, race: AnyRace) 
     bar_width = width - name_width - 11
     row_step = 2 if 2 * len(rows) + len(notes) <= inner.height else 1
     y += max(inner.height - row_step * len(rows) - len(notes) + 1, 0) // 2
-    labels = cut_apart([row.label for row in rows], name_width)
+    labels = cut_names_distinctly([row.label for row in rows], name_width)
     for label, (_whole, time, real, lost, _seat, won) in zip(labels, rows, strict=True):
         style = palette.bad if lost else palette.title if won else palette.good
         canvas.write(x, y, label, style if lost or won else palette.text, name_width)

@@ -60,7 +60,7 @@ class AddPhoneScreen(GameScreen):
         await self.open("PhoneTrouble")
 
 
-class PhoneTroubleScreen(MenuScreen):
+class PhoneHelpScreen(MenuScreen):
     """A dialog that lists the usual reasons why a phone cannot connect to the laptop."""
 
     def contents(self) -> ControlSet:

@@ -19,7 +19,7 @@ class DoctorScreen(MenuScreen):
             return menu(title, text=_("Checking the network. This takes a few seconds…"))
         again = Control("again", _("Check again"), self._start_check, key="t", keeps_menu_open=True)
         phones = Control(
-            "phone trouble", _("If a phone can't connect"), opens=InfoScreen.PHONE_TROUBLE
+            "phone trouble", _("If a phone can't connect"), opens=InfoScreen.PHONE_HELP
         )
         return menu(title, again, self.control_set.find("address"), phones, text=advice)
 

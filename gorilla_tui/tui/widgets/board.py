@@ -9,7 +9,7 @@ from engine.cards import Card
 from engine.view import View
 from gorilla_tui.art import FACE_HEIGHT, Size, back_picture
 from gorilla_tui.state.advice import interruption, table_alert
-from gorilla_tui.state.controls.options import options_on
+from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
@@ -79,7 +79,7 @@ class Board(CanvasWidget):
         elif self.table.me and self.table.me.wants_seat:
             text = _("You will play in the next game.")
             canvas.tag(road, road.bottom - 1, text, canvas.palette.cheer)
-        elif on := options_on(self.table.scene):
+        elif on := options_summary(self.table.scene):
             canvas.tag(road, road.bottom - 1, on, canvas.palette.magic)
 
     def _draw_piles(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:

@@ -1,8 +1,8 @@
 """The home screen's widget for the people who play on this laptop."""
 
-from gorilla_tui.art import on_its_bus
+from gorilla_tui.art import card_for_face
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
-from gorilla_tui.tui.drawing.glyphs import cut_apart
+from gorilla_tui.tui.drawing.glyphs import cut_names_distinctly
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.emblems import card_grid
 from net.model.faces import face_for
@@ -18,9 +18,9 @@ class LaptopPlayers(CanvasWidget):
         player, others, palette = self.state.player, self.state.others, canvas.palette
         size, (own_box, other_box) = card_grid(canvas.region, 2)
         people = (player.person, *others)
-        names = cut_apart([person.name for person in people], own_box.width)
+        names = cut_names_distinctly([person.name for person in people], own_box.width)
         for box, person, name in zip((own_box, other_box), people, names, strict=False):
-            card, is_other = on_its_bus(face_for(person.name, person.face)), box is other_box
+            card, is_other = card_for_face(face_for(person.name, person.face)), box is other_box
             canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=is_other))
             style = palette.cap if is_other else palette.lit
             canvas.fill(box.shrink((box.height - 1, 0, 0, 0)), style)

@@ -3,9 +3,9 @@
 from textual.geometry import Region
 
 from engine.rules import MIN_SEATS
-from gorilla_tui.art import Size, on_its_bus
+from gorilla_tui.art import Size, card_for_face
 from gorilla_tui.state.controls import Control
-from gorilla_tui.state.controls.options import options_on
+from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.keys import Key, draw_keys
@@ -24,7 +24,7 @@ class LobbySeats(CanvasWidget):
         if (table := self.table.scene.table) is None or not control_set.items:
             return
         canvas.write(2, 0, control_set.title, palette.title)
-        if on := options_on(self.table.scene):
+        if on := options_summary(self.table.scene):
             canvas.right(canvas.width - 1, 0, f" {on} ", palette.magic)
         lawn = canvas.region.shrink((1, 0, 1, 0))
         canvas.fill(lawn, palette.felt)
@@ -42,7 +42,7 @@ class LobbySeats(CanvasWidget):
     def _draw_seat(
         self, canvas: Canvas, box: Region, size: Size, member: Member, seat: Control
     ) -> None:
-        palette, card = canvas.palette, on_its_bus(seat.faces[0])
+        palette, card = canvas.palette, card_for_face(seat.faces[0])
         canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=not member.awake))
         below = Region(box.x, box.bottom, box.width, 2)
         caption = canvas.middle(max(box.width, CAPTION_WIDTH), 2, below)

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region, Size
 
-from gorilla_tui.state.advice import between_games, newcomers_and_watchers, table_alert
+from gorilla_tui.state.advice import between_games, newcomers_and_spectators, table_alert
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.keys import Key, draw_button
 from gorilla_tui.tui.drawing.plate import mood_style
@@ -19,7 +19,9 @@ class NextDeal(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         table, palette, area = self.table, canvas.palette, canvas.region
         if not draw_notice(canvas, 0, table, self.control_set):
-            canvas.centre(area.shrink((0, 2, 0, 2)), 0, newcomers_and_watchers(table), palette.text)
+            canvas.centre(
+                area.shrink((0, 2, 0, 2)), 0, newcomers_and_spectators(table), palette.text
+            )
         text, mood = between_games(table, canvas)
         if mood:
             canvas.tag(area, 1, text, mood_style(palette, mood))

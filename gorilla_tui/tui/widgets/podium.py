@@ -5,8 +5,8 @@ from collections import Counter
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from gorilla_tui.art import FACE_WIDTH, Size, on_its_bus, trophy_picture
-from gorilla_tui.state.controls.options import options_on
+from gorilla_tui.art import FACE_WIDTH, Size, card_for_face, trophy_picture
+from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.results import (
     Victory,
     progress,
@@ -30,7 +30,7 @@ class Podium(CanvasWidget):
         scene, palette = self.table.scene, canvas.palette
         if scene.table is None or scene.setup is None or (view := scene.view) is None:
             return
-        if on := options_on(scene):
+        if on := options_summary(scene):
             canvas.tag(canvas.region, 0, on, palette.magic)
         won, large = victory(self.table, view), canvas.width >= 118
         winner, text = won.winner, f"★ ★ ★  {won.text}  ★ ★ ★"
@@ -53,7 +53,7 @@ class Podium(CanvasWidget):
             draw_face(canvas, x, banner.y + banner_height // 2 - 1, won.face)
         stand, scores = below.split_vertical(below.width * 2 // 5 + 2 if large else 25)
         if won.praise:
-            own = card_sprite(on_its_bus(won.face), Size.MEDIUM, canvas.look)
+            own = card_sprite(card_for_face(won.face), Size.MEDIUM, canvas.look)
             card = canvas.blit_centred(stand.shrink((0, 1, 2, 0)), own)
             room = Region(stand.x, card.bottom, stand.width - 1, 2)
             canvas.paragraph(room, won.praise, palette.title)
@@ -68,7 +68,7 @@ def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> 
     """Draw the champion's card between two trophies, above each player's wins in the match."""
     large = area.width >= 150 and area.height > Size.LARGE.height + 2
     upper, size = area.shrink((0, 0, 2, 0)), Size.LARGE if large else Size.MEDIUM
-    card = canvas.blit_centred(upper, card_sprite(on_its_bus(won.face), size, canvas.look))
+    card = canvas.blit_centred(upper, card_sprite(card_for_face(won.face), size, canvas.look))
     left = upper.split_vertical(card.x - upper.x)[0]
     right = upper.split_vertical(card.right - upper.x)[1]
     for side in (left, right):

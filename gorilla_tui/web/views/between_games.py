@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
 from engine.view import View
-from gorilla_tui.art import on_its_bus
-from gorilla_tui.state.advice import between_games, newcomers_and_watchers, table_alert
+from gorilla_tui.art import card_for_face
+from gorilla_tui.state.advice import between_games, newcomers_and_spectators, table_alert
 from gorilla_tui.state.controls import ControlSet
-from gorilla_tui.state.controls.options import options_on
+from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.results import progress, scoreboard, victory, viewer_is_child, wins_heading
 from gorilla_tui.state.screen_kind import ScreenKind
@@ -31,7 +31,7 @@ def lobby(
     seats = [
         PageSeat(
             number=number,
-            button=replace(button(seat), picture=picture_id(on_its_bus(seat.faces[0]))),
+            button=replace(button(seat), picture=picture_id(card_for_face(seat.faces[0]))),
             away=not member.awake,
             mine=member is state.me,
         )
@@ -65,7 +65,7 @@ def result(
         content,
         title=won.text,
         scores=rows,
-        picture=picture_id(on_its_bus(won.face)),
+        picture=picture_id(card_for_face(won.face)),
         prize=icon_id("heart") if won.praise else "trophy",
         champion=won.champion,
         praise=won.praise,
@@ -97,7 +97,7 @@ def _shared_content(
 ) -> PageContent:
     """Build the content that the lobby and the result screen have in common."""
     text, mood = between_games(state, render_time)
-    summary = options_on(state.scene), newcomers_and_watchers(state)
+    summary = options_summary(state.scene), newcomers_and_spectators(state)
     return PageContent(
         screen_kind=screen_kind,
         line=line(text if mood else table_alert(state.scene) or text, mood),

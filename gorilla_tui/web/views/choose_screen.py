@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gorilla_tui.art import on_its_bus
+from gorilla_tui.art import card_for_face
 from gorilla_tui.phones.page_requests import BackToStart, EnterAs
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.phone_state import AtTheTable, ClaimingSeat, OnStartScreen, WaitingForTable
@@ -155,7 +155,7 @@ def _with_age_question(
     question = PageSheet(_("Are you a young child?"), "", answers)
     if player.age_question is AgeQuestion.BESIDE or screen_kind is ScreenKind.RESULT:
         return replace(content, question=question)
-    picture = picture_id(on_its_bus(player.face))
+    picture = picture_id(card_for_face(player.face))
     return PageContent(
         screen_kind="question", question=question, picture=picture, say=question.title
     )

@@ -8,7 +8,7 @@ from engine.view import View
 from gorilla_tui.state import advice, hints
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.controls.game import call
-from gorilla_tui.state.controls.options import options_on
+from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.effects import Flight, Mood, Pile
 from gorilla_tui.state.hand import in_order
 from gorilla_tui.state.lessons import GORILLAS_SEAT, LESSONS, PracticeRound
@@ -117,7 +117,7 @@ def _spectators_line(state: TableState, render_time: RenderTime) -> PageLine:
         return line(alert, Mood.BAD)
     if state.wants_seat:
         return line(_("You will play in the next game."), Mood.GOOD)
-    return line(options_on(state.scene))
+    return line(options_summary(state.scene))
 
 
 def _seats_from_own(view: View) -> list[int]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gorilla_tui.art import on_its_bus
+from gorilla_tui.art import card_for_face
 from gorilla_tui.phones.page_requests import BackToStart, ChooseLanguage, EnterAs
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.phone_state import OnStartScreen, WaitingForTable
@@ -32,7 +32,7 @@ def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
     ]
     ways = [
         replace(button(control), do=EnterAs(then=control.id), keys="")
-        for control in phone_player.by_oneself(phone.player)
+        for control in phone_player.solo_controls(phone.player)
     ]
     language = settings.language(phone.chosen_language, lambda chosen: None)
     return PageContent(
@@ -76,7 +76,7 @@ def greeting(
     return PageContent(
         screen_kind="greeting",
         title=control_set.title,
-        picture=picture_id(on_its_bus(player.face)),
+        picture=picture_id(card_for_face(player.face)),
         name=registry.name_of(phone),
         summary=_record_line(phone),
         line=status,

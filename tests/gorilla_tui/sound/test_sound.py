@@ -101,7 +101,7 @@ def test_the_device_rests_after_a_lull_until_something_happens():
     class Requests(list):
         def get(self, timeout):
             if (item := self.pop(0)) == "lull":
-                assert timeout == speaker.LULL
+                assert timeout == speaker.IDLE_SECONDS
                 raise Empty
             return item and (item, inf)
 

@@ -185,3 +185,13 @@ def test_a_watching_laptop_stops_hosting_when_its_last_phone_leaves():
     mia, ana = party.add_phone(tv, "Mia"), party.arrive("Ana")
     party.do(mia, Leave())
     party.until(lambda: ana.hosts and together(ana, tv), 2)
+
+
+def test_a_phone_that_is_waiting_for_its_disk_follows_its_laptop_once_the_write_is_done():
+    party = Party(1)
+    (ana,) = party
+    ana.write_time = 0.7
+    mia = SimulatedPhone(ana, "Mia").start(Sit())
+    party.wait(0.1)
+    party.do(mia, Leave(), Sit())
+    party.until(lambda: together(ana, mia), 1.45)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gorilla_tui.state.table_state import ANNOUNCEMENT
+from gorilla_tui.state.table_state import ANNOUNCEMENT_SECONDS
 from gorilla_tui.text.language import languages
 from net.api.intents import GoOnWithout, JoinThem
 from net.api.scene import Changed, Merged, OptionChanged, Problem, ProblemKind, Scene, TooOften
@@ -32,7 +32,7 @@ async def test_every_screen_of_a_table_says_who_did_each_thing(tmp_path, shot, l
             assert "…" not in line
             lines.add(line)
         assert len(lines) == len(TableChange)
-        await sitter.wait(ANNOUNCEMENT)
+        await sitter.wait(ANNOUNCEMENT_SECONDS)
         assert LONG[0] not in sitter.text
 
 
@@ -53,7 +53,7 @@ async def test_what_is_done_to_us_is_not_buried_by_what_follows(tmp_path):
         await sitter.wait(1)
         await sitter.tell(scene, OptionChanged("Ben", "locked", TableOptions(locked=True)))
         assert "Ben changes Ana's head start." in sitter.text
-        await sitter.wait(ANNOUNCEMENT - 1)
+        await sitter.wait(ANNOUNCEMENT_SECONDS - 1)
         assert "Ben locks the table." in sitter.text
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.cards import Card
 from engine.moves import Draw
 from gorilla_tui.sound import Sound
-from gorilla_tui.state.effects import GLANCE
+from gorilla_tui.state.effects import GLANCE_SECONDS
 from net.api.intents import Painted
 from net.api.scene import Scene
 from tests.gorilla_tui import gallery
@@ -53,7 +53,7 @@ async def test_the_loser_has_a_glance_at_the_photo_finish_and_no_time_is_below_z
         game = await gallery.gorilla(sitter, NAMES[:3])
         await game.race((600.0, None, -30.0), (2, 0)).show(sitter, wait=1)
         assert (" 0ms" in sitter.text, "-30" in sitter.text) == (True, False)
-        await sitter.wait(GLANCE)
+        await sitter.wait(GLANCE_SECONDS)
         assert "Photo finish" not in sitter.text
 
 

@@ -1,4 +1,4 @@
-from gorilla_tui.state.lessons import ADMIRE, LESSONS, SUSPENSE
+from gorilla_tui.state.lessons import ADMIRE_SECONDS, LESSONS, SUSPENSE_SECONDS
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from tests.gorilla_tui.sitter import plays, staged
@@ -14,14 +14,14 @@ async def test_the_practice_round_is_finished_by_pressing_each_lit_key(tmp_path)
         for lesson in LESSONS:
             assert lesson.task[:20] in sitter.text
             if KEYS[lesson.control] == "space":
-                await sitter.wait(SUSPENSE)
+                await sitter.wait(SUSPENSE_SECONDS)
                 await sitter.wait(0.5)
             await sitter.press(KEYS[lesson.control])
             if SHOUT in sitter.text:  # our own gorilla: the bots race
                 await sitter.wait(3)
             await sitter.wait(1)
             assert lesson.praise[:20] in sitter.text
-            await sitter.wait(ADMIRE - 1)
+            await sitter.wait(ADMIRE_SECONDS - 1)
         await sitter.press("s")
         assert sitter.sent[1:] == [game_at(1)]
 
@@ -37,7 +37,7 @@ async def test_each_lesson_points_at_its_card_and_shows_its_key(tmp_path):
         caps = {"enter": "| Enter <-' |", "space": f"|{' ' * 30}|", "c": "| C |", "g": "| G |"}
         for lesson in LESSONS[1:]:
             await sitter.press("k")
-            await sitter.wait(SUSPENSE if KEYS[lesson.control] == "space" else 0)
+            await sitter.wait(SUSPENSE_SECONDS if KEYS[lesson.control] == "space" else 0)
             assert caps[KEYS[lesson.control]] in sitter.text, lesson.task
             await sitter.press(*["space"] * (KEYS[lesson.control] == "space"))
 
@@ -46,12 +46,12 @@ async def test_each_lesson_points_at_its_card_and_shows_its_key(tmp_path):
 async def test_a_missed_slap_is_practised_again(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("l", *"k" * SLAP_LESSON)
-        await sitter.wait(SUSPENSE)
+        await sitter.wait(SUSPENSE_SECONDS)
         await sitter.wait(3)
         await sitter.wait(1)
         assert "no slap" in sitter.text
-        await sitter.wait(ADMIRE)
-        await sitter.wait(SUSPENSE)
+        await sitter.wait(ADMIRE_SECONDS)
+        await sitter.wait(SUSPENSE_SECONDS)
         assert SHOUT in sitter.text
 
 
