@@ -2,26 +2,10 @@
 
 import argparse
 import sys
-from random import Random
 
-from msgspec.structs import replace
-
-from engine.bots import BOT_SETTINGS, Level
-from engine.simulation import simulate
+from engine.bots import Level
 from tests.benchmarks.verdicts import verdict
-
-
-def share_of_wins(level, games, seed=0):
-    equal = {"reaction": 0.4, "forgets": 0.0, "notices": 1.0}
-    bot = replace(BOT_SETTINGS[level], **equal)
-    at_random = replace(bot, worth=lambda view, card: 0)
-    rng, wins = Random(seed), 0
-    for game in range(games):
-        seat = game % 3
-        *_, won = simulate([bot if s == seat else at_random for s in range(3)], 0, rng)
-        wins += won.seat == seat
-    return wins / games
-
+from tests.engine.bot_games import share_of_wins
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

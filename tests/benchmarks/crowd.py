@@ -22,6 +22,7 @@ from net.runtime.laptop import Laptop
 from tests.benchmarks.probes import PROBE
 from tests.benchmarks.verdicts import MS, beside
 from tests.wifi.programs import ROOT
+from tests.wifi.spectators import SPECTATORS
 
 
 class Timed(NamedTuple):
@@ -111,7 +112,7 @@ def crowd():
 
         for _ in range(3):
             alone += timed_moves(guests, changed, 100)
-            audience = start(*PROBE, "spectators", str(port), "50")
+            audience = start(*SPECTATORS, str(port), "50")
             spectators_are(50)
             watched += (moves := list(timed_moves(guests, changed, 100)))
             time.sleep(0.5)

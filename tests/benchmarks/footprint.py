@@ -4,9 +4,9 @@ import time
 from contextlib import ExitStack
 
 from tests.benchmarks.probes import PROBE
-from tests.benchmarks.speakers import null_sink
 from tests.benchmarks.verdicts import beside, verdict
 from tests.wifi.programs import Wifi
+from tests.wifi.speakers import null_sink
 from tests.wifi.terminals import ENTER, Terminal, play, pump, seated
 
 WATCHED_FOR = 20  # seconds

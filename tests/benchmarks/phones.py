@@ -24,7 +24,7 @@ from tests.wifi.terminals import ENTER, ESCAPE, App, play, pump, seated, settle
 URL = f"http://{Wifi.address(1)}:47480"
 # Or 200 races would take an hour.
 MANY_GORILLAS = patched(
-    "import engine.rules, tests.benchmarks.fairness as f; engine.rules.DECK = f.GORILLAS"
+    "import engine.rules, tests.simulator.races as f; engine.rules.DECK = f.GORILLAS"
 )
 
 

@@ -8,9 +8,9 @@ from statistics import median
 
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from tests.benchmarks.probes import PROBE
-from tests.benchmarks.speakers import null_sink
 from tests.benchmarks.verdicts import MS, beside
 from tests.wifi.programs import Wifi
+from tests.wifi.speakers import null_sink
 from tests.wifi.terminals import (
     ENTER,
     ESCAPE,

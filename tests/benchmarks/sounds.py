@@ -9,9 +9,9 @@ from operator import mul
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import IDLE_SECONDS
 from tests.benchmarks.probes import PROBE
-from tests.benchmarks.speakers import null_sink, recording
 from tests.benchmarks.verdicts import verdict
 from tests.wifi.programs import Wifi
+from tests.wifi.speakers import null_sink, recording
 from tests.wifi.terminals import Terminal, pump, settle
 
 AUDIBLE = 0.01  # of full scale

@@ -14,7 +14,7 @@ from engine.moves import Call, Catch, Draw, IllegalMove, Play, Race
 from engine.rules import apply, deal
 from engine.simulation import simulate
 from engine.view import seen_by, view_of
-from tests.benchmarks.bots import share_of_wins
+from tests.engine.bot_games import share_of_wins
 
 seats = st.integers(-1, 7)
 

@@ -14,7 +14,7 @@ from tests.wifi.games import assert_one_game
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-from tests.benchmarks.speakers import null_sink, recording
+from tests.wifi.speakers import null_sink, recording
 from tests.wifi.terminals import ENTER, App, Terminal, pump
 
 pytestmark = [needs_the_program, needs_namespaces]

@@ -30,7 +30,7 @@ def test_dig_resolves_a_table_and_learns_no_login_or_machine_name(network):
     random_id = re.fullmatch(r"([0-9a-f]{16})\._gorilla\._tcp\.local\.", instance)[1]
     server = f"gorilla-{random_id}.local."
     assert dig(instance, "SRV") == f"0 0 47474 {server}"
-    assert dig(instance, "TXT") == '"version=1" "table=Kitchen" "phase=lobby" "seats=1"'
+    assert dig(instance, "TXT") == '"version=2" "table=Kitchen" "phase=lobby" "seats=1"'
     assert dig(server, "A") == "192.168.77.1"
     words = ("dig", "-r", "+noall", "+answer", "+additional", "-p", 5353, f"@{wifi.address(1)}")
     everything = wifi.start(2, "dig", *words, "_gorilla._tcp.local", "PTR").finish().lines

@@ -2,6 +2,7 @@
 
 import pytest
 
+from net.wire.messages import VERSION
 from tests.lan import needs_firewall, needs_namespaces
 from tests.wifi.programs import patched
 
@@ -20,7 +21,7 @@ def assert_verdict(wifi, laptop, verdict, words, *flags):
 
 def release(version):
     """The app, speaking only this version of the protocol."""
-    return patched(f"import net.wire.messages as m; m.VERSION = m.OLDEST_VERSION = {version}")
+    return patched(f"import net.wire.messages as m; m.VERSION = {version}")
 
 
 def test_a_table_that_is_announced_and_answers_is_ok(network):
@@ -111,7 +112,7 @@ def test_a_table_that_answers_only_by_address_means_that_multicast_is_filtered(n
     assert_verdict(wifi, 2, "multicast-filtered", "192.168.77.1", "--join", wifi.address(1))
 
 
-@pytest.mark.parametrize(("version", "words"), [(2, "Update this"), (0, "Update that")])
+@pytest.mark.parametrize(("version", "words"), [(VERSION + 1, "Update this"), (0, "Update that")])
 def test_a_version_mismatch_says_who_must_update(network, version, words):
     wifi = network(2)
     host = wifi.host(1, program=release(version))

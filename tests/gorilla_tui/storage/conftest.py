@@ -1,6 +1,6 @@
 import pytest
 
-from tests.benchmarks.fuzz import recorded_game
+from tests.simulator.recording import recorded_game
 
 
 @pytest.fixture(scope="module")

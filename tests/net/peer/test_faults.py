@@ -2,11 +2,11 @@ import pytest
 
 from engine.game import Rules
 from net.host.replication import Replication
-from tests.benchmarks.faults import attempt
 from tests.simulator.chaos import Chaos, split
 from tests.simulator.evening import Apart, Evening
 from tests.simulator.family import Broken, Family
 from tests.simulator.phone_chaos import PhoneChaos
+from tests.simulator.runs import attempt
 from tests.simulator.witness import Disagreement
 
 

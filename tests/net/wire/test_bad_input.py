@@ -7,7 +7,7 @@ from net.model.actions import CallGorilla
 from net.wire.frames import MAX_FRAME, MAX_NESTING, frame
 from net.wire.listener import MAX_CONNECTIONS_PER_ADDRESS
 from net.wire.messages import VERSION, CloseReason, Hello, Ping, Pong
-from tests.benchmarks import fuzz
+from tests.fuzzing.targets import TARGETS
 from tests.net.helpers import assert_the_game_goes_on
 from tests.simulator.machine import Machine
 from tests.simulator.stranger import Stranger
@@ -23,7 +23,7 @@ def nested(depth):
     return [nested(depth - 1)] if depth else 0
 
 
-OFFENCES = {
+BAD_INPUT = {
     "huge frame": ((MAX_FRAME + 1).to_bytes(4), CloseReason.FRAME_TOO_BIG),
     "http": (b"GET / HTTP/1.1\r\n\r\n", CloseReason.FRAME_TOO_BIG),
     "deep": (framed({"type": "ping", "x": nested(MAX_NESTING)}), CloseReason.NESTED_TOO_DEEP),
@@ -43,9 +43,9 @@ OFFENCES = {
 }
 
 
-@pytest.mark.parametrize("offence", OFFENCES)
-def test_an_offender_is_dropped_at_once_with_a_reason_and_the_game_goes_on(offence):
-    data, reason = OFFENCES[offence]
+@pytest.mark.parametrize("kind", BAD_INPUT)
+def test_a_sender_of_bad_input_is_dropped_at_once_with_a_reason_and_the_game_goes_on(kind):
+    data, reason = BAD_INPUT[kind]
     party = Party().deal()
     stranger = Stranger(party, party.players[0]).join(spectate=True)
     stranger.send(data)
@@ -99,8 +99,8 @@ def test_a_version_mismatch_tells_both_sides_who_must_update(newer):
     assert ben.notifications(Problem) == [Problem((old, new)[newer], ana.address, sent_home=True)]
 
 
-@pytest.mark.parametrize("target", fuzz.TARGETS)
+@pytest.mark.parametrize("target", TARGETS)
 @pytest.mark.slow
 def test_mangled_input_is_accepted_or_refused_but_crashes_nothing(target):
-    outcomes = fuzz.TARGETS[target](seed=0, cases=600)
+    outcomes = TARGETS[target](seed=0, cases=600)
     assert outcomes["accepted"] and outcomes["refused"]
