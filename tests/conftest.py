@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from gorilla_tui.text.language import set_language
 
 pytest.register_assert_rewrite("tests.net.helpers")
 
-RELEASES = {"1.0": "e56bfac", "1.1": "ac4dd85"}
+RELEASES = {"1.0": "e56bfac", "1.1": "ac4dd85", "1.2": "e7f9d75"}
 
 # Real processes, tours of every screen, and many games in a row. `-m "not slow"` leaves them out.
 SLOW = (
@@ -47,19 +48,15 @@ def own_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def first_release(tmp_path_factory):
-    """The command that runs 1.0, as in `wifi.bot(1, program=first_release)`."""
-    return _command_of(RELEASES["1.0"], tmp_path_factory)
+def release(tmp_path_factory):
+    """`release("1.0")` is the command that runs 1.0, as in `wifi.bot(1, program=...)`."""
+    return cache(lambda version: _command_of(RELEASES[version], tmp_path_factory))
 
 
-@pytest.fixture(scope="session")
-def last_release(tmp_path_factory):
-    return _command_of(RELEASES["1.1"], tmp_path_factory)
-
-
-@pytest.fixture(scope="session", params=RELEASES)
-def each_release(request, tmp_path_factory):
-    return _command_of(RELEASES[request.param], tmp_path_factory)
+@pytest.fixture(scope="session", params=["1.1", "1.2"])
+def last_release(request, release):
+    """Each of the last two releases, since both had phones and each stored them differently."""
+    return release(request.param)
 
 
 def _command_of(commit, tmp_path_factory):

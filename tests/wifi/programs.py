@@ -120,8 +120,8 @@ class Wifi(Lan):
         self.programs.append(program := Program(self, laptop, name, words))
         return program
 
-    def run(self, laptop, command, *flags):
-        return self.start(laptop, command, *GORILLA, command, "--json", *flags).finish()
+    def run(self, laptop, command, *flags, program=GORILLA):
+        return self.start(laptop, command, *program, command, "--json", *flags).finish()
 
     def listed(self, laptop, tables):
         """`list` gives tables about a second to answer, which a busy machine can overrun."""

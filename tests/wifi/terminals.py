@@ -20,6 +20,10 @@ END_OF_FRAME = b"\x1b[1;1H"  # Textual then puts the cursor back
 OURS = (b"Your turn", b"Nothing fits", b"One card left", b"Play again")  # cues for Enter
 NOT_OURS = (b"'s turn", b"not your turn", b"Slap! Space")
 KEY_GAP = 0.42  # the app takes a quicker second press for a double one
+ASKS = re.compile(b"Enter: Deal|These fit|Enter draws|Enter calls|Slap with Enter")
+WON = re.compile(b" wins!")
+A_LONG_GAME = 200  # seconds
+ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
 class Terminal:
@@ -65,6 +69,16 @@ class Terminal:
 
     def shows(self, text):
         return text.encode() in b"".join(chunk for _, chunk in self.chunks)
+
+    @property
+    def words(self):
+        """What it has written since the last key, without styles, borders or line breaks."""
+        text = b"".join(chunk for _, chunk in self.chunks).decode(errors="replace")
+        return " ".join(re.findall(r"[!-~]+", ESCAPE_SEQUENCE.sub(" ", text)))
+
+    def has_said(self, sentence):
+        """Unlike `shows`, this finds a sentence that is wrapped over several lines."""
+        return sentence in self.words
 
     def wait_for(self, text):
         """When it appeared."""
@@ -154,6 +168,39 @@ class App(Terminal):
             self._entered = self.press(ENTER)
             return self._entered
         return None
+
+
+class Plain(Terminal):
+    """The real app with `--plain`, on the barest of terminals."""
+
+    def __init__(self, wifi, laptop, *flags, program=GORILLA):
+        super().__init__(wifi.command(laptop, "env", "TERM=dumb", *program, "--plain", *flags))
+        self.output, self.answered = b"", 0
+
+    def read(self):
+        super().read()
+        self.output += self.chunks[-1][1]
+
+    def say(self, line, then):
+        self.press(line.encode() + ENTER)
+        self.answered = len(self.output)
+        self.wait_for(then)
+
+    def play_out(self):
+        """By Enter alone, whenever a line asks for it."""
+        start, end, quiet = len(self.output), time.monotonic() + A_LONG_GAME, 0
+        while time.monotonic() < end:
+            shown = len(self.output)
+            pump([self], 0.45)
+            quiet = quiet + 1 if len(self.output) == shown else 0
+            if WON.search(self.output, start):
+                pump([self], 1)
+                return
+            # After a long quiet, the last press was taken for a slip of the finger.
+            if ASKS.search(self.output, self.answered) or quiet > 6:
+                self.press(ENTER)
+                self.answered = len(self.output)
+        raise AssertionError(self.output.decode()[-2000:])
 
 
 def seated(wifi, stack, laptops, **options):

@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -12,44 +11,9 @@ if sys.platform == "win32":
 
 from tests.lan import GORILLA, needs_namespaces
 from tests.wifi.games import assert_one_game
-from tests.wifi.terminals import ENTER, ROOT, Terminal, pump
+from tests.wifi.terminals import ROOT, Plain
 
 pytestmark = needs_namespaces
-
-ASKS = re.compile(b"Enter: Deal|These fit|Enter draws|Enter calls|Slap with Enter")
-WON = re.compile(b" wins!")
-A_LONG_GAME = 200  # seconds
-
-
-class Plain(Terminal):
-    def __init__(self, wifi, laptop, *flags):
-        super().__init__(wifi.command(laptop, "env", "TERM=dumb", *GORILLA, "--plain", *flags))
-        self.output, self.answered = b"", 0
-
-    def read(self):
-        super().read()
-        self.output += self.chunks[-1][1]
-
-    def say(self, line, then):
-        self.press(line.encode() + ENTER)
-        self.answered = len(self.output)
-        self.wait_for(then)
-
-    def play_out(self):
-        """By Enter alone, whenever a line asks for it."""
-        start, end, quiet = len(self.output), time.monotonic() + A_LONG_GAME, 0
-        while time.monotonic() < end:
-            shown = len(self.output)
-            pump([self], 0.45)
-            quiet = quiet + 1 if len(self.output) == shown else 0
-            if WON.search(self.output, start):
-                pump([self], 1)
-                return
-            # After a long quiet, the last press was taken for a slip of the finger.
-            if ASKS.search(self.output, self.answered) or quiet > 6:
-                self.press(ENTER)
-                self.answered = len(self.output)
-        raise AssertionError(self.output.decode()[-2000:])
 
 
 def test_enter_alone_plays_a_whole_networked_game_and_no_escape_sequence_is_written(network):

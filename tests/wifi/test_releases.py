@@ -1,100 +1,94 @@
-"""Each earlier release and this source, at one table."""
+"""A real earlier release and this source never share a table, and both say who must update."""
 
-import subprocess
 import sys
+from functools import partial
 
 import pytest
 
-from tests.lan import GORILLA, needs_namespaces
-from tests.wifi.games import assert_one_game, new_host, once_playing
+if sys.platform == "win32":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+from tests.conftest import RELEASES
+from tests.lan import GORILLA, address, needs_namespaces
+from tests.wifi.terminals import App, Plain, pump
 
 pytestmark = needs_namespaces
+either_hosts = pytest.mark.parametrize("who_hosts", ["old host", "new host"])
+HOST, JOINS_BY_ADDRESS, FINDS_THE_TABLE = 1, 2, 3  # laptops
+PATIENCE = 60  # seconds
 
 
-@pytest.fixture(params=["old host", "new host"])
-def programs(request, each_release):
-    """The host's, then the guests'."""
-    return (each_release, GORILLA) if request.param == "old host" else (GORILLA, each_release)
+def host_and_caller(who_hosts, old_program):
+    return (old_program, GORILLA) if who_hosts == "old host" else (GORILLA, old_program)
 
 
-def seat(wifi, *programs):
-    """The first hosts. The third finds the table by itself, and gives way to the two there."""
-    host = wifi.host(1, "--start-at", 3, program=programs[0])
-    second = wifi.bot(2, "--join", wifi.address(1), program=programs[1])
-    wifi.until(lambda: len(host.table["seats"]) == 2)
-    bots = [host, second, wifi.bot(3, program=programs[2])]
-    assert once_playing(wifi, bots)[0] is host
-    return bots
+def advice(program, other_laptop):
+    """What `program` must say about the laptop that runs the other release."""
+    age, which = ("an older", "that") if program == GORILLA else ("a newer", "this")
+    return f"The laptop at {address(other_laptop)} has {age} gorilla-tui: update {which} one."
 
 
-def test_an_earlier_release_is_not_this_source(each_release):
-    *python, start = each_release
-    asking = start.replace("gorilla_tui.__main__", "gorilla_tui.app")
-    assert subprocess.run([*python, asking]).returncode == 0
+def wait_for_complaint(wifi, bot, text):
+    wifi.until(lambda: any(text in line for line in bot.complaints), PATIENCE)
 
 
-def test_they_play_a_whole_game_whichever_hosts(network, programs):
-    wifi, (hosts, other) = network(3), programs
-    assert_one_game(wifi, seat(wifi, hosts, hosts, other))
+@either_hosts
+@pytest.mark.parametrize("version", RELEASES)
+def test_a_bot_gets_no_seat_and_both_bots_say_who_must_update(network, release, version, who_hosts):
+    wifi = network(3)
+    hosts, calls = host_and_caller(who_hosts, release(version))
+    host = wifi.host(HOST, program=hosts)
+    joiner = wifi.bot(JOINS_BY_ADDRESS, "--join", address(HOST), program=calls).finish()
+    assert (joiner.status, joiner.lines) == (1, [])
+    finder = wifi.host(FINDS_THE_TABLE, program=calls)  # It opens a table of its own instead.
+    for caller in (joiner, finder):
+        wait_for_complaint(wifi, caller, advice(calls, HOST))
+        wait_for_complaint(wifi, host, advice(hosts, caller.laptop))
+    for bot in (host, finder):
+        assert {(*line["seats"], *line["spectators"]) for line in bot.lines} == {(bot.name,)}
 
 
-def test_one_takes_a_game_over_from_the_other(network, programs):
-    wifi, (hosts, other) = network(3), programs
-    host, *guests = seat(wifi, hosts, other, other)
-    host.kill()
-    new_host(wifi, guests)
-    assert_one_game(wifi, [*guests, wifi.bot(1, program=hosts)], cut_short=[host])
-
-
-def test_an_old_and_a_new_guest_elect_one_of_themselves(network, programs):
-    wifi, (hosts, other) = network(3), programs
-    host, *guests = seat(wifi, hosts, hosts, other)
-    host.kill()
-    new_host(wifi, guests)  # it takes both their votes
-    assert_one_game(wifi, [*guests, wifi.bot(1, program=hosts)], cut_short=[host])
-
-
-def test_the_65th_spectator_is_told_that_there_is_no_room_whichever_hosts(network, programs):
-    wifi = network(2)
-    host = wifi.host(1, program=programs[0])
-    probe = (sys.executable, "-m", "tests.benchmarks.probes", "spectators", 47474, 64)
-    crowd = wifi.start(1, "crowd", *probe)
-    wifi.until(lambda: len(host.table["spectators"]) == 64)
-    late = wifi.bot(2, "--spectate").finish()
-    crowd.kill()
-    assert late.status == 1
-    assert ["no room to watch" in line for line in late.complaints] == [True]
-
-
-def test_with_an_earlier_release_in_a_seat_the_game_is_classic_and_the_bot_says_why(
-    network, programs
+@either_hosts
+@pytest.mark.parametrize(("version", "front_end"), [("1.0", App), ("1.1", Plain), ("1.2", App)])
+def test_a_player_gets_no_seat_and_both_screens_say_who_must_update(
+    network, release, version, front_end, who_hosts
 ):
-    wifi, (hosts, other) = network(3), programs
-    wish = {program: ("--rules", "quick") if program == GORILLA else () for program in programs}
-    host = wifi.host(1, "--start-at", 3, *wish[hosts], program=hosts)
-    bots = [host, wifi.bot(2, "--join", wifi.address(1), *wish[hosts], program=hosts)]
-    bots.append(wifi.bot(3, "--join", wifi.address(1), *wish[other], program=other))
-    deal, *_ = assert_one_game(wifi, bots)
-    assert "rules" not in deal and len(deal["hands"][0]) == 6
-    said = any("Zoé needs a newer" in line for line in host.complaints)
-    assert said == (hosts == GORILLA)
+    wifi = network(3)
+    hosts, calls = host_and_caller(who_hosts, release(version))
+
+    def start(laptop, name, program, *flags):
+        if front_end is App:
+            return App(wifi, laptop, name, *flags, program=program)
+        return Plain(wifi, laptop, "--name", name, *flags, program=program)
+
+    def assert_both_are_told(host, caller, callers_laptop):
+        for terminal, text in (
+            (caller, advice(calls, HOST)),
+            (host, advice(hosts, callers_laptop)),
+        ):
+            pump([terminal], PATIENCE, partial(terminal.has_said, text))
+            assert terminal.has_said(text), terminal.words[-2000:]
+        assert not any(map(caller.has_said, ("Ana", "Den"))) and not host.has_said("Ben")
+
+    with start(HOST, "Ana", hosts, "--table", "Den") as host:
+        host.wait_for("Deal")
+        with start(JOINS_BY_ADDRESS, "Ben", calls, "--join", address(HOST)) as joiner:
+            assert_both_are_told(host, joiner, JOINS_BY_ADDRESS)
+            assert joiner.process.wait(PATIENCE) == 1
+        with start(FINDS_THE_TABLE, "Ben", calls) as finder:
+            assert_both_are_told(host, finder, FINDS_THE_TABLE)
 
 
-@pytest.mark.parametrize("rules", ["quick", "twins"])
-def test_an_earlier_release_that_arrives_in_mid_game_waits_through_a_change_of_host(
-    network, each_release, rules
-):
-    wifi = network(4)
-    # The first host is slow, so that the game is still running when the latecomer comes.
-    host = wifi.host(1, "--start-at", 3, "--rules", rules, "--pace", 3)
-    guests = [wifi.bot(n, "--join", wifi.address(1)) for n in (2, 3)]
-    wifi.until(lambda: all(bot.saw("deal") for bot in guests))
-    old = wifi.bot(4, "--join", wifi.address(1), program=each_release)
-    wifi.until(lambda: guests[0].table["spectators"] == ["Dan"] == old.table["spectators"])
-    host.kill()
-    new_host(wifi, guests)
-    deal, *_ = assert_one_game(wifi, [*guests, wifi.bot(1)], cut_short=[host])
-    assert deal["rules"] == rules and old.events == []
-    wifi.until(lambda: "Dan" in old.table["seats"])
-    refused = wifi.start(2, "replay", *each_release, "replay").finish()
-    assert refused.status == 1 and "newer" in refused.complaints[0]
+@pytest.mark.parametrize("version", RELEASES)
+def test_an_old_list_and_an_old_doctor_report_the_mismatch(network, release, version):
+    wifi, old = network(2), release(version)
+    wifi.host(HOST)
+    (report,) = wifi.run(2, "doctor", program=old).lines
+    assert report["verdict"] == "version-mismatch" and "Update this laptop" in report["advice"]
+    # `list` gives tables about a second to answer, which a busy machine can overrun.
+    for _ in range(5):
+        listing = wifi.run(2, "list", program=old)
+        if listing.lines or listing.complaints:
+            break
+    assert listing.lines == []
+    assert [advice(old, HOST) in line for line in listing.complaints] == [True]

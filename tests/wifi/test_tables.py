@@ -5,6 +5,7 @@ import pytest
 from tests.lan import ROUGH, needs_namespaces
 from tests.wifi.games import assert_one_game, under_way
 from tests.wifi.programs import patched
+from tests.wifi.spectators import SPECTATORS
 
 pytestmark = needs_namespaces
 
@@ -122,3 +123,14 @@ def test_a_full_disk_gets_one_line(network, command):
     slow = patched("import gorilla_tui.commands.list as listing; listing.LOOK_FOR = 4")
     words = ("sh", "-c", 'exec "$@" >/dev/full', "sh", *slow, *command.split())
     assert_refused(wifi.start(2, command, *words), "No space left on device")
+
+
+def test_the_65th_spectator_is_told_that_there_is_no_room(network):
+    wifi = network(2)
+    host = wifi.host(1)
+    crowd = wifi.start(1, "crowd", *SPECTATORS, 47474, 64)
+    wifi.until(lambda: len(host.table["spectators"]) == 64)
+    late = wifi.bot(2, "--spectate").finish()
+    crowd.kill()
+    assert late.status == 1
+    assert ["no room to watch" in line for line in late.complaints] == [True]
