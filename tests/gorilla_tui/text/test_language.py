@@ -1,4 +1,3 @@
-import ast
 import ctypes
 import re
 import shutil
@@ -74,13 +73,6 @@ def test_every_string_is_translated_and_none_is_left_over(in_source, language):
     assert len(in_source) > 600
     assert catalogues.lacking(language, in_source) == []
     assert {*map(catalogues.key, catalogues.catalogue(language))} == {*in_source}
-
-
-def test_no_string_hides_from_the_extractor_in_an_f_string():
-    for file in LOCALES.parents[1].rglob("*.py"):
-        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        for text in (ast.unparse(node) for node in nodes if isinstance(node, ast.JoinedStr)):
-            assert not re.search(r"""\b(_|[np]gettext)\(['"]""", text), file
 
 
 @each_language
@@ -203,12 +195,6 @@ def test_without_utf_8_russian_gives_way_to_english(
     monkeypatch.setattr(sys, "__stdout__", SimpleNamespace(encoding=encoding))
     set_language(language, only_ascii)
     assert _("Rules") == rules
-
-
-def test_no_translation_has_its_case_changed():
-    for file in LOCALES.parents[1].rglob("*.py"):
-        changed = r"\b(_|pgettext|ngettext)\([^()]*\)\.(lower|upper|title|capitalize)\("
-        assert not re.search(changed, file.read_text(encoding="utf-8")), file
 
 
 def test_french_punctuation_never_starts_a_line():

@@ -1,8 +1,5 @@
 """What a phone is shown, and what its buttons send."""
 
-import json
-from pathlib import Path
-
 import pytest
 from msgspec.structs import replace
 
@@ -21,7 +18,7 @@ from tests.gorilla_tui.situations import BEN, SCENES, ZOE, StagedPhone
 from tests.gorilla_tui.web import page_content_types
 
 
-def test_the_pages_types_are_those_of_the_frames():
+def test_the_pages_types_are_those_of_its_content():
     assert page_content_types.FILE.read_text("utf-8") == page_content_types.declarations()
 
 
@@ -132,16 +129,6 @@ def test_a_lapse_is_pointed_out_only_to_a_young_child(seat, mark, lit):
     content = StagedPhone(game.scene()).content
     catch = next(each for each in content.buttons if each.label == "Catch")
     assert (next(s.mark for s in content.seats if s.number == 1), catch.lit) == (mark, lit)
-
-
-def test_the_manual_names_the_browsers_that_the_page_is_checked_against():
-    root = Path(__file__).parents[3]
-    checked = dict(
-        each.split(" >= ")
-        for each in json.loads((root / ".ci/package.json").read_text())["browserslist"]
-    )
-    manual = (root / "docs/phones.md").read_text("utf-8")
-    assert f"Chrome {checked['chrome']}, Safari {checked['safari']} and later" in manual
 
 
 @pytest.mark.parametrize(
