@@ -1,6 +1,11 @@
-"""Every control, in every place and for every role, can be reached in all three front ends."""
+"""Every control, in every scene and for every role, can be reached in all three front ends.
+
+Most controls, such as the settings, are offered in the same way in many scenes. Each test tries
+such a control only in the first of those scenes.
+"""
 
 import re
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
@@ -47,13 +52,14 @@ KEYS_ONLY = {("joining", "sound"), ("joining", "rules")}
 
 ADVICE = SimpleNamespace(advice="All is well.")
 
-everywhere = pytest.mark.parametrize("where", SCENES)
-as_anyone = pytest.mark.parametrize("role", ROLES)
+EVERY_SITUATION = list(product(SCENES, ROLES))
+# The parts of a ControlSet that hold controls. A front end shows each part in its own way.
+PARTS = ("interruption_controls", "replies", "first", "items", "choices", "bar", "shortcuts")
 
 
 @pytest.fixture
 def used(monkeypatch):
-    """The ids that a front end uses. Nothing is done, so the place stays as it is."""
+    """The ids that a front end uses. Nothing is done, so the scene stays as it is."""
     ids = []
     for module in ("plain.commands", "plain.enter", "phones.phone", "tui.screens.base"):
         monkeypatch.setattr(
@@ -71,6 +77,38 @@ def wanted(control_set, left_out=()):
     return found
 
 
+class Tour:
+    """Remembers which controls a test has tried, and how each of them was offered."""
+
+    def __init__(self):
+        self._tried = set()
+
+    def untried(self, player, control_set, ways_by_id):
+        """The entries of `ways_by_id` that no earlier scene has offered in the same way."""
+        kind = screen_kind_of(player.table, RenderTime(1e9), False)
+        screen = kind, bool(control_set.interruption_controls), bool(control_set.replies)
+        for id, ways in ways_by_id.items():
+            offers = tuple(how_it_is_offered(path, control_set, screen) for path in ways)
+            if offers not in self._tried:
+                self._tried.add(offers)
+                yield id, ways
+
+
+def how_it_is_offered(path, control_set, screen):
+    """All that a front end goes by, when it shows the last control of the path or obeys its key."""
+    *openers, control = path
+    holder, shown_in = (openers[-1].opens, openers[-1].id) if openers else (control_set, screen)
+    parts = {part: getattr(holder, part) for part in PARTS} | {"first": [holder.first]}
+    # Of two controls that share a key, the earlier has it.
+    keys = {*control.key.split(",")} - {""}
+    rivals = (each.id for each in holder.controls if keys & {*each.key.split(",")})
+    return (
+        (shown_in, *(part for part in PARTS if control in parts[part])),
+        (control.id, control.key, control.plain_help, control.hidden, type(control.opens)),
+        tuple(rivals),
+    )
+
+
 def lines_for(path, control_set):
     """What to type for it."""
     *menus, control = path
@@ -81,51 +119,54 @@ def lines_for(path, control_set):
     return [str(pickable(control_set).index(control) + 1) if control in control_set.items else ""]
 
 
-@everywhere
-@as_anyone
-def test_the_plain_mode_has_every_control(tmp_path, used, where, role, monkeypatch):
+def test_the_plain_mode_has_every_control(tmp_path, used, monkeypatch):
     monkeypatch.setattr("gorilla_tui.doctor.diagnosis.diagnose", lambda *_: ADVICE)
-    laptop = StagedLaptop(tmp_path, SCENES[where](ROLES[role]), CLAIM)
-    for id, ways in wanted(laptop.control_set, NOT_IN_PLAIN).items():
-        control = (path := max(ways, key=lambda way: way[-1].plain_help))[-1]
-        if isinstance(control.opens, ControlSet) and not control.plain_help:
-            continue  # It only opens a menu, whose words work at once.
-        used.clear()
-        said = [laptop.type(line) for line in lines_for(path, laptop.control_set)]
-        if control.typed:
-            assert re.search("takes a (name|number from)|address", said[0][0]), (
-                id
-            )  # It wants a value.
-        else:
-            assert used[-1:] == [id], said
-        assert (
-            said[-1] or not isinstance(control.opens, InfoScreen) or id in ("recap", "add phone")
-        ), id
-        laptop.type("?")  # This answers no to any question.
-
-
-@pytest.mark.parametrize("where", AT_A_TABLE)
-@as_anyone
-def test_the_page_has_every_control(tmp_path, used, where, role):
-    scene = SCENES[where](ROLES[role])
-    phone, laptops = StagedPhone(scene), StagedLaptop(tmp_path, scene, CLAIM).control_set
-    player = phone.phone.player
-    own = wanted(controls_for(screen_kind_of(player.table, RenderTime(1e9), False), player))
-    if where != "joining":  # There, a laptop has some of home's controls.
-        shared = {id for id, (way, *_) in own.items() if not {c.id for c in way} & ONLY_ON_THE_PAGE}
-        assert wanted(laptops, NOT_ON_THE_PAGE).keys() == shared
-    if phone.content.screen_kind == "lobby":
-        own.pop("players", None)  # It lists the seats, for arrow keys. A finger touches the seat.
-    for id, ways in own.items():
-        reached = []
-        for path in ways:
+    tour = Tour()
+    for where, role in EVERY_SITUATION:
+        laptop = StagedLaptop(tmp_path / where / role, SCENES[where](ROLES[role]), CLAIM)
+        controls = wanted(laptop.control_set, NOT_IN_PLAIN)
+        for id, ways in tour.untried(laptop.state.player, laptop.control_set, controls):
+            control = (path := max(ways, key=lambda way: way[-1].plain_help))[-1]
+            if isinstance(control.opens, ControlSet) and not control.plain_help:
+                continue  # It only opens a menu, whose words work at once.
             used.clear()
-            if path[0].label in (button.label for button in phone.buttons()):
-                button = phone.tap(*(control.label for control in path))
-                reached.append(
-                    used[-1:] == [id] or bool(button.opens) or bool(button.switch) or id == "no"
-                )
-        assert (reached and all(reached)) or (where, id) in KEYS_ONLY, id
+            said = [laptop.type(line) for line in lines_for(path, laptop.control_set)]
+            case = where, role, id, said
+            if control.typed:  # It asks for a value.
+                assert re.search("takes a (name|number from)|address", said[0][0]), case
+            else:
+                assert used[-1:] == [id], case
+            if isinstance(control.opens, InfoScreen) and id not in ("recap", "add phone"):
+                assert said[-1], case
+            laptop.type("?")  # This answers no to any question.
+
+
+def test_the_page_has_every_control(tmp_path, used):
+    tour = Tour()
+    for where, role in product(AT_A_TABLE, ROLES):
+        scene = SCENES[where](ROLES[role])
+        phone, laptops = StagedPhone(scene), StagedLaptop(tmp_path, scene, CLAIM).control_set
+        player = phone.phone.player
+        control_set = controls_for(screen_kind_of(player.table, RenderTime(1e9), False), player)
+        own = wanted(control_set)
+        if where != "joining":  # There, a laptop has some of home's controls.
+            shared = {
+                id for id, (way, *_) in own.items() if not {c.id for c in way} & ONLY_ON_THE_PAGE
+            }
+            assert wanted(laptops, NOT_ON_THE_PAGE).keys() == shared, (where, role)
+        if phone.content.screen_kind == "lobby":
+            # It lists the seats, for arrow keys. A finger touches the seat.
+            own.pop("players", None)
+        for id, ways in tour.untried(player, control_set, own):
+            reached = []
+            for path in ways:
+                used.clear()
+                if path[0].label in (button.label for button in phone.buttons()):
+                    button = phone.tap(*(control.label for control in path))
+                    reached.append(
+                        used[-1:] == [id] or bool(button.opens) or bool(button.switch) or id == "no"
+                    )
+            assert (reached and all(reached)) or (where, id) in KEYS_ONLY, (where, role, id)
 
 
 async def click(sitter, control):
@@ -149,42 +190,40 @@ async def click(sitter, control):
     return False
 
 
+async def reaches(sitter, base, used, path, by_key):
+    """Whether clicks along the path use its last control. With `by_key`, that one gets its key."""
+    for screen in sitter.app.screen_stack[: sitter.app.screen_stack.index(base) : -1]:
+        sitter.app.call_later(screen.action_close)
+        await sitter.settle()
+    assert sitter.app.screen is base
+    used.clear()
+    for control in path:
+        if by_key and control is path[-1]:
+            await sitter.wait(1)
+            await sitter.press(control.key.split(",")[0])
+        elif not await click(sitter, control):
+            return False
+    return used[-1:] == [path[-1].id] or getattr(sitter.app.screen, "opener", "") == path[-1].id
+
+
 @pytest.mark.slow
-@everywhere
-@as_anyone
 @plays
-async def test_the_terminal_shows_every_control_and_obeys_its_key(
-    tmp_path, used, where, role, monkeypatch
-):
+async def test_the_terminal_shows_every_control_and_obeys_its_key(tmp_path, used, monkeypatch):
     monkeypatch.setattr("gorilla_tui.doctor.diagnosis.diagnose", lambda *_: ADVICE)
-    async with staged(tmp_path, settings=SETTINGS) as sitter:
-        await sitter.tell(SCENES[where](ROLES[role]))
-        base = sitter.app.screen
-        if where in ("lobby", "turn"):
-            await sitter.invited(CLAIM)
-
-        async def reaches(path, by_key):
-            for screen in sitter.app.screen_stack[: sitter.app.screen_stack.index(base) : -1]:
-                sitter.app.call_later(screen.action_close)
-                await sitter.settle()
-            assert sitter.app.screen is base
-            used.clear()
-            for control in path:
-                if by_key and control is path[-1]:
-                    await sitter.wait(1)
-                    await sitter.press(control.key.split(",")[0])
-                elif not await click(sitter, control):
-                    return False
-            return (
-                used[-1:] == [path[-1].id]
-                or getattr(sitter.app.screen, "opener", "") == path[-1].id
-            )
-
-        for id, ways in wanted(base.control_set).items():
-            seen = [path for path in ways if await reaches(path, by_key=False)]
-            assert seen, id
-            if seen and seen[-1][-1].key and not (id == "add phone" and sitter.state.table.claim):
-                assert await reaches(seen[-1], by_key=True), id
+    tour = Tour()
+    for where, role in EVERY_SITUATION:
+        async with staged(tmp_path / where / role, settings=SETTINGS) as sitter:
+            await sitter.tell(SCENES[where](ROLES[role]))
+            base = sitter.app.screen
+            if where in ("lobby", "turn"):
+                await sitter.invited(CLAIM)
+            controls = wanted(base.control_set)
+            for id, ways in tour.untried(sitter.state.player, base.control_set, controls):
+                case = where, role, id
+                seen = [way for way in ways if await reaches(sitter, base, used, way, by_key=False)]
+                assert seen, case
+                if seen[-1][-1].key and not (id == "add phone" and sitter.state.table.claim):
+                    assert await reaches(sitter, base, used, seen[-1], by_key=True), case
 
 
 @pytest.fixture
@@ -249,15 +288,14 @@ def test_a_letter_has_one_meaning_everywhere(tmp_path):
     assert {key: meanings for key, meanings in ids.items() if len(meanings) > 1} == MEANINGS
 
 
-@everywhere
-@as_anyone
-@pytest.mark.parametrize("language", languages())
-def test_no_two_commands_share_a_word(tmp_path, where, role, language):
-    with in_language(language):
+def test_no_two_commands_share_a_word_in_any_language(tmp_path):
+    for where, role in EVERY_SITUATION:
         laptop = StagedLaptop(tmp_path, SCENES[where](ROLES[role]), CLAIM)
-        words = {
-            control.plain_help: word_of(control)
-            for control in Commands(laptop.state, print).available
-        }
-    assert len({*words.values()}) == len(words)
-    assert all(word == word.lower() for word in words.values())
+        # `plain_help` is untranslated, so the same commands serve every language.
+        commands = {each.plain_help: each for each in Commands(laptop.state, print).available}
+        for language in languages():
+            with in_language(language):
+                words = [word_of(control) for control in commands.values()]
+            case = where, role, language, words
+            assert len(set(words)) == len(words), case
+            assert all(word == word.lower() for word in words), case

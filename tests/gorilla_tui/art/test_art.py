@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import cache
 from itertools import product
 
 import pytest
@@ -53,10 +54,20 @@ def colours(picture):
     return {colour for style in styles for colour in (style.color, style.bgcolor) if colour}
 
 
+@cache
+def faces(size, look):
+    """Each card with its picture, both bright and dim. Drawing them all is slow."""
+    both = product(DECK, (False, True))
+    return [(card, card_picture(card, size, look, dim=dim)) for card, dim in both]
+
+
+def faces_and_back(size, look):
+    return [*(picture for _, picture in faces(size, look)), back_picture(size, look)]
+
+
 def every_picture(look):
-    for size, card, dim in product(Size, DECK, (False, True)):
-        yield card_picture(card, size, look, dim=dim)
-    yield from (back_picture(size, look) for size in Size)
+    for size in Size:
+        yield from faces_and_back(size, look)
     yield from (gorilla_picture(80, 20, look), logo_picture(look), trophy_picture(look))
 
 
@@ -75,26 +86,23 @@ def contrast(*pair):
 
 @every_look
 @every_size
-@pytest.mark.slow
 def test_every_card_fills_its_size_exactly(size, look):
-    faces = [card_picture(card, size, look, dim=dim) for card in DECK for dim in (False, True)]
-    for picture in (*faces, back_picture(size, look)):
+    for picture in faces_and_back(size, look):
         assert widths(picture) == [size.width] * size.height
 
 
 @every_look
 @every_size
 def test_all_45_cards_differ_from_each_other_from_their_dim_selves_and_from_the_back(size, look):
-    faces = [card_picture(card, size, look, dim=dim) for card in DECK for dim in (False, True)]
-    seen = {appearance(picture, look) for picture in (*faces, back_picture(size, look))}
+    seen = {appearance(picture, look) for picture in faces_and_back(size, look)}
     assert len(seen) == 2 * 45 + 1
 
 
 @every_look
 @every_size
 def test_an_overlapped_card_still_shows_its_shape_and_its_sign(size, look):
-    for card, dim in product(DECK, (False, True)):
-        corner = text(left_edge(card_picture(card, size, look, dim=dim))[:2])
+    for card, picture in faces(size, look):
+        corner = text(left_edge(picture[:2]))
         assert sign(card.figure, look) in corner
         assert card.colour is None or shape(card.colour, look) in corner.splitlines()[0]
 

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from gorilla_tui.text.terminal_output import SPARES
 from gorilla_tui.tui.drawing.palette import PALETTES
+from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import Discard
 from net.api.scene import Problem, ProblemKind, Scene, Unfinished
@@ -24,7 +25,8 @@ def no_unicode(monkeypatch):
     monkeypatch.setattr("gorilla_tui.tui.widgets.join_code.writes_unicode", lambda: False)
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "ru"])
+# In this look Russian gives way to English, so its tour is also the English one.
+@pytest.mark.parametrize("language", ["fr", "ru"])
 @plays
 async def test_the_ascii_look_draws_only_ascii(tmp_path, language, no_unicode):
     async with staged(tmp_path, settings={"look": "ascii", "language": language}) as sitter:
@@ -51,9 +53,18 @@ async def test_no_colour_leaves_no_colour_on_any_screen(tmp_path, no_unicode):
 
 
 @plays
-async def test_only_the_reveal_shouts(tmp_path):
+async def test_no_key_is_left_out_of_a_key_bar_and_only_the_reveal_shouts(tmp_path):
+    """These two rules share a test because each needs a tour of every screen, which is slow."""
     async with staged(tmp_path) as sitter:
-        shouting = [name async for name in tour(sitter) if SHOUT in sitter.text]
+        shouting = []
+        async for name in tour(sitter):
+            for bar in sitter.app.screen.query(KeyBar):
+                wanted = {action for key in bar.buttons() for _, action in key.caps}
+                assert all(bar.canvas.region.contains_region(s) for s, _ in bar.canvas.spots), name
+                assert {action for _, action in bar.canvas.spots} == wanted, name
+            assert sitter.app.screen.query(KeyBar) or sitter.screen == "Race"
+            if SHOUT in sitter.text:
+                shouting.append(name)
         assert shouting == ["gorilla", "slapped"]
 
 
@@ -119,8 +130,8 @@ async def test_a_large_window_is_filled(tmp_path, shot, size):
             for x, (glyph, style) in enumerate((c, s.style) for s in row for c in s.text)
             if glyph != " " or style.bgcolor.triplet != ground
         ]
-        for places, side in zip(zip(*used, strict=True), size, strict=True):
-            assert max(places) - min(places) > 0.8 * side
+        for positions, side in zip(zip(*used, strict=True), size, strict=True):
+            assert max(positions) - min(positions) > 0.8 * side
 
 
 @pytest.mark.parametrize("size", [(81, 25), (100, 30), (118, 30), (118, 41), (134, 36), (220, 60)])

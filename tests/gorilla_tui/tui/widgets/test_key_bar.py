@@ -1,21 +1,6 @@
-import pytest
-
-from gorilla_tui.tui.widgets.key_bar import KeyBar
 from net.model.actions import SetPaused
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.sitter import plays, staged
-
-
-@pytest.mark.slow
-@plays
-async def test_no_key_is_left_out_of_a_key_bar_for_want_of_room(tmp_path):
-    async with staged(tmp_path) as sitter:
-        async for name in gallery.tour(sitter):
-            for bar in sitter.app.screen.query(KeyBar):
-                wanted = {action for key in bar.buttons() for _, action in key.caps}
-                assert all(bar.canvas.region.contains_region(s) for s, _ in bar.canvas.spots), name
-                assert {action for _, action in bar.canvas.spots} == wanted, name
-            assert sitter.app.screen.query(KeyBar) or sitter.screen == "Race"
 
 
 @plays
