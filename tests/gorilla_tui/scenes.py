@@ -11,7 +11,9 @@ from engine.moves import Call, Draw, Play, Race, TwinsRace
 from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
-from net.api.scene import Gorilla, Happened, Scene
+from gorilla_tui.state.table_options import OPTION_ROWS
+from net.api.scene import Gorilla, Happened, OptionChanged, Scene
+from net.model.changes import TableChange
 from net.model.faces import with_distinct_faces
 from net.model.member import Device, HeadStart, LinkQuality, Member
 from net.model.options import TableOptions
@@ -40,6 +42,8 @@ HOSTILE_NAMES = (
 )
 HAND = "red tiger,red monkey,blue elephant,yellow lion,yellow gorilla,green parrot"
 SEED = bytes(32)
+# The one that is left out is only ever named in a refusal.
+ANNOUNCED_CHANGES = [kind for kind in TableChange if kind is not TableChange.TIMER]
 
 
 def member(seat, name):
@@ -178,3 +182,12 @@ class Evening:
         await sitter.tell(*self.told(**changes))
         await sitter.wait(wait)
         return self
+
+
+def every_option_change(by):
+    """A notification for each value of each option of a table."""
+    return [
+        OptionChanged(by, row.field, TableOptions(**{row.field: value}))
+        for row in OPTION_ROWS
+        for value in row.values
+    ]

@@ -10,7 +10,7 @@ from net.model.actions import PlayCard, SetOption
 from net.model.changes import TableChange
 from net.model.options import TableOptions
 from tests.gorilla_tui import gallery
-from tests.gorilla_tui.scenes import Evening
+from tests.gorilla_tui.scenes import ANNOUNCED_CHANGES, Evening, every_option_change
 from tests.gorilla_tui.sitter import plays, staged
 
 LONG = ("A" * 16, "B" * 16, "C" * 16)
@@ -26,12 +26,14 @@ async def test_every_screen_of_a_table_says_who_did_each_thing(tmp_path, shot, l
     async with staged(tmp_path, settings={"language": language}) as sitter:
         await gallery.GALLERY[shot](sitter)
         scene, lines = sitter.state.table.scene, set()
-        for kind in TableChange:
-            await sitter.tell(scene, Changed(kind, LONG[:1], LONG[1], 1000))
+        changes = [Changed(kind, LONG[:1], LONG[1], 1000) for kind in ANNOUNCED_CHANGES]
+        changes += every_option_change(LONG[0])
+        for change in changes:
+            await sitter.tell(scene, change)
             (line,) = (row.text for row in sitter.rows if LONG[0] in row.text)
             assert "…" not in line
             lines.add(line)
-        assert len(lines) == len(TableChange)
+        assert len(lines) == len(changes)
         await sitter.wait(ANNOUNCEMENT_SECONDS)
         assert LONG[0] not in sitter.text
 

@@ -39,7 +39,7 @@ from net.model.changes import TableChange
 from net.model.member import HeadStart, Presence
 from tests.changing import table_with
 from tests.gorilla_tui import gallery
-from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.gorilla_tui.scenes import ANNOUNCED_CHANGES, NAMES, Evening, every_option_change
 from tests.gorilla_tui.sitter import staged
 from tests.gorilla_tui.situations import SCENES
 
@@ -70,9 +70,10 @@ async def every_line(sitter):
     events = (Skipped(1), Reversed(), Caught(1, 2), Won(1))
     notifications = [*map(Denied, words.REFUSALS), *(Reacted("Ben", each) for each in Reaction)]
     notifications += [
-        Changed(kind, ("Grandma",), "Idris", n) for kind in TableChange for n in (0, 20)
+        Changed(kind, ("Grandma",), "Idris", n) for kind in ANNOUNCED_CHANGES for n in (0, 20)
     ]
     notifications += [
+        *every_option_change("Grandma"),
         Changed(TableChange.STOPPED, ()),
         Merged("Grandma"),
         TooOften(TableChange.PAUSED, 0),
@@ -94,7 +95,7 @@ async def every_line(sitter):
         yield f"scene {number}"
 
 
-async def rarer_moments(sitter):
+async def rarer_scenes(sitter):
     for viewer in (1, None):
         game = Evening(viewer=viewer, rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
         await game.show(sitter)
@@ -182,7 +183,7 @@ def faults_in(language, home):
 
     async def look():
         async with staged(home, settings={"language": language, "animation": False}) as sitter:
-            for screens in (gallery.tour(sitter), every_line(sitter), rarer_moments(sitter)):
+            for screens in (gallery.tour(sitter), every_line(sitter), rarer_scenes(sitter)):
                 async for name in screens:
                     inspector.look_at(sitter, name)
                     inspector.screen += 1
