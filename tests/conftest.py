@@ -14,18 +14,36 @@ pytest.register_assert_rewrite("tests.net.helpers")
 
 RELEASES = {"1.0": "e56bfac", "1.1": "ac4dd85", "1.2": "e7f9d75"}
 
-# Real processes, tours of every screen, and many games in a row. `-m "not slow"` leaves them out.
+# Real processes, tours of every screen, and many games in a row. Each is the start of a test's id.
+# A test can also be marked `slow` in its own file.
 SLOW = (
     "tests/browsers/",
     "tests/one_file/",
     "tests/wifi/",
+    "tests/gorilla_tui/phones/test_households.py::test_a_restarted_game_does_not_wait",
     "tests/gorilla_tui/tui/screens/",
     "tests/gorilla_tui/tui/test_app",
     "tests/gorilla_tui/tui/test_terminal.py",
     "tests/gorilla_tui/web/test_guard.py",
     "tests/net/peer/test_faults.py",
+    "tests/net/peer/test_slow_disks.py::test_a_table_plays_on_with_slow_disks",
     "tests/net/race/test_fairness.py",
 )
+
+
+def pytest_configure(config):
+    """Plain `pytest` runs the quick tests. Given a path, `-m` or `-k`, it runs all that match."""
+    has_paths = config.args_source is pytest.Config.ArgsSource.ARGS
+    if not (has_paths or config.option.markexpr or config.option.keyword):
+        config.option.markexpr = "not slow"
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The quick tests don't wait for the slow ones' imports, such as Playwright's."""
+    if config.option.markexpr != "not slow" or not collection_path.is_relative_to(config.rootpath):
+        return None
+    path = collection_path.relative_to(config.rootpath).as_posix()
+    return f"{path}/".startswith(SLOW) or None
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -22,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # some tests play beside the last release
+          fetch-depth: 0 # some tests run earlier releases
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
@@ -30,6 +30,8 @@ jobs:
       - run: python -m pip install -e ".[dev]"
       - run: gorilla-tui simulate
       - run: python -m pytest -n 2
+      - run: python -m pytest -n 2 -m slow
+      - run: python .ci/check_source.py
       - uses: browser-actions/setup-chrome@v2
         if: runner.os == 'Linux'
         id: chrome

@@ -96,6 +96,7 @@ def test_a_viewer_sees_no_card_but_its_own(viewer):
     assert view_of(game, viewer).hand == (() if viewer is None else game.hands[viewer])
 
 
+@pytest.mark.slow
 def test_the_sharp_bot_outplays_the_gentle_one():
     assert share_of_wins(Level.SHARP, 600) > 1 / 3 > share_of_wins(Level.GENTLE, 600)
 

@@ -84,7 +84,9 @@ def to_meis_turn(party):
     party.wait(0.5)
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(
+    "language", ["en", *(pytest.param(each, marks=pytest.mark.slow) for each in languages()[1:])]
+)
 def test_enter_alone_joins_deals_and_plays_a_whole_game(tmp_path, language):
     party = Party(2, autoplay=Autoplay(pace=1, start_at=7))
     with in_language(language):
@@ -213,6 +215,7 @@ def test_a_newcomer_is_asked_a_name_and_leaving_a_game_is_asked_twice(tmp_path):
     assert mei.app.return_code == 0
 
 
+@pytest.mark.slow
 def test_nothing_that_is_typed_crashes_it_or_reaches_the_terminal_raw(tmp_path):
     party, rng = Party(2, autoplay=Autoplay(pace=0.3, start_at=3)), Random(0)
     mei = Reader(party, tmp_path)
