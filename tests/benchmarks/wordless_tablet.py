@@ -26,10 +26,10 @@ REACTION, A_WAIT, LONGEST = 0.7, 5.0, 20.0  # seconds
 # In place of the page's connection to its laptop.
 LINK = """import * as clock from "./clock.js";
 clock.note(clock.now(), clock.now());
-window.orders = [];
+window.requests = [];
 export const start = (listener) => { window.listener = listener; };
 export const connect = () => {};
-export const send = (order) => orders.push(order);"""
+export const send = (request) => requests.push(request);"""
 BLANK = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const blank = (text) => text.replace(/[\\p{L}\\p{N}]/gu, "\\u2002");
@@ -58,7 +58,9 @@ class Tablet:
     def touch(self, x, y):
         self._page.touchscreen.tap(x, y)
         self._page.wait_for_timeout(450)  # or the next would be half of a double tap
-        for request in msgspec.convert(self._page.evaluate("orders.splice(0)"), list[PageRequest]):
+        for request in msgspec.convert(
+            self._page.evaluate("requests.splice(0)"), list[PageRequest]
+        ):
             if isinstance(request, SlapGorilla):
                 self._network.run(REACTION)
                 request = SlapGorilla(self._render_time.now)

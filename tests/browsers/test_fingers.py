@@ -23,7 +23,7 @@ def table(arrive):
 
 @pytest.fixture
 def flush(sent):
-    """Returns all of a kind that the peer has been sent, once an order after them has arrived."""
+    """Returns all of a kind that the peer has been sent, once a request after them has arrived."""
 
     def flush(phone, peer, kind):
         count = len(peer.sent_of(ask.CatchLapse))

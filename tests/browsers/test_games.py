@@ -122,8 +122,8 @@ def test_phones_come_back_to_their_seats_after_every_interruption(network, launc
         interrupt()
         for phone in phones:
             phone.page.locator("main.table").wait_for()
-            for trouble in ("#lost:not(:empty)", ".seat.away", ".interruption"):
-                phone.page.locator(trouble).first.wait_for(state="detached")
+            for warning in ("#lost:not(:empty)", ".seat.away", ".interruption"):
+                phone.page.locator(warning).first.wait_for(state="detached")
         for phone, hand in zip(phones, hands, strict=True):
             assert keeps(phone, hand, laptops[2]), interrupt.__name__
         shown = len(laptops[2].events)

@@ -28,8 +28,8 @@ def type_in(console, text):
         assert win32.KERNEL32.GetNumberOfConsoleInputEvents(console, ctypes.byref(count))
 
 
-def obey(console, orders):
-    for text in map(ast.literal_eval, orders):
+def obey(console, commands):
+    for text in map(ast.literal_eval, commands):
         if text is None:
             ctypes.windll.kernelbase.CtrlRoutine(CTRL_BREAK_EVENT)  # as Windows delivers it
         else:
@@ -37,10 +37,10 @@ def obey(console, orders):
 
 
 def main(home):
-    orders = os.fdopen(os.dup(0))
+    commands = os.fdopen(os.dup(0))
     console = ctypes.c_void_p(msvcrt.get_osfhandle(os.open("CONIN$", os.O_RDWR)))
     win32.KERNEL32.SetStdHandle(win32.STD_INPUT_HANDLE, console)
-    threading.Thread(target=obey, args=(console, orders), daemon=True).start()
+    threading.Thread(target=obey, args=(console, commands), daemon=True).start()
     app = make_app(home, lambda intent: None, settings={})
     with on_close(lambda: None):
         app.run()

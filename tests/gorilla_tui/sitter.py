@@ -51,6 +51,8 @@ def make_app(home, do, *, settings=None, no_colour=False, **options):
 
 
 class Sitter:
+    """A pretend person who sits at the app."""
+
     def __init__(self, app, sent=()):
         self.app, self.state, self.sent = app, app.state, sent
 

@@ -1,4 +1,4 @@
-"""Every place that a player can be in, and a laptop or a phone that is there, with no network."""
+"""Every scene that a player can be in, and a laptop or a phone that is there, with no network."""
 
 import time
 from random import Random

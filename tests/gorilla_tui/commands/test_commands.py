@@ -124,9 +124,9 @@ def test_a_flag_may_stand_before_or_after_its_command():
     assert parse(["--name", "Ana", "bot"]) == parse(["bot", "--name", "Ana"])
 
 
-@pytest.mark.parametrize("trouble", ProblemKind)
-def test_every_trouble_has_words(trouble):
-    assert "{" not in explain(Problem(trouble, "there")) != ""
+@pytest.mark.parametrize("kind", ProblemKind)
+def test_every_problem_has_words(kind):
+    assert "{" not in explain(Problem(kind, "there")) != ""
 
 
 def test_a_port_that_the_system_keeps_for_itself_is_refused_in_the_systems_words(run, monkeypatch):

@@ -21,7 +21,7 @@ from net.api.store import NoStore
 from net.bots.headless import Autoplay
 from net.runtime.laptop import Laptop
 
-def tell(scene, news):
+def tell(scene, notifications):
     if scene.table and not told:
         told.append(print(scene.port, flush=True))
 

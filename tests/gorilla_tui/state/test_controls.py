@@ -21,7 +21,7 @@ from tests.gorilla_tui.situations import ANA, BEN, CLAIM, COCO, SCENES, ZOE, Sta
 
 @pytest.fixture
 def at(tmp_path):
-    """A laptop in that place, at a table with those changes."""
+    """A laptop in that scene, at a table with those changes."""
 
     def at(where, seat=0, phones_status=None, **changes):
         scene = SCENES[where](seat)

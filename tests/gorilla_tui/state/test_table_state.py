@@ -21,7 +21,7 @@ def test_the_gorilla_is_hidden_while_the_game_waits():
     assert told(game.scene(waiting=Waiting(("Ben",), None))).gorilla is None
 
 
-def test_what_is_done_to_us_is_shown_before_later_news():
+def test_what_is_done_to_us_is_shown_before_later_announcements():
     ours, later = (
         Changed(TableChange.CHILD_ON, ("Ben",), "Ana"),
         OptionChanged("Ben", "locked", TableOptions(locked=True)),
@@ -31,14 +31,14 @@ def test_what_is_done_to_us_is_shown_before_later_news():
     )
 
 
-def test_a_question_is_not_hidden_by_news_of_others():
+def test_a_question_is_not_hidden_by_announcements_about_others():
     game = Evening().arrange()
     asked = replace(game.table, stop_asked_by=game.table.seats[1].id)
     table = told(game.scene(table=asked), Changed(TableChange.CAME_BACK, ("Ben",)))
     assert notice(table, 1.0).reply == "stop"
 
 
-def test_coming_back_replaces_the_news_that_a_bot_plays():
+def test_coming_back_replaces_the_announcement_that_a_bot_plays():
     handed = Changed(TableChange.HANDED_TO_BOT, ("Ben",), "Ana")
     table = told(Evening().arrange().scene(), handed, Changed(TableChange.CAME_BACK, ("Ana",)))
     assert notice(table, 1.0).text == "Ana is back."

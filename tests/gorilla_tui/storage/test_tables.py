@@ -79,7 +79,7 @@ def test_discarding_a_table_leaves_the_others(saves):
 
 
 @pytest.mark.parametrize(
-    ("damage", "trouble", "named"),
+    ("damage", "kind", "named"),
     [
         (lambda text: text[:-5], ProblemKind.CORRUPT_SAVE, "truncated"),
         (
@@ -90,12 +90,12 @@ def test_discarding_a_table_leaves_the_others(saves):
         (lambda text: text.replace(b'"version":2', b'"version":3'), ProblemKind.NEWER_SAVE, ""),
     ],
 )
-def test_a_damaged_or_newer_table_is_named_once_and_left_alone(saves, damage, trouble, named):
+def test_a_damaged_or_newer_table_is_named_once_and_left_alone(saves, damage, kind, named):
     saves.tables.keep(saved := saved_table())
     [file] = files(saves)
     file.write_bytes(damaged := damage(file.read_bytes()))
     assert saves.tables.all() == []
     saves.tables.keep(saved)
     [problem] = saves.problems()
-    assert problem.kind is trouble and str(file) in problem.detail and named in problem.detail
+    assert problem.kind is kind and str(file) in problem.detail and named in problem.detail
     assert (file.read_bytes(), ids(saves)) == (damaged, {saved.table.id})

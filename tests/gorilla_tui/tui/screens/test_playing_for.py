@@ -1,4 +1,4 @@
-"""People, their faces, the ladder and matches."""
+"""People, their faces, the levels against bots and matches."""
 
 from msgspec.structs import replace
 
@@ -71,7 +71,7 @@ async def solo_game(sitter, bots, winner=0, **traits):
 
 
 @plays
-async def test_a_win_climbs_the_ladder_and_the_rung_is_kept(tmp_path):
+async def test_a_win_raises_the_level_and_the_level_is_kept(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("s", "enter")
         assert sitter.sent[-1] == PlaySolo((Level.GENTLE, Level.GENTLE))
@@ -87,7 +87,7 @@ async def test_a_win_climbs_the_ladder_and_the_rung_is_kept(tmp_path):
 
 
 @plays
-async def test_any_level_can_be_picked_and_an_easier_one_or_two_fillers_cost_no_rung(tmp_path):
+async def test_any_level_can_be_picked_and_an_easier_one_or_two_added_bots_cost_no_level(tmp_path):
     async with staged(tmp_path, settings={"level": 3}) as sitter:
         await sitter.press("s", "8")
         assert sitter.sent[-1] == PlaySolo((Level.SHARP,) * 6)

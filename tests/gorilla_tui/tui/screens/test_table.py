@@ -230,7 +230,7 @@ async def test_a_card_travels_unless_animation_is_off(tmp_path):
 
 
 @plays
-async def test_dealt_cards_land_in_the_hand_with_no_further_news(tmp_path):
+async def test_dealt_cards_land_in_the_hand_with_no_further_notification(tmp_path):
     hands = []
     for animation in (True, False):
         async with staged(tmp_path, settings={"animation": animation}) as sitter:
