@@ -47,13 +47,13 @@ class PhoneDisk:
     def saves(self, saved):
         disks = self._laptop.phone_disks
         if saved.folder not in disks:
-            disks[saved.folder] = Disk(self._laptop.network)
+            disks[saved.folder] = Disk(self._laptop)
             disks[saved.folder].on_delete = self._laptop.disk.on_delete
         return disks[saved.folder]
 
     def alone(self, saved):
         disks = self._laptop.alone_disks
-        return disks.setdefault(saved.folder, Disk(self._laptop.network))
+        return disks.setdefault(saved.folder, Disk(self._laptop))
 
     def games(self, saved):
         return self._games.get(saved.folder, [])

@@ -42,9 +42,10 @@ class DiskTables:
 class Disk:
     """A store in memory. `files` maps each game to its records."""
 
-    def __init__(self, network):
-        self.files, self._written, self._network = {}, {}, network
-        self.tables = DiskTables(lambda: network.time)
+    def __init__(self, machine):
+        self.files, self._written, self._machine = {}, {}, machine
+        self.locks = {}  # For each open game, the run of the app that has it open.
+        self.tables = DiskTables(lambda: machine.network.time)
         self.on_delete = lambda log: None
 
     def create(self, opened):
@@ -63,6 +64,9 @@ class Disk:
         records = self.files.get(game)
         if not records or isinstance(records[-1], Finished):
             return None
+        if game in self.locks and self.locks[game] is self._machine.process:
+            return None
+        self.locks[game] = self._machine.process
         log = GameLog(records[0], records[1:])
         log.journal = _Journal(self, game)
         return log
@@ -77,7 +81,7 @@ class Disk:
 
     def write(self, game, *records):
         self.files.get(game, []).extend(records)
-        self._written[game] = self._network.time
+        self._written[game] = self._machine.network.time
 
     def delete(self, game):
         opened, *records = self.files.pop(game)
@@ -87,7 +91,7 @@ class Disk:
 class _Journal:
     def __init__(self, disk, game):
         self.write, self.discard = partial(disk.write, game), partial(disk.delete, game)
-        self.close = lambda: None
+        self.close = partial(disk.locks.pop, game, None)
 
 
 class _OrderedSet(dict):
@@ -218,7 +222,7 @@ class Machine(Screen):
         self.radio = radio or Radio()
         self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
         self.rate, self.offset = 1 + drift, network.rng.uniform(100, 9000)
-        self.disk, self.write_time = Disk(network), 0.0
+        self.disk, self.write_time = Disk(self), 0.0
         self.attended = not autoplay
         self.process = None
         self.powered, self.asleep, self.backlog = True, False, []

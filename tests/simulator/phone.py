@@ -41,7 +41,7 @@ class SimulatedPhone(Screen):
 
     def __init__(self, laptop, name, autoplay=None):
         self.laptop, self.name, self.autoplay = laptop, name, autoplay
-        self.disk, self.process, self.watchers = Disk(laptop.network), None, [self._play]
+        self.disk, self.process, self.watchers = Disk(laptop), None, [self._play]
         self.asleep = self.gone = False
         self._player = None
         laptop.phones.append(self)
