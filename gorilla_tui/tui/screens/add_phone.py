@@ -57,7 +57,7 @@ class AddPhoneScreen(GameScreen):
             await self.use(control)
 
     async def action_phone_help(self) -> None:
-        await self.open("PhoneTrouble")
+        await self.open("PhoneHelp")
 
 
 class PhoneHelpScreen(MenuScreen):

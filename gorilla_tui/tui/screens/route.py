@@ -17,7 +17,7 @@ SCREENS = {
     "doctor": ("Doctor",),
     "home": ("Home",),
     "lobby": ("Lobby",),
-    "add_phone": ("AddPhone", "PhoneTrouble"),
+    "add_phone": ("AddPhone", "PhoneHelp"),
     "menu": ("ControlMenu",),
     "practice": ("Practice",),
     "prompt": ("Prompt", "FirstLaunchPrompt"),
