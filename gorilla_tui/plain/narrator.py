@@ -148,8 +148,7 @@ class Narrator:
         current = notice(self._state.table, inf)
         if current is None or current.announced:
             return []
-        replies = laptop_controls(self._state).replies
-        reply = next((control for control in replies if control.id == current.reply), None)
+        reply = laptop_controls(self._state).reply(current.reply)
         match reply:
             case Control(id="claim", opens=ControlSet(choices=[no, yes])):
                 how = _("To give it, type {yes}. If not, type {no}.")

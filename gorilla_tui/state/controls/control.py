@@ -97,6 +97,10 @@ class ControlSet(Struct, frozen=True, kw_only=True):
     def find(self, id: str) -> Control | None:
         return next((control for control in self.walk() if control.id == id), None)
 
+    def reply(self, id: str) -> Control | None:
+        """Return the control with this id among those that answer a notice."""
+        return next((control for control in self.replies if control.id == id), None)
+
 
 def without_none(*controls: Control | None) -> list[Control]:
     return [control for control in controls if control]

@@ -14,7 +14,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from engine.cards import Card
-from gorilla_tui.art import Look, Picture, Size, card_picture
+from gorilla_tui.art import Look, Picture, Size, back_picture, card_picture
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.tui.drawing.glyphs import cells, cut, wrapped
 from gorilla_tui.tui.drawing.palette import Palette
@@ -66,7 +66,10 @@ def sprite(draw: Callable[..., Picture], *subject: Hashable, **options: Hashable
     return Sprite(draw(*subject, **options))
 
 
-def card_sprite(card: Card, size: Size, look: Look, dim: bool = False) -> Sprite:
+def card_sprite(card: Card | None, size: Size, look: Look, dim: bool = False) -> Sprite:
+    """Return the sprite of a card's face. If `card` is None, return the back of a card."""
+    if card is None:
+        return sprite(back_picture, size, look)
     return sprite(card_picture, card, size, look, dim=dim)
 
 

@@ -41,9 +41,7 @@ def draw_face(canvas: Canvas, x: int, y: int, face: Figure) -> None:
     canvas.blit(x, y, sprite(face_picture, face, canvas.look))
 
 
-def draw_plate(
-    canvas: Canvas, box: Region, table: TableState, view: View, seat: int, face: Figure
-) -> None:
+def draw_plate(canvas: Canvas, box: Region, table: TableState, view: View, seat: int) -> None:
     palette, member = canvas.palette, table.seats[seat]
     active = seat == view.turn and view.need is not Need.SLAPS
     style = palette.lit if active else palette.plate
@@ -57,7 +55,7 @@ def draw_plate(
         if style.bgcolor is None and not style.reverse:
             for y in box.line_range:
                 canvas.write(box.right - 1, y, "│", style)
-    draw_face(canvas, box.x, box.y, face)
+    draw_face(canvas, box.x, box.y, table.faces[seat])
     box = box.shrink((0, 0, 0, FACE_WIDTH - 1))
     x, y, width, _height = inner = box.shrink((0, 1, 0, 1))
     bold = style + Style(bold=True)

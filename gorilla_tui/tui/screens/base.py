@@ -12,19 +12,11 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import (
-    Control,
-    ControlSet,
-    InfoScreen,
-    Question,
-    laptop_controls,
-    use,
-)
+from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, Question, use
 from gorilla_tui.state.controls.settings import sound
-from gorilla_tui.state.table_state import TableState
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
-from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget, ShowsState
 from gorilla_tui.tui.widgets.deadline_timer import DeadlineTimer
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 
@@ -48,7 +40,7 @@ class ScreenProvider(Protocol):
     def installed(self, name: str) -> "GameScreen": ...
 
 
-class GameScreen(Screen[None], inherit_bindings=False):
+class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
     """The base class of every screen in the app.
 
     It redraws the screen's canvas widgets, and turns keys and clicks into uses of controls.
@@ -65,14 +57,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.state = state
         self.alarm = DeadlineTimer(self, state.clock, self.redraw)
-
-    @property
-    def table(self) -> TableState:
-        return self.state.table
-
-    @property
-    def control_set(self) -> ControlSet:
-        return laptop_controls(self.state)
 
     @property
     def is_current(self) -> bool:

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from engine.view import View
-from gorilla_tui.art import FACE_HEIGHT, Size, back_picture
+from gorilla_tui.art import FACE_HEIGHT, Size
 from gorilla_tui.state.advice import interruption, table_alert
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import must_draw
@@ -15,7 +15,7 @@ from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, pgettext
-from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
 from gorilla_tui.tui.drawing.plate import draw_face, draw_plate, mood_style
 from gorilla_tui.tui.drawing.ring import BoardLayout, board_layout, road_picture
@@ -54,13 +54,12 @@ class Board(CanvasWidget):
             self.draw_caption(canvas, ring.road)
 
     def draw_seats(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
-        faces = self.table.faces
         for seat, box in ring.plates.items():
-            draw_plate(canvas, box, self.table, view, seat, faces[seat])
+            draw_plate(canvas, box, self.table, view, seat)
             if view.seat is not None and view.counts[seat] == 1:
                 canvas.spot(box, "use('catch')")
         if view.seat is not None:
-            draw_face(canvas, 0, canvas.height - FACE_HEIGHT, faces[view.seat])
+            draw_face(canvas, 0, canvas.height - FACE_HEIGHT, self.table.faces[view.seat])
 
     def draw_centre(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         self._draw_piles(canvas, ring, view)
@@ -85,7 +84,7 @@ class Board(CanvasWidget):
     def _draw_piles(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         palette, pile = canvas.palette, ring.pile
         if view.pile:
-            canvas.blit(pile.x, pile.y, sprite(back_picture, ring.pile_size, canvas.look))
+            canvas.blit(pile.x, pile.y, card_sprite(None, ring.pile_size, canvas.look))
         else:
             canvas.border(pile, palette.felt)
         self._label_pile(canvas, pile, view)

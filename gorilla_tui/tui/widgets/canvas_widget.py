@@ -12,7 +12,21 @@ from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
 
 
-class CanvasWidget(Widget):
+class ShowsState:
+    """A mixin that gives a screen or a widget the table and the controls of its `AppState`."""
+
+    state: AppState
+
+    @property
+    def table(self) -> TableState:
+        return self.state.table
+
+    @property
+    def control_set(self) -> ControlSet:
+        return laptop_controls(self.state)
+
+
+class CanvasWidget(ShowsState, Widget):
     """A widget that draws itself on a new canvas whenever its screen redraws.
 
     Only the rows that differ from the previous canvas are repainted.
@@ -23,14 +37,6 @@ class CanvasWidget(Widget):
         self.state = state
         self.canvas = self._cached_canvas = Canvas(0, 0, PALETTES["dark"])
         self._cached_inputs: object = None
-
-    @property
-    def table(self) -> TableState:
-        return self.state.table
-
-    @property
-    def control_set(self) -> ControlSet:
-        return laptop_controls(self.state)
 
     def drawing_inputs(self) -> object:
         """Return everything that `draw` depends on, apart from the time.

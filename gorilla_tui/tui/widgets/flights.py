@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from gorilla_tui.art import Size, back_picture
+from gorilla_tui.art import Size
 from gorilla_tui.state.effects import Flight, Pile
-from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.widgets.board import Board
 from gorilla_tui.tui.widgets.hand import Hand
 
@@ -46,10 +46,7 @@ def draw_flights(canvases: Sequence[Canvas], board: Board, hand: Hand | None = N
         (x0, y0), (x1, y1) = centre_of(flight, flight.source), centre_of(flight, flight.target)
         x = x0 + (x1 - x0) * progress - size.width / 2
         y = y0 + (y1 - y0) * progress - size.height / 2
-        if flight.card is None:
-            picture = sprite(back_picture, size, board_canvas.look)
-        else:
-            picture = card_sprite(flight.card, size, board_canvas.look)
+        picture = card_sprite(flight.card, size, board_canvas.look)
         for canvas in canvases:
             canvas.blit(canvas.window.x + round(x), canvas.window.y + round(y), picture)
     for cells in plates:

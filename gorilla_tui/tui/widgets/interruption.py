@@ -39,8 +39,8 @@ def draw_notice(canvas: Canvas, y: int, table: TableState, control_set: ControlS
     if (current := notice(table, canvas.now)) is None:
         return False
     canvas.before(current.until)
-    keys = (Key.for_control(reply) for reply in control_set.replies if reply.id == current.reply)
-    key = next(keys, None)
+    reply = control_set.reply(current.reply)
+    key = Key.for_control(reply) if reply else None
     row = canvas.region.shrink((0, key.width if key else 0, 0, 0))
     end = canvas.centre(row, y, f" {current.text} ", canvas.palette.magic).right
     if key:

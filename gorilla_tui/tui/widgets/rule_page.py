@@ -3,10 +3,10 @@
 from textual.geometry import Region
 
 from engine.cards import Card
-from gorilla_tui.art import Size, back_picture
+from gorilla_tui.art import Size
 from gorilla_tui.text.language import _
 from gorilla_tui.text.rules import BACK, FITS, MISFITS, PAGES
-from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
@@ -28,10 +28,8 @@ class RulePageView(CanvasWidget):
         canvas.blit(x, lawn.y + 1, card_sprite(Card.named(page.card), big, canvas.look))
         x, y = x + big.width + 5, lawn.y + (lawn.height - small.height - 1) // 2
         for name, mark in page.beside:
-            if name == BACK:
-                canvas.blit(x, y, sprite(back_picture, small, canvas.look))
-            else:
-                canvas.blit(x, y, card_sprite(Card.named(name), small, canvas.look))
+            card = None if name == BACK else Card.named(name)
+            canvas.blit(x, y, card_sprite(card, small, canvas.look))
             style = {FITS: palette.cheer, MISFITS: palette.alarm}.get(mark, palette.lit)
             text = {FITS: _("✓ yes"), MISFITS: _("× no")}.get(mark, mark)
             canvas.tag(Region(x, 0, small.width, 1), y + small.height + 1, text, style)

@@ -92,11 +92,9 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
     content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
     current_notice = notice(table_state, render_time.now)
     if current_notice and render_time.before(current_notice.until):
-        replies = buttons(
-            reply for reply in control_set.replies if reply.id == current_notice.reply
-        )
-        notice_line = line(current_notice.text, Mood.ODD)
-        content = replace(content, notice=notice_line, buttons=replies + content.buttons)
+        content = replace(content, notice=line(current_notice.text, Mood.ODD))
+        if reply := control_set.reply(current_notice.reply):
+            content = replace(content, buttons=[button(reply), *content.buttons])
     is_invited = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
     shows_invitation = is_invited and screen_kind is not ScreenKind.HOME
     if shows_invitation and (together := control_set.find("together")):
