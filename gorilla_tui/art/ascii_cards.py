@@ -1,5 +1,7 @@
 """Draws the cards with ASCII characters only, for terminals that cannot show Unicode."""
 
+from itertools import cycle
+
 from rich.style import Style
 
 from engine.cards import Card, Colour
@@ -13,17 +15,15 @@ SHAPE_SLOT = "$"
 
 
 def ascii_face(card: Card, size: Size, *, dim: bool) -> Picture:
-    colours = [card.colour] if card.colour else list(Colour)
+    colours = cycle([card.colour] if card.colour else Colour)
     rows = sheet("bus").text(f"ascii {size.name.lower()}", (size.width, size.height))
     cells = text_cells(_with_dotted_edge(rows) if dim else rows)
-    slots = 0
     for y, row in enumerate(cells):
         for x, cell in enumerate(row):
             if cell.text == SHAPE_SLOT:
-                colour = colours[slots % len(colours)]
+                colour = next(colours)
                 style = _colour_style(colour) + Style(bold=not dim, dim=False)
                 write(cells, shape(colour, Look.ASCII), x, y, style)
-                slots += 1
             else:
                 write(cells, cell.text, x, y, _colour_style(card.colour) + Style(bold=not dim))
     _draw_rider(cells, card, size)

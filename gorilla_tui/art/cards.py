@@ -59,13 +59,11 @@ def back_picture(size: Size, look: Look) -> Picture:
 
 def layers(card: Card, size: Size) -> list[Layer]:
     """Return the layers of the card's face, from the back to the front."""
-    found = [
-        Layer(f"bus {card.colour or 'joker'}", _bus(card.colour, size)),
-        _rider(card.figure, size),
-    ]
-    if card.colour:
-        found.append(_trim(card.colour, size))
-    if card.colour and size is Size.LARGE:
+    rider = _rider(card.figure, size)
+    if card.colour is None:
+        return [Layer("bus joker", _striped_bus(size)), rider]
+    found = [Layer(f"bus {card.colour}", _bus(card.colour, size)), rider, _trim(card.colour, size)]
+    if size is Size.LARGE:
         # The shape in the corner is too small to see from across a room, so a large card also has
         # the shape as a badge.
         name = f"badge {card.colour}"
@@ -83,30 +81,21 @@ def _size_in_pixels(size: Size) -> tuple[int, int]:
     return size.width, 2 * size.height
 
 
-def _bus(colour: Colour | None, size: Size) -> Pixels:
-    """Return the background of a card: everything but the figure that rides the bus."""
-    if colour is None:
-        return _striped_bus(size)
-    return sheet("bus").pixels(size.name.lower(), _size_in_pixels(size), extra_palette=colour)
+def _bus(palette: str, size: Size) -> Pixels:
+    """Return the background of a card, which is all but its rider, coloured from `palette`."""
+    return sheet("bus").pixels(size.name.lower(), _size_in_pixels(size), extra_palette=palette)
 
 
 def _striped_bus(size: Size) -> Pixels:
     """Return the joker's background: its own sky, with a bus and border striped in all colours."""
-    plain, *buses = (
-        sheet("bus").pixels(size.name.lower(), _size_in_pixels(size), extra_palette)
-        for extra_palette in ("joker", *Colour)
-    )
+    pixels, buses = _bus("joker", size), [_bus(colour, size) for colour in Colour]
     sky = sheet("bus").palette("joker", needs="S")["S"]
     stripe = size.width // 4
-    return [
-        [
-            sky
-            if paint == sky
-            else buses[(x // stripe + y // JOKER_BAND_HEIGHT[size]) % len(buses)][y][x]
-            for x, paint in enumerate(row)
-        ]
-        for y, row in enumerate(plain)
-    ]
+    for y, row in enumerate(pixels):
+        for x, paint in enumerate(row):
+            if paint != sky:
+                row[x] = buses[(x // stripe + y // JOKER_BAND_HEIGHT[size]) % len(buses)][y][x]
+    return pixels
 
 
 def _trim(colour: Colour, size: Size) -> Layer:

@@ -8,6 +8,14 @@ from gorilla_tui.art.sheet import sheet
 
 SHAPES = {Colour.RED: "♥", Colour.BLUE: "■", Colour.YELLOW: "★", Colour.GREEN: "▲"}
 ASCII_SHAPES = {Colour.RED: "V", Colour.BLUE: "#", Colour.YELLOW: "*", Colour.GREEN: "^"}
+SIGNS = {
+    Figure.PANTHER: "+1",
+    Figure.MONKEY: "Ø",
+    Figure.ELEPHANT: "←→",
+    Figure.GORILLA: "!!",
+    Figure.JOKER: "??",
+}
+ASCII_SIGNS = SIGNS | {Figure.MONKEY: ">>", Figure.ELEPHANT: "<>"}
 
 
 def shape(colour: Colour, look: Look) -> str:
@@ -17,19 +25,7 @@ def shape(colour: Colour, look: Look) -> str:
 
 def sign(figure: Figure, look: Look) -> str:
     """Return one or two characters that show a card's effect, or "" for a plain animal."""
-    match figure:
-        case Figure.PANTHER:
-            return "+1"
-        case Figure.MONKEY:
-            return ">>" if look is Look.ASCII else "Ø"
-        case Figure.ELEPHANT:
-            return "<>" if look is Look.ASCII else "←→"
-        case Figure.GORILLA:
-            return "!!"
-        case Figure.JOKER:
-            return "??"
-        case _:
-            return ""
+    return (ASCII_SIGNS if look is Look.ASCII else SIGNS).get(figure, "")
 
 
 def ink(colour: Colour, look: Look) -> Style:
