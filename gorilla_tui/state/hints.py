@@ -17,10 +17,8 @@ def pointed_at(player: Player, view: View, render_time: RenderTime) -> str | Non
         if practice_round.passed:
             return "play alone" if practice_round.finished else None
         return move if practice_round.lesson.control == "card" else practice_round.lesson.control
-    is_idle = _child_must_move(player, view) and not render_time.before(
-        player.table.turn_came_at + IDLE
-    )
-    return move if is_idle else None
+    idle_at = player.table.turn_came_at + IDLE
+    return move if _child_must_move(player, view) and not render_time.before(idle_at) else None
 
 
 def first_step(player: Player) -> str | None:

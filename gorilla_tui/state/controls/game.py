@@ -93,10 +93,8 @@ def waiting(player: Player, laptop: AppState | None) -> ControlSet:
 def call(view: View) -> Control:
     reason = Reason.ALREADY_CALLED if view.seat in view.called else Reason.TOO_MANY_TO_CALL
     disabled = "" if view.may_call else words.refusal(reason)
-    control = Control(
-        "call", _("Gorilla!"), CallGorilla(), key="g", plain_help=CALL, disabled=disabled
-    )
-    return replace(control, lit=should_call(view))
+    control = Control("call", _("Gorilla!"), CallGorilla(), key="g", plain_help=CALL)
+    return replace(control, disabled=disabled, lit=should_call(view))
 
 
 def _hand(state: TableState, view: View) -> ControlSet:

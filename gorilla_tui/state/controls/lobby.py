@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine.bots import Level
-from engine.cards import Figure
 from engine.rules import MAX_SEATS
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import menus
@@ -101,13 +100,13 @@ def _deal(player: Player) -> Control:
 
 def _seats(player: Player, table: Table) -> list[Control]:
     """Build a control for each seat. A spectator sees the seats, but cannot open their menus."""
-    seats = [_seat(player, table, member, face_of(member)) for member in table.seats]
+    seats = [_seat(player, table, member) for member in table.seats]
     if player.table.seated:
         return numbered(seats)
     return [replace(seat, opens=None, disabled=words.refusal(Denial.NOT_SEATED)) for seat in seats]
 
 
-def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control:
+def _seat(player: Player, table: Table, member: Member) -> Control:
     """Build the control that opens one seat's menu."""
     id, number, mine = member.id, table.seats.index(member) + 1, member.id == player.table.scene.me
     starts, ms, levels = number == table.opener + 1, member.head_start.ms, list(Level)
@@ -156,4 +155,6 @@ def _seat(player: Player, table: Table, member: Member, face: Figure) -> Control
         pgettext("the seat that plays first", "starts") if starts else "",
     )
     note = " · ".join(filter(None, notes))
-    return Control(f"seat {id}", member.name, opens=control_set, value=note, faces=[face])
+    return Control(
+        f"seat {id}", member.name, opens=control_set, value=note, faces=[face_of(member)]
+    )

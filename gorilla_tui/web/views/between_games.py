@@ -37,11 +37,8 @@ def lobby(
         )
         for number, (member, seat) in enumerate(zip(table.seats, control_set.items, strict=True))
     ]
-    return replace(
-        _shared_content(ScreenKind.LOBBY, state, table, control_set, render_time),
-        title=control_set.title,
-        seats=seats,
-    )
+    content = _shared_content(ScreenKind.LOBBY, state, control_set, render_time)
+    return replace(content, title=control_set.title, seats=seats)
 
 
 def result(
@@ -56,7 +53,7 @@ def result(
         mood = "good" if score.name == won.winner else "" if here else "faint"
         face = faces.get(score.name, "")
         rows.append(PageScoreRow([*cells, words.fastest(score)][:columns], mood, face))
-    content = _shared_content(ScreenKind.RESULT, state, table, control_set, render_time)
+    content = _shared_content(ScreenKind.RESULT, state, control_set, render_time)
     with_again_icon = [
         replace(each, picture=icon_id("again")) if each.picture == icon_id("deal") else each
         for each in content.buttons
@@ -89,11 +86,7 @@ def standings(totals: Totals, for_child: bool) -> list[PagePeriod]:
 
 
 def _shared_content(
-    screen_kind: ScreenKind,
-    state: TableState,
-    at: Table,
-    control_set: ControlSet,
-    render_time: RenderTime,
+    screen_kind: ScreenKind, state: TableState, control_set: ControlSet, render_time: RenderTime
 ) -> PageContent:
     """Build the content that the lobby and the result screen have in common."""
     text, mood = between_games(state, render_time)
