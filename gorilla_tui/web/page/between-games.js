@@ -26,22 +26,14 @@ export const lobby = (content) => [
 
 /** @param {PageScoreRow[]} rows The first row holds the headings. */
 function scoreTable([headings, ...rows]) {
-  return h(
-    "table",
-    {},
-    h("tr", {}, ...(headings?.cells ?? []).map((text) => h("th", { scope: "col" }, text))),
-    ...rows.map(({ cells, mood, face }) =>
-      h(
-        "tr",
-        { class: mood },
-        ...cells.map((text, n) =>
-          n
-            ? h("td", {}, text)
-            : h("td", {}, h("div", {}, picture(face, "face"), shrinkableName(text))),
-        ),
-      ),
-    ),
-  );
+  const headingCells = (headings?.cells ?? []).map((text) => h("th", { scope: "col" }, text));
+  return h("table", {}, h("tr", {}, ...headingCells), ...rows.map(scoreRow));
+}
+
+/** @param {PageScoreRow} row */
+function scoreRow({ cells: [name = "", ...figures], mood, face }) {
+  const player = h("td", {}, h("div", {}, picture(face, "face"), shrinkableName(name)));
+  return h("tr", { class: mood }, player, ...figures.map((text) => h("td", {}, text)));
 }
 
 /** @param {PagePeriod[]} periods */

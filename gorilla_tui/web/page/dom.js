@@ -44,15 +44,11 @@ export function leaveUntranslated(names) {
 function withNamesUntranslated(text) {
   const parts = namePattern ? text.split(namePattern) : [];
   if (parts.length < 2) return text;
-  const whole = document.createElement("span");
-  parts.forEach((part, index) => {
-    // Splitting yields parts in threes: plain text, the character before a name, and the name.
-    const isName = index % 3 === 2;
-    const node = isName ? document.createElement("span") : document.createTextNode("");
-    if (node instanceof HTMLElement) node.setAttribute("translate", "no");
-    node.textContent = part;
-    if (part) whole.append(node);
-  });
+  // Splitting yields parts in threes: plain text, the character before a name, and the name.
+  const nodes = parts.map((part, index) =>
+    index % 3 === 2 ? h("span", { translate: "no" }, new Text(part)) : new Text(part),
+  );
+  const whole = h("span", {}, ...nodes);
   whole.normalize();
   return whole;
 }

@@ -46,18 +46,17 @@ export const askAge = (content) => [
  * Draws a globe with no words, since whoever needs it can't read the current language.
  * @param {PageButton | null | undefined} pageButton
  */
-const languageButton = (pageButton) =>
-  pageButton &&
-  customButton(
-    pageButton,
-    { class: "globe", "aria-label": pageButton.label },
-    picture(pageButton.picture),
-  );
+const languageButton = (pageButton) => pageButton && pictureButton(pageButton, "globe");
 
 /** @param {PageButton} pageButton */
-const animal = (pageButton) =>
-  customButton(
-    pageButton,
-    { class: "animal", "aria-label": pageButton.label },
-    picture(pageButton.picture),
-  );
+const animal = (pageButton) => pictureButton(pageButton, "animal");
+
+/**
+ * Draws a button that shows only its picture. Its label is for screen readers.
+ * @param {PageButton} pageButton
+ * @param {string} className
+ */
+function pictureButton(pageButton, className) {
+  const attributes = { class: className, "aria-label": pageButton.label };
+  return customButton(pageButton, attributes, picture(pageButton.picture));
+}
