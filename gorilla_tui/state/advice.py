@@ -269,16 +269,15 @@ def wins_so_far(table: Table) -> str:
 
     The list is empty outside the lobby, which is the screen that has no scoreboard.
     """
-    in_all = Counter({score.name: score.wins for score in table.scores if score.wins})
-    wins = Counter(table.match.ongoing().winners) if table.match.to else in_all
     if table.phase is not Phase.LOBBY:
         return ""
+    in_all = Counter({score.name: score.wins for score in table.scores if score.wins})
+    wins = Counter(table.match.ongoing().winners) if table.match.to else in_all
     return " · ".join(f"{name} ★{count}" for name, count in wins.most_common(MAX_LEADERS))
 
 
 def levelled(state: TableState) -> list[str]:
-    """Say whose head start adjusted itself after the last game, since the host does not announce
-    it.
+    """Say whose head start adjusted itself after the last game. The host does not announce that.
 
     The list holds one sentence, or none if no head start changed.
     """

@@ -203,6 +203,7 @@ class TableState:
     def _follow_notifications(
         self, notifications: tuple[Notification, ...], now: float, animated: bool
     ) -> None:
+        is_solo = self.scene.solo
         for notification in notifications:
             match notification:
                 case Happened(setup, events, live) if setup.commitment == self._commitment:
@@ -216,9 +217,7 @@ class TableState:
                 case TooOften(_kind, until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
                     self.refuse(text.format(seconds=max(ceil(until - now), 1)), now)
-                case Changed(TableChange.BOT_ADDED) | OptionChanged(option="rules") if (
-                    self.scene.solo
-                ):
+                case Changed(TableChange.BOT_ADDED) | OptionChanged(option="rules") if is_solo:
                     pass  # The player chose the bots and the rules when starting this game alone.
                 case Changed(TableChange.STEPPED_AWAY, by) if self.me and self.me.name in by:
                     pass  # An announcement would hide the notice that says how to come back.

@@ -32,8 +32,7 @@ def current_rules(scene: Scene) -> Rules:
 
 def name_on_the_table(scene: Scene) -> str:
     """Return the name of the rules to show during a game, or "" for Classic, the default."""
-    rules = scene.setup.rules if scene.setup else Rules.CLASSIC
-    return "" if rules is Rules.CLASSIC else _(words.RULES[rules])
+    return words.variant_name(scene.setup.rules) if scene.setup else ""
 
 
 def pile_clock(scene: Scene, view: View) -> PileClock | None:

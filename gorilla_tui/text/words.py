@@ -159,6 +159,11 @@ def free_choice(view: View) -> str:
     return _("Any animal") if view.need in (Need.OPENING, Need.RESTART) else ""
 
 
+def variant_name(rules: Rules) -> str:
+    """Return the name of Quick or Twins, or "" for Classic, which is the default."""
+    return "" if rules is Rules.CLASSIC else _(RULES[rules])
+
+
 def about(rules: Rules) -> str:
     return labelled(_(RULES[rules]), _(ABOUT[rules]))
 

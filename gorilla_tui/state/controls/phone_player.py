@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from engine.game import Rules
 from gorilla_tui.state.controls import playing_alone
 from gorilla_tui.state.controls.control import Control, ControlSet, Question, menu, submenu
 from gorilla_tui.state.controls.settings import language, own_child
@@ -37,7 +36,7 @@ def home(player: Player, *more: Control) -> ControlSet:
 
 def solo_controls(player: Player) -> list[Control]:
     """Build Learn and Play alone, which on a phone start at one touch, with no menu."""
-    rules_name = "" if player.rules is Rules.CLASSIC else _(words.RULES[player.rules])
+    rules_name = words.variant_name(player.rules)
     alone = Control("alone", _("Play alone"), player.game_alone(), key="s", value=rules_name)
     return [playing_alone.learn(player), alone]
 

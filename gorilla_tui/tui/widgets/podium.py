@@ -38,9 +38,7 @@ class Podium(CanvasWidget):
             text = won.text
         banner_height = 5 if canvas.height >= 30 else 3
         banner_width = max(canvas.width * 5 // 8, cell_len(text) + 4)
-        banner = canvas.middle(
-            banner_width, banner_height, Region(0, 1, canvas.width, banner_height)
-        )
+        banner = Region((canvas.width - banner_width) // 2, 1, banner_width, banner_height)
         style = palette.cheer if palette.coloured else palette.strong
         style = palette.lit if won.champion and palette.coloured else style
         canvas.panel(banner, style)

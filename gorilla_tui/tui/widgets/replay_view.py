@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from engine.events import AnyRace
-from engine.game import Game, Rules
+from engine.game import Game
 from gorilla_tui.art import Size, ink, shape
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.effects import restarting_seat
@@ -45,8 +45,7 @@ class ReplayView(CanvasWidget):
         else:
             audit, style = _("! These are NOT the cards that were dealt."), palette.bad
         canvas.write(area.x + 1, area.y, audit, style)
-        if replay.setup.rules is not Rules.CLASSIC:
-            variant = _(words.RULES[replay.setup.rules])
+        if variant := words.variant_name(replay.setup.rules):
             canvas.right(area.right - 1, area.y, f" {variant} ", palette.magic)
         self._draw_progress(canvas, Region(area.x + 1, area.bottom - 1, area.width - 2, 1))
         side = Region(area.right - SIDE_WIDTH - 1, area.y + 1, SIDE_WIDTH, area.height - 2)
