@@ -110,9 +110,8 @@ class PlainApp:
 
     def _greet_and_start(self) -> None:
         greeting = _("Hello, {name}!").format(name=self.state.player.shown_name)
-        self._say(
-            greeting + " " + _("Enter does the obvious thing. For the rest, type ? and Enter.")
-        )
+        hint = _("Enter does the obvious thing. For the rest, type ? and Enter.")
+        self._say(f"{greeting} {hint}")
         self.state.player.introduce()
         self.state.go_to_first_table()
 

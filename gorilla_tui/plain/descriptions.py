@@ -150,9 +150,8 @@ def lesson(state: AppState) -> list[str]:
     if (practice_round := state.player.practice_round) is None:
         return []
     text = practice_round.words({"slap": N_("Then press Enter.")})
-    heading = _("Lesson {number} of {all}").format(
-        number=practice_round.number + 1, all=len(LESSONS)
-    )
+    number = practice_round.number + 1
+    heading = _("Lesson {number} of {all}").format(number=number, all=len(LESSONS))
     return [text if practice_round.passed else labelled(heading, text)]
 
 

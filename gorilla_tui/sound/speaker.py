@@ -84,10 +84,9 @@ class Speaker:
     def _pass_on(self, requests: SimpleQueue[_Request], mixer: IO[bytes]) -> None:
         resting = False
         while True:
+            timeout = IDLE_SECONDS if self._may_rest and not resting else None
             try:
-                request = requests.get(
-                    timeout=IDLE_SECONDS if self._may_rest and not resting else None
-                )
+                request = requests.get(timeout=timeout)
             except Empty:
                 request = REST, time.monotonic()
             if request is None:

@@ -66,17 +66,15 @@ def interruption(state: TableState) -> Interruption | None:
     if scene.waiting:
         return _missing_players(scene, scene.waiting)
     if scene.reconnecting:
-        return Interruption(
-            _("One moment…"), _("Finding the other laptops again. No card is lost.")
-        )
+        text = _("Finding the other laptops again. No card is lost.")
+        return Interruption(_("One moment…"), text)
     if scene.table and scene.table.paused_by:
         member = scene.table.member(scene.table.paused_by)
         text = _("{name} has paused the game.").format(name=member.name) if member else ""
         return Interruption("▌▌ " + _("Pause"), text)
     if scene.view and scene.view.need is Need.SLAPS and not scene.gorilla:
-        return Interruption(
-            _("Get ready!"), _("That race wasn't fair, so the gorilla is coming back.")
-        )
+        text = _("That race wasn't fair, so the gorilla is coming back.")
+        return Interruption(_("Get ready!"), text)
     return None
 
 
@@ -113,9 +111,8 @@ def _at_another_table(elsewhere: Elsewhere) -> str:
 def on_the_way(state: TableState) -> Interruption:
     """Explain the wait to a player whose screen has no cards to show yet."""
     if state.scene.table:
-        return interruption(state) or Interruption(
-            _("One moment…"), _("The cards are on their way.")
-        )
+        no_cards_yet = Interruption(_("One moment…"), _("The cards are on their way."))
+        return interruption(state) or no_cards_yet
     return Interruption(_("Looking for the table…"), _("It will appear here by itself."))
 
 

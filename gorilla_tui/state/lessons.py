@@ -22,9 +22,8 @@ from net.model.table import Phase, Setup, Table
 from net.race.slap_key import SlapKeyState
 from net.race.timing import FASTEST
 
-ADMIRE_SECONDS = (
-    3.5  # After a lesson's move, the learner has this many seconds to see what the move did.
-)
+# After a lesson's move, the learner has this many seconds to see what the move did.
+ADMIRE_SECONDS = 3.5
 # In the lesson on slapping, a bot waits this many seconds before it plays a gorilla.
 SUSPENSE_SECONDS = 4.0
 GORILLAS_SEAT = 2  # This is the seat of the bot that plays the gorilla in the lesson on slapping.
@@ -275,9 +274,8 @@ class PracticeRound:
         elif any(isinstance(event, self.lesson.goal) for event in events):
             self.passed = not (isinstance(move, Race) and move.loser == 0)
             self.due = inf if self.finished else self._now() + ADMIRE_SECONDS
-        return self._tell_scene(
-            Happened(self._setup, tuple(seen_by(e, 0) for e in events), live=True)
-        )
+        seen = tuple(seen_by(event, 0) for event in events)
+        return self._tell_scene(Happened(self._setup, seen, live=True))
 
     def _tell_scene(self, *notifications: Notification) -> None:
         scene = Scene(

@@ -17,11 +17,9 @@ def person_called(name: str, stored: Settings, in_any_case: Iterable[Person]) ->
 
     If no name matches exactly, a person in `in_any_case` may match with different capitals.
     """
-    newcomer = replace(
-        Person(language=stored.language) if stored.name else stored.person, name=name
-    )
+    defaults = Person(language=stored.language) if stored.name else stored.person
     alike = (person for person in in_any_case if person.name.casefold() == name.casefold())
-    return stored.everyone.get(name) or next(alike, newcomer)
+    return stored.everyone.get(name) or next(alike, replace(defaults, name=name))
 
 
 def who_plays(stored: Settings, name: str | None) -> Person:

@@ -145,12 +145,10 @@ def progress(table: Table, score: Score, most: int, gap: str = " ") -> str:
 
 
 def wins_heading(table: Table) -> str:
+    if not table.match.to:
+        return pgettext("column heading", "Wins")
     # Translators: heading of a column: the wins that a match takes.
-    return (
-        _("First to {wins}").format(wins=table.match.to)
-        if table.match.to
-        else pgettext("column heading", "Wins")
-    )
+    return _("First to {wins}").format(wins=table.match.to)
 
 
 def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]:
@@ -161,8 +159,7 @@ def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]
     here = {member.name for member in table.seats} | {winner}
     scored = {score.name for score in table.scores}
     newcomers = [Score(member.name) for member in table.seats if member.name not in scored]
-    kept = sorted(
-        [*table.scores, *newcomers], key=lambda score: (score.name not in here, -score.wins)
-    )[:room]
+    scores = [*table.scores, *newcomers]
+    kept = sorted(scores, key=lambda score: (score.name not in here, -score.wins))[:room]
     kept.sort(key=lambda s: (-table.match.winners.count(s.name), -s.wins, s.races_lost))
     return [(score, score.name in here) for score in kept]

@@ -129,9 +129,8 @@ class TableState:
     @property
     def needs_the_screen(self) -> bool:
         """Whether there is a game to play or to watch, which the QR code for phones would cover."""
-        return bool(
-            self.scene.waiting or (self.scene.view and (self.playing or not self.wants_seat))
-        )
+        has_game_to_show = self.scene.view and (self.playing or not self.wants_seat)
+        return bool(self.scene.waiting or has_game_to_show)
 
     @property
     def gorilla(self) -> Gorilla | None:

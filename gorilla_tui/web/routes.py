@@ -101,10 +101,8 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
     ]
     # The files are read now, so that no path from a request is ever looked up on the disk.
     for file in PAGE.iterdir():
-        if file.suffix in _MEDIA_TYPES:
-            routes.append(
-                _file_route(f"/{file.name}", file.read_bytes(), _MEDIA_TYPES[file.suffix])
-            )
+        if media_type := _MEDIA_TYPES.get(file.suffix):
+            routes.append(_file_route(f"/{file.name}", file.read_bytes(), media_type))
     for sound in Sound:
         routes.append(_file_route(f"/{sound}.wav", sound.path.read_bytes(), "audio/wav"))
     read_errors = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)

@@ -50,9 +50,8 @@ async def serve(
         if isinstance(item, Scene):
             # Loopback is never put in the URL, since no phone could reach it. The demo's table has
             # no other address, so the last address is kept then.
-            own_address = next(
-                (address for address in item.addresses if address != LOOPBACK), own_address
-            )
+            reachable = (address for address in item.addresses if address != LOOPBACK)
+            own_address = next(reachable, own_address)
             registry.url, contents.address = f"http://{own_address}:{contents.port}", own_address
         registry.follow(item)
     server.should_exit = server.force_exit = True

@@ -26,16 +26,14 @@ __all__ = [
 ]
 
 
-def controls_for(
-    screen_kind: ScreenKind, player: Player, laptop: AppState | None = None
-) -> ControlSet:
+def controls_for(kind: ScreenKind, player: Player, laptop: AppState | None = None) -> ControlSet:
     """List a screen's controls. `laptop` is None for a phone, which gets no laptop controls."""
-    return replace(_controls_of(screen_kind, player, laptop), replies=menus.replies(player, laptop))
+    return replace(_controls_of(kind, player, laptop), replies=menus.replies(player, laptop))
 
 
-def _controls_of(screen_kind: ScreenKind, player: Player, laptop: AppState | None) -> ControlSet:
+def _controls_of(kind: ScreenKind, player: Player, laptop: AppState | None) -> ControlSet:
     table, view = player.table.scene.table, player.table.scene.view
-    match screen_kind:
+    match kind:
         case ScreenKind.HOME if laptop:
             return home.home(laptop)
         case ScreenKind.HOME:
@@ -55,13 +53,13 @@ def _controls_of(screen_kind: ScreenKind, player: Player, laptop: AppState | Non
 def laptop_controls(laptop: AppState) -> ControlSet:
     """List the controls of the laptop's own screen, reusing the last list if nothing changed."""
     player, table = laptop.player, laptop.table
-    screen_kind = screen_kind_of(table, RenderTime(laptop.clock()), player.animated)
+    kind = screen_kind_of(table, RenderTime(laptop.clock()), player.animated)
     chosen = player.person, player.rules, laptop.settings.values
     cache_key = table, table.version, chosen, laptop.phones_status
-    return _cached_controls(screen_kind, laptop, cache_key)
+    return _cached_controls(kind, laptop, cache_key)
 
 
 @lru_cache(maxsize=1)
-def _cached_controls(screen_kind: ScreenKind, laptop: AppState, cache_key: object) -> ControlSet:
+def _cached_controls(kind: ScreenKind, laptop: AppState, cache_key: object) -> ControlSet:
     """Build the controls. `cache_key` holds the values whose change must cause a rebuild."""
-    return controls_for(screen_kind, laptop.player, laptop)
+    return controls_for(kind, laptop.player, laptop)

@@ -47,9 +47,8 @@ def game(player: Player, laptop: AppState | None, table: Table, view: View) -> C
 def practice(
     player: Player, laptop: AppState | None, practice_round: PracticeRound, view: View
 ) -> ControlSet:
-    back = Control(
-        "back", _("Back"), player.end_practice, key="q,escape", plain_help=N_("q: stop learning")
-    )
+    plain_help = N_("q: stop learning")
+    back = Control("back", _("Back"), player.end_practice, key="q,escape", plain_help=plain_help)
     if practice_round.finished:
 
         def play_alone() -> None:

@@ -140,7 +140,7 @@ def _seat(player: Player, table: Table, member: Member) -> Control:
 
     label = pgettext("a button: this seat opens the game", "Go first")
     first = row("youngest", label, actions.SetYoungest(id), N_("youngest 2: seat 2 opens"))
-    control_set = menu(
+    seat_menu = menu(
         member.name,
         child.hidden_because(bool(member.bot) and _("A bot can't be a young child.")),
         level.hidden_because(not member.bot and _("Only a bot has a level.")),
@@ -155,6 +155,4 @@ def _seat(player: Player, table: Table, member: Member) -> Control:
         pgettext("the seat that plays first", "starts") if starts else "",
     )
     note = " · ".join(filter(None, notes))
-    return Control(
-        f"seat {id}", member.name, opens=control_set, value=note, faces=[face_of(member)]
-    )
+    return Control(f"seat {id}", member.name, opens=seat_menu, value=note, faces=[face_of(member)])

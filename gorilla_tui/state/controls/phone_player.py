@@ -21,15 +21,14 @@ def home(player: Player, *more: Control) -> ControlSet:
         typed=lambda text: player.change(name=name_in(text)),
         value=player.name,
     )
+    way_to_play = playing_alone.way_to_play(player)
     levels = playing_alone.levels(player, _("Level"))
-    control_set = menu(
-        _("Menu"), name, *profile(player), playing_alone.way_to_play(player), levels, *more
-    )
+    own_menu = menu(_("Menu"), name, *profile(player), way_to_play, levels, *more)
     return ControlSet(
         title=_("Hello, {name}!").format(name=player.shown_name),
         first=together(player),
         choices=solo_controls(player),
-        bar=[submenu("menu", control_set, "m")],
+        bar=[submenu("menu", own_menu, "m")],
         shortcuts=more,
     )
 

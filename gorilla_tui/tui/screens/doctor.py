@@ -18,9 +18,8 @@ class DoctorScreen(MenuScreen):
         if not (self._diagnosis_worker and (advice := self._diagnosis_worker.result)):
             return menu(title, text=_("Checking the network. This takes a few seconds…"))
         again = Control("again", _("Check again"), self._start_check, key="t", keeps_menu_open=True)
-        phones = Control(
-            "phone trouble", _("If a phone can't connect"), opens=InfoScreen.PHONE_HELP
-        )
+        label = _("If a phone can't connect")
+        phones = Control("phone trouble", label, opens=InfoScreen.PHONE_HELP)
         return menu(title, again, self.control_set.find("address"), phones, text=advice)
 
     def enter(self) -> None:

@@ -19,8 +19,8 @@ class JoinCodeView(CanvasWidget):
     """Shows the QR code for phones, the same address as text, and the phones that have joined."""
 
     def draw(self, canvas: Canvas) -> None:
-        url, palette = self.state.phones_status.url, canvas.palette
-        if not url:
+        status, palette = self.state.phones_status, canvas.palette
+        if not (url := status.url):
             canvas.centre(canvas.region, canvas.height // 2, _("One moment…"), palette.title)
             return
         code = qr_code(url, max(min((canvas.width - TEXT_WIDTH - 4) // 37, canvas.height // 19), 1))
@@ -42,11 +42,10 @@ class JoinCodeView(CanvasWidget):
         y = canvas.paragraph(Region(x, y, width, 3), text, style)
         canvas.tag(inner, y + 1, url, palette.lit)
         below = Region(x, y + 3, width, inner.bottom - y - 3)
-        phones_status = self.state.phones_status
-        not_at_table = (
-            PhoneAtTable(name, asleep=False, watching=False) for name in phones_status.not_at_table
+        elsewhere = (
+            PhoneAtTable(name, asleep=False, watching=False) for name in status.not_at_table
         )
-        _draw_phones(canvas, below.shrink((0, 0, 1, 0)), (*not_at_table, *phones_status.at_table))
+        _draw_phones(canvas, below.shrink((0, 0, 1, 0)), (*elsewhere, *status.at_table))
         text, mood = between_games(self.table, canvas)
         if mood:
             canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))

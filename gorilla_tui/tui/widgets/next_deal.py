@@ -19,9 +19,8 @@ class NextDeal(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         table, palette, area = self.table, canvas.palette, canvas.region
         if not draw_notice(canvas, 0, table, self.control_set):
-            canvas.centre(
-                area.shrink((0, 2, 0, 2)), 0, newcomers_and_spectators(table), palette.text
-            )
+            arrivals = newcomers_and_spectators(table)
+            canvas.centre(area.shrink((0, 2, 0, 2)), 0, arrivals, palette.text)
         text, mood = between_games(table, canvas)
         if mood:
             canvas.tag(area, 1, text, mood_style(palette, mood))

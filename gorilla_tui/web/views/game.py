@@ -71,9 +71,7 @@ def content(
     lesson = _lesson(practice_round, pointed_at) if practice_round else None
     draw_control = control_set.find("draw")
     draw = button_for(draw_control, view.turns) if draw_control else PageButton("")
-    seats = [
-        _seat(state, view, control_set, number, render_time) for number in _seats_from_own(view)
-    ]
+    seats = [_seat(state, view, control_set, seat, render_time) for seat in _seats_from_own(view)]
     if for_child or practice_round:
         seats = [replace(seat, mark=_mark(seat.number, view, pointed_at)) for seat in seats]
     # During a lesson, the lesson's own text replaces any prompt that is not a refusal or a warning.
@@ -102,12 +100,10 @@ def _mark(seat: int, view: View, pointed_at: str | None) -> str:
 
 
 def _lesson(practice_round: PracticeRound, pointed_at: str | None) -> PageLesson:
-    picture = icon_id(
-        "star" if practice_round.passed else "watch" if pointed_at == "slap" else "learn"
-    )
+    icon = "star" if practice_round.passed else "watch" if pointed_at == "slap" else "learn"
     done = practice_round.number + practice_round.passed
     text = practice_round.words(_TOUCH_INSTRUCTIONS)
-    return PageLesson(text, done, len(LESSONS), practice_round.passed, picture)
+    return PageLesson(text, done, len(LESSONS), practice_round.passed, icon_id(icon))
 
 
 def _spectators_line(state: TableState, render_time: RenderTime) -> PageLine:
@@ -186,10 +182,7 @@ def _board(
         interruption=PageSheet(*interruption, interruption_buttons) if interruption else None,
         finish=_photo_finish(state) if shows_finish else None,
         flights=[_flight(flight) for flight in effects.flying(render_time.now)],
-        story=[
-            (event_line.number, words.own_draw(event_line.event, view.seat) or event_line.text)
-            for event_line in story
-        ],
+        story=[(number, words.own_draw(event, view.seat) or text) for number, event, text in story],
         alerts=[
             _("{name} has one card left.").format(name=member.name)
             for seat, member in enumerate(state.seats)
