@@ -1,1 +1,1 @@
-"""Laptops finding each other and keeping one game. Every name here is private."""
+"""Lets laptops find each other and share one game. Other projects should not import this."""

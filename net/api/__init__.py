@@ -1,1 +1,1 @@
-"""What a front end and its peer say to each other, and what it saves games in."""
+"""A peer's interfaces: intents from a screen, scenes to the screen, and the store for games."""

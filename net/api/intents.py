@@ -1,4 +1,4 @@
-"""What a screen, or a bot in its place, tells its own laptop to do."""
+"""The intents: everything that a screen, or a bot with no screen, can ask its own peer to do."""
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from net.model.restoring import SavedTable
 
 
 class SetProfile(Struct, frozen=True):
-    """Who sits down from now on."""
+    """Set the name, the child's mark and the animal with which the player joins tables."""
 
     name: str
     child: bool = False
@@ -21,14 +21,18 @@ class SetProfile(Struct, frozen=True):
 
 
 class Sit(Struct, frozen=True, kw_only=True):
-    """Go to a table.
+    """Join a table, as a player or as a spectator.
 
-    By `address` (a host name or number, and a port), or by the `table_id` of a listing.
-    With neither: join the table called `name` (None is the unnamed table), or open it.
-    A spectator opens nothing and waits; with no name, for whichever table is the only one,
-    unless `unnamed_only`. A phone can go only to its laptop's table, so only `spectate` counts.
+    The table is given by `address` (a host name or an IP address, and a port), or by the `table_id`
+    of a listed table. With neither, the peer joins the table called `name`, or opens it if it finds
+    none. A `name` of None means the unnamed table.
 
-    With `back_to`, that table comes first if it answers, and is restored in place of opening one.
+    A spectator opens no table unless one of its phones wants a seat, and waits instead. With no
+    name, a spectator joins any table that is the only one, unless `unnamed_only` is set. A phone
+    can join only its laptop's table, so for a phone only `spectate` counts.
+
+    `back_to` is a saved table. The peer prefers that table if it answers, and restores it instead
+    of opening a new table.
     """
 
     name: str | None = None
@@ -40,17 +44,17 @@ class Sit(Struct, frozen=True, kw_only=True):
 
 
 class PlaySolo(Struct, frozen=True):
-    """Open a table that no other laptop sees, and deal against bots at once."""
+    """Open a table that no other laptop sees, and deal a game against bots at once."""
 
-    bots: tuple[Level, ...] = ()  # with none, two make up the three
+    bots: tuple[Level, ...] = ()  # If this is empty, the deal adds two bots, as a game needs three.
     rules: Rules = Rules.CLASSIC
 
 
 class Resume(Struct, frozen=True):
-    """Go back to an unfinished game.
+    """Go back to an unfinished game. `game` is its `Unfinished.game`.
 
-    With nobody there to choose, `otherwise` is where to go if the game cannot be opened, or if
-    none of its players answers while that table does.
+    The peer follows `otherwise` instead if the game cannot be opened, or if none of the game's
+    players answers while the table that `otherwise` asks for does.
     """
 
     game: str
@@ -58,23 +62,23 @@ class Resume(Struct, frozen=True):
 
 
 class Discard(Struct, frozen=True):
-    """Stop offering an unfinished game."""
+    """Delete an unfinished game, so that the home screen no longer lists it."""
 
     game: str
 
 
 class DiscardTable(Struct, frozen=True):
-    """Stop offering a saved table."""
+    """Delete a saved table, so that the home screen no longer lists it."""
 
     table_id: str
 
 
 class Leave(Struct, frozen=True):
-    """Go home. A running game stays on offer there."""
+    """Leave the table for the home screen, from which a running game can be resumed."""
 
 
 class GoOnWithout(Struct, frozen=True):
-    """Take the way out that `Waiting.way_out` offers."""
+    """Stop waiting for the missing players, in the way that `Waiting.way_out` names."""
 
 
 class JoinThem(Struct, frozen=True):
@@ -82,29 +86,29 @@ class JoinThem(Struct, frozen=True):
 
 
 class Painted(Struct, frozen=True):
-    """The gorilla of this race reached the terminal at this time."""
+    """The screen painted this race's gorilla at the time `at`, from which a slap is timed."""
 
     race: str
     at: float
 
 
 class SlapKey(Struct, frozen=True):
-    """The slap key went down at this time, whether or not a gorilla is showing."""
+    """The slap key went down at the time `at`, whether or not a gorilla is showing."""
 
     at: float
 
 
 class SetAway(Struct, frozen=True):
-    """The phone sleeps, or is back. Its peer stays at the table."""
+    """A phone has gone to sleep, or, with `on` false, has woken. It keeps its seat meanwhile."""
 
     on: bool
 
 
 class PhoneLatency(Struct, frozen=True):
-    """The latest round trip between a phone and this laptop, and when the phone was last heard."""
+    """The latest measurement of the link between a phone and its laptop."""
 
-    round_trip: float
-    heard: float
+    round_trip: float  # In seconds.
+    heard: float  # When the laptop last heard from the phone, on the laptop's clock.
 
 
 Intent = (

@@ -1,4 +1,4 @@
-"""What a peer needs of the storage for its saved games."""
+"""The interface through which a peer saves games and tables. See `gorilla_tui/storage`."""
 
 from typing import Protocol
 
@@ -11,62 +11,71 @@ from net.model.table import GameEnd
 
 
 class Saved(Struct, frozen=True):
-    game: str
+    """An unfinished game as it was read from a store. Its log cannot be written to."""
+
+    game: str  # The name to pass to `Store.take`.
     log: GameLog
-    saved_at: float
+    saved_at: float  # In seconds since the epoch.
 
     @property
     def offered(self) -> Unfinished:
+        """What the home screen shows of this game."""
         log, players = self.log, tuple(member.name for member in self.log.setup.seats)
         name, solo, watching = log.opened.name, log.opened.solo, log.seat is None
         return Unfinished(self.game, name, players, self.saved_at, solo, log.table, watching)
 
 
 class Ending(Struct, frozen=True):
-    """A game that this laptop saw won."""
+    """A saved game that this laptop saw won: the proof of the win, and the game's log."""
 
     win: GameEnd
     log: GameLog
 
 
 class Tables(Protocol):
-    """One is saved for each table and token."""
+    """The part of a store that saves tables. It keeps one copy for each table and token."""
 
     def all(self) -> list[SavedTable]:
-        """Newest first."""
+        """Every saved table, newest first."""
 
     def keep(self, saved: SavedTable) -> None:
-        """Write it, and `hold` it."""
+        """Save the table, and reserve its token as `hold` does."""
 
     def hold(self, saved: SavedTable) -> bool:
-        """Reserve its token for this copy of the app, unless another has."""
+        """Reserve the table's token for this copy of the app. False means that another has it."""
 
     def release(self) -> None:
-        """Every token that we hold."""
+        """Give up every token that this copy of the app has reserved."""
 
-    def discard(self, table_id: str) -> None: ...
+    def discard(self, table_id: str) -> None:
+        """Delete every saved copy of the table with this id."""
 
 
 class Store(Protocol):
+    """Where a peer keeps its games and tables, so that they outlast a restart."""
+
     @property
     def tables(self) -> Tables: ...
 
-    def create(self, opened: Opened) -> GameLog: ...
+    def create(self, opened: Opened) -> GameLog:
+        """Start saving a new game, and return its log."""
 
     def unfinished(self) -> list[Saved]:
-        """To look at, newest first. Games that another copy of the app has open are left out."""
+        """The unfinished games, newest first, except any that a copy of the app has open."""
 
     def take(self, game: str) -> GameLog | None:
-        """Open an unfinished game for writing, unless another copy of the app has."""
+        """Open an unfinished game for writing. None means that it is gone, damaged or in use."""
 
     def endings(self) -> list[Ending]:
-        """Of the latest games that were not solo, newest first."""
+        """The latest games that were won, newest first, without the solo games."""
 
     def problems(self) -> list[Problem]:
-        """Those not yet reported."""
+        """The problems with files that have come up since the last call."""
 
 
 class NoTables:
+    """The `Tables` of a `NoStore`, which saves no table."""
+
     def all(self) -> list[SavedTable]:
         return []
 
@@ -84,7 +93,7 @@ class NoTables:
 
 
 class NoStore:
-    """For a laptop that only looks."""
+    """A `Store` that saves nothing, for a laptop that only lists the tables on the network."""
 
     tables = NoTables()
 

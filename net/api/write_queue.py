@@ -1,7 +1,7 @@
-"""Keeps a slow disk from holding up a peer: writes wait their turn, and are done elsewhere.
+"""Queues a store's writes and runs them in the background, so that a slow disk delays no peer.
 
-A log changes at once. Whatever promises that it would survive a flat battery, such as an
-acknowledgement or a vote, waits for `when_written`.
+A log changes in memory at once. Any message that promises that the change is on the disk, such as
+an acknowledgement or a vote, must wait for `when_written`.
 """
 
 from collections import deque
@@ -15,36 +15,43 @@ from net.model.log import GameLog, Journal, Opened, Record
 from net.model.restoring import SavedTable
 
 Job = Callable[[], object]
-Background = Callable[[Job, Job], None]  # runs the first elsewhere, and then the second here
+# This runs the first job on another thread, and then the second job on the peer's thread.
+Background = Callable[[Job, Job], None]
 
 
 def at_once(job: Job, then: Job) -> None:
+    """A `Background` with no other thread, for tests and the simulator."""
     job()
     then()
 
 
-class _Step(Struct):
+class _QueuedWrite(Struct):
+    """One job for the disk, and the callbacks to run once it is done."""
+
     job: Job
     then: list[Job] = []
 
 
 class WriteQueue:
-    """A `Store` over another. What it reads is up to date only when it is not `busy`."""
+    """A `Store` that wraps another store, and runs its writes one at a time in the background.
+
+    What it reads is up to date only while it is not `busy`.
+    """
 
     def __init__(self, store: Store, background: Background, on_problem: Job) -> None:
         self._store, self._background, self._on_problem = store, background, on_problem
-        self._steps: deque[_Step] = deque()  # the first is under way
+        self._writes: deque[_QueuedWrite] = deque()  # The first write is the one that is running.
         self._problems: list[Problem] = []
         self.tables = _QueuedTables(self, store.tables)
 
     @property
     def busy(self) -> bool:
-        return bool(self._steps)
+        return bool(self._writes)
 
     def when_written(self, then: Job) -> None:
-        """Once all that has been asked for so far is done."""
-        if self._steps:
-            self._steps[-1].then.append(then)
+        """Call `then` once every write that has been queued so far is done."""
+        if self._writes:
+            self._writes[-1].then.append(then)
         else:
             then()
 
@@ -68,29 +75,32 @@ class WriteQueue:
         return problems if self.busy else problems + self._store.problems()
 
     def add(self, job: Job) -> None:
-        self._steps.append(_Step(job))
-        if len(self._steps) == 1:
+        self._writes.append(_QueuedWrite(job))
+        if len(self._writes) == 1:
             self._background(job, self._done)
 
     def is_last_in_line(self, job: Job | None) -> bool:
-        return len(self._steps) > 1 and self._steps[-1].job is job
+        """Whether the job is last in the queue and has not started, so it can still be changed."""
+        return len(self._writes) > 1 and self._writes[-1].job is job
 
     def _queued(self, log: GameLog, journal: Journal) -> GameLog:
         log.journal, log.when_written = journal, self.when_written
         return log
 
     def _done(self) -> None:
-        step = self._steps.popleft()
+        write = self._writes.popleft()
         if problems := self._store.problems():
             self._problems += problems
             self._on_problem()
-        if self._steps:
-            self._background(self._steps[0].job, self._done)
-        for then in step.then:
+        if self._writes:
+            self._background(self._writes[0].job, self._done)
+        for then in write.then:
             then()
 
 
 class _QueuedTables:
+    """The `Tables` of a `WriteQueue`, whose writes wait in that queue."""
+
     def __init__(self, queue: WriteQueue, tables: Tables) -> None:
         self._queue, self._tables = queue, tables
         self._waiting: list[SavedTable] = []
@@ -103,7 +113,11 @@ class _QueuedTables:
         return self._tables.hold(saved)
 
     def keep(self, saved: SavedTable) -> None:
-        """It replaces one that still waits its turn, so no disk falls ever further behind."""
+        """Queue a write of the table.
+
+        It replaces a table that is still waiting at the end of the queue, so that a slow disk does
+        not fall ever further behind.
+        """
         if self._queue.is_last_in_line(self._job):
             self._waiting[0] = saved
             return
@@ -119,16 +133,23 @@ class _QueuedTables:
 
 
 class _QueuedJournal:
+    """A game's `Journal` whose writes wait in a `WriteQueue`."""
+
     def __init__(self, queue: WriteQueue, journal: Journal | None) -> None:
         self._queue, self._journal = queue, journal
         self._batch: list[Record] = []
         self._job: Job | None = None
 
     def open(self, journal: Journal | None) -> None:
+        """Set the real journal, once the background thread has created a new game's file."""
         self._journal = journal
 
     def write(self, *records: Record) -> None:
-        """Records that wait together share one flush, so no disk falls ever further behind."""
+        """Queue a write of the records.
+
+        They join any records that are still waiting at the end of the queue and share their flush,
+        so that a slow disk does not fall ever further behind.
+        """
         if self._queue.is_last_in_line(self._job):
             self._batch += records
             return

@@ -1,1 +1,1 @@
-"""Playing with no person: for one seat, or for a whole laptop."""
+"""Runs bots: the bots that a host seats, and the bot that plays a whole laptop with no screen."""

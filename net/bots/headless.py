@@ -1,4 +1,4 @@
-"""Plays a whole peer in a person's place: from its scenes, through its intents."""
+"""Plays at a table as a person would, by reading a peer's scenes and sending the peer intents."""
 
 from collections.abc import Callable
 
@@ -16,45 +16,43 @@ from net.model.member import Presence
 from net.model.table import Phase
 from net.wire.peer_io import PeerIO, Timers
 
-# Never less than these before a deal: tables that opened together merge, and those who have
-# seen their last game leave.
-FIRST_DEAL_WAIT, REMATCH_WAIT = 1.0, 0.3
-AFTER_A_CANCEL = 15.0
+FIRST_DEAL_WAIT = 1.0  # Seconds before a first deal, in which tables that opened together merge.
+REMATCH_WAIT = 0.3  # The fewest seconds before a rematch, in which bots that have finished leave.
+WAIT_AFTER_A_CANCEL = 15.0  # Seconds before dealing again, after a player stopped the countdown.
 
 
 class Autoplay(Struct, frozen=True, kw_only=True):
-    pace: float = 1.0
-    reaction: float | None = None  # seconds; None varies like a person's
-    start_at: int = 3
-    games: int | None = None  # leave after seeing this many wins
-    deals_as_guest: bool = False  # and not only as host
-    rules: Rules | None = None  # for as long as it hosts. None leaves them to the table
+    """The settings of a `HeadlessPlayer`: how fast it plays, when it deals and when it leaves."""
+
+    pace: float = 1.0  # The seconds that each move takes.
+    reaction: float | None = None  # The seconds that a slap takes. With None, the time varies.
+    start_at: int = 3  # The first game is dealt once this many people have a seat.
+    games: int | None = None  # The bot leaves after it has seen this many games won.
+    deals_as_guest: bool = False  # The bot starts deals even when it is not the host.
+    rules: Rules | None = None  # The rules to set while the bot hosts. None changes nothing.
 
 
 class HeadlessPlayer:
-    def __init__(
-        self,
-        io: PeerIO,
-        do: Callable[[Intent], None],
-        plan: Autoplay,
-    ) -> None:
+    """A bot that takes the part of a peer's screen and player, as in `gorilla-tui bot`."""
+
+    def __init__(self, io: PeerIO, do: Callable[[Intent], None], plan: Autoplay) -> None:
         self._do, self._plan = do, plan
         bot_settings = BOT_SETTINGS[Level.NORMAL]
         self._bot = SeatBot(io, bot_settings, do, plan.pace)
         self._slapper = Slapper(io, bot_settings, do, plan.reaction)
         self._timers = Timers(io)
-        self._counting = False
-        self._wins = 0
-        self._has_chosen_rules = False  # Since it last became the host.
+        self._is_counting_down = False
+        self._games_won = 0
+        self._has_chosen_rules = False  # This is reset whenever the bot stops hosting.
 
     def see(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        for item in notifications:
-            match item:
+        for notification in notifications:
+            match notification:
                 case Happened(events=events):
-                    self._wins += sum(isinstance(event, Won) for event in events)
+                    self._games_won += sum(isinstance(event, Won) for event in events)
                 case Denied(Denial.PAUSED):
                     self._bot.think_again()
-        if self._plan.games is not None and self._wins >= self._plan.games:
+        if self._plan.games is not None and self._games_won >= self._plan.games:
             self._timers.stop()
             self._bot.stop()
             self._slapper.stop()
@@ -64,16 +62,16 @@ class HeadlessPlayer:
         if scene.table and scene.view and scene.view.seat is not None:
             self._bot.see(scene.view, may_move=not scene.held_up)
         else:
-            self._bot.think_again()  # we may come back to the very turn that we left
+            self._bot.think_again()  # After rejoining, the bot may face the same turn again.
         pauser = scene.table and scene.table.member(scene.table.paused_by)
         if pauser and pauser.presence is Presence.QUIT:
             self._timers.ensure("unpause", 1.0, lambda: self._do(SetPaused(False)))
         self._slapper.see(scene.gorilla)
         self._choose_rules(scene)
-        self._deal_at(scene)
+        self._schedule_deal(scene)
 
     def _choose_rules(self, scene: Scene) -> None:
-        """Only once, so that a player can choose otherwise."""
+        """Set the rules only once, so that a player can still choose other rules afterwards."""
         table, rules = scene.table, self._plan.rules
         if not (table and rules and table.host == scene.me) or scene.reconnecting:
             self._has_chosen_rules = False
@@ -81,11 +79,11 @@ class HeadlessPlayer:
             self._has_chosen_rules = True
             self._do(SetOption("rules", rules, while_hosting=True))
 
-    def _deal_at(self, scene: Scene) -> None:
+    def _schedule_deal(self, scene: Scene) -> None:
         table, pace = scene.table, self._plan.pace
-        cancelled, self._counting = self._counting, scene.deal_at is not None
-        ours = table and (table.host == scene.me or self._plan.deals_as_guest)
-        if not table or not ours or table.phase is Phase.PLAYING or self._counting:
+        cancelled, self._is_counting_down = self._is_counting_down, scene.deal_at is not None
+        may_deal = table and (table.host == scene.me or self._plan.deals_as_guest)
+        if not table or not may_deal or table.phase is Phase.PLAYING or self._is_counting_down:
             self._timers.cancel("deal")
             return
         here = sum(member.awake for member in table.people)
@@ -94,4 +92,6 @@ class HeadlessPlayer:
             return
         wait = max(REMATCH_WAIT, 4 * pace) if table.games else FIRST_DEAL_WAIT
         deal = Deal(min(3.0, 3 * pace))
-        self._timers.ensure("deal", AFTER_A_CANCEL if cancelled else wait, lambda: self._do(deal))
+        self._timers.ensure(
+            "deal", WAIT_AFTER_A_CANCEL if cancelled else wait, lambda: self._do(deal)
+        )

@@ -1,4 +1,4 @@
-"""A bot at a seat: it is shown that seat's view, and sends what a person would."""
+"""Plays the cards of one seat: sees that seat's view, and sends the actions that a person would."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -13,6 +13,8 @@ from net.wire.peer_io import PeerIO, Timers
 
 
 class SeatBot:
+    """A bot that moves on its turn after a pause, and catches players who forget to call."""
+
     def __init__(
         self,
         io: PeerIO,
@@ -20,36 +22,36 @@ class SeatBot:
         send: Callable[[GameAction], None],
         pace: float | None = None,
     ) -> None:
-        """With a `pace`, it takes exactly that long over each move."""
-        self._rng, self._bot_settings, self._send, self._pace = io.rng, bot_settings, send, pace
+        """With a `pace`, each move takes exactly that many seconds. Otherwise the time varies."""
+        self._rng, self._settings, self._send, self._pace = io.rng, bot_settings, send, pace
         self._timers = Timers(io)
         self._view: View | None = None
-        self._answered: tuple[int, int] | None = None
-        self._lapses: set[int] = set()
+        self._moved_in: tuple[int, int] | None = None
+        self._lapses: set[int] = set()  # The seats that have forgotten to call.
 
     def see(self, view: View, may_move: bool) -> None:
         self._view = view
-        # A catch that crosses our move changes our hand, and may have made the move illegal.
-        question = (view.turns, len(view.hand))
+        # Being caught while a move is on its way adds cards to the hand, and may make that move
+        # illegal. So the bot moves again if its hand has changed size during the same turn.
+        situation = (view.turns, len(view.hand))
         if not (view.my_turn and may_move):
             self.think_again()
-        elif self._answered != question:
-            self._answered = question
-            thought = (
-                self._bot_settings.thinking_time(self._rng) if self._pace is None else self._pace
-            )
-            self._timers.set("move", thought, self._move)
+        elif self._moved_in != situation:
+            self._moved_in = situation
+            delay = self._settings.thinking_time(self._rng) if self._pace is None else self._pace
+            self._timers.set("move", delay, self._move)
         lapses = set() if view.need in (Need.SLAPS, Need.NOTHING) else set(view.lapsed)
         for seat in sorted(self._lapses - lapses):
             self._timers.cancel(seat)
         for seat in sorted(lapses - self._lapses):
-            if self._rng.random() < self._bot_settings.notices:
+            if self._rng.random() < self._settings.notices:
                 delay = CATCH_GRACE + self._rng.uniform(0.6, 2.0)
                 self._timers.set(seat, delay, lambda: self._send(CatchLapse()))
         self._lapses = lapses
 
     def think_again(self) -> None:
-        self._answered = None
+        """Cancel any planned move, so that the next view is treated as a new turn."""
+        self._moved_in = None
         self._timers.cancel("move")
 
     def stop(self) -> None:
@@ -57,15 +59,15 @@ class SeatBot:
 
     def _move(self) -> None:
         if self._view:
-            forgets = self._rng.random() < self._bot_settings.forgets
-            for action in actions_for(self._view, self._bot_settings, self._rng, forgets):
+            forgets = self._rng.random() < self._settings.forgets
+            for action in actions_for(self._view, self._settings, self._rng, forgets):
                 self._send(action)
 
 
 def actions_for(
     view: View, bot_settings: BotSettings, rng: Random, forgets: bool
 ) -> Iterator[GameAction]:
-    """A bot's turn, as a person would send it."""
+    """The actions that make up a bot's turn, as a person's screen would send them."""
     for move in bot_settings.turn(view, rng, forgets):
         match move:
             case Call():

@@ -1,4 +1,4 @@
-"""Slaps in a person's place, with the intents that their screen would send."""
+"""Slaps for a bot that has no screen, with the intents that a person's screen would send."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,8 @@ from net.wire.peer_io import PeerIO, Timers
 
 
 class Slapper:
+    """Reports each gorilla as painted at once, and presses the slap key after a reaction time."""
+
     def __init__(
         self,
         io: PeerIO,

@@ -1,4 +1,7 @@
-"""What someone at a table asks of its host. These travel as they are."""
+"""The actions that a member asks the host to take. Each is sent to the host as a message.
+
+No action names its sender, because the host knows whose connection it arrived on.
+"""
 
 from enum import StrEnum
 
@@ -12,6 +15,8 @@ from net.model.options import OptionValue
 
 
 class Reaction(StrEnum):
+    """One of the fixed remarks that a member can send to every screen at the table."""
+
     BRAVO = "bravo"
     OOPS = "oops"
     HAHA = "haha"
@@ -19,11 +24,11 @@ class Reaction(StrEnum):
 
 
 class Denial(StrEnum):
-    """Why the host refuses an action, beyond the rules of the game."""
+    """Why the host refuses an action, when the reason is not a rule of the card game."""
 
     NOT_SEATED = "not-seated"
     NOT_NOW = "not-now"
-    STALE = "stale"  # a move for a turn that has passed, as from a double press
+    STALE = "stale"  # The move was for a turn that has passed, as after a double press.
     PAUSED = "paused"
     TABLE_FULL = "table-full"
     CATCH_TOO_SOON = "catch-too-soon"
@@ -32,27 +37,28 @@ class Denial(StrEnum):
 
 
 class Message(Struct, frozen=True):
-    """Anything that is sent in a frame. Its `tag` is sent as the key `type`."""
-
-
-# No action names the seat that makes it: the connection does.
+    """The base of every message that is sent in a frame. Its `tag` is sent as the key `type`."""
 
 
 class PlayCard(Message, tag="playcard", frozen=True):
+    """Play this card from the sender's hand."""
+
     card: Card
-    turns: Count  # `View.turns` of the view that it answers
+    turns: Count  # The `View.turns` that the player saw. The host refuses it once it is old.
 
 
 class DrawCard(Message, tag="drawcard", frozen=True):
+    """Draw from the pile instead of playing. `turns` means the same as in `PlayCard`."""
+
     turns: Count
 
 
 class CallGorilla(Message, tag="callgorilla", frozen=True):
-    pass
+    """Call "Gorilla!", as a player must when they are down to their last card."""
 
 
 class CatchLapse(Message, tag="catchlapse", frozen=True):
-    """Catch whoever has forgotten to call."""
+    """Catch whichever player has forgotten to call "Gorilla!"."""
 
 
 class Deal(Message, tag="deal", frozen=True):
@@ -62,35 +68,46 @@ class Deal(Message, tag="deal", frozen=True):
 
 
 class CancelDeal(Message, tag="canceldeal", frozen=True):
-    pass
+    """Stop the countdown to a deal."""
 
 
 class AddBot(Message, tag="addbot", frozen=True):
+    """Give a new built-in bot a seat for the next deal."""
+
     level: Level = Level.NORMAL
-    exactly: bool = False  # even beside a young child
+    # Keep this level, although bots are made gentle when a young child plays.
+    exactly: bool = False
 
 
 class SetBotLevel(Message, tag="setbotlevel", frozen=True):
+    """Change how well the bot with this member id plays."""
+
     member: Id
     level: Level
 
 
 class Remove(Message, tag="remove", frozen=True):
-    """Remove a bot, a spectator or a player. See `seating.needs_a_second`."""
+    """Remove a bot, a spectator or a player. `seating.needs_a_second` says when two must agree."""
 
     member: Id
 
 
 class SetYoungest(Message, tag="setyoungest", frozen=True):
+    """Name the youngest player, who opens the game."""
+
     member: Id
 
 
 class SetHeadStart(Message, tag="setheadstart", frozen=True):
+    """Set how many milliseconds are taken off the time of each of this member's slaps."""
+
     member: Id
     ms: HeadStartMs
 
 
 class SetChild(Message, tag="setchild", frozen=True):
+    """Mark this member as a young child, or take the mark off."""
+
     member: Id
     on: bool
 
@@ -100,42 +117,50 @@ class SetOption(Message, tag="setoption", frozen=True):
 
     name: str
     value: OptionValue
-    while_hosting: bool = False  # Only for "rules": they go back to Classic under any other host.
+    # For "rules" only: under any other host, the rules go back to Classic.
+    while_hosting: bool = False
 
 
 class StepAway(Message, tag="stepaway", frozen=True):
-    """Let a bot play one's own seat, or take it back."""
+    """Let a bot play the sender's cards, or, with `on` false, take the cards back."""
 
     on: bool
 
 
 class HandToBot(Message, tag="handtobot", frozen=True):
-    """Let a bot play for someone who keeps the table waiting."""
+    """Let a bot play for another player who keeps the table waiting."""
 
     member: Id
 
 
 class StopGame(Message, tag="stopgame", frozen=True):
-    """Ask to go back to the lobby, with no winner."""
+    """Ask to end the running game with no winner, and go back to the lobby."""
 
 
 class SetFace(Message, tag="setface", frozen=True):
-    """One's own."""
+    """Choose the animal that stands for the sender on every screen."""
 
     face: Face
 
 
 class SetPaused(Message, tag="setpaused", frozen=True):
+    """Pause the running game for everyone, or, with `on` false, resume it."""
+
     on: bool
 
 
 class WantSeat(Message, tag="wantseat", frozen=True):
-    """Sit (now, or at the next deal if a game is running), or stand up to watch."""
+    """Ask for a seat, or, with `on` false, become a spectator.
+
+    Whoever asks while a game is running gets a seat at the next deal.
+    """
 
     on: bool
 
 
 class React(Message, tag="react", frozen=True):
+    """Show this reaction on every screen at the table."""
+
     reaction: Reaction
 
 

@@ -1,4 +1,4 @@
-"""A digest of what a screen was shown, to compare with the replay."""
+"""Hashes the events that a screen was shown, so that a replay of the game can be checked."""
 
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -9,7 +9,11 @@ from engine.events import Called, Caught, Dealt, Drew, Event, Played, Raced, Twi
 
 
 def digest_of_events(digest: bytes, events: Iterable[Event]) -> bytes:
-    """Saved games hold this digest, so it is over fixed facts, whatever events may gain."""
+    """Extend a running hash with these events.
+
+    Saved games hold the hash, so it covers only the fields that `_facts` lists. A field that is
+    added to an event later must not change it.
+    """
     for facts in filter(None, map(_facts, events)):
         digest = blake2b(digest + msgspec.msgpack.encode(facts), digest_size=16).digest()
     return digest

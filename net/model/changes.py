@@ -1,4 +1,4 @@
-"""What one player does to the whole table, so that every screen can say who did it."""
+"""The changes that a player can make to a table, which every screen reports with their name."""
 
 from enum import StrEnum
 
@@ -7,32 +7,37 @@ from net.model.actions import SeatAction
 
 
 class TableChange(StrEnum):
-    """A comment names what comes with the change: `whom` it was done to, and an `amount`."""
+    """A kind of change to a table.
 
-    HEAD_START = "head-start"  # whom; milliseconds
-    CHILD_ON = "child-on"  # whom
-    CHILD_OFF = "child-off"  # whom
-    YOUNGEST = "youngest"  # whom
-    BOT_ADDED = "bot-added"  # whom
-    BOT_LEVEL = "bot-level"  # whom, by its new name
-    TIMER = "timer"  # Only in a refusal: the turn timer was restarted too often.
-    DEAL = "deal"  # started the countdown
-    CANCELLED = "cancelled"
+    Its message also has `by`, the players who made the change, and may have `whom`, the member who
+    was changed, and an `amount`.
+    """
+
+    HEAD_START = "head-start"  # The `amount` is the new head start, in milliseconds.
+    CHILD_ON = "child-on"
+    CHILD_OFF = "child-off"
+    YOUNGEST = "youngest"
+    BOT_ADDED = "bot-added"
+    BOT_LEVEL = "bot-level"  # A bot's name depends on its level, and `whom` is the new name.
+    TIMER = "timer"  # This is sent only in a refusal, when the turn timer was restarted too often.
+    DEAL = "deal"  # The countdown to a deal was started.
+    CANCELLED = "cancelled"  # The countdown to a deal was stopped.
     PAUSED = "paused"
     RESUMED = "resumed"
-    ASKED_TO_REMOVE = "asked-to-remove"  # whom; a second player must agree
-    REMOVED = "removed"  # whom
-    TURNED_AWAY = "turned-away"  # by the lock: the one who did it is the newcomer
-    WENT_ON = "went-on"  # without the missing, whose cards bots now play
+    ASKED_TO_REMOVE = "asked-to-remove"  # A second player must agree before `whom` is removed.
+    REMOVED = "removed"
+    TURNED_AWAY = "turned-away"  # The table's lock refused a newcomer, whom `by` names.
+    WENT_ON = "went-on"  # The game goes on without the missing players, and bots play their cards.
     STEPPED_AWAY = "stepped-away"
-    HANDED_TO_BOT = "handed-to-bot"  # whom
-    MISSED_TURNS = "missed-turns"  # so a bot plays for the one who did
+    HANDED_TO_BOT = "handed-to-bot"
+    # The player in `by` missed several turns, so a bot plays for them.
+    MISSED_TURNS = "missed-turns"
     CAME_BACK = "came-back"
-    STOPPED = "stopped"  # the game. Nobody is named if it was under an earlier host
+    STOPPED = "stopped"  # The game was stopped. `by` is empty if an earlier host stopped it.
 
 
 def change_of(action: SeatAction) -> tuple[TableChange, int]:
-    """With its amount, for an action that changed the table."""
+    """The kind of change that this action makes, and the `amount` to report with it."""
     match action:
         case actions.SetHeadStart(_, ms):
             return TableChange.HEAD_START, ms

@@ -1,4 +1,4 @@
-"""Who is which animal. The host gives each seat its own."""
+"""Chooses each player's face, which is an animal. No two seats at a table have the same face."""
 
 from collections.abc import Container, Iterable, Sequence
 from zlib import crc32
@@ -12,11 +12,12 @@ FACES = tuple(figure for figure in Figure if figure not in (Figure.GORILLA, Figu
 
 
 def face_for(name: str, wish: str | None) -> Figure:
-    """Someone who has chosen none is given one by their name, so it is the same every evening."""
+    """The wished animal. With no wish, the name picks one, so it is the same every evening."""
     return next((face for face in FACES if face == wish), FACES[crc32(name.encode()) % len(FACES)])
 
 
 def next_face(face: Figure, taken: Container[str] = ()) -> Figure:
+    """The first animal after `face` that is not taken, going round the list of faces."""
     after = FACES.index(face) + 1
     return next(other for other in FACES[after:] + FACES[:after] if other not in taken)
 
@@ -30,7 +31,7 @@ def face_of(member: Member) -> Figure:
 
 
 def with_distinct_faces(seats: Sequence[Member]) -> tuple[Member, ...]:
-    """Give every seat an animal of its own. People choose before bots, in the order of seats."""
+    """Give every seat a different animal. People choose before bots, and earlier seats first."""
     faces: dict[str, Figure] = {}
     for member in sorted(seats, key=lambda member: member.bot is not None):
         faces[member.id] = free_face(face_of(member), faces.values())
@@ -40,9 +41,10 @@ def with_distinct_faces(seats: Sequence[Member]) -> tuple[Member, ...]:
 def with_face(
     seats: Sequence[Member], id: str, wish: str, kept: Iterable[str] = ()
 ) -> tuple[Member, ...]:
-    """Give that seat the free animal nearest to its wish, and if possible none that is `kept`.
+    """Give the member with this id the animal that they wish for, or else the next free animal.
 
-    No other seat's changes, except that a bot gives its animal up to a person who asks for it.
+    `kept` holds the animals of absent players, which are avoided while any other is free. No
+    other seat changes, except that a bot gives its animal up to a person who asks for it.
     """
     me = next(member for member in seats if member.id == id)
     others = [member for member in seats if member is not me]

@@ -30,7 +30,7 @@ def new_id(rng: Random) -> str:
 def clean_names(struct: Struct, *fields: str) -> None:
     """Clean the names in these fields of a struct that has just been built or decoded.
 
-    The sender has cleaned them too, but another version of Python may allow other characters.
+    The sender has cleaned the names too, but its version of Python may allow other characters.
     """
     for field in fields:
         match getattr(struct, field):

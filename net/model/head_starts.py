@@ -1,4 +1,4 @@
-"""A young child's head start finds its level, so that a race against a grown-up is a close one."""
+"""Adjusts a young child's head start after each game, so that races with grown-ups are close."""
 
 from collections.abc import Iterable, Sequence
 from statistics import median
@@ -8,21 +8,21 @@ from net.model.member import MAX_HEAD_START_MS, RECENT_SLAPS, Member
 from net.model.scores import reaction_times
 from net.model.table import Setup
 
-STEP = 10  # ms
+STEP_MS = 10  # An adjusted head start is a multiple of this many milliseconds.
 
 
 def after_a_game(setup: Setup, events: Iterable[Event]) -> list[Member]:
-    """The deal's seats, with their latest slaps and the head starts that those call for.
+    """The game's members, each with their recent slaps and their head start brought up to date.
 
-    Twins don't count: such a race may end before a slow hand has slapped.
+    Races for twins are left out, because such a race may end before a slow player has slapped.
     """
     races = (event for event in events if isinstance(event, Raced))
     seats = [
         member.with_head_start(recent_slaps_ms=_latest_slaps(member, times))
         for member, times in zip(setup.seats, reaction_times(setup, races), strict=True)
     ]
-    pace = _pace(seats)
-    return [member if pace is None else _levelled(member, pace) for member in seats]
+    rival_ms = _slowest_rival_ms(seats)
+    return [member if rival_ms is None else _adjusted(member, rival_ms) for member in seats]
 
 
 def _latest_slaps(member: Member, times_ms: Iterable[float]) -> tuple[int, ...]:
@@ -30,24 +30,18 @@ def _latest_slaps(member: Member, times_ms: Iterable[float]) -> tuple[int, ...]:
     return (*member.head_start.recent_slaps_ms, *new)[-RECENT_SLAPS:]
 
 
-def _pace(seats: Sequence[Member]) -> float | None:
-    """That of the slowest person who is no child, or else of the bots, as a race counts it."""
+def _slowest_rival_ms(seats: Sequence[Member]) -> float | None:
+    """The median slap, less the head start, of the slowest grown-up, or with none, of any bot."""
     grown_ups = [member for member in seats if not (member.bot or member.child)]
     rivals = grown_ups or [member for member in seats if member.bot]
-    return max(
-        (
-            median(m.head_start.recent_slaps_ms) - m.head_start.ms
-            for m in rivals
-            if m.head_start.recent_slaps_ms
-        ),
-        default=None,
-    )
+    starts = [rival.head_start for rival in rivals if rival.head_start.recent_slaps_ms]
+    return max((median(start.recent_slaps_ms) - start.ms for start in starts), default=None)
 
 
-def _levelled(member: Member, pace: float) -> Member:
-    if not (
-        member.child and member.head_start.adjusts_itself and member.head_start.recent_slaps_ms
-    ):
+def _adjusted(member: Member, rival_ms: float) -> Member:
+    """Give a young child the head start with which their median slap would tie with the rival's."""
+    slaps_ms = member.head_start.recent_slaps_ms
+    if not (member.child and member.head_start.adjusts_itself and slaps_ms):
         return member
-    ms = STEP * round((median(member.head_start.recent_slaps_ms) - pace) / STEP)
+    ms = STEP_MS * round((median(slaps_ms) - rival_ms) / STEP_MS)
     return member.with_head_start(ms=min(max(ms, 0), MAX_HEAD_START_MS))

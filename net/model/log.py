@@ -1,4 +1,4 @@
-"""What one seated laptop holds of a game, and the records that bring it back after a crash."""
+"""A laptop's Raft log of one game, and the records from which it is rebuilt after a restart."""
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
@@ -16,62 +16,78 @@ MAX_ENTRIES = 50_000
 
 
 class LogEntry(Struct, frozen=True, array_like=True):
-    """A move and its term. An empty one starts a term, or marks a void race."""
+    """One entry of the Raft log. An entry with no move starts a term, or marks a void race."""
 
     term: Count
     move: Move | None
 
 
-class _Record(Struct, frozen=True):
+class _SecretRecord(Struct, frozen=True):
+    """The base of a saved game's records. They hold secrets, so their `repr` shows no fields."""
+
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}>"  # records hold secrets
+        return f"<{type(self).__name__}>"
 
 
-class Opened(_Record, tag="opened", frozen=True, kw_only=True):
+class Opened(_SecretRecord, tag="opened", frozen=True, kw_only=True):
+    """The first record of a saved game: what this laptop or phone was given at the deal."""
+
     setup: Setup
     table: Table
-    name: str  # as the player gave it, before any number was added
+    name: str  # The name that the player gave, before the host added any number to it.
     token: Secret
     # A phone has the share of its seat. A laptop has its own seat's, if any, and its phones'.
     shares: Annotated[tuple[Share, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     key: Secret = b""  # The table key. A phone is not given it.
-    seed: Secret | None = None
-    solo: bool = False
+    seed: Secret | None = None  # Only the host that dealt the game has the seed from the start.
+    solo: bool = False  # The game is against bots, at a table that other laptops cannot see.
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
 
 
-class Voted(_Record, tag="voted", frozen=True):
+class Voted(_SecretRecord, tag="voted", frozen=True):
+    """A record of the current Raft term, and of the candidate voted for in that term, if any."""
+
     term: Count
     candidate: Id | None
 
 
-class Appended(_Record, tag="appended", frozen=True):
-    """Replaces whatever stood from `start` on."""
+class Appended(_SecretRecord, tag="appended", frozen=True):
+    """A record of new log entries. They replace any entries from the index `start` on."""
 
     start: Count
     entries: tuple[LogEntry, ...]
 
 
-class SeedHeld(_Record, tag="seedheld", frozen=True):
+class SeedHeld(_SecretRecord, tag="seedheld", frozen=True):
+    """A record of the game's seed, which this laptop has rebuilt or was sent by a quitting host."""
+
     seed: Secret
 
 
-class TableSeen(_Record, tag="tableseen", frozen=True):
+class TableSeen(_SecretRecord, tag="tableseen", frozen=True):
+    """A record of a later copy of the table, from which the game would be resumed."""
+
     table: Table
 
 
-class Forked(_Record, tag="forked", frozen=True):
+class Forked(_SecretRecord, tag="forked", frozen=True):
+    """A record that the game goes on as a fork, with a new setup, term and list of entries."""
+
     setup: Setup
     term: Count
     entries: tuple[LogEntry, ...]
 
 
-class Finished(_Record, tag="finished", frozen=True):
+class Finished(_SecretRecord, tag="finished", frozen=True):
+    """The last record of a game that was won. It holds the seed, which is public by then."""
+
     seed: Secret
-    events_digest: Secret = field(name="witness")  # of the events as this laptop was shown them
-    bot_won: str | None = None  # the bot that won for a player who had left
+    # This hash covers the events as this laptop was shown them. See `audit.py`.
+    events_digest: Secret = field(name="witness")
+    # The name of the stand-in, if it won for a player who was not there.
+    bot_won: str | None = None
 
     def __post_init__(self) -> None:
         clean_names(self, "bot_won")
@@ -81,8 +97,10 @@ Record = Opened | Voted | Appended | SeedHeld | TableSeen | Forked | Finished
 
 
 class Journal(Protocol):
+    """The file to which the records of one game are appended."""
+
     def write(self, *records: Record) -> None:
-        """A store's own journal returns once they would survive a flat battery."""
+        """Append the records. A journal on disk returns once they would survive a power cut."""
 
     def close(self) -> None: ...
 
@@ -90,12 +108,16 @@ class Journal(Protocol):
 
 
 def shares_fit(setup: Setup, seats: Collection[int], me: str) -> bool:
-    """Whether these are seats of that game, and include our own seat if we have one."""
+    """Whether all of `seats` exist in the game, and include the seat of member `me`, if any."""
     return max(seats) < len(setup.seats) and setup.seat_of(me) in (None, *seats)
 
 
 class GameLog:
-    """Raises ValueError for a record that cannot follow those before it."""
+    """What one laptop knows of a game: the Raft term, vote and entries, and its secrets.
+
+    It changes by applying records, and raises ValueError for a record that cannot follow the
+    earlier ones. A phone has a `GameLog` too, which holds its share and no entries.
+    """
 
     def __init__(self, opened: Opened, records: Iterable[Record] = ()) -> None:
         self.opened = opened
@@ -108,13 +130,14 @@ class GameLog:
         self.entries: list[LogEntry] = []
         self.ending: Finished | None = None
         self.journal: Journal | None = None
-        # Calls back once all that has been kept so far is on the disk.
+        # This calls its argument once every record that was passed to `keep` is on the disk.
         self.when_written: Callable[[Callable[[], object]], object] = lambda then: then()
-        self._adopt(opened.setup)
+        self._use_setup(opened.setup)
         for record in records:
             self._apply(record)
 
     def keep(self, record: Record) -> None:
+        """Apply the record and save it. The journal is closed after the game's last record."""
         self._apply(record)
         if self.journal:
             self.journal.write(record)
@@ -139,17 +162,17 @@ class GameLog:
 
     @property
     def has_a_vote(self) -> bool:
-        """A laptop loses its vote if the game is forked while it is away."""
+        """Whether this laptop is in the roster. A fork made in its absence leaves it out."""
         return not self.voters.isdisjoint(self.setup.roster)
 
     @property
     def freshness(self) -> tuple[int, int]:
-        """Move lists compare by last term, then length."""
+        """The last entry's term and the log's length. In Raft, the higher pair is the newer log."""
         return (self.entries[-1].term if self.entries else 0, len(self.entries))
 
     @property
     def terms(self) -> tuple[tuple[int, int], ...]:
-        """Each term and its number of entries: enough to find where two lists part."""
+        """Each term with its number of entries, which is enough to find where two logs differ."""
         runs = groupby(entry.term for entry in self.entries)
         return tuple((term, sum(1 for _ in run)) for term, run in runs)
 
@@ -159,19 +182,20 @@ class GameLog:
 
     @property
     def win(self) -> GameEnd | None:
-        return (
-            GameEnd(self.setup.id, self.ending.seed, self.setup.forked_at) if self.ending else None
-        )
+        """The proof that this game was won, or None while it is unfinished."""
+        if self.ending is None:
+            return None
+        return GameEnd(self.setup.id, self.ending.seed, self.setup.forked_at)
 
-    def end_among(self, wins: Iterable[GameEnd]) -> GameEnd | None:
-        """That of this game, or else that of another branch of it."""
-        ours = [win for win in wins if commitment_to(win.seed) == self.setup.commitment]
-        return max(ours, key=lambda win: win.game == self.setup.id, default=None)
+    def end_among(self, ends: Iterable[GameEnd]) -> GameEnd | None:
+        """The end of this very game, or else the end of another fork of the same deal."""
+        same_deal = [end for end in ends if commitment_to(end.seed) == self.setup.commitment]
+        return max(same_deal, key=lambda end: end.game == self.setup.id, default=None)
 
-    def is_stopped_by(self, wins: Iterable[GameEnd]) -> bool:
-        """Another branch of it may be stopped while this one goes on."""
-        win = self.end_among(wins)
-        return win is not None and win.stopped and win.game == self.setup.id
+    def is_stopped_by(self, ends: Iterable[GameEnd]) -> bool:
+        """Whether `ends` proves that this game was stopped. Another fork's stop does not count."""
+        end = self.end_among(ends)
+        return end is not None and end.stopped and end.game == self.setup.id
 
     def _apply(self, record: Record) -> None:
         match record:
@@ -186,15 +210,15 @@ class GameLog:
             case TableSeen(table):
                 self.table = table
             case Forked(setup, term, entries):
-                self._adopt(setup)
+                self._use_setup(setup)
                 self.term, self.vote, self.entries = term, None, list(entries)
             case Finished(seed):
                 self.seed, self.ending = seed, record
             case Opened():
                 raise ValueError("a game is opened once")
 
-    def _adopt(self, setup: Setup) -> None:
-        seat = setup.seat_of(self.me)  # None for a laptop that only watches its phones play.
+    def _use_setup(self, setup: Setup) -> None:
+        seat = setup.seat_of(self.me)  # A laptop whose only players are its phones has no seat.
         if not shares_fit(setup, self.shares, self.me):
             raise ValueError("the shares do not fit the seats of the game")
         self.setup, self.seat = setup, seat

@@ -18,6 +18,8 @@ Face = Annotated[str, Meta(max_length=16)]  # The name of an animal, or empty fo
 
 
 class Presence(StrEnum):
+    """Whether a member is connected to the table, and if not, how they went."""
+
     HERE = "here"
     ASLEEP = "asleep"  # Their phone's screen is off, but its laptop keeps the seat connected.
     DROPPED = "dropped"  # Their connection ended with no goodbye, so they may be back.
@@ -43,7 +45,7 @@ class HeadStart(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The time that is taken off a seat's slaps, and what is needed to adjust that time."""
 
     ms: HeadStartMs = 0
-    adjusts_itself: bool = False  # After each game, as `head_starts.py` works out.
+    adjusts_itself: bool = False  # If so, `head_starts.py` works `ms` out again after each game.
     # A child gets this head start back when the mark of a young child is taken off.
     set_by_hand_ms: HeadStartMs = 0
     recent_slaps_ms: Annotated[tuple[Count, ...], Meta(max_length=RECENT_SLAPS)] = ()
@@ -53,6 +55,8 @@ CHILD_HEAD_START = HeadStart(ms=CHILD_HEAD_START_MS, adjusts_itself=True)
 
 
 class LinkQuality(StrEnum):
+    """How quick a player's connection to the host is, judged by its round trip."""
+
     GOOD = "good"
     WEAK = "weak"
     UNFAIR = "unfair"  # The link is too slow for a fair race.
@@ -63,7 +67,7 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     contact: Contact | None = None  # For a phone, this is where its laptop listens.
     link: LinkQuality = LinkQuality.GOOD
-    process: Id | None = None  # It names one run of the app, and outlasts a change of member id.
+    process: Id | None = None  # The id of one run of the app, which outlasts a change of member id.
     phone_of: Id | None = None  # For a phone, this is the member id of its laptop.
 
 
@@ -78,10 +82,10 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     face: Face = ""  # The animal that the host gave them.
 
     wished_face: Face = ""  # The animal that they asked for, which may have been taken.
-    came_as_child: bool = False  # Their own setting, whatever the table has marked since.
+    came_as_child: bool = False  # This is their own setting, whatever the table has marked since.
     seat_order: Count = 0  # Seats are sorted by this, so whoever comes back sits where they sat.
-    wants_seat: bool = False  # A spectator who will be dealt in to the next game.
-    makes_up_three: bool = False  # A bot that was added for one game, since a game needs three.
+    wants_seat: bool = False  # They are a spectator who will be dealt in to the next game.
+    makes_up_three: bool = False  # This bot was added for one game, since a game needs three seats.
 
     attendance: Attendance = Attendance()
     head_start: HeadStart = HeadStart()
@@ -139,5 +143,5 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, device=replace(self.device, **changes))
 
     def dropped(self) -> Self:
-        """This member once their connection is gone. Someone who had already left stays so."""
+        """This member once their connection is gone. Someone who had already left is unchanged."""
         return self.with_attendance(presence=Presence.DROPPED) if self.is_connected else self

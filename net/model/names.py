@@ -1,4 +1,4 @@
-"""Names of players and tables: plain text, short, and safe to lay out."""
+"""Cleans the names of players and tables into short, plain text that is safe to lay out."""
 
 import unicodedata
 from collections.abc import Container
@@ -8,25 +8,28 @@ from itertools import count
 from rich.cells import cell_len
 
 MAX_COLUMNS = 16
-_MAX_CHARACTERS = 32  # also bounds marks, which take no column
-# Controls, formatting (such as right-to-left marks), surrogates, private use, enclosing marks.
-_DROPPED = {"Cc", "Cf", "Cs", "Co", "Me"}
-_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
+_MAX_CHARACTERS = 32  # Combining marks take no column, so the characters need a limit too.
+# These Unicode categories are dropped: control characters, formatting (such as right-to-left
+# marks), surrogates, private use and enclosing marks.
+_DROPPED_CATEGORIES = {"Cc", "Cf", "Cs", "Co", "Me"}
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"  # These Korean letters are drawn as blanks.
 
-JOINERS = "\u200c\u200d"  # part of the spelling in Persian, Sinhala and other scripts
+# These invisible characters are part of the spelling in Persian, Sinhala and other scripts.
+JOINERS = "\u200c\u200d"
 
 
 @lru_cache(maxsize=256)
 def clean(text: str, columns: int = MAX_COLUMNS) -> str:
-    """What is printable of `text`, cut to `columns`. It may be empty."""
-    # Cleaning can expose a new pair to compose, and a name must be its own cleaned form.
+    """The printable part of `text`, cut to a width of `columns`. The result may be empty."""
+    # Dropping a character can bring together two others that Unicode combines. So cleaning is
+    # repeated until the text no longer changes, and every laptop then agrees on the name.
     while (cleaned := _cut(_printable(text), columns)) != text:
         text = cleaned
     return text
 
 
 def numbered(name: str, taken: Container[str]) -> str:
-    """`name`, or "name 2", "name 3"... if it is taken."""
+    """`name` itself if it is free, or else the first of "name 2", "name 3"... that is free."""
     variants = (f"{clean(name, MAX_COLUMNS - len(str(n)) - 1)} {n}" for n in count(2))
     return next(v for v in map(clean, variants) if v not in taken) if name in taken else name
 
@@ -41,24 +44,28 @@ def _is_printable(character: str) -> bool:
     point = ord(character)
     emoji = 0x1F000 <= point <= 0x1FFFF or 0x2600 <= point <= 0x27BF
     selector = 0xFE00 <= point <= 0xFE0F or point >= 0xE0000
-    dropped = unicodedata.category(character) in _DROPPED or character in _BLANK_LETTERS
+    dropped = unicodedata.category(character) in _DROPPED_CATEGORIES or character in _BLANK_LETTERS
     return not (emoji or selector or dropped)
 
 
 def _cut(text: str, columns: int) -> str:
+    """Cut the text to a width of `columns`, dropping stray joiners and piles of combining marks."""
     kept, marks = "", 0
     for character in text:
         if character in JOINERS:
-            if not "\u0600" <= kept[-1:] < "\u1e00":  # it follows no letter of such a script
+            # A joiner is kept only after a letter of a script that uses joiners.
+            if not "\u0600" <= kept[-1:] < "\u1e00":
                 continue
         elif unicodedata.category(character) == "Mn":
             marks += 1
-            most = 2 if character < "\u0590" else 4  # accents, or the signs of Burmese or Tibetan
+            # Two accents on a letter are enough, but scripts such as Burmese and Tibetan stack
+            # more.
+            most = 2 if character < "\u0590" else 4
             if marks > most or not kept or kept[-1] == " ":
                 continue
         else:
             marks = 0
-            columns -= max(cell_len(character), 1)  # some terminals give a vowel sign a column
+            columns -= max(cell_len(character), 1)  # Some terminals give a vowel sign a column.
         if columns < 0 or len(kept) == _MAX_CHARACTERS:
             break
         kept += character

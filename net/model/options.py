@@ -21,11 +21,12 @@ class TableOptions(Struct, frozen=True, kw_only=True):
 
     rules: Rules = Rules.CLASSIC
     match_wins: MatchWins = 0  # The wins that make a champion. With 0, there is no match.
-    turn_timer: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0  # In seconds. With 0, it is off.
+    # The seconds that a turn may last before a bot moves. With 0, there is no limit.
+    turn_timer: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
     locked: bool = False
 
     # The host keeps these last two fields, and no player can set them.
-    revision: Count = 0  # It counts the changes. Of two copies, the higher revision wins.
+    revision: Count = 0  # This counts the changes. Of two copies, the higher revision wins.
     rules_while_hosted_by: Id | None = None  # Under any other host, the rules go back to Classic.
 
 
@@ -36,7 +37,7 @@ _KEPT_BY_THE_HOST = {"revision", "rules_while_hosted_by"}
 
 
 def with_value(options: TableOptions, name: str, value: OptionValue) -> TableOptions:
-    """Raises ValueError if there is no such option, or if it cannot have that value."""
+    """The options with one value set. Raises ValueError for an unknown name or a bad value."""
     fields = asdict(options)
     if name not in fields or name in _KEPT_BY_THE_HOST:
         raise ValueError(f"no option is called {name}")

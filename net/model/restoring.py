@@ -1,4 +1,4 @@
-"""A table as each laptop at it saves it, and how it comes back once they have all gone."""
+"""The copy of a table that each member saves, and how the table is restored after all have quit."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,27 +10,32 @@ from net.model.member import Member
 from net.model.shares import commitment_to, id_of
 from net.model.table import Phase, Table
 
-BETWEEN_GAMES = 6 * 3600  # seconds for which a table is restored, sooner than open a new one
+# For this many seconds after a table was saved, a laptop restores it instead of opening a new
+# table.
+BETWEEN_GAMES = 6 * 3600
 # The fields that a restored lobby takes from a later copy of its table, besides the seats.
-_CARRIED_OVER = (
+_TAKEN_FROM_A_LATER_COPY = (
     *("spectators", "departed", "known_ids", "youngest", "revision"),
     *("scores", "match_winners", "game_ends"),
 )
 
 
 class SavedTable(Struct, frozen=True, kw_only=True):
+    """A member's saved copy of a table, with the token and the name that they had there."""
+
     table: Table
     token: Secret
-    name: str  # as the player gave it
-    watching: bool = False  # we have no seat, though we may have been promised one
-    came_to_watch: bool = False  # even if we have taken a seat since
-    saved_at: float = 0.0  # seconds since the epoch; the store fills it in
+    name: str  # The name that the player gave, before the host added any number to it.
+    watching: bool = False  # The member has no seat, though they may have been promised one.
+    came_to_watch: bool = False  # The member joined as a spectator, and may have a seat by now.
+    # In seconds since the epoch. The store fills it in when it reads the file.
+    saved_at: float = 0.0
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
 
     def __repr__(self) -> str:
-        return f"<SavedTable {self.table.id}>"  # the token is a secret
+        return f"<SavedTable {self.table.id}>"  # The token is a secret, so it is left out.
 
     @property
     def me(self) -> str:
@@ -42,24 +47,33 @@ class SavedTable(Struct, frozen=True, kw_only=True):
         return bool(me and me.wants_seat)
 
     def replaces(self, earlier: "SavedTable") -> bool:
-        """It is the same table, restored. One with a game running is kept for that game's sake."""
+        """Whether this table was restored from `earlier`, whose file may therefore be deleted.
+
+        An earlier copy with a running game is never replaced, because that game may still be
+        resumed.
+        """
         same = earlier.token == self.token and earlier.table.origin == self.table.origin
         return same and earlier.table.id != self.table.id and not earlier.table.commitment
 
 
 def lasting(table: Table) -> object:
-    """What is worth a write between games. Links and countdowns change too often, and pass."""
+    """The facts about a table for which it is saved again when one of them changes.
+
+    Link quality and countdowns are left out, since they change often and mean nothing after a
+    restart.
+    """
     members = [
         (m.id, m.device.contact, m.wants_seat, m.face, m.has_left)
         for m in table.seats + table.spectators
     ]
-    return table.id, table.commitment, _age(table), table.known_ids, len(table.seats), members
+    return table.id, table.commitment, _progress(table), table.known_ids, len(table.seats), members
 
 
 def leads_to(table: Table, dealt: Table) -> bool:
-    """Whether that game was running at this copy of a table, or was dealt after the copy was made.
+    """Whether the game of `dealt` was running at `table`, or was dealt after `table` was saved.
 
-    A game is saved before the table that says so, and a crash may come between the two.
+    `dealt` is the table as a saved game holds it. A game is saved before the table that names it,
+    and a crash may come between the two writes.
     """
     if table.commitment == dealt.commitment:
         return True
@@ -69,10 +83,10 @@ def leads_to(table: Table, dealt: Table) -> bool:
 
 
 def restored(table: Table, id: str, host: str) -> Table:
-    """With nobody back yet.
+    """A saved table, reopened by `host` under a new `id`, with all of its people still absent.
 
-    It has a new id. Under the old one, a laptop with an unfinished game from that table would
-    conclude that the game had ended.
+    Under the old id, a laptop with an unfinished game from that table would conclude that the game
+    had ended.
     """
     table = seating.sent_away(table, table.people + table.spectators)
     return replace(
@@ -81,9 +95,14 @@ def restored(table: Table, id: str, host: str) -> Table:
 
 
 def caught_up(table: Table, copy: Table) -> Table:
-    """A restored lobby takes all from a later copy of itself. Those who are here stay."""
-    undealt = table.restored_from and table.phase is Phase.LOBBY
-    if not (undealt and copy.origin == table.origin and _age(copy) > _age(table)):
+    """Bring a restored lobby up to date from a guest's `copy` of the table, if the copy is later.
+
+    The members who have already joined the lobby remain in it.
+    """
+    is_restored_lobby = table.restored_from and table.phase is Phase.LOBBY
+    if not (
+        is_restored_lobby and copy.origin == table.origin and _progress(copy) > _progress(table)
+    ):
         return table
     later = seating.hosted_by(restored(copy, table.id, table.host), table.host)
     later = seating.reopened(later, Phase.LOBBY)
@@ -93,25 +112,26 @@ def caught_up(table: Table, copy: Table) -> Table:
         if not _departed(later, member.id):
             later = returning.remembered(later, member)
     for member in table.people + table.spectators:
-        watches = member in table.spectators
+        is_spectator = member in table.spectators
         if former := _departed(later, member.id):
             member = returning.with_options_of(former, member)
-        later = seating.admitted(returning.forgotten(later, member.id), member, watches)
+        later = seating.admitted(returning.forgotten(later, member.id), member, is_spectator)
     return replace(
         table,
-        **{field: getattr(later, field) for field in _CARRIED_OVER},
+        **{field: getattr(later, field) for field in _TAKEN_FROM_A_LATER_COPY},
         seats=with_distinct_faces(later.seats),
     )
 
 
 def _is_sound(copy: Table) -> bool:
-    """It comes from a guest, and must not give the host a table that cannot be dealt or sent."""
+    """Whether a guest's copy is safe to take, so that the table can still be dealt and sent."""
     distinct = len({member.id for member in copy.seats}) == len(copy.seats)
     few = len(copy.scores) <= seating.MAX_SCORES
     return distinct and few and all(map(seating.is_believable, copy.scores))
 
 
-def _age(table: Table) -> tuple[int, int]:
+def _progress(table: Table) -> tuple[int, int]:
+    """Of two copies of one table, the copy for which this pair is higher is the later."""
     return table.games, table.revision
 
 

@@ -1,4 +1,7 @@
-"""Those who have left a table, and knowing them again. Scores go by name, so a name must wait."""
+"""Remembers the people who have left a table, and recognises them when they come back.
+
+Scores are kept by name, so the name of an absent player who has a score is reserved for them.
+"""
 
 from msgspec.structs import replace
 
@@ -9,15 +12,18 @@ from net.model.table import MAX_DEPARTED, Table
 
 
 def remembered(table: Table, member: Member) -> Table:
-    """Keep a leaver's name and options. Someone with no score is the first to be forgotten."""
+    """Add a member who is leaving to `Table.departed`, with their name, animal and head start.
+
+    When that list is full, the earliest member who has no score is forgotten.
+    """
     if member.bot:
         return table
-    welcome = () if member.presence is Presence.REMOVED else (member.id,)
-    known_ids = (*(id for id in table.known_ids if id != member.id), *welcome)
-    contact = member.device.contact and Contact(
-        member.device.contact.addresses[:2], member.device.contact.port
-    )
-    # The departed are trimmed, since the whole table must fit in one frame.
+    known_ids = tuple(id for id in table.known_ids if id != member.id)
+    if member.presence is not Presence.REMOVED:
+        known_ids += (member.id,)
+    # Only two addresses are kept, since the whole table must fit in one frame.
+    contact = member.device.contact
+    contact = contact and Contact(contact.addresses[:2], contact.port)
     kept = member.with_attendance(removal_asked_by=()).with_device(contact=contact)
     departed = [*forgotten(table, member.id).departed, kept]
     if len(departed) > MAX_DEPARTED:
@@ -30,33 +36,45 @@ def forgotten(table: Table, id: str) -> Table:
     return replace(table, departed=tuple(m for m in table.departed if m.id != id))
 
 
-def former_self(table: Table, comer: Member, earlier_ids: tuple[str, ...]) -> Member | None:
-    """Who this was here before: by an id, or else by the run of the app or the address."""
+def former_self(table: Table, newcomer: Member, earlier_ids: tuple[str, ...]) -> Member | None:
+    """The departed member who is the same person as `newcomer`, if there is one.
+
+    The names must match. The best further evidence is a member id, then the same run of the app,
+    then the same address and port, and last the same address alone.
+    """
 
     def likeness(former: Member) -> tuple[bool, bool, bool, bool]:
-        laptop = _same_laptop(former.device.contact, comer.device.contact)
-        ports = {member.device.contact.port for member in (former, comer) if member.device.contact}
-        run = comer.device.process is not None and former.device.process == comer.device.process
-        return former.id in (comer.id, *earlier_ids), run, laptop and len(ports) == 1, laptop
+        old, new = former.device, newcomer.device
+        same_run = new.process is not None and old.process == new.process
+        same_laptop = same_port = False
+        if old.contact and new.contact:
+            # Only the best address counts, since many laptops give a virtual adapter the same one.
+            same_laptop = old.contact.addresses[:1] == new.contact.addresses[:1]
+            same_port = same_laptop and old.contact.port == new.contact.port
+        return former.id in (newcomer.id, *earlier_ids), same_run, same_port, same_laptop
 
-    namesakes = (m for m in reversed(table.departed) if _stems_from(m.name, comer.name))
+    namesakes = (m for m in reversed(table.departed) if _stems_from(m.name, newcomer.name))
     return max((m for m in namesakes if any(likeness(m))), key=likeness, default=None)
 
 
-def with_options_of(former: Member, comer: Member) -> Member:
-    """All is as they left it, but for what they have changed in their own settings since."""
-    new_wish = comer.wished_face not in ("", former.wished_face)
-    wish = comer if new_wish else former
-    comer = replace(
-        comer, face=wish.face, wished_face=wish.wished_face, seat_order=former.seat_order
+def with_options_of(former: Member, newcomer: Member) -> Member:
+    """Give a returning player the animal, seat, child's mark and head start that they had.
+
+    If they have since chosen another animal or become a young child in their own settings, the new
+    choice wins.
+    """
+    new_wish = newcomer.wished_face not in ("", former.wished_face)
+    wish = newcomer if new_wish else former
+    newcomer = replace(
+        newcomer, face=wish.face, wished_face=wish.wished_face, seat_order=former.seat_order
     )
-    if comer.came_as_child and not (former.came_as_child or former.child):
-        return comer
-    return replace(comer, child=former.child, head_start=former.head_start)
+    if newcomer.came_as_child and not (former.came_as_child or former.child):
+        return newcomer
+    return replace(newcomer, child=former.child, head_start=former.head_start)
 
 
 def is_known(table: Table, id: str) -> bool:
-    """Whether they are or were at this table, and have not been removed from it."""
+    """Whether the member with this id is or was at the table, and has not been removed from it."""
     member = table.member(id)
     return member.presence is not Presence.REMOVED if member else id in table.known_ids
 
@@ -66,14 +84,8 @@ def kept_names(table: Table) -> set[str]:
     return {member.name for member in table.departed} & {score.name for score in table.scores}
 
 
-def _same_laptop(one: Contact | None, other: Contact | None) -> bool:
-    if one is None or other is None:
-        return False
-    # Only the best address counts: many laptops share that of a virtual adapter.
-    return one.addresses[:1] == other.addresses[:1]
-
-
 def _stems_from(name: str, given: str) -> bool:
+    """Whether `name` is the `given` name, with or without a number that a host added."""
     stem, _, number = name.rpartition(" ")
     numbered = number.isdigit() and stem == clean(given, MAX_COLUMNS - len(number) - 1)
     return name == given or numbered

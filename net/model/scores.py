@@ -7,9 +7,10 @@ from net.model.table import Score, Setup
 
 
 def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> tuple[Score, ...]:
-    """Each seat's score for this one game. A stand-in's slaps are not its player's.
+    """Each seat's score for this one game. A stand-in's slaps do not count for its player.
 
-    Nor is its win, if the player had left or stepped away: that gets a row named `bot_won`.
+    If a stand-in won for a player who had left or stepped away, `bot_won` is its name, and the win
+    goes to an extra score under that name.
     """
     wins, lost = [0] * len(setup.seats), [0] * len(setup.seats)
     slaps = reaction_times(setup, events)
@@ -27,7 +28,7 @@ def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> 
 
 
 def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:
-    """By seat, each slap of its own player in ms, before any head start."""
+    """For each seat, its player's slap times in milliseconds, with no head start taken off."""
     slaps: list[list[float]] = [[] for _ in setup.seats]
     for race in (event for event in events if isinstance(event, AnyRace)):
         stand_ins = race.stand_ins if isinstance(race, Raced) else ()
@@ -49,7 +50,7 @@ def added(before: Score, game: Score) -> Score:
 
 
 def summed(scores: Iterable[Score]) -> list[Score]:
-    """One for each name."""
+    """Add up the scores that have the same name."""
     sums: dict[str, Score] = {}
     for score in scores:
         sums[score.name] = added(sums.get(score.name, Score(score.name)), score)

@@ -1,4 +1,4 @@
-"""Who sits where, and the table's options. Each function returns a new table."""
+"""The rules for changing a table's seats, options and scores. No function changes its argument."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from random import Random
@@ -40,10 +40,14 @@ from net.model.table import (
 )
 
 MAX_SCORES = 64
-MAX_BROUGHT = 10_000  # far from where a sum would overflow a count
+# A score that a guest brings may count this many games or races, so that no later sum can pass
+# `MAX_COUNT`.
+MAX_BROUGHT_COUNT = 10_000
 
 
 class Refused(Exception):
+    """The table does not allow an action. The host sends `reason` to the member who asked."""
+
     def __init__(self, reason: Denial) -> None:
         super().__init__(reason)
         self.reason = reason
@@ -59,6 +63,7 @@ def updated(table: Table, id: str, update: Callable[[Member], Member]) -> Table:
 
 
 def changed(table: Table, id: str, **changes: Any) -> Table:
+    """The table, with these fields changed in the member who has that id."""
     return updated(table, id, lambda member: replace(member, **changes))
 
 
@@ -78,32 +83,42 @@ def without(table: Table, id: str) -> Table:
 
 
 def headcount(table: Table) -> int:
-    """The people who have a seat or were promised one."""
+    """How many people have a seat or were promised one."""
     seated = sum(member.presence is not Presence.REMOVED for member in table.people)
     return seated + sum(member.wants_seat for member in table.spectators)
 
 
 def admitted(table: Table, member: Member, spectate: bool) -> Table:
-    """Seat a person, in a bot's place if need be. During a game they watch until the next deal."""
+    """Add a person to the table, or raise `Refused` if it is full.
+
+    If every seat is taken, a bot gives its seat up. During a game, a person who wants a seat is a
+    spectator until the next deal.
+    """
     known = table.member(member.id) is not None
     table = without(table, member.id)
-    if len(table.spectators) >= MAX_SPECTATORS if spectate else headcount(table) >= MAX_SEATS:
+    is_full = len(table.spectators) >= MAX_SPECTATORS if spectate else headcount(table) >= MAX_SEATS
+    if is_full:
         raise Refused(Denial.TABLE_FULL)
-    watches = spectate or table.phase is Phase.PLAYING
+    is_spectator = spectate or table.phase is Phase.PLAYING
     name = member.name if known else numbered(member.name, taken_names(table))
-    member = replace(member, name=name, wants_seat=watches and not spectate)
+    member = replace(member, name=name, wants_seat=is_spectator and not spectate)
     member = member.with_attendance(stepped_away=False)
-    if watches:
+    if is_spectator:
         return replace(table, spectators=(*table.spectators, member))
     return _seated(table, member)
 
 
 def is_believable(score: Score) -> bool:
-    return max(score.games, score.races_lost) <= MAX_BROUGHT and score.wins <= score.games
+    """Whether a score that a guest has sent could be real."""
+    return max(score.games, score.races_lost) <= MAX_BROUGHT_COUNT and score.wins <= score.games
 
 
 def with_score(table: Table, id: str, brought: Score) -> Table:
-    """Someone from a merging table keeps their score, unless they have played more here."""
+    """Give a member the score from their last table, which is merging into this table.
+
+    If they have played at least as many games at this table, they keep the score that they have
+    here.
+    """
     member, here = table.member(id), table.score_of(id)
     if not (member and is_believable(brought)) or table.phase is Phase.PLAYING:
         return table
@@ -114,27 +129,29 @@ def with_score(table: Table, id: str, brought: Score) -> Table:
 
 
 def may_be_removed(table: Table, member: Member) -> bool:
-    """A running game keeps its bots, and any laptop that watches while its phones play."""
+    """During a game, neither a bot nor a spectator whose phones are playing may be removed."""
     serves_phones = member in table.spectators and table.has_a_player_on(member.id)
     return table.phase is not Phase.PLAYING or not (member.bot or serves_phones)
 
 
 def needs_a_second(table: Table, member: Member) -> bool:
-    """Whether it takes two players to remove them."""
+    """Whether two players must agree before this member is removed."""
     return member in table.people and not member.attendance.long_gone
 
 
 def with_wish(table: Table, id: str, sit: bool) -> Table:
+    """Seat the member with this id, or, with `sit` false, make them a spectator."""
     member, seated = table.member(id), table.seat_of(id) is not None
     if member is None or sit == (seated or member.wants_seat):
         return table
-    # A game keeps its seats, and someone must stay to host.
+    # Nobody leaves a seat during a game. The last player cannot either, since a table needs a host.
     if seated and (table.phase is Phase.PLAYING or len(table.people) == 1):
         raise Refused(Denial.NOT_NOW)
     return admitted(table, member, spectate=not sit)
 
 
 def with_seat_action(table: Table, action: SeatAction, rng: Random) -> Table:
+    """Apply an action that adds a bot or changes one seat. Raises `Refused`."""
     if isinstance(action, AddBot):
         if len(table.seats) == MAX_SEATS:
             raise Refused(Denial.TABLE_FULL)
@@ -150,8 +167,8 @@ def with_seat_action(table: Table, action: SeatAction, rng: Random) -> Table:
         case SetYoungest(id):
             return replace(table, youngest=id)
         case SetHeadStart(id, ms):
-            kept = ms if member.child else 0
-            start = replace(member.head_start, ms=ms, set_by_hand_ms=kept, adjusts_itself=False)
+            by_hand = ms if member.child else 0
+            start = replace(member.head_start, ms=ms, set_by_hand_ms=by_hand, adjusts_itself=False)
             return changed(table, id, head_start=start)
         case SetChild(id, on) if not member.bot:
             start = member.head_start
@@ -160,11 +177,12 @@ def with_seat_action(table: Table, action: SeatAction, rng: Random) -> Table:
             start = replace(start, ms=ms, set_by_hand_ms=kept, adjusts_itself=on)
             table = changed(table, id, child=on, head_start=start)
             youngest = id if on else None if table.youngest == id else table.youngest
-            return replace(_gentled(table) if on else table, youngest=youngest)
+            return replace(_with_gentle_bots(table) if on else table, youngest=youngest)
     raise Refused(Denial.NOT_NOW)
 
 
 def with_option(table: Table, choice: SetOption) -> Table:
+    """Apply a player's choice of one option. Raises `Refused`."""
     if table.phase is Phase.PLAYING and choice.name not in CHANGEABLE_IN_A_GAME:
         raise Refused(Denial.NOT_NOW)
     try:
@@ -180,7 +198,11 @@ def with_option(table: Table, choice: SetOption) -> Table:
 
 
 def with_options(table: Table, options: TableOptions) -> Table:
-    """A match that is made longer keeps its wins. One that is ended or already won loses them."""
+    """The table with these options, and with its match and rules brought into line with them.
+
+    A match whose length changes keeps its wins, unless the match is switched off or someone already
+    has enough wins for the new length.
+    """
     if options.match_wins != table.options.match_wins:
         match = Match(options.match_wins, table.match.ongoing().winners).ongoing()
         table = replace(table, match_winners=match.winners)
@@ -196,7 +218,7 @@ def hosted_by(table: Table, host: str) -> Table:
 
 
 def lined_up(table: Table, rng: Random) -> tuple[Member, ...]:
-    """The seats of a deal: bots make up the three."""
+    """The seats for a deal. Bots are added if there are fewer than three."""
     while len(table.seats) < MIN_SEATS:
         bot = _bot(table, table.bot_level, rng)
         table = _with_seat(table, replace(bot, makes_up_three=True))
@@ -204,6 +226,7 @@ def lined_up(table: Table, rng: Random) -> tuple[Member, ...]:
 
 
 def in_play(table: Table, setup: Setup) -> Table:
+    """The table while the game of this setup is running."""
     seats = tuple(table.member(member.id) or member for member in setup.seats)
     spectators = tuple(m for m in table.spectators if setup.seat_of(m.id) is None)
     return replace(
@@ -220,13 +243,13 @@ def in_play(table: Table, setup: Setup) -> Table:
 
 
 def resumed(table: Table, setup: Setup, me: str) -> Table:
-    """The table of a saved game that is resumed. Only we are here, and it waits for the rest."""
-    laptops_that_stayed = {m.laptop for m in table.people + table.spectators if not m.has_left}
+    """The table of a saved game that member `me` resumes. Everyone else is marked as absent."""
+    laptops_still_in = {m.laptop for m in table.people + table.spectators if not m.has_left}
     seats = []
     for seat, member in enumerate(table.seats):
         was_left_out_of_a_fork = setup.voters_for([seat]).isdisjoint(setup.roster)
         # A phone that quit while its laptop played on will not come back with that laptop.
-        left_by_itself = member.has_left and member.laptop in laptops_that_stayed
+        left_by_itself = member.has_left and member.laptop in laptops_still_in
         is_out = member.presence is Presence.REMOVED or was_left_out_of_a_fork or left_by_itself
         member = member if member.bot or member.id == me else member.dropped()
         seats.append(member.with_attendance(stand_in=is_out and not member.bot, long_gone=False))
@@ -258,7 +281,7 @@ def without_its_host(table: Table, presence: Presence) -> Table:
 
 
 def players_on(table: Table, setup: Setup, laptops: Container[str]) -> list[Member]:
-    """Whom a screen names when the game waits for these laptops.
+    """The players whom a screen names when the game is waiting for these laptops.
 
     A laptop with a seat is named by its player, and any other by its phones that are still playing.
     """
@@ -271,13 +294,17 @@ def players_on(table: Table, setup: Setup, laptops: Container[str]) -> list[Memb
 
 
 def reopened(table: Table, phase: Phase) -> Table:
-    """After a game: fillers and the absent get up, and those who were promised a seat sit down."""
+    """The table after a game, with its seats made ready for the next deal.
+
+    Absent players and the bots that made up three lose their seats. Spectators who were promised a
+    seat get one.
+    """
     for member in table.people:
         if not member.is_connected:
             table = remembered(table, member)
     here = (m for m in table.seats if not m.makes_up_three and m.is_connected)
-    staying = (member.with_attendance(stand_in=False) for member in here)
-    table = replace(table, phase=phase, commitment=None, seats=tuple(staying))
+    remaining = (member.with_attendance(stand_in=False) for member in here)
+    table = replace(table, phase=phase, commitment=None, seats=tuple(remaining))
     table = replace(table, paused_by=None, waiting_for=(), stop_asked_by=None)
     for member in table.spectators:
         if member.wants_seat and len(table.people) < MAX_SEATS:
@@ -286,13 +313,13 @@ def reopened(table: Table, phase: Phase) -> Table:
 
 
 def alone_at(table: Table, me: str, id: str) -> Table:
-    """A new table for one who goes on alone. It keeps the options, the scores and the names."""
+    """A new table for member `me` alone. It keeps the options, the scores and the others' names."""
     others = [member for member in table.people + table.spectators if member.id != me]
     return replace(sent_away(table, others), id=id, restored_from=table.origin)
 
 
 def sent_away(table: Table, members: Iterable[Member]) -> Table:
-    """They are not here, but their names and options wait for them, and a lock lets them in."""
+    """Take these members off the table, but remember them so that they can come back."""
     for member in members:
         table = without(remembered(table, member.dropped()), member.id)
     return table
@@ -301,17 +328,18 @@ def sent_away(table: Table, members: Iterable[Member]) -> Table:
 def bot_that_won(table: Table, seat: int) -> str | None:
     """A name for the stand-in, if the winning seat's player has left or stepped away."""
     member = table.seats[seat]
-    return (
-        _bot_name(table, table.bot_level)
-        if member.has_left or member.attendance.stepped_away
-        else None
-    )
+    is_away = member.has_left or member.attendance.stepped_away
+    return _bot_name(table, table.bot_level) if is_away else None
 
 
 def won(
     table: Table, setup: Setup, events: Sequence[Event], seed: bytes, bot_won: str | None
 ) -> Table:
-    """All counts from how it stood at the deal, so two hosts in turn never add a game twice."""
+    """The table after this game's win, with new scores, head starts and match winners.
+
+    They are all worked out from the `Setup`, which is fixed at the deal. So if a second host counts
+    the same game again, it gets the same result.
+    """
     for member in after_a_game(setup, events):
         table = changed(table, member.id, head_start=member.head_start)
     game = tally(setup, events, bot_won)
@@ -327,42 +355,44 @@ def won(
 
 
 def stopped(table: Table, setup: Setup, seed: bytes) -> Table:
-    wins = with_game_end(table.game_ends, GameEnd(setup.id, seed, setup.forked_at, stopped=True))
-    return replace(reopened(table, Phase.LOBBY), game_ends=wins)
+    """The lobby after a game was stopped. It publishes the seed, as proof of the stop."""
+    ends = with_game_end(table.game_ends, GameEnd(setup.id, seed, setup.forked_at, stopped=True))
+    return replace(reopened(table, Phase.LOBBY), game_ends=ends)
 
 
 def _seated(table: Table, member: Member) -> Table:
+    """Give a person a seat. If every seat is taken, the last bot loses its seat."""
     if len(table.seats) == MAX_SEATS:
         table = without(table, next(m.id for m in reversed(table.seats) if m.bot))
     table = _with_seat(table, replace(member, wants_seat=False))
     table = replace(table, just_restored=table.just_restored and len(table.people) < 2)
-    return _gentled(table) if member.child else table
+    return _with_gentle_bots(table) if member.child else table
 
 
 def _with_seat(table: Table, member: Member) -> Table:
-    """In the place that they had before, or else the last.
+    """Seat a member where they sat before, or else last, and give them an animal.
 
-    A newcomer gets an absent player's animal only by asking for it, and only if they chose to go.
+    A newcomer gets the animal of a former player only by asking for it, and only if that player
+    quit or was removed.
     """
-    everyone = table.seats + table.spectators + table.departed
-    place = member.seat_order or min(
-        1 + max((m.seat_order for m in everyone), default=0), MAX_COUNT
-    )
-    seats = sorted((*table.seats, replace(member, seat_order=place)), key=lambda m: m.seat_order)
-    absent = (
-        [] if member.seat_order else [m for m in table.spectators + table.departed if m.seat_order]
-    )
-    kept = [m.face for m in absent if not (m.has_left and m.face == member.face)]
-    return replace(table, seats=with_face(seats, member.id, member.face, kept))
+    reserved = []
+    if not member.seat_order:
+        former = [m for m in table.spectators + table.departed if m.seat_order]
+        reserved = [m.face for m in former if not (m.has_left and m.face == member.face)]
+        last = max((m.seat_order for m in (*table.seats, *former)), default=0)
+        member = replace(member, seat_order=min(last + 1, MAX_COUNT))
+    seats = sorted((*table.seats, member), key=lambda m: m.seat_order)
+    return replace(table, seats=with_face(seats, member.id, member.face, reserved))
 
 
 def wishing_for(table: Table, id: str, face: str) -> Table:
+    """Note the animal that a member asks for. If they have a seat, they get it or the next free."""
     table = changed(table, id, face=face, wished_face=face)
     seated = table.seat_of(id) is not None
     return replace(table, seats=with_face(table.seats, id, face)) if seated else table
 
 
-def _gentled(table: Table) -> Table:
+def _with_gentle_bots(table: Table) -> Table:
     for member in table.seats:
         if member.bot not in (None, Level.GENTLE):
             table = _with_level(table, member.id, Level.GENTLE)

@@ -1,4 +1,4 @@
-"""What is said about a table to those who are not at it: over mDNS, over TCP, and at home."""
+"""The summary of a table that is announced over mDNS, sent over TCP and listed on home screens."""
 
 from typing import Annotated
 
@@ -16,15 +16,15 @@ class TableSummary(Struct, frozen=True, kw_only=True):
     id: Id
     origin: Id  # See `Table.origin`.
     name: str | None
-    host: str  # The name of the player whose table it is said to be.
+    host: str  # The name of the host's player, which screens use to label the table.
     phase: Phase
     seats: Annotated[int, Meta(ge=0, le=MAX_SEATS)]  # Bots count too.
-    people: Count = 0  # Those who have a seat, or were promised one.
+    people: Count = 0  # This counts the people who have a seat, or were promised one.
     games: Count = 0
     locked: bool = False
     just_restored: bool = False
-    stalled: bool = False  # Its game is waiting for players.
-    hostless: bool = False  # Its game has lost its host, so nobody can join it.
+    stalled: bool = False  # The table's game is waiting for players.
+    hostless: bool = False  # The table's game has lost its host, so nobody can join.
 
     # The laptop that lists the table fills these in with where the host answered.
     address: str = ""
@@ -35,7 +35,11 @@ class TableSummary(Struct, frozen=True, kw_only=True):
 
 
 def summary_of(table: Table, host: str, hostless: bool = False) -> TableSummary:
-    """A table that was just restored reports no games, so that it gives way to a live table."""
+    """Summarise the table for other laptops. `host` is the member id of the sender.
+
+    A table that was just restored reports no games. When two tables merge, the one with fewer games
+    moves, so the restored table joins a table that is in use.
+    """
     return TableSummary(
         id=table.id,
         origin=table.origin,

@@ -22,6 +22,8 @@ MatchWinners = Annotated[tuple[str, ...], Meta(max_length=MAX_MATCH_GAMES)]
 
 
 class Phase(StrEnum):
+    """Whether a table shows its lobby, a running game, or the result of its last game."""
+
     LOBBY = "lobby"
     PLAYING = "playing"
     OVER = "over"
@@ -32,13 +34,13 @@ def _seat_of(seats: tuple[Member, ...], id: str | None) -> int | None:
 
 
 class Score(Struct, frozen=True):
-    """One player's totals. They are kept by name, so they wait for someone who comes back."""
+    """One player's totals. They are kept by name, so a player who comes back gets them again."""
 
     name: str
     games: Count = 0
     wins: Count = 0
     races_lost: Count = 0
-    fastest_ms: Seconds | None = None  # The real time, with no head start taken off.
+    fastest_ms: Seconds | None = None  # The quickest slap, with no head start taken off.
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
@@ -47,9 +49,9 @@ class Score(Struct, frozen=True):
 class GameEnd(Struct, frozen=True):
     """Proof that a game was won or stopped: a host publishes a game's seed only at its end."""
 
-    game: Id
+    game: Id  # The `Setup.id` of the game, which tells its forks apart.
     seed: Secret
-    forked_at: Count = 0
+    forked_at: Count = 0  # See `Setup.forked_at`.
     stopped: bool = False
 
 
@@ -61,10 +63,10 @@ def with_game_end(ends: GameEnds, end: GameEnd) -> GameEnds:
 
 
 class Match(Struct, frozen=True):
-    """A series of games that lasts until someone has `to` wins. With 0, there is no match."""
+    """A series of games that lasts until someone has `to` wins. If `to` is 0, there is no match."""
 
     to: MatchWins = 0
-    winners: MatchWinners = ()  # The name of each game's winner, in order.
+    winners: MatchWinners = ()  # The name of each game's winner, oldest first.
 
     def __post_init__(self) -> None:
         clean_names(self, "winners")
@@ -86,13 +88,13 @@ class Match(Struct, frozen=True):
 
 
 class OtherTable(Struct, frozen=True, kw_only=True):
-    """Another table that our players may want to move to, as when the network split a game."""
+    """Another table that the players may want to move to, as when the network split a game."""
 
     id: Id
-    names: Names  # The people there whom our screens should name.
-    contact: Contact  # Where its host listens.
-    phase: Phase | None  # None means that its game is waiting for players.
-    commitment: Secret | None  # That of its running game.
+    names: Names  # The people at that table whom the screens should name.
+    contact: Contact  # Where that table's host listens.
+    phase: Phase | None  # None means that the game at that table is waiting for players.
+    commitment: Secret | None  # The commitment of that table's running game.
 
     def __post_init__(self) -> None:
         clean_names(self, "names")
@@ -114,24 +116,27 @@ class Table(Struct, frozen=True, kw_only=True):
     options: TableOptions = TableOptions()
     youngest: Id | None = None  # The player who was picked to open.
     match_winners: MatchWinners = ()
-    game_ends: GameEnds = ()  # Those of the latest games here, oldest first.
+    game_ends: GameEnds = ()  # The ends of the latest games at this table, oldest first.
 
     deal_at: Seconds | None = None  # When the countdown ends, on the host's clock.
     deal_failed_by: Names = ()  # The players who did not get their share of the last deal.
-    commitment: Secret | None = None  # That of the running game.
+    commitment: Secret | None = None  # The commitment of the running game.
     paused_by: Id | None = None
     stop_asked_by: Id | None = None
     waiting_for: tuple[Id, ...] = ()  # The players without whom the game cannot go on.
-    other_table: OtherTable | None = None  # Where players who dropped out are playing on.
+    # The table at which players who dropped out are playing on.
+    other_table: OtherTable | None = None
 
-    # Those who have left are kept as they were, so that they get their name and animal back.
+    # The members who have left are kept as they were, so that they get their name and animal back.
     departed: Annotated[tuple[Member, ...], Meta(max_length=MAX_DEPARTED)] = ()
     # A locked table lets these ids back in.
     known_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_DEPARTED)] = ()
 
     restored_from: Id | None = None  # See `origin`.
-    just_restored: bool = False  # It was restored from disk, and no second player has come yet.
-    revision: Count = 0  # It counts arrivals and choices, to tell which of two copies is later.
+    # The table was restored from disk, and no second player has come yet.
+    just_restored: bool = False
+    # This counts arrivals and choices, to tell which of two copies of the table is later.
+    revision: Count = 0
 
     def __post_init__(self) -> None:
         clean_names(self, "name", "match_winners")
@@ -180,12 +185,15 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def keeps_newcomers_out(self) -> bool:
-        """A restored table's lock waits for a second player, so that nobody is left alone by it."""
+        """Whether the lock is in force.
+
+        A restored table's lock waits for a second player, or its first player might be left alone.
+        """
         return self.options.locked and not self.just_restored
 
     @property
     def may_race_soon(self) -> bool:
-        """True from the countdown to the win, which is when clocks must be known closely."""
+        """True from the countdown to the win, when guests must know the host's clock precisely."""
         return self.phase is Phase.PLAYING or self.deal_at is not None
 
     @property
@@ -204,7 +212,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def opener(self) -> int:
-        """The seat that opens: the one that was picked, else a young child's, else the first."""
+        """The seat that opens: the one picked as youngest, else a young child's, else the first."""
         picked = self.seat_of(self.youngest)
         child = next((seat for seat, member in enumerate(self.seats) if member.child), 0)
         return child if picked is None else picked
@@ -216,15 +224,15 @@ class Setup(Struct, frozen=True, kw_only=True):
     id: Id
     commitment: Secret  # The hash of the seed. A fork keeps it, and gets a new `id`.
     seats: Annotated[tuple[Member, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
-    first: SeatNumber
+    first: SeatNumber  # The seat that opens the game.
     # For each seat, the member id of the laptop that holds its share. A bot's seat has None.
     laptops: Annotated[tuple[Id | None, ...], Meta(max_length=MAX_SEATS)] = ()
     # The laptops that vote: all of them at the deal, and after a fork, those that went on.
     roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     scores: tuple[Score, ...] = ()  # The table's scores before this game.
-    forked_from: tuple[Id, ...] = ()  # The ids that this game has had, oldest first.
-    forked_at: Count = 0  # How many moves had been made when it was last forked.
-    forked_by: Names = ()
+    forked_from: tuple[Id, ...] = ()  # The earlier ids of this game, oldest first.
+    forked_at: Count = 0  # How many moves had been made when the game was last forked.
+    forked_by: Names = ()  # The players who chose to go on when the game was last forked.
     match: Match = Match()  # The match before this game.
     rules: Rules = Rules.CLASSIC
 
@@ -238,11 +246,16 @@ class Setup(Struct, frozen=True, kw_only=True):
         return _seat_of(self.seats, id)
 
     def voters_for(self, seats: Iterable[int]) -> set[str]:
+        """The member ids of the laptops that hold the shares of these seats."""
         laptop_of = dict(enumerate(self.laptops))
         return {laptop for seat in seats if (laptop := laptop_of.get(seat))}
 
     def is_quorum(self, voters: Iterable[str], host: Iterable[str] = ()) -> bool:
-        """More than half of the roster, or exactly half if the `host` is among them."""
+        """Whether `voters` are more than half of the roster, or exactly half with the host.
+
+        `host` holds the ids under which the host votes. An election has no host, and leaves it
+        empty.
+        """
         held = {*voters} & {*self.roster}
         has_the_host = not held.isdisjoint(host)
         return 2 * len(held) + has_the_host > len(self.roster)

@@ -1,1 +1,1 @@
-"""Timing a slap: on the player's laptop, and on the host."""
+"""Times a slap: the key press on the player's side, and the reaction time on the host."""

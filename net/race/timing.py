@@ -1,30 +1,39 @@
-"""A slap's reaction time, from its laptop's stamps as far as they can be trusted."""
+"""Works out a slap's reaction time from the guest's timestamps, as far as they can be trusted."""
 
 from msgspec import Struct
 
 from net.wire.messages import Ping, Slap
 
-MIN_LEAD, MAX_LEAD = 0.05, 0.25  # how far ahead the host sets a reveal
-FASTEST = 0.1
-MAX_CORRECTION = 1.0
-MAX_SILENCE = 1.0
-SLACK = 0.02  # beyond the clock's own doubt: drift, and a timer that fires early
+# The host schedules a gorilla's reveal between these many seconds ahead.
+MIN_LEAD, MAX_LEAD = 0.05, 0.25
+FASTEST = 0.1  # No slap counts as quicker than this many seconds.
+MAX_CORRECTION = 1.0  # At most this many seconds are taken off a slap's time for a slow link.
+MAX_SILENCE = 1.0  # A link that is silent for more seconds than this makes a slap doubtful.
+# A timestamp may be out by this many seconds more than the clock offset's known error, because
+# clocks drift and timers fire early.
+SLACK = 0.02
 
 
 class Timing(Struct, frozen=True):
+    """The reaction time that the host gives one slap."""
+
     seconds: float
-    doubtful: bool = False  # the link, not the hand, may have made it slow
-    at_best: float = FASTEST  # what a doubtful one may really have taken
+    doubtful: bool = False  # A bad link may have made the slap seem slower than it was.
+    at_best: float = FASTEST  # The fewest seconds that a doubtful slap may really have taken.
 
 
 def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> Timing:
-    """A slap's reaction time. Stamps that cannot be true leave it as it arrived."""
-    raw = arrived - revealed
+    """A slap's reaction time. `arrived` and `revealed` are times on the host's clock.
+
+    `report` is the guest's latest ping, which gives the offset of its clock. If the slap's
+    timestamps cannot be true, the time from the reveal to the slap's arrival is used instead.
+    """
+    by_arrival = arrived - revealed
     if report.offset is not None:
         slack = min(report.doubt, MAX_CORRECTION) + SLACK
         painted, pressed = slap.painted + report.offset, slap.pressed + report.offset
         if revealed - slack <= painted <= pressed <= arrived + slack:
-            # Both stamps are on one clock, so an error in the offset cancels out.
-            claimed, least = slap.pressed - slap.painted, raw - MAX_CORRECTION
-            return Timing(max(claimed, least, FASTEST), claimed < least, max(claimed, FASTEST))
-    return Timing(max(raw, FASTEST))
+            # Both timestamps are on the guest's clock, so an error in the offset cancels out.
+            reported, least = slap.pressed - slap.painted, by_arrival - MAX_CORRECTION
+            return Timing(max(reported, least, FASTEST), reported < least, max(reported, FASTEST))
+    return Timing(max(by_arrival, FASTEST))
