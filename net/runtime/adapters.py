@@ -1,4 +1,4 @@
-"""This laptop's IPv4 addresses, sorted by how likely each is to be the Wi-Fi.
+"""Lists this laptop's IPv4 addresses, sorted by how likely each is to be on the Wi-Fi.
 
 An adapter's name is only a hint: on Windows it is whatever the device's maker chose.
 """
@@ -19,35 +19,40 @@ from net.model.fields import MAX_ADDRESSES
 from net.runtime.probes import can_bind, source_for
 
 LOOPBACK = "127.0.0.1"
-_VPN = re.compile(
+_VPN_NAME = re.compile(
     r"^(tun|tap|utun|wg|zt|ppp|ipsec|tailscale|nordlynx|proton)"
     r"|vpn|tunnel|wireguard|wintun|zerotier|anyconnect|pangp",
     re.IGNORECASE,
 )
-_MACHINES = re.compile(
+_VM_NAME = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]br|cni|flannel|podman|bridge1\d\d)"
     r"|virtualbox|vmware|hyper-v",
     re.IGNORECASE,
 )
-# What a laptop calls itself on a network that has only IPv6 (RFC 7335).
+# On a network that has only IPv6, a laptop gives itself an IPv4 address in this range (RFC 7335).
 _TRANSLATED = IPv4Network("192.0.0.0/29")
-_FAR_AWAY = "203.0.113.1"  # kept for examples, so only a default route leads there
-_GET_FLAGS, _UP = 0x8913, 1
+# This address is reserved for examples, so only a default route leads to it.
+_OUTSIDE_ADDRESS = "203.0.113.1"
+_GET_FLAGS, _UP = 0x8913, 1  # These are Linux's SIOCGIFFLAGS and IFF_UP.
 
 
 class Kind(IntEnum):
+    """An adapter's kind of network. A lower value is more likely to reach other laptops."""
+
     REAL = 0
-    SELF_ASSIGNED = 1
-    VIRTUAL = 2
+    SELF_ASSIGNED = 1  # No router gave the adapter an address, so it chose one in 169.254.0.0/16.
+    VIRTUAL = 2  # The adapter belongs to a VPN, a container or a virtual machine.
     LOOPBACK = 3
-    TRANSLATED = 4
+    TRANSLATED = 4  # The network has only IPv6, and the system translates IPv4 for it.
 
 
 class Adapter(Struct, frozen=True):
+    """One IPv4 address of one of this laptop's network adapters."""
+
     name: str
     address: str
-    prefix: int = 24
-    default_route: bool = False
+    prefix: int = 24  # The length of the network's prefix, in bits.
+    default_route: bool = False  # Traffic for the internet leaves from this address.
 
     @property
     def network(self) -> IPv4Network:
@@ -60,8 +65,9 @@ class Adapter(Struct, frozen=True):
             return Kind.LOOPBACK
         if address in _TRANSLATED:
             return Kind.TRANSLATED
-        # A switch for virtual machines that leads out has taken over the real adapter's address.
-        if self._is_tunnel or (_MACHINES.search(self.name) and not self.default_route):
+        # A virtual machines' switch that has the default route counts as real, because it has taken
+        # over the address of the real adapter.
+        if self._is_tunnel or (_VM_NAME.search(self.name) and not self.default_route):
             return Kind.VIRTUAL
         return Kind.SELF_ASSIGNED if address.is_link_local else Kind.REAL
 
@@ -71,21 +77,22 @@ class Adapter(Struct, frozen=True):
 
     @property
     def _is_tunnel(self) -> bool:
-        has_no_neighbours = self.prefix > 30
-        return has_no_neighbours or bool(_VPN.search(self.name))
+        is_point_to_point = self.prefix > 30
+        return is_point_to_point or bool(_VPN_NAME.search(self.name))
 
 
 def adapters(interface: str | None = None, otherwise: Iterable[Adapter] = ()) -> list[Adapter]:
-    """Best first; with `interface`, only the one that has that address.
+    """The adapters that are switched on, best first. With `interface`, only that address's adapter.
 
-    On Windows this is slow, and can fail: `otherwise` is the answer then."""
+    On Windows the listing is slow, and can fail. If it fails, `otherwise` is returned.
+    """
     try:
         listed = list(ifaddr.get_adapters())
     except OSError:
         return list(otherwise)
-    way_out = None if interface else source_for(_FAR_AWAY)
+    default_source = None if interface else source_for(_OUTSIDE_ADDRESS)
     found = (
-        Adapter(adapter.nice_name, ip.ip, min(ip.network_prefix, 32), ip.ip == way_out)
+        Adapter(adapter.nice_name, ip.ip, min(ip.network_prefix, 32), ip.ip == default_source)
         for adapter in listed
         for ip in adapter.ips
         if isinstance(ip.ip, str) and interface in (None, ip.ip) and _is_on(adapter.name, ip.ip)
@@ -96,34 +103,38 @@ def adapters(interface: str | None = None, otherwise: Iterable[Adapter] = ()) ->
 def addresses(
     found: list[Adapter], interface: str | None, proven: Collection[str] = ()
 ) -> tuple[str, ...]:
-    """What we tell others: first the `proven`, on which another laptop has been heard.
+    """The addresses to give to other laptops, best first.
 
-    Loopback would send them to themselves, so it is the last resort."""
+    The `proven` addresses, on which another laptop has been heard, come first. Loopback would lead
+    other laptops to themselves, so it is given only if there is no other address.
+    """
     outward = [adapter.address for adapter in found if adapter.kind < Kind.LOOPBACK]
     outward.sort(key=lambda address: address not in proven)
     return tuple(outward[:MAX_ADDRESSES]) or (interface or LOOPBACK,)
 
 
 def network_of(address: str) -> str:
-    """That of the adapter which has this address, such as "192.168.1.0/24"."""
+    """The network of the adapter that has this address, such as "192.168.1.0/24"."""
     return str(next(iter(adapters(address)), Adapter("", address)).network)
 
 
 def has_ipv6() -> bool:
-    """Whether a network has given us such an address. Any adapter gives itself a local one."""
+    """Whether a network has given this laptop an IPv6 address. Local addresses do not count."""
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
-            if not (_VPN.search(adapter.nice_name) or _MACHINES.search(adapter.nice_name)):
-                given = (IPv6Address(ip.ip[0]) for ip in adapter.ips if ip.is_IPv6)
-                if any(
-                    not (ip.is_link_local or ip.is_loopback or ip.is_site_local) for ip in given
-                ):
-                    return True
+            if _VPN_NAME.search(adapter.nice_name) or _VM_NAME.search(adapter.nice_name):
+                continue
+            ips = (IPv6Address(ip.ip[0]) for ip in adapter.ips if ip.is_IPv6)
+            if any(not (ip.is_link_local or ip.is_loopback or ip.is_site_local) for ip in ips):
+                return True
     return False
 
 
 def _is_on(name: str, address: str) -> bool:
-    """An adapter that is off is still listed, with its last address. Windows won't bind that."""
+    """Whether an adapter is switched on. One that is off is still listed, with its last address.
+
+    Linux has a flag for this. Windows refuses to bind the address of an adapter that is off.
+    """
     if sys.platform == "linux":
         import fcntl
 

@@ -1,4 +1,4 @@
-"""Calls to the system that can be slow, kept off the loop so that they delay no heartbeat."""
+"""Runs slow system calls on other threads, so that they delay no heartbeat on the event loop."""
 
 import asyncio
 import threading
@@ -9,11 +9,16 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_idle: list["_Worker"] = []  # kept, since starting a thread takes as long as a quick disk does
+# Idle workers are reused, since starting a thread takes as long as a write to a quick disk.
+_idle: list["_Worker"] = []
 
 
 async def in_background(call: Callable[[], Result]) -> Result:
-    """Not `asyncio.to_thread`, whose threads are waited for at exit, even one that hangs."""
+    """Run the call on a daemon thread, and return its result.
+
+    `asyncio.to_thread` is not used, because Python waits for its threads at exit, even if one
+    hangs.
+    """
     try:
         worker = _idle.pop()
     except IndexError:
@@ -24,17 +29,19 @@ async def in_background(call: Callable[[], Result]) -> Result:
 
 
 class _Worker:
+    """A daemon thread that runs the calls in its queue, and is listed as idle between them."""
+
     def __init__(self) -> None:
         self.calls: SimpleQueue[tuple[Callable[[], object], Future[Any]]] = SimpleQueue()
         threading.Thread(target=self._run, daemon=True).start()
 
     def _run(self) -> None:
         while True:
-            _settle(*self.calls.get())
+            _run_call(*self.calls.get())
             _idle.append(self)
 
 
-def _settle(call: Callable[[], Result], outcome: Future[Result]) -> None:
+def _run_call(call: Callable[[], Result], outcome: Future[Result]) -> None:
     if outcome.set_running_or_notify_cancel():
         try:
             outcome.set_result(call())

@@ -1,19 +1,21 @@
-"""Which errors end the app, and what may be said of them."""
+"""Decides which errors on the network thread end the app, and words the report of a crash."""
 
 import traceback
 
-_OURS = ("engine", "net", "gorilla_tui")
+_OUR_PACKAGES = ("engine", "net", "gorilla_tui")
 
 
 def is_a_strangers_fault(error: BaseException) -> bool:
-    """zeroconf parses packets in the loop's callbacks, where a bad one can raise.
+    """Whether the error came from zeroconf, which can raise on another device's bad packet.
 
-    It also calls us back, so the fault is with whichever of us was entered last."""
+    zeroconf also calls this project's code. So the error counts as zeroconf's only if zeroconf
+    comes later in the traceback than any of this project's packages.
+    """
     modules = (f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__))
     packages = (module.partition(".")[0] for module in modules)
-    return [name for name in packages if name in (*_OURS, "zeroconf")][-1:] == ["zeroconf"]
+    return [name for name in packages if name in (*_OUR_PACKAGES, "zeroconf")][-1:] == ["zeroconf"]
 
 
 def crash_report(error: BaseException | None) -> str:
-    """Neither values nor the error's own words: either could hold the seed."""
+    """The traceback and the error's type. Its message is left out, as it could hold the seed."""
     return "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__ if error else ""

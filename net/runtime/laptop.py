@@ -1,6 +1,7 @@
-"""Gives a peer real sockets, a real clock, mDNS and a thread of its own.
+"""Runs a peer with real sockets, a real clock and mDNS, on a thread of its own.
 
-On its own thread, a slow paint or a stalled terminal never delays a heartbeat or a timestamp.
+Because the peer has its own thread, a slow paint or a stalled terminal never delays a heartbeat or
+a timestamp.
 """
 
 import asyncio
@@ -30,14 +31,21 @@ from net.runtime.tcp import LINGER, listening_socket
 if TYPE_CHECKING:
     from net.runtime.mdns import Mdns
 
-ADAPTER_POLL = 1.0
-A_NAP = 5.0
-LONGEST_HOLDUP = 0.0002  # of our thread, by one that is drawing. Python's own is 5 ms
-LAST_WRITES = 8.0  # at exit, for a slow disk
+ADAPTER_POLL = 1.0  # The network adapters are listed again after this many seconds.
+SLEEP_THRESHOLD = (
+    5.0  # If one poll of the adapters takes more seconds than this, the laptop has slept.
+)
+# A thread that is drawing may keep the network thread waiting for this many seconds. Python's
+# default is 5 ms.
+THREAD_SWITCH_INTERVAL = 0.0002
+LAST_WRITES_WAIT = 8.0  # At exit, a slow disk is given this many seconds to finish writing.
 
 
 class Laptop:
-    """`tell` is called on the laptop's thread, and must not block."""
+    """A running peer with its network thread. Other threads start it, send it intents and stop it.
+
+    `tell` is given each scene. It is called on the network thread, so it must not block.
+    """
 
     def __init__(
         self,
@@ -50,7 +58,10 @@ class Laptop:
         autoplay: Autoplay | None = None,
         eager: bool = True,
     ) -> None:
-        """Unless `eager`, discovery waits for `look_again`: loading it delays a first paint."""
+        """Unless `eager` is set, mDNS starts only at the first `look_again`.
+
+        Importing zeroconf is slow, and would delay the app's first paint.
+        """
         self._eager = eager
         self._store, self._tell, self._autoplay = store, tell, autoplay
         self._port, self._interface, self._discovers = port, interface, discovery
@@ -59,15 +70,15 @@ class Laptop:
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._stopping = asyncio.Event()
         self._mdns: Mdns | None = None
-        self._listed: set[str] = set()
+        self._listed_ids: set[str] = set()
         self._headless: HeadlessPlayer | None = None
 
     def start(self) -> None:
-        """Raises `CannotListen`."""
+        """Start listening, and start the network thread. Raises `CannotListen`."""
         self._socket = listening_socket(self._interface, self._port)
         self._adapters, port = adapters(self._interface), self._socket.getsockname()[1]
         self._contact = Contact(addresses(self._adapters, self._interface), port)
-        sys.setswitchinterval(LONGEST_HOLDUP)
+        sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
         self._thread.start()
 
     def do(self, intent: Intent) -> None:
@@ -79,18 +90,18 @@ class Laptop:
         return lambda intent: self._post(lambda: self._peer.do_for_phone(store, intent))
 
     def look_again(self) -> None:
-        """Someone is there, and may be waiting for a table. It is cheap enough for every key."""
+        """Ask for tables over mDNS again soon. This is cheap enough to call at every key press."""
         self._post(self._look_again)
 
-    def stop(self, patience: float = LAST_WRITES + LINGER + 1) -> None:
-        """Say goodbye, and give the others a moment to take in all that they were sent."""
+    def stop(self, patience: float = LAST_WRITES_WAIT + LINGER + 1) -> None:
+        """Say goodbye to other laptops, and wait up to `patience` seconds for the thread to end."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stopping.set)
         if self._thread.is_alive():
             self._thread.join(patience)
 
     def _post(self, job: Job) -> None:
-        """Run the job on the laptop's thread, unless the laptop is stopping."""
+        """Run the job on the network thread, unless the laptop is stopping."""
         with suppress(RuntimeError):  # The loop has closed.
             self._loop.call_soon_threadsafe(lambda: None if self._stopping.is_set() else job())
 
@@ -113,7 +124,8 @@ class Laptop:
 
     def _run(self) -> None:
         if sys.platform != "win32":
-            # A signal that this thread took would not wake the main one, which must act on it.
+            # The main thread must handle signals, and would not wake for a signal that this thread
+            # took.
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
             io, attended = self._io, not self._autoplay
@@ -132,43 +144,45 @@ class Laptop:
         written = asyncio.Event()
         self._peer.stop(written.set)
         with suppress(TimeoutError):
-            await asyncio.wait_for(written.wait(), LAST_WRITES)
-        # A peer closes its end once it has read our goodbye, and so all that came before it.
+            await asyncio.wait_for(written.wait(), LAST_WRITES_WAIT)
+        # Another laptop closes its end once it has read the goodbye, and so every earlier message
+        # too.
         await self._io.wind_up(LINGER)
 
     async def _watch_adapters(self) -> None:
-        """Neither zeroconf nor a socket notices roaming or waking."""
+        """Poll for a new address and for waking, since zeroconf and sockets report neither."""
         proven: set[str] = set()
         while True:
-            before = time.time()  # our own clock stops while the laptop sleeps
+            before = time.time()  # Unlike `clock.now`, this clock runs on while the laptop sleeps.
             await asyncio.sleep(ADAPTER_POLL)
             self._adapters = await in_background(partial(adapters, self._interface, self._adapters))
-            ours = {adapter.address for adapter in self._adapters}
-            heard_on = {p.near for p in self._io.pipes if p.spoke and p.address not in ours}
-            proven = (proven | heard_on) & ours
+            own = {adapter.address for adapter in self._adapters}
+            heard_on = {p.near for p in self._io.pipes if p.spoke and p.address not in own}
+            proven = (proven | heard_on) & own
             usable = addresses(self._adapters, self._interface, proven)
             if usable != self._contact.addresses:
                 self._contact = Contact(usable, self._contact.port)
                 self._peer.relocate(self._contact)
-            elif time.time() - before > A_NAP:
+            elif time.time() - before > SLEEP_THRESHOLD:
                 self._look_again()
 
     def _told(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         listed = {listing.id for listing in scene.listings}
-        if self._listed - listed:  # it may have moved, or we may have
+        # A table has vanished, so its host or this laptop may have a new address.
+        if self._listed_ids - listed:
             self._look_again()
-        self._listed = listed
-        self._tell(scene, tuple(map(self._with_its_cause, notifications)))
+        self._listed_ids = listed
+        self._tell(scene, tuple(map(self._with_cause, notifications)))
         if self._headless:
             self._headless.see(scene, notifications)
 
-    def _with_its_cause(self, item: Notification) -> Notification:
-        """The peer knows only that nothing answered."""
-        if isinstance(item, Problem) and item.kind is ProblemKind.UNREACHABLE:
-            host = item.detail.rpartition(":")[0]
+    def _with_cause(self, notification: Notification) -> Notification:
+        """Turn UNREACHABLE into UNKNOWN_NAME if a name lookup failed, which only `RealIO` knows."""
+        if isinstance(notification, Problem) and notification.kind is ProblemKind.UNREACHABLE:
+            host = notification.detail.rpartition(":")[0]
             if host and self._io.is_unknown_name(host):
-                return Problem(ProblemKind.UNKNOWN_NAME, host, item.sent_home)
-        return item
+                return Problem(ProblemKind.UNKNOWN_NAME, host, notification.sent_home)
+        return notification
 
     def _crashed(self, error: BaseException) -> None:
         self._tell(Scene(), (Problem(ProblemKind.CRASHED, crash_report(error), sent_home=True),))

@@ -1,4 +1,4 @@
-"""zeroconf's sockets on our addresses, and the mending of any that would not open or send."""
+"""Opens zeroconf's sockets on this laptop's addresses, and retries any that would not work."""
 
 import logging
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from zeroconf.asyncio import AsyncZeroconf
 from net.api.scene import Problem, ProblemKind
 from net.runtime.probes import sends_are_refused
 
-# Its warnings would be printed over the table. `doctor` says what is wrong instead.
+# zeroconf's warnings would be printed over the game. `doctor` says what is wrong instead.
 logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 logging.getLogger("zeroconf").propagate = False
 
@@ -17,9 +17,12 @@ _FAILURES = (OSError, RuntimeError, Error)
 
 
 class MdnsSockets:
-    """Two zeroconf instances: one on port 5353 that announces and hears announcements, and one
-    on a port of its own that only asks. Answers to that one come at once and to it alone, even
-    when several copies share this laptop or another program holds 5353."""
+    """The two zeroconf instances through which a laptop uses mDNS.
+
+    The multicast instance is on port 5353, where it announces and hears announcements. The unicast
+    instance has a port of its own, and only asks. Its answers come at once and to it alone, even
+    when several copies of the app share this laptop or another program holds port 5353.
+    """
 
     def __init__(
         self,
@@ -31,7 +34,7 @@ class MdnsSockets:
         self._listener, self._on_problem = listener, on_problem
         self._by_unicast: dict[bool, AsyncZeroconf] = {}
         self._refused = False
-        self._told: set[ProblemKind] = set()
+        self._reported: set[ProblemKind] = set()
 
     @property
     def announcer(self) -> Zeroconf | None:
@@ -43,12 +46,16 @@ class MdnsSockets:
 
     @property
     def faults(self) -> int:
-        """zeroconf passes over an address that is not ready, and says nothing."""
+        """How many sockets are missing, plus one if the system forbids sending.
+
+        The sockets have to be counted, because zeroconf silently skips an address that is not
+        ready.
+        """
         working = sum(len(zeroconf.engine.senders) for zeroconf in self.askers)
         return 2 * len(self.addresses) - working + self._refused
 
     async def open(self) -> None:
-        """Open whatever is not open yet."""
+        """Open every socket that is not open yet, and check that the system allows sending."""
         for unicast in (True, False):
             try:
                 if instance := self._by_unicast.get(unicast):
@@ -60,20 +67,21 @@ class MdnsSockets:
                     await instance.zeroconf.async_wait_for_start()
             except _FAILURES as error:
                 if not (unicast or instance):
-                    self._tell_once(ProblemKind.NO_DISCOVERY, str(error))
+                    self._report_once(ProblemKind.NO_DISCOVERY, str(error))
         best = self.addresses[0]
         self._refused = not best.startswith("127.") and sends_are_refused(best)
         if self._refused:
-            self._tell_once(ProblemKind.CANNOT_SEND)
+            self._report_once(ProblemKind.CANNOT_SEND)
 
     async def close(self) -> None:
-        # One goodbye. Three would hold up quitting, and a stale record is harmless.
+        # zeroconf would send its goodbye three times, which delays quitting. Once is enough,
+        # because a stale record is harmless.
         if self.announcer and (goodbye := self.announcer.generate_unregister_all_services()):
             self.announcer.async_send(goodbye)
         while self._by_unicast:
             await self._by_unicast.popitem()[1].async_close()
 
-    def _tell_once(self, problem: ProblemKind, detail: str = "") -> None:
-        if problem not in self._told:
-            self._told.add(problem)
-            self._on_problem(Problem(problem, detail))
+    def _report_once(self, kind: ProblemKind, detail: str = "") -> None:
+        if kind not in self._reported:
+            self._reported.add(kind)
+            self._on_problem(Problem(kind, detail))

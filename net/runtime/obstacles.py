@@ -1,4 +1,4 @@
-"""What on this laptop stands between it and its own network."""
+"""Finds what on this laptop, such as a VPN or a firewall, cuts it off from the local network."""
 
 from msgspec import Struct
 
@@ -7,22 +7,24 @@ from net.runtime.probes import is_deaf, sends_are_refused, source_for
 
 
 class Obstacles(Struct, frozen=True, kw_only=True):
-    vpns: tuple[str, ...] = ()  # the adapters' names
-    diverted: bool = False  # what is meant for our neighbours goes into a VPN
-    refused: bool = False  # we may not send
-    deaf: bool = False  # what comes in is dropped
-    only_ipv6: bool = False
+    """The settings of this laptop that may keep it from reaching others, for `doctor` to report."""
+
+    vpns: tuple[str, ...] = ()  # The names of the VPNs' adapters.
+    diverted: bool = False  # Traffic for the local network is routed into a VPN.
+    refused: bool = False  # The system forbids the app to send multicast.
+    deaf: bool = False  # A firewall drops incoming multicast.
+    only_ipv6: bool = False  # The network has given this laptop no IPv4 address, but has IPv6.
 
 
-def find_obstacles(ours: list[Adapter]) -> Obstacles:
-    """`ours` are the adapters that we may use, best first."""
-    everything = adapters(otherwise=ours)
+def find_obstacles(usable: list[Adapter]) -> Obstacles:
+    """`usable` holds the adapters that the app may use, best first."""
+    everything = adapters(otherwise=usable)
     vpns = [adapter for adapter in everything if adapter.is_vpn]
-    # A VPN that we do not know by name may be among these.
-    local = [adapter for adapter in ours if adapter.kind < Kind.VIRTUAL]
+    # A VPN whose name is not recognised may be among these adapters.
+    local = [adapter for adapter in usable if adapter.kind < Kind.VIRTUAL]
     detours = [detour for adapter in local for detour in _detours(adapter, everything)]
     best = next((adapter for adapter in local if adapter not in detours), None)
-    translated = any(adapter.kind is Kind.TRANSLATED for adapter in ours)
+    translated = any(adapter.kind is Kind.TRANSLATED for adapter in usable)
     return Obstacles(
         vpns=tuple(dict.fromkeys(adapter.name for adapter in detours or vpns)),
         diverted=bool(detours),
@@ -33,11 +35,12 @@ def find_obstacles(ours: list[Adapter]) -> Obstacles:
 
 
 def _detours(local: Adapter, everything: list[Adapter]) -> list[Adapter]:
-    """The adapter that the way to a neighbour takes, if it is no part of that network."""
-    # From the middle, since a VPN leaves a way to the router, which is at one end.
+    """The adapters outside `local`'s network through which traffic for that network is routed."""
+    # The address to test is from the middle of the network, since a VPN often leaves a direct route
+    # to the router, whose address is at one end.
     middle = local.network.num_addresses // 2
-    neighbour = next(a for n in (0, -1) if (a := str(local.network[middle + n])) != local.address)
-    source = source_for(neighbour)
-    if source is None:  # there is no way at all
+    target = next(a for n in (0, -1) if (a := str(local.network[middle + n])) != local.address)
+    source = source_for(target)
+    if source is None:  # There is no route at all, which is blamed on any VPN.
         return [adapter for adapter in everything if adapter.is_vpn]
     return [a for a in everything if a.address == source and a.network != local.network]

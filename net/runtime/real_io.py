@@ -1,4 +1,4 @@
-"""The real world: this laptop's clock, dice and TCP, on one event loop."""
+"""The `PeerIO` of a real laptop: its clock, secure random numbers and TCP, on one event loop."""
 
 import asyncio
 import socket
@@ -17,7 +17,10 @@ from net.wire.peer_io import Pipe, Timer
 
 
 class RealIO:
-    """`on_crash` hears of our own errors in the loop's callbacks."""
+    """Gives a peer real time and real sockets, through an asyncio event loop that it owns.
+
+    `on_crash` is given any error that this project's code raises in the loop's callbacks.
+    """
 
     rng: Random = SystemRandom()
 
@@ -27,7 +30,8 @@ class RealIO:
         on_crash: Callable[[BaseException], None],
         discover: Callable[[bool, TableSummary | None], None] = lambda looking, summary: None,
     ) -> None:
-        # Windows' default loop closes a listening socket at the first caller that resets.
+        # Windows' default loop closes a listening socket as soon as one caller resets its
+        # connection.
         self.loop = asyncio.SelectorEventLoop()
         self.loop.set_exception_handler(self._failed)
         self.pipes: set[TcpPipe] = set()
@@ -39,7 +43,7 @@ class RealIO:
         return clock.now()
 
     def later(self, delay: float, then: Callable[[], object]) -> Timer:
-        return _NeverEarly(self.loop, delay, then) if delay > 0 else self.loop.call_soon(then)
+        return _NeverEarlyTimer(self.loop, delay, then) if delay > 0 else self.loop.call_soon(then)
 
     def dial(self, endpoint: Endpoint) -> TcpPipe:
         pipe = TcpPipe(self.pipes)
@@ -67,7 +71,8 @@ class RealIO:
             )
             try:
                 await until.wait()
-                # asyncio takes three turns to set up a caller, and fails if we close meanwhile.
+                # asyncio takes three turns of the loop to set up an accepted connection, and fails
+                # if the server is closed meanwhile.
                 self.loop.remove_reader(listening)
                 for _ in range(3):
                     await asyncio.sleep(0)
@@ -78,17 +83,18 @@ class RealIO:
         return any(pipe.far == endpoint and pipe.reader for pipe in self.pipes)
 
     def is_unknown_name(self, host: str) -> bool:
-        """Of a host that was dialled: whether it is a name that has led to no address."""
+        """Whether a host that was dialled is a name for which no address has been found."""
         return not is_dotted(host) and host not in self._found_names
 
     def keep_running(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run the coroutine as a task whose error, if it raises one, goes to the loop's handler."""
         task = self.loop.create_task(work)
         task.add_done_callback(lambda done: done.cancelled() or done.result())
         self._tasks = [*(other for other in self._tasks if not other.done()), task]
         return task
 
     async def wind_up(self, linger: float) -> None:
-        """End all work, giving the far ends `linger` seconds to close their pipes first."""
+        """Cancel every task, and close every pipe that is still open after `linger` seconds."""
         await _cancel(self._tasks)
         deadline = self.now() + linger
         while self.pipes and self.now() < deadline:
@@ -110,7 +116,7 @@ class RealIO:
     def _failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         error = context.get("exception")
         if error is None or isinstance(error, OSError):
-            return  # one socket's trouble; its pipe is lost in the usual way
+            return  # Only one socket has failed, and its pipe reports that it is lost.
         if not is_a_strangers_fault(error):
             self._on_crash(error)
 
@@ -121,8 +127,11 @@ async def _cancel(tasks: list[asyncio.Task[Any]]) -> None:
     await asyncio.gather(*tasks, asyncio.sleep(0), return_exceptions=True)
 
 
-class _NeverEarly:
-    """On Windows the loop's own clock is coarse, and its timers fire up to 31 ms early."""
+class _NeverEarlyTimer:
+    """A timer that waits again if the loop fires it too soon.
+
+    On Windows the loop's own clock is coarse, and its timers fire up to 31 ms early.
+    """
 
     def __init__(
         self, loop: asyncio.AbstractEventLoop, delay: float, then: Callable[[], object]
@@ -137,5 +146,7 @@ class _NeverEarly:
         if (left := self._due - clock.now()) > 0:
             self._handle = self._loop.call_later(left, self._ring)
         else:
-            self._handle.cancel()  # it holds us, and a circle would wait for the collector
+            # The handle refers to this timer. Cancelling it breaks the reference cycle, so that
+            # both are freed without the garbage collector.
+            self._handle.cancel()
             self._then()

@@ -1,14 +1,14 @@
-"""Where others say over mDNS that they listen.
+"""Keeps the mDNS records in which other laptops announce where they listen.
 
-A record is only a hint of whom to call, and a killed laptop's stays for an hour.
-Only a call over TCP tells whether a table is alive.
+A record only suggests an endpoint to dial, and the record of a laptop that was killed lasts for an
+hour. Only a TCP connection shows whether a table is still there.
 """
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from zeroconf import (  # type: ignore[attr-defined]  # some are exported, but not in __all__
+from zeroconf import (  # type: ignore[attr-defined]  # Some of these are missing from `__all__`.
     DNSPointer,
     Error,
     IPVersion,
@@ -25,29 +25,34 @@ from net.wire.peer_io import Found
 
 SERVICE = "_gorilla._tcp.local."
 MAX_RECORDS = 32
-RESOLVE_MS = 2000
+RESOLVE_MS = 2000  # How long to wait for the address and port of an announced name.
 
 
 class Records(RecordUpdateListener):
-    """zeroconf's own browser names a table only once, and cannot be told to ask afresh."""
+    """The tables announced over mDNS, collected from the packets that zeroconf receives."""
 
     def __init__(
-        self, ours: str, answers: Callable[[Endpoint], bool], on_heard: Callable[[bool], None]
+        self, own_name: str, answers: Callable[[Endpoint], bool], on_heard: Callable[[bool], None]
     ) -> None:
-        """`on_heard` is told whether a record has come or gone, rather than been repeated."""
+        """`answers` tells whether this laptop has a TCP connection to an endpoint.
+
+        `on_heard` is called with True when a record has come or gone, and with False when a record
+        has only been repeated.
+        """
         super().__init__()
-        self._ours, self._answers, self._on_heard = ours, answers, on_heard
-        self._records: dict[str, Found] = {}  # oldest first
-        self._known: dict[str, DNSPointer] = {}
+        self._own_name, self._answers, self._on_heard = own_name, answers, on_heard
+        self._records: dict[str, Found] = {}  # The oldest record is first.
+        self._pointers: dict[str, DNSPointer] = {}
         self._resolving: dict[str, asyncio.Task[None]] = {}
 
     @property
     def by_process(self) -> dict[str, list[Endpoint]]:
+        """The endpoints in each record, by the id of the run of the app that announced them."""
         return {name.partition(".")[0]: [*record] for name, record in self._records.items()}
 
     @property
     def found(self) -> Found:
-        """The newest record's, then those of tables that answer, then the rest."""
+        """Every announced endpoint: the newest record's, then those that answer, then the rest."""
         names = list(reversed(self._records))
         names[1:] = sorted(names[1:], key=self._is_alive, reverse=True)
         found: Found = {}
@@ -56,13 +61,19 @@ class Records(RecordUpdateListener):
         return found
 
     def known_answers(self) -> list[DNSPointer]:
-        """What need not be said again: those with half their life left (RFC 6762, 7.1)."""
+        """The records to list in a question, so that their senders do not repeat them.
+
+        Only a record with at least half of its lifetime left may be listed (RFC 6762, 7.1).
+        """
         now = current_time_millis()
-        return [pointer for pointer in self._known.values() if not pointer.is_stale(now)]
+        return [pointer for pointer in self._pointers.values() if not pointer.is_stale(now)]
 
     def doubt(self) -> None:
-        """Ask again for the tables that do not answer, which may have moved (RFC 6762, 10.4)."""
-        self._known = {name: p for name, p in self._known.items() if self._is_alive(name)}
+        """Let the next question ask again for the tables that do not answer, which may have moved.
+
+        See RFC 6762, 10.4.
+        """
+        self._pointers = {name: p for name, p in self._pointers.items() if self._is_alive(name)}
 
     def stop_resolving(self) -> None:
         for task in self._resolving.values():
@@ -76,7 +87,7 @@ class Records(RecordUpdateListener):
             if record.is_expired(now):
                 if self._forget(record.alias):
                     self._on_heard(True)
-            elif not record.alias.startswith(f"{self._ours}."):
+            elif not record.alias.startswith(f"{self._own_name}."):
                 asyncio.get_running_loop().call_soon(self._heard_of, zc, record)
 
     def _heard_of(self, zeroconf: Zeroconf, pointer: DNSPointer) -> None:
@@ -84,7 +95,7 @@ class Records(RecordUpdateListener):
         try:
             info = AsyncServiceInfo(SERVICE, name)
             complete = info.load_from_cache(zeroconf)
-        except (Error, ValueError):  # a malformed name
+        except (Error, ValueError):  # The announced name is malformed.
             return
         if complete:
             self._note(pointer, info)
@@ -109,11 +120,11 @@ class Records(RecordUpdateListener):
             self._forget(min(self._records, key=self._is_alive))
         self._records[name] = {(address, info.port): table for address in addresses}
         if _can_be_repeated(name):
-            self._known[name] = pointer
+            self._pointers[name] = pointer
         self._on_heard(is_new)
 
     def _forget(self, name: str) -> bool:
-        self._known.pop(name, None)
+        self._pointers.pop(name, None)
         return self._records.pop(name, None) is not None
 
     def _is_alive(self, name: str) -> bool:
@@ -121,6 +132,9 @@ class Records(RecordUpdateListener):
 
 
 def _can_be_repeated(name: str) -> bool:
-    """A stranger's name can come in, yet be too long or too odd to go out in our question."""
+    """Whether the name can be listed in a question.
+
+    Another device can announce a name that is too long or too odd for zeroconf to send.
+    """
     label = name.removesuffix(f".{SERVICE}")
     return label.isascii() and label.isalnum() and len(label) < 64

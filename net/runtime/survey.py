@@ -1,4 +1,7 @@
-"""What the doctor can find out. It calls only announced addresses, and the one that it is given."""
+"""Gathers the facts about the network that `gorilla-tui doctor` reports.
+
+It dials only the announced addresses, the address that the user gave, and that laptop's host.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -18,7 +21,7 @@ from net.wire.peer_io import Found
 
 @dataclass(frozen=True)
 class Answer:
-    """From a copy of the app, over TCP."""
+    """The status that another copy of the app sent when the doctor dialled it."""
 
     process: str | None
     address: str
@@ -27,19 +30,22 @@ class Answer:
 
 @dataclass
 class Findings:
+    """All that a `Survey` has learned about this laptop and about the others on the network."""
+
     adapters: list[Adapter]
-    asked: Endpoint | None = None
-    unknown_name: bool = False  # the one that was asked for
+    asked: Endpoint | None = None  # The endpoint that the user asked the doctor to try.
+    unknown_name: bool = False  # The host name in `asked` could not be looked up.
     obstacles: Obstacles = field(default_factory=Obstacles)
     mdns_error: str | None = None
-    announced: dict[str, list[Endpoint]] = field(default_factory=dict)  # in the latest look
-    ever_announced: set[str] = field(default_factory=set)
+    # These are the endpoints that were announced during the latest search, by process id.
+    announced: dict[str, list[Endpoint]] = field(default_factory=dict)
+    ever_announced: set[str] = field(default_factory=set)  # The process ids from every search.
     answers: dict[Endpoint, Answer] = field(default_factory=dict)
     must_update: dict[Endpoint, CloseReason] = field(default_factory=dict)
 
 
 class Survey:
-    """A dialer that only looks, on the calling thread."""
+    """Searches for tables and dials them without joining. It runs on the thread that calls it."""
 
     def __init__(self, asked: Endpoint | None, interface: str | None) -> None:
         self.findings = Findings(adapters(interface), asked)
@@ -49,16 +55,20 @@ class Survey:
         self._mdns: Mdns | None = None
         hello = Hello(version=VERSION, oldest=VERSION, process=new_id(self._io.rng))
         self._dialer = Dialer(self._io, lambda: hello)
-        self._dialer.on_change = self._take_note
+        self._dialer.on_change = self._update_findings
         self._dialer.on_failure = self._call_failed
         self._watched = [asked] if asked else []
 
     def look(self, until: float) -> Findings:
-        """Each look starts with no records, so a peer that has died since the last leaves none."""
+        """Search until the time `until`.
+
+        Each search starts with no mDNS records, so a peer that has died since the last search is no
+        longer listed as announced.
+        """
         io, findings = self._io, self.findings
         self._mdns = Mdns(new_id(io.rng), io.is_connected, self._found, self._no_mdns)
         self._mdns.want(Contact(addresses(findings.adapters, self._interface), 0), True, None)
-        self._take_note()
+        self._update_findings()
         looking = asyncio.wait_for(self._mdns.run(), max(0.0, until - io.now()))
         with suppress(TimeoutError):
             io.loop.run_until_complete(looking)
@@ -73,7 +83,7 @@ class Survey:
         findings.adapters.sort(key=lambda a: (a.kind, a.name in findings.obstacles.vpns))
 
     def close(self) -> None:
-        # Not as `asyncio.run` ends, which would wait for a name lookup that hangs.
+        # The loop is closed by hand, since `asyncio.run` would wait for a name lookup that hangs.
         self._io.loop.run_until_complete(self._hang_up())
         self._io.loop.close()
 
@@ -84,21 +94,20 @@ class Survey:
 
     def _found(self, found: Found) -> None:
         self._watched += found
-        self._take_note()
+        self._update_findings()
 
-    def _take_note(self) -> None:
+    def _update_findings(self) -> None:
         if self._mdns is None:
             return
         findings = self.findings
         findings.announced = self._mdns.records.by_process
         findings.ever_announced.update(findings.announced)
         for endpoint in self._watched:
-            if (there := self._dialer.at(endpoint)) and (hello := there.connection.theirs):
-                findings.answers[endpoint] = Answer(
-                    hello.process, there.connection.address, there.status
-                )
+            if remote := self._dialer.at(endpoint):
+                process, address = remote.connection.process, remote.connection.address
+                findings.answers[endpoint] = Answer(process, address, remote.status)
         asked = findings.answers.get(findings.asked) if findings.asked else None
-        if asked and asked.status.host:  # a guest names its host
+        if asked and asked.status.host:  # That laptop is a guest, so its host is dialled too.
             self._watched += asked.status.host.endpoints
         self._watched = list(dict.fromkeys(self._watched))
         self._io.later(0, self._watch)

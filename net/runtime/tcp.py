@@ -1,4 +1,4 @@
-"""Pipes over real TCP."""
+"""Opens the listening socket, and implements `Pipe` over real TCP."""
 
 import asyncio
 import socket
@@ -9,56 +9,56 @@ from net.model.fields import Endpoint
 from net.wire.peer_io import Reader
 
 DEFAULT_PORT = 47474
-SPARE_PORTS = 16  # for more copies on one laptop
-WEB_PORT = 47480  # left free for the page that phones load
-MAX_SEND_QUEUE = 2 * 1024 * 1024
-LINGER = 2.0
-# Windows can watch only 512 sockets, and macOS lets a program open 256 files.
+SPARE_PORTS = 16  # This many ports are tried, so that several copies can run on one laptop.
+WEB_PORT = 47480  # The web server for phones prefers this port.
+MAX_SEND_QUEUE = 2 * 1024 * 1024  # A pipe is aborted if more bytes than this wait to be sent.
+LINGER = 2.0  # After closing, a pipe waits this many seconds for the far end to close too.
+# With this many pipes open, the pipes that are only waiting to close are aborted. Windows can watch
+# only 512 sockets, and macOS lets a program open 256 files.
 CROWD = 200
 
 LookUp = Callable[[str], Awaitable[list[str]]]
 
 
 class CannotListen(Exception):
+    """The listening socket could not be opened. `cause` is the system's error."""
+
     def __init__(self, address: str, port: int, cause: OSError) -> None:
         super().__init__(address, port, cause)
         self.address, self.port, self.cause = address, port, cause
 
 
 def listening_socket(interface: str | None, port: int | None) -> socket.socket:
-    """With no port given: the usual one, or the next that is free."""
-    return _first_free(
-        interface, [*range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS), 0] if port is None else [port]
-    )
-
-
-def _first_free(interface: str | None, ports: list[int]) -> socket.socket:
-    address, (*spares, last) = interface or "0.0.0.0", ports
-    for spare in spares:
-        with suppress(OSError):
-            return socket.create_server((address, spare), backlog=128)
+    """Listen on `port`. With None, take the first free port from `DEFAULT_PORT` on, or else any."""
+    address = interface or "0.0.0.0"
+    if port is None:
+        for usual in range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS):
+            with suppress(OSError):
+                return socket.create_server((address, usual), backlog=128)
     try:
-        return socket.create_server((address, last), backlog=128)
+        return socket.create_server((address, port or 0), backlog=128)
     except OSError as error:
-        # The system's own error is the first: `create_server` adds the address to its words.
+        # `create_server` wraps the system's error in another that adds the address to its text.
         cause = error.__context__ if isinstance(error.__context__, OSError) else error
-        raise CannotListen(address, last, cause) from None
+        raise CannotListen(address, port or 0, cause) from None
 
 
 class TcpPipe(asyncio.Protocol):
+    """A `Pipe` over one TCP connection. Bytes that are sent before it has connected are kept."""
+
     def __init__(self, live: set["TcpPipe"], on_open: Callable[["TcpPipe"], None] | None = None):
-        """`live` holds it until the far end has closed too."""
+        """The pipe is in the set `live` from when it connects until both ends have closed."""
         self.address = ""
         self.far: Endpoint = ("", 0)
-        self.near = ""  # our own address
-        self.spoke = False
+        self.near = ""  # This laptop's address on the connection.
+        self.spoke = False  # This becomes True once the far end has sent anything.
         self.reader: Reader | None = None
         self._live, self._on_open = live, on_open
         self._transport: asyncio.Transport | None = None
         self._dialling: asyncio.Task[None] | None = None
         self._unsent = b""
         self._closing = False
-        self._ignored = 0
+        self._bytes_ignored = 0
 
     def dial(self, endpoint: Endpoint, source: str | None, look_up: LookUp) -> None:
         async def connect() -> None:
@@ -83,7 +83,10 @@ class TcpPipe(asyncio.Protocol):
             transport.write(data)
 
     def close(self) -> None:
-        """Half-close and wait for the far end. A full close could reset away our last words."""
+        """Close the sending half, and wait for the far end to close.
+
+        A full close could reset the connection, and the far end would lose the last messages.
+        """
         self._closing, self.reader = True, None
         if self._transport:
             with suppress(OSError):
@@ -120,8 +123,8 @@ class TcpPipe(asyncio.Protocol):
         if self.reader:
             self.reader.received(data)
         else:
-            self._ignored += len(data)
-            if self._ignored > MAX_SEND_QUEUE:
+            self._bytes_ignored += len(data)
+            if self._bytes_ignored > MAX_SEND_QUEUE:
                 self.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:

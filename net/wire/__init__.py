@@ -1,1 +1,1 @@
-"""Messages, and the connections that carry them. No real socket is opened here."""
+"""The messages, and the connections over which they are sent. No real socket is opened here."""

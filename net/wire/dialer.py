@@ -1,4 +1,4 @@
-"""Keeps a connection to each endpoint worth watching. A laptop that answers is a neighbour."""
+"""Keeps connections open to other laptops, to learn which tables they are at and who hosts."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -15,9 +15,11 @@ MAX_ENDPOINTS = 64
 
 
 class RemotePeer(Struct, eq=False):
+    """Another peer that this laptop has dialled, and that has answered with its status."""
+
     endpoint: Endpoint
     connection: Outgoing
-    since: float
+    since: float  # When the peer first answered on this connection.
 
     @property
     def status(self) -> PeerStatus:
@@ -29,6 +31,8 @@ class RemotePeer(Struct, eq=False):
 
 
 class Dialer:
+    """Keeps a connection to each of a list of endpoints, and dials again whenever one fails."""
+
     def __init__(self, io: PeerIO, hello: Callable[[], Hello]) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.on_message: Callable[[Outgoing, Message], None] = lambda connection, message: None
@@ -36,13 +40,15 @@ class Dialer:
         self._io, self._hello = io, hello
         self._timers = Timers(io)
         self._interval = PASSING
-        self._failures: dict[Endpoint, int] = {}  # in a row, for every endpoint that is watched
+        # For every endpoint that is watched, this counts how many times in a row its connection has
+        # failed.
+        self._failures: dict[Endpoint, int] = {}
         self._connections: dict[Endpoint, Outgoing] = {}
         self._answering: dict[Endpoint, RemotePeer] = {}
 
     @property
     def remotes(self) -> list[RemotePeer]:
-        """One for each other process: by whichever of its addresses answered first."""
+        """Each other peer that answers, listed once, by whichever of its addresses was first."""
         first: dict[str | None, RemotePeer] = {}
         for remote in self._answering.values():
             if remote.connection.process != remote.connection.ours.process:
@@ -53,13 +59,17 @@ class Dialer:
         return self._answering.get(endpoint)
 
     def has_tried(self, endpoints: Iterable[Endpoint]) -> bool:
+        """Whether each of these endpoints has either answered or failed."""
         return all(e in self._answering or self._failures.get(e) for e in endpoints)
 
     def watch(self, endpoints: Iterable[Endpoint], quietly: bool = False) -> None:
-        """Watch these and no others. Put the ones that matter most first."""
+        """Keep connections to these endpoints, and close all others. `quietly` pings less often.
+
+        Only the first `MAX_ENDPOINTS` are dialled, so the most important must come first.
+        """
         self._interval = STANDING_BY if quietly else PASSING
-        for raft in self._connections.values():
-            raft.ping_every(self._interval)
+        for kept in self._connections.values():
+            kept.ping_every(self._interval)
         wanted = list(dict.fromkeys(endpoints))[:MAX_ENDPOINTS]
         for endpoint in [e for e in self._failures if e not in wanted]:
             if connection := self._forget(endpoint):
@@ -70,19 +80,19 @@ class Dialer:
                 self._dial(endpoint)
 
     def announce(self, status: PeerStatus, key: bytes) -> None:
-        """Tell table-mates where we stand in a game: they may be unable to call us."""
+        """Send this peer's status to the other laptops of its game, which may fail to dial it."""
         for connection in self._connections.values():
             table = connection.status.table or (connection.theirs and connection.theirs.table)
             if connection.announced or (status.raft and table == status.table):
                 connection.announce(status, key)
 
     def hurry(self, endpoint: Endpoint) -> None:
-        """There is a sign of life from it, so do not wait to try again."""
+        """Dial a failed endpoint again at once, because there is a sign that it is back."""
         if endpoint in self._timers:
             self._timers.set(endpoint, 0, partial(self._dial, endpoint))
 
     def take(self, remote: RemotePeer) -> Outgoing:
-        """Give up the connection to whoever will join over it."""
+        """Stop watching that peer, and hand its connection to the caller, who will join over it."""
         self._forget(remote.endpoint)
         return remote.connection
 
@@ -93,9 +103,8 @@ class Dialer:
         return self._connections.pop(endpoint, None)
 
     def _dial(self, endpoint: Endpoint) -> None:
-        connection = self._connections[endpoint] = Outgoing(
-            self._io, self._io.dial(endpoint), self._hello()
-        )
+        connection = Outgoing(self._io, self._io.dial(endpoint), self._hello())
+        self._connections[endpoint] = connection
         connection.ping_every(self._interval)
         connection.on_message = partial(self._heard, endpoint)
         connection.on_closed = partial(self._closed, endpoint)
@@ -108,7 +117,9 @@ class Dialer:
         else:
             self.on_message(connection, message)
             if isinstance(message, Hello) and message.table:
-                self.on_change()  # a table-mate can be told where we stand a round trip sooner
+                # If that laptop is at this peer's table, it can be sent a status now, which is a
+                # round trip sooner than after its own status.
+                self.on_change()
 
     def _closed(self, endpoint: Endpoint, connection: Outgoing, reason: CloseReason) -> None:
         failures = self._failures[endpoint] + 1

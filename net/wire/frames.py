@@ -1,4 +1,4 @@
-"""A frame is a 4-byte big-endian length and one msgpack message."""
+"""Encodes and decodes frames. A frame is a 4-byte big-endian length and one msgpack message."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,19 +9,19 @@ import msgspec
 from net.model.actions import Message
 from net.wire.messages import CloseReason
 
-MAX_FRAME = 64 * 1024
+MAX_FRAME = 64 * 1024  # In bytes.
 MAX_NESTING = 16
 MAX_ARRAY = 1024
 MAX_MAP = 64
 
-_KINDS = {kind.__struct_config__.tag: kind for kind in Message.__subclasses__()}
-# Every byte but those that can start an array or a map.
-_PLAIN = bytes({*range(256)} - {*range(0x80, 0xA0), *range(0xDC, 0xE0)})
+_MESSAGE_BY_TAG = {kind.__struct_config__.tag: kind for kind in Message.__subclasses__()}
+# These are all the bytes that cannot start a msgpack array or map.
+_NON_NESTING_BYTES = bytes({*range(256)} - {*range(0x80, 0xA0), *range(0xDC, 0xE0)})
 _encode = msgspec.msgpack.Encoder().encode
 
 
 class ProtocolError(Exception):
-    """The other side broke the protocol."""
+    """The far end has broken the protocol or is refused, so its connection must be dropped."""
 
     def __init__(self, reason: CloseReason = CloseReason.MALFORMED) -> None:
         super().__init__(reason)
@@ -34,7 +34,10 @@ def frame(message: Message) -> bytes:
 
 
 def unpack(body: bytes, max_array: int = MAX_ARRAY) -> Any:
-    """Plain values from msgpack, which allocates from claimed lengths unless they are capped."""
+    """Decode untrusted msgpack into plain values. Raises `ProtocolError`.
+
+    Lengths are capped, because msgpack allocates memory for whatever length the data declares.
+    """
     try:
         value = msgpack.unpackb(
             body, max_array_len=min(max_array, len(body)), max_map_len=MAX_MAP, max_ext_len=0
@@ -43,7 +46,8 @@ def unpack(body: bytes, max_array: int = MAX_ARRAY) -> Any:
         raise ProtocolError(CloseReason.NESTED_TOO_DEEP) from None
     except (msgpack.UnpackException, ValueError, TypeError):
         raise ProtocolError from None
-    if len(body.translate(None, _PLAIN)) <= MAX_NESTING:
+    # Most messages have so few arrays and maps that their depth need not be measured.
+    if len(body.translate(None, _NON_NESTING_BYTES)) <= MAX_NESTING:
         return value
     level = [value]
     for _ in range(MAX_NESTING + 1):
@@ -55,11 +59,11 @@ def unpack(body: bytes, max_array: int = MAX_ARRAY) -> Any:
 
 
 def decode(body: bytes) -> Message | None:
-    """The message, or None if we know no message of its type."""
+    """The message in a frame's body, or None if its type is unknown. Raises `ProtocolError`."""
     fields = unpack(body)
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
         raise ProtocolError
-    kind = _KINDS.get(fields["type"])
+    kind = _MESSAGE_BY_TAG.get(fields["type"])
     try:
         return None if kind is None else msgspec.convert(fields, kind, builtin_types=(bytes,))
     except msgspec.ValidationError:
@@ -67,7 +71,7 @@ def decode(body: bytes) -> Message | None:
 
 
 class Frames:
-    """Cuts a stream into messages."""
+    """Collects the bytes that arrive on a stream, and decodes each frame once it is complete."""
 
     def __init__(self) -> None:
         self._buffer = bytearray()

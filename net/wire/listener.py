@@ -1,4 +1,4 @@
-"""Accepts connections, and sends each our latest notice until it joins the table."""
+"""Accepts connections from other peers, and keeps them told of this peer's status."""
 
 from collections.abc import Callable
 
@@ -12,6 +12,8 @@ MAX_CONNECTIONS_PER_ADDRESS = 80
 
 
 class Listener:
+    """Holds the incoming connections. Each is sent this peer's latest status until it joins."""
+
     def __init__(self, io: PeerIO, hello: Callable[[], Hello]) -> None:
         self.on_message: Callable[[Incoming, Message], None] = lambda caller, message: None
         self.on_closed: Callable[[Incoming, CloseReason], None] = lambda caller, reason: None
@@ -22,29 +24,33 @@ class Listener:
 
     @property
     def waiting(self) -> list[Incoming]:
-        """Those who have said hello, and have not joined."""
+        """The callers that have sent `Hello`, and have not yet sent `Join`."""
         return [caller for caller in self._unjoined if caller.open]
 
     def accept(self, pipe: Pipe) -> None:
         self._callers = [caller for caller in self._callers if caller.open]
         self._unjoined = self.waiting
-        alike = sum(caller.address == pipe.address for caller in self._callers)
+        same_address = sum(caller.address == pipe.address for caller in self._callers)
         caller = Incoming(self._io, pipe, self._hello())
-        crowded = len(self._callers) >= MAX_CONNECTIONS or alike >= MAX_CONNECTIONS_PER_ADDRESS
-        if crowded and not caller.inner:
+        full = len(self._callers) >= MAX_CONNECTIONS or same_address >= MAX_CONNECTIONS_PER_ADDRESS
+        if full and not caller.inner:
             caller.close(CloseReason.TOO_MANY_CONNECTIONS)
             return
         self._callers.append(caller)
         caller.on_message, caller.on_closed = self._heard, self.on_closed
 
     def inner_connection(self, hello: Hello | None = None) -> Outgoing:
-        """A connection inside this process: for the host's own screen, or with its `hello`, a phone."""
+        """Connect to this listener from inside the process.
+
+        The host's own screen joins in this way, and so does each of its phones, which passes its
+        own `hello`.
+        """
         pipe = InnerPipe(self._io)
         self.accept(pipe.far)
         return Outgoing(self._io, pipe, hello or self._hello())
 
     def announce(self, status: PeerStatus, key: bytes) -> None:
-        """`key` proves the notice's standing to each caller."""
+        """Send a changed status to the waiting callers. The table `key` signs its Raft status."""
         if status != self._status:
             self._status, self._key = status, key
             for caller in self._unjoined:

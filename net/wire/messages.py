@@ -28,53 +28,58 @@ from net.model.shares import Share
 from net.model.summary import TableSummary
 from net.model.table import MAX_DEPARTED, GameEnds, Score, Setup, Table
 
-VERSION = 2  # Laptops share a table only if they have the same.
+VERSION = 2  # Laptops share a table only if they speak the same version of the protocol.
 WATCHING_VERSION = 1  # The manual tells other programs to send this, and no port, to watch a table.
 
 Voters = Annotated[tuple[Id, ...], Meta(max_length=MAX_SEATS)]  # See `GameLog.voters`.
 Duration = Annotated[float, Meta(ge=0, le=1e12)]
 
 
-# Every connection
+# These messages are sent on every connection.
 
 
 class Hello(Message, tag="hello", frozen=True, kw_only=True):
-    """The first message in each direction."""
+    """The first message in each direction. It gives the sender's version of the protocol."""
 
     version: Count
     # This repeats `version`. Releases up to 1.2 read it to tell their player to update.
     oldest: Count | None = None
-    process: Id | None = None
-    challenge: Secret = b""
-    port: Port = 0
-    table: Id | None = None  # lets a table-mate who is looking for us learn our new address
+    process: Id | None = None  # A random id for this run of the app.
+    challenge: Secret = b""  # Random bytes that the other side's proofs must answer.
+    port: Port = 0  # The port on which the sender listens, or 0 if it does not listen.
+    # The sender's table. Another laptop at that table learns from this where to dial the sender.
+    table: Id | None = None
 
 
 class Ping(Message, tag="ping", frozen=True):
-    """A heartbeat and a clock probe, with what the caller has measured so far."""
+    """The caller's heartbeat and clock probe, with its measurements so far, all in seconds."""
 
-    sent: Seconds
-    offset: Seconds | None = None
-    doubt: Duration = 0.0
+    sent: Seconds  # The time on the caller's clock.
+    offset: Seconds | None = None  # The listener's time minus the caller's, once that is known.
+    doubt: Duration = 0.0  # The most by which `offset` may be wrong.
     round_trip: Duration = 0.0
-    silence: Duration = 0.0  # since the caller last heard anything
+    silence: Duration = 0.0  # How long ago the caller last received a message.
 
 
 class Pong(Message, tag="pong", frozen=True):
+    """The answer to a `Ping`. It repeats `sent`, and adds the `time` on the listener's clock."""
+
     sent: Seconds
     time: Seconds
 
 
 class CloseReason(StrEnum):
+    """Why a connection has ended."""
+
     QUIT = "quit"
     LOST = "lost"
     SILENT = "silent"
     NOT_HOSTING = "not-hosting"
-    REPLACED = "replaced"
+    REPLACED = "replaced"  # Another copy of the app has joined with the same token.
     REMOVED = "removed"
     LOCKED = "locked"
     TABLE_FULL = "table-full"
-    NO_SHARE = "no-share"
+    NO_SHARE = "no-share"  # The caller has a seat in the running game, but not its share.
     CALLER_MUST_UPDATE = "caller-must-update"
     LISTENER_MUST_UPDATE = "listener-must-update"
     MALFORMED = "malformed"
@@ -86,54 +91,57 @@ class CloseReason(StrEnum):
 
 
 class Bye(Message, tag="bye", frozen=True):
-    reason: str  # A `CloseReason`. A laptop of another version may give one that we do not know.
+    """The last message on a connection, which says why the sender is closing it."""
+
+    reason: str  # This is a `CloseReason`, but a laptop of another version may send an unknown one.
 
 
-# Between laptops that are connected, when neither has joined the other
+# These messages pass between connected laptops when neither has joined the other.
 
 
 class RaftStatus(Struct, frozen=True, kw_only=True):
-    """Where a seated laptop stands in a running game."""
+    """A laptop's Raft state in a running game. Laptops use it to find or to elect a host."""
 
     game: Id
     commitment: Secret
     forked_from: tuple[Id, ...]
     forked_at: Count
     term: Count
-    freshness: tuple[Count, Count]
+    freshness: tuple[Count, Count]  # See `GameLog.freshness`.
     hosting: bool
     hostless: bool
-    needs_share: bool  # elected, and still without the seed
+    needs_share: bool  # The sender has won the election, but needs a second share for the seed.
     voters: Voters
     go_on_asked_by: Id | None  # The member who would go on without the missing laptops.
-    would_go_on: bool  # Someone here has chosen that, or another laptop has asked us to.
+    # The sender would fork the game, at its own player's or another laptop's wish.
+    would_go_on: bool
 
     def statement(self, member: str | None) -> tuple[object, ...]:
-        flags = (
-            self.hosting,
-            self.hostless,
-            self.needs_share,
-            self.would_go_on,
-            self.go_on_asked_by,
-        )
-        lineage = (self.game, self.forked_from, self.forked_at)
-        return ("status", member, self.voters, *lineage, self.term, self.freshness, *flags)
+        """The values that `PeerStatus.proof` signs."""
+        game = (self.game, self.forked_from, self.forked_at)
+        role = (self.hosting, self.hostless, self.needs_share)
+        forking = (self.would_go_on, self.go_on_asked_by)
+        return ("status", member, self.voters, *game, self.term, self.freshness, *role, *forking)
 
 
 class PeerStatus(Message, tag="peerstatus", frozen=True, kw_only=True):
-    """Sent after the hellos, and again whenever it changes. A caller sends it to table-mates."""
+    """Says which table the sender is at, who hosts it, and the sender's state in its game.
+
+    A listener sends it after the hellos, and again whenever it changes. A caller sends it only to
+    the other laptops of its game.
+    """
 
     member: Id | None = None
     table: Id | None = None
     origin: Id | None = None  # See `Table.origin`.
     # A host sends this. So does a laptop whose game has too few players left to elect a host.
     summary: TableSummary | None = None
-    host: Contact | None = None  # if we are a guest
-    could_host: bool = False  # seated between games, and without a host
-    game_ends: GameEnds = ()  # at its table, and before that on this laptop
-    writing: bool = False  # it has no host, and a vote of its may be waiting for its disk
+    host: Contact | None = None  # If the sender is a guest, this is where its host listens.
+    could_host: bool = False  # The sender has no host and no running game, and may host its table.
+    game_ends: GameEnds = ()  # The ends of the latest games at the sender's table or on its laptop.
+    writing: bool = False  # The sender has cast a vote that is still being written to its disk.
     raft: RaftStatus | None = None
-    proof: Secret = b""  # of the standing, with the table key
+    proof: Secret = b""  # This signs `raft` with the table key.
 
     @property
     def hosted(self) -> TableSummary | None:
@@ -145,19 +153,25 @@ class PeerStatus(Message, tag="peerstatus", frozen=True, kw_only=True):
         return self.summary is not None and self.summary.hostless
 
     def is_of(self, table: Table) -> bool:
-        """Whether its sender is at that table, or at one restored from the same."""
+        """Whether the sender is at that table, or at another table with the same origin."""
         return self.table == table.id or self.origin == table.origin
 
     @property
     def may_go_on(self) -> bool:
-        """Watchers who have only each other must not keep a dead table alive."""
+        """Whether the sender has a host, is a host, or could become a host.
+
+        This is false for a spectator with no host, so that spectators do not wait for each other at
+        a table that every player has left.
+        """
         return bool(self.hosted or self.host or self.raft or self.could_host)
 
 
-# Between the laptops of a game that has no host. Each proof is made with the table key.
+# These messages pass between the laptops of a game with no host. Proofs use the table key.
 
 
 class RequestVote(Message, tag="requestvote", frozen=True):
+    """Raft's request for a vote: the candidate asks to become the game's host for this term."""
+
     candidate: Id
     term: Count
     freshness: tuple[Count, Count]
@@ -165,39 +179,42 @@ class RequestVote(Message, tag="requestvote", frozen=True):
 
 
 class Vote(Message, tag="vote", frozen=True):
+    """Grants a `RequestVote`, on behalf of every id in `voters`."""
+
     voters: Voters
     term: Count
-    restored: bool  # the voter has heard no host since it came back from disk
+    restored: bool  # The voter has had no host since it resumed the game from its disk.
     proof: Secret
 
 
 class ShareForFork(Message, tag="shareforfork", frozen=True):
-    """A sealed share, from one who would go on without the others to one with newer moves."""
+    """Gives a sealed share to a laptop with a newer log, which can then fork and host the game."""
 
     share: Share
 
 
-# Guest to host
+# A guest sends these messages to its host.
 
 
 class SeatProof(Struct, frozen=True, kw_only=True):
-    """To a seat in a running game."""
+    """The part of a `Join` that proves the right to seats in a running game, by their shares."""
 
     game: Id
     commitment: Secret
     seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     term: Count
-    terms: tuple[tuple[Count, Count], ...]
-    proof: Secret  # made with the seat's share
-    share: Share | None = None  # sealed, and only to an elected host that needs it
+    terms: tuple[tuple[Count, Count], ...]  # See `GameLog.terms`.
+    proof: Secret  # See `proof_of_shares`.
+    # A sealed share is sent only to an elected host that lacks the seed.
+    share: Share | None = None
 
 
 class Bookmark(Struct, frozen=True):
-    """How much of a game a screen has shown: the deal and each move are a step."""
+    """How much of a game a screen has shown. The deal is one step, and so is each move."""
 
     game: Id
     steps: Count
-    digest: Secret  # of the commitment and those moves
+    digest: Secret  # A hash of the game's commitment and of the moves that were shown.
 
 
 class PhoneStatus(Message, tag="phonestatus", frozen=True):
@@ -208,32 +225,43 @@ class PhoneStatus(Message, tag="phonestatus", frozen=True):
 
 
 class Join(Message, tag="join", frozen=True, kw_only=True):
+    """Asks a host to admit the sender to its table, as a player or as a spectator."""
+
     token: Secret
-    name: str  # the host cleans it
+    name: str  # The host cleans the name, and adds a number if it is taken.
     contact: Contact
     child: bool = False
     spectate: bool = False
     seat_proof: SeatProof | None = None
     bookmark: Bookmark | None = None
-    # So that a table knows us again after a restart.
+    # These are the sender's member ids in its saved games, by which the host may recognise it.
     earlier_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_DEPARTED)] = ()
-    score: Score | None = None  # at a table that is merging into this one
+    # This is the sender's score at its last table, which is kept when two tables merge.
+    score: Score | None = None
     phone: PhoneStatus | None = None
     face: Face = ""
-    earlier_token: Secret = b""  # our latest at this table, so that its lock knows us under another
-    copy: Table | None = None  # ours, for a restored lobby whose own may be older
-    options: TableOptions | None = None  # As we last saw them at this table.
+    # The sender's last token at this table, so that a locked table lets it in with a new token.
+    earlier_token: Secret = b""
+    # The sender's copy of the table, for a restored lobby whose own copy may be older.
+    copy: Table | None = None
+    options: TableOptions | None = None  # The options as the sender last saw them at this table.
 
 
 class AppendAck(Message, tag="appendack", frozen=True):
-    """So many entries of this game are on our disk. Holding none acknowledges the share."""
+    """Tells the host that the first `length` entries of the game's log are on the sender's disk.
+
+    The answer to `AssignShares` has a length of 0, and says that the shares are on the disk.
+    """
 
     game: Id
     length: Count
 
 
 class Slap(Message, tag="slap", frozen=True):
-    """Both stamps are on the guest's clock. The host distrusts them, so any number may come."""
+    """A player's slap, with the times at which the gorilla was painted and the key was pressed.
+
+    Both times are on the guest's clock. They have no limits here, because `timing.py` checks them.
+    """
 
     race: Id
     pressed: float
@@ -241,22 +269,30 @@ class Slap(Message, tag="slap", frozen=True):
 
 
 class Relocate(Message, tag="relocate", frozen=True):
+    """Tells the host that the sender's addresses have changed."""
+
     contact: Contact
 
 
 class GoOn(Message, tag="goon", frozen=True):
-    """Without those whom the table is waiting for."""
+    """Asks the host to go on with the game, without the players whom the table is waiting for."""
 
 
-# Host to guest
+# A host sends these messages to its guests.
 
 
 class TableIs(Message, tag="tableis", frozen=True):
+    """The whole table, which the host sends when it admits a guest and after every change."""
+
     table: Table
 
 
 class AssignShares(Message, tag="assignshares", frozen=True):
-    """A seat in a new game. Into a fork of one's own game, it needs no secrets."""
+    """Gives a laptop or a phone the setup of a new game, with its shares and the current term.
+
+    Only a laptop gets the table `key`. For a fork of a game that the guest already holds, neither
+    the shares nor the key are sent.
+    """
 
     setup: Setup
     term: Count
@@ -265,43 +301,52 @@ class AssignShares(Message, tag="assignshares", frozen=True):
 
 
 class AppendEntries(Message, tag="appendentries", frozen=True):
+    """Raft's message from leader to follower: replace the log from index `start` with `entries`."""
+
     start: Count
     entries: tuple[LogEntry, ...]
 
 
 class Reveal(Struct, frozen=True):
+    """When every screen must show the gorilla of a race, and which seats are to slap."""
+
     race: Id
-    at: Seconds  # on the host's clock
-    slappers: tuple[SeatNumber, ...]  # the seats whose own laptops are to slap
+    at: Seconds  # The time is on the host's clock.
+    # These are the seats whose players slap on their own screens. The host slaps for any bots.
+    slappers: tuple[SeatNumber, ...]
 
 
 class Show(Message, tag="show", frozen=True, kw_only=True, omit_defaults=True):
-    """Steps that a quorum holds, as this viewer may see them."""
+    """Gives a screen the steps of the game that a quorum has saved, with others' cards hidden."""
 
-    start: Count
+    start: Count  # How many steps come before these. See `Bookmark`.
     events: tuple[Event, ...]
     bookmark: Bookmark
-    setup: Setup | None = None  # in the first of a game on each connection
-    view: View | None = None  # in the last of a batch, with the keys below
-    live: bool = True
-    reveal: Reveal | None = None  # show none of this before then
-    bot_moves_at: Seconds | None = None
-    waited: Count = 0  # seconds for the player whose turn it is. Sent only at `NUDGE` and `IDLE`
-    seed: Secret | None = None  # at the win
-    bot_won: str | None = None  # at the win: the bot that won it for a player who was not there
+    setup: Setup | None = None  # This is sent once for each game on each connection.
+    # Only the last message of a batch has a view, and the fields after `live`.
+    view: View | None = None
+    live: bool = True  # This is False for past steps that the screen is catching up on.
+    reveal: Reveal | None = None  # The guest must show nothing of this message before the reveal.
+    bot_moves_at: Seconds | None = None  # This is `Scene.bot_moves_at`, but on the host's clock.
+    waited: Count = 0  # See `Scene.waited`.
+    seed: Secret | None = None  # The seed is sent once the game has been won.
+    # The name of the stand-in, if it won for a player who was not there.
+    bot_won: str | None = None
 
     def __post_init__(self) -> None:
         clean_names(self, "bot_won")
 
 
 class Refusal(Message, tag="refusal", frozen=True):
-    reason: str  # A `Reason` or a `Denial`.
+    """Tells a guest why the host has refused its action."""
+
+    reason: str  # This is the value of a `Reason` or of a `Denial`.
     change: TableChange | None = None  # The change that the player has made too often.
-    wait: Duration = 0.0  # until it is allowed again
+    wait: Duration = 0.0  # The seconds until the player may make that change again.
 
 
 class TableChanged(Message, tag="tablechanged", frozen=True):
-    """Who changed something at the table."""
+    """Tells the guests who has changed what at the table. A guest shows it as `Changed`."""
 
     change: TableChange
     by: Names
@@ -313,26 +358,28 @@ class TableChanged(Message, tag="tablechanged", frozen=True):
 
 
 class OptionSet(Message, tag="optionset", frozen=True):
-    """Who changed which option. The table that was sent just before this has the new value."""
+    """Tells the guests who changed which option. The `TableIs` just before it has the new value."""
 
     by: Id
     option: str
 
 
 class ReactionShown(Message, tag="reactionshown", frozen=True):
+    """Passes one member's reaction on to every guest."""
+
     member: Id
     reaction: Reaction
 
 
 class MergeInto(Message, tag="mergeinto", frozen=True):
-    """This table is merging into another."""
+    """Tells the guests that their table is merging into another table, which they should join."""
 
     table: Id
     contact: Contact
 
 
 class Handover(Message, tag="handover", frozen=True):
-    """From a host that quits: the seed, and its vote for this term."""
+    """A quitting host gives one laptop the seed and its vote in `term`, so that it takes over."""
 
     term: Count
     seed: Secret

@@ -1,4 +1,4 @@
-"""What the logic is handed in place of clocks and sockets, so that a simulator can stand in."""
+"""The interfaces through which a peer uses clocks and sockets, so that tests can simulate them."""
 
 from collections.abc import Callable, Hashable
 from random import Random
@@ -9,48 +9,58 @@ from net.model.summary import TableSummary
 
 
 class Timer(Protocol):
+    """A callback that has been scheduled, and can still be cancelled."""
+
     def cancel(self) -> None: ...
 
 
 class Reader(Protocol):
+    """Whatever a `Pipe` tells of the bytes that arrive, and of the end of the stream."""
+
     def received(self, data: bytes) -> None: ...
 
     def lost(self) -> None: ...
 
 
 class Pipe(Protocol):
-    """An ordered byte stream. It never calls its reader from inside `send` or `close`."""
+    """A two-way stream of bytes, like TCP. It never calls its reader inside `send` or `close`."""
 
-    address: str  # of the far end
+    address: str  # The IP address of the far end.
     reader: Reader | None
 
     def send(self, data: bytes) -> None: ...
 
     def close(self) -> None:
-        """Deliver what was sent, then end."""
+        """Deliver what has been sent, and then end the stream."""
 
 
-# Where tables are announced, and by what name: "" for none, and None if we have not been told.
+# This maps each endpoint that is announced over mDNS to the name of its table. The unnamed table
+# has "", and None means that the name is not known.
 Found = dict[Endpoint, str | None]
 
 
 class Clock(Protocol):
+    """Tells the time in seconds, and schedules callbacks."""
+
     def now(self) -> float: ...
 
     def later(self, delay: float, then: Callable[[], object]) -> Timer: ...
 
 
 class PeerIO(Clock, Protocol):
-    rng: Random  # also the source of secrets
+    """All that a peer uses of the outside world: time, random numbers, dialling and discovery."""
+
+    rng: Random  # Seeds and tokens come from this too, so outside tests it must be secure.
 
     def dial(self, endpoint: Endpoint) -> Pipe:
         """A pipe that can be written to at once, and is lost if the endpoint does not answer."""
 
-    def discover(self, looking: bool, summary: TableSummary | None) -> None: ...
+    def discover(self, looking: bool, summary: TableSummary | None) -> None:
+        """Set whether to look for other tables, and which table, if any, to announce."""
 
 
 class Timers:
-    """Named timers. Setting one replaces the last of its name."""
+    """A set of timers, each with a name. Setting a timer cancels any other of the same name."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -70,7 +80,7 @@ class Timers:
             self._timers[name] = self._clock.later(delay, ring)
 
     def ensure(self, name: Hashable, delay: float, then: Callable[[], object]) -> None:
-        """Set the alarm unless it is set."""
+        """Set the timer, unless a timer of that name is already running."""
         if name not in self._timers:
             self.set(name, delay, then)
 
@@ -79,14 +89,14 @@ class Timers:
             timer.cancel()
 
     def stop(self) -> None:
-        """Cancel them all, for good."""
+        """Cancel every timer, and ignore any that is set from now on."""
         self._stopped = True
         for name in list(self._timers):
             self.cancel(name)
 
 
 class InnerPipe:
-    """One end of a pipe inside this process, from the host's own seat to the host."""
+    """One end of a `Pipe` inside this process, between a host and its own screen or phones."""
 
     address = ""
 

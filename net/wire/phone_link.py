@@ -1,4 +1,4 @@
-"""The link between a laptop and one of its phones, as the host is told of it."""
+"""Tracks the link between a laptop and one of its phones, which the laptop reports to the host."""
 
 from math import isfinite
 
@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from net.wire.messages import PhoneStatus, Ping
 
-LONGEST = (
-    10.0  # A longer round trip or silence is reported as this, since no rule tells them apart.
-)
+# A round trip or a silence is reported as at most this many seconds. No rule needs to know more.
+MAX_REPORTED = 10.0
 
 
 class PhoneLink(Struct):
-    """Whether the phone is awake, and how quickly its page answers the laptop."""
+    """Whether a phone is awake, and how quickly its page answers the laptop."""
 
-    laptop: str = ""
+    laptop: str = ""  # The member id of the phone's laptop.
     asleep: bool = False
     _round_trip: float = 0.0
     _heard: float | None = None
@@ -26,7 +25,7 @@ class PhoneLink(Struct):
 
     def measure(self, round_trip: float, heard: float) -> None:
         if isfinite(round_trip) and isfinite(heard):
-            self._round_trip, self._heard = min(max(round_trip, 0.0), LONGEST), heard
+            self._round_trip, self._heard = min(max(round_trip, 0.0), MAX_REPORTED), heard
 
     def set_asleep(self, asleep: bool, now: float) -> None:
         if self.asleep and not asleep and self._heard is not None:
@@ -41,5 +40,5 @@ class PhoneLink(Struct):
             ping,
             round_trip=ping.round_trip + self._round_trip,
             doubt=ping.doubt + self._round_trip / 2,
-            silence=max(ping.silence, min(ping.sent - self._heard, LONGEST)),
+            silence=max(ping.silence, min(ping.sent - self._heard, MAX_REPORTED)),
         )
