@@ -1,4 +1,4 @@
-"""`gorilla-tui bot`: a whole peer with no screen."""
+"""The command `gorilla-tui bot`, which plays at a table with no screen and prints what happens."""
 
 import random
 import time
@@ -29,8 +29,9 @@ from net.runtime.laptop import Laptop
 
 
 def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool = False) -> None:
-    # Printing happens on this thread, so a slow reader cannot delay a heartbeat.
-    told: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | PhonesStatus] = SimpleQueue()
+    # The other threads queue their updates, and this thread prints them. So a slow reader of the
+    # output cannot delay a heartbeat.
+    updates: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | PhonesStatus] = SimpleQueue()
     saves = saves or Saves()
     plan = Autoplay(
         pace=arguments.pace,
@@ -42,7 +43,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     )
 
     def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        told.put((scene, notifications))
+        updates.put((scene, notifications))
         phones.follow(scene)
 
     laptop = Laptop(
@@ -55,7 +56,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
         saves,
         folders,
         arguments.interface,
-        told.put,
+        updates.put,
         attended=False,
         standings=lambda: standings.totals,
     )
@@ -64,29 +65,31 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
     laptop.do(SetProfile(name))
-    play_history = read_play_history(saves)
-    laptop.do(bot_going_to(sit, play_history, name, time.time()))
+    laptop.do(bot_going_to(sit, read_play_history(saves), name, time.time()))
     output = Output(arguments.json, arguments.games)
     with running(laptop), closing(phones):
         if arguments.phones:
             phones.do(InvitePhones(later=True))
         while output.games_left:
-            with suppress(Empty):  # on Windows, Ctrl+C cannot end a wait that has no limit
-                if isinstance(item := told.get(timeout=1), PhonesStatus):
-                    output.invite(item)
-                else:
-                    output.show(*item)
-                    standings.follow(item[1])
+            with suppress(Empty):  # On Windows, Ctrl+C cannot end a wait that has no timeout.
+                match updates.get(timeout=1):
+                    case PhonesStatus() as status:
+                        output.show_phones(status)
+                    case scene, notifications:
+                        output.show(scene, notifications)
+                        standings.follow(notifications)
 
 
 class Output:
+    """Prints a bot's table and games as text or JSON, and counts down the games left to play."""
+
     def __init__(self, as_json: bool, games: int) -> None:
         self.games_left = games
         self._as_json = as_json
-        self._table = self._url = ""
+        self._table_line = self._url = ""
         self._waiting: tuple[str, ...] = ()
 
-    def invite(self, phones_status: PhonesStatus) -> None:
+    def show_phones(self, phones_status: PhonesStatus) -> None:
         if phones_status.warning:
             complain(phones_status.warning)
         if phones_status.url not in ("", self._url):
@@ -94,22 +97,22 @@ class Output:
             say(phones_line(self._url, self._as_json))
 
     def show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        for item in notifications:
-            match item:
-                case Happened(setup, events) if self.games_left:
+        for notification in notifications:
+            match notification:
+                case Happened(setup, events, bot_won=bot_won) if self.games_left:
                     if scene.table and isinstance(events[0], Dealt):
                         self._show_table(replace(scene.table, seats=setup.seats))
                     names = [member.name for member in setup.seats]
-                    for line in event_lines(
-                        events, names, self._as_json, item.bot_won, setup.rules
-                    ):
+                    for line in event_lines(events, names, self._as_json, bot_won, setup.rules):
                         say(line)
-                    self.games_left -= isinstance(events[-1], Won)
+                    if isinstance(events[-1], Won):
+                        self.games_left -= 1
                 case Problem(sent_home=True) if self.games_left:
-                    raise Failure(explain(item))
+                    raise Failure(explain(notification))
                 case Problem():
-                    complain(explain(item))
-        # After the events: with a win, the table already has the next game's seats.
+                    complain(explain(notification))
+        # The table is printed after the events, since at a win it already has the next game's
+        # seats.
         if scene.table and self.games_left:
             self._show_table(scene.table)
         waiting = scene.waiting.names if scene.waiting else ()
@@ -119,6 +122,6 @@ class Output:
 
     def _show_table(self, table: Table) -> None:
         host = table.name_for(table.host)
-        if host and (line := table_line(table, host, self._as_json)) != self._table:
-            self._table = line
+        if host and (line := table_line(table, host, self._as_json)) != self._table_line:
+            self._table_line = line
             say(line)

@@ -1,4 +1,4 @@
-"""`gorilla-tui` with no command: the app."""
+"""Runs the game in the terminal, which is what `gorilla-tui` does when it is given no command."""
 
 import sys
 import threading
@@ -57,7 +57,7 @@ def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
             from gorilla_tui.plain.app import PlainApp
 
             return PlainApp(state, say)
-        from gorilla_tui.tui.app import GorillaApp  # Textual is slow to import
+        from gorilla_tui.tui.app import GorillaApp  # Textual is slow to import.
 
         return GorillaApp(state)
 
@@ -69,6 +69,8 @@ def show_app(
     folders: list[PhoneFolder],
     phones_interface: str | None,
 ) -> None:
+    """Run the app until the player quits. `first` is an intent to send as soon as it starts."""
+
     def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
         app.tell(scene, notifications)
         phones.follow(scene)
@@ -90,7 +92,9 @@ def show_app(
         inviting=arguments.phones,
         name=arguments.name,
         interface=arguments.interface,
-        speaker=Speaker(may_rest=not arguments.plain),  # there, people race to the roar
+        # In plain mode, players race to the sound of the gorilla, so the speaker must always be
+        # ready.
+        speaker=Speaker(may_rest=not arguments.plain),
     )
     state.set_language(arguments.lang or state.player.person.language)
     app = _front_end(state, arguments.plain)

@@ -1,4 +1,4 @@
-"""Reads what a command may go back to, before its laptop has started."""
+"""Reads the saved games, tables and phones that a command may resume, before its peer starts."""
 
 from gorilla_tui.state.going_back import PlayHistory
 from gorilla_tui.storage.phone_store import PhoneFolder, phone_folders
@@ -6,7 +6,7 @@ from gorilla_tui.storage.saves import Saves
 
 
 def read_phone_folders(saves: Saves) -> list[PhoneFolder]:
-    """Also upgrades any unfinished game that phones saved under release 1.1 or 1.2."""
+    """Read the phones' folders, and upgrade any unfinished game that 1.1 or 1.2 saved in them."""
     folders = phone_folders(saves)
     for folder in folders:
         if any(log.entries for logs in folder.games.values() for log in logs):

@@ -1,1 +1,1 @@
-"""What is kept on disk: settings, the record and saved games."""
+"""Reads and writes the app's files: settings, scores, saved games and saved tables."""

@@ -1,4 +1,4 @@
-"""Writing, locking and listing files, on every system."""
+"""Writes, locks and lists files in ways that work on Linux, macOS and Windows."""
 
 import os
 import sys
@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-# Short in all, since a table may be waiting for the write.
+# These are the seconds between retries. Their sum is small, since a table may be waiting for the
+# write.
 SCANNER_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
 
 
 def with_retries(action: Callable[[], Result]) -> Result:
-    """On Windows a virus scanner holds a new file for a moment, and keeps everyone else out."""
+    """Call `action`, and retry it on Windows, where a virus scanner briefly locks each new file."""
     for wait in SCANNER_WAITS:
         with suppress(PermissionError):
             return action()
@@ -28,25 +29,25 @@ def with_retries(action: Callable[[], Result]) -> Result:
 
 
 def flush(descriptor: int) -> None:
-    """On macOS `fsync` leaves the data in the drive's cache."""
+    """Force a file's data onto the disk. On macOS, `fsync` leaves it in the drive's cache."""
     if sys.platform == "darwin":
         import fcntl
 
-        with suppress(OSError):  # a network drive cannot
+        with suppress(OSError):  # A network drive does not support this call.
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
     os.fsync(descriptor)
 
 
 def replace_atomically(draft: Path, target: Path) -> None:
-    """A flat battery leaves the old file or the new one, and never an empty one."""
+    """Rename `draft` to `target`, so that a power cut leaves the whole of one file or the other."""
     with with_retries(lambda: draft.open("r+b")) as file:
         flush(file.fileno())
     with_retries(lambda: draft.replace(target))
 
 
 def write_whole(path: Path, data: bytes, modified_at: float | None = None) -> None:
-    """Replace a file in one step, with one that only its owner can read. Raises `OSError`."""
+    """Replace a file in one step. Only its owner can read the new file. Raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft, opener = path.with_suffix(".new"), partial(os.open, mode=0o600)
     with with_retries(lambda: open(draft, "wb", opener=opener)) as file:
@@ -57,7 +58,8 @@ def write_whole(path: Path, data: bytes, modified_at: float | None = None) -> No
 
 
 def try_lock(path: Path) -> "BaseFileLock | None":
-    from filelock import FileLock, Timeout  # slow to import, and most launches lock nothing
+    """Lock the file against other copies of the app, or return None if it is already locked."""
+    from filelock import FileLock, Timeout  # This import is slow, and most launches lock nothing.
 
     lock = FileLock(path.with_suffix(".lock"), thread_local=False)
     try:
@@ -68,6 +70,7 @@ def try_lock(path: Path) -> "BaseFileLock | None":
 
 
 def unlock(lock: "BaseFileLock", path: Path) -> None:
+    """Release the lock on `path`, and delete the lock's own file if `path` no longer exists."""
     lock.release()
     if not path.exists():
         with suppress(OSError):
@@ -77,7 +80,7 @@ def unlock(lock: "BaseFileLock", path: Path) -> None:
 def modified(path: Path) -> float:
     try:
         return path.stat().st_mtime
-    except OSError:  # another copy of the app has just moved it
+    except OSError:  # Another copy of the app has just moved or deleted the file.
         return 0.0
 
 

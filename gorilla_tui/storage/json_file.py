@@ -1,4 +1,4 @@
-"""A small JSON file with a `version`, which is always written whole."""
+"""Reads and writes small JSON files that have a `version` key, and are always written whole."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +11,8 @@ from net.api.scene import Problem, ProblemKind
 
 
 class Versioned(msgspec.Struct, kw_only=True):
+    """The base of a JSON file's contents. The version shows if a newer release wrote the file."""
+
     version: int = 1
 
 
@@ -18,17 +20,20 @@ Contents = TypeVar("Contents", bound=Versioned)
 
 
 class UnreadableFile(Exception):
-    def __init__(self, trouble: ProblemKind, path: Path, cause: object = None) -> None:
+    """A JSON file is damaged, is from a newer release, or will not open. `problem` says which."""
+
+    def __init__(self, kind: ProblemKind, path: Path, cause: object = None) -> None:
         self.cause = cause
-        self.problem = Problem(trouble, f"{path} ({cause})" if cause else str(path))
+        self.problem = Problem(kind, f"{path} ({cause})" if cause else str(path))
 
 
 def read(
     path: Path, kind: type[Contents], newest: int, upgrade: Callable[[Any], object] | None = None
 ) -> Contents | None:
-    """None if there is no such file. Raises `Unreadable`.
+    """The file's contents, or None if there is no such file. Raises `UnreadableFile`.
 
-    `upgrade` turns the contents of a version before the `newest` into that version's.
+    `newest` is the version that this release writes. `upgrade` converts the contents of any earlier
+    version to that version.
     """
     try:
         data = with_retries(path.read_bytes)
@@ -47,5 +52,5 @@ def read(
 
 
 def write(path: Path, contents: Versioned) -> None:
-    """Only its owner can read it. Raises `OSError`."""
+    """Replace the file in one step. Only its owner can read it. Raises `OSError`."""
     write_whole(path, msgspec.json.encode(contents))

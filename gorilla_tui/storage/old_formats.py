@@ -4,7 +4,8 @@ Everything here works on plain dictionaries, as msgpack or JSON gives them. A di
 not as those releases wrote it raises ValueError. `tests/released` has samples.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -16,28 +17,23 @@ from net.model.shares import id_of
 Fields = dict[str, Any]
 
 
-def upgraded_record(record: Fields) -> Fields:
-    """A record of a saved game in format 1 or 2."""
-    return _checked(_record, record)
-
-
-def upgraded_table_file(file: Fields) -> Fields:
-    """The contents of a saved table's file in version 1."""
-    return _checked(_table_file, file)
-
-
-def _checked(upgrade: Callable[[Fields], Fields], old: Fields) -> Fields:
+@contextmanager
+def _bad_keys_raise_value_error() -> Iterator[None]:
     try:
-        return upgrade(old)
+        yield
     except (LookupError, TypeError, AttributeError, StopIteration) as error:
         raise ValueError(f"a key is missing, or has the wrong type: {error}") from error
 
 
-def _table_file(old: Fields) -> Fields:
+@_bad_keys_raise_value_error()
+def upgraded_table_file(old: Fields) -> Fields:
+    """Convert the contents of a saved table's file from version 1."""
     return old | {"saved": old["saved"] | {"table": _table(old["saved"]["table"])}}
 
 
-def _record(old: Fields) -> Fields:
+@_bad_keys_raise_value_error()
+def upgraded_record(old: Fields) -> Fields:
+    """Convert one record of a saved game from format 1 or 2."""
     new = dict(old)
     if "table" in old:
         new["table"] = _table(old["table"])
@@ -55,10 +51,11 @@ def _setup(old: Fields) -> Fields:
 
 
 def _voter(setup: Fields, member: Fields) -> object:
-    """The id under which that seat's laptop votes.
+    """The id under which this member's laptop votes.
 
-    An old roster named one seat of each laptop, which could be a phone's. Under a host of 1.0 it
-    named every seat. The roster is left as it is, so that all laptops still agree on it.
+    An old roster named one seat of each laptop, which could be a phone's seat. Under a host of
+    release 1.0 it named every seat. The roster is not rewritten, so that all laptops still agree on
+    it.
     """
 
     def laptop(seat: Fields) -> object:
@@ -69,19 +66,19 @@ def _voter(setup: Fields, member: Fields) -> object:
 
 
 def _table(old: Fields) -> Fields:
-    # Each phone listened on a port of its own. Today only its laptop does.
+    # In old files a phone has a port of its own. It is given its laptop's contact instead.
     contacts = {m["id"]: m.get("contact") for m in [*old["seats"], *old["spectators"]]}
     seats = [
         m | {"contact": contacts.get(m.get("carrier"), m.get("contact"))} for m in old["seats"]
     ]
     match = old.get("match", {})
-    options = _taken(old, "rules", "turn_timer", "locked", "revision")
-    options |= _taken(old, rules_while_hosted_by="rules_while") | _taken(match, match_wins="to")
+    options = _picked(old, "rules", "turn_timer", "locked", "revision")
+    options |= _picked(old, rules_while_hosted_by="rules_while") | _picked(match, match_wins="to")
     return {
         **old,
-        **_taken(old, game_ends="wins", known_ids="regulars", just_restored="tentative"),
-        **_taken(old, deal_failed_by="undealt", other_table="apart"),
-        **_taken(match, match_winners="winners"),
+        **_picked(old, game_ends="wins", known_ids="regulars", just_restored="tentative"),
+        **_picked(old, deal_failed_by="undealt", other_table="apart"),
+        **_picked(match, match_winners="winners"),
         "options": options,
         "seats": _seats(seats),
         "spectators": [*map(_member, old.get("spectators", ()))],
@@ -90,28 +87,28 @@ def _table(old: Fields) -> Fields:
 
 
 def _seats(old: list[Fields]) -> list[Fields]:
-    """Before 1.2 a host stored each seat's wish, and every screen worked the animals out."""
+    """Give each seat a different animal. Files from before 1.2 hold only each player's wish."""
     seats = msgspec.convert([*map(_member, old)], list[Member])
     return [msgspec.to_builtins(member) for member in with_distinct_faces(seats)]
 
 
 def _member(old: Fields) -> Fields:
-    attendance = _taken(old, "presence", "stand_in", "stepped_away", "long_gone", "removed_by")
-    attendance |= _taken(old, removal_asked_by="accusers")
+    attendance = _picked(old, "presence", "stand_in", "stepped_away", "long_gone", "removed_by")
+    attendance |= _picked(old, removal_asked_by="accusers")
     if old.get("asleep") and old.get("presence", "here") == "here":
         attendance["presence"] = "asleep"
-    head_start = _taken(old, ms="head_start_ms", adjusts_itself="levelling")
-    head_start |= _taken(old, set_by_hand_ms="head_start_by_hand_ms", recent_slaps_ms="slaps_ms")
+    head_start = _picked(old, ms="head_start_ms", adjusts_itself="levelling")
+    head_start |= _picked(old, set_by_hand_ms="head_start_by_hand_ms", recent_slaps_ms="slaps_ms")
     return {
         **old,
-        **_taken(old, seat_order="place", makes_up_three="filler"),
+        **_picked(old, seat_order="place", makes_up_three="filler"),
         "attendance": attendance,
         "head_start": head_start,
-        "device": _taken(old, "contact", "link", "process", phone_of="carrier"),
+        "device": _picked(old, "contact", "link", "process", phone_of="carrier"),
     }
 
 
-def _taken(old: Fields, *same: str, **renamed: str) -> Fields:
-    """Those of the named keys that `old` has. `new_key="old_key"` gives one a new name."""
+def _picked(old: Fields, *same: str, **renamed: str) -> Fields:
+    """Copy the named keys that `old` has. An argument `new_key="old_key"` also renames a key."""
     names = {key: key for key in same} | renamed
     return {new_key: old[old_key] for new_key, old_key in names.items() if old_key in old}

@@ -25,15 +25,17 @@ from net.model.shares import Share
 
 
 class _SavedFile(NamedTuple):
+    """The path of an unfinished game's file, with the log that was read from it."""
+
     path: Path
     log: GameLog
 
 
 def move_votes_to_the_laptop(saves: Saves, phones_folder: Path) -> None:
-    """A game that cannot be written now, or that another app has open, is left for a later try."""
+    """Upgrade each old game in the folder, skipping any that is locked or cannot be written."""
     games: dict[bytes, list[_SavedFile]] = {}
     for file in _read_all(phones_folder, f"*/*{UNFINISHED}"):
-        if file.log.entries:  # Today a phone's file has none.
+        if file.log.entries:  # Only a phone's file from 1.1 or 1.2 has entries.
             games.setdefault(file.log.setup.commitment, []).append(file)
     for phones in games.values():
         with suppress(OSError):
@@ -42,7 +44,7 @@ def move_votes_to_the_laptop(saves: Saves, phones_folder: Path) -> None:
 
 def _read_all(folder: Path, pattern: str) -> Iterator[_SavedFile]:
     for path in sorted(folder.glob(pattern)):
-        with suppress(SaveError, OSError):  # A damaged file is named when someone opens it.
+        with suppress(SaveError, OSError):  # A damaged file is reported when someone opens it.
             if not (log := savefile.read(path)[0]).ending:
                 yield _SavedFile(path, log)
 
@@ -64,7 +66,11 @@ def _upgrade_game(saves: Saves, phones: list[_SavedFile]) -> None:
 
 
 def _laptops_file(saves: Saves, phones: list[_SavedFile]) -> _SavedFile | None:
-    """The laptop's own file of that game, or a new one if it only watched a game that goes on."""
+    """The laptop's own file of the phones' game.
+
+    A laptop that was only a spectator has no such file, so a new one is made up. None means that
+    there is no file and that the game has ended.
+    """
     path, phone = max(phones, key=lambda file: modified(file.path))
     setup, table = phone.setup, phone.table
     laptop_id = setup.seats[phone.seat or 0].device.phone_of
@@ -79,27 +85,26 @@ def _laptops_file(saves: Saves, phones: list[_SavedFile]) -> _SavedFile | None:
     has_ended = any(finished) or any(phone.end_among(each.table.game_ends) for each in tables)
     if has_ended:
         return None
-    # Release 1.1 saved nothing for a laptop that only watched, so its token may be lost.
-    ours = (each.token for each in tables if each.watching and each.me == laptop_id)
-    token = next(ours, secrets.token_bytes(16))
+    # Release 1.1 saved nothing for a laptop that was a spectator, so its token may be lost.
+    tokens = (each.token for each in tables if each.watching and each.me == laptop_id)
+    token = next(tokens, secrets.token_bytes(16))
     name = next(iter(table.names_of([laptop_id or ""])), "?")
     opened = replace(phone.opened, setup=setup, table=table, name=name, token=token)
     return _SavedFile(saves.folder / f"{path.stem}-watching{UNFINISHED}", GameLog(opened))
 
 
 def _merged(laptop: GameLog, phones: list[_SavedFile]) -> list[Record]:
-    """One log that is at least as far on as each of these, as Raft requires of a voter."""
+    """The records of one log whose term and entries are at least as new as those of every file.
+
+    Raft requires that a voter never forgets a vote or an entry that it has acknowledged.
+    """
     logs = [laptop, *(file.log for file in phones)]
     newest = max(logs, key=lambda log: (len(log.setup.forked_from), log.freshness))
     same_fork = (log for log in logs if log.setup.id == newest.setup.id)
     last_vote = max(same_fork, key=lambda log: (log.term, log.vote is not None))
     shares = {seat: secret for log in logs for seat, secret in log.shares.items()}
-    opened = replace(
-        laptop.opened,
-        setup=newest.setup,
-        table=laptop.table,
-        shares=tuple(Share(*item) for item in shares.items()),
-    )
+    all_shares = tuple(Share(seat, secret) for seat, secret in shares.items())
+    opened = replace(laptop.opened, setup=newest.setup, table=laptop.table, shares=all_shares)
     records: list[Record] = [opened, Voted(last_vote.term, last_vote.vote)]
     records.append(Appended(0, tuple(newest.entries)))
     return records + [SeedHeld(log.seed) for log in logs if log.seed][:1]

@@ -1,4 +1,4 @@
-"""A finished game, played again from its seed with every hand open, and audited."""
+"""Plays a finished game again from its seed, and checks that the host ran the game honestly."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -19,14 +19,18 @@ from net.model.table import Setup
 
 
 class Replay(Struct, frozen=True, kw_only=True):
+    """A finished game with every hand visible, step by step, and the result of checking it."""
+
     setup: Setup
-    saved_at: float
-    steps: tuple[Step, ...]  # as far as the moves are legal
-    honest: bool  # the committed seed gives this whole game, just as this laptop was shown it
-    bot_won: str | None = None  # the bot that won it for a player who had left
+    saved_at: float  # In seconds since the epoch.
+    steps: tuple[Step, ...]  # The deal and each move, up to any move that is illegal.
+    honest: bool  # The seed fits the commitment, and gives exactly the game that this laptop saw.
+    # The name of the stand-in, if it won for a player who was not there.
+    bot_won: str | None = None
 
 
 def load(path: Path) -> Replay:
+    """Replay the saved game in this file. Raises `SaveError` if it is unreadable or unfinished."""
     try:
         log, _end = savefile.read(path)
         saved_at = path.stat().st_mtime

@@ -18,39 +18,44 @@ FORMAT = 3  # `old_formats.py` reads the records of the formats before it.
 MAGIC = b"gorilla-tui game "
 _FORMAT_BY_FIRST_LINE = {MAGIC + b"%d\n" % number: number for number in range(1, FORMAT + 1)}
 FIRST_LINE = MAGIC + b"%d\n" % FORMAT
-MAX_FILE = 16 * 1024 * 1024
-MAX_TEAR = 256 * 1024
-# The body's length and checksum, then a checksum of those two.
-_HEAD = struct.Struct(">III")
-_KINDS = {kind.__struct_config__.tag for kind in get_args(Record)}
+MAX_FILE = 16 * 1024 * 1024  # In bytes.
+# A write that was cut short may leave at most this many bytes at the end of a file.
+MAX_TORN_BYTES = 256 * 1024
+# A record's header holds the length and the checksum of its body, then a checksum of those two.
+_HEADER = struct.Struct(">III")
+_RECORD_TAGS = {kind.__struct_config__.tag for kind in get_args(Record)}
 
 
-class _Boxed(msgspec.Struct, array_like=True):
-    """msgspec remembers how to read a struct, but works a bare union out afresh each time."""
+class _BoxedRecord(msgspec.Struct, array_like=True):
+    """Wraps a record to decode it faster: msgspec caches how to read a struct, but not a union."""
 
     record: Record
 
 
 class SaveError(Exception):
-    """Its text is for the user."""
+    """A saved game cannot be used. The error's text is translated, and is shown to the user."""
 
-    location: str  # the file, and where in it if that is known
+    location: str  # The file's path, with the offset of the damage if that is known.
 
 
 class CorruptSave(SaveError):
+    """The file is damaged, or is not a saved game."""
+
     def __init__(self, path: Path, at: int | None = None) -> None:
         self.location = _("{file} (byte {at})").format(file=path, at=at) if at else str(path)
         super().__init__(_("{file} is damaged, or is not a saved game.").format(file=self.location))
 
 
 class NewerSave(SaveError):
+    """The file is in a format that only a newer release can read."""
+
     def __init__(self, path: Path) -> None:
         self.location = str(path)
         super().__init__(_("{file} was saved by a newer gorilla-tui.").format(file=path))
 
 
 class NeverWritten(CorruptSave):
-    """The very first write was torn."""
+    """The file's very first write was cut short, so it holds no game and nothing was lost."""
 
 
 def encode(record: Record) -> bytes:
@@ -60,7 +65,10 @@ def encode(record: Record) -> bytes:
 
 
 def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
-    """The whole records, and where they end. What follows is a torn last write."""
+    """The file's complete records, and the offset at which they end.
+
+    Any bytes after that offset are left from a last write that was cut short.
+    """
     if any(line.startswith(data) for line in _FORMAT_BY_FIRST_LINE):
         raise NeverWritten(path)
     format = _FORMAT_BY_FIRST_LINE.get(data[: len(FIRST_LINE)])
@@ -74,24 +82,27 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
         try:
             fields = unpack(body, MAX_ENTRIES)
             kind = fields.get("type") if isinstance(fields, dict) else None
-            if not isinstance(kind, str) or kind in _KINDS:  # Unknown records are skipped.
+            # A record of an unknown type is skipped.
+            if not isinstance(kind, str) or kind in _RECORD_TAGS:
                 fields = upgraded_record(fields) if format < FORMAT else fields
-                records.append(msgspec.convert([fields], _Boxed, builtin_types=(bytes,)).record)
+                boxed = msgspec.convert([fields], _BoxedRecord, builtin_types=(bytes,))
+                records.append(boxed.record)
         except (ProtocolError, ValueError, msgspec.ValidationError):
             raise CorruptSave(path, at) from None
-        at += _HEAD.size + len(body)
-    # A tear can leave anything behind, but no whole record after it.
+        at += _HEADER.size + len(body)
+    # A write that was cut short can leave any bytes, but no complete record can follow them.
     rest = range(at, len(data))
-    if len(rest) > MAX_TEAR or any(_body_at(data, later) is not None for later in rest):
+    if len(rest) > MAX_TORN_BYTES or any(_body_at(data, later) is not None for later in rest):
         raise CorruptSave(path, at)
     return records, at
 
 
 def _body_at(data: bytes, at: int) -> bytes | None:
-    start = at + _HEAD.size
+    """The body of the record at this offset, or None if it is incomplete or fails a checksum."""
+    start = at + _HEADER.size
     if start > len(data):
         return None
-    length, body_sum, head_sum = _HEAD.unpack_from(data, at)
+    length, body_sum, head_sum = _HEADER.unpack_from(data, at)
     if crc32(data[at : at + 8]) != head_sum or start + length > len(data):
         return None
     body = data[start : start + length]
@@ -105,12 +116,13 @@ def whole_file(records: Iterable[Record]) -> bytes:
 def upgrade(path: Path) -> None:
     """Rewrite a file of an earlier format in today's, so that records can be appended to it.
 
-    The file keeps its age, since home offers a game by its age. Raises `SaveError` or `OSError`.
+    The file keeps its modification time, which the home screen goes by. Raises `SaveError` or
+    `OSError`.
     """
     data = _contents(path)
     if not data.startswith(FIRST_LINE):
         records, _end = decode(data, path)
-        _log_of(records, path)  # A damaged file is left as it is.
+        _log_of(records, path)  # This raises for a damaged file, which is then left as it is.
         write_whole(path, whole_file(records), modified_at=path.stat().st_mtime)
 
 
@@ -123,7 +135,7 @@ def _contents(path: Path) -> bytes:
 
 
 def read(path: Path) -> tuple[GameLog, int]:
-    """The game, and where its last whole record ends. Raises `SaveError` or `OSError`."""
+    """The game, and the offset after its last complete record. Raises `SaveError` or `OSError`."""
     records, end = decode(_contents(path), path)
     return _log_of(records, path), end
 

@@ -1,4 +1,4 @@
-"""The folder of saved games: one locked file for each game and seat."""
+"""The folder of saved games. It has one file for each game and seat, locked while it is in use."""
 
 import os
 import time
@@ -22,42 +22,46 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FINISHED, UNFINISHED = ".gorilla", ".unfinished"
-KEPT = {FINISHED: 100, UNFINISHED: 10}
-TURN_WAIT = 2.0
-RECENT = 48 * 3600  # seconds for which a game is gone on with, sooner than open a new table
+KEPT = {FINISHED: 100, UNFINISHED: 10}  # How many games of each kind are kept.
+TURN_WAIT = 2.0  # Seconds to wait while another copy of the app has the whole folder locked.
+# For this many seconds after a game was saved, a laptop resumes it instead of opening a new table.
+RECENT = 48 * 3600
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
-class _Journal:
-    def __init__(self, path: Path, lock: "BaseFileLock", failed: Callable[[OSError], None]) -> None:
+class _FileJournal:
+    """The `Journal` that appends a game's records to its file, and holds the file's lock."""
+
+    def __init__(
+        self, path: Path, lock: "BaseFileLock", failed: Callable[[OSError], None], length: int = 0
+    ) -> None:
+        """`length` is how many bytes of an existing file are good. Any further bytes are cut."""
         self._path, self._lock, self._failed = path, lock, failed
         self._file: BinaryIO | None = None
-        self._saved = 0  # bytes
-        self._backlog = b""
+        self._length = length
+        self._backlog = b"" if length else savefile.FIRST_LINE  # These bytes are not yet written.
         self._finished = False
 
-    def start(self, saved: int, backlog: bytes = b"") -> None:
-        self._saved, self._backlog = saved, backlog
-
     def write(self, *records: Record) -> None:
-        """A record that cannot be written is tried again with the next, so none is skipped."""
+        """Append and flush the records. Any that cannot be written are retried at the next call."""
         self._backlog += b"".join(map(savefile.encode, records))
         try:
             if self._file is None:
                 flags = os.O_RDWR | os.O_CREAT | _BINARY
                 descriptor = with_retries(lambda: os.open(self._path, flags, 0o600))
                 self._file = os.fdopen(descriptor, "r+b", buffering=0)
-                self._file.truncate(self._saved)
-            self._file.seek(self._saved)
+                self._file.truncate(self._length)
+            self._file.seek(self._length)
             while self._backlog:
                 written = self._file.write(self._backlog)
-                self._saved, self._backlog = self._saved + written, self._backlog[written:]
+                self._length, self._backlog = self._length + written, self._backlog[written:]
             flush(self._file.fileno())
             self._finished = isinstance(records[-1], Finished)
         except OSError as error:
             self._failed(error)
 
     def close(self) -> None:
+        """Close the file, and rename it as a finished game if its last record is `Finished`."""
         self._end(lambda: self._finished and self._path.replace(self._path.with_suffix(FINISHED)))
 
     def discard(self) -> None:
@@ -72,6 +76,8 @@ class _Journal:
 
 
 class Saves:
+    """The `Store` on disk: a folder of saved games, with a subfolder of saved tables."""
+
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_data_path("gorilla-tui", appauthor=False) / "games"
         self._problems: list[Problem] = []
@@ -80,21 +86,20 @@ class Saves:
         self.tables = SavedTables(self.folder / "tables", self._report, self._cannot_save)
 
     def finished(self) -> list[Path]:
-        """Newest first."""
+        """The files of the finished games, newest first."""
         return self._files(FINISHED)
 
     def create(self, opened: Opened) -> GameLog:
         log = GameLog(opened)
         seat = "watching" if log.seat is None else log.seat
-        # Nothing that anyone typed is part of a path.
+        # The path holds no text that a player typed, so no name can lead out of the folder.
         stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{opened.setup.id}-{seat}"
         path = self.folder / (stem + UNFINISHED)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             if lock := try_lock(path):
-                log.journal = journal = _Journal(path, lock, self._cannot_save)
-                journal.start(0, savefile.FIRST_LINE)
-                journal.write(opened)
+                log.journal = _FileJournal(path, lock, self._cannot_save)
+                log.journal.write(opened)
             self._prune()
         except OSError as error:
             self._cannot_save(error)
@@ -103,7 +108,7 @@ class Saves:
     def unfinished(self) -> list[Saved]:
         saved = []
         for path in self._files(UNFINISHED):
-            with self._our_turn():
+            with self._folder_locked():
                 saved_at = modified(path)
                 if log := self._take(path.stem):
                     log.close()
@@ -111,12 +116,12 @@ class Saves:
         return saved
 
     def peek(self) -> list[GameLog]:
-        """The unfinished games, newest first, whoever has them open. They cannot be played on."""
+        """Read the unfinished games, newest first, even those in use. The logs save nothing."""
         logs = (read[0] for read in map(self._read, self._files(UNFINISHED)) if read)
         return [log for log in logs if not log.ending]
 
     def take(self, game: str) -> GameLog | None:
-        with self._our_turn():
+        with self._folder_locked():
             return self._take(game)
 
     def endings(self) -> list[Ending]:
@@ -129,12 +134,16 @@ class Saves:
         return problems
 
     @contextmanager
-    def _our_turn(self) -> Iterator[None]:
-        """Looking at a game locks it, which another copy of the app must not take for playing."""
+    def _folder_locked(self) -> Iterator[None]:
+        """Lock the whole folder while a game's own lock is tried.
+
+        Listing a game locks it briefly. Without the folder's lock, another copy of the app could
+        mistake that for the game being played.
+        """
         from filelock import FileLock
 
         with ExitStack() as held:
-            with suppress(OSError):  # a read-only disk, or a copy that has hung
+            with suppress(OSError):  # The disk is read-only, or another copy of the app has hung.
                 held.enter_context(FileLock(self.folder / "folder.lock", timeout=TURN_WAIT))
             yield
 
@@ -143,24 +152,26 @@ class Saves:
         try:
             if (lock := try_lock(path)) is None:
                 return None
-        except OSError as error:  # a read-only disk: the game can still be played on
+        except OSError as error:  # The disk is read-only, but the game can still be played.
             self._cannot_save(error)
         if lock and not self._upgrade(path):  # Today's records must not go into an old format.
             unlock(lock, path)
             lock = None
         log, end = self._read(path) or (None, 0)
         if lock and log and not log.ending:
-            log.journal = journal = _Journal(path, lock, self._cannot_save)
-            journal.start(end)
+            log.journal = _FileJournal(path, lock, self._cannot_save, end)
         elif lock:
             with suppress(OSError):
-                if log:  # it was won, and the laptop stopped before renaming it
+                if log:  # The game was won, but the app stopped before renaming the file.
                     with_retries(lambda: path.replace(path.with_suffix(FINISHED)))
             unlock(lock, path)
         return log if log and not log.ending else None
 
     def _upgrade(self, path: Path) -> bool:
-        """Returns False if the disk refuses the new file. `_read` reports a damaged old one."""
+        """Convert an old file to today's format. Returns False if the new file cannot be written.
+
+        A damaged file is not reported here, because `_read` reports it.
+        """
         try:
             savefile.upgrade(path)
         except (SaveError, FileNotFoundError):
@@ -177,43 +188,46 @@ class Saves:
             pass
         except OSError as error:
             self._report(path, Problem(ProblemKind.UNREADABLE_SAVE, f"{path} ({error.strerror})"))
+        except NewerSave as error:
+            self._report(path, Problem(ProblemKind.NEWER_SAVE, error.location))
         except SaveError as error:
-            trouble = (
-                ProblemKind.NEWER_SAVE if isinstance(error, NewerSave) else ProblemKind.CORRUPT_SAVE
-            )
-            self._report(path, Problem(trouble, error.location))
+            self._report(path, Problem(ProblemKind.CORRUPT_SAVE, error.location))
         return None
 
     def _files(self, suffix: str) -> list[Path]:
         return newest_first(self.folder, "*" + suffix)
 
     def _prune(self) -> None:
-        """Only files that we can read: a damaged or newer one is its owner's to deal with."""
+        """Delete the oldest games beyond `KEPT`. A damaged or newer file is never deleted."""
         for path in self._files(FINISHED)[KEPT[FINISHED] :]:
             if self._read(path):
-                with suppress(OSError):  # it is held, and will go next time
+                with suppress(OSError):  # The file is in use, so a later call will delete it.
                     path.unlink()
-        # Solo games are counted apart, so that they cannot push out the family's.
+        # Solo games are counted separately, so that they cannot push out games with other people.
         paths = self._files(UNFINISHED)
-        kinds: dict[bool, list[Path]] = {True: [], False: []}
+        by_solo: dict[bool, list[Path]] = {True: [], False: []}
         for path in paths if len(paths) > KEPT[UNFINISHED] else ():
             if read := self._read(path):
-                kinds[read[0].opened.solo].append(path)
-        for path in (path for kind in kinds.values() for path in kind[KEPT[UNFINISHED] :]):
+                by_solo[read[0].opened.solo].append(path)
+        for path in (path for kind in by_solo.values() for path in kind[KEPT[UNFINISHED] :]):
             if log := self.take(path.stem):
                 log.close(discard=True)
 
     def _cannot_save(self, error: OSError) -> None:
         self._report("disk", Problem(ProblemKind.CANNOT_SAVE, error.strerror or str(error)))
 
-    def _report(self, subject: object, trouble: Problem) -> None:
+    def _report(self, subject: object, problem: Problem) -> None:
+        """Report a problem, unless one has already been reported for the same file or subject."""
         if subject not in self._reported:
             self._reported.add(subject)
-            self._problems.append(trouble)
+            self._problems.append(problem)
 
 
 def _ending(path: Path) -> Ending | None:
-    """A damaged file is named when someone asks to replay it, and not at every start."""
+    """The win in a finished game's file, or None for a solo game or an unreadable file.
+
+    A damaged file is reported when someone asks to replay it, and not at every start.
+    """
     try:
         log, _ = savefile.read(path)
     except (SaveError, OSError):

@@ -9,15 +9,15 @@ from gorilla_tui.storage.json_file import Contents, UnreadableFile
 from gorilla_tui.text.language import _
 
 VERSION = 1
-LOCK_WAIT = 1.0
+LOCK_WAIT = 1.0  # Seconds to wait while another copy of the app is updating the file.
 
 
 class RecordError(Exception):
-    """Its text is for the player."""
+    """A file of scores cannot be read or written. The error's text is shown to the player."""
 
 
 class ScoreFile(Generic[Contents]):
-    """Both methods raise `RecordError`."""
+    """A JSON file of scores that is locked for each update. Its methods raise `RecordError`."""
 
     def __init__(self, path: Path, kind: type[Contents]) -> None:
         self.path, self._kind = path, kind

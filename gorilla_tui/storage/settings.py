@@ -1,4 +1,4 @@
-"""This laptop's settings, in a TOML file that a person may edit."""
+"""Reads and writes this laptop's settings, in a TOML file that a person may edit."""
 
 import os
 import re
@@ -24,14 +24,18 @@ from net.model.names import clean
 
 VERSION = 1
 AUTO = "auto"
-# French and East Asian keyboards type spaces and letters that only look like TOML's.
+# French and East Asian keyboards type spaces and letters that only look like TOML's. This matches
+# the text outside quotes and comments, in which such characters are normalised.
 _UNQUOTED = re.compile(r"""^[^"'#\n]+|[^\S\n]+$""", re.MULTILINE)
 # TOML allows only `true` and `false`, but people also type `True` and `FALSE`.
-_SWITCH = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
-_SETTING = r"\s*(?P<key>[\w-]+)\s*(=|:|\s)\s*(?P<value>.*?)\s*(\s#.*)?"
+_BOOLEAN_LINE = re.compile(
+    r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE
+)
+_SETTING_LINE = r"\s*(?P<key>[\w-]+)\s*(=|:|\s)\s*(?P<value>.*?)\s*(\s#.*)?"
 _QUOTES = "\"'“”‘’«» \u00a0"
 
-_Problem = tuple[str, dict[str, object]]
+# This is an untranslated message, and the values for its placeholders.
+_Complaint = tuple[str, dict[str, object]]
 _Values = dict[str, Any]
 _TOO_LONG = N_("{file} is left alone: line {number} is too long, or has too many brackets.")
 _MISPLACED = N_("{file}: {key} is ignored under {place}. Put it above the first [[people]].")
@@ -42,32 +46,35 @@ _WRONG = N_("{key} = {value} is wrong (use {allowed}). {file} is left alone.")
 
 
 class Theme(StrEnum):
+    """Whether the terminal app has a dark or a light background."""
+
     DARK = "dark"
     LIGHT = "light"
 
 
 class Person(Struct, frozen=True, kw_only=True):
-    """A profile: of one of those who share this laptop, or of a visitor in a browser."""
+    """The profile of one person, who shares this laptop or plays through it in a browser."""
 
     name: str = ""
     child: bool = False
     face: Figure | None = None
-    level: int = 1  # on the ladder
-    language: str | None = None  # None follows the system or the browser
+    level: int = 1  # The level that they have reached on the ladder of games against bots.
+    language: str | None = None  # With None, the language of the system or the browser is used.
 
 
 class Settings(Person, frozen=True, kw_only=True):
-    """Those of whoever played last, and the laptop's."""
+    """The contents of `settings.toml`: the laptop's settings, and the last player's profile."""
 
     animation: bool = True
     sound: bool = True
     volume: int = 80
     bell: bool = False
-    look: Look | None = None  # None follows the terminal, as for the theme
+    look: Look | None = None  # With None, the look is chosen to suit the terminal. So is the theme.
     theme: Theme | None = None
-    address: str = ""  # the last one typed
-    phones_on: str = ""  # the network on which phones are let in whenever the app runs
-    people: tuple[Person, ...] = ()  # the others, whoever is next first
+    address: str = ""  # The address of a table that was typed last.
+    phones_on: str = ""  # On this network, phones are let in whenever the app runs.
+    # The other people who share this laptop. Whoever played longest ago is first.
+    people: tuple[Person, ...] = ()
 
     @property
     def person(self) -> Person:
@@ -80,24 +87,30 @@ class Settings(Person, frozen=True, kw_only=True):
 
 
 _PERSONAL = Person.__struct_fields__
-# A `language` added at the end of the file is meant for the laptop, so a person's has its own key.
+# This maps each key under [[people]] to its field of `Person`. A `language` line that someone adds
+# at the end of the file is meant for the laptop, so a person's language has the key `speaks`.
 _UNDER_PEOPLE = {"speaks" if field == "language" else field: field for field in _PERSONAL}
 _DEFAULTS = asdict(Settings()) | {"version": VERSION}
 
 
 def choices() -> dict[str, list[str]]:
-    """The settings that take one of a few words, or "auto"."""
+    """The words that each of these settings may be set to. Each may also be "auto"."""
     return {"language": languages(), "look": list(Look), "theme": list(Theme), "face": list(FACES)}
 
 
 class SettingsFile:
-    """A file with a fault is never written: its good values apply, and changes last until exit."""
+    """The file `settings.toml`, with its values and any mistakes that were found in it.
+
+    A file with a fault is never written. Its valid values still apply, and changes last until the
+    app exits.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or user_config_path("gorilla-tui", appauthor=False) / "settings.toml"
-        # Translated only when read: the language is not known until this file has been.
-        self._faults: list[_Problem] = []
-        self._ignored: list[_Problem] = []  # these do not keep the file from being written
+        # Messages are translated only when they are shown, since this file sets the language.
+        self._faults: list[_Complaint] = []
+        # Unlike a fault, an ignored key does not stop the file being written.
+        self._ignored: list[_Complaint] = []
         self.values = self._parse(self._read())
 
     @property
@@ -109,18 +122,19 @@ class SettingsFile:
         self.values = replace(self.values, **changes)
         if self._faults:
             return
-        # Read again: a person, or another copy of the app, may have changed it meanwhile.
+        # The file is read again, since a person or another copy of the app may have changed it.
         text = self._read()
         self._parse(text)
         if not self._faults:
             try:
                 self._write(text, changes)
-            except (OSError, ValueError, RecursionError) as error:  # tomlkit nests less deep
+            # tomlkit raises RecursionError at a smaller depth of brackets than tomllib does.
+            except (OSError, ValueError, RecursionError) as error:
                 fault = N_("Settings can't be saved in {file}: {error}")
                 self._note(fault, error=getattr(error, "strerror", error))
 
     def keep(self, person: Person, playing: bool = False) -> None:
-        """With `playing`, the next launch starts as them."""
+        """Save this person's profile. With `playing`, the next launch starts with their profile."""
         stored = self._latest()
         if playing or person.name == stored.name:
             others = tuple(p for name, p in stored.everyone.items() if name != person.name)
@@ -135,7 +149,7 @@ class SettingsFile:
         self.change(**last, people=tuple(p for p in stored.people if p.name != name))
 
     def _latest(self) -> Settings:
-        """Another copy of the app may have added someone."""
+        """The settings in the file now, since another copy of the app may have added a person."""
         stored = self.values if self._faults else self._parse(self._read())
         return self.values if self._faults else stored
 
@@ -154,7 +168,7 @@ class SettingsFile:
             self._note(N_("{file} is left alone: save it as UTF-8."))
             return ""
         text = _UNQUOTED.sub(lambda found: normalize("NFKC", found[0]), text)
-        return _SWITCH.sub(lambda found: found[1] + found[2].lower(), text)
+        return _BOOLEAN_LINE.sub(lambda found: found[1] + found[2].lower(), text)
 
     def _parse(self, text: str) -> Settings:
         try:
@@ -162,54 +176,62 @@ class SettingsFile:
         except tomllib.TOMLDecodeError as error:
             self._faults.append(_syntax_fault(text, str(error)))
             return Settings()
-        except (RecursionError, ValueError):  # brackets without end, or a number without end
+        except (RecursionError, ValueError):  # The brackets are too deep, or a number is too long.
             lines = text.split("\n")
             self._note(_TOO_LONG, number=1 + lines.index(max(lines, key=len)))
             return Settings()
-        self._ignored = [_unknown(k, v) for k, v in written.items() if k.lower() not in _DEFAULTS]
-        values = self._values(written, _DEFAULTS)
+        self._ignored = [
+            _unknown_key(k, v) for k, v in written.items() if k.lower() not in _DEFAULTS
+        ]
+        values = self._valid_values(written, _DEFAULTS)
         people = self._people(values.pop("people", []), values)
         if values.pop("version", VERSION) != VERSION:
             self._note(N_("{file} is from a newer gorilla-tui, and is left alone."))
             self._ignored = []
         return replace(Settings(), **values, people=people)
 
-    def _values(self, written: dict[str, Any], known: Container[str], at: str = "") -> _Values:
-        """The good ones. `at` names the person whose they are, for any fault."""
+    def _valid_values(
+        self, written: dict[str, Any], known: Container[str], prefix: str = ""
+    ) -> _Values:
+        """The valid values of the `known` keys. Each other value of those keys is noted as a fault.
+
+        `prefix` is put before the key in a fault's message, to say whose value it is.
+        """
         values: _Values = {}
         for spelling, value in written.items():
             if (key := spelling.lower()) in values:
-                self._note(_TWICE, key=at + key)
+                self._note(_TWICE, key=prefix + key)
             elif key in known:
                 try:
-                    values[key] = _understood(key, value)
+                    values[key] = _parsed_value(key, value)
                 except ValueError as allowed:
-                    self._note(_WRONG, key=at + spelling, value=_shown(value), allowed=allowed)
+                    self._note(_WRONG, key=prefix + spelling, value=_shown(value), allowed=allowed)
         return values
 
     def _people(self, entries: list[_Values], above: _Values) -> tuple[Person, ...]:
+        """The people under the [[people]] headings. `above` holds the settings above them."""
         people: dict[str, Person] = {}
         for number, entry in enumerate(entries, 1):
-            place = f"[[people]] {number}"
-            own = self._values(entry, _UNDER_PEOPLE, f"{place}: ")
+            heading = f"[[people]] {number}"
+            own = self._valid_values(entry, _UNDER_PEOPLE, f"{heading}: ")
             own.setdefault("speaks", above.get("language"))
             person = Person(**{_UNDER_PEOPLE[key]: value for key, value in own.items()})
             for key in (key for key in entry if key.lower() not in _UNDER_PEOPLE):
                 line = _MISPLACED if key.lower() in _DEFAULTS else _NOT_PERSONAL
-                details = {"key": key, "place": place, "known": ", ".join(_UNDER_PEOPLE)}
+                details = {"key": key, "place": heading, "known": ", ".join(_UNDER_PEOPLE)}
                 self._ignored.append((line, dict(details)))
             if not person.name or person.name in people:
-                self._note(
-                    N_("{file} is left alone: {place} needs a name of its own."), place=place
-                )
+                line = N_("{file} is left alone: {place} needs a name of its own.")
+                self._note(line, place=heading)
                 continue
             if person.name == above.get("name"):
                 line = N_("{file}: {place} is ignored, since the settings above it have that name.")
-                self._ignored.append((line, {"place": place}))
+                self._ignored.append((line, {"place": heading}))
             people[person.name] = person
         return tuple(people.values())
 
     def _write(self, text: str, changes: dict[str, object]) -> None:
+        """Write the changes into the file's `text`, keeping its comments and spellings."""
         import tomlkit
         from tomlkit.items import Table
 
@@ -217,19 +239,19 @@ class SettingsFile:
         spellings = {key.lower(): key for key in document}
         for key, value in ({"version": VERSION} | asdict(self.values)).items():
             if key != "people" and (key in changes or key not in spellings):
-                document[spellings.get(key, key)] = _plain(value)
+                document[spellings.get(key, key)] = _toml_value(value)
         if "people" in changes:
             entries = document.pop(spellings.get("people", "people"), ())
-            before = {clean(_spelt(entry).get("name", "")): entry for entry in entries}
+            before = {clean(_lowercased(entry).get("name", "")): entry for entry in entries}
             for person in self.values.people:
                 table = before.get(person.name, {})
-                # One that was written as { name = "Zoé" } cannot go under a heading as it is.
+                # An inline table, such as { name = "Zoé" }, cannot go under a heading as it is.
                 table = table if isinstance(table, Table) else dict(table)
                 spellings = {key.lower(): key for key in table}
                 for key, field in _UNDER_PEOPLE.items():
-                    table[spellings.get(key, key)] = _plain(getattr(person, field))
+                    table[spellings.get(key, key)] = _toml_value(getattr(person, field))
                 document.setdefault("people", tomlkit.aot()).append(table)
-        target = self.path.resolve()  # the file may be a link into someone's dotfiles
+        target = self.path.resolve()  # The file may be a symbolic link into someone's dotfiles.
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name}.{os.getpid()}")
         try:
@@ -239,12 +261,12 @@ class SettingsFile:
             draft.unlink(missing_ok=True)
 
 
-def _plain(value: object) -> int | str:
+def _toml_value(value: object) -> int | str:
     return AUTO if value is None else value if isinstance(value, int) else str(value)
 
 
-def _understood(key: str, value: object) -> Any:
-    """The setting's value. Raises a ValueError that lists what it may be."""
+def _parsed_value(key: str, value: object) -> Any:
+    """The value that a setting was meant to have. Raises a ValueError listing what is allowed."""
     if key == "people":
         if not (isinstance(value, list) and all(isinstance(entry, dict) for entry in value)):
             raise ValueError("[[people]]")
@@ -275,12 +297,12 @@ def _understood(key: str, value: object) -> Any:
     return clean(value) if key == "name" else value.strip()
 
 
-def _spelt(entry: _Values) -> _Values:
+def _lowercased(entry: _Values) -> _Values:
     return {key.lower(): value for key, value in entry.items()}
 
 
 def _shown(value: object) -> str:
-    """Much as it was written, and short."""
+    """A short form of the value for a message, which looks much as it does in the file."""
     if isinstance(value, list | dict):
         return "[…]" if isinstance(value, list) else "{…}"
     if isinstance(value, int) and value.bit_length() > 64:
@@ -289,7 +311,7 @@ def _shown(value: object) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
-def _unknown(key: str, value: object) -> _Problem:
+def _unknown_key(key: str, value: object) -> _Complaint:
     section = value[0] if isinstance(value, list) and value else value
     if isinstance(section, dict):
         line = N_("{file}: all under [{heading}] is ignored ({keys}). Put settings above it.")
@@ -299,19 +321,19 @@ def _unknown(key: str, value: object) -> _Problem:
     return line, {"key": key, "known": ", ".join(guesses)}
 
 
-def _syntax_fault(text: str, error: str) -> _Problem:
-    """tomllib says where it gave up, but not what to write instead."""
+def _syntax_fault(text: str, error: str) -> _Complaint:
+    """Explain a TOML syntax error. tomllib says where it gave up, but not what to write instead."""
     lines = text.rstrip().split("\n")
-    number = int(place[1]) if (place := re.search(r"at line (\d+)", error)) else len(lines)
+    number = int(found[1]) if (found := re.search(r"at line (\d+)", error)) else len(lines)
     line = lines[min(number, len(lines)) - 1]
-    setting = re.fullmatch(_SETTING, line)
+    setting = re.fullmatch(_SETTING_LINE, line)
     if not setting or (key := setting["key"].lower()) not in _DEFAULTS:
         return _UNREADABLE, {"error": f"{error}: {line[:40]!r}"}
     if error.startswith("Cannot overwrite"):
         return _TWICE, {"key": key}
     value = setting["value"].strip(_QUOTES)
     try:
-        meant = _understood(key, value)
+        meant = _parsed_value(key, value)
     except ValueError as allowed:
         return _WRONG, {"key": key, "value": _shown(value), "allowed": allowed}
     right = json.encode(meant if isinstance(meant, int) else value).decode()

@@ -1,4 +1,4 @@
-"""The scores of everyone whom this laptop has seen play, in all and by day."""
+"""The scores of everyone whom this laptop has seen play, both for all time and for each day."""
 
 import re
 from collections.abc import Container, Sequence
@@ -20,31 +20,43 @@ from gorilla_tui.storage.score_file import ScoreFile
 from net.model.scores import summed, tally
 from net.model.table import Score, Setup
 
-DAYS = timedelta(7)  # for which a day's scores are kept apart
-REMEMBERED = 200  # of the latest games. An earlier one is remembered for as long as it is saved
-UNNAMED_BOT = re.compile(r"Bot \d{4}")  # what `gorilla-tui bot` calls itself
+DAYS_KEPT = timedelta(7)  # A single day's scores are kept for this long.
+# The ids of this many of the latest games are kept, so that none is counted twice. The id of an
+# earlier game is kept for as long as its file exists.
+REMEMBERED = 200
+UNNAMED_BOT = re.compile(r"Bot \d{4}")  # `gorilla-tui bot` takes such a name if it is given none.
 
 
 class Totals(Versioned):
+    """The contents of `standings.json`: each name's score for all time, and for each recent day."""
+
     all_time: list[Score] = field(default_factory=list)
     days: dict[date, list[Score]] = field(default_factory=dict)
-    counted: list[str] = field(default_factory=list)  # the ids that those games were dealt under
+    # These are the games that are in the totals, by the id that each had at its deal.
+    counted: list[str] = field(default_factory=list)
 
 
 class CountedGame(NamedTuple):
+    """One game's scores, ready to be added to the totals. `id` is the game's id at its deal."""
+
     id: str
     day: date
     scores: list[Score]
 
 
 def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: date) -> CountedGame:
-    """It has no scores for bots, and none at all for someone alone with them."""
+    """The scores that a won game adds to the standings.
+
+    Bots are left out. A game that one person played alone with bots adds no score at all.
+    """
     seats = zip(setup.seats, tally(setup, events, bot_won), strict=False)
     scores = [score for m, score in seats if not (m.bot or UNNAMED_BOT.fullmatch(m.name))]
     return CountedGame((*setup.forked_from, setup.id)[0], day, scores if len(scores) > 1 else [])
 
 
 class StandingsFile(ScoreFile[Totals]):
+    """The file `standings.json`, in the folder of saved games."""
+
     def __init__(self, saved_games: Path) -> None:
         super().__init__(saved_games / "standings.json", Totals)
 
@@ -56,7 +68,7 @@ class StandingsFile(ScoreFile[Totals]):
         folder, totals = self.path.parent, self.read()
         paths = [*folder.glob(f"*{FINISHED}"), *folder.glob(f"phones/*/*/*{FINISHED}")]
         known, saved, games = {*totals.counted}, set[str](), list[CountedGame]()
-        # The oldest is read first, since the next deal may prune it.
+        # The oldest file is read first, since the next deal may delete it.
         for path in sorted(paths, key=modified):
             if named := known.intersection(path.stem.split("-")):
                 saved |= named
@@ -69,9 +81,10 @@ class StandingsFile(ScoreFile[Totals]):
 
 
 def _read(path: Path) -> CountedGame | None:
-    from gorilla_tui.storage.replay import load  # Most launches have nothing to read.
+    # This is imported late, since most launches have no game to read.
+    from gorilla_tui.storage.replay import load
 
-    with suppress(SaveError):  # A damaged file is named when someone asks to replay it.
+    with suppress(SaveError):  # A damaged file is reported when someone asks to replay it.
         replay = load(path)
         events = [event for step in replay.steps for event in step.events]
         if isinstance(events[-1], Won):
@@ -84,13 +97,11 @@ def _with_game(totals: Totals, game: CountedGame) -> Totals:
     if game.id in totals.counted:
         return totals
     days = totals.days | {game.day: summed([*totals.days.get(game.day, []), *game.scores])}
-    return Totals(
-        summed([*totals.all_time, *game.scores]),
-        {day: scores for day, scores in days.items() if scores and game.day - day < DAYS},
-        [*totals.counted, game.id],
-    )
+    recent = {day: scores for day, scores in days.items() if scores and game.day - day < DAYS_KEPT}
+    return Totals(summed([*totals.all_time, *game.scores]), recent, [*totals.counted, game.id])
 
 
 def _trimmed(totals: Totals, saved: Container[str]) -> Totals:
+    """Forget the ids of old counted games, except for those in `saved`, whose files still exist."""
     earlier, latest = totals.counted[:-REMEMBERED], totals.counted[-REMEMBERED:]
     return replace(totals, counted=[id for id in earlier if id in saved] + latest)

@@ -1,4 +1,4 @@
-"""The tables that this laptop, or one phone, has been at: one file for each table and token."""
+"""Saves the tables that this laptop or one phone has been at, in a file per table and token."""
 
 import time
 from collections.abc import Callable
@@ -21,16 +21,19 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 VERSION = 2
-KEPT = 16  # beyond these, only a table that may still be offered
-RESUMABLE_FOR = 7 * 24 * 3600  # seconds
+# This many tables are kept. An older table is kept too while its game or match can be resumed.
+KEPT = 16
+RESUMABLE_FOR = 7 * 24 * 3600  # The seconds for which a saved table can be gone back to.
 
 
-class _File(Versioned):
+class _TableFile(Versioned):
+    """The contents of one saved table's JSON file."""
+
     saved: SavedTable
 
 
 class SavedTables:
-    """A damaged or newer file is reported, and left alone."""
+    """The `Tables` on disk. A damaged or newer file is reported, and is never overwritten."""
 
     def __init__(
         self,
@@ -40,18 +43,19 @@ class SavedTables:
     ) -> None:
         self._folder, self._report, self._cannot_save = folder, report, cannot_save
         self._held: dict[Path, BaseFileLock] = {}
-        self._holding = Lock()  # the network's thread and the disk's both hold tokens
+        self._holding = Lock()  # Both the network thread and the disk's thread reserve tokens.
 
     def all(self) -> list[SavedTable]:
         return [*self._readable().values()]
 
     def keep(self, saved: SavedTable) -> None:
+        # If the usual file is unreadable, "+" is added to the name until a usable file is found.
         stem = f"{saved.table.id}-{saved.me}"
         paths = (self._folder / f"{stem}{'+' * n}.json" for n in count())
         try:
             path = next(p for p in paths if not p.exists() or self._read(p))
             is_new = not path.exists()
-            json_file.write(path, _File(replace(saved, saved_at=0.0), version=VERSION))
+            json_file.write(path, _TableFile(replace(saved, saved_at=0.0), version=VERSION))
         except OSError as error:
             self._cannot_save(error)
             return
@@ -65,7 +69,7 @@ class SavedTables:
             try:
                 if lock := self._held.get(path) or try_lock(path):
                     self._held[path] = lock
-            except OSError:  # The disk is read-only, and nobody can hold anything.
+            except OSError:  # The disk is read-only, so no other copy of the app can reserve it.
                 return True
             return lock is not None
 
@@ -83,8 +87,8 @@ class SavedTables:
     def _prune(self, newest: SavedTable) -> None:
         for number, (path, saved) in enumerate(self._readable().items()):
             unfinished = saved.table.commitment or saved.table.match.is_under_way
-            is_offered = unfinished and time.time() - saved.saved_at < RESUMABLE_FOR
-            if newest.replaces(saved) or (number >= KEPT and not is_offered):
+            is_resumable = unfinished and time.time() - saved.saved_at < RESUMABLE_FOR
+            if newest.replaces(saved) or (number >= KEPT and not is_resumable):
                 _delete(path)
 
     def _readable(self) -> dict[Path, SavedTable]:
@@ -93,7 +97,7 @@ class SavedTables:
 
     def _read(self, path: Path) -> SavedTable | None:
         try:
-            file = json_file.read(path, _File, VERSION, upgraded_table_file)
+            file = json_file.read(path, _TableFile, VERSION, upgraded_table_file)
         except UnreadableFile as error:
             self._report(path, error.problem)
             return None

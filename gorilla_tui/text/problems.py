@@ -1,4 +1,4 @@
-"""One line for each thing that can go wrong."""
+"""The text that a player is shown for each kind of `Problem`."""
 
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
@@ -45,6 +45,7 @@ _LINES = {
         "gorilla-tui has crashed. Start it again to go on with your game.\n{detail}"
     ),
 }
+# These lines are used instead for a problem that has no detail.
 _WITHOUT_DETAIL = {
     ProblemKind.UNREACHABLE: N_("That table no longer answers."),
     ProblemKind.CORRUPT_SAVE: N_("This game's moves are damaged, so it cannot go on."),
