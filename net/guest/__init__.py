@@ -1,1 +1,1 @@
-"""A laptop's side of its connection to the host. The host's own seat has one too."""
+"""A laptop's or a phone's side of its connection to the host. The host's screen is a guest too."""

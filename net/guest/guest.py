@@ -1,4 +1,4 @@
-"""One connection to a host, which may be on this laptop."""
+"""Joins a host over one connection, and handles every message that the host sends."""
 
 from collections.abc import Callable
 
@@ -46,7 +46,8 @@ from net.wire.messages import (
 _REASONS: dict[str, Reason | Denial] = {reason: reason for reason in (*Reason, *Denial)}
 
 
-# The reasons for which a host's goodbye sends a guest home, and what the screen then says.
+# If the host closes the connection for one of these reasons, the guest leaves the table, and the
+# screen shows the matching problem.
 _SENT_HOME = {
     CloseReason.REMOVED: ProblemKind.REMOVED,
     CloseReason.REPLACED: ProblemKind.REPLACED,
@@ -56,6 +57,12 @@ _SENT_HOME = {
 
 
 class Guest:
+    """A laptop's or a phone's connection to one host, which may be on this same laptop.
+
+    It asks to join, saves the shares and log entries that the host sends, and passes the game on to
+    `Playback`. Each new connection gets a new `Guest`.
+    """
+
     def __init__(
         self,
         context: Context,
@@ -65,21 +72,23 @@ class Guest:
     ) -> None:
         self.connection = connection
         self.admitted = False
-        self.in_step = False  # this host has told us how any game at the table stands
-        self.merge: MergeInto | None = None  # where a merging host has sent us
-        self.handover: Handover | None = None
-        self.removed_by: tuple[str, ...] = ()
+        # This becomes True once the host has sent the current view of the running game, or a table
+        # with no game running. Until then, the screen may be out of date.
+        self.in_step = False
+        self.merge: MergeInto | None = None  # The table into which the host is merging ours.
+        self.handover: Handover | None = None  # Set if the host quits and picks us to succeed it.
+        self.removed_by: tuple[str, ...] = ()  # The names of the players who removed us.
         self._context, self._playback = context, playback
         self._setup: Setup | None = None
-        self._reported: PhoneStatus | None = None
+        self._sent_phone_status: PhoneStatus | None = None
         connection.phone = context.phone
-        connection.on_message = lambda _, message: self._heard(message)
+        connection.on_message = lambda _, message: self._receive(message)
         connection.on_closed = lambda _, reason: on_lost(reason)
         if connection.theirs:
             self._join()
 
     def send(self, message: Message) -> None:
-        """A message from before the host has admitted us is dropped."""
+        """Send a message to the host, or drop the message if the host has not admitted us yet."""
         if self.admitted:
             self.connection.send(message)
 
@@ -91,21 +100,19 @@ class Guest:
         return Problem(kind, sent_home=True, by=self.removed_by) if kind else None
 
     def report_phone(self) -> None:
-        """If it has changed since we joined."""
+        """Tell the host if the phone has fallen asleep or woken since we last told it."""
         phone = self._context.phone
-        if phone and self._reported not in (None, phone.status):
-            self._reported = phone.status
+        if phone and self._sent_phone_status not in (None, phone.status):
+            self._sent_phone_status = phone.status
             self.connection.send(phone.status)
 
     def _join(self) -> None:
         context, game = self._context, self._context.game
-        table, earlier, status = (
-            context.table,
-            context.identity.earlier_visit,
-            self.connection.status,
-        )
-        known = table or (earlier.table if earlier else None)
-        self._reported = context.phone.status if context.phone else None
+        table, earlier_visit = context.table, context.identity.earlier_visit
+        status = self.connection.status
+        known = table or (earlier_visit.table if earlier_visit else None)
+        was_here = earlier_visit and status.is_of(earlier_visit.table)
+        self._sent_phone_status = context.phone.status if context.phone else None
         self.connection.ping_every(WATCHING if context.spectate else PLAYING)
         self.connection.send(
             Join(
@@ -119,23 +126,27 @@ class Guest:
                 bookmark=self._playback.bookmark,
                 earlier_ids=context.identity.earlier_ids,
                 score=table.score_of(context.id) if table and not table.just_restored else None,
-                phone=self._reported,
-                earlier_token=earlier.token if earlier and status.is_of(earlier.table) else b"",
-                copy=self._copy(known),
+                phone=self._sent_phone_status,
+                earlier_token=earlier_visit.token if earlier_visit and was_here else b"",
+                copy=self._copy_for_restored_lobby(known),
                 options=known.options if known and status.is_of(known) else None,
             )
         )
 
-    def _copy(self, table: Table | None) -> Table | None:
-        """For a lobby that was restored from another copy. A crowd would not fit in the frame."""
+    def _copy_for_restored_lobby(self, table: Table | None) -> Table | None:
+        """Our copy of the table, if the host has restored that table from a copy that may be older.
+
+        The spectators are left out, since a crowd of them would not fit in one frame.
+        """
         status = self.connection.status
-        lobby = status.hosted and status.hosted.phase is Phase.LOBBY
-        if table and lobby and status.is_of(table) and status.table != table.id:
+        is_a_lobby = status.hosted and status.hosted.phase is Phase.LOBBY
+        if table and is_a_lobby and status.is_of(table) and status.table != table.id:
             return seating.sent_away(table, table.spectators)
         return None
 
     def _seat_proof(self, game: GameLog) -> SeatProof:
         challenge, raft = self.connection.challenge, self.connection.status.raft
+        # An elected host that lacks the seed can rebuild it from its own share and one of ours.
         needed = raft and raft.needs_share and raft.game == game.setup.id
         return SeatProof(
             game=game.setup.id,
@@ -147,17 +158,17 @@ class Guest:
             share=sealed(game.opened.shares[0], game.opened.key, challenge) if needed else None,
         )
 
-    def _heard(self, message: Message) -> None:
-        context, game = self._context, self._context.game
+    def _receive(self, message: Message) -> None:
+        context, game, table = self._context, self._context.game, self._context.table
         match message:
             case Hello():
                 self._join()
-            case TableIs(table):
-                self._see(table)
+            case TableIs():
+                self._take_table(message.table)
             case AssignShares():
                 self._take_shares(message)
             case AppendEntries(start, entries) if game and not context.phone:
-                self._keep(game, Appended(start, entries))
+                self._save_and_acknowledge(game, Appended(start, entries))
             case Show():
                 self._setup = message.setup or self._setup
                 if self._setup is None:
@@ -166,16 +177,14 @@ class Guest:
                 self._playback.receive(message, self._setup, self.connection.clock.offset)
             case TableChanged():
                 self._tell_change(message)
-            case OptionSet(id, option) if context.table and (member := context.table.member(id)):
+            case OptionSet(id, option) if table and (member := table.member(id)):
                 if option in TableOptions.__struct_fields__:
-                    context.tell(OptionChanged(member.name, option, context.table.options))
+                    context.tell(OptionChanged(member.name, option, table.options))
             case Refusal(_, TableChange() as change, wait):
                 context.tell(TooOften(change, context.io.now() + wait))
             case Refusal(reason):
                 context.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
-            case ReactionShown(id, reaction) if context.table and (
-                member := context.table.member(id)
-            ):
+            case ReactionShown(id, reaction) if table and (member := table.member(id)):
                 context.tell(Reacted(member.name, reaction))
             case MergeInto() if not game:
                 self.merge = message
@@ -183,27 +192,29 @@ class Guest:
                 game.keep(SeedHeld(seed))
                 self.handover = message
 
-    def _tell_change(self, done: TableChanged) -> None:
-        change, table = done.change, self._context.table
+    def _tell_change(self, message: TableChanged) -> None:
+        change, table = message.change, self._context.table
         me = table and table.member(self._context.id)
-        # All that a host tells of before it admits us is our own removal.
-        if change is TableChange.REMOVED and (not self.admitted or (me and me.name == done.whom)):
-            self.removed_by = done.by
-        elif done.by or change is TableChange.STOPPED:
-            self._context.tell(Changed(change, done.by, done.whom, done.amount))
+        # Before a host has admitted us, the only removal that it tells us of is our own.
+        is_about_us = not self.admitted or (me and me.name == message.whom)
+        if change is TableChange.REMOVED and is_about_us:
+            self.removed_by = message.by
+        elif message.by or change is TableChange.STOPPED:
+            self._context.tell(Changed(change, message.by, message.whom, message.amount))
 
-    def _see(self, table: Table) -> None:
+    def _take_table(self, table: Table) -> None:
         context = self._context
         if context.game and context.game.is_stopped_by(table.game_ends):
             context.drop_stopped_game(table)
-            if not self.admitted:  # Those who were there are told who stopped it.
+            if not self.admitted:  # A guest that was connected at the stop gets a `TableChanged`.
                 context.tell(Problem(ProblemKind.GAME_ENDED))
         if table.phase is Phase.LOBBY:
             self._playback.interrupt()  # A game may be stopped in the middle of a race.
         game, me = context.game, table.member(context.id)
         if me is None:
             raise ProtocolError
-        # Our own host is ahead of what it has told us, and gives up its games itself.
+        # If this laptop is the host, its log may be newer than the table that has just arrived. The
+        # host gives up its own games, so its guest must not.
         is_hosting = table.host == context.id
         if game and table.commitment != game.setup.commitment and not is_hosting:
             was_shown = self._playback.setup and self._playback.setup.id == game.setup.id
@@ -211,7 +222,7 @@ class Guest:
             failed = Problem(ProblemKind.DEAL_FAILED, by=table.deal_failed_by)
             context.tell(Problem(ProblemKind.GAME_ENDED) if played else failed)
             context.give_up_game()
-        if self.removed_by:  # from a game that has ended since
+        if self.removed_by:  # We were removed from a game that has ended since, and may join again.
             context.tell(Changed(TableChange.REMOVED, self.removed_by, me.name))
             self.removed_by = ()
         before, host = context.table, table.name_for(table.host)
@@ -220,29 +231,30 @@ class Guest:
             context.tell(Merged(host))
         seated = me in table.seats
         context.spectate = not (seated or me.wants_seat)
-        in_a_game = PLAYING if seated else WATCHING
-        self.connection.ping_every(in_a_game if table.may_race_soon else PASSING)
+        interval_in_a_game = PLAYING if seated else WATCHING
+        self.connection.ping_every(interval_in_a_game if table.may_race_soon else PASSING)
         self.admitted = True
         self.in_step |= table.phase is not Phase.PLAYING
         context.see(table)
 
     def _take_shares(self, assigned: AssignShares) -> None:
+        """Save our shares of a new game, or move our saved game over to a fork of that game."""
         context, game, setup = self._context, self._context.game, assigned.setup
         if game and game.setup.commitment == setup.commitment:
             if setup.forked_by and setup.id not in game.setup.forked_from:
                 context.tell(Changed(TableChange.WENT_ON, setup.forked_by))
-            self._keep(game, Forked(setup, assigned.term, ()))
+            self._save_and_acknowledge(game, Forked(setup, assigned.term, ()))
         elif assigned.shares:
             seats = [share.seat for share in assigned.shares]
             if not (context.table and shares_fit(setup, seats, context.id)):
                 raise ProtocolError
             game = context.begin_game(setup, assigned.shares, assigned.key)
-            self._keep(game, Voted(assigned.term, None))
+            self._save_and_acknowledge(game, Voted(assigned.term, None))
 
-    def _keep(self, game: GameLog, record: Appended | Forked | Voted) -> None:
+    def _save_and_acknowledge(self, game: GameLog, record: Appended | Forked | Voted) -> None:
         try:
             game.keep(record)
         except ValueError:
             raise ProtocolError from None
-        holds = AppendAck(game.setup.id, len(game.entries))
-        game.when_written(lambda: self.connection.send(holds))
+        ack = AppendAck(game.setup.id, len(game.entries))
+        game.when_written(lambda: self.connection.send(ack))

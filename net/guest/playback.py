@@ -1,4 +1,4 @@
-"""What this screen has shown of a game. It outlasts any one host."""
+"""Shows a game on one screen as the host sends it, and holds each gorilla back until its reveal."""
 
 from math import isfinite
 
@@ -22,6 +22,12 @@ from net.wire.peer_io import Timers
 
 
 class Playback:
+    """What one screen has been shown of a game, and the state of that screen's slap key.
+
+    It lasts through changes of host, so that its `bookmark` can tell a new host where to go on
+    from.
+    """
+
     def __init__(self, context: Context) -> None:
         self.setup: Setup | None = None
         self.view: View | None = None
@@ -33,7 +39,8 @@ class Playback:
         self.slap_key = SlapKeyState()
         self._context = context
         self._timers = Timers(context.io)
-        self._held: list[tuple[Show, Setup, float]] = []
+        # The messages that wait for a reveal, each with its setup and the host's clock offset.
+        self._pending: list[tuple[Show, Setup, float]] = []
         self._gorilla: Gorilla | None = None
         self._events_digest = b""
 
@@ -46,52 +53,61 @@ class Playback:
         return self._gorilla.race if self._gorilla else None
 
     def receive(self, show: Show, setup: Setup, offset: float) -> None:
-        """Show it, or hold it and all that follows until its reveal. Raises `ProtocolError`."""
-        if not _fits(show, setup, self._context.id):
+        """Show the message now, or at its reveal if that is still to come.
+
+        `offset` is how many seconds the host's clock is ahead of ours. Raises `ProtocolError` if
+        the message does not fit the game.
+        """
+        if not _is_valid(show, setup, self._context.id):
             raise ProtocolError
-        self._held.append((show, setup, offset))
+        self._pending.append((show, setup, offset))
         wait = show.reveal.at - offset - self._context.io.now() if show.reveal else 0.0
         if show.reveal and wait > 0:
             wait = min(wait, MAX_LEAD + MAX_CORRECTION)
-            self._timers.ensure("reveal", wait, self._release)
-            self._foretell(show.reveal, setup, wait, bool(show.view and show.view.twins))
+            self._timers.ensure("reveal", wait, self._show_pending)
+            self._schedule_on_phone(show.reveal, setup, wait, bool(show.view and show.view.twins))
         else:
-            self._release()
+            self._show_pending()
 
     def interrupt(self) -> None:
-        """The host is lost: its race is void, and the next host will resend what was held."""
+        """Drop the current race and the pending messages, since the host or the game has gone.
+
+        If the game goes on, the next host sends those messages again.
+        """
         self._timers.cancel("reveal")
-        self._held.clear()
+        self._pending.clear()
         self.bot_moves_at = self.scheduled_reveal = None
         self.waited = 0
         self._set_gorilla(None)
 
     def painted(self, race: str, at: float) -> None:
+        """Note that the screen drew the gorilla of this race at the time `at`."""
         if self.scheduled_reveal and race == self.scheduled_reveal.race:
-            self._release()  # the phone's timer was a little ahead of ours
+            self._show_pending()  # The phone reached the reveal just before our own timer did.
         if race == self._race:
             self.slap_key.gorilla_painted(at)
 
     def press(self, at: float) -> Slap | None:
+        """Handle a press of the slap key. Returns the slap to send, if the press counts as one."""
         if self._gorilla and not self._gorilla.slapper:
             return None
         painted = self.slap_key.press(at)
         return Slap(self._race, at, painted) if self._race and painted is not None else None
 
-    def _foretell(self, reveal: Reveal, setup: Setup, wait: float, twins: bool) -> None:
+    def _schedule_on_phone(self, reveal: Reveal, setup: Setup, wait: float, twins: bool) -> None:
+        """Tell a phone of the reveal in advance, so that its page can draw the gorilla on time."""
         context = self._context
         if context.phone and not self.scheduled_reveal and reveal.race != self._race:
             slapper = setup.seat_of(context.id) in reveal.slappers
-            self.scheduled_reveal = ScheduledReveal(
-                reveal.race, context.io.now() + wait, slapper, twins
-            )
+            at = context.io.now() + wait
+            self.scheduled_reveal = ScheduledReveal(reveal.race, at, slapper, twins)
             context.changed()
 
-    def _release(self) -> None:
+    def _show_pending(self) -> None:
         self._timers.cancel("reveal")
         self.scheduled_reveal = None
-        held, self._held = self._held, []
-        for show, setup, offset in held:
+        pending, self._pending = self._pending, []
+        for show, setup, offset in pending:
             self._show(show, setup, offset)
         self._context.changed()
 
@@ -99,9 +115,8 @@ class Playback:
         if self.setup is None or self.setup.commitment != setup.commitment:
             self.view = None
         self.setup, self.bookmark = setup, show.bookmark
-        self._events_digest = digest_of_events(
-            self._events_digest if show.start else b"", show.events
-        )
+        digest_so_far = self._events_digest if show.start else b""
+        self._events_digest = digest_of_events(digest_so_far, show.events)
         game = self._context.game
         if game and show.seed and game.setup.id == setup.id:
             self._context.finish_game(game, Finished(show.seed, self._events_digest, show.bot_won))
@@ -119,19 +134,24 @@ class Playback:
         if (gorilla and gorilla.race) != self._race:
             before, self._gorilla = self.gorilla, gorilla
             self.slap_key.gorilla_gone()
+            # A race for twins can end before a slower player has slapped. That late slap must not
+            # jam the player's slap key.
             if before and before.twins and not before.slapped:
                 self.slap_key.forgive_until(self._context.io.now() + SLAP_DEADLINE)
 
 
-def _fits(show: Show, setup: Setup, me: str) -> bool:
-    """Whether every seat and count in it can be drawn at this table."""
-    seats, most, view = range(len(setup.seats)), range(2 * len(DECK) + 1), show.view
-    if not all(_event_fits(event, seats) for event in show.events):
+def _is_valid(show: Show, setup: Setup, me: str) -> bool:
+    """Whether every seat number and count in the message is possible in this game.
+
+    A faulty host must not be able to crash the screen that draws them.
+    """
+    seats, card_counts, view = range(len(setup.seats)), range(2 * len(DECK) + 1), show.view
+    if not all(_is_valid_event(event, seats) for event in show.events):
         return False
     return view is None or (
         view.seat == setup.seat_of(me)
         and len(view.counts) == len(seats)
-        and all(count in most for count in (*view.counts, view.pile))
+        and all(count in card_counts for count in (*view.counts, view.pile))
         and all(seat in seats for seat in (view.turn, *view.called))
         and len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
         and view.direction in (1, -1)
@@ -141,7 +161,7 @@ def _fits(show: Show, setup: Setup, me: str) -> bool:
     )
 
 
-def _event_fits(event: Event, seats: range) -> bool:
+def _is_valid_event(event: Event, seats: range) -> bool:
     match event:
         case Reshuffled() | Reversed():
             return True
@@ -150,13 +170,15 @@ def _event_fits(event: Event, seats: range) -> bool:
         case Caught(seat, target):
             return seat in seats and target in seats
         case Raced(loser):
-            return loser in seats and _times_fit(event, seats)
+            return loser in seats and _has_valid_times(event, seats)
         case TwinsRaced(winner, _, arrival):
-            return (winner in arrival if arrival else winner is None) and _times_fit(event, seats)
+            return (winner in arrival if arrival else winner is None) and _has_valid_times(
+                event, seats
+            )
     return event.seat in seats
 
 
-def _times_fit(race: AnyRace, seats: range) -> bool:
-    finite = all(t is None or (isfinite(t) and abs(t) < 1e5) for t in race.times_ms)
+def _has_valid_times(race: AnyRace, seats: range) -> bool:
+    finite = all(ms is None or (isfinite(ms) and abs(ms) < 1e5) for ms in race.times_ms)
     timed = [seat for seat, time in enumerate(race.times_ms) if time is not None]
     return finite and len(race.times_ms) == len(seats) and sorted(race.arrival) == timed

@@ -1,1 +1,1 @@
-"""The one laptop at a table that runs the engine."""
+"""What the host does. The host is the one laptop that changes the table and runs the engine."""

@@ -15,7 +15,10 @@ def announce(
     whom: Member | None = None,
     amount: int = 0,
 ) -> None:
-    """`by` holds member ids. The table is sent first, so that each screen shows the change."""
+    """Tell every guest of a change that the members with the ids in `by` have made.
+
+    The table is sent first, so that each screen already shows the change that it announces.
+    """
     members.publish()
     names = members.table.names_of(by)
     members.send_to_all(TableChanged(kind, names, whom.name if whom else None, amount))

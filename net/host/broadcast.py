@@ -1,4 +1,4 @@
-"""The part of a game that may be shown, and sending each screen what it lacks of it."""
+"""Keeps the part of a game that may be shown, and sends each guest what its screen still lacks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
@@ -22,27 +22,33 @@ from net.wire.frames import frame
 from net.wire.messages import Bookmark, Reveal, Show
 from net.wire.peer_io import PeerIO, Timers
 
-STEPS_PER_FRAME = 64
-# Spectators are served after the players' frames are on their way, however many there are.
+STEPS_PER_MESSAGE = 64
+# Spectators are sent a move this many seconds after the players, so that a crowd of spectators
+# cannot delay the players.
 SPECTATOR_DELAY = 0.02
 
 
 class History:
-    """The deal and each move that a quorum holds: a step each."""
+    """The part of a game that screens may be shown: the deal, and the moves that a quorum saved.
+
+    The deal and each move count as one step. A `Bookmark` says how many steps a screen has shown.
+    """
 
     def __init__(self, setup: Setup, seed: bytes) -> None:
         self.setup = setup
         self.game, events = deal(seed, len(setup.seats), setup.first, setup.rules)
+        # The referee sets these four fields, and they are sent to the screens in `Show`.
         self.reveal: Reveal | None = None
         self.bot_moves_at: float | None = None
         self.waited = 0
         self.bot_won: str | None = None
-        self._steps = [events]
+        self._steps = [events]  # The events of each step.
+        # Item n is a hash of the game's first n steps.
         self._digests = [b"", setup.commitment[:16]]
 
     @classmethod
     def of(cls, log: GameLog) -> Self:
-        """Of a finished game. Raises `IllegalMove` if its moves are not a game."""
+        """Build the history of a finished game. Raises `IllegalMove` if a move breaks the rules."""
         assert log.ending
         history = cls(log.setup, log.ending.seed)
         history.extend(log.moves)
@@ -62,7 +68,7 @@ class History:
         return self._bookmark(len(self._steps))
 
     def counted_in(self, table: Table) -> Table:
-        """That table, after this game's win."""
+        """Return the table with this finished game added to its scores and its match."""
         return seating.won(table, self.setup, self.events, self.game.seed, self.bot_won)
 
     def extend(self, moves: Sequence[Move]) -> None:
@@ -73,30 +79,33 @@ class History:
             self._digests.append(blake2b(chained, digest_size=16).digest())
 
     def steps_shown(self, bookmark: Bookmark | None) -> int:
-        """How many of our steps that screen has shown: 0 if it has shown any other."""
+        """How many of these steps a screen has shown, or 0 if it has shown a different step."""
         if bookmark is None or bookmark.steps > len(self._steps):
             return 0
         return bookmark.steps if bookmark.digest == self._digests[bookmark.steps] else 0
 
     def is_behind(self, bookmark: Bookmark | None) -> bool:
-        """That screen has been shown more of this very game, by a later host."""
+        """Whether the screen has shown moves of this game that we lack, which another host sent."""
         return bool(bookmark and bookmark.game == self.setup.id and not self.steps_shown(bookmark))
 
-    def told(self, seat: int | None, start: int, introduce: bool) -> Iterator[Show]:
-        """The steps from `start` on, then the state that they lead to."""
+    def messages_for(self, seat: int | None, start: int, with_setup: bool) -> Iterator[Show]:
+        """Yield the steps from `start` on, as the player in `seat` may see them.
+
+        The last message also has the current view. A `seat` of None means a spectator.
+        """
         length = len(self._steps)
-        for first in range(start, max(length, start + 1), STEPS_PER_FRAME):
-            last = min(first + STEPS_PER_FRAME, length)
+        for first in range(start, max(length, start + 1), STEPS_PER_MESSAGE):
+            last = min(first + STEPS_PER_MESSAGE, length)
             show = Show(
                 start=first,
                 events=tuple(seen_by(e, seat) for step in self._steps[first:last] for e in step),
                 bookmark=self._bookmark(last),
-                setup=self.setup if introduce and first == start else None,
-                live=not introduce or length - start <= 2,
+                setup=self.setup if with_setup and first == start else None,
+                live=not with_setup or length - start <= 2,
             )
-            yield show if last < length else self._up_to_date(show, seat)
+            yield show if last < length else self._with_current_state(show, seat)
 
-    def _up_to_date(self, show: Show, seat: int | None) -> Show:
+    def _with_current_state(self, show: Show, seat: int | None) -> Show:
         return replace(
             show,
             view=view_of(self.game, seat),
@@ -112,23 +121,28 @@ class History:
 
 
 def tell(history: History, guests: Iterable[ConnectedGuest]) -> None:
+    """Send each guest the steps that its screen has not shown yet."""
+    # Spectators usually all need the same messages, so those are encoded only once.
     frames: dict[tuple[int | None, int, bool], bytes] = {}
     for guest in guests:
         if history.is_behind(guest.bookmark):
             continue
         seat = history.setup.seat_of(guest.id)
-        need = (seat, history.steps_shown(guest.bookmark), guest.game != history.setup.id)
-        if need not in frames:
-            frames[need] = b"".join(map(frame, history.told(*need)))
-        guest.connection.send(frames[need], replies=0 if seat is None else 2)
+        needed = (seat, history.steps_shown(guest.bookmark), guest.game != history.setup.id)
+        if needed not in frames:
+            frames[needed] = b"".join(map(frame, history.messages_for(*needed)))
+        guest.connection.send(frames[needed], replies=0 if seat is None else 2)
         guest.bookmark, guest.game = history.end, history.setup.id
 
 
 class Broadcast:
+    """Keeps every guest's screen up to date with a running game, the players' screens first."""
+
     def __init__(self, io: PeerIO, members: Members, history: History) -> None:
         self._members, self._history = members, history
         self._timers = Timers(io)
-        self._told: dict[bool, object] = {}
+        # What was last sent to the players (under True) and to the spectators (under False).
+        self._last_sent: dict[bool, object] = {}
 
     def update(self) -> None:
         self._tell(seated=True)
@@ -143,7 +157,8 @@ class Broadcast:
     def _tell(self, seated: bool) -> None:
         history, table = self._history, self._members.table
         state = (history.end, history.reveal, history.bot_moves_at, history.waited)
-        notifications, self._told[seated] = state != self._told.get(seated), state
+        has_changed = state != self._last_sent.get(seated)
+        self._last_sent[seated] = state
         viewers = table.seats if seated else table.spectators
-        present = filter(None, (self._members.guests.get(member.id) for member in viewers))
-        tell(history, (a for a in present if notifications or a.game != history.setup.id))
+        guests = filter(None, (self._members.guests.get(member.id) for member in viewers))
+        tell(history, (guest for guest in guests if has_changed or guest.game != history.setup.id))

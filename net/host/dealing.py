@@ -39,6 +39,7 @@ class Dealing(HostState):
         self._timers = Timers(context.io)
         self._seed = context.io.rng.randbytes(SEED_BYTES)
         self._setup = self._new_setup(members.table)
+        # The member ids of every laptop and phone that must save a share of this game.
         self.receivers = {*self._setup.roster, *(member.id for member in members.table.people)}
         self._awaited = self.receivers - {context.id}
 

@@ -1,4 +1,4 @@
-"""How long a player who is there has kept the table waiting."""
+"""Times how long a player who is present has taken over their turn."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,13 +8,19 @@ from net.wire.peer_io import PeerIO, Timers
 
 
 class IdleTimer:
+    """Reports when a turn has lasted `NUDGE` seconds, and again when it has lasted `IDLE`.
+
+    The first reminds the player that it is their turn. After the second, another player may hand
+    the seat to a bot.
+    """
+
     def __init__(self, io: PeerIO, on_change: Callable[[], None]) -> None:
-        self.waited = 0  # It changes only at `NUDGE` and `IDLE`.
+        self.waited = 0  # The seconds that the turn has lasted: 0, `NUDGE` or `IDLE`.
         self._timers, self._on_change = Timers(io), on_change
         self._turn: int | None = None
 
     def see(self, turn: int | None) -> None:
-        """The number of the turn that is waited for. None, as in a pause, resets the count."""
+        """Time the turn with this number. None, as during a pause, sets the time back to 0."""
         if turn != self._turn:
             self._turn, self.waited = turn, 0
             for seconds in (NUDGE, IDLE):

@@ -23,7 +23,7 @@ from net.model.changes import TableChange, change_of
 from net.model.seating import Refused
 from net.wire.peer_io import PeerIO, Timers
 
-MAX_COUNTDOWN = 10.0
+MAX_COUNTDOWN = 10.0  # The longest countdown to a deal that a guest may ask for, in seconds.
 
 
 class Lobby(HostState):

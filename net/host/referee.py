@@ -1,4 +1,4 @@
-"""Runs one game for one host's term: takes moves, and shows those that a quorum holds."""
+"""Runs a game on the host: checks and logs each move, and shows it once a quorum has saved it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +11,7 @@ from engine.rules import apply
 from engine.view import view_of
 from net.api.scene import IDLE
 from net.host.broadcast import Broadcast, History
-from net.host.catching import Catching
+from net.host.catching import CatchTiming
 from net.host.idle_timer import IdleTimer
 from net.host.members import Members
 from net.host.race import RunningRace, RunningTwinsRace
@@ -26,19 +26,23 @@ from net.wire.connection import Incoming
 from net.wire.messages import Slap
 from net.wire.peer_io import PeerIO, Timers
 
+# A race is void, and is run again, if a bad connection may have decided it. After this many void
+# races for one card, the next result counts in any case.
 MAX_VOID_RACES = 2
-RERUN_WAIT = (2.0, 3.5)
+RERUN_WAIT = (2.0, 3.5)  # A void race is run again after a random number of seconds in this range.
 
 
 class Referee:
+    """Runs one game for as long as this laptop hosts it.
+
+    It turns the actions of players and bots into moves, appends those to the log, starts races, and
+    sends the screens the moves that a quorum has saved.
+    """
+
     def __init__(
-        self,
-        io: PeerIO,
-        members: Members,
-        log: GameLog,
-        on_change: Callable[[], None],
+        self, io: PeerIO, members: Members, log: GameLog, on_change: Callable[[], None]
     ) -> None:
-        """Raises `IllegalMove` if the log's moves are not a game."""
+        """Raises `IllegalMove` if a move in the log breaks the rules."""
         assert log.seed
         self.history = History(log.setup, log.seed)
         self.replication = Replication(log, on_change)
@@ -48,11 +52,12 @@ class Referee:
         self._broadcast = Broadcast(io, members, self.history)
         self._stand_ins = StandIns(io, members, self._act_for_bot)
         self._idle_timer = IdleTimer(io, on_change)
-        self._catching = Catching()
+        self._catch_timing = CatchTiming()
         self._race: RunningRace | None = None
-        self._pause_after_race: str | None = None
-        self._told = 0  # entries that are in the history
-        # Moves are checked against every move taken, whether or not it may be shown yet.
+        self._pause_after_race: str | None = None  # The id of a player who paused during a race.
+        self._entries_shown = 0  # How many of the log's entries have been added to the history.
+        # New moves are checked against this state of the game. It includes every move in the log,
+        # so it is ahead of `history.game` while a move waits for a quorum.
         self._game = self.history.game
         for step in replay(self._game, log.moves):
             self._game = step.game
@@ -63,32 +68,31 @@ class Referee:
         self.replication.open_term()
 
     def act(self, seat: int, action: GameAction) -> None:
-        """For that seat's own player. Raises `IllegalMove` or `Refused`."""
+        """Do what the seat's own player asks. Raises `IllegalMove` or `Refused`."""
         self._act(seat, action)
         if isinstance(action, PlayCard | DrawCard):
-            self._stand_ins.forgive(seat)
+            self._stand_ins.reset_missed_turns(seat)
 
     def _act(self, seat: int, action: GameAction) -> None:
-        table = self._members.table
         match action:
-            case PlayCard() | DrawCard() if table.paused_by:
+            case PlayCard() | DrawCard() if self._members.table.paused_by:
                 raise Refused(Denial.PAUSED)
             case PlayCard() | DrawCard() if action.turns != self._game.turns:
                 raise Refused(Denial.STALE)
             case PlayCard(card):
-                self._take(Play(seat, card))
+                self._make_move(Play(seat, card))
             case DrawCard():
-                self._take(Draw(seat))
+                self._make_move(Draw(seat))
             case CallGorilla():
-                self._take(Call(seat))
+                self._make_move(Call(seat))
             case CatchLapse() if self._game.need is Need.SLAPS:
-                pass  # a refusal would give the gorilla away before its reveal
+                pass  # A refusal would give the gorilla away before its reveal.
             case CatchLapse():
                 lapsed = view_of(self._game, seat).lapsed
-                target = self._catching.target(seat, lapsed, self._io.now())
+                target = self._catch_timing.target(seat, lapsed, self._io.now())
                 if target is None:
                     raise IllegalMove(Reason.NOTHING_TO_CATCH)
-                self._take(Catch(seat, target))
+                self._make_move(Catch(seat, target))
 
     def slap(self, seat: int, connection: Incoming, slap: Slap) -> None:
         if self._race:
@@ -96,7 +100,7 @@ class Referee:
 
     @property
     def paused(self) -> bool:
-        """Or about to be."""
+        """Whether the game is paused, or will be paused when the current race ends."""
         return bool(self._members.table.paused_by or self._pause_after_race)
 
     def is_waiting_for(self, seat: int) -> bool:
@@ -106,28 +110,33 @@ class Referee:
         return self.is_waiting_for(seat) and self._idle_timer.waited >= IDLE
 
     def pause(self, by: str | None) -> None:
-        """A race is run to its end first. Calls and catches go on, so a pause dodges neither."""
+        """Pause the game for the player with the id `by`, or end the pause if `by` is None.
+
+        A race is run to its end first. Calls and catches go on during a pause, so that nobody can
+        pause to escape a catch.
+        """
         racing = by is not None and self._game.need is Need.SLAPS
         self._pause_after_race = by if racing else None
         if not racing:
             self._members.update(paused_by=by)
 
     def advance(self) -> None:
-        """Show what may now be shown, and start whatever comes next."""
+        """Show the moves that a quorum has now saved, and start the next race, bot or timer."""
         committed, history, table = self.replication.committed, self.history, self._members.table
         if not committed:
             return
-        history.extend([e.move for e in self._log.entries[self._told : committed] if e.move])
-        self._told = committed
+        new_entries = self._log.entries[self._entries_shown : committed]
+        history.extend([entry.move for entry in new_entries if entry.move])
+        self._entries_shown = committed
         if history.game.need is not Need.SLAPS:
             history.reveal = None
         elif not self._race and self._game.turns == history.game.turns:
-            self._call_race()
+            self._schedule_race()
         game, running = history.game, not (table.paused_by or table.waiting_for)
         if history.over:
             history.bot_won = bot_that_won(table, game.turn)
         else:
-            self._catching.note([len(hand) for hand in game.hands], self._shown_at)
+            self._catch_timing.start_grace_periods(map(len, game.hands), self._shown_at)
             self._stand_ins.see(game, running)
         history.bot_moves_at = None if history.over else self._stand_ins.moves_at
         is_a_turn = running and game.need not in (Need.SLAPS, Need.NOTHING)
@@ -141,31 +150,37 @@ class Referee:
             if part:
                 part.stop()
 
-    def _take(self, move: Move) -> None:
+    def _make_move(self, move: Move) -> None:
         self._game, _ = apply(self._game, move)
         self.replication.append(move)
         self._on_change()
+        # The host calls "Gorilla!" for a young child, so that the child is never caught.
         for seat in view_of(self._game, None).lapsed:
             if self._members.table.seats[seat].child and self._game.need is not Need.NOTHING:
-                self._take(Call(seat))
+                self._make_move(Call(seat))
                 break
 
     def _act_for_bot(self, seat: int, action: GameAction) -> None:
-        with suppress(IllegalMove, Refused):  # as for a person, someone else may have been quicker
+        # A bot's action is refused if another player was quicker.
+        with suppress(IllegalMove, Refused):
             self._act(seat, action)
 
     def _shown_at(self, seat: int) -> float:
-        """When that seat's screen shows the latest move, plus the time its answer takes."""
+        """When the seat's screen shows the latest move, plus the time that its reply takes."""
         guest, reveal = self._members.at_seat(seat), self.history.reveal
-        trip = min(guest.connection.round_trip, MAX_CORRECTION) if guest else 0.0
-        return max(self._io.now(), reveal.at if reveal else 0.0) + trip
+        round_trip = min(guest.connection.round_trip, MAX_CORRECTION) if guest else 0.0
+        return max(self._io.now(), reveal.at if reveal else 0.0) + round_trip
 
     def _void_races(self) -> int:
-        """Since the card that started the race. A change of host leaves an empty entry too."""
-        moves = (entry.move for entry in reversed(self._log.entries))
-        return sum(m is None for m in takewhile(lambda m: not isinstance(m, Play | Draw), moves))
+        """Count the empty entries since the card that started this race.
 
-    def _call_race(self) -> None:
+        Each void race leaves an empty entry in the log, and so does each change of host.
+        """
+        moves = (entry.move for entry in reversed(self._log.entries))
+        since_the_card = takewhile(lambda move: not isinstance(move, Play | Draw), moves)
+        return sum(move is None for move in since_the_card)
+
+    def _schedule_race(self) -> None:
         if not self._void_races():
             self._start_race()
         elif self._members.table.waiting_for:
@@ -183,7 +198,7 @@ class Referee:
     def _end_race(self, race: Race | TwinsRace, fair: bool) -> None:
         self._race = None
         if fair or self._void_races() >= MAX_VOID_RACES:
-            self._take(race)
+            self._make_move(race)
             if self._pause_after_race:
                 self.pause(self._pause_after_race)
         else:

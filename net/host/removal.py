@@ -1,4 +1,6 @@
-"""Removing someone: alone if they are no player or have long been away, and otherwise by two."""
+"""Handles players' requests to remove a member from the table."""
+
+from functools import partial
 
 from net.host.announcements import announce
 from net.host.members import Members
@@ -8,10 +10,16 @@ from net.model.member import Presence
 from net.model.seating import Refused, may_be_removed, needs_a_second
 from net.wire.peer_io import PeerIO, Timers
 
-SECONDING_TIME = 30.0  # for a second player to agree
+SECONDING_TIME = 30.0  # A request lapses if no second player agrees within this many seconds.
 
 
 class Removal:
+    """Removes a member from the table once enough players have asked for that.
+
+    It takes two players to remove a player. One is enough to remove a bot, a spectator, or a player
+    who has been absent for long.
+    """
+
     def __init__(self, io: PeerIO, members: Members) -> None:
         self._members = members
         self._timers = Timers(io)
@@ -23,19 +31,16 @@ class Removal:
             raise Refused(Denial.NOT_NOW)
         if not may_be_removed(table, member):
             raise Refused(Denial.NOT_NOW)
-        accusers = (
-            *(a for a in member.attendance.removal_asked_by if a != asker and a in members.guests),
-            asker,
-        )
-        if len(accusers) > 1 or not needs_a_second(table, member):
-            announce(self._members, TableChange.REMOVED, accusers, member)
-            members.remove(id, table.names_of(accusers))
-        elif asker not in member.attendance.removal_asked_by:
-            members.update_attendance(id, removal_asked_by=accusers)
-            self._timers.set(
-                id, SECONDING_TIME, lambda: members.update_attendance(id, removal_asked_by=())
-            )
-            announce(self._members, TableChange.ASKED_TO_REMOVE, accusers, member)
+        earlier = member.attendance.removal_asked_by
+        askers = (*(each for each in earlier if each != asker and each in members.guests), asker)
+        if len(askers) > 1 or not needs_a_second(table, member):
+            announce(members, TableChange.REMOVED, askers, member)
+            members.remove(id, table.names_of(askers))
+        elif asker not in earlier:
+            members.update_attendance(id, removal_asked_by=askers)
+            withdraw = partial(members.update_attendance, id, removal_asked_by=())
+            self._timers.set(id, SECONDING_TIME, withdraw)
+            announce(members, TableChange.ASKED_TO_REMOVE, askers, member)
 
     def stop(self) -> None:
         self._timers.stop()

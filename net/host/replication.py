@@ -12,24 +12,28 @@ from net.wire.connection import Incoming
 from net.wire.frames import ProtocolError
 from net.wire.messages import AppendEntries, AssignShares, Join
 
-ENTRIES_PER_FRAME = 256
+ENTRIES_PER_MESSAGE = 256
 
 
 def catch_up(log: GameLog, connection: Incoming, join: Join) -> None:
-    """Make a returning laptop's log the same as ours. A phone needs only the game's setup."""
-    theirs, start = join.seat_proof, 0
-    assert theirs
-    if theirs.game != log.setup.id:  # The game has been forked since they last saw it.
+    """Make a returning laptop's log the same as ours.
+
+    A phone is sent no entries, only a fork's setup.
+    """
+    seat_proof, start = join.seat_proof, 0
+    assert seat_proof
+    if seat_proof.game != log.setup.id:  # The game was forked while this guest was away.
         connection.send(AssignShares(log.setup, log.term), replies=1)
     else:
-        # In Raft, two logs that have the same term at one index are the same up to that index.
-        for our_run, their_run in zip(log.terms, theirs.terms, strict=False):
+        # Find where the two logs begin to differ. Each run is a term and its number of entries. In
+        # Raft, two logs that have the same term at one index are the same up to that index.
+        for our_run, their_run in zip(log.terms, seat_proof.terms, strict=False):
             start += min(our_run[1], their_run[1]) if our_run[0] == their_run[0] else 0
             if our_run != their_run:
                 break
     if not join.phone:
-        for first in range(start, max(len(log.entries), start + 1), ENTRIES_PER_FRAME):
-            entries = tuple(log.entries[first : first + ENTRIES_PER_FRAME])
+        for first in range(start, max(len(log.entries), start + 1), ENTRIES_PER_MESSAGE):
+            entries = tuple(log.entries[first : first + ENTRIES_PER_MESSAGE])
             connection.send(AppendEntries(first, entries), replies=1)
 
 
@@ -51,14 +55,15 @@ class Replication:
 
     @property
     def followers(self) -> dict[str, Follower]:
-        """Those that are still connected, by member id."""
+        """The followers that are still connected, by member id."""
         return {id: each for id, each in self._followers.items() if each.connection.open}
 
     @property
     def committed(self) -> int:
-        """How many entries a quorum has saved, and so may be shown.
+        """How many entries a quorum has saved. Only those entries may be shown.
 
-        As in Raft, inherited entries count only once an entry of our own term does.
+        As in Raft, entries from earlier terms count only once a quorum has saved one of our own
+        term.
         """
         saved, log = self._saved, self._log
         for length in sorted(saved.values(), reverse=True):
@@ -68,12 +73,15 @@ class Replication:
         return 0
 
     def add_follower(self, id: str, connection: Incoming, seats: Iterable[int]) -> None:
-        """`seats` are those whose shares that laptop holds."""
+        """Copy new entries to the laptop with this member id, which holds the shares of `seats`."""
         if id != self._log.me:
             self._followers[id] = Follower(connection, self._log.setup.voters_for(seats))
 
     def open_term(self) -> None:
-        """A term begins with an empty entry. In the first term, `Dealing` has written it."""
+        """Begin our term with an empty entry.
+
+        In the first term, `Dealing` has already written it.
+        """
         log = self._log
         if log.freshness == (log.term, 1):
             self._inherited = 0
@@ -82,7 +90,7 @@ class Replication:
             self.append(None)
 
     def append(self, move: Move | None) -> int:
-        """Returns the log's new length."""
+        """Append an entry, send it to the followers, and return the log's new length."""
         log, start = self._log, len(self._log.entries)
         log.keep(Appended(start, (LogEntry(log.term, move),)))
         self._send_from(start)

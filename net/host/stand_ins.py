@@ -1,4 +1,4 @@
-"""Who plays a seat when its person does not: built-in bots, stand-ins and the turn timer."""
+"""Plays the turns that no person plays: those of bots and absent players, and any that time out."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -15,36 +15,49 @@ from net.model.actions import GameAction
 from net.model.changes import TableChange
 from net.wire.peer_io import PeerIO, Timers
 
-ABSENCE_WAIT = 15.0
-AFTER_A_PAUSE = 5.0  # to find one's place again, however little time was left
-MISSED_TURNS = 2  # in a row, after which a bot keeps the seat until its player is back
+ABSENCE_WAIT = 15.0  # Seconds that an absent player's turn waits, before a stand-in takes over.
+# After a pause, a turn has at least this many seconds left, unless it had fewer when its timer last
+# started. The player needs time to look at the cards again.
+MIN_SECONDS_AFTER_PAUSE = 5.0
+# After a player has run out of time this often in a row, a stand-in plays until they are back.
+MAX_MISSED_TURNS = 2
 
 
-class _Allowance(NamedTuple):
-    """The time that one turn is given."""
+class _TurnLimit(NamedTuple):
+    """How long one turn may last. When any of these fields changes, the turn timer starts again."""
 
-    turns: int
-    present: bool
+    turns: int  # The number of the turn.
+    present: bool  # Whether the turn's player is there.
     seconds: float
 
 
 class StandIns:
+    """Runs a bot for each seat that no person is playing, and runs the turn timer.
+
+    When the timer ends, a bot plays that one turn, and may take over the seat.
+    """
+
     def __init__(
         self, io: PeerIO, members: Members, act: Callable[[int, GameAction], None]
     ) -> None:
-        self.moves_at: float | None = None  # when a bot takes the turn that is being waited for
+        # When the turn timer ends, or None if it is not running.
+        self.moves_at: float | None = None
         self._io, self._members, self._act = io, members, act
         self._timers = Timers(io)
         self._bots: dict[int, SeatBot] = {}
-        self._awaited: _Allowance | None = None
-        self._left = 0.0
-        self._missed: Counter[int] = Counter()  # by seat
+        self._limit: _TurnLimit | None = None
+        self._seconds_left = 0.0
+        self._missed_turns: Counter[int] = Counter()  # By seat, the turns in a row that timed out.
 
     def bot_settings_at(self, seat: int) -> BotSettings:
         table = self._members.table
         return BOT_SETTINGS[table.seats[seat].bot or table.bot_level]
 
     def see(self, game: Game, running: bool) -> None:
+        """Bring the bots and the turn timer up to date.
+
+        `running` is False while play is held up.
+        """
         for seat, member in enumerate(self._members.table.seats):
             if member.bot or member.has_stand_in:
                 if seat not in self._bots:
@@ -54,40 +67,43 @@ class StandIns:
             elif bot := self._bots.pop(seat, None):
                 bot.stop()
         self._game = game
-        waits = game.need is not Need.SLAPS and game.turn not in self._bots
-        self._await(running, self._allowance(game) if waits else None)
+        is_a_persons_turn = game.need is not Need.SLAPS and game.turn not in self._bots
+        self._run_turn_timer(running, self._limit_for(game) if is_a_persons_turn else None)
 
-    def forgive(self, seat: int) -> None:
-        """Its player has taken a turn."""
-        del self._missed[seat]
+    def reset_missed_turns(self, seat: int) -> None:
+        del self._missed_turns[seat]
 
     def stop(self) -> None:
         self._timers.stop()
         for bot in self._bots.values():
             bot.stop()
 
-    def _allowance(self, game: Game) -> _Allowance | None:
-        timer, present = (
-            self._members.table.options.turn_timer,
-            bool(self._members.at_seat(game.turn)),
-        )
+    def _limit_for(self, game: Game) -> _TurnLimit | None:
+        timer = self._members.table.options.turn_timer
+        present = bool(self._members.at_seat(game.turn))
         seconds = timer if present else min(timer or ABSENCE_WAIT, ABSENCE_WAIT)
-        return _Allowance(game.turns, present, seconds) if seconds else None
+        return _TurnLimit(game.turns, present, seconds) if seconds else None
 
-    def _await(self, running: bool, allowance: _Allowance | None) -> None:
-        """A pause stops the clock and does not wind it back, or pausing would dodge the timer."""
+    def _run_turn_timer(self, running: bool, limit: _TurnLimit | None) -> None:
+        """Start, stop or resume the turn timer.
+
+        After a pause the timer goes on from where it stopped. If it started again, a player could
+        pause to gain time.
+        """
         now = self._io.now()
-        if allowance != self._awaited:
-            self._awaited, self._left = allowance, allowance.seconds if allowance else 0.0
+        if limit != self._limit:
+            self._limit, self._seconds_left = limit, limit.seconds if limit else 0.0
         elif running == (self.moves_at is not None):
             return
         elif self.moves_at is not None:
-            self._left = max(self.moves_at - now, min(self._left, AFTER_A_PAUSE))
+            self._seconds_left = max(
+                self.moves_at - now, min(self._seconds_left, MIN_SECONDS_AFTER_PAUSE)
+            )
         self.moves_at = None
         self._timers.cancel("turn")
-        if allowance and running:
-            self.moves_at = now + self._left
-            self._timers.set("turn", self._left, self._take_turn)
+        if limit and running:
+            self.moves_at = now + self._seconds_left
+            self._timers.set("turn", self._seconds_left, self._take_turn)
 
     def _take_turn(self) -> None:
         seat, members = self._game.turn, self._members
@@ -95,9 +111,9 @@ class StandIns:
         if not members.at_seat(seat):
             members.update_attendance(member.id, stand_in=True)
         elif member.may_be_handed_to_a_bot:
-            self._missed[seat] += 1
-            if self._missed[seat] == MISSED_TURNS:
-                self.forgive(seat)
+            self._missed_turns[seat] += 1
+            if self._missed_turns[seat] == MAX_MISSED_TURNS:
+                self.reset_missed_turns(seat)
                 members.update_attendance(member.id, stepped_away=True)
                 announce(members, TableChange.MISSED_TURNS, [member.id])
         view = view_of(self._game, seat)

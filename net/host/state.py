@@ -7,13 +7,16 @@ from net.wire.messages import AppendAck, GoOn, Slap
 
 
 class HostState:
-    """A state refuses every action, and ignores every other message, unless it overrides these."""
+    """The base class of the host's states: `Lobby`, `Dealing`, `Playing` and `Stopping`.
+
+    A state refuses every action and ignores every other message, unless it overrides these methods.
+    """
 
     # Guests are sent each change of the table at once, unless the state sets this to False.
     publishes_the_table = True
 
     def act(self, guest: ConnectedGuest, action: Action) -> None:
-        """Carry out a player's action. Raises `Refused` or `IllegalMove` with the reason."""
+        """Do what a player asks. Raises `Refused` or `IllegalMove` with the reason."""
         raise Refused(Denial.NOT_NOW)
 
     def hear(self, guest: ConnectedGuest, message: AppendAck | Slap | GoOn) -> None:

@@ -12,22 +12,28 @@ PHONES_GRACE = 5.0  # Seconds that a laptop which is back is given to bring its 
 
 
 class WaitForPlayers:
-    """The wait ends for good once everyone is back, or once a player chooses to go on."""
+    """Holds up a game that was resumed from disk until all of its players are back.
+
+    The wait ends for good once everyone is back, or once a player chooses to go on without them.
+    """
 
     def __init__(self, io: PeerIO, members: Members, is_on: bool) -> None:
         self._members, self._is_on = members, is_on
         self._timers = Timers(io)
 
     def awaited(self) -> tuple[str, ...]:
+        """The member ids of the players for whom the game is still waiting."""
         absent = (member for member in self._members.table.people if not member.is_connected)
         awaited = tuple(member.id for member in absent if not member.attendance.stand_in)
         self._is_on = self._is_on and bool(awaited or self._members.expected)
         return awaited if self._is_on else ()
 
     def laptop_is_back(self, id: str, seats: Iterable[int]) -> None:
-        """A phone that does not follow its laptop back had been left by its player.
+        """Stop waiting for this laptop's phones, unless they reconnect within `PHONES_GRACE`.
 
-        The saved table cannot tell that: a phone that quit with its laptop looks the same.
+        The saved table cannot tell whether a phone's player left for good, or only dropped out
+        because the laptop quit. So a phone that does not come back with its laptop is given a
+        stand-in.
         """
         if self._is_on:
             self._timers.set(id, PHONES_GRACE, partial(self._give_up_on_phones, id, seats))
