@@ -1,1 +1,1 @@
-"""Which tables there are, which to join, and when two become one."""
+"""Chooses which table to join, when two tables merge, and which saved games can be resumed."""

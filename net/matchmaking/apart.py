@@ -1,4 +1,4 @@
-"""People who should be at one table and are at two: which other table a screen should name."""
+"""Finds another table that our players may want to move to, as after a split of the network."""
 
 from engine.rules import MAX_SEATS
 from net.matchmaking.merging import rank, same_name
@@ -11,15 +11,19 @@ from net.wire.messages import PeerStatus
 def where_our_players_are(
     table: Table, game: str | None, remotes: list[RemotePeer]
 ) -> OtherTable | None:
-    """The table at which those whom we lost have gone on. `game` is the id of ours, if one runs."""
+    """Find a table at which players who dropped out of ours have gone on.
+
+    `game` is the id of our running game, if there is one.
+    """
     lost = {m.id: m for m in table.departed + table.people if m.presence is Presence.DROPPED}
     for host in remotes:
         summary = host.status.hosted
-        if summary is None or summary.stalled or _plays(host.status, game):
+        if summary is None or summary.stalled or _is_in_game(host.status, game):
             continue
-        there = {n.status.member for n in remotes if n is host or _is_guest_of(n.status, host)}
+        guests = (remote for remote in remotes if _is_guest_of(remote.status, host))
+        there = {remote.status.member for remote in (host, *guests)}
         names = tuple(member.name for member in lost.values() if member.laptop in there)
-        # Two tables with no game running merge by themselves.
+        # If neither table has a game running, the two merge without anyone being asked.
         if names and Phase.PLAYING in (table.phase, summary.phase):
             return _other_table(host, names)
     return None
@@ -28,23 +32,26 @@ def where_our_players_are(
 def where_to_go_instead(
     table: Table, game: str | None, remotes: list[RemotePeer]
 ) -> OtherTable | None:
-    """For a game that cannot go on: a table that would take us, or people who wait as we do."""
+    """Find a table for players whose game cannot go on.
+
+    That is a table of the same name which has room, or whose players are also waiting for others.
+    """
     choices = []
     for remote in remotes:
         status, summary = remote.status, remote.status.summary
-        if summary is None or _plays(status, game) or summary.locked:
+        if summary is None or _is_in_game(status, game) or summary.locked:
             continue
-        ours = game is None and status.raft and status.raft.commitment == table.commitment
-        room = summary.stalled or summary.people < MAX_SEATS
-        if not ours and room and same_name(summary.name, table.name):
+        we_watch_it = game is None and status.raft and status.raft.commitment == table.commitment
+        has_room = summary.stalled or summary.people < MAX_SEATS
+        if not we_watch_it and has_room and same_name(summary.name, table.name):
             choices.append((rank(summary, status.member), summary.host, remote))
     if not choices:
         return None
-    _, name, remote = min(choices, key=lambda choice: choice[0])
-    return _other_table(remote, (name,))
+    _, host_name, remote = min(choices, key=lambda choice: choice[0])
+    return _other_table(remote, (host_name,))
 
 
-def _plays(status: PeerStatus, game: str | None) -> bool:
+def _is_in_game(status: PeerStatus, game: str | None) -> bool:
     return status.raft is not None and status.raft.game == game
 
 

@@ -1,4 +1,4 @@
-"""What the home screen lists: the tables on offer, and the games that we could go back to."""
+"""Keeps track of the games and tables that a laptop or a phone has saved, and can go back to."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from engine.rules import MAX_SEATS
 from net.api.scene import Scene
 from net.api.store import Ending, Saved
 from net.api.write_queue import WriteQueue
-from net.matchmaking.merging import rank
+from net.matchmaking.merging import endpoints_of, rank
 from net.model.fields import Endpoint
 from net.model.log import GameLog
 from net.model.restoring import SavedTable
@@ -16,76 +16,89 @@ from net.model.table import MAX_DEPARTED, REMEMBERED_GAME_ENDS, GameEnd, GameEnd
 from net.wire.dialer import RemotePeer
 from net.wire.messages import PeerStatus
 
-GAMES_CALLED = 3  # the newest unfinished games, whose players we keep calling
-STOPS_TOLD = 4  # the latest stopped games. The rest of a notice is kept for those that were won
+# At home, a laptop keeps calling the players of this many of its newest unfinished games.
+GAMES_TO_CALL = 3
+# At most this many of the game ends in our status are stops, so that there is room for wins.
+STOPS_TO_REPORT = 4
 
 
 class SavedGames:
+    """An index in memory of one store's unfinished games, game ends and saved tables.
+
+    `reload` reads it from the disk again. It also fills in the home screen's lists.
+    """
+
     def __init__(self, store: WriteQueue, on_change: Callable[[], None]) -> None:
-        self.left: set[str] = set()  # tables that we walked away from
-        self.game_ends: GameEnds = ()  # of the latest games that we saw to the end, oldest first
-        self.ids: tuple[str, ...] = ()  # ours, in the games that are saved
-        self.tables: tuple[SavedTable, ...] = ()  # newest first
+        # The ids of the tables that our player has left. We don't go back to those unasked.
+        self.left: set[str] = set()
+        self.game_ends: GameEnds = ()  # The ends of the latest games that we saw won or stopped.
+        self.ids: tuple[str, ...] = ()  # Our own member ids in the saved games.
+        self.tables: tuple[SavedTable, ...] = ()  # The newest is first.
         self._store, self._on_change = store, on_change
         self._endings: list[Ending] = []
-        self._saved: list[Saved] = []
+        self._games: list[Saved] = []
         self.reload()
 
     @property
     def endpoints(self) -> list[Endpoint]:
-        people = (m for saved in self._saved[:GAMES_CALLED] for m in saved.log.table.people)
-        return [
-            e for member in people if member.device.contact for e in member.device.contact.endpoints
-        ]
+        """Where the players of our newest unfinished games were last listening."""
+        games = self._games[:GAMES_TO_CALL]
+        return endpoints_of(member for saved in games for member in saved.log.table.people)
 
     def reload(self) -> None:
-        if self._store.busy:  # a game that we have just left is still being written
+        if self._store.busy:  # A game that we have just left is still being written.
             self._store.when_written(self.reload)
             return
         self.tables = tuple(self._store.tables.all())
-        stops = [win for saved in self.tables[::-1] for win in saved.table.game_ends if win.stopped]
-        self._saved = self._store.unfinished()
-        self.discard_stopped(stops)  # A crash may have come between saving the proof and this.
+        stops = [end for saved in self.tables[::-1] for end in saved.table.game_ends if end.stopped]
+        self._games = self._store.unfinished()
+        # A crash may have come after a stop was saved with its table, but before the stopped game
+        # was deleted.
+        self.discard_stopped(stops)
         endings = self._endings = self._store.endings()[:REMEMBERED_GAME_ENDS]
-        wins = [ending.win for ending in reversed(endings)] + [*dict.fromkeys(stops)][-STOPS_TOLD:]
-        self.game_ends = tuple(wins[-REMEMBERED_GAME_ENDS:])
-        ids = [*(saved.log.me for saved in self._saved), *(ending.log.me for ending in endings)]
+        wins = [ending.win for ending in reversed(endings)]
+        latest_stops = [*dict.fromkeys(stops)][-STOPS_TO_REPORT:]
+        self.game_ends = (*wins, *latest_stops)[-REMEMBERED_GAME_ENDS:]
+        ids = [*(saved.log.me for saved in self._games), *(ending.log.me for ending in endings)]
         self.ids = tuple(dict.fromkeys(ids))[:MAX_DEPARTED]
         self._on_change()
 
     def discard_stopped(self, stops: list[GameEnd]) -> None:
-        for saved in [saved for saved in self._saved if saved.log.is_stopped_by(stops)]:
-            self._saved.remove(saved)
+        """Delete every unfinished game that one of `stops` proves to have been stopped."""
+        for saved in [saved for saved in self._games if saved.log.is_stopped_by(stops)]:
+            self._games.remove(saved)
             if log := self._store.take(saved.game):
                 log.close(discard=True)
 
     def has(self, commitment: bytes) -> bool:
-        """Whether that game is saved unfinished, and no session has it open."""
-        return any(saved.log.setup.commitment == commitment for saved in self._saved)
+        """Whether the game with this commitment is saved unfinished, and no session has it open."""
+        return any(saved.log.setup.commitment == commitment for saved in self._games)
 
     def take(self, game: str) -> GameLog | None:
-        self._saved = [saved for saved in self._saved if saved.game != game]
+        """Open an unfinished game for writing. Returns None if it is gone, or is open elsewhere."""
+        self._games = [saved for saved in self._games if saved.game != game]
         log = self._store.take(game)
         if log is None:
             self.reload()
         return log
 
     def take_game_at(self, there: PeerStatus, player: str | None) -> GameLog | None:
-        """Open the game that this player left at that table, preferring the one being played.
+        """Open a game that this player left at the table that `there` describes.
 
-        A game that the laptop only watched for its phones is opened for any player.
+        The game that is running there comes first. A game in which the laptop has no seat, and
+        which it keeps for its phones, is opened for any player.
         """
-        at_table = (saved for saved in self._saved if saved.log.table.id == there.table)
+        at_table = (saved for saved in self._games if saved.log.table.id == there.table)
         ours = [s for s in at_table if s.log.seat is None or s.log.opened.name == player]
         playing = there.raft.commitment if there.raft else None
         ours.sort(key=lambda saved: saved.log.setup.commitment != playing)
         return next(filter(None, (self.take(saved.game) for saved in ours)), None)
 
     def take_game_known_to(self, table: Table) -> GameLog | None:
-        """For a phone: open the game that is running at that table, or else one that has ended."""
+        """Open a phone's game that is running at that table, or else one that has ended there."""
         self.reload()
-        running = [saved for saved in self._saved if saved.log.setup.commitment == table.commitment]
-        ended = [saved for saved in self._saved if saved.log.end_among(table.game_ends)]
+        running = [saved for saved in self._games if saved.log.setup.commitment == table.commitment]
+        ended = [saved for saved in self._games if saved.log.end_among(table.game_ends)]
         return next(filter(None, (self.take(saved.game) for saved in running + ended)), None)
 
     def discard(self, game: str) -> None:
@@ -98,33 +111,37 @@ class SavedGames:
         self.reload()
 
     def hold_tables(self, there: PeerStatus, name: str | None) -> list[SavedTable]:
-        """That player's copies of that table, or anyone's, unless another app is using them."""
+        """Reserve and return this player's saved copies of the table that `there` describes.
+
+        With no name, any player's copies count. A copy that another running app holds is left out.
+        """
         ours = (s for s in self.tables if name in (None, s.name) and there.is_of(s.table))
         return [saved for saved in ours if self._store.tables.hold(saved)]
 
-    def seats_in(self, commitment: bytes) -> set[bytes]:
-        """Our tokens in that unfinished game."""
-        logs = (saved.log for saved in self._saved)
+    def tokens_in(self, commitment: bytes) -> set[bytes]:
+        """Our tokens that have a seat in the unfinished game with this commitment."""
+        logs = (saved.log for saved in self._games)
         return {log.opened.token for log in logs if log.setup.commitment == commitment}
 
     def won_at(self, table: Table) -> GameLog | None:
-        """The game that this copy shows as running, if we have seen it won."""
+        """The log of the game that this copy of a table shows as running, if we saw it won."""
         logs = (ending.log for ending in self._endings)
         return next((log for log in logs if log.setup.commitment == table.commitment), None)
 
     def shown_in(self, scene: Scene, remotes: list[RemotePeer]) -> Scene:
+        """Return the scene with home's lists filled in: the live tables, and what is saved."""
         hosts = (remote for remote in remotes if remote.status.hosted)
         listings = (
             replace(summary, address=remote.connection.address, port=remote.endpoint[1])
-            for remote in sorted(hosts, key=_by_welcome)
+            for remote in sorted(hosts, key=_listing_order)
             if (summary := remote.status.hosted)
         )
-        games = tuple(saved.offered for saved in self._saved)
+        games = tuple(saved.offered for saved in self._games)
         return replace(scene, listings=tuple(listings), unfinished=games, saved_tables=self.tables)
 
 
-def _by_welcome(host: RemotePeer) -> tuple[object, ...]:
-    """Enter takes the first, so that must be where everyone else is going."""
+def _listing_order(host: RemotePeer) -> tuple[object, ...]:
+    """A sort key for home's list. Enter joins the first table, so all laptops must agree on it."""
     summary = host.status.hosted
     assert summary
     closed = summary.locked or summary.people >= MAX_SEATS

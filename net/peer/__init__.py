@@ -1,1 +1,1 @@
-"""One copy of the game on the network, with no sockets or clock of its own."""
+"""The network side of one running copy of the game. It has no sockets or clock of its own."""

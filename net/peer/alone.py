@@ -1,4 +1,4 @@
-"""A phone's game against bots. Its peer has no port, so nothing can move it to a table."""
+"""Runs a phone's game against bots, on a private peer that no other laptop can reach."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from net.wire.peer_io import Clock, InnerPipe, Pipe, Timer
 
 
 class OfflineIO:
-    """A `PeerIO` with no network."""
+    """A `PeerIO` that has a clock and a random generator, but reaches no network."""
 
     def __init__(self, clock: Clock, rng: Random, background: Background) -> None:
         self._clock, self.rng, self.background = clock, rng, background
@@ -27,47 +27,53 @@ class OfflineIO:
         return self._clock.later(delay, then)
 
     def dial(self, endpoint: Endpoint) -> Pipe:
-        return InnerPipe(self)  # Nobody reads its far end.
+        return InnerPipe(self)  # Nothing reads the far end, so the call is never answered.
 
     def discover(self, looking: bool, summary: TableSummary | None) -> None:
         pass
 
 
 class GameAlone:
-    """It has a peer only from `play` to `stop`. In between, the game waits on the disk."""
+    """One phone's game against bots.
+
+    A peer runs the game from `play` until `stop`. At other times, the game exists only on the disk.
+    """
 
     def __init__(
-        self, io: OfflineIO, store: Store, tell: Tell, found_none: Callable[[], None]
+        self, io: OfflineIO, store: Store, tell: Tell, on_no_game: Callable[[], None]
     ) -> None:
-        self._io, self._store, self._tell, self._found_none = io, store, tell, found_none
+        self._io, self._store, self._tell, self._on_no_game = io, store, tell, on_no_game
         self._peer: Peer | None = None
-        self._writing = False  # The last peer still has the saved game open.
-        self._next: Callable[[], None] | None = None
+        self._writing = False  # The last peer has stopped, but is still writing the saved game.
+        self._queued_play: Callable[[], None] | None = None
 
     def play(self, profile: SetProfile, wanted: PlaySolo | None) -> None:
-        """Go on with an unfinished game against those bots, or else deal. None means any game."""
+        """Resume an unfinished game of the kind that is `wanted`, or else deal a new one.
+
+        If `wanted` is None, resume any unfinished game, or call `on_no_game` if there is none.
+        """
         if self._writing:
-            self._next = partial(self.play, profile, wanted)
+            self._queued_play = partial(self.play, profile, wanted)
         elif self._peer:
             if wanted:
                 self._peer.do(wanted)
         elif first := self._unfinished(wanted) or wanted:
             self._start(profile, first)
         else:
-            self._found_none()
+            self._on_no_game()
 
     def do(self, intent: Intent) -> None:
         if self._peer:
             self._peer.do(intent)
 
     def stop(self) -> None:
-        peer, self._peer, self._next = self._peer, None, None
+        peer, self._peer, self._queued_play = self._peer, None, None
         if peer:
             self._writing = True
             peer.stop(self._written)
 
     def _unfinished(self, wanted: PlaySolo | None) -> Resume | None:
-        games = (each for each in self._store.unfinished() if wanted in (None, _asked_for(each)))
+        games = (each for each in self._store.unfinished() if wanted in (None, _intent_for(each)))
         return next((Resume(each.game) for each in games), None)
 
     def _start(self, profile: SetProfile, first: PlaySolo | Resume) -> None:
@@ -75,20 +81,19 @@ class GameAlone:
             if self._peer is peer:
                 self._tell(scene, notifications)
 
-        io = self._io
-        peer = Peer(io, self._store, Contact((), 0), tell, background=io.background)
+        peer = Peer(self._io, self._store, Contact((), 0), tell, background=self._io.background)
         self._peer = peer
         peer.do(profile)
         peer.do(first)
 
     def _written(self) -> None:
-        self._writing, following, self._next = False, self._next, None
-        if following:
-            following()
+        self._writing, queued_play, self._queued_play = False, self._queued_play, None
+        if queued_play:
+            queued_play()
 
 
-def _asked_for(saved: Saved) -> PlaySolo:
+def _intent_for(saved: Saved) -> PlaySolo:
+    """The intent that would deal a game with the same bots and rules as this saved game."""
     setup = saved.log.setup
-    return PlaySolo(
-        tuple(m.bot for m in setup.seats if m.bot and not m.makes_up_three), setup.rules
-    )
+    bots = (member.bot for member in setup.seats if member.bot and not member.makes_up_three)
+    return PlaySolo(tuple(bots), setup.rules)

@@ -1,4 +1,4 @@
-"""Earlier stays at a table: the token by which it knows us, and our copy of it."""
+"""Finds what a laptop or a phone saved when it was last at a table: its token and the table."""
 
 from contextlib import suppress
 
@@ -12,17 +12,27 @@ from net.wire.messages import PeerStatus
 
 
 class EarlierVisits:
+    """Looks up a player's saved copies of a table, and picks the token with which they return.
+
+    With the same token the player has the same member id, so the table knows them again.
+    """
+
     def __init__(self, saved_games: SavedGames) -> None:
         self._saved_games = saved_games
-        self._useless = b""
+        self._given_up_token = b""
 
     def at(self, there: PeerStatus, name: str | None) -> list[SavedTable]:
-        """That player's saved copies of that table, newest first. With no name, anyone's."""
-        found = self._saved_games.hold_tables(there, name)
-        return [*map(self.with_its_win, found)]
+        """This player's saved copies of the table that `there` describes, the newest first.
+
+        With no name, any player's copies count.
+        """
+        return [self.with_its_win(saved) for saved in self._saved_games.hold_tables(there, name)]
 
     def with_its_win(self, saved: SavedTable) -> SavedTable:
-        """A crash may have come between saving a game's end and saving the table after it."""
+        """Return the saved table with its running game counted, if we saw that game won.
+
+        A crash may have come after the game's end was saved, but before the table was saved again.
+        """
         with suppress(IllegalMove):
             if log := self._saved_games.won_at(saved.table):
                 return replace(saved, table=History.of(log).counted_in(saved.table))
@@ -31,12 +41,17 @@ class EarlierVisits:
     def token_for(
         self, running_game: bytes | None, name: str, spectate: bool, visits: list[SavedTable]
     ) -> bytes | None:
-        """One that holds cards in the running game can only be used to take them up."""
-        seated = self._saved_games.seats_in(running_game) if running_game else set()
-        own = (s for s in visits if s.name == name and s.token not in {*seated, self._useless})
+        """Pick this player's token from `visits`, or return None if they need a new one.
+
+        A token that has a seat in the running game is left out. The host admits it only together
+        with that seat's share, which means by resuming the saved game.
+        """
+        seated = self._saved_games.tokens_in(running_game) if running_game else set()
+        unusable = {*seated, self._given_up_token}
+        own = (saved for saved in visits if saved.name == name and saved.token not in unusable)
         best = min(own, key=lambda saved: saved.watching != spectate, default=None)
         return best.token if best else None
 
     def give_up(self, token: bytes) -> None:
-        """Its seat needs a share that we lack."""
-        self._useless = token
+        """Stop using this token, since it has a seat in a game whose share we have lost."""
+        self._given_up_token = token

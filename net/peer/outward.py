@@ -1,4 +1,4 @@
-"""How a session looks from outside: to the screen, to other laptops, and to discovery."""
+"""Describes a session to its screen, to other laptops and to mDNS, and says whom it should call."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from net.context import Context
 from net.guest.guest import Guest
 from net.guest.playback import Playback
 from net.matchmaking import apart
-from net.matchmaking.merging import same_name
+from net.matchmaking.merging import endpoints_of, same_name
 from net.model.fields import Contact, Endpoint
 from net.model.log import GameLog
 from net.model.member import Presence
@@ -69,30 +69,33 @@ def waiting_at(table: Table, me: str) -> Waiting | None:
 
 
 def other_table(session: Session) -> OtherTable | None:
-    """The one that `JoinThem` leads to. While a game runs, only its host looks for it."""
+    """The table to which `JoinThem` would lead.
+
+    While our game is going on, only the host looks for such a table, and guests use what it found.
+    """
     table, game, remotes = session.context.table, session.context.game_id, session.remotes
     if table and session.stalled:
-        theirs = apart.where_our_players_are(table, game, remotes)
-        return theirs or apart.where_to_go_instead(table, game, remotes)
+        with_our_players = apart.where_our_players_are(table, game, remotes)
+        return with_our_players or apart.where_to_go_instead(table, game, remotes)
     return table.other_table if table and session.admitted else None
 
 
 def lonely_lobby(session: Session) -> Table | None:
-    """Its table, if it has only just opened or restored it, and nobody has come."""
+    """The session's table, if we have only just opened or restored it, and nobody has joined."""
     table = session.context.table
     if not isinstance(session.state, Hosting) or session.context.identity.solo or table is None:
         return None
-    new = table.just_restored or not (table.games or table.options.locked)
-    undealt = table.phase is Phase.LOBBY and table.deal_at is None
-    return table if new and undealt and len(table.people) == 1 else None
+    is_new = table.just_restored or not (table.games or table.options.locked)
+    is_idle = table.phase is Phase.LOBBY and table.deal_at is None
+    return table if is_new and is_idle and len(table.people) == 1 else None
 
 
 def _elsewhere(session: Session) -> Elsewhere | None:
     other, game = other_table(session), session.context.game
     if other is None:
         return None
-    ours = {session.set_aside, game.setup.commitment if game else None} - {None}
-    return Elsewhere(other.names, other.phase, other.commitment in ours)
+    our_games = {session.set_aside, game.setup.commitment if game else None} - {None}
+    return Elsewhere(other.names, other.phase, other.commitment in our_games)
 
 
 def _waiting(session: Session, table: Table) -> Waiting | None:
@@ -110,33 +113,36 @@ def _waiting(session: Session, table: Table) -> Waiting | None:
 
 
 def status_of(session: Session, earlier: GameEnds) -> PeerStatus:
-    """`earlier` wins tell someone who left one of those games not to wait for it."""
+    """The status that the session sends to other laptops.
+
+    `earlier` holds the ends of this laptop's earlier games. They tell a laptop that still has one
+    of those games that it need not wait for the other players.
+    """
     context, state = session.context, session.state
     table = state.host.members.table if isinstance(state, Hosting) else context.table
     if table is None or context.identity.solo or session.adrift:
         return PeerStatus(game_ends=earlier)
     win = context.log and context.log.win
-    wins = with_game_end(table.game_ends, win) if win else table.game_ends
-    wins = (*(other for other in earlier if other not in wins), *wins)[-REMEMBERED_GAME_ENDS:]
+    ends = with_game_end(table.game_ends, win) if win else table.game_ends
+    ends = (*(end for end in earlier if end not in ends), *ends)[-REMEMBERED_GAME_ENDS:]
     host = table.member(table.host) if isinstance(state, Following) and session.admitted else None
     hostless = isinstance(state, Electing) and session.stalled
+    has_summary = hostless or _takes_guests(state)
     return PeerStatus(
         member=context.id,
         table=table.id,
         origin=table.origin,
-        summary=summary_of(table, context.id, hostless)
-        if hostless or _takes_guests(state)
-        else None,
+        summary=summary_of(table, context.id, hostless) if has_summary else None,
         host=host.device.contact if host else None,
         could_host=isinstance(state, Seeking) and session.may_host(table),
-        game_ends=wins,
-        writing=isinstance(state, Electing) and bool(state.takeover.election.unwritten),
+        game_ends=ends,
+        writing=isinstance(state, Electing) and bool(state.takeover.election.unsaved_votes),
         raft=_raft_status(state, context.game) if context.game else None,
     )
 
 
 def _takes_guests(state: State) -> bool:
-    """An election's winner does too: the first to join may bring the share that it lacks."""
+    """Whether we host, or have won an election and wait for a guest to bring us a share."""
     elected = isinstance(state, Electing) and state.takeover.election.won
     return elected or isinstance(state, Hosting)
 
@@ -155,11 +161,12 @@ def _raft_status(state: State, game: GameLog) -> RaftStatus:
         needs_share=electing and hosting,
         voters=tuple(sorted(game.voters)),
         go_on_asked_by=state.takeover.go_on_asked_by if isinstance(state, Electing) else None,
-        would_go_on=isinstance(state, Electing) and state.takeover.goes_on,
+        would_go_on=isinstance(state, Electing) and state.takeover.would_go_on,
     )
 
 
 def announced_summary(session: Session) -> TableSummary | None:
+    """What the session announces over mDNS, or None if it announces nothing."""
     match session.state:
         case _ if session.context.identity.solo:
             pass
@@ -171,12 +178,13 @@ def announced_summary(session: Session) -> TableSummary | None:
 
 
 def is_looking(session: Session) -> bool:
-    """Whether it has any use for other tables and other hosts."""
+    """Whether the session needs to hear of other tables and other hosts."""
     state, table = session.state, session.context.table
     if table is None or session.context.identity.solo:
         return not session.context.identity.solo
     if isinstance(state, Hosting):
-        # Someone whom this game lost, or was dealt without, may wake at a new address.
+        # A player who dropped out of this game, or out of the game that we set aside for it, may
+        # come back at a new address.
         lost = table.people + (table.departed if session.set_aside else ())
         if table.phase is not Phase.PLAYING or any(m.presence is Presence.DROPPED for m in lost):
             return True
@@ -184,40 +192,44 @@ def is_looking(session: Session) -> bool:
 
 
 def worth_calling(session: Session, found: Found) -> list[Endpoint]:
-    """A table merges, and forks, only under its own name. Calling a whole office costs battery."""
+    """The endpoints, of those that mDNS has found, that the session should call.
+
+    A host that is not waiting for players calls only tables of its own name, since it can merge
+    with no others. Calling every table in an office would drain the battery.
+    """
     table = session.context.table
     if table is None or table.waiting_for or not isinstance(session.state, Hosting):
         return list(found)
     return [at for at, name in found.items() if name is None or same_name(name, table.name)]
 
 
-def acquaintances(session: Session) -> list[Endpoint]:
-    """Whom it keeps calling, so that a table needs no multicast to find itself again."""
+def known_endpoints(session: Session) -> list[Endpoint]:
+    """The endpoints that the session keeps calling, so that its laptops can meet without mDNS."""
     state, table = session.state, session.context.table
     if table is None or session.context.identity.solo:
         return []
     others = [m for m in table.people if m.laptop != session.context.id]
-    leads: list[Contact | None] = []
+    hosts: list[Contact | None] = []
     match state:
-        case Following() if not table.waiting_for:
-            return _fellow_voters(session, table)
         case Following():
-            pass
+            return endpoints_of(others) if table.waiting_for else _other_voters(session, table)
         case Hosting():
             others = [m for m in others if table.waiting_for or m.presence is Presence.DROPPED]
             others += [m for m in table.departed if m.presence is Presence.DROPPED]
-            leads = [n.status.host for n in session.remotes]
+            hosts = [remote.status.host for remote in session.remotes]
         case _:
-            leads = [state.merge.contact] if isinstance(state, Seeking) and state.merge else []
-            leads += [n.status.host for n in session.remotes if n.status.table == table.id]
-    contacts = [*(member.device.contact for member in others), *leads]
-    return [endpoint for contact in contacts if contact for endpoint in contact.endpoints]
+            if isinstance(state, Seeking) and state.merge:
+                hosts.append(state.merge.contact)
+            hosts += [each.status.host for each in session.remotes if each.status.table == table.id]
+    return endpoints_of(others) + [at for host in hosts if host for at in host.endpoints]
 
 
-def _fellow_voters(session: Session, table: Table) -> list[Endpoint]:
-    """Connections that stand ready save an election two round trips."""
+def _other_voters(session: Session, table: Table) -> list[Endpoint]:
+    """Where the game's other guests with a vote listen.
+
+    If the host is lost, connections that are already open save the election two round trips.
+    """
     game = session.context.game
     voters = {*game.setup.roster} - {game.me, table.host} if game else set()
     here = (m for m in table.people + table.spectators if m.id in voters and m.is_connected)
-    contacts = filter(None, (member.device.contact for member in here))
-    return [endpoint for contact in contacts for endpoint in contact.endpoints[:1]]
+    return endpoints_of(here, most=1)

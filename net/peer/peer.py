@@ -1,4 +1,4 @@
-"""One copy of the game, with no sockets or clock: intents and messages in, scenes out."""
+"""The peer: it takes a screen's intents and other laptops' messages, and produces scenes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,11 +37,18 @@ from net.wire.listener import Listener
 from net.wire.messages import VERSION, CloseReason, Hello, Join, PeerStatus, Relocate
 from net.wire.peer_io import Found, PeerIO, Pipe, Timers
 
-# How often waits are looked at again, when nothing else happens.
+# While a laptop looks for tables or hosts, it checks its timeouts every so many seconds: more often
+# if it has no host, and less often if it has one.
 SEEKING_TICK, IDLE_TICK = 0.1, 0.5
 
 
 class Peer:
+    """The network side of one running copy of the game, for the laptop and for all of its phones.
+
+    It connects the listener, the dialer and the `Navigator`. After any change, it lets them decide
+    what to do, and then sends the other laptops its status and each screen its scene.
+    """
+
     def __init__(
         self,
         io: PeerIO,
@@ -51,24 +58,23 @@ class Peer:
         attended: bool = True,
         background: Background = at_once,
     ) -> None:
-        """`attended` means that a person is there to choose whether to wait for the others.
+        """`attended` means that a person is at the laptop, and can choose to stop waiting.
 
-        Saved games are written in the `background`.
+        `background` runs the writes to the disk, so that a slow disk does not hold up the peer.
         """
         self.process = new_id(io.rng)
-        self.phones: dict[Store, PhoneGuest] = {}  # Each is known by the store of its files.
+        # Each phone is identified by the store that holds its files.
+        self.phones: dict[Store, PhoneGuest] = {}
         self._io, self._tell, self._background = io, tell, background
         self._store = WriteQueue(store, background, self.changed)
         self._timers = Timers(io)
         self._found: Found = {}
-        self._mismatched: set[str] = set()
+        self._version_warned: set[str] = set()  # The addresses whose version we have warned about.
         self._notifications: list[Notification] = []
         self._scene: Scene | None = None
         self.listener = Listener(io, self._hello)
         self.listener.on_message = self._heard
-        self.listener.on_closed = lambda caller, why: self._check_version(
-            caller, caller.address, why
-        )
+        self.listener.on_closed = self._caller_closed
         self._dialer = Dialer(io, self._hello)
         self._dialer.on_change = self.changed
         self._dialer.on_message = self._heard
@@ -133,13 +139,14 @@ class Peer:
         self.listener.accept(pipe)
 
     def found(self, found: Found) -> None:
-        """All that discovery knows of, newest first."""
+        """Take the endpoints at which mDNS says that there are tables, the newest first."""
         self._found = found
         if found:
             self._dialer.hurry(next(iter(found)))
         self.changed()
 
     def relocate(self, contact: Contact) -> None:
+        """Take the laptop's new addresses, and tell the host of them."""
         self.navigator.contact = contact
         if self.session:
             self.session.context.contact = contact
@@ -151,12 +158,14 @@ class Peer:
         self.changed()
 
     def stop(self, then: Callable[[], object] = lambda: None) -> None:
-        """`then` is called once all is written, and the last goodbye said."""
+        """Leave the table, and call `then` once all is on disk and the connections are closed."""
         self._timers.stop()
         if self.session:
             self.session.leave()
         self._dialer.watch([])
-        self._store.when_written(self.listener.close)  # an heir may be waiting for our vote
+        # A host that quits sends its `Handover` only once its vote is on the disk, so the
+        # connections stay open until then.
+        self._store.when_written(self.listener.close)
         for phone in self.phones.values():
             phone.leave()
             then = partial(phone.store.when_written, then)
@@ -173,10 +182,13 @@ class Peer:
         )
 
     def changed(self) -> None:
-        self._timers.ensure("settle", 0, self._settle)
+        self._timers.ensure("update", 0, self._update)
 
-    def _settle(self) -> None:
-        """Runs once after any number of changes: decide, then tell the network and the screen."""
+    def _update(self) -> None:
+        """Decide what to do, then tell the other laptops and the screens.
+
+        This runs once after any number of changes.
+        """
         self.navigator.decide()
         looking = self.session is None or outward.is_looking(self.session)
         self._dial(looking)
@@ -187,16 +199,16 @@ class Peer:
     def _dial(self, looking: bool) -> None:
         session, navigator = self.session, self.navigator
         sought = navigator.sought.endpoints if navigator.sought else []
-        others = outward.acquaintances(session) if session else navigator.saved_games.endpoints
+        others = outward.known_endpoints(session) if session else navigator.saved_games.endpoints
         if looking:
             others += navigator.recent_callers
             others += outward.worth_calling(session, self._found) if session else self._found
         self._dialer.watch([*sought, *others], quietly=not looking)
 
     def _announce(self, looking: bool) -> None:
-        session, wins = self.session, self.navigator.saved_games.game_ends
+        session, ends = self.session, self.navigator.saved_games.game_ends
         game = session and session.context.game
-        status = outward.status_of(session, wins) if session else PeerStatus(game_ends=wins)
+        status = outward.status_of(session, ends) if session else PeerStatus(game_ends=ends)
         key = game.opened.key if game else b""
         self.listener.announce(status, key)
         self._dialer.announce(status, key)
@@ -205,7 +217,7 @@ class Peer:
     def _set_tick(self, looking: bool) -> None:
         if self.navigator.sought or (self.session and looking):
             tick = IDLE_TICK if self.navigator.connected else SEEKING_TICK
-            self._timers.set("tick", tick, self._settle)
+            self._timers.set("tick", tick, self._update)
 
     def _show(self) -> None:
         contact = self.navigator.contact
@@ -227,12 +239,9 @@ class Peer:
     def _heard(self, connection: Connection, message: Message) -> None:
         table = self.session and self.session.context.table
         if isinstance(message, Hello):
-            if (
-                table
-                and message.table == table.id
-                and isinstance(connection, Incoming)
-                and not connection.inner
-            ):
+            is_a_caller = isinstance(connection, Incoming) and not connection.inner
+            if is_a_caller and table and message.table == table.id:
+                # A laptop of our table has called us, so we know where to call it back.
                 endpoint = (connection.address, message.port)
                 if endpoint not in self.navigator.recent_callers:
                     self.navigator.recent_callers.append(endpoint)
@@ -243,23 +252,25 @@ class Peer:
         elif isinstance(message, Join):
             raise ProtocolError(CloseReason.NOT_HOSTING)
 
-    def _call_failed(self, endpoint: Endpoint, reason: CloseReason) -> None:
-        asked_for = self.navigator.is_going_to(endpoint)
-        self._check_version(Outgoing, endpoint[0], reason, asked_for)
+    def _caller_closed(self, caller: Incoming, reason: CloseReason) -> None:
+        if problem := _version_problem(Incoming, caller.address, reason):
+            self._warn_once(problem)
 
-    def _check_version(
-        self,
-        side: Incoming | type[Outgoing],
-        address: str,
-        reason: CloseReason,
-        fatal: bool = False,
-    ) -> None:
-        if reason not in (side.WE_ARE_OLD, side.THEY_ARE_OLD):
-            return
-        ours = reason is side.WE_ARE_OLD
-        problem = ProblemKind.WE_MUST_UPDATE if ours else ProblemKind.THEY_MUST_UPDATE
-        if fatal:
-            self.navigator.go_home(Problem(problem, address, sent_home=True))
-        elif address not in self._mismatched:
-            self.report(Problem(problem, address))
-        self._mismatched.add(address)
+    def _call_failed(self, endpoint: Endpoint, reason: CloseReason) -> None:
+        if problem := _version_problem(Outgoing, endpoint[0], reason):
+            if self.navigator.is_going_to(endpoint):
+                self._version_warned.add(problem.detail)
+                self.navigator.go_home(replace(problem, sent_home=True))
+            self._warn_once(problem)
+
+    def _warn_once(self, problem: Problem) -> None:
+        if problem.detail not in self._version_warned:
+            self._version_warned.add(problem.detail)
+            self.report(problem)
+
+
+def _version_problem(side: type[Connection], address: str, reason: CloseReason) -> Problem | None:
+    """Say who must update, if a connection of this kind closed because the versions differ."""
+    if reason is side.WE_ARE_OLD:
+        return Problem(ProblemKind.WE_MUST_UPDATE, address)
+    return Problem(ProblemKind.THEY_MUST_UPDATE, address) if reason is side.THEY_ARE_OLD else None

@@ -15,39 +15,44 @@ from net.wire.messages import MergeInto
 
 
 class Seeking(Struct, frozen=True):
-    """No host, and no game at stake. A session starts here."""
+    """The session has no host, and holds no share of a running game. Every session starts here."""
 
-    merge: MergeInto | None = None  # the table that ours is merging into
+    merge: MergeInto | None = None  # The table into which ours is merging.
 
 
 class Following(Struct, frozen=True):
-    """A guest of another laptop, from the moment that it asks to join."""
+    """The laptop is the guest of another laptop, or has asked that laptop to let it join."""
 
     guest: Guest
     endpoint: Endpoint  # Where the host listens. Our phones connect there too.
-    merge: MergeInto | None = None  # if a merge sent us here
+    merge: MergeInto | None = None  # Set if we are joining this host because of a merge.
 
 
 class Hosting(Struct, frozen=True):
-    """The host, and its own guest."""
+    """The laptop hosts the table. Its own screen is a guest, over a connection in this process."""
 
     guest: Guest
     host: Host
 
 
 class Electing(Struct, frozen=True):
-    """Seated in a running game that has no host."""
+    """The laptop holds a share of a running game that has no host, and is finding a new host."""
 
     takeover: Takeover
 
 
 class Rejoining(Struct, frozen=True):
-    """We must come as a newcomer: we cannot claim the seat kept for us, or our game is over."""
+    """The session cannot go on, and `Navigator` must start a new one with `sit`.
+
+    Either we have lost the share of the seat that is kept for us, or our game ended without us.
+    """
 
     sit: Sit
 
 
 class Ended(Struct, frozen=True):
+    """The session is over, because the player left or was sent home."""
+
     problem: Problem | None = None  # None if we chose to leave.
 
 
@@ -56,32 +61,32 @@ Connected = Following | Hosting
 
 TRANSITIONS: dict[type[State], set[type[State]]] = {
     Seeking: {
-        Seeking,  # the table that we were merging into never answered
-        Following,  # a host answered
-        Hosting,  # we opened a table, or are the lowest id left at one
-        Electing,  # a saved game was resumed
+        Seeking,  # The table into which we were merging never answered.
+        Following,  # A host answered.
+        Hosting,  # We opened or restored a table, or have the lowest id of those left at one.
+        Electing,  # A saved game was resumed.
         Ended,
     },
     Following: {
-        Seeking,  # the host was lost between games, or while we watched
-        Following,  # our host lacks a quorum, and the game went on under another
-        Electing,  # the host was lost during our game
-        Rejoining,
+        Seeking,  # The host was lost between games, or during a game that we only watched.
+        Following,  # Our host is waiting for players, who have gone on under another host.
+        Electing,  # The host was lost during a game of which we hold a share.
+        Rejoining,  # We have lost our share, or our game has ended elsewhere.
         Ended,
     },
     Hosting: {
-        Seeking,  # neither we nor any phone of ours has a seat any more
-        Following,  # our table merged into another, or the game went on under another host
-        Hosting,  # we forked the game, to go on without a quorum
-        Electing,  # a guest proved a higher term
-        Rejoining,
+        Seeking,  # Neither this laptop nor any of its phones has a seat any more.
+        Following,  # Our table merged into another, or the game went on under another host.
+        Hosting,  # We forked the game, to go on without a quorum.
+        Electing,  # A laptop that joined us proved that there is a higher term.
+        Rejoining,  # Our game has ended elsewhere.
         Ended,
     },
     Electing: {
-        Seeking,  # the deal never finished, or the game ended long ago
-        Following,  # another laptop won, or the host came back
-        Hosting,  # we won, forked the game or chose a new deal
-        Rejoining,  # the game was won, and its table is gone
+        Seeking,  # The deal never finished, or the game ended long ago.
+        Following,  # Another laptop won the election, or the host came back.
+        Hosting,  # We won the election, forked the game or chose a new deal.
+        Rejoining,  # The game has ended, and nobody is left at its table.
         Ended,
     },
     Rejoining: {Ended},
@@ -90,6 +95,6 @@ TRANSITIONS: dict[type[State], set[type[State]]] = {
 
 
 def check(old: type[State], new: type[State]) -> None:
-    """A transition outside the table is our own bug: no message may lead to one."""
+    """Raise if `TRANSITIONS` lacks this transition. That is a bug: no message may lead to one."""
     if new not in TRANSITIONS[old]:
         raise RuntimeError(f"a session cannot go from {old.__name__} to {new.__name__}")

@@ -1,1 +1,1 @@
-"""Finding a new host, or going on without the missing."""
+"""What the laptops of a running game do when they lose its host: find or elect one, or fork."""

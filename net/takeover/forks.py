@@ -1,4 +1,4 @@
-"""Going on without a quorum, and which host a game that has lost its own may follow."""
+"""Forks a game that lacks a quorum, and chooses which host a game that cannot go on should join."""
 
 from collections.abc import Container, Iterable
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from net.api.scene import Changed
 from net.context import Context
-from net.matchmaking.merging import best, is_lively
+from net.matchmaking.merging import best, is_playing_on
 from net.model import seating
 from net.model.changes import TableChange
 from net.model.fields import new_id
@@ -15,14 +15,15 @@ from net.model.table import REMEMBERED_GAME_ENDS, Table
 from net.takeover.election import proven_status_of
 from net.wire.dialer import RemotePeer
 
-# Joining another branch undoes the moves made on ours, so a short dropout must not lead to it.
+# Joining a fork undoes the moves that we made after it split off. So if there are any, we first
+# wait this many seconds for our own players, who may have dropped out only briefly.
 WAIT_BEFORE_JOINING_FORK = 30.0
 
 
 def fork(context: Context, game: GameLog, voters: Container[str], by: Iterable[str]) -> Table:
-    """Go on under a new id, with only these voters in the roster. Bots play for the others.
+    """Go on with the game under a new id, with only `voters` in its roster, and return the table.
 
-    `by` holds the ids of the members who chose to go on.
+    Bots play for the other laptops' players. `by` holds the ids of the members who chose to go on.
     """
     table = context.table or game.table
     laptops = dict.fromkeys(filter(None, game.setup.laptops))
@@ -42,64 +43,75 @@ def fork(context: Context, game: GameLog, voters: Container[str], by: Iterable[s
 
 
 def host_for(game: GameLog, remotes: list[RemotePeer], waited: float | None) -> RemotePeer | None:
-    """One under whom this game ended, or its host with the highest term, or a fork's host.
+    """Choose the host that a laptop with this unfinished game should join, if there is one.
 
-    `waited` is how long the game has lacked a quorum. Live games never merge.
+    The best is a host at whose table the game has ended, then the game's host with the highest
+    term, then the host of a fork of the game, then a host at whose table a fork has ended.
+    `waited` is how many seconds the game has lacked a quorum. If it is None, the game may yet go
+    on by itself, and no fork is chosen.
     """
     choices = []
     for remote in remotes:
         status, raft = remote.status, proven_status_of(remote.connection, game)
+        hosts_our_table = status.hosted and status.table == game.table.id
         if raft and raft.hosting:
+            is_a_fork = game.setup.id in raft.forked_from
             if raft.game == game.setup.id:
                 choices.append((1, -raft.term, remote))
-            elif game.setup.id in raft.forked_from and _gives_way(game, raft.forked_at, waited):
+            elif is_a_fork and _should_join_fork(game, raft.forked_at, waited):
                 choices.append((2, 0, remote))
-        elif (
-            status.hosted
-            and status.table == game.table.id
-            and (win := game.end_among(status.game_ends))
-        ):
-            if win.game == game.setup.id:
+        elif hosts_our_table and (end := game.end_among(status.game_ends)):
+            if end.game == game.setup.id:
                 choices.append((0, 0, remote))
-            elif _gives_way(game, win.forked_at, waited):
+            elif _should_join_fork(game, end.forked_at, waited):
                 choices.append((3, 0, remote))
     return min(choices, key=lambda choice: choice[:2])[2] if choices else None
 
 
-def livelier_host(
+def has_older_term(host: RemotePeer, game: GameLog) -> bool:
+    """Whether that laptop is in the same game as we are, but in an earlier term."""
+    raft = host.status.raft
+    return raft is not None and raft.game == game.setup.id and raft.term < game.term
+
+
+def host_that_went_on(
     table: Table, game: GameLog | None, remotes: list[RemotePeer], waited: float
 ) -> RemotePeer | None:
-    """Our host is waiting for others, who may have gone on under another."""
-    others = [n for n in remotes if n.status.member != table.host]
+    """While our own host waits for missing players, find another host under whom they play on."""
+    others = [remote for remote in remotes if remote.status.member != table.host]
     if game:
         host = host_for(game, others, waited)
-        there = host.status.raft if host else None
-        behind = there and there.game == game.setup.id and there.term < game.term
-        return None if behind else host
-    # A watcher has no key to check a term with, so it goes where there is play.
-    return best([n for n in others if n.status.table == table.id and is_lively(n, table)])
+        return None if host and has_older_term(host, game) else host
+    # A spectator has no table key with which to check a host's term, so it joins any host of its
+    # table whose game is going on.
+    at_our_table = (remote for remote in others if remote.status.table == table.id)
+    return best(remote for remote in at_our_table if is_playing_on(remote, table))
 
 
 def has_ended(game: GameLog, remotes: list[RemotePeer], waited: float) -> bool:
-    """A laptop proves that it was won, and nobody is left at its table to show us how."""
-    wins = [(n.status, win) for n in remotes if (win := game.end_among(n.status.game_ends))]
-    there = (status for status, _ in wins if status.table == game.table.id)
-    if any(status.may_go_on and not status.is_hostless for status in there):
-        return False
-    return any(w.game == game.setup.id or _gives_way(game, w.forked_at, waited) for _, w in wins)
+    """Whether a laptop proves that the game has ended, and nobody at its table can show us how."""
+    ended = False
+    for status in (remote.status for remote in remotes):
+        if end := game.end_among(status.game_ends):
+            if status.table == game.table.id and status.may_go_on and not status.is_hostless:
+                return False
+            ended |= end.game == game.setup.id or _should_join_fork(game, end.forked_at, waited)
+    return ended
 
 
 def has_moved_on(game: GameLog, remote: RemotePeer) -> bool:
-    """It hosts our table, where so many games were won since ours that its end is forgotten."""
-    status, before = remote.status, sum(score.wins for score in game.setup.scores)
-    ours = status.table == game.table.id
-    return (
-        ours and status.hosted is not None and status.hosted.games > before + REMEMBERED_GAME_ENDS
-    )
+    """Whether that laptop hosts our table, and has played too many games to remember ours."""
+    summary, games_before = remote.status.hosted, sum(score.wins for score in game.setup.scores)
+    if summary is None or remote.status.table != game.table.id:
+        return False
+    return summary.games > games_before + REMEMBERED_GAME_ENDS
 
 
-def _gives_way(game: GameLog, forked_at: int, waited: float | None) -> bool:
-    """To another branch. One move may have been on its way when the table split."""
-    return waited is not None and (
-        len(game.moves) <= forked_at + 1 or waited > WAIT_BEFORE_JOINING_FORK
-    )
+def _should_join_fork(game: GameLog, forked_at: int, waited: float | None) -> bool:
+    """Whether to give up our own log for a fork that split off after `forked_at` moves.
+
+    We may have one move more than that without having played on, since a move may have been on its
+    way when the network split.
+    """
+    has_played_on = len(game.moves) > forked_at + 1
+    return waited is not None and (not has_played_on or waited > WAIT_BEFORE_JOINING_FORK)
