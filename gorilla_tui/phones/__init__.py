@@ -1,1 +1,1 @@
-"""A laptop's phones: who each is, and the peer that plays for it. Nothing here speaks HTTP."""
+"""A laptop's phones: who plays on each, and what it is doing. Nothing here speaks HTTP."""

@@ -1,4 +1,4 @@
-"""What phones are handed in place of a laptop and a disk, so that a simulator can stand in."""
+"""What the phones' code needs of a laptop and a disk. Tests pass in simulated ones."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -9,12 +9,14 @@ from net.api.scene import Tell
 from net.api.store import Store
 from net.model.log import GameLog
 
-# See `Laptop.add_phone`. It must `Tell` on the phones' own thread, and only after it has returned.
-AddPhone = Callable[[Store, Tell], Callable[[Intent], None]]
+SendIntent = Callable[[Intent], None]
+# The type of `Laptop.add_phone`. It must call `Tell` on the phones' own thread, and never before it
+# has returned.
+AddPhone = Callable[[Store, Tell], SendIntent]
 
 
 class PhoneFiles(Protocol):
-    """See `PhoneStore`."""
+    """The storage for a laptop's phone players. `PhoneStore` is the real one."""
 
     contents: SavedPhones
 
@@ -23,10 +25,10 @@ class PhoneFiles(Protocol):
     def saves(self, saved: SavedPhone) -> Store: ...
 
     def alone(self, saved: SavedPhone) -> Store:
-        """For their games against bots."""
+        """The store for this player's games against bots."""
 
     def games(self, saved: SavedPhone) -> list[GameLog]:
-        """Those that were unfinished when this run of the app began."""
+        """This player's games at a table that were unfinished when the app started."""
 
     def write(self) -> None: ...
 

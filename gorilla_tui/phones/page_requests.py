@@ -1,4 +1,7 @@
-"""What the page may ask. No order names a seat: the browser's secret does."""
+"""The requests that a phone's page may send to its laptop.
+
+No request names a seat to act for. The laptop works the seat out from the browser's secret.
+"""
 
 from typing import Annotated
 
@@ -12,54 +15,71 @@ ShortId = Annotated[str, Meta(max_length=64)]
 
 
 class _PageRequest(Struct, frozen=True, tag=str.lower):
-    """Times are on the laptop's clock, as well as the page can tell it."""
+    """The base class of the requests. The page converts its times to the laptop's clock."""
 
 
 class EnterAs(_PageRequest, frozen=True):
-    """As the person of a typed `name`, a touched animal's `face`, or the id `who`."""
+    """Leave the start screen as some player, and go to the laptop's table.
+
+    The player is given by a typed `name`, by the `face` of a touched animal, or by the id `who` of
+    someone who has played in this browser before.
+    """
 
     name: str = ""
     watch: bool = False
-    anew: bool = False  # not the sleeping phone of that name
+    # This is a new player, even if an absent player has the same name. It makes no claim.
+    anew: bool = False
     face: Figure | None = None
     who: Id | None = None
-    then: ShortId = ""  # the control to use, in place of going to the table. It needs no name
+    # The id of a control to use instead of going to the table, such as the one to play alone. The
+    # player then needs no name.
+    then: ShortId = ""
 
 
 class BackToStart(_PageRequest, frozen=True):
-    anew: bool = False  # Someone else takes this browser.
+    """Leave whatever the phone is doing, and show the start screen."""
+
+    anew: bool = False  # Someone else wants to play, so the start screen asks for a name.
 
 
 class ChooseLanguage(_PageRequest, frozen=True):
-    """On the screen that asks who it is. The language goes to whoever enters next."""
+    """Choose a language on the start screen. The next player who enters keeps that language."""
 
-    language: ShortId  # empty follows the browser
+    language: ShortId  # An empty string means the browser's own language.
 
 
 class UseControl(_PageRequest, frozen=True, omit_defaults=True):
-    """Use one of the controls that `state/` lists for this phone now."""
+    """Use one of the controls that this phone's player has now."""
 
     control: ShortId
-    turns: Count | None = None  # for a move: the number of the turn that the page showed
-    value: ShortId | None = None  # for a switch: the value that the page showed
-    text: str = ""  # for a question: the answer
+    turns: Count | None = None  # For a move, the number of the turn that the page showed.
+    value: ShortId | None = None  # For a setting, the value that the page showed.
+    text: str = ""  # For a control that asks a question, the typed answer.
 
 
 class SawGorilla(_PageRequest, frozen=True):
+    """The page drew the gorilla of this race at the time `at`."""
+
     race: ShortId
     at: Seconds
 
 
 class SlapGorilla(_PageRequest, frozen=True):
+    """The player slapped at the time `at`, whether or not a gorilla was showing."""
+
     at: Seconds
-    saw: SawGorilla | None = None  # repeated here, in case the first was lost
+    saw: SawGorilla | None = None  # A repeat of that request, in case the first was lost.
 
 
 class ClockProbe(_PageRequest, frozen=True):
-    """Answered down the stream, so that the round trip is the one that a race takes."""
+    """The page's heartbeat, which also lets the page learn the laptop's clock.
 
-    sent: Seconds  # on the phone's clock
-    round_trip: Annotated[float, Meta(ge=0, le=60)]
+    The laptop answers in the page's event stream, so that the page measures the path that a race
+    takes.
+    """
+
+    sent: Seconds  # This time is on the phone's own clock.
+    round_trip: Annotated[float, Meta(ge=0, le=60)]  # The page's latest measure, in seconds.
 
 
 PageRequest = (
@@ -68,10 +88,15 @@ PageRequest = (
 
 
 class RequestSender(Struct, frozen=True):
+    """Identifies the browser, by its secret, and the tab from which a request comes."""
+
     secret: BrowserSecret
     tab: Id
 
 
 class RequestEnvelope(RequestSender, frozen=True):
+    """A request together with its sender, as the page posts it."""
+
     request: PageRequest
-    number: Count | None = None  # counts up, so that one which is sent again is known
+    # The page numbers its requests, so that one which it sends twice is handled only once.
+    number: Count | None = None

@@ -1,10 +1,10 @@
-"""One player on one browser, and the peer that the laptop runs for them."""
+"""One player in one browser: their state, their open tab, and their link to the laptop's table."""
 
 from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles
+from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles, SendIntent
 from gorilla_tui.phones.page_requests import ClockProbe, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone_state import (
     AdmittedByHost,
@@ -41,23 +41,29 @@ from net.peer.alone import GameAlone, OfflineIO
 from net.wire.connection import SILENCE
 from net.wire.peer_io import Timers
 
-LONG_SLEEP = 60.0  # seconds, after which a screen that only watches is let go, and a claim lapses
+# After a phone has slept for this many seconds, a spectator is taken from the table, a claim
+# lapses, and the result of a game against bots is closed.
+LONG_SLEEP = 60.0
 
 
 class Tab:
-    """One showing of the page, for as long as its stream lasts. `wake` wakes that stream."""
+    """One open copy of the page, which lasts as long as its stream of events from the laptop.
+
+    `wake` tells the task that writes the stream that there may be something to send.
+    """
 
     def __init__(
         self, id: str, phone: "Phone", language: str, animated: bool, wake: Callable[[], object]
     ) -> None:
         self.id, self.phone, self.language, self.animated = id, phone, language, animated
         self.wake = wake
-        self.is_stale = True  # Its frame may have changed.
-        self.probed: float | None = None  # when the probe that awaits an answer was sent
-        self.last_handled = 0  # the number of its latest order
+        self.is_stale = True  # What the page should show may have changed.
+        self.probed: float | None = None  # The `sent` time of a clock probe that awaits its answer.
+        self.last_handled = 0  # The number of the latest request that was handled.
 
     @property
     def replaced(self) -> bool:
+        """Whether the phone is now shown in another tab, or in none."""
         return self.phone.tab is not self
 
     def redraw(self) -> None:
@@ -66,13 +72,20 @@ class Tab:
 
 
 class UnfinishedSeat(NamedTuple):
-    """A seat in an unfinished game."""
+    """A phone player's seat in an unfinished game: the game's table, and their member id there."""
 
     table: Table
     me: str
 
 
 class Phone:
+    """One person who plays in a browser through this laptop.
+
+    It turns the page's requests into intents, and sends those to the laptop's table or to the
+    person's own game against bots. It also notices when the page falls silent, which counts as
+    sleep.
+    """
+
     def __init__(
         self,
         saved: SavedPhone | None,
@@ -80,19 +93,23 @@ class Phone:
         io: OfflineIO,
         changed: Callable[[], None],
     ) -> None:
-        self.saved = saved  # Nothing is saved until it has entered.
+        self.saved = saved  # This is None for a browser in which nobody has entered yet.
         games = files.games(saved) if saved else ()
+        # The player's seats in unfinished games, by each game's commitment.
         self.cards = {log.table.commitment: UnfinishedSeat(log.table, log.me) for log in games}
-        self.state = _as_saved(saved, bool(self.cards))
+        self.state = _state_at_start(saved, bool(self.cards))
         self.tab: Tab | None = None
         known = saved or SavedPhone(key="")
-        self.player = Player(self._send, io.now, known.person, PhoneProfile(known, self._kept))
+        self.player = Player(
+            self._route, io.now, known.person, PhoneProfile(known, self._update_saved)
+        )
         self.player.score = known.score
         self.player.age_question = AgeQuestion.FIRST if known.age_unknown else None
         self.awake = self.long_asleep = False
-        self.language_on_start_screen: str | None = None  # until we know whose it is
-        self._browsers_language = "en"
-        self._send_to_table: Callable[[Intent], None] | None = None
+        # A language that was chosen before anyone entered. The next player to enter keeps it.
+        self.language_on_start_screen: str | None = None
+        self._browser_language = "en"
+        self._send_to_table: SendIntent | None = None
         self._alone = GameAlone(io, files.alone(known), self._show, self._leave)
         self._now, self._timers, self._changed = io.now, Timers(io), changed
 
@@ -111,23 +128,24 @@ class Phone:
 
     @property
     def language(self) -> str:
-        return first_known_language([self.chosen_language or "", self._browsers_language])
+        return first_known_language([self.chosen_language or "", self._browser_language])
 
     @property
     def chosen_language(self) -> str | None:
-        """None follows the browser."""
+        """The language that was chosen for this phone, or None to use the browser's own."""
         on_start_screen = self.language_on_start_screen
         return self.player.person.language if on_start_screen is None else on_start_screen or None
 
     def screen_kind(self, render_time: RenderTime) -> ScreenKind:
-        screen_kind = screen_kind_of(self.table, render_time, self.player.animated)
+        kind = screen_kind_of(self.table, render_time, self.player.animated)
         is_on_the_way = isinstance(self.state, AtTheTable | PlayingAlone)
-        return (
-            ScreenKind.WAITING if screen_kind is ScreenKind.HOME and is_on_the_way else screen_kind
-        )
+        return ScreenKind.WAITING if kind is ScreenKind.HOME and is_on_the_way else kind
 
     def change_state(self, event: PhoneEvent) -> None:
-        """The only way that its state changes. Its peers and what is stored follow the state."""
+        """Apply an event, end whatever the new state does not include, and update what is saved.
+
+        Nothing else may change `state`.
+        """
         before, state = self.state, next_state(self.state, event)
         self.state = state
         if self._send_to_table and not isinstance(state, AtTheTable):
@@ -137,30 +155,33 @@ class Phone:
             self._alone.stop()
         if not isinstance(state, Practising):
             self.player.end_practice()
-        if any(
-            isinstance(before, k) and not isinstance(state, k) for k in (AtTheTable, PlayingAlone)
-        ):
+        kinds = AtTheTable, PlayingAlone
+        if any(isinstance(before, kind) and not isinstance(state, kind) for kind in kinds):
             self.player.follow(Scene(), ())
         if saved := self.saved:
             saved.left = isinstance(state, NotJoined)
             saved.watching = saved.watching if isinstance(state, NotJoined) else state.watch
-        self._kept()
+        self._update_saved()
 
     def close(self) -> None:
         self._alone.stop()
         self._timers.stop()
 
     def show_in(self, tab: Tab | None) -> None:
+        """Show this player in that tab from now on.
+
+        With None, no tab shows them, and they sleep.
+        """
         before, self.tab = self.tab, tab
         if before:
             before.redraw()
         if tab:
-            tab.phone, self._browsers_language = self, tab.language
+            tab.phone, self._browser_language = self, tab.language
             self.player.animated = tab.animated
-            self.table.sounds.clear()  # They were for moves that this tab never showed.
-            self._heard()
+            self.table.sounds.clear()  # These sounds were for moves that this tab never showed.
+            self._stay_awake()
         else:
-            self._doze()
+            self._fall_asleep()
         self._changed()
 
     def join(self, add_phone: AddPhone, saves: Store) -> None:
@@ -168,7 +189,7 @@ class Phone:
 
         def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
             if self._send_to_table is send:  # A scene may still arrive after the phone has left.
-                self._follow(scene, notifications)
+                self._follow_table(scene, notifications)
 
         send = self._send_to_table = add_phone(saves, tell)
         send(self.player.profile)
@@ -176,46 +197,47 @@ class Phone:
         send(Sit(spectate=isinstance(self.state, WaitingForTable) and self.state.watch))
         self.change_state(SentToTable())
 
-    def forget_won_games(self, table: Table) -> None:
-        for win in table.game_ends if self.cards else ():
-            self.cards.pop(commitment_to(win.seed), None)
+    def forget_ended_games(self, table: Table) -> None:
+        for end in table.game_ends if self.cards else ():
+            self.cards.pop(commitment_to(end.seed), None)
 
     def handle(self, request: UseControl | SawGorilla | SlapGorilla | ClockProbe) -> None:
         match request:
             case ClockProbe(sent, round_trip) if self.tab:
                 self.tab.probed = sent
                 self.tab.wake()
-                self._heard()
-                self._do(PhoneLatency(round_trip, self._now()))
+                self._stay_awake()
+                self._send_if_at_table(PhoneLatency(round_trip, self._now()))
             case ClockProbe():
                 pass
             case _:
                 with in_language(self.language):
-                    self._play(request)
+                    self._act_on(request)
                 self._follow_practice()
 
-    def _play(self, request: UseControl | SawGorilla | SlapGorilla) -> None:
+    def _act_on(self, request: UseControl | SawGorilla | SlapGorilla) -> None:
         match request:
             case SawGorilla(race, at):
                 self.player.saw_gorilla(race, at)
             case _ if self.player.come_back(self._now()):
-                pass
-            case SlapGorilla(at, SawGorilla() as saw):  # The host checks the stamps of a real slap.
-                self._play(saw)
+                pass  # This touch only takes the player's seat back from a stand-in.
+            # The host checks these times, so we need not.
+            case SlapGorilla(at, SawGorilla() as saw):
+                self._act_on(saw)
                 self.player.slap(at)
             case SlapGorilla(at):
-                # Cap the stamp at now, or a fast clock would lengthen the one-second jam.
+                # No gorilla was showing, so this slap jams the player's hand for a second from
+                # `at`. A phone whose clock is ahead must not make that last longer.
                 self.player.slap(min(at, self._now()))
             case UseControl():
-                self._press(request)
+                self._use_control(request)
                 self._changed()
 
-    def _press(self, request: UseControl) -> None:
-        """A tap is dropped if its control has gone or changed since the page showed it."""
+    def _use_control(self, request: UseControl) -> None:
+        """Use a control, unless it has gone or changed since the page showed it."""
         player, view = self.player, self.table.scene.view
-        control = controls_for(self.screen_kind(RenderTime(self._now())), player).find(
-            request.control
-        )
+        screen_kind = self.screen_kind(RenderTime(self._now()))
+        control = controls_for(screen_kind, player).find(request.control)
         is_as_shown = control and request.value in (None, control.value)
         if not (control and is_as_shown and request.turns in (None, view and view.turns)):
             return
@@ -227,7 +249,8 @@ class Phone:
         else:
             use(control, player)
 
-    def _send(self, intent: Intent) -> None:
+    def _route(self, intent: Intent) -> None:
+        """Handle an intent from this phone's `Player`, or pass it to the game that it is for."""
         match intent:
             case Leave():
                 self._leave()
@@ -237,18 +260,18 @@ class Phone:
                 self.change_state(ChoseToPlayAlone(PlayingAlone()))
                 self._alone.play(self.player.profile, intent)
             case WantSeat(True) if not self.player.name:
-                self._leave()  # A television was asked no name, so it goes back to give one.
+                self._leave()  # A spectator was not asked for a name, and needs one to play.
             case _ if isinstance(self.state, PlayingAlone):
                 self._alone.do(intent)
             case _:
-                self._do(intent)
+                self._send_if_at_table(intent)
 
     @property
     def _is_over(self) -> bool:
         table = self.table.scene.table
         return table is not None and table.phase is Phase.OVER
 
-    def _kept(self) -> None:
+    def _update_saved(self) -> None:
         if self.saved:
             self.saved.alone = isinstance(self.state, PlayingAlone) and not self._is_over
             self.saved.age_unknown = self.player.age_question is AgeQuestion.FIRST
@@ -258,7 +281,7 @@ class Phone:
         self.change_state(Left())
 
     def _follow_practice(self) -> None:
-        """Follow the practice round, which a control starts and ends, and keep its time."""
+        """Match the state to whether a practice round is running, and run that round's timer."""
         practice_round = self.player.practice_round
         if bool(practice_round) != isinstance(self.state, Practising):
             self.change_state(ChoseToPlayAlone(Practising()) if practice_round else Left())
@@ -267,44 +290,53 @@ class Phone:
                 with in_language(self.language):
                     practice_round.wake()
             if practice_round.due < inf:
-                self._timers.set("coach", practice_round.due - self._now(), self._follow_practice)
+                self._timers.set(
+                    "practice", practice_round.due - self._now(), self._follow_practice
+                )
             self._changed()
 
-    def _do(self, intent: Intent) -> None:
+    def _send_if_at_table(self, intent: Intent) -> None:
         if self._send_to_table:
             self._send_to_table(intent)
 
-    def _heard(self) -> None:
-        self._timers.set("sleep", SILENCE, self._doze)
+    def _stay_awake(self) -> None:
+        """Note that the page has been heard from.
+
+        It counts as asleep after `SILENCE` seconds more.
+        """
+        self._timers.set("sleep", SILENCE, self._fall_asleep)
         if not self.awake:
             self.awake, self.long_asleep = True, False
-            self._do(SetAway(False))
+            self._send_if_at_table(SetAway(False))
             if isinstance(self.state, PlayingAlone):
                 self._alone.play(self.player.profile, None)
             self._follow_practice()
             self._changed()
 
-    def _doze(self) -> None:
+    def _fall_asleep(self) -> None:
         if self.awake:
             self.awake = False
-            self._timers.set("sleep", LONG_SLEEP, self._sleep_on)
-            self._do(SetAway(True))
-            if not self._is_over:  # A result stays a while, so that it outlasts a reload.
+            self._timers.set("sleep", LONG_SLEEP, self._mark_long_asleep)
+            self._send_if_at_table(SetAway(True))
+            # A game against bots stops while the phone sleeps. A finished game is left running, so
+            # that its result is still there if the page is reloaded.
+            if not self._is_over:
                 self._alone.stop()
             self._changed()
 
-    def _sleep_on(self) -> None:
+    def _mark_long_asleep(self) -> None:
         self.long_asleep = True
         if isinstance(self.state, PlayingAlone) and self._is_over:
             self._leave()
         self._changed()
 
-    def _follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
+    def _follow_table(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         before = self.table.me
         self._show(scene, notifications)
         if scene.table and (me := self.table.me):
             if before and before.id == me.id and before.child != me.child:
-                self.player.change(child=me.child)  # A parent marks them from another screen.
+                # Another player has set or cleared this player's mark of a young child.
+                self.player.change(child=me.child)
             self._note_seat(scene.table, me.id)
 
     def _show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
@@ -312,17 +344,17 @@ class Phone:
             self.player.follow(scene, notifications)
             if not self.awake:
                 self.table.sounds.clear()
-            for item in notifications:
-                if isinstance(item, Problem):
-                    self._report(item)
-        self._kept()
+            for notification in notifications:
+                if isinstance(notification, Problem):
+                    self._report(notification)
+        self._update_saved()
 
     def _note_seat(self, table: Table, me: str) -> None:
         game = table.commitment if self.table.playing else None
         if game:
             self.cards[game] = UnfinishedSeat(table, me)
         else:
-            self.forget_won_games(table)
+            self.forget_ended_games(table)
         if self.saved:
             self.saved.game = game.hex() if game else None
         self.change_state(AdmittedByHost(self.table.wants_seat))
@@ -334,9 +366,10 @@ class Phone:
             self.change_state(Left(explain(problem)))
 
 
-def _as_saved(saved: SavedPhone | None, has_cards: bool) -> PhoneState:
+def _state_at_start(saved: SavedPhone | None, has_unfinished_game: bool) -> PhoneState:
     if saved and saved.alone:
         return PlayingAlone()
-    # Release 1.1 let a nameless watcher keep the cards of the player before it.
-    is_in = saved and not saved.left and (saved.name or not has_cards)
-    return WaitingForTable(saved.watching) if saved and is_in else OnStartScreen()
+    # In files from release 1.1, a nameless spectator may have the unfinished game of the player who
+    # used the browser before. That spectator must not be given the player's seat.
+    had_joined = saved and not saved.left and (saved.name or not has_unfinished_game)
+    return WaitingForTable(saved.watching) if saved and had_joined else OnStartScreen()

@@ -1,7 +1,6 @@
-"""The states of a phone, and every transition between them.
+"""The states of a phone, the events that change them, and every transition.
 
-Whether it sleeps is apart from these, since it can in any. One that leaves a game while it holds
-its laptop's vote is at the door: its peer stays on by itself, as `PhonePeer` decides.
+Whether a phone is asleep is not part of its state, since a phone can fall asleep in any state.
 """
 
 from typing import ClassVar
@@ -10,83 +9,95 @@ from msgspec import Struct
 
 
 class OnStartScreen(Struct, frozen=True):
-    """It is greeted, or if it is new, asked who it is. A phone starts here."""
+    """The phone greets its player, or asks a new player's name. A new phone starts here."""
 
-    why: str = ""  # it was sent back
-    anew: bool = False  # It is asked who it is, though it is known.
+    why: str = ""  # The reason to show, if the phone was sent back here.
+    anew: bool = False  # Ask for a name, even though the phone has a known player.
 
 
 class Practising(Struct, frozen=True):
-    pass
+    """The phone's player is in the practice round, which teaches the game."""
 
 
 class PlayingAlone(Struct, frozen=True):
-    """It plays against bots. While it sleeps, that game waits."""
+    """The phone's player is in a game against bots, which waits while the phone sleeps."""
 
 
 class ClaimingSeat(Struct, frozen=True):
-    """It has asked for an absent player's seat, and someone at the laptop must answer."""
+    """The browser has asked for an absent player's seat, and someone at the laptop must answer."""
 
-    seat: str  # that player's `SavedPhone.folder`
+    seat: str  # The absent player's `Phone.id`.
 
 
 class WaitingForTable(Struct, frozen=True):
-    """It has no peer, because it sleeps or because its laptop is not at a table."""
+    """The phone wants to join the laptop's table, but is asleep, or the laptop has no table."""
 
     watch: bool
 
 
 class JoiningTable(Struct, frozen=True):
-    """Its peer is on the way, and the host has yet to grant what it asks for."""
+    """The laptop is connecting the phone to its table's host, which has not admitted it yet."""
 
     watch: bool
 
 
 class Seated(Struct, frozen=True):
-    """The host has given it a seat, or promised it one at the next deal."""
+    """The host has given the phone a seat, or has promised it a seat at the next deal."""
 
     watch: ClassVar[bool] = False
 
 
 class Watching(Struct, frozen=True):
+    """The host has admitted the phone as a spectator."""
+
     watch: ClassVar[bool] = True
 
 
-NotJoined = (
-    OnStartScreen | ClaimingSeat | Practising | PlayingAlone
-)  # It wants nothing of the laptop's table.
+# In these states, the phone has not asked to join the laptop's table.
+NotJoined = OnStartScreen | ClaimingSeat | Practising | PlayingAlone
 AtTheTable = JoiningTable | Seated | Watching
 PhoneState = NotJoined | WaitingForTable | AtTheTable
 
 
 class AskedToJoin(Struct, frozen=True):
+    """The phone's player has asked to play at the laptop's table, or to watch it."""
+
     watch: bool
 
 
 class ClaimedSeat(Struct, frozen=True):
+    """The browser has said that it belongs to the absent player whose `Phone.id` is `seat`."""
+
     seat: str
 
 
 class ChoseToPlayAlone(Struct, frozen=True):
+    """The phone's player has started the practice round, or a game against bots."""
+
     to: Practising | PlayingAlone
 
 
 class SentToTable(Struct, frozen=True):
-    """The laptop runs a peer for it."""
+    """The laptop has begun to connect the phone to its table's host."""
 
 
 class AdmittedByHost(Struct, frozen=True):
-    """The host's table shows it, with or without a seat."""
+    """The host's table lists the phone. `seat` is True if it has a seat, or was promised one."""
 
     seat: bool
 
 
 class TakenFromTable(Struct, frozen=True):
-    """Its peer is given up, though its player has not left."""
+    """The laptop has disconnected the phone, though the phone's player did not ask to leave.
+
+    Either the laptop has left its table, or the phone is a spectator that has slept for long.
+    """
 
 
 class Left(Struct, frozen=True):
-    why: str = ""  # empty if its player chose to
+    """The phone goes back to the start screen. The fields are those of `OnStartScreen`."""
+
+    why: str = ""  # This is empty if the player chose to leave.
     anew: bool = False
 
 
@@ -102,7 +113,11 @@ PhoneEvent = (
 
 
 def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:
-    """Any other event changes nothing: a page may send an order twice, or late."""
+    """Return the state after an event.
+
+    An event that does not fit the state changes nothing, since a page may send a request twice, or
+    late.
+    """
     match event:
         case AskedToJoin(watch) if isinstance(state, NotJoined):
             return WaitingForTable(watch)

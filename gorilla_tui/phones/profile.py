@@ -1,4 +1,4 @@
-"""A visitor's profile and record, which are stored with their phone and not in the settings."""
+"""Stores a phone player's profile and record with their phone, apart from the laptop's settings."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,13 @@ from gorilla_tui.storage.settings import Person
 from net.model.scores import added
 from net.model.table import Score
 
-COUNTED = 12  # games: more than a phone keeps unfinished, and so could see won a second time
+# The ids of this many of the latest games are kept, so that no game is counted twice. A phone could
+# see each of its unfinished games won a second time, and it keeps fewer than this of those.
+GAMES_REMEMBERED = 12
 
 
 class PhoneProfile:
-    """A `ProfileStore` for one person, whatever name they give."""
+    """The `ProfileStore` of one phone player. They keep one record, even if they change name."""
 
     def __init__(self, saved: SavedPhone, changed: Callable[[], None]) -> None:
         self._saved, self._changed = saved, changed
@@ -26,6 +28,6 @@ class PhoneProfile:
     def count(self, commitment: bytes, seat: int, game: Score) -> None:
         saved, key = self._saved, commitment[:8].hex()
         if key not in saved.counted:
-            saved.counted = [*saved.counted, key][-COUNTED:]
+            saved.counted = [*saved.counted, key][-GAMES_REMEMBERED:]
             saved.score = added(saved.score or Score(game.name), game)
             self._changed()

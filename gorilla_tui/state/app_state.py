@@ -1,4 +1,4 @@
-"""What belongs to the laptop: its settings, speaker, phones and warnings, and its own player."""
+"""The state that belongs to the laptop: its settings, sound, phones, warnings and own player."""
 
 from collections.abc import Callable
 from math import inf
@@ -31,9 +31,11 @@ from net.wire.clock import now
 
 
 class AppState:
-    """`do` and `look_again` reach the laptop, and `ask_phones` its phones.
+    """Everything that a laptop's front end shows or changes, be it the terminal or the plain mode.
 
-    `first` and `inviting` are what the command line asked for.
+    `do` sends an intent to the laptop's peer, `look_again` makes the laptop search for tables
+    again, and `ask_phones` reaches the phones' server. `first` is the intent that the command line
+    asked for, and `inviting` is its `--phones`.
     """
 
     def __init__(
@@ -55,11 +57,12 @@ class AppState:
         self.settings, self.saves, self.interface, self.clock = settings, saves, interface, clock
         self.ask_phones, self.phones_status = ask_phones, PhonesStatus()
         self.inviting = inviting  # The QR code for phones is to be shown once we reach a table.
-        self.warnings: list[str] = []  # for the front end to take and show
-        self.exit_status: int | None = None  # set when the front end must end
-        self.failure: str | None = None
-        self.pressed_at = -inf  # the stamp of the latest key or click
-        self.typed_address: Endpoint | None = None  # in this run: a stored one may be stale
+        self.warnings: list[str] = []  # The front end removes these as it shows them.
+        self.exit_status: int | None = None  # This is set when the front end must exit.
+        self.failure: str | None = None  # The message to print after exiting with an error.
+        self.pressed_at = -inf  # The time of the latest key or click.
+        # The address that the player typed in this run. The one in the settings may be out of date.
+        self.typed_address: Endpoint | None = None
         self.profiles = Profiles(settings, record or RecordFile(), self.warnings.append)
         self.standings = LaptopStandings(saves.folder, self.profiles.warn_once)
         person = who_plays(settings.values, name)
@@ -67,7 +70,7 @@ class AppState:
         self.player.animated = settings.values.animation
         self._language = person.language
         self.audio = Audio(settings, speaker)
-        self._do, self.look_again, self._first = do, look_again, first
+        self._do, self.look_again, self._first_intent = do, look_again, first
 
     @property
     def table(self) -> TableState:
@@ -75,39 +78,45 @@ class AppState:
 
     @property
     def others(self) -> list[Person]:
-        """Who else plays on this laptop."""
+        """The other people who play on this laptop."""
         return self.profiles.besides(self.player.name)
 
     @property
     def needs_name(self) -> bool:
-        """Not to watch, nor to go back to where it was without one."""
-        first = self._first
-        goes_on = isinstance(first, Sit) and (first.spectate or first.back_to)
-        return not (self.player.name or goes_on or isinstance(first, Resume))
+        """Whether to ask for the player's name.
+
+        None is needed to watch, or to go back to a saved game or table.
+        """
+        first = self._first_intent
+        needs_none = isinstance(first, Sit) and (first.spectate or first.back_to)
+        return not (self.player.name or needs_none or isinstance(first, Resume))
 
     @property
     def play_history(self) -> PlayHistory:
-        """It is only complete at home."""
+        """The laptop's saved games and tables.
+
+        A scene lists them only while the laptop is at home.
+        """
         scene = self.table.scene
         return PlayHistory(scene.unfinished, scene.saved_tables)
 
     @property
     def going_to_first_table(self) -> bool:
         """Whether we are still on the way to the table that the command line named."""
-        return self._first is not None
+        return self._first_intent is not None
 
     def go_to_first_table(self) -> None:
         if self.inviting:
             self.ask_phones(InvitePhones(later=True))
         if network := self.settings.values.phones_on:
             self.ask_phones(AlwaysLetPhonesIn(network))
-        if self._first is not None:
-            self._do(self._first)
+        if self._first_intent is not None:
+            self._do(self._first_intent)
 
     def press(self, at: float) -> bool:
-        """Note a key or a click. Returns whether it only brings the player back to their seat.
+        """Note a key or a click. Returns True if it only takes the seat back from a stand-in.
 
-        At home it starts a new search, in case a table was missed.
+        At home, a press also starts a new search for tables, in case one was missed.
         """
         self.pressed_at = at
         if self.table.scene.table is None:
@@ -115,11 +124,12 @@ class AppState:
         return self.player.come_back(at)
 
     def become(self, name: str) -> None:
-        """Hand the laptop to the person of that name, who may be new."""
+        """Make the person of that name the laptop's player. They are added if they are new."""
         player, before = self.player, self.player.person
         player.person = person_called(name, self.settings.values, self.others)
         self.settings.keep(player.person, playing=True)
-        if player.person.language != before.language:  # Otherwise `--lang` still holds.
+        # If both people have the same language, one that was given with `--lang` stays in use.
+        if player.person.language != before.language:
             self.set_language(player.person.language)
         player.introduce()
 
@@ -128,11 +138,10 @@ class AppState:
         self.player.change(language=language)
 
     def set_language(self, language: str | None) -> None:
-        """None follows the system."""
+        """Show the screen in this language, or in the system's language if it is None."""
         self._language = language
-        set_language(
-            language or system_language(), only_ascii=self.settings.values.look is Look.ASCII
-        )
+        only_ascii = self.settings.values.look is Look.ASCII
+        set_language(language or system_language(), only_ascii=only_ascii)
 
     def change(self, **changes: object) -> None:
         """Change the laptop's settings."""
@@ -146,7 +155,7 @@ class AppState:
         if "phones_on" in changes:
             self.ask_phones(AlwaysLetPhonesIn(values.phones_on))
         if changes.keys() & {"sound", "volume"}:
-            self.audio.play(self.table, [Sound.TURN])  # a sample of how it now sounds
+            self.audio.play(self.table, [Sound.TURN])  # Let the player hear the new setting.
         if "sound" in changes and self.table.scene.table:
             text = _("Sound on") if values.sound else _("Sound off")
             self.table.announce(Sound, text, self.clock())
@@ -155,15 +164,15 @@ class AppState:
         self.exit_status = 0
 
     def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
-        """Take in what the laptop tells. Returns whether to ring the bell."""
+        """Take in the peer's new scene and notifications. Returns whether to ring the bell."""
         our_turn = self.player.follow(scene, notifications)
         self.standings.follow(notifications)
         if scene.table:
-            self._first = None
+            self._first_intent = None
         self.inviting &= not self.table.needs_the_screen
-        for item in notifications:
-            if isinstance(item, Problem):
-                self._report(item)
+        for notification in notifications:
+            if isinstance(notification, Problem):
+                self._report(notification)
         self.audio.play(self.table)
         return our_turn and self.settings.values.bell
 
@@ -179,17 +188,18 @@ class AppState:
             self.audio.play(self.table)
 
     def _send(self, intent: Intent) -> None:
-        if isinstance(intent, Leave):  # from now on the player chooses, and not the command line
-            self._first, self.inviting = None, False
+        if isinstance(intent, Leave):  # From now on, the command line's choice no longer applies.
+            self._first_intent, self.inviting = None, False
         self._do(intent)
 
     def _report(self, problem: Problem) -> None:
         self.inviting &= not problem.sent_home
-        first = self._first
-        # If only its own past led the command to that table, the player can still choose another.
+        first = self._first_intent
+        # If the command line's own table fails, the app exits with the error. If the laptop only
+        # tried to go back to a saved table, the player stays at home and can choose another.
         asked = isinstance(first, Sit) and (first.name or first.address or not first.back_to)
         if problem.sent_home and not asked:
-            self._first = None
+            self._first_intent = None
         if (problem.sent_home and asked) or problem.kind is ProblemKind.CRASHED:
             self.exit_status, self.failure = 1, explain(problem)
         else:

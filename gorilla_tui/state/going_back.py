@@ -1,4 +1,4 @@
-"""What was this laptop doing? Home and every command ask here, and nowhere else."""
+"""Decides which saved game or table a laptop goes back to. Home and every command use this."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -9,21 +9,21 @@ from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.storage.tables import RESUMABLE_FOR
 from net.api.intents import Resume, Sit
 from net.api.scene import Unfinished
-from net.matchmaking.merging import same_name
+from net.matchmaking.merging import endpoints_of, same_name
 from net.model.fields import Endpoint
 from net.model.restoring import BETWEEN_GAMES, SavedTable, leads_to
 from net.model.table import Table
 
 
 class PlayHistory(NamedTuple):
-    """All that a laptop's disk has, each newest first."""
+    """The unfinished games and the saved tables on a laptop's disk, each with the newest first."""
 
     games: Sequence[Unfinished] = ()
     tables: Sequence[SavedTable] = ()
 
 
 class Resumable(NamedTuple):
-    """Something to go back to: a `game`, a `saved` table, or a game with its table."""
+    """Something to go back to: an unfinished `game`, a `saved` table, or a game with its table."""
 
     game: Unfinished | None
     saved: SavedTable | None
@@ -41,36 +41,52 @@ class Resumable(NamedTuple):
         return self.game.watching if self.game else bool(self.saved and self.saved.watching)
 
     def is_default(self, now: float) -> bool:
-        """Whether it is gone back to, sooner than open a new table."""
+        """Whether this is so recent that the laptop goes back to it, rather than open a table."""
         lasts = RECENT if self.game else BETWEEN_GAMES
         return not (self.game and self.game.solo) and now - self.saved_at < lasts
 
     def instead_of(self, sit: Sit) -> Resume | Sit:
+        """The intent that goes back to this game or table, for a player who asked for `sit`."""
         sit = replace(sit, spectate=self.watching, back_to=self.saved or sit.back_to)
         return Resume(self.game.game, otherwise=sit) if self.game else sit
 
 
 def resumables(play_history: PlayHistory, player: str, now: float) -> list[Resumable]:
-    """Best first: any defaults, then the rest, each newest first, and other players' games last."""
+    """Everything that the laptop can go back to, the best first.
+
+    Those for which `is_default` holds come first. Within each group, this player's come before
+    other players', and newer ones before older ones.
+    """
 
     def rank(resumable: Resumable) -> tuple[bool, bool, float]:
-        return not resumable.is_default(now), not _is_theirs(resumable, player), -resumable.saved_at
+        return (
+            not resumable.is_default(now),
+            not _belongs_to(resumable, player),
+            -resumable.saved_at,
+        )
 
     games = [Resumable(game, _table_of(game, play_history.tables)) for game in play_history.games]
-    return sorted([*games, *_tables(play_history, games, player, now)], key=rank)
+    return sorted([*games, *_resumable_tables(play_history, games, player, now)], key=rank)
 
 
 def going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -> Resume | Sit:
-    """Where someone who asks for that table goes: back to what they were doing, if it suits."""
+    """The intent for a player who asks for `sit`.
+
+    It goes back to a recent game or table that fits.
+    """
     for resumable in resumables(play_history, player, now):
         suits = _suits(resumable, sit, player) and _has_address(resumable, sit.address)
         if suits and resumable.is_default(now):
-            return _in_role(resumable, sit).instead_of(sit)
+            return _with_seat_if_asked(resumable, sit).instead_of(sit)
     return sit
 
 
 def bot_going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -> Resume | Sit:
-    """It restores no table. It goes back to a game of its own however old, or to its phones'."""
+    """Like `going_to`, for the `bot` command, which never restores a saved table.
+
+    A bot resumes its own game however old that is. With `--spectate`, it resumes a recent game that
+    it keeps for its phones.
+    """
     for resumable in resumables(play_history, player, now):
         if not _suits(resumable, sit, player):
             continue
@@ -81,8 +97,8 @@ def bot_going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -
     return sit
 
 
-def _in_role(resumable: Resumable, sit: Sit) -> Resumable:
-    """Someone who came to watch last time, and now asks to play, is given a seat there."""
+def _with_seat_if_asked(resumable: Resumable, sit: Sit) -> Resumable:
+    """If the player came to this table to watch, but now asks to play, make them a player there."""
     saved = resumable.saved
     if saved is None or sit.spectate or resumable.game or not saved.came_to_watch:
         return resumable
@@ -90,19 +106,24 @@ def _in_role(resumable: Resumable, sit: Sit) -> Resumable:
 
 
 def _table_of(game: Unfinished, tables: Iterable[SavedTable]) -> SavedTable | None:
-    in_role = (saved for saved in tables if saved.watching == game.watching)
-    ours = (saved for saved in in_role if saved.watching or saved.name == game.name)
-    return next((s for s in ours if game.table and leads_to(s.table, game.table)), None)
+    """The saved table that belongs with this unfinished game, if there is one."""
+    same_role = (saved for saved in tables if saved.watching == game.watching)
+    ours = (saved for saved in same_role if saved.watching or saved.name == game.name)
+    return next((saved for saved in ours if game.table and leads_to(saved.table, game.table)), None)
 
 
-def _tables(
+def _resumable_tables(
     play_history: PlayHistory, games: list[Resumable], player: str, now: float
 ) -> Iterator[Resumable]:
-    """The latest of each name, and an earlier one only for its match."""
+    """The saved tables that are worth going back to, and that belong with none of `games`.
+
+    That is the latest table of each name if it is recent, and any other table whose match is not
+    over.
+    """
     later: list[Table] = []
     for saved in play_history.tables:
         table = saved.table
-        # A table that it only watched is the laptop's, whatever that is called now.
+        # A table that the laptop only watched is listed for whoever uses the laptop now.
         if now - saved.saved_at > RESUMABLE_FOR or not (saved.watching or saved.name == player):
             continue
         resumable = Resumable(None, saved)
@@ -116,26 +137,28 @@ def _tables(
 
 
 def _is_blank(saved: SavedTable) -> bool:
-    """Opening a new table would give the same. Its one revision is our own arrival."""
+    """Whether opening a new table would give the same as restoring this one.
+
+    Our own arrival counts as a table's first revision.
+    """
     table = saved.table
-    has_company = saved.watching or table.departed or len(table.people) > 1
-    return not (has_company or table.name or table.games or table.revision > 1)
+    had_others = saved.watching or table.departed or len(table.people) > 1
+    return not (had_others or table.name or table.games or table.revision > 1)
 
 
-def _is_theirs(resumable: Resumable, player: str) -> bool:
+def _belongs_to(resumable: Resumable, player: str) -> bool:
     return resumable.game is None or resumable.watching or resumable.game.name == player
 
 
 def _suits(resumable: Resumable, sit: Sit, player: str) -> bool:
     table, saved = resumable.table, resumable.saved
     is_there = sit.name is None or bool(table and same_name(sit.name, table.name))
-    in_role = not sit.spectate or resumable.watching or bool(saved and saved.came_to_watch)
-    return is_there and in_role and _is_theirs(resumable, player)
+    role_fits = not sit.spectate or resumable.watching or bool(saved and saved.came_to_watch)
+    return is_there and role_fits and _belongs_to(resumable, player)
 
 
 def _has_address(resumable: Resumable, address: Endpoint | None) -> bool:
+    """Whether a member of that table listened at the address. With no address, any table does."""
     table = resumable.table
     members = table.seats + table.spectators + table.departed if table else ()
-    return address is None or any(
-        m.device.contact and address in m.device.contact.endpoints for m in members
-    )
+    return address is None or address in endpoints_of(members)

@@ -1,4 +1,4 @@
-"""What a laptop's own screen knows of the phones that it carries, and asks about them."""
+"""What a laptop's own screen is told about the laptop's phones, and what it can ask of them."""
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
@@ -9,32 +9,41 @@ from net.model.table import Table
 
 
 class PhoneAtTable(NamedTuple):
+    """A phone that is at the table through this laptop, as the laptop's screen lists it."""
+
     name: str
     asleep: bool
     watching: bool
 
 
 class PhonesStatus(NamedTuple):
-    url: str = ""  # empty while nothing listens
+    """Everything that the laptop's screen shows about its phones."""
+
+    url: str = ""  # The address of the phones' page. It is empty while the server is not listening.
     at_table: tuple[PhoneAtTable, ...] = ()
-    claim: str | None = None  # whose seat a browser asks for, having lost its secret
-    warning: str = ""  # told once
-    not_at_table: tuple[str, ...] = ()  # who is learning, playing alone or waiting for a table
+    claim: str | None = None  # The name of the absent player whose seat a browser is claiming.
+    warning: str = ""  # A warning to show once. The next status does not repeat it.
+    # The names of the phone players who are practising, playing alone or waiting for a table.
+    not_at_table: tuple[str, ...] = ()
 
 
 class InvitePhones(NamedTuple):
-    """Start listening, if we are not."""
+    """Start the phones' web server, unless it is running already."""
 
-    later: bool = False  # once the laptop has set off, since its table tells which phones to open
+    # Wait until the laptop is on its way to a table, since the table decides which folder of saved
+    # phones is opened.
+    later: bool = False
 
 
 class AlwaysLetPhonesIn(NamedTuple):
-    """Listen whenever the laptop is on this network. An empty one ends that."""
+    """Let phones in whenever the laptop is on this network. An empty string turns that off."""
 
     network: str
 
 
 class ClaimAnswer(NamedTuple):
+    """The laptop's answer to a browser that claims the seat of the player named in `claim`."""
+
     claim: str
     agreed: bool
 
@@ -43,14 +52,15 @@ PhoneServiceRequest = InvitePhones | AlwaysLetPhonesIn | ClaimAnswer
 
 
 def is_on(network: str, addresses: Iterable[str]) -> bool:
+    """Whether any of the addresses is in the network, which is written like "192.168.1.0/24"."""
     return bool(network) and any(IPv4Address(each) in IPv4Network(network) for each in addresses)
 
 
 def takes_phones(scene: Scene) -> bool:
-    """Whether a laptop is at a table that phones can join, or waits to watch one."""
+    """Whether the laptop is at a table that phones can join, or is on its way to one."""
     return not scene.solo and (scene.table is not None or scene.joining)
 
 
 def table_sought(scene: Scene) -> Table | None:
-    """The one that a laptop is at, or is going back to."""
+    """The table that the laptop is at, or the saved table that it is going back to."""
     return scene.table or (scene.back_to.table if scene.back_to else None)

@@ -1,4 +1,4 @@
-"""A laptop's phones, as its command sees them. Nothing listens, or is loaded, until it is asked."""
+"""Runs the phones' web server on a thread of its own. Nothing is loaded or listens until needed."""
 
 import asyncio
 import threading
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from random import SystemRandom
 
+from gorilla_tui.phones.interfaces import SendIntent
 from gorilla_tui.state.phones import (
     AlwaysLetPhonesIn,
     ClaimAnswer,
@@ -20,7 +21,6 @@ from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.standings import Totals
 from gorilla_tui.text.problems import explain
-from net.api.intents import Intent
 from net.api.scene import Notification, Scene, Tell
 from net.api.store import Store
 from net.api.write_queue import Job
@@ -31,10 +31,12 @@ from net.runtime.laptop import Laptop
 from net.wire.clock import now
 from net.wire.peer_io import Timer
 
-FAREWELL = 1.0  # seconds
+CLOSE_WAIT = 1.0  # Seconds to wait for the server's thread to finish when the app quits.
 
 
 class _LoopClock:
+    """A `Clock` whose timers run on the current asyncio event loop."""
+
     def now(self) -> float:
         return now()
 
@@ -43,9 +45,12 @@ class _LoopClock:
         return loop.call_later(delay, then) if delay else loop.call_soon(then)
 
 
-class _Disk:
+class _BackgroundWriter:
+    """Runs writes to the disk on another thread, so that they don't hold up the web server."""
+
     def __init__(self) -> None:
-        self._writes: set[asyncio.Task[object]] = set()  # The loop holds its tasks only weakly.
+        # An event loop holds only weak references to its tasks, so this set keeps them alive.
+        self._writes: set[asyncio.Task[object]] = set()
 
     def write(self, job: Job, then: Job) -> None:
         async def work() -> object:
@@ -61,7 +66,10 @@ class _Disk:
 
 
 class PhoneService:
-    """Any thread may call it. `tell` is called on the server's thread, and must not block."""
+    """Starts the phones' web server once phones are wanted, and passes it the laptop's scenes.
+
+    Any thread may call its methods. `tell` is called on the server's thread, and must not block.
+    """
 
     def __init__(
         self,
@@ -78,9 +86,12 @@ class PhoneService:
         self._standings = standings
         self._lock = threading.RLock()
         self._server: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
+        # What the server's thread has yet to handle. None tells the server to stop.
         self._inbox: asyncio.Queue[Scene | ClaimAnswer | None] = asyncio.Queue()
-        self._scene, self._invited, self._expected = Scene(), False, False
-        self._network = ""  # the setting's
+        # Phones are `_invited` now, or will be as soon as the laptop is on its way to a table.
+        self._scene, self._invited, self._invite_pending = Scene(), False, False
+        self._always_on_network = ""  # The network on which the settings always let phones in.
+        # Our addresses at which a phone was playing alone in the last run, and may be waiting.
         self._awaited_at = [address for folder in folders if (address := folder.awaits)]
         for problem in (problem for folder in folders for problem in folder.problems):
             tell(PhonesStatus(warning=explain(problem)))
@@ -91,18 +102,22 @@ class PhoneService:
                 case ClaimAnswer():
                     return self._send(request)
                 case InvitePhones(later):
-                    self._invited, self._expected = self._invited or not later, True
+                    self._invited, self._invite_pending = self._invited or not later, True
                 case AlwaysLetPhonesIn(network):
-                    self._network = network
+                    self._always_on_network = network
             return self.follow(self._scene)
 
     def follow(self, scene: Scene) -> None:
-        """The laptop's own. If it goes back to a table that had phones, they are let in again."""
+        """Take the laptop's new scene, and start the server if phones are now wanted.
+
+        If the laptop goes back to a table at which it had phones, they are let in without being
+        asked for.
+        """
         with self._lock:
             self._scene, table = scene, table_sought(scene)
             if takes_phones(scene) and not self._invited:
                 had_phones = any(table and folder.was_at(table) for folder in self._folders)
-                self._invited = self._expected or had_phones
+                self._invited = self._invite_pending or had_phones
             if self._server:
                 self._send(scene)
             elif self._invited or any(map(self._lets_in, scene.addresses)):
@@ -110,38 +125,44 @@ class PhoneService:
 
     def close(self) -> None:
         with self._lock:
-            self._folders, self._awaited_at, self._network = [], [], ""
-            self._invited = self._expected = False
+            self._folders, self._awaited_at, self._always_on_network = [], [], ""
+            self._invited = self._invite_pending = False
         if self._server:
             self._send(None)
-            self._server[1].join(FAREWELL)
+            self._server[1].join(CLOSE_WAIT)
 
     def _lets_in(self, address: str) -> bool:
-        """Whether to answer at that address of ours. A laptop may be carried to another network."""
-        return self._invited or address in self._awaited_at or is_on(self._network, [address])
+        """Whether to answer phones at this address of ours, which changes with the network."""
+        return (
+            self._invited
+            or address in self._awaited_at
+            or is_on(self._always_on_network, [address])
+        )
 
     def _start(self, table: Table | None) -> None:
-        loop = asyncio.SelectorEventLoop()  # Windows' default stops listening at a reset
+        # Windows' default event loop stops listening when a connection is reset.
+        loop = asyncio.SelectorEventLoop()
         self._server = loop, threading.Thread(target=self._run, args=(loop, table), daemon=True)
         self._inbox.put_nowait(self._scene)
         self._server[1].start()
 
     def _post(self, job: Callable[[], object]) -> None:
-        with suppress(RuntimeError):  # it has stopped
+        with suppress(RuntimeError):  # The server's loop has closed.
             if self._server:
                 self._server[0].call_soon_threadsafe(job)
 
     def _send(self, item: Scene | ClaimAnswer | None) -> None:
         self._post(lambda: self._inbox.put_nowait(item))
 
-    def _add_phone(self, store: Store, tell: Tell) -> Callable[[Intent], None]:
+    def _add_phone(self, store: Store, tell: Tell) -> SendIntent:
         def on_our_thread(scene: Scene, notifications: tuple[Notification, ...]) -> None:
             self._post(lambda: tell(scene, notifications))
 
         return self._laptop.add_phone(store, on_our_thread)
 
     def _run(self, loop: asyncio.AbstractEventLoop, table: Table | None) -> None:
-        from gorilla_tui.phones.registry import PhoneRegistry  # these are slow to import
+        # These modules are slow to import, so a laptop with no phones never imports them.
+        from gorilla_tui.phones.registry import PhoneRegistry
         from gorilla_tui.web.server import serve
         from gorilla_tui.web.wake_lock import WakeLock
 
@@ -152,9 +173,9 @@ class PhoneService:
         async def work(registry: PhoneRegistry) -> None:
             with closing(registry):
                 await serve(registry, store.contents, self._interface, self._inbox, self._lets_in)
-            await disk.finish()
+            await writer.finish()
 
-        io = OfflineIO(_LoopClock(), SystemRandom(), (disk := _Disk()).write)
+        io = OfflineIO(_LoopClock(), SystemRandom(), (writer := _BackgroundWriter()).write)
         with (
             closing(PhoneStore(self._saves, table)) as store,
             closing(WakeLock()) as wake_lock,

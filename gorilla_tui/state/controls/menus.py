@@ -1,4 +1,4 @@
-"""The menu of someone who is at a table, and the controls that several places share."""
+"""The menu of someone who is at a table, and the controls that several screens share."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,18 +35,23 @@ from net.model.table import Phase, Table
 
 
 def table_menu(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
-    """Its bar has the menu, and its shortcuts work without opening that."""
+    """Build the control that opens the table's menu, and the shortcuts that work without it.
+
+    `laptop` is None for a player on a phone.
+    """
     state, playing = player.table, table.phase is Phase.PLAYING
     plain_help = N_("e: what has just happened")
     recap = Control(
         "recap", _("What happened"), opens=InfoScreen.RECAP, key="e", plain_help=plain_help
     )
-    has_company = state.seated and not state.scene.solo
+    plays_with_others = state.seated and not state.scene.solo
     basics = without_none(pause(state) if state.playing else None, sound(laptop), rules())
-    goes_apart = laptop is None and bool(player.name) and not (state.playing or state.scene.solo)
-    ways = phone_player.solo_controls(player) if goes_apart else []
+    may_play_alone = (
+        laptop is None and bool(player.name) and not (state.playing or state.scene.solo)
+    )
+    other_games = phone_player.solo_controls(player) if may_play_alone else []
     if together := phone_player.together(player):
-        ways.append(replace(together, key=""))
+        other_games.append(replace(together, key=""))
     extras = without_none(
         _reactions(),
         recap if playing else standings(),
@@ -54,49 +59,49 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Control
         options(state.scene, table, laptop is not None) if state.seated else None,
     )
     rest = without_none(
-        holding_up.step_away(state) if has_company and playing else None,
+        holding_up.step_away(state) if plays_with_others and playing else None,
         *extras,
         holding_up.stop(state, table) if state.playing else sit(state),
-        _remove_someone(table, state.scene.me) if has_company else None,
+        _remove_someone(table, state.scene.me) if plays_with_others else None,
         *([settings(laptop)] if laptop else [*phone_player.profile(player), phone_player.awake()]),
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:
         rest = [submenu("more", menu(_("More"), *rest), "m")]
-    control_set = menu(_("Menu"), *basics, *ways, *rest, text=options_summary(state.scene))
+    control_set = menu(_("Menu"), *basics, *other_games, *rest, text=options_summary(state.scene))
     opener = submenu("menu", control_set, "m,escape" if playing else "m")
     return ControlSet(bar=[opener], shortcuts=[*basics, *extras, leaving])
 
 
 def replies(player: Player, laptop: AppState | None) -> list[Control]:
-    """The controls that answer a notice. `advice.notice` names them by their ids."""
-    state, found = player.table, phone_player.ages(player) if player.age_question else []
+    """The controls that answer a question on the screen.
+
+    `advice.notice` picks them by their ids.
+    """
+    state, controls = player.table, phone_player.ages(player) if player.age_question else []
     if state.scene.table:
-        found += holding_up.replies(state, state.scene.table)
+        controls += holding_up.replies(state, state.scene.table)
     if together := phone_player.together(player):
-        found.append(replace(together, key=""))
+        controls.append(replace(together, key=""))
     if state.scene.elsewhere:
         plain_help = N_("j: join those who are at another table")
-        found.append(
-            Control("join", _("Join them"), JoinThem(), key="j", plain_help=plain_help, lit=True)
-        )
+        join = Control("join", _("Join them"), JoinThem(), key="j", plain_help=plain_help, lit=True)
+        controls.append(join)
     if laptop and (name := state.claim):
         refuse, give = (partial(laptop.ask_phones, ClaimAnswer(name, yes)) for yes in (False, True))
         plain_help = N_("y: give a phone the seat that it asks for")
         text = _("A phone says that it is {name}'s. Give it that seat, and those cards?")
         no = Control("refuse seat", _("No"), refuse, key="n", plain_help=N_("no: refuse it"))
         yes = Control("give seat", _("Yes"), give, key="y", plain_help=plain_help)
-        control_set = menu(
-            pgettext("a button: reply to a request", "Answer"), no, yes, text=text.format(name=name)
-        )
-        found.append(Control("claim", control_set.title, opens=control_set, key="a", lit=True))
-    return found
+        title = pgettext("a button: reply to a request", "Answer")
+        answers = menu(title, no, yes, text=text.format(name=name))
+        controls.append(Control("claim", title, opens=answers, key="a", lit=True))
+    return controls
 
 
 def rules() -> Control:
-    return Control(
-        "rules", _("Rules"), opens=InfoScreen.RULES, key="h", plain_help=N_("r: the rules")
-    )
+    plain_help = N_("r: the rules")
+    return Control("rules", _("Rules"), opens=InfoScreen.RULES, key="h", plain_help=plain_help)
 
 
 def standings() -> Control:
@@ -114,28 +119,23 @@ def add_phone(laptop: AppState | None) -> Control:
 
 
 def open_here(laptop: AppState) -> list[Control]:
-    """Offered beside the code for phones. It is for a television on a cable."""
+    """Build the control that opens the phones' page in this laptop's own browser.
+
+    It is shown beside the QR code, for a laptop that is connected to a television.
+    """
     if not (url := laptop.phones_status.url):
         return []
     plain_help = N_("v: open the phones' page in this laptop's browser")
-    return [
-        Control(
-            "open here",
-            _("Open here"),
-            partial(open_in_browser, url),
-            key="v",
-            plain_help=plain_help,
-        )
-    ]
+    does = partial(open_in_browser, url)
+    return [Control("open here", _("Open here"), does, key="v", plain_help=plain_help)]
 
 
 def pause(state: TableState) -> Control:
-    id, label = (
-        ("play on", pgettext("end a pause", "Play on")) if state.paused else ("pause", _("Pause"))
-    )
-    return Control(
-        id, label, SetPaused(not state.paused), key="p", plain_help=N_("p: pause, or play on")
-    )
+    id, label = "pause", _("Pause")
+    if state.paused:
+        id, label = "play on", pgettext("end a pause", "Play on")
+    plain_help = N_("p: pause, or play on")
+    return Control(id, label, SetPaused(not state.paused), key="p", plain_help=plain_help)
 
 
 def sit(state: TableState) -> Control:
@@ -150,7 +150,10 @@ def sit(state: TableState) -> Control:
 
 
 def my_animal(player: Player) -> Control:
-    """It skips the animals of other people at the table. A bot is given another."""
+    """Build the control that moves on to the next animal that no person at the table has.
+
+    A bot's animal is not skipped, since the host gives the bot another.
+    """
     table, face = player.table.scene.table, player.face
     taken = {member.id: face_of(member) for member in table.people} if table else {}
     face = taken.get(player.table.scene.me, face)
@@ -167,21 +170,22 @@ def my_animal(player: Player) -> Control:
 
 
 def leave(state: TableState, laptop: AppState | None) -> Control:
-    """It asks first if that would break off a game or a match, or disconnect a phone."""
+    """Build the control that leaves the table.
+
+    It asks for confirmation if leaving would break off a game or a match, or disconnect a phone.
+    """
     table, lines = state.scene.table, []
-    if laptop and (names := [arrival.name for arrival in laptop.phones_status.at_table]):
+    if laptop and (names := [phone.name for phone in laptop.phones_status.at_table]):
         lines.append(would_drop_out(names))
     if state.playing:
         lines.append(_("Your cards are kept, and you can come back."))
     elif table and state.seated and table.match.to and not table.match.champion:
         lines.append(_("The match is not over yet."))
     control = Control("leave", _("Leave"), Leave(), key="q", plain_help=N_("q: leave the table"))
+    if not lines:
+        return control
     more = [Control("quit", _("Quit Gorilla"), laptop.quit)] if laptop else []
-    return (
-        with_confirmation(control, _("Leave this game?"), " ".join(lines), *more)
-        if lines
-        else control
-    )
+    return with_confirmation(control, _("Leave this game?"), " ".join(lines), *more)
 
 
 def would_drop_out(names: Sequence[str]) -> str:
@@ -215,10 +219,7 @@ def _remove_someone(table: Table, me: str) -> Control:
         if member.id != me and not member.makes_up_three and may_be_removed(table, member):
             note = _("watching") if number > len(table.seats) else words.seat_status(member)
             note = _("one has asked") if member.attendance.removal_asked_by else note
-            rows.append(
-                replace(
-                    remove(member, number), label=words.spectator_name(member), key="", value=note
-                )
-            )
+            label = words.spectator_name(member)
+            rows.append(replace(remove(member, number), label=label, key="", value=note))
     text = _("Two players must ask, unless that player has been away for 30 s.")
     return submenu("remove", menu(_("Remove someone"), *rows, text=text), "x")

@@ -1,4 +1,4 @@
-"""Home's list: the tables on this Wi-Fi, what there is to go back to, and a new table."""
+"""The rows of home's list: the tables on this Wi-Fi, saved games and tables, and a new table."""
 
 from collections.abc import Sequence
 
@@ -15,83 +15,90 @@ from net.model.restoring import SavedTable
 from net.model.summary import TableSummary
 from net.model.table import Phase
 
-SHOWN = 2  # of the offers. The rest are one step away
+RESUME_ROWS = 2  # Home lists this many saved games or tables. The rest are under "Earlier games".
 
 
 def rows(
     listings: Sequence[TableSummary], resumables: list[Resumable], player: Player, now: float
 ) -> list[Control]:
-    """Best first, since Enter takes the first. Each keeps its id as others come and go."""
+    """Build home's list, with the best row first, since Enter chooses that row.
+
+    Each row keeps its id while other rows come and go.
+    """
     default = resumables[0] if resumables and resumables[0].is_default(now) else None
     table = default.table if default else None
     ours = [listing for listing in listings if table and listing.origin in (table.origin, table.id)]
-    found = [join(each) for each in sorted(listings, key=lambda listing: listing not in ours)]
-    is_live = any(default and _is_of(listing, default) for listing in listings)
-    # That table's own row would seat a watcher, or lead a player away from their cards.
+    controls = [join(each) for each in sorted(listings, key=lambda listing: listing not in ours)]
+    is_live = default is not None and _is_listed(default, listings)
+    # If the default's table is listed, its row is usually enough. But that row would give a
+    # spectator a seat, and a row for a restored copy of the table would lead a player away from
+    # their unfinished game.
     if default and (default.watching or not is_live):
-        found.insert(0 if ours else len(found), _go_on(default))
+        controls.insert(0 if ours else len(controls), _resume_row(default))
     if not any(listing.name is None for listing in listings):
-        found.append(_start_afresh(default, player) if default and not is_live else _open())
-    others = [o for o in resumables if o is not default and not any(_is_of(t, o) for t in listings)]
+        controls.append(_start_afresh(default, player) if default and not is_live else _open())
+    others = [each for each in resumables if each is not default and not _is_listed(each, listings)]
     others.sort(key=lambda resumable: not (resumable.table and resumable.table.match.is_under_way))
-    return found + [_go_on(resumable) for resumable in others[: SHOWN - bool(default)]]
+    room = RESUME_ROWS - 1 if default else RESUME_ROWS
+    return controls + [_resume_row(resumable) for resumable in others[:room]]
 
 
 def earlier(resumables: list[Resumable], player: Player) -> list[Control]:
-    """For home's menu."""
+    """Build the "Earlier games" and "Forget game" entries of home's More menu."""
 
     def go_on(resumable: Resumable) -> Control:
-        row, plain_help = _go_on(resumable), N_("earlier 1: go on with an earlier game")
+        row, plain_help = _resume_row(resumable), N_("earlier 1: go on with an earlier game")
         return replace(row, id=f"earlier {row.id}", plain_help=plain_help)
 
     def forget(resumable: Resumable) -> Control:
-        plain_help, row = N_("forget 1: forget an unfinished game"), _go_on(resumable)
+        row = _resume_row(resumable)
         row = replace(
             row,
             id=f"forget {_id(resumable)}",
-            does=lambda: _drop(resumable, player),
-            plain_help=plain_help,
+            label=", ".join(_names(resumable)) or row.label,
+            does=lambda: _discard(resumable, player),
+            plain_help=N_("forget 1: forget an unfinished game"),
         )
-        row = replace(row, label=", ".join(_names(resumable)) or row.label)
         return with_confirmation(row, _("Forget this game for good?"), row.label)
 
-    found = []
-    if len(resumables) > SHOWN:
-        found.append(
-            submenu("earlier", menu(_("Earlier games"), *numbered(map(go_on, resumables))))
-        )
+    controls = []
+    if len(resumables) > RESUME_ROWS:
+        earlier_games = menu(_("Earlier games"), *numbered(map(go_on, resumables)))
+        controls.append(submenu("earlier", earlier_games))
     if resumables:
-        found.append(
-            submenu("forget", menu(_("Forget game"), *numbered(map(forget, resumables))), "x")
-        )
-    return found
+        forget_game = menu(_("Forget game"), *numbered(map(forget, resumables)))
+        controls.append(submenu("forget", forget_game, "x"))
+    return controls
 
 
 def join(listing: TableSummary) -> Control:
     seats = ngettext("{count} seat", "{count} seats", listing.seats).format(count=listing.seats)
-    state = (
-        pgettext("a table", "playing")
-        if listing.phase is Phase.PLAYING
-        else pgettext("a table that can be joined", "open")
-    )
+    state = pgettext("a table that can be joined", "open")
+    if listing.locked:
+        state = pgettext("a table", "locked")
+    elif listing.phase is Phase.PLAYING:
+        state = pgettext("a table", "playing")
     name = listing.name or _("{name}'s table").format(name=listing.host)
-    note = " · ".join((seats, pgettext("a table", "locked") if listing.locked else state))
-    return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=note)
+    return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=f"{seats} · {state}")
 
 
-def _is_of(listing: TableSummary, resumable: Resumable) -> bool:
-    """A game is at its very table. A saved table is also at any that was restored from it."""
-    table = resumable.table
-    if table is None or resumable.game:
-        return table is not None and listing.id == table.id
-    return listing.origin in (table.origin, table.id)
+def _is_listed(resumable: Resumable, listings: Sequence[TableSummary]) -> bool:
+    """Whether the table of that saved game or table is answering.
+
+    A game needs the very table at which it was dealt. For a saved table, a restored copy counts.
+    """
+    if (table := resumable.table) is None:
+        return False
+    if resumable.game:
+        return any(listing.id == table.id for listing in listings)
+    return any(listing.origin in (table.origin, table.id) for listing in listings)
 
 
 def _id(resumable: Resumable) -> str:
     return resumable.game.game if resumable.game else resumable.table.id if resumable.table else ""
 
 
-def _go_on(resumable: Resumable) -> Control:
+def _resume_row(resumable: Resumable) -> Control:
     game, saved, note = resumable.game, resumable.saved, units.date(resumable.saved_at)
     if game:
         does: Resume | Sit = Resume(game.game)
@@ -110,20 +117,21 @@ def _go_on(resumable: Resumable) -> Control:
 
 
 def _names(resumable: Resumable) -> list[str]:
+    """The names of the people with whom the player would go on."""
     game = resumable.game
     if game and game.watching and game.table:
         return [member.name for member in game.table.people]
     if game:
         return [name for name in game.players if name != game.name]
-    return _table_mates(resumable.saved) if resumable.saved else []
+    return _other_players(resumable.saved) if resumable.saved else []
 
 
-def _table_mates(saved: SavedTable) -> list[str]:
-    """Those who had a seat, even if they left a moment before we did."""
+def _other_players(saved: SavedTable) -> list[str]:
+    """The other people who had a seat at that table, including any who left before we did."""
     table, me = saved.table, None if saved.watching else saved.me
     gone = [] if table.commitment else [m for m in table.departed[::-1] if m.seat_order]
-    mates = [member for member in (*table.people, *gone) if member.id != me][: MAX_SEATS - 1]
-    return [*dict.fromkeys(member.name for member in sorted(mates, key=lambda m: m.seat_order))]
+    players = [member for member in (*table.people, *gone) if member.id != me][: MAX_SEATS - 1]
+    return [*dict.fromkeys(member.name for member in sorted(players, key=lambda m: m.seat_order))]
 
 
 def _open() -> Control:
@@ -131,13 +139,16 @@ def _open() -> Control:
 
 
 def _start_afresh(default: Resumable, player: Player) -> Control:
-    """It drops the saved table. An unfinished game stays saved, with its match."""
+    """Build the row that opens a new table instead of going back to `default`.
+
+    It discards a saved table. An unfinished game stays saved, together with its match.
+    """
     control = replace(_open(), label=_("Start afresh"), plain_help=N_("new: start afresh"))
     if default.game or default.table is None:
         return control
 
     def start() -> None:
-        _drop(default, player)
+        _discard(default, player)
         player.do(Sit())
 
     control = replace(control, does=start)
@@ -146,7 +157,7 @@ def _start_afresh(default: Resumable, player: Player) -> Control:
     return control
 
 
-def _drop(resumable: Resumable, player: Player) -> None:
+def _discard(resumable: Resumable, player: Player) -> None:
     if resumable.game:
         player.do(Discard(resumable.game.game))
     if resumable.saved:
