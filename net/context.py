@@ -9,7 +9,7 @@ from net.api.write_queue import WriteQueue
 from net.model import seating
 from net.model.fields import Contact
 from net.model.log import Finished, GameLog, Opened, TableSeen
-from net.model.restoring import SavedTable, lasting
+from net.model.restoring import SavedTable, facts_worth_saving
 from net.model.shares import Share, id_of
 from net.model.table import Setup, Table
 from net.wire.peer_io import PeerIO
@@ -39,7 +39,9 @@ class TableCopy:
     def save(self, table: Table) -> None:
         """Write the table to disk, if it has changed in a way that must outlast a restart."""
         identity = self._identity
-        is_new = self.saved is None or lasting(table) != lasting(self.saved.table)
+        is_new = self.saved is None or facts_worth_saving(table) != facts_worth_saving(
+            self.saved.table
+        )
         if is_new and not identity.solo and table.member(me := id_of(identity.token)):
             self.saved = SavedTable(
                 table=table,

@@ -66,7 +66,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     )
     laptop.do(SetProfile(name))
     laptop.do(bot_going_to(sit, read_play_history(saves), name, time.time()))
-    output = Output(arguments.json, arguments.games)
+    output = BotOutput(arguments.json, arguments.games)
     with running(laptop), closing(phones):
         if arguments.phones:
             phones.do(InvitePhones(later=True))
@@ -80,7 +80,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
                         standings.follow(notifications)
 
 
-class Output:
+class BotOutput:
     """Prints a bot's table and games as text or JSON, and counts down the games left to play."""
 
     def __init__(self, as_json: bool, games: int) -> None:

@@ -11,7 +11,7 @@ from gorilla_tui.doctor import advice
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
 from net.model.fields import Endpoint, is_dotted
-from net.runtime.adapters import LOOPBACK, Kind
+from net.runtime.adapters import LOOPBACK, AdapterKind
 from net.runtime.survey import Answer, Findings, Survey
 from net.wire import clock
 from net.wire.connection import Outgoing
@@ -97,7 +97,7 @@ def _is_on_a_network(found: Findings) -> bool:
     announced = (address for record in found.announced.values() for address, _port in record)
     ours = {adapter.address for adapter in found.adapters}
     return (
-        any(adapter.kind is Kind.REAL for adapter in found.adapters)
+        any(adapter.kind is AdapterKind.REAL for adapter in found.adapters)
         or found.asked in found.answers
         or any(not _is_this_laptop(found, answer) for answer in found.answers.values())
         or any(address not in ours and _is_on_our_subnet(found, address) for address in announced)
@@ -105,11 +105,11 @@ def _is_on_a_network(found: Findings) -> bool:
 
 
 def _judge_adapters(found: Findings, os_advice: advice.PlatformAdvice) -> Diagnosis:
-    virtual = [adapter.name for adapter in found.adapters if adapter.kind is Kind.VIRTUAL]
+    virtual = [adapter.name for adapter in found.adapters if adapter.kind is AdapterKind.VIRTUAL]
     verdict = Verdict.VIRTUAL_ADAPTER_ONLY if virtual else Verdict.NO_NETWORK
     if found.obstacles.only_ipv6:
         return _diagnosis(verdict, found, advice.ONLY_IPV6, advice.SOLO_WORKS)
-    if any(adapter.kind is Kind.SELF_ASSIGNED for adapter in found.adapters):
+    if any(adapter.kind is AdapterKind.SELF_ASSIGNED for adapter in found.adapters):
         lines = _proven_causes(found, os_advice) or [os_advice.connect]
         return _diagnosis(verdict, found, advice.NO_ADDRESS_GIVEN, *lines, advice.SOLO_WORKS)
     if virtual:

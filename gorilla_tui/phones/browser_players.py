@@ -8,7 +8,7 @@ from gorilla_tui.phones.phone_state import AtTheTable, Left, OnStartScreen
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.settings import Person
 from net.model.names import numbered
-from net.peer.alone import OfflineIO
+from net.peer.game_alone import OfflineIO
 
 REMEMBERED = 32  # With this many players saved, one is forgotten for each newcomer.
 MAX_EARLIER_KEYS = 3  # How many of a player's earlier browsers are remembered.

@@ -31,13 +31,13 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text.language import first_known_language, in_language
 from gorilla_tui.text.problems import explain
-from net.api.intents import Intent, Leave, PhoneLatency, PlaySolo, SetAway, Sit
+from net.api.intents import Intent, Leave, PhoneLatency, PlaySolo, SetAsleep, Sit
 from net.api.scene import Notification, Problem, Scene
 from net.api.store import Store
 from net.model.actions import WantSeat
 from net.model.shares import commitment_to
 from net.model.table import Phase, Table
-from net.peer.alone import GameAlone, OfflineIO
+from net.peer.game_alone import GameAlone, OfflineIO
 from net.wire.connection import SILENCE
 from net.wire.peer_io import Timers
 
@@ -193,7 +193,7 @@ class Phone:
 
         send = self._send_to_table = add_phone(saves, tell)
         send(self.player.profile)
-        send(SetAway(not self.awake))
+        send(SetAsleep(not self.awake))
         send(Sit(spectate=isinstance(self.state, WaitingForTable) and self.state.watch))
         self.change_state(SentToTable())
 
@@ -307,7 +307,7 @@ class Phone:
         self._timers.set("sleep", SILENCE, self._fall_asleep)
         if not self.awake:
             self.awake, self.long_asleep = True, False
-            self._send_if_at_table(SetAway(False))
+            self._send_if_at_table(SetAsleep(False))
             if isinstance(self.state, PlayingAlone):
                 self._alone.play(self.player.profile, None)
             self._follow_practice()
@@ -317,7 +317,7 @@ class Phone:
         if self.awake:
             self.awake = False
             self._timers.set("sleep", LONG_SLEEP, self._mark_long_asleep)
-            self._send_if_at_table(SetAway(True))
+            self._send_if_at_table(SetAsleep(True))
             # A game against bots stops while the phone sleeps. A finished game is left running, so
             # that its result is still there if the page is reloaded.
             if not self._is_over:

@@ -39,7 +39,7 @@ from net.model.faces import FACES
 from net.model.member import Presence
 from net.model.names import clean
 from net.model.table import Phase
-from net.peer.alone import OfflineIO
+from net.peer.game_alone import OfflineIO
 from net.wire.peer_io import Timers
 
 MAX_PHONES = 12  # How many phones one laptop can have at its table at once.

@@ -8,24 +8,24 @@ from msgspec.structs import replace
 from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.storage.tables import RESUMABLE_FOR
 from net.api.intents import Resume, Sit
-from net.api.scene import Unfinished
+from net.api.scene import UnfinishedGame
 from net.matchmaking.merging import endpoints_of, same_name
 from net.model.fields import Endpoint
-from net.model.restoring import BETWEEN_GAMES, SavedTable, leads_to
+from net.model.restoring import TABLE_RESTORED_FOR, SavedTable, leads_to
 from net.model.table import Table
 
 
 class PlayHistory(NamedTuple):
     """The unfinished games and the saved tables on a laptop's disk, each with the newest first."""
 
-    games: Sequence[Unfinished] = ()
+    games: Sequence[UnfinishedGame] = ()
     tables: Sequence[SavedTable] = ()
 
 
 class Resumable(NamedTuple):
     """Something to go back to: an unfinished `game`, a `saved` table, or a game with its table."""
 
-    game: Unfinished | None
+    game: UnfinishedGame | None
     saved: SavedTable | None
 
     @property
@@ -42,7 +42,7 @@ class Resumable(NamedTuple):
 
     def is_default(self, now: float) -> bool:
         """Whether this is so recent that the laptop goes back to it, rather than open a table."""
-        lasts = RECENT if self.game else BETWEEN_GAMES
+        lasts = RECENT if self.game else TABLE_RESTORED_FOR
         return not (self.game and self.game.solo) and now - self.saved_at < lasts
 
     def instead_of(self, sit: Sit) -> Resume | Sit:
@@ -105,7 +105,7 @@ def _with_seat_if_asked(resumable: Resumable, sit: Sit) -> Resumable:
     return resumable._replace(saved=replace(saved, watching=False, came_to_watch=False))
 
 
-def _table_of(game: Unfinished, tables: Iterable[SavedTable]) -> SavedTable | None:
+def _table_of(game: UnfinishedGame, tables: Iterable[SavedTable]) -> SavedTable | None:
     """The saved table that belongs with this unfinished game, if there is one."""
     same_role = (saved for saved in tables if saved.watching == game.watching)
     ours = (saved for saved in same_role if saved.watching or saved.name == game.name)

@@ -213,7 +213,7 @@ class TableState:
                     self.effects.react(notification, now)
                 case Denied(reason) if reason not in SILENT_REFUSALS:
                     self.refuse(words.refusal(reason), now)
-                case TooOften(_kind, until):
+                case TooOften(until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
                     self.refuse(text.format(seconds=max(ceil(until - now), 1)), now)
                 case Changed(TableChange.BOT_ADDED) | OptionChanged(option="rules") if is_solo:

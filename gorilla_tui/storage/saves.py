@@ -14,7 +14,7 @@ from gorilla_tui.storage.disk import flush, modified, newest_first, try_lock, un
 from gorilla_tui.storage.savefile import NeverWritten, NewerSave, SaveError
 from gorilla_tui.storage.tables import SavedTables
 from net.api.scene import Problem, ProblemKind
-from net.api.store import Ending, Saved
+from net.api.store import Ending, SavedGame
 from net.model.log import Finished, GameLog, Opened, Record
 from net.model.table import REMEMBERED_GAME_ENDS
 
@@ -105,14 +105,14 @@ class Saves:
             self._cannot_save(error)
         return log
 
-    def unfinished(self) -> list[Saved]:
+    def unfinished(self) -> list[SavedGame]:
         saved = []
         for path in self._files(UNFINISHED):
             with self._folder_locked():
                 saved_at = modified(path)
                 if log := self._take(path.stem):
                     log.close()
-                    saved.append(Saved(path.stem, log, saved_at))
+                    saved.append(SavedGame(path.stem, log, saved_at))
         return saved
 
     def peek(self) -> list[GameLog]:

@@ -33,7 +33,7 @@ class _TableFile(Versioned):
 
 
 class SavedTables:
-    """The `Tables` on disk. A damaged or newer file is reported, and is never overwritten."""
+    """The `TableStore` on disk. A damaged or newer file is reported, and is never overwritten."""
 
     def __init__(
         self,

@@ -25,7 +25,7 @@ from net.api.scene import Notification, Scene, Tell
 from net.api.store import Store
 from net.api.write_queue import Job
 from net.model.table import Table
-from net.peer.alone import OfflineIO
+from net.peer.game_alone import OfflineIO
 from net.runtime.background import in_background
 from net.runtime.laptop import Laptop
 from net.wire.clock import now

@@ -51,7 +51,7 @@ class PlaySolo(Struct, frozen=True):
 
 
 class Resume(Struct, frozen=True):
-    """Go back to an unfinished game. `game` is its `Unfinished.game`.
+    """Go back to an unfinished game. `game` is its `UnfinishedGame.game`.
 
     The peer follows `otherwise` instead if the game cannot be opened, or if none of the game's
     players answers while the table that `otherwise` asks for does.
@@ -98,7 +98,7 @@ class SlapKey(Struct, frozen=True):
     at: float
 
 
-class SetAway(Struct, frozen=True):
+class SetAsleep(Struct, frozen=True):
     """A phone has gone to sleep, or, with `on` false, has woken. It keeps its seat meanwhile."""
 
     on: bool
@@ -123,7 +123,7 @@ Intent = (
     | JoinThem
     | Painted
     | SlapKey
-    | SetAway
+    | SetAsleep
     | PhoneLatency
     | Action
 )

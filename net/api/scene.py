@@ -22,7 +22,7 @@ NUDGE = 15  # After this many seconds of a turn, the screen reminds the player w
 IDLE = 30  # After this many seconds of a turn, another player may hand the seat to a bot.
 
 
-class Unfinished(Struct, frozen=True):
+class UnfinishedGame(Struct, frozen=True):
     """What the home screen shows of a saved game that this laptop can resume."""
 
     game: str  # The name under which the store keeps the game.
@@ -91,7 +91,7 @@ class Scene(Struct, frozen=True, kw_only=True):
 
     # These fields are for the home screen, which is shown while `table` is None.
     listings: tuple[TableSummary, ...] = ()  # The tables whose hosts answer.
-    unfinished: tuple[Unfinished, ...] = ()
+    unfinished: tuple[UnfinishedGame, ...] = ()
     saved_tables: tuple[SavedTable, ...] = ()  # The newest is first.
     back_to: SavedTable | None = None  # The saved table that the peer is looking for.
     # The peer is looking for a table. A spectator may wait so for a long time.
@@ -155,11 +155,9 @@ class OptionChanged(Struct, frozen=True):
 class TooOften(Struct, frozen=True):
     """A notification that the player has held up the table too often, and must wait to do so.
 
-    They may not pause, cancel a countdown, or change the timer on their own turn, whichever `kind`
-    names, before the time `until`.
+    They may not pause, cancel a countdown or restart their turn timer again before `until`.
     """
 
-    kind: TableChange
     until: float
 
 

@@ -4,13 +4,13 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from net.api.scene import Problem, Unfinished
+from net.api.scene import Problem, UnfinishedGame
 from net.model.log import GameLog, Opened
 from net.model.restoring import SavedTable
 from net.model.table import GameEnd
 
 
-class Saved(Struct, frozen=True):
+class SavedGame(Struct, frozen=True):
     """An unfinished game as it was read from a store. Its log cannot be written to."""
 
     game: str  # The name to pass to `Store.take`.
@@ -18,11 +18,11 @@ class Saved(Struct, frozen=True):
     saved_at: float  # In seconds since the epoch.
 
     @property
-    def offered(self) -> Unfinished:
+    def offered(self) -> UnfinishedGame:
         """What the home screen shows of this game."""
         log, players = self.log, tuple(member.name for member in self.log.setup.seats)
         name, solo, watching = log.opened.name, log.opened.solo, log.seat is None
-        return Unfinished(self.game, name, players, self.saved_at, solo, log.table, watching)
+        return UnfinishedGame(self.game, name, players, self.saved_at, solo, log.table, watching)
 
 
 class Ending(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Ending(Struct, frozen=True):
     log: GameLog
 
 
-class Tables(Protocol):
+class TableStore(Protocol):
     """The part of a store that saves tables. It keeps one copy for each table and token."""
 
     def all(self) -> list[SavedTable]:
@@ -55,12 +55,12 @@ class Store(Protocol):
     """Where a peer keeps its games and tables, so that they outlast a restart."""
 
     @property
-    def tables(self) -> Tables: ...
+    def tables(self) -> TableStore: ...
 
     def create(self, opened: Opened) -> GameLog:
         """Start saving a new game, and return its log."""
 
-    def unfinished(self) -> list[Saved]:
+    def unfinished(self) -> list[SavedGame]:
         """The unfinished games, newest first, except any that a copy of the app has open."""
 
     def take(self, game: str) -> GameLog | None:
@@ -74,7 +74,7 @@ class Store(Protocol):
 
 
 class NoTables:
-    """The `Tables` of a `NoStore`, which saves no table."""
+    """The `TableStore` of a `NoStore`, which saves no table."""
 
     def all(self) -> list[SavedTable]:
         return []
@@ -100,7 +100,7 @@ class NoStore:
     def create(self, opened: Opened) -> GameLog:
         return GameLog(opened)
 
-    def unfinished(self) -> list[Saved]:
+    def unfinished(self) -> list[SavedGame]:
         return []
 
     def take(self, game: str) -> GameLog | None:

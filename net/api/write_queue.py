@@ -10,7 +10,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from net.api.scene import Problem
-from net.api.store import Ending, Saved, Store, Tables
+from net.api.store import Ending, SavedGame, Store, TableStore
 from net.model.log import GameLog, Journal, Opened, Record
 from net.model.restoring import SavedTable
 
@@ -64,7 +64,7 @@ class WriteQueue:
         log = self._store.take(game)
         return log and self._queued(log, _QueuedJournal(self, log.journal))
 
-    def unfinished(self) -> list[Saved]:
+    def unfinished(self) -> list[SavedGame]:
         return self._store.unfinished()
 
     def endings(self) -> list[Ending]:
@@ -99,9 +99,9 @@ class WriteQueue:
 
 
 class _QueuedTables:
-    """The `Tables` of a `WriteQueue`, whose writes wait in that queue."""
+    """The `TableStore` of a `WriteQueue`, whose writes wait in that queue."""
 
-    def __init__(self, queue: WriteQueue, tables: Tables) -> None:
+    def __init__(self, queue: WriteQueue, tables: TableStore) -> None:
         self._queue, self._tables = queue, tables
         self._waiting: list[SavedTable] = []
         self._job: Job | None = None

@@ -22,7 +22,7 @@ from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted, shares_fit
 from net.model.options import TableOptions
 from net.model.shares import commitment_to, proof_of_shares, sealed
 from net.model.table import Phase, Setup, Table
-from net.wire.connection import PASSING, PLAYING, WATCHING, Outgoing
+from net.wire.connection import IDLE_PING_INTERVAL, PLAYING, WATCHING, Outgoing
 from net.wire.frames import ProtocolError
 from net.wire.messages import (
     AppendAck,
@@ -180,8 +180,8 @@ class Guest:
             case OptionSet(id, option) if table and (member := table.member(id)):
                 if option in TableOptions.__struct_fields__:
                     context.tell(OptionChanged(member.name, option, table.options))
-            case Refusal(_, TableChange() as change, wait):
-                context.tell(TooOften(change, context.io.now() + wait))
+            case Refusal(_, wait) if wait:
+                context.tell(TooOften(context.io.now() + wait))
             case Refusal(reason):
                 context.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
             case ReactionShown(id, reaction) if table and (member := table.member(id)):
@@ -232,7 +232,9 @@ class Guest:
         seated = me in table.seats
         context.spectate = not (seated or me.wants_seat)
         interval_in_a_game = PLAYING if seated else WATCHING
-        self.connection.ping_every(interval_in_a_game if table.may_race_soon else PASSING)
+        self.connection.ping_every(
+            interval_in_a_game if table.may_race_soon else IDLE_PING_INTERVAL
+        )
         self.admitted = True
         self.in_step |= table.phase is not Phase.PLAYING
         context.see(table)

@@ -28,7 +28,7 @@ STEPS_PER_MESSAGE = 64
 SPECTATOR_DELAY = 0.02
 
 
-class History:
+class ShownGame:
     """The part of a game that screens may be shown: the deal, and the moves that a quorum saved.
 
     The deal and each move count as one step. A `Bookmark` says how many steps a screen has shown.
@@ -120,7 +120,7 @@ class History:
         return Bookmark(self.setup.id, steps, self._digests[steps])
 
 
-def tell(history: History, guests: Iterable[ConnectedGuest]) -> None:
+def tell(history: ShownGame, guests: Iterable[ConnectedGuest]) -> None:
     """Send each guest the steps that its screen has not shown yet."""
     # Spectators usually all need the same messages, so those are encoded only once.
     frames: dict[tuple[int | None, int, bool], bytes] = {}
@@ -138,7 +138,7 @@ def tell(history: History, guests: Iterable[ConnectedGuest]) -> None:
 class Broadcast:
     """Keeps every guest's screen up to date with a running game, the players' screens first."""
 
-    def __init__(self, io: PeerIO, members: Members, history: History) -> None:
+    def __init__(self, io: PeerIO, members: Members, history: ShownGame) -> None:
         self._members, self._history = members, history
         self._timers = Timers(io)
         # What was last sent to the players (under True) and to the spectators (under False).

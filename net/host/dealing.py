@@ -70,7 +70,7 @@ class Dealing(HostState):
 
     def _new_setup(self, table: Table) -> Setup:
         rng = self._context.io.rng
-        seats = seating.lined_up(table, rng)
+        seats = seating.seats_for_deal(table, rng)
         return Setup(
             id=new_id(rng),
             commitment=commitment_to(self._seed),

@@ -22,7 +22,7 @@ from net.api.scene import Changed, Problem, ProblemKind
 from net.context import Context
 from net.host import admission, broadcast
 from net.host.announcements import announce
-from net.host.broadcast import History
+from net.host.broadcast import ShownGame
 from net.host.dealing import FIRST_TERM, Dealing
 from net.host.lobby import Lobby
 from net.host.members import ConnectedGuest, Members
@@ -59,7 +59,7 @@ from net.wire.messages import (
 from net.wire.peer_io import Timers
 
 REACTION_GAP = 2.0  # The seconds that must pass between two reactions of one member.
-LOCK_NOTICE_GAP = 2.0  # The same, between two announcements that the lock has refused someone.
+TURNED_AWAY_GAP = 2.0  # The least seconds between two announcements that the lock refused someone.
 FINISHED_GAMES_KEPT = 4  # A guest who missed the end of one of these is still shown it.
 
 
@@ -78,13 +78,13 @@ class Host:
     def __init__(
         self, context: Context, table: Table, fork: Callable[[str], None], after_a_restart: bool
     ) -> None:
-        """Raises `IllegalMove` if the moves in the context's log are not a game.
+        """Raises `IllegalMove` if the context's log holds a move that breaks the rules.
 
         `fork` is given the id of a player who chooses to go on without a quorum. After a restart,
         a game waits for all of its players.
         """
         self._context, self._fork, self._timers = context, fork, Timers(context.io)
-        self._finished: deque[tuple[History, GameLog]] = deque(maxlen=FINISHED_GAMES_KEPT)
+        self._finished: deque[tuple[ShownGame, GameLog]] = deque(maxlen=FINISHED_GAMES_KEPT)
         self._reacted_at: dict[str, float] = {}
         self.members = Members(context.io, self._taken_over(table), self._changed)
         self._stalls = StallLimit(context.io, self.members)
@@ -103,8 +103,8 @@ class Host:
         try:
             guest = admission.admit(self.members, id, connection, join, holds_shares=bool(seats))
         except ProtocolError as error:
-            if error.reason is CloseReason.LOCKED and "lock notice" not in self._timers:
-                self._timers.set("lock notice", LOCK_NOTICE_GAP, lambda: None)
+            if error.reason is CloseReason.LOCKED and "turned away" not in self._timers:
+                self._timers.set("turned away", TURNED_AWAY_GAP, lambda: None)
                 self.members.send_to_all(TableChanged(TableChange.TURNED_AWAY, (join.name,)))
             raise
         connection.on_message = partial(self._heard, guest)
@@ -149,7 +149,7 @@ class Host:
         if log and not log.ending:
             return seating.in_play(table, log.setup)
         if log:
-            history = History.of(log)
+            history = ShownGame.of(log)
             self._finished.append((history, log))
             if table.commitment == log.setup.commitment:
                 table = history.counted_in(table)
@@ -272,7 +272,7 @@ class Host:
                 try:
                     self._act(guest, message)
                 except StalledTooOften as refusal:
-                    connection.send(Refusal(refusal.reason, refusal.kind, refusal.wait))
+                    connection.send(Refusal(refusal.reason, refusal.wait))
                 except (IllegalMove, Refused) as refusal:
                     connection.send(Refusal(refusal.reason))
 
@@ -282,9 +282,9 @@ class Host:
             case actions.React(reaction):
                 self._react(id, reaction)
             case actions.WantSeat(on) if not guest.connection.may_only_watch:
-                members.change(seating.with_wish(table, id, on))
+                members.change(seating.with_seat_wanted(table, id, on))
             case actions.SetFace(face):
-                members.revise(seating.wishing_for(table, id, face))
+                members.revise(seating.with_wished_face(table, id, face))
             case actions.Deal() | actions.SetOption() if id == table.host:
                 self.state.act(guest, action)  # A laptop with no seat deals for its phones.
             case _ if table.seat_of(id) is None:

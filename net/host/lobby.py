@@ -6,7 +6,7 @@ from net.host.announcements import announce
 from net.host.members import ConnectedGuest, Members
 from net.host.options import set_option
 from net.host.removal import Removal
-from net.host.stalling import StallLimit
+from net.host.stalling import Stall, StallLimit
 from net.host.state import HostState
 from net.model import seating
 from net.model.actions import (
@@ -56,7 +56,7 @@ class Lobby(HostState):
                     announce(members, TableChange.DEAL, [guest.id])
             case CancelDeal():
                 if members.table.deal_at is not None:
-                    self._stalls.count(guest, TableChange.CANCELLED)
+                    self._stalls.count(guest, Stall.CANCEL_DEAL)
                     self._timers.cancel("deal")
                     members.update(deal_at=None)
                     announce(members, TableChange.CANCELLED, [guest.id])

@@ -7,7 +7,7 @@ from net.host.members import ConnectedGuest, Members
 from net.host.options import set_option
 from net.host.referee import Referee
 from net.host.removal import Removal
-from net.host.stalling import StallLimit
+from net.host.stalling import Stall, StallLimit
 from net.host.state import HostState
 from net.host.wait_for_players import WaitForPlayers
 from net.model import actions, seating
@@ -18,7 +18,7 @@ from net.model.seating import Refused
 from net.wire.messages import AppendAck, CloseReason, GoOn, Handover, Slap
 from net.wire.peer_io import PeerIO
 
-AWAKE = 0.5  # A laptop that has been silent for more seconds than this may have closed its lid.
+RECENTLY_HEARD = 0.5  # Seconds. A laptop that has been silent for longer may have closed its lid.
 
 
 class Playing(HostState):
@@ -36,7 +36,7 @@ class Playing(HostState):
     ) -> None:
         """`fork` is given the id of a player who chooses to go on without a quorum.
 
-        Raises `IllegalMove` if the log's moves are not a game.
+        Raises `IllegalMove` if the log holds a move that breaks the rules.
         """
         self.log, self.referee = log, Referee(io, members, log, members.on_change)
         self.wait_for_players = WaitForPlayers(io, members, after_a_restart)
@@ -65,14 +65,14 @@ class Playing(HostState):
             case actions.SetPaused(on):
                 if on != referee.paused:
                     if on:
-                        self._stalls.count(guest, TableChange.PAUSED)
+                        self._stalls.count(guest, Stall.PAUSE)
                     referee.pause(id if on else None)
                     announce(members, TableChange.PAUSED if on else TableChange.RESUMED, [id])
             case actions.SetOption(name, value):
                 # Changing a running turn timer restarts it, which would let a player stall.
                 changes_timer = members.table.options.turn_timer not in (0, value)
                 if name == "turn_timer" and changes_timer and referee.is_waiting_for(seat):
-                    self._stalls.count(guest, TableChange.TIMER)
+                    self._stalls.count(guest, Stall.RESTART_TIMER)
                 set_option(members, id, action)
             case _:
                 raise Refused(Denial.NOT_NOW)
@@ -103,7 +103,9 @@ class Playing(HostState):
         all of them can reach.
         """
         log, now, followers = self.log, self._io.now(), self.referee.replication.followers
-        awake = {id for id, each in followers.items() if now - each.connection.heard < AWAKE}
+        awake = {
+            id for id, each in followers.items() if now - each.connection.heard < RECENTLY_HEARD
+        }
         if not followers or log.setup.is_quorum(v for id in awake for v in followers[id].voters):
             return
 
@@ -115,9 +117,9 @@ class Playing(HostState):
             connection.close(CloseReason.QUIT)
 
         assert log.seed
-        log.keep(Voted(log.term + 1, heir := min(followers, key=rank)))
+        log.keep(Voted(log.term + 1, successor := min(followers, key=rank)))
         handover = Handover(log.term, log.seed, tuple(sorted(log.voters)))
-        connection = self._members.release(heir)
+        connection = self._members.release(successor)
         log.when_written(send)
 
     def close(self) -> None:
@@ -125,7 +127,7 @@ class Playing(HostState):
         self.wait_for_players.stop()
 
     def _missing_voters(self) -> set[str]:
-        """The voters who are neither here nor on their way, if the rest are no quorum."""
+        """The voters who are neither here nor on tsuccessor way, if the rest are no quorum."""
         setup = self.log.setup
         coming = self.voters_here | {member.id for member in self._members.expected}
         return set() if setup.is_quorum(coming, self.log.voters) else {*setup.roster} - coming

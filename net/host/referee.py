@@ -10,7 +10,7 @@ from engine.replay import replay
 from engine.rules import apply
 from engine.view import view_of
 from net.api.scene import IDLE
-from net.host.broadcast import Broadcast, History
+from net.host.broadcast import Broadcast, ShownGame
 from net.host.catching import CatchTiming
 from net.host.idle_timer import IdleTimer
 from net.host.members import Members
@@ -44,7 +44,7 @@ class Referee:
     ) -> None:
         """Raises `IllegalMove` if a move in the log breaks the rules."""
         assert log.seed
-        self.history = History(log.setup, log.seed)
+        self.history = ShownGame(log.setup, log.seed)
         self.replication = Replication(log, on_change)
         self.stop_requests = StopRequests(io, members, self.replication)
         self._io, self._members, self._log, self._on_change = io, members, log, on_change

@@ -10,7 +10,7 @@ from net.model.member import Presence
 from net.model.seating import Refused, may_be_removed, needs_a_second
 from net.wire.peer_io import PeerIO, Timers
 
-SECONDING_TIME = 30.0  # A request lapses if no second player agrees within this many seconds.
+AGREEMENT_WAIT = 30.0  # A request lapses if no second player agrees within this many seconds.
 
 
 class Removal:
@@ -39,7 +39,7 @@ class Removal:
         elif asker not in earlier:
             members.update_attendance(id, removal_asked_by=askers)
             withdraw = partial(members.update_attendance, id, removal_asked_by=())
-            self._timers.set(id, SECONDING_TIME, withdraw)
+            self._timers.set(id, AGREEMENT_WAIT, withdraw)
             announce(members, TableChange.ASKED_TO_REMOVE, askers, member)
 
     def stop(self) -> None:

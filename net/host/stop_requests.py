@@ -1,7 +1,7 @@
 """Handles players' requests to stop a running game before anyone has won."""
 
 from net.host.members import Members
-from net.host.removal import SECONDING_TIME
+from net.host.removal import AGREEMENT_WAIT
 from net.host.replication import Replication
 from net.wire.peer_io import PeerIO, Timers
 
@@ -38,7 +38,7 @@ class StopRequests:
             self._required_length = self._replication.append(None)
         else:
             members.update(stop_asked_by=asker)
-            self._timers.set("lapse", SECONDING_TIME, lambda: members.update(stop_asked_by=None))
+            self._timers.set("lapse", AGREEMENT_WAIT, lambda: members.update(stop_asked_by=None))
 
     def follow_an_earlier_host(self) -> None:
         """Stop at once: an earlier host stopped this game, but was cut off before it told us."""

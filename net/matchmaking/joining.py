@@ -7,7 +7,7 @@ from engine.rules import MAX_SEATS
 from net.api.intents import Sit
 from net.matchmaking.merging import best, endpoints_of, same_name
 from net.model.fields import Endpoint
-from net.model.restoring import BETWEEN_GAMES
+from net.model.restoring import TABLE_RESTORED_FOR
 from net.wire.dialer import Dialer, RemotePeer
 
 # A laptop that has just begun to look gives tables this many seconds to answer, before it opens a
@@ -58,7 +58,7 @@ class TableSearch:
         """The host to join, or what to do instead. None means that the search goes on."""
         sit = self.sit
         hosts = [each for each in remotes if each.status.hosted and not self._hosts_game_left(each)]
-        if now - self._since > BETWEEN_GAMES:
+        if now - self._since > TABLE_RESTORED_FOR:
             # A spectator can wait for hours, until the saved table is too old to restore.
             self.back_to = None
         if sit.address and (there := dialer.at(sit.address)):

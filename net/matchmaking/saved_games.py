@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
 from net.api.scene import Scene
-from net.api.store import Ending, Saved
+from net.api.store import Ending, SavedGame
 from net.api.write_queue import WriteQueue
 from net.matchmaking.merging import endpoints_of, rank
 from net.model.fields import Endpoint
@@ -36,7 +36,7 @@ class SavedGames:
         self.tables: tuple[SavedTable, ...] = ()  # The newest is first.
         self._store, self._on_change = store, on_change
         self._endings: list[Ending] = []
-        self._games: list[Saved] = []
+        self._games: list[SavedGame] = []
         self.reload()
 
     @property

@@ -19,7 +19,6 @@ class TableChange(StrEnum):
     YOUNGEST = "youngest"
     BOT_ADDED = "bot-added"
     BOT_LEVEL = "bot-level"  # A bot's name depends on its level, and `whom` is the new name.
-    TIMER = "timer"  # This is sent only in a refusal, when the turn timer was restarted too often.
     DEAL = "deal"  # The countdown to a deal was started.
     CANCELLED = "cancelled"  # The countdown to a deal was stopped.
     PAUSED = "paused"

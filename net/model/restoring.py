@@ -12,7 +12,7 @@ from net.model.table import Phase, Table
 
 # For this many seconds after a table was saved, a laptop restores it instead of opening a new
 # table.
-BETWEEN_GAMES = 6 * 3600
+TABLE_RESTORED_FOR = 6 * 3600
 # The fields that a restored lobby takes from a later copy of its table, besides the seats.
 _TAKEN_FROM_A_LATER_COPY = (
     *("spectators", "departed", "known_ids", "youngest", "revision"),
@@ -56,7 +56,7 @@ class SavedTable(Struct, frozen=True, kw_only=True):
         return same and earlier.table.id != self.table.id and not earlier.table.commitment
 
 
-def lasting(table: Table) -> object:
+def facts_worth_saving(table: Table) -> object:
     """The facts about a table for which it is saved again when one of them changes.
 
     Link quality and countdowns are left out, since they change often and mean nothing after a

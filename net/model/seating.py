@@ -139,7 +139,7 @@ def needs_a_second(table: Table, member: Member) -> bool:
     return member in table.people and not member.attendance.long_gone
 
 
-def with_wish(table: Table, id: str, sit: bool) -> Table:
+def with_seat_wanted(table: Table, id: str, sit: bool) -> Table:
     """Seat the member with this id, or, with `sit` false, make them a spectator."""
     member, seated = table.member(id), table.seat_of(id) is not None
     if member is None or sit == (seated or member.wants_seat):
@@ -217,7 +217,7 @@ def hosted_by(table: Table, host: str) -> Table:
     return with_options(replace(table, host=host), table.options)
 
 
-def lined_up(table: Table, rng: Random) -> tuple[Member, ...]:
+def seats_for_deal(table: Table, rng: Random) -> tuple[Member, ...]:
     """The seats for a deal. Bots are added if there are fewer than three."""
     while len(table.seats) < MIN_SEATS:
         bot = _bot(table, table.bot_level, rng)
@@ -385,7 +385,7 @@ def _with_seat(table: Table, member: Member) -> Table:
     return replace(table, seats=with_face(seats, member.id, member.face, reserved))
 
 
-def wishing_for(table: Table, id: str, face: str) -> Table:
+def with_wished_face(table: Table, id: str, face: str) -> Table:
     """Note the animal that a member asks for. If they have a seat, they get it or the next free."""
     table = changed(table, id, face=face, wished_face=face)
     seated = table.seat_of(id) is not None

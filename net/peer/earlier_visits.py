@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from engine.moves import IllegalMove
-from net.host.broadcast import History
+from net.host.broadcast import ShownGame
 from net.matchmaking.saved_games import SavedGames
 from net.model.restoring import SavedTable
 from net.wire.messages import PeerStatus
@@ -26,16 +26,18 @@ class EarlierVisits:
 
         With no name, any player's copies count.
         """
-        return [self.with_its_win(saved) for saved in self._saved_games.hold_tables(there, name)]
+        return [
+            self.with_finished_game(saved) for saved in self._saved_games.hold_tables(there, name)
+        ]
 
-    def with_its_win(self, saved: SavedTable) -> SavedTable:
+    def with_finished_game(self, saved: SavedTable) -> SavedTable:
         """Return the saved table with its running game counted, if we saw that game won.
 
         A crash may have come after the game's end was saved, but before the table was saved again.
         """
         with suppress(IllegalMove):
             if log := self._saved_games.won_at(saved.table):
-                return replace(saved, table=History.of(log).counted_in(saved.table))
+                return replace(saved, table=ShownGame.of(log).counted_in(saved.table))
         return saved
 
     def token_for(

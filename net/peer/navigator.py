@@ -28,7 +28,7 @@ from net.model.fields import Contact, Endpoint
 from net.model.log import GameLog
 from net.model.names import clean
 from net.model.restoring import SavedTable
-from net.peer import outward
+from net.peer import session_status
 from net.peer.earlier_visits import EarlierVisits
 from net.peer.session import Session
 from net.peer.states import Connected, Ended, Rejoining
@@ -84,8 +84,8 @@ class Navigator:
     ) -> None:
         self.state: Home | Finding | Resuming | AtTable = Home()
         self.contact, self.saved_games = contact, SavedGames(store, changed)
-        # Laptops of our table that have called us, and so may be worth calling back.
-        self.recent_callers: deque[Endpoint] = deque(maxlen=8)
+        # Addresses at which we have just heard from laptops of our table, to keep calling.
+        self.recently_heard: deque[Endpoint] = deque(maxlen=8)
         self._io, self._store, self._dialer, self._listener = io, store, dialer, listener
         self._attended, self._phone_wants_a_seat = attended, phone_wants_a_seat
         self._report, self._changed = report, changed
@@ -202,10 +202,10 @@ class Navigator:
                     session.send(WantSeat(True))
                 self._last_sit = replace(self._last_sit, back_to=None)
                 self.state = AtTable(session)
-                self.recent_callers.clear()
+                self.recently_heard.clear()
             case _ if fallback and self._is_abandoned(session, fallback):
                 self.go(fallback.sit)
-            case _ if session.adrift and not state.search:
+            case _ if session.table_is_gone and not state.search:
                 back_to = (context.copy.saved if self._attended else None) or self._last_sit.back_to
                 anywhere = replace(self._last_sit, table_id=None, address=None)
                 search = self._search_for(replace(anywhere, spectate=True, back_to=back_to))
@@ -240,11 +240,15 @@ class Navigator:
             return False
         if session is None:
             return True
-        ours, theirs = outward.lonely_lobby(session), status.summary
+        ours, theirs = session_status.unjoined_new_table(session), status.summary
         return bool(ours and theirs and status.raft and same_name(ours.name, theirs.name))
 
     def _join_them(self, session: Session) -> None:
-        other, context, table = outward.other_table(session), session.context, session.context.table
+        other, context, table = (
+            session_status.other_table(session),
+            session.context,
+            session.context.table,
+        )
         if other is None or table is None:
             return
         leaving = TableLeft(table.name, context.game_id, context.identity.token)
@@ -271,7 +275,7 @@ class Navigator:
             case SearchOutcome.OPEN if session and sit.spectate:
                 self.go(sit)  # The table that we watched has gone, and a phone of ours wants one.
             case SearchOutcome.OPEN if search.back_to and not session:
-                table = self._visits.with_its_win(search.back_to).table
+                table = self._visits.with_finished_game(search.back_to).table
                 there = PeerStatus(origin=table.origin)
                 self._session_at(there, sit.spectate, token).restore_table(table)
             case SearchOutcome.OPEN:
@@ -295,7 +299,7 @@ class Navigator:
         player = None if sit and sit.spectate else self._profile.name
         if log := self.saved_games.take_game_at(remote.status, player):
             session = self._resume(log)
-            self.recent_callers.append(remote.endpoint)
+            self.recently_heard.append(remote.endpoint)
             if sit and not sit.spectate and log.seat is None:
                 session.send_once_admitted(WantSeat(True))
         return bool(log)

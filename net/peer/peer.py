@@ -16,7 +16,7 @@ from net.api.intents import (
     PhoneLatency,
     PlaySolo,
     Resume,
-    SetAway,
+    SetAsleep,
     SetProfile,
     Sit,
     SlapKey,
@@ -26,7 +26,7 @@ from net.api.store import Store
 from net.api.write_queue import Background, WriteQueue, at_once
 from net.model.actions import Message
 from net.model.fields import Contact, Endpoint, new_id
-from net.peer import outward
+from net.peer import session_status
 from net.peer.navigator import Navigator
 from net.peer.phone_guest import PhoneGuest
 from net.peer.session import Session
@@ -107,7 +107,7 @@ class Peer:
                 self._store.when_written(lambda: navigator.saved_games.discard(game))
             case DiscardTable(table_id):
                 navigator.saved_games.discard_table(table_id)
-            case SetAway() | PhoneLatency():
+            case SetAsleep() | PhoneLatency():
                 return  # Only a phone sends these.
             case _ if session is None:
                 pass
@@ -190,7 +190,7 @@ class Peer:
         This runs once after any number of changes.
         """
         self.navigator.decide()
-        looking = self.session is None or outward.is_looking(self.session)
+        looking = self.session is None or session_status.is_looking(self.session)
         self._dial(looking)
         self._announce(looking)
         self._set_tick(looking)
@@ -199,20 +199,22 @@ class Peer:
     def _dial(self, looking: bool) -> None:
         session, navigator = self.session, self.navigator
         sought = navigator.sought.endpoints if navigator.sought else []
-        others = outward.known_endpoints(session) if session else navigator.saved_games.endpoints
+        others = (
+            session_status.known_endpoints(session) if session else navigator.saved_games.endpoints
+        )
         if looking:
-            others += navigator.recent_callers
-            others += outward.worth_calling(session, self._found) if session else self._found
+            others += navigator.recently_heard
+            others += session_status.worth_calling(session, self._found) if session else self._found
         self._dialer.watch([*sought, *others], quietly=not looking)
 
     def _announce(self, looking: bool) -> None:
         session, ends = self.session, self.navigator.saved_games.game_ends
         game = session and session.context.game
-        status = outward.status_of(session, ends) if session else PeerStatus(game_ends=ends)
+        status = session_status.status_of(session, ends) if session else PeerStatus(game_ends=ends)
         key = game.opened.key if game else b""
         self.listener.announce(status, key)
         self._dialer.announce(status, key)
-        self._io.discover(looking, outward.announced_summary(session) if session else None)
+        self._io.discover(looking, session_status.announced_summary(session) if session else None)
 
     def _set_tick(self, looking: bool) -> None:
         if self.navigator.sought or (self.session and looking):
@@ -221,7 +223,7 @@ class Peer:
 
     def _show(self) -> None:
         contact = self.navigator.contact
-        scene = outward.scene_of(self.session) if self.session else Scene()
+        scene = session_status.scene_of(self.session) if self.session else Scene()
         scene = replace(scene, addresses=contact.addresses, port=contact.port)
         if scene.table is None:
             joining, sought = scene.joining or self.navigator.on_the_way, self.navigator.sought
@@ -243,8 +245,8 @@ class Peer:
             if is_a_caller and table and message.table == table.id:
                 # A laptop of our table has called us, so we know where to call it back.
                 endpoint = (connection.address, message.port)
-                if endpoint not in self.navigator.recent_callers:
-                    self.navigator.recent_callers.append(endpoint)
+                if endpoint not in self.navigator.recently_heard:
+                    self.navigator.recently_heard.append(endpoint)
                 self._dialer.hurry(endpoint)
                 self.changed()
         elif self.session:

@@ -15,7 +15,7 @@ from net.api.intents import (
     Leave,
     Painted,
     PhoneLatency,
-    SetAway,
+    SetAsleep,
     SetProfile,
     Sit,
     SlapKey,
@@ -30,7 +30,7 @@ from net.model.actions import Action
 from net.model.fields import new_id
 from net.model.log import GameLog
 from net.model.table import Table
-from net.peer import outward
+from net.peer import session_status
 from net.peer.earlier_visits import EarlierVisits
 from net.peer.navigator import Navigator
 from net.peer.session import Session
@@ -42,7 +42,7 @@ RETRY_WAIT = 0.2  # Seconds between two attempts to join the host.
 
 
 class PhoneGuest:
-    """It lasts from the moment that `PhoneRegistry` sends a phone to the table until `Leave`."""
+    """One phone's seat, from when `PhoneRegistry` sends the phone to the table until `Leave`."""
 
     def __init__(
         self,
@@ -57,7 +57,8 @@ class PhoneGuest:
         self._io, self._laptop, self._tell, self._changed = io, laptop, tell, changed
         self._timers = Timers(io)
         self._hello = Hello(version=VERSION, oldest=VERSION, process=new_id(io.rng))
-        self._link, self._profile, self._spectate = PhoneLink(), SetProfile("?"), True
+        self._link, self._profile = PhoneLink(), SetProfile("?")
+        self._sit: Sit | None = None  # The phone joins no table until it has said how it sits.
         self._saved_games = SavedGames(store, changed)
         self._visits = EarlierVisits(self._saved_games)
         self._prepared_for: object = None
@@ -69,7 +70,8 @@ class PhoneGuest:
 
     @property
     def wants_a_seat(self) -> bool:
-        return not (self.has_left or (self.context.spectate if self.context else self._spectate))
+        role = self.context or self._sit
+        return not (self.has_left or role is None or role.spectate)
 
     def do(self, intent: Intent) -> None:
         guest, playback, session = self._guest, self._playback, self._laptop.session
@@ -85,9 +87,9 @@ class PhoneGuest:
                 self._profile = intent.cleaned()
                 if self.context:
                     self.context.profile = self._profile
-            case Sit(spectate=spectate):
-                self._spectate = spectate
-            case SetAway(asleep):
+            case Sit():
+                self._sit = intent
+            case SetAsleep(asleep):
                 self._link.set_asleep(asleep, self._io.now())
             case Leave():
                 self.leave()
@@ -108,7 +110,7 @@ class PhoneGuest:
         """Connect or disconnect as the laptop has, and tell the phone what has changed."""
         session = self._laptop.session
         session = None if laptops_scene.solo or not laptops_scene.table else session
-        if not self.has_left:
+        if self._sit and not self.has_left:
             self._keep_up_with(session)
         scene = self._scene_at(session, laptops_scene)
         notifications, self._notifications = (*self._notifications, *self.store.problems()), []
@@ -125,7 +127,9 @@ class PhoneGuest:
         self._disconnect(CloseReason.QUIT)
         if context := self.context:
             is_removed = problem is not None and problem.kind is ProblemKind.REMOVED
-            context.close(discard_game=is_removed or context.game is None)
+            if laptop := self._laptop.session:
+                self._delete_finished_game(laptop.context)
+            context.close(discard_game=is_removed)
             saved = context.copy.saved or context.identity.earlier_visit
             if is_removed and saved:
                 self.store.tables.discard(saved.table.id)
@@ -220,7 +224,7 @@ class PhoneGuest:
         elif reason is CloseReason.NO_SHARE and not context.game:
             # Our token has a seat whose share we have lost, so we join as somebody new.
             self._visits.give_up(context.identity.token)
-            self._spectate, self.context = context.spectate, None
+            self._sit, self.context = Sit(spectate=context.spectate), None
         self._timers.set("retry", RETRY_WAIT, self._changed)
         self._changed()
 
@@ -241,7 +245,7 @@ class PhoneGuest:
             return blank
         table, waiting = context.table, laptops.waiting
         if guest and guest.admitted and table:
-            waiting = outward.waiting_at(table, context.id)
+            waiting = session_status.waiting_at(table, context.id)
         else:
             # With no host to tell the phone anything, it sees the table as its laptop does.
             is_open_to_all = waiting and not laptops.table.keeps_newcomers_out
@@ -251,5 +255,5 @@ class PhoneGuest:
             return replace(blank, me=context.id)
         # A phone may take its laptop to another table only if the laptop has no seat to lose.
         elsewhere = laptops.elsewhere if laptops.table.seat_of(laptops.me) is None else None
-        scene = outward.scene_at(table, context, playback, guest, waiting)
+        scene = session_status.scene_at(table, context, playback, guest, waiting)
         return replace(scene, addresses=blank.addresses, port=blank.port, elsewhere=elsewhere)

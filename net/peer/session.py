@@ -97,7 +97,7 @@ class Session:
         )
 
     @property
-    def adrift(self) -> bool:
+    def table_is_gone(self) -> bool:
         """Whether our table seems to be gone: no laptop that could host it has answered lately."""
         return isinstance(self._state, Seeking) and self._now - self._heard_at > TABLE_GONE_AFTER
 
@@ -395,7 +395,7 @@ class Session:
             return
         elif self.may_host(table) and merging.should_host(table, context.id, self._dialer, waited):
             self._start_hosting(table)
-        elif self.adrift and not context.spectate:
+        elif self.table_is_gone and not context.spectate:
             self.open_table(table.name)
             if isinstance(self._state, Hosting):
                 # The new table remembers the old one's players, so that it keeps calling them.

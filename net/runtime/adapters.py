@@ -36,7 +36,7 @@ _OUTSIDE_ADDRESS = "203.0.113.1"
 _GET_FLAGS, _UP = 0x8913, 1  # These are Linux's SIOCGIFFLAGS and IFF_UP.
 
 
-class Kind(IntEnum):
+class AdapterKind(IntEnum):
     """An adapter's kind of network. A lower value is more likely to reach other laptops."""
 
     REAL = 0
@@ -59,21 +59,21 @@ class Adapter(Struct, frozen=True):
         return IPv4Network((self.address, self.prefix), strict=False)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> AdapterKind:
         address = IPv4Address(self.address)
         if address.is_loopback:
-            return Kind.LOOPBACK
+            return AdapterKind.LOOPBACK
         if address in _TRANSLATED:
-            return Kind.TRANSLATED
+            return AdapterKind.TRANSLATED
         # A virtual machines' switch that has the default route counts as real, because it has taken
         # over the address of the real adapter.
         if self._is_tunnel or (_VM_NAME.search(self.name) and not self.default_route):
-            return Kind.VIRTUAL
-        return Kind.SELF_ASSIGNED if address.is_link_local else Kind.REAL
+            return AdapterKind.VIRTUAL
+        return AdapterKind.SELF_ASSIGNED if address.is_link_local else AdapterKind.REAL
 
     @property
     def is_vpn(self) -> bool:
-        return self.kind is Kind.VIRTUAL and self._is_tunnel
+        return self.kind is AdapterKind.VIRTUAL and self._is_tunnel
 
     @property
     def _is_tunnel(self) -> bool:
@@ -108,7 +108,7 @@ def addresses(
     The `proven` addresses, on which another laptop has been heard, come first. Loopback would lead
     other laptops to themselves, so it is given only if there is no other address.
     """
-    outward = [adapter.address for adapter in found if adapter.kind < Kind.LOOPBACK]
+    outward = [adapter.address for adapter in found if adapter.kind < AdapterKind.LOOPBACK]
     outward.sort(key=lambda address: address not in proven)
     return tuple(outward[:MAX_ADDRESSES]) or (interface or LOOPBACK,)
 

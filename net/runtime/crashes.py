@@ -5,7 +5,7 @@ import traceback
 _OUR_PACKAGES = ("engine", "net", "gorilla_tui")
 
 
-def is_a_strangers_fault(error: BaseException) -> bool:
+def is_zeroconfs_fault(error: BaseException) -> bool:
     """Whether the error came from zeroconf, which can raise on another device's bad packet.
 
     zeroconf also calls this project's code. So the error counts as zeroconf's only if zeroconf

@@ -147,7 +147,7 @@ class Laptop:
             await asyncio.wait_for(written.wait(), LAST_WRITES_WAIT)
         # Another laptop closes its end once it has read the goodbye, and so every earlier message
         # too.
-        await self._io.wind_up(LINGER)
+        await self._io.shut_down(LINGER)
 
     async def _watch_adapters(self) -> None:
         """Poll for a new address and for waking, since zeroconf and sockets report neither."""

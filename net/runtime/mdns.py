@@ -22,7 +22,7 @@ from net.model.fields import Contact, Endpoint
 from net.model.summary import TableSummary
 from net.runtime.backoff import Backoff
 from net.runtime.mdns_sockets import MdnsSockets
-from net.runtime.records import SERVICE, Records
+from net.runtime.records import SERVICE, MdnsRecords
 from net.wire import clock
 from net.wire.messages import VERSION
 from net.wire.peer_io import Found
@@ -50,7 +50,7 @@ class Mdns:
 
         `is_connected` tells whether this laptop has a TCP connection to an endpoint.
         """
-        self.records = Records(instance, is_connected, self._heard)
+        self.records = MdnsRecords(instance, is_connected, self._heard)
         self._instance, self._on_found, self._on_problem = instance, on_found, on_problem
         self._contact: Contact | None = None
         self._looking = False

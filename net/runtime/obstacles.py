@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from net.runtime.adapters import Adapter, Kind, adapters, has_ipv6
+from net.runtime.adapters import Adapter, AdapterKind, adapters, has_ipv6
 from net.runtime.probes import is_deaf, sends_are_refused, source_for
 
 
@@ -21,16 +21,16 @@ def find_obstacles(usable: list[Adapter]) -> Obstacles:
     everything = adapters(otherwise=usable)
     vpns = [adapter for adapter in everything if adapter.is_vpn]
     # A VPN whose name is not recognised may be among these adapters.
-    local = [adapter for adapter in usable if adapter.kind < Kind.VIRTUAL]
+    local = [adapter for adapter in usable if adapter.kind < AdapterKind.VIRTUAL]
     detours = [detour for adapter in local for detour in _detours(adapter, everything)]
     best = next((adapter for adapter in local if adapter not in detours), None)
-    translated = any(adapter.kind is Kind.TRANSLATED for adapter in usable)
+    translated = any(adapter.kind is AdapterKind.TRANSLATED for adapter in usable)
     return Obstacles(
         vpns=tuple(dict.fromkeys(adapter.name for adapter in detours or vpns)),
         diverted=bool(detours),
         refused=bool(best and sends_are_refused(best.address)),
         deaf=bool(best and is_deaf(best.address)),
-        only_ipv6=not (best and best.kind is Kind.REAL) and (translated or has_ipv6()),
+        only_ipv6=not (best and best.kind is AdapterKind.REAL) and (translated or has_ipv6()),
     )
 
 

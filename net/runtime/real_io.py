@@ -10,7 +10,7 @@ from net.api.write_queue import Job
 from net.model.fields import Endpoint, is_dotted
 from net.model.summary import TableSummary
 from net.runtime.background import in_background
-from net.runtime.crashes import is_a_strangers_fault
+from net.runtime.crashes import is_zeroconfs_fault
 from net.runtime.tcp import TcpPipe
 from net.wire import clock
 from net.wire.peer_io import Pipe, Timer
@@ -93,7 +93,7 @@ class RealIO:
         self._tasks = [*(other for other in self._tasks if not other.done()), task]
         return task
 
-    async def wind_up(self, linger: float) -> None:
+    async def shut_down(self, linger: float) -> None:
         """Cancel every task, and close every pipe that is still open after `linger` seconds."""
         await _cancel(self._tasks)
         deadline = self.now() + linger
@@ -117,7 +117,7 @@ class RealIO:
         error = context.get("exception")
         if error is None or isinstance(error, OSError):
             return  # Only one socket has failed, and its pipe reports that it is lost.
-        if not is_a_strangers_fault(error):
+        if not is_zeroconfs_fault(error):
             self._on_crash(error)
 
 

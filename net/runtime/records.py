@@ -28,7 +28,7 @@ MAX_RECORDS = 32
 RESOLVE_MS = 2000  # How long to wait for the address and port of an announced name.
 
 
-class Records(RecordUpdateListener):
+class MdnsRecords(RecordUpdateListener):
     """The tables announced over mDNS, collected from the packets that zeroconf receives."""
 
     def __init__(

@@ -90,7 +90,7 @@ class Survey:
     async def _hang_up(self) -> None:
         self._mdns = None
         self._dialer.watch([])
-        await self._io.wind_up(linger=0)
+        await self._io.shut_down(linger=0)
 
     def _found(self, found: Found) -> None:
         self._watched += found

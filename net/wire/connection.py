@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from net.model.actions import Message
 from net.model.shares import proof
 from net.wire.clock import HostClock
-from net.wire.frames import Frames, ProtocolError, frame
+from net.wire.frames import FrameDecoder, ProtocolError, frame
 from net.wire.messages import WATCHING_VERSION, Bye, CloseReason, Hello, PeerStatus, Ping, Pong
 from net.wire.peer_io import InnerPipe, PeerIO, Pipe, Timers
 from net.wire.phone_link import PhoneLink
@@ -28,7 +28,7 @@ SILENCE = 2.2
 # - WATCHING is for a spectator during a game.
 # - PASSING is for every guest between games, and for a caller that has not joined.
 # - STANDING_BY is for a connection that is only kept ready for an election.
-PLAYING, WATCHING, PASSING, STANDING_BY = 0.09, 0.25, 0.5, 1.0
+PLAYING, WATCHING, IDLE_PING_INTERVAL, STANDBY_PING_INTERVAL = 0.09, 0.25, 0.5, 1.0
 
 _CLOSE_REASONS = {reason.value: reason for reason in CloseReason}
 
@@ -55,7 +55,7 @@ class Connection:
         self.inner = isinstance(pipe, InnerPipe)  # Both ends are in this process.
         self._io, self._pipe = io, pipe
         self._timers = Timers(io)
-        self._frames = Frames()
+        self._frames = FrameDecoder()
         self._allowance = 2.0 * self.RATE  # How many more messages the far end may send now.
         self._longest_silence = 0.0
         pipe.reader = self
@@ -192,14 +192,14 @@ class Outgoing(Connection):
         self.clock = HostClock()
         # On a phone's connection, the pings include the delay between the phone and this laptop.
         self.phone: PhoneLink | None = None
-        self._interval = PASSING
+        self._interval = IDLE_PING_INTERVAL
 
     @property
     def round_trip(self) -> float:
         return self.clock.round_trip
 
     def ping_every(self, interval: float) -> None:
-        interval = PASSING if self.inner and not self.phone else interval
+        interval = IDLE_PING_INTERVAL if self.inner and not self.phone else interval
         if interval != self._interval:
             self._interval = interval
             if self.theirs:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from net.model.actions import Message
 from net.model.fields import Contact, Endpoint
-from net.wire.connection import PASSING, STANDING_BY, Outgoing
+from net.wire.connection import IDLE_PING_INTERVAL, STANDBY_PING_INTERVAL, Outgoing
 from net.wire.messages import CloseReason, Hello, PeerStatus
 from net.wire.peer_io import PeerIO, Timers
 
@@ -39,7 +39,7 @@ class Dialer:
         self.on_failure: Callable[[Endpoint, CloseReason], None] = lambda endpoint, reason: None
         self._io, self._hello = io, hello
         self._timers = Timers(io)
-        self._interval = PASSING
+        self._interval = IDLE_PING_INTERVAL
         # For every endpoint that is watched, this counts how many times in a row its connection has
         # failed.
         self._failures: dict[Endpoint, int] = {}
@@ -67,7 +67,7 @@ class Dialer:
 
         Only the first `MAX_ENDPOINTS` are dialled, so the most important must come first.
         """
-        self._interval = STANDING_BY if quietly else PASSING
+        self._interval = STANDBY_PING_INTERVAL if quietly else IDLE_PING_INTERVAL
         for kept in self._connections.values():
             kept.ping_every(self._interval)
         wanted = list(dict.fromkeys(endpoints))[:MAX_ENDPOINTS]

@@ -70,7 +70,7 @@ def decode(body: bytes) -> Message | None:
         raise ProtocolError from None
 
 
-class Frames:
+class FrameDecoder:
     """Collects the bytes that arrive on a stream, and decodes each frame once it is complete."""
 
     def __init__(self) -> None:

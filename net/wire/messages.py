@@ -341,8 +341,7 @@ class Refusal(Message, tag="refusal", frozen=True):
     """Tells a guest why the host has refused its action."""
 
     reason: str  # This is the value of a `Reason` or of a `Denial`.
-    change: TableChange | None = None  # The change that the player has made too often.
-    wait: Duration = 0.0  # The seconds until the player may make that change again.
+    wait: Duration = 0.0  # The seconds that a player who has stalled too often must wait.
 
 
 class TableChanged(Message, tag="tablechanged", frozen=True):

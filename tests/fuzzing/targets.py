@@ -15,7 +15,7 @@ from net.api.intents import Sit
 from net.bots.headless import Autoplay
 from net.model import actions
 from net.peer.states import Connected, Hosting
-from net.wire.frames import Frames, ProtocolError
+from net.wire.frames import FrameDecoder, ProtocolError
 from net.wire.messages import GoOn, Handover, MergeInto, Ping, Pong, Relocate
 from tests.fuzzing.routes import routes
 from tests.simulator.recording import recorded_game
@@ -82,7 +82,7 @@ def decoder(seed, cases):
         structured = rng.random() < 0.5
         data = framed(mangled_fields(data[4:], rng)) if structured else mangled_bytes(data, rng)
         try:
-            list(Frames().feed(data))
+            list(FrameDecoder().feed(data))
             outcomes["accepted"] += 1
         except ProtocolError:
             outcomes["refused"] += 1
@@ -121,7 +121,7 @@ def _meddle(seed, cases, as_host):
 
 def _first_message(data):
     try:
-        return next(Frames().feed(data), None)
+        return next(FrameDecoder().feed(data), None)
     except ProtocolError:  # one that we mangled earlier
         return None
 

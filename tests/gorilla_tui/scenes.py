@@ -13,7 +13,6 @@ from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
 from gorilla_tui.state.table_options import OPTION_ROWS
 from net.api.scene import Gorilla, Happened, OptionChanged, Scene
-from net.model.changes import TableChange
 from net.model.faces import with_distinct_faces
 from net.model.member import Device, HeadStart, LinkQuality, Member
 from net.model.options import TableOptions
@@ -42,8 +41,6 @@ HOSTILE_NAMES = (
 )
 HAND = "red tiger,red monkey,blue elephant,yellow lion,yellow gorilla,green parrot"
 SEED = bytes(32)
-# The one that is left out is only ever named in a refusal.
-ANNOUNCED_CHANGES = [kind for kind in TableChange if kind is not TableChange.TIMER]
 
 
 def member(seat, name):

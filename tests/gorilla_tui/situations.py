@@ -18,12 +18,12 @@ from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.storage.standings import Totals
 from gorilla_tui.web.views import content_for
 from net.api.intents import Leave
-from net.api.scene import IDLE, Elsewhere, Scene, Unfinished, Waiting, WayOut
+from net.api.scene import IDLE, Elsewhere, Scene, UnfinishedGame, Waiting, WayOut
 from net.api.store import NoStore
 from net.api.write_queue import at_once
 from net.model.restoring import SavedTable
 from net.model.table import Match, Phase
-from net.peer.alone import OfflineIO
+from net.peer.game_alone import OfflineIO
 from net.wire.clock import now
 from tests.changing import table_with
 from tests.gorilla_tui.gallery import listing
@@ -44,12 +44,12 @@ def _game(seat, hand="red tiger,blue lion", **table):
 
 def _busy_home(seat):
     tables = (listing(1, None, "Ben", Phase.LOBBY, 2), listing(2, "Den", "Mei", Phase.PLAYING, 3))
-    game = Unfinished("g", "Ana", ("Ana", "Ben"), time.time())
+    game = UnfinishedGame("g", "Ana", ("Ana", "Ben"), time.time())
     return Scene(listings=tables, unfinished=(game,))
 
 
 def _home_in_a_match(seat):
-    games = tuple(Unfinished(f"{n}", "Ana", ("Ana", "Mei"), 0.0) for n in range(2))
+    games = tuple(UnfinishedGame(f"{n}", "Ana", ("Ana", "Mei"), 0.0) for n in range(2))
     return Scene(unfinished=games, saved_tables=(saved_table(match=Match(3, (BEN,))),))
 
 

@@ -18,7 +18,7 @@ from net.api.scene import Scene
 from net.bots.headless import HeadlessPlayer
 from net.model.actions import Deal
 from net.model.fields import new_id
-from net.peer.alone import OfflineIO
+from net.peer.game_alone import OfflineIO
 from tests.simulator.machine import Disk, Machine, Process
 from tests.simulator.phone import PhoneProcess
 

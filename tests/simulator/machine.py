@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.events import Won
 from net.api.intents import Resume, SetProfile, Sit
 from net.api.scene import Happened, Scene
-from net.api.store import Ending, Saved
+from net.api.store import Ending, SavedGame
 from net.bots.headless import HeadlessPlayer
 from net.model.fields import Contact
 from net.model.log import Finished, GameLog
@@ -55,7 +55,7 @@ class Disk:
 
     def unfinished(self):
         return [
-            Saved(game, GameLog(records[0], records[1:]), self._written[game])
+            SavedGame(game, GameLog(records[0], records[1:]), self._written[game])
             for game, records in reversed(self.files.items())
             if not isinstance(records[-1], Finished)
         ]

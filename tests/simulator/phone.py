@@ -1,6 +1,6 @@
 """A simulated phone: a screen that plays through its laptop, and that dies with the laptop."""
 
-from net.api.intents import Leave, SetAway, SetProfile, Sit
+from net.api.intents import Leave, SetAsleep, SetProfile, Sit
 from net.api.scene import Scene
 from net.bots.headless import HeadlessPlayer
 from net.model.actions import Deal
@@ -51,7 +51,7 @@ class SimulatedPhone(Screen):
         if isinstance(intent, Sit) and (process.guest is None or process.guest.has_left):
             process.join()
             process.do(SetProfile(self.name))
-            process.do(SetAway(self.asleep))
+            process.do(SetAsleep(self.asleep))
         process.do(intent)
 
     def start(self, *intents):
@@ -64,10 +64,10 @@ class SimulatedPhone(Screen):
         self.start(*([] if self.gone else [Sit()]))
 
     def sleep(self):
-        self._set(asleep=True, intent=SetAway(True))
+        self._set(asleep=True, intent=SetAsleep(True))
 
     def wake(self):
-        self._set(asleep=False, intent=SetAway(False))
+        self._set(asleep=False, intent=SetAsleep(False))
 
     def leave(self):
         self._set(gone=True, intent=Leave())

@@ -1,7 +1,7 @@
 """A whole simulated game, for tests that need real messages or a real saved game."""
 
 from net.bots.headless import Autoplay
-from net.wire.frames import Frames, frame
+from net.wire.frames import FrameDecoder, frame
 from net.wire.messages import Ping, Pong
 from tests.simulator.tables import Party
 
@@ -11,7 +11,7 @@ def recorded_game(seed):
     party, frames = Party(0, seed=seed), []
 
     def record(source, target, data):
-        kept = (m for m in Frames().feed(data) if not isinstance(m, Ping | Pong))
+        kept = (m for m in FrameDecoder().feed(data) if not isinstance(m, Ping | Pong))
         frames.extend((source.name, frame(message)) for message in kept)
 
     party.network.on_send = record

@@ -1,7 +1,7 @@
 """A caller that sends whatever a test gives it."""
 
 from net.model.actions import Message
-from net.wire.frames import Frames, frame
+from net.wire.frames import FrameDecoder, frame
 from net.wire.messages import VERSION, Bye, Hello, Join
 from tests.simulator.machine import Machine
 
@@ -12,7 +12,7 @@ class Stranger:
     def __init__(self, party, target, hello=HELLO, machine=None):
         self.machine = machine or Machine(party.network, "Eve").start()
         self.messages, self.open = [], True
-        self._party, self._frames = party, Frames()
+        self._party, self._frames = party, FrameDecoder()
         self._pipe = self.machine.process.dial((target.address, target.port))
         self._pipe.reader = self
         self.send(*filter(None, [hello]))

@@ -14,7 +14,7 @@ import time
 
 from net.model.fields import Contact
 from net.wire.connection import WATCHING
-from net.wire.frames import Frames, frame
+from net.wire.frames import FrameDecoder, frame
 from net.wire.messages import WATCHING_VERSION, Hello, Join, Ping, Show
 
 SPECTATORS = (sys.executable, "-m", "tests.wifi.spectators")
@@ -43,7 +43,7 @@ def watch(port, count):
             break
 
     def views(chunks):
-        frames = Frames()
+        frames = FrameDecoder()
         shows = ((at, m) for at, data in chunks for m in frames.feed(data) if isinstance(m, Show))
         return [(at, show.bookmark.game, show.view.turns) for at, show in shows if show.view]
 

@@ -22,7 +22,7 @@ from gorilla_tui.storage.saves import Saves
 from net.api.intents import SlapKey
 from net.api.scene import Scene
 from net.api.write_queue import at_once
-from net.peer.alone import OfflineIO
+from net.peer.game_alone import OfflineIO
 from net.wire.clock import now
 from tests.gorilla_tui.phones.home import Home
 from tests.gorilla_tui.scenes import Evening

@@ -10,7 +10,7 @@ from engine.cards import Card
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus
 from gorilla_tui.state.solo_levels import game_at
 from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, Resume, Sit
-from net.api.scene import Problem, ProblemKind, Scene, Unfinished
+from net.api.scene import Problem, ProblemKind, Scene, UnfinishedGame
 from net.model import actions as ask
 from net.model.table import Match
 from tests.changing import table_with
@@ -230,7 +230,7 @@ def test_going_on_without_someone_is_not_advised_while_they_may_wake(tmp_path, a
     ("days", "solo", "first"), [(1, False, "resume g"), (3, False, "open"), (1, True, "open")]
 )
 def test_only_a_recent_game_with_others_comes_before_opening_a_table(tmp_path, days, solo, first):
-    game = Unfinished("g", "Ana", ("Ana", "Ben"), time.time() - days * 86400, solo)
+    game = UnfinishedGame("g", "Ana", ("Ana", "Ben"), time.time() - days * 86400, solo)
     assert StagedLaptop(tmp_path, Scene(unfinished=(game,))).control_set.items[0].id == first
 
 

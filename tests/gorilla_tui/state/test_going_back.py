@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gorilla_tui.state.going_back import PlayHistory, bot_going_to, going_to
 from net.api.intents import Discard, DiscardTable, Resume, Sit
-from net.api.scene import Scene, Unfinished
+from net.api.scene import Scene, UnfinishedGame
 from net.model.table import Match, Phase
 from tests.gorilla_tui.gallery import listing
 from tests.gorilla_tui.situations import StagedLaptop, saved_table
@@ -15,7 +15,7 @@ MATCH = Match(3, ("Ben",))
 
 
 def game(ago=0, name="Ana", id="g", **fields):
-    return Unfinished(id, name, (name, "Ben"), time.time() - ago, **fields)
+    return UnfinishedGame(id, name, (name, "Ben"), time.time() - ago, **fields)
 
 
 def going(sit=None, games=(), tables=(), choose=going_to):

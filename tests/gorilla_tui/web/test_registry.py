@@ -8,7 +8,7 @@ from engine.cards import DECK
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable
 from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
-from net.api.intents import Painted, SetAway, SetProfile, Sit, SlapKey
+from net.api.intents import Painted, SetAsleep, SetProfile, Sit, SlapKey
 from net.api.scene import Problem, ProblemKind, Scene, ScheduledReveal
 from net.model.actions import CatchLapse
 from net.model.log import Opened
@@ -35,7 +35,7 @@ def playing(client, name="Ana"):
 
 def test_a_name_is_cleaned_and_sits_at_the_laptops_table(server, visit):
     peer = visit(server).enter("  Léo\x1b\u202e ")
-    assert peer.sent == [SetProfile("Léo"), SetAway(False), Sit()]
+    assert peer.sent == [SetProfile("Léo"), SetAsleep(False), Sit()]
 
 
 def test_a_name_with_nothing_to_show_is_asked_again(server, visit):
@@ -93,7 +93,7 @@ def test_a_second_tab_replaces_the_first(server, visit):
         409,
         204,
     )
-    assert (server.peers, peer.sent_of(SetAway)) == ([peer], [SetAway(False)])
+    assert (server.peers, peer.sent_of(SetAsleep)) == ([peer], [SetAsleep(False)])
 
 
 def test_a_phone_sleeps_when_its_stream_ends_and_stays_at_the_table(server, visit):
@@ -102,7 +102,7 @@ def test_a_phone_sleeps_when_its_stream_ends_and_stays_at_the_table(server, visi
     client.close()
     server.until(lambda: server.phones_status.at_table == (PhoneAtTable("Ana", True, False),))
     assert visit(server, secret=client.secret).see("red tiger")
-    assert [intent.on for intent in peer.sent_of(SetAway)] == [False, True, False]
+    assert [intent.on for intent in peer.sent_of(SetAsleep)] == [False, True, False]
     assert not peer.released
 
 
@@ -112,9 +112,9 @@ def test_a_phone_sleeps_when_its_probes_stop_and_wakes_at_the_next(server, visit
     monkeypatch.setattr("gorilla_tui.phones.phone.SILENCE", 0.05)
     client.request("clockprobe", sent=5, round_trip=0.25)
     assert (client.next("clock")[0], peer.hops[0].round_trip) == (5, 0.25)
-    server.until(lambda: peer.sent[-1] == SetAway(True))
+    server.until(lambda: peer.sent[-1] == SetAsleep(True))
     client.request("clockprobe", sent=6, round_trip=0.25)
-    assert [intent.on for intent in peer.sent_of(SetAway)][:3] == [False, True, False]
+    assert [intent.on for intent in peer.sent_of(SetAsleep)][:3] == [False, True, False]
 
 
 def test_a_gorilla_is_sent_early_and_the_phones_own_stamps_are_passed_on(server, visit):
@@ -238,7 +238,7 @@ def test_a_resumed_game_has_the_same_port_and_its_phones_before_they_call(
         after.until(lambda: resumed.sent_of(Sit) and after.phones_status.url)
         assert (after.phones_status.url, resumed.sent[1]) == (
             before.phones_status.url,
-            SetAway(True),
+            SetAsleep(True),
         )
         resumed.tell(*game.told())
         assert visit(after, secret=client.secret).see("red tiger")

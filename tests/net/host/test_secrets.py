@@ -9,7 +9,7 @@ from net.api.intents import Resume, Sit
 from net.api.scene import Problem, ProblemKind
 from net.bots.headless import Autoplay
 from net.model.shares import share_of, table_key
-from net.wire.frames import Frames
+from net.wire.frames import FrameDecoder
 from net.wire.messages import VERSION, CloseReason, Hello, Join, SeatProof, Show
 from tests.simulator.machine import Machine
 from tests.simulator.stranger import Stranger
@@ -42,7 +42,7 @@ def test_before_the_win_the_bytes_sent_to_a_guest_or_spectator_hold_no_secret(se
 
     for viewer in [tv, *(m for m in players[1:] if m not in hosts)]:
         seat = viewer.scene.view.seat
-        messages = [m for data in sent[viewer] for m in Frames().feed(data)]
+        messages = [m for data in sent[viewer] for m in FrameDecoder().feed(data)]
         win = next(n for n, m in enumerate(messages) if isinstance(m, Show) and m.seed)
         before = b"".join(map(msgspec.msgpack.encode, messages[:win]))
         others_shares = [share_of(secret, other) for other in range(4) if other != seat]

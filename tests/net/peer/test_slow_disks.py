@@ -6,7 +6,7 @@ from net.bots.headless import Autoplay
 from net.model import actions as ask
 from net.model.log import GameLog
 from net.model.member import Presence
-from net.wire.frames import Frames
+from net.wire.frames import FrameDecoder
 from net.wire.messages import AppendAck, AppendEntries, Handover, Vote
 from tests.net.helpers import assert_one_ending, under_way
 from tests.simulator.tables import Party
@@ -24,7 +24,7 @@ def check_promises(party):
     kinds = set()
 
     def sent(source, target, data):
-        for message in Frames().feed(data):
+        for message in FrameDecoder().feed(data):
             match message:
                 case AppendAck(length=length):
                     assert len(on_disk(source).entries) >= length

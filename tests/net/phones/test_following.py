@@ -1,6 +1,6 @@
 """A phone is at the table that its laptop is at."""
 
-from net.api.intents import GoOnWithout, JoinThem, Leave, Sit
+from net.api.intents import GoOnWithout, JoinThem, Leave, SetProfile, Sit
 from net.api.scene import ProblemKind
 from net.bots.headless import Autoplay
 from net.model import actions as ask
@@ -195,3 +195,15 @@ def test_a_phone_that_is_waiting_for_its_disk_follows_its_laptop_once_the_write_
     party.wait(0.1)
     party.do(mia, Leave(), Sit())
     party.until(lambda: together(ana, mia), 1.45)
+
+
+def test_a_phone_joins_only_once_its_name_and_role_have_crossed_to_the_laptops_thread():
+    party = Party(1)
+    (ana,) = party
+    mia = SimulatedPhone(ana, "Mia").start().process
+    mia.join()
+    for intent in (SetProfile("Mia"), Sit()):
+        party.wait(0.1)
+        mia.do(intent)
+    party.wait(0.1)
+    assert (seats(ana), ana.scene.table.spectators) == (["Ana", "Mia"], ())

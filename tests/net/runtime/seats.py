@@ -60,7 +60,7 @@ class PhoneSeat(_Screen):
         self._player = autoplay and HeadlessPlayer(io, self.do, autoplay)
         self.do(SetProfile(name))
         self.do(Sit())
-        self.until(lambda: self.scene.table)
+        self.until(lambda: self.scene.table and not self.scene.reconnecting)
 
     def _tell(self, scene, notifications):
         super()._tell(scene, notifications)

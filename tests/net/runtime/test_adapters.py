@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from net.runtime import adapters as module
-from net.runtime.adapters import LOOPBACK, Adapter, Kind, adapters, addresses, has_ipv6
+from net.runtime.adapters import LOOPBACK, Adapter, AdapterKind, adapters, addresses, has_ipv6
 from net.runtime.probes import can_bind
 
 WIFI = Adapter("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.5")
@@ -28,15 +28,15 @@ def told(**options):
 @pytest.mark.parametrize(
     ("name", "kind"),
     [
-        ("wlp3s0", Kind.REAL),
-        ("en0", Kind.REAL),
-        ("bridge0", Kind.REAL),
-        (WIFI.name, Kind.REAL),
-        ("br-0a1b2c", Kind.VIRTUAL),
-        ("bridge100", Kind.VIRTUAL),
-        ("utun4", Kind.VIRTUAL),
-        ("Hyper-V Virtual Ethernet Adapter", Kind.VIRTUAL),
-        ("TAP-Windows Adapter V9", Kind.VIRTUAL),
+        ("wlp3s0", AdapterKind.REAL),
+        ("en0", AdapterKind.REAL),
+        ("bridge0", AdapterKind.REAL),
+        (WIFI.name, AdapterKind.REAL),
+        ("br-0a1b2c", AdapterKind.VIRTUAL),
+        ("bridge100", AdapterKind.VIRTUAL),
+        ("utun4", AdapterKind.VIRTUAL),
+        ("Hyper-V Virtual Ethernet Adapter", AdapterKind.VIRTUAL),
+        ("TAP-Windows Adapter V9", AdapterKind.VIRTUAL),
     ],
 )
 def test_with_no_other_evidence_an_adapter_is_known_by_its_name(name, kind):

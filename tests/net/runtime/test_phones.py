@@ -1,6 +1,6 @@
 """`Laptop.add_phone`, on loopback and without discovery."""
 
-from net.api.intents import Leave, SetAway, Sit
+from net.api.intents import Leave, SetAsleep, Sit
 from net.bots.headless import Autoplay
 from net.model.actions import Deal
 from net.model.member import Presence
@@ -15,7 +15,7 @@ def test_a_watching_laptop_deals_once_its_phones_are_enough(sit):
     table = tv.scene.table
     assert (table.name, tv.scene.setup.roster) == ("den", (tv.scene.me,))
     assert [member.device.phone_of for member in table.seats] == [tv.scene.me] * 3
-    phones[1].do(SetAway(True))
+    phones[1].do(SetAsleep(True))
     tv.until(lambda: tv.scene.table.seats[1].presence == "asleep")
 
 

@@ -7,14 +7,14 @@ import pytest
 from zeroconf import DNSCache, RecordUpdate, current_time_millis
 from zeroconf.asyncio import AsyncServiceInfo
 
-from net.runtime.records import MAX_RECORDS, SERVICE, Records
+from net.runtime.records import MAX_RECORDS, SERVICE, MdnsRecords
 
 ALIVE = ("10.0.0.2", 1)
 
 
 def having_heard(*tables, **properties):
     """Each table is a name and a port. Only the one at `ALIVE` answers."""
-    records = Records("ours", ALIVE.__eq__, lambda is_a_change: None)
+    records = MdnsRecords("ours", ALIVE.__eq__, lambda is_a_change: None)
     zeroconf = SimpleNamespace(cache=DNSCache())
 
     async def hear():

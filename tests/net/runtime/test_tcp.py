@@ -16,7 +16,7 @@ from net.bots.headless import Autoplay
 from net.model.fields import Contact
 from net.peer.peer import Peer
 from net.runtime import tcp
-from net.wire.frames import Frames, frame
+from net.wire.frames import FrameDecoder, frame
 from net.wire.messages import Bye, CloseReason, Hello, Join, Ping
 
 
@@ -33,7 +33,7 @@ def test_an_offender_can_read_why_it_was_dropped(sit):
     host = sit("Ana", Sit())
     with socket.create_connection(host.address, timeout=30) as offender:
         offender.sendall(b"\xff" * 10_000)
-        *_, bye = Frames().feed(offender.makefile("rb").read())
+        *_, bye = FrameDecoder().feed(offender.makefile("rb").read())
     assert bye == Bye(CloseReason.FRAME_TOO_BIG)
 
 

@@ -10,7 +10,7 @@ from net.model.actions import PlayCard, SetOption
 from net.model.changes import TableChange
 from net.model.options import TableOptions
 from tests.gorilla_tui import gallery
-from tests.gorilla_tui.scenes import ANNOUNCED_CHANGES, Evening, every_option_change
+from tests.gorilla_tui.scenes import Evening, every_option_change
 from tests.gorilla_tui.sitter import plays, staged
 
 LONG = ("A" * 16, "B" * 16, "C" * 16)
@@ -26,7 +26,7 @@ async def test_every_screen_of_a_table_says_who_did_each_thing(tmp_path, shot, l
     async with staged(tmp_path, settings={"language": language}) as sitter:
         await gallery.GALLERY[shot](sitter)
         scene, lines = sitter.state.table.scene, set()
-        changes = [Changed(kind, LONG[:1], LONG[1], 1000) for kind in ANNOUNCED_CHANGES]
+        changes = [Changed(kind, LONG[:1], LONG[1], 1000) for kind in TableChange]
         changes += every_option_change(LONG[0])
         for change in changes:
             await sitter.tell(scene, change)
@@ -112,7 +112,7 @@ async def test_the_end_of_a_missed_game_is_still_told_in_the_lobby(tmp_path):
 @plays
 async def test_pausing_too_often_says_how_long_to_wait(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.tell(Evening().arrange().scene(), TooOften(TableChange.PAUSED, 1089.5))
+        await sitter.tell(Evening().arrange().scene(), TooOften(1089.5))
         assert "again in 90 s" in sitter.text
 
 

@@ -39,7 +39,7 @@ from net.model.changes import TableChange
 from net.model.member import HeadStart, Presence
 from tests.changing import table_with
 from tests.gorilla_tui import gallery
-from tests.gorilla_tui.scenes import ANNOUNCED_CHANGES, NAMES, Evening, every_option_change
+from tests.gorilla_tui.scenes import NAMES, Evening, every_option_change
 from tests.gorilla_tui.sitter import staged
 from tests.gorilla_tui.situations import SCENES
 
@@ -70,13 +70,13 @@ async def every_line(sitter):
     events = (Skipped(1), Reversed(), Caught(1, 2), Won(1))
     notifications = [*map(Denied, words.REFUSALS), *(Reacted("Ben", each) for each in Reaction)]
     notifications += [
-        Changed(kind, ("Grandma",), "Idris", n) for kind in ANNOUNCED_CHANGES for n in (0, 20)
+        Changed(kind, ("Grandma",), "Idris", n) for kind in TableChange for n in (0, 20)
     ]
     notifications += [
         *every_option_change("Grandma"),
         Changed(TableChange.STOPPED, ()),
         Merged("Grandma"),
-        TooOften(TableChange.PAUSED, 0),
+        TooOften(0),
     ]
     for item in (*notifications, *(Happened(game.setup, (event,), True) for event in events)):
         await sitter.tell(game.scene(), item)

@@ -10,7 +10,7 @@ from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import Discard
-from net.api.scene import Problem, ProblemKind, Scene, Unfinished
+from net.api.scene import Problem, ProblemKind, Scene, UnfinishedGame
 from net.model.names import clean
 from net.model.table import Phase
 from tests.gorilla_tui import gallery
@@ -92,7 +92,7 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
         await sitter.tell(
             Scene(
                 listings=(gallery.listing(1, names[1], "Mei", Phase.LOBBY, 1),),
-                unfinished=(Unfinished("[/')", names[0], (names[0], names[2]), 0),),
+                unfinished=(UnfinishedGame("[/')", names[0], (names[0], names[2]), 0),),
             )
         )
         assert all(name in sitter.text for name in names)

@@ -4,7 +4,7 @@ from rich.color_triplet import ColorTriplet
 
 from gorilla_tui.state.phones import ClaimAnswer, InvitePhones, PhonesStatus
 from net.api.intents import Leave, Resume, Sit
-from net.api.scene import Scene, Unfinished
+from net.api.scene import Scene, UnfinishedGame
 from net.model.actions import CancelDeal, Deal
 from tests.changing import table_with
 from tests.gorilla_tui import gallery
@@ -105,7 +105,7 @@ async def test_a_claim_takes_no_key_from_the_game_and_is_answered_at_the_laptop(
 async def test_home_offers_the_game_that_only_phones_were_playing(tmp_path):
     saved = saved_table(seat=None, commitment=b"sealed")
     async with staged(tmp_path) as sitter:
-        game = Unfinished("g", "Laptop", (), saved.saved_at, table=saved.table, watching=True)
+        game = UnfinishedGame("g", "Laptop", (), saved.saved_at, table=saved.table, watching=True)
         await sitter.tell(Scene(unfinished=(game,), saved_tables=(saved,)))
         assert "Go on with Ana, Ben and Zoé" in sitter.text and "on phones" in sitter.text
         await sitter.press("enter")

@@ -6,7 +6,7 @@ from random import Random
 
 from net.api.intents import Intent, PlaySolo, Resume, SetProfile
 from net.api.scene import Notification, Scene, Tell
-from net.api.store import Saved, Store
+from net.api.store import SavedGame, Store
 from net.api.write_queue import Background
 from net.model.fields import Contact, Endpoint
 from net.model.summary import TableSummary
@@ -92,7 +92,7 @@ class GameAlone:
             queued_play()
 
 
-def _intent_for(saved: Saved) -> PlaySolo:
+def _intent_for(saved: SavedGame) -> PlaySolo:
     """The intent that would deal a game with the same bots and rules as this saved game."""
     setup = saved.log.setup
     bots = (member.bot for member in setup.seats if member.bot and not member.makes_up_three)

@@ -22,7 +22,7 @@ from net.wire.peer_io import Found
 def scene_of(session: Session) -> Scene:
     """What the laptop's own screen shows."""
     context, table = session.context, session.context.table
-    if table is None or session.adrift:
+    if table is None or session.table_is_gone:
         return Scene(joining=True)
     waiting = _waiting(session, table)
     scene = scene_at(table, context, session.playback, session.admitted_guest, waiting)
@@ -80,7 +80,7 @@ def other_table(session: Session) -> OtherTable | None:
     return table.other_table if table and session.admitted else None
 
 
-def lonely_lobby(session: Session) -> Table | None:
+def unjoined_new_table(session: Session) -> Table | None:
     """The session's table, if we have only just opened or restored it, and nobody has joined."""
     table = session.context.table
     if not isinstance(session.state, Hosting) or session.context.identity.solo or table is None:
@@ -120,7 +120,7 @@ def status_of(session: Session, earlier: GameEnds) -> PeerStatus:
     """
     context, state = session.context, session.state
     table = state.host.members.table if isinstance(state, Hosting) else context.table
-    if table is None or context.identity.solo or session.adrift:
+    if table is None or context.identity.solo or session.table_is_gone:
         return PeerStatus(game_ends=earlier)
     win = context.log and context.log.win
     ends = with_game_end(table.game_ends, win) if win else table.game_ends
