@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from gorilla_tui.commands import Failure, without_garbage_collection
+from gorilla_tui.commands import CommandFailure, without_garbage_collection
 from gorilla_tui.commands.output import ReaderGone, complain
 from gorilla_tui.text.language import set_language, system_language
 
@@ -16,7 +16,7 @@ INTERRUPTED = 130  # The shell's usual exit status for a program ended by Ctrl+C
 def main(words: Sequence[str] | None = None) -> int:
     try:
         _run(words)
-    except Failure as failure:
+    except CommandFailure as failure:
         complain(str(failure))
         return 1
     except KeyboardInterrupt:

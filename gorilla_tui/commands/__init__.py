@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Failure(Exception):
+class CommandFailure(Exception):
     """An error that ends the program with exit status 1. Its message is shown to the user."""
 
 

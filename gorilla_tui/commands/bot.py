@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.events import Dealt, Won
 from engine.game import Rules
-from gorilla_tui.commands import Failure
+from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.output import complain, say
 from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
 from gorilla_tui.commands.running import running
@@ -22,8 +22,8 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.problems import explain
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import SetProfile, Sit
-from net.api.scene import Happened, Notification, Problem, Scene
-from net.bots.headless import Autoplay
+from net.api.scene import GameEvents, Notification, Problem, Scene
+from net.bots.headless import AutoplaySettings
 from net.model.table import Table
 from net.runtime.laptop import Laptop
 
@@ -33,7 +33,7 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     # output cannot delay a heartbeat.
     updates: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | PhonesStatus] = SimpleQueue()
     saves = saves or Saves()
-    plan = Autoplay(
+    plan = AutoplaySettings(
         pace=arguments.pace,
         reaction=None if arguments.reaction is None else arguments.reaction / 1000,
         start_at=arguments.start_at,
@@ -99,7 +99,7 @@ class BotOutput:
     def show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         for notification in notifications:
             match notification:
-                case Happened(setup, events, bot_won=bot_won) if self.games_left:
+                case GameEvents(setup, events, bot_won=bot_won) if self.games_left:
                     if scene.table and isinstance(events[0], Dealt):
                         self._show_table(replace(scene.table, seats=setup.seats))
                     names = [member.name for member in setup.seats]
@@ -108,7 +108,7 @@ class BotOutput:
                     if isinstance(events[-1], Won):
                         self.games_left -= 1
                 case Problem(sent_home=True) if self.games_left:
-                    raise Failure(explain(notification))
+                    raise CommandFailure(explain(notification))
                 case Problem():
                     complain(explain(notification))
         # The table is printed after the events, since at a win it already has the next game's

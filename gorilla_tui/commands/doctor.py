@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from gorilla_tui.commands import Failure
+from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.output import say
 from gorilla_tui.doctor.advice import phone_advice
 from gorilla_tui.doctor.diagnosis import Verdict, diagnose
@@ -15,7 +15,7 @@ from net.runtime.adapters import adapters
 def run(arguments: Namespace) -> None:
     if arguments.interface and not adapters(arguments.interface):
         line = _("{address} is not an address of this laptop. Check --interface.")
-        raise Failure(line.format(address=arguments.interface))
+        raise CommandFailure(line.format(address=arguments.interface))
     diagnosis = diagnose(arguments.join, arguments.interface)
     advice = diagnosis.advice
     # If the laptops can connect, the user may be asking because a phone cannot.

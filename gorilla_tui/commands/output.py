@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TextIO
 
-from gorilla_tui.commands import Failure
+from gorilla_tui.commands import CommandFailure
 from gorilla_tui.text.language import _
 
 
@@ -14,7 +14,7 @@ class ReaderGone(Exception):
 
 
 def say(text: str, end: str = "\n") -> None:
-    """Print to standard output. Raises `ReaderGone` on a closed pipe, or else `Failure`."""
+    """Print to standard output. Raises `ReaderGone` on a closed pipe, or else `CommandFailure`."""
     try:
         print(text, end=end, flush=True)
     except OSError as error:
@@ -24,7 +24,9 @@ def say(text: str, end: str = "\n") -> None:
             sys.platform == "win32" and error.errno == errno.EINVAL
         ):
             raise ReaderGone from None
-        raise Failure(_("Cannot write the output: {cause}.").format(cause=error.strerror)) from None
+        raise CommandFailure(
+            _("Cannot write the output: {cause}.").format(cause=error.strerror)
+        ) from None
 
 
 def complain(text: str, program: str = "gorilla-tui") -> None:

@@ -7,7 +7,7 @@ from argparse import Namespace
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from gorilla_tui.commands import Failure, without_garbage_collection
+from gorilla_tui.commands import CommandFailure, without_garbage_collection
 from gorilla_tui.commands.output import say
 from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
 from gorilla_tui.commands.running import running
@@ -48,7 +48,7 @@ def require_terminal(arguments: Namespace) -> None:
         text = _(
             "The game needs a terminal. For a pipe or a file, use --plain or `gorilla-tui bot`."
         )
-        raise Failure(text)
+        raise CommandFailure(text)
 
 
 def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
@@ -110,6 +110,6 @@ def show_app(
     with running(laptop), closing(phones):
         app.run()
     if app.return_code:
-        raise Failure(state.failure or _("The app has stopped."))
+        raise CommandFailure(state.failure or _("The app has stopped."))
     if app.interrupted:
         raise KeyboardInterrupt

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gorilla_tui.commands import Failure
+from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.output import say
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage.replay import load
@@ -15,11 +15,11 @@ from gorilla_tui.text.language import _
 def run(arguments: Namespace) -> None:
     path = Path(arguments.file) if arguments.file else next(iter(Saves().finished()), None)
     if path is None:
-        raise Failure(_("No game has been finished on this laptop yet."))
+        raise CommandFailure(_("No game has been finished on this laptop yet."))
     try:
         replay = load(path)
     except SaveError as error:
-        raise Failure(str(error)) from None
+        raise CommandFailure(str(error)) from None
     events = (event for step in replay.steps for event in step.events)
     names = [member.name for member in replay.setup.seats]
     say("\n".join(event_lines(events, names, arguments.json, replay.bot_won, replay.setup.rules)))
@@ -27,6 +27,6 @@ def run(arguments: Namespace) -> None:
         line = _(
             "The cards in {file} are not those that were dealt: it was changed, or someone cheated."
         )
-        raise Failure(line.format(file=path))
+        raise CommandFailure(line.format(file=path))
     if not arguments.json:
         say("The audit passed: the deal matched the host's commitment.")

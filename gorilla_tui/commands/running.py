@@ -4,7 +4,7 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gorilla_tui.commands import Failure
+from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.console import on_close
 from gorilla_tui.text.language import _
 from net.runtime.laptop import Laptop
@@ -13,7 +13,7 @@ from net.runtime.tcp import LINGER, CannotListen
 
 @contextmanager
 def running(laptop: Laptop, patience: float = LINGER + 1) -> Iterator[None]:
-    """Keep `laptop` running within this context. Raises `Failure` if it cannot listen.
+    """Keep `laptop` running within this context. Raises `CommandFailure` if it cannot listen.
 
     `patience` is the most seconds to wait for the laptop to stop.
     """
@@ -28,7 +28,9 @@ def running(laptop: Laptop, patience: float = LINGER + 1) -> Iterator[None]:
             line = _("Cannot listen on port {port}: {cause}.")
         # The error's own text is used, because `os.strerror` does not know Windows' socket errors.
         cause = str(error.cause.strerror).rstrip(".")
-        raise Failure(line.format(port=error.port, address=error.address, cause=cause)) from None
+        raise CommandFailure(
+            line.format(port=error.port, address=error.address, cause=cause)
+        ) from None
     # Closing the console window also stops the laptop properly, so that a host hands its game over.
     with on_close(lambda: laptop.stop(patience)):
         try:

@@ -12,7 +12,7 @@ from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
 from net.model.fields import Endpoint, is_dotted
 from net.runtime.adapters import LOOPBACK, AdapterKind
-from net.runtime.survey import Answer, Findings, Survey
+from net.runtime.survey import Survey, SurveyAnswer, SurveyFindings
 from net.wire import clock
 from net.wire.connection import Outgoing
 
@@ -62,7 +62,7 @@ def diagnose(address: Endpoint | None, interface: str | None) -> Diagnosis:
     return diagnosis
 
 
-def judge(found: Findings, platform: str) -> Diagnosis:
+def judge(found: SurveyFindings, platform: str) -> Diagnosis:
     """Return the diagnosis for a survey's findings, with advice for a `sys.platform`."""
     os_advice = advice.advice_for(platform)
     if mismatch := _judge_versions(found):
@@ -77,7 +77,7 @@ def judge(found: Findings, platform: str) -> Diagnosis:
     return _judge_network(found, os_advice)
 
 
-def _judge_versions(found: Findings) -> Diagnosis | None:
+def _judge_versions(found: SurveyFindings) -> Diagnosis | None:
     if found.asked in found.answers and found.answers[found.asked].status.table:
         # The table that the user asked about answers, so the versions of other tables do not
         # matter.
@@ -89,7 +89,7 @@ def _judge_versions(found: Findings) -> Diagnosis | None:
     return None
 
 
-def _is_on_a_network(found: Findings) -> bool:
+def _is_on_a_network(found: SurveyFindings) -> bool:
     """Whether this laptop has a real network adapter, or has heard from another laptop.
 
     An adapter that looks virtual is good enough if another laptop has been heard through it.
@@ -104,7 +104,7 @@ def _is_on_a_network(found: Findings) -> bool:
     )
 
 
-def _judge_adapters(found: Findings, os_advice: advice.PlatformAdvice) -> Diagnosis:
+def _judge_adapters(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> Diagnosis:
     virtual = [adapter.name for adapter in found.adapters if adapter.kind is AdapterKind.VIRTUAL]
     verdict = Verdict.VIRTUAL_ADAPTER_ONLY if virtual else Verdict.NO_NETWORK
     if found.obstacles.only_ipv6:
@@ -118,7 +118,9 @@ def _judge_adapters(found: Findings, os_advice: advice.PlatformAdvice) -> Diagno
     return _diagnosis(verdict, found, advice.NO_NETWORK, os_advice.connect, advice.SOLO_WORKS)
 
 
-def _judge_address(found: Findings, asked: Endpoint, os_advice: advice.PlatformAdvice) -> Diagnosis:
+def _judge_address(
+    found: SurveyFindings, asked: Endpoint, os_advice: advice.PlatformAdvice
+) -> Diagnosis:
     address, tables = format_address(*asked), _answering_tables(found)
     answer = found.answers.get(asked)
     if answer is None or answer.status.table is None:
@@ -139,7 +141,9 @@ def _judge_address(found: Findings, asked: Endpoint, os_advice: advice.PlatformA
     return _diagnosis(Verdict.MULTICAST_FILTERED, found, advice.FILTERED, *lines, address=address)
 
 
-def _why_no_answer(found: Findings, asked: Endpoint, os_advice: advice.PlatformAdvice) -> list[str]:
+def _why_no_answer(
+    found: SurveyFindings, asked: Endpoint, os_advice: advice.PlatformAdvice
+) -> list[str]:
     proven = _proven_causes(found, os_advice)
     if found.unknown_name:
         return [advice.UNKNOWN_NAME, *proven]
@@ -151,7 +155,7 @@ def _why_no_answer(found: Findings, asked: Endpoint, os_advice: advice.PlatformA
     return [advice.NOTHING_THERE, advice.CHECK_THE_ADDRESS, *likely]
 
 
-def _judge_network(found: Findings, os_advice: advice.PlatformAdvice) -> Diagnosis:
+def _judge_network(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> Diagnosis:
     tables, silent = _answering_tables(found), _silent_tables(found)
     elsewhere = [each for each in tables if not _is_this_laptop(found, found.answers[each])]
     if elsewhere:
@@ -172,7 +176,7 @@ def _judge_network(found: Findings, os_advice: advice.PlatformAdvice) -> Diagnos
     return _diagnosis(Verdict.NO_TABLES, found, advice.NO_TABLES, *lines, address=ours)
 
 
-def _proven_causes(found: Findings, os_advice: advice.PlatformAdvice) -> list[str]:
+def _proven_causes(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> list[str]:
     """Return advice on whatever on this laptop has been shown to block the game, if anything."""
     obstacles = found.obstacles
     if obstacles.diverted:
@@ -188,17 +192,17 @@ def _proven_causes(found: Findings, os_advice: advice.PlatformAdvice) -> list[st
     return [advice.SENDS_REFUSED if obstacles.refused else advice.INCOMING_DROPPED, *fixes]
 
 
-def _likely_causes(found: Findings, os_advice: advice.PlatformAdvice) -> list[str]:
+def _likely_causes(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> list[str]:
     """Return advice on why a table may not answer: the proven causes, or else the usual ones."""
     guesses = [*_vpn_hint(found), advice.FIREWALL, os_advice.firewall, advice.ISOLATION]
     return _proven_causes(found, os_advice) or guesses
 
 
-def _vpn_hint(found: Findings) -> list[str]:
+def _vpn_hint(found: SurveyFindings) -> list[str]:
     return [advice.VPN_IS_ON] if found.obstacles.vpns else []
 
 
-def _answering_tables(found: Findings) -> list[Endpoint]:
+def _answering_tables(found: SurveyFindings) -> list[Endpoint]:
     """Return the addresses at which a table answers.
 
     A game that is waiting for its players to come back may have no host. Its laptops still announce
@@ -211,7 +215,7 @@ def _answering_tables(found: Findings) -> list[Endpoint]:
     ]
 
 
-def _silent_tables(found: Findings) -> list[Endpoint]:
+def _silent_tables(found: SurveyFindings) -> list[Endpoint]:
     """Return an address for each announced table that has not answered.
 
     Answers are matched by process and not by address, because two laptops can have the same
@@ -226,15 +230,15 @@ def _silent_tables(found: Findings) -> list[Endpoint]:
     ]
 
 
-def _is_this_laptop(found: Findings, answer: Answer) -> bool:
+def _is_this_laptop(found: SurveyFindings, answer: SurveyAnswer) -> bool:
     return any(adapter.address == answer.address for adapter in found.adapters)
 
 
-def _is_on_our_subnet(found: Findings, address: str) -> bool:
+def _is_on_our_subnet(found: SurveyFindings, address: str) -> bool:
     return any(IPv4Address(address) in adapter.network for adapter in found.adapters)
 
 
-def _diagnosis(verdict: Verdict, found: Findings, *lines: str, **facts: str) -> Diagnosis:
+def _diagnosis(verdict: Verdict, found: SurveyFindings, *lines: str, **facts: str) -> Diagnosis:
     """Translate `lines`, fill in their placeholders from `facts`, and join them as the advice."""
     facts["ours"] = found.adapters[0].address if found.adapters else LOOPBACK
     facts["vpns"] = ", ".join(found.obstacles.vpns)

@@ -18,7 +18,7 @@ class _PageRequest(Struct, frozen=True, tag=str.lower):
     """The base class of the requests. The page converts its times to the laptop's clock."""
 
 
-class EnterAs(_PageRequest, frozen=True):
+class ChoosePlayer(_PageRequest, frozen=True):
     """Leave the start screen as some player, and go to the laptop's table.
 
     The player is given by a typed `name`, by the `face` of a touched animal, or by the id `who` of
@@ -83,7 +83,7 @@ class ClockProbe(_PageRequest, frozen=True):
 
 
 PageRequest = (
-    EnterAs | BackToStart | ChooseLanguage | UseControl | SawGorilla | SlapGorilla | ClockProbe
+    ChoosePlayer | BackToStart | ChooseLanguage | UseControl | SawGorilla | SlapGorilla | ClockProbe
 )
 
 

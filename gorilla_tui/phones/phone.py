@@ -23,7 +23,7 @@ from gorilla_tui.phones.phone_state import (
     next_state,
 )
 from gorilla_tui.phones.profile import PhoneProfile
-from gorilla_tui.state.controls import Question, controls_for, use
+from gorilla_tui.state.controls import TextPrompt, controls_for, use
 from gorilla_tui.state.player import AgeQuestion, Player
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.screen_kind import ScreenKind, screen_kind_of
@@ -241,7 +241,7 @@ class Phone:
         is_as_shown = control and request.value in (None, control.value)
         if not (control and is_as_shown and request.turns in (None, view and view.turns)):
             return
-        if isinstance(control.opens, Question) and control.typed:
+        if isinstance(control.opens, TextPrompt) and control.typed:
             try:
                 control.typed(request.text)
             except ValueError as error:

@@ -8,7 +8,7 @@ from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles
 from gorilla_tui.phones.page_requests import (
     BackToStart,
     ChooseLanguage,
-    EnterAs,
+    ChoosePlayer,
     RequestEnvelope,
     RequestSender,
     UseControl,
@@ -31,7 +31,7 @@ from gorilla_tui.phones.phone_state import (
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus, takes_phones
 from gorilla_tui.state.player import AgeQuestion
 from gorilla_tui.storage.settings import Person
-from gorilla_tui.storage.standings import Totals
+from gorilla_tui.storage.standings import StandingsTotals
 from gorilla_tui.text import words
 from gorilla_tui.text.language import N_, _, first_known_language, in_language
 from net.api.scene import Scene
@@ -61,7 +61,7 @@ class PhoneRegistry:
         io: OfflineIO,
         tell: Callable[[PhonesStatus], None],
         attended: bool,
-        standings: Callable[[], Totals] = Totals,
+        standings: Callable[[], StandingsTotals] = StandingsTotals,
     ) -> None:
         self.url, self.standings = "", standings
         self._add_phone, self._store, self._now, self._tell = add_phone, store, io.now, tell
@@ -126,11 +126,11 @@ class PhoneRegistry:
                 return True
             phone.tab.last_handled = envelope.number
         match request := envelope.request:
-            case EnterAs(watch=True, who=str()) if isinstance(phone.state, WaitingForTable):
+            case ChoosePlayer(watch=True, who=str()) if isinstance(phone.state, WaitingForTable):
                 # A phone that waits for a table shows the start screen, with its button to watch.
                 phone.change_state(Left())
                 self._enter(key, request)
-            case EnterAs():
+            case ChoosePlayer():
                 # In any other state the player has already entered, as after a double tap.
                 if isinstance(phone.state, OnStartScreen | ClaimingSeat):
                     self._enter(key, request)
@@ -149,7 +149,7 @@ class PhoneRegistry:
     def close(self) -> None:
         """Stop the timers and the games against bots.
 
-        Phones leave the table when the laptop stops.
+        This takes no phone off the table: stopping the laptop does that.
         """
         self._timers.stop()
         for phone in self._phones:
@@ -157,7 +157,7 @@ class PhoneRegistry:
 
     # Entering from the start screen.
 
-    def _enter(self, key: str, request: EnterAs) -> None:
+    def _enter(self, key: str, request: ChoosePlayer) -> None:
         """Work out which player the request means, and show that player in this browser.
 
         That is one of the browser's own players, or a new player. The name of another browser's
@@ -190,7 +190,7 @@ class PhoneRegistry:
             if request.then:
                 phone.handle(UseControl(request.then))
 
-    def _add_player(self, key: str, name: str, request: EnterAs) -> Phone:
+    def _add_player(self, key: str, name: str, request: ChoosePlayer) -> Phone:
         """Add a new player to this browser.
 
         A player who typed no name is named after their animal. If they go straight to playing

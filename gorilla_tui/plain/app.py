@@ -24,14 +24,14 @@ BATCH_GAP, BATCH_SIZE = 0.05, 50
 _ORNAMENTS = "★✓×▌░►◄● "
 
 
-class Typed(NamedTuple):
+class TypedLine(NamedTuple):
     """One line that the player typed, and the time at which it was read."""
 
     line: str | None  # None means that the input has ended.
     at: float
 
 
-_InboxItem = tuple[Scene, tuple[Notification, ...]] | PhonesStatus | Typed
+_InboxItem = tuple[Scene, tuple[Notification, ...]] | PhonesStatus | TypedLine
 
 
 class PlainApp:
@@ -95,7 +95,7 @@ class PlainApp:
 
     def take(self, item: _InboxItem) -> None:
         state = self.state
-        if isinstance(item, Typed):
+        if isinstance(item, TypedLine):
             self._handle_line(*item)
         elif isinstance(item, PhonesStatus):
             state.follow_phones(item)
@@ -160,5 +160,5 @@ class PlainApp:
             encoding = sys.stdin.encoding if sys.stdin else None
             with open(0, encoding=encoding, errors="replace", closefd=False) as lines:
                 for line in lines:
-                    self._inbox.put(Typed(line, self.state.clock()))
-        self._inbox.put(Typed(None, self.state.clock()))
+                    self._inbox.put(TypedLine(line, self.state.clock()))
+        self._inbox.put(TypedLine(None, self.state.clock()))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.game import Need
 from engine.view import View
-from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.effects import MessageTone
 from gorilla_tui.state.hand import HandCursor
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.table_state import TableState
@@ -16,7 +16,15 @@ from gorilla_tui.text.cards import the_card
 from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
-from net.api.scene import Changed, Elsewhere, Gorilla, Scene, ScheduledReveal, Waiting, WayOut
+from net.api.scene import (
+    Changed,
+    Gorilla,
+    PlayersElsewhere,
+    Scene,
+    ScheduledReveal,
+    Waiting,
+    WayOut,
+)
 from net.model.changes import TableChange
 from net.model.member import LinkQuality
 from net.model.table import Phase, Table
@@ -32,14 +40,14 @@ _WAYS_OUT = {
 }
 
 
-class Interruption(NamedTuple):
+class InterruptionMessage(NamedTuple):
     """The title and text of a panel that explains why the game cannot go on for now."""
 
     title: str
     text: str
 
 
-class Notice(NamedTuple):
+class NoticeLine(NamedTuple):
     """A line that tells a player what someone has done, or asks the player to answer."""
 
     text: str
@@ -54,10 +62,10 @@ class StatusLine(NamedTuple):
     """One line of text for a player, with the mood that sets the line's colour."""
 
     text: str
-    mood: Mood | None = None
+    mood: MessageTone | None = None
 
 
-def interruption(state: TableState) -> Interruption | None:
+def interruption(state: TableState) -> InterruptionMessage | None:
     """Explain what holds the game up, or return None if nothing does.
 
     The cause is missing players, a lost host, a pause, or an unfair race that will be run again.
@@ -67,18 +75,18 @@ def interruption(state: TableState) -> Interruption | None:
         return _missing_players(scene, scene.waiting)
     if scene.reconnecting:
         text = _("Finding the other laptops again. No card is lost.")
-        return Interruption(_("One moment…"), text)
+        return InterruptionMessage(_("One moment…"), text)
     if scene.table and scene.table.paused_by:
         member = scene.table.member(scene.table.paused_by)
         text = _("{name} has paused the game.").format(name=member.name) if member else ""
-        return Interruption("▌▌ " + _("Pause"), text)
+        return InterruptionMessage("▌▌ " + _("Pause"), text)
     if scene.view and scene.view.need is Need.SLAPS and not scene.gorilla:
         text = _("That race wasn't fair, so the gorilla is coming back.")
-        return Interruption(_("Get ready!"), text)
+        return InterruptionMessage(_("Get ready!"), text)
     return None
 
 
-def _missing_players(scene: Scene, waiting: Waiting) -> Interruption:
+def _missing_players(scene: Scene, waiting: Waiting) -> InterruptionMessage:
     way_out = _WAYS_OUT[waiting.way_out]
     if scene.elsewhere:
         advice, way_out = _at_another_table(scene.elsewhere), ""
@@ -91,10 +99,10 @@ def _missing_players(scene: Scene, waiting: Waiting) -> Interruption:
     else:
         advice = _("Play goes on as soon as they are back.")
     title = _("Waiting for {names}").format(names=listed(waiting.names))
-    return Interruption(title, f"{advice} {_(way_out)}" if way_out else advice)
+    return InterruptionMessage(title, f"{advice} {_(way_out)}" if way_out else advice)
 
 
-def _at_another_table(elsewhere: Elsewhere) -> str:
+def _at_another_table(elsewhere: PlayersElsewhere) -> str:
     """Say which players are at another table, and whether their game holds this player's cards."""
     names = elsewhere.names
     if elsewhere.our_seat:
@@ -108,15 +116,15 @@ def _at_another_table(elsewhere: Elsewhere) -> str:
     return line.format(names=listed(names))
 
 
-def on_the_way(state: TableState) -> Interruption:
+def on_the_way(state: TableState) -> InterruptionMessage:
     """Explain the wait to a player whose screen has no cards to show yet."""
     if state.scene.table:
-        no_cards_yet = Interruption(_("One moment…"), _("The cards are on their way."))
+        no_cards_yet = InterruptionMessage(_("One moment…"), _("The cards are on their way."))
         return interruption(state) or no_cards_yet
-    return Interruption(_("Looking for the table…"), _("It will appear here by itself."))
+    return InterruptionMessage(_("Looking for the table…"), _("It will appear here by itself."))
 
 
-def notice(state: TableState, now: float) -> Notice | None:
+def notice(state: TableState, now: float) -> NoticeLine | None:
     """Choose the most important notice to show now, if there is any.
 
     A notice has its own line on the screen, so that it never hides whose turn it is.
@@ -130,7 +138,7 @@ def notice(state: TableState, now: float) -> Notice | None:
         interrupted = interruption(state)
         # The panel for a pause already says who paused, so the notice does not repeat that.
         if not (interrupted and interrupted.text == text):
-            return Notice(text, until)
+            return NoticeLine(text, until)
     if question or scene.table is None or scene.waiting:
         return question
     if slow := _slow_turn_notice(state):
@@ -138,35 +146,37 @@ def notice(state: TableState, now: float) -> Notice | None:
     for member in scene.table.people:
         if accusers := scene.table.names_of(member.attendance.removal_asked_by):
             asked = Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)
-            return Notice(who_did(asked), announced=True)
+            return NoticeLine(who_did(asked), announced=True)
     if scene.elsewhere:
-        return Notice(_at_another_table(scene.elsewhere), reply="join")
-    return Notice(text) if (text := tip(state, scene.table)) else None
+        return NoticeLine(_at_another_table(scene.elsewhere), reply="join")
+    return NoticeLine(text) if (text := tip(state, scene.table)) else None
 
 
-def _pending_question(state: TableState) -> Notice | None:
+def _pending_question(state: TableState) -> NoticeLine | None:
     """Return a notice that waits for an answer. Announcements about others do not hide it."""
     scene, table = state.scene, state.scene.table
     if state.claim:
-        return Notice(_("A phone asks for {name}'s seat.").format(name=state.claim), reply="claim")
+        return NoticeLine(
+            _("A phone asks for {name}'s seat.").format(name=state.claim), reply="claim"
+        )
     if table is None or scene.waiting:
         return None
     if state.stepped_away:
-        return Notice(_("A bot is playing for you."), reply="come back")
+        return NoticeLine(_("A bot is playing for you."), reply="come back")
     if table.stop_asked_by == scene.me:
-        return Notice(_("One more player must agree to stop this game."))
+        return NoticeLine(_("One more player must agree to stop this game."))
     if asker := table.member(table.stop_asked_by):
-        return Notice(_("{name} asks to stop this game.").format(name=asker.name), reply="stop")
+        return NoticeLine(_("{name} asks to stop this game.").format(name=asker.name), reply="stop")
     return None
 
 
-def _slow_turn_notice(state: TableState) -> Notice | None:
+def _slow_turn_notice(state: TableState) -> NoticeLine | None:
     scene = state.scene
     if scene.view and scene.view.my_turn and scene.waited:
-        return Notice(_("Everyone is waiting for you!"))
+        return NoticeLine(_("Everyone is waiting for you!"))
     if idle_player := state.idle_player:
         text = _("Everyone is waiting for {name}.").format(name=idle_player.name)
-        return Notice(text, reply="hand over")
+        return NoticeLine(text, reply="hand over")
     return None
 
 
@@ -190,13 +200,13 @@ def prompt(
     `cursor` is None for the page, whose prompts name no selected card and no key.
     """
     if render_time.before(state.scene.jammed_until):
-        return StatusLine(_("× Too early! Your hand is stuck."), Mood.BAD)
+        return StatusLine(_("× Too early! Your hand is stuck."), MessageTone.BAD)
     if render_time.before(state.refusal.until):
-        return StatusLine(state.refusal.text, Mood.BAD)
+        return StatusLine(state.refusal.text, MessageTone.BAD)
     text = _next_step(state, view, cursor)
     is_urgent = view.my_turn or view.may_call or interruption(state)
     if not is_urgent and (alert := table_alert(state.scene)):
-        return StatusLine(f"{text} · {alert}" if text else alert, Mood.BAD)
+        return StatusLine(f"{text} · {alert}" if text else alert, MessageTone.BAD)
     return StatusLine(text)
 
 
@@ -228,9 +238,9 @@ def race_advice(
     if not race.slapper:
         return StatusLine(onlookers_question(race))
     if state.scene.gorilla and state.scene.gorilla.slapped:
-        return StatusLine(_("✓ Slapped!"), Mood.GOOD)
+        return StatusLine(_("✓ Slapped!"), MessageTone.GOOD)
     if render_time.before(state.scene.jammed_until):
-        return StatusLine(_("× Too early! Your hand is stuck."), Mood.ODD)
+        return StatusLine(_("× Too early! Your hand is stuck."), MessageTone.ODD)
     return None
 
 
@@ -246,11 +256,11 @@ def between_games(state: TableState, render_time: RenderTime) -> StatusLine:
     beside players' names, changed head starts, and the wins so far.
     """
     if render_time.before(state.refusal.until):
-        return StatusLine(state.refusal.text, Mood.BAD)
+        return StatusLine(state.refusal.text, MessageTone.BAD)
     if (deal_at := state.scene.deal_at) is not None:
         seconds = max(render_time.seconds_until(deal_at), 1)
         text, dots = _("Dealing in {seconds}").format(seconds=seconds), "● " * min(seconds, 5)
-        return StatusLine(f"{dots} {text}  {dots}".strip(), Mood.GOOD)
+        return StatusLine(f"{dots} {text}  {dots}".strip(), MessageTone.GOOD)
     badges = state.effects.badges.items()
     messages = [
         f"{name}  {badge.text}" for name, badge in badges if render_time.before(badge.until)
@@ -258,7 +268,7 @@ def between_games(state: TableState, render_time: RenderTime) -> StatusLine:
     messages = messages or levelled(state)
     if not messages and state.scene.table and (wins := wins_so_far(state.scene.table)):
         return StatusLine(wins)
-    return StatusLine("   ".join(messages), Mood.ODD if messages else None)
+    return StatusLine("   ".join(messages), MessageTone.ODD if messages else None)
 
 
 def wins_so_far(table: Table) -> str:

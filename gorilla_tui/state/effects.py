@@ -30,7 +30,7 @@ from engine.view import View
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
-from net.api.scene import Happened, Reacted
+from net.api.scene import GameEvents, ReactionSeen
 
 FLIGHT_SECONDS = 0.3  # A card takes this long to cross the table.
 DEAL_SECONDS = 0.8  # All the cards of a deal leave the pile within this time.
@@ -49,7 +49,7 @@ class Pile(Enum):
     POT = auto()
 
 
-class Mood(Enum):
+class MessageTone(Enum):
     """Whether a message is good, bad or only unusual. Each front end gives each mood a colour."""
 
     GOOD = auto()
@@ -75,7 +75,7 @@ class TimedText(NamedTuple):
     """A short message that is shown until a given time: a badge, a ribbon or a refusal."""
 
     text: str
-    mood: Mood
+    mood: MessageTone
     until: float
     # If the message says that a seat misses its turn, this is that seat.
     skipped_seat: int | None = None
@@ -150,13 +150,13 @@ class Effects:
         to_the_pot = (flight for flight in self._flights if flight.target is Pile.POT)
         return next((flight for flight in to_the_pot if render_time.before(flight.end)), None)
 
-    def react(self, happened: Reacted, now: float) -> None:
+    def react(self, happened: ReactionSeen, now: float) -> None:
         _smiley, text = words.REACTIONS[happened.reaction]
         badge_text = words.with_smiley(happened.reaction)
-        self.badges[happened.name] = TimedText(badge_text, Mood.ODD, now + BADGE_SECONDS)
+        self.badges[happened.name] = TimedText(badge_text, MessageTone.ODD, now + BADGE_SECONDS)
         self.reactions.append((happened.name, _(text), now))
 
-    def follow(self, happened: Happened, now: float, animated: bool) -> None:
+    def follow(self, happened: GameEvents, now: float, animated: bool) -> None:
         """Record new events, and start their effects unless the screen is only catching up."""
         start = now
         for event in happened.events:
@@ -177,14 +177,14 @@ class Effects:
             if isinstance(event, Played):
                 self._last_played = event.card
 
-    def _add_messages(self, event: Event, happened: Happened, now: float) -> None:
+    def _add_messages(self, event: Event, happened: GameEvents, now: float) -> None:
         skipped_seat = event.seat if isinstance(event, Skipped) else None
 
-        def badge(seat: int, text: str, mood: Mood) -> None:
+        def badge(seat: int, text: str, mood: MessageTone) -> None:
             name = happened.setup.seats[seat].name
             self.badges[name] = TimedText(text, mood, now + BADGE_SECONDS, skipped_seat)
 
-        def ribbon(mood: Mood, mark: str) -> None:
+        def ribbon(mood: MessageTone, mark: str) -> None:
             text = f"{mark} {words.commentary(event, happened.setup, happened.bot_won)} {mark}"
             self.ribbon = TimedText(text, mood, now + RIBBON_SECONDS, skipped_seat)
 
@@ -192,27 +192,27 @@ class Effects:
             case Played(seat, card):
                 self.ribbon = None
                 if self.is_lucky_draw(len(self.events) - 1):
-                    badge(seat, _("Lucky draw!"), Mood.GOOD)
+                    badge(seat, _("Lucky draw!"), MessageTone.GOOD)
                 if card.figure is Figure.PANTHER:
                     text = _("+1 Everyone else draws! +1")
-                    self.ribbon = TimedText(text, Mood.BAD, now + RIBBON_SECONDS)
+                    self.ribbon = TimedText(text, MessageTone.BAD, now + RIBBON_SECONDS)
             case Drew(seat, cards, _reason) if cards:
-                badge(seat, f"+{len(cards)} {'▌' * len(cards)}", Mood.BAD)
+                badge(seat, f"+{len(cards)} {'▌' * len(cards)}", MessageTone.BAD)
             case Skipped(seat):
-                badge(seat, _("× Skipped! ×"), Mood.ODD)
-                ribbon(Mood.ODD, "×")
+                badge(seat, _("× Skipped! ×"), MessageTone.ODD)
+                ribbon(MessageTone.ODD, "×")
             case Reversed():
                 self.turning_until = now + RIBBON_SECONDS
-                ribbon(Mood.ODD, "◄►")
+                ribbon(MessageTone.ODD, "◄►")
             case Raced() | TwinsRaced():
                 self.race_until = now + PHOTO_FINISH_SECONDS
             case Called():
-                ribbon(Mood.GOOD, "★")
+                ribbon(MessageTone.GOOD, "★")
             case Caught():
-                ribbon(Mood.BAD, "!")
+                ribbon(MessageTone.BAD, "!")
             case Won():
                 self.won_at = now
-                ribbon(Mood.GOOD, "★★★")
+                ribbon(MessageTone.GOOD, "★★★")
 
     def _add_flights(self, event: Event, start: float) -> float:
         """Schedule the flights of an event's cards, and return when the next event's may start."""

@@ -22,7 +22,7 @@ class PlayHistory(NamedTuple):
     tables: Sequence[SavedTable] = ()
 
 
-class Resumable(NamedTuple):
+class ResumeChoice(NamedTuple):
     """Something to go back to: an unfinished `game`, a `saved` table, or a game with its table."""
 
     game: UnfinishedGame | None
@@ -51,21 +51,23 @@ class Resumable(NamedTuple):
         return Resume(self.game.game, otherwise=sit) if self.game else sit
 
 
-def resumables(play_history: PlayHistory, player: str, now: float) -> list[Resumable]:
+def resumables(play_history: PlayHistory, player: str, now: float) -> list[ResumeChoice]:
     """Everything that the laptop can go back to, the best first.
 
     Those for which `is_default` holds come first. Within each group, this player's come before
     other players', and newer ones before older ones.
     """
 
-    def rank(resumable: Resumable) -> tuple[bool, bool, float]:
+    def rank(resumable: ResumeChoice) -> tuple[bool, bool, float]:
         return (
             not resumable.is_default(now),
             not _belongs_to(resumable, player),
             -resumable.saved_at,
         )
 
-    games = [Resumable(game, _table_of(game, play_history.tables)) for game in play_history.games]
+    games = [
+        ResumeChoice(game, _table_of(game, play_history.tables)) for game in play_history.games
+    ]
     return sorted([*games, *_resumable_tables(play_history, games, player, now)], key=rank)
 
 
@@ -97,7 +99,7 @@ def bot_going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -
     return sit
 
 
-def _with_seat_if_asked(resumable: Resumable, sit: Sit) -> Resumable:
+def _with_seat_if_asked(resumable: ResumeChoice, sit: Sit) -> ResumeChoice:
     """If the player came to this table to watch, but now asks to play, make them a player there."""
     saved = resumable.saved
     if saved is None or sit.spectate or resumable.game or not saved.came_to_watch:
@@ -113,8 +115,8 @@ def _table_of(game: UnfinishedGame, tables: Iterable[SavedTable]) -> SavedTable 
 
 
 def _resumable_tables(
-    play_history: PlayHistory, games: list[Resumable], player: str, now: float
-) -> Iterator[Resumable]:
+    play_history: PlayHistory, games: list[ResumeChoice], player: str, now: float
+) -> Iterator[ResumeChoice]:
     """The saved tables that are worth going back to, and that belong with none of `games`.
 
     That is the latest table of each name if it is recent, and any other table whose match is not
@@ -126,7 +128,7 @@ def _resumable_tables(
         # A table that the laptop only watched is listed for whoever uses the laptop now.
         if now - saved.saved_at > RESUMABLE_FOR or not (saved.watching or saved.name == player):
             continue
-        resumable = Resumable(None, saved)
+        resumable = ResumeChoice(None, saved)
         if resumable.is_default(now) and not any(same_name(table.name, t.name) for t in later):
             wanted = not _is_blank(saved)
         else:
@@ -146,18 +148,18 @@ def _is_blank(saved: SavedTable) -> bool:
     return not (had_others or table.name or table.games or table.revision > 1)
 
 
-def _belongs_to(resumable: Resumable, player: str) -> bool:
+def _belongs_to(resumable: ResumeChoice, player: str) -> bool:
     return resumable.game is None or resumable.watching or resumable.game.name == player
 
 
-def _suits(resumable: Resumable, sit: Sit, player: str) -> bool:
+def _suits(resumable: ResumeChoice, sit: Sit, player: str) -> bool:
     table, saved = resumable.table, resumable.saved
     is_there = sit.name is None or bool(table and same_name(sit.name, table.name))
     role_fits = not sit.spectate or resumable.watching or bool(saved and saved.came_to_watch)
     return is_there and role_fits and _belongs_to(resumable, player)
 
 
-def _has_address(resumable: Resumable, address: Endpoint | None) -> bool:
+def _has_address(resumable: ResumeChoice, address: Endpoint | None) -> bool:
     """Whether a member of that table listened at the address. With no address, any table does."""
     table = resumable.table
     members = table.seats + table.spectators + table.departed if table else ()

@@ -13,8 +13,8 @@ from engine.race import local_race_result
 from engine.rules import SLAP_DEADLINE, apply
 from engine.view import seen_by, view_of
 from gorilla_tui.text.language import N_, _
-from net.api.intents import Intent, Painted, SetProfile, SlapKey
-from net.api.scene import Denied, Gorilla, Happened, Notification, Scene
+from net.api.intents import GorillaPainted, Intent, SetProfile, SlapKey
+from net.api.scene import ActionDenied, GameEvents, Gorilla, Notification, Scene
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
 from net.model.faces import with_distinct_faces
 from net.model.member import Member
@@ -206,7 +206,7 @@ class PracticeRound:
 
     def do(self, intent: Intent) -> None:
         match intent:
-            case Painted(race, at):
+            case GorillaPainted(race, at):
                 self._gorilla_painted(race, at)
             case SlapKey(at):
                 self._press_slap_key(at)
@@ -221,7 +221,7 @@ class PracticeRound:
             case CatchLapse() if self.lesson.goal is Caught:
                 self._move(Catch(0, 1))
             case CatchLapse():
-                self._tell_scene(Denied(Reason.NOTHING_TO_CATCH))
+                self._tell_scene(ActionDenied(Reason.NOTHING_TO_CATCH))
 
     def wake(self) -> None:
         """Take the step that was waiting for the time `due`, such as starting the next lesson."""
@@ -267,7 +267,7 @@ class PracticeRound:
         try:
             self._game, events = apply(self._game, move)
         except IllegalMove as refusal:
-            return self._tell_scene(Denied(refusal.reason))
+            return self._tell_scene(ActionDenied(refusal.reason))
         if self._game.need is Need.SLAPS:
             self._races += 1
             self.due = self._now() + SLAP_DEADLINE
@@ -275,7 +275,7 @@ class PracticeRound:
             self.passed = not (isinstance(move, Race) and move.loser == 0)
             self.due = inf if self.finished else self._now() + ADMIRE_SECONDS
         seen = tuple(seen_by(event, 0) for event in events)
-        return self._tell_scene(Happened(self._setup, seen, live=True))
+        return self._tell_scene(GameEvents(self._setup, seen, live=True))
 
     def _tell_scene(self, *notifications: Notification) -> None:
         scene = Scene(

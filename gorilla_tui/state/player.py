@@ -18,8 +18,8 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.settings import Person
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import TV
-from net.api.intents import Intent, Painted, PlaySolo, SetProfile, SlapKey
-from net.api.scene import Happened, Notification, Scene
+from net.api.intents import GorillaPainted, Intent, PlaySolo, SetProfile, SlapKey
+from net.api.scene import GameEvents, Notification, Scene
 from net.model.actions import SetChild, SetFace, StepAway
 from net.model.faces import face_for
 from net.model.scores import tally
@@ -119,7 +119,7 @@ class Player:
         (self.practice_round.do if self.practice_round else self._send)(intent)
 
     def saw_gorilla(self, race: str, at: float) -> None:
-        self.do(Painted(race, at))
+        self.do(GorillaPainted(race, at))
 
     def slap(self, at: float) -> None:
         self.do(SlapKey(at))
@@ -151,7 +151,7 @@ class Player:
         if self.real.playing and self.age_question is AgeQuestion.BESIDE:
             self.age_question = None
         for notification in notifications:
-            if isinstance(notification, Happened):
+            if isinstance(notification, GameEvents):
                 for event in notification.events:
                     if isinstance(event, Dealt):
                         self._events = []

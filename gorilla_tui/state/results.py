@@ -62,7 +62,7 @@ def photo_finish(setup: Setup, race: AnyRace) -> PhotoFinish:
     return PhotoFinish([*map(slapper, seats)], notes)
 
 
-class Victory(NamedTuple):
+class ResultHeadline(NamedTuple):
     """What the result screen says about the game that has just been won."""
 
     winner: str
@@ -74,13 +74,13 @@ class Victory(NamedTuple):
     praise: str = ""
 
 
-def victory(state: TableState, view: View) -> Victory:
+def victory(state: TableState, view: View) -> ResultHeadline:
     table, bot = state.scene.table, state.scene.bot_won
     winner = bot or state.seats[view.turn].name
     face = face_for(bot, None) if bot else state.faces[view.turn]
     if view.seat is not None and viewer_is_child(state) and (bot or view.turn != view.seat):
         text = _("Well played, {name}!").format(name=state.seats[view.seat].name)
-        return Victory(winner, state.faces[view.seat], text, False, _praise(state, view))
+        return ResultHeadline(winner, state.faces[view.seat], text, False, _praise(state, view))
     if champion := table is not None and table.match.champion == winner:
         text = _("{name} is the champion!").format(name=winner)
     elif (level := _level_won(state)) == TOP_LEVEL:
@@ -91,7 +91,7 @@ def victory(state: TableState, view: View) -> Victory:
         text = _("You win, {name}!").format(name=winner)
     else:
         text = state.commentary(Won(view.turn))
-    return Victory(winner, face, text, champion)
+    return ResultHeadline(winner, face, text, champion)
 
 
 def viewer_is_child(state: TableState) -> bool:

@@ -6,7 +6,7 @@ The players share a room, so each move is heard from only one player's screen.
 from engine.cards import Figure
 from engine.events import Called, Caught, Event, Played, Won
 from gorilla_tui.sound import Sound
-from net.api.scene import Happened, Notification, Scene
+from net.api.scene import GameEvents, Notification, Scene
 from net.model.table import Setup
 
 _CARD_SOUNDS = {
@@ -26,7 +26,7 @@ def sounds_for(before: Scene, scene: Scene, notifications: tuple[Notification, .
     sounds = [
         sound
         for notification in notifications
-        if isinstance(notification, Happened) and notification.live
+        if isinstance(notification, GameEvents) and notification.live
         for event in notification.events
         if (sound := _sound_here(event, notification.setup, scene))
     ]

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from engine.events import Dealt, Event, Won
 from gorilla_tui.storage.score_file import RecordError
-from gorilla_tui.storage.standings import StandingsFile, Totals, counted
+from gorilla_tui.storage.standings import StandingsFile, StandingsTotals, counted
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
-from net.api.scene import Happened, Notification
+from net.api.scene import GameEvents, Notification
 from net.model.scores import summed
 from net.model.table import Score
 
 
-class Period(NamedTuple):
+class StandingsPeriod(NamedTuple):
     """The standings over one span of time, such as today or this week."""
 
     title: str
@@ -29,7 +29,7 @@ class LaptopStandings:
     """Keeps the laptop's stored standings up to date as games end. Any thread may read `totals`."""
 
     def __init__(self, saved_games: Path, warn: Callable[[str], None]) -> None:
-        self.totals = Totals()
+        self.totals = StandingsTotals()
         self._file, self._warn = StandingsFile(saved_games), warn
         self._events: list[Event] = []
 
@@ -40,11 +40,11 @@ class LaptopStandings:
     def follow(self, notifications: Iterable[Notification]) -> None:
         """Count each game as it ends, since a game that the laptop only watches is never saved."""
         for notification in notifications:
-            if isinstance(notification, Happened):
+            if isinstance(notification, GameEvents):
                 for event in notification.events:
                     self._follow_event(event, notification)
 
-    def _follow_event(self, event: Event, happened: Happened) -> None:
+    def _follow_event(self, event: Event, happened: GameEvents) -> None:
         if isinstance(event, Dealt):
             self._events = []
         self._events.append(event)
@@ -53,14 +53,14 @@ class LaptopStandings:
             if game.scores:
                 self._update_totals(lambda: self._file.count(game))
 
-    def _update_totals(self, new_totals: Callable[[], Totals]) -> None:
+    def _update_totals(self, new_totals: Callable[[], StandingsTotals]) -> None:
         try:
             self.totals = new_totals()
         except RecordError as error:
             self._warn(str(error))
 
 
-def periods(totals: Totals, today: date) -> list[Period]:
+def periods(totals: StandingsTotals, today: date) -> list[StandingsPeriod]:
     """Return the standings for today, for this week (from Monday) and for all time."""
 
     def since(first: date) -> list[Score]:
@@ -68,13 +68,13 @@ def periods(totals: Totals, today: date) -> list[Period]:
         return _ranked(summed(score for scores in days for score in scores))
 
     return [
-        Period(_("Today"), since(today)),
-        Period(_("This week"), since(today - timedelta(today.weekday()))),
-        Period(_("All time"), _ranked(totals.all_time)),
+        StandingsPeriod(_("Today"), since(today)),
+        StandingsPeriod(_("This week"), since(today - timedelta(today.weekday()))),
+        StandingsPeriod(_("All time"), _ranked(totals.all_time)),
     ]
 
 
-def grid(period: Period, for_child: bool) -> list[list[str]]:
+def grid(period: StandingsPeriod, for_child: bool) -> list[list[str]]:
     """Return a row of headings, then a row for each player. A young child sees no slap times."""
     wins, games = pgettext("column heading", "Wins"), pgettext("column heading", "Games")
     rows = [[_("Player"), wins, games, _("Fastest\nslap")]]

@@ -10,7 +10,7 @@ from engine.game import Rules
 from engine.moves import Reason
 from engine.rules import SEATS_FOR_TWO_DECKS
 from gorilla_tui.sound import Sound
-from gorilla_tui.state.effects import Effects, Mood, TimedText
+from gorilla_tui.state.effects import Effects, MessageTone, TimedText
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.state.table_options import who_changed
@@ -19,15 +19,15 @@ from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import _
 from net.api.scene import (
     IDLE,
+    ActionDenied,
     Changed,
-    Denied,
+    GameEvents,
     Gorilla,
-    Happened,
-    Merged,
     Notification,
     OptionChanged,
-    Reacted,
+    ReactionSeen,
     Scene,
+    TablesMerged,
     TooOften,
 )
 from net.model.actions import Denial
@@ -77,7 +77,9 @@ class TableState:
         self.seats: tuple[Member, ...] = ()
         self.faces: list[Figure] = []  # The animal of each member in `seats`.
         self.effects = Effects()
-        self.refusal = TimedText("", Mood.BAD, -inf)  # Why the player's last press was refused.
+        self.refusal = TimedText(
+            "", MessageTone.BAD, -inf
+        )  # Why the player's last press was refused.
         self.turn_came_at = -inf  # The time at which this player's latest turn began.
         self.stepped_away_at = -inf
         self.known_rules = {Rules.CLASSIC}  # This screen no longer explains these ways to play.
@@ -205,13 +207,13 @@ class TableState:
         is_solo = self.scene.solo
         for notification in notifications:
             match notification:
-                case Happened(setup, events, live) if setup.commitment == self._commitment:
+                case GameEvents(setup, events, live) if setup.commitment == self._commitment:
                     self.effects.follow(notification, now, animated)
                     if live and any(isinstance(event, TwinsRaced | Won) for event in events):
                         self.known_rules.add(setup.rules)
-                case Reacted():
+                case ReactionSeen():
                     self.effects.react(notification, now)
-                case Denied(reason) if reason not in SILENT_REFUSALS:
+                case ActionDenied(reason) if reason not in SILENT_REFUSALS:
                     self.refuse(words.refusal(reason), now)
                 case TooOften(until):
                     text = _("Let the others play: you can do that again in {seconds} s.")
@@ -227,9 +229,9 @@ class TableState:
                     self.announce(subject, who_did(notification), now, ours)
                 case OptionChanged(option=option):
                     self.announce((OptionChanged, option), who_changed(notification), now)
-                case Merged(host):
+                case TablesMerged(host):
                     text = _("Our table has joined {name}'s.").format(name=host)
-                    self.announce(Merged, text, now)
+                    self.announce(TablesMerged, text, now)
 
     def announce(self, subject: object, text: str, now: float, ours: bool = False) -> None:
         """Show an announcement, which replaces any earlier one on the same subject."""
@@ -239,7 +241,7 @@ class TableState:
         self.announcements[subject] = Announcement(text, now + ANNOUNCEMENT_SECONDS, ours)
 
     def refuse(self, text: str, now: float) -> None:
-        self.refusal = TimedText(text, Mood.BAD, now + REFUSAL_SECONDS)
+        self.refusal = TimedText(text, MessageTone.BAD, now + REFUSAL_SECONDS)
 
     def is_new_press_after_win(self, now: float) -> bool:
         """Return False for a press so soon after a win that it repeats the winning card's key."""

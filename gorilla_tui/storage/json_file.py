@@ -10,13 +10,13 @@ from gorilla_tui.storage.disk import with_retries, write_whole
 from net.api.scene import Problem, ProblemKind
 
 
-class Versioned(msgspec.Struct, kw_only=True):
+class VersionedFile(msgspec.Struct, kw_only=True):
     """The base of a JSON file's contents. The version shows if a newer release wrote the file."""
 
     version: int = 1
 
 
-Contents = TypeVar("Contents", bound=Versioned)
+Contents = TypeVar("Contents", bound=VersionedFile)
 
 
 class UnreadableFile(Exception):
@@ -37,7 +37,7 @@ def read(
     """
     try:
         data = with_retries(path.read_bytes)
-        version = msgspec.json.decode(data, type=Versioned).version
+        version = msgspec.json.decode(data, type=VersionedFile).version
         if version > newest:
             raise UnreadableFile(ProblemKind.NEWER_SAVE, path)
         if upgrade and version < newest:
@@ -51,6 +51,6 @@ def read(
         raise UnreadableFile(ProblemKind.CORRUPT_SAVE, path, error) from error
 
 
-def write(path: Path, contents: Versioned) -> None:
+def write(path: Path, contents: VersionedFile) -> None:
     """Replace the file in one step. Only its owner can read it. Raises `OSError`."""
     write_whole(path, msgspec.json.encode(contents))

@@ -19,7 +19,7 @@ from msgspec.structs import asdict
 from engine.cards import Figure
 from gorilla_tui.storage import json_file
 from gorilla_tui.storage.disk import modified, try_lock
-from gorilla_tui.storage.json_file import UnreadableFile, Versioned
+from gorilla_tui.storage.json_file import UnreadableFile, VersionedFile
 from gorilla_tui.storage.saves import RECENT, UNFINISHED, Saves
 from gorilla_tui.storage.settings import Person
 from net.api.scene import Problem, ProblemKind
@@ -64,7 +64,7 @@ class SavedPhone(Struct, kw_only=True):
             setattr(self, field, value)
 
 
-class SavedPhones(Versioned, kw_only=True):
+class SavedPhones(VersionedFile, kw_only=True):
     """The contents of `phones.json`: the people on phones, and where their page was served."""
 
     # The page's port is reused, since a browser keeps its secret for one address and port.

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import field
 from platformdirs import user_data_path
 
-from gorilla_tui.storage.json_file import Versioned
+from gorilla_tui.storage.json_file import VersionedFile
 from gorilla_tui.storage.score_file import ScoreFile
 from net.model.scores import summed
 from net.model.table import Score
@@ -15,7 +15,7 @@ from net.model.table import Score
 REMEMBERED = 500
 
 
-class _RecordContents(Versioned):
+class _RecordContents(VersionedFile):
     """The contents of `record.json`: a score for each name, and the latest games counted."""
 
     scores: list[Score] = field(default_factory=list)

@@ -14,7 +14,7 @@ from gorilla_tui.storage.disk import flush, modified, newest_first, try_lock, un
 from gorilla_tui.storage.savefile import NeverWritten, NewerSave, SaveError
 from gorilla_tui.storage.tables import SavedTables
 from net.api.scene import Problem, ProblemKind
-from net.api.store import Ending, SavedGame
+from net.api.store import FinishedGame, SavedGame
 from net.model.log import Finished, GameLog, Opened, Record
 from net.model.table import REMEMBERED_GAME_ENDS
 
@@ -82,7 +82,7 @@ class Saves:
         self.folder = folder or user_data_path("gorilla-tui", appauthor=False) / "games"
         self._problems: list[Problem] = []
         self._reported: set[object] = set()
-        self._endings: dict[Path, Ending | None] = {}
+        self._endings: dict[Path, FinishedGame | None] = {}
         self.tables = SavedTables(self.folder / "tables", self._report, self._cannot_save)
 
     def finished(self) -> list[Path]:
@@ -124,7 +124,7 @@ class Saves:
         with self._folder_locked():
             return self._take(game)
 
-    def endings(self) -> list[Ending]:
+    def endings(self) -> list[FinishedGame]:
         known, paths = self._endings, self.finished()[:REMEMBERED_GAME_ENDS]
         self._endings = {path: known[path] if path in known else _ending(path) for path in paths}
         return [ending for ending in self._endings.values() if ending]
@@ -223,7 +223,7 @@ class Saves:
             self._problems.append(problem)
 
 
-def _ending(path: Path) -> Ending | None:
+def _ending(path: Path) -> FinishedGame | None:
     """The win in a finished game's file, or None for a solo game or an unreadable file.
 
     A damaged file is reported when someone asks to replay it, and not at every start.
@@ -232,4 +232,4 @@ def _ending(path: Path) -> Ending | None:
         log, _ = savefile.read(path)
     except (SaveError, OSError):
         return None
-    return Ending(log.win, log) if log.win and not log.opened.solo else None
+    return FinishedGame(log.win, log) if log.win and not log.opened.solo else None

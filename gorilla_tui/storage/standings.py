@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.events import Event, Won
 from gorilla_tui.storage.disk import modified
-from gorilla_tui.storage.json_file import Versioned
+from gorilla_tui.storage.json_file import VersionedFile
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import FINISHED
 from gorilla_tui.storage.score_file import ScoreFile
@@ -27,7 +27,7 @@ REMEMBERED = 200
 UNNAMED_BOT = re.compile(r"Bot \d{4}")  # `gorilla-tui bot` takes such a name if it is given none.
 
 
-class Totals(Versioned):
+class StandingsTotals(VersionedFile):
     """The contents of `standings.json`: each name's score for all time, and for each recent day."""
 
     all_time: list[Score] = field(default_factory=list)
@@ -54,16 +54,16 @@ def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: dat
     return CountedGame((*setup.forked_from, setup.id)[0], day, scores if len(scores) > 1 else [])
 
 
-class StandingsFile(ScoreFile[Totals]):
+class StandingsFile(ScoreFile[StandingsTotals]):
     """The file `standings.json`, in the folder of saved games."""
 
     def __init__(self, saved_games: Path) -> None:
-        super().__init__(saved_games / "standings.json", Totals)
+        super().__init__(saved_games / "standings.json", StandingsTotals)
 
-    def count(self, game: CountedGame) -> Totals:
+    def count(self, game: CountedGame) -> StandingsTotals:
         return self.update(partial(_with_game, game=game))
 
-    def catch_up(self) -> Totals:
+    def catch_up(self) -> StandingsTotals:
         """Count the saved games that are not yet counted: the laptop's own, and its phones'."""
         folder, totals = self.path.parent, self.read()
         paths = [*folder.glob(f"*{FINISHED}"), *folder.glob(f"phones/*/*/*{FINISHED}")]
@@ -93,15 +93,17 @@ def _read(path: Path) -> CountedGame | None:
     return None
 
 
-def _with_game(totals: Totals, game: CountedGame) -> Totals:
+def _with_game(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
     if game.id in totals.counted:
         return totals
     days = totals.days | {game.day: summed([*totals.days.get(game.day, []), *game.scores])}
     recent = {day: scores for day, scores in days.items() if scores and game.day - day < DAYS_KEPT}
-    return Totals(summed([*totals.all_time, *game.scores]), recent, [*totals.counted, game.id])
+    return StandingsTotals(
+        summed([*totals.all_time, *game.scores]), recent, [*totals.counted, game.id]
+    )
 
 
-def _trimmed(totals: Totals, saved: Container[str]) -> Totals:
+def _trimmed(totals: StandingsTotals, saved: Container[str]) -> StandingsTotals:
     """Forget the ids of old counted games, except for those in `saved`, whose files still exist."""
     earlier, latest = totals.counted[:-REMEMBERED], totals.counted[-REMEMBERED:]
     return replace(totals, counted=[id for id in earlier if id in saved] + latest)

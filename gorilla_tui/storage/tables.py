@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from gorilla_tui.storage import json_file
 from gorilla_tui.storage.disk import modified, newest_first, try_lock, unlock, with_retries
-from gorilla_tui.storage.json_file import UnreadableFile, Versioned
+from gorilla_tui.storage.json_file import UnreadableFile, VersionedFile
 from gorilla_tui.storage.old_formats import upgraded_table_file
 from net.api.scene import Problem
 from net.model.restoring import SavedTable
@@ -26,7 +26,7 @@ KEPT = 16
 RESUMABLE_FOR = 7 * 24 * 3600  # The seconds for which a saved table can be gone back to.
 
 
-class _TableFile(Versioned):
+class _TableFile(VersionedFile):
     """The contents of one saved table's JSON file."""
 
     saved: SavedTable

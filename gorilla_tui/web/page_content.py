@@ -7,7 +7,7 @@ A picture is given as the id of an SVG symbol from `pictures.py`.
 from msgspec import Struct
 
 from gorilla_tui.phones.page_requests import PageRequest
-from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.effects import MessageTone
 
 
 class _PageStruct(Struct, frozen=True, omit_defaults=True):
@@ -21,7 +21,7 @@ class PageLine(_PageStruct, frozen=True):
     mood: str = ""  # The CSS class that colours the line, such as "good" or "bad".
 
 
-def line(text: str, mood: Mood | None = None) -> PageLine:
+def line(text: str, mood: MessageTone | None = None) -> PageLine:
     return PageLine(text, mood.name.lower() if mood else "")
 
 

@@ -19,7 +19,7 @@ from gorilla_tui.state.phones import (
 )
 from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.standings import Totals
+from gorilla_tui.storage.standings import StandingsTotals
 from gorilla_tui.text.problems import explain
 from net.api.scene import Notification, Scene, Tell
 from net.api.store import Store
@@ -79,7 +79,7 @@ class PhoneService:
         interface: str | None,
         tell: Callable[[PhonesStatus], None],
         attended: bool = True,
-        standings: Callable[[], Totals] = Totals,
+        standings: Callable[[], StandingsTotals] = StandingsTotals,
     ) -> None:
         self._laptop, self._saves, self._folders = laptop, saves, folders
         self._interface, self._tell, self._attended = interface, tell, attended

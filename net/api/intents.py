@@ -61,7 +61,7 @@ class Resume(Struct, frozen=True):
     otherwise: Sit | None = None
 
 
-class Discard(Struct, frozen=True):
+class DiscardGame(Struct, frozen=True):
     """Delete an unfinished game, so that the home screen no longer lists it."""
 
     game: str
@@ -85,7 +85,7 @@ class JoinThem(Struct, frozen=True):
     """Leave this table for the one that `Scene.elsewhere` names. Nobody else is moved."""
 
 
-class Painted(Struct, frozen=True):
+class GorillaPainted(Struct, frozen=True):
     """The screen painted this race's gorilla at the time `at`, from which a slap is timed."""
 
     race: str
@@ -116,12 +116,12 @@ Intent = (
     | Sit
     | PlaySolo
     | Resume
-    | Discard
+    | DiscardGame
     | DiscardTable
     | Leave
     | GoOnWithout
     | JoinThem
-    | Painted
+    | GorillaPainted
     | SlapKey
     | SetAsleep
     | PhoneLatency

@@ -50,7 +50,7 @@ class Waiting(Struct, frozen=True):
     way_out: WayOut | None  # A spectator has no choice to make, and gets None.
 
 
-class Elsewhere(Struct, frozen=True):
+class PlayersElsewhere(Struct, frozen=True):
     """People who belong with this player are at another table, which `JoinThem` would join.
 
     While the scene is `waiting`, joining them is the screen's default choice. During play it must
@@ -103,7 +103,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     waiting: Waiting | None = None
     # The awaited players who went with no goodbye. The screen suggests waking their devices.
     asleep: tuple[str, ...] = ()
-    elsewhere: Elsewhere | None = None
+    elsewhere: PlayersElsewhere | None = None
     deal_at: float | None = None  # When the countdown to a deal ends.
 
     # These fields are for the running or just finished game. Its seat numbers index `setup.seats`.
@@ -126,7 +126,7 @@ class Scene(Struct, frozen=True, kw_only=True):
         return bool(self.reconnecting or self.waiting or (self.table and self.table.paused_by))
 
 
-class Happened(Struct, frozen=True):
+class GameEvents(Struct, frozen=True):
     """A notification of new events in the game. Each event is reported once, oldest first."""
 
     setup: Setup
@@ -161,19 +161,19 @@ class TooOften(Struct, frozen=True):
     until: float
 
 
-class Merged(Struct, frozen=True):
+class TablesMerged(Struct, frozen=True):
     """A notification that this table has merged, between games, into the table of player `host`."""
 
     host: str
 
 
-class Denied(Struct, frozen=True):
+class ActionDenied(Struct, frozen=True):
     """A notification that the host has refused this player's action."""
 
     reason: Reason | Denial
 
 
-class Reacted(Struct, frozen=True):
+class ReactionSeen(Struct, frozen=True):
     """A notification that the member called `name` has sent a reaction to the table."""
 
     name: str
@@ -219,7 +219,16 @@ class Problem(Struct, frozen=True):
     by: tuple[str, ...] = ()  # The players who removed this one, or who did not get their share.
 
 
-Notification = Happened | Changed | OptionChanged | TooOften | Merged | Denied | Reacted | Problem
+Notification = (
+    GameEvents
+    | Changed
+    | OptionChanged
+    | TooOften
+    | TablesMerged
+    | ActionDenied
+    | ReactionSeen
+    | Problem
+)
 
 # How a peer tells a screen its new scene, and what has happened since the last one.
 Tell = Callable[[Scene, tuple[Notification, ...]], None]

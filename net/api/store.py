@@ -25,7 +25,7 @@ class SavedGame(Struct, frozen=True):
         return UnfinishedGame(self.game, name, players, self.saved_at, solo, log.table, watching)
 
 
-class Ending(Struct, frozen=True):
+class FinishedGame(Struct, frozen=True):
     """A saved game that this laptop saw won: the proof of the win, and the game's log."""
 
     win: GameEnd
@@ -66,7 +66,7 @@ class Store(Protocol):
     def take(self, game: str) -> GameLog | None:
         """Open an unfinished game for writing. None means that it is gone, damaged or in use."""
 
-    def endings(self) -> list[Ending]:
+    def endings(self) -> list[FinishedGame]:
         """The latest games that were won, newest first, without the solo games."""
 
     def problems(self) -> list[Problem]:
@@ -106,7 +106,7 @@ class NoStore:
     def take(self, game: str) -> GameLog | None:
         return None
 
-    def endings(self) -> list[Ending]:
+    def endings(self) -> list[FinishedGame]:
         return []
 
     def problems(self) -> list[Problem]:

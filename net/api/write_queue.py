@@ -10,7 +10,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from net.api.scene import Problem
-from net.api.store import Ending, SavedGame, Store, TableStore
+from net.api.store import FinishedGame, SavedGame, Store, TableStore
 from net.model.log import GameLog, Journal, Opened, Record
 from net.model.restoring import SavedTable
 
@@ -67,7 +67,7 @@ class WriteQueue:
     def unfinished(self) -> list[SavedGame]:
         return self._store.unfinished()
 
-    def endings(self) -> list[Ending]:
+    def endings(self) -> list[FinishedGame]:
         return self._store.endings()
 
     def problems(self) -> list[Problem]:

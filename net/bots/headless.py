@@ -8,7 +8,7 @@ from engine.bots import BOT_SETTINGS, Level
 from engine.events import Won
 from engine.game import Rules
 from net.api.intents import Intent, Leave
-from net.api.scene import Denied, Happened, Notification, Scene
+from net.api.scene import ActionDenied, GameEvents, Notification, Scene
 from net.bots.seat_bot import SeatBot
 from net.bots.slapper import Slapper
 from net.model.actions import Deal, Denial, SetOption, SetPaused
@@ -21,7 +21,7 @@ REMATCH_WAIT = 0.3  # The fewest seconds before a rematch, in which bots that ha
 WAIT_AFTER_A_CANCEL = 15.0  # Seconds before dealing again, after a player stopped the countdown.
 
 
-class Autoplay(Struct, frozen=True, kw_only=True):
+class AutoplaySettings(Struct, frozen=True, kw_only=True):
     """The settings of a `HeadlessPlayer`: how fast it plays, when it deals and when it leaves."""
 
     pace: float = 1.0  # The seconds that each move takes.
@@ -35,7 +35,7 @@ class Autoplay(Struct, frozen=True, kw_only=True):
 class HeadlessPlayer:
     """A bot that takes the part of a peer's screen and player, as in `gorilla-tui bot`."""
 
-    def __init__(self, io: PeerIO, do: Callable[[Intent], None], plan: Autoplay) -> None:
+    def __init__(self, io: PeerIO, do: Callable[[Intent], None], plan: AutoplaySettings) -> None:
         self._do, self._plan = do, plan
         bot_settings = BOT_SETTINGS[Level.NORMAL]
         self._bot = SeatBot(io, bot_settings, do, plan.pace)
@@ -48,9 +48,9 @@ class HeadlessPlayer:
     def see(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         for notification in notifications:
             match notification:
-                case Happened(events=events):
+                case GameEvents(events=events):
                     self._games_won += sum(isinstance(event, Won) for event in events)
-                case Denied(Denial.PAUSED):
+                case ActionDenied(Denial.PAUSED):
                     self._bot.think_again()
         if self._plan.games is not None and self._games_won >= self._plan.games:
             self._timers.stop()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.bots import BotSettings
-from net.api.intents import Intent, Painted, SlapKey
+from net.api.intents import GorillaPainted, Intent, SlapKey
 from net.api.scene import Gorilla
 from net.wire.peer_io import PeerIO, Timers
 
@@ -30,7 +30,7 @@ class Slapper:
         self._timers.cancel("slap")
         if race:
             io, reaction = self._io, self._reaction
-            self._do(Painted(race, io.now()))
+            self._do(GorillaPainted(race, io.now()))
             delay = self._bot_settings.slapping_time(io.rng) if reaction is None else reaction
             self._timers.set("slap", delay, lambda: self._do(SlapKey(io.now())))
 

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from engine.moves import Reason
 from net.api.scene import (
+    ActionDenied,
     Changed,
-    Denied,
-    Merged,
     OptionChanged,
     Problem,
     ProblemKind,
-    Reacted,
+    ReactionSeen,
+    TablesMerged,
     TooOften,
 )
 from net.context import Context
-from net.guest.playback import Playback
+from net.guest.playback import GamePlayback
 from net.model import seating
 from net.model.actions import Denial, Message
 from net.model.changes import TableChange
@@ -60,14 +60,14 @@ class Guest:
     """A laptop's or a phone's connection to one host, which may be on this same laptop.
 
     It asks to join, saves the shares and log entries that the host sends, and passes the game on to
-    `Playback`. Each new connection gets a new `Guest`.
+    `GamePlayback`. Each new connection gets a new `Guest`.
     """
 
     def __init__(
         self,
         context: Context,
         connection: Outgoing,
-        playback: Playback,
+        playback: GamePlayback,
         on_lost: Callable[[CloseReason], None],
     ) -> None:
         self.connection = connection
@@ -183,9 +183,9 @@ class Guest:
             case Refusal(_, wait) if wait:
                 context.tell(TooOften(context.io.now() + wait))
             case Refusal(reason):
-                context.tell(Denied(_REASONS.get(reason, Denial.NOT_NOW)))
+                context.tell(ActionDenied(_REASONS.get(reason, Denial.NOT_NOW)))
             case ReactionShown(id, reaction) if table and (member := table.member(id)):
-                context.tell(Reacted(member.name, reaction))
+                context.tell(ReactionSeen(member.name, reaction))
             case MergeInto() if not game:
                 self.merge = message
             case Handover(seed=seed) if game and commitment_to(seed) == game.setup.commitment:
@@ -228,7 +228,7 @@ class Guest:
         before, host = context.table, table.name_for(table.host)
         has_merged = before and before.games and before.origin != table.origin
         if has_merged and host and me.laptop != table.host:
-            context.tell(Merged(host))
+            context.tell(TablesMerged(host))
         seated = me in table.seats
         context.spectate = not (seated or me.wants_seat)
         interval_in_a_game = PLAYING if seated else WATCHING

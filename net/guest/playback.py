@@ -9,7 +9,7 @@ from engine.events import AnyRace, Caught, Dealt, Event, Raced, Reshuffled, Reve
 from engine.game import Need
 from engine.rules import SLAP_DEADLINE
 from engine.view import View
-from net.api.scene import Gorilla, Happened, ScheduledReveal
+from net.api.scene import GameEvents, Gorilla, ScheduledReveal
 from net.context import Context
 from net.model.audit import digest_of_events
 from net.model.log import Finished
@@ -21,7 +21,7 @@ from net.wire.messages import Bookmark, Reveal, Show, Slap
 from net.wire.peer_io import Timers
 
 
-class Playback:
+class GamePlayback:
     """What one screen has been shown of a game, and the state of that screen's slap key.
 
     It lasts through changes of host, so that its `bookmark` can tell a new host where to go on
@@ -121,7 +121,7 @@ class Playback:
         if game and show.seed and game.setup.id == setup.id:
             self._context.finish_game(game, Finished(show.seed, self._events_digest, show.bot_won))
         if show.events:
-            self._context.tell(Happened(setup, show.events, show.live, show.bot_won))
+            self._context.tell(GameEvents(setup, show.events, show.live, show.bot_won))
         if show.view:
             reveal, self.view, self.bot_won = show.reveal, show.view, show.bot_won
             self.bot_moves_at = None if show.bot_moves_at is None else show.bot_moves_at - offset

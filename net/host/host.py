@@ -27,7 +27,7 @@ from net.host.dealing import FIRST_TERM, Dealing
 from net.host.lobby import Lobby
 from net.host.members import ConnectedGuest, Members
 from net.host.playing import Playing
-from net.host.removal import Removal
+from net.host.removal import RemovalRequests
 from net.host.replication import catch_up
 from net.host.stalling import StalledTooOften, StallLimit
 from net.host.state import HostState
@@ -88,7 +88,7 @@ class Host:
         self._reacted_at: dict[str, float] = {}
         self.members = Members(context.io, self._taken_over(table), self._changed)
         self._stalls = StallLimit(context.io, self.members)
-        self._removal = Removal(context.io, self.members)
+        self._removal = RemovalRequests(context.io, self.members)
         self.state: HostState = HostState()
         if context.game:
             self._play(context.game, after_a_restart)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from net.host.announcements import announce
 from net.host.members import ConnectedGuest, Members
 from net.host.options import set_option
-from net.host.removal import Removal
+from net.host.removal import RemovalRequests
 from net.host.stalling import Stall, StallLimit
 from net.host.state import HostState
 from net.model import seating
@@ -33,7 +33,7 @@ class Lobby(HostState):
         self,
         io: PeerIO,
         members: Members,
-        removal: Removal,
+        removal: RemovalRequests,
         stalls: StallLimit,
         deal: Callable[[], None],
     ) -> None:

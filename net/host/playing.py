@@ -6,7 +6,7 @@ from net.host.announcements import announce
 from net.host.members import ConnectedGuest, Members
 from net.host.options import set_option
 from net.host.referee import Referee
-from net.host.removal import Removal
+from net.host.removal import RemovalRequests
 from net.host.stalling import Stall, StallLimit
 from net.host.state import HostState
 from net.host.wait_for_players import WaitForPlayers
@@ -28,7 +28,7 @@ class Playing(HostState):
         self,
         io: PeerIO,
         members: Members,
-        removal: Removal,
+        removal: RemovalRequests,
         stalls: StallLimit,
         log: GameLog,
         after_a_restart: bool,

@@ -18,7 +18,7 @@ from net.race.timing import (
     MAX_LEAD,
     MAX_SILENCE,
     MIN_LEAD,
-    Timing,
+    SlapTiming,
     timing,
 )
 from net.wire.connection import Incoming
@@ -44,7 +44,7 @@ class RunningRace:
         self._io, self._members, self._done = io, members, done
         self._head_starts = [member.head_start.ms for member in members.table.seats]
         self._timers = Timers(io)
-        self._slaps: dict[int, Timing] = {}
+        self._slaps: dict[int, SlapTiming] = {}
         # The connections of the racers who slap for themselves. Bots slap for the other seats.
         self._connections = {
             seat: guest.connection for seat in slappers if (guest := members.at_seat(seat))
@@ -61,7 +61,9 @@ class RunningRace:
                 connection.start_timing_silence()
             else:
                 seconds = max(bot_settings_at(seat).slapping_time(io.rng), FASTEST)
-                self._timers.set(seat, lead + seconds, partial(self._record, seat, Timing(seconds)))
+                self._timers.set(
+                    seat, lead + seconds, partial(self._record, seat, SlapTiming(seconds))
+                )
         wait = SLAP_DEADLINE + MAX_CORRECTION if self._slappers else EMPTY_RACE_SECONDS
         self._timers.set("deadline", lead + wait, self._finish)
 
@@ -69,7 +71,7 @@ class RunningRace:
         if slap.race == self.reveal.race and self._connections.get(seat) is connection:
             measured = timing(slap, connection.heard, self.reveal.at, connection.report)
             if self._was_cut_off(seat):
-                measured = Timing(measured.seconds, doubtful=True)
+                measured = SlapTiming(measured.seconds, doubtful=True)
             self._record(seat, measured)
 
     def stop(self) -> None:
@@ -94,7 +96,7 @@ class RunningRace:
         """Whether the seat's slap may be late or missing because of its connection."""
         return slap.doubtful if (slap := self._slaps.get(seat)) else self._was_cut_off(seat)
 
-    def _record(self, seat: int, slap_timing: Timing) -> None:
+    def _record(self, seat: int, slap_timing: SlapTiming) -> None:
         self._slaps.setdefault(seat, slap_timing)
         if len(self._slaps) == len(self._slappers):
             self._finish()
@@ -118,7 +120,7 @@ class RunningTwinsRace(RunningRace):
         times = twins_result(self._slap_times, self._head_starts).times_ms
         return min((ms / 1000 for ms in times if ms is not None), default=inf)
 
-    def _record(self, seat: int, slap_timing: Timing) -> None:
+    def _record(self, seat: int, slap_timing: SlapTiming) -> None:
         super()._record(seat, slap_timing)
         missing = [seat for seat in self._slappers if seat not in self._slaps]
         if missing and self._best_time < inf:

@@ -13,7 +13,7 @@ from net.wire.peer_io import PeerIO, Timers
 AGREEMENT_WAIT = 30.0  # A request lapses if no second player agrees within this many seconds.
 
 
-class Removal:
+class RemovalRequests:
     """Removes a member from the table once enough players have asked for that.
 
     It takes two players to remove a player. One is enough to remove a bot, a spectator, or a player

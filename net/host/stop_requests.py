@@ -9,7 +9,8 @@ from net.wire.peer_io import PeerIO, Timers
 class StopRequests:
     """Decides when a game is stopped: once two players have asked, or the only player present has.
 
-    A quorum must then confirm that we are still the host. A new host starts with no requests.
+    A request lapses if nobody agrees within `AGREEMENT_WAIT`. Once the players agree, a quorum must
+    confirm that we are still the host. A new host starts with no requests.
     """
 
     def __init__(self, io: PeerIO, members: Members, replication: Replication) -> None:

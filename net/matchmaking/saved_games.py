@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
 from net.api.scene import Scene
-from net.api.store import Ending, SavedGame
+from net.api.store import FinishedGame, SavedGame
 from net.api.write_queue import WriteQueue
 from net.matchmaking.merging import endpoints_of, rank
 from net.model.fields import Endpoint
@@ -35,7 +35,7 @@ class SavedGames:
         self.ids: tuple[str, ...] = ()  # Our own member ids in the saved games.
         self.tables: tuple[SavedTable, ...] = ()  # The newest is first.
         self._store, self._on_change = store, on_change
-        self._endings: list[Ending] = []
+        self._endings: list[FinishedGame] = []
         self._games: list[SavedGame] = []
         self.reload()
 

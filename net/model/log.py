@@ -16,7 +16,10 @@ MAX_ENTRIES = 50_000
 
 
 class LogEntry(Struct, frozen=True, array_like=True):
-    """One entry of the Raft log. An entry with no move starts a term, or marks a void race."""
+    """One entry of the Raft log.
+
+    An entry with no move starts a term, marks a race that must be run again, or confirms a stop.
+    """
 
     term: Count
     move: Move | None

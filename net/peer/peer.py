@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from net.api.intents import (
-    Discard,
+    DiscardGame,
     DiscardTable,
     GoOnWithout,
+    GorillaPainted,
     Intent,
     JoinThem,
     Leave,
-    Painted,
     PhoneLatency,
     PlaySolo,
     Resume,
@@ -103,7 +103,7 @@ class Peer:
                 navigator.introduce(intent)
             case Sit() | PlaySolo() | Resume() | Leave() | JoinThem():
                 navigator.go(intent)
-            case Discard(game):
+            case DiscardGame(game):
                 self._store.when_written(lambda: navigator.saved_games.discard(game))
             case DiscardTable(table_id):
                 navigator.saved_games.discard_table(table_id)
@@ -114,7 +114,7 @@ class Peer:
             case GoOnWithout():
                 shown = self._scene and self._scene.waiting
                 session.go_on(shown.way_out if shown else None, by=session.context.id)
-            case Painted(race, at):
+            case GorillaPainted(race, at):
                 session.playback.painted(race, at)
             case SlapKey(at):
                 if slap := session.playback.press(at):

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from net.api.intents import (
     GoOnWithout,
+    GorillaPainted,
     Intent,
     JoinThem,
     Leave,
-    Painted,
     PhoneLatency,
     SetAsleep,
     SetProfile,
@@ -24,7 +24,7 @@ from net.api.scene import Notification, Problem, ProblemKind, Scene, Tell
 from net.api.write_queue import WriteQueue
 from net.context import Context, Identity
 from net.guest.guest import Guest
-from net.guest.playback import Playback
+from net.guest.playback import GamePlayback
 from net.matchmaking.saved_games import SavedGames
 from net.model.actions import Action
 from net.model.fields import new_id
@@ -62,7 +62,7 @@ class PhoneGuest:
         self._saved_games = SavedGames(store, changed)
         self._visits = EarlierVisits(self._saved_games)
         self._prepared_for: object = None
-        self._playback: Playback | None = None
+        self._playback: GamePlayback | None = None
         self._guest: Guest | None = None
         self._guest_of_laptop: Guest | None = None  # The laptop's connection that ours follows.
         self._notifications: list[Notification] = []
@@ -93,7 +93,7 @@ class PhoneGuest:
                 self._link.set_asleep(asleep, self._io.now())
             case Leave():
                 self.leave()
-            case Painted(race, at) if playback:
+            case GorillaPainted(race, at) if playback:
                 playback.painted(race, at)
             case SlapKey(at) if playback:
                 if (slap := playback.press(at)) and guest:
@@ -157,7 +157,7 @@ class PhoneGuest:
                 self._guest = Guest(context, connection, playback, self._lost)
                 self._guest_of_laptop = guest_of_laptop
 
-    def _prepare(self, session: Session, table: Table) -> tuple[Context, Playback]:
+    def _prepare(self, session: Session, table: Table) -> tuple[Context, GamePlayback]:
         """Choose the token, and any saved game, with which the phone joins this table."""
         context, playback = self.context, self._playback
         situation = table.id, table.commitment, table.game_ends
@@ -169,7 +169,7 @@ class PhoneGuest:
         log = (context and context.game) or self._saved_games.take_game_known_to(table)
         if not (context and playback) or (log and log.me != context.id):
             context = self.context = self._new_context(table, log)
-            playback = self._playback = Playback(context)
+            playback = self._playback = GamePlayback(context)
         context.log = log or context.log
         return context, playback
 

@@ -7,7 +7,7 @@ from net.api.intents import Sit
 from net.api.scene import Problem, ProblemKind, WayOut
 from net.context import Context
 from net.guest.guest import Guest
-from net.guest.playback import Playback
+from net.guest.playback import GamePlayback
 from net.host.admission import proven_seats
 from net.host.host import Host
 from net.host.playing import Playing
@@ -60,7 +60,7 @@ class Session:
         listener: Listener,
         phone_wants_a_seat: Callable[[], bool],
     ) -> None:
-        self.context, self.playback = context, Playback(context)
+        self.context, self.playback = context, GamePlayback(context)
         # The commitment of an unfinished game that our player left in order to deal a new one.
         self.set_aside: bytes | None = None
         self._state: State = Seeking()

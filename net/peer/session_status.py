@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from net.api.scene import Elsewhere, Scene, Waiting, WayOut
+from net.api.scene import PlayersElsewhere, Scene, Waiting, WayOut
 from net.context import Context
 from net.guest.guest import Guest
-from net.guest.playback import Playback
+from net.guest.playback import GamePlayback
 from net.matchmaking import apart
 from net.matchmaking.merging import endpoints_of, same_name
 from net.model.fields import Contact, Endpoint
@@ -30,7 +30,11 @@ def scene_of(session: Session) -> Scene:
 
 
 def scene_at(
-    table: Table, context: Context, playback: Playback, guest: Guest | None, waiting: Waiting | None
+    table: Table,
+    context: Context,
+    playback: GamePlayback,
+    guest: Guest | None,
+    waiting: Waiting | None,
 ) -> Scene:
     """The part of a scene that is built in the same way for a laptop and for a phone."""
     setup, view = playback.setup, playback.view
@@ -90,12 +94,12 @@ def unjoined_new_table(session: Session) -> Table | None:
     return table if is_new and is_idle and len(table.people) == 1 else None
 
 
-def _elsewhere(session: Session) -> Elsewhere | None:
+def _elsewhere(session: Session) -> PlayersElsewhere | None:
     other, game = other_table(session), session.context.game
     if other is None:
         return None
     our_games = {session.set_aside, game.setup.commitment if game else None} - {None}
-    return Elsewhere(other.names, other.phase, other.commitment in our_games)
+    return PlayersElsewhere(other.names, other.phase, other.commitment in our_games)
 
 
 def _waiting(session: Session, table: Table) -> Waiting | None:

@@ -14,7 +14,7 @@ MAX_SILENCE = 1.0  # A link that is silent for more seconds than this makes a sl
 SLACK = 0.02
 
 
-class Timing(Struct, frozen=True):
+class SlapTiming(Struct, frozen=True):
     """The reaction time that the host gives one slap."""
 
     seconds: float
@@ -22,7 +22,7 @@ class Timing(Struct, frozen=True):
     at_best: float = FASTEST  # The fewest seconds that a doubtful slap may really have taken.
 
 
-def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> Timing:
+def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> SlapTiming:
     """A slap's reaction time. `arrived` and `revealed` are times on the host's clock.
 
     `report` is the guest's latest ping, which gives the offset of its clock. If the slap's
@@ -35,5 +35,7 @@ def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> Timing:
         if revealed - slack <= painted <= pressed <= arrived + slack:
             # Both timestamps are on the guest's clock, so an error in the offset cancels out.
             reported, least = slap.pressed - slap.painted, by_arrival - MAX_CORRECTION
-            return Timing(max(reported, least, FASTEST), reported < least, max(reported, FASTEST))
-    return Timing(max(by_arrival, FASTEST))
+            return SlapTiming(
+                max(reported, least, FASTEST), reported < least, max(reported, FASTEST)
+            )
+    return SlapTiming(max(by_arrival, FASTEST))

@@ -18,7 +18,7 @@ from net.api.intents import Intent
 from net.api.scene import Notification, Problem, ProblemKind, Scene, Tell
 from net.api.store import Store
 from net.api.write_queue import Job
-from net.bots.headless import Autoplay, HeadlessPlayer
+from net.bots.headless import AutoplaySettings, HeadlessPlayer
 from net.model.fields import Contact
 from net.model.summary import TableSummary
 from net.peer.peer import Peer
@@ -55,7 +55,7 @@ class Laptop:
         port: int | None = None,
         interface: str | None = None,
         discovery: bool = True,
-        autoplay: Autoplay | None = None,
+        autoplay: AutoplaySettings | None = None,
         eager: bool = True,
     ) -> None:
         """Unless `eager` is set, mDNS starts only at the first `look_again`.

@@ -11,7 +11,7 @@ from net.api.scene import Problem, ProblemKind
 from net.model.fields import Contact, Endpoint, new_id
 from net.runtime.adapters import Adapter, adapters, addresses
 from net.runtime.mdns import Mdns
-from net.runtime.obstacles import Obstacles, find_obstacles
+from net.runtime.obstacles import NetworkObstacles, find_obstacles
 from net.runtime.real_io import RealIO
 from net.wire.connection import Outgoing
 from net.wire.dialer import Dialer
@@ -20,7 +20,7 @@ from net.wire.peer_io import Found
 
 
 @dataclass(frozen=True)
-class Answer:
+class SurveyAnswer:
     """The status that another copy of the app sent when the doctor dialled it."""
 
     process: str | None
@@ -29,18 +29,18 @@ class Answer:
 
 
 @dataclass
-class Findings:
+class SurveyFindings:
     """All that a `Survey` has learned about this laptop and about the others on the network."""
 
     adapters: list[Adapter]
     asked: Endpoint | None = None  # The endpoint that the user asked the doctor to try.
     unknown_name: bool = False  # The host name in `asked` could not be looked up.
-    obstacles: Obstacles = field(default_factory=Obstacles)
+    obstacles: NetworkObstacles = field(default_factory=NetworkObstacles)
     mdns_error: str | None = None
     # These are the endpoints that were announced during the latest search, by process id.
     announced: dict[str, list[Endpoint]] = field(default_factory=dict)
     ever_announced: set[str] = field(default_factory=set)  # The process ids from every search.
-    answers: dict[Endpoint, Answer] = field(default_factory=dict)
+    answers: dict[Endpoint, SurveyAnswer] = field(default_factory=dict)
     must_update: dict[Endpoint, CloseReason] = field(default_factory=dict)
 
 
@@ -48,7 +48,7 @@ class Survey:
     """Searches for tables and dials them without joining. It runs on the thread that calls it."""
 
     def __init__(self, asked: Endpoint | None, interface: str | None) -> None:
-        self.findings = Findings(adapters(interface), asked)
+        self.findings = SurveyFindings(adapters(interface), asked)
         self._interface = interface
         self._crash: BaseException | None = None
         self._io = RealIO(interface, self._crashed)
@@ -59,7 +59,7 @@ class Survey:
         self._dialer.on_failure = self._call_failed
         self._watched = [asked] if asked else []
 
-    def look(self, until: float) -> Findings:
+    def look(self, until: float) -> SurveyFindings:
         """Search until the time `until`.
 
         Each search starts with no mDNS records, so a peer that has died since the last search is no
@@ -105,7 +105,7 @@ class Survey:
         for endpoint in self._watched:
             if remote := self._dialer.at(endpoint):
                 process, address = remote.connection.process, remote.connection.address
-                findings.answers[endpoint] = Answer(process, address, remote.status)
+                findings.answers[endpoint] = SurveyAnswer(process, address, remote.status)
         asked = findings.answers.get(findings.asked) if findings.asked else None
         if asked and asked.status.host:  # That laptop is a guest, so its host is dialled too.
             self._watched += asked.status.host.endpoints

@@ -260,7 +260,8 @@ class AppendAck(Message, tag="appendack", frozen=True):
 class Slap(Message, tag="slap", frozen=True):
     """A player's slap, with the times at which the gorilla was painted and the key was pressed.
 
-    Both times are on the guest's clock. They have no limits here, because `timing.py` checks them.
+    Both times are on the guest's clock. They have no limits here, because `net/race/timing.py`
+    checks them.
     """
 
     race: Id

@@ -16,7 +16,7 @@ from engine.cards import Figure
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import SetProfile, Sit
 from net.api.scene import Scene
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import DrawCard, PlayCard
 from net.runtime.laptop import Laptop
 from tests.benchmarks.probes import PROBE
@@ -44,7 +44,7 @@ class Guest:
             port=0,
             interface="127.0.0.1",
             discovery=False,
-            autoplay=Autoplay(pace=3600, reaction=0.1),
+            autoplay=AutoplaySettings(pace=3600, reaction=0.1),
         )
         self.laptop.do(SetProfile(name))
         self.laptop.do(Sit(address=("127.0.0.1", port)))

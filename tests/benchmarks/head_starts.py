@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.bots import BOT_SETTINGS, Level
 from engine.events import Raced, Won
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import SetChild
 from tests.benchmarks.verdicts import verdict
 from tests.simulator.tables import Party, slap_after
@@ -24,7 +24,7 @@ NEVER = 1e6
 @patch.dict(BOT_SETTINGS, {Level.GENTLE: replace(BOT_SETTINGS[Level.GENTLE], pace=0.0)})
 def evening(child_mean, seed):
     """By whether the child was the slower: races that both were in, from the third game on."""
-    party = Party(2, autoplay=Autoplay(pace=0, reaction=NEVER, start_at=2), seed=seed)
+    party = Party(2, autoplay=AutoplaySettings(pace=0, reaction=NEVER, start_at=2), seed=seed)
     (parent, child), rng = party, party.network.rng
     party.do(parent, SetChild(child.scene.me, True))
     for machine, mean in ((parent, PARENT), (child, child_mean)):

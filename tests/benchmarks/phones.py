@@ -159,7 +159,7 @@ def thumb(name, stop, then=""):
         PageClient(SimpleNamespace(phones_status=PhonesStatus(URL))) as client,
         suppress(OSError, AssertionError),
     ):
-        client.request("enteras", name=name, then=then)
+        client.request("chooseplayer", name=name, then=then)
         while not stop.wait(0.25):
             client.request("clockprobe", sent=0, round_trip=0.001)
             _sent, now = client.next("clock")

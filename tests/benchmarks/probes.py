@@ -117,14 +117,14 @@ def gorillas(fifo):
     from gorilla_tui.storage.saves import Saves
     from gorilla_tui.storage.settings import SettingsFile
     from gorilla_tui.tui.app import GorillaApp
-    from net.api.intents import Painted, SlapKey
+    from net.api.intents import GorillaPainted, SlapKey
     from net.api.scene import Gorilla
     from tests.gorilla_tui.scenes import Evening
 
     stamps = []
 
     def do(intent):
-        if isinstance(intent, Painted | SlapKey):
+        if isinstance(intent, GorillaPainted | SlapKey):
             stamps.append(intent.at)
         if isinstance(intent, SlapKey):
             with Path(fifo).with_suffix(".log").open("a") as log:
@@ -245,10 +245,10 @@ def tcp_round_trip(address, port):
 def loopback_host():
     from gorilla_tui.storage.saves import Saves
     from net.api.intents import SetProfile, Sit
-    from net.bots.headless import Autoplay
+    from net.bots.headless import AutoplaySettings
     from net.runtime.laptop import Laptop
 
-    plan = Autoplay(pace=0, reaction=0.1)
+    plan = AutoplaySettings(pace=0, reaction=0.1)
     options = {"port": 0, "interface": "127.0.0.1", "discovery": False, "autoplay": plan}
     laptop = Laptop(store=Saves(), tell=lambda scene, notifications: None, **options)
     laptop.do(SetProfile("Host"))

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.moves import Draw
-from net.api.intents import Painted, SlapKey
+from net.api.intents import GorillaPainted, SlapKey
 from net.api.scene import ScheduledReveal
 from net.model import actions as ask
 from net.model.member import HeadStart, LinkQuality
@@ -164,7 +164,7 @@ def test_in_a_race_the_focus_is_on_slap_which_enter_presses_and_afterwards_it_re
     game = gallery.table(phone, peer)
     phone.button("red monkey").focus()
     peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
-    sent(peer, Painted)
+    sent(peer, GorillaPainted)
     assert (focus(phone), phone.page.get_by_role("button", name="red monkey").count()) == (
         "Slap",
         0,
@@ -181,7 +181,7 @@ def test_enter_presses_the_races_own_call(arrive, sent):
     phone, peer = arrive(touch=False)
     game = Evening().arrange(turn=1, seat0="blue lion", seat1="red gorilla,joker,blue zebra")
     peer.tell(*game.play("red gorilla").told())
-    sent(peer, Painted)
+    sent(peer, GorillaPainted)
     phone.page.keyboard.press("Tab")
     phone.page.keyboard.press("Enter")
     assert (len(sent(peer, ask.CallGorilla)), peer.sent_of(SlapKey)) == (1, [])
@@ -219,7 +219,7 @@ def test_after_a_slap_by_mouse_enter_still_lays_a_card_that_fits(arrive, sent, w
     game = gallery.table(phone, peer, turn=1)
     phone.button(was_on).focus()
     peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
-    sent(peer, Painted)
+    sent(peer, GorillaPainted)
     phone.page.mouse.click(100, 100)
     peer.tell(*game.arrange().told())
     phone.page.locator(".hand.turn").wait_for()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from net.api.intents import Painted, SlapKey
+from net.api.intents import GorillaPainted, SlapKey
 from net.api.scene import ScheduledReveal
 from net.model import actions as ask
 from tests.browsers import gallery
@@ -36,7 +36,7 @@ def flush(sent):
 
 def reveal(peer, game, sent):
     peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
-    return sent(peer, Painted)[0]
+    return sent(peer, GorillaPainted)[0]
 
 
 def end_the_race(phone, peer, game):

@@ -8,7 +8,7 @@ import pytest
 from engine.cards import Card
 from gorilla_tui.sound import RATE, Sound
 from gorilla_tui.text.language import languages
-from net.api.intents import Painted, SetProfile, Sit, SlapKey
+from net.api.intents import GorillaPainted, SetProfile, Sit, SlapKey
 from net.api.scene import Scene, ScheduledReveal
 from net.model import actions as ask
 from net.wire.clock import now
@@ -182,7 +182,7 @@ def test_the_whole_screen_is_the_slap_and_the_phone_stamps_it(arrive, sent):
     game = gallery.table(phone, peer)
     phone.tap("Menu")
     peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", due := now() + 0.5, True)))
-    (painted,) = sent(peer, Painted)
+    (painted,) = sent(peer, GorillaPainted)
     assert phone.page.get_by_role("button", name="Slap").bounding_box() == {
         "x": 0,
         "y": 0,
@@ -190,7 +190,7 @@ def test_the_whole_screen_is_the_slap_and_the_phone_stamps_it(arrive, sent):
     }
     phone.page.touchscreen.tap(3, 3)
     assert due - 0.25 < painted.at < sent(peer, SlapKey)[0].at
-    assert {*peer.sent_of(Painted)} == {painted}
+    assert {*peer.sent_of(GorillaPainted)} == {painted}
 
 
 def test_touching_the_felt_or_mashing_the_cards_is_a_slap_too_early(arrive, sent):
@@ -202,8 +202,8 @@ def test_touching_the_felt_or_mashing_the_cards_is_a_slap_too_early(arrive, sent
     for _ in range(2):
         phone.touch(phone.button("red tiger"))
     peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True)))
-    sent(peer, Painted)
-    assert [type(intent) for intent in peer.sent[-2:]] == [SlapKey, Painted]
+    sent(peer, GorillaPainted)
+    assert [type(intent) for intent in peer.sent[-2:]] == [SlapKey, GorillaPainted]
 
 
 def test_a_keyboard_has_the_terminals_keys(arrive, sent):

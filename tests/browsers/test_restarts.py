@@ -166,6 +166,8 @@ def test_a_game_that_the_last_release_began_with_phones_goes_on(home, last_relea
     home.phones[0].page.wait_for_timeout(1000)  # That release saves its phones after the deal.
     home.kill()
     home.run(*flags).see("(Ana|Pia)'s turn|Your turn")
+    for phone in home.phones:  # As the changelog says, since the open page is that release's.
+        phone.page.reload()
     home.wait_for_the_phones()
     assert home.hands == hands
 

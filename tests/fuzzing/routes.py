@@ -16,7 +16,7 @@ from tests.gorilla_tui.web.staged import StagedServer
 
 SEAT = "0" * 16
 REQUESTS = [
-    {"type": "enteras", "name": "Ana", "watch": False, "anew": False},
+    {"type": "chooseplayer", "name": "Ana", "watch": False, "anew": False},
     {"type": "backtostart"},
     {"type": "clockprobe", "sent": 1.0, "round_trip": 0.1},
     {"type": "sawgorilla", "race": "1", "at": 1.0},
@@ -45,7 +45,7 @@ def _statuses(server, seed, cases):
     rng, statuses, url = Random(seed), Counter(), urlsplit(server.phones_status.url)
     for batch in range(0, cases, 50):
         with PageClient(server, "f" * 32) as client:
-            client.request("enteras", name="Ana")
+            client.request("chooseplayer", name="Ana")
             server.until(lambda: server.peers)[-1].tell(*Evening().deal().told())
             for _ in range(min(50, cases - batch)):
                 statuses[_send(url, _request(rng, url.netloc, client))] += 1

@@ -12,7 +12,7 @@ import msgspec
 
 from gorilla_tui.storage import replay, savefile
 from net.api.intents import Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model import actions
 from net.peer.states import Connected, Hosting
 from net.wire.frames import FrameDecoder, ProtocolError
@@ -94,7 +94,7 @@ def _meddle(seed, cases, as_host):
     rng, outcomes, (_, frames) = Random(seed), Counter(), recorded_game(seed)
     recorded = [data for sender, data in frames if (sender == "Ana") == as_host]
     while outcomes.total() < cases:
-        party = Party(3, autoplay=Autoplay(pace=0.3), seed=rng.random())
+        party = Party(3, autoplay=AutoplaySettings(pace=0.3), seed=rng.random())
         party.players.append(party.arrive("TV", Sit(spectate=True)))
         live = []
         party.network.on_send = lambda source, target, data, live=live: live.append(data)

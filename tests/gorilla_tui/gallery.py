@@ -13,14 +13,14 @@ from engine.moves import Call
 from engine.replay import Step
 from gorilla_tui.state.phones import PhoneAtTable, PhonesStatus
 from gorilla_tui.storage.replay import Replay
-from gorilla_tui.storage.standings import Totals
+from gorilla_tui.storage.standings import StandingsTotals
 from net.api.scene import (
     IDLE,
     Changed,
-    Elsewhere,
+    PlayersElsewhere,
     Problem,
     ProblemKind,
-    Reacted,
+    ReactionSeen,
     Scene,
     Waiting,
     WayOut,
@@ -187,7 +187,7 @@ async def stuck(sitter):
 async def skip(sitter, names=NAMES):
     game = Evening(names[:5]).arrange()
     await game.play("red monkey").show(sitter, wait=0.5)
-    await sitter.tell(game.scene(), Reacted(names[4], Reaction.HAHA))
+    await sitter.tell(game.scene(), ReactionSeen(names[4], Reaction.HAHA))
 
 
 @shot
@@ -264,7 +264,7 @@ async def asked_to_stop(sitter, names=NAMES):
 @shot
 async def standings(sitter, names=NAMES):
     scores = [Score(name, 30 + n, 14 - 2 * n, 0, 251 + 37 * n) for n, name in enumerate(names)]
-    sitter.state.standings.totals = Totals(scores)
+    sitter.state.standings.totals = StandingsTotals(scores)
     await sitter.press("i")
 
 
@@ -292,14 +292,14 @@ async def asleep(sitter, names=NAMES):
 
 @shot
 async def left_behind(sitter, names=NAMES):
-    others = Elsewhere(names[1:3], Phase.PLAYING, our_seat=True)
+    others = PlayersElsewhere(names[1:3], Phase.PLAYING, our_seat=True)
     game = Evening(names[:4]).arrange(turn=1)
     await game.show(sitter, waiting=Waiting(names[1:3], WayOut.GO_ON), elsewhere=others)
 
 
 @shot
 async def apart(sitter, names=NAMES):
-    others = Elsewhere(names[4:5], Phase.PLAYING, our_seat=False)
+    others = PlayersElsewhere(names[4:5], Phase.PLAYING, our_seat=False)
     await Evening(names[:3]).arrange().show(sitter, elsewhere=others)
 
 

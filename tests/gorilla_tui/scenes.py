@@ -12,7 +12,7 @@ from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
 from gorilla_tui.state.table_options import OPTION_ROWS
-from net.api.scene import Gorilla, Happened, OptionChanged, Scene
+from net.api.scene import GameEvents, Gorilla, OptionChanged, Scene
 from net.model.faces import with_distinct_faces
 from net.model.member import Device, HeadStart, LinkQuality, Member
 from net.model.options import TableOptions
@@ -164,7 +164,7 @@ class Evening:
     def told(self, **changes):
         """The scene, then the events since the last time."""
         notifications = [
-            Happened(
+            GameEvents(
                 self.setup,
                 tuple(seen_by(event, self.viewer) for event in events),
                 live,

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.plain.app import PlainApp, Typed
+from gorilla_tui.plain.app import PlainApp, TypedLine
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import ControlSet, laptop_controls, use
 from gorilla_tui.state.phones import PhonesStatus
@@ -15,10 +15,10 @@ from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
-from gorilla_tui.storage.standings import Totals
+from gorilla_tui.storage.standings import StandingsTotals
 from gorilla_tui.web.views import content_for
 from net.api.intents import Leave
-from net.api.scene import IDLE, Elsewhere, Scene, UnfinishedGame, Waiting, WayOut
+from net.api.scene import IDLE, PlayersElsewhere, Scene, UnfinishedGame, Waiting, WayOut
 from net.api.store import NoStore
 from net.api.write_queue import at_once
 from net.model.restoring import SavedTable
@@ -61,7 +61,7 @@ def saved_table(ago=0, seat=0, **table):
 
 
 def _stalled(seat):
-    others = Elsewhere(("Ben",), Phase.PLAYING, our_seat=True)
+    others = PlayersElsewhere(("Ben",), Phase.PLAYING, our_seat=True)
     return _game(seat).scene(
         waiting=Waiting(("Ben",), None if seat is None else WayOut.GO_ON), elsewhere=others
     )
@@ -74,7 +74,9 @@ SCENES = {
     "joining": lambda seat: Scene(joining=True),
     "lobby": lambda seat: Evening(viewer=seat).scene(),
     "countdown": lambda seat: Evening(viewer=seat).scene(deal_at=1003.0),
-    "apart": lambda seat: Evening(viewer=seat).scene(elsewhere=Elsewhere(("Mei",), None, False)),
+    "apart": lambda seat: Evening(viewer=seat).scene(
+        elsewhere=PlayersElsewhere(("Mei",), None, False)
+    ),
     "turn": lambda seat: _game(seat).scene(),
     "stuck": lambda seat: _game(seat, "blue lion,green zebra,blue hippo").scene(),
     "paused": lambda seat: _game(seat, paused_by=BEN).scene(),
@@ -128,13 +130,13 @@ class StagedLaptop:
         """Returns what is said in answer."""
         self.lines.clear()
         self.state.clock.time += 5
-        self.app.take(Typed(line, self.state.clock()))
+        self.app.take(TypedLine(line, self.state.clock()))
         return self.lines.copy()
 
 
 class StagedPhone:
     def __init__(self, scene, name="Ana"):
-        self.sent, self.totals = [], Totals()
+        self.sent, self.totals = [], StandingsTotals()
         clock = SimpleNamespace(now=now, later=lambda delay, then: Mock())
         files = SimpleNamespace(games=lambda saved: [], alone=lambda saved: NoStore())
         io = OfflineIO(clock, Random(0), at_once)

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Rules
-from gorilla_tui.phones.page_requests import EnterAs, SlapGorilla
+from gorilla_tui.phones.page_requests import ChoosePlayer, SlapGorilla
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.standings import Totals
+from gorilla_tui.storage.standings import StandingsTotals
 from net.api.intents import PlaySolo, SlapKey
 from net.api.scene import IDLE, NUDGE
 from net.model.actions import HandToBot, SetOption, StepAway, StopGame
@@ -21,7 +21,7 @@ from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import plays, staged
 from tests.gorilla_tui.situations import BEN, SCENES, StagedLaptop, StagedPhone
 
-TOTALS = Totals([Score("Mei", 9, 7, 0, 251.0)], {date.today(): [Score("Tom", 2, 1)]})
+TOTALS = StandingsTotals([Score("Mei", 9, 7, 0, 251.0)], {date.today(): [Score("Tom", 2, 1)]})
 
 
 def noticed(*scenes_with_notifications):
@@ -87,7 +87,7 @@ def test_playing_alone_has_the_choice_too(tmp_path):
 
 def test_a_tablet_plays_twins_alone_and_can_stop_and_deal_again():
     home = Home(at_home=True)
-    tablet = home.enter(home.visit(), EnterAs("Mia", then="learn"))
+    tablet = home.enter(home.visit(), ChoosePlayer("Mia", then="learn"))
     home.touch(tablet, "Back", "Game", "Game", "Play alone")
     assert content_of(tablet).board.game == "Twins"
     tablet.request(content_of(tablet).sheets["stop"].buttons[1].do)
@@ -198,7 +198,7 @@ async def test_the_standings_are_on_every_screen(tmp_path, where):
     if where == "home":
         home = Home(at_home=True)
         home.laptop.registry.standings = lambda: TOTALS
-        tablet = home.touch(home.enter(home.visit(), EnterAs("Mia", then="learn")), "Back")
+        tablet = home.touch(home.enter(home.visit(), ChoosePlayer("Mia", then="learn")), "Back")
     shown = content_of(tablet) if where == "home" else phone.content
     assert [each.rows[1].cells for each in shown.standings][1:] == [
         ["Tom", "1", "2", "-"],
@@ -217,7 +217,7 @@ async def test_the_standings_are_on_every_screen(tmp_path, where):
 async def test_long_standings_scroll(tmp_path):
     async with staged(tmp_path) as sitter:
         scores = [Score(f"Player {n}", 40, 40 - n) for n in range(20)]
-        sitter.state.standings.totals = Totals(scores)
+        sitter.state.standings.totals = StandingsTotals(scores)
         await sitter.press("i")
         assert "Player 19" not in sitter.text
         await sitter.press(*["down"] * 30, "up", "down")

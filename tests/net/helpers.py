@@ -2,8 +2,8 @@
 
 from engine.view import seen_by
 from net.api.intents import Sit
-from net.api.scene import Denied, Problem
-from net.bots.headless import Autoplay
+from net.api.scene import ActionDenied, Problem
+from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from tests.simulator.tables import Party
 
@@ -19,7 +19,7 @@ def seen(machine, kind):
 
 
 def denials(machine):
-    return [item.reason for item in machine.notifications(Denied)]
+    return [item.reason for item in machine.notifications(ActionDenied)]
 
 
 def sent_home(machine):
@@ -27,7 +27,7 @@ def sent_home(machine):
 
 
 def playing(size, seed=0, **options):
-    party = Party(size, autoplay=Autoplay(pace=0.3, start_at=size), seed=seed, **options)
+    party = Party(size, autoplay=AutoplaySettings(pace=0.3, start_at=size), seed=seed, **options)
     party.until(lambda: all(len(machine.events) > 4 for machine in party))
     for machine in party:
         machine.allows = lambda intent: not isinstance(intent, ask.Deal)

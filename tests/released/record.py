@@ -15,7 +15,7 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.storage.standings import CountedGame, StandingsFile
 from net.api.intents import Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from net.model.table import Score
 from tests.simulator.tables import Party
@@ -24,7 +24,7 @@ SEED = 1
 
 
 def half_a_game(rules):
-    party = Party(3, autoplay=Autoplay(pace=0.3, games=1, rules=rules), seed=SEED)
+    party = Party(3, autoplay=AutoplaySettings(pace=0.3, games=1, rules=rules), seed=SEED)
     party.do(party.players[1], ask.SetOption("match_wins", 3), ask.SetFace("hippo"))
     tv = party.arrive("TV", Sit(spectate=True))
     party.until(lambda: len(tv.events) > 20)

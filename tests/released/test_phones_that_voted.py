@@ -13,7 +13,7 @@ from gorilla_tui.state.going_back import going_to
 from gorilla_tui.storage import old_phone_votes, replay
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import GoOnWithout, Resume, Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal
 from tests.net.helpers import under_way
 from tests.simulator.machine import Machine
@@ -22,7 +22,7 @@ from tests.simulator.phone import SimulatedPhone
 
 HERE = Path(__file__).parent / "phones-that-voted"
 GAMES = sorted(path.parent.relative_to(HERE).as_posix() for path in HERE.glob("*/*/facts.json"))
-PLAN = Autoplay(pace=0.1, games=1)
+PLAN = AutoplaySettings(pace=0.1, games=1)
 
 
 class Upgraded:

@@ -16,8 +16,8 @@ from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, phone_folde
 from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, Settings, SettingsFile
-from gorilla_tui.storage.standings import StandingsFile, Totals
-from net.bots.headless import Autoplay
+from gorilla_tui.storage.standings import StandingsFile, StandingsTotals
+from net.bots.headless import AutoplaySettings
 from net.model.log import Voted
 from net.model.member import HeadStart
 from net.model.options import TableOptions
@@ -76,7 +76,9 @@ def test_an_unfinished_game_still_goes_on_to_a_win(game, tmp_path, seats):
     for seat in seats:
         (folder := tmp_path / str(seat)).mkdir()
         log, _ = savefile.read(Path(shutil.copy(game / f"seat-{seat}.unfinished", folder)))
-        players.append(Machine(network, log.opened.name, autoplay=Autoplay(pace=0.1, games=1)))
+        players.append(
+            Machine(network, log.opened.name, autoplay=AutoplaySettings(pace=0.1, games=1))
+        )
         players[-1].address = log.table.seats[seat].device.contact.addresses[0]
         players[-1].disk = Saves(folder)
     for machine in players:
@@ -168,7 +170,7 @@ def test_a_game_of_unknown_rules_is_refused_and_not_played_as_classic(tmp_path):
 def test_the_standings_are_still_whole():
     totals = StandingsFile(HERE / "v1.2").read()
     scores = [Score("Zoé", 1, 1, 2, 312.4), Score("Ben", 1)]
-    assert totals == Totals(scores, {date(2026, 12, 29): scores}, ["d" * 16])
+    assert totals == StandingsTotals(scores, {date(2026, 12, 29): scores}, ["d" * 16])
 
 
 def test_a_later_releases_record_in_a_saved_game_is_skipped(release):

@@ -5,7 +5,7 @@ from functools import partial
 
 from net.api.intents import GoOnWithout, Sit
 from net.api.scene import WayOut
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network, Radio
@@ -23,7 +23,7 @@ class Chaos:
         self.rng = rng = network.rng
         self.faults = Counter()
         size = rng.choice([2, 3, 3, 3, 4, 4, 5, 7])
-        plan = Autoplay(pace=rng.choice([0.02, 0.1, 0.2]), start_at=size, rules=rules)
+        plan = AutoplaySettings(pace=rng.choice([0.02, 0.1, 0.2]), start_at=size, rules=rules)
         self.players = [self._machine(f"P{n}", plan) for n in range(size)]
         self.spectators = [self._machine("TV", None) for _ in range(rng.random() < 0.3)]
         self.witness = Witness(network.machines)

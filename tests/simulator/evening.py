@@ -14,8 +14,8 @@ import engine.rules
 from engine.events import Won
 from engine.game import Rules
 from net.api.intents import GoOnWithout, JoinThem, Leave, Resume, Sit
-from net.api.scene import Changed, Happened, Problem, ProblemKind
-from net.bots.headless import Autoplay
+from net.api.scene import Changed, GameEvents, Problem, ProblemKind
+from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal, SetOption, StepAway, StopGame
 from net.model.changes import TableChange
 from net.model.shares import commitment_to
@@ -136,7 +136,7 @@ class Evening:
     def _machine(self, name):
         rng = self.rng
         delays = (rng.choice([0.001, 0.005, 0.03]) for _ in range(3))
-        plan = Autoplay(pace=rng.choice([0.1, 0.5]), reaction=0.2)
+        plan = AutoplaySettings(pace=rng.choice([0.1, 0.5]), reaction=0.2)
         machine = Machine(self.network, name, Radio(*delays), plan, rng.uniform(-1e-4, 1e-4))
         machine.attended, machine.write_time = True, rng.choice(WRITE_TIMES)
         machine.allows = lambda intent: not isinstance(intent, Deal)
@@ -224,7 +224,7 @@ class Evening:
 
 
 def _is_a_win(item):
-    return isinstance(item, Happened) and isinstance(item.events[-1], Won)
+    return isinstance(item, GameEvents) and isinstance(item.events[-1], Won)
 
 
 def _whereabouts(machine):

@@ -9,11 +9,11 @@ from collections import Counter
 from typing import NamedTuple
 from unittest.mock import patch
 
-from gorilla_tui.phones.page_requests import EnterAs
+from gorilla_tui.phones.page_requests import ChoosePlayer
 from gorilla_tui.phones.phone_state import NotJoined, OnStartScreen
 from gorilla_tui.state.phones import ClaimAnswer
 from net.api.intents import Leave, Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model import actions
 from net.model.faces import FACES, face_of
 from net.model.table import Phase
@@ -63,7 +63,7 @@ class Family:
         self.rng = rng = network.rng
         self.faults, self.story = Counter(), []
         self.witness = Witness([])
-        self.plan = Autoplay(pace=0.1, reaction=0.2)
+        self.plan = AutoplaySettings(pace=0.1, reaction=0.2)
         self.table_name = rng.choice([None, None, "Home"])
         self.laptops, self.people, self._names = [], [], rng.sample(NAMES, len(NAMES))
         self._names.sort(key=lambda name: name.lower() != "max" or seed % 2)
@@ -118,10 +118,10 @@ class Family:
     def join(self):
         if len(self._players(away=True)) >= MOST_PLAYERS or not self._names:
             raise NotNow
-        self._arrive(EnterAs(self._names.pop(0), anew=True))
+        self._arrive(ChoosePlayer(self._names.pop(0), anew=True))
 
     def television(self):
-        self._arrive(EnterAs(watch=True))
+        self._arrive(ChoosePlayer(watch=True))
 
     def leave(self):
         person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
@@ -131,13 +131,13 @@ class Family:
         person.role = "left"
         if self.rng.random() < 0.4:
             self.network.run(self.rng.choice([0, 0.3]))
-            self._hand(person.screen, Person(None, "", "watches"), EnterAs(watch=True))
+            self._hand(person.screen, Person(None, "", "watches"), ChoosePlayer(watch=True))
 
     def come_back(self):
         person = self._one(p for p in self.people if p.role == "left" and p.is_looking and p.name)
         if person is None:
             raise NotNow
-        self._hand(person.screen, person, EnterAs(person.name, anew=True))
+        self._hand(person.screen, person, ChoosePlayer(person.name, anew=True))
 
     def sleep(self):
         person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
@@ -199,7 +199,7 @@ class Family:
             if not person.name:
                 self.network.run(0.2)
                 person.name = self._names.pop(0)
-                person.screen.request(EnterAs(person.name, anew=True))
+                person.screen.request(ChoosePlayer(person.name, anew=True))
         elif plays and not self._can_do_without(person):
             raise NotNow
         else:
@@ -342,7 +342,7 @@ class Family:
         self.network.run(0.1)
         self._expect(person.name in laptop.registry.claimable, f'no "I am {person.name}"')
         person.screen, person.role = browser, "plays"
-        browser.request(EnterAs(person.name))
+        browser.request(ChoosePlayer(person.name))
         self.network.run(0.1)
         if not isinstance(browser.phone.state, NotJoined):  # It had been theirs before.
             return

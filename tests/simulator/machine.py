@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.events import Won
 from net.api.intents import Resume, SetProfile, Sit
-from net.api.scene import Happened, Scene
-from net.api.store import Ending, SavedGame
+from net.api.scene import GameEvents, Scene
+from net.api.store import FinishedGame, SavedGame
 from net.bots.headless import HeadlessPlayer
 from net.model.fields import Contact
 from net.model.log import Finished, GameLog
@@ -74,7 +74,7 @@ class Disk:
     def endings(self):
         ended = (r for r in reversed(self.files.values()) if isinstance(r[-1], Finished))
         logs = (GameLog(records[0], records[1:]) for records in ended)
-        return [Ending(log.win, log) for log in logs if not log.opened.solo]
+        return [FinishedGame(log.win, log) for log in logs if not log.opened.solo]
 
     def problems(self):
         return []
@@ -206,11 +206,11 @@ class Screen:
 
     @property
     def events(self):
-        return [event for item in self.notifications(Happened) for event in item.events]
+        return [event for item in self.notifications(GameEvents) for event in item.events]
 
     @property
     def wins(self):
-        return sum(isinstance(item.events[-1], Won) for item in self.notifications(Happened))
+        return sum(isinstance(item.events[-1], Won) for item in self.notifications(GameEvents))
 
     def notifications(self, kind):
         return [item for item in self.process.notifications if isinstance(item, kind)]

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from engine.rules import MAX_SEATS
 from net.api.intents import Sit
 from net.api.scene import Problem, ProblemKind
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from tests.simulator.chaos import LASTING, Chaos
 from tests.simulator.evening import short_deal
 from tests.simulator.network import Network
@@ -24,7 +24,7 @@ class PhoneChaos(Chaos):
         self.faults, self.spectators, self._busy = Counter(), [], set()
         laptops = rng.choice([1, 2, 2, 3, 3, 3, 4])
         size = rng.randint(laptops + 1, MAX_SEATS)
-        plan = Autoplay(pace=rng.choice([0.1, 0.2, 0.5]), start_at=size, rules=rules)
+        plan = AutoplaySettings(pace=rng.choice([0.1, 0.2, 0.5]), start_at=size, rules=rules)
         self.players = [self._machine(f"L{n}", plan) for n in range(laptops)]
         watching = [machine for machine in self.players if rng.random() < 0.4]
         for machine in watching:
@@ -58,7 +58,8 @@ class PhoneChaos(Chaos):
 
     def _take_ways_out(self):
         super()._take_ways_out()
-        if not self.witness.games:
+        # A laptop's phones can learn how their game ended only once the laptop is at the table.
+        if all(map(self.witness.is_won, self.witness.games)):
             self._try_again()
 
     def _try_again(self):

@@ -9,8 +9,8 @@ from unittest.mock import patch
 from engine.cards import Card
 from engine.events import AnyRace, Raced
 from engine.game import Rules
-from net.api.scene import Happened
-from net.bots.headless import Autoplay
+from net.api.scene import GameEvents
+from net.bots.headless import AutoplaySettings
 from tests.simulator.network import rough
 from tests.simulator.tables import Party, slap_after
 
@@ -56,7 +56,7 @@ class Tally:
 
 def run_races(faults, races, seed=0, rules=Rules.CLASSIC):
     """`faults` is an index into NETWORKS."""
-    plan = Autoplay(pace=0, reaction=NEVER, start_at=4, rules=rules)
+    plan = AutoplaySettings(pace=0, reaction=NEVER, start_at=4, rules=rules)
     with patch("engine.rules.DECK", TIGERS if rules is Rules.TWINS else GORILLAS):
         party = Party(radios=rough(), autoplay=plan, seed=seed)
         network, rng, tally = party.network, party.network.rng, Tally()
@@ -71,7 +71,7 @@ def run_races(faults, races, seed=0, rules=Rules.CLASSIC):
             if scene.gorilla:
                 reveals[scene.gorilla.race].setdefault(seat, network.time)
             for item in notifications if seat == 0 else ():
-                for event in item.events if isinstance(item, Happened) else ():
+                for event in item.events if isinstance(item, GameEvents) else ():
                     if isinstance(event, AnyRace):
                         tally.add(event, reactions)
                         reactions.clear()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import engine.rules
 from engine.cards import Card
-from net.api.intents import Painted, Sit, SlapKey
+from net.api.intents import GorillaPainted, Sit, SlapKey
 from net.model.actions import Deal, DrawCard, PlayCard
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
@@ -84,7 +84,7 @@ def slap_after(machine, reaction):
         gorilla = scene.gorilla
         if gorilla and gorilla.slapper and gorilla.race not in seen:
             seen.add(gorilla.race)
-            machine.do(Painted(gorilla.race, process.now()))
+            machine.do(GorillaPainted(gorilla.race, process.now()))
             if (delay := reaction()) is not None:
                 process.later(delay, lambda: machine.do(SlapKey(process.now())))
 

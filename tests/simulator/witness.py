@@ -6,7 +6,7 @@ from engine.cards import DECK
 from engine.events import Dealt, Drew, Played, Reshuffled, Won
 from engine.rules import SEATS_FOR_TWO_DECKS
 from engine.view import seen_by
-from net.api.scene import Happened
+from net.api.scene import GameEvents
 
 
 class Disagreement(AssertionError):
@@ -53,7 +53,7 @@ class Witness:
     def see(self, process, scene, notifications):
         before = self._screens.get(process)
         for item in notifications:
-            if isinstance(item, Happened):
+            if isinstance(item, GameEvents):
                 self._compare(process, scene, item)
         session = process.context
         # A new session's very first scene may already come with a deal.

@@ -12,7 +12,7 @@ from contextlib import suppress
 from gorilla_tui.commands.running import running
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import SetProfile, Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.runtime.laptop import Laptop
 
 
@@ -44,7 +44,7 @@ def main():
 
         print(diagnose(None, None).verdict + "\n", end="", flush=True)
 
-    plan = Autoplay(pace=0.3, start_at=arguments.start_at) if arguments.play else None
+    plan = AutoplaySettings(pace=0.3, start_at=arguments.start_at) if arguments.play else None
     laptop = Laptop(store=Saves(), tell=tell, autoplay=plan)
 
     def key(*_):

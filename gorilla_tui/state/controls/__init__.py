@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import game, home, lobby, menus, phone_player
-from gorilla_tui.state.controls.control import Control, ControlSet, InfoScreen, Question, use
+from gorilla_tui.state.controls.control import Control, ControlSet, InfoScreen, TextPrompt, use
 from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.render_time import RenderTime
@@ -19,7 +19,7 @@ __all__ = [
     "Control",
     "ControlSet",
     "InfoScreen",
-    "Question",
+    "TextPrompt",
     "controls_for",
     "laptop_controls",
     "use",

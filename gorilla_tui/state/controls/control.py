@@ -25,7 +25,7 @@ class InfoScreen(StrEnum):
     STANDINGS = auto()
 
 
-class Question(NamedTuple):
+class TextPrompt(NamedTuple):
     """A prompt for one line of text. The answer is passed to its control's `typed` function."""
 
     text: str
@@ -40,7 +40,7 @@ class Control(Struct, frozen=True):
     label: str
     # Using the control sends this intent, or calls this function.
     does: Intent | Callable[[], object] | None = None
-    opens: "ControlSet | InfoScreen | Question | None" = None
+    opens: "ControlSet | InfoScreen | TextPrompt | None" = None
     key: str = ""  # The control's keys, separated by commas, such as "enter,j".
     # The control's line of help in the plain mode, untranslated. It starts with the word to type.
     plain_help: str = ""

@@ -10,7 +10,7 @@ from gorilla_tui.state.controls.control import (
     Control,
     ControlSet,
     InfoScreen,
-    Question,
+    TextPrompt,
     menu,
     numbered,
     submenu,
@@ -88,7 +88,7 @@ def _named_table(laptop: AppState) -> Control:
     return Control(
         "named table",
         _("A table with a name"),
-        opens=Question(_("What is your table called?")),
+        opens=TextPrompt(_("What is your table called?")),
         plain_help=N_("table Office: open or join the table of that name"),
         typed=lambda text: _go_to(laptop, Sit(name=name_in(text))),
     )
@@ -101,7 +101,7 @@ def _address(laptop: AppState) -> Control:
         laptop.player.do(Sit(address=laptop.typed_address))
 
     text = _("Type the address shown under Options in the other laptop's lobby")
-    question = Question(text, laptop.settings.values.address, is_address=True)
+    question = TextPrompt(text, laptop.settings.values.address, is_address=True)
     plain_help = N_("join 192.168.1.20: join by address")
     label = _("Type an address")
     return Control("address", label, opens=question, plain_help=plain_help, typed=join)

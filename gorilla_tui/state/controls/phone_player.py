@@ -3,7 +3,7 @@
 from functools import partial
 
 from gorilla_tui.state.controls import playing_alone
-from gorilla_tui.state.controls.control import Control, ControlSet, Question, menu, submenu
+from gorilla_tui.state.controls.control import Control, ControlSet, TextPrompt, menu, submenu
 from gorilla_tui.state.controls.settings import language, own_child
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import words
@@ -17,7 +17,7 @@ def home(player: Player, *more: Control) -> ControlSet:
     name = Control(
         "name",
         _("Name"),
-        opens=Question(_("What is your name?"), player.name),
+        opens=TextPrompt(_("What is your name?"), player.name),
         typed=lambda text: player.change(name=name_in(text)),
         value=player.name,
     )

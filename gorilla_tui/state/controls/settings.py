@@ -5,7 +5,7 @@ from functools import partial
 
 from gorilla_tui.art import Look
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls.control import Control, Question, menu, numbered, submenu
+from gorilla_tui.state.controls.control import Control, TextPrompt, menu, numbered, submenu
 from gorilla_tui.state.phones import is_on
 from gorilla_tui.state.player import Player
 from gorilla_tui.storage.settings import Theme, choices
@@ -138,7 +138,7 @@ def rename(laptop: AppState) -> Control:
     return Control(
         "name",
         _("Name"),
-        opens=Question(_("What is your name?"), laptop.player.name),
+        opens=TextPrompt(_("What is your name?"), laptop.player.name),
         plain_help=N_("name Ben: change player"),
         typed=lambda text: laptop.become(name_in(text)),
         value=laptop.player.name,
@@ -156,7 +156,7 @@ def change_player(laptop: AppState) -> Control:
         )
         for person in laptop.others
     ]
-    question = Question(_("Who else plays on this laptop?"))
+    question = TextPrompt(_("Who else plays on this laptop?"))
     new = Control("newcomer", _("Someone new"), opens=question, typed=rename(laptop).typed)
     plain_help = N_("drop 1: forget a player of this laptop")
     forget_rows = numbered(

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
 from gorilla_tui.state.controls.control import Control, menu, numbered, submenu, with_confirmation
-from gorilla_tui.state.going_back import Resumable
+from gorilla_tui.state.going_back import ResumeChoice
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import units
 from gorilla_tui.text.language import N_, _, ngettext, pgettext
-from net.api.intents import Discard, DiscardTable, Resume, Sit
+from net.api.intents import DiscardGame, DiscardTable, Resume, Sit
 from net.model.restoring import SavedTable
 from net.model.summary import TableSummary
 from net.model.table import Phase
@@ -19,7 +19,7 @@ RESUME_ROWS = 2  # Home lists this many saved games or tables. The rest are unde
 
 
 def rows(
-    listings: Sequence[TableSummary], resumables: list[Resumable], player: Player, now: float
+    listings: Sequence[TableSummary], resumables: list[ResumeChoice], player: Player, now: float
 ) -> list[Control]:
     """Build home's list, with the best row first, since Enter chooses that row.
 
@@ -43,14 +43,14 @@ def rows(
     return controls + [_resume_row(resumable) for resumable in others[:room]]
 
 
-def earlier(resumables: list[Resumable], player: Player) -> list[Control]:
+def earlier(resumables: list[ResumeChoice], player: Player) -> list[Control]:
     """Build the "Earlier games" and "Forget game" entries of home's More menu."""
 
-    def go_on(resumable: Resumable) -> Control:
+    def go_on(resumable: ResumeChoice) -> Control:
         row, plain_help = _resume_row(resumable), N_("earlier 1: go on with an earlier game")
         return replace(row, id=f"earlier {row.id}", plain_help=plain_help)
 
-    def forget(resumable: Resumable) -> Control:
+    def forget(resumable: ResumeChoice) -> Control:
         row = _resume_row(resumable)
         row = replace(
             row,
@@ -82,7 +82,7 @@ def join(listing: TableSummary) -> Control:
     return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=f"{seats} · {state}")
 
 
-def _is_listed(resumable: Resumable, listings: Sequence[TableSummary]) -> bool:
+def _is_listed(resumable: ResumeChoice, listings: Sequence[TableSummary]) -> bool:
     """Whether the table of that saved game or table is answering.
 
     A game needs the very table at which it was dealt. For a saved table, a restored copy counts.
@@ -94,11 +94,11 @@ def _is_listed(resumable: Resumable, listings: Sequence[TableSummary]) -> bool:
     return any(listing.origin in (table.origin, table.id) for listing in listings)
 
 
-def _id(resumable: Resumable) -> str:
+def _id(resumable: ResumeChoice) -> str:
     return resumable.game.game if resumable.game else resumable.table.id if resumable.table else ""
 
 
-def _resume_row(resumable: Resumable) -> Control:
+def _resume_row(resumable: ResumeChoice) -> Control:
     game, saved, note = resumable.game, resumable.saved, units.date(resumable.saved_at)
     if game:
         does: Resume | Sit = Resume(game.game)
@@ -116,7 +116,7 @@ def _resume_row(resumable: Resumable) -> Control:
     return Control(f"resume {_id(resumable)}", label, does, value=note)
 
 
-def _names(resumable: Resumable) -> list[str]:
+def _names(resumable: ResumeChoice) -> list[str]:
     """The names of the people with whom the player would go on."""
     game = resumable.game
     if game and game.watching and game.table:
@@ -138,7 +138,7 @@ def _open() -> Control:
     return Control("open", _("Open a table"), Sit())
 
 
-def _start_afresh(default: Resumable, player: Player) -> Control:
+def _start_afresh(default: ResumeChoice, player: Player) -> Control:
     """Build the row that opens a new table instead of going back to `default`.
 
     It discards a saved table. An unfinished game stays saved, together with its match.
@@ -157,8 +157,8 @@ def _start_afresh(default: Resumable, player: Player) -> Control:
     return control
 
 
-def _discard(resumable: Resumable, player: Player) -> None:
+def _discard(resumable: ResumeChoice, player: Player) -> None:
     if resumable.game:
-        player.do(Discard(resumable.game.game))
+        player.do(DiscardGame(resumable.game.game))
     if resumable.saved:
         player.do(DiscardTable(resumable.saved.table.id))

@@ -8,7 +8,7 @@ from engine.cards import Figure
 from engine.game import Need
 from engine.view import View
 from gorilla_tui.art import FACE_WIDTH, face_picture
-from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.effects import MessageTone
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import units, words
 from gorilla_tui.text.language import _
@@ -19,8 +19,12 @@ from net.model.member import LinkQuality, Member
 _BARS = {LinkQuality.GOOD: "▁▃▅", LinkQuality.WEAK: "▁▃·", LinkQuality.UNFAIR: "▁ !"}
 
 
-def mood_style(palette: Palette, mood: Mood) -> Style:
-    return {Mood.GOOD: palette.cheer, Mood.BAD: palette.alarm, Mood.ODD: palette.magic}[mood]
+def mood_style(palette: Palette, mood: MessageTone) -> Style:
+    return {
+        MessageTone.GOOD: palette.cheer,
+        MessageTone.BAD: palette.alarm,
+        MessageTone.ODD: palette.magic,
+    }[mood]
 
 
 def draw_link_quality(canvas: Canvas, end: int, y: int, member: Member, style: Style) -> int:

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, Question, use
+from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, TextPrompt, use
 from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
@@ -141,7 +141,7 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
         match control.opens if use(control, self.state.player) else None:
             case ControlSet():
                 await self.open("ControlMenu", control.id)
-            case Question():
+            case TextPrompt():
                 await self.open("Prompt", control.id)
             case InfoScreen() as page:
                 await self.open(page.title().replace("_", ""))

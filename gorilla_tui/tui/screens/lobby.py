@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 
 from gorilla_tui.tui.screens.base import MainScreen
+from gorilla_tui.tui.widgets.deal_panel import DealPanel
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.lobby_seats import LobbySeats
-from gorilla_tui.tui.widgets.next_deal import NextDeal
 
 
 class LobbyScreen(MainScreen):
@@ -15,5 +15,5 @@ class LobbyScreen(MainScreen):
 
     def compose(self) -> ComposeResult:
         yield LobbySeats(self.state)
-        yield NextDeal(self.state)
+        yield DealPanel(self.state)
         yield KeyBar(self.state)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 
-from gorilla_tui.state.controls import Question
+from gorilla_tui.state.controls import TextPrompt
 from gorilla_tui.text.language import N_, NP_, _
 from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
@@ -47,7 +47,7 @@ class PromptScreen(GameScreen):
     def enter(self) -> None:
         control, field = self.control_set.find(self.opener), self.query_one(TextField)
         question = control.opens if control else None
-        assert isinstance(question, Question)
+        assert isinstance(question, TextPrompt)
         self.query_one(Keyboard).rows = ADDRESS_KEYS if question.is_address else name_keys()
         field.tidy = _tidy_address if question.is_address else clean
         field.set_class(question.is_address, "wide")

@@ -9,8 +9,8 @@ from gorilla_tui.state.controls import Control
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.confetti import draw_confetti
 from gorilla_tui.tui.screens.base import MainScreen
+from gorilla_tui.tui.widgets.deal_panel import DealPanel
 from gorilla_tui.tui.widgets.key_bar import KeyBar
-from gorilla_tui.tui.widgets.next_deal import NextDeal
 from gorilla_tui.tui.widgets.podium import Podium
 
 
@@ -21,7 +21,7 @@ class ResultScreen(MainScreen):
 
     def compose(self) -> ComposeResult:
         yield Podium(self.state)
-        yield NextDeal(self.state)
+        yield DealPanel(self.state)
         yield KeyBar(self.state)
 
     def enter(self) -> None:

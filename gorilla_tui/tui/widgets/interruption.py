@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from gorilla_tui.state.advice import Interruption, notice, on_the_way
+from gorilla_tui.state.advice import InterruptionMessage, notice, on_the_way
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.tui.drawing.canvas import Canvas
@@ -18,7 +18,7 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
 def draw_interruption(
-    canvas: Canvas, area: Region, interruption: Interruption, controls: Sequence[Control]
+    canvas: Canvas, area: Region, interruption: InterruptionMessage, controls: Sequence[Control]
 ) -> None:
     palette, box = canvas.palette, canvas.middle(min(area.width, 60), min(area.height, 11), area)
     canvas.panel(box, palette.panel)

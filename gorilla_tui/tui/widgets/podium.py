@@ -8,7 +8,7 @@ from textual.geometry import Region
 from gorilla_tui.art import FACE_WIDTH, Size, card_for_face, trophy_picture
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.results import (
-    Victory,
+    ResultHeadline,
     progress,
     scoreboard,
     victory,
@@ -62,7 +62,7 @@ class Podium(CanvasWidget):
         _draw_scores(canvas, scores, scene.table, winner, viewer_is_child(self.table))
 
 
-def _draw_champion(canvas: Canvas, area: Region, table: Table, won: Victory) -> None:
+def _draw_champion(canvas: Canvas, area: Region, table: Table, won: ResultHeadline) -> None:
     """Draw the champion's card between two trophies, above each player's wins in the match."""
     large = area.width >= 150 and area.height > Size.LARGE.height + 2
     upper, size = area.shrink((0, 0, 2, 0)), Size.LARGE if large else Size.MEDIUM

@@ -4,7 +4,7 @@ from datetime import date
 
 from textual.geometry import Region
 
-from gorilla_tui.state.standings import Period, grid, nobody_yet, periods
+from gorilla_tui.state.standings import StandingsPeriod, grid, nobody_yet, periods
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
@@ -20,7 +20,7 @@ class StandingsView(CanvasWidget):
     first = 0  # The index of the first player in sight, which changes as the list scrolls.
 
     @property
-    def periods(self) -> list[Period]:
+    def periods(self) -> list[StandingsPeriod]:
         return periods(self.state.standings.totals, date.today())
 
     def draw(self, canvas: Canvas) -> None:
@@ -39,7 +39,7 @@ class StandingsView(CanvasWidget):
         else:
             canvas.centre(box, box.y + box.height // 2, nobody_yet(), palette.text)
 
-    def _draw_scores(self, canvas: Canvas, box: Region, period: Period) -> None:
+    def _draw_scores(self, canvas: Canvas, box: Region, period: StandingsPeriod) -> None:
         palette, room = canvas.palette, box.height - 5
         headings, *rows = grid(period, self.state.player.is_young)
         for end, heading in zip(COLUMN_ENDS, headings[1:], strict=False):

@@ -83,7 +83,7 @@ addEventListener("submit", (event) => {
   link.send(
     control
       ? { type: "usecontrol", control, text: typedName() }
-      : { type: "enteras", name: typedName() },
+      : { type: "chooseplayer", name: typedName() },
   );
   document.querySelector("input")?.blur();
   sheet.close();

@@ -54,7 +54,7 @@ export function press(button, at) {
     if (!button.disabled) lastMoveAt = at;
   }
   if (button.do?.type === "reconnect") link.connect();
-  else if (button.do?.type === "enteras" && !button.do.name && !button.do.who)
+  else if (button.do?.type === "chooseplayer" && !button.do.name && !button.do.who)
     link.send({ ...button.do, name: typedName() });
   else if (button.do) link.send(button.do);
   if (button.switch) {

@@ -15,7 +15,7 @@ from gorilla_tui.state.results import progress, scoreboard, victory, viewer_is_c
 from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.state.standings import grid, nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.standings import Totals
+from gorilla_tui.storage.standings import StandingsTotals
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.web.page_content import PageContent, PagePeriod, PageScoreRow, PageSeat, line
@@ -72,7 +72,7 @@ def result(
     )
 
 
-def standings(totals: Totals, for_child: bool) -> list[PagePeriod]:
+def standings(totals: StandingsTotals, for_child: bool) -> list[PagePeriod]:
     shown = []
     for period in periods(totals, date.today()):
         headings, *cells = grid(period, for_child)

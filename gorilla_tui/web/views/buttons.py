@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gorilla_tui.phones.page_requests import UseControl
-from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, Question
+from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, TextPrompt
 from gorilla_tui.text.language import languages
 from gorilla_tui.web.page_content import PageButton, PageSheet
 from gorilla_tui.web.pictures import face_id, icon_id
@@ -57,6 +57,6 @@ def sheets(control_set: ControlSet) -> dict[str, PageSheet]:
         match control.opens:
             case ControlSet() as menu:
                 found[control.id] = PageSheet(menu.title, menu.text, buttons(menu.choices))
-            case Question(text, initial_text):
+            case TextPrompt(text, initial_text):
                 found[control.id] = PageSheet(text, "", [], initial_text)
     return found

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from gorilla_tui.art import card_for_face
-from gorilla_tui.phones.page_requests import BackToStart, EnterAs
+from gorilla_tui.phones.page_requests import BackToStart, ChoosePlayer
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.phone_state import AtTheTable, ClaimingSeat, OnStartScreen, WaitingForTable
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
 from gorilla_tui.state.controls import ControlSet, InfoScreen, controls_for
-from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.effects import MessageTone
 from gorilla_tui.state.player import AgeQuestion, Player
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.screen_kind import ScreenKind
@@ -79,7 +79,7 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
     back = PageButton(_("Back"), "Escape q", BackToStart())
     if name := registry.claimed_by(phone):
         text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
-        someone_else = PageButton(_("I am someone else"), do=EnterAs(name, anew=True))
+        someone_else = PageButton(_("I am someone else"), do=ChoosePlayer(name, anew=True))
         title = _("Hello, {name}!").format(name=name)
         return _message(title, text.format(name=name), someone_else, back)
     needs_name = isinstance(phone_state, OnStartScreen) and (phone_state.anew or not player.name)
@@ -92,7 +92,7 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
     content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
     current_notice = notice(table_state, render_time.now)
     if current_notice and render_time.before(current_notice.until):
-        content = replace(content, notice=line(current_notice.text, Mood.ODD))
+        content = replace(content, notice=line(current_notice.text, MessageTone.ODD))
         if reply := control_set.reply(current_notice.reply):
             content = replace(content, buttons=[button(reply), *content.buttons])
     is_invited = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)

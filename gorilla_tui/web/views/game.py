@@ -9,7 +9,7 @@ from gorilla_tui.state import advice, hints
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.controls.game import call
 from gorilla_tui.state.controls.options import options_summary
-from gorilla_tui.state.effects import Flight, Mood, Pile
+from gorilla_tui.state.effects import Flight, MessageTone, Pile
 from gorilla_tui.state.hand import in_order
 from gorilla_tui.state.lessons import GORILLAS_SEAT, LESSONS, PracticeRound
 from gorilla_tui.state.player import Player
@@ -66,8 +66,8 @@ def content(
 
     prompt = advice.prompt(state, view, None, render_time)
     # A young child would take a red message for a telling-off.
-    if for_child and prompt.mood is Mood.BAD:
-        prompt = prompt._replace(mood=Mood.ODD)
+    if for_child and prompt.mood is MessageTone.BAD:
+        prompt = prompt._replace(mood=MessageTone.ODD)
     lesson = _lesson(practice_round, pointed_at) if practice_round else None
     draw_control = control_set.find("draw")
     draw = button_for(draw_control, view.turns) if draw_control else PageButton("")
@@ -108,11 +108,11 @@ def _lesson(practice_round: PracticeRound, pointed_at: str | None) -> PageLesson
 
 def _spectators_line(state: TableState, render_time: RenderTime) -> PageLine:
     if render_time.before(state.refusal.until):
-        return line(state.refusal.text, Mood.BAD)
+        return line(state.refusal.text, MessageTone.BAD)
     if alert := advice.table_alert(state.scene):
-        return line(alert, Mood.BAD)
+        return line(alert, MessageTone.BAD)
     if state.wants_seat:
-        return line(_("You will play in the next game."), Mood.GOOD)
+        return line(_("You will play in the next game."), MessageTone.GOOD)
     return line(options_summary(state.scene))
 
 
@@ -132,7 +132,7 @@ def _seat(
     notes = [countdown, status, _("bot") if member.has_stand_in else ""]
     if member.device.link is not LinkQuality.GOOD and member.awake:
         notes.append(_("weak Wi-Fi"))
-    badge = line("Gorilla!", Mood.GOOD) if number in view.called else None
+    badge = line("Gorilla!", MessageTone.GOOD) if number in view.called else None
     if (effect := state.effects.badges.get(member.name)) and render_time.before(effect.until):
         badge = line(effect.text.strip("▌× "), effect.mood)
     catch = control_set.find("catch") if number in view.lapsed else None

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from gorilla_tui.art import card_for_face
-from gorilla_tui.phones.page_requests import BackToStart, ChooseLanguage, EnterAs
+from gorilla_tui.phones.page_requests import BackToStart, ChooseLanguage, ChoosePlayer
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.phone_state import OnStartScreen, WaitingForTable
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.state.controls import Control, ControlSet, menus, phone_player, settings
-from gorilla_tui.state.effects import Mood
+from gorilla_tui.state.effects import MessageTone
 from gorilla_tui.state.hints import first_step
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.text import words
@@ -27,11 +27,13 @@ MOST_STARS = 10
 def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
     """Build the screen that asks who is playing."""
     known = [
-        PageButton(each.player.name, do=EnterAs(who=each.id), picture=face_id(each.player.face))
+        PageButton(
+            each.player.name, do=ChoosePlayer(who=each.id), picture=face_id(each.player.face)
+        )
         for each in registry.known_to(phone)[:MOST_KNOWN]
     ]
     ways = [
-        replace(button(control), do=EnterAs(then=control.id), keys="")
+        replace(button(control), do=ChoosePlayer(then=control.id), keys="")
         for control in phone_player.solo_controls(phone.player)
     ]
     language = settings.language(phone.chosen_language, lambda chosen: None)
@@ -40,7 +42,8 @@ def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
         title=_("What is your name?"),
         line=_why_sent_back(phone),
         animals=[
-            PageButton(words.animal_name(f), do=EnterAs(face=f), picture=face_id(f)) for f in FACES
+            PageButton(words.animal_name(f), do=ChoosePlayer(face=f), picture=face_id(f))
+            for f in FACES
         ],
         options=known + _claim_buttons(registry, phone),
         ways=ways,
@@ -69,7 +72,7 @@ def greeting(
     player, refusal = phone.player, phone.table.refusal
     status = _why_sent_back(phone)
     if render_time.before(refusal.until):
-        status = line(refusal.text, Mood.BAD)
+        status = line(refusal.text, MessageTone.BAD)
     if not status and isinstance(phone.state, WaitingForTable):
         status = line(_("The laptop is not at a table. This page will follow when it is."))
     someone_else = PageButton(_("Someone else"), do=BackToStart(anew=True))
@@ -92,11 +95,15 @@ def greeting(
 
 def _why_sent_back(phone: Phone) -> PageLine | None:
     state = phone.state
-    return line(state.why, Mood.BAD) if isinstance(state, OnStartScreen) and state.why else None
+    return (
+        line(state.why, MessageTone.BAD) if isinstance(state, OnStartScreen) and state.why else None
+    )
 
 
 def _watch_button(who: str | None) -> PageButton:
-    return PageButton(_("Just watch"), do=EnterAs(watch=True, who=who), picture=icon_id("watch"))
+    return PageButton(
+        _("Just watch"), do=ChoosePlayer(watch=True, who=who), picture=icon_id("watch")
+    )
 
 
 def _claim_buttons(registry: PhoneRegistry, phone: Phone) -> list[PageButton]:
@@ -104,7 +111,9 @@ def _claim_buttons(registry: PhoneRegistry, phone: Phone) -> list[PageButton]:
     own = registry.known_to(phone)
     return [
         PageButton(
-            _("I am {name}").format(name=name), do=EnterAs(name), picture=face_id(owner.player.face)
+            _("I am {name}").format(name=name),
+            do=ChoosePlayer(name),
+            picture=face_id(owner.player.face),
         )
         for name, owner in registry.claimable.items()
         if owner not in own

@@ -8,7 +8,7 @@ from gorilla_tui.commands.arguments import parse
 from gorilla_tui.commands.bot import BotOutput
 from gorilla_tui.text.problems import explain
 from net.api.scene import Problem, ProblemKind
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from tests.simulator.tables import Party
 
 KEYS = {
@@ -111,7 +111,10 @@ def test_bad_input_gets_one_line_that_names_the_cause(run, line, cause):
 
 
 def test_a_bot_prints_a_win_before_the_seats_of_the_next_game(capsys):
-    party, output = Party(2, autoplay=Autoplay(pace=0.01, start_at=2)), BotOutput(True, games=2)
+    party, output = (
+        Party(2, autoplay=AutoplaySettings(pace=0.01, start_at=2)),
+        BotOutput(True, games=2),
+    )
     party.players[0].watchers.append(lambda process, *told: output.show(*told))
     party.until(lambda: not output.games_left, 1000)
     seats_at = {}

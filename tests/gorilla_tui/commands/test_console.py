@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from net.api.intents import Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.member import Presence
 from tests.net.runtime.seats import Seat
 
@@ -42,7 +42,7 @@ def test_closing_the_hosts_window_hands_the_game_to_a_lone_guest(event):
         host = stack.enter_context(subprocess.Popen([sys.executable, "-c", HOST], **pipes))
         stack.callback(host.kill)
         address = "127.0.0.1", int(host.stdout.readline())
-        guest = Seat("Ben", Sit(address=address), Autoplay(pace=600))
+        guest = Seat("Ben", Sit(address=address), AutoplaySettings(pace=600))
         stack.callback(guest.laptop.stop)
         guest.until(lambda: guest.scene.view)
         host.communicate(b"%d\n" % event, timeout=60)

@@ -7,8 +7,8 @@ from net.model.fields import Contact
 from net.model.summary import TableSummary
 from net.model.table import Phase
 from net.runtime.adapters import Adapter
-from net.runtime.obstacles import Obstacles
-from net.runtime.survey import Answer, Findings
+from net.runtime.obstacles import NetworkObstacles
+from net.runtime.survey import SurveyAnswer, SurveyFindings
 from net.wire.messages import CloseReason, PeerStatus
 
 LOOPBACK = Adapter("lo", "127.0.0.1")
@@ -32,8 +32,10 @@ HOSTING = PeerStatus(table="t", summary=SUMMARY)
 def found(adapters=(WIFI, LOOPBACK), announced=None, answers=None, **rest):
     """`answers` maps an endpoint to the process that answers there, and its notice."""
     announced = announced or {}
-    heard = {e: Answer(process, e[0], status) for e, (process, status) in (answers or {}).items()}
-    return Findings(
+    heard = {
+        e: SurveyAnswer(process, e[0], status) for e, (process, status) in (answers or {}).items()
+    }
+    return SurveyFindings(
         list(adapters), announced=announced, ever_announced=set(announced), answers=heard, **rest
     )
 
@@ -53,8 +55,8 @@ def assert_says(findings, verdict, words):
         found(announced={"ana": [ANA]}),
         found(asked=ANA),
         found(),
-        found(obstacles=Obstacles(deaf=True)),
-        found(obstacles=Obstacles(refused=True)),
+        found(obstacles=NetworkObstacles(deaf=True)),
+        found(obstacles=NetworkObstacles(refused=True)),
         found(asked=ANA, answers={ANA: ("ana", HOSTING)}),
     ],
     ids=[
@@ -130,11 +132,11 @@ def test_another_tables_version_is_beside_the_point_when_an_address_is_given():
 @pytest.mark.parametrize(
     ("platform", "obstacles", "words"),
     [
-        ("darwin", Obstacles(refused=True), "Privacy & Security > Local Network"),
-        ("win32", Obstacles(), "prompt was cancelled"),
-        ("win32", Obstacles(deaf=True), "Allow an app through firewall"),
-        ("linux", Obstacles(refused=True), "outwards too"),
-        ("linux", Obstacles(vpns=("wg0",)), "A VPN is on (wg0)"),
+        ("darwin", NetworkObstacles(refused=True), "Privacy & Security > Local Network"),
+        ("win32", NetworkObstacles(), "prompt was cancelled"),
+        ("win32", NetworkObstacles(deaf=True), "Allow an app through firewall"),
+        ("linux", NetworkObstacles(refused=True), "outwards too"),
+        ("linux", NetworkObstacles(vpns=("wg0",)), "A VPN is on (wg0)"),
     ],
 )
 def test_seeing_no_table_comes_with_this_systems_likely_cause(platform, obstacles, words):

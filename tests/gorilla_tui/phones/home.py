@@ -1,6 +1,6 @@
 """One simulated laptop and its browsers, with the real phone logic."""
 
-from gorilla_tui.phones.page_requests import EnterAs
+from gorilla_tui.phones.page_requests import ChoosePlayer
 from gorilla_tui.state.phones import ClaimAnswer
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.text.language import in_language
@@ -28,7 +28,7 @@ class Home:
 
     def arrive(self, name=""):
         """A television, unless it has a name."""
-        return self.enter(Browser(self.laptop), EnterAs(name, watch=not name, anew=True))
+        return self.enter(Browser(self.laptop), ChoosePlayer(name, watch=not name, anew=True))
 
     def enter(self, browser, request):
         browser.connect()
@@ -64,7 +64,7 @@ class Home:
         return self
 
     def claim(self, browser, name):
-        self.enter(browser, EnterAs(name))
+        self.enter(browser, ChoosePlayer(name))
         self.laptop.registry.follow(ClaimAnswer(self.laptop.phones_status.claim, True))
         self.network.run(3)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gorilla_tui.phones.page_requests import EnterAs
+from gorilla_tui.phones.page_requests import ChoosePlayer
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.phone_state import Seated, Watching
 from gorilla_tui.phones.registry import MAX_PHONES
@@ -50,10 +50,10 @@ def test_a_player_who_leaves_and_then_watches_is_sent_no_hand_until_they_play_ag
     home.do(pia, Leave())
     hands = []
     pia.watchers.append(lambda _: hands.append(pia.scene.view and hand(pia)))
-    home.enter(pia, EnterAs(name, watch=True))
+    home.enter(pia, ChoosePlayer(name, watch=True))
     assert (pia.phone.state, {*hands}) == (Watching(), {None})
     home.do(pia, Leave())
-    assert hand(home.enter(pia, EnterAs("Pia"))) == held
+    assert hand(home.enter(pia, ChoosePlayer("Pia"))) == held
 
 
 def test_the_only_player_is_told_why_they_cannot_watch_and_keeps_the_seat_through_a_sleep():
@@ -74,8 +74,8 @@ def test_a_lock_keeps_out_only_newcomers_and_the_table_is_told():
     home.network.run(LONG_SLEEP + 5)
     television.wake()
     watcher.press("sit")
-    home.enter(watcher, EnterAs("Mia"))
-    home.enter(quin, EnterAs("Quin"))
+    home.enter(watcher, ChoosePlayer("Mia"))
+    home.enter(quin, ChoosePlayer("Quin"))
     assert [b.phone.state for b in (television, watcher, quin)] == [Watching(), Seated(), Seated()]
     assert "That table is locked" in home.arrive("Leo").phone.state.why
     said = [each.text for each in pia.phone.table.announcements.values()]
@@ -152,7 +152,7 @@ def test_a_player_who_left_and_lost_their_secret_can_claim_their_cards_over_a_bl
     home.do(pia, Leave())
     pia.forget_secret()
     assert [*home.laptop.registry.claimable] == ["Pia"]
-    home.enter(pia, EnterAs("Pia"))
+    home.enter(pia, ChoosePlayer("Pia"))
     pia.disconnect()
     home.network.run(3)
     home.laptop.registry.follow(ClaimAnswer("Pia", True))

@@ -5,11 +5,11 @@ import re
 import msgspec
 import pytest
 
-from gorilla_tui.phones.page_requests import BackToStart, EnterAs, UseControl
+from gorilla_tui.phones.page_requests import BackToStart, ChoosePlayer, UseControl
 from gorilla_tui.plain.app import PlainApp
 from gorilla_tui.text.language import in_language, set_language
 from gorilla_tui.web.views import hello
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from net.model.table import Phase
 from tests.catalogues import catalogue
@@ -50,7 +50,7 @@ def language_button(browser, name):
 @plays
 async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(tmp_path):
     set_language("ru")
-    home, plan = Home(player="Olga"), Autoplay(pace=0.3, start_at=7)
+    home, plan = Home(player="Olga"), AutoplaySettings(pace=0.3, start_at=7)
     laptop, network = home.laptop, home.network
     settings = {"name": "Olga", "language": "ru", "animation": False}  # No card flies over a word.
     options = {"settings": settings, "clock": laptop.process.now}
@@ -75,8 +75,8 @@ async def test_spanish_and_german_phones_and_a_russian_laptop_play_a_whole_game(
 
     laptop.watchers.append(tell)
     async with sit_at(terminal) as sitter:
-        ana = home.enter(home.visit(plan=plan, language="es"), EnterAs("Ana"))
-        max_ = home.enter(home.visit(plan=plan, language="de"), EnterAs("Max"))
+        ana = home.enter(home.visit(plan=plan, language="es"), ChoosePlayer("Ana"))
+        max_ = home.enter(home.visit(plan=plan, language="de"), ChoosePlayer("Max"))
         home.arrive()
         for browser in (ana, max_):
             browser.watchers.append(look)
@@ -111,7 +111,7 @@ def test_the_first_screens_choice_goes_to_whoever_enters_and_outlasts_a_restart(
     tablet = home.visit()
     tablet.request(language_button(tablet, "Español").do)
     assert tablet.phone.language == "es" and language_button(tablet, "Español").note == "✓"
-    home.enter(tablet, EnterAs("Abuela"))
+    home.enter(tablet, ChoosePlayer("Abuela"))
     home.restart()
     assert (tablet.phone.name, tablet.phone.language) == ("Abuela", "es")
 
@@ -122,15 +122,15 @@ def test_each_person_on_one_tablet_keeps_their_own():
     tablet.request(language_button(tablet, "Español").do)
     tablet.request(BackToStart(anew=True))
     tablet.request(language_button(tablet, "Deutsch").do)
-    assert home.enter(tablet, EnterAs("Max")).phone.language == "de"
+    assert home.enter(tablet, ChoosePlayer("Max")).phone.language == "de"
     tablet.request(BackToStart(anew=True))
-    assert home.enter(tablet, EnterAs("Ana")).phone.language == "es"
+    assert home.enter(tablet, ChoosePlayer("Ana")).phone.language == "es"
 
 
 def test_a_nameless_laptop_is_called_by_each_screens_own_word():
     set_language("ru")
     home = Home()
-    phone = home.enter(home.visit(language="fr"), EnterAs("Mia"))
+    phone = home.enter(home.visit(language="fr"), ChoosePlayer("Mia"))
     assert content_of(phone).summary.endswith("Ordinateur")
 
 

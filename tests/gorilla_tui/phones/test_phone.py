@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.phones.page_requests import (
-    EnterAs,
+    ChoosePlayer,
     RequestEnvelope,
     RequestSender,
     SlapGorilla,
@@ -51,7 +51,7 @@ class Entered:
         )
         self.registry.follow(Scene(joining=True))
         self.open()
-        self.request(EnterAs("Ana"))
+        self.request(ChoosePlayer("Ana"))
         self.phone = self.tab.phone
 
     def open(self):
@@ -141,7 +141,7 @@ def test_a_player_keeps_their_seat_however_long_their_phone_sleeps(store):
 
 
 def test_entering_again_changes_nothing_for_a_phone_at_the_table(store):
-    (ana := Entered(store)).request(EnterAs("Ben", watch=True))
+    (ana := Entered(store)).request(ChoosePlayer("Ben", watch=True))
     assert (ana.phone.saved.name, ana.phone.saved.watching) == ("Ana", False)
 
 

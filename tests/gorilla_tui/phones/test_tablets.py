@@ -3,7 +3,7 @@
 import pytest
 
 from engine.cards import Figure
-from gorilla_tui.phones.page_requests import EnterAs, SawGorilla, SlapGorilla, UseControl
+from gorilla_tui.phones.page_requests import ChoosePlayer, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.phone_state import PlayingAlone, Practising, Seated
 from gorilla_tui.phones.registry import INVITATION
@@ -12,12 +12,12 @@ from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.storage.settings import Person
 from net.api.intents import Leave, PlaySolo
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal, SetChild
 from net.model.table import Phase
 from tests.gorilla_tui.phones.home import Home, content_of, hand
 
-QUICK = Autoplay(pace=0.1, reaction=0.15)
+QUICK = AutoplaySettings(pace=0.1, reaction=0.15)
 
 
 @pytest.fixture
@@ -80,24 +80,26 @@ def test_nobody_shares_or_inherits_a_profile_by_animal_or_by_name(home):
     first = home.touch(home.visit(), "Tiger", "Young child")
     child = first.phone
     other_tablet = home.touch(home.visit(), "Tiger").phone
-    by_name = home.enter(home.visit(), EnterAs("Tiger")).phone
-    sibling = home.touch(first, "Someone else").request(EnterAs(face=Figure.TIGER)) or first.phone
+    by_name = home.enter(home.visit(), ChoosePlayer("Tiger")).phone
+    sibling = (
+        home.touch(first, "Someone else").request(ChoosePlayer(face=Figure.TIGER)) or first.phone
+    )
     others = (other_tablet, by_name, sibling)
     assert len({phone.id for phone in (child, *others)}) == 4
     assert not any(phone.saved.child for phone in others) and sibling.name == "Tiger 2"
 
 
 def test_someone_else_takes_the_tablet_and_hands_it_back(home):
-    tablet = home.enter(home.visit(), EnterAs("Léo"))
+    tablet = home.enter(home.visit(), ChoosePlayer("Léo"))
     leo = home.touch(tablet, "Young child", "Someone else").phone
     assert content_of(tablet).screen_kind == "welcome"
-    assert not home.enter(tablet, EnterAs("Mia")).phone.saved.child
+    assert not home.enter(tablet, ChoosePlayer("Mia")).phone.saved.child
     assert home.touch(tablet, "Someone else", "Léo").phone is leo
 
 
 def test_another_browser_cannot_pick_a_profile_by_its_id(home):
-    leo = home.enter(home.visit(), EnterAs("Léo")).phone
-    assert home.enter(home.visit(), EnterAs(who=leo.id)).phone is not leo
+    leo = home.enter(home.visit(), ChoosePlayer("Léo")).phone
+    assert home.enter(home.visit(), ChoosePlayer(who=leo.id)).phone is not leo
 
 
 def test_a_lent_seat_is_not_taken_back_by_its_profile_but_the_profile_is_free_afterwards():
@@ -107,14 +109,14 @@ def test_a_lent_seat_is_not_taken_back_by_its_profile_but_the_profile_is_free_af
     pia = spare.phone
     spare.sleep(), own.wake()
     assert home.laptop.registry.known_to(own.phone) == []
-    assert home.enter(own, EnterAs(who=pia.id)).phone is not pia
+    assert home.enter(own, ChoosePlayer(who=pia.id)).phone is not pia
     spare.wake(), home.do(spare, Leave()), spare.sleep()
     pia.cards.clear()  # as when the game has been won
-    assert home.enter(own, EnterAs(who=pia.id)).phone is pia
+    assert home.enter(own, ChoosePlayer(who=pia.id)).phone is pia
 
 
 def test_a_name_with_nothing_to_show_is_refused_and_the_old_one_stays(home):
-    tablet = home.enter(home.visit(), EnterAs("Léo"))
+    tablet = home.enter(home.visit(), ChoosePlayer("Léo"))
     tablet.request(UseControl("name", text="🦍"))
     content = content_of(tablet)
     assert (content.name, content.line.text) == ("Léo", "That takes a name, in letters.")
@@ -138,7 +140,7 @@ def test_following_the_hand_leads_from_the_first_screen_through_every_lesson_to_
 
 @pytest.mark.parametrize("young", [True, False])
 def test_only_a_young_childs_idle_turn_gets_a_hand_and_a_voice(home, young):
-    tablet = home.enter(home.visit(), EnterAs("Léo"))
+    tablet = home.enter(home.visit(), ChoosePlayer("Léo"))
     home.touch(tablet, "Young child" if young else "Older", "Play alone")
     assert (pointed(content_of(tablet)), content_of(tablet).say) == (None, "Your turn!" * young)
     home.network.run(IDLE)
@@ -225,7 +227,8 @@ def test_a_player_who_left_to_play_alone_still_holds_the_laptops_vote_after_a_re
 
 
 @pytest.mark.parametrize(
-    "page_request", [EnterAs(then="learn"), EnterAs(then="alone"), EnterAs(face=Figure.LION)]
+    "page_request",
+    [ChoosePlayer(then="learn"), ChoosePlayer(then="alone"), ChoosePlayer(face=Figure.LION)],
 )
 def test_a_double_tap_at_the_first_screen_makes_one_person(home, page_request):
     (tablet := home.visit()).request(page_request)
@@ -233,7 +236,7 @@ def test_a_double_tap_at_the_first_screen_makes_one_person(home, page_request):
 
 
 def test_a_typed_name_is_kept_when_an_animal_is_touched(home):
-    person = home.enter(home.visit(), EnterAs("Mia", face=Figure.LION)).phone.player.person
+    person = home.enter(home.visit(), ChoosePlayer("Mia", face=Figure.LION)).phone.player.person
     assert (person.name, person.face) == ("Mia", Figure.LION)
 
 
@@ -246,7 +249,7 @@ def test_someone_who_waits_for_a_table_can_choose_to_watch_it(home):
 
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_tablet_left_at_a_result_does_not_wake_into_an_older_game(home, restarts):
-    tablet = home.enter(home.visit(plan=QUICK), EnterAs("Léo"))
+    tablet = home.enter(home.visit(plan=QUICK), ChoosePlayer("Léo"))
     home.do(tablet, game_at(4), Leave(), game_at(1))
     finish(home, tablet)
     tablet.sleep()

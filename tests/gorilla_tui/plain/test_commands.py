@@ -9,7 +9,7 @@ from engine.moves import Call
 from gorilla_tui.state.phones import ClaimAnswer
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.text.language import in_language, set_language
-from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, SetProfile, Sit
+from net.api.intents import DiscardGame, GoOnWithout, JoinThem, Leave, SetProfile, Sit
 from net.api.scene import Scene
 from net.model import actions as ask
 from tests.gorilla_tui.scenes import Evening
@@ -144,7 +144,7 @@ def test_a_question_is_answered_only_by_the_same_command_next(tmp_path):
     laptop.type("?"), laptop.type("forget 1")
     assert laptop.sent == []
     laptop.type("forget 1")
-    assert laptop.sent == [Discard("g")]
+    assert laptop.sent == [DiscardGame("g")]
 
 
 def test_a_bot_is_removed_from_a_solo_table(tmp_path):

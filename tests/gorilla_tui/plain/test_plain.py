@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.events import Raced
-from gorilla_tui.plain.app import BELL, PlainApp, Typed
+from gorilla_tui.plain.app import BELL, PlainApp, TypedLine
 from gorilla_tui.plain.commands import Commands
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.app_state import AppState
@@ -14,7 +14,7 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import in_language, languages
 from net.api.intents import Leave, Resume, Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import React, Reaction, SetOption, SetPaused
 from net.model.table import Phase
 from tests.simulator.machine import Machine
@@ -50,7 +50,7 @@ class Reader:
     def type(self, line="", wait=0.5):
         """Returns what is said then."""
         before = len(self.lines)
-        self.take(Typed(line + "\n", self.state.clock()))
+        self.take(TypedLine(line + "\n", self.state.clock()))
         self.party.wait(wait)
         return self.lines[before:]
 
@@ -88,7 +88,7 @@ def to_meis_turn(party):
     "language", ["en", *(pytest.param(each, marks=pytest.mark.slow) for each in languages()[1:])]
 )
 def test_enter_alone_joins_deals_and_plays_a_whole_game(tmp_path, language):
-    party = Party(2, autoplay=Autoplay(pace=1, start_at=7))
+    party = Party(2, autoplay=AutoplaySettings(pace=1, start_at=7))
     with in_language(language):
         mei = Reader(party, tmp_path)
         mei.type(), mei.type()
@@ -217,7 +217,7 @@ def test_a_newcomer_is_asked_a_name_and_leaving_a_game_is_asked_twice(tmp_path):
 
 @pytest.mark.slow
 def test_nothing_that_is_typed_crashes_it_or_reaches_the_terminal_raw(tmp_path):
-    party, rng = Party(2, autoplay=Autoplay(pace=0.3, start_at=3)), Random(0)
+    party, rng = Party(2, autoplay=AutoplaySettings(pace=0.3, start_at=3)), Random(0)
     mei = Reader(party, tmp_path)
     odd = [""] * 12 + ["1", "²", "\x1b[2J", "{0}"]
     rests = ["", "", "1", "3", "9" * 5000, "2 300", "-1", "\x1b[2J", "٣"]
@@ -232,7 +232,7 @@ def test_nothing_that_is_typed_crashes_it_or_reaches_the_terminal_raw(tmp_path):
 
 
 def under_way():
-    party = Party(3, autoplay=Autoplay(pace=0.5, start_at=3))
+    party = Party(3, autoplay=AutoplaySettings(pace=0.5, start_at=3))
     party.until(lambda: len(party.players[0].events) > 12)
     party.do(party.players[0], SetPaused(True))
     return party

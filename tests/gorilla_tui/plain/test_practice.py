@@ -1,6 +1,6 @@
 import pytest
 
-from gorilla_tui.plain.app import Typed
+from gorilla_tui.plain.app import TypedLine
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.solo_levels import game_at
 from net.api.scene import Scene
@@ -18,7 +18,7 @@ def test_doing_what_the_lines_say_passes_every_lesson_and_starts_a_game(tmp_path
         laptop.lines.clear()
         laptop.state.clock.time += 0.5
         if line is not None:
-            laptop.app.take(Typed(line, laptop.state.clock()))
+            laptop.app.take(TypedLine(line, laptop.state.clock()))
         laptop.app.narrate()
         heard += laptop.lines
         said = " ".join(laptop.lines)

@@ -9,7 +9,7 @@ from engine.bots import Level
 from engine.cards import Card
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus
 from gorilla_tui.state.solo_levels import game_at
-from net.api.intents import Discard, GoOnWithout, JoinThem, Leave, Resume, Sit
+from net.api.intents import DiscardGame, GoOnWithout, JoinThem, Leave, Resume, Sit
 from net.api.scene import Problem, ProblemKind, Scene, UnfinishedGame
 from net.model import actions as ask
 from net.model.table import Match
@@ -44,7 +44,7 @@ def labels(controls):
         ("busy home", f"join {2:016x}", Sit(table_id=f"{2:016x}")),
         ("busy home", f"watch {2:016x}", Sit(table_id=f"{2:016x}", spectate=True)),
         ("busy home", "resume g", Resume("g")),
-        ("busy home", "yes forget g", Discard("g")),
+        ("busy home", "yes forget g", DiscardGame("g")),
         ("joining", "leave", Leave()),
         ("lobby", "deal", ask.Deal()),
         ("lobby", "add bot", ask.AddBot()),

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.state.going_back import PlayHistory, bot_going_to, going_to
-from net.api.intents import Discard, DiscardTable, Resume, Sit
+from net.api.intents import DiscardGame, DiscardTable, Resume, Sit
 from net.api.scene import Scene, UnfinishedGame
 from net.model.table import Match, Phase
 from tests.gorilla_tui.gallery import listing
@@ -132,7 +132,7 @@ def test_home_never_fills_up_and_the_rest_are_one_step_away(home):
     laptop.type("earlier 10")
     assert laptop.sent[-1] == Resume("8")
     laptop.type("forget 10"), laptop.type("forget 10")
-    assert laptop.sent[-1] == Discard("8")
+    assert laptop.sent[-1] == DiscardGame("8")
 
 
 def test_enter_joins_our_table_if_another_laptop_has_already_restored_it(home):

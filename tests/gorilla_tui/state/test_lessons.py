@@ -1,8 +1,8 @@
 from engine.cards import Card
 from engine.events import Raced
 from gorilla_tui.state.lessons import LESSONS, PracticeRound
-from net.api.intents import Painted, SetProfile, SlapKey
-from net.api.scene import Happened
+from net.api.intents import GorillaPainted, SetProfile, SlapKey
+from net.api.scene import GameEvents
 from net.model.actions import PlayCard
 from net.race.slap_key import JAM
 
@@ -17,7 +17,7 @@ class Pupil:
 
     def see_gorilla(self, at):
         self.practice_round.wake()
-        self.practice_round.do(Painted(self.scene.gorilla.race, at))
+        self.practice_round.do(GorillaPainted(self.scene.gorilla.race, at))
 
     def press(self, *times):
         for at in times:
@@ -26,7 +26,7 @@ class Pupil:
     def _hear(self, scene, notifications):
         self.scene = scene
         events = (
-            event for item in notifications if isinstance(item, Happened) for event in item.events
+            event for item in notifications if isinstance(item, GameEvents) for event in item.events
         )
         self.races += [event for event in events if isinstance(event, Raced)]
 

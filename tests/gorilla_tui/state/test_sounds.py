@@ -7,7 +7,7 @@ from gorilla_tui.sound import Sound
 from gorilla_tui.state.audio import Audio
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.settings import SettingsFile
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import AddBot, Deal
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.net.helpers import WATCH
@@ -27,7 +27,7 @@ def listen(machine):
 
 
 def test_at_a_table_of_six_each_move_is_heard_from_one_laptop():
-    party = Party(6, autoplay=Autoplay(pace=0.1, start_at=9))
+    party = Party(6, autoplay=AutoplaySettings(pace=0.1, start_at=9))
     television = listen(party.arrive("TV", WATCH))
     laptops, ana = [listen(machine) for machine in party], party.players[0]
     party.do(ana, AddBot(), Deal(0))

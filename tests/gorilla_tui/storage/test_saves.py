@@ -12,7 +12,7 @@ from gorilla_tui.storage import replay, savefile, saves
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import Saves
 from net.api.scene import Problem, ProblemKind
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.audit import digest_of_events
 from net.model.log import Appended, Voted
 from net.model.shares import Share
@@ -191,7 +191,7 @@ def test_a_name_never_becomes_a_path(tmp_path, records):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_a_saved_game_of_each_way_to_play_passes_its_audit(tmp_path, rules):
-    party = Party(3, autoplay=Autoplay(pace=0.05, games=1, rules=rules))
+    party = Party(3, autoplay=AutoplaySettings(pace=0.05, games=1, rules=rules))
     party.until(lambda: party.players[1].wins)
     (records,) = party.players[1].disk.files.values()
     save(Saves(tmp_path), records)

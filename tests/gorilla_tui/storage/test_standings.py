@@ -10,7 +10,7 @@ from engine.events import Raced, Won
 from gorilla_tui.state.standings import LaptopStandings, periods
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.standings import REMEMBERED, StandingsFile, counted
-from net.api.scene import Happened
+from net.api.scene import GameEvents
 from net.model.table import Score
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.storage.test_saves import save
@@ -105,5 +105,7 @@ def test_a_game_that_is_only_watched_counts(tmp_path):
 def test_a_damaged_file_is_named_and_left_alone(tmp_path):
     (path := tmp_path / "standings.json").write_text("{")
     warnings = []
-    LaptopStandings(tmp_path, warnings.append).follow([Happened(Evening().setup, (Won(0),), True)])
+    LaptopStandings(tmp_path, warnings.append).follow(
+        [GameEvents(Evening().setup, (Won(0),), True)]
+    )
     assert [str(path) in each for each in warnings] == [True] and path.read_text() == "{"

@@ -8,7 +8,7 @@ import pytest
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import SetProfile, Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.runtime.laptop import Laptop
 from tests.gorilla_tui.sitter import make_app, plays, sit_at
 
@@ -31,7 +31,7 @@ async def at_home(home, settings):
 
     def invite():
         for name in ("Ben", "Zoé"):
-            plan = Autoplay(pace=0.01, reaction=0.15, start_at=99)
+            plan = AutoplaySettings(pace=0.01, reaction=0.15, start_at=99)
             peer = Laptop(store=Saves(home / name), tell=lambda *_: None, autoplay=plan, **LOOPBACK)
             laptops.append(peer)
             peer.start()

@@ -2,7 +2,7 @@
 
 from textual import events
 
-from net.api.intents import Painted, SlapKey
+from net.api.intents import GorillaPainted, SlapKey
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.sitter import plays, staged
 
@@ -19,12 +19,12 @@ async def test_a_terminal_that_answers_stamps_the_paint(tmp_path, monkeypatch):
     async with staged(tmp_path) as sitter:
         await answer(sitter)
         await gallery.gorilla(sitter)
-        assert sitter.sent_of(Painted) == []
+        assert sitter.sent_of(GorillaPainted) == []
         await sitter.wait(0.125)
         await answer(sitter)
         await sitter.wait(0.25)
         await sitter.press("space")
-        assert sitter.sent[1:] == [Painted("race 8", 1000.125), SlapKey(1000.375)]
+        assert sitter.sent[1:] == [GorillaPainted("race 8", 1000.125), SlapKey(1000.375)]
 
 
 @plays
@@ -33,6 +33,6 @@ async def test_an_answer_that_never_comes_leaves_the_time_of_writing(tmp_path):
         await answer(sitter)
         await gallery.gorilla(sitter)
         await sitter.wait(2)
-        await sitter.until(lambda: sitter.sent_of(Painted))
+        await sitter.until(lambda: sitter.sent_of(GorillaPainted))
         await answer(sitter)
-        assert sitter.sent_of(Painted) == [Painted("race 8", 1000.0)]
+        assert sitter.sent_of(GorillaPainted) == [GorillaPainted("race 8", 1000.0)]

@@ -52,7 +52,7 @@ class PageClient:
     def enter(self, name, **fields):
         """Returns its peer."""
         count = len(self.server.peers)
-        assert self.request("enteras", name=name, **fields) == 204
+        assert self.request("chooseplayer", name=name, **fields) == 204
         peer = self.server.until(lambda: self.server.peers[count:])[0]
         self.server.until(lambda: len(peer.sent) >= 3)
         return peer

@@ -47,7 +47,7 @@ def test_switching_it_off_turns_callers_away_until_a_phone_is_added(tmp_path):
 def test_only_a_game_alone_is_served_again_after_a_restart(tmp_path, visit, way):
     with StagedServer(tmp_path) as before:
         client = visit(before.invite())
-        client.request("enteras", then=way)
+        client.request("chooseplayer", then=way)
         hand = client.see('"hand"')["hand"]
     with StagedServer(tmp_path) as after:
         after.phones.follow(AT_HOME)
@@ -60,7 +60,7 @@ def test_only_a_game_alone_is_served_again_after_a_restart(tmp_path, visit, way)
 
 def test_a_game_alone_is_awaited_only_for_two_days(tmp_path, visit):
     with StagedServer(tmp_path) as before:
-        (client := visit(before.invite())).request("enteras", then="alone")
+        (client := visit(before.invite())).request("chooseplayer", then="alone")
         client.see('"hand"')
     os.utime(next(tmp_path.rglob("*.unfinished")), (time.time() - RECENT - 60,) * 2)
     with StagedServer(tmp_path) as after:

@@ -8,7 +8,7 @@ from engine.cards import DECK
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable
 from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
-from net.api.intents import Painted, SetAsleep, SetProfile, Sit, SlapKey
+from net.api.intents import GorillaPainted, SetAsleep, SetProfile, Sit, SlapKey
 from net.api.scene import Problem, ProblemKind, Scene, ScheduledReveal
 from net.model.actions import CatchLapse
 from net.model.log import Opened
@@ -40,7 +40,7 @@ def test_a_name_is_cleaned_and_sits_at_the_laptops_table(server, visit):
 
 def test_a_name_with_nothing_to_show_is_asked_again(server, visit):
     client = visit(server)
-    client.request("enteras", name="🦍")
+    client.request("chooseplayer", name="🦍")
     assert client.see("Type your name")["screen_kind"] == "welcome"
     assert server.peers == []
 
@@ -123,7 +123,7 @@ def test_a_gorilla_is_sent_early_and_the_phones_own_stamps_are_passed_on(server,
     peer.tell(game.scene(scheduled_reveal=ScheduledReveal("r", 12.5, True)))
     assert (client.next("race") or client.next("race"))["due"] == 12.5
     client.request("slapgorilla", at=0.9, saw={"type": "sawgorilla", "race": "r", "at": 0.5})
-    assert peer.sent[-2:] == [Painted("r", 0.5), SlapKey(0.9)]
+    assert peer.sent[-2:] == [GorillaPainted("r", 0.5), SlapKey(0.9)]
 
 
 def test_stamps_that_run_ahead_of_the_laptops_clock_keep_their_difference(server, visit):
@@ -141,7 +141,7 @@ def claimed(server, visit):
     old.close()
     new = visit(server)
     new.see("I am Ana")
-    new.request("enteras", name="ana")
+    new.request("chooseplayer", name="ana")
     server.until(lambda: server.phones_status.claim == "Ana")
     assert new.see("Ask someone")["screen_kind"] == "message"
     assert b"red tiger" not in new.heard.partition(b"\n")[2]
@@ -202,7 +202,7 @@ def test_a_phone_that_is_turned_away_is_told_why_and_keeps_its_name(server, visi
 def test_a_laptop_takes_only_so_many_phones(server, visit, monkeypatch):
     monkeypatch.setattr("gorilla_tui.phones.registry.MAX_PHONES", 1)
     visit(server).enter("Ana")
-    (late := visit(server)).request("enteras", name="Ben")
+    (late := visit(server)).request("chooseplayer", name="Ben")
     assert late.see("all the phones it can take") and len(server.peers) == 1
 
 

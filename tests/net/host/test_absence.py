@@ -2,7 +2,7 @@ import pytest
 
 from engine.events import Won
 from net.api.intents import Leave, Sit
-from net.api.scene import Happened
+from net.api.scene import GameEvents
 from net.model import actions as ask
 from tests.simulator.tables import Party, stacked
 
@@ -59,7 +59,7 @@ def test_the_win_of_someone_who_has_left_goes_to_a_bots_row(ben_is_about_to_win)
     party.wait(3)
     party.do(ben, Sit())
     party.until(lambda: ben.wins, 5)
-    assert ben.notifications(Happened)[-1].bot_won == "Coco" and wins(ben)["Ben"] == 0
+    assert ben.notifications(GameEvents)[-1].bot_won == "Coco" and wins(ben)["Ben"] == 0
 
 
 def test_someone_who_only_dropped_out_keeps_the_win(ben_is_about_to_win):

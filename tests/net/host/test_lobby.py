@@ -5,8 +5,8 @@ import pytest
 from engine.bots import Level
 from engine.events import Won
 from net.api.intents import Leave, SetProfile, Sit
-from net.api.scene import ProblemKind, Reacted
-from net.bots.headless import Autoplay
+from net.api.scene import ProblemKind, ReactionSeen
+from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from net.model.actions import Denial, Reaction
 from net.model.table import Phase
@@ -39,7 +39,7 @@ def test_a_person_takes_a_bots_seat_and_an_eighth_person_is_told_the_table_is_fu
 
 
 def test_a_latecomer_watches_from_the_deal_and_is_seated_ahead_of_a_filler_bot():
-    party = Party(2, autoplay=Autoplay(pace=0.2, start_at=2))
+    party = Party(2, autoplay=AutoplaySettings(pace=0.2, start_at=2))
     party.until(lambda: len(party.players[0].events) > 5)
     zoe = party.arrive("Zoé")
     assert zoe.scene.view.seat is None
@@ -49,7 +49,7 @@ def test_a_latecomer_watches_from_the_deal_and_is_seated_ahead_of_a_filler_bot()
 
 
 def test_someone_who_arrives_after_the_win_sees_the_result_but_no_old_events():
-    party = Party(2, autoplay=Autoplay(pace=0.01, start_at=2))
+    party = Party(2, autoplay=AutoplaySettings(pace=0.01, start_at=2))
     party.until(lambda: party.players[0].wins)
     party.players[0].allows = lambda intent: False
     tv = party.arrive("TV", WATCH)
@@ -114,14 +114,14 @@ def test_reactions_reach_everyone_but_not_too_often():
     party = Party(2)
     ana, ben = party
     party.do(ben, ask.React(Reaction.BRAVO), ask.React(Reaction.HAHA))
-    assert ana.notifications(Reacted) == [Reacted("Ben", Reaction.BRAVO)]
+    assert ana.notifications(ReactionSeen) == [ReactionSeen("Ben", Reaction.BRAVO)]
     assert denials(ben) == [Denial.TOO_OFTEN]
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.slow
 def test_scores_add_up_over_thirty_games_of_comings_goings_and_new_hosts(seed):
-    party = Party(4, autoplay=Autoplay(pace=0.02, reaction=0.2, start_at=4), seed=seed)
+    party = Party(4, autoplay=AutoplaySettings(pace=0.02, reaction=0.2, start_at=4), seed=seed)
     tv, hosts = party.arrive("TV", WATCH), []
     for game in range(30):
         party.until(lambda game=game: tv.wins > game and tv.scene.table.games > game)

@@ -2,7 +2,7 @@ import pytest
 
 from engine.events import Drew, Played, Raced
 from net.api.intents import SlapKey
-from net.api.scene import Denied
+from net.api.scene import ActionDenied
 from net.model.actions import CatchLapse, SetHeadStart, SetPaused
 from net.model.member import LinkQuality
 from net.model.scores import tally
@@ -73,7 +73,7 @@ def test_a_catch_just_before_the_reveal_gets_no_telltale_refusal():
     _, ben, zoe = party
     party.play(ben, "red gorilla")
     party.do(zoe, CatchLapse())
-    assert (zoe.scene.gorilla, zoe.notifications(Denied)) == (None, [])
+    assert (zoe.scene.gorilla, zoe.notifications(ActionDenied)) == (None, [])
 
 
 def test_a_player_who_never_slaps_loses():

@@ -7,7 +7,7 @@ from engine.cards import Card
 from engine.events import Dealt, Drew, Played
 from net.api.intents import Resume, Sit
 from net.api.scene import Problem, ProblemKind
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.shares import share_of, table_key
 from net.wire.frames import FrameDecoder
 from net.wire.messages import VERSION, CloseReason, Hello, Join, SeatProof, Show
@@ -30,7 +30,7 @@ def cards_in(value):
 def test_before_the_win_the_bytes_sent_to_a_guest_or_spectator_hold_no_secret(seed, host_dies):
     party, sent, hosts = Party(0, seed=seed), defaultdict(list), set()
     party.network.on_send = lambda source, target, data: sent[target].append(data)
-    plan = Autoplay(pace=0.2, start_at=4)
+    plan = AutoplaySettings(pace=0.2, start_at=4)
     players = [party.arrive(name, autoplay=plan) for name in ("Ana", "Ben", "Zoé", "Dan")]
     tv = party.arrive("TV", Sit(spectate=True))
     party.until(lambda: len(tv.events) > 8)

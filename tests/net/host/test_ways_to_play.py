@@ -4,7 +4,7 @@ import pytest
 
 from engine.game import Rules
 from net.api.intents import PlaySolo
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal, Denial, SetOption
 from tests.net.helpers import assert_one_ending, denials, under_way
 from tests.simulator.tables import Party
@@ -13,7 +13,7 @@ others = pytest.mark.parametrize("rules", [Rules.QUICK, Rules.TWINS])
 
 
 def bots(rules, size=3):
-    party = Party(size, autoplay=Autoplay(pace=0.3, start_at=size, rules=rules))
+    party = Party(size, autoplay=AutoplaySettings(pace=0.3, start_at=size, rules=rules))
     party.until(lambda: all(len(machine.events) > 2 for machine in party))
     for machine in party:
         machine.allows = lambda intent: not isinstance(intent, Deal)
@@ -47,9 +47,9 @@ def test_another_host_finishes_the_game_under_the_same_rules(rules):
 
 
 def test_a_bots_choice_lasts_only_while_it_hosts():
-    party = Party(1, autoplay=Autoplay(start_at=7, rules=Rules.QUICK))
+    party = Party(1, autoplay=AutoplaySettings(start_at=7, rules=Rules.QUICK))
     ben = party.arrive("Ben")
-    guest = party.arrive("Bot", autoplay=Autoplay(start_at=7, rules=Rules.TWINS))
+    guest = party.arrive("Bot", autoplay=AutoplaySettings(start_at=7, rules=Rules.TWINS))
     assert ben.scene.table.options.rules is Rules.QUICK
     guest.quit()
     party.players[0].quit()
@@ -58,7 +58,7 @@ def test_a_bots_choice_lasts_only_while_it_hosts():
 
 
 def test_a_player_overrules_a_bot_and_that_choice_outlasts_it():
-    party = Party(1, autoplay=Autoplay(start_at=7, rules=Rules.QUICK))
+    party = Party(1, autoplay=AutoplaySettings(start_at=7, rules=Rules.QUICK))
     party.do(ben := party.arrive("Ben"), SetOption("rules", Rules.TWINS))
     party.wait(2)
     party.players[0].quit()

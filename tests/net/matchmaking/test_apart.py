@@ -1,7 +1,7 @@
 import pytest
 
 from net.api.intents import GoOnWithout, JoinThem
-from net.api.scene import Changed, Elsewhere
+from net.api.scene import Changed, PlayersElsewhere
 from net.model import actions as ask
 from net.model.changes import TableChange
 from net.model.table import Phase
@@ -29,8 +29,8 @@ def two_games():
 def test_after_a_new_deal_each_screen_names_the_other_and_nobody_is_moved(two_games):
     ana, ben = two_games
     two_games.wait(20)
-    assert ana.scene.elsewhere == Elsewhere(("Ben",), Phase.PLAYING, our_seat=False)
-    assert ben.scene.elsewhere == Elsewhere(("Ana",), Phase.PLAYING, our_seat=True)
+    assert ana.scene.elsewhere == PlayersElsewhere(("Ben",), Phase.PLAYING, our_seat=False)
+    assert ben.scene.elsewhere == PlayersElsewhere(("Ana",), Phase.PLAYING, our_seat=True)
 
 
 def test_one_key_takes_the_guest_back_to_his_cards(two_games):

@@ -1,7 +1,7 @@
 import pytest
 
 from net.api.intents import Sit
-from net.api.scene import Merged
+from net.api.scene import TablesMerged
 from net.model import actions as ask
 from net.model.actions import Denial
 from tests.net.helpers import WATCH, denials, seats, split
@@ -109,7 +109,9 @@ def test_two_tables_that_have_played_merge_between_games_and_everyone_keeps_thei
     wins = {score.name: score.wins for score in ana.scene.table.scores}
     assert [wins[machine.name] for machine in two_tables] == [1, 0, 1, 0]
     host, movers = (ana, [zoe, dan]) if ana.hosts else (zoe, [ana, ben])
-    assert [machine.notifications(Merged) for machine in movers] == [[Merged(host.name)]] * 2
+    assert [machine.notifications(TablesMerged) for machine in movers] == [
+        [TablesMerged(host.name)]
+    ] * 2
 
 
 @pytest.mark.parametrize("choice", [ask.SetOption("locked", True), ask.Deal()])

@@ -3,7 +3,7 @@ import pytest
 from engine.game import Need
 from net.api.intents import JoinThem, Leave, Resume, Sit
 from net.api.scene import Problem, ProblemKind, Waiting, WayOut
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import SetOption
 from net.model.log import GameLog
 from net.model.member import Presence
@@ -16,7 +16,7 @@ from tests.simulator.tables import Party, stacked
 @pytest.mark.parametrize("games", [8, 20])
 @pytest.mark.slow
 def test_someone_who_is_back_after_many_games_is_told_so_and_seated(games):
-    party = Party(3, autoplay=Autoplay(pace=0.01, reaction=0.1))
+    party = Party(3, autoplay=AutoplaySettings(pace=0.01, reaction=0.1))
     ana, _, zoe = party
     party.until(lambda: zoe.events)
     zoe.kill()

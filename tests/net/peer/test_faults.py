@@ -23,7 +23,7 @@ def test_the_same_holds_for_the_other_ways_to_play(rules, seed):
     assert {witness.setups[game].rules for game in filter(witness.is_won, witness.games)} == {rules}
 
 
-@pytest.mark.parametrize("seed", [*range(20), 358])
+@pytest.mark.parametrize("seed", [*range(20), 34, 358, 506, 20284])
 def test_a_game_with_phones_ends_and_leaves_each_with_its_laptop_under_random_faults(seed):
     witness = PhoneChaos(seed).run().witness
     assert any(map(witness.is_won, witness.games))

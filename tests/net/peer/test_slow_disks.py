@@ -2,7 +2,7 @@ import pytest
 
 from net.api.intents import Leave, Resume, Sit
 from net.api.scene import Problem, ProblemKind
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from net.model.log import GameLog
 from net.model.member import Presence
@@ -40,7 +40,7 @@ def check_promises(party):
 
 @pytest.mark.parametrize(("size", "slow"), [(2, [0]), (2, [1]), (3, [0]), (3, [2]), (3, [0, 1, 2])])
 def test_a_table_plays_on_with_slow_disks_and_nothing_is_acknowledged_unwritten(size, slow):
-    party = Party(size, autoplay=Autoplay(pace=0.05, start_at=size, games=1))
+    party = Party(size, autoplay=AutoplaySettings(pace=0.05, start_at=size, games=1))
     for seat in slow:
         party.players[seat].write_time = SLOW
     kinds, presences = check_promises(party), set()

@@ -2,7 +2,7 @@
 
 from net.api.intents import GoOnWithout, JoinThem, Leave, SetProfile, Sit
 from net.api.scene import ProblemKind
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from tests.net.helpers import WATCH, seats, sent_home, split, together, under_way
 from tests.net.phones.helpers import deal, living_room, member, television
@@ -135,7 +135,7 @@ def test_a_watching_laptop_goes_back_to_the_game_that_its_phones_resume():
 
 def test_a_headless_laptop_that_watches_deals_once_enough_phones_are_awake():
     party = Party(0)
-    tv = television(party, autoplay=Autoplay(pace=0.1, start_at=3))
+    tv = television(party, autoplay=AutoplaySettings(pace=0.1, start_at=3))
     mia, _ = party.add_phone(tv, "Mia"), party.add_phone(tv, "Leo")
     mia.sleep()
     party.add_phone(tv, "Ivy")

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import Raced
-from net.api.intents import Painted, PhoneLatency, SlapKey
+from net.api.intents import GorillaPainted, PhoneLatency, SlapKey
 from net.model.member import LinkQuality
 from tests.net.helpers import seen
 from tests.net.phones.helpers import deal, living_room, member
@@ -60,7 +60,7 @@ def test_a_paint_that_comes_before_the_laptops_own_timer_counts(race):
     party.play(ivy, "red gorilla")
     coming = phone.scene.scheduled_reveal
     party.wait(coming.at - phone.process.now() - 0.005)
-    phone.do(Painted(coming.race, phone.process.now()))
+    phone.do(GorillaPainted(coming.race, phone.process.now()))
     party.wait(0.3)
     phone.do(SlapKey(phone.process.now()))
     party.until(lambda: seen(phone, Raced), 1)
@@ -72,7 +72,7 @@ def test_stamps_that_come_late_and_together_count(race):
     party.play(ivy, "red gorilla")
     coming = phone.scene.scheduled_reveal
     party.wait(coming.at + 0.3 + 0.95 - phone.process.now())
-    party.do(phone, Painted(coming.race, coming.at), SlapKey(coming.at + 0.3))
+    party.do(phone, GorillaPainted(coming.race, coming.at), SlapKey(coming.at + 0.3))
     assert time_of(phone) == pytest.approx(300, abs=1)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from net.api.intents import GoOnWithout, Leave, Sit
 from net.api.scene import ProblemKind, WayOut
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from net.model.member import Presence
 from net.model.table import Phase
@@ -121,7 +121,7 @@ def test_a_host_that_quits_hands_over_to_another_laptop_and_its_phones_go_with_i
 
 
 def test_one_laptop_with_three_phones_resumes_and_plays_to_the_end():
-    plan = Autoplay(pace=0.1, start_at=4)
+    plan = AutoplaySettings(pace=0.1, start_at=4)
     party = Party(1, autoplay=plan)
     (ana,) = party
     phones = [party.add_phone(ana, name, autoplay=plan) for name in PHONES]

@@ -4,7 +4,7 @@ import threading
 
 from engine.events import Won
 from net.api.intents import SetProfile, Sit
-from net.api.scene import Happened, Scene
+from net.api.scene import GameEvents, Scene
 from net.api.store import NoStore
 from net.bots.headless import HeadlessPlayer
 from net.runtime.laptop import Laptop
@@ -21,7 +21,9 @@ class _Screen:
     @property
     def won(self):
         """The first win that it was told of, if any."""
-        last_events = (item.events[-1] for item in self.notifications if isinstance(item, Happened))
+        last_events = (
+            item.events[-1] for item in self.notifications if isinstance(item, GameEvents)
+        )
         return next((event for event in last_events if isinstance(event, Won)), None)
 
     def until(self, condition):

@@ -1,14 +1,14 @@
 """`Laptop.add_phone`, on loopback and without discovery."""
 
 from net.api.intents import Leave, SetAsleep, Sit
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal
 from net.model.member import Presence
 from tests.net.runtime.seats import PhoneSeat
 
 
 def test_a_watching_laptop_deals_once_its_phones_are_enough(sit):
-    tv = sit("TV", Sit(name="den", spectate=True), Autoplay(pace=0), arrives=False)
+    tv = sit("TV", Sit(name="den", spectate=True), AutoplaySettings(pace=0), arrives=False)
     phones = [PhoneSeat(tv, name) for name in ("Mia", "Leo", "Ivy")]
     for seat in (tv, *phones):
         seat.until(lambda seat=seat: seat.scene.view)

@@ -12,7 +12,7 @@ import pytest
 
 from net.api.intents import Sit
 from net.api.scene import ProblemKind
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.model.fields import Contact
 from net.peer.peer import Peer
 from net.runtime import tcp
@@ -21,7 +21,7 @@ from net.wire.messages import Bye, CloseReason, Hello, Join, Ping
 
 
 def test_three_laptops_play_a_game_to_its_end(sit):
-    plan = Autoplay(pace=0, reaction=0.1, games=1)
+    plan = AutoplaySettings(pace=0, reaction=0.1, games=1)
     host = sit("Ana", Sit(), plan)
     guests = [sit(name, Sit(address=host.address), plan) for name in ("Ben", "Zoé")]
     for seat in (host, *guests):
@@ -118,7 +118,7 @@ def test_a_second_copy_listens_on_the_next_port():
 
 
 def test_a_crash_report_holds_no_seed(sit, monkeypatch):
-    host = sit("Ana", Sit(), Autoplay(pace=0.1, start_at=1))
+    host = sit("Ana", Sit(), AutoplaySettings(pace=0.1, start_at=1))
     host.until(lambda: host.scene.view)
     seed = host.laptop._peer.session.context.log.seed
 

@@ -5,7 +5,15 @@ import pytest
 from gorilla_tui.state.table_state import ANNOUNCEMENT_SECONDS
 from gorilla_tui.text.language import languages
 from net.api.intents import GoOnWithout, JoinThem
-from net.api.scene import Changed, Merged, OptionChanged, Problem, ProblemKind, Scene, TooOften
+from net.api.scene import (
+    Changed,
+    OptionChanged,
+    Problem,
+    ProblemKind,
+    Scene,
+    TablesMerged,
+    TooOften,
+)
 from net.model.actions import PlayCard, SetOption
 from net.model.changes import TableChange
 from net.model.options import TableOptions
@@ -104,7 +112,7 @@ async def test_a_failed_deal_names_the_laptop_that_failed_it(tmp_path):
 async def test_the_end_of_a_missed_game_is_still_told_in_the_lobby(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.tell(Scene(joining=True), Problem(ProblemKind.GAME_ENDED))
-        await sitter.tell(Evening().scene(), Merged("Ben"))
+        await sitter.tell(Evening().scene(), TablesMerged("Ben"))
         assert sitter.screen == "Lobby"
         assert "ended while you were away" in sitter.text and "joined Ben's" in sitter.text
 

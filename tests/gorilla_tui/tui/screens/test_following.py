@@ -7,7 +7,7 @@ from engine.cards import Card
 from engine.moves import Draw
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import GLANCE_SECONDS
-from net.api.intents import Painted
+from net.api.intents import GorillaPainted
 from net.api.scene import Scene
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import NAMES, Evening
@@ -118,4 +118,4 @@ async def test_the_roar_follows_the_paint_and_with_no_device_the_bell_rings(tmp_
         sitter.app.bell = lambda: order.append("bell")
         sitter.state.player.do = lambda intent: order.append(type(intent))
         await gallery.gorilla(sitter)
-    assert order == [Painted, Sound.ROAR, *["bell"] * (not device)]
+    assert order == [GorillaPainted, Sound.ROAR, *["bell"] * (not device)]

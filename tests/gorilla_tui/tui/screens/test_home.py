@@ -7,7 +7,7 @@ from textual import events
 
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.storage.settings import SettingsFile
-from net.api.intents import Discard, Resume, SetProfile, Sit
+from net.api.intents import DiscardGame, Resume, SetProfile, Sit
 from net.api.scene import Scene, UnfinishedGame
 from net.model.table import Phase
 from tests.gorilla_tui import gallery
@@ -42,7 +42,7 @@ async def test_an_unfinished_game_can_be_resumed_or_forgotten(tmp_path):
         await sitter.press("m", "x", "enter", "enter")
         assert sitter.sent[1:] == [Resume("g")]
         await sitter.press("m", "x", "1", "y")
-        assert sitter.sent[-1] == Discard("g")
+        assert sitter.sent[-1] == DiscardGame("g")
 
 
 @plays

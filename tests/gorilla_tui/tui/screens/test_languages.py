@@ -24,12 +24,12 @@ from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 from net.api.scene import (
     NUDGE,
+    ActionDenied,
     Changed,
-    Denied,
-    Happened,
-    Merged,
-    Reacted,
+    GameEvents,
+    ReactionSeen,
     Scene,
+    TablesMerged,
     TooOften,
     Waiting,
     WayOut,
@@ -68,17 +68,20 @@ async def every_line(sitter):
         await sitter.press("escape")
     game = await Evening(rules=Rules.QUICK).arrange().show(sitter)
     events = (Skipped(1), Reversed(), Caught(1, 2), Won(1))
-    notifications = [*map(Denied, words.REFUSALS), *(Reacted("Ben", each) for each in Reaction)]
+    notifications = [
+        *map(ActionDenied, words.REFUSALS),
+        *(ReactionSeen("Ben", each) for each in Reaction),
+    ]
     notifications += [
         Changed(kind, ("Grandma",), "Idris", n) for kind in TableChange for n in (0, 20)
     ]
     notifications += [
         *every_option_change("Grandma"),
         Changed(TableChange.STOPPED, ()),
-        Merged("Grandma"),
+        TablesMerged("Grandma"),
         TooOften(0),
     ]
-    for item in (*notifications, *(Happened(game.setup, (event,), True) for event in events)):
+    for item in (*notifications, *(GameEvents(game.setup, (event,), True) for event in events)):
         await sitter.tell(game.scene(), item)
         yield repr(item)[:40]
         sitter.state.clock.time += 10

@@ -9,7 +9,7 @@ from gorilla_tui.text.terminal_output import SPARES
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.reveal import SHOUT
-from net.api.intents import Discard
+from net.api.intents import DiscardGame
 from net.api.scene import Problem, ProblemKind, Scene, UnfinishedGame
 from net.model.names import clean
 from net.model.table import Phase
@@ -99,7 +99,7 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
         await sitter.press("m", "x", "enter")
         assert ("for good?" in sitter.text, names[2] in sitter.text) == (True, True)
         await sitter.press("y")
-        assert sitter.sent[-1] == Discard("[/')")
+        assert sitter.sent[-1] == DiscardGame("[/')")
         await sitter.choose("More", "Type an address")
         await sitter.press(*names[1], "enter")
         assert sitter.text.count(names[1]) == 2  # in the field, and in what is wrong with it

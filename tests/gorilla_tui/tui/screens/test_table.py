@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from engine.cards import Card
 from engine.moves import Call, Catch, Reason
 from gorilla_tui.tui.widgets.reveal import SHOUT
-from net.api.intents import GoOnWithout, Leave, Painted, SlapKey
-from net.api.scene import Denied, Gorilla, Waiting, WayOut
+from net.api.intents import GoOnWithout, GorillaPainted, Leave, SlapKey
+from net.api.scene import ActionDenied, Gorilla, Waiting, WayOut
 from net.model.actions import (
     CallGorilla,
     CatchLapse,
@@ -152,7 +152,7 @@ async def test_the_gorilla_shows_and_is_slapped_whatever_is_open(tmp_path, opene
         await game.play("red gorilla").show(sitter, wait=0.25)
         assert SHOUT in sitter.text
         await sitter.press("space")
-        assert sitter.sent[1:] == [Painted("race 8", 1000.0), SlapKey(1000.25)]
+        assert sitter.sent[1:] == [GorillaPainted("race 8", 1000.0), SlapKey(1000.25)]
 
 
 @plays
@@ -184,7 +184,7 @@ async def test_resizing_mid_race_keeps_the_gorilla_and_its_first_stamp(tmp_path)
             await sitter.resize(*size)
             assert SHOUT in sitter.text
         await sitter.press("space")
-        assert sitter.sent[1:] == [Painted("race 8", 1000.0), SlapKey(1000.375)]
+        assert sitter.sent[1:] == [GorillaPainted("race 8", 1000.0), SlapKey(1000.375)]
 
 
 @plays
@@ -194,7 +194,7 @@ async def test_a_void_race_warns_and_its_rerun_is_stamped_again(tmp_path):
         await game.show(sitter, wait=1, gorilla=None)
         assert "Get ready!" in sitter.text
         await game.show(sitter, gorilla=Gorilla("rerun", True))
-        assert sitter.sent[-1] == Painted("rerun", 1001.0)
+        assert sitter.sent[-1] == GorillaPainted("rerun", 1001.0)
 
 
 @pytest.mark.parametrize(("arrival", "noted"), [((0, 1, 2), False), ((1, 0, 2), True)])
@@ -254,7 +254,7 @@ async def test_calls_catches_and_refusals_are_announced(tmp_path):
         assert "Ben calls: Gorilla!" in sitter.text
         await game.move(Catch(1, 2)).show(sitter, wait=1)
         assert "Ben catches Zoé!" in sitter.text
-        await sitter.tell(game.scene(), Denied(Reason.NOTHING_TO_CATCH))
+        await sitter.tell(game.scene(), ActionDenied(Reason.NOTHING_TO_CATCH))
         assert "Nobody has forgotten" in sitter.text
 
 
@@ -295,4 +295,4 @@ async def test_a_spectator_cannot_slap_but_can_ask_for_a_seat(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.spectator(sitter)
         await sitter.press("space", "enter", "g", "w")
-        assert [i for i in sitter.sent[1:] if not isinstance(i, Painted)] == [WantSeat(True)]
+        assert [i for i in sitter.sent[1:] if not isinstance(i, GorillaPainted)] == [WantSeat(True)]

@@ -10,7 +10,7 @@ from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.interruption import draw_notice
 
 
-class NextDeal(CanvasWidget):
+class DealPanel(CanvasWidget):
     """Shows the button that deals, below a line for notices and a line for the table's status."""
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
