@@ -18,10 +18,10 @@ from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
 from net.api.scene import (
     Changed,
-    Gorilla,
     PlayersElsewhere,
     Scene,
     ScheduledReveal,
+    ShownRace,
     Waiting,
     WayOut,
 )
@@ -229,7 +229,7 @@ def _next_step(state: TableState, view: View, cursor: HandCursor | None) -> str:
 
 
 def race_advice(
-    state: TableState, race: Gorilla | ScheduledReveal, render_time: RenderTime
+    state: TableState, race: ShownRace | ScheduledReveal, render_time: RenderTime
 ) -> StatusLine | None:
     """Return the line to show under the gorilla during a race.
 
@@ -244,7 +244,7 @@ def race_advice(
     return None
 
 
-def onlookers_question(race: Gorilla | ScheduledReveal) -> str:
+def onlookers_question(race: ShownRace | ScheduledReveal) -> str:
     """Return the line for someone who sees a race but does not slap in it."""
     return _("Twins! Who will be the quickest?") if race.twins else _("Who will be the slowest?")
 

@@ -14,7 +14,7 @@ from engine.rules import SLAP_DEADLINE, apply
 from engine.view import seen_by, view_of
 from gorilla_tui.text.language import N_, _
 from net.api.intents import GorillaPainted, Intent, SetProfile, SlapKey
-from net.api.scene import ActionDenied, GameEvents, Gorilla, Notification, Scene
+from net.api.scene import ActionDenied, GameEvents, Notification, Scene, ShownRace
 from net.model.actions import CallGorilla, CatchLapse, DrawCard, PlayCard
 from net.model.faces import with_distinct_faces
 from net.model.member import Member
@@ -235,9 +235,9 @@ class PracticeRound:
             self._move(Play(GORILLAS_SEAT, _cards(_BOT_HAND)[0]))
 
     @property
-    def _gorilla(self) -> Gorilla | None:
+    def _gorilla(self) -> ShownRace | None:
         racing = self._game.need is Need.SLAPS
-        return Gorilla(f"practice {self._races}", self._game.turn != 0) if racing else None
+        return ShownRace(f"practice {self._races}", self._game.turn != 0) if racing else None
 
     def _gorilla_painted(self, race: str, at: float) -> None:
         gorilla, jammed_until = self._gorilla, self._slap_key.jammed_until

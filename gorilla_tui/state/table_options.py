@@ -25,7 +25,7 @@ class OptionRow(NamedTuple):
     # The sentence that tells everyone of a new value. `{name}` stands for who chose the value.
     announced: Callable[[Any], str]
     about: Callable[[Any], str] = lambda value: ""  # A sentence that explains a value.
-    shown_alone: bool = True  # Whether the option means anything in a game against bots.
+    shown_against_bots: bool = True  # Whether the option means anything in a game against bots.
 
     def value_in(self, options: TableOptions) -> OptionValue:
         value: OptionValue = getattr(options, self.field)
@@ -98,7 +98,7 @@ OPTION_ROWS = [
         values=(False, True),
         shown=words.on_or_off,
         announced=lambda on: _("{name} locks the table.") if on else _("{name} unlocks the table."),
-        shown_alone=False,
+        shown_against_bots=False,
     ),
 ]
 

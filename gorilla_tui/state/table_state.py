@@ -22,11 +22,11 @@ from net.api.scene import (
     ActionDenied,
     Changed,
     GameEvents,
-    Gorilla,
     Notification,
     OptionChanged,
     ReactionSeen,
     Scene,
+    ShownRace,
     TablesMerged,
     TooOften,
 )
@@ -135,7 +135,7 @@ class TableState:
         return bool(self.scene.waiting or has_game_to_show)
 
     @property
-    def gorilla(self) -> Gorilla | None:
+    def gorilla(self) -> ShownRace | None:
         """The gorilla to show. None is shown while players are missing, or it would hide why."""
         return None if self.scene.waiting else self.scene.gorilla
 

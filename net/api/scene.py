@@ -64,7 +64,7 @@ class PlayersElsewhere(Struct, frozen=True):
     our_seat: bool
 
 
-class Gorilla(Struct, frozen=True):
+class ShownRace(Struct, frozen=True):
     """The gorilla that the screen is showing for a race, and this player's part in that race."""
 
     race: str
@@ -110,7 +110,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     setup: Setup | None = None
     view: View | None = None
     # If this is None while the view needs slaps, the race was void and will be run again.
-    gorilla: Gorilla | None = None
+    gorilla: ShownRace | None = None
     scheduled_reveal: ScheduledReveal | None = None  # Only a phone is given this.
     jammed_until: float = 0.0  # After a false start, the slap key does nothing until this time.
     # When a bot will move for the player whose turn it is, because the turn timer runs out or the

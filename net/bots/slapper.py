@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.bots import BotSettings
 from net.api.intents import GorillaPainted, Intent, SlapKey
-from net.api.scene import Gorilla
+from net.api.scene import ShownRace
 from net.wire.peer_io import PeerIO, Timers
 
 
@@ -22,7 +22,7 @@ class Slapper:
         self._timers = Timers(io)
         self._race: str | None = None
 
-    def see(self, gorilla: Gorilla | None) -> None:
+    def see(self, gorilla: ShownRace | None) -> None:
         race = gorilla.race if gorilla and gorilla.slapper else None
         if race == self._race:
             return

@@ -9,7 +9,7 @@ from engine.events import AnyRace, Caught, Dealt, Event, Raced, Reshuffled, Reve
 from engine.game import Need
 from engine.rules import SLAP_DEADLINE
 from engine.view import View
-from net.api.scene import GameEvents, Gorilla, ScheduledReveal
+from net.api.scene import GameEvents, ScheduledReveal, ShownRace
 from net.context import Context
 from net.model.audit import digest_of_events
 from net.model.log import Finished
@@ -41,11 +41,11 @@ class GamePlayback:
         self._timers = Timers(context.io)
         # The messages that wait for a reveal, each with its setup and the host's clock offset.
         self._pending: list[tuple[Show, Setup, float]] = []
-        self._gorilla: Gorilla | None = None
+        self._gorilla: ShownRace | None = None
         self._events_digest = b""
 
     @property
-    def gorilla(self) -> Gorilla | None:
+    def gorilla(self) -> ShownRace | None:
         return self._gorilla and replace(self._gorilla, slapped=self.slap_key.slapped)
 
     @property
@@ -128,9 +128,9 @@ class GamePlayback:
             slapper = reveal is not None and show.view.seat in reveal.slappers
             self.waited = show.waited
             twins = show.view.twins
-            self._set_gorilla(Gorilla(reveal.race, slapper, twins=twins) if reveal else None)
+            self._set_gorilla(ShownRace(reveal.race, slapper, twins=twins) if reveal else None)
 
-    def _set_gorilla(self, gorilla: Gorilla | None) -> None:
+    def _set_gorilla(self, gorilla: ShownRace | None) -> None:
         if (gorilla and gorilla.race) != self._race:
             before, self._gorilla = self.gorilla, gorilla
             self.slap_key.gorilla_gone()

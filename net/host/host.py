@@ -80,8 +80,9 @@ class Host:
     ) -> None:
         """Raises `IllegalMove` if the context's log holds a move that breaks the rules.
 
-        `fork` is given the id of a player who chooses to go on without a quorum. After a restart,
-        a game waits for all of its players.
+        `fork` is given the id of a player who chooses to go on without a quorum. `after_a_restart`
+        means that every laptop which elected us has just resumed the game from its disk. The game
+        then waits for all of its players, and not only for a quorum.
         """
         self._context, self._fork, self._timers = context, fork, Timers(context.io)
         self._finished: deque[tuple[ShownGame, GameLog]] = deque(maxlen=FINISHED_GAMES_KEPT)

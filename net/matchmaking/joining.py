@@ -49,7 +49,10 @@ class TableSearch:
 
     @property
     def name(self) -> str | None:
-        """The name of the table that a player would join or open."""
+        """The table to look for when someone wants a seat: the saved one, else the one asked for.
+
+        None means the unnamed table.
+        """
         return self.back_to.table.name if self.back_to else self.sit.name
 
     def consider(

@@ -6,7 +6,7 @@ from net.runtime.adapters import Adapter, AdapterKind, adapters, has_ipv6
 from net.runtime.probes import is_deaf, sends_are_refused, source_for
 
 
-class NetworkObstacles(Struct, frozen=True, kw_only=True):
+class ObstaclesFound(Struct, frozen=True, kw_only=True):
     """The settings of this laptop that may keep it from reaching others, for `doctor` to report."""
 
     vpns: tuple[str, ...] = ()  # The names of the VPNs' adapters.
@@ -16,7 +16,7 @@ class NetworkObstacles(Struct, frozen=True, kw_only=True):
     only_ipv6: bool = False  # The network has given this laptop no IPv4 address, but has IPv6.
 
 
-def find_obstacles(usable: list[Adapter]) -> NetworkObstacles:
+def find_obstacles(usable: list[Adapter]) -> ObstaclesFound:
     """`usable` holds the adapters that the app may use, best first."""
     everything = adapters(otherwise=usable)
     vpns = [adapter for adapter in everything if adapter.is_vpn]
@@ -25,7 +25,7 @@ def find_obstacles(usable: list[Adapter]) -> NetworkObstacles:
     detours = [detour for adapter in local for detour in _detours(adapter, everything)]
     best = next((adapter for adapter in local if adapter not in detours), None)
     translated = any(adapter.kind is AdapterKind.TRANSLATED for adapter in usable)
-    return NetworkObstacles(
+    return ObstaclesFound(
         vpns=tuple(dict.fromkeys(adapter.name for adapter in detours or vpns)),
         diverted=bool(detours),
         refused=bool(best and sends_are_refused(best.address)),

@@ -11,7 +11,7 @@ from net.api.scene import Problem, ProblemKind
 from net.model.fields import Contact, Endpoint, new_id
 from net.runtime.adapters import Adapter, adapters, addresses
 from net.runtime.mdns import Mdns
-from net.runtime.obstacles import NetworkObstacles, find_obstacles
+from net.runtime.obstacles import ObstaclesFound, find_obstacles
 from net.runtime.real_io import RealIO
 from net.wire.connection import Outgoing
 from net.wire.dialer import Dialer
@@ -35,7 +35,7 @@ class SurveyFindings:
     adapters: list[Adapter]
     asked: Endpoint | None = None  # The endpoint that the user asked the doctor to try.
     unknown_name: bool = False  # The host name in `asked` could not be looked up.
-    obstacles: NetworkObstacles = field(default_factory=NetworkObstacles)
+    obstacles: ObstaclesFound = field(default_factory=ObstaclesFound)
     mdns_error: str | None = None
     # These are the endpoints that were announced during the latest search, by process id.
     announced: dict[str, list[Endpoint]] = field(default_factory=dict)

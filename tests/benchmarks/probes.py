@@ -118,7 +118,7 @@ def gorillas(fifo):
     from gorilla_tui.storage.settings import SettingsFile
     from gorilla_tui.tui.app import GorillaApp
     from net.api.intents import GorillaPainted, SlapKey
-    from net.api.scene import Gorilla
+    from net.api.scene import ShownRace
     from tests.gorilla_tui.scenes import Evening
 
     stamps = []
@@ -139,7 +139,7 @@ def gorillas(fifo):
         app.tell(calm, ())
         with Path(fifo).open("rb", buffering=0) as pipe:
             for race in range(10**6):
-                for scene in (game.scene(gorilla=Gorilla(str(race), True)), calm):
+                for scene in (game.scene(gorilla=ShownRace(str(race), True)), calm):
                     pipe.read(1)
                     app.tell(scene, ())
 
@@ -159,7 +159,7 @@ def sounds(fifo):
     from gorilla_tui.storage.saves import Saves
     from gorilla_tui.storage.settings import SettingsFile
     from gorilla_tui.tui.app import GorillaApp
-    from net.api.scene import Gorilla
+    from net.api.scene import ShownRace
     from tests.gorilla_tui.scenes import Evening
 
     def laying(card, rest=",blue lion,joker"):
@@ -167,7 +167,7 @@ def sounds(fifo):
 
     def racing():
         game = Evening().arrange(turn=1, seat1="red gorilla,joker").play("red gorilla")
-        return [game.scene(gorilla=Gorilla(str(time.monotonic()), True))]
+        return [game.scene(gorilla=ShownRace(str(time.monotonic()), True))]
 
     causes = {
         "nothing": lambda: [Evening().arrange(turn=1).scene()],

@@ -12,7 +12,7 @@ from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
 from gorilla_tui.state.table_options import OPTION_ROWS
-from net.api.scene import GameEvents, Gorilla, OptionChanged, Scene
+from net.api.scene import GameEvents, OptionChanged, Scene, ShownRace
 from net.model.faces import with_distinct_faces
 from net.model.member import Device, HeadStart, LinkQuality, Member
 from net.model.options import TableOptions
@@ -157,7 +157,7 @@ class Evening:
             scene = replace(scene, setup=self.setup, view=view_of(self.game, self.viewer))
             if self.game.need is Need.SLAPS:
                 slapper = self.viewer not in (None, self.game.turn)
-                gorilla = Gorilla(f"race {self.game.turns}", slapper, twins=scene.view.twins)
+                gorilla = ShownRace(f"race {self.game.turns}", slapper, twins=scene.view.twins)
                 scene = replace(scene, gorilla=gorilla)
         return replace(scene, **changes)
 

@@ -10,7 +10,7 @@ import pytest
 from engine.events import Played
 from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
 from gorilla_tui.state.going_back import going_to
-from gorilla_tui.storage import old_phone_votes, replay
+from gorilla_tui.storage import old_phone_votes, replay, savefile
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import GoOnWithout, Resume, Sit
 from net.bots.headless import AutoplaySettings
@@ -141,3 +141,15 @@ def test_a_game_that_one_phone_left_and_the_others_finished_does_not_come_back(t
     finished.rename(finished.with_suffix(".gorilla"))
     read_phone_folders(saves)
     assert saves.unfinished() == []
+
+
+@pytest.mark.parametrize("game", ["v1.1/watching", "v1.2/phone-hosts"])
+def test_the_laptop_takes_the_term_vote_entries_and_seed_of_the_phone_that_hosted(game, tmp_path):
+    saves = copied(game, "TV", tmp_path)
+    logs = (savefile.read(path)[0] for path in contents(saves))
+    mia = next(log for log in logs if log.opened.name == "Mia")
+    read_phone_folders(saves)
+    (saved,) = saves.unfinished()
+    for fact in ("term", "vote", "entries", "seed"):
+        assert getattr(saved.log, fact) == getattr(mia, fact)
+    assert saved.log.voters == {mia.me} == {mia.vote}

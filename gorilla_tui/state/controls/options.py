@@ -17,7 +17,7 @@ from net.model.table import Phase, Table
 def options(scene: Scene, table: Table, with_address: bool) -> Control:
     def is_shown(row: OptionRow) -> bool:
         may_change = table.phase is not Phase.PLAYING or row.field in CHANGEABLE_IN_A_GAME
-        return may_change and (row.shown_alone or not scene.solo)
+        return may_change and (row.shown_against_bots or not scene.solo)
 
     rows = filter(is_shown, OPTION_ROWS)
     controls = (_control(row, table, str(number)) for number, row in enumerate(rows, 1))

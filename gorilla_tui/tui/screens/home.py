@@ -13,8 +13,8 @@ from gorilla_tui.tui.screens.base import Bindings, MainScreen, key
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
 from gorilla_tui.tui.widgets.emblems import DecorativeCards, Logo
 from gorilla_tui.tui.widgets.key_bar import KeyBar
-from gorilla_tui.tui.widgets.laptop_players import LaptopPlayers
 from gorilla_tui.tui.widgets.paragraph import Paragraph
+from gorilla_tui.tui.widgets.profile_cards import ProfileCards
 
 
 class HomeScreen(MainScreen):
@@ -25,7 +25,7 @@ class HomeScreen(MainScreen):
     def compose(self) -> ComposeResult:
         yield Logo(self.state)
         with Horizontal():
-            yield LaptopPlayers(self.state)
+            yield ProfileCards(self.state)
             with Vertical():
                 yield Paragraph(id="greeting")
                 yield ChoiceList(grows=True)

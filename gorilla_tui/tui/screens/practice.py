@@ -10,7 +10,7 @@ from gorilla_tui.state.lessons import GORILLAS_SEAT
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.confetti import draw_confetti
 from gorilla_tui.tui.drawing.pointer import draw_pointer
-from gorilla_tui.tui.screens.table import PlayingScreen
+from gorilla_tui.tui.screens.table import ScreenWithAHand
 from gorilla_tui.tui.widgets.board import PracticeBoard
 from gorilla_tui.tui.widgets.hand import Hand
 
@@ -18,7 +18,7 @@ _LESSON_KEYS = {"card": "enter", "draw": "enter", "slap": "space", "catch": "c",
 _LESSON_ACTIONS = {"card": "play", "draw": "use('draw')", "slap": "slap"}
 
 
-class PracticeScreen(PlayingScreen):
+class PracticeScreen(ScreenWithAHand):
     """The playing screen for the practice round, with the lesson's text and an arrow as a hint."""
 
     def compose(self) -> ComposeResult:

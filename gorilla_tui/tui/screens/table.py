@@ -27,7 +27,7 @@ COMMENTARY_WIDTH = 38  # This must match the width in gorilla.tcss.
 ROWS_BELOW_BOARD = 14  # The height of a hand of medium cards, with the seat bar and the key bar.
 
 
-class PlayingScreen(MainScreen):
+class ScreenWithAHand(MainScreen):
     """The base class of the screens with a hand of cards: a real game, and the practice round.
 
     The arrow keys move a cursor over the hand, and Enter lays the card under the cursor.
@@ -98,7 +98,7 @@ class PlayingScreen(MainScreen):
         self.state.player.slap(self.state.pressed_at)
 
 
-class TableScreen(PlayingScreen):
+class TableScreen(ScreenWithAHand):
     """The screen of a real game for a seated player: the board, the hand and the commentary."""
 
     def compose(self) -> ComposeResult:

@@ -109,7 +109,8 @@ function onClick(event) {
     if (button && document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (button || !mousePress.target.closest("button")) handleTap({ ...mousePress, button });
   } else if (race.isShowing() && !within(event.target, "#race .button")) {
-    // Any such click slaps, since a screen reader's cursor may still be on a covered card.
+    // During a race, a click from a key or a screen reader slaps unless it is on one of the race's
+    // own buttons, because the focus may still be on a card that the gorilla covers.
     slap(race.timeOf(event));
   } else if (button) {
     press(button, race.timeOf(event));

@@ -7,7 +7,7 @@ from net.model.fields import Contact
 from net.model.summary import TableSummary
 from net.model.table import Phase
 from net.runtime.adapters import Adapter
-from net.runtime.obstacles import NetworkObstacles
+from net.runtime.obstacles import ObstaclesFound
 from net.runtime.survey import SurveyAnswer, SurveyFindings
 from net.wire.messages import CloseReason, PeerStatus
 
@@ -55,8 +55,8 @@ def assert_says(findings, verdict, words):
         found(announced={"ana": [ANA]}),
         found(asked=ANA),
         found(),
-        found(obstacles=NetworkObstacles(deaf=True)),
-        found(obstacles=NetworkObstacles(refused=True)),
+        found(obstacles=ObstaclesFound(deaf=True)),
+        found(obstacles=ObstaclesFound(refused=True)),
         found(asked=ANA, answers={ANA: ("ana", HOSTING)}),
     ],
     ids=[
@@ -132,11 +132,11 @@ def test_another_tables_version_is_beside_the_point_when_an_address_is_given():
 @pytest.mark.parametrize(
     ("platform", "obstacles", "words"),
     [
-        ("darwin", NetworkObstacles(refused=True), "Privacy & Security > Local Network"),
-        ("win32", NetworkObstacles(), "prompt was cancelled"),
-        ("win32", NetworkObstacles(deaf=True), "Allow an app through firewall"),
-        ("linux", NetworkObstacles(refused=True), "outwards too"),
-        ("linux", NetworkObstacles(vpns=("wg0",)), "A VPN is on (wg0)"),
+        ("darwin", ObstaclesFound(refused=True), "Privacy & Security > Local Network"),
+        ("win32", ObstaclesFound(), "prompt was cancelled"),
+        ("win32", ObstaclesFound(deaf=True), "Allow an app through firewall"),
+        ("linux", ObstaclesFound(refused=True), "outwards too"),
+        ("linux", ObstaclesFound(vpns=("wg0",)), "A VPN is on (wg0)"),
     ],
 )
 def test_seeing_no_table_comes_with_this_systems_likely_cause(platform, obstacles, words):

@@ -188,13 +188,13 @@ def test_a_watching_laptop_stops_hosting_when_its_last_phone_leaves():
 
 
 def test_a_phone_that_is_waiting_for_its_disk_follows_its_laptop_once_the_write_is_done():
-    party = Party(1)
-    (ana,) = party
-    ana.write_time = 0.7
-    mia = SimulatedPhone(ana, "Mia").start(Sit())
+    party = Party(2)
+    ana, ben = party
+    ben.write_time = 0.7
+    mia = SimulatedPhone(ben, "Mia").start(Sit())
     party.wait(0.1)
     party.do(mia, Leave(), Sit())
-    party.until(lambda: together(ana, mia), 1.45)
+    party.until(lambda: together(ana, mia), 2)
 
 
 def test_a_phone_joins_only_once_its_name_and_role_have_crossed_to_the_laptops_thread():

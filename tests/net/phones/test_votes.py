@@ -8,8 +8,10 @@ from net.bots.headless import AutoplaySettings
 from net.model import actions as ask
 from net.model.member import Presence
 from net.model.table import Phase
+from net.wire.messages import CloseReason, Join, PhoneStatus
 from tests.net.helpers import denials, seats, sent_home, together, under_way
 from tests.net.phones.helpers import PHONES, deal, living_room, member, television, voters
+from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party, stacked
 
 
@@ -183,7 +185,9 @@ def test_a_phone_keeps_its_share_until_its_laptop_has_saved_the_win():
         deal(party, leo)
         tv.write_time = 0.5
         party.play(leo, "red tiger")
-        party.until(lambda: not mia.disk.files, 5)
+        for _ in range(4):  # The laptop's own disk is now far behind its phones'.
+            tv.process.context.store.add(list)
+        party.until(lambda: not mia.disk.files, 10)
     assert tv.disk.endings()
 
 
@@ -243,3 +247,11 @@ def test_a_watching_host_is_listed_under_its_first_phones_name():
     party, *_ = living_room()
     ana = party.arrive("Ana", Leave())
     assert [table.host for table in ana.scene.listings] == ["Mia"]
+
+
+def test_a_phone_whose_laptop_is_not_at_the_table_gets_no_seat():
+    party = Party(1)
+    (ana,) = party
+    phone = Stranger(party, ana)
+    phone.send(Join(token=b"m", name="Mia", contact=ana.contact, phone=PhoneStatus("f" * 16)))
+    assert (phone.farewell, seats(ana)) == (CloseReason.NOT_HOSTING, ["Ana"])

@@ -7,7 +7,7 @@ from engine.cards import Card
 from engine.moves import Call, Catch, Reason
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import GoOnWithout, GorillaPainted, Leave, SlapKey
-from net.api.scene import ActionDenied, Gorilla, Waiting, WayOut
+from net.api.scene import ActionDenied, ShownRace, Waiting, WayOut
 from net.model.actions import (
     CallGorilla,
     CatchLapse,
@@ -193,7 +193,7 @@ async def test_a_void_race_warns_and_its_rerun_is_stamped_again(tmp_path):
         game = await gallery.gorilla(sitter)
         await game.show(sitter, wait=1, gorilla=None)
         assert "Get ready!" in sitter.text
-        await game.show(sitter, gorilla=Gorilla("rerun", True))
+        await game.show(sitter, gorilla=ShownRace("rerun", True))
         assert sitter.sent[-1] == GorillaPainted("rerun", 1001.0)
 
 

@@ -8,7 +8,7 @@ from gorilla_tui.tui.widgets.emblems import card_grid
 from net.model.faces import face_for
 
 
-class LaptopPlayers(CanvasWidget):
+class ProfileCards(CanvasWidget):
     """Shows the current player and one other person who plays on this laptop, each as a card.
 
     A click on the first card changes the player's animal, and on the second changes the player.
