@@ -77,11 +77,15 @@ class Chaos:
         for machine in self.seated:
             for saved in machine.disk.unfinished():
                 known = any(t and saved.log.end_among(t.game_ends) for t in tables)
-                stuck = machine.scene.waiting and saved.log.setup.commitment in won
+                stuck = self._is_cut_off(machine, saved) and saved.log.setup.commitment in won
                 if saved.log.setup.commitment in shown and (known or not stuck):
                     return False
         assert won, "the game was given up before anyone had won"
         return True
+
+    def _is_cut_off(self, screen, saved):
+        """Whether nobody is left to play this saved game with."""
+        return screen.scene.waiting
 
     def _take_ways_out(self):
         """Only after a fork, or a deal that never finished, may a healthy table lack a quorum."""

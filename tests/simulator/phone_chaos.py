@@ -56,6 +56,13 @@ class PhoneChaos(Chaos):
             self.network.run(1)
         raise AssertionError(f"not with their laptops: {self._strays()}")
 
+    def _is_cut_off(self, screen, saved):
+        """A phone never waits alone: it goes with its laptop, which may have moved on."""
+        if screen not in self.phones or screen.scene.waiting:
+            return super()._is_cut_off(screen, saved)
+        laptops_games = {each.log.setup.commitment for each in screen.laptop.disk.unfinished()}
+        return screen.scene.table and saved.log.setup.commitment not in laptops_games
+
     def _take_ways_out(self):
         super()._take_ways_out()
         # A laptop's phones can learn how their game ended only once the laptop is at the table.
