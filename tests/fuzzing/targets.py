@@ -150,7 +150,7 @@ def _rare_messages(party, rng):
         *(actions.SetYoungest(member), actions.SetBotLevel(member, "sharp"), actions.WantSeat(on)),
         *(actions.SetOption("locked", on), actions.SetPaused(on), actions.CatchLapse(), GoOn()),
         *(actions.React("oops"), Relocate(machine.contact), MergeInto(member, machine.contact)),
-        *(Handover(2, bytes(32)), Ping(1.0, 2.0, 3.0, 4.0, 5.0), Pong(1.0, 2.0)),
+        *(Handover(2, bytes(32), (member,)), Ping(1.0, 2.0, 3.0, 4.0, 5.0), Pong(1.0, 2.0)),
     ]
 
 
