@@ -190,11 +190,16 @@ def test_a_watching_laptop_stops_hosting_when_its_last_phone_leaves():
 def test_a_phone_that_is_waiting_for_its_disk_follows_its_laptop_once_the_write_is_done():
     party = Party(2)
     ana, ben = party
-    ben.write_time = 0.7
-    mia = SimulatedPhone(ben, "Mia").start(Sit())
+    mia = party.add_phone(ben, "Mia")
+    party.wait(2)
+    ben.write_time = 1.3
+    written_at = party.network.time + ben.write_time
+    party.do(ana, ask.AddBot())  # The phone starts to save the changed table.
     party.wait(0.1)
-    party.do(mia, Leave(), Sit())
-    party.until(lambda: together(ana, mia), 2)
+    ana.quit()
+    party.wait(0.1)
+    assert ben.hosts and not together(ben, mia)
+    party.until(lambda: together(ben, mia), written_at + 0.05 - party.network.time)
 
 
 def test_a_phone_joins_only_once_its_name_and_role_have_crossed_to_the_laptops_thread():
