@@ -43,10 +43,12 @@ def options_summary(scene: Scene) -> str:
     chosen, parts = replace(scene.table.options, rules=current_rules(scene)), []
     for row in OPTION_ROWS:
         value = row.value_in(chosen)
+        if value == row.values[0]:
+            continue
         # "Locked: on" would look like a switch to press, so only the option's label is shown.
         if value is True:
             parts.append(_(row.label))
-        elif value != row.values[0]:
+        else:
             parts.append(words.labelled(_(row.label), row.shown(value)))
     return " · ".join(parts)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.cards import Card
+from gorilla_tui.state.controls import options
 from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus
 from gorilla_tui.state.solo_levels import game_at
 from net.api.intents import DiscardGame, GoOnWithout, JoinThem, Leave, Resume, Sit
@@ -154,6 +155,20 @@ def test_the_match_cannot_change_during_a_game_and_a_solo_table_has_no_lock(at, 
     solo = StagedLaptop(tmp_path, Evening().scene(solo=True)).control_set
     assert labels(solo.find("options").opens.choices) == ["Game", "Match", "Turn timer"]
     assert solo.find("add phone") is None
+
+
+@pytest.mark.parametrize(
+    ("default", "locked", "summary"),
+    [(False, False, ""), (False, True, "Locked"), (True, True, ""), (True, False, "Locked: off")],
+)
+def test_the_summary_names_an_option_only_away_from_its_default(
+    monkeypatch, default, locked, summary
+):
+    lock = next(row for row in options.OPTION_ROWS if row.id == "lock")
+    monkeypatch.setattr(options, "OPTION_ROWS", [lock._replace(values=(default, not default))])
+    scene = SCENES["lobby"](0)
+    scene = replace(scene, table=table_with(scene.table, locked=locked))
+    assert options.options_summary(scene) == summary
 
 
 def test_a_full_table_takes_no_bot(tmp_path):
