@@ -18,7 +18,7 @@ import ctypes, sys
 from gorilla_tui.commands.running import running
 from net.api.intents import SetProfile, Sit
 from net.api.store import NoStore
-from net.bots.headless import Autoplay
+from net.bots.headless import AutoplaySettings
 from net.runtime.laptop import Laptop
 
 def tell(scene, notifications):
@@ -26,7 +26,8 @@ def tell(scene, notifications):
         told.append(print(scene.port, flush=True))
 
 told, where = [], {"port": 0, "interface": "127.0.0.1", "discovery": False}
-laptop = Laptop(store=NoStore(), tell=tell, autoplay=Autoplay(pace=600, start_at=2), **where)
+autoplay = AutoplaySettings(pace=600, start_at=2)
+laptop = Laptop(store=NoStore(), tell=tell, autoplay=autoplay, **where)
 laptop.do(SetProfile("Ana"))
 laptop.do(Sit())
 with running(laptop):
