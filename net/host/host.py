@@ -98,6 +98,9 @@ class Host:
 
     def admit(self, connection: Incoming, join: Join) -> None:
         """Let a caller in as a guest. Raises `ProtocolError` to turn them away."""
+        if isinstance(self.state, Stopping):
+            # The table would tell the caller of a stop that a crash could still undo. They retry.
+            raise ProtocolError(CloseReason.NOT_HOSTING)
         id = id_of(join.token)
         self._fail_deal_without(id)
         seats = self._proven_seats(id, connection, join)

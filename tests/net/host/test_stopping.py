@@ -4,6 +4,7 @@ import pytest
 
 from net.api.intents import Leave, PlaySolo, Resume, Sit
 from net.api.scene import Changed, Problem, ProblemKind
+from net.host.host import Stopping
 from net.model import actions as ask
 from net.model.actions import Denial, StopGame
 from net.model.changes import TableChange
@@ -129,6 +130,20 @@ def test_once_any_screen_has_shown_it_no_crash_brings_the_game_back(late):
     party.until(lambda: in_the_lobby(*party), 30)
     party.wait(2)
     assert not any(machine.disk.files for machine in party)
+
+
+def test_someone_who_comes_back_is_not_told_of_a_stop_before_it_is_on_the_hosts_disk():
+    party = Party().deal()
+    ana, ben, zoe = party
+    split(zoe)
+    party.until(lambda: zoe.scene.waiting, 10)
+    ana.write_time = 3
+    party.do(ana, StopGame())
+    party.do(ben, StopGame())
+    party.until(lambda: isinstance(ana.process.peer.session.state.host.state, Stopping), 10)
+    split(zoe, island=0)
+    party.until(lambda: zoe.scene.table.phase is Phase.LOBBY, 20)
+    assert ana.scene.table.phase is Phase.LOBBY
 
 
 def test_a_crash_before_the_game_is_discarded_does_not_offer_it_again():
