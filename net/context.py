@@ -22,8 +22,9 @@ class Identity:
 
     token: bytes = field(repr=False)  # The secret from which the member id is derived.
     name: str  # The name that the player had given when the session began.
-    earlier_ids: tuple[str, ...] = ()  # Our member ids in the games that we have saved.
-    earlier_visit: SavedTable | None = None  # Our last saved copy of this table, under any name.
+    owner: str = ""  # The `SetProfile.owner` of that player.
+    other_tokens: tuple[bytes, ...] = field(default=(), repr=False)  # See `Member.other_ids`.
+    earlier_visit: SavedTable | None = None  # Our last saved copy of this table.
     came_to_watch: bool = False
     solo: bool = False  # The table is for a game against bots, and is hidden from other laptops.
 
@@ -47,6 +48,7 @@ class TableCopy:
                 table=table,
                 token=identity.token,
                 name=identity.name,
+                person=identity.owner,
                 watching=table.seat_of(me) is None,
                 came_to_watch=identity.came_to_watch,
             )
@@ -105,6 +107,7 @@ class Context:
             setup=setup,
             table=seating.in_play(self.table, setup),
             name=self.profile.name,
+            person=self.profile.owner,
             token=self.identity.token,
             shares=tuple(shares),
             key=key,

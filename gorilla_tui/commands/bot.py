@@ -4,6 +4,7 @@ import random
 import time
 from argparse import Namespace
 from contextlib import closing, suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
@@ -12,33 +13,40 @@ from engine.events import Dealt, Won
 from engine.game import Rules
 from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.output import complain, say
-from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
+from gorilla_tui.commands.resuming import read_people, read_phone_folders, read_play_history
 from gorilla_tui.commands.running import running
 from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
 from gorilla_tui.state.going_back import bot_going_to
+from gorilla_tui.state.laptop_people import adopt, person_called
 from gorilla_tui.state.phones import InvitePhones, PhonesStatus
-from gorilla_tui.state.standings import LaptopStandings
+from gorilla_tui.state.won_games import WonGames
+from gorilla_tui.storage.people import open_people
 from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.storage.standings import StandingsFile
 from gorilla_tui.text.problems import explain
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import SetProfile, Sit
 from net.api.scene import GameEvents, Notification, Problem, Scene
 from net.bots.headless import AutoplaySettings
+from net.model.names import clean
 from net.model.table import Table
 from net.runtime.laptop import Laptop
 
 
-def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool = False) -> None:
+def run(arguments: Namespace, demo_folder: Path | None = None) -> None:
+    """A bot of the demo keeps its games and its person in `demo_folder`, which is temporary."""
     # The other threads queue their updates, and this thread prints them. So a slow reader of the
     # output cannot delay a heartbeat.
     updates: SimpleQueue[tuple[Scene, tuple[Notification, ...]] | PhonesStatus] = SimpleQueue()
-    saves = saves or Saves()
+    saves = Saves(demo_folder)
+    people = open_people(demo_folder) if demo_folder else read_people(SettingsFile())
     plan = AutoplaySettings(
         pace=arguments.pace,
         reaction=None if arguments.reaction is None else arguments.reaction / 1000,
         start_at=arguments.start_at,
         games=arguments.games,
-        deals_as_guest=deals_as_guest,
+        deals_as_guest=demo_folder is not None,
         rules=Rules(arguments.rules) if arguments.rules else None,
     )
 
@@ -49,24 +57,31 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
     laptop = Laptop(
         store=saves, tell=tell, port=arguments.port, interface=arguments.interface, autoplay=plan
     )
-    folders = read_phone_folders(saves)
-    (standings := LaptopStandings(saves.folder, complain)).catch_up()
+    folders = read_phone_folders(saves, people)
+    (standings := StandingsFile(saves.folder)).count_saved_games()
     phones = PhoneService(
         laptop,
         saves,
         folders,
         arguments.interface,
         updates.put,
+        people,
+        standings,
         attended=False,
-        standings=lambda: standings.totals,
     )
-    name = arguments.name or f"Bot {random.randrange(1000, 10000)}"
+    history = read_play_history(saves)
+    player = SetProfile(f"Bot {random.randrange(1000, 10000)}")
+    if name := clean(arguments.name or ""):
+        person = adopt(people, person_called(name, people), (*history.games, *history.tables))
+        # A bot takes no child's head start, and it joins under the spelling that it was given.
+        player = replace(person.at_tables(), name=name, child=False, face="")
     sit = Sit(
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
-    laptop.do(SetProfile(name))
-    laptop.do(bot_going_to(sit, read_play_history(saves), name, time.time()))
+    laptop.do(player)
+    laptop.do(bot_going_to(sit, history, player, time.time()))
     output = BotOutput(arguments.json, arguments.games)
+    won_games = WonGames()
     with running(laptop), closing(phones):
         if arguments.phones:
             phones.do(InvitePhones(later=True))
@@ -77,7 +92,9 @@ def run(arguments: Namespace, saves: Saves | None = None, deals_as_guest: bool =
                         output.show_phones(status)
                     case scene, notifications:
                         output.show(scene, notifications)
-                        standings.follow(notifications)
+                        for game in won_games.among(notifications):
+                            game.count_in(standings)
+            output.warn_once(*people.problems, standings.problem)
 
 
 class BotOutput:
@@ -88,6 +105,12 @@ class BotOutput:
         self._as_json = as_json
         self._table_line = self._url = ""
         self._waiting: tuple[str, ...] = ()
+        self._warned = {""}
+
+    def warn_once(self, *problems: str) -> None:
+        for problem in (problem for problem in problems if problem not in self._warned):
+            self._warned.add(problem)
+            complain(problem)
 
     def show_phones(self, phones_status: PhonesStatus) -> None:
         if phones_status.warning:

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from gorilla_tui.commands.play import require_terminal, show_app
+from gorilla_tui.commands.resuming import read_people
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.subprocesses import DEMO_PEER, start_module
 from net.api.intents import Sit
@@ -35,4 +36,11 @@ def run(arguments: Namespace) -> None:
             cleanup.enter_context(peer)
             cleanup.callback(peer.kill)
         sit = Sit(name=table, spectate=arguments.spectate)
-        show_app(arguments, sit, Saves(Path(folder)), [], phones_interface=None)
+        show_app(
+            arguments,
+            sit,
+            Saves(Path(folder)),
+            read_people(arguments.settings),
+            [],
+            phones_interface=None,
+        )

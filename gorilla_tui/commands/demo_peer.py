@@ -10,7 +10,6 @@ from pathlib import Path
 
 from gorilla_tui.commands import bot
 from gorilla_tui.commands.arguments import parse
-from gorilla_tui.storage.saves import Saves
 
 
 def _end_with_the_demo() -> None:
@@ -22,4 +21,4 @@ def _end_with_the_demo() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_end_with_the_demo, daemon=True).start()
     folder, *flags = sys.argv[1:]
-    bot.run(parse(["bot", *flags]), Saves(Path(folder)), deals_as_guest=True)
+    bot.run(parse(["bot", *flags]), demo_folder=Path(folder))

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 from gorilla_tui.commands import CommandFailure, without_garbage_collection
 from gorilla_tui.commands.output import say
-from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
+from gorilla_tui.commands.resuming import read_people, read_phone_folders, read_play_history
 from gorilla_tui.commands.running import running
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.going_back import going_to
-from gorilla_tui.state.profiles import who_plays
+from gorilla_tui.state.laptop_people import adopt, who_plays
+from gorilla_tui.storage.people import People
 from gorilla_tui.storage.phone_store import PhoneFolder
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.language import _
@@ -31,16 +32,20 @@ if TYPE_CHECKING:
 
 def run(arguments: Namespace) -> None:
     require_terminal(arguments)
-    saves = Saves()
-    phones = read_phone_folders(saves)
+    saves, people = Saves(), read_people(arguments.settings)
+    phones = read_phone_folders(saves, people)
     first: Intent | None = None
     if arguments.solo:
         first = PlaySolo()
     elif arguments.spectate or arguments.table or arguments.join or arguments.phones:
         sit = Sit(name=arguments.table, address=arguments.join, spectate=arguments.spectate)
-        player = who_plays(arguments.settings.values, arguments.name).name or LAPTOP
-        first = going_to(sit, read_play_history(saves), player, time.time())
-    show_app(arguments, first, saves, phones, arguments.interface)
+        history, person = (
+            read_play_history(saves),
+            who_plays(people, arguments.settings, arguments.name),
+        )
+        person = adopt(people, person, (*history.games, *history.tables))
+        first = going_to(sit, history, person.at_tables(LAPTOP), time.time())
+    show_app(arguments, first, saves, people, phones, arguments.interface)
 
 
 def require_terminal(arguments: Namespace) -> None:
@@ -66,6 +71,7 @@ def show_app(
     arguments: Namespace,
     first: Intent | None,
     saves: Saves,
+    people: People,
     folders: list[PhoneFolder],
     phones_interface: str | None,
 ) -> None:
@@ -88,6 +94,7 @@ def show_app(
         ask_phones=lambda request: phones.do(request),
         settings=arguments.settings,
         saves=saves,
+        people=people,
         first=first,
         inviting=arguments.phones,
         name=arguments.name,
@@ -104,9 +111,10 @@ def show_app(
         folders,
         phones_interface,
         app.tell_of_phones,
-        standings=lambda: state.standings.totals,
+        people,
+        state.standings,
     )
-    threading.Thread(target=state.standings.catch_up, daemon=True).start()
+    threading.Thread(target=state.standings.count_saved_games, daemon=True).start()
     with running(laptop), closing(phones):
         app.run()
     if app.return_code:

@@ -1,28 +1,38 @@
-"""Keeps everyone who has played in a browser through this laptop, and whom each browser shows."""
+"""Keeps a `Phone` for each person who plays in a browser, and the one that each browser shows."""
 
 from collections.abc import Callable, Iterator
 
 from gorilla_tui.phones.interfaces import PhoneFiles
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.phone_state import AtTheTable, Left, OnStartScreen
+from gorilla_tui.phones.phone_state import Left, OnStartScreen
+from gorilla_tui.storage.people import People
+from gorilla_tui.storage.person import Person
 from gorilla_tui.storage.phone_store import SavedPhone
-from gorilla_tui.storage.settings import Person
-from net.model.names import numbered
+from net.model.identity import SECRET_BYTES
+from net.model.table import Table
 from net.peer.game_alone import OfflineIO
-
-REMEMBERED = 32  # With this many players saved, one is forgotten for each newcomer.
-MAX_EARLIER_KEYS = 3  # How many of a player's earlier browsers are remembered.
 
 
 class BrowserPlayers:
-    """The list of a laptop's phone players, and the player whom each browser is showing now.
+    """The phones of a laptop's people, and the phone that each browser is showing now.
 
     Several people may take turns on one browser, and each has a `Phone` of their own. A browser is
     identified by its `key`, which is the hash of a secret that the browser keeps.
     """
 
-    def __init__(self, store: PhoneFiles, io: OfflineIO, changed: Callable[[], None]) -> None:
-        self._store, self._io, self._changed = store, io, changed
+    def __init__(
+        self, people: People, store: PhoneFiles, io: OfflineIO, changed: Callable[[], None]
+    ) -> None:
+        self._people, self._store, self._io, self._changed = people, store, io, changed
+        for saved in store.contents.phones:
+            if not people.get(saved.folder) and (games := store.games(saved)):
+                # The list of people was lost, but this player's cards must not be lost with it.
+                name, browsers = games[0].opened.name, (saved.key,) if saved.key else ()
+                secret = io.rng.randbytes(SECRET_BYTES)
+                people.add(
+                    Person(name=name, secret=secret, old_ids=(saved.folder,), browsers=browsers)
+                )
+        store.contents.phones = [each for each in store.contents.phones if people.get(each.folder)]
         # The player who entered most recently is last.
         self._phones = [self._new_phone(saved) for saved in store.contents.phones]
         # `shown` maps each browser's key to its player. At the start, that is whoever was playing
@@ -39,73 +49,55 @@ class BrowserPlayers:
             self.shown[key] = self._new_phone(None)
         return self.shown[key]
 
-    def players_of(self, key: str) -> list[Phone]:
-        """The players whom this browser may show without a claim, the most recent first.
+    def key_of(self, phone: Phone) -> str:
+        """The key of the browser that shows this phone, or "" if none does."""
+        return next((key for key, shown in self.shown.items() if shown is phone), "")
 
-        A player who was moved to another browser is among them only while that player is not in use
-        there, and has no unfinished game.
+    def people_of(self, key: str) -> list[Person]:
+        """The people whom this browser may play as, including any with no name who only watch."""
+        return [person for person in self._people.stored.people if key in person.browsers]
+
+    def find(self, person: Person, table: Table | None) -> Phone | None:
+        """That person's phone, if they have played in a browser.
+
+        A person who played before the laptop recognised them has two phones for a while. The one
+        with a seat in the game at `table` comes first, and then the older one.
         """
+        phones = (phone for phone in self._phones if phone.id in person.ids)
+        return max(phones, key=lambda p: (bool(p.seat_at(table)), not p.is_spare), default=None)
 
-        def is_own(phone: Phone, saved: SavedPhone) -> bool:
-            is_free = not (phone.cards or phone.awake or isinstance(phone.state, AtTheTable))
-            return saved.key == key or (key in saved.earlier_keys and is_free)
-
-        return [phone for phone in self._phones[::-1] if phone.saved and is_own(phone, phone.saved)]
-
-    def add(self, key: str, person: Person) -> Phone:
-        """Add a new player, and number their name if another player of this browser has it."""
-        self._forget_the_oldest()
-        taken = {phone.player.name for phone in self.players_of(key)} - {""}
-        (saved := self._store.add(key)).become(person)
-        saved.name = numbered(person.name, taken)
+    def add(self, person: Person) -> Phone:
+        self._store.contents.phones.append(saved := SavedPhone(key="", folder=person.id, left=True))
         self._phones.append(phone := self._new_phone(saved))
         return phone
 
     def switch_to(self, key: str, phone: Phone) -> None:
-        """Make this browser show that player from now on, and make any other browser stop."""
-        before, saved = self.shown[key], phone.saved
-        assert saved
-        if before.language_on_start_screen is not None:
+        """Make this browser show that phone from now on, and make any other browser stop."""
+        before = self.shown[key]
+        if before.language_on_start_screen is not None and phone.saved:
             phone.player.change(language=before.chosen_language)
             before.language_on_start_screen = None
         if before is not phone:
             tab = before.tab
             before.change_state(Left())
             before.show_in(None)
-            self._stop_showing(phone)
+            self.shown.pop(self.key_of(phone), None)
             self.shown[key] = phone
             phone.show_in(tab)
-        if saved.key not in ("", key):
-            saved.earlier_keys = [*saved.earlier_keys, saved.key][-MAX_EARLIER_KEYS:]
-        saved.key = key
-        self._phones.sort(key=lambda each: each is phone)
-        self._store.contents.phones.sort(key=lambda each: each is saved)
+        if saved := phone.saved:
+            saved.key = key
+            self._phones.sort(key=lambda each: each is phone)
+            self._store.contents.phones.sort(key=lambda each: each is saved)
 
-    def share_last_table(self, key: str, phone: Phone) -> None:
-        """Copy the latest saved table of the browser's current player to the player in `phone`.
-
-        That copy holds a token that the table knows, so the table lets the new player in even if it
-        is locked.
-        """
-        before = self.shown[key].saved
-        if before and phone.saved and before is not phone.saved:
-            for table in self._store.saves(before).tables.all()[:1]:
-                self._store.saves(phone.saved).tables.keep(table)
+    def remove(self, phone: Phone) -> None:
+        """Delete a phone and its files. A browser that shows it is left with no player."""
+        if key := self.key_of(phone):
+            self.switch_to(key, self._new_phone(None))
+        phone.change_state(Left())
+        phone.close()
+        self._phones.remove(phone)
+        if phone.saved:
+            self._store.delete(phone.saved)
 
     def _new_phone(self, saved: SavedPhone | None) -> Phone:
-        return Phone(saved, self._store, self._io, self._changed)
-
-    def _stop_showing(self, phone: Phone) -> None:
-        self.shown = {key: shown for key, shown in self.shown.items() if shown is not phone}
-
-    def _forget_the_oldest(self) -> None:
-        """If the list is full, forget an idle player. Those who never finished a game go first."""
-        if len(self._phones) < REMEMBERED:
-            return
-        for phone in sorted(self._phones, key=lambda phone: phone.player.score is not None):
-            is_idle = not (phone.tab or isinstance(phone.state, AtTheTable))
-            if is_idle and phone.saved and self._store.forget(phone.saved):
-                phone.close()
-                self._phones.remove(phone)
-                self._stop_showing(phone)
-                return
+        return Phone(saved, self._people, self._store, self._io, self._changed)

@@ -20,16 +20,14 @@ class PhoneFiles(Protocol):
 
     contents: SavedPhones
 
-    def add(self, key: str) -> SavedPhone: ...
-
     def saves(self, saved: SavedPhone) -> Store: ...
 
-    def alone(self, saved: SavedPhone) -> Store:
-        """The store for this player's games against bots."""
+    def alone(self, owns: Callable[[str], bool]) -> Store:
+        """The store for the games against bots whose owner `owns` accepts."""
 
     def games(self, saved: SavedPhone) -> list[GameLog]:
         """This player's games at a table that were unfinished when the app started."""
 
     def write(self) -> None: ...
 
-    def forget(self, saved: SavedPhone) -> bool: ...
+    def delete(self, saved: SavedPhone) -> None: ...

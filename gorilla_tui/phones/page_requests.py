@@ -22,13 +22,15 @@ class ChoosePlayer(_PageRequest, frozen=True):
     """Leave the start screen as some player, and go to the laptop's table.
 
     The player is given by a typed `name`, by the `face` of a touched animal, or by the id `who` of
-    someone who has played in this browser before.
+    one of this browser's people.
     """
 
     name: str = ""
     watch: bool = False
-    # This is a new player, even if an absent player has the same name. It makes no claim.
+    # If the laptop knows someone else of that name or animal, the page asks which of these is true:
+    # this is a new person, or this player claims to be that person.
     anew: bool = False
+    claims: bool = False
     face: Figure | None = None
     who: Id | None = None
     # The id of a control to use instead of going to the table, such as the one to play alone. The
@@ -39,7 +41,8 @@ class ChoosePlayer(_PageRequest, frozen=True):
 class BackToStart(_PageRequest, frozen=True):
     """Leave whatever the phone is doing, and show the start screen."""
 
-    anew: bool = False  # Someone else wants to play, so the start screen asks for a name.
+    choose: bool = False  # Show Who is playing, if this browser has any people.
+    anew: bool = False  # Someone new wants to play, so the start screen asks for a name.
 
 
 class ChooseLanguage(_PageRequest, frozen=True):

@@ -22,12 +22,13 @@ from gorilla_tui.phones.phone_state import (
     WaitingForTable,
     next_state,
 )
-from gorilla_tui.phones.profile import PhoneProfile
-from gorilla_tui.state.controls import TextPrompt, controls_for, use
-from gorilla_tui.state.player import AgeQuestion, Player
+from gorilla_tui.state.controls import ControlSet, TextPrompt, controls_for, use
+from gorilla_tui.state.player import Player
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.screen_kind import ScreenKind, screen_kind_of
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.storage.people import People
+from gorilla_tui.storage.person import Person
 from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text.language import first_known_language, in_language
 from gorilla_tui.text.problems import explain
@@ -42,7 +43,7 @@ from net.wire.connection import SILENCE
 from net.wire.peer_io import Timers
 
 # After a phone has slept for this many seconds, a spectator is taken from the table, a claim
-# lapses, and the result of a game against bots is closed.
+# is no longer shown, and the result of a game against bots is closed.
 LONG_SLEEP = 60.0
 
 
@@ -89,6 +90,7 @@ class Phone:
     def __init__(
         self,
         saved: SavedPhone | None,
+        people: People,
         files: PhoneFiles,
         io: OfflineIO,
         changed: Callable[[], None],
@@ -97,25 +99,32 @@ class Phone:
         games = files.games(saved) if saved else ()
         # The player's seats in unfinished games, by each game's commitment.
         self.cards = {log.table.commitment: UnfinishedSeat(log.table, log.me) for log in games}
-        self.state = _state_at_start(saved, bool(self.cards))
+        person = (people.get(saved.folder) if saved else None) or Person()
+        self.state = _state_at_start(saved, person, bool(self.cards))
         self.tab: Tab | None = None
-        known = saved or SavedPhone(key="")
-        self.player = Player(
-            self._route, io.now, known.person, PhoneProfile(known, self._update_saved)
-        )
-        self.player.score = known.score
-        self.player.age_question = AgeQuestion.FIRST if known.age_unknown else None
-        self.awake = self.long_asleep = False
+        self.player = Player(self._route, io.now, person, people, changed)
+        self.awake, self.long_asleep = False, True
+        # The start screen shows Who is playing, since the tablet may have changed hands.
+        self.is_choosing = True
         # A language that was chosen before anyone entered. The next player to enter keeps it.
         self.language_on_start_screen: str | None = None
         self._browser_language = "en"
         self._send_to_table: SendIntent | None = None
-        self._alone = GameAlone(io, files.alone(known), self._show, self._leave)
+        self._alone = GameAlone(io, files.alone(self._owns), self._show, self._leave)
         self._now, self._timers, self._changed = io.now, Timers(io), changed
 
     @property
     def id(self) -> str | None:
         return self.saved.folder if self.saved else None
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether this phone's newcomer has turned out to be someone whom the laptop knew."""
+        return self.id in self.player.person.merged_ids
+
+    def seat_at(self, table: Table | None) -> UnfinishedSeat | None:
+        """The player's seat in the game that is running at that table."""
+        return self.cards.get(table.commitment) if table else None
 
     @property
     def table(self) -> TableState:
@@ -148,6 +157,7 @@ class Phone:
         """
         before, state = self.state, next_state(self.state, event)
         self.state = state
+        self.is_choosing &= isinstance(state, OnStartScreen | WaitingForTable)
         if self._send_to_table and not isinstance(state, AtTheTable):
             self._send_to_table(Leave())
             self._send_to_table = None
@@ -230,14 +240,14 @@ class Phone:
                 # `at`. A phone whose clock is ahead must not make that last longer.
                 self.player.slap(min(at, self._now()))
             case UseControl():
-                self._use_control(request)
-                self._changed()
+                screen_kind = self.screen_kind(RenderTime(self._now()))
+                self.use_control(request, controls_for(screen_kind, self.player))
 
-    def _use_control(self, request: UseControl) -> None:
+    def use_control(self, request: UseControl, control_set: ControlSet) -> None:
         """Use a control, unless it has gone or changed since the page showed it."""
         player, view = self.player, self.table.scene.view
-        screen_kind = self.screen_kind(RenderTime(self._now()))
-        control = controls_for(screen_kind, player).find(request.control)
+        self._changed()
+        control = control_set.find(request.control)
         is_as_shown = control and request.value in (None, control.value)
         if not (control and is_as_shown and request.turns in (None, view and view.turns)):
             return
@@ -274,8 +284,10 @@ class Phone:
     def _update_saved(self) -> None:
         if self.saved:
             self.saved.alone = isinstance(self.state, PlayingAlone) and not self._is_over
-            self.saved.age_unknown = self.player.age_question is AgeQuestion.FIRST
         self._changed()
+
+    def _owns(self, owner: str) -> bool:
+        return self.player.profile.owns(owner)
 
     def _leave(self) -> None:
         self.change_state(Left())
@@ -328,6 +340,7 @@ class Phone:
         self.long_asleep = True
         if isinstance(self.state, PlayingAlone) and self._is_over:
             self._leave()
+        self.is_choosing = isinstance(self.state, OnStartScreen | WaitingForTable)
         self._changed()
 
     def _follow_table(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
@@ -355,8 +368,6 @@ class Phone:
             self.cards[game] = UnfinishedSeat(table, me)
         else:
             self.forget_ended_games(table)
-        if self.saved:
-            self.saved.game = game.hex() if game else None
         self.change_state(AdmittedByHost(self.table.wants_seat))
 
     def _report(self, problem: Problem) -> None:
@@ -366,10 +377,12 @@ class Phone:
             self.change_state(Left(explain(problem)))
 
 
-def _state_at_start(saved: SavedPhone | None, has_unfinished_game: bool) -> PhoneState:
+def _state_at_start(
+    saved: SavedPhone | None, person: Person, has_unfinished_game: bool
+) -> PhoneState:
     if saved and saved.alone:
         return PlayingAlone()
     # In files from release 1.1, a nameless spectator may have the unfinished game of the player who
     # used the browser before. That spectator must not be given the player's seat.
-    had_joined = saved and not saved.left and (saved.name or not has_unfinished_game)
+    had_joined = saved and not saved.left and (person.name or not has_unfinished_game)
     return WaitingForTable(saved.watching) if saved and had_joined else OnStartScreen()

@@ -7,12 +7,16 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from gorilla_tui.phones.page_requests import ChoosePlayer
+
 
 class OnStartScreen(Struct, frozen=True):
     """The phone greets its player, or asks a new player's name. A new phone starts here."""
 
     why: str = ""  # The reason to show, if the phone was sent back here.
     anew: bool = False  # Ask for a name, even though the phone has a known player.
+    # The laptop knows someone with this request's name or animal, so the page asks "Is that you?".
+    offer: ChoosePlayer | None = None
 
 
 class Practising(Struct, frozen=True):
@@ -21,12 +25,6 @@ class Practising(Struct, frozen=True):
 
 class PlayingAlone(Struct, frozen=True):
     """The phone's player is in a game against bots, which waits while the phone sleeps."""
-
-
-class ClaimingSeat(Struct, frozen=True):
-    """The browser has asked for an absent player's seat, and someone at the laptop must answer."""
-
-    seat: str  # The absent player's `Phone.id`.
 
 
 class WaitingForTable(Struct, frozen=True):
@@ -54,7 +52,7 @@ class Watching(Struct, frozen=True):
 
 
 # In these states, the phone has not asked to join the laptop's table.
-NotJoined = OnStartScreen | ClaimingSeat | Practising | PlayingAlone
+NotJoined = OnStartScreen | Practising | PlayingAlone
 AtTheTable = JoiningTable | Seated | Watching
 PhoneState = NotJoined | WaitingForTable | AtTheTable
 
@@ -63,12 +61,6 @@ class AskedToJoin(Struct, frozen=True):
     """The phone's player has asked to play at the laptop's table, or to watch it."""
 
     watch: bool
-
-
-class ClaimedSeat(Struct, frozen=True):
-    """The browser has said that it belongs to the absent player whose `Phone.id` is `seat`."""
-
-    seat: str
 
 
 class ChoseToPlayAlone(Struct, frozen=True):
@@ -99,17 +91,10 @@ class Left(Struct, frozen=True):
 
     why: str = ""  # This is empty if the player chose to leave.
     anew: bool = False
+    offer: ChoosePlayer | None = None
 
 
-PhoneEvent = (
-    AskedToJoin
-    | ClaimedSeat
-    | ChoseToPlayAlone
-    | SentToTable
-    | AdmittedByHost
-    | TakenFromTable
-    | Left
-)
+PhoneEvent = AskedToJoin | ChoseToPlayAlone | SentToTable | AdmittedByHost | TakenFromTable | Left
 
 
 def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:
@@ -121,8 +106,6 @@ def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:
     match event:
         case AskedToJoin(watch) if isinstance(state, NotJoined):
             return WaitingForTable(watch)
-        case ClaimedSeat(seat) if isinstance(state, NotJoined):
-            return ClaimingSeat(seat)
         case SentToTable() if isinstance(state, WaitingForTable):
             return JoiningTable(state.watch)
         case AdmittedByHost(seat) if isinstance(state, AtTheTable):
@@ -131,6 +114,6 @@ def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:
             return WaitingForTable(state.watch)
         case ChoseToPlayAlone(to):
             return to
-        case Left(why, anew):
-            return OnStartScreen(why, anew)
+        case Left(why, anew, offer):
+            return OnStartScreen(why, anew, offer)
     return state

@@ -112,7 +112,6 @@ class PlainApp:
         greeting = _("Hello, {name}!").format(name=self.state.player.shown_name)
         hint = _("Enter does the obvious thing. For the rest, type ? and Enter.")
         self._say(f"{greeting} {hint}")
-        self.state.player.introduce()
         self.state.go_to_first_table()
 
     def _handle_line(self, line: str | None, at: float) -> None:
@@ -132,7 +131,7 @@ class PlainApp:
                 self._enter_key.press(at)
         elif name := clean(line):
             self._has_name = True
-            self.state.become(name)
+            self.state.become_by_name(name)
             self._greet_and_start()
         else:
             self._say(_("Type your name, in letters."))

@@ -133,7 +133,7 @@ class Commands:
                 self._say(opens.title, opens.text, how)
             case ControlSet():
                 values = (words.labelled(c.label, c.value) for c in opens.choices if c.value)
-                self._say(opens.title, *values, *_help_for(opens.choices))
+                self._say(opens.title, *values, *_help_for([*opens.walk()]))
             case InfoScreen.RULES:
                 self._say(*descriptions.rules())
             case InfoScreen.RECAP:

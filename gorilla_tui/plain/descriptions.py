@@ -1,6 +1,5 @@
 """Sentences that describe the game and the table as they stand, for the plain mode."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
@@ -103,8 +102,8 @@ def describe_member(table: Table, member: Member) -> str:
 def scores(table: Table) -> list[str]:
     present = (score for score, here in scoreboard(table, "", MAX_SEATS) if here and score.games)
     lines = [*map(_score_line, present)]
-    if winners := table.match.winners:
-        wins = ", ".join(f"{name} {count}" for name, count in Counter(winners).most_common())
+    if so_far := table.wins_in(table.match):
+        wins = ", ".join(f"{name} {count}" for name, count in so_far)
         text = _("It takes {to} wins to be the champion. So far: {wins}.")
         lines.append(text.format(to=table.match.to, wins=wins))
     return lines
@@ -125,7 +124,7 @@ def who(scene: Scene, table: Table) -> list[str]:
 
 def standings(state: AppState) -> list[str]:
     lines = []
-    for title, ranked in periods(state.standings.totals, date.today()):
+    for title, ranked in periods(state.standings.contents, state.people, date.today()):
         lines.append(labelled(title, "").strip())
         lines += map(_score_line, ranked) if ranked else [nobody_yet()]
     return lines

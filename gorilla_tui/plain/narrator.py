@@ -8,8 +8,9 @@ from gorilla_tui.plain import descriptions
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import Control, ControlSet, laptop_controls
+from gorilla_tui.state.controls import Control, laptop_controls
 from gorilla_tui.state.controls.options import options_summary
+from gorilla_tui.state.controls.settings import own_child
 from gorilla_tui.state.results import victory, viewer_is_child
 from gorilla_tui.state.ways_to_play import name_on_the_table
 from gorilla_tui.text import words
@@ -48,6 +49,7 @@ class Narrator:
         lines += self._not_yet_said("alert", [] if scene.reconnecting else [table_alert(scene)])
         lines += self._not_yet_said("phones", descriptions.phones_status(state))
         lines += self._not_yet_said("notice", self._notice())
+        lines += self._not_yet_said("age", self._age_question(), state.player.person.id)
         jam = [_("× Too early! Your hand is stuck.")] if scene.jammed_until > state.clock() else []
         lines += self._not_yet_said("jam", jam)
         spectating = descriptions.watching(state.table, laptop_controls(state))
@@ -148,12 +150,17 @@ class Narrator:
         current = notice(self._state.table, inf)
         if current is None or current.announced:
             return []
-        reply = laptop_controls(self._state).reply(current.reply)
-        match reply:
-            case Control(id="claim", opens=ControlSet(choices=[no, yes])):
-                how = _("To give it, type {yes}. If not, type {no}.")
+        match laptop_controls(self._state).answers(current.reply):
+            case [yes, no]:
+                how = _("If so, type {yes}. If not, type {no}.")
                 return [f"{current.text} {how.format(yes=word_of(yes), no=word_of(no))}"]
-            case Control(id="join"):
+            case [Control(id="join") as join]:
                 how = _("To join them, type {word}.")
-                return [f"{current.text} {how.format(word=word_of(reply))}"]
-        return [current.text, descriptions.reply(reply) if reply else ""]
+                return [f"{current.text} {how.format(word=word_of(join))}"]
+            case answers:
+                return [current.text, *map(descriptions.reply, answers)]
+
+    def _age_question(self) -> list[str]:
+        player = self._state.player
+        how = _("Are you a young child? If so, type {word}.")
+        return [how.format(word=word_of(own_child(player)))] if player.age_question else []

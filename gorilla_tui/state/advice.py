@@ -156,8 +156,9 @@ def _pending_question(state: TableState) -> NoticeLine | None:
     """Return a notice that waits for an answer. Announcements about others do not hide it."""
     scene, table = state.scene, state.scene.table
     if state.claim:
+        text = _("Is this phone {name}, level {level}?")
         return NoticeLine(
-            _("A phone asks for {name}'s seat.").format(name=state.claim), reply="claim"
+            text.format(name=state.claim.name, level=state.claim.level), reply="claim"
         )
     if table is None or scene.waiting:
         return None
@@ -279,8 +280,8 @@ def wins_so_far(table: Table) -> str:
     if table.phase is not Phase.LOBBY:
         return ""
     in_all = Counter({score.name: score.wins for score in table.scores if score.wins})
-    wins = Counter(table.match.ongoing().winners) if table.match.to else in_all
-    return " · ".join(f"{name} ★{count}" for name, count in wins.most_common(MAX_LEADERS))
+    wins = table.wins_in(table.match.ongoing()) if table.match.to else in_all.most_common()
+    return " · ".join(f"{name} ★{count}" for name, count in wins[:MAX_LEADERS])
 
 
 def levelled(state: TableState) -> list[str]:

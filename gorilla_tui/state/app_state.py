@@ -8,19 +8,24 @@ from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
 from gorilla_tui.state.going_back import PlayHistory
+from gorilla_tui.state.laptop_people import adopt, person_called, who_plays
 from gorilla_tui.state.phones import (
     AlwaysLetPhonesIn,
     InvitePhones,
+    PeopleChanged,
     PhoneServiceRequest,
     PhonesStatus,
 )
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.profiles import Profiles, person_called, who_plays
-from gorilla_tui.state.standings import LaptopStandings
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.state.won_games import WonGames
+from gorilla_tui.storage import forgetting
+from gorilla_tui.storage.people import People
+from gorilla_tui.storage.people_in_settings import write_settings
+from gorilla_tui.storage.person import Person
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.storage.settings import SettingsFile
+from gorilla_tui.storage.standings import StandingsFile
 from gorilla_tui.text.language import _, set_language, system_language
 from gorilla_tui.text.problems import explain
 from gorilla_tui.text.words import LAPTOP
@@ -44,13 +49,13 @@ class AppState:
         do: Callable[[Intent], None],
         settings: SettingsFile,
         saves: Saves,
+        people: People,
         look_again: Callable[[], None] = lambda: None,
         ask_phones: Callable[[PhoneServiceRequest], None] = lambda request: None,
         first: Intent | None = None,
         inviting: bool = False,
         name: str | None = None,
         interface: str | None = None,
-        record: RecordFile | None = None,
         speaker: Speaker | None = None,
         clock: Callable[[], float] = now,
     ) -> None:
@@ -63,10 +68,10 @@ class AppState:
         self.pressed_at = -inf  # The time of the latest key or click.
         # The address that the player typed in this run. The one in the settings may be out of date.
         self.typed_address: Endpoint | None = None
-        self.profiles = Profiles(settings, record or RecordFile(), self.warnings.append)
-        self.standings = LaptopStandings(saves.folder, self.profiles.warn_once)
-        person = who_plays(settings.values, name)
-        self.player = Player(self._send, clock, person, self.profiles, nameless=LAPTOP)
+        self.people, self.standings = people, StandingsFile(saves.folder)
+        self._won_games, self._warned = WonGames(), set[str]()
+        person = who_plays(people, settings, name)
+        self.player = Player(self._send, clock, person, people, self._player_changed, LAPTOP)
         self.player.animated = settings.values.animation
         self._language = person.language
         self.audio = Audio(settings, speaker)
@@ -75,11 +80,6 @@ class AppState:
     @property
     def table(self) -> TableState:
         return self.player.table
-
-    @property
-    def others(self) -> list[Person]:
-        """The other people who play on this laptop."""
-        return self.profiles.besides(self.player.name)
 
     @property
     def needs_name(self) -> bool:
@@ -106,6 +106,8 @@ class AppState:
         return self._first_intent is not None
 
     def go_to_first_table(self) -> None:
+        self.player.introduce()
+        self._warn_of_files()
         if self.inviting:
             self.ask_phones(InvitePhones(later=True))
         if network := self.settings.values.phones_on:
@@ -123,15 +125,38 @@ class AppState:
             self.look_again()
         return self.player.come_back(at)
 
-    def become(self, name: str) -> None:
-        """Make the person of that name the laptop's player. They are added if they are new."""
-        player, before = self.player, self.player.person
-        player.person = person_called(name, self.settings.values, self.others)
-        self.settings.keep(player.person, playing=True)
+    def become(self, person: Person) -> None:
+        """Make that person the laptop's player."""
+        before = self.player.person
+        self.player.become(person)
+        write_settings(self.people, self.settings, playing=person)
+        self._adopt_saved_games()
         # If both people have the same language, one that was given with `--lang` stays in use.
-        if player.person.language != before.language:
-            self.set_language(player.person.language)
-        player.introduce()
+        if person.language != before.language:
+            self.set_language(person.language)
+        self.people_changed()
+
+    def become_by_name(self, name: str) -> None:
+        """Become the person of that name. A new person is added, and will be asked their age."""
+        is_new = not self.people.stored.named(name)
+        self.become(person_called(name, self.people, self.player.person.language))
+        self.player.is_newcomer = is_new
+
+    def forget(self, person: Person) -> None:
+        """Raises a `ValueError` that says why, if the person cannot be forgotten now."""
+        forgetting.forget(person, self.people, self.standings, self.saves)
+        self.people_changed()
+
+    def answer_claim(self, is_true: bool) -> None:
+        if claim := self.player.real.claim:
+            self.people.answer_claim(claim.claimant, claim.claimed, is_true)
+            self.player.real.claim = None
+            self.people_changed()
+
+    def people_changed(self) -> None:
+        """This screen has changed the list of people, so the settings and phones must follow."""
+        self._follow_people()
+        self.ask_phones(PeopleChanged())
 
     def choose_language(self, language: str | None) -> None:
         self.set_language(language)
@@ -146,7 +171,7 @@ class AppState:
     def change(self, **changes: object) -> None:
         """Change the laptop's settings."""
         self.settings.change(**changes)
-        self.profiles.warn_once()
+        self._warn_of_files()
         values = self.settings.values
         if "animation" in changes:
             self.player.animated = values.animation
@@ -166,7 +191,10 @@ class AppState:
     def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
         """Take in the peer's new scene and notifications. Returns whether to ring the bell."""
         our_turn = self.player.follow(scene, notifications)
-        self.standings.follow(notifications)
+        for game in self._won_games.among(notifications):
+            game.count_in(self.standings)
+        self._adopt_saved_games()
+        self._warn_of_files()
         if scene.table:
             self._first_intent = None
         self.inviting &= not self.table.needs_the_screen
@@ -178,6 +206,7 @@ class AppState:
 
     def follow_phones(self, phones_status: PhonesStatus) -> None:
         self.phones_status, self.player.real.claim = phones_status, phones_status.claim
+        self._follow_people()
         if phones_status.warning:
             self.warnings.append(phones_status.warning.partition("\n")[0])
 
@@ -186,6 +215,33 @@ class AppState:
             if practice_round.due <= self.clock():
                 practice_round.wake()
             self.audio.play(self.table)
+
+    def _player_changed(self) -> None:
+        if not self.player.name:  # The settings' first lines are all that keeps their choices.
+            self.settings.change(language=self.player.person.language)
+        self.people_changed()
+
+    def _follow_people(self) -> None:
+        """Take in any change of the list of people, whichever screen made it."""
+        player = self.player
+        if player.name and not self.people.get(player.person.id):  # They have been forgotten.
+            player.become(Person(language=player.person.language))
+        player.introduce()
+        write_settings(self.people, self.settings)
+        self._warn_of_files()
+
+    def _adopt_saved_games(self) -> None:
+        games, tables = self.play_history
+        if self.player.name and (games or tables):
+            adopt(self.people, self.player.person, (*games, *tables))
+            self.player.introduce()
+
+    def _warn_of_files(self) -> None:
+        """Warn of each problem with the settings, the people or the standings, but only once."""
+        for problem in (*self.settings.problems, *self.people.problems, self.standings.problem):
+            if problem and problem not in self._warned:
+                self._warned.add(problem)
+                self.warnings.append(problem)
 
     def _send(self, intent: Intent) -> None:
         if isinstance(intent, Leave):  # From now on, the command line's choice no longer applies.

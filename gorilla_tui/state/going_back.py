@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.storage.tables import RESUMABLE_FOR
-from net.api.intents import Resume, Sit
+from net.api.intents import Resume, SetProfile, Sit
 from net.api.scene import UnfinishedGame
 from net.matchmaking.merging import endpoints_of, same_name
 from net.model.fields import Endpoint
@@ -51,46 +51,41 @@ class ResumeChoice(NamedTuple):
         return Resume(self.game.game, otherwise=sit) if self.game else sit
 
 
-def resumables(play_history: PlayHistory, player: str, now: float) -> list[ResumeChoice]:
-    """Everything that the laptop can go back to, the best first.
+def resumables(play_history: PlayHistory, player: SetProfile, now: float) -> list[ResumeChoice]:
+    """Everything that this player can go back to, the best first.
 
-    Those for which `is_default` holds come first. Within each group, this player's come before
-    other players', and newer ones before older ones.
+    Those for which `is_default` holds come first, and within each group the newer ones. A game or a
+    table that the laptop only watched is listed for whoever uses the laptop now.
     """
-
-    def rank(resumable: ResumeChoice) -> tuple[bool, bool, float]:
-        return (
-            not resumable.is_default(now),
-            not _belongs_to(resumable, player),
-            -resumable.saved_at,
-        )
-
-    games = [
-        ResumeChoice(game, _table_of(game, play_history.tables)) for game in play_history.games
-    ]
-    return sorted([*games, *_resumable_tables(play_history, games, player, now)], key=rank)
+    tables = [saved for saved in play_history.tables if _is_for(player, saved)]
+    ours = (game for game in play_history.games if _is_for(player, game))
+    games = [ResumeChoice(game, _table_of(game, tables)) for game in ours]
+    choices = [*games, *_resumable_tables(tables, games, now)]
+    return sorted(choices, key=lambda choice: (not choice.is_default(now), -choice.saved_at))
 
 
-def going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -> Resume | Sit:
+def going_to(sit: Sit, play_history: PlayHistory, player: SetProfile, now: float) -> Resume | Sit:
     """The intent for a player who asks for `sit`.
 
     It goes back to a recent game or table that fits.
     """
     for resumable in resumables(play_history, player, now):
-        suits = _suits(resumable, sit, player) and _has_address(resumable, sit.address)
+        suits = _suits(resumable, sit) and _has_address(resumable, sit.address)
         if suits and resumable.is_default(now):
             return _with_seat_if_asked(resumable, sit).instead_of(sit)
     return sit
 
 
-def bot_going_to(sit: Sit, play_history: PlayHistory, player: str, now: float) -> Resume | Sit:
+def bot_going_to(
+    sit: Sit, play_history: PlayHistory, player: SetProfile, now: float
+) -> Resume | Sit:
     """Like `going_to`, for the `bot` command, which never restores a saved table.
 
     A bot resumes its own game however old that is. With `--spectate`, it resumes a recent game that
     it keeps for its phones.
     """
     for resumable in resumables(play_history, player, now):
-        if not _suits(resumable, sit, player):
+        if not _suits(resumable, sit):
             continue
         game = resumable.game
         is_too_old = resumable.watching and not resumable.is_default(now)
@@ -109,13 +104,12 @@ def _with_seat_if_asked(resumable: ResumeChoice, sit: Sit) -> ResumeChoice:
 
 def _table_of(game: UnfinishedGame, tables: Iterable[SavedTable]) -> SavedTable | None:
     """The saved table that belongs with this unfinished game, if there is one."""
-    same_role = (saved for saved in tables if saved.watching == game.watching)
-    ours = (saved for saved in same_role if saved.watching or saved.name == game.name)
+    ours = (saved for saved in tables if saved.watching == game.watching)
     return next((saved for saved in ours if game.table and leads_to(saved.table, game.table)), None)
 
 
 def _resumable_tables(
-    play_history: PlayHistory, games: list[ResumeChoice], player: str, now: float
+    tables: list[SavedTable], games: list[ResumeChoice], now: float
 ) -> Iterator[ResumeChoice]:
     """The saved tables that are worth going back to, and that belong with none of `games`.
 
@@ -123,10 +117,9 @@ def _resumable_tables(
     over.
     """
     later: list[Table] = []
-    for saved in play_history.tables:
+    for saved in tables:
         table = saved.table
-        # A table that the laptop only watched is listed for whoever uses the laptop now.
-        if now - saved.saved_at > RESUMABLE_FOR or not (saved.watching or saved.name == player):
+        if now - saved.saved_at > RESUMABLE_FOR:
             continue
         resumable = ResumeChoice(None, saved)
         if resumable.is_default(now) and not any(same_name(table.name, t.name) for t in later):
@@ -148,15 +141,15 @@ def _is_blank(saved: SavedTable) -> bool:
     return not (had_others or table.name or table.games or table.revision > 1)
 
 
-def _belongs_to(resumable: ResumeChoice, player: str) -> bool:
-    return resumable.game is None or resumable.watching or resumable.game.name == player
+def _is_for(player: SetProfile, saved: UnfinishedGame | SavedTable) -> bool:
+    return saved.watching or player.owns(saved.person)
 
 
-def _suits(resumable: ResumeChoice, sit: Sit, player: str) -> bool:
+def _suits(resumable: ResumeChoice, sit: Sit) -> bool:
     table, saved = resumable.table, resumable.saved
     is_there = sit.name is None or bool(table and same_name(sit.name, table.name))
     role_fits = not sit.spectate or resumable.watching or bool(saved and saved.came_to_watch)
-    return is_there and role_fits and _belongs_to(resumable, player)
+    return is_there and role_fits
 
 
 def _has_address(resumable: ResumeChoice, address: Endpoint | None) -> bool:

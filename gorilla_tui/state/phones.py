@@ -16,15 +16,25 @@ class PhoneAtTable(NamedTuple):
     watching: bool
 
 
+class Claim(NamedTuple):
+    """A newcomer on a phone says that they are a person whom the laptop knows."""
+
+    claimant: str  # The newcomer's id.
+    claimed: str  # The id of the person whom they say they are.
+    name: str  # That person's name and level, which tell two people of one name apart.
+    level: int
+
+
 class PhonesStatus(NamedTuple):
     """Everything that the laptop's screen shows about its phones."""
 
     url: str = ""  # The address of the phones' page. It is empty while the server is not listening.
     at_table: tuple[PhoneAtTable, ...] = ()
-    claim: str | None = None  # The name of the absent player whose seat a browser is claiming.
+    claim: Claim | None = None
     warning: str = ""  # A warning to show once. The next status does not repeat it.
     # The names of the phone players who are practising, playing alone or waiting for a table.
     not_at_table: tuple[str, ...] = ()
+    people_changes: int = 0  # This grows whenever the list of people changes.
 
 
 class InvitePhones(NamedTuple):
@@ -41,14 +51,11 @@ class AlwaysLetPhonesIn(NamedTuple):
     network: str
 
 
-class ClaimAnswer(NamedTuple):
-    """The laptop's answer to a browser that claims the seat of the player named in `claim`."""
-
-    claim: str
-    agreed: bool
+class PeopleChanged(NamedTuple):
+    """The laptop's own screen has changed the list of people or the standings."""
 
 
-PhoneServiceRequest = InvitePhones | AlwaysLetPhonesIn | ClaimAnswer
+PhoneServiceRequest = InvitePhones | AlwaysLetPhonesIn | PeopleChanged
 
 
 def is_on(network: str, addresses: Iterable[str]) -> bool:

@@ -7,27 +7,26 @@ from math import inf
 from msgspec.structs import replace
 
 from engine.cards import Figure
-from engine.events import Dealt, Event, Won
 from engine.game import Rules
 from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.lessons import PracticeRound
-from gorilla_tui.state.profiles import ProfileStore
 from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_of
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.settings import Person
+from gorilla_tui.state.won_games import WonGame, WonGames
+from gorilla_tui.storage.people import People, result_key
+from gorilla_tui.storage.person import Person
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import TV
 from net.api.intents import GorillaPainted, Intent, PlaySolo, SetProfile, SlapKey
-from net.api.scene import GameEvents, Notification, Scene
+from net.api.scene import Notification, Scene
 from net.model.actions import SetChild, SetFace, StepAway
-from net.model.faces import face_for
 from net.model.scores import tally
-from net.model.table import Score, Setup
+from net.model.table import Score
 
 
 class AgeQuestion(Enum):
-    """How a newcomer on a phone is asked whether they are a young child."""
+    """How a newcomer is asked whether they are a young child."""
 
     # The newcomer chose an animal and may be unable to read, so the question fills the screen until
     # it is answered.
@@ -41,7 +40,7 @@ class Player:
     """One person's profile, record, view of the table and practice round, on a laptop or a phone.
 
     `send` passes an intent to the player's peer. `nameless` is the untranslated name to use for a
-    screen whose player gave none.
+    screen whose player gave none. `changed` is called when this screen has changed its person.
     """
 
     def __init__(
@@ -49,26 +48,46 @@ class Player:
         send: Callable[[Intent], None],
         clock: Callable[[], float],
         person: Person,
-        profiles: ProfileStore,
+        people: People,
+        changed: Callable[[], None] = lambda: None,
         nameless: str = TV,
     ) -> None:
-        self.clock, self.person = clock, person
-        self.score: Score | None = None  # The player's record over all their games.
+        self.clock, self.people, self._person = clock, people, person
         self.real = TableState()  # The state of the real table, even during a practice round.
         # The state to show: that of the practice round if one is running, and otherwise `real`.
         self.table = self.real
         self.practice_round: PracticeRound | None = None
         self.animated = True
         self.rules = Rules.CLASSIC  # The way to play that was chosen for games alone.
+        self.is_newcomer = False  # They have just typed a new name, and have not given their age.
         # The next three fields are used only for a player on a phone.
-        self.age_question: AgeQuestion | None = None
+        self.may_claim = False  # Someone is at the laptop, and could say who this player is.
         # True while the phone could join its laptop's table, but has not.
         self.may_sit_down = False
         # Until this time, the page shows an invitation to the laptop's table, which has just opened
         # or is about to deal.
         self.invited_until = -inf
-        self._send, self._profiles, self._nameless = send, profiles, nameless
-        self._events: list[Event] = []  # The current game's events, which are tallied at its end.
+        self._send, self._changed, self._nameless = send, changed, nameless
+        self._introduced: SetProfile | None = None
+        self._won_games = WonGames()
+
+    @property
+    def person(self) -> Person:
+        """The player as the laptop's list has them now, since another screen may change them."""
+        return self.people.get(self._person.id) or self._person
+
+    @property
+    def score(self) -> Score | None:
+        """The player's record over all their games."""
+        return self.person.score
+
+    @property
+    def age_question(self) -> AgeQuestion | None:
+        if self.person.claims:  # The laptop may know them already.
+            return None
+        if self.person.age_unknown:
+            return AgeQuestion.FIRST
+        return AgeQuestion.BESIDE if self.is_newcomer else None
 
     @property
     def name(self) -> str:
@@ -80,13 +99,8 @@ class Player:
         return self.name or _(self._nameless)
 
     @property
-    def name_at_tables(self) -> str:
-        """The name that is sent to a host. Unlike `shown_name`, it is never translated."""
-        return self.name or self._nameless
-
-    @property
     def face(self) -> Figure:
-        return face_for(self.name, self.person.face)
+        return self.person.animal
 
     @property
     def is_young(self) -> bool:
@@ -95,7 +109,7 @@ class Player:
 
     @property
     def profile(self) -> SetProfile:
-        return SetProfile(self.name_at_tables, self.person.child, self.person.face or "")
+        return self.person.at_tables(self._nameless)
 
     def game_alone(self, level: int | None = None) -> PlaySolo:
         """Return the intent that starts a game against bots, by default at the player's level."""
@@ -124,22 +138,34 @@ class Player:
     def slap(self, at: float) -> None:
         self.do(SlapKey(at))
 
+    def become(self, person: Person) -> None:
+        self._person, self.is_newcomer = person, False
+        self.introduce()
+
     def introduce(self) -> None:
-        """Send the peer the profile to use at tables from now on, and load that name's record."""
-        self._send(self.profile)
-        self.score = self._profiles.score(self.name)
+        """Send the peer the profile to use at tables from now on, unless it has that profile."""
+        if self.profile != self._introduced:
+            self._introduced = self.profile
+            self._send(self.profile)
 
     def change(self, **changes: object) -> None:
-        """Change and store fields of the player's profile, and update their seat to match."""
-        self.person, me = replace(self.person, **changes), self.real.me
+        """Change and store the player's attributes, and update their seat to match."""
         if "child" in changes:
-            self.age_question = None
-        self._profiles.keep(self.person)
+            self.is_newcomer, changes["age_unknown"] = False, False
+        self._person, me = replace(self.person, **changes), self.real.me
+        self.people.change(self._person.id, **changes)
         self.introduce()
+        self._changed()
         if me and "child" in changes and me.child != self.person.child:
             self._send(SetChild(me.id, self.person.child))
         if me and "face" in changes:
             self._send(SetFace(self.face))
+
+    def rename(self, person: Person, name: str) -> None:
+        """Rename any person whom this screen lists, who may be its own player."""
+        self.people.change(person.id, name=name)
+        self.introduce()
+        self._changed()
 
     def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
         """Take in a new scene, and return whether to alert the player to their turn."""
@@ -148,16 +174,9 @@ class Player:
             self.end_practice()
         if scene.solo and scene.table and scene.setup:
             self.rules = scene.table.options.rules
-        if self.real.playing and self.age_question is AgeQuestion.BESIDE:
-            self.age_question = None
-        for notification in notifications:
-            if isinstance(notification, GameEvents):
-                for event in notification.events:
-                    if isinstance(event, Dealt):
-                        self._events = []
-                    self._events.append(event)
-                    if isinstance(event, Won):
-                        self._record_game(notification.setup, notification.bot_won)
+        self.is_newcomer &= not self.real.playing
+        for game in self._won_games.among(notifications):
+            self._record_game(game)
         return our_turn
 
     def start_practice(self) -> None:
@@ -173,15 +192,14 @@ class Player:
             self.table.effects = Effects()
         self.table.follow(scene, notifications, self.clock(), self.animated)
 
-    def _record_game(self, setup: Setup, bot_won: str | None) -> None:
+    def _record_game(self, game: WonGame) -> None:
         """Add the game that has just ended to the player's record, and raise their level if due."""
+        setup = game.setup
         seat = setup.seat_of(self.real.scene.me)
         if seat is None or not self.name:
             return
-        # The host adds a number to a name that is taken, but records go by the player's own name.
-        game = replace(tally(setup, self._events, bot_won)[seat], name=self.name)
-        level = level_of(setup.seats) if self.real.scene.solo and game.wins else None
+        score = tally(*game)[seat]
+        self.people.count(self.person.id, result_key(setup.commitment, seat), score)
+        level = level_of(setup.seats) if self.real.scene.solo and score.wins else None
         if level and self.person.level <= level < TOP_LEVEL:
             self.change(level=level + 1)
-        self._profiles.count(setup.commitment, seat, game)
-        self.score = self._profiles.score(self.name)

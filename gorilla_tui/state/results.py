@@ -81,7 +81,7 @@ def victory(state: TableState, view: View) -> ResultHeadline:
     if view.seat is not None and viewer_is_child(state) and (bot or view.turn != view.seat):
         text = _("Well played, {name}!").format(name=state.seats[view.seat].name)
         return ResultHeadline(winner, state.faces[view.seat], text, False, _praise(state, view))
-    if champion := table is not None and table.match.champion == winner:
+    if champion := table is not None and table.match.champion is not None:
         text = _("{name} is the champion!").format(name=winner)
     elif (level := _level_won(state)) == TOP_LEVEL:
         text = _("{name} has beaten every level!").format(name=winner)
@@ -141,7 +141,7 @@ def progress(table: Table, score: Score, most: int, gap: str = " ") -> str:
     """
     if not table.match.to:
         return f"{score.wins:<2} {'★' * min(score.wins, most)}"
-    return gap.join(("★" * table.match.winners.count(score.name)).ljust(table.match.to, "○"))
+    return gap.join(("★" * table.match.winners.count(score.id)).ljust(table.match.to, "○"))
 
 
 def wins_heading(table: Table) -> str:
@@ -156,10 +156,12 @@ def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]
 
     If there are too many scores, those of players who have left are dropped first.
     """
-    here = {member.name for member in table.seats} | {winner}
-    scored = {score.name for score in table.scores}
-    newcomers = [Score(member.name) for member in table.seats if member.name not in scored]
+    here = {member.score_id for member in table.seats}
+    here |= {score.id for score in table.scores if score.name == winner}
+    newcomers = [
+        Score(m.name, id=m.score_id) for m in table.seats if not table.score_of(m.score_id)
+    ]
     scores = [*table.scores, *newcomers]
-    kept = sorted(scores, key=lambda score: (score.name not in here, -score.wins))[:room]
-    kept.sort(key=lambda s: (-table.match.winners.count(s.name), -s.wins, s.races_lost))
-    return [(score, score.name in here) for score in kept]
+    kept = sorted(scores, key=lambda score: (score.id not in here, -score.wins))[:room]
+    kept.sort(key=lambda s: (-table.match.winners.count(s.id), -s.wins, s.races_lost))
+    return [(score, score.id in here) for score in kept]

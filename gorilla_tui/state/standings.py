@@ -1,16 +1,16 @@
 """The standings: who has won the most games today, this week and over all time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
-from engine.events import Dealt, Event, Won
-from gorilla_tui.storage.score_file import RecordError
-from gorilla_tui.storage.standings import StandingsFile, StandingsTotals, counted
+from msgspec.structs import replace
+
+from gorilla_tui.storage.people import People
+from gorilla_tui.storage.standings import StandingsTotals
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
-from net.api.scene import GameEvents, Notification
+from net.model.names import name_key, with_numbers
 from net.model.scores import summed
 from net.model.table import Score
 
@@ -25,52 +25,53 @@ class StandingsPeriod(NamedTuple):
         return 0 < score.wins == self.scores[0].wins
 
 
-class LaptopStandings:
-    """Keeps the laptop's stored standings up to date as games end. Any thread may read `totals`."""
+class StandingsRow(NamedTuple):
+    """One row of the standings, which may combine several ids."""
 
-    def __init__(self, saved_games: Path, warn: Callable[[str], None]) -> None:
-        self.totals = StandingsTotals()
-        self._file, self._warn = StandingsFile(saved_games), warn
-        self._events: list[Event] = []
-
-    def catch_up(self) -> None:
-        """Count the saved games that are not counted yet. The first call reads every saved game."""
-        self._update_totals(self._file.catch_up)
-
-    def follow(self, notifications: Iterable[Notification]) -> None:
-        """Count each game as it ends, since a game that the laptop only watches is never saved."""
-        for notification in notifications:
-            if isinstance(notification, GameEvents):
-                for event in notification.events:
-                    self._follow_event(event, notification)
-
-    def _follow_event(self, event: Event, happened: GameEvents) -> None:
-        if isinstance(event, Dealt):
-            self._events = []
-        self._events.append(event)
-        if isinstance(event, Won):
-            game = counted(happened.setup, self._events, happened.bot_won, date.today())
-            if game.scores:
-                self._update_totals(lambda: self._file.count(game))
-
-    def _update_totals(self, new_totals: Callable[[], StandingsTotals]) -> None:
-        try:
-            self.totals = new_totals()
-        except RecordError as error:
-            self._warn(str(error))
+    name: str
+    ids: list[str]
 
 
-def periods(totals: StandingsTotals, today: date) -> list[StandingsPeriod]:
+def rows_of(totals: StandingsTotals, people: People) -> list[StandingsRow]:
+    """Combine the stored ids into rows. People of one name share a row, unless they sat together.
+
+    So Mia's laptop and Mia's phone make one row, and two Sams keep two. The Sam whom this laptop
+    saw first keeps the plain name. A person of this laptop is shown under their present name.
+    """
+    persons: dict[str, StandingsRow] = {}
+    for score in totals.all_time:
+        id, name = (
+            (known.id, known.name) if (known := people.get(score.id)) else (score.id, score.name)
+        )
+        persons.setdefault(id, StandingsRow(name, [])).ids.append(score.id)
+    together = {*map(frozenset, totals.sat_together)}
+    rows: dict[str, StandingsRow] = {}
+    for name, ids in persons.values():
+        for label in with_numbers(name):
+            row = rows.setdefault(name_key(label), StandingsRow(label, []))
+            if together.isdisjoint(frozenset((one, other)) for one in ids for other in row.ids):
+                row.ids.extend(ids)
+                break
+    return sorted(rows.values(), key=lambda row: name_key(row.name))
+
+
+def periods(totals: StandingsTotals, people: People, today: date) -> list[StandingsPeriod]:
     """Return the standings for today, for this week (from Monday) and for all time."""
+    row_of = {id: row for row in rows_of(totals, people) for id in row.ids}
+
+    def ranked(scores: Iterable[Score]) -> list[Score]:
+        rows = ((score, row_of[score.id]) for score in scores if score.id in row_of)
+        sums = summed(replace(score, name=row.name, id=row.ids[0]) for score, row in rows)
+        return sorted(sums, key=lambda score: (-score.wins, score.games, name_key(score.name)))
 
     def since(first: date) -> list[Score]:
         days = (scores for day, scores in totals.days.items() if first <= day <= today)
-        return _ranked(summed(score for scores in days for score in scores))
+        return ranked(score for scores in days for score in scores)
 
     return [
         StandingsPeriod(_("Today"), since(today)),
         StandingsPeriod(_("This week"), since(today - timedelta(today.weekday()))),
-        StandingsPeriod(_("All time"), _ranked(totals.all_time)),
+        StandingsPeriod(_("All time"), ranked(totals.all_time)),
     ]
 
 
@@ -84,7 +85,3 @@ def grid(period: StandingsPeriod, for_child: bool) -> list[list[str]]:
 
 def nobody_yet() -> str:
     return _("No games yet. It takes two people.")
-
-
-def _ranked(scores: Iterable[Score]) -> list[Score]:
-    return sorted(scores, key=lambda score: (-score.wins, score.games, score.name))

@@ -12,6 +12,7 @@ from engine.rules import SEATS_FOR_TWO_DECKS
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.effects import Effects, MessageTone, TimedText
 from gorilla_tui.state.hand import DOUBLE_PRESS
+from gorilla_tui.state.phones import Claim
 from gorilla_tui.state.sounds import sounds_for
 from gorilla_tui.state.table_options import who_changed
 from gorilla_tui.text import words
@@ -87,7 +88,7 @@ class TableState:
         self.big_tables_seen: set[str] = set()
         # The key is an announcement's subject, and the oldest announcement comes first.
         self.announcements: dict[object, Announcement] = {}
-        self.claim: str | None = None  # The name of the player whose seat a phone is claiming.
+        self.claim: Claim | None = None  # The laptop's player is asked whether this is true.
         # The front end takes these sounds and plays them.
         self.sounds: deque[Sound] = deque(maxlen=4)
         self._commitment: bytes | None = None  # This identifies the game that `effects` belongs to.

@@ -4,6 +4,7 @@ Everything here works on plain dictionaries, as msgpack or JSON gives them. A di
 not as those releases wrote it raises ValueError. `tests/released` has samples.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,10 +12,13 @@ from typing import Any
 import msgspec
 
 from net.model.faces import with_distinct_faces
+from net.model.identity import id_for_name
 from net.model.member import Member
 from net.model.shares import id_of
 
 Fields = dict[str, Any]
+
+_UNNAMED_BOT = re.compile(r"Bot \d{4}")  # `gorilla-tui bot` takes such a name if it is given none.
 
 
 @contextmanager
@@ -28,7 +32,16 @@ def _bad_keys_raise_value_error() -> Iterator[None]:
 @_bad_keys_raise_value_error()
 def upgraded_table_file(old: Fields) -> Fields:
     """Convert the contents of a saved table's file from version 1."""
-    return old | {"saved": old["saved"] | {"table": _table(old["saved"]["table"])}}
+    saved = old["saved"]
+    owner = id_for_name(saved["name"])
+    return old | {"saved": saved | {"table": _table(saved["table"]), "person": owner}}
+
+
+@_bad_keys_raise_value_error()
+def upgraded_standings(old: Fields) -> Fields:
+    """Convert the standings from version 1, whose rows had only names."""
+    days = {day: _with_ids(scores, {}) for day, scores in old.get("days", {}).items()}
+    return old | {"all_time": _with_ids(old.get("all_time", []), {}), "days": days, "version": 2}
 
 
 @_bad_keys_raise_value_error()
@@ -38,16 +51,38 @@ def upgraded_record(old: Fields) -> Fields:
     if "table" in old:
         new["table"] = _table(old["table"])
     if "setup" in old:
-        new["setup"] = _setup(old["setup"])
+        new["setup"] = _setup(old["setup"], old.get("table", {}))
     if "share" in old:
         ids = [member["id"] for member in old["setup"]["seats"]]
         new["shares"] = [[ids.index(id_of(old["token"])), old["share"]]]
+        new["person"] = id_for_name(old["name"])
     return new
 
 
-def _setup(old: Fields) -> Fields:
+def _setup(old: Fields, table: Fields) -> Fields:
     laptops = [None if member.get("bot") else _voter(old, member) for member in old["seats"]]
-    return old | {"seats": _seats(old["seats"]), "laptops": laptops}
+    ids, match = _member_ids(table) | _member_ids(old), old.get("match", {})
+    return old | {
+        "seats": _seats(old["seats"]),
+        "laptops": laptops,
+        "scores": _with_ids(old.get("scores", []), ids),
+        "match": match | {"winners": _winners(match, ids)},
+    }
+
+
+def _member_ids(table: Fields) -> dict[str, str]:
+    """The member id of each person who is or was at an old table, by their name."""
+    members = [*table.get("departed", ()), *table.get("spectators", ()), *table.get("seats", ())]
+    return {member["name"]: member["id"] for member in members if not member.get("bot")}
+
+
+def _with_ids(scores: list[Fields], ids: dict[str, str]) -> list[Fields]:
+    """Old scores were kept by name. Each gets the id in `ids`, or else an id for its name."""
+    return [score | {"id": ids.get(score["name"], id_for_name(score["name"]))} for score in scores]
+
+
+def _winners(match: Fields, ids: dict[str, str]) -> list[str]:
+    return [ids.get(name, id_for_name(name)) for name in match.get("winners", ())]
 
 
 def _voter(setup: Fields, member: Fields) -> object:
@@ -71,14 +106,15 @@ def _table(old: Fields) -> Fields:
     seats = [
         m | {"contact": contacts.get(m.get("carrier"), m.get("contact"))} for m in old["seats"]
     ]
-    match = old.get("match", {})
+    ids, match = _member_ids(old), old.get("match", {})
     options = _picked(old, "rules", "turn_timer", "locked", "revision")
     options |= _picked(old, rules_while_hosted_by="rules_while") | _picked(match, match_wins="to")
     return {
         **old,
         **_picked(old, game_ends="wins", known_ids="regulars", just_restored="tentative"),
         **_picked(old, deal_failed_by="undealt", other_table="apart"),
-        **_picked(match, match_winners="winners"),
+        "match_winners": _winners(match, ids),
+        "scores": _with_ids(old.get("scores", []), ids),
         "options": options,
         "seats": _seats(seats),
         "spectators": [*map(_member, old.get("spectators", ()))],
@@ -99,12 +135,14 @@ def _member(old: Fields) -> Fields:
         attendance["presence"] = "asleep"
     head_start = _picked(old, ms="head_start_ms", adjusts_itself="levelling")
     head_start |= _picked(old, set_by_hand_ms="head_start_by_hand_ms", recent_slaps_ms="slaps_ms")
+    is_a_bot = old.get("bot") or _UNNAMED_BOT.fullmatch(old["name"])
     return {
         **old,
         **_picked(old, seat_order="place", makes_up_three="filler"),
+        "person": "" if is_a_bot else id_for_name(old["name"]),
         "attendance": attendance,
         "head_start": head_start,
-        "device": _picked(old, "contact", "link", "process", phone_of="carrier"),
+        "device": _picked(old, "contact", "link", phone_of="carrier"),
     }
 
 

@@ -33,14 +33,19 @@ class _FileJournal:
     """The `Journal` that appends a game's records to its file, and holds the file's lock."""
 
     def __init__(
-        self, path: Path, lock: "BaseFileLock", failed: Callable[[OSError], None], length: int = 0
+        self,
+        path: Path,
+        lock: "BaseFileLock",
+        failed: Callable[[OSError], None],
+        keeps_finished: bool,
+        length: int = 0,
     ) -> None:
         """`length` is how many bytes of an existing file are good. Any further bytes are cut."""
         self._path, self._lock, self._failed = path, lock, failed
         self._file: BinaryIO | None = None
         self._length = length
         self._backlog = b"" if length else savefile.FIRST_LINE  # These bytes are not yet written.
-        self._finished = False
+        self._finished, self._keeps_finished = False, keeps_finished
 
     def write(self, *records: Record) -> None:
         """Append and flush the records. Any that cannot be written are retried at the next call."""
@@ -62,7 +67,11 @@ class _FileJournal:
 
     def close(self) -> None:
         """Close the file, and rename it as a finished game if its last record is `Finished`."""
-        self._end(lambda: self._finished and self._path.replace(self._path.with_suffix(FINISHED)))
+        if self._finished and not self._keeps_finished:
+            return self.discard()
+        return self._end(
+            lambda: self._finished and self._path.replace(self._path.with_suffix(FINISHED))
+        )
 
     def discard(self) -> None:
         self._end(self._path.unlink)
@@ -78,7 +87,8 @@ class _FileJournal:
 class Saves:
     """The `Store` on disk: a folder of saved games, with a subfolder of saved tables."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, keeps_finished: bool = True) -> None:
+        self._keeps_finished = keeps_finished
         self.folder = folder or user_data_path("gorilla-tui", appauthor=False) / "games"
         self._problems: list[Problem] = []
         self._reported: set[object] = set()
@@ -98,7 +108,7 @@ class Saves:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             if lock := try_lock(path):
-                log.journal = _FileJournal(path, lock, self._cannot_save)
+                log.journal = _FileJournal(path, lock, self._cannot_save, self._keeps_finished)
                 log.journal.write(opened)
             self._prune()
         except OSError as error:
@@ -123,6 +133,13 @@ class Saves:
     def take(self, game: str) -> GameLog | None:
         with self._folder_locked():
             return self._take(game)
+
+    def delete_games_alone(self, owns: Callable[[str], bool]) -> None:
+        """Delete the games against bots, finished or not, whose owner `owns` accepts."""
+        for path in [*self._files(UNFINISHED), *self._files(FINISHED)]:
+            with suppress(SaveError, OSError):
+                if (opened := savefile.read(path)[0].opened).solo and owns(opened.person):
+                    with_retries(path.unlink)
 
     def endings(self) -> list[FinishedGame]:
         known, paths = self._endings, self.finished()[:REMEMBERED_GAME_ENDS]
@@ -159,7 +176,7 @@ class Saves:
             lock = None
         log, end = self._read(path) or (None, 0)
         if lock and log and not log.ending:
-            log.journal = _FileJournal(path, lock, self._cannot_save, end)
+            log.journal = _FileJournal(path, lock, self._cannot_save, self._keeps_finished, end)
         elif lock:
             with suppress(OSError):
                 if log:  # The game was won, but the app stopped before renaming the file.
@@ -203,13 +220,14 @@ class Saves:
             if self._read(path):
                 with suppress(OSError):  # The file is in use, so a later call will delete it.
                     path.unlink()
-        # Solo games are counted separately, so that they cannot push out games with other people.
+        # Each person's games alone are counted separately, so that they push out nobody else's.
         paths = self._files(UNFINISHED)
-        by_solo: dict[bool, list[Path]] = {True: [], False: []}
+        groups: dict[str | None, list[Path]] = {}
         for path in paths if len(paths) > KEPT[UNFINISHED] else ():
             if read := self._read(path):
-                by_solo[read[0].opened.solo].append(path)
-        for path in (path for kind in by_solo.values() for path in kind[KEPT[UNFINISHED] :]):
+                opened = read[0].opened
+                groups.setdefault(opened.person if opened.solo else None, []).append(path)
+        for path in (path for group in groups.values() for path in group[KEPT[UNFINISHED] :]):
             if log := self.take(path.stem):
                 log.close(discard=True)
 

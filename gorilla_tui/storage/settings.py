@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from msgspec import Struct, json
+from msgspec import json
 from msgspec.structs import asdict, replace
 from platformdirs import user_config_path
 
-from engine.cards import Figure
 from gorilla_tui.art import Look
 from gorilla_tui.storage.disk import replace_atomically, with_retries
+from gorilla_tui.storage.person import Profile
 from gorilla_tui.text.language import N_, _, languages
 from net.model.faces import FACES
 from net.model.names import clean
@@ -52,17 +52,7 @@ class Theme(StrEnum):
     LIGHT = "light"
 
 
-class Person(Struct, frozen=True, kw_only=True):
-    """The profile of one person, who shares this laptop or plays through it in a browser."""
-
-    name: str = ""
-    child: bool = False
-    face: Figure | None = None
-    level: int = 1  # The level that they have reached on the ladder of games against bots.
-    language: str | None = None  # With None, the language of the system or the browser is used.
-
-
-class Settings(Person, frozen=True, kw_only=True):
+class Settings(Profile, frozen=True, kw_only=True):
     """The contents of `settings.toml`: the laptop's settings, and the last player's profile."""
 
     animation: bool = True
@@ -73,21 +63,17 @@ class Settings(Person, frozen=True, kw_only=True):
     theme: Theme | None = None
     address: str = ""  # The address of a table that was typed last.
     phones_on: str = ""  # On this network, phones are let in whenever the app runs.
-    # The other people who share this laptop. Whoever played longest ago is first.
-    people: tuple[Person, ...] = ()
+    # The other people who share this laptop.
+    people: tuple[Profile, ...] = ()
 
     @property
-    def person(self) -> Person:
-        return Person(**{key: getattr(self, key) for key in _PERSONAL})
-
-    @property
-    def everyone(self) -> dict[str, Person]:
-        people = {person.name: person for person in self.people} | {self.name: self.person}
+    def everyone(self) -> dict[str, Profile]:
+        people = {person.name: person for person in self.people} | {self.name: self.profile}
         return {name: person for name, person in people.items() if name}
 
 
-_PERSONAL = Person.__struct_fields__
-# This maps each key under [[people]] to its field of `Person`. A `language` line that someone adds
+_PERSONAL = Profile.__struct_fields__
+# This maps each key under [[people]] to its field of `Profile`. A `language` line that someone adds
 # at the end of the file is meant for the laptop, so a person's language has the key `speaks`.
 _UNDER_PEOPLE = {"speaks" if field == "language" else field: field for field in _PERSONAL}
 _DEFAULTS = asdict(Settings()) | {"version": VERSION}
@@ -118,6 +104,10 @@ class SettingsFile:
         problems = self._faults + self._ignored
         return [_(text).format(file=self.path, **details) for text, details in problems]
 
+    @property
+    def has_faults(self) -> bool:
+        return bool(self._faults)
+
     def change(self, **changes: object) -> None:
         self.values = replace(self.values, **changes)
         if self._faults:
@@ -133,23 +123,8 @@ class SettingsFile:
                 fault = N_("Settings can't be saved in {file}: {error}")
                 self._note(fault, error=getattr(error, "strerror", error))
 
-    def keep(self, person: Person, playing: bool = False) -> None:
-        """Save this person's profile. With `playing`, the next launch starts with their profile."""
-        stored = self._latest()
-        if playing or person.name == stored.name:
-            others = tuple(p for name, p in stored.everyone.items() if name != person.name)
-            self.change(**asdict(person), people=others)
-        else:
-            others = tuple((stored.everyone | {person.name: person}).values())
-            self.change(people=tuple(p for p in others if p.name != stored.name))
-
-    def forget(self, name: str) -> None:
-        stored = self._latest()
-        last = asdict(Person(language=stored.language)) if name == stored.name else {}
-        self.change(**last, people=tuple(p for p in stored.people if p.name != name))
-
-    def _latest(self) -> Settings:
-        """The settings in the file now, since another copy of the app may have added a person."""
+    def latest(self) -> Settings:
+        """The settings in the file now, since a person or another copy may have changed it."""
         stored = self.values if self._faults else self._parse(self._read())
         return self.values if self._faults else stored
 
@@ -208,14 +183,14 @@ class SettingsFile:
                     self._note(_WRONG, key=prefix + spelling, value=_shown(value), allowed=allowed)
         return values
 
-    def _people(self, entries: list[_Values], above: _Values) -> tuple[Person, ...]:
+    def _people(self, entries: list[_Values], above: _Values) -> tuple[Profile, ...]:
         """The people under the [[people]] headings. `above` holds the settings above them."""
-        people: dict[str, Person] = {}
+        people: dict[str, Profile] = {}
         for number, entry in enumerate(entries, 1):
             heading = f"[[people]] {number}"
             own = self._valid_values(entry, _UNDER_PEOPLE, f"{heading}: ")
             own.setdefault("speaks", above.get("language"))
-            person = Person(**{_UNDER_PEOPLE[key]: value for key, value in own.items()})
+            person = Profile(**{_UNDER_PEOPLE[key]: value for key, value in own.items()})
             for key in (key for key in entry if key.lower() not in _UNDER_PEOPLE):
                 line = _MISPLACED if key.lower() in _DEFAULTS else _NOT_PERSONAL
                 details = {"key": key, "place": heading, "known": ", ".join(_UNDER_PEOPLE)}

@@ -1,10 +1,10 @@
 """The scores of everyone whom this laptop has seen play, both for all time and for each day."""
 
-import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial, reduce
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,26 +14,39 @@ from msgspec.structs import replace
 from engine.events import Event, Won
 from gorilla_tui.storage.disk import modified
 from gorilla_tui.storage.json_file import VersionedFile
+from gorilla_tui.storage.old_formats import upgraded_standings
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import FINISHED
-from gorilla_tui.storage.score_file import ScoreFile
+from gorilla_tui.storage.shared_file import SharedFile
 from net.model.scores import summed, tally
 from net.model.table import Score, Setup
 
+VERSION = 2
 DAYS_KEPT = timedelta(7)  # A single day's scores are kept for this long.
 # The ids of this many of the latest games are kept, so that none is counted twice. The id of an
 # earlier game is kept for as long as its file exists.
 REMEMBERED = 200
-UNNAMED_BOT = re.compile(r"Bot \d{4}")  # `gorilla-tui bot` takes such a name if it is given none.
 
 
 class StandingsTotals(VersionedFile):
-    """The contents of `standings.json`: each name's score for all time, and for each recent day."""
+    """The contents of `standings.json`: each person's score for all time and for recent days."""
 
     all_time: list[Score] = field(default_factory=list)
     days: dict[date, list[Score]] = field(default_factory=dict)
-    # These are the games that are in the totals, by the id that each had at its deal.
+    # These are the games that have been counted, by the id that each had at its deal.
     counted: list[str] = field(default_factory=list)
+    # The two ids of each pair have sat in one game, so they are two people, whatever their names.
+    sat_together: list[tuple[str, str]] = field(default_factory=list)
+
+    def only(self, keeps: Callable[[str], bool]) -> "StandingsTotals":
+        """These totals with only the ids that `keeps` accepts. Every game still counts as seen."""
+        days = {day: [s for s in scores if keeps(s.id)] for day, scores in self.days.items()}
+        return replace(
+            self,
+            all_time=[score for score in self.all_time if keeps(score.id)],
+            days={day: scores for day, scores in days.items() if scores},
+            sat_together=[pair for pair in self.sat_together if all(map(keeps, pair))],
+        )
 
 
 class CountedGame(NamedTuple):
@@ -50,24 +63,32 @@ def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: dat
     Bots are left out. A game that one person played alone with bots adds no score at all.
     """
     seats = zip(setup.seats, tally(setup, events, bot_won), strict=False)
-    scores = [score for m, score in seats if not (m.bot or UNNAMED_BOT.fullmatch(m.name))]
+    scores = [replace(score, name=m.own_name, id=m.person) for m, score in seats if m.person]
     return CountedGame((*setup.forked_from, setup.id)[0], day, scores if len(scores) > 1 else [])
 
 
-class StandingsFile(ScoreFile[StandingsTotals]):
+class StandingsFile(SharedFile[StandingsTotals]):
     """The file `standings.json`, in the folder of saved games."""
 
     def __init__(self, saved_games: Path) -> None:
-        super().__init__(saved_games / "standings.json", StandingsTotals)
+        blank = StandingsTotals(version=VERSION)
+        super().__init__(saved_games / "standings.json", blank, upgraded_standings)
 
-    def count(self, game: CountedGame) -> StandingsTotals:
-        return self.update(partial(_with_game, game=game))
+    def count(self, game: CountedGame) -> None:
+        self.change(partial(with_game, game=game))
 
-    def catch_up(self) -> StandingsTotals:
-        """Count the saved games that are not yet counted: the laptop's own, and its phones'."""
-        folder, totals = self.path.parent, self.read()
+    def keep_only(self, keeps: Callable[[str], bool]) -> None:
+        """Delete the rows whose ids `keeps` refuses, and wait until that is on the disk."""
+        self.count_saved_games()  # A game that was left uncounted would bring its rows back.
+        self.change(lambda totals: totals.only(keeps))
+        self.catch_up()
+
+    def count_saved_games(self) -> None:
+        """Read the file, and count any saved game that it lacks: the laptop's or its phones'."""
+        self.catch_up()
+        folder = self.path.parent
         paths = [*folder.glob(f"*{FINISHED}"), *folder.glob(f"phones/*/*/*{FINISHED}")]
-        known, saved, games = {*totals.counted}, set[str](), list[CountedGame]()
+        known, saved, games = {*self.contents.counted}, set[str](), list[CountedGame]()
         # The oldest file is read first, since the next deal may delete it.
         for path in sorted(paths, key=modified):
             if named := known.intersection(path.stem.split("-")):
@@ -75,9 +96,7 @@ class StandingsFile(ScoreFile[StandingsTotals]):
             elif game := _read(path):
                 saved.add(game.id)
                 games.append(game)
-        if not games and _trimmed(totals, saved) == totals:
-            return totals
-        return self.update(lambda totals: _trimmed(reduce(_with_game, games, totals), saved))
+        self.change(lambda totals: _trimmed(reduce(with_game, games, totals), saved))
 
 
 def _read(path: Path) -> CountedGame | None:
@@ -93,13 +112,18 @@ def _read(path: Path) -> CountedGame | None:
     return None
 
 
-def _with_game(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
+def with_game(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
     if game.id in totals.counted:
         return totals
     days = totals.days | {game.day: summed([*totals.days.get(game.day, []), *game.scores])}
     recent = {day: scores for day, scores in days.items() if scores and game.day - day < DAYS_KEPT}
-    return StandingsTotals(
-        summed([*totals.all_time, *game.scores]), recent, [*totals.counted, game.id]
+    pairs = combinations(sorted(score.id for score in game.scores), 2)
+    return replace(
+        totals,
+        all_time=summed([*totals.all_time, *game.scores]),
+        days=recent,
+        counted=[*totals.counted, game.id],
+        sat_together=[*dict.fromkeys((*totals.sat_together, *pairs))],
     )
 
 

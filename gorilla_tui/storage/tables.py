@@ -59,12 +59,12 @@ class SavedTables:
         except OSError as error:
             self._cannot_save(error)
             return
-        self.hold(saved)
+        self.hold(saved.me)
         if is_new:
             self._prune(saved)
 
-    def hold(self, saved: SavedTable) -> bool:
-        path = self._folder / saved.me
+    def hold(self, member: str) -> bool:
+        path = self._folder / member
         with self._holding:
             try:
                 if lock := self._held.get(path) or try_lock(path):
@@ -80,8 +80,11 @@ class SavedTables:
                 unlock(lock, path)
 
     def discard(self, table_id: str) -> None:
+        self.discard_if(lambda saved: saved.table.id == table_id)
+
+    def discard_if(self, is_unwanted: Callable[[SavedTable], bool]) -> None:
         for path, saved in self._readable().items():
-            if saved.table.id == table_id:
+            if is_unwanted(saved):
                 _delete(path)
 
     def _prune(self, newest: SavedTable) -> None:

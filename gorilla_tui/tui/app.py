@@ -103,9 +103,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     async def on_mount(self) -> None:
         if self.state.needs_name:
-            await self.installed("Home").open("FirstLaunchPrompt", "name")
+            await self.installed("Home").open("FirstLaunchPrompt", "newcomer")
         else:
-            self.state.player.introduce()
             self.state.go_to_first_table()
         self._accepts_messages = True
         self.call_after_refresh(self.state.look_again)
@@ -259,6 +258,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             await screen.push()
         if main_changed:
             main.enter()
+        if self.state.player.age_question and self.screen is main:
+            await main.open("Age")
         inviting = self.state.inviting and takes_phones(self.state.table.scene)
         if inviting and self.screen is main and self.installed("AddPhone").stays_open():
             await main.open("AddPhone")

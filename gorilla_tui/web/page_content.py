@@ -176,7 +176,6 @@ class PageContent(_PageStruct, frozen=True, kw_only=True):
     champion: bool = False
     praise: str = ""  # Kind words for a young child who lost.
     winner: str = ""  # The winner's face, when the big picture shows a young child who lost.
-    name: str = ""  # The name of the player whom the start screen greets.
     say: str = ""  # The page says this text aloud, once.
     lesson: PageLesson | None = None
     question: PageSheet | None = None  # This sheet asks whether the player is a young child.
@@ -188,6 +187,7 @@ class PageContent(_PageStruct, frozen=True, kw_only=True):
     names: list[str] = []
     # While this is true, the page probes the laptop's clock more often.
     may_race_soon: bool = False
+    people: list[PageButton] = []  # The big pictures of Who is playing.
     animals: list[PageButton] = []  # A newcomer may touch one of these, and type no name.
     ways: list[PageButton] = []  # The start screen's big buttons, such as Learn and Play alone.
     address: str = ""  # The page's own URL, which the QR code gives to other phones.

@@ -54,7 +54,8 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
     async def events(request: Request) -> Response:
         sender = msgspec.convert(dict(request.query_params), page_requests.RequestSender)
         language = language_of(request.headers)
-        stream = _stream(registry, sender, language, "still" not in request.query_params)
+        animated, is_new_page = "still" not in request.query_params, "new" in request.query_params
+        stream = _stream(registry, sender, language, animated, is_new_page)
         return StreamingResponse(stream, media_type="text/event-stream")
 
     async def page_request(request: Request) -> Response:
@@ -121,11 +122,15 @@ def _file_route(path: str, body: bytes, media_type: str) -> Route:
 
 
 async def _stream(
-    registry: PhoneRegistry, sender: page_requests.RequestSender, language: str, animated: bool
+    registry: PhoneRegistry,
+    sender: page_requests.RequestSender,
+    language: str,
+    animated: bool,
+    is_new_page: bool,
 ) -> AsyncIterator[bytes]:
     """Yield the server-sent events for one browser tab, until another tab replaces it."""
     woken, last_sent, stale_at = asyncio.Event(), dict[str, object](), -inf
-    tab = registry.open(sender, language, animated, woken.set)
+    tab = registry.open(sender, language, animated, woken.set, is_new_page)
     try:
         while not tab.replaced:
             woken.clear()

@@ -10,7 +10,7 @@ from functools import partial
 import uvicorn
 
 from gorilla_tui.phones.registry import PhoneRegistry
-from gorilla_tui.state.phones import ClaimAnswer
+from gorilla_tui.state.phones import PeopleChanged
 from gorilla_tui.storage.phone_store import SavedPhones
 from gorilla_tui.text.language import _
 from gorilla_tui.web.guard import MAX_HEAD, GuardedProtocol, RequestGuard
@@ -28,12 +28,12 @@ async def serve(
     registry: PhoneRegistry,
     contents: SavedPhones,
     interface: str | None,
-    inbox: asyncio.Queue[Scene | ClaimAnswer | None],
+    inbox: asyncio.Queue[Scene | PeopleChanged | None],
     lets_in: Callable[[str], bool],
 ) -> None:
     """Serve the page until `inbox` yields None.
 
-    The laptop's scenes and its answers to claims come through `inbox`, and go on to `registry`.
+    The laptop's scenes and its changes of people come through `inbox`, and go on to `registry`.
     """
     try:
         listening = _listen(interface, contents.port)

@@ -4,22 +4,25 @@ import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from random import SystemRandom
 
 from gorilla_tui.phones.interfaces import SendIntent
 from gorilla_tui.state.phones import (
     AlwaysLetPhonesIn,
-    ClaimAnswer,
     InvitePhones,
+    PeopleChanged,
     PhoneServiceRequest,
     PhonesStatus,
     is_on,
     table_sought,
     takes_phones,
 )
+from gorilla_tui.storage.forgetting import forget
+from gorilla_tui.storage.people import People
 from gorilla_tui.storage.phone_store import PhoneFolder, PhoneStore
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.standings import StandingsTotals
+from gorilla_tui.storage.standings import StandingsFile
 from gorilla_tui.text.problems import explain
 from net.api.scene import Notification, Scene, Tell
 from net.api.store import Store
@@ -78,16 +81,17 @@ class PhoneService:
         folders: list[PhoneFolder],
         interface: str | None,
         tell: Callable[[PhonesStatus], None],
+        people: People,
+        standings: StandingsFile,
         attended: bool = True,
-        standings: Callable[[], StandingsTotals] = StandingsTotals,
     ) -> None:
         self._laptop, self._saves, self._folders = laptop, saves, folders
         self._interface, self._tell, self._attended = interface, tell, attended
-        self._standings = standings
+        self._people, self._standings = people, standings
         self._lock = threading.RLock()
         self._server: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
         # What the server's thread has yet to handle. None tells the server to stop.
-        self._inbox: asyncio.Queue[Scene | ClaimAnswer | None] = asyncio.Queue()
+        self._inbox: asyncio.Queue[Scene | PeopleChanged | None] = asyncio.Queue()
         # Phones are `_invited` now, or will be as soon as the laptop is on its way to a table.
         self._scene, self._invited, self._invite_pending = Scene(), False, False
         self._always_on_network = ""  # The network on which the settings always let phones in.
@@ -99,7 +103,7 @@ class PhoneService:
     def do(self, request: PhoneServiceRequest) -> None:
         with self._lock:
             match request:
-                case ClaimAnswer():
+                case PeopleChanged():
                     return self._send(request)
                 case InvitePhones(later):
                     self._invited, self._invite_pending = self._invited or not later, True
@@ -151,7 +155,7 @@ class PhoneService:
             if self._server:
                 self._server[0].call_soon_threadsafe(job)
 
-    def _send(self, item: Scene | ClaimAnswer | None) -> None:
+    def _send(self, item: Scene | PeopleChanged | None) -> None:
         self._post(lambda: self._inbox.put_nowait(item))
 
     def _add_phone(self, store: Store, tell: Tell) -> SendIntent:
@@ -182,6 +186,13 @@ class PhoneService:
             asyncio.Runner(loop_factory=lambda: loop) as runner,
         ):
             registry = PhoneRegistry(
-                self._add_phone, store, io, tell, self._attended, self._standings
+                self._add_phone,
+                store,
+                io,
+                tell,
+                self._people,
+                lambda: self._standings.contents,
+                partial(forget, people=self._people, standings=self._standings, saves=self._saves),
+                self._attended,
             )
             runner.run(work(registry))

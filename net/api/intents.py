@@ -1,23 +1,46 @@
 """The intents: everything that a screen, or a bot with no screen, can ask its own peer to do."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.game import Rules
 from net.model.actions import Action
+from net.model.identity import id_for_name, person_id
 from net.model.names import clean
 from net.model.restoring import SavedTable
 
 
 class SetProfile(Struct, frozen=True):
-    """Set the name, the child's mark and the animal with which the player joins tables."""
+    """Say who the player is, and with which name, child's mark and animal they join tables."""
 
     name: str
     child: bool = False
     face: str = ""
+    secret: bytes = b""  # A screen with no person, such as a television's, has no secret.
+    # These are the other ids under which this person's games may have been saved.
+    other_ids: tuple[str, ...] = ()
+    # These are the secrets with which this person played before their browser was recognised.
+    other_secrets: tuple[bytes, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<SetProfile {self.name}>"  # The secrets are left out.
+
+    @property
+    def person(self) -> str:
+        """The public id that the table is told, or "" if the screen has no person."""
+        return person_id(self.secret) if self.secret else ""
+
+    @property
+    def owner(self) -> str:
+        """The id under which this player's games and tables are saved."""
+        return self.person or id_for_name(self.name)
+
+    def owns(self, owner: str) -> bool:
+        return owner in (self.owner, *self.other_ids)
 
     def cleaned(self) -> "SetProfile":
-        return SetProfile(clean(self.name) or "?", self.child, self.face)
+        return replace(self, name=clean(self.name) or "?")
 
 
 class Sit(Struct, frozen=True, kw_only=True):

@@ -32,6 +32,7 @@ class UnfinishedGame(Struct, frozen=True):
     solo: bool = False
     table: Table | None = None  # The last copy of the table that was saved with the game.
     watching: bool = False  # The laptop has no seat in the game, and saves it for its phones.
+    person: str = ""  # The id of the person whose game this is.
 
 
 class WayOut(StrEnum):

@@ -22,7 +22,10 @@ class SavedGame(Struct, frozen=True):
         """What the home screen shows of this game."""
         log, players = self.log, tuple(member.name for member in self.log.setup.seats)
         name, solo, watching = log.opened.name, log.opened.solo, log.seat is None
-        return UnfinishedGame(self.game, name, players, self.saved_at, solo, log.table, watching)
+        person = log.opened.person
+        return UnfinishedGame(
+            self.game, name, players, self.saved_at, solo, log.table, watching, person
+        )
 
 
 class FinishedGame(Struct, frozen=True):
@@ -39,13 +42,13 @@ class TableStore(Protocol):
         """Every saved table, newest first."""
 
     def keep(self, saved: SavedTable) -> None:
-        """Save the table, and reserve its token as `hold` does."""
+        """Save the table, and reserve its member id as `hold` does."""
 
-    def hold(self, saved: SavedTable) -> bool:
-        """Reserve the table's token for this copy of the app. False means that another has it."""
+    def hold(self, member: str) -> bool:
+        """Reserve this member id for this copy of the app. False means that another has it."""
 
     def release(self) -> None:
-        """Give up every token that this copy of the app has reserved."""
+        """Give up every member id that this copy of the app has reserved."""
 
     def discard(self, table_id: str) -> None:
         """Delete every saved copy of the table with this id."""
@@ -82,8 +85,8 @@ class NoTables:
     def keep(self, saved: SavedTable) -> None:
         pass
 
-    def hold(self, saved: SavedTable) -> bool:
-        return False
+    def hold(self, member: str) -> bool:
+        return True
 
     def release(self) -> None:
         pass

@@ -109,8 +109,8 @@ class _QueuedTables:
     def all(self) -> list[SavedTable]:
         return self._tables.all()
 
-    def hold(self, saved: SavedTable) -> bool:
-        return self._tables.hold(saved)
+    def hold(self, member: str) -> bool:
+        return self._tables.hold(member)
 
     def keep(self, saved: SavedTable) -> None:
         """Queue a write of the table.

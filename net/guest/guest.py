@@ -111,7 +111,6 @@ class Guest:
         table, earlier_visit = context.table, context.identity.earlier_visit
         status = self.connection.status
         known = table or (earlier_visit.table if earlier_visit else None)
-        was_here = earlier_visit and status.is_of(earlier_visit.table)
         self._sent_phone_status = context.phone.status if context.phone else None
         self.connection.ping_every(WATCHING if context.spectate else PLAYING)
         self.connection.send(
@@ -124,10 +123,10 @@ class Guest:
                 spectate=context.spectate,
                 seat_proof=self._seat_proof(game) if game else None,
                 bookmark=self._playback.bookmark,
-                earlier_ids=context.identity.earlier_ids,
+                person=context.profile.person,
                 score=table.score_of(context.id) if table and not table.just_restored else None,
                 phone=self._sent_phone_status,
-                earlier_token=earlier_visit.token if earlier_visit and was_here else b"",
+                other_tokens=context.identity.other_tokens,
                 copy=self._copy_for_restored_lobby(known),
                 options=known.options if known and status.is_of(known) else None,
             )

@@ -39,7 +39,8 @@ def admit(
         connection.send(TableChanged(TableChange.REMOVED, removed_by, known.name))
     if member and (member.bot or member.presence is Presence.REMOVED):
         raise ProtocolError(CloseReason.REMOVED)
-    ids = [] if removed_by else [id, id_of(join.earlier_token)]
+    other_ids = tuple(map(id_of, join.other_tokens))
+    ids = [] if removed_by else [id, *other_ids]
     was_here = holds_shares or any(returning.is_known(table, each) for each in ids)
     if table.keeps_newcomers_out and not (member or was_here):
         raise ProtocolError(CloseReason.LOCKED)
@@ -50,7 +51,11 @@ def admit(
         members.change(restoring.caught_up(members.table, join.copy))
     if member is None:
         _add_member(members, id, connection, join)
-    return members.connect(id, connection, join)
+    guest = members.connect(id, connection, join)
+    members.revise(seating.renamed(members.table, id, join.name))
+    table = seating.changed(members.table, id, person=join.person, other_ids=other_ids)
+    members.change(returning.with_scores_updated(table))
+    return guest
 
 
 def _add_member(members: Members, id: str, connection: Incoming, join: Join) -> None:
@@ -64,12 +69,11 @@ def _add_member(members: Members, id: str, connection: Incoming, join: Join) -> 
         wished_face=join.face,
         came_as_child=join.child,
         head_start=CHILD_HEAD_START if join.child else HeadStart(),
-        device=Device(contact=as_seen(connection, join.contact), process=connection.process),
+        device=Device(contact=as_seen(connection, join.contact)),
     )
-    if former := returning.former_self(table, member, join.earlier_ids):
-        table = returning.forgotten(table, former.id)
-        if former.name not in seating.taken_names(table):
-            member = replace(member, name=former.name)
+    if former := next((each for each in table.departed if each.id == id), None):
+        table = returning.forgotten(table, id)
+        member = replace(member, name=former.name, given_name=former.given_name)
         member = returning.with_options_of(former, member)
     try:
         table = seating.admitted(table, member, join.spectate)
@@ -81,5 +85,6 @@ def _add_member(members: Members, id: str, connection: Incoming, join: Join) -> 
         members.change(table)
     else:
         members.revise(table)
-    if join.score:
+    # Someone who was here before a new match began would bring back a score that was cleared.
+    if join.score and not (table.earlier_games and (former or join.options)):
         members.change(seating.with_score(members.table, id, join.score))

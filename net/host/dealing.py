@@ -70,6 +70,7 @@ class Dealing(HostState):
 
     def _new_setup(self, table: Table) -> Setup:
         rng = self._context.io.rng
+        table = seating.cleared_for_a_new_match(table)
         seats = seating.seats_for_deal(table, rng)
         return Setup(
             id=new_id(rng),
@@ -79,6 +80,7 @@ class Dealing(HostState):
             laptops=tuple(None if member.bot else member.laptop for member in seats),
             roster=tuple(dict.fromkeys(member.laptop for member in table.people)),
             scores=table.scores,
+            earlier_games=table.earlier_games,
             match=table.match.ongoing(),
             rules=table.options.rules,
         )

@@ -92,9 +92,7 @@ class Members:
             earlier.connection.close(CloseReason.LOST if is_same_app else CloseReason.REPLACED)
         guest = self.guests[id] = ConnectedGuest(id, connection, join.bookmark)
         laptop = join.phone.laptop if join.phone else None
-        self.change(
-            seating.with_device(self.table, id, process=connection.process, phone_of=laptop)
-        )
+        self.change(seating.with_device(self.table, id, phone_of=laptop))
         self.mark_present(id, asleep=bool(join.phone and join.phone.asleep))
         self.relocate(guest, join.contact)
         connection.on_report = lambda: self._grade_link(guest)

@@ -6,6 +6,7 @@ from math import inf
 from engine.rules import MAX_SEATS
 from net.model.fields import Endpoint
 from net.model.member import Member
+from net.model.names import name_key
 from net.model.summary import TableSummary, summary_of
 from net.model.table import Phase, Table
 from net.wire.dialer import Dialer, RemotePeer
@@ -25,7 +26,7 @@ WAIT_FOR_LOWER_ID = 4.0
 
 
 def same_name(one: str | None, other: str | None) -> bool:
-    return (one or "").casefold() == (other or "").casefold()
+    return name_key(one or "") == name_key(other or "")
 
 
 def endpoints_of(members: Iterable[Member], most: int | None = None) -> list[Endpoint]:

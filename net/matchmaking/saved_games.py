@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
+from net.api.intents import SetProfile
 from net.api.scene import Scene
 from net.api.store import FinishedGame, SavedGame
 from net.api.write_queue import WriteQueue
@@ -12,7 +13,7 @@ from net.matchmaking.merging import endpoints_of, rank
 from net.model.fields import Endpoint
 from net.model.log import GameLog
 from net.model.restoring import SavedTable
-from net.model.table import MAX_DEPARTED, REMEMBERED_GAME_ENDS, GameEnd, GameEnds, Table
+from net.model.table import REMEMBERED_GAME_ENDS, GameEnd, GameEnds, Table
 from net.wire.dialer import RemotePeer
 from net.wire.messages import PeerStatus
 
@@ -32,7 +33,6 @@ class SavedGames:
         # The ids of the tables that our player has left. We don't go back to those unasked.
         self.left: set[str] = set()
         self.game_ends: GameEnds = ()  # The ends of the latest games that we saw won or stopped.
-        self.ids: tuple[str, ...] = ()  # Our own member ids in the saved games.
         self.tables: tuple[SavedTable, ...] = ()  # The newest is first.
         self._store, self._on_change = store, on_change
         self._endings: list[FinishedGame] = []
@@ -59,8 +59,6 @@ class SavedGames:
         wins = [ending.win for ending in reversed(endings)]
         latest_stops = [*dict.fromkeys(stops)][-STOPS_TO_REPORT:]
         self.game_ends = (*wins, *latest_stops)[-REMEMBERED_GAME_ENDS:]
-        ids = [*(saved.log.me for saved in self._games), *(ending.log.me for ending in endings)]
-        self.ids = tuple(dict.fromkeys(ids))[:MAX_DEPARTED]
         self._on_change()
 
     def discard_stopped(self, stops: list[GameEnd]) -> None:
@@ -82,14 +80,18 @@ class SavedGames:
             self.reload()
         return log
 
-    def take_game_at(self, there: PeerStatus, player: str | None) -> GameLog | None:
+    def take_game_at(self, there: PeerStatus, player: SetProfile | None) -> GameLog | None:
         """Open a game that this player left at the table that `there` describes.
 
         The game that is running there comes first. A game in which the laptop has no seat, and
         which it keeps for its phones, is opened for any player.
         """
         at_table = (saved for saved in self._games if saved.log.table.id == there.table)
-        ours = [s for s in at_table if s.log.seat is None or s.log.opened.name == player]
+        ours = [
+            s
+            for s in at_table
+            if s.log.seat is None or (player and player.owns(s.log.opened.person))
+        ]
         playing = there.raft.commitment if there.raft else None
         ours.sort(key=lambda saved: saved.log.setup.commitment != playing)
         return next(filter(None, (self.take(saved.game) for saved in ours)), None)
@@ -110,13 +112,17 @@ class SavedGames:
         self._store.tables.discard(table_id)
         self.reload()
 
-    def hold_tables(self, there: PeerStatus, name: str | None) -> list[SavedTable]:
+    def hold_tables(self, there: PeerStatus, player: SetProfile | None) -> list[SavedTable]:
         """Reserve and return this player's saved copies of the table that `there` describes.
 
-        With no name, any player's copies count. A copy that another running app holds is left out.
+        With no player, anyone's copies count. A copy that another running app holds is left out.
         """
-        ours = (s for s in self.tables if name in (None, s.name) and there.is_of(s.table))
-        return [saved for saved in ours if self._store.tables.hold(saved)]
+        ours = (saved for saved in self.tables if player is None or player.owns(saved.person))
+        return [saved for saved in ours if there.is_of(saved.table) and self.hold(saved.me)]
+
+    def hold(self, member: str) -> bool:
+        """Reserve this member id. False means that another running copy of the app has it."""
+        return self._store.tables.hold(member)
 
     def tokens_in(self, commitment: bytes) -> set[bytes]:
         """Our tokens that have a seat in the unfinished game with this commitment."""

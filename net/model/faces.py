@@ -44,14 +44,20 @@ def with_face(
     """Give the member with this id the animal that they wish for, or else the next free animal.
 
     `kept` holds the animals of absent players, which are avoided while any other is free. No
-    other seat changes, except that a bot gives its animal up to a person who asks for it.
+    other seat changes, except that an animal which nobody chose gives way to a person who chooses
+    it.
     """
     me = next(member for member in seats if member.id == id)
     others = [member for member in seats if member is not me]
-    taken = {m.face for m in others if me.bot or not (m.bot and m.face == wish)}
+
+    def gives_way(other: Member) -> bool:
+        is_weaker = other.bot or (me.wished_face == wish and not other.chose_their_face)
+        return bool(other.face == wish and is_weaker and not me.bot)
+
+    taken = {member.face for member in others if not gives_way(member)}
     avoided = taken | {*kept}
     face = free_face(face_for(me.name, wish), taken if avoided >= {*FACES} else avoided)
     faces = {m.id: m.face for m in others} | {id: face.value}
-    for bot in (member for member in others if member.face == face):
-        faces[bot.id] = next_face(face, faces.values()).value
+    for member in (member for member in others if member.face == face):
+        faces[member.id] = next_face(face, faces.values()).value
     return tuple(replace(member, face=faces[member.id]) for member in seats)

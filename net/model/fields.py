@@ -14,6 +14,7 @@ MAX_COUNT = 2**40
 MAX_ADDRESSES = 8
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+IdOrEmpty = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]  # The bounds keep out NaN and infinity.

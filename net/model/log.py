@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from engine.moves import Move
 from engine.rules import MAX_SEATS
-from net.model.fields import Count, Id, Secret, clean_names
+from net.model.fields import Count, Id, IdOrEmpty, Secret, clean_names
 from net.model.shares import Share, commitment_to, id_of
 from net.model.table import GameEnd, Setup, Table
 
@@ -38,6 +38,7 @@ class Opened(_SecretRecord, tag="opened", frozen=True, kw_only=True):
     setup: Setup
     table: Table
     name: str  # The name that the player gave, before the host added any number to it.
+    person: IdOrEmpty = ""  # The id of the person whose game this is. See `SetProfile.owner`.
     token: Secret
     # A phone has the share of its seat. A laptop has its own seat's, if any, and its phones'.
     shares: Annotated[tuple[Share, ...], Meta(min_length=1, max_length=MAX_SEATS)]

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.bots import Level
-from net.model.fields import Contact, Count, Id, Names, clean_names
+from net.model.fields import Contact, Count, Id, IdOrEmpty, Names, clean_names
+from net.model.identity import MAX_OTHER_TOKENS, id_for_name
 
 MAX_HEAD_START_MS = 1000
 CHILD_HEAD_START_MS = 500
@@ -67,7 +68,6 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     contact: Contact | None = None  # For a phone, this is where its laptop listens.
     link: LinkQuality = LinkQuality.GOOD
-    process: Id | None = None  # The id of one run of the app, which outlasts a change of member id.
     phone_of: Id | None = None  # For a phone, this is the member id of its laptop.
 
 
@@ -81,6 +81,10 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     child: bool = False
     face: Face = ""  # The animal that the host gave them.
 
+    person: IdOrEmpty = ""  # Their public id. A bot, or a screen with no name, has none.
+    given_name: str | None = None  # Their own name, if the host has added a number to it.
+    # These are the same person's other member ids at this table, whose scores become theirs.
+    other_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_OTHER_TOKENS)] = ()
     wished_face: Face = ""  # The animal that they asked for, which may have been taken.
     came_as_child: bool = False  # This is their own setting, whatever the table has marked since.
     seat_order: Count = 0  # Seats are sorted by this, so whoever comes back sits where they sat.
@@ -92,7 +96,21 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     device: Device = Device()
 
     def __post_init__(self) -> None:
-        clean_names(self, "name")
+        clean_names(self, "name", "given_name")
+
+    @property
+    def own_name(self) -> str:
+        """Their name without any number that the host has added."""
+        return self.given_name or self.name
+
+    @property
+    def score_id(self) -> str:
+        """The id of their score. A bot's goes by its name, since bots are made anew for a deal."""
+        return id_for_name(self.name) if self.bot else self.id
+
+    @property
+    def chose_their_face(self) -> bool:
+        return self.face == self.wished_face != ""
 
     @property
     def presence(self) -> Presence:

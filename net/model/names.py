@@ -1,7 +1,8 @@
 """Cleans the names of players and tables into short, plain text that is safe to lay out."""
 
+import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
@@ -13,6 +14,11 @@ _MAX_CHARACTERS = 32  # Combining marks take no column, so the characters need a
 # marks), surrogates, private use and enclosing marks.
 _DROPPED_CATEGORIES = {"Cc", "Cf", "Cs", "Co", "Me"}
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"  # These Korean letters are drawn as blanks.
+
+# These letters have a stroke or are joined, which Unicode does not treat as an accent.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+# This matches an accent, except for the mark that makes the separate Russian letter й.
+_ACCENT = re.compile("(?!(?<=и)\u0306)[\u0300-\u036f]")
 
 # These invisible characters are part of the spelling in Persian, Sinhala and other scripts.
 JOINERS = "\u200c\u200d"
@@ -28,10 +34,23 @@ def clean(text: str, columns: int = MAX_COLUMNS) -> str:
     return text
 
 
-def numbered(name: str, taken: Container[str]) -> str:
+@lru_cache(maxsize=256)
+def name_key(name: str) -> str:
+    """The name without its case or accents. All names are matched and sorted by this key."""
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN_LETTERS)
+
+
+def with_numbers(name: str) -> Iterator[str]:
+    """Yield "name", "name 2", "name 3" and so on, each cut to the width of a name."""
+    yield name
+    for n in count(2):
+        yield clean(f"{clean(name, MAX_COLUMNS - len(str(n)) - 1)} {n}")
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
     """`name` itself if it is free, or else the first of "name 2", "name 3"... that is free."""
-    variants = (f"{clean(name, MAX_COLUMNS - len(str(n)) - 1)} {n}" for n in count(2))
-    return next(v for v in map(clean, variants) if v not in taken) if name in taken else name
+    keys = {*map(name_key, taken)}
+    return next(variant for variant in with_numbers(name) if name_key(variant) not in keys)
 
 
 def _printable(text: str) -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from net.model import returning, seating
 from net.model.faces import with_distinct_faces
-from net.model.fields import Secret, clean_names
+from net.model.fields import IdOrEmpty, Secret, clean_names
 from net.model.member import Member
 from net.model.shares import commitment_to, id_of
 from net.model.table import Phase, Table
@@ -16,7 +16,7 @@ TABLE_RESTORED_FOR = 6 * 3600
 # The fields that a restored lobby takes from a later copy of its table, besides the seats.
 _TAKEN_FROM_A_LATER_COPY = (
     *("spectators", "departed", "known_ids", "youngest", "revision"),
-    *("scores", "match_winners", "game_ends"),
+    *("scores", "earlier_games", "match_winners", "game_ends"),
 )
 
 
@@ -26,6 +26,7 @@ class SavedTable(Struct, frozen=True, kw_only=True):
     table: Table
     token: Secret
     name: str  # The name that the player gave, before the host added any number to it.
+    person: IdOrEmpty = ""  # The id of the person whose copy this is. See `SetProfile.owner`.
     watching: bool = False  # The member has no seat, though they may have been promised one.
     came_to_watch: bool = False  # The member joined as a spectator, and may have a seat by now.
     # In seconds since the epoch. The store fills it in when it reads the file.
@@ -63,7 +64,7 @@ def facts_worth_saving(table: Table) -> object:
     restart.
     """
     members = [
-        (m.id, m.device.contact, m.wants_seat, m.face, m.has_left)
+        (m.id, m.name, m.device.contact, m.wants_seat, m.face, m.has_left)
         for m in table.seats + table.spectators
     ]
     return table.id, table.commitment, _progress(table), table.known_ids, len(table.seats), members
@@ -116,6 +117,7 @@ def caught_up(table: Table, copy: Table) -> Table:
         if former := _departed(later, member.id):
             member = returning.with_options_of(former, member)
         later = seating.admitted(returning.forgotten(later, member.id), member, is_spectator)
+    later = returning.with_scores_updated(later)
     return replace(
         table,
         **{field: getattr(later, field) for field in _TAKEN_FROM_A_LATER_COPY},
@@ -127,6 +129,7 @@ def _is_sound(copy: Table) -> bool:
     """Whether a guest's copy is safe to take, so that the table can still be dealt and sent."""
     distinct = len({member.id for member in copy.seats}) == len(copy.seats)
     few = len(copy.scores) <= seating.MAX_SCORES
+    few &= copy.earlier_games <= seating.MAX_BROUGHT_COUNT
     return distinct and few and all(map(seating.is_believable, copy.scores))
 
 

@@ -1,13 +1,10 @@
-"""Remembers the people who have left a table, and recognises them when they come back.
-
-Scores are kept by name, so the name of an absent player who has a score is reserved for them.
-"""
+"""Remembers the people who have left a table, and gives them what they had when they come back."""
 
 from msgspec.structs import replace
 
 from net.model.fields import Contact
 from net.model.member import Member, Presence
-from net.model.names import MAX_COLUMNS, clean
+from net.model.scores import summed
 from net.model.table import MAX_DEPARTED, Table
 
 
@@ -24,37 +21,20 @@ def remembered(table: Table, member: Member) -> Table:
     # Only two addresses are kept, since the whole table must fit in one frame.
     contact = member.device.contact
     contact = contact and Contact(contact.addresses[:2], contact.port)
-    kept = member.with_attendance(removal_asked_by=()).with_device(contact=contact)
+    kept = (
+        replace(member, other_ids=())
+        .with_attendance(removal_asked_by=())
+        .with_device(contact=contact)
+    )
     departed = [*forgotten(table, member.id).departed, kept]
     if len(departed) > MAX_DEPARTED:
-        scored = {score.name for score in table.scores}
-        departed.remove(next((m for m in departed[:-1] if m.name not in scored), departed[0]))
+        scored = {score.id for score in table.scores}
+        departed.remove(next((m for m in departed[:-1] if m.id not in scored), departed[0]))
     return replace(table, known_ids=known_ids[-MAX_DEPARTED:], departed=tuple(departed))
 
 
 def forgotten(table: Table, id: str) -> Table:
     return replace(table, departed=tuple(m for m in table.departed if m.id != id))
-
-
-def former_self(table: Table, newcomer: Member, earlier_ids: tuple[str, ...]) -> Member | None:
-    """The departed member who is the same person as `newcomer`, if there is one.
-
-    The names must match. The best further evidence is a member id, then the same run of the app,
-    then the same address and port, and last the same address alone.
-    """
-
-    def likeness(former: Member) -> tuple[bool, bool, bool, bool]:
-        old, new = former.device, newcomer.device
-        same_run = new.process is not None and old.process == new.process
-        same_laptop = same_port = False
-        if old.contact and new.contact:
-            # Only the best address counts, since many laptops give a virtual adapter the same one.
-            same_laptop = old.contact.addresses[:1] == new.contact.addresses[:1]
-            same_port = same_laptop and old.contact.port == new.contact.port
-        return former.id in (newcomer.id, *earlier_ids), same_run, same_port, same_laptop
-
-    namesakes = (m for m in reversed(table.departed) if _stems_from(m.name, newcomer.name))
-    return max((m for m in namesakes if any(likeness(m))), key=likeness, default=None)
 
 
 def with_options_of(former: Member, newcomer: Member) -> Member:
@@ -80,12 +60,22 @@ def is_known(table: Table, id: str) -> bool:
 
 
 def kept_names(table: Table) -> set[str]:
-    """Names that a newcomer may not take, since another player's score would come with them."""
-    return {member.name for member in table.departed} & {score.name for score in table.scores}
+    """Names that a newcomer may not take, since the scores would then show one name twice."""
+    scored = {score.id for score in table.scores}
+    return {member.name for member in table.departed if member.id in scored}
 
 
-def _stems_from(name: str, given: str) -> bool:
-    """Whether `name` is the `given` name, with or without a number that a host added."""
-    stem, _, number = name.rpartition(" ")
-    numbered = number.isdigit() and stem == clean(given, MAX_COLUMNS - len(number) - 1)
-    return name == given or numbered
+def with_scores_updated(table: Table) -> Table:
+    """Give each score its member's latest name, and add up one person's scores under one id.
+
+    A person has a second id if they lost a share, or played before their browser was recognised.
+    """
+    members = {member.id: member for member in table.people + table.spectators}
+    here = {id for id, member in members.items() if member.is_connected}
+    owners = {id: m.id for m in members.values() for id in m.other_ids if id not in here}
+    scores = summed(replace(score, id=owners.get(score.id, score.id)) for score in table.scores)
+    return replace(
+        table,
+        scores=tuple(replace(s, name=members[s.id].name) if s.id in members else s for s in scores),
+        match_winners=tuple(owners.get(id, id) for id in table.match_winners),
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.events import AnyRace, Event, Raced, Won
+from net.model.identity import id_for_name
 from net.model.table import Score, Setup
 
 
@@ -21,10 +22,12 @@ def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> 
             case Raced(loser, stand_ins=stand_ins):
                 lost[loser] += loser not in stand_ins
     seats = tuple(
-        Score(member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None))
+        Score(
+            member.name, 1, wins[seat], lost[seat], min(slaps[seat], default=None), member.score_id
+        )
         for seat, member in enumerate(setup.seats)
     )
-    return seats if bot_won is None else (*seats, Score(bot_won, 1, 1))
+    return seats if bot_won is None else (*seats, Score(bot_won, 1, 1, id=id_for_name(bot_won)))
 
 
 def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:
@@ -39,6 +42,7 @@ def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:
 
 
 def added(before: Score, game: Score) -> Score:
+    """The sum of two scores, with the name and the id of `game`."""
     slaps = [time for time in (before.fastest_ms, game.fastest_ms) if time is not None]
     return Score(
         game.name,
@@ -46,12 +50,13 @@ def added(before: Score, game: Score) -> Score:
         before.wins + game.wins,
         before.races_lost + game.races_lost,
         min(slaps, default=None),
+        game.id,
     )
 
 
 def summed(scores: Iterable[Score]) -> list[Score]:
-    """Add up the scores that have the same name."""
+    """Add up the scores that have the same id. Each sum has the latest name."""
     sums: dict[str, Score] = {}
     for score in scores:
-        sums[score.name] = added(sums.get(score.name, Score(score.name)), score)
+        sums[score.id] = added(sums.get(score.id, Score(score.name)), score)
     return [*sums.values()]

@@ -26,7 +26,7 @@ from net.model.head_starts import after_a_game
 from net.model.member import CHILD_HEAD_START_MS, Member, Presence
 from net.model.names import numbered
 from net.model.options import CHANGEABLE_IN_A_GAME, TableOptions, revised, with_value
-from net.model.returning import kept_names, remembered
+from net.model.returning import forgotten, kept_names, remembered, with_scores_updated
 from net.model.scores import added, tally
 from net.model.table import (
     MAX_SPECTATORS,
@@ -94,18 +94,38 @@ def admitted(table: Table, member: Member, spectate: bool) -> Table:
     If every seat is taken, a bot gives its seat up. During a game, a person who wants a seat is a
     spectator until the next deal.
     """
-    known = table.member(member.id) is not None
     table = without(table, member.id)
     is_full = len(table.spectators) >= MAX_SPECTATORS if spectate else headcount(table) >= MAX_SEATS
     if is_full:
         raise Refused(Denial.TABLE_FULL)
     is_spectator = spectate or table.phase is Phase.PLAYING
-    name = member.name if known else numbered(member.name, taken_names(table))
-    member = replace(member, name=name, wants_seat=is_spectator and not spectate)
+    member = replace(_named(table, member), wants_seat=is_spectator and not spectate)
     member = member.with_attendance(stepped_away=False)
     if is_spectator:
         return replace(table, spectators=(*table.spectators, member))
     return _seated(table, member)
+
+
+def renamed(table: Table, id: str, name: str) -> Table:
+    """The table, with the member who has that id called `name`, numbered if it is taken."""
+
+    def rename(member: Member) -> Member:
+        if member.own_name == name:
+            return member
+        return _named(without(table, id), replace(member, name=name, given_name=None))
+
+    return updated(table, id, rename)
+
+
+def _named(others: Table, member: Member) -> Member:
+    """The member with a name that is free. They keep any number that they had, if they can."""
+    taken = taken_names(forgotten(others, member.id))
+    if numbered(member.name, taken) == member.name:
+        return member
+    name = numbered(member.own_name, taken)
+    return replace(
+        member, name=name, given_name=None if name == member.own_name else member.own_name
+    )
 
 
 def is_believable(score: Score) -> bool:
@@ -125,7 +145,7 @@ def with_score(table: Table, id: str, brought: Score) -> Table:
     if here and here.games >= brought.games:
         return table
     others = (score for score in table.scores if score is not here)
-    return replace(table, scores=(*others, replace(brought, name=member.name))[-MAX_SCORES:])
+    return replace(table, scores=(*others, replace(brought, name=member.name, id=id))[-MAX_SCORES:])
 
 
 def may_be_removed(table: Table, member: Member) -> bool:
@@ -225,6 +245,13 @@ def seats_for_deal(table: Table, rng: Random) -> tuple[Member, ...]:
     return table.seats
 
 
+def cleared_for_a_new_match(table: Table) -> Table:
+    """The table for a deal. If that deal begins a match, the scores start again from nothing."""
+    if table.options.match_wins and not table.match.is_under_way:
+        return replace(table, scores=(), earlier_games=table.games)
+    return table
+
+
 def in_play(table: Table, setup: Setup) -> Table:
     """The table while the game of this setup is running."""
     seats = tuple(table.member(member.id) or member for member in setup.seats)
@@ -237,6 +264,8 @@ def in_play(table: Table, setup: Setup) -> Table:
         spectators=spectators,
         deal_at=None,
         deal_failed_by=(),
+        scores=setup.scores,
+        earlier_games=setup.earlier_games,
         match_winners=setup.match.winners,
         just_restored=False,
     )
@@ -343,15 +372,17 @@ def won(
     for member in after_a_game(setup, events):
         table = changed(table, member.id, head_start=member.head_start)
     game = tally(setup, events, bot_won)
-    scores = {score.name: score for score in setup.scores}
+    scores = {score.id: score for score in setup.scores}
     for score in game:
-        scores[score.name] = added(scores.pop(score.name, Score(score.name)), score)
-    return replace(
-        reopened(table, Phase.OVER),
+        scores[score.id] = added(scores.pop(score.id, Score(score.name)), score)
+    table = replace(
+        table,
+        earlier_games=setup.earlier_games,
         scores=tuple(scores.values())[-MAX_SCORES:],
-        match_winners=setup.match.won_by(*(score.name for score in game if score.wins)).winners,
+        match_winners=setup.match.won_by(*(score.id for score in game if score.wins)).winners,
         game_ends=with_game_end(table.game_ends, GameEnd(setup.id, seed, setup.forked_at)),
     )
+    return reopened(with_scores_updated(table), Phase.OVER)
 
 
 def stopped(table: Table, setup: Setup, seed: bytes) -> Table:
@@ -373,12 +404,13 @@ def _with_seat(table: Table, member: Member) -> Table:
     """Seat a member where they sat before, or else last, and give them an animal.
 
     A newcomer gets the animal of a former player only by asking for it, and only if that player
-    quit or was removed.
+    did not choose it, or has quit or was removed.
     """
     reserved = []
     if not member.seat_order:
         former = [m for m in table.spectators + table.departed if m.seat_order]
-        reserved = [m.face for m in former if not (m.has_left and m.face == member.face)]
+        holding_on = [m for m in former if m.chose_their_face and not m.has_left]
+        reserved = [m.face for m in former if m.face != member.face or m in holding_on]
         last = max((m.seat_order for m in (*table.seats, *former)), default=0)
         member = replace(member, seat_order=min(last + 1, MAX_COUNT))
     seats = sorted((*table.seats, member), key=lambda m: m.seat_order)

@@ -23,23 +23,24 @@ class Share(Struct, frozen=True, array_like=True):
     secret: Secret
 
 
-def _derived(secret: bytes, purpose: bytes, size: int = 32) -> bytes:
+def derived(secret: bytes, purpose: bytes, size: int = 32) -> bytes:
+    """A hash of the secret that is different for each purpose, and reveals nothing of it."""
     return blake2b(purpose, key=secret, digest_size=size).digest()
 
 
 def commitment_to(seed: bytes) -> bytes:
     """A public hash of the seed, which later proves that the host did not change the deal."""
-    return _derived(seed, b"commitment")
+    return derived(seed, b"commitment")
 
 
 def table_key(seed: bytes) -> bytes:
     """The key with which the laptops of a game prove to each other that they were dealt in."""
-    return _derived(seed, b"table key")
+    return derived(seed, b"table key")
 
 
 def id_of(token: bytes) -> str:
     """The public member id of a secret token. Only the token's holder can join under that id."""
-    return _derived(token, b"member", 8).hex()
+    return derived(token, b"member", 8).hex()
 
 
 def share_of(seed: bytes, seat: int) -> bytes:
@@ -47,7 +48,7 @@ def share_of(seed: bytes, seat: int) -> bytes:
 
     The line's slope is derived from the seed, so every host works out the same shares.
     """
-    slope = int.from_bytes(_derived(seed, b"slope", 64))
+    slope = int.from_bytes(derived(seed, b"slope", 64))
     return ((int.from_bytes(seed) + slope * (seat + 1)) % PRIME).to_bytes(SHARE_BYTES)
 
 
@@ -66,7 +67,7 @@ def proof(secret: bytes, challenge: bytes, *statement: object) -> bytes:
 
     The proof covers the statement too, so whoever relays the proof cannot change the statement.
     """
-    return _derived(secret, msgspec.msgpack.encode((challenge, *statement)), 16)
+    return derived(secret, msgspec.msgpack.encode((challenge, *statement)), 16)
 
 
 def proves(answer: bytes, secret: bytes, challenge: bytes, *statement: object) -> bool:
@@ -84,5 +85,5 @@ def proves_shares(answer: bytes, shares: dict[int, bytes], challenge: bytes, ter
 
 def sealed(share: Share, key: bytes, challenge: bytes) -> Share:
     """Encrypt a share with the table key. Calling this again on the result decrypts the share."""
-    pad = _derived(key, b"seal %d " % share.seat + challenge, SHARE_BYTES)
+    pad = derived(key, b"seal %d " % share.seat + challenge, SHARE_BYTES)
     return Share(share.seat, bytes(a ^ b for a, b in zip(share.secret, pad, strict=False)))

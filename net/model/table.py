@@ -1,5 +1,6 @@
 """The public facts about a table and its game, of which everyone at the table holds a copy."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
@@ -9,7 +10,17 @@ from msgspec import Meta, Struct
 from engine.bots import Level
 from engine.game import Rules
 from engine.rules import MAX_SEATS, MIN_SEATS
-from net.model.fields import Contact, Count, Id, Names, SeatNumber, Seconds, Secret, clean_names
+from net.model.fields import (
+    Contact,
+    Count,
+    Id,
+    IdOrEmpty,
+    Names,
+    SeatNumber,
+    Seconds,
+    Secret,
+    clean_names,
+)
 from net.model.member import Member
 from net.model.options import MatchWins, TableOptions
 
@@ -18,7 +29,7 @@ REMEMBERED_GAME_ENDS = 16
 MAX_DEPARTED = 32
 MAX_MATCH_GAMES = 64
 
-MatchWinners = Annotated[tuple[str, ...], Meta(max_length=MAX_MATCH_GAMES)]
+MatchWinners = Annotated[tuple[Id, ...], Meta(max_length=MAX_MATCH_GAMES)]
 
 
 class Phase(StrEnum):
@@ -34,13 +45,14 @@ def _seat_of(seats: tuple[Member, ...], id: str | None) -> int | None:
 
 
 class Score(Struct, frozen=True):
-    """One player's totals. They are kept by name, so a player who comes back gets them again."""
+    """One player's totals, with the name that they had when they last played."""
 
     name: str
     games: Count = 0
     wins: Count = 0
     races_lost: Count = 0
     fastest_ms: Seconds | None = None  # The quickest slap, with no head start taken off.
+    id: IdOrEmpty = ""  # At a table, this is `Member.score_id`. In the standings, it is a person's.
 
     def __post_init__(self) -> None:
         clean_names(self, "name")
@@ -66,14 +78,11 @@ class Match(Struct, frozen=True):
     """A series of games that lasts until someone has `to` wins. If `to` is 0, there is no match."""
 
     to: MatchWins = 0
-    winners: MatchWinners = ()  # The name of each game's winner, oldest first.
-
-    def __post_init__(self) -> None:
-        clean_names(self, "winners")
+    winners: MatchWinners = ()  # The `Score.id` of each game's winner, oldest first.
 
     @property
     def champion(self) -> str | None:
-        return next((name for name in self.winners if self.winners.count(name) >= self.to), None)
+        return next((id for id in self.winners if self.winners.count(id) >= self.to), None)
 
     @property
     def is_under_way(self) -> bool:
@@ -83,8 +92,8 @@ class Match(Struct, frozen=True):
         """This match, or a new one of the same length if this match has its champion."""
         return Match(self.to) if self.champion else self
 
-    def won_by(self, *names: str) -> "Match":
-        return Match(self.to, (*self.winners, *names)[-MAX_MATCH_GAMES:]) if self.to else self
+    def won_by(self, *ids: str) -> "Match":
+        return Match(self.to, (*self.winners, *ids)[-MAX_MATCH_GAMES:]) if self.to else self
 
 
 class OtherTable(Struct, frozen=True, kw_only=True):
@@ -116,6 +125,7 @@ class Table(Struct, frozen=True, kw_only=True):
     options: TableOptions = TableOptions()
     youngest: Id | None = None  # The player who was picked to open.
     match_winners: MatchWinners = ()
+    earlier_games: Count = 0  # The games that were won before a new match cleared the scores.
     game_ends: GameEnds = ()  # The ends of the latest games at this table, oldest first.
 
     deal_at: Seconds | None = None  # When the countdown ends, on the host's clock.
@@ -139,7 +149,7 @@ class Table(Struct, frozen=True, kw_only=True):
     revision: Count = 0
 
     def __post_init__(self) -> None:
-        clean_names(self, "name", "match_winners")
+        clean_names(self, "name")
 
     def member(self, id: str | None) -> Member | None:
         return next((member for member in self.seats + self.spectators if member.id == id), None)
@@ -148,8 +158,12 @@ class Table(Struct, frozen=True, kw_only=True):
         return _seat_of(self.seats, id)
 
     def score_of(self, id: str) -> Score | None:
-        member = self.member(id)
-        return next((s for s in self.scores if member and s.name == member.name), None)
+        return next((score for score in self.scores if score.id == id), None)
+
+    def wins_in(self, match: Match) -> list[tuple[str, int]]:
+        """The name of each player who has won a game of the match, with their wins, best first."""
+        scores = ((self.score_of(id), wins) for id, wins in Counter(match.winners).most_common())
+        return [(score.name, wins) for score, wins in scores if score]
 
     def names_of(self, ids: Iterable[str]) -> tuple[str, ...]:
         return tuple(member.name for member in map(self.member, ids) if member)
@@ -208,7 +222,7 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def games(self) -> int:
         """How many games were won at this table."""
-        return sum(score.wins for score in self.scores)
+        return self.earlier_games + sum(score.wins for score in self.scores)
 
     @property
     def opener(self) -> int:
@@ -230,6 +244,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     # The laptops that vote: all of them at the deal, and after a fork, those that went on.
     roster: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     scores: tuple[Score, ...] = ()  # The table's scores before this game.
+    earlier_games: Count = 0  # See `Table.earlier_games`.
     forked_from: tuple[Id, ...] = ()  # The earlier ids of this game, oldest first.
     forked_at: Count = 0  # How many moves had been made when the game was last forked.
     forked_by: Names = ()  # The players who chose to go on when the game was last forked.
@@ -244,6 +259,11 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def seat_of(self, id: str) -> int | None:
         return _seat_of(self.seats, id)
+
+    @property
+    def games(self) -> int:
+        """How many games were won at the table before this game."""
+        return self.earlier_games + sum(score.wins for score in self.scores)
 
     def voters_for(self, seats: Iterable[int]) -> set[str]:
         """The member ids of the laptops that hold the shares of these seats."""

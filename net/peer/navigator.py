@@ -24,12 +24,12 @@ from net.matchmaking.joining import SearchOutcome, TableLeft, TableSearch
 from net.matchmaking.merging import same_name
 from net.matchmaking.saved_games import SavedGames
 from net.model.actions import AddBot, Deal, SetOption, WantSeat
-from net.model.fields import Contact, Endpoint
+from net.model.fields import Contact, Endpoint, new_id
 from net.model.log import GameLog
 from net.model.names import clean
 from net.model.restoring import SavedTable
 from net.peer import session_status
-from net.peer.earlier_visits import EarlierVisits
+from net.peer.earlier_visits import EarlierVisits, Tokens
 from net.peer.session import Session
 from net.peer.states import Connected, Ended, Rejoining
 from net.wire.dialer import Dialer, RemotePeer
@@ -92,7 +92,7 @@ class Navigator:
         self._profile: SetProfile | None = None
         self._last_sit = Sit(spectate=True)
         self._came_to_watch = False  # This stays as it was when we go back to a saved table.
-        self._visits = EarlierVisits(self.saved_games)
+        self._visits = EarlierVisits(self.saved_games, io.rng)
         self._looking_since = io.now()
 
     @property
@@ -116,9 +116,11 @@ class Navigator:
         return self._search is not None and endpoint in self._search.endpoints
 
     def introduce(self, profile: SetProfile) -> None:
-        self._profile = profile.cleaned()
+        before, self._profile = self._profile, profile.cleaned()
         if self.session:
             self.session.context.profile = self._profile
+        elif before and before.owner != profile.owner:
+            self.saved_games.reload()  # The new player may have left a game alone on a phone.
 
     def go(self, destination: Destination) -> None:
         match destination:
@@ -131,7 +133,7 @@ class Navigator:
                     search.otherwise = replace(sit, address=None)
             case PlaySolo(bots, rules):
                 self.go_home()
-                session = self._start_session(solo=True)
+                session = self._start_session(Tokens(self._io.rng.randbytes(16)), solo=True)
                 session.send_once_admitted(*(AddBot(level, exactly=True) for level in bots))
                 session.send_once_admitted(SetOption("rules", rules), Deal(0))
                 session.open_table(None)
@@ -279,7 +281,9 @@ class Navigator:
                 there = PeerStatus(origin=table.origin)
                 self._session_at(there, sit.spectate, token).restore_table(table)
             case SearchOutcome.OPEN:
-                (session or self._start_session(sit.spectate, token=token)).open_table(search.name)
+                id = new_id(self._io.rng)
+                session = session or self._session_at(PeerStatus(table=id), sit.spectate, token)
+                session.open_table(search.name, id)
             case SearchOutcome.UNREACHABLE if leaving or search.otherwise:
                 # Those whom we are joining may have set out to join us, so we look by name.
                 following = self._search_for(search.otherwise or replace(sit, address=None))
@@ -296,7 +300,7 @@ class Navigator:
         """
         if self._profile is None:
             return False
-        player = None if sit and sit.spectate else self._profile.name
+        player = None if sit and sit.spectate else self._profile
         if log := self.saved_games.take_game_at(remote.status, player):
             session = self._resume(log)
             self.recently_heard.append(remote.endpoint)
@@ -310,30 +314,36 @@ class Navigator:
         self._came_to_watch = any(saved.came_to_watch for saved in visits)
         me = log.table.member(log.me)
         spectate = log.seat is None and not (me and me.wants_seat)
-        session = self._start_session(spectate, log.opened.solo, log, log.opened.token, visits)
+        session = self._start_session(
+            Tokens(log.opened.token), spectate, log.opened.solo, log, visits
+        )
         session.resume(wait_for_everyone=self._attended)
         return session
 
     def _session_at(self, there: PeerStatus, spectate: bool, token: bytes | None) -> Session:
         """Start a session with the token that this player had there, so that they are known."""
-        visits = self._visits.at(there, name := self._profile.name if self._profile else "?")
+        player = self._profile or SetProfile("?")
+        visits = self._visits.at(there, player)
+        same_role_first = sorted(visits, key=lambda saved: saved.watching != spectate)
+        origin = there.origin or there.table or ""
         running_game = there.raft.commitment if there.raft else None
-        token = token or self._visits.token_for(running_game, name, spectate, visits)
-        return self._start_session(spectate, token=token, visits=visits)
+        tokens = self._visits.tokens_for(player, origin, same_role_first, running_game)
+        return self._start_session(Tokens(token) if token else tokens, spectate, visits=visits)
 
     def _start_session(
         self,
+        tokens: Tokens,
         spectate: bool = False,
         solo: bool = False,
         log: GameLog | None = None,
-        token: bytes | None = None,
         visits: Sequence[SavedTable] = (),
     ) -> Session:
         profile = self._profile or SetProfile(log.opened.name if log else "?")
         identity = Identity(
-            token=token or self._io.rng.randbytes(16),
+            token=tokens.own,
+            other_tokens=tokens.others,
             name=profile.name,
-            earlier_ids=self.saved_games.ids,
+            owner=profile.owner,
             earlier_visit=visits[0] if visits else self._last_sit.back_to,
             came_to_watch=self._came_to_watch,
             solo=solo,

@@ -60,7 +60,7 @@ class PhoneGuest:
         self._link, self._profile = PhoneLink(), SetProfile("?")
         self._sit: Sit | None = None  # The phone joins no table until it has said how it sits.
         self._saved_games = SavedGames(store, changed)
-        self._visits = EarlierVisits(self._saved_games)
+        self._visits = EarlierVisits(self._saved_games, io.rng)
         self._prepared_for: object = None
         self._playback: GamePlayback | None = None
         self._guest: Guest | None = None
@@ -167,8 +167,12 @@ class PhoneGuest:
         if context and context.game and self._is_set_aside(context.game, session, table):
             context.give_up_game(keep_saved=True)
         log = (context and context.game) or self._saved_games.take_game_known_to(table)
+        if log and log.me == session.context.id:
+            # The player has moved to the laptop itself, which has their token, since that game.
+            log.close(discard=log.setup.commitment != table.commitment)
+            log = None
         if not (context and playback) or (log and log.me != context.id):
-            context = self.context = self._new_context(table, log)
+            context = self.context = self._new_context(table, log, session.context.id)
             playback = self._playback = GamePlayback(context)
         context.log = log or context.log
         return context, playback
@@ -180,26 +184,25 @@ class PhoneGuest:
             return False
         return commitment == session.set_aside or self._laptop.saved_games.has(commitment)
 
-    def _new_context(self, table: Table, log: GameLog | None) -> Context:
-        there, name = PeerStatus(table=table.id, origin=table.origin), self._profile.name
-        spectate = not self.wants_a_seat
-        visits = self._visits.at(there, name=None)  # A phone's saved tables are all one person's.
-        token = log.opened.token if log else None
-        token = token or self._visits.token_for(table.commitment, name, spectate, visits)
+    def _new_context(self, table: Table, log: GameLog | None, laptop: str) -> Context:
+        there, player = PeerStatus(table=table.id, origin=table.origin), self._profile
+        visits = self._visits.at(there, None)  # A phone's saved tables are all one person's.
+        tokens = self._visits.tokens_for(player, table.origin, visits, table.commitment, laptop)
         return Context(
             io=self._io,
             store=self.store,
             tell=self._notify,
             changed=self._changed,
             identity=Identity(
-                token=token or self._io.rng.randbytes(16),
-                name=name,
-                earlier_ids=self._saved_games.ids,
+                token=log.opened.token if log else tokens.own,
+                other_tokens=tokens.others,
+                name=player.name,
+                owner=player.owner,
                 earlier_visit=visits[0] if visits else None,
             ),
             profile=self._profile,
             contact=self._laptop.contact,
-            spectate=spectate,
+            spectate=not self.wants_a_seat,
             phone=self._link,
         )
 

@@ -101,10 +101,10 @@ def has_ended(game: GameLog, remotes: list[RemotePeer], waited: float) -> bool:
 
 def has_moved_on(game: GameLog, remote: RemotePeer) -> bool:
     """Whether that laptop hosts our table, and has played too many games to remember ours."""
-    summary, games_before = remote.status.hosted, sum(score.wins for score in game.setup.scores)
+    summary = remote.status.hosted
     if summary is None or remote.status.table != game.table.id:
         return False
-    return summary.games > games_before + REMEMBERED_GAME_ENDS
+    return summary.games > game.setup.games + REMEMBERED_GAME_ENDS
 
 
 def _should_join_fork(game: GameLog, forked_at: int, waited: float | None) -> bool:

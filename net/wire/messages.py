@@ -14,6 +14,7 @@ from net.model.fields import (
     Contact,
     Count,
     Id,
+    IdOrEmpty,
     Names,
     Port,
     SeatNumber,
@@ -21,12 +22,13 @@ from net.model.fields import (
     Secret,
     clean_names,
 )
+from net.model.identity import MAX_OTHER_TOKENS
 from net.model.log import LogEntry
 from net.model.member import Face
 from net.model.options import TableOptions
 from net.model.shares import Share
 from net.model.summary import TableSummary
-from net.model.table import MAX_DEPARTED, GameEnds, Score, Setup, Table
+from net.model.table import GameEnds, Score, Setup, Table
 
 VERSION = 2  # Laptops share a table only if they speak the same version of the protocol.
 WATCHING_VERSION = 1  # The manual tells other programs to send this, and no port, to watch a table.
@@ -234,14 +236,13 @@ class Join(Message, tag="join", frozen=True, kw_only=True):
     spectate: bool = False
     seat_proof: SeatProof | None = None
     bookmark: Bookmark | None = None
-    # These are the sender's member ids in its saved games, by which the host may recognise it.
-    earlier_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_DEPARTED)] = ()
+    person: IdOrEmpty = ""  # The sender's public id, which only labels the standings.
     # This is the sender's score at its last table, which is kept when two tables merge.
     score: Score | None = None
     phone: PhoneStatus | None = None
     face: Face = ""
-    # The sender's last token at this table, so that a locked table lets it in with a new token.
-    earlier_token: Secret = b""
+    # These are the same person's other tokens at this table. See `Member.other_ids`.
+    other_tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_OTHER_TOKENS)] = ()
     # The sender's copy of the table, for a restored lobby whose own copy may be older.
     copy: Table | None = None
     options: TableOptions | None = None  # The options as the sender last saw them at this table.

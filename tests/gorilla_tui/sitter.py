@@ -10,7 +10,8 @@ from textual import events
 from textual.geometry import Size
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.people import open_people
+from gorilla_tui.storage.people_in_settings import take_in_edits
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import _, set_language
@@ -32,6 +33,13 @@ class Clock:
         return self.time
 
 
+def people_of(settings):
+    """The list of people beside those settings, as a launch reads it."""
+    people = open_people(settings.path.parent)
+    take_in_edits(people, settings)
+    return people
+
+
 def make_app(home, do, *, settings=None, no_colour=False, **options):
     stored = SettingsFile(home / "settings.toml")
     if settings is None or settings:
@@ -44,7 +52,7 @@ def make_app(home, do, *, settings=None, no_colour=False, **options):
             do=do,
             settings=stored,
             saves=Saves(home / "games"),
-            record=RecordFile(home / "record.json"),
+            people=people_of(stored),
             **options,
         )
         return GorillaApp(state)

@@ -2,7 +2,8 @@
 
 Each step is followed by a calm, and then by the promises: each screen is where its player put it,
 with their seat, hand, animal and child mark, and the table has its options, match and scores.
-Hands and saved games are watched all the time.
+Each has their own level, record and score, whatever they are called and whichever browser they
+hold. Hands and saved games are watched all the time.
 """
 
 from collections import Counter
@@ -11,11 +12,11 @@ from unittest.mock import patch
 
 from gorilla_tui.phones.page_requests import ChoosePlayer
 from gorilla_tui.phones.phone_state import NotJoined, OnStartScreen
-from gorilla_tui.state.phones import ClaimAnswer
 from net.api.intents import Leave, Sit
 from net.bots.headless import AutoplaySettings
 from net.model import actions
 from net.model.faces import FACES, face_of
+from net.model.names import name_key
 from net.model.table import Phase
 from tests.simulator.evening import short_deal
 from tests.simulator.household import Browser, Household
@@ -23,8 +24,8 @@ from tests.simulator.network import Network, Radio
 from tests.simulator.witness import Witness
 
 # Smaller than the real limits, so that a short run reaches them.
-MAX_PHONES, REMEMBERED, LONG_SLEEP = 4, 5, 3.0
-NAMES = ["Max", "max", "Pia", "Quin", "Leo", "Mia", "Dad"]
+MAX_PHONES, REMEMBERED, LONG_SLEEP = 4, 7, 3.0
+NAMES = ["Max", "Max", "mäx", "Pia", "Quin", "Leo", "Mia", "Dad"]
 MOST_PLAYERS = 5
 CALM_WITHIN = 25  # seconds
 
@@ -66,7 +67,7 @@ class Family:
         self.plan = AutoplaySettings(pace=0.1, reaction=0.2)
         self.table_name = rng.choice([None, None, "Home"])
         self.laptops, self.people, self._names = [], [], rng.sample(NAMES, len(NAMES))
-        self._names.sort(key=lambda name: name.lower() != "max" or seed % 2)
+        self._names.sort(key=lambda name: name_key(name) != "max" or seed % 2)
         self._holds_cards = True  # Nobody plays a card until a step says so.
         self._promised, self._wins, self._televisions = None, 0, 0
         self._stopped = set()  # The commitments of the games that were stopped.
@@ -76,8 +77,8 @@ class Family:
     def run(self):
         with (
             patch("net.host.broadcast.deal", short_deal),
-            patch("gorilla_tui.phones.registry.MAX_PHONES", MAX_PHONES),
-            patch("gorilla_tui.phones.browser_players.REMEMBERED", REMEMBERED),
+            patch("gorilla_tui.phones.phones_table.MAX_PHONES", MAX_PHONES),
+            patch("gorilla_tui.phones.entering.REMEMBERED", REMEMBERED),
             patch("gorilla_tui.phones.phone.LONG_SLEEP", LONG_SLEEP),
         ):
             self._take(self.begin)

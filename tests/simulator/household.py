@@ -1,20 +1,24 @@
 """A simulated laptop that is started by a command, with the real phone logic and its browsers."""
 
 from copy import deepcopy
+from datetime import date
 from functools import partial
 from types import SimpleNamespace
 
 from gorilla_tui.phones.page_requests import ClockProbe, RequestEnvelope, RequestSender, UseControl
-from gorilla_tui.phones.profile import PhoneProfile
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.state.app_state import LAPTOP
 from gorilla_tui.state.controls import tables, use
 from gorilla_tui.state.going_back import PlayHistory, going_to, resumables
-from gorilla_tui.state.phones import PhonesStatus, table_sought, takes_phones
+from gorilla_tui.state.phones import PeopleChanged, PhonesStatus, table_sought, takes_phones
 from gorilla_tui.state.player import Player
-from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, were_at
-from gorilla_tui.storage.settings import Person
+from gorilla_tui.state.won_games import WonGames
+from gorilla_tui.storage.people import People, StoredPeople
+from gorilla_tui.storage.person import Person
+from gorilla_tui.storage.phone_store import SavedPhones, were_at
+from gorilla_tui.storage.standings import StandingsTotals, counted, with_game
 from net.api.scene import Scene
+from net.api.store import NoTables
 from net.bots.headless import HeadlessPlayer
 from net.model.actions import Deal
 from net.model.fields import new_id
@@ -23,6 +27,38 @@ from tests.simulator.machine import Disk, Machine, Process
 from tests.simulator.phone import PhoneProcess
 
 PROBES = 1.5  # seconds apart. The page's are closer, which would only slow a run
+
+
+class PeopleFile:
+    """A `SharedFile` in memory, for one run of the app. It loses what it has yet to write."""
+
+    problem = ""
+
+    def __init__(self, laptop):
+        self._laptop, self._process, self.contents = laptop, laptop.process, laptop.people_file
+
+    def change(self, change):
+        if (changed := change(self.contents)) != self.contents:
+            self.contents = changed
+            self._process.later(self._laptop.write_time, self.catch_up)
+
+    def catch_up(self):
+        self._laptop.people_file = self.contents
+        return True
+
+
+class OwnGames:
+    """As `GamesAlone` does, it lists only one person's games against bots."""
+
+    tables = NoTables()
+
+    def __init__(self, disk, owns):
+        self._disk, self._owns = disk, owns
+        self.create, self.take, self.endings, self.problems = disk.create, disk.take, list, list
+
+    def unfinished(self):
+        games = ((saved, saved.log.opened) for saved in self._disk.unfinished())
+        return [saved for saved, opened in games if opened.solo and self._owns(opened.person)]
 
 
 class PhoneDisk:
@@ -39,11 +75,6 @@ class PhoneDisk:
     def tables(self):
         return [log.table for logs in self._games.values() for log in logs]
 
-    def add(self, key):
-        saved = SavedPhone(key=key, left=True, folder=new_id(self._process.rng))
-        self.contents.phones.append(saved)
-        return saved
-
     def saves(self, saved):
         disks = self._laptop.phone_disks
         if saved.folder not in disks:
@@ -51,9 +82,8 @@ class PhoneDisk:
             disks[saved.folder].on_delete = self._laptop.disk.on_delete
         return disks[saved.folder]
 
-    def alone(self, saved):
-        disks = self._laptop.alone_disks
-        return disks.setdefault(saved.folder, Disk(self._laptop))
+    def alone(self, owns):
+        return OwnGames(self._laptop.disk, owns)
 
     def games(self, saved):
         return self._games.get(saved.folder, [])
@@ -66,12 +96,9 @@ class PhoneDisk:
     def flush(self):
         self._put(self._written)
 
-    def forget(self, saved):
-        if self.saves(saved).unfinished():
-            return False
+    def delete(self, saved):
         self.contents.phones.remove(saved)
-        del self._laptop.phone_disks[saved.folder]
-        return True
+        self._laptop.phone_disks.pop(saved.folder, None)
 
     def _put(self, contents):
         self._laptop.phones_file = contents
@@ -82,9 +109,12 @@ class Household(Machine):
 
     def __init__(self, network, name, command, invites, radio=None, autoplay=None):
         super().__init__(network, name or LAPTOP, radio, autoplay)
-        self.person, self.command, self.invites = Person(name=name), command, invites
+        self.command, self.invites = command, invites
+        self.person = Person(name=name, secret=self.secret if name else b"")
+        self.people_file = StoredPeople(people=(self.person,) if name else ())
+        self.standings, self.answers_claims = StandingsTotals(), True
         self.attended, self.allows = True, lambda intent: not isinstance(intent, Deal)
-        self.phones_file, self.phone_disks, self.alone_disks = SavedPhones(), {}, {}
+        self.phones_file, self.phone_disks = SavedPhones(), {}
         self.browsers, self.phone_watchers = [], []
         self.registry, self.phones_status = None, PhonesStatus()
         self.watchers.append(self._follow)
@@ -95,23 +125,49 @@ class Household(Machine):
         self.process = Process(self, self.autoplay)
         self._store = PhoneDisk(self)
         self.phones_status = PhonesStatus()
-        profile = PhoneProfile(SavedPhone(key=""), lambda: None)  # in memory
-        self.player = Player(self.process.peer.do, self.process.now, self.person, profile, LAPTOP)
+        self.people, self._won_games = People(PeopleFile(self)), WonGames()
+        self.player = Player(
+            self.process.peer.do,
+            self.process.now,
+            self.person,
+            self.people,
+            self._people_changed,
+            LAPTOP,
+        )
         self.player.introduce()
         self._invited = self.invites
         if self.command:
             games = [saved.offered for saved in self.disk.unfinished()]
             play_history = PlayHistory(games, self.disk.tables.all())
-            self.player.do(going_to(self.command, play_history, self.name, self.network.time))
+            self.player.do(
+                going_to(self.command, play_history, self.player.profile, self.network.time)
+            )
         return self
 
     def quit(self):
         self._store.flush()
+        self.people.file.catch_up()
         super().quit()
 
     def invite(self):
         self._invited = True
         self._serve(self.scene)
+
+    def answer(self, is_true):
+        """As `AppState.answer_claim` does."""
+        claim = self.phones_status.claim
+        self.people.answer_claim(claim.claimant, claim.claimed, is_true)
+        self._people_changed()
+
+    def forget(self, person):
+        """As `storage/forgetting.py` does, apart from the files."""
+        self.standings = self.standings.only(lambda id: id not in person.ids)
+        self.people.forget(person.id)
+        self._people_changed()
+
+    def _people_changed(self):
+        if self.registry:
+            self.registry.follow(PeopleChanged())
 
     @property
     def home(self):
@@ -119,7 +175,7 @@ class Household(Machine):
         scene, now = self.scene, self.network.time
         play_history = PlayHistory(scene.unfinished, scene.saved_tables)
         return tables.rows(
-            scene.listings, resumables(play_history, self.name, now), self.player, now
+            scene.listings, resumables(play_history, self.player.profile, now), self.player, now
         )
 
     def think_again(self):
@@ -135,6 +191,8 @@ class Household(Machine):
 
     def _follow(self, process, scene, notifications):
         self.player.follow(scene, notifications)
+        for game in self._won_games.among(notifications):
+            self.standings = with_game(self.standings, counted(*game, date.today()))
         self._serve(scene)
 
     def _serve(self, scene):
@@ -145,7 +203,16 @@ class Household(Machine):
         is_wanted = self._invited and (takes_phones(scene) or not self.command)
         if not self.registry and (is_wanted or is_awaited or (takes_phones(scene) and had_phones)):
             io = OfflineIO(self.process, self.process.rng, self._write_alone)
-            self.registry = PhoneRegistry(self._add_phone, store, io, self._tell, attended=True)
+            self.registry = PhoneRegistry(
+                self._add_phone,
+                store,
+                io,
+                self._tell,
+                self.people,
+                lambda: self.standings,
+                self.forget,
+                self.answers_claims,
+            )
         if self.registry:
             self.registry.follow(scene)
 
@@ -154,6 +221,7 @@ class Household(Machine):
 
     def _tell(self, phones_status):
         self.phones_status = phones_status
+        self.player.introduce()
 
     def _add_phone(self, store, tell):
         """As `Laptop.add_phone` does: everything waits its turn on the laptop's thread."""
@@ -208,12 +276,16 @@ class Browser:
         self.asleep = False
         self.connect()
 
-    def connect(self):
+    def reload(self):
+        self.disconnect()
+        self.connect(is_new_page=True)
+
+    def connect(self, is_new_page=False):
         laptop = self.laptop
         if laptop.process and laptop.up and laptop.registry and not (self.asleep or self.phone):
             self._registry, self._thumb = laptop.registry, None
             caller = RequestSender(self.secret, new_id(laptop.network.rng))
-            self.tab = self._registry.open(caller, self._language, False, self._redraw)
+            self.tab = self._registry.open(caller, self._language, False, self._redraw, is_new_page)
 
     def request(self, request):
         if self.phone and self.laptop.up:

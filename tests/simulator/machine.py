@@ -29,7 +29,7 @@ class DiskTables:
         self.files = {k: s for k, s in self.files.items() if k != key and not saved.replaces(s)}
         self.files[key] = replace(saved, saved_at=self._now())
 
-    def hold(self, saved):
+    def hold(self, member):
         return True
 
     def release(self):
@@ -219,6 +219,7 @@ class Screen:
 class Machine(Screen):
     def __init__(self, network, name, radio=None, autoplay=None, drift=0.0):
         self.network, self.name, self.autoplay = network, name, autoplay
+        self.secret = b"laptop %d" % len(network.machines)
         self.radio = radio or Radio()
         self.address, self.port = f"10.0.0.{len(network.machines) + 1}", 47474
         self.rate, self.offset = 1 + drift, network.rng.uniform(100, 9000)
@@ -251,6 +252,10 @@ class Machine(Screen):
         self.offset += self.network.time * (self.rate - 1 - drift)
         self.rate = 1 + drift
 
+    @property
+    def profile(self):
+        return SetProfile(self.name, secret=self.secret)
+
     def do(self, intent):
         if self.allows(intent):
             self.process.peer.do(intent)
@@ -258,7 +263,7 @@ class Machine(Screen):
     def start(self, *intents):
         self.powered = True
         self.process = Process(self, self.autoplay)
-        for intent in (SetProfile(self.name), *intents):
+        for intent in (self.profile, *intents):
             self.do(intent)
         return self
 

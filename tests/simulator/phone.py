@@ -44,13 +44,14 @@ class SimulatedPhone(Screen):
         self.disk, self.process, self.watchers = Disk(laptop), None, [self._play]
         self.asleep = self.gone = False
         self._player = None
+        self.secret = laptop.secret + b" phone %d" % len(laptop.phones)
         laptop.phones.append(self)
 
     def do(self, intent):
         process = self.process
         if isinstance(intent, Sit) and (process.guest is None or process.guest.has_left):
             process.join()
-            process.do(SetProfile(self.name))
+            process.do(SetProfile(self.name, secret=self.secret))
             process.do(SetAsleep(self.asleep))
         process.do(intent)
 

@@ -54,8 +54,9 @@ def laptop_controls(laptop: AppState) -> ControlSet:
     """List the controls of the laptop's own screen, reusing the last list if nothing changed."""
     player, table = laptop.player, laptop.table
     kind = screen_kind_of(table, RenderTime(laptop.clock()), player.animated)
-    chosen = player.person, player.rules, laptop.settings.values
-    cache_key = table, table.version, chosen, laptop.phones_status
+    chosen = player.person, player.age_question, player.rules, laptop.settings.values
+    stored = laptop.people.stored, laptop.standings.contents
+    cache_key = table, table.version, table.claim, chosen, stored, laptop.phones_status
     return _cached_controls(kind, laptop, cache_key)
 
 

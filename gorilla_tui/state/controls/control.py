@@ -97,9 +97,9 @@ class ControlSet(Struct, frozen=True, kw_only=True):
     def find(self, id: str) -> Control | None:
         return next((control for control in self.walk() if control.id == id), None)
 
-    def reply(self, id: str) -> Control | None:
-        """Return the control with this id among those that answer a notice."""
-        return next((control for control in self.replies if control.id == id), None)
+    def answers(self, id: str) -> list[Control]:
+        """Return the controls that answer a notice: the one with this id, then any that says no."""
+        return [control for control in self.replies if control.id in (id, f"not {id}")]
 
 
 def without_none(*controls: Control | None) -> list[Control]:

@@ -1,6 +1,8 @@
 """The controls of a laptop's home screen: the tables, Play alone, Learn, and the More menu."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,9 +17,12 @@ from gorilla_tui.state.controls.control import (
     numbered,
     submenu,
     with_confirmation,
+    without_none,
 )
-from gorilla_tui.state.controls.settings import change_player, settings, sound
+from gorilla_tui.state.controls.settings import settings, sound
+from gorilla_tui.state.controls.who_is_playing import who_is_playing
 from gorilla_tui.state.going_back import going_to, resumables
+from gorilla_tui.state.standings import StandingsRow, rows_of
 from gorilla_tui.text.address import parse_address
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import name_in
@@ -27,7 +32,7 @@ from net.api.scene import Scene
 
 def home(laptop: AppState) -> ControlSet:
     player, scene = laptop.player, laptop.table.scene
-    to_resume = resumables(laptop.play_history, player.name_at_tables, now := time.time())
+    to_resume = resumables(laptop.play_history, player.profile, now := time.time())
     label = _("Why can't we see each other?")
     plain_help = N_("doctor: why can't we see each other?")
     doctor = Control("doctor", label, opens=InfoScreen.DOCTOR, key="t", plain_help=plain_help)
@@ -40,7 +45,7 @@ def home(laptop: AppState) -> ControlSet:
         menus.rules(),
         menus.standings(),
         Control("replays", _("Replays"), opens=InfoScreen.REPLAYS),
-        change_player(laptop),
+        change_player := _change_player(laptop),
         menus.my_animal(player),
         *tables.earlier(to_resume, player),
         settings(laptop),
@@ -52,9 +57,55 @@ def home(laptop: AppState) -> ControlSet:
     return ControlSet(
         items=tables.rows(scene.listings, to_resume, player, now),
         choices=[alone, learn, menus.add_phone(laptop), submenu("more", more, "m")],
-        bar=[_quit(laptop)],
-        shortcuts=shortcuts,
+        bar=[change_player, _quit(laptop)],
+        shortcuts=[*shortcuts, *without_none(_edit_standings(laptop))],
     )
+
+
+def _change_player(laptop: AppState) -> Control:
+    someone_new = Control(
+        "newcomer",
+        _("Someone new"),
+        opens=TextPrompt(_("What is your name?")),
+        plain_help=N_("name Ben: change player"),
+        typed=lambda text: laptop.become_by_name(name_in(text)),
+    )
+    everyone = laptop.people.stored.people
+    people = who_is_playing(laptop.player, everyone, laptop.become, someone_new, laptop.forget)
+    plain_help = N_("players: everyone who plays on this laptop")
+    return Control(
+        "change player", _("Change player"), opens=people, key="p", plain_help=plain_help
+    )
+
+
+def _edit_standings(laptop: AppState) -> Control | None:
+    """Build the menu that removes a visitor from the standings, or starts them afresh.
+
+    A person of this laptop is removed by forgetting them.
+    """
+
+    def keep_only(keeps: Callable[[str], bool]) -> None:
+        laptop.standings.keep_only(keeps)
+        laptop.people_changed()
+
+    def remove(row: StandingsRow) -> Control:
+        does = partial(keep_only, lambda id: id not in row.ids)
+        plain_help = N_("erase 1: remove a visitor from the standings")
+        control = Control(f"erase {row.ids[0]}", row.name, does, plain_help=plain_help)
+        question = _("Remove {name} from the standings?").format(name=row.name)
+        return with_confirmation(control, question, "")
+
+    rows = rows_of(laptop.standings.contents, laptop.people)
+    visitors = (row for row in rows if not any(map(laptop.people.get, row.ids)))
+    plain_help = N_("reset: start the standings afresh")
+    reset = Control(
+        "reset", _("Start afresh"), partial(keep_only, lambda id: False), plain_help=plain_help
+    )
+    reset = with_confirmation(
+        reset, _("Start the standings afresh?"), _("Levels and records are kept.")
+    )
+    choices = menu(_("Remove someone"), *numbered(map(remove, visitors)), reset)
+    return Control("edit standings", _("Remove"), opens=choices) if rows else None
 
 
 def _quit(laptop: AppState) -> Control:
@@ -64,7 +115,7 @@ def _quit(laptop: AppState) -> Control:
 
 
 def _go_to(laptop: AppState, sit: Sit) -> None:
-    laptop.player.do(going_to(sit, laptop.play_history, laptop.player.name_at_tables, time.time()))
+    laptop.player.do(going_to(sit, laptop.play_history, laptop.player.profile, time.time()))
 
 
 def _watch(scene: Scene) -> Control:

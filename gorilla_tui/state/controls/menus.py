@@ -19,7 +19,7 @@ from gorilla_tui.state.controls.control import (
 )
 from gorilla_tui.state.controls.options import options, options_summary
 from gorilla_tui.state.controls.settings import settings, sound
-from gorilla_tui.state.phones import ClaimAnswer, InvitePhones, takes_phones
+from gorilla_tui.state.phones import InvitePhones, takes_phones
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.subprocesses import open_in_browser
@@ -87,15 +87,12 @@ def replies(player: Player, laptop: AppState | None) -> list[Control]:
         plain_help = N_("j: join those who are at another table")
         join = Control("join", _("Join them"), JoinThem(), key="j", plain_help=plain_help, lit=True)
         controls.append(join)
-    if laptop and (name := state.claim):
-        refuse, give = (partial(laptop.ask_phones, ClaimAnswer(name, yes)) for yes in (False, True))
-        plain_help = N_("y: give a phone the seat that it asks for")
-        text = _("A phone says that it is {name}'s. Give it that seat, and those cards?")
-        no = Control("refuse seat", _("No"), refuse, key="n", plain_help=N_("no: refuse it"))
-        yes = Control("give seat", _("Yes"), give, key="y", plain_help=plain_help)
-        title = pgettext("a button: reply to a request", "Answer")
-        answers = menu(title, no, yes, text=text.format(name=name))
-        controls.append(Control("claim", title, opens=answers, key="a", lit=True))
+    if laptop and state.claim:
+        # Neither key is a key of the game, so no press that was meant for a move can answer.
+        yes, no = (partial(laptop.answer_claim, is_true) for is_true in (True, False))
+        plain_help = N_("yes: that phone is who it says it is")
+        controls.append(Control("claim", _("Yes"), yes, key="tab", plain_help=plain_help, lit=True))
+        controls.append(Control("not claim", _("No"), no, key="n", plain_help=N_("no: refuse it")))
     return controls
 
 

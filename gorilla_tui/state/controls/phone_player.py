@@ -3,27 +3,28 @@
 from functools import partial
 
 from gorilla_tui.state.controls import playing_alone
-from gorilla_tui.state.controls.control import Control, ControlSet, TextPrompt, menu, submenu
+from gorilla_tui.state.controls.control import Control, ControlSet, menu, submenu
 from gorilla_tui.state.controls.settings import language, own_child
+from gorilla_tui.state.controls.who_is_playing import own_name
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
-from gorilla_tui.text.typed import name_in
 from net.api.intents import Sit
 
 
 def home(player: Player, *more: Control) -> ControlSet:
     """List the controls of a phone's start screen. The controls in `more` end its menu."""
-    name = Control(
-        "name",
-        _("Name"),
-        opens=TextPrompt(_("What is your name?"), player.name),
-        typed=lambda text: player.change(name=name_in(text)),
-        value=player.name,
-    )
     way_to_play = playing_alone.way_to_play(player)
     levels = playing_alone.levels(player, _("Level"))
-    own_menu = menu(_("Menu"), name, *profile(player), way_to_play, levels, *more)
+    own_menu = menu(
+        _("Menu"),
+        own_name(player),
+        *profile(player),
+        way_to_play,
+        levels,
+        *more,
+        _played_before(player),
+    )
     return ControlSet(
         title=_("Hello, {name}!").format(name=player.shown_name),
         first=together(player),
@@ -31,6 +32,16 @@ def home(player: Player, *more: Control) -> ControlSet:
         bar=[submenu("menu", own_menu, "m")],
         shortcuts=more,
     )
+
+
+def _played_before(player: Player) -> Control | None:
+    """Build the control that asks the laptop again, after a No or while nobody could answer."""
+    person = player.person
+    namesakes = player.people.stored.claimable(person.name, person.face)
+    claims = tuple(each.id for each in namesakes if each.id != person.id)
+    ask = partial(player.change, claims=claims)
+    is_possible = claims and player.may_claim and not person.claims
+    return Control("played before", _("I have played here before"), ask) if is_possible else None
 
 
 def solo_controls(player: Player) -> list[Control]:

@@ -1,18 +1,18 @@
-"""The controls of the Settings menu, and those that change who plays on the laptop."""
+"""The controls of the Settings menu."""
 
 from collections.abc import Callable
 from functools import partial
 
 from gorilla_tui.art import Look
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls.control import Control, TextPrompt, menu, numbered, submenu
+from gorilla_tui.state.controls import who_is_playing
+from gorilla_tui.state.controls.control import Control, menu, numbered, submenu
 from gorilla_tui.state.phones import is_on
 from gorilla_tui.state.player import Player
 from gorilla_tui.storage.settings import Theme, choices
 from gorilla_tui.text import units, words
 from gorilla_tui.text.language import N_, NP_, _, languages, own_name, pgettext
-from gorilla_tui.text.typed import name_in, number_in
-from net.model.faces import face_for
+from gorilla_tui.text.typed import number_in
 from net.runtime.adapters import LOOPBACK, network_of
 
 VOLUMES = (20, 40, 60, 80, 100)
@@ -31,7 +31,7 @@ def settings(laptop: AppState) -> Control:
     player, volume = laptop.player, laptop.settings.values.volume
     control_set = menu(
         _("Settings"),
-        None if laptop.table.scene.table else rename(laptop),
+        None if laptop.table.scene.table else who_is_playing.own_name(player),
         own_child(player),
         language(player.person.language, laptop.choose_language),
         sound(laptop),
@@ -132,43 +132,3 @@ def _next_value(name: str, value: str | None) -> str | None:
     """Return a setting's next value. After the last choice comes None, which means automatic."""
     options = choices()[name]
     return [*options, None][options.index(value) + 1 if value in options else 0]
-
-
-def rename(laptop: AppState) -> Control:
-    return Control(
-        "name",
-        _("Name"),
-        opens=TextPrompt(_("What is your name?"), laptop.player.name),
-        plain_help=N_("name Ben: change player"),
-        typed=lambda text: laptop.become(name_in(text)),
-        value=laptop.player.name,
-        keeps_menu_open=True,
-    )
-
-
-def change_player(laptop: AppState) -> Control:
-    known = [
-        Control(
-            f"become {person.name}",
-            person.name,
-            partial(laptop.become, person.name),
-            faces=[face_for(person.name, person.face)],
-        )
-        for person in laptop.others
-    ]
-    question = TextPrompt(_("Who else plays on this laptop?"))
-    new = Control("newcomer", _("Someone new"), opens=question, typed=rename(laptop).typed)
-    plain_help = N_("drop 1: forget a player of this laptop")
-    forget_rows = numbered(
-        Control(
-            f"drop {person.name}",
-            person.name,
-            partial(laptop.settings.forget, person.name),
-            plain_help=plain_help,
-        )
-        for person in laptop.others
-    )
-    text = _("Their record is kept, in case they come back.")
-    forget = submenu("drop", menu(_("Forget a player"), *forget_rows, text=text), "x")
-    control_set = menu(_("Change player"), *known, new, forget if known else None)
-    return submenu("change player", control_set)

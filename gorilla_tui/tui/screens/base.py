@@ -18,10 +18,14 @@ from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget, ShowsState
 from gorilla_tui.tui.widgets.deadline_timer import DeadlineTimer
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 Bindings = list[BindingType]
-_NAMED_KEYS = ("enter", "escape", "left", "right", "up", "down")
+_NAMED_KEYS = ("enter", "escape", "left", "right", "up", "down", "tab")
+
+# A control's menu is shown as a list, unless the control has a screen of its own here.
+_SCREEN_FOR_MENU = {"change player": "People"}
 
 
 def key(keys: str, action: str, label: str = "") -> Binding:
@@ -99,7 +103,7 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
 
     def controls_with_keys(self) -> Iterable[Control]:
         """Return the controls whose keys work on this screen."""
-        return [sound(self.state)]
+        return [sound(self.state), *self.control_set.answers("claim")]
 
     def key_bar_controls(self) -> Iterable[Control]:
         """Return the controls that the key bar shows after the screen's own bindings."""
@@ -129,6 +133,8 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
         for widget in widgets:
             if isinstance(widget, KeyBar):
                 widget.lit, widget.controls = self.highlighted_actions(), [*self.key_bar_controls()]
+            elif isinstance(widget, ClaimBar):
+                widget.display = self.table.claim is not None
         # All the widgets are drawn for the same time and by one timer, so they change in one
         # repaint.
         canvases = [widget.drawn(now) for widget in widgets]
@@ -140,7 +146,7 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
     async def use(self, control: Control) -> None:
         match control.opens if use(control, self.state.player) else None:
             case ControlSet():
-                await self.open("ControlMenu", control.id)
+                await self.open(_SCREEN_FOR_MENU.get(control.id, "ControlMenu"), control.id)
             case TextPrompt():
                 await self.open("Prompt", control.id)
             case InfoScreen() as page:

@@ -12,6 +12,7 @@ from gorilla_tui.text.language import NP_, _, ngettext
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, key
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
 from gorilla_tui.tui.widgets.emblems import DecorativeCards, Logo
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 from gorilla_tui.tui.widgets.profile_cards import ProfileCards
@@ -33,6 +34,7 @@ class HomeScreen(MainScreen):
             yield DecorativeCards(self.state, 1)
         yield Paragraph(id="record")
         yield KeyBar(self.state)
+        yield ClaimBar(self.state)
 
     def enter(self) -> None:
         self.query_one(ChoiceList).start_over()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
@@ -12,7 +13,9 @@ from textual.screen import ModalScreen
 from textual.strip import Strip
 
 from gorilla_tui.state.controls import Control, ControlSet
-from gorilla_tui.text.language import N_
+from gorilla_tui.state.controls.control import numbered
+from gorilla_tui.state.controls.phone_player import ages
+from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, control_key, key
 from gorilla_tui.tui.terminal import rows_of
@@ -97,8 +100,30 @@ class ControlMenuScreen(MenuScreen):
         return self.opener == "settings"
 
     async def use(self, control: Control) -> None:
-        if isinstance(control.opens, ControlSet) and not control.disabled:
+        is_a_menu = isinstance(control.opens, ControlSet) and control.id != "change player"
+        if is_a_menu and not control.disabled:
             self.opener = control.id
             self.enter()
         else:
             await super().use(control)
+
+
+class AgeScreen(MenuScreen):
+    """The dialog that asks a new person whether they are a young child."""
+
+    def contents(self) -> ControlSet:
+        young, older = numbered(ages(self.state.player))
+        return ControlSet(
+            title=_("Are you a young child?"), choices=[young, replace(older, lit=True)]
+        )
+
+    def stays_open(self) -> bool:
+        return True
+
+    def can_still_open(self) -> bool:
+        return self.state.player.age_question is not None
+
+    def action_close(self) -> None:
+        """Going back leaves the player as they are, and the question is not asked again."""
+        self.state.player.change(child=self.state.player.person.child)
+        super().action_close()

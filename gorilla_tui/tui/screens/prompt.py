@@ -1,12 +1,12 @@
 """The screens that ask the player to type a line, such as a name or an address."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 
-from gorilla_tui.state.controls import TextPrompt
+from gorilla_tui.state.controls import Control, TextPrompt
 from gorilla_tui.text.language import N_, NP_, _
 from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
@@ -34,6 +34,9 @@ class PromptScreen(GameScreen):
         """Give the answer to the control. Raises a `ValueError` that says what is wrong with it."""
         if (control := self.control_set.find(self.opener)) and control.typed:
             control.typed(text)
+
+    def controls_with_keys(self) -> Iterable[Control]:
+        return ()  # Every letter is part of the answer.
 
     def compose(self) -> ComposeResult:
         with Vertical():

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from gorilla_tui.text.language import N_
 from gorilla_tui.text.rules import PAGES
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.rule_page import RulePageView
 
@@ -24,6 +25,7 @@ class RulesScreen(GameScreen):
     def compose(self) -> ComposeResult:
         yield RulePageView(self.state)
         yield KeyBar(self.state)
+        yield ClaimBar(self.state)
 
     def enter(self) -> None:
         self.query_one(RulePageView).number = 0

@@ -1,11 +1,15 @@
 """The standings screen."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 
+from gorilla_tui.state.controls import Control
 from gorilla_tui.text.language import N_
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.standings_view import StandingsView
 
@@ -24,6 +28,14 @@ class StandingsScreen(GameScreen):
     def compose(self) -> ComposeResult:
         yield StandingsView(self.state)
         yield KeyBar(self.state)
+        yield ClaimBar(self.state)
+
+    def controls_with_keys(self) -> Iterable[Control]:
+        return [*self.key_bar_controls(), *super().controls_with_keys()]
+
+    def key_bar_controls(self) -> Iterable[Control]:
+        edit = self.control_set.find("edit standings")
+        return [replace(edit, key="x")] if edit else []
 
     def enter(self) -> None:
         """Start at the first period in which any game was played."""

@@ -5,7 +5,7 @@ from textual.containers import Horizontal
 
 from gorilla_tui.tui.screens.base import MainScreen
 from gorilla_tui.tui.widgets.emblems import DecorativeCards, Logo
-from gorilla_tui.tui.widgets.interruption import WaitingMessage
+from gorilla_tui.tui.widgets.interruption import ClaimBar, WaitingMessage
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 
@@ -17,3 +17,4 @@ class WaitingScreen(MainScreen):
         left, right = DecorativeCards(self.state, 0), DecorativeCards(self.state, 1)
         yield Horizontal(left, WaitingMessage(self.state), right)
         yield KeyBar(self.state)
+        yield ClaimBar(self.state)

@@ -39,14 +39,21 @@ def draw_notice(canvas: Canvas, y: int, table: TableState, control_set: ControlS
     if (current := notice(table, canvas.now)) is None:
         return False
     canvas.before(current.until)
-    reply = control_set.reply(current.reply)
-    key = Key.for_control(reply) if reply else None
-    row = canvas.region.shrink((0, key.width if key else 0, 0, 0))
-    end = canvas.centre(row, y, f" {current.text} ", canvas.palette.magic).right
-    if key:
-        canvas.fill(Region(end, y, key.width, 1), canvas.palette.panel)
-        draw_key(canvas, end, y, key)
+    keys = [*map(Key.for_control, control_set.answers(current.reply))]
+    row = canvas.region.shrink((0, sum(key.width for key in keys), 0, 0))
+    x = canvas.centre(row, y, f" {current.text} ", canvas.palette.magic).right
+    for key in keys:
+        canvas.fill(Region(x, y, key.width, 1), canvas.palette.panel)
+        draw_key(canvas, x, y, key)
+        x += key.width
     return True
+
+
+class ClaimBar(CanvasWidget):
+    """Asks about a phone's claim, across the top of a screen that has no line for notices."""
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_notice(canvas, 0, self.table, self.control_set)
 
 
 class WaitingMessage(CanvasWidget):

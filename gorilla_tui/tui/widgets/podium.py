@@ -1,7 +1,5 @@
 """The main widget of the result screen."""
 
-from collections import Counter
-
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -71,7 +69,7 @@ def _draw_champion(canvas: Canvas, area: Region, table: Table, won: ResultHeadli
     right = upper.split_vertical(card.right - upper.x)[1]
     for side in (left, right):
         canvas.blit_centred(side, sprite(trophy_picture, canvas.look, large))
-    wins = Counter(table.match.winners).most_common()
+    wins = table.wins_in(table.match)
     line = "   ".join(f"{name}\xa0{'★' * count}" for name, count in wins)
     canvas.paragraph(Region(area.x, upper.bottom, area.width, 2), line, canvas.palette.title)
 

@@ -21,7 +21,7 @@ class StandingsView(CanvasWidget):
 
     @property
     def periods(self) -> list[StandingsPeriod]:
-        return periods(self.state.standings.totals, date.today())
+        return periods(self.state.standings.contents, self.state.people, date.today())
 
     def draw(self, canvas: Canvas) -> None:
         palette, tabs = canvas.palette, self.periods

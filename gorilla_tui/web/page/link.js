@@ -53,6 +53,8 @@ function loadOrMakeSecret() {
 
 const secret = loadOrMakeSecret();
 let tab = "";
+// Until the laptop first answers, it is told that the page has just been opened.
+let isNew = true;
 let requestsSent = 0;
 let reconnectTimer = 0;
 let probeTimer = 0;
@@ -85,13 +87,14 @@ export function connect() {
   replaced = false;
   tab = randomHex(8);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches ? "&still" : "";
-  stream = new EventSource(`/events?secret=${secret}&tab=${tab}${still}`);
+  stream = new EventSource(`/events?secret=${secret}&tab=${tab}${still}${isNew ? "&new" : ""}`);
   stream.onerror = () => {
     disconnect();
     reconnectIn(RETRY_DELAY);
   };
   reconnectIn(SILENCE_LIMIT);
   on("hello", (hello) => {
+    isNew = false;
     handlers.hello(hello);
     probe();
   });

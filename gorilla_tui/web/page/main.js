@@ -14,14 +14,25 @@ import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
-import { askAge, greeting, welcome } from "./start-screen.js";
+import { askAge, greeting, offer, people, welcome } from "./start-screen.js";
 import { isOn } from "./switches.js";
 import * as touch from "./touch.js";
 import * as voice from "./voice.js";
 import * as zoom from "./zoom.js";
 
 /** @type {Record<string, (content: PageContent) => import("./dom.js").Child[]>} */
-const SCREENS = { welcome, greeting, question: askAge, message, lobby, result, table, television };
+const SCREENS = {
+  people,
+  welcome,
+  offer,
+  greeting,
+  question: askAge,
+  message,
+  lobby,
+  result,
+  table,
+  television,
+};
 
 // Stopping here leaves the page's message about old browsers on the screen. Browsers that are older
 // still never get this far, since they cannot parse the script.

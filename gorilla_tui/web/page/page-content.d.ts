@@ -124,7 +124,6 @@ interface PageContent {
   champion?: boolean;
   praise?: string;
   winner?: string;
-  name?: string;
   say?: string;
   lesson?: PageLesson;
   question?: PageSheet;
@@ -133,6 +132,7 @@ interface PageContent {
   language?: PageButton;
   names?: string[];
   may_race_soon?: boolean;
+  people?: PageButton[];
   animals?: PageButton[];
   ways?: PageButton[];
   address?: string;

@@ -2,7 +2,23 @@
 
 import { h } from "./dom.js";
 import { nameBox } from "./name.js";
-import { ageQuestion, buttons, customButton, hello, line, picture } from "./parts.js";
+import { ageQuestion, button, buttons, customButton, hello, line, picture } from "./parts.js";
+
+/** @param {PageContent} content */
+export const people = (content) => [
+  h("h1", {}, content.title),
+  h("div", { class: "persons" }, ...(content.people ?? []).map(button)),
+  line("line", content.line),
+  buttons("known", content.options),
+  buttons("buttons", content.buttons),
+];
+
+/** @param {PageContent} content */
+export const offer = (content) => [
+  h("h1", {}, content.title),
+  buttons("ways", content.ways),
+  buttons("buttons", content.buttons),
+];
 
 /** @param {PageContent} content */
 export const welcome = (content) => [
@@ -48,8 +64,11 @@ export const askAge = (content) => [
  */
 const languageButton = (pageButton) => pageButton && pictureButton(pageButton, "globe");
 
-/** @param {PageButton} pageButton */
-const animal = (pageButton) => pictureButton(pageButton, "animal");
+/**
+ * Draws an animal to choose. One that is taken has a note, and is greyed and crossed out.
+ * @param {PageButton} pageButton
+ */
+const animal = (pageButton) => pictureButton(pageButton, pageButton.note ? "animal taken" : "animal");
 
 /**
  * Draws a button that shows only its picture. Its label is for screen readers.
@@ -57,6 +76,7 @@ const animal = (pageButton) => pictureButton(pageButton, "animal");
  * @param {string} className
  */
 function pictureButton(pageButton, className) {
-  const attributes = { class: className, "aria-label": pageButton.label };
+  const label = [pageButton.label, pageButton.note].filter(Boolean).join(", ");
+  const attributes = { class: className, "aria-label": label };
   return customButton(pageButton, attributes, picture(pageButton.picture));
 }

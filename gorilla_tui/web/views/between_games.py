@@ -1,7 +1,5 @@
 """Builds the page content for the lobby, the result screen and the standings."""
 
-from datetime import date
-
 from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
@@ -13,9 +11,8 @@ from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.results import progress, scoreboard, victory, viewer_is_child, wins_heading
 from gorilla_tui.state.screen_kind import ScreenKind
-from gorilla_tui.state.standings import grid, nobody_yet, periods
+from gorilla_tui.state.standings import StandingsPeriod, grid, nobody_yet
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.storage.standings import StandingsTotals
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.web.page_content import PageContent, PagePeriod, PageScoreRow, PageSeat, line
@@ -72,9 +69,9 @@ def result(
     )
 
 
-def standings(totals: StandingsTotals, for_child: bool) -> list[PagePeriod]:
+def standings(periods: list[StandingsPeriod], for_child: bool) -> list[PagePeriod]:
     shown = []
-    for period in periods(totals, date.today()):
+    for period in periods:
         headings, *cells = grid(period, for_child)
         rows = [
             PageScoreRow(row, "good" if period.is_led_by(score) else "")

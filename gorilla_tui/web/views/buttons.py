@@ -15,7 +15,7 @@ _BROWSER_KEYS = {"enter": "Enter", "escape": "Escape"} | {
 # This maps the id of a control to the name of its icon.
 _ICONS = {id: id for id in ("deal", "draw", "call", "catch", "learn", "alone", "together", "menu")}
 _ICONS |= {"play alone": "alone", "young": "child", "older": "adult", "watch": "watch"}
-_ICONS |= {"back": "back", "leave": "back", "skip": "skip", "language": "globe"}
+_ICONS |= {"back": "back", "leave": "back", "skip": "skip", "language": "globe", "newcomer": "new"}
 _LANGUAGE_CONTROL_IDS = {f"language {tag}" for tag in languages()}
 
 

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from gorilla_tui.art import card_for_face
-from gorilla_tui.phones.page_requests import BackToStart, ChoosePlayer
+from gorilla_tui.phones.page_requests import BackToStart
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.phone_state import AtTheTable, ClaimingSeat, OnStartScreen, WaitingForTable
+from gorilla_tui.phones.phone_state import AtTheTable, OnStartScreen, WaitingForTable
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
@@ -69,7 +69,8 @@ def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) 
         members = (*table_state.seats, *table.seats, *table.spectators, *table.departed)
         names = {member.name for member in members} | {score.name for score in table.scores}
     else:
-        names = {*registry.claimable, *(each.player.name for each in registry.known_to(phone))}
+        names = {*registry.entering.absent_players(phone)}
+        names |= {person.name for person in registry.entering.named_people(phone)}
     everyone = sorted((names | {phone.name}) - {""})
     return replace(content, names=everyone, may_race_soon=bool(table and table.may_race_soon))
 
@@ -77,24 +78,22 @@ def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) 
 def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
     player, table_state, phone_state = phone.player, phone.table, phone.state
     back = PageButton(_("Back"), "Escape q", BackToStart())
-    if name := registry.claimed_by(phone):
-        text = _("Ask someone to press A on the laptop, and give {name}'s seat to this phone.")
-        someone_else = PageButton(_("I am someone else"), do=ChoosePlayer(name, anew=True))
-        title = _("Hello, {name}!").format(name=name)
-        return _message(title, text.format(name=name), someone_else, back)
-    needs_name = isinstance(phone_state, OnStartScreen) and (phone_state.anew or not player.name)
-    if needs_name or isinstance(phone_state, ClaimingSeat):
+    if registry.shows_who_is_playing(phone):
+        return start_screen.who_is_playing(registry, phone, render_time)
+    if isinstance(phone_state, OnStartScreen) and phone_state.offer:
+        return start_screen.offer(registry, phone, phone_state.offer)
+    if isinstance(phone_state, OnStartScreen) and (phone_state.anew or not player.name):
         return start_screen.welcome(registry, phone)
-    if isinstance(phone_state, WaitingForTable) and (phone_state.watch or registry.is_open):
+    if isinstance(phone_state, WaitingForTable) and (phone_state.watch or registry.table.is_open):
         text = _("The laptop is not at a table. This page will follow when it is.")
-        return _message(_("One moment…"), "" if registry.is_open else text, back)
+        return _message(_("One moment…"), "" if registry.table.is_open else text, back)
     control_set = controls_for(screen_kind := phone.screen_kind(render_time), player)
     content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
     current_notice = notice(table_state, render_time.now)
     if current_notice and render_time.before(current_notice.until):
         content = replace(content, notice=line(current_notice.text, MessageTone.ODD))
-        if reply := control_set.reply(current_notice.reply):
-            content = replace(content, buttons=[button(reply), *content.buttons])
+        answers = buttons(control_set.answers(current_notice.reply))
+        content = replace(content, buttons=[*answers, *content.buttons])
     is_invited = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
     shows_invitation = is_invited and screen_kind is not ScreenKind.HOME
     if shows_invitation and (together := control_set.find("together")):
@@ -103,7 +102,7 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
     if may_come_back and (come_back := control_set.find("come back")):
         content = replace(content, come_back=button(come_back))
     if control_set.find("standings"):
-        shown = between_games.standings(registry.standings(), player.is_young)
+        shown = between_games.standings(registry.standings_for(phone), player.is_young)
         content = replace(content, standings=shown)
     return replace(
         _with_age_question(content, screen_kind, player, control_set),

@@ -12,26 +12,64 @@ from gorilla_tui.state.effects import MessageTone
 from gorilla_tui.state.hints import first_step
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.text import words
-from gorilla_tui.text.language import _, languages
+from gorilla_tui.text.language import _, languages, pgettext
 from gorilla_tui.web.page_content import PageButton, PageContent, PageLine, PageSheet, line
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
-from gorilla_tui.web.views.buttons import button, buttons
+from gorilla_tui.web.views.buttons import button, buttons, sheets
 from net.model.faces import FACES
+from net.model.names import clean
 
-# This many of a browser's earlier players get a button. Others must type their name.
-MOST_KNOWN = 4
 # With more wins than this, a young child's record shows a number, not a row of stars.
 MOST_STARS = 10
 
 
-def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
-    """Build the screen that asks who is playing."""
-    known = [
-        PageButton(
-            each.player.name, do=ChoosePlayer(who=each.id), picture=face_id(each.player.face)
-        )
-        for each in registry.known_to(phone)[:MOST_KNOWN]
+def who_is_playing(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
+    """Build the screen with a big picture for each of this browser's people."""
+    control_set = registry.entering.who_is_playing(phone)
+    *people, someone_new = control_set.choices
+    pictures = [
+        replace(button(each), picture=picture_id(card_for_face(each.faces[0]))) for each in people
     ]
+    return PageContent(
+        screen_kind="people",
+        title=control_set.title,
+        line=_status(phone, render_time),
+        people=[*pictures, button(someone_new)],
+        options=_claim_buttons(registry, phone),
+        buttons=[_watch_button(None), *buttons(control_set.bar)],
+        keys=buttons(control_set.bar),
+        sheets=sheets(control_set),
+    )
+
+
+def offer(registry: PhoneRegistry, phone: Phone, request: ChoosePlayer) -> PageContent:
+    """Build the screen that asks whether a newcomer is someone whom the laptop knows.
+
+    It repeats only the animal that was touched or the name that was typed, since this browser may
+    be a stranger's.
+    """
+    name, face = clean(request.name), request.face
+    label = _("I am {name}").format(name=name or (words.animal_name(face) if face else ""))
+    picture = picture_id(card_for_face(face)) if face else icon_id("star")
+    ways = [PageButton(label, do=replace(request, claims=True), picture=picture, lit=True)]
+    if face not in registry.entering.taken_animals(phone):
+        anew = replace(request, anew=True)
+        ways.append(PageButton(_("Someone new"), do=anew, picture=icon_id("new")))
+    return PageContent(
+        screen_kind="offer",
+        title=_("Have you played here before?"),
+        say=_("Have you played here before?"),
+        ways=ways,
+        buttons=[_back_button(BackToStart(anew=True))],
+    )
+
+
+def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
+    """Build the screen on which someone new touches an animal, or types a name."""
+    taken, has_people = (
+        registry.entering.taken_animals(phone),
+        registry.entering.named_people(phone),
+    )
     ways = [
         replace(button(control), do=ChoosePlayer(then=control.id), keys="")
         for control in phone_player.solo_controls(phone.player)
@@ -42,12 +80,22 @@ def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
         title=_("What is your name?"),
         line=_why_sent_back(phone),
         animals=[
-            PageButton(words.animal_name(f), do=ChoosePlayer(face=f), picture=face_id(f))
-            for f in FACES
+            PageButton(
+                words.animal_name(face),
+                do=ChoosePlayer(face=face),
+                picture=face_id(face),
+                note=pgettext("an animal that a player has chosen", "taken")
+                if face in taken
+                else "",
+            )
+            for face in FACES
         ],
-        options=known + _claim_buttons(registry, phone),
+        options=_claim_buttons(registry, phone),
         ways=ways,
-        buttons=[_watch_button(None), button(menus.rules())],
+        buttons=[
+            _back_button(BackToStart(choose=True)) if has_people else _watch_button(None),
+            button(menus.rules()),
+        ],
         language=button(language),
         sheets={language.id: PageSheet(language.label, "", _languages(language))},
     )
@@ -69,18 +117,17 @@ def greeting(
     registry: PhoneRegistry, phone: Phone, control_set: ControlSet, render_time: RenderTime
 ) -> PageContent:
     """Build the screen that greets a player whom the laptop remembers."""
-    player, refusal = phone.player, phone.table.refusal
-    status = _why_sent_back(phone)
-    if render_time.before(refusal.until):
-        status = line(refusal.text, MessageTone.BAD)
+    player, status = phone.player, _status(phone, render_time)
+    if not status and player.person.claims and player.may_claim:
+        text = _("Ask someone to say yes on the laptop. You can play meanwhile.")
+        status = line(text, MessageTone.ODD)
     if not status and isinstance(phone.state, WaitingForTable):
         status = line(_("The laptop is not at a table. This page will follow when it is."))
-    someone_else = PageButton(_("Someone else"), do=BackToStart(anew=True))
+    change = PageButton(_("Change player"), do=BackToStart(choose=True), picture=icon_id("people"))
     return PageContent(
         screen_kind="greeting",
         title=control_set.title,
         picture=picture_id(card_for_face(player.face)),
-        name=registry.name_of(phone),
         summary=_record_line(phone),
         line=status,
         options=_claim_buttons(registry, phone),
@@ -88,9 +135,19 @@ def greeting(
             replace(button(control), pointed=control.id == first_step(player))
             for control in filter(None, (control_set.first, *control_set.choices))
         ],
-        buttons=[_watch_button(phone.id), someone_else, *buttons(control_set.bar)],
+        buttons=[_watch_button(phone.id), change, *buttons(control_set.bar)],
         language=button(language) if (language := control_set.find("language")) else None,
     )
+
+
+def _status(phone: Phone, render_time: RenderTime) -> PageLine | None:
+    if render_time.before((refusal := phone.table.refusal).until):
+        return line(refusal.text, MessageTone.BAD)
+    return _why_sent_back(phone)
+
+
+def _back_button(request: BackToStart) -> PageButton:
+    return PageButton(_("Back"), do=request, picture=icon_id("back"))
 
 
 def _why_sent_back(phone: Phone) -> PageLine | None:
@@ -108,15 +165,14 @@ def _watch_button(who: str | None) -> PageButton:
 
 def _claim_buttons(registry: PhoneRegistry, phone: Phone) -> list[PageButton]:
     """Build a button to claim each absent player's seat. A browser's own players need no claim."""
-    own = registry.known_to(phone)
     return [
         PageButton(
             _("I am {name}").format(name=name),
-            do=ChoosePlayer(name),
+            do=ChoosePlayer(who=owner.id, claims=True),
             picture=face_id(owner.player.face),
         )
-        for name, owner in registry.claimable.items()
-        if owner not in own
+        for name, owner in registry.entering.absent_players(phone).items()
+        if owner.player.person.id not in phone.player.person.claims
     ]
 
 

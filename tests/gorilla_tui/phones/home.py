@@ -1,7 +1,6 @@
 """One simulated laptop and its browsers, with the real phone logic."""
 
 from gorilla_tui.phones.page_requests import ChoosePlayer
-from gorilla_tui.state.phones import ClaimAnswer
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.text.language import in_language
 from gorilla_tui.web.views import content_for
@@ -40,7 +39,14 @@ class Home:
         """Buttons of the page, in its sheets too."""
         for label in labels:
             content = content_of(browser)
-            parts = [content.animals, content.ways, content.options, content.buttons, content.hand]
+            parts = [
+                content.people,
+                content.animals,
+                content.ways,
+                content.options,
+                content.buttons,
+                content.hand,
+            ]
             parts += [
                 sheet.buttons for sheet in (content.question, *content.sheets.values()) if sheet
             ]
@@ -64,8 +70,8 @@ class Home:
         return self
 
     def claim(self, browser, name):
-        self.enter(browser, ChoosePlayer(name))
-        self.laptop.registry.follow(ClaimAnswer(self.laptop.phones_status.claim, True))
+        self.enter(browser, ChoosePlayer(name, claims=True))
+        self.laptop.answer(True)
         self.network.run(3)
 
     def restart(self):

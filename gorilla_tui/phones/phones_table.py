@@ -1,0 +1,95 @@
+"""The only place that decides which of a laptop's phones are at its table."""
+
+from collections.abc import Callable
+
+from gorilla_tui.phones.browser_players import BrowserPlayers
+from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles
+from gorilla_tui.phones.phone import Phone
+from gorilla_tui.phones.phone_state import (
+    AtTheTable,
+    Left,
+    NotJoined,
+    PlayingAlone,
+    Practising,
+    TakenFromTable,
+    WaitingForTable,
+)
+from gorilla_tui.state.phones import takes_phones
+from gorilla_tui.text.language import N_, _, in_language
+from net.api.scene import Scene
+from net.model.member import Presence
+from net.model.table import Phase
+
+MAX_PHONES = 12  # How many phones one laptop can have at its table at once.
+INVITATION = 15.0  # Seconds for which a phone that plays alone shows an invitation to the table.
+NO_ROOM = N_("This laptop has all the phones it can take. Try another's code.")
+
+
+class PhonesTable:
+    """Takes phones to the laptop's table while the laptop is there, and away when it leaves."""
+
+    def __init__(
+        self,
+        phones: BrowserPlayers,
+        add_phone: AddPhone,
+        store: PhoneFiles,
+        now: Callable[[], float],
+    ) -> None:
+        self.scene = Scene()  # The laptop's own scene.
+        self._phones, self._add_phone, self._store, self._now = phones, add_phone, store, now
+
+    @property
+    def is_open(self) -> bool:
+        """Whether phones can join the laptop's table now."""
+        return takes_phones(self.scene)
+
+    def follow(self, scene: Scene) -> None:
+        """Take the laptop's new scene. A table that opens, or is about to deal, invites phones."""
+        last = self.scene.table if self.is_open else None
+        self.scene, table = scene, scene.table
+        if table is None or table.phase is Phase.PLAYING or not self.is_open:
+            return
+        if last is None or (table.deal_at and not last.deal_at):
+            for phone in self._phones:
+                if isinstance(phone.state, Practising | PlayingAlone):
+                    phone.player.invited_until = self._now() + INVITATION
+
+    def join_or_leave(self, phone: Phone) -> None:
+        """Connect a waiting phone to the laptop's table, or disconnect one that must leave it."""
+        table, state = self.scene.table, phone.state
+        seat = phone.seat_at(table)
+        phone.player.may_sit_down = self.is_open and isinstance(state, NotJoined)
+        if table and phone.cards and not seat:
+            phone.forget_ended_games(table)
+        # A sleeping phone joins too if it has a seat in the game, so that the table shows its
+        # player as asleep, and not as gone.
+        is_due = isinstance(state, WaitingForTable) and (phone.awake or seat is not None)
+        if isinstance(state, AtTheTable):
+            if not self.is_open or (state.watch and phone.long_asleep):
+                phone.change_state(TakenFromTable())
+        elif self.is_open and phone.saved and is_due:
+            if self.has_room_for(phone):
+                phone.join(self._add_phone, self._store.saves(phone.saved))
+            else:
+                send_back(phone, NO_ROOM)
+
+    def has_room_for(self, newcomer: Phone | None) -> bool:
+        """Whether one more phone may join. A phone with a seat counts, even if it has left."""
+        table = self.scene.table
+        counted = [p for p in self._phones if isinstance(p.state, AtTheTable) or p.seat_at(table)]
+        return newcomer in counted or len(counted) < MAX_PHONES
+
+    def seat_name(self, phone: Phone) -> str | None:
+        """The name on this phone's seat at the laptop's table, or None if it has no seat."""
+        if isinstance(phone.state, AtTheTable) and phone.table.seated:
+            return phone.name
+        if (table := self.scene.table) and (seat := phone.seat_at(table)):
+            me = table.member(seat.me)
+            return me.name if me and me.presence is not Presence.REMOVED else None
+        return None
+
+
+def send_back(phone: Phone, why: str, anew: bool = False) -> None:
+    """Send a phone to the start screen, which shows `why` in the phone's own language."""
+    with in_language(phone.language):
+        phone.change_state(Left(_(why), anew))

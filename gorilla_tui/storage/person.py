@@ -1,0 +1,85 @@
+"""One person who plays on this laptop or through it, with everything that they have earned."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine.cards import Figure
+from net.api.intents import SetProfile
+from net.model.faces import face_for
+from net.model.fields import Id, Secret
+from net.model.identity import person_id
+from net.model.scores import added
+from net.model.table import Score
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    """The attributes of a person that `settings.toml` shows too."""
+
+    name: str = ""  # A screen that only watches has no name.
+    child: bool = False
+    face: Figure | None = None  # The animal that they chose, if they chose one.
+    level: Annotated[int, Meta(ge=1)] = 1  # The level that they have reached against bots.
+    language: str | None = None  # With None, the language of the system or the browser is used.
+
+    @property
+    def profile(self) -> "Profile":
+        return Profile(**{field: getattr(self, field) for field in Profile.__struct_fields__})
+
+    @property
+    def animal(self) -> Figure:
+        """The animal that they chose, or else the one that their name picks."""
+        return face_for(self.name, self.face)
+
+
+class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
+    """A person is known by a secret that never leaves the laptop. A name is only an attribute."""
+
+    secret: Secret = b""  # It is empty for a player who is never stored.
+    # Saved games and standings may know this person by these ids too, as those of release 1.2 do.
+    old_ids: tuple[Id, ...] = ()
+    # This person played as these people until the laptop's player said who they were.
+    merged_ids: tuple[Id, ...] = ()
+    merged_secrets: tuple[Secret, ...] = ()
+
+    score: Score | None = None  # Their record over all their games.
+    age_unknown: bool = False  # They chose an animal, and have not said if they are a young child.
+    browsers: tuple[str, ...] = ()  # The keys of the browsers that may play as this person.
+    # This newcomer says that they are one of these people. The laptop asks about each in turn.
+    claims: tuple[Id, ...] = ()
+    in_settings: Profile | None = None  # What `settings.toml` last said of this person.
+
+    def __repr__(self) -> str:
+        return f"<Person {self.name}>"  # The secrets are left out.
+
+    @property
+    def id(self) -> str:
+        return person_id(self.secret) if self.secret else ""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.id, *self.old_ids, *self.merged_ids
+
+    def at_tables(self, nameless: str = "") -> SetProfile:
+        """What a peer must know of this person. With no name, they are called `nameless`."""
+        secret = self.secret if self.name else b""
+        name, face = self.name or nameless, self.face or ""
+        return SetProfile(name, self.child, face, secret, self.ids[1:], self.merged_secrets)
+
+    def with_game(self, game: Score) -> Self:
+        """This person, with that score added to their record."""
+        return replace(
+            self, score=added(self.score or Score("?"), replace(game, name=self.name, id=""))
+        )
+
+    def with_progress_of(self, other: "Person") -> Self:
+        """This person, with all that they have earned as `other`, and with `other`'s browsers."""
+        return replace(
+            self.with_game(other.score) if other.score else self,
+            level=max(self.level, other.level),
+            language=self.language or other.language,
+            merged_ids=(*self.merged_ids, *other.ids),
+            merged_secrets=(*self.merged_secrets, *other.merged_secrets, other.secret),
+            browsers=tuple(dict.fromkeys((*self.browsers, *other.browsers))),
+        )
