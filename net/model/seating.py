@@ -227,7 +227,10 @@ def with_options(table: Table, options: TableOptions) -> Table:
         match = Match(options.match_wins, table.match.ongoing().winners).ongoing()
         table = replace(table, match_winners=match.winners)
     if options.rules_while_hosted_by not in (None, table.host):
-        options = revised(replace(options, rules=Rules.CLASSIC, rules_while_hosted_by=None))
+        # Rules that were chosen only for as long as another laptop hosts give way to our host's.
+        host = table.host if table.options.rules_while_hosted_by == table.host else None
+        rules = table.options.rules if host else Rules.CLASSIC
+        options = revised(replace(options, rules=rules, rules_while_hosted_by=host))
     return replace(table, options=options)
 
 

@@ -18,7 +18,7 @@ from net.wire.peer_io import PeerIO
 
 # A laptop that knows of a better candidate waits for a random number of seconds in this range,
 # before it becomes a candidate itself.
-WAIT_FOR_BETTER_CANDIDATE = (0.5, 1.0)
+WAIT_FOR_BETTER_CANDIDATE = (0.5, 0.9)
 # An election is given a random number of seconds in this range, plus two round trips.
 ELECTION_TIMEOUT = (0.3, 0.6)
 # An election is given up to this many seconds more while a vote is being written to a disk.

@@ -7,11 +7,15 @@ hold. Hands and saved games are watched all the time.
 """
 
 from collections import Counter
+from operator import eq
 from typing import NamedTuple
 from unittest.mock import patch
 
-from gorilla_tui.phones.page_requests import ChoosePlayer
-from gorilla_tui.phones.phone_state import NotJoined, OnStartScreen
+from gorilla_tui.phones.page_requests import BackToStart, ChoosePlayer, UseControl
+from gorilla_tui.phones.phone_state import OnStartScreen
+from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.solo_levels import TOP_LEVEL
+from gorilla_tui.web.views import content_for
 from net.api.intents import Leave, Sit
 from net.bots.headless import AutoplaySettings
 from net.model import actions
@@ -45,6 +49,11 @@ class Person:
         self.screen, self.name = screen, name
         self.role = role  # "plays", "watches" or "left"
         self.looks = None  # their animal, child mark and head start, once they have sat
+        # The table's id for them, and its name for them, once they have been there.
+        self.member = self.name_at_table = None
+        self.level = None  # Each is given a level of their own, by which they can be recognised.
+        self.record = (0, 0)  # their games and wins
+        self.browsers = []  # every browser that has been theirs, with the secret that it had
 
     @property
     def is_looking(self):
@@ -70,6 +79,7 @@ class Family:
         self._names.sort(key=lambda name: name_key(name) != "max" or seed % 2)
         self._holds_cards = True  # Nobody plays a card until a step says so.
         self._promised, self._wins, self._televisions = None, 0, 0
+        self._levels = 1  # The last level that someone was given.
         self._stopped = set()  # The commitments of the games that were stopped.
         for name in ["Ana", "Ben"][: rng.choice([1, 1, 2])]:
             self._add_laptop(name)
@@ -100,6 +110,7 @@ class Family:
     def _steps(self):
         door = [self.join, self.join, self.television, self.leave, self.come_back, self.sleep]
         lost = [self.forget_secret, self.lend_phone, self.wake, self.change_role]
+        lost += [self.forget_secret, self.rename, self.rename, self.hand_over, self.hand_over]
         table = [self.lock, self.set_option, self.change_animal]
         restarts = [self.restart] * 4
         games = [self.finish, self.stop] if self._is_playing else [self.deal] * 4
@@ -130,7 +141,7 @@ class Family:
             raise NotNow
         person.screen.phone.player.do(Leave())
         person.role = "left"
-        if self.rng.random() < 0.4:
+        if self.rng.random() < 0.4 and not self._table.options.locked:
             self.network.run(self.rng.choice([0, 0.3]))
             self._hand(person.screen, Person(None, "", "watches"), ChoosePlayer(watch=True))
 
@@ -138,7 +149,55 @@ class Family:
         person = self._one(p for p in self.people if p.role == "left" and p.is_looking and p.name)
         if person is None:
             raise NotNow
-        self._hand(person.screen, person, ChoosePlayer(person.name, anew=True))
+        self._hand(person.screen, person, ChoosePlayer(who=self._stored(person).id))
+
+    def rename(self):
+        """A name that someone else on the laptop has is refused, and any other is taken."""
+        person = self._one_who_can_put_their_phone_down()
+        browser, name = person.screen, self.rng.choice([*NAMES, "Jhon", "John", "Zoé", "Ana"])
+        known = [each.name for each in person.laptop.people.stored.people]
+        is_free = name_key(name) == name_key(person.name) or name_key(name) not in map(
+            name_key, known
+        )
+        browser.phone.player.do(Leave())
+        self.network.run(0.3)
+        browser.request(UseControl("name", text=name))
+        self._expect(
+            is_free or name in browser.phone.table.refusal.text, "a refusal gives no reason"
+        )
+        person.name = name if is_free else person.name
+        self._hand(browser, person, ChoosePlayer(who=self._stored(person).id))
+
+    def hand_over(self):
+        """The tablet goes to someone who has played on it before, or else to someone new."""
+        giver = self._one_who_can_put_their_phone_down()
+        browser, laptop = giver.screen, giver.laptop
+        earlier = [p for p in self.people if (browser, browser.secret) in p.browsers]
+        taker = self._one(p for p in earlier if p.name and p.level and p.screen is None)
+        names = [
+            name
+            for name in self._names
+            if name_key(name) not in [name_key(p.name) for p in earlier]
+        ]
+        is_closed = self._table.options.locked or len(self._players(True)) >= MOST_PLAYERS
+        if taker is None and (is_closed or not names):
+            raise NotNow
+        browser.phone.player.do(Leave())
+        giver.role, giver.screen = "left", None
+        browser.request(BackToStart(choose=True))
+        self.network.run(0.3)
+        if taker is None:
+            browser.press("newcomer")
+            self._names.remove(names[0])
+            self._hand(browser, Person(None, names[0], "plays"), ChoosePlayer(names[0], anew=True))
+            return
+        pictures = content_for(laptop.registry, browser.phone, RenderTime(0)).people
+        level = f"Level {min(taker.level, TOP_LEVEL)}"
+        picture = next((p for p in pictures if (p.label, p.note) == (taker.name, level)), None)
+        self._expect(picture, f"{taker.name} has no picture on their tablet")
+        self._hand(browser, taker, picture.do)
+        self.network.run(0.05)
+        browser.press("together")
 
     def sleep(self):
         person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
@@ -158,10 +217,14 @@ class Family:
             person.role = "left"
 
     def forget_secret(self):
-        person = self._one(p for p in self._phones() if p.is_looking and self._has_cards(p))
+        person = self._one(p for p in self._phones() if p in self._players() and p.level)
         if person is None:
             raise NotNow
         person.screen.forget_secret()
+        if self.rng.random() < 0.3:
+            self._restart(in_calm=True)
+            person.laptop.invite()
+            self.network.run(6)
         person.screen.connect()
         self._claim(person.screen, person)
 
@@ -188,18 +251,21 @@ class Family:
         if self._has_cards(person) or not (plays or len(self._players(True)) < MOST_PLAYERS):
             raise NotNow
         if isinstance(person.screen, Browser):
-            if not (person.name or self._names):
+            if not person.name and (
+                self._table.options.locked or not self._is_free_on(person.screen)
+            ):
                 raise NotNow
             if plays and len(self._table.people) > 1 and not self._can_do_without(person):
                 raise NotNow
-            refused = plays and [m.name for m in self._table.people] == [person.name]
+            refused = plays and [m.id for m in self._table.people] == [person.member]
             person.screen.press("watch" if plays else "sit")
             if refused:
                 self._expect(person.screen.phone.table.refusal.text, "a refusal gives no reason")
                 return
             if not person.name:
                 self.network.run(0.2)
-                person.name = self._names.pop(0)
+                person.name, person.member = self._names.pop(0), None
+                person.browsers.append((person.screen, person.screen.secret))
                 person.screen.request(ChoosePlayer(person.name, anew=True))
         elif plays and not self._can_do_without(person):
             raise NotNow
@@ -223,7 +289,7 @@ class Family:
                 [actions.SetOption("turn_timer", 600), *([] if self._is_playing else lobby)]
             )
             if isinstance(chosen, actions.SetChild | actions.SetHeadStart):
-                self._called(table.member(seat).name).looks = None
+                self._seated_as(seat).looks = None
             return chosen
 
         self._change(option)
@@ -234,8 +300,6 @@ class Family:
             raise NotNow
         taken = [*map(face_of, self._table.people)]
         self._player(person).change(face=self._one(f for f in FACES if f not in taken))
-        if not isinstance(person.screen, Browser):
-            person.screen.person = person.screen.player.person
         person.looks = None
         self.network.run(0.3)
 
@@ -244,6 +308,8 @@ class Family:
         if dealer is None:
             raise NotNow
         self._player(dealer).do(actions.Deal(0))
+        if self._table.match.to and not self._table.match.is_under_way:
+            self._promised = self._promised._replace(scores=None)
         if self.rng.random() < 0.25:
             self.network.run(self.rng.choice([0.001, 0.005, 0.03]))
             self._restart(in_calm=False)
@@ -332,28 +398,47 @@ class Family:
         for other in self.people:
             other.screen = None if other.screen is browser else other.screen
         person.screen, person.laptop = browser, browser.laptop
-        person.role = "left" if not has_room else "watches" if request.watch else "plays"
+        watches = isinstance(request, ChoosePlayer) and request.watch
+        person.role = "left" if not has_room else "watches" if watches else "plays"
         if person not in self.people:
             self.people.append(person)
-        self._televisions += request.watch
+        self._televisions += watches
+        person.browsers.append((browser, browser.secret))
         browser.request(request)
 
     def _claim(self, browser, person):
-        laptop = browser.laptop
+        """They type their name. The laptop's player says no until asked about them."""
+        laptop, rng = browser.laptop, self.rng
         self.network.run(0.1)
-        self._expect(person.name in laptop.registry.claimable, f'no "I am {person.name}"')
+        own = [p for p in self.people if (browser, browser.secret) in p.browsers]
         person.screen, person.role = browser, "plays"
-        browser.request(ChoosePlayer(person.name))
-        self.network.run(0.1)
-        if not isinstance(browser.phone.state, NotJoined):  # It had been theirs before.
+        person.browsers.append((browser, browser.secret))
+        if person in own:
+            browser.request(ChoosePlayer(who=self._stored(person).id))
             return
-        if self.rng.random() < 0.5:
+        if name_key(person.name) in [name_key(p.name) for p in own]:
+            browser.request(ChoosePlayer(who=self._stored(person).id, claims=True))
+        else:
+            browser.request(ChoosePlayer(person.name))
+            offers = content_for(laptop.registry, browser.phone, RenderTime(0)).ways
+            self._expect(offers[0].label == f"I am {person.name}", f'no "I am {person.name}"')
+            browser.request(offers[0].do)
+        self.network.run(0.1)
+        if rng.random() < 0.3 and laptop.registry.table.has_room_for(None):
+            browser.press("together")
+            self.network.run(1)
+        if rng.random() < 0.5:
             browser.disconnect()
             self.network.run(0.2)
             browser.connect()
             self.network.run(0.1)
-        self._expect(laptop.phones_status.claim == person.name, f"no claim for {person.name}")
-        laptop.registry.follow(ClaimAnswer(laptop.phones_status.claim, True))
+        while (claim := laptop.phones_status.claim) and self._stored(person).id != claim.claimed:
+            laptop.answer(False)
+            self.network.run(0.1)
+        self._expect(claim and claim.name == person.name, f"no claim for {person.name}")
+        laptop.answer(True)
+        self.network.run(0.1)
+        browser.press("together")
 
     def _change(self, action):
         person = self._one(self._seated())
@@ -394,8 +479,26 @@ class Family:
     def _one(self, choices):
         return self.rng.choice(choices) if (choices := [*choices]) else None
 
-    def _called(self, name):
-        return next(person for person in self.people if person.name == name)
+    def _one_who_can_put_their_phone_down(self):
+        phones = (p for p in self._players() if isinstance(p.screen, Browser) and p.level)
+        if person := self._one(p for p in phones if self._can_do_without(p)):
+            return person
+        raise NotNow
+
+    def _is_free_on(self, browser):
+        """Whether the next name is new to that browser. Otherwise typing it means its owner."""
+        own = [p.name for p in self.people if (browser, browser.secret) in p.browsers]
+        return self._names and name_key(self._names[0]) not in map(name_key, own)
+
+    def _seated_as(self, id):
+        person = next((person for person in self.people if person.member == id), None)
+        self._expect(person, "a stranger has a seat")
+        return person
+
+    def _stored(self, person):
+        if person.level is None:
+            return person.screen.phone.player.person
+        return next(p for p in person.laptop.people.stored.people if p.level == person.level)
 
     def _player(self, person):
         return (person.screen.phone if isinstance(person.screen, Browser) else person.screen).player
@@ -417,10 +520,12 @@ class Family:
         return any(other is not person for other in self._seated())
 
     def _has_cards(self, person):
-        return self._is_playing and any(m.name == person.name for m in self._table.people)
+        return self._is_playing and self._table.seat_of(person.member) is not None
 
     def _has_room(self, laptop):
-        with_cards = {p.name for p in self._phones() if p.laptop is laptop and self._has_cards(p)}
+        with_cards = {
+            p.name_at_table for p in self._phones() if p.laptop is laptop and self._has_cards(p)
+        }
         others = [each for each in laptop.phones_status.at_table if each.name not in with_cards]
         return len(with_cards) + len(others) < MAX_PHONES
 
@@ -442,6 +547,7 @@ class Family:
         for laptop in self.laptops:
             for browser in laptop.browsers:
                 browser.connect()
+        self._check_progress()
         table, wins = self._table, sum(map(self.witness.is_won, self.witness.games))
         self._expect(table.games == wins, "a win was lost")
         if wins > self._wins:  # Only a win changes the scores, and levels a child's head start.
@@ -457,9 +563,9 @@ class Family:
                 table.match.to,
                 table.youngest,
             ),
-            {score.name: score for score in table.scores},
+            {s.id: (s.games, s.wins, s.races_lost, s.fastest_ms) for s in table.scores},
             table.match.ongoing().winners,
-            [member.name for member in table.people],
+            [member.id for member in table.people],
         )
         for field in ("options", "scores", "winners") if before else ():
             was = getattr(before, field)
@@ -477,8 +583,9 @@ class Family:
         """If a crash cut the deal short, only the dealer's phone knows. Screens ask for it."""
         waits = (person.screen.scene.waiting for person in self._at_the_table())
         for name in {name for wait in waits if wait and not self._running() for name in wait.names}:
-            if isinstance(screen := self._called(name).screen, Browser):
-                screen.wake()
+            for person in self._phones():
+                if person.name_at_table == name and person.screen:
+                    person.screen.wake()
 
     def _astray(self):
         """Why the screens are not yet all at one table, each in its role."""
@@ -488,7 +595,7 @@ class Family:
             me = scene.table and scene.table.member(scene.me)
             if not me or scene.reconnecting or scene.waiting or scene.table != table:
                 return f"{person.name or 'a television'} is not at the table"
-            if person.name and me.name != person.name:
+            if person.name and me.own_name != person.name:
                 return f"{person.name} is called {me.name}"
             if (me in table.seats or me.wants_seat) != (person.role == "plays"):
                 return f"{me.name} no longer {person.role}"
@@ -507,26 +614,57 @@ class Family:
         unwon = {setup.commitment for game, setup in setups if not self.witness.is_won(game)}
         return unwon - self._stopped
 
+    def _check_progress(self):
+        """Nobody has lost their member id, their level or their record, or has another's."""
+        for person in self._at_the_table():
+            scene, player = person.screen.scene, self._player(person)
+            self._expect(
+                person.member in (None, scene.me), f"{person.name} is a stranger to the table"
+            )
+            person.member, person.name_at_table = scene.me, player.table.me.name
+            if not person.name or (not player.name and person.screen in self.laptops):
+                continue
+            if person.level is None:
+                self._expect(player.person.level == 1, f"{person.name} starts with another's level")
+                self._levels += 1
+                person.level = self._levels
+                player.change(level=person.level)
+                self.network.run(0.1)
+            self._expect(player.person.level == person.level, f"{person.name}'s level has changed")
+            record = (player.score.games, player.score.wins) if player.score else (0, 0)
+            for was, now, most in zip(person.record, record, self._earned_by(person), strict=True):
+                self._expect(was <= now <= most, f"{person.name}'s record is {record}")
+            person.record = record
+
+    def _earned_by(self, person):
+        """The finished games that they were dealt in to, and how many of those they won."""
+        games = [game for game in self.witness.games if self.witness.is_won(game)]
+        seats = [self.witness.setups[game].seat_of(person.member) for game in games]
+        winners = [self.witness.games[game][-1].seat for game in games]
+        return len(seats) - seats.count(None), sum(map(eq, seats, winners))
+
     def _check_looks(self, table):
         faces = {member.id: face_of(member) for member in table.seats}
         for member in table.people:
-            person = self._called(member.name)
+            person = self._seated_as(member.id)
             looks = faces[member.id], member.child, member.head_start.ms
             pairs = zip(person.looks or looks, looks, strict=True)
             same = all(was in (None, now) for was, now in pairs)
             self._expect(same, f"{member.name} was {person.looks}, and is {looks}")
             person.looks = looks
-        here = {member.name for member in table.people}
+        here = {member.id for member in table.people}
         for person in self.people:  # Another may have chosen an absent player's animal.
-            if person.looks and person.name not in here and person.looks[0] in faces.values():
+            if person.looks and person.member not in here and person.looks[0] in faces.values():
                 person.looks = (None, *person.looks[1:])
 
     def _check_hand(self, browser):
         scene = browser.scene
         if scene.view and scene.view.seat is not None:
             holder = next((person for person in self.people if person.screen is browser), None)
-            owner = scene.setup.seats[scene.view.seat].name
-            self._expect(holder and holder.name == owner, f"{owner}'s hand is on another screen")
+            owner = scene.setup.seats[scene.view.seat]
+            self._expect(
+                holder and holder.member == owner.id, f"{owner.name}'s hand is on another screen"
+            )
 
     def _check_deletion(self, log):
         is_running = log.setup.commitment in self._running()

@@ -1,10 +1,10 @@
 """What carries from one game to the next: matches, faces and head starts."""
 
 from engine.bots import Level
-from net.api.intents import PlaySolo, SetProfile, Sit
+from net.api.intents import Leave, PlaySolo, SetProfile, Sit
 from net.model.actions import SetChild, SetFace, SetHeadStart, SetOption, SetYoungest
 from net.model.table import Match, Phase
-from tests.net.helpers import under_way
+from tests.net.helpers import split, under_way
 from tests.simulator.chaos import LONGEST_GAME
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -23,8 +23,41 @@ def test_a_match_has_a_champion_at_its_third_win_and_the_next_deal_starts_anothe
     party = Party()
     ana_wins(party)  # before the match
     party.do(party.players[1], SetOption("match_wins", 3))
-    assert [ana_wins(party).champion for _ in range(4)] == [None, None, "Ana", None]
-    assert party.players[2].scene.table.match == Match(3, ("Ana",))
+    ana = party.players[0].scene.me
+    assert [ana_wins(party).champion for _ in range(4)] == [None, None, ana, None]
+    assert party.players[2].scene.table.match == Match(3, (ana,))
+
+
+def test_a_new_match_has_a_clean_table_even_if_someone_from_the_last_one_comes_back():
+    party = Party(4)
+    ana, ben, _zoe, dan = party
+    party.do(ana, SetOption("match_wins", 3))
+    with stacked(*QUICK, "blue hippo"):
+        for _ in range(3):
+            party.deal().play(ana, "red tiger")
+            party.until(lambda: all(m.scene.table.phase is Phase.OVER for m in party), 5)
+    split(party.players.pop())
+    party.until(lambda: len(ana.scene.table.people) == 3, 5)
+    ana_wins(party)
+    split(dan, island=0)
+    party.until(lambda: len(ben.scene.table.people) == 4, 30)
+    table = ben.scene.table
+    assert [(s.name, s.games) for s in table.scores] == [("Ana", 1), ("Ben", 1), ("Zoé", 1)]
+    assert table.games == 4
+
+
+def test_a_star_stays_with_a_player_who_changes_their_name():
+    party = Party()
+    ana, ben, _zoe = party
+    party.do(ana, SetOption("match_wins", 3))
+    ana_wins(party)
+    ana.name = "Anna"
+    with stacked(*QUICK):  # The next host plays the last game again.
+        party.do(ana, Leave())
+        party.wait(3)
+        party.do(ana, ana.profile, Sit())
+        party.until(lambda: len(ben.scene.table.people) == 3, 5)
+    assert ben.scene.table.wins_in(ben.scene.table.match) == [("Anna", 1)]
 
 
 def test_a_match_that_is_made_longer_keeps_its_wins_and_one_that_is_stopped_does_not():
@@ -33,7 +66,7 @@ def test_a_match_that_is_made_longer_keeps_its_wins_and_one_that_is_stopped_does
     party.do(ana, SetOption("match_wins", 3))
     ana_wins(party)
     party.do(ana, SetOption("match_wins", 5))
-    assert ana.scene.table.match == Match(5, ("Ana",))
+    assert ana.scene.table.match == Match(5, (ana.scene.me,))
     party.do(ana, SetOption("match_wins", 0), SetOption("match_wins", 3))
     assert ana.scene.table.match == Match(3)
 
@@ -51,7 +84,7 @@ def test_a_match_outlives_its_host():
         party.until(lambda: under_way([ben, zoe], old_host), 5)
         party.play(ben, "red zebra")
     party.until(lambda: zoe.scene.table.phase is Phase.OVER, 5)
-    assert zoe.scene.table.match == Match(3, ("Ana", "Ben"))
+    assert zoe.scene.table.match == Match(3, (old_host, ben.scene.me))
 
 
 def test_a_face_comes_with_its_player_and_can_be_changed():

@@ -1,6 +1,6 @@
 import pytest
 
-from net.api.intents import Leave, PlaySolo, Sit
+from net.api.intents import Leave, PlaySolo, SetProfile, Sit
 from net.model import actions as ask
 from tests.simulator.tables import Party, stacked
 
@@ -39,13 +39,56 @@ def test_namesakes_who_return_in_the_other_order_get_their_own_names(two_sams, h
     assert [me(sam).name for sam in sams] == ["Sam", "Sam 2"]
 
 
-def test_a_laptop_that_has_saved_nothing_is_known_by_its_address(two_sams):
+def test_a_person_is_known_by_their_secret_with_no_saved_table_at_a_new_address_behind_a_lock(
+    two_sams,
+):
     sam = two_sams.players[3]
+    two_sams.do(sam, ask.SetOption("locked", True))
     sam.quit()
-    sam.disk.files.clear()
-    sam.start(Sit())
+    sam.disk.files.clear(), sam.disk.tables.files.clear(), sam.move("10.0.9.1")
+    sam.start(Sit(table_id=two_sams.players[0].scene.table.id))
     two_sams.wait(1)
     assert me(sam).name == "Sam 2" and sam.scene.table.score_of(sam.scene.me).games == 1
+
+
+def test_someone_who_has_copied_a_public_id_and_an_address_gets_no_score(two_sams, monkeypatch):
+    sam = two_sams.players[3]
+    monkeypatch.setattr(SetProfile, "person", sam.profile.person)
+    sam.quit()
+    sam.disk.files.clear(), sam.disk.tables.files.clear()
+    sam.secret = b"another"
+    sam.start(Sit())
+    two_sams.wait(1)
+    assert me(sam).name == "Sam 3" and sam.scene.table.score_of(sam.scene.me) is None
+
+
+def test_a_person_has_another_member_id_at_each_table():
+    party = Party(1)
+    (ana,), first = party, party.players[0].scene.me
+    party.do(ana, Sit(name="Office"))
+    party.wait(1)
+    assert ana.scene.table.name == "Office" and ana.scene.me != first
+
+
+def test_someone_who_lost_their_share_passes_the_lock_and_keeps_their_score():
+    with stacked("red tiger", "red lion", "blue zebra"):
+        ana, _ben, zoe = party = Party()
+        party.deal().play(ana, "red tiger")
+        party.do(ana, ask.SetOption("locked", True))
+        party.deal()
+        zoe.kill()
+        zoe.disk.files.clear()
+        zoe.start(Sit(table_id=ana.scene.table.id))
+        party.until(lambda: zoe.scene.view, 10)
+        assert zoe.scene.view.seat is None
+        party.play(ana, "red tiger")
+    party.wait(1)
+    assert len(zoe.scene.table.scores) == 3 and zoe.scene.table.score_of(zoe.scene.me).games == 2
+
+
+def test_names_that_differ_only_in_case_or_accents_are_told_apart_by_a_number():
+    party = Party(3)
+    assert me(party.arrive("zoe")).name == "zoe 2"
 
 
 def test_a_newcomer_does_not_take_the_name_and_score_of_someone_who_is_out(two_sams):

@@ -1,9 +1,12 @@
+import pytest
 from msgspec.structs import replace
 
 from engine.bots import Level
 from engine.cards import Figure
-from net.model.faces import face_for, with_distinct_faces, with_face
+from net.model.faces import face_for, next_face, with_distinct_faces, with_face
 from net.model.member import Member
+
+NEXT = next_face(Figure.ZEBRA)
 
 
 def wishing(*faces):
@@ -30,6 +33,13 @@ def test_a_wish_for_a_taken_animal_moves_no_other_person():
     seats = wishing("tiger", "crocodile", "parrot")
     faces = [member.face for member in with_face(seats, seats[2].id, "tiger")]
     assert faces == ["tiger", "crocodile", "zebra"]
+
+
+@pytest.mark.parametrize("chosen, faces", [("", [NEXT, "zebra"]), ("zebra", ["zebra", NEXT])])
+def test_an_animal_gives_way_to_whoever_chooses_it_unless_its_player_chose_it_too(chosen, faces):
+    parent, child = wishing("zebra", "zebra")
+    seats = [replace(parent, wished_face=chosen), replace(child, wished_face="zebra")]
+    assert [m.face for m in with_face(seats, child.id, "zebra")] == faces
 
 
 def test_a_bot_moves_on_to_a_free_animal_when_a_person_asks_for_its_own():

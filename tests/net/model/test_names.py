@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from net.model.names import MAX_COLUMNS, clean, numbered
+from net.model.names import MAX_COLUMNS, clean, name_key, numbered
 from tests.simulator.stranger import Stranger
 from tests.simulator.tables import Party
 
@@ -39,3 +39,10 @@ def test_any_name_cleans_to_a_fixed_point_that_fits_even_with_a_number(text):
         assert clean(shown) == shown and cell_len(shown) <= MAX_COLUMNS
         assert not any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in shown)
     assert numbered(name, {name}) != name
+
+
+def test_names_are_matched_and_sorted_as_a_dictionary_would():
+    assert name_key("ZOÉ") == name_key("zoe") and name_key("Søren") == name_key("soren")
+    assert sorted(["Zoé", "émile", "Eve", "ana"], key=name_key) == ["ana", "émile", "Eve", "Zoé"]
+    assert name_key("Алёна") == name_key("алена") and name_key("Май") != name_key("Маи")
+    assert name_key("किरण") != name_key("कुरण")

@@ -2,6 +2,7 @@ import pytest
 
 from engine.game import Rules
 from net.host.replication import Replication
+from net.model.identity import tokens_at
 from tests.simulator.chaos import Chaos, split
 from tests.simulator.evening import Apart, Evening
 from tests.simulator.family import Broken, Family
@@ -36,7 +37,7 @@ def test_a_run_of_faults_replays_from_its_seed():
 def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
     monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._log.entries)))
     monkeypatch.setattr("tests.simulator.chaos.FAULTS", [split])  # the likeliest to show it
-    errors = (attempt(seed)[2] or "" for seed in range(100))
+    errors = (attempt(seed)[2] or "" for seed in range(400))
     assert any(error.startswith(Disagreement.__name__) for error in errors)
 
 
@@ -59,6 +60,26 @@ def test_tables_that_never_merge_are_caught(monkeypatch):
 def test_every_screen_of_a_family_comes_back_as_it_was_whatever_happened_before(seed):
     family = Family(seed).run()
     assert all(laptop.scene.table for laptop in family.laptops)
+
+
+def first_namesake(people, id):
+    person = people.stored.get(id)
+    return people.stored.named(person.name)[0] if person and person.name else person
+
+
+@pytest.mark.parametrize(
+    "where, fault",
+    [
+        ("gorilla_tui.storage.person.Person.with_progress_of", lambda self, other: other),
+        ("gorilla_tui.storage.people.People.get", first_namesake),
+        ("net.peer.earlier_visits.tokens_at", lambda origin, _: tokens_at(origin, b"everyone")),
+    ],
+    ids=["progress is lost", "a namesake's progress is gained", "a seat is shared"],
+)
+def test_one_person_being_taken_for_another_is_caught(monkeypatch, where, fault):
+    monkeypatch.setattr(where, fault)
+    errors = (attempt(seed, Family)[2] or "" for seed in range(40))
+    assert any(error.startswith(Broken.__name__) for error in errors)
 
 
 def test_a_table_that_is_not_restored_is_caught(monkeypatch):

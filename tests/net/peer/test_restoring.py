@@ -47,7 +47,7 @@ def test_a_table_at_a_result_comes_back_whole_whoever_is_first(order, end):
         getattr(machine, end)()
     go_back(party, *(party.players[number] for number in order))
     assert [facts(machine.scene.table) for machine in party] == [before] * 3
-    assert before[2].winners == ("Ana",)
+    assert before[2].winners == (ana.scene.me,)
 
 
 def test_whoever_left_first_does_not_undo_what_the_others_changed_afterwards():

@@ -89,7 +89,7 @@ def test_a_host_without_a_quorum_shows_no_move_and_goes_on_by_itself_when_one_re
     party.until(lambda: len(zoe.events) > 1 and under_way([ana, zoe]), 10)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("fault", ["kill", "quit"])
 def test_a_laptop_behind_a_firewall_votes_but_is_not_elected(fault, seed):
     party = Party(3, seed=seed)
