@@ -57,8 +57,10 @@ class Claims:
     def _move_to_own_phone(self, key: str, phone: Phone, table: Table | None) -> None:
         """No game is interrupted for this, unless the person has cards waiting at the table."""
         own = self._phones.find(phone.player.person, table) if phone.saved else None
-        if own is None or own is phone or phone.seat_at(table):
+        if own is None or own is phone or phone.seat_at(table) or not phone.awake:
             return
+        if self._phones.key_of(own) and not phone.is_spare:
+            return  # Only a browser that has just been approved takes a person from another.
         state, has_cards = phone.state, own.seat_at(table) is not None
         if isinstance(state, Practising | PlayingAlone) and not has_cards:
             return

@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.cards import Figure
 from gorilla_tui.phones.browser_players import BrowserPlayers
 from gorilla_tui.phones.page_requests import ChoosePlayer, UseControl
@@ -130,27 +132,30 @@ class Entering:
         """Add a newcomer. One who typed no name is named after their animal.
 
         If such a player goes straight to playing alone, they count as a young child until they
-        answer the question about their age.
+        answer the question about their age. A spectator with no name who now gives one stays the
+        same person, so that the table knows them.
         """
         self._make_room()
+        shown = self._phones.shown[key]
+        is_a_spectator = shown.saved and not (shown.player.name or shown.cards or request.watch)
+        blank = Person(secret=self._rng.randbytes(SECRET_BYTES), browsers=(key,))
         if request.who and claims:  # They touched the name on a seat, which is no secret.
             name = claims[0].name
         is_an_animal = not (name or request.watch)
         if is_an_animal:
             taken = [
                 *(p.face for p in self._people.stored.people),
-                *self.taken_animals(self._phones.shown[key]),
+                *self.taken_animals(shown),
             ]
             face = face or min(FACES, key=taken.count)
-            with in_language(self._phones.shown[key].language):
+            with in_language(shown.language):
                 name = words.animal_name(face)
-        person = Person(
+        person = replace(
+            shown.player.person if is_a_spectator else blank,
             name=name,
             face=face,
             child=is_an_animal and bool(request.then or claims),
             age_unknown=is_an_animal,
-            secret=self._rng.randbytes(SECRET_BYTES),
-            browsers=(key,),
             claims=tuple(person.id for person in claims),
         )
         self._people.add(person)

@@ -5,14 +5,17 @@ from datetime import date
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.game import Rules
 from gorilla_tui.commands.transcript import event_lines
 from gorilla_tui.storage import savefile
-from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones
-from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.people import open_people
+from gorilla_tui.storage.people_in_settings import take_in_edits
+from gorilla_tui.storage.person import Person, Profile
+from gorilla_tui.storage.phone_store import VERSION, SavedPhone, SavedPhones
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.storage.standings import CountedGame, StandingsFile
 from net.api.intents import Sit
 from net.bots.headless import AutoplaySettings
@@ -68,17 +71,23 @@ def record_files(folder, table):
     choices = {"language": "fr", "look": "sixteen", "theme": "light", "address": "10.0.0.1:47475"}
     own = {"name": "Zoé", "child": True, "face": "hippo", "level": 3}
     switches = {"animation": False, "bell": True, "sound": False, "volume": 40}
-    others = {"people": (Person(name="Ben", face="lion", level=2, language="ru"),)}
+    others = {"people": (Profile(name="Ben", face="lion", level=2, language="ru"),)}
     others["phones_on"] = "192.168.1.0/24"
     SettingsFile(folder / "settings.toml").change(**own, **switches, **choices, **others)
     score = Score("Zoé", 1, 1, 2, 312.4)
-    profile = {"child": True, "face": "tiger", "level": 2, "language": "es", "alone": True}
-    played = {"game": "c" * 64, "score": score, "counted": ["d" * 16], "earlier_keys": ["e" * 64]}
-    phone = SavedPhone(key="a" * 64, folder="b" * 16, name="Zoé", **profile, **played)
-    contents = SavedPhones(port=47480, address="10.0.0.1", table="f" * 16, phones=[phone])
+    profile = {"child": True, "face": "tiger", "level": 2, "language": "es"}
+    visitor = Person(name="Zoé", **profile, secret=b"z" * 16, score=score, browsers=("a" * 64,))
+    take_in_edits(people := open_people(folder), SettingsFile(folder / "settings.toml"))
+    people.add(visitor)
+    people.file.catch_up()
+    phones = [SavedPhone(key="a" * 64, folder=visitor.id, alone=True)]
+    contents = SavedPhones(
+        version=VERSION, port=47480, address="10.0.0.1", table="f" * 16, phones=phones
+    )
     (folder / "phones.json").write_bytes(msgspec.json.encode(contents))
-    RecordFile(folder / "record.json").count(b"game", 0, score)
-    StandingsFile(folder).count(CountedGame("d" * 16, date(2026, 12, 29), [score, Score("Ben", 1)]))
+    scores = [replace(score, id=visitor.id), Score("Ben", 1, id="b" * 16)]
+    (standings := StandingsFile(folder)).count(CountedGame("d" * 16, date(2026, 12, 29), scores))
+    standings.catch_up()
     (tables := Saves(folder).tables).keep(table)
     tables.release()
 

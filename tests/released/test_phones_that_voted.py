@@ -11,6 +11,7 @@ from engine.events import Played
 from gorilla_tui.commands.resuming import read_phone_folders, read_play_history
 from gorilla_tui.state.going_back import going_to
 from gorilla_tui.storage import old_phone_votes, replay, savefile
+from gorilla_tui.storage.people import open_people
 from gorilla_tui.storage.saves import Saves
 from net.api.intents import GoOnWithout, Resume, Sit
 from net.bots.headless import AutoplaySettings
@@ -43,14 +44,17 @@ class Upgraded:
     def _start(self, name, address, saves):
         laptop = Machine(self.network, name)
         laptop.address, laptop.disk = address, saves
-        folders = read_phone_folders(saves)
+        folders = read_phone_folders(saves, people := open_people(saves.folder))
+        laptop.secret = (
+            b""  # Its files were saved under its name, as those of a nameless player are.
+        )
         sit = Sit(spectate=name not in self.facts["hands"])
-        first = going_to(sit, read_play_history(saves), name, time.time())
+        first = going_to(sit, read_play_history(saves), laptop.profile, time.time())
         assert isinstance(first, Resume)
         self.laptops.append(laptop.start(first))
         for folder in folders:
             for saved in folder.contents.phones:
-                self.phones.append(phone := SimulatedPhone(laptop, saved.name))
+                self.phones.append(phone := SimulatedPhone(laptop, people.get(saved.folder).name))
                 phone.disk = Saves(folder.path / saved.folder)
                 phone.start(Sit())
 
@@ -59,6 +63,10 @@ def copied(game, laptop, tmp_path):
     """With the files' times set to now, since a game is the first choice for only two days."""
     source, target = HERE / game / laptop, tmp_path / laptop
     return Saves(shutil.copytree(source, target, copy_function=shutil.copy))
+
+
+def upgrade(saves):
+    read_phone_folders(saves, open_people(saves.folder))
 
 
 def contents(saves):
@@ -112,7 +120,7 @@ def test_a_laptop_casts_its_phones_vote_so_a_host_is_elected_without_the_last(ga
 @pytest.mark.parametrize("writes", range(4))
 def test_an_upgrade_that_is_cut_short_is_finished_at_the_next_start(writes, tmp_path, monkeypatch):
     whole, cut = (copied("v1.2/watching", "TV", tmp_path / name) for name in ("whole", "cut"))
-    read_phone_folders(whole)
+    upgrade(whole)
     write, allowed = old_phone_votes.write_whole, iter(range(writes))
 
     def write_until_the_disk_is_full(*arguments):
@@ -122,16 +130,16 @@ def test_an_upgrade_that_is_cut_short_is_finished_at_the_next_start(writes, tmp_
 
     with monkeypatch.context() as patch:
         patch.setattr(old_phone_votes, "write_whole", write_until_the_disk_is_full)
-        read_phone_folders(cut)
-    read_phone_folders(cut)
+        upgrade(cut)
+    upgrade(cut)
     assert sorted(contents(cut).values()) == sorted(contents(whole).values())
 
 
 def test_a_game_that_was_forgotten_after_the_upgrade_does_not_come_back(tmp_path):
-    read_phone_folders(saves := copied("v1.1/watching", "TV", tmp_path))
+    upgrade(saves := copied("v1.1/watching", "TV", tmp_path))
     (saved,) = saves.unfinished()
     saves.take(saved.game).close(discard=True)
-    read_phone_folders(saves)
+    upgrade(saves)
     assert saves.unfinished() == []
 
 
@@ -139,7 +147,7 @@ def test_a_game_that_one_phone_left_and_the_others_finished_does_not_come_back(t
     saves = copied("v1.2/watching", "TV", tmp_path)
     finished = next(iter(contents(saves)))
     finished.rename(finished.with_suffix(".gorilla"))
-    read_phone_folders(saves)
+    upgrade(saves)
     assert saves.unfinished() == []
 
 
@@ -148,7 +156,7 @@ def test_the_laptop_takes_the_term_vote_entries_and_seed_of_the_phone_that_hoste
     saves = copied(game, "TV", tmp_path)
     logs = (savefile.read(path)[0] for path in contents(saves))
     mia = next(log for log in logs if log.opened.name == "Mia")
-    read_phone_folders(saves)
+    upgrade(saves)
     (saved,) = saves.unfinished()
     for fact in ("term", "vote", "entries", "seed"):
         assert getattr(saved.log, fact) == getattr(mia, fact)

@@ -12,12 +12,12 @@ import pytest
 from engine.events import Played, Won
 from gorilla_tui.cli import main
 from gorilla_tui.storage import savefile
-from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones, phone_folders
-from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.person import Profile
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.settings import Person, Settings, SettingsFile
+from gorilla_tui.storage.settings import Settings, SettingsFile
 from gorilla_tui.storage.standings import StandingsFile, StandingsTotals
 from net.bots.headless import AutoplaySettings
+from net.model.identity import id_for_name
 from net.model.log import Voted
 from net.model.member import HeadStart
 from net.model.options import TableOptions
@@ -31,9 +31,9 @@ RELEASES = ["v1", "v1.1", "v1.2"]
 LATER_SETTINGS = {
     "v1": {},
     "v1.1": {"face": "hippo", "level": 3, "sound": False, "volume": 40}
-    | {"people": (Person(name="Ben", face="lion", level=2, language="fr"),)},
+    | {"people": (Profile(name="Ben", face="lion", level=2, language="fr"),)},
     "v1.2": {"face": "hippo", "level": 3, "sound": False, "volume": 40}
-    | {"people": (Person(name="Ben", face="lion", level=2, language="ru"),)}
+    | {"people": (Profile(name="Ben", face="lion", level=2, language="ru"),)}
     | {"phones_on": "192.168.1.0/24"},
 }
 
@@ -91,7 +91,7 @@ def test_an_unfinished_game_still_goes_on_to_a_win(game, tmp_path, seats):
         assert main(["replay", str(*machine.disk.finished())]) == 0
 
 
-def test_settings_and_the_record_still_open_whole(release):
+def test_settings_still_open_whole(release):
     file = SettingsFile(release / "settings.toml")
     assert file.problems == []
     assert file.values == Settings(
@@ -105,25 +105,6 @@ def test_settings_and_the_record_still_open_whole(release):
         theme="light",
         address="10.0.0.1:47475",
     )
-    assert RecordFile(release / "record.json").score("Zoé") == Score("Zoé", 1, 1, 2, 312.4)
-
-
-def test_a_laptops_phones_are_still_known(tmp_path):
-    (folder := tmp_path / "phones" / "0").mkdir(parents=True)
-    shutil.copy(HERE / "v1.1" / "phones.json", folder)
-    phone = SavedPhone(key="a" * 64, folder="b" * 16, name="Ivy", game="c" * 64)
-    contents = SavedPhones(port=47480, phones=[phone])
-    assert [(f.path, f.contents) for f in phone_folders(Saves(tmp_path))] == [(folder, contents)]
-
-
-def test_a_phone_players_profile_is_still_whole(tmp_path):
-    (folder := tmp_path / "phones" / "0").mkdir(parents=True)
-    written = json.loads(Path(shutil.copy(HERE / "v1.2" / "phones.json", folder)).read_bytes())
-    (opened,) = phone_folders(Saves(tmp_path))
-    del written["watched"], written["saved_at"]  # Release 1.2 always left these two blank.
-    assert opened.problems == [] and holds(msgspec.to_builtins(opened.contents), written)
-    visitor = Person(name="Zoé", child=True, face="tiger", level=2, language="es")
-    assert [phone.person for phone in opened.contents.phones] == [visitor]
 
 
 def test_a_saved_table_is_still_whole(tmp_path):
@@ -138,7 +119,8 @@ def test_a_busy_saved_table_keeps_its_options_match_and_members(tmp_path):
     table, (ana, mia, leo, ivy, coco) = saved.table, saved.table.seats
     chosen = {"rules": "twins", "match_wins": 3, "turn_timer": 60, "locked": True}
     assert table.options == TableOptions(**chosen, revision=14)
-    assert (table.match, table.youngest, table.games) == (Match(3, ("Leo",)), ivy.id, 1)
+    assert (table.match, table.youngest, table.games) == (Match(3, (leo.id,)), ivy.id, 1)
+    assert [s.id for s in table.scores if s.name in ("Ana", "Leo")] == [ana.id, leo.id]
     assert [end.game for end in table.game_ends] == ["9248b1912fa3470b"]
     assert [(m.name, m.presence, m.seat_order) for m in table.departed] == [("Max", "quit", 5)]
     assert table.known_ids == (table.departed[0].id,)
@@ -168,9 +150,14 @@ def test_a_game_of_unknown_rules_is_refused_and_not_played_as_classic(tmp_path):
 
 
 def test_the_standings_are_still_whole():
-    totals = StandingsFile(HERE / "v1.2").read()
-    scores = [Score("Zoé", 1, 1, 2, 312.4), Score("Ben", 1)]
-    assert totals == StandingsTotals(scores, {date(2026, 12, 29): scores}, ["d" * 16])
+    (file := StandingsFile(HERE / "v1.2")).catch_up()
+    scores = [
+        Score("Zoé", 1, 1, 2, 312.4, id_for_name("Zoé")),
+        Score("Ben", 1, id=id_for_name("Ben")),
+    ]
+    assert file.contents == StandingsTotals(
+        scores, {date(2026, 12, 29): scores}, ["d" * 16], version=2
+    )
 
 
 def test_a_later_releases_record_in_a_saved_game_is_skipped(release):

@@ -251,9 +251,7 @@ class Family:
         if self._has_cards(person) or not (plays or len(self._players(True)) < MOST_PLAYERS):
             raise NotNow
         if isinstance(person.screen, Browser):
-            if not person.name and (
-                self._table.options.locked or not self._is_free_on(person.screen)
-            ):
+            if not (person.name or self._is_free_on(person.screen)):
                 raise NotNow
             if plays and len(self._table.people) > 1 and not self._can_do_without(person):
                 raise NotNow
@@ -264,7 +262,7 @@ class Family:
                 return
             if not person.name:
                 self.network.run(0.2)
-                person.name, person.member = self._names.pop(0), None
+                person.name = self._names.pop(0)
                 person.browsers.append((person.screen, person.screen.secret))
                 person.screen.request(ChoosePlayer(person.name, anew=True))
         elif plays and not self._can_do_without(person):

@@ -71,7 +71,10 @@ class Home:
 
     def claim(self, browser, name):
         self.enter(browser, ChoosePlayer(name, claims=True))
-        self.laptop.answer(True)
+        self.answer(True)
+
+    def answer(self, is_true):
+        self.laptop.answer(is_true)
         self.network.run(3)
 
     def restart(self):
@@ -85,6 +88,12 @@ def content_of(browser):
     laptop = browser.laptop
     with in_language(browser.phone.language):
         return content_for(laptop.registry, browser.phone, RenderTime(laptop.process.now()))
+
+
+def finish(home, tablet):
+    assert home.network.run(900, lambda: tablet.scene.table.phase is Phase.OVER)
+    home.network.run(3)
+    return content_of(tablet)
 
 
 def hand(browser):

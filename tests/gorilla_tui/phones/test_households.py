@@ -5,14 +5,13 @@ import pytest
 from gorilla_tui.phones.page_requests import ChoosePlayer
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.phone_state import Seated, Watching
-from gorilla_tui.phones.registry import MAX_PHONES
-from gorilla_tui.state.phones import ClaimAnswer
+from gorilla_tui.phones.phones_table import MAX_PHONES
 from net.api.intents import Leave, Sit
 from net.model.actions import SetChild, SetOption, WantSeat
 from net.model.faces import FACES
 from net.model.member import Presence
 from tests.gorilla_tui.phones.home import Home, hand
-from tests.simulator.household import Browser, Household
+from tests.simulator.household import Household
 
 
 @pytest.mark.parametrize("table", [None, "Home"])
@@ -85,12 +84,12 @@ def test_a_lock_keeps_out_only_newcomers_and_the_table_is_told():
 def test_a_phone_lent_to_another_player_keeps_the_save_that_holds_the_laptops_vote():
     home = Home("Pia", "Quin").deal()
     (pia, quin), game = home.phones, home.table.commitment
-    held = hand(quin)
+    seat = quin.scene.view.seat
     quin.sleep()
     home.do(pia, Leave())
     home.claim(pia, "Quin")
     home.restart()
-    assert (home.table.commitment, pia.scene.waiting, hand(pia)) == (game, None, held)
+    assert (home.table.commitment, pia.scene.waiting, pia.scene.view.seat) == (game, None, seat)
 
 
 @pytest.mark.parametrize("ben", ["", "Ben"])
@@ -136,13 +135,15 @@ def test_no_bot_stands_in_for_a_phone_that_quit_with_its_laptop_and_comes_back_w
     assert (replaced, ana.scene.waiting) == (set(), None)
 
 
-@pytest.mark.parametrize("name", ["Max", "max"])
-def test_names_that_differ_only_in_case_each_get_their_own_hand(name):
-    home = Home("Max", "max", player="Ana").deal()
+@pytest.mark.parametrize("name", ["Max", "Max 2"])
+def test_two_people_of_one_name_each_get_their_own_hand(name):
+    home = Home("Max", "Max", player="Ana").deal()
     hands = {browser.phone.name: hand(browser) for browser in home.phones}
     for browser in home.phones:
         browser.sleep()
-    home.claim(spare := Browser(home.laptop), name)
+    home.network.run(1)
+    spare = home.touch(home.visit(), f"I am {name}")
+    home.answer(True)
     assert hand(spare) == hands[name]
 
 
@@ -151,11 +152,11 @@ def test_a_player_who_left_and_lost_their_secret_can_claim_their_cards_over_a_bl
     held = hand(pia := home.phones[0])
     home.do(pia, Leave())
     pia.forget_secret()
-    assert [*home.laptop.registry.claimable] == ["Pia"]
-    home.enter(pia, ChoosePlayer("Pia"))
+    pia.connect()
+    home.touch(pia, "I am Pia")
     pia.disconnect()
     home.network.run(3)
-    home.laptop.registry.follow(ClaimAnswer("Pia", True))
+    home.laptop.answer(True)
     home.network.run(3)
     assert hand(pia) == held
 

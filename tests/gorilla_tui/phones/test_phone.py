@@ -3,7 +3,6 @@
 from contextlib import closing
 
 import pytest
-from msgspec.structs import replace
 
 from gorilla_tui.phones.page_requests import (
     ChoosePlayer,
@@ -17,8 +16,10 @@ from gorilla_tui.phones.phone_state import JoiningTable, Seated
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.player import Player
+from gorilla_tui.storage.people import open_people
 from gorilla_tui.storage.phone_store import PhoneStore
 from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.standings import StandingsTotals
 from net.api.intents import SlapKey
 from net.api.scene import Scene
 from net.api.write_queue import at_once
@@ -47,7 +48,7 @@ class Entered:
         clock = Machine(self.network, "Dad").start().process
         io = OfflineIO(clock, clock.rng, at_once)
         self.registry = PhoneRegistry(
-            self._add_phone, store, io, lambda phones_status: None, attended=True
+            self._add_phone, store, io, id, open_people(), StandingsTotals, id, attended=True
         )
         self.registry.follow(Scene(joining=True))
         self.open()
@@ -89,18 +90,6 @@ def test_a_phone_plays_no_sound_of_what_it_did_not_show(store):
     assert not sounds
 
 
-def test_the_oldest_phone_with_no_unfinished_game_is_the_one_forgotten(store, monkeypatch):
-    monkeypatch.setattr("gorilla_tui.phones.browser_players.REMEMBERED", 3)
-    known = [store.add(key) for key in "123"]
-    folders = [store.saves(phone).folder for phone in known]
-    for folder in folders:
-        folder.mkdir(parents=True)
-    (folders[0] / "game.unfinished").touch()
-    ana = Entered(store)
-    assert store.contents.phones == [known[0], known[2], ana.phone.saved]
-    assert [folder.exists() for folder in folders] == [True, False, True]
-
-
 def test_a_phone_has_the_same_kind_of_player_as_a_laptop(store, tmp_path):
     ana, laptop = Entered(store), StagedLaptop(tmp_path / "laptop", Scene())
     scene, *notifications = Evening().arrange(seat0="red tiger").play("red tiger").told()
@@ -122,13 +111,6 @@ def test_a_scene_from_before_the_phone_left_the_table_is_ignored(store):
     assert ana.phone.table.scene.table is None
 
 
-@pytest.mark.parametrize(("seat", "game"), [(0, "aa"), (None, None)])
-def test_only_a_seated_phone_is_stored_as_having_a_game(store, seat, game):
-    ana, scene = Entered(store), SCENES["turn"](seat)
-    ana.tell(replace(scene, table=replace(scene.table, commitment=b"\xaa")))
-    assert ana.phone.saved.game == game
-
-
 def test_a_player_keeps_their_seat_however_long_their_phone_sleeps(store):
     (ana := Entered(store)).tell(SCENES["turn"](0))
     ana.registry.shut(ana.tab)
@@ -142,7 +124,7 @@ def test_a_player_keeps_their_seat_however_long_their_phone_sleeps(store):
 
 def test_entering_again_changes_nothing_for_a_phone_at_the_table(store):
     (ana := Entered(store)).request(ChoosePlayer("Ben", watch=True))
-    assert (ana.phone.saved.name, ana.phone.saved.watching) == ("Ana", False)
+    assert (ana.phone.name, ana.phone.saved.watching) == ("Ana", False)
 
 
 def test_an_order_that_is_sent_again_counts_once():

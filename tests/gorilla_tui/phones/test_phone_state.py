@@ -4,8 +4,6 @@ from gorilla_tui.phones.phone_state import (
     AdmittedByHost,
     AskedToJoin,
     ChoseToPlayAlone,
-    ClaimedSeat,
-    ClaimingSeat,
     JoiningTable,
     Left,
     OnStartScreen,
@@ -21,7 +19,6 @@ from gorilla_tui.phones.phone_state import (
 
 EVENTS = (
     AskedToJoin(True),
-    ClaimedSeat("b"),
     SentToTable(),
     AdmittedByHost(True),
     AdmittedByHost(False),
@@ -29,15 +26,14 @@ EVENTS = (
 )
 # What each of those makes of it. None changes nothing.
 TRANSITIONS = {
-    OnStartScreen(): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
-    ClaimingSeat("a"): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
-    Practising(): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
-    PlayingAlone(): (WaitingForTable(True), ClaimingSeat("b"), None, None, None, None),
-    WaitingForTable(False): (None, None, JoiningTable(False), None, None, None),
-    WaitingForTable(True): (None, None, JoiningTable(True), None, None, None),
-    JoiningTable(False): (None, None, None, Seated(), Watching(), WaitingForTable(False)),
-    Seated(): (None, None, None, None, Watching(), WaitingForTable(False)),
-    Watching(): (None, None, None, Seated(), None, WaitingForTable(True)),
+    OnStartScreen(): (WaitingForTable(True), None, None, None, None),
+    Practising(): (WaitingForTable(True), None, None, None, None),
+    PlayingAlone(): (WaitingForTable(True), None, None, None, None),
+    WaitingForTable(False): (None, JoiningTable(False), None, None, None),
+    WaitingForTable(True): (None, JoiningTable(True), None, None, None),
+    JoiningTable(False): (None, None, Seated(), Watching(), WaitingForTable(False)),
+    Seated(): (None, None, None, Watching(), WaitingForTable(False)),
+    Watching(): (None, None, Seated(), None, WaitingForTable(True)),
 }
 
 

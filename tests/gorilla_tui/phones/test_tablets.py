@@ -6,16 +6,16 @@ from engine.cards import Figure
 from gorilla_tui.phones.page_requests import ChoosePlayer, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.phone_state import PlayingAlone, Practising, Seated
-from gorilla_tui.phones.registry import INVITATION
+from gorilla_tui.phones.phones_table import INVITATION
 from gorilla_tui.state.hints import IDLE
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.solo_levels import game_at
-from gorilla_tui.storage.settings import Person
+from gorilla_tui.storage.person import Profile
 from net.api.intents import Leave, PlaySolo
 from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal, SetChild
 from net.model.table import Phase
-from tests.gorilla_tui.phones.home import Home, content_of, hand
+from tests.gorilla_tui.phones.home import Home, content_of, finish, hand
 
 QUICK = AutoplaySettings(pace=0.1, reaction=0.15)
 
@@ -31,12 +31,6 @@ def pointed(content):
     return next((button for button in buttons if button.pointed), None)
 
 
-def finish(home, tablet):
-    assert home.network.run(900, lambda: tablet.scene.table.phase is Phase.OVER)
-    home.network.run(3)
-    return content_of(tablet)
-
-
 def test_touching_an_animal_seats_a_child_who_is_then_asked_with_pictures():
     home = Home(player="Dad")
     tablet = home.touch(home.visit(), "Parrot")
@@ -46,7 +40,7 @@ def test_touching_an_animal_seats_a_child_who_is_then_asked_with_pictures():
         "icon-adult",
     ]
     assert content_of(home.touch(tablet, "Young child")).screen_kind == "lobby"
-    assert home.table.people[1].child and tablet.phone.saved.child
+    assert home.table.people[1].child and tablet.phone.player.person.child
 
 
 def test_a_typed_name_is_asked_its_age_beside_the_lobby_and_only_until_the_deal():
@@ -62,10 +56,10 @@ def test_a_profile_outlasts_a_restart_and_is_greeted_with_one_touch():
     tablet.request(UseControl("name", text="Léo"))
     home.touch(tablet, "Français")
     home.restart()
-    assert tablet.phone.player.person == Person(
+    assert tablet.phone.player.person.profile == Profile(
         name="Léo", child=True, face=Figure.PARROT, language="fr"
     )
-    assert content_of(tablet).title == "Salut, Léo\xa0!"
+    assert content_of(home.touch(tablet, "Léo")).title == "Salut, Léo\xa0!"
     assert home.touch(tablet, "Jouer ensemble").phone.state == Seated()
 
 
@@ -73,53 +67,14 @@ def test_a_child_mark_made_on_another_screen_is_remembered():
     (leo,) = (home := Home("Léo", player="Dad")).phones
     home.laptop.player.do(SetChild(leo.scene.me, True))
     home.network.run(1)
-    assert leo.phone.saved.child
-
-
-def test_nobody_shares_or_inherits_a_profile_by_animal_or_by_name(home):
-    first = home.touch(home.visit(), "Tiger", "Young child")
-    child = first.phone
-    other_tablet = home.touch(home.visit(), "Tiger").phone
-    by_name = home.enter(home.visit(), ChoosePlayer("Tiger")).phone
-    sibling = (
-        home.touch(first, "Someone else").request(ChoosePlayer(face=Figure.TIGER)) or first.phone
-    )
-    others = (other_tablet, by_name, sibling)
-    assert len({phone.id for phone in (child, *others)}) == 4
-    assert not any(phone.saved.child for phone in others) and sibling.name == "Tiger 2"
-
-
-def test_someone_else_takes_the_tablet_and_hands_it_back(home):
-    tablet = home.enter(home.visit(), ChoosePlayer("Léo"))
-    leo = home.touch(tablet, "Young child", "Someone else").phone
-    assert content_of(tablet).screen_kind == "welcome"
-    assert not home.enter(tablet, ChoosePlayer("Mia")).phone.saved.child
-    assert home.touch(tablet, "Someone else", "Léo").phone is leo
-
-
-def test_another_browser_cannot_pick_a_profile_by_its_id(home):
-    leo = home.enter(home.visit(), ChoosePlayer("Léo")).phone
-    assert home.enter(home.visit(), ChoosePlayer(who=leo.id)).phone is not leo
-
-
-def test_a_lent_seat_is_not_taken_back_by_its_profile_but_the_profile_is_free_afterwards():
-    home = Home("Pia", player="Dad").deal()
-    (own := home.phones[0]).sleep()
-    home.claim(spare := home.visit(), "Pia")
-    pia = spare.phone
-    spare.sleep(), own.wake()
-    assert home.laptop.registry.known_to(own.phone) == []
-    assert home.enter(own, ChoosePlayer(who=pia.id)).phone is not pia
-    spare.wake(), home.do(spare, Leave()), spare.sleep()
-    pia.cards.clear()  # as when the game has been won
-    assert home.enter(own, ChoosePlayer(who=pia.id)).phone is pia
+    assert leo.phone.player.person.child
 
 
 def test_a_name_with_nothing_to_show_is_refused_and_the_old_one_stays(home):
     tablet = home.enter(home.visit(), ChoosePlayer("Léo"))
     tablet.request(UseControl("name", text="🦍"))
     content = content_of(tablet)
-    assert (content.name, content.line.text) == ("Léo", "That takes a name, in letters.")
+    assert (tablet.phone.name, content.line.text) == ("Léo", "That takes a name, in letters.")
 
 
 def test_following_the_hand_leads_from_the_first_screen_through_every_lesson_to_a_game(home):
@@ -232,7 +187,8 @@ def test_a_player_who_left_to_play_alone_still_holds_the_laptops_vote_after_a_re
 )
 def test_a_double_tap_at_the_first_screen_makes_one_person(home, page_request):
     (tablet := home.visit()).request(page_request)
-    assert len(home.laptop.registry.known_to(home.enter(tablet, page_request).phone)) == 1
+    home.enter(tablet, page_request)
+    assert len(home.laptop.people.stored.people) == 2  # Dad is the other.
 
 
 def test_a_typed_name_is_kept_when_an_animal_is_touched(home):
@@ -256,4 +212,4 @@ def test_a_tablet_left_at_a_result_does_not_wake_into_an_older_game(home, restar
     home.restart() if restarts else home.network.run(2 * LONG_SLEEP)
     tablet.wake()
     home.network.run(3)
-    assert content_of(tablet).screen_kind == "greeting"
+    assert content_of(tablet).screen_kind == "people"

@@ -6,12 +6,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from gorilla_tui.state.laptop_people import person_called
 from gorilla_tui.storage import disk
-from gorilla_tui.storage.record import RecordFile
+from gorilla_tui.storage.people import open_people
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from net.model.log import Appended, Voted
-from net.model.table import Score
 
 
 @pytest.fixture
@@ -34,11 +34,11 @@ def scanner(monkeypatch):
         monkeypatch.setattr(Path, name, every_other(getattr(Path, name)))
 
 
-def test_settings_record_and_games_outwait_a_virus_scanner(tmp_path, records, scanner):
+def test_settings_people_and_games_outwait_a_virus_scanner(tmp_path, records, scanner):
     SettingsFile(tmp_path / "settings.toml").change(name="Ana")
     assert SettingsFile(tmp_path / "settings.toml").values.name == "Ana"
-    RecordFile(tmp_path / "record.json").count(b"1", 0, Score("Ana", games=1))
-    assert RecordFile(tmp_path / "record.json").score("Ana").games == 1
+    person_called("Ana", open_people(tmp_path))
+    assert open_people(tmp_path).stored.named("Ana")
     log = Saves(tmp_path).create(records[0])
     for record in records[1:]:
         log.keep(record)

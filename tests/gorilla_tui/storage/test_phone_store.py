@@ -20,7 +20,8 @@ FOLDER = "b" * 16  # of the phone in release 1.1's file
 
 
 def keep(store, table):
-    store.add("k").name, store.contents.table = "Ana", table
+    store.contents.phones.append(SavedPhone(key="Ana's", folder="a" * 16))
+    store.contents.table = table
     store.write()
 
 
@@ -48,7 +49,7 @@ def test_two_copies_have_a_file_each_and_a_table_finds_its_own_again(tmp_path):
     ("text", "named"),
     [
         ("{", "truncated"),
-        ('{"version": 2}', "newer"),
+        ('{"version": 3}', "newer"),
         ('{"phones": [{"key": "k", "folder": "../../elsewhere"}]}', "phones[0].folder"),
         ('{"x": ' + "[" * 2000, "damaged"),
     ],
@@ -62,35 +63,22 @@ def test_a_damaged_or_newer_file_is_named_and_left_alone(tmp_path, text, named):
     folders = phone_folders(Saves(tmp_path))
     [said] = [explain(problem) for folder in folders for problem in folder.problems]
     assert (file.read_text(), named in said, str(file) in said) == (text, True, True)
-    assert [saved.name for folder in folders for saved in folder.contents.phones] == ["Ana"]
+    assert [saved.key for folder in folders for saved in folder.contents.phones] == ["Ana's"]
 
 
 def test_a_player_is_still_known_from_their_game_when_the_file_is_cut(tmp_path, in_mid_game):
     in_mid_game.write_bytes(in_mid_game.read_bytes()[:-5])
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
         [saved] = store.contents.phones
-        [log] = store.games(saved)
-    assert saved == SavedPhone(key="", folder=FOLDER, name=log.opened.name)
+        assert len(store.games(saved)) == 1
+    assert saved == SavedPhone(key="", folder=FOLDER)
 
 
 def test_phones_can_play_even_where_nothing_can_be_written(tmp_path):
     (tmp_path / "phones").touch()
     with closing(PhoneStore(Saves(tmp_path), None)) as store:
         keep(store, "a" * 16)
-    assert [saved.name for saved in store.contents.phones] == ["Ana"]
-
-
-def test_forgetting_a_phone_deletes_its_files_and_no_others_but_never_an_unfinished_game(tmp_path):
-    with closing(PhoneStore(Saves(tmp_path), None)) as store:
-        ana, ben, mei = phones = [store.add(key) for key in "abc"]
-        names = ("game.gorilla", "game.gorilla", "game.unfinished")
-        files = [store.saves(p).folder / name for p, name in zip(phones, names, strict=True)]
-        for file in files:
-            file.parent.mkdir(parents=True)
-            file.touch()
-        assert (store.forget(ana), store.forget(mei)) == (True, False)
-    assert store.contents.phones == [ben, mei]
-    assert [file.exists() for file in files] == [False, True, True]
+    assert [saved.key for saved in store.contents.phones] == ["Ana's"]
 
 
 def test_phones_were_at_a_table_if_they_hold_its_game_though_their_file_names_another():

@@ -33,7 +33,7 @@ def age(saves, seconds):
 
 
 def test_a_table_comes_back_whole_with_the_time_that_it_was_saved(saves):
-    saves.tables.keep(saved := saved_table(match=Match(3, ("Ben",)), locked=True))
+    saves.tables.keep(saved := saved_table(match=Match(3, ("b" * 16,)), locked=True))
     age(saves, 3600)
     [again] = Saves(saves.folder).tables.all()
     assert again == replace(saved, saved_at=again.saved_at)
@@ -49,9 +49,9 @@ def test_only_its_owner_can_read_a_tables_token(saves):
 def test_two_copies_of_the_app_never_hold_one_token(saves):
     saves.tables.keep(saved := saved_table())
     other = Saves(saves.folder).tables
-    assert not other.hold(saved)
+    assert not other.hold(saved.me)
     saves.tables.release()
-    assert other.hold(saved)
+    assert other.hold(saved.me)
     other.release()
 
 
@@ -64,7 +64,7 @@ def test_a_restored_table_takes_the_place_of_its_earlier_copy_unless_that_has_a_
 
 @pytest.mark.parametrize(("ago", "is_kept"), [(3600, True), (RESUMABLE_FOR + 3600, False)])
 def test_old_tables_are_deleted_but_not_a_match_that_is_still_offered(saves, ago, is_kept):
-    saves.tables.keep(match := saved_table(match=Match(3, ("Ben",))))
+    saves.tables.keep(match := saved_table(match=Match(3, ("b" * 16,))))
     age(saves, ago)
     for number in range(KEPT + 2):
         saves.tables.keep(saved_table(id=f"{number:016x}"))

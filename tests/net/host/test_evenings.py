@@ -36,8 +36,8 @@ def test_a_new_match_has_a_clean_table_even_if_someone_from_the_last_one_comes_b
         for _ in range(3):
             party.deal().play(ana, "red tiger")
             party.until(lambda: all(m.scene.table.phase is Phase.OVER for m in party), 5)
-    split(party.players.pop())
-    party.until(lambda: len(ana.scene.table.people) == 3, 5)
+        split(party.players.pop())
+        party.until(lambda: len(ana.scene.table.people) == 3 and dan.hosts, 10)
     ana_wins(party)
     split(dan, island=0)
     party.until(lambda: len(ben.scene.table.people) == 4, 30)
