@@ -4,6 +4,7 @@ import random
 import time
 from argparse import Namespace
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -78,7 +79,7 @@ def run(arguments: Namespace, demo_folder: Path | None = None) -> None:
     sit = Sit(
         name=arguments.table, address=arguments.join, spectate=arguments.spectate, unnamed_only=True
     )
-    laptop.do(player)
+    laptop.do(replace(player, is_a_program=True))
     laptop.do(bot_going_to(sit, history, player, time.time()))
     output = BotOutput(arguments.json, arguments.games)
     won_games = WonGames()
@@ -94,6 +95,8 @@ def run(arguments: Namespace, demo_folder: Path | None = None) -> None:
                         output.show(scene, notifications)
                         for game in won_games.among(notifications):
                             game.count_in(standings)
+                        if scene.table:
+                            standings.count_other_endings(scene.table, date.today())
             output.warn_once(*people.problems, standings.problem)
 
 

@@ -111,5 +111,5 @@ def listing_line(listing: TableSummary, as_json: bool) -> str:
                 "seats": listing.seats,
             }
         )
-    name = listing.name or f"{listing.host}'s table"
+    name = listing.name or f"{listing.known_by or listing.host}'s table"
     return f"{name}: {listing.phase}, {listing.seats} seated, at {listing.address}:{listing.port}"

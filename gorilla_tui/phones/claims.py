@@ -9,9 +9,9 @@ from gorilla_tui.phones.phone_state import (
     OnStartScreen,
     PlayingAlone,
     Practising,
+    Sentence,
     WaitingForTable,
 )
-from gorilla_tui.phones.phones_table import send_back
 from gorilla_tui.state.phones import Claim
 from gorilla_tui.state.solo_levels import TOP_LEVEL
 from gorilla_tui.storage.people import People
@@ -48,7 +48,8 @@ class Claims:
             if not (person.claims or phone.is_spare):
                 phone.player.is_newcomer = True
                 if isinstance(phone.state, OnStartScreen):
-                    send_back(phone, N_("The laptop said no, so you are a new player."))
+                    why = Sentence(N_("The laptop said no, so you are a new player."))
+                    phone.change_state(Left(why))
         shown = [*self._phones.shown.items()]
         self._waiting = [phone for _key, phone in shown if phone.player.person.claims]
         for key, phone in shown:

@@ -11,8 +11,15 @@ from engine.cards import Figure
 from gorilla_tui.phones.browser_players import BrowserPlayers
 from gorilla_tui.phones.page_requests import ChoosePlayer, UseControl
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.phone_state import AskedToJoin, AtTheTable, Left, OnStartScreen
-from gorilla_tui.phones.phones_table import NO_ROOM, PhonesTable, send_back
+from gorilla_tui.phones.phone_state import (
+    AskedToJoin,
+    AtTheTable,
+    Left,
+    OnStartScreen,
+    Sentence,
+    worded,
+)
+from gorilla_tui.phones.phones_table import PhonesTable
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.controls.who_is_playing import who_is_playing
 from gorilla_tui.storage.people import People
@@ -81,11 +88,11 @@ class Entering:
         if claims and not request.claims:
             shown.change_state(Left(offer=request))
         elif not (person or name or face or claims or request.watch or request.then):
-            send_back(shown, N_("Type your name, in letters."), anew=True)
+            shown.change_state(Left(Sentence(N_("Type your name, in letters.")), anew=True))
         elif not (person or claims) and face in self.taken_animals(shown):
-            send_back(shown, N_("That animal is taken. Choose another."), anew=True)
-        elif not (request.then or claims or self._table.has_room_for(phone)):
-            send_back(shown, NO_ROOM)
+            shown.change_state(
+                Left(Sentence(N_("That animal is taken. Choose another.")), anew=True)
+            )
         else:
             # A spectator must not be shown a hand. So someone who has an unfinished game, or gave
             # no name, watches as the browser's nameless player.
@@ -177,8 +184,7 @@ class Entering:
         shown = self._phones.shown[key]
         phone = self._phones.find(person, self._table.scene.table) or self._phones.add(person)
         if phone is not shown and phone.awake and not isinstance(phone.state, OnStartScreen):
-            with in_language(shown.language):
-                shown.change_state(Left(_busy_elsewhere(person)))
+            shown.change_state(Left(_busy_elsewhere(person)))
             return None
         self._phones.switch_to(key, phone)
         phone.is_choosing = False
@@ -203,9 +209,9 @@ class Entering:
         table = self._table.scene.table
         members = table.people + table.spectators if table else ()
         if any(member.person in person.ids and not member.is_phone for member in members):
-            raise ValueError(_busy_elsewhere(person))
+            raise ValueError(worded(_busy_elsewhere(person)))
         self._forget(person)
 
 
-def _busy_elsewhere(person: Person) -> str:
-    return _("{name} is playing on another screen.").format(name=person.name)
+def _busy_elsewhere(person: Person) -> Sentence:
+    return Sentence(N_("{name} is playing on another screen."), person.name)

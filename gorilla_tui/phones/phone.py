@@ -19,6 +19,7 @@ from gorilla_tui.phones.phone_state import (
     PlayingAlone,
     Practising,
     SentToTable,
+    TurnedAway,
     WaitingForTable,
     next_state,
 )
@@ -33,7 +34,7 @@ from gorilla_tui.storage.phone_store import SavedPhone
 from gorilla_tui.text.language import first_known_language, in_language
 from gorilla_tui.text.problems import explain
 from net.api.intents import Intent, Leave, PhoneLatency, PlaySolo, SetAsleep, Sit
-from net.api.scene import Notification, Problem, Scene
+from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.api.store import Store
 from net.model.actions import WantSeat
 from net.model.shares import commitment_to
@@ -45,6 +46,8 @@ from net.wire.peer_io import Timers
 # After a phone has slept for this many seconds, a spectator is taken from the table, a claim
 # is no longer shown, and the result of a game against bots is closed.
 LONG_SLEEP = 60.0
+# A phone that is refused for one of these reasons waits, and is let in when the reason has passed.
+_MAY_PASS = (ProblemKind.LOCKED, ProblemKind.TABLE_FULL, ProblemKind.NO_ROOM_TO_WATCH)
 
 
 class Tab:
@@ -373,8 +376,10 @@ class Phone:
     def _report(self, problem: Problem) -> None:
         if not problem.sent_home:
             self.table.announce(Problem, explain(problem), self._now())
+        elif problem.kind in _MAY_PASS:
+            self.change_state(TurnedAway(problem))
         else:
-            self.change_state(Left(explain(problem)))
+            self.change_state(Left(problem))
 
 
 def _state_at_start(

@@ -8,12 +8,29 @@ from typing import ClassVar
 from msgspec import Struct
 
 from gorilla_tui.phones.page_requests import ChoosePlayer
+from gorilla_tui.text.language import _
+from gorilla_tui.text.problems import explain
+from net.api.scene import Problem
+
+
+class Sentence(Struct, frozen=True):
+    """A reason that is translated only when it is shown, since the language may change first."""
+
+    untranslated: str
+    name: str = ""  # This fills the sentence's `{name}`.
+
+
+Why = Problem | Sentence
+
+
+def worded(why: Why) -> str:
+    return explain(why) if isinstance(why, Problem) else _(why.untranslated).format(name=why.name)
 
 
 class OnStartScreen(Struct, frozen=True):
     """The phone greets its player, or asks a new player's name. A new phone starts here."""
 
-    why: str = ""  # The reason to show, if the phone was sent back here.
+    why: Why | None = None  # The reason to show, if the phone was sent back here.
     anew: bool = False  # Ask for a name, even though the phone has a known player.
     # The laptop knows someone with this request's name or animal, so the page asks "Is that you?".
     offer: ChoosePlayer | None = None
@@ -31,6 +48,8 @@ class WaitingForTable(Struct, frozen=True):
     """The phone wants to join the laptop's table, but is asleep, or the laptop has no table."""
 
     watch: bool
+    # The table or the laptop has refused the phone, which tries again once this is no longer so.
+    refused: Why | None = None
 
 
 class JoiningTable(Struct, frozen=True):
@@ -86,10 +105,16 @@ class TakenFromTable(Struct, frozen=True):
     """
 
 
+class TurnedAway(Struct, frozen=True):
+    """The table is locked or full, or the laptop has too many phones. None means no longer."""
+
+    why: Why | None
+
+
 class Left(Struct, frozen=True):
     """The phone goes back to the start screen. The fields are those of `OnStartScreen`."""
 
-    why: str = ""  # This is empty if the player chose to leave.
+    why: Why | None = None  # This is None if the player chose to leave.
     anew: bool = False
     offer: ChoosePlayer | None = None
 
@@ -112,6 +137,8 @@ def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:
             return Seated() if seat else Watching()
         case TakenFromTable() if isinstance(state, AtTheTable):
             return WaitingForTable(state.watch)
+        case TurnedAway(why) if isinstance(state, AtTheTable | WaitingForTable):
+            return WaitingForTable(state.watch, why)
         case ChoseToPlayAlone(to):
             return to
         case Left(why, anew, offer):

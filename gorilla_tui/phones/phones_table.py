@@ -2,27 +2,31 @@
 
 from collections.abc import Callable
 
+from engine.rules import MAX_SEATS
 from gorilla_tui.phones.browser_players import BrowserPlayers
 from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.phone_state import (
     AtTheTable,
-    Left,
     NotJoined,
     PlayingAlone,
     Practising,
+    Sentence,
     TakenFromTable,
+    TurnedAway,
     WaitingForTable,
+    Why,
 )
 from gorilla_tui.state.phones import takes_phones
-from gorilla_tui.text.language import N_, _, in_language
-from net.api.scene import Scene
+from gorilla_tui.text.language import N_
+from net.api.scene import Problem, ProblemKind, Scene
 from net.model.member import Presence
-from net.model.table import Phase
+from net.model.seating import headcount
+from net.model.table import MAX_SPECTATORS, Phase
 
 MAX_PHONES = 12  # How many phones one laptop can have at its table at once.
 INVITATION = 15.0  # Seconds for which a phone that plays alone shows an invitation to the table.
-NO_ROOM = N_("This laptop has all the phones it can take. Try another's code.")
+NO_ROOM = Sentence(N_("This laptop has all the phones it can take. Try another's code."))
 
 
 class PhonesTable:
@@ -67,11 +71,27 @@ class PhonesTable:
         if isinstance(state, AtTheTable):
             if not self.is_open or (state.watch and phone.long_asleep):
                 phone.change_state(TakenFromTable())
+        elif isinstance(state, WaitingForTable) and state.refused:
+            if not self._is_still_so(state.refused, phone):
+                phone.change_state(TurnedAway(None))
         elif self.is_open and phone.saved and is_due:
             if self.has_room_for(phone):
                 phone.join(self._add_phone, self._store.saves(phone.saved))
             else:
-                send_back(phone, NO_ROOM)
+                phone.change_state(TurnedAway(NO_ROOM))
+
+    def _is_still_so(self, refused: Why, phone: Phone) -> bool:
+        table = self.scene.table
+        match refused:
+            case _ if table is None or not self.is_open:
+                return False
+            case Problem(ProblemKind.LOCKED):
+                return table.keeps_newcomers_out
+            case Problem(ProblemKind.TABLE_FULL):
+                return headcount(table) >= MAX_SEATS
+            case Problem():
+                return len(table.spectators) >= MAX_SPECTATORS
+        return not self.has_room_for(phone)
 
     def has_room_for(self, newcomer: Phone | None) -> bool:
         """Whether one more phone may join. A phone with a seat counts, even if it has left."""
@@ -87,9 +107,3 @@ class PhonesTable:
             me = table.member(seat.me)
             return me.name if me and me.presence is not Presence.REMOVED else None
         return None
-
-
-def send_back(phone: Phone, why: str, anew: bool = False) -> None:
-    """Send a phone to the start screen, which shows `why` in the phone's own language."""
-    with in_language(phone.language):
-        phone.change_state(Left(_(why), anew))

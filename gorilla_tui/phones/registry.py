@@ -63,13 +63,18 @@ class PhoneRegistry:
         self.entering = Entering(people, phones, self.table, forget, io.rng, attended)
         self._claims = Claims(people, phones)
 
+    def is_joining(self, phone: Phone) -> bool:
+        """Whether a phone that waits for a table is about to be taken to one."""
+        is_refused = isinstance(phone.state, WaitingForTable) and phone.state.refused
+        return self.table.is_open and not is_refused
+
     def shows_who_is_playing(self, phone: Phone) -> bool:
         match phone.state:
             case OnStartScreen(anew=False, offer=None):
                 is_at_the_start = True
             case state:
                 waits_to_play = isinstance(state, WaitingForTable) and not state.watch
-                is_at_the_start = waits_to_play and not self.table.is_open
+                is_at_the_start = waits_to_play and not self.is_joining(phone)
         must_choose = phone.is_choosing or not phone.player.name
         return is_at_the_start and must_choose and bool(self.entering.named_people(phone))
 

@@ -148,7 +148,7 @@ class Narrator:
         # Asking for the notice at an infinite time leaves out the announcements, which `_messages`
         # prints.
         current = notice(self._state.table, inf)
-        if current is None or current.announced:
+        if current is None:
             return []
         match laptop_controls(self._state).answers(current.reply):
             case [yes, no]:

@@ -17,7 +17,7 @@ from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
 from net.api.scene import (
-    Changed,
+    IDLE,
     PlayersElsewhere,
     Scene,
     ScheduledReveal,
@@ -25,9 +25,8 @@ from net.api.scene import (
     Waiting,
     WayOut,
 )
-from net.model.changes import TableChange
 from net.model.member import LinkQuality
-from net.model.table import Phase, Table
+from net.model.table import Phase, Request, Table
 
 MAX_LEADERS = 3  # The lobby names this many winners at most, since more would not fit on a line.
 # While players are missing, these sentences tell the others what they can do besides waiting.
@@ -53,9 +52,6 @@ class NoticeLine(NamedTuple):
     text: str
     until: float = inf  # The time at which the notice stops being shown.
     reply: str = ""  # The id of the control that answers the notice, if any does.
-    # True if an announcement has already said the same, so that the plain mode does not print the
-    # text twice.
-    announced: bool = False
 
 
 class StatusLine(NamedTuple):
@@ -90,6 +86,9 @@ def _missing_players(scene: Scene, waiting: Waiting) -> InterruptionMessage:
     way_out = _WAYS_OUT[waiting.way_out]
     if scene.elsewhere:
         advice, way_out = _at_another_table(scene.elsewhere), ""
+    elif scene.table and all(member.has_left for member in scene.table.people):
+        advice = _("Everyone has left this game, and their cards are kept.")
+        way_out = way_out or N_("To start another game, take a seat.")
     elif scene.asleep:
         advice = ngettext(
             "Open {names}'s laptop, or wake it.",
@@ -143,10 +142,8 @@ def notice(state: TableState, now: float) -> NoticeLine | None:
         return question
     if slow := _slow_turn_notice(state):
         return slow
-    for member in scene.table.people:
-        if accusers := scene.table.names_of(member.attendance.removal_asked_by):
-            asked = Changed(TableChange.ASKED_TO_REMOVE, accusers[:1], member.name)
-            return NoticeLine(who_did(asked), announced=True)
+    if request := next(iter(scene.table.requests), None):
+        return NoticeLine(_describe(request, scene.table))
     if scene.elsewhere:
         return NoticeLine(_at_another_table(scene.elsewhere), reply="join")
     return NoticeLine(text) if (text := tip(state, scene.table)) else None
@@ -163,21 +160,33 @@ def _pending_question(state: TableState) -> NoticeLine | None:
     if table is None or scene.waiting:
         return None
     if state.stepped_away:
-        return NoticeLine(_("A bot is playing for you."), reply="come back")
-    if table.stop_asked_by == scene.me:
-        return NoticeLine(_("One more player must agree to stop this game."))
-    if asker := table.member(table.stop_asked_by):
-        return NoticeLine(_("{name} asks to stop this game.").format(name=asker.name), reply="stop")
+        text = who_did(state.missed_stop) if state.missed_stop else _("A bot is playing for you.")
+        return NoticeLine(text, reply="come back")
+    if request := state.request_to_answer:
+        return NoticeLine(_describe(request, table), reply="agree")
+    if idle_player := state.idle_player:
+        text = _("Let a bot play for {name}?").format(name=idle_player.name)
+        return NoticeLine(text, reply="hand over")
+    if any(request.by == scene.me for request in table.requests):
+        return NoticeLine(_("The others have 30 s to answer you."))
     return None
 
 
+def _describe(request: Request, table: Table) -> str:
+    asker, target = ("".join(table.names_of([id or ""])) for id in (request.by, request.remove))
+    if request.remove:
+        return _("{name} asks to remove {target}.").format(name=asker, target=target)
+    return _("{name} asks to stop this game.").format(name=asker)
+
+
 def _slow_turn_notice(state: TableState) -> NoticeLine | None:
-    scene = state.scene
-    if scene.view and scene.view.my_turn and scene.waited:
+    scene, view = state.scene, state.scene.view
+    if view and view.my_turn and scene.waited:
         return NoticeLine(_("Everyone is waiting for you!"))
-    if idle_player := state.idle_player:
-        text = _("Everyone is waiting for {name}.").format(name=idle_player.name)
-        return NoticeLine(text, reply="hand over")
+    if view and scene.waited >= IDLE:
+        return NoticeLine(
+            _("Everyone is waiting for {name}.").format(name=state.seats[view.turn].name)
+        )
     return None
 
 

@@ -1,6 +1,7 @@
 """The state that belongs to the laptop: its settings, sound, phones, warnings and own player."""
 
 from collections.abc import Callable
+from datetime import date
 from math import inf
 
 from gorilla_tui.art import Look
@@ -197,6 +198,7 @@ class AppState:
         self._warn_of_files()
         if scene.table:
             self._first_intent = None
+            self.standings.count_other_endings(scene.table, date.today())
         self.inviting &= not self.table.needs_the_screen
         for notification in notifications:
             if isinstance(notification, Problem):

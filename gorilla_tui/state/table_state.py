@@ -35,7 +35,7 @@ from net.model.actions import Denial
 from net.model.changes import TableChange
 from net.model.faces import face_of
 from net.model.member import Member
-from net.model.table import Phase
+from net.model.table import Phase, Request
 
 REFUSAL_SECONDS = 2.5  # The reason for refusing a press stays on the screen for this long.
 ANNOUNCEMENT_SECONDS = 6.0  # An announcement stays on the screen for this many seconds.
@@ -49,6 +49,7 @@ STAND_IN_CHANGES = (
     TableChange.MISSED_TURNS,
     TableChange.CAME_BACK,
 )
+STOPS = (TableChange.STOPPED, TableChange.TOO_LONG)
 
 
 class Announcement(NamedTuple):
@@ -91,6 +92,9 @@ class TableState:
         self.claim: Claim | None = None  # The laptop's player is asked whether this is true.
         # The front end takes these sounds and plays them.
         self.sounds: deque[Sound] = deque(maxlen=4)
+        # The game was stopped while this player had stepped away, or their phone was asleep.
+        self.missed_stop: Changed | None = None
+        self._waits_for_turn: int | None = None  # See `wait_for_idle_player`.
         self._commitment: bytes | None = None  # This identifies the game that `effects` belongs to.
 
     @property
@@ -115,9 +119,32 @@ class TableState:
     def idle_player(self) -> Member | None:
         """Another player who has kept the table waiting for so long that a bot may take over."""
         view = self.scene.view
-        if view is None or view.my_turn or self.scene.waited < IDLE:
+        if view is None or view.my_turn or self.scene.waited < IDLE or not self.playing:
             return None
-        return member if (member := self.seats[view.turn]).may_be_handed_to_a_bot else None
+        leaves_it_to_an_adult = self.me and self.me.child and self._has_an_adult
+        is_asked = self._waits_for_turn != view.turns and not leaves_it_to_an_adult
+        member = self.seats[view.turn]
+        return member if is_asked and member.may_be_handed_to_a_bot else None
+
+    @property
+    def _has_an_adult(self) -> bool:
+        return bool(self.scene.table and self.scene.table.who_can_answer(self.scene.me))
+
+    def wait_for_idle_player(self) -> None:
+        """Stop asking, for this turn, whether a bot should play for the idle player."""
+        self._waits_for_turn = self.scene.view.turns if self.scene.view else None
+        self.version += 1
+
+    @property
+    def request_to_answer(self) -> Request | None:
+        """The oldest request of another player that this player has not said no to.
+
+        A young child is not asked, since a touch that was meant for the game must not end it.
+        """
+        table, me = self.scene.table, self.me
+        if table is None or me is None or me.child or not self.seated or self.scene.waiting:
+            return None
+        return next((r for r in table.requests if me.id not in (r.by, *r.declined_by)), None)
 
     @property
     def paused(self) -> bool:
@@ -174,7 +201,7 @@ class TableState:
         if scene.setup:
             commitment = scene.setup.commitment
         if commitment != self._commitment:
-            self._commitment, self.effects = commitment, Effects()
+            self._commitment, self.effects, self._waits_for_turn = commitment, Effects(), None
             # The game has been dealt, so the announcement of its countdown is out of date.
             self.announcements.pop((TableChange.DEAL, None), None)
         self.version += 1
@@ -198,6 +225,10 @@ class TableState:
         if table and len(dealt) >= SEATS_FOR_TWO_DECKS:
             self.big_tables_seen.add(table.origin)
         self._follow_notifications(notifications, now, animated)
+        if self.missed_stop and (scene.view or not scene.table or (self.me and self.me.attentive)):
+            stop, self.missed_stop = self.missed_stop, None
+            if scene.table and not scene.view:
+                self.announce((stop.kind, None), who_did(stop), now, ours=True)
         if view and turn_changed:
             self.effects.clear_for_turn(view, now)
         return should_alert
@@ -224,6 +255,8 @@ class TableState:
                 case Changed(TableChange.STEPPED_AWAY, by) if self.me and self.me.name in by:
                     pass  # An announcement would hide the notice that says how to come back.
                 case Changed(kind, by, whom):
+                    if kind in STOPS and self.me and not self.me.attentive:
+                        self.missed_stop = notification
                     ours = self.me is not None and whom == self.me.name and whom not in by
                     about_stand_in = kind in STAND_IN_CHANGES
                     subject = (STAND_IN_CHANGES, whom or by[0]) if about_stand_in else (kind, whom)

@@ -130,7 +130,6 @@ def _seats(old: list[Fields]) -> list[Fields]:
 
 def _member(old: Fields) -> Fields:
     attendance = _picked(old, "presence", "stand_in", "stepped_away", "long_gone", "removed_by")
-    attendance |= _picked(old, removal_asked_by="accusers")
     if old.get("asleep") and old.get("presence", "here") == "here":
         attendance["presence"] = "asleep"
     head_start = _picked(old, ms="head_start_ms", adjusts_itself="levelling")

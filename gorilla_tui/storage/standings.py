@@ -18,8 +18,8 @@ from gorilla_tui.storage.old_formats import upgraded_standings
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import FINISHED
 from gorilla_tui.storage.shared_file import SharedFile
-from net.model.scores import summed, tally
-from net.model.table import Score, Setup
+from net.model.scores import scores_by_person, summed
+from net.model.table import Score, Setup, SplitResult, Table
 
 VERSION = 2
 DAYS_KEPT = timedelta(7)  # A single day's scores are kept for this long.
@@ -37,6 +37,8 @@ class StandingsTotals(VersionedFile):
     counted: list[str] = field(default_factory=list)
     # The two ids of each pair have sat in one game, so they are two people, whatever their names.
     sat_together: list[tuple[str, str]] = field(default_factory=list)
+    # A game that was split can end twice. These are the ids under which the latest games ended.
+    endings: list[str] = field(default_factory=list)
 
     def only(self, keeps: Callable[[str], bool]) -> "StandingsTotals":
         """These totals with only the ids that `keeps` accepts. Every game still counts as seen."""
@@ -55,6 +57,7 @@ class CountedGame(NamedTuple):
     id: str
     day: date
     scores: list[Score]
+    ending: str = ""  # The id under which the game ended, which differs if the game was forked.
 
 
 def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: date) -> CountedGame:
@@ -62,9 +65,8 @@ def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: dat
 
     Bots are left out. A game that one person played alone with bots adds no score at all.
     """
-    seats = zip(setup.seats, tally(setup, events, bot_won), strict=False)
-    scores = [replace(score, name=m.own_name, id=m.person) for m, score in seats if m.person]
-    return CountedGame((*setup.forked_from, setup.id)[0], day, scores if len(scores) > 1 else [])
+    scores = scores_by_person(setup, events, bot_won)
+    return CountedGame(setup.deal, day, scores if len(scores) > 1 else [], setup.id)
 
 
 class StandingsFile(SharedFile[StandingsTotals]):
@@ -76,6 +78,12 @@ class StandingsFile(SharedFile[StandingsTotals]):
 
     def count(self, game: CountedGame) -> None:
         self.change(partial(with_game, game=game))
+
+    def count_other_endings(self, table: Table, today: date) -> None:
+        """Add how the other side of a split ended a game that we have counted."""
+        for result in table.split_results:
+            if is_another_ending(self.contents, result):
+                self.change(partial(with_other_ending, result=result, day=today))
 
     def keep_only(self, keeps: Callable[[str], bool]) -> None:
         """Delete the rows whose ids `keeps` refuses, and wait until that is on the disk."""
@@ -113,8 +121,21 @@ def _read(path: Path) -> CountedGame | None:
 
 
 def with_game(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
-    if game.id in totals.counted:
+    return totals if game.id in totals.counted else _with_scores(totals, game)
+
+
+def is_another_ending(totals: StandingsTotals, result: SplitResult) -> bool:
+    return result.game not in totals.endings and result.deal in totals.counted
+
+
+def with_other_ending(totals: StandingsTotals, result: SplitResult, day: date) -> StandingsTotals:
+    if not is_another_ending(totals, result):
         return totals
+    scores = [*result.scores] if len(result.scores) > 1 else []
+    return _with_scores(totals, CountedGame(result.deal, day, scores, result.game))
+
+
+def _with_scores(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
     days = totals.days | {game.day: summed([*totals.days.get(game.day, []), *game.scores])}
     recent = {day: scores for day, scores in days.items() if scores and game.day - day < DAYS_KEPT}
     pairs = combinations(sorted(score.id for score in game.scores), 2)
@@ -122,7 +143,8 @@ def with_game(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
         totals,
         all_time=summed([*totals.all_time, *game.scores]),
         days=recent,
-        counted=[*totals.counted, game.id],
+        counted=[*dict.fromkeys((*totals.counted, game.id))],
+        endings=[*totals.endings, game.ending][-REMEMBERED:],
         sat_together=[*dict.fromkeys((*totals.sat_together, *pairs))],
     )
 

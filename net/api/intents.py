@@ -22,6 +22,7 @@ class SetProfile(Struct, frozen=True):
     other_ids: tuple[str, ...] = ()
     # These are the secrets with which this person played before their browser was recognised.
     other_secrets: tuple[bytes, ...] = ()
+    is_a_program: bool = False
 
     def __repr__(self) -> str:
         return f"<SetProfile {self.name}>"  # The secrets are left out.

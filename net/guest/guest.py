@@ -54,6 +54,8 @@ _SENT_HOME = {
     CloseReason.LOCKED: ProblemKind.LOCKED,
     CloseReason.TABLE_FULL: ProblemKind.TABLE_FULL,
 }
+# Every other change is made by a player, and is not reported without that player's name.
+_BY_NOBODY = (TableChange.STOPPED, TableChange.TOO_LONG, TableChange.BOT_MOVED)
 
 
 class Guest:
@@ -111,6 +113,8 @@ class Guest:
         table, earlier_visit = context.table, context.identity.earlier_visit
         status = self.connection.status
         known = table or (earlier_visit.table if earlier_visit else None)
+        seen = known if known and status.is_of(known) else None
+        me = seen.member(context.id) if seen else None
         self._sent_phone_status = context.phone.status if context.phone else None
         self.connection.ping_every(WATCHING if context.spectate else PLAYING)
         self.connection.send(
@@ -128,7 +132,11 @@ class Guest:
                 phone=self._sent_phone_status,
                 other_tokens=context.identity.other_tokens,
                 copy=self._copy_for_restored_lobby(known),
-                options=known.options if known and status.is_of(known) else None,
+                is_a_program=context.profile.is_a_program,
+                options=seen.options if seen else None,
+                revision=seen.revision if seen else 0,
+                stepped_away=bool(me and me.attendance.stepped_away),
+                split_results=seen.split_results if seen else (),
             )
         )
 
@@ -198,7 +206,7 @@ class Guest:
         is_about_us = not self.admitted or (me and me.name == message.whom)
         if change is TableChange.REMOVED and is_about_us:
             self.removed_by = message.by
-        elif message.by or change is TableChange.STOPPED:
+        elif message.by or change in _BY_NOBODY:
             self._context.tell(Changed(change, message.by, message.whom, message.amount))
 
     def _take_table(self, table: Table) -> None:
@@ -225,6 +233,8 @@ class Guest:
             context.tell(Changed(TableChange.REMOVED, self.removed_by, me.name))
             self.removed_by = ()
         before, host = context.table, table.name_for(table.host)
+        if before and (before.id, before.commitment) == (table.id, table.commitment):
+            self._tell_of_lapsed_requests(before, table)
         has_merged = before and before.games and before.origin != table.origin
         if has_merged and host and me.laptop != table.host:
             context.tell(TablesMerged(host))
@@ -237,6 +247,16 @@ class Guest:
         self.admitted = True
         self.in_step |= table.phase is not Phase.PLAYING
         context.see(table)
+
+    def _tell_of_lapsed_requests(self, before: Table, table: Table) -> None:
+        """A host cannot announce these, since the asker who has left may have been the host."""
+        for request in before.requests:
+            asker, target = table.member(request.by), table.member(request.remove)
+            target_has_gone = request.remove and (target is None or target.has_left)
+            if not (table.request(request.remove) or target_has_gone):
+                is_here = asker and asker.is_connected
+                why = TableChange.NOBODY_AGREED if is_here else TableChange.ASKER_LEFT
+                self._context.tell(Changed(why, before.names_of([request.by])))
 
     def _take_shares(self, assigned: AssignShares) -> None:
         """Save our shares of a new game, or move our saved game over to a fork of that game."""

@@ -134,9 +134,9 @@ class GamePlayback:
         if (gorilla and gorilla.race) != self._race:
             before, self._gorilla = self.gorilla, gorilla
             self.slap_key.gorilla_gone()
-            # A race for twins can end before a slower player has slapped. That late slap must not
-            # jam the player's slap key.
-            if before and before.twins and not before.slapped:
+            # A press just after a race is meant for that race, whether it is a slower player's
+            # first or the winner's second. It must not jam the player's slap key.
+            if before and before.slapper:
                 self.slap_key.forgive_until(self._context.io.now() + SLAP_DEADLINE)
 
 

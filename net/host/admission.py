@@ -53,7 +53,10 @@ def admit(
         _add_member(members, id, connection, join)
     guest = members.connect(id, connection, join)
     members.revise(seating.renamed(members.table, id, join.name))
-    table = seating.changed(members.table, id, person=join.person, other_ids=other_ids)
+    table = seating.changed(
+        members.table, id, person=join.person, other_ids=other_ids, is_a_program=join.is_a_program
+    )
+    table = seating.with_split_results(table, join.split_results)
     members.change(returning.with_scores_updated(table))
     return guest
 

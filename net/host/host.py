@@ -6,7 +6,7 @@ The states, and every transition between them:
     Dealing  -> Playing    Every laptop and phone has saved its shares.
     Dealing  -> Lobby      One of them has left, or has not answered in time.
     Playing  -> Lobby      The game was won, or a player lost their share before any card was shown.
-    Playing  -> Stopping   The players have agreed to stop the game, and a quorum has confirmed it.
+    Playing  -> Stopping   The players or a full log have stopped the game, and a quorum confirms it.
     Stopping -> Lobby      The stop is on the host's disk.
 
 A host that takes over a running game starts in `Playing`. Any other starts in `Lobby`.
@@ -27,8 +27,8 @@ from net.host.dealing import FIRST_TERM, Dealing
 from net.host.lobby import Lobby
 from net.host.members import ConnectedGuest, Members
 from net.host.playing import Playing
-from net.host.removal import RemovalRequests
 from net.host.replication import catch_up
+from net.host.requests import Requests
 from net.host.stalling import StalledTooOften, StallLimit
 from net.host.state import HostState
 from net.matchmaking import apart
@@ -68,8 +68,8 @@ class Stopping(HostState):
 
     publishes_the_table = False
 
-    def __init__(self, by: tuple[str, ...]) -> None:
-        self.by = by  # The names of the players who agreed to stop.
+    def __init__(self, why: TableChange, by: tuple[str, ...]) -> None:
+        self.why, self.by = why, by  # `by` holds the names of the players who agreed to stop.
 
 
 class Host:
@@ -89,7 +89,7 @@ class Host:
         self._reacted_at: dict[str, float] = {}
         self.members = Members(context.io, self._taken_over(table), self._changed)
         self._stalls = StallLimit(context.io, self.members)
-        self._removal = RemovalRequests(context.io, self.members)
+        self._requests = Requests(context.io, self.members)
         self.state: HostState = HostState()
         if context.game:
             self._play(context.game, after_a_restart)
@@ -122,6 +122,7 @@ class Host:
         else:
             self._show_missed_endings(guest, join)
         connection.send(TableIs(self.members.table))
+        self.members.tell_of_missed_moves(id)
 
     def hear_of(self, remotes: list[RemotePeer]) -> None:
         """Take in what the laptops that are not our guests say of themselves."""
@@ -130,7 +131,7 @@ class Host:
         members.update(other_table=other)
         ends = (remote.status.game_ends for remote in remotes)
         if isinstance(state, Playing) and any(map(state.log.is_stopped_by, ends)):
-            state.referee.stop_requests.follow_an_earlier_host()
+            state.follow_an_earlier_stop()
             self._changed()
 
     def close(self, reason: CloseReason) -> None:
@@ -138,11 +139,11 @@ class Host:
         if isinstance(self.state, Playing) and reason is CloseReason.QUIT:
             self.state.hand_over()
         self.state.close()
-        self._removal.stop()
+        self._requests.stop()
         self._timers.stop()
         if isinstance(self.state, Stopping):
             # Only this laptop has given the game up, so only its screen is told.
-            self._context.tell(Changed(TableChange.STOPPED, self.state.by))
+            self._context.tell(Changed(self.state.why, self.state.by))
         else:
             self.members.publish()
         self.members.close(reason)
@@ -168,7 +169,7 @@ class Host:
         self._changed()
 
     def _open_lobby(self) -> None:
-        self._enter(Lobby(self._context.io, self.members, self._removal, self._stalls, self._deal))
+        self._enter(Lobby(self._context.io, self.members, self._requests, self._stalls, self._deal))
 
     def _deal(self) -> None:
         self._enter(dealing := Dealing(self._context, self.members, self._play, self._fail_deal))
@@ -178,7 +179,7 @@ class Host:
         self._stalls.start_afresh()
         io, members = self._context.io, self.members
         self._enter(
-            Playing(io, members, self._removal, self._stalls, log, after_a_restart, self._fork)
+            Playing(io, members, self._requests, self._stalls, log, after_a_restart, self._fork)
         )
 
     def _fail_deal_without(self, id: str) -> None:
@@ -205,10 +206,13 @@ class Host:
         def saved() -> None:
             self._open_lobby()
             members.publish()
-            members.send_to_all(TableChanged(TableChange.STOPPED, stopping.by))
+            members.send_to_all(TableChanged(stopping.why, stopping.by))
 
         members, history = self.members, game.referee.history
-        self._enter(stopping := Stopping(game.referee.stop_requests.by))
+        why = TableChange.TOO_LONG if game.is_too_long else TableChange.STOPPED
+        self._enter(
+            stopping := Stopping(why, members.table.names_of(self._requests.stop_agreed_by))
+        )
         members.revise(seating.stopped(members.table, history.setup, history.game.seed))
         self._context.drop_stopped_game(members.table)
         self._context.store.when_written(saved)
@@ -218,11 +222,12 @@ class Host:
 
     def _advance(self) -> None:
         """This runs once after any number of changes."""
+        self._requests.review()
         if isinstance(game := self.state, Playing):
             game.advance()
             if game.referee.history.over:
                 self._finish_game(game)
-            elif game.referee.stop_requests.is_due:
+            elif game.must_stop_now:
                 self._stop_game(game)
         if self.state.publishes_the_table:
             self.members.publish()
@@ -265,11 +270,14 @@ class Host:
         self._fail_deal_without(guest.id)
 
     def _heard(self, guest: ConnectedGuest, connection: Incoming, message: Message) -> None:
+        if isinstance(message, Slap | Action):
+            self._requests.note_activity(guest.id)
         match message:
             case Relocate(contact):
                 self.members.relocate(guest, contact)
             case PhoneStatus(asleep=asleep):
                 self.members.mark_present(guest.id, asleep)
+                self.members.tell_of_missed_moves(guest.id)
             case AppendAck() | Slap() | GoOn():
                 self.state.hear(guest, message)
             case _ if isinstance(message, Action):
@@ -293,8 +301,10 @@ class Host:
                 self.state.act(guest, action)  # A laptop with no seat deals for its phones.
             case _ if table.seat_of(id) is None:
                 raise Refused(Denial.NOT_SEATED)
+            case actions.Decline(remove):
+                self._requests.decline(id, remove)
             case actions.StepAway(on):
-                members.update_attendance(id, stepped_away=on)
+                members.set_stepped_away(id, on)
                 if members.table != table:
                     kind = TableChange.STEPPED_AWAY if on else TableChange.CAME_BACK
                     announce(members, kind, [id])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from net.host.announcements import announce
 from net.host.members import ConnectedGuest, Members
 from net.host.options import set_option
-from net.host.removal import RemovalRequests
+from net.host.requests import Requests
 from net.host.stalling import Stall, StallLimit
 from net.host.state import HostState
 from net.model import seating
@@ -33,12 +33,12 @@ class Lobby(HostState):
         self,
         io: PeerIO,
         members: Members,
-        removal: RemovalRequests,
+        requests: Requests,
         stalls: StallLimit,
         deal: Callable[[], None],
     ) -> None:
         """`deal` is called when a countdown has ended."""
-        self._io, self._members, self._removal, self._stalls = io, members, removal, stalls
+        self._io, self._members, self._requests, self._stalls = io, members, requests, stalls
         self._deal, self._timers = deal, Timers(io)
 
     def act(self, guest: ConnectedGuest, action: Action) -> None:
@@ -47,7 +47,7 @@ class Lobby(HostState):
             case SetOption():
                 set_option(members, guest.id, action)
             case Remove(member):
-                self._removal.ask(member, guest.id)
+                self._requests.ask(guest.id, member)
             case Deal(countdown):
                 if members.table.deal_at is None:
                     seconds = min(max(countdown, 0.0), MAX_COUNTDOWN)

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from net.model import returning, seating
 from net.model.actions import Message
+from net.model.changes import TableChange
 from net.model.fields import MAX_COUNT, Contact
 from net.model.member import Member, Presence
 from net.model.table import Phase, Table
 from net.wire.clock import quality
 from net.wire.connection import Incoming
 from net.wire.frames import frame
-from net.wire.messages import Bookmark, CloseReason, Join, TableIs
+from net.wire.messages import Bookmark, CloseReason, Join, TableChanged, TableIs
 from net.wire.peer_io import PeerIO, Timers
 
 REJOIN_GRACE = 2.0  # Seconds that the last host's guests get to join us, before they count as gone.
@@ -36,8 +37,8 @@ class Members:
     def __init__(self, io: PeerIO, table: Table, on_change: Callable[[], None]) -> None:
         self.guests: dict[str, ConnectedGuest] = {}
         self.on_change = on_change
-        for member in table.seats:
-            table = seating.with_attendance(table, member.id, removal_asked_by=())
+        # A guest whose copy of the table has a higher revision than this knows of later changes.
+        self._inherited_revision, self._joined = table.revision, set[str]()
         self._table, self._published = table, table
         self._timers = Timers(io)
         self._timers.set("grace", REJOIN_GRACE, self._give_up_on_expected)
@@ -82,6 +83,9 @@ class Members:
     def update_attendance(self, id: str, **fields: Any) -> None:
         self.change(seating.with_attendance(self.table, id, **fields))
 
+    def set_stepped_away(self, id: str, on: bool) -> None:
+        self.revise(seating.with_attendance(self.table, id, stepped_away=on))
+
     # Guests who come and go.
 
     def connect(self, id: str, connection: Incoming, join: Join) -> ConnectedGuest:
@@ -90,6 +94,9 @@ class Members:
             # An app that reconnects quickly replaces its own connection, and must not be sent home.
             is_same_app = connection.process and connection.process == earlier.connection.process
             earlier.connection.close(CloseReason.LOST if is_same_app else CloseReason.REPLACED)
+        if id not in self._joined and join.revision > self._inherited_revision:
+            self.set_stepped_away(id, join.stepped_away and self.table.seat_of(id) is not None)
+        self._joined = {*self._joined, id} & {member.id for member in self.table.seats}
         guest = self.guests[id] = ConnectedGuest(id, connection, join.bookmark)
         laptop = join.phone.laptop if join.phone else None
         self.change(seating.with_device(self.table, id, phone_of=laptop))
@@ -133,7 +140,7 @@ class Members:
             self._vacate(member, presence)
 
     def remove(self, id: str, by: tuple[str, ...]) -> None:
-        self.update_attendance(id, removal_asked_by=(), removed_by=by)
+        self.update_attendance(id, removed_by=by)
         if guest := self.guests.get(id):
             guest.connection.close(CloseReason.REMOVED)
         self.depart(id, Presence.REMOVED)
@@ -159,6 +166,12 @@ class Members:
             self._published = self.table
             self.send_to_all(TableIs(self.table))
 
+    def tell_of_missed_moves(self, id: str) -> None:
+        member = self.table.member(id)
+        if member and member.awake and member.attendance.missed_moves:
+            self.update_attendance(id, missed_moves=False)
+            self.guests[id].connection.send(TableChanged(TableChange.BOT_MOVED, (), member.name))
+
     def send_to_all(self, message: Message) -> None:
         data = frame(message)
         for guest in self.guests.values():
@@ -173,7 +186,10 @@ class Members:
             self.update_attendance(id, presence=presence, stand_in=stand_in)
             self._time_absence(id)
         else:
-            self.change(seating.without(self.table, id))
+            table = seating.without(self.table, id)
+            self.change(
+                table if table.phase is Phase.PLAYING else seating.with_promised_seats(table)
+            )
 
     def _time_absence(self, id: str) -> None:
         self._timers.ensure(id, LONG_ABSENCE, lambda: self.update_attendance(id, long_gone=True))

@@ -6,14 +6,14 @@ from net.host.announcements import announce
 from net.host.members import ConnectedGuest, Members
 from net.host.options import set_option
 from net.host.referee import Referee
-from net.host.removal import RemovalRequests
+from net.host.requests import Requests
 from net.host.stalling import Stall, StallLimit
 from net.host.state import HostState
 from net.host.wait_for_players import WaitForPlayers
 from net.model import actions, seating
 from net.model.actions import Action, Denial, GameAction
 from net.model.changes import TableChange
-from net.model.log import GameLog, Voted
+from net.model.log import MAX_MOVES, GameLog, Voted
 from net.model.seating import Refused
 from net.wire.messages import AppendAck, CloseReason, GoOn, Handover, Slap
 from net.wire.peer_io import PeerIO
@@ -28,7 +28,7 @@ class Playing(HostState):
         self,
         io: PeerIO,
         members: Members,
-        removal: RemovalRequests,
+        requests: Requests,
         stalls: StallLimit,
         log: GameLog,
         after_a_restart: bool,
@@ -40,8 +40,23 @@ class Playing(HostState):
         """
         self.log, self.referee = log, Referee(io, members, log, members.on_change)
         self.wait_for_players = WaitForPlayers(io, members, after_a_restart)
-        self._io, self._members, self._removal, self._stalls = io, members, removal, stalls
+        self._io, self._members, self._requests, self._stalls = io, members, requests, stalls
         self._fork = fork
+        # Once the game is to stop, it does so when a quorum has saved this many entries.
+        self._stops_at: int | None = None
+        requests.stop_agreed_by = []
+
+    @property
+    def is_too_long(self) -> bool:
+        return len(self.log.entries) >= MAX_MOVES
+
+    @property
+    def must_stop_now(self) -> bool:
+        return self._stops_at is not None and self.referee.replication.committed >= self._stops_at
+
+    def follow_an_earlier_stop(self) -> None:
+        """Stop at once: an earlier host stopped this game, but was cut off before it told us."""
+        self._stops_at = 0
 
     @property
     def voters_here(self) -> set[str]:
@@ -59,9 +74,9 @@ class Playing(HostState):
             case actions.HandToBot(member):
                 self._hand_to_bot(member, by=id)
             case actions.StopGame() if not self._missing_voters():
-                referee.stop_requests.ask(id)
+                self._requests.ask(id, None)
             case actions.Remove(member):
-                self._removal.ask(member, id)
+                self._requests.ask(id, member)
             case actions.SetPaused(on):
                 if on != referee.paused:
                     if on:
@@ -92,6 +107,10 @@ class Playing(HostState):
 
     def advance(self) -> None:
         """Say whom the game is waiting for, and let the referee show and start what it can."""
+        if self._stops_at is None and (self._requests.stop_agreed_by or self.is_too_long):
+            # A stop publishes the seed, which reveals every hand. A quorum that saves one more
+            # entry proves that the game is not going on under another host.
+            self._stops_at = self.referee.replication.append(None)
         self._members.update(waiting_for=self._awaited())
         self._members.publish()
         self.referee.advance()
@@ -127,7 +146,7 @@ class Playing(HostState):
         self.wait_for_players.stop()
 
     def _missing_voters(self) -> set[str]:
-        """The voters who are neither here nor on tsuccessor way, if the rest are no quorum."""
+        """The voters who are neither here nor on their way, if the rest are no quorum."""
         setup = self.log.setup
         coming = self.voters_here | {member.id for member in self._members.expected}
         return set() if setup.is_quorum(coming, self.log.voters) else {*setup.roster} - coming
@@ -137,8 +156,8 @@ class Playing(HostState):
         if voters := self._missing_voters():
             return tuple(member.id for member in seating.players_on(table, self.log.setup, voters))
         if not any(member.awake for member in table.people):
-            # Bots must not finish the game alone while anyone may still come back to it.
-            return tuple(member.id for member in table.people if not member.has_left)
+            # Bots must not finish the game alone, since whoever left was told that their cards wait.
+            return tuple(m.id for m in [m for m in table.people if not m.has_left] or table.people)
         return self.wait_for_players.awaited()
 
     def _hand_to_bot(self, id: str, by: str) -> None:
@@ -149,5 +168,5 @@ class Playing(HostState):
         is_idle = seat is not None and self.referee.has_waited_long_for(seat)
         if not (member and is_idle and member.may_be_handed_to_a_bot):
             raise Refused(Denial.NOT_NOW)
-        members.update_attendance(id, stepped_away=True)
+        members.set_stepped_away(id, True)
         announce(members, TableChange.HANDED_TO_BOT, [by], member)

@@ -17,7 +17,6 @@ from net.host.members import Members
 from net.host.race import RunningRace, RunningTwinsRace
 from net.host.replication import Replication
 from net.host.stand_ins import StandIns
-from net.host.stop_requests import StopRequests
 from net.model.actions import CallGorilla, CatchLapse, Denial, DrawCard, GameAction, PlayCard
 from net.model.log import GameLog
 from net.model.seating import Refused, bot_that_won
@@ -46,7 +45,6 @@ class Referee:
         assert log.seed
         self.history = ShownGame(log.setup, log.seed)
         self.replication = Replication(log, on_change)
-        self.stop_requests = StopRequests(io, members, self.replication)
         self._io, self._members, self._log, self._on_change = io, members, log, on_change
         self._timers = Timers(io)
         self._broadcast = Broadcast(io, members, self.history)
@@ -142,10 +140,13 @@ class Referee:
         is_a_turn = running and game.need not in (Need.SLAPS, Need.NOTHING)
         self._idle_timer.see(game.turns if is_a_turn and self._members.at_seat(game.turn) else None)
         history.waited = self._idle_timer.waited
+        for seat, member in enumerate(table.seats):
+            if member.attendance.idle != (idle := self.has_waited_long_for(seat)):
+                self._members.update_attendance(member.id, idle=idle)
         self._broadcast.update()
 
     def stop(self) -> None:
-        parts = self._broadcast, self._stand_ins, self._idle_timer, self._race, self.stop_requests
+        parts = self._broadcast, self._stand_ins, self._idle_timer, self._race
         for part in (self._timers, *parts):
             if part:
                 part.stop()
@@ -164,6 +165,8 @@ class Referee:
         # A bot's action is refused if another player was quicker.
         with suppress(IllegalMove, Refused):
             self._act(seat, action)
+            if not (member := self._members.table.seats[seat]).awake:
+                self._members.update_attendance(member.id, missed_moves=True)
 
     def _shown_at(self, seat: int) -> float:
         """When the seat's screen shows the latest move, plus the time that its reply takes."""

@@ -110,11 +110,11 @@ class StandIns:
         member = members.table.seats[seat]
         if not members.at_seat(seat):
             members.update_attendance(member.id, stand_in=True)
-        elif member.may_be_handed_to_a_bot:
+        elif not member.child:
             self._missed_turns[seat] += 1
             if self._missed_turns[seat] == MAX_MISSED_TURNS:
                 self.reset_missed_turns(seat)
-                members.update_attendance(member.id, stepped_away=True)
+                members.set_stepped_away(member.id, True)
                 announce(members, TableChange.MISSED_TURNS, [member.id])
         view = view_of(self._game, seat)
         for action in actions_for(view, self.bot_settings_at(seat), self._io.rng, forgets=False):

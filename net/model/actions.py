@@ -87,7 +87,7 @@ class SetBotLevel(Message, tag="setbotlevel", frozen=True):
 
 
 class Remove(Message, tag="remove", frozen=True):
-    """Remove a bot, a spectator or a player. `seating.needs_a_second` says when two must agree."""
+    """Remove a bot, a spectator or a player. Asking for the same thing is also how to agree."""
 
     member: Id
 
@@ -137,6 +137,12 @@ class StopGame(Message, tag="stopgame", frozen=True):
     """Ask to end the running game with no winner, and go back to the lobby."""
 
 
+class Decline(Message, tag="decline", frozen=True):
+    """Say no to the request to remove this member, or with None, to the request to stop the game."""
+
+    remove: Id | None = None
+
+
 class SetFace(Message, tag="setface", frozen=True):
     """Choose the animal that stands for the sender on every screen."""
 
@@ -180,4 +186,5 @@ Action = (
     | StepAway
     | HandToBot
     | StopGame
+    | Decline
 )

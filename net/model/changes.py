@@ -23,7 +23,8 @@ class TableChange(StrEnum):
     CANCELLED = "cancelled"  # The countdown to a deal was stopped.
     PAUSED = "paused"
     RESUMED = "resumed"
-    ASKED_TO_REMOVE = "asked-to-remove"  # A second player must agree before `whom` is removed.
+    NOBODY_AGREED = "nobody-agreed"  # The request of the player in `by` has ended with no Yes.
+    ASKER_LEFT = "asker-left"  # The request of the player in `by` has lapsed, since they have gone.
     REMOVED = "removed"
     TURNED_AWAY = "turned-away"  # The table's lock refused a newcomer, whom `by` names.
     WENT_ON = "went-on"  # The game goes on without the missing players, and bots play their cards.
@@ -32,6 +33,8 @@ class TableChange(StrEnum):
     # The player in `by` missed several turns, so a bot plays for them.
     MISSED_TURNS = "missed-turns"
     CAME_BACK = "came-back"
+    BOT_MOVED = "bot-moved"  # A bot moved for `whom` in their absence. Only they are told.
+    TOO_LONG = "too-long"  # The host has stopped the game, since its log is full.
     STOPPED = "stopped"  # The game was stopped. `by` is empty if an earlier host stopped it.
 
 

@@ -12,7 +12,9 @@ from net.model.fields import Count, Id, IdOrEmpty, Secret, clean_names
 from net.model.shares import Share, commitment_to, id_of
 from net.model.table import GameEnd, Setup, Table
 
-MAX_ENTRIES = 50_000
+MAX_MOVES = 50_000  # The host stops a game whose log has this many entries.
+# Stopping takes a few more entries, and so does each change of host before the stop is saved.
+MAX_ENTRIES = MAX_MOVES + 1000
 
 
 class LogEntry(Struct, frozen=True, array_like=True):

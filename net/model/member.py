@@ -35,7 +35,8 @@ class Attendance(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stand_in: bool = False  # The table has stopped waiting for them, and a bot plays their cards.
     stepped_away: bool = False  # A bot plays their cards until they touch their screen.
     long_gone: bool = False  # They have been absent for so long that one player may remove them.
-    removal_asked_by: tuple[Id, ...] = ()
+    idle: bool = False  # Their turn has lasted so long that they have probably walked off.
+    missed_moves: bool = False  # A bot has moved in their absence, and they have yet to be told.
     removed_by: Names = ()
 
     def __post_init__(self) -> None:
@@ -81,6 +82,7 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     child: bool = False
     face: Face = ""  # The animal that the host gave them.
 
+    is_a_program: bool = False  # `gorilla-tui bot` plays this seat, and answers no question.
     person: IdOrEmpty = ""  # Their public id. A bot, or a screen with no name, has none.
     given_name: str | None = None  # Their own name, if the host has added a number to it.
     # These are the same person's other member ids at this table, whose scores become theirs.
@@ -140,7 +142,18 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def may_be_handed_to_a_bot(self) -> bool:
-        return self.attentive and not (self.bot or self.child)
+        return self.attentive and not self.bot
+
+    @property
+    def can_answer(self) -> bool:
+        """Whether the table may wait for them to answer a request."""
+        cannot = self.bot or self.is_a_program or self.child or self.attendance.idle
+        return self.attentive and not cannot
+
+    @property
+    def is_expected(self) -> bool:
+        """They are connected, or have dropped out so lately that they may be back in a moment."""
+        return not (self.has_left or self.attendance.long_gone) or self.is_connected
 
     @property
     def is_phone(self) -> bool:

@@ -16,7 +16,7 @@ TABLE_RESTORED_FOR = 6 * 3600
 # The fields that a restored lobby takes from a later copy of its table, besides the seats.
 _TAKEN_FROM_A_LATER_COPY = (
     *("spectators", "departed", "known_ids", "youngest", "revision"),
-    *("scores", "earlier_games", "match_winners", "game_ends"),
+    *("scores", "earlier_games", "match_winners", "game_ends", "split_results"),
 )
 
 

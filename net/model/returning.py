@@ -21,11 +21,7 @@ def remembered(table: Table, member: Member) -> Table:
     # Only two addresses are kept, since the whole table must fit in one frame.
     contact = member.device.contact
     contact = contact and Contact(contact.addresses[:2], contact.port)
-    kept = (
-        replace(member, other_ids=())
-        .with_attendance(removal_asked_by=())
-        .with_device(contact=contact)
-    )
+    kept = replace(member, other_ids=()).with_device(contact=contact)
     departed = [*forgotten(table, member.id).departed, kept]
     if len(departed) > MAX_DEPARTED:
         scored = {score.id for score in table.scores}

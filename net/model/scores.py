@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from engine.events import AnyRace, Event, Raced, Won
 from net.model.identity import id_for_name
 from net.model.table import Score, Setup
@@ -28,6 +30,12 @@ def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> 
         for seat, member in enumerate(setup.seats)
     )
     return seats if bot_won is None else (*seats, Score(bot_won, 1, 1, id=id_for_name(bot_won)))
+
+
+def scores_by_person(setup: Setup, events: Sequence[Event], bot_won: str | None) -> list[Score]:
+    """This game's scores for the standings, under each person's own name and id, without bots."""
+    seats = zip(setup.seats, tally(setup, events, bot_won), strict=False)
+    return [replace(score, name=m.own_name, id=m.person) for m, score in seats if m.person]
 
 
 def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:

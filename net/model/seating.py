@@ -27,14 +27,16 @@ from net.model.member import CHILD_HEAD_START_MS, Member, Presence
 from net.model.names import numbered
 from net.model.options import CHANGEABLE_IN_A_GAME, TableOptions, revised, with_value
 from net.model.returning import forgotten, kept_names, remembered, with_scores_updated
-from net.model.scores import added, tally
+from net.model.scores import added, scores_by_person, tally
 from net.model.table import (
     MAX_SPECTATORS,
+    MAX_SPLIT_RESULTS,
     GameEnd,
     Match,
     Phase,
     Score,
     Setup,
+    SplitResult,
     Table,
     with_game_end,
 )
@@ -83,8 +85,8 @@ def without(table: Table, id: str) -> Table:
 
 
 def headcount(table: Table) -> int:
-    """How many people have a seat or were promised one."""
-    seated = sum(member.presence is not Presence.REMOVED for member in table.people)
+    """How many people will have a seat at the next deal, as far as anyone can tell."""
+    seated = sum(member.is_expected for member in table.people)
     return seated + sum(member.wants_seat for member in table.spectators)
 
 
@@ -152,11 +154,6 @@ def may_be_removed(table: Table, member: Member) -> bool:
     """During a game, neither a bot nor a spectator whose phones are playing may be removed."""
     serves_phones = member in table.spectators and table.has_a_player_on(member.id)
     return table.phase is not Phase.PLAYING or not (member.bot or serves_phones)
-
-
-def needs_a_second(table: Table, member: Member) -> bool:
-    """Whether two players must agree before this member is removed."""
-    return member in table.people and not member.attendance.long_gone
 
 
 def with_seat_wanted(table: Table, id: str, sit: bool) -> Table:
@@ -236,7 +233,7 @@ def with_options(table: Table, options: TableOptions) -> Table:
 
 def hosted_by(table: Table, host: str) -> Table:
     """The table under a new host, without the things that only the last host kept track of."""
-    table = replace(table, deal_at=None, waiting_for=(), other_table=None, stop_asked_by=None)
+    table = replace(table, deal_at=None, waiting_for=(), other_table=None)
     return with_options(replace(table, host=host), table.options)
 
 
@@ -267,6 +264,7 @@ def in_play(table: Table, setup: Setup) -> Table:
         spectators=spectators,
         deal_at=None,
         deal_failed_by=(),
+        requests=table.requests if table.commitment == setup.commitment else (),
         scores=setup.scores,
         earlier_games=setup.earlier_games,
         match_winners=setup.match.winners,
@@ -285,7 +283,7 @@ def resumed(table: Table, setup: Setup, me: str) -> Table:
         is_out = member.presence is Presence.REMOVED or was_left_out_of_a_fork or left_by_itself
         member = member if member.bot or member.id == me else member.dropped()
         seats.append(member.with_attendance(stand_in=is_out and not member.bot, long_gone=False))
-    table = replace(table, seats=tuple(seats), paused_by=None, other_table=None)
+    table = replace(table, seats=tuple(seats), paused_by=None, other_table=None, requests=())
     return sent_away(table, (member for member in table.spectators if member.id != me))
 
 
@@ -335,9 +333,14 @@ def reopened(table: Table, phase: Phase) -> Table:
         if not member.is_connected:
             table = remembered(table, member)
     here = (m for m in table.seats if not m.makes_up_three and m.is_connected)
-    remaining = (member.with_attendance(stand_in=False) for member in here)
+    remaining = (m.with_attendance(stand_in=False, idle=False, missed_moves=False) for m in here)
     table = replace(table, phase=phase, commitment=None, seats=tuple(remaining))
-    table = replace(table, paused_by=None, waiting_for=(), stop_asked_by=None)
+    table = replace(table, paused_by=None, waiting_for=(), requests=())
+    return with_promised_seats(table)
+
+
+def with_promised_seats(table: Table) -> Table:
+    """Between games, seat the spectators who were promised a seat, for as long as there is room."""
     for member in table.spectators:
         if member.wants_seat and len(table.people) < MAX_SEATS:
             table = _seated(without(table, member.id), member)
@@ -385,7 +388,18 @@ def won(
         match_winners=setup.match.won_by(*(score.id for score in game if score.wins)).winners,
         game_ends=with_game_end(table.game_ends, GameEnd(setup.id, seed, setup.forked_at)),
     )
+    if setup.forked_from or not all(member.is_connected for member in table.people):
+        result = SplitResult(setup.deal, setup.id, tuple(scores_by_person(setup, events, bot_won)))
+        table = with_split_results(table, [result])
     return reopened(with_scores_updated(table), Phase.OVER)
+
+
+def with_split_results(table: Table, results: Iterable[SplitResult]) -> Table:
+    """The table, with any of these results that it lacks and that could be real."""
+    known = {result.game for result in table.split_results}
+    lacking = (each for each in results if each.game not in known)
+    real = (each for each in lacking if all(s.games == 1 and is_believable(s) for s in each.scores))
+    return replace(table, split_results=(*table.split_results, *real)[-MAX_SPLIT_RESULTS:])
 
 
 def stopped(table: Table, setup: Setup, seed: bytes) -> Table:

@@ -16,7 +16,8 @@ class TableSummary(Struct, frozen=True, kw_only=True):
     id: Id
     origin: Id  # See `Table.origin`.
     name: str | None
-    host: str  # The name of the host's player, which screens use to label the table.
+    host: str  # The name of the host's player.
+    known_by: str | None = None  # See `Table.known_by`.
     phase: Phase
     seats: Annotated[int, Meta(ge=0, le=MAX_SEATS)]  # Bots count too.
     people: Count = 0  # This counts the people who have a seat, or were promised one.
@@ -31,7 +32,7 @@ class TableSummary(Struct, frozen=True, kw_only=True):
     port: Port = 0
 
     def __post_init__(self) -> None:
-        clean_names(self, "name", "host")
+        clean_names(self, "name", "host", "known_by")
 
 
 def summary_of(table: Table, host: str, hostless: bool = False) -> TableSummary:
@@ -45,6 +46,7 @@ def summary_of(table: Table, host: str, hostless: bool = False) -> TableSummary:
         origin=table.origin,
         name=table.name,
         host=table.name_for(host) or "?",
+        known_by=table.known_by,
         phase=table.phase,
         seats=len(table.seats),
         people=seating.headcount(table),

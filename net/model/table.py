@@ -28,6 +28,8 @@ MAX_SPECTATORS = 64
 REMEMBERED_GAME_ENDS = 16
 MAX_DEPARTED = 32
 MAX_MATCH_GAMES = 64
+MAX_REQUESTS = MAX_SEATS + 1  # There can be one to stop the game, and one to remove each player.
+MAX_SPLIT_RESULTS = 4
 
 MatchWinners = Annotated[tuple[Id, ...], Meta(max_length=MAX_MATCH_GAMES)]
 
@@ -96,6 +98,28 @@ class Match(Struct, frozen=True):
         return Match(self.to, (*self.winners, *ids)[-MAX_MATCH_GAMES:]) if self.to else self
 
 
+class Request(Struct, frozen=True, omit_defaults=True):
+    """A player's request to stop the game or to remove a player, which waits for an answer."""
+
+    by: Id
+    remove: Id | None = None  # With None, the request is to stop the game.
+    declined_by: Annotated[tuple[Id, ...], Meta(max_length=MAX_SEATS)] = ()
+
+
+class SplitResult(Struct, frozen=True):
+    """The result of a game from which a player was missing, and which may have another ending.
+
+    When the two sides of a split meet again, each adds the other's result to its standings.
+    """
+
+    deal: Id  # The id that the game had at its deal.
+    game: Id  # The id of the fork that ended like this.
+    scores: Annotated[tuple[Score, ...], Meta(max_length=MAX_SEATS)]  # These have persons' ids.
+
+
+SplitResults = Annotated[tuple[SplitResult, ...], Meta(max_length=MAX_SPLIT_RESULTS)]
+
+
 class OtherTable(Struct, frozen=True, kw_only=True):
     """Another table that the players may want to move to, as when the network split a game."""
 
@@ -127,12 +151,13 @@ class Table(Struct, frozen=True, kw_only=True):
     match_winners: MatchWinners = ()
     earlier_games: Count = 0  # The games that were won before a new match cleared the scores.
     game_ends: GameEnds = ()  # The ends of the latest games at this table, oldest first.
+    split_results: SplitResults = ()
 
     deal_at: Seconds | None = None  # When the countdown ends, on the host's clock.
     deal_failed_by: Names = ()  # The players who did not get their share of the last deal.
     commitment: Secret | None = None  # The commitment of the running game.
     paused_by: Id | None = None
-    stop_asked_by: Id | None = None
+    requests: Annotated[tuple[Request, ...], Meta(max_length=MAX_REQUESTS)] = ()  # Oldest first.
     waiting_for: tuple[Id, ...] = ()  # The players without whom the game cannot go on.
     # The table at which players who dropped out are playing on.
     other_table: OtherTable | None = None
@@ -168,9 +193,13 @@ class Table(Struct, frozen=True, kw_only=True):
     def names_of(self, ids: Iterable[str]) -> tuple[str, ...]:
         return tuple(member.name for member in map(self.member, ids) if member)
 
-    def others_who_are_there(self, id: str) -> tuple[Member, ...]:
-        """The other players who could agree to something now."""
-        return tuple(member for member in self.people if member.attentive and member.id != id)
+    def request(self, remove: str | None) -> Request | None:
+        """The request to remove that member, or with None, the request to stop the game."""
+        return next((request for request in self.requests if request.remove == remove), None)
+
+    def who_can_answer(self, asker: str) -> tuple[Member, ...]:
+        """The other players for whose answer a request would wait."""
+        return tuple(member for member in self.people if member.can_answer and member.id != asker)
 
     def has_a_player_on(self, laptop: str) -> bool:
         """Whether that laptop has a seat, or has a phone with one."""
@@ -187,6 +216,22 @@ class Table(Struct, frozen=True, kw_only=True):
     def people(self) -> tuple[Member, ...]:
         """The seated members who are not bots."""
         return tuple(member for member in self.seats if member.bot is None)
+
+    @property
+    def known_by(self) -> str | None:
+        """The name of the player who has been here longest, after whom screens call the table.
+
+        It does not change with the host, or while that player is only out of reach.
+        """
+        away = (member for member in self.departed if member.seat_order and not member.has_left)
+        first = min((*self.people, *away), key=lambda m: (m.has_left, m.seat_order), default=None)
+        return first.name if first else self.name_for(self.host)
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether a game is running, but all of its players have left or have long been away."""
+        gone = (member.has_left or member.attendance.long_gone for member in self.people)
+        return self.phase is Phase.PLAYING and all(gone)
 
     @property
     def match(self) -> Match:
@@ -259,6 +304,11 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def seat_of(self, id: str) -> int | None:
         return _seat_of(self.seats, id)
+
+    @property
+    def deal(self) -> str:
+        """The id that the game had at its deal, which all of its forks share."""
+        return (*self.forked_from, self.id)[0]
 
     @property
     def games(self) -> int:

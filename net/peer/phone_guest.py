@@ -20,7 +20,7 @@ from net.api.intents import (
     Sit,
     SlapKey,
 )
-from net.api.scene import Notification, Problem, ProblemKind, Scene, Tell
+from net.api.scene import Notification, Problem, ProblemKind, Scene, Tell, WayOut
 from net.api.write_queue import WriteQueue
 from net.context import Context, Identity
 from net.guest.guest import Guest
@@ -98,10 +98,11 @@ class PhoneGuest:
             case SlapKey(at) if playback:
                 if (slap := playback.press(at)) and guest:
                     guest.send(slap)
-            case GoOnWithout() if guest:
-                guest.send(GoOn())
-            case GoOnWithout() if session and self.context and self._scene.waiting:
-                session.go_on(self._scene.waiting.way_out, by=self.context.id)
+            case GoOnWithout() if session and self.context and (waiting := self._scene.waiting):
+                if guest and waiting.way_out is not WayOut.NEW_DEAL:
+                    guest.send(GoOn())
+                else:
+                    session.go_on(waiting.way_out, by=self.context.id)
             case JoinThem() if self._scene.elsewhere:
                 self._laptop.go(intent)
         self._changed()

@@ -1,6 +1,7 @@
 """One laptop's time at one table, under however many hosts. `states.py` lists its states."""
 
 from collections.abc import Callable
+from math import inf
 
 from engine.moves import IllegalMove
 from net.api.intents import Sit
@@ -162,16 +163,25 @@ class Session:
         `offered` is the choice that their screen showed. A new game is dealt only if they saw that
         choice, since the choice changes when another laptop leaves.
         """
-        state, context, table = self._state, self.context, self.context.table
-        if not (isinstance(state, Electing) and (waiting := state.takeover.waiting) and table):
+        state, table = self._state, self.context.table
+        if isinstance(state, Connected) and table and offered is WayOut.NEW_DEAL:
+            if table.is_deserted:
+                self._disconnect(CloseReason.QUIT)
+                self._start_another_game(table)
+        elif not (isinstance(state, Electing) and (waiting := state.takeover.waiting) and table):
             self.send(GoOn())
         elif waiting.way_out is offered is WayOut.NEW_DEAL:
-            context.give_up_game(keep_saved=bool(context.game and context.game.entries))
             self.send_once_admitted(Deal())
-            self.set_aside = table.commitment
-            self._start_hosting(seating.alone_at(table, context.id, new_id(context.io.rng)))
+            self._start_another_game(table)
         else:
             state.takeover.go_on_asked_by = by
+
+    def _start_another_game(self, table: Table) -> None:
+        """Host a new table in place of this one. Its unfinished game stays saved."""
+        context = self.context
+        context.give_up_game(keep_saved=bool(context.game and context.game.entries))
+        self.set_aside = table.commitment
+        self._start_hosting(seating.alone_at(table, context.id, new_id(context.io.rng)))
 
     def leave(self, problem: Problem | None = None) -> None:
         if not isinstance(self._state, Ended):
@@ -344,6 +354,10 @@ class Session:
         if self.admitted and not self.may_host(table):
             self._disconnect()
             self._enter(Seeking())
+            if (
+                not table.people
+            ):  # No other laptop can host the table, so none is worth waiting for.
+                self._heard_at = -inf
         elif other := self._merge_chooser.table_to_join(table, self._joinable_hosts(), self._now):
             merge = MergeInto(other.status.table or table.id, other.contact)
             host.members.send_to_all(merge)

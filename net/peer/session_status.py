@@ -66,9 +66,14 @@ def scene_at(
 
 
 def waiting_at(table: Table, me: str) -> Waiting | None:
-    """Whom the table's host says that it is waiting for. Only a player may choose to go on."""
+    """Whom the table's host says that it is waiting for.
+
+    A player may choose to go on. If every player has gone, a newcomer may start another game.
+    """
     names = tuple(member.name for member in table.seats if member.id in table.waiting_for)
-    way_out = None if table.seat_of(me) is None else WayOut.GO_ON
+    member, way_out = table.member(me), None if table.seat_of(me) is None else WayOut.GO_ON
+    if table.is_deserted and member and member.wants_seat:
+        way_out = WayOut.NEW_DEAL
     return Waiting(names, way_out) if names else None
 
 

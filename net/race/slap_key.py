@@ -31,7 +31,7 @@ class SlapKeyState:
     def forgive_until(self, time: float) -> None:
         """Let one press before `time` pass without a jam.
 
-        A race for twins can end while a slower player is still reaching for the key.
+        A race can end while a player is still reaching for the key, or is about to press it again.
         """
         self._forgiven_until = time
 

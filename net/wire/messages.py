@@ -28,7 +28,7 @@ from net.model.member import Face
 from net.model.options import TableOptions
 from net.model.shares import Share
 from net.model.summary import TableSummary
-from net.model.table import GameEnds, Score, Setup, Table
+from net.model.table import GameEnds, Score, Setup, SplitResults, Table
 
 VERSION = 2  # Laptops share a table only if they speak the same version of the protocol.
 WATCHING_VERSION = 1  # The manual tells other programs to send this, and no port, to watch a table.
@@ -233,6 +233,7 @@ class Join(Message, tag="join", frozen=True, kw_only=True):
     name: str  # The host cleans the name, and adds a number if it is taken.
     contact: Contact
     child: bool = False
+    is_a_program: bool = False
     spectate: bool = False
     seat_proof: SeatProof | None = None
     bookmark: Bookmark | None = None
@@ -245,7 +246,12 @@ class Join(Message, tag="join", frozen=True, kw_only=True):
     other_tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_OTHER_TOKENS)] = ()
     # The sender's copy of the table, for a restored lobby whose own copy may be older.
     copy: Table | None = None
-    options: TableOptions | None = None  # The options as the sender last saw them at this table.
+    # The last four fields are as the sender last saw them at this table, whose new host may have
+    # an older copy.
+    options: TableOptions | None = None
+    revision: Count = 0
+    stepped_away: bool = False
+    split_results: SplitResults = ()
 
 
 class AppendAck(Message, tag="appendack", frozen=True):

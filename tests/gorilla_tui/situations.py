@@ -5,6 +5,8 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+from gorilla_tui.storage.record import RecordFile
+
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.plain.app import PlainApp, TypedLine
 from gorilla_tui.state.app_state import AppState
@@ -12,7 +14,6 @@ from gorilla_tui.state.controls import ControlSet, laptop_controls, use
 from gorilla_tui.state.phones import PhonesStatus
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.storage.phone_store import SavedPhone
-from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Person, SettingsFile
 from gorilla_tui.storage.standings import StandingsTotals

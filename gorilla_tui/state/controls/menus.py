@@ -215,8 +215,8 @@ def _remove_someone(table: Table, me: str) -> Control:
     for number, member in enumerate(table.seats + table.spectators, 1):
         if member.id != me and not member.makes_up_three and may_be_removed(table, member):
             note = _("watching") if number > len(table.seats) else words.seat_status(member)
-            note = _("one has asked") if member.attendance.removal_asked_by else note
+            note = _("one has asked") if table.request(member.id) else note
             label = words.spectator_name(member)
             rows.append(replace(remove(member, number), label=label, key="", value=note))
-    text = _("Two players must ask, unless that player has been away for 30 s.")
+    text = _("A second player must agree, if there is one who can answer.")
     return submenu("remove", menu(_("Remove someone"), *rows, text=text), "x")

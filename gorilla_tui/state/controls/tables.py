@@ -78,7 +78,7 @@ def join(listing: TableSummary) -> Control:
         state = pgettext("a table", "locked")
     elif listing.phase is Phase.PLAYING:
         state = pgettext("a table", "playing")
-    name = listing.name or _("{name}'s table").format(name=listing.host)
+    name = listing.name or _("{name}'s table").format(name=listing.known_by or listing.host)
     return Control(f"join {listing.id}", name, Sit(table_id=listing.id), value=f"{seats} · {state}")
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gorilla_tui.art import card_for_face
 from gorilla_tui.phones.page_requests import BackToStart
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.phone_state import AtTheTable, OnStartScreen, WaitingForTable
+from gorilla_tui.phones.phone_state import AtTheTable, OnStartScreen, WaitingForTable, worded
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice, on_the_way
@@ -84,7 +84,11 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
         return start_screen.offer(registry, phone, phone_state.offer)
     if isinstance(phone_state, OnStartScreen) and (phone_state.anew or not player.name):
         return start_screen.welcome(registry, phone)
-    if isinstance(phone_state, WaitingForTable) and (phone_state.watch or registry.table.is_open):
+    if isinstance(phone_state, WaitingForTable) and (
+        phone_state.watch or registry.is_joining(phone)
+    ):
+        if phone_state.refused:
+            return _message(worded(phone_state.refused), start_screen.will_follow(), back)
         text = _("The laptop is not at a table. This page will follow when it is.")
         return _message(_("One moment…"), "" if registry.table.is_open else text, back)
     control_set = controls_for(screen_kind := phone.screen_kind(render_time), player)

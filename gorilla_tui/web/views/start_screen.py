@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gorilla_tui.art import card_for_face
 from gorilla_tui.phones.page_requests import BackToStart, ChooseLanguage, ChoosePlayer
 from gorilla_tui.phones.phone import Phone
-from gorilla_tui.phones.phone_state import OnStartScreen, WaitingForTable
+from gorilla_tui.phones.phone_state import OnStartScreen, WaitingForTable, worded
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.state.controls import Control, ControlSet, menus, phone_player, settings
 from gorilla_tui.state.effects import MessageTone
@@ -151,10 +151,16 @@ def _back_button(request: BackToStart) -> PageButton:
 
 
 def _why_sent_back(phone: Phone) -> PageLine | None:
-    state = phone.state
-    return (
-        line(state.why, MessageTone.BAD) if isinstance(state, OnStartScreen) and state.why else None
-    )
+    match phone.state:
+        case OnStartScreen(why=why) if why:
+            return line(worded(why), MessageTone.BAD)
+        case WaitingForTable(refused=why) if why:
+            return line(f"{worded(why)} {will_follow()}", MessageTone.BAD)
+    return None
+
+
+def will_follow() -> str:
+    return _("This page will join by itself as soon as it can.")
 
 
 def _watch_button(who: str | None) -> PageButton:

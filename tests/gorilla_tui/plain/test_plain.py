@@ -3,13 +3,13 @@
 from random import Random
 
 import pytest
+from gorilla_tui.storage.record import RecordFile
 
 from engine.events import Raced
 from gorilla_tui.plain.app import BELL, PlainApp, TypedLine
 from gorilla_tui.plain.commands import Commands
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import in_language, languages

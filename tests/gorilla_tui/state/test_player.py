@@ -1,7 +1,7 @@
 import pytest
+from gorilla_tui.phones.profile import PhoneProfile
 from msgspec.structs import replace
 
-from gorilla_tui.phones.profile import PhoneProfile
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.solo_levels import BOTS_BY_LEVEL, TOP_LEVEL
 from gorilla_tui.storage.phone_store import SavedPhone
