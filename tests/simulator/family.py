@@ -140,13 +140,13 @@ class Family:
         if person is None or not isinstance(person.screen, Browser):
             raise NotNow
         person.screen.phone.player.do(Leave())
-        person.role = "left"
+        person.role, person.member = "left", person.member if person.name else None
         if self.rng.random() < 0.4 and not self._table.options.locked:
             self.network.run(self.rng.choice([0, 0.3]))
             self._hand(person.screen, Person(None, "", "watches"), ChoosePlayer(watch=True))
 
     def come_back(self):
-        person = self._one(p for p in self.people if p.role == "left" and p.is_looking and p.name)
+        person = self._one(p for p in self.people if p.role == "left" and p.is_looking and p.level)
         if person is None:
             raise NotNow
         self._hand(person.screen, person, ChoosePlayer(who=self._stored(person).id))
