@@ -119,7 +119,15 @@ class Left(Struct, frozen=True):
     offer: ChoosePlayer | None = None
 
 
-PhoneEvent = AskedToJoin | ChoseToPlayAlone | SentToTable | AdmittedByHost | TakenFromTable | Left
+PhoneEvent = (
+    AskedToJoin
+    | ChoseToPlayAlone
+    | SentToTable
+    | AdmittedByHost
+    | TakenFromTable
+    | TurnedAway
+    | Left
+)
 
 
 def next_state(state: PhoneState, event: PhoneEvent) -> PhoneState:

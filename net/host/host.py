@@ -6,7 +6,7 @@ The states, and every transition between them:
     Dealing  -> Playing    Every laptop and phone has saved its shares.
     Dealing  -> Lobby      One of them has left, or has not answered in time.
     Playing  -> Lobby      The game was won, or a player lost their share before any card was shown.
-    Playing  -> Stopping   The players or a full log have stopped the game, and a quorum confirms it.
+    Playing  -> Stopping   A quorum confirms that the players or a full log have stopped the game.
     Stopping -> Lobby      The stop is on the host's disk.
 
 A host that takes over a running game starts in `Playing`. Any other starts in `Lobby`.
@@ -299,6 +299,8 @@ class Host:
                 members.revise(seating.with_wished_face(table, id, face))
             case actions.Deal() | actions.SetOption() if id == table.host:
                 self.state.act(guest, action)  # A laptop with no seat deals for its phones.
+            case actions.StopGame() if (me := table.member(id)) and me.wants_seat:
+                self.state.act(guest, action)
             case _ if table.seat_of(id) is None:
                 raise Refused(Denial.NOT_SEATED)
             case actions.Decline(remove):

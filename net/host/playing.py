@@ -67,14 +67,14 @@ class Playing(HostState):
         members, referee, id = self._members, self.referee, guest.id
         seat = members.table.seat_of(id)
         match action:
+            case actions.StopGame() if not self._missing_voters():
+                self._requests.ask(id, None)
             case _ if seat is None:
                 raise Refused(Denial.NOT_SEATED)
             case _ if isinstance(action, GameAction):
                 referee.act(seat, action)
             case actions.HandToBot(member):
                 self._hand_to_bot(member, by=id)
-            case actions.StopGame() if not self._missing_voters():
-                self._requests.ask(id, None)
             case actions.Remove(member):
                 self._requests.ask(id, member)
             case actions.SetPaused(on):
@@ -156,7 +156,7 @@ class Playing(HostState):
         if voters := self._missing_voters():
             return tuple(member.id for member in seating.players_on(table, self.log.setup, voters))
         if not any(member.awake for member in table.people):
-            # Bots must not finish the game alone, since whoever left was told that their cards wait.
+            # Bots must not finish the game alone, since whoever left was promised their cards.
             return tuple(m.id for m in [m for m in table.people if not m.has_left] or table.people)
         return self.wait_for_players.awaited()
 

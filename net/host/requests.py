@@ -23,6 +23,8 @@ class Requests:
     others touch nothing at all for `ANSWER_WAIT`, they have walked off too, and it is granted. It
     lapses if they all say no, if they play on without answering, or if its asker leaves. Each guest
     sees a request go, and tells its own screen why.
+
+    A latecomer who waits for a seat may ask to stop too, but never counts as the second player.
     """
 
     def __init__(
@@ -30,8 +32,8 @@ class Requests:
         io: PeerIO,
         members: Members,
     ) -> None:
-        # The ids of the players who have agreed to stop the running game. Their request stays on the
-        # table until the game has stopped.
+        # The ids of the players who have agreed to stop the running game. Their request stays on
+        # the table until the game has stopped.
         self.stop_agreed_by: list[str] = []
         self._members, self._timers = members, Timers(io)
         # For each request, by whom it would remove, the members who have done anything since.
@@ -47,9 +49,10 @@ class Requests:
                 raise Refused(Denial.NOT_NOW)
             if member not in table.people or member.attendance.long_gone:
                 return self._grant([asker], remove)
-        if (request := table.request(remove)) and request.by != asker:
+        is_seated, request = table.seat_of(asker) is not None, table.request(remove)
+        if is_seated and request and request.by != asker:
             self._grant([request.by, asker], remove)
-        elif not table.who_can_answer(asker):
+        elif is_seated and not table.who_can_answer(asker):
             self._grant([asker], remove)
         elif request is None:
             self._members.update(requests=(*table.requests, Request(asker, remove)))
@@ -73,7 +76,7 @@ class Requests:
             awaited = {member.id for member in table.who_can_answer(request.by)}
             target_has_gone = request.remove and (target is None or target not in table.people)
             if (
-                not (asker in table.people and asker and asker.is_connected)
+                not (asker and asker.is_connected and (asker in table.people or asker.wants_seat))
                 or target_has_gone
                 or (request.declined_by and awaited <= {*request.declined_by})
             ):
@@ -93,8 +96,10 @@ class Requests:
     def _time_out(self, remove: str | None) -> None:
         table, active = self._members.table, self._active.pop(remove)
         if (request := table.request(remove)) and (remove or not self.stop_agreed_by):
-            answerers = {member.id for member in table.who_can_answer(request.by)}
-            if request.declined_by or answerers & active:
+            objectors = {member.id for member in table.who_can_answer(request.by)}
+            if table.seat_of(request.by) is None:  # A latecomer must not end the children's game.
+                objectors |= {member.id for member in table.people if member.child}
+            if request.declined_by or objectors & active:
                 self._replace(request, None)
             else:
                 self._grant([request.by], remove)

@@ -138,7 +138,7 @@ class StopGame(Message, tag="stopgame", frozen=True):
 
 
 class Decline(Message, tag="decline", frozen=True):
-    """Say no to the request to remove this member, or with None, to the request to stop the game."""
+    """Say no to the request to remove this member, or with None, to the request to stop."""
 
     remove: Id | None = None
 

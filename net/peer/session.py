@@ -174,7 +174,7 @@ class Session:
             self.send_once_admitted(Deal())
             self._start_another_game(table)
         else:
-            state.takeover.go_on_asked_by = by
+            state.takeover.go_on(by)
 
     def _start_another_game(self, table: Table) -> None:
         """Host a new table in place of this one. Its unfinished game stays saved."""

@@ -22,6 +22,8 @@ SHOW_WAITING_AFTER = 1.0
 SHOW_WAITING_WITH_QUORUM_AFTER = 10.0
 # An election's winner that lacks the seed gives up if no share arrives in this many seconds.
 SEED_WAIT = 2.5
+# If no second player has chosen to go on within this many seconds, a new game is offered instead.
+AGREEMENT_WAIT = 30.0
 
 
 class TakeoverOutcome(Enum):
@@ -52,7 +54,13 @@ class Takeover:
         self._since = context.io.now()
         self._was_asked_to_go_on = False  # Another laptop has sent us a share so that we can fork.
         self._won_at: float | None = None  # The value of `_waited` when we won the election.
+        self._asked_at: float | None = None  # The value of `_waited` when we chose to go on.
         self._share_sent_to: Connection | None = None
+
+    def go_on(self, by: str) -> None:
+        self.go_on_asked_by = by
+        if self._asked_at is None:
+            self._asked_at = self._waited
 
     @property
     def would_go_on(self) -> bool:
@@ -72,7 +80,7 @@ class Takeover:
         missing = players_on(self._context.table or game.table, game.setup, others - here or others)
         if game.seed or len(game.shares) > 1:
             way_out = WayOut.GO_ON
-        elif peers:
+        elif peers and not self._has_waited_for_agreement:
             way_out = WayOut.AGREED if self.would_go_on else WayOut.AGREE
         else:
             way_out = WayOut.NEW_DEAL
@@ -119,6 +127,11 @@ class Takeover:
         """If we have won the election, rebuild the seed with a joining guest's share."""
         if self.election.won and seat_proof and seat_proof.share:
             self._add_share(connection, seat_proof.share)
+
+    @property
+    def _has_waited_for_agreement(self) -> bool:
+        """Whether the other laptop's player has had long enough to choose to go on too."""
+        return self._asked_at is not None and self._waited - self._asked_at > AGREEMENT_WAIT
 
     @property
     def _waited(self) -> float:

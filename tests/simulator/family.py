@@ -12,7 +12,6 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from gorilla_tui.phones.page_requests import BackToStart, ChoosePlayer, UseControl
-from gorilla_tui.phones.phone_state import OnStartScreen
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.solo_levels import TOP_LEVEL
 from gorilla_tui.web.views import content_for
@@ -22,6 +21,7 @@ from net.model import actions
 from net.model.faces import FACES, face_of
 from net.model.names import name_key
 from net.model.table import Phase
+from tests.simulator import next_deal
 from tests.simulator.evening import short_deal
 from tests.simulator.household import Browser, Household
 from tests.simulator.network import Network, Radio
@@ -79,6 +79,7 @@ class Family:
         self._names.sort(key=lambda name: name_key(name) != "max" or seed % 2)
         self._holds_cards = True  # Nobody plays a card until a step says so.
         self._promised, self._wins, self._televisions = None, 0, 0
+        self._has_walked_off = False  # At the end, nobody slaps or plays any more.
         self._levels = 1  # The last level that someone was given.
         self._stopped = set()  # The commitments of the games that were stopped.
         for name in ["Ana", "Ben"][: rng.choice([1, 1, 2])]:
@@ -95,7 +96,23 @@ class Family:
             self._take(self.join)
             for _ in range(self.rng.randint(6, 14)):
                 self._take(self.rng.choice(self._steps()))
+            self._leave_one_person_to_it()
         return self
+
+    def _leave_one_person_to_it(self):
+        """The evening ends with one person, who must still be able to reach the next deal."""
+        rng, screens = self.rng, [person.screen for person in self._at_the_table()]
+        survivor = self._one(person.screen for person in self._at_the_table() if person.name)
+        self._has_walked_off = True
+        # Phones go first, since a laptop that dies takes its phones with it.
+        for screen in sorted(screens, key=lambda screen: screen in self.laptops):
+            if screen is not survivor:
+                self.story.append(next_deal.go_wrong(screen, survivor, rng))
+        self.network.run(rng.choice([0.1, 5, 40]))
+        try:
+            next_deal.reach_the_next_deal(survivor, self.network)
+        except next_deal.Stuck as error:
+            raise next_deal.Stuck(f"{error}, after: {', '.join(self.story)}") from None
 
     def _take(self, step):
         self.story.append(name := step.__name__.replace("_", " "))
@@ -197,7 +214,8 @@ class Family:
         self._expect(picture, f"{taker.name} has no picture on their tablet")
         self._hand(browser, taker, picture.do)
         self.network.run(0.05)
-        browser.press("together")
+        if taker.role == "plays":
+            browser.press("together")
 
     def sleep(self):
         person = self._one(p for p in self._at_the_table() if self._can_do_without(p))
@@ -213,7 +231,8 @@ class Family:
         had_room = self._has_room(person.screen.laptop) or self._has_cards(person)
         person.screen.wake()
         self.network.run(0.1)
-        if not had_room and isinstance(person.screen.phone.state, OnStartScreen):
+        if not had_room and getattr(person.screen.phone.state, "refused", None):
+            person.screen.request(BackToStart())
             person.role = "left"
 
     def forget_secret(self):
@@ -362,7 +381,8 @@ class Family:
 
     def _allows(self, intent):
         is_a_move = isinstance(intent, actions.GameAction)
-        return not (isinstance(intent, actions.Deal) or (is_a_move and self._holds_cards))
+        is_held = isinstance(intent, actions.Deal) or (is_a_move and self._holds_cards)
+        return not (is_held or self._has_walked_off)
 
     def _let_play(self, on):
         self._holds_cards = not on
@@ -379,7 +399,7 @@ class Family:
         self._hand(browser, person, request)
         if table and table.keeps_newcomers_out and person.role != "left":
             self.network.run(1)
-            self._expect(isinstance(browser.phone.state, OnStartScreen), "a lock let a newcomer in")
+            self._expect(browser.phone.state.refused, "a lock let a newcomer in")
             told = [p for p in self._at_the_table() if p is not person]
             said = [a.text for p in told for a in self._player(p).table.announcements.values()]
             self._expect(any("locked" in text for text in said), "a lock works in silence")
@@ -387,6 +407,7 @@ class Family:
             person.role = "left"
         if person.role == "left":
             self.people.remove(person)
+            browser.request(BackToStart())
             browser.sleep()
 
     def _hand(self, browser, person, request):
@@ -403,6 +424,9 @@ class Family:
         self._televisions += watches
         person.browsers.append((browser, browser.secret))
         browser.request(request)
+        if not has_room:  # They do not wait for a place.
+            self.network.run(0.05)
+            browser.request(BackToStart())
 
     def _claim(self, browser, person):
         """They type their name. The laptop's player says no until asked about them."""
@@ -657,7 +681,7 @@ class Family:
 
     def _check_hand(self, browser):
         scene = browser.scene
-        if scene.view and scene.view.seat is not None:
+        if scene.view and scene.view.seat is not None and not self._has_walked_off:
             holder = next((person for person in self.people if person.screen is browser), None)
             owner = scene.setup.seats[scene.view.seat]
             self._expect(
@@ -666,4 +690,6 @@ class Family:
 
     def _check_deletion(self, log):
         is_running = log.setup.commitment in self._running()
-        self._expect(not is_running, "an unfinished game's save was deleted")
+        self._expect(
+            self._has_walked_off or not is_running, "an unfinished game's save was deleted"
+        )

@@ -25,7 +25,7 @@ def stop(state: TableState, table: Table) -> Control:
     control = Control(
         "stop", _("Stop this game"), StopGame(), plain_help=plain_help, disabled=disabled
     )
-    if others or table.request(None):
+    if others or table.request(None) or not state.seated:
         return control
     return with_confirmation(control, _("Stop this game?"), _("Nobody will win it."))
 

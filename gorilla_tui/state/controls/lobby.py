@@ -33,7 +33,7 @@ def lobby(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
     choices = [control_set.find(id) for id in ("add phone", "add bot", "options")]
     return replace(
         control_set,
-        title=table.name or _("Who is playing?"),
+        title=table.name or _("{name}'s table").format(name=table.known_by or "?"),
         items=_seats(player, table),
         choices=[control for control in without_none(*choices) if not control.hidden],
         shortcuts=[*control_set.shortcuts, menus.sit(player.table)],

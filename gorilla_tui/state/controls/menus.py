@@ -61,7 +61,8 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Control
     rest = without_none(
         holding_up.step_away(state) if plays_with_others and playing else None,
         *extras,
-        holding_up.stop(state, table) if state.playing else sit(state),
+        holding_up.stop(state, table) if playing and state.wants_seat else None,
+        None if state.playing else sit(state),
         _remove_someone(table, state.scene.me) if plays_with_others else None,
         *([settings(laptop)] if laptop else [*phone_player.profile(player), phone_player.awake()]),
         leaving := leave(state, laptop),

@@ -7,10 +7,10 @@ from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.phone_state import Seated, Watching
 from gorilla_tui.phones.phones_table import MAX_PHONES
 from net.api.intents import Leave, Sit
-from net.model.actions import SetChild, SetOption, WantSeat
+from net.model.actions import SetChild, SetOption, StepAway, StopGame, WantSeat
 from net.model.faces import FACES
 from net.model.member import Presence
-from tests.gorilla_tui.phones.home import Home, hand
+from tests.gorilla_tui.phones.home import Home, content_of, hand
 from tests.simulator.household import Household
 
 
@@ -76,7 +76,7 @@ def test_a_lock_keeps_out_only_newcomers_and_the_table_is_told():
     home.enter(watcher, ChoosePlayer("Mia"))
     home.enter(quin, ChoosePlayer("Quin"))
     assert [b.phone.state for b in (television, watcher, quin)] == [Watching(), Seated(), Seated()]
-    assert "That table is locked" in home.arrive("Leo").phone.state.why
+    assert "That table is locked" in content_of(home.arrive("Leo")).line.text
     said = [each.text for each in pia.phone.table.announcements.values()]
     assert "Leo wants to join, but the table is locked." in said
 
@@ -173,7 +173,40 @@ def test_watchers_who_wake_at_a_full_laptop_are_told_so():
         browser.wake()
     home.network.run(3)
     assert len(home.laptop.phones_status.at_table) == MAX_PHONES
-    assert all("all the phones it can take" in browser.phone.state.why for browser in sleepers)
+    assert all("all the phones it can take" in content_of(each).title for each in sleepers)
+    home.do(home.laptop.browsers[-1], Leave())
+    assert [each.phone.state for each in sleepers].count(Watching()) == 1
+
+
+@pytest.mark.parametrize("name", ["", "Leo"], ids=["a television", "a player"])
+def test_a_refusal_follows_the_language_and_ends_by_itself_when_the_table_is_unlocked(name):
+    home = Home("Pia", player="Ana")
+    home.do(home.phones[0], SetOption("locked", True))
+    late = home.arrive(name)
+    late.phone.player.change(language="fr")
+    content = content_of(late)
+    assert "verrouillée" in (content.line.text if name else content.title)
+    home.do(home.phones[0], SetOption("locked", False))
+    assert late.phone.state == (Seated() if name else Watching())
+
+
+def test_a_phone_at_a_full_table_sits_down_by_itself_when_someone_leaves():
+    home = Home("A", "B", "C", "D", "E", "F", player="Ana")
+    assert "That table is full" in content_of(late := home.arrive("Leo")).line.text
+    home.do(home.phones[0], Leave())
+    assert late.phone.state == Seated()
+
+
+@pytest.mark.parametrize("how", ["steps away", "sleeps"])
+def test_someone_who_is_away_at_a_stop_is_told_of_it_when_they_come_back(how):
+    (pia,) = (home := Home("Pia", player="Ana").deal()).phones
+    pia.sleep() if how == "sleeps" else home.do(pia, StepAway(True))
+    home.network.run(1)
+    home.laptop.player.do(StopGame())
+    home.network.run(60)
+    pia.wake()
+    home.network.run(1)
+    assert content_of(pia).notice.text == "Ana stops the game."
 
 
 def test_one_players_new_animal_changes_nobody_elses():

@@ -211,9 +211,9 @@ def test_a_forgotten_tablet_passes_a_lock_after_a_restart_between_games():
     mia.forget_secret()
     home.restart()
     home.touch(home.enter(mia, ChoosePlayer("Mia")), "I am Mia", "Play together")
-    assert "locked" in mia.phone.state.why
+    assert "locked" in content_of(mia).line.text
     home.answer(True)
-    assert home.touch(mia, "Play together").scene.me == member
+    assert mia.scene.me == member
 
 
 def test_the_laptop_asks_about_each_namesake_in_turn_and_after_the_last_no_they_are_new(home):

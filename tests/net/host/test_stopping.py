@@ -28,7 +28,9 @@ def test_two_players_stop_a_game_with_no_winner_and_a_latecomer_sits_down():
     ana, ben, zoe = party
     dan = party.arrive("Dan")
     party.do(ben, StopGame(), StopGame())
-    assert ana.scene.table.phase is Phase.PLAYING and ana.scene.table.stop_asked_by == ben.scene.me
+    assert (
+        ana.scene.table.phase is Phase.PLAYING and ana.scene.table.request(None).by == ben.scene.me
+    )
     stop(party, zoe)
     party.wait(0.1)
     assert seats(dan) == ["Ana", "Ben", "Zoé", "Dan"] and dan.scene.table.scores == ()

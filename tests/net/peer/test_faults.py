@@ -6,6 +6,7 @@ from net.model.identity import tokens_at
 from tests.simulator.chaos import Chaos, split
 from tests.simulator.evening import Apart, Evening
 from tests.simulator.family import Broken, Family
+from tests.simulator.next_deal import Stuck
 from tests.simulator.phone_chaos import PhoneChaos
 from tests.simulator.runs import attempt
 from tests.simulator.witness import Disagreement
@@ -80,6 +81,12 @@ def test_one_person_being_taken_for_another_is_caught(monkeypatch, where, fault)
     monkeypatch.setattr(where, fault)
     errors = (attempt(seed, Family)[2] or "" for seed in range(40))
     assert any(error.startswith(Broken.__name__) for error in errors)
+
+
+def test_a_request_that_waits_for_ever_for_an_answer_is_caught(monkeypatch):
+    monkeypatch.setattr("net.host.requests.ANSWER_WAIT", 600)
+    errors = (attempt(seed, Family)[2] or "" for seed in range(60))
+    assert any(error.startswith(Stuck.__name__) for error in errors)
 
 
 def test_a_table_that_is_not_restored_is_caught(monkeypatch):
