@@ -111,6 +111,7 @@ class Commands:
         state, opens, version = self._state, control.opens, self._state.table.version
         if control.disabled:
             raise ValueError(control.disabled)
+        person_before = state.player.person
         if control.typed:
             control.typed(text)
         elif isinstance(opens, ControlSet) and opens.confirms and confirmed:
@@ -122,6 +123,19 @@ class Commands:
         after = laptop_controls(state).find(control.id)
         if after and after.value != control.value and state.table.version == version:
             self._say(words.labelled(after.label, after.value), after.about)
+        elif (person := state.player.person).name not in ("", person_before.name):
+            self._say(_("Hello, {name}!").format(name=person.name))
+        elif control.typed or confirmed:
+            self._print_changed_list(control)
+
+    def _print_changed_list(self, control: Control) -> None:
+        """Print the list that `control` has changed, as the full-screen app would show it."""
+        players = laptop_controls(self._state).find("change player")
+        match control.id.split()[0]:
+            case "rename" | "drop" if players and isinstance(players.opens, ControlSet):
+                self._say(*_values_of(players.opens))
+            case "erase" | "reset":
+                self._say(*descriptions.standings(self._state))
 
     def _print_what_opens(self, control: Control) -> None:
         state = self._state
@@ -132,8 +146,7 @@ class Commands:
                 how = _("If so, type {word} again.").format(word=typed.strip())
                 self._say(opens.title, opens.text, how)
             case ControlSet():
-                values = (words.labelled(c.label, c.value) for c in opens.choices if c.value)
-                self._say(opens.title, *values, *_help_for([*opens.walk()]))
+                self._say(opens.title, *_values_of(opens), *_help_for([*opens.walk()]))
             case InfoScreen.RULES:
                 self._say(*descriptions.rules())
             case InfoScreen.RECAP:
@@ -185,6 +198,17 @@ class Commands:
 
 def _word_set(text: str) -> set[str]:
     return {*re.findall(r"\w+", folded(text))}
+
+
+def _values_of(menu: ControlSet) -> list[str]:
+    """Return a line for each row that has a value, with its number if no other row shares that."""
+    is_numbered = len({row.number for row in menu.choices}) == len(menu.choices)
+    return [
+        (f"{row.number}. " if is_numbered and row.number else "")
+        + words.labelled(row.label, row.value)
+        for row in menu.choices
+        if row.value
+    ]
 
 
 def _help_for(controls: Sequence[Control]) -> list[str]:

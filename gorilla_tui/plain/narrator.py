@@ -48,7 +48,8 @@ class Narrator:
         lines += self._member_changes(scene.table)
         lines += self._not_yet_said("alert", [] if scene.reconnecting else [table_alert(scene)])
         lines += self._not_yet_said("phones", descriptions.phones_status(state))
-        lines += self._not_yet_said("notice", self._notice())
+        if not state.table.gorilla:  # Nothing may distract from a race, so a notice waits.
+            lines += self._not_yet_said("notice", self._notice())
         lines += self._not_yet_said("age", self._age_question(), state.player.person.id)
         jam = [_("× Too early! Your hand is stuck.")] if scene.jammed_until > state.clock() else []
         lines += self._not_yet_said("jam", jam)
@@ -146,8 +147,9 @@ class Narrator:
 
     def _notice(self) -> list[str]:
         # Asking for the notice at an infinite time leaves out the announcements, which `_messages`
-        # prints.
-        current = notice(self._state.table, inf)
+        # prints. A claim is kept with the real table, even during a practice round.
+        real = self._state.player.real
+        current = notice(real if real.claim else self._state.table, inf)
         if current is None or current.announced:
             return []
         match laptop_controls(self._state).answers(current.reply):

@@ -128,8 +128,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         The time of the press is recorded here, because a Textual action is not given its event.
         """
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            quits = isinstance(event, events.Key) and event.key in INTERRUPT_KEYS
-            took_seat_back = self.state.press(event.time) and not quits
+            took_seat_back = self.state.press(event.time) and not self._always_acts(event)
             stray = isinstance(event, events.MouseDown) and self._is_stray_click(event)
             if took_seat_back or stray or self.return_code is not None:
                 return
@@ -139,6 +138,13 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             if isinstance(event, events.Key) and event.character:
                 self._normalise_key(event, event.character)
         await super().on_event(event)
+
+    def _always_acts(self, event: events.Event) -> bool:
+        """Whether this is a key that acts even as it takes the seat back from a stand-in."""
+        if not isinstance(event, events.Key):
+            return False
+        answers = isinstance(self.screen, GameScreen) and self.screen.key_answers_claim(event.key)
+        return answers or event.key in INTERRUPT_KEYS
 
     def _normalise_key(self, event: events.Key, character: str) -> None:
         """Name a key event after the Latin key that was pressed, so bindings work on any layout.

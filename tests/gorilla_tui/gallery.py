@@ -11,9 +11,11 @@ from engine.bots import Level
 from engine.game import Rules
 from engine.moves import Call
 from engine.replay import Step
-from gorilla_tui.state.phones import PhoneAtTable, PhonesStatus
+from gorilla_tui.state.phones import Claim, PhoneAtTable, PhonesStatus
+from gorilla_tui.storage.people import new_secret
+from gorilla_tui.storage.person import Person
 from gorilla_tui.storage.replay import Replay
-from gorilla_tui.storage.standings import StandingsTotals
+from gorilla_tui.text.language import _
 from net.api.scene import (
     IDLE,
     Changed,
@@ -27,6 +29,7 @@ from net.api.scene import (
 )
 from net.model.actions import Reaction
 from net.model.changes import TableChange
+from net.model.identity import id_for_name
 from net.model.member import HeadStart, LinkQuality, Presence
 from net.model.names import clean
 from net.model.summary import TableSummary
@@ -53,13 +56,14 @@ def shot(reach):
 async def go_home(sitter):
     await sitter.tell(Scene())
     await sitter.invited(PhonesStatus())
-    await sitter.press("escape", "escape")
+    await sitter.press("escape", "escape", "escape")
     sitter.app.clear_notifications()
     await sitter.wait(60)
 
 
 async def tour(sitter, names=None):
     """Each screen in turn; with `names`, each that shows names."""
+    state, player = sitter.state, sitter.state.player.person
     for name, reach in GALLERY.items():
         if names is None:
             await reach(sitter)
@@ -68,7 +72,31 @@ async def tour(sitter, names=None):
         else:
             continue
         yield name
+        state.player.become(player)
+        for person in state.people.stored.people:
+            if person.id != player.id:
+                state.people.forget(person.id)
         await go_home(sitter)
+
+
+def claim_to_be(name):
+    return Claim("c" * 16, "d" * 16, clean(name), level=3)
+
+
+def add_people(state, names):
+    """Add each person whom the laptop does not know yet, at a level of their own."""
+    for level, name in enumerate(map(clean, names), 1):
+        if not state.people.stored.named(name):
+            state.people.add(Person(name=name, level=level, secret=new_secret()))
+
+
+def add_standings(state, names):
+    """Give each name a row in the standings. The names that the laptop knows are its people."""
+    scores = [
+        Score(name, 30 + n, 14 - 2 * n, 0, 251 + 37 * n, id_for_name(name))
+        for n, name in enumerate(names)
+    ]
+    state.standings.change(lambda totals: replace(totals, all_time=scores))
 
 
 def listing(number, name, host, phase, seats):
@@ -100,6 +128,37 @@ async def warning(sitter):
 @shot
 async def name(sitter):
     await sitter.choose("More", "Settings", "Name")
+
+
+@shot
+async def who_is_playing(sitter, names=NAMES[:3]):
+    add_people(sitter.state, names)
+    await sitter.press("p")
+
+
+@shot
+async def many_people(sitter, names=NAMES):
+    await who_is_playing(sitter, (*names, "Émile", "bob", "Sam", "Tom", "Lou"))
+
+
+@shot
+async def forget(sitter, names=NAMES[:3]):
+    await who_is_playing(sitter, names)
+    await sitter.press("right", "x")
+
+
+@shot
+async def not_forgotten(sitter):
+    await who_is_playing(sitter)
+    text = _("{name} still holds cards at a table. Finish or stop that game first.")
+    sitter.state.table.refuse(text.format(name="Grandma"), sitter.state.clock())
+    await sitter.wait(0)
+
+
+@shot
+async def age(sitter):
+    sitter.state.become_by_name("Léo")
+    await sitter.wait(0)
 
 
 @shot
@@ -263,9 +322,14 @@ async def asked_to_stop(sitter, names=NAMES):
 
 @shot
 async def standings(sitter, names=NAMES):
-    scores = [Score(name, 30 + n, 14 - 2 * n, 0, 251 + 37 * n) for n, name in enumerate(names)]
-    sitter.state.standings.totals = StandingsTotals(scores)
+    add_standings(sitter.state, names)
     await sitter.press("i")
+
+
+@shot
+async def edit_standings(sitter, names=NAMES):
+    await standings(sitter, names)
+    await sitter.press("x")
 
 
 @shot
@@ -313,7 +377,9 @@ async def who_did(sitter, names=NAMES):
 @shot
 async def bot_wins(sitter, names=NAMES):
     game = Evening(names[:3]).arrange(turn=1, seat1="red tiger").play("red tiger")
-    game.table = replace(game.table, scores=(*game.table.scores, Score("Kiwi", 1, 1)))
+    game.table = replace(
+        game.table, scores=(*game.table.scores, Score("Kiwi", 1, 1, id=id_for_name("Kiwi")))
+    )
     await game.show(sitter, wait=2, bot_won="Kiwi")
     await sitter.wait(5)
 
@@ -353,7 +419,8 @@ async def win(sitter, names=NAMES):
 @shot
 async def match(sitter, names=NAMES, winners=(1, 0, 2, 0)):
     game = Evening(names[:4]).arrange(seat0="red tiger").play("red tiger")
-    game.table = table_with(game.table, match=Match(3, tuple(names[seat] for seat in winners)))
+    ids = tuple(game.table.seats[seat].score_id for seat in winners)
+    game.table = table_with(game.table, match=Match(3, ids))
     game.table = with_member(game.table, 2, head_start=HeadStart(ms=660, adjusts_itself=True))
     await game.show(sitter, wait=2)
     await sitter.wait(5)
@@ -394,13 +461,18 @@ async def phones(sitter):
 async def claim(sitter, names=NAMES[:4]):
     await lobby(sitter, names)
     await sitter.press("a")
-    await sitter.invited(INVITATION._replace(claim=clean(names[0])))
+    await sitter.invited(INVITATION._replace(claim=claim_to_be(names[0])))
 
 
 @shot
-async def answer(sitter, names=NAMES[:4]):
-    await claim(sitter, names)
-    await sitter.press("a")
+async def claim_at_home(sitter, names=NAMES[1:]):
+    await sitter.invited(INVITATION._replace(claim=claim_to_be(names[0])))
+
+
+@shot
+async def claim_in_a_game(sitter, names=NAMES):
+    await table(sitter, names)
+    await sitter.invited(INVITATION._replace(claim=claim_to_be(names[2])))
 
 
 @shot

@@ -130,8 +130,9 @@ class Evening:
         self.game, events = apply(self.game, move)
         self.events += events
         if self.game.need is Need.NOTHING:
+            wins, races_lost = (3, 1, 2, 0, 0, 0, 0), (1, 4, 2, 3, 0, 2, 1)
             scores = tuple(
-                Score(m.name, 6, (3, 1, 2, 0, 0, 0, 0)[n], (1, 4, 2, 3, 0, 2, 1)[n], 274 + 41 * n)
+                Score(m.name, 6, wins[n], races_lost[n], 274 + 41 * n, m.score_id)
                 for n, m in enumerate(self.setup.seats)
             )
             self.table = replace(self.table, phase=Phase.OVER, scores=scores)

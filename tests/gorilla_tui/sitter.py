@@ -18,6 +18,7 @@ from gorilla_tui.text.language import _, set_language
 from gorilla_tui.tui.app import GorillaApp
 from gorilla_tui.tui.terminal import rows_of
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
+from net.api.intents import SetProfile
 
 PATIENCE = 60  # seconds
 QUIET = 12  # turns of the event loop; a message takes fewer from one queue to the next
@@ -38,6 +39,14 @@ def people_of(settings):
     people = open_people(settings.path.parent)
     take_in_edits(people, settings)
     return people
+
+
+def without_secrets(intents):
+    """Those intents, but a profile keeps only its name, child's mark and animal."""
+    return [
+        SetProfile(each.name, each.child, each.face) if isinstance(each, SetProfile) else each
+        for each in intents
+    ]
 
 
 def make_app(home, do, *, settings=None, no_colour=False, **options):

@@ -1,7 +1,10 @@
 """Every scene that a player can be in, and a laptop or a phone that is there, with no network."""
 
 import time
+from datetime import date
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -9,31 +12,39 @@ from gorilla_tui.phones.phone import Phone
 from gorilla_tui.plain.app import PlainApp, TypedLine
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import ControlSet, laptop_controls, use
-from gorilla_tui.state.phones import PhonesStatus
+from gorilla_tui.state.phones import Claim, PhonesStatus
 from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.standings import periods, rows_of
+from gorilla_tui.storage.people import new_secret, open_people
+from gorilla_tui.storage.person import Person, Profile
 from gorilla_tui.storage.phone_store import SavedPhone
-from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
-from gorilla_tui.storage.settings import Person, SettingsFile
+from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.storage.standings import StandingsTotals
 from gorilla_tui.web.views import content_for
 from net.api.intents import Leave
 from net.api.scene import IDLE, PlayersElsewhere, Scene, UnfinishedGame, Waiting, WayOut
 from net.api.store import NoStore
 from net.api.write_queue import at_once
+from net.model.identity import id_for_name
 from net.model.restoring import SavedTable
 from net.model.table import Match, Phase
 from net.peer.game_alone import OfflineIO
 from net.wire.clock import now
 from tests.changing import table_with
-from tests.gorilla_tui.gallery import listing
+from tests.gorilla_tui.gallery import INVITATION, claim_to_be, listing
 from tests.gorilla_tui.scenes import Evening
-from tests.gorilla_tui.sitter import Clock
+from tests.gorilla_tui.sitter import Clock, people_of
 
 ANA, BEN, ZOE, COCO = (f"{seat:016x}" for seat in range(4))
 ROLES = {"player": 0, "child": 2, "spectator": None}  # each one's seat
-SETTINGS = {"name": "Ana", "people": (Person(name="Tom"),)}
-CLAIM = PhonesStatus(claim="Ben")
+SETTINGS = {"name": "Ana", "people": (Profile(name="Tom"),)}
+CLAIM = PhonesStatus(claim=claim_to_be("Ben"))
+
+
+def unfinished(id, name, others, saved_at, **fields):
+    """A saved game that belongs to the person whom the settings list under `name`."""
+    return UnfinishedGame(id, name, (name, *others), saved_at, person=id_for_name(name), **fields)
 
 
 def _game(seat, hand="red tiger,blue lion", **table):
@@ -44,12 +55,12 @@ def _game(seat, hand="red tiger,blue lion", **table):
 
 def _busy_home(seat):
     tables = (listing(1, None, "Ben", Phase.LOBBY, 2), listing(2, "Den", "Mei", Phase.PLAYING, 3))
-    game = UnfinishedGame("g", "Ana", ("Ana", "Ben"), time.time())
+    game = unfinished("g", "Ana", ["Ben"], time.time())
     return Scene(listings=tables, unfinished=(game,))
 
 
 def _home_in_a_match(seat):
-    games = tuple(UnfinishedGame(f"{n}", "Ana", ("Ana", "Mei"), 0.0) for n in range(2))
+    games = tuple(unfinished(f"{n}", "Ana", ["Mei"], 0.0) for n in range(2))
     return Scene(unfinished=games, saved_tables=(saved_table(match=Match(3, (BEN,))),))
 
 
@@ -57,7 +68,8 @@ def saved_table(ago=0, seat=0, **table):
     """Ana's copy of a table of four between games, or a watcher's."""
     table = table_with(Evening(viewer=seat).table, **table)
     watching, at = seat is None, time.time() - ago
-    return SavedTable(table=table, token=b"t" * 16, name="Ana", watching=watching, saved_at=at)
+    whose = {"token": b"t" * 16, "name": "Ana", "person": id_for_name("Ana")}
+    return SavedTable(table=table, watching=watching, saved_at=at, **whose)
 
 
 def _stalled(seat):
@@ -109,12 +121,13 @@ class StagedLaptop:
             ask_phones=self.asked.append,
             settings=settings,
             saves=Saves(home),
-            record=RecordFile(home / "record.json"),
+            people=people_of(settings),
             clock=Clock(),
         )
         self.app = PlainApp(self.state, lambda text, end: self.lines.append(text))
         self.app.take((scene, ()))
         self.app.take(phones_status or PhonesStatus())
+        self.sent.clear()
 
     @property
     def control_set(self):
@@ -138,9 +151,12 @@ class StagedPhone:
     def __init__(self, scene, name="Ana"):
         self.sent, self.totals = [], StandingsTotals()
         clock = SimpleNamespace(now=now, later=lambda delay, then: Mock())
-        files = SimpleNamespace(games=lambda saved: [], alone=lambda saved: NoStore())
+        files = SimpleNamespace(games=lambda saved: [], alone=lambda owns: NoStore())
         io = OfflineIO(clock, Random(0), at_once)
-        self.phone = Phone(SavedPhone(key="key", name=name), files, io, lambda: None)
+        self.people = open_people(Path(mkdtemp(dir=Path.home())))  # Each test has its own home.
+        self.people.add(person := Person(name=name, secret=new_secret(), browsers=("key",)))
+        saved = SavedPhone(folder=person.id, key="key")
+        self.phone = Phone(saved, self.people, files, io, lambda: None)
         self.phone.join(self._add_phone, None)
         self.tell(scene, ())
         self.sent.clear()
@@ -151,9 +167,18 @@ class StagedPhone:
 
     @property
     def content(self):
-        registry = SimpleNamespace(is_open=True, url="", claimable={}, known_to=lambda phone: [])
-        registry.claimed_by, registry.name_of = lambda phone: None, lambda phone: phone.name
-        registry.standings = lambda: self.totals
+        entering = SimpleNamespace(
+            absent_players=lambda phone: {},
+            named_people=lambda phone: [],
+            taken_animals=lambda phone: set(),
+        )
+        registry = SimpleNamespace(
+            url="",
+            table=SimpleNamespace(is_open=True),
+            entering=entering,
+            shows_who_is_playing=lambda phone: False,
+            standings_for=lambda phone: periods(self.totals, self.people, date.today()),
+        )
         return content_for(registry, self.phone, RenderTime(now()))
 
     def buttons(self, opener=None):
@@ -179,3 +204,31 @@ class StagedPhone:
             if button.do:
                 self.phone.handle(button.do)
         return button
+
+
+def claim_on(state, name="Ben"):
+    """Add a person, and a newcomer on a phone who says that they are that person.
+
+    Returns the status with which the phones would ask.
+    """
+    state.people.add(known := Person(name=name, level=3, secret=new_secret()))
+    newcomer = Person(name=name, secret=new_secret(), browsers=("new",), claims=(known.id,))
+    state.people.add(newcomer)
+    return INVITATION._replace(claim=Claim(newcomer.id, known.id, name, known.level))
+
+
+def answer_to(state, phones_status):
+    """True if the claim was granted, False if it was refused, and None if it still waits."""
+    claim = phones_status.claim
+    person = state.people.get(claim.claimant)
+    return None if person.claims else person.id == claim.claimed
+
+
+def deal_cards_to(state, person):
+    """Make the laptop's disk seem to hold that person's unfinished game with others."""
+    opened, setup = SimpleNamespace(solo=False, person=person.id), Evening().setup
+    state.saves.peek = lambda: [SimpleNamespace(opened=opened, setup=setup, seat=0)]
+
+
+def names_in_standings(state):
+    return [row.name for row in rows_of(state.standings.contents, state.people)]

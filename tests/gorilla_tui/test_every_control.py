@@ -38,17 +38,20 @@ from tests.gorilla_tui.situations import (
 # What a front end leaves out on purpose, by the start of the control's id. The terminal has all.
 NOT_IN_PLAIN = (
     *("replays", "animation", "look", "theme"),  # These are pictures.
-    *("become", "newcomer"),  # `name Ben` does both.
+    "become",  # `name Ben` does this.
+    "name ",  # `rename 1 Ben` corrects anyone's name.
     "shorter",  # `ahead 2 300` sets any head start.
     *("no", "quit"),  # A question has only its yes. Any other line is a no.
 )
 # These belong to the laptop, as does all of home: a phone sits at its laptop's table.
-NOT_ON_THE_PAGE = ("settings", "claim", "quit")
+NOT_ON_THE_PAGE = ("settings", "claim", "not claim", "quit")
 # A laptop has these at home or in its settings. A phone's home is away from its table.
 # Only a phone's screen locks.
 ONLY_ON_THE_PAGE = {"learn", "alone", "own child", "language", "awake"}
 # With no table yet a phone has no menu, so these are only keys.
 KEYS_ONLY = {("joining", "sound"), ("joining", "rules")}
+
+MENUS_OF_PEOPLE = ("rename", "drop")
 
 ADVICE = SimpleNamespace(advice="All is well.")
 
@@ -72,7 +75,7 @@ def wanted(control_set, left_out=()):
     """By id, the ways to each control."""
     found = {}
     for path in paths(control_set):
-        if not any(control.id.startswith(left_out) for control in path):
+        if not any(f"{control.id} ".startswith(left_out) for control in path):
             found.setdefault(path[-1].id, []).append(path)
     return found
 
@@ -197,7 +200,16 @@ async def reaches(sitter, base, used, path, by_key):
         await sitter.settle()
     assert sitter.app.screen is base
     used.clear()
-    for control in path:
+    for opener, control in zip((None, *path), path, strict=False):
+        if opener and opener.id in MENUS_OF_PEOPLE:
+            # The terminal shows no such menu. Its key or its button is for the highlighted person.
+            await sitter.press(*["left"] * 9, *["right"] * (control.number - 1))
+            control = replace(control, key=opener.key)
+            if by_key and control.id == path[-1].id:
+                await sitter.press(control.key)
+                break
+        if control.id in MENUS_OF_PEOPLE:
+            continue
         if by_key and control is path[-1]:
             await sitter.wait(1)
             await sitter.press(control.key.split(",")[0])
@@ -218,11 +230,13 @@ async def test_the_terminal_shows_every_control_and_obeys_its_key(tmp_path, used
             if where in ("lobby", "turn"):
                 await sitter.invited(CLAIM)
             controls = wanted(base.control_set)
+            for id in MENUS_OF_PEOPLE:
+                controls.pop(id, None)
             for id, ways in tour.untried(sitter.state.player, base.control_set, controls):
                 case = where, role, id
                 seen = [way for way in ways if await reaches(sitter, base, used, way, by_key=False)]
                 assert seen, case
-                if seen[-1][-1].key and not (id == "add phone" and sitter.state.table.claim):
+                if seen[-1][-1].key:
                     assert await reaches(sitter, base, used, seen[-1], by_key=True), case
 
 
@@ -258,15 +272,15 @@ async def test_a_new_table_option_touches_no_front_end(tmp_path, new_option):
 # A digit picks a row, and these move, confirm or go back, whatever the screen.
 GENERAL = {*"123456789", "enter", "escape", "left", "right", "up", "down", ""}
 MEANINGS = {
-    "a": {"add phone", "claim"},  # both about a phone that wants to come in
     "b": {"add bot", "step away", "hand over"},  # Each gives a seat to a bot.
     "m": {"menu", "more"},
-    "n": {"no", "refuse seat"},
-    "p": {"pause", "play on"},
+    "n": {"no", "not claim"},
+    "p": {"pause", "play on", "change player"},
     "q": {"leave", "quit", "back"},
+    "r": {"react", "rename"},
     "w": {"watch", "sit"},
     "x": {"remove", "forget", "drop"},
-    "y": {"yes leave", "yes forget", "yes open", "give seat", "stop"},
+    "y": {"yes leave", "yes forget", "yes open", "yes drop", "stop"},
 }
 
 
@@ -284,7 +298,7 @@ def test_a_letter_has_one_meaning_everywhere(tmp_path):
         for control in control_set.walk()
     ):
         for key in {*control.key.split(",")} - GENERAL:
-            ids.setdefault(key, set()).add(re.sub(r" ([\da]+|g)$", "", control.id))
+            ids.setdefault(key, set()).add(re.sub(r" ([\da-f]+|g)$", "", control.id))
     assert {key: meanings for key, meanings in ids.items() if len(meanings) > 1} == MEANINGS
 
 

@@ -9,6 +9,7 @@ from engine.game import Rules
 from gorilla_tui.phones.page_requests import ChoosePlayer, SlapGorilla
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice
+from gorilla_tui.state.standings import periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.standings import StandingsTotals
 from net.api.intents import PlaySolo, SlapKey
@@ -21,7 +22,8 @@ from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import plays, staged
 from tests.gorilla_tui.situations import BEN, SCENES, StagedLaptop, StagedPhone
 
-TOTALS = StandingsTotals([Score("Mei", 9, 7, 0, 251.0)], {date.today(): [Score("Tom", 2, 1)]})
+MEI, TOM = Score("Mei", 9, 7, 0, 251.0, id="1" * 16), Score("Tom", 2, 1, id="2" * 16)
+TOTALS = StandingsTotals([MEI, TOM], {date.today(): [TOM]})
 
 
 def noticed(*scenes_with_notifications):
@@ -190,14 +192,15 @@ def test_stopping_asks_first_only_of_someone_whom_nobody_must_second(tmp_path):
 async def test_the_standings_are_on_every_screen(tmp_path, where):
     scene = SCENES[where](0)
     laptop, phone = StagedLaptop(tmp_path / "plain", scene), StagedPhone(scene)
-    laptop.state.standings.totals = phone.totals = TOTALS
+    laptop.state.standings.contents = phone.totals = TOTALS
     assert laptop.type("i") == [
         *("Today:", "Tom: 2 games, 1 win", "This week:", "Tom: 2 games, 1 win"),
-        *("All time:", "Mei: 9 games, 7 wins, fastest slap 251 ms"),
+        *("All time:", "Mei: 9 games, 7 wins, fastest slap 251 ms", "Tom: 2 games, 1 win"),
     ]
     if where == "home":
         home = Home(at_home=True)
-        home.laptop.registry.standings = lambda: TOTALS
+        people = home.laptop.people
+        home.laptop.registry.standings_for = lambda phone: periods(TOTALS, people, date.today())
         tablet = home.touch(home.enter(home.visit(), ChoosePlayer("Mia", then="learn")), "Back")
     shown = content_of(tablet) if where == "home" else phone.content
     assert [each.rows[1].cells for each in shown.standings][1:] == [
@@ -205,19 +208,19 @@ async def test_the_standings_are_on_every_screen(tmp_path, where):
         ["Mei", "7", "9", "251 ms"],
     ]
     async with staged(tmp_path) as sitter:
-        sitter.state.standings.totals = TOTALS
+        sitter.state.standings.contents = TOTALS
         await sitter.tell(scene)
         await sitter.press("i")
-        assert "Tom" in sitter.text
+        assert "Tom" in sitter.text and "Mei" not in sitter.text
         await sitter.click("All time")
-        assert "251 ms" in sitter.text and "Tom" not in sitter.text
+        assert "251 ms" in sitter.text
 
 
 @plays
 async def test_long_standings_scroll(tmp_path):
     async with staged(tmp_path) as sitter:
-        scores = [Score(f"Player {n}", 40, 40 - n) for n in range(20)]
-        sitter.state.standings.totals = StandingsTotals(scores)
+        scores = [Score(f"Player {n}", 40, 40 - n, id=f"{n:016x}") for n in range(20)]
+        sitter.state.standings.contents = StandingsTotals(scores)
         await sitter.press("i")
         assert "Player 19" not in sitter.text
         await sitter.press(*["down"] * 30, "up", "down")

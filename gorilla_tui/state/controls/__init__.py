@@ -3,8 +3,6 @@
 The front ends only lay the controls out, so a control that is added here appears in all three.
 """
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
@@ -50,17 +48,26 @@ def _controls_of(kind: ScreenKind, player: Player, laptop: AppState | None) -> C
     return game.waiting(player, laptop)
 
 
+class _LatestControls:
+    """The laptop's controls, and the values whose change must cause them to be built again.
+
+    `lru_cache` would not do, since the stored people and standings cannot be hashed.
+    """
+
+    cache_key: object = None
+    control_set = ControlSet()
+
+
+_latest = _LatestControls()
+
+
 def laptop_controls(laptop: AppState) -> ControlSet:
     """List the controls of the laptop's own screen, reusing the last list if nothing changed."""
     player, table = laptop.player, laptop.table
     kind = screen_kind_of(table, RenderTime(laptop.clock()), player.animated)
     chosen = player.person, player.age_question, player.rules, laptop.settings.values
     stored = laptop.people.stored, laptop.standings.contents
-    cache_key = table, table.version, table.claim, chosen, stored, laptop.phones_status
-    return _cached_controls(kind, laptop, cache_key)
-
-
-@lru_cache(maxsize=1)
-def _cached_controls(kind: ScreenKind, laptop: AppState, cache_key: object) -> ControlSet:
-    """Build the controls. `cache_key` holds the values whose change must cause a rebuild."""
-    return controls_for(kind, laptop.player, laptop)
+    inputs = kind, laptop, table, table.version, player.real.claim, chosen, stored
+    if (cache_key := (inputs, laptop.phones_status)) != _latest.cache_key:
+        _latest.control_set, _latest.cache_key = controls_for(kind, player, laptop), cache_key
+    return _latest.control_set

@@ -104,7 +104,9 @@ def _edit_standings(laptop: AppState) -> Control | None:
     reset = with_confirmation(
         reset, _("Start the standings afresh?"), _("Levels and records are kept.")
     )
-    choices = menu(_("Remove someone"), *numbered(map(remove, visitors)), reset)
+    removals = numbered(map(remove, visitors))
+    text = _("To remove someone who plays on this laptop, forget them under Change player.")
+    choices = menu(_("Remove someone") if removals else _("Standings"), *removals, reset, text=text)
     return Control("edit standings", _("Remove"), opens=choices) if rows else None
 
 

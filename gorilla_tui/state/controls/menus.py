@@ -87,12 +87,15 @@ def replies(player: Player, laptop: AppState | None) -> list[Control]:
         plain_help = N_("j: join those who are at another table")
         join = Control("join", _("Join them"), JoinThem(), key="j", plain_help=plain_help, lit=True)
         controls.append(join)
-    if laptop and state.claim:
+    if laptop and player.real.claim and not state.gorilla:
         # Neither key is a key of the game, so no press that was meant for a move can answer.
         yes, no = (partial(laptop.answer_claim, is_true) for is_true in (True, False))
         plain_help = N_("yes: that phone is who it says it is")
-        controls.append(Control("claim", _("Yes"), yes, key="tab", plain_help=plain_help, lit=True))
-        controls.append(Control("not claim", _("No"), no, key="n", plain_help=N_("no: refuse it")))
+        answers = (
+            Control("claim", _("Yes"), yes, key="tab", plain_help=plain_help, lit=True),
+            Control("not claim", _("No"), no, key="n", plain_help=N_("no: refuse it")),
+        )
+        controls += (replace(answer, keeps_menu_open=True) for answer in answers)
     return controls
 
 

@@ -40,11 +40,12 @@ def who_is_playing(
             f"become {person.id}",
             person.name,
             partial(choose, person),
+            number=number,
             value=_("Level {level}").format(level=min(person.level, TOP_LEVEL)),
             faces=[person.animal],
             lit=person.id == player.person.id,
         )
-        for person in people
+        for number, person in enumerate(people, 1)
     ]
     plain_help = N_("rename 1 Ben: correct a player's name")
     rename_rows = (replace(rename(player, each), plain_help=plain_help) for each in people)

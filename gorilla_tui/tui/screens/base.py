@@ -14,6 +14,7 @@ from textual.strip import Strip
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, TextPrompt, use
 from gorilla_tui.state.controls.settings import sound
+from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget, ShowsState
@@ -56,6 +57,7 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
     # Whether the app, and not the player, puts this screen over the others and removes it again.
     IS_OVERLAY = False
     opener = ""  # The id of the control whose menu or question this screen is showing.
+    _claim_answered_at = -inf
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -109,6 +111,10 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
         """Return the controls that the key bar shows after the screen's own bindings."""
         return ()
 
+    def shows_claim_bar(self) -> bool:
+        """Whether the screen's `ClaimBar` is shown. Under a dialog, the dialog's own bar asks."""
+        return self.is_active and bool(self.control_set.answers("claim"))
+
     def click_context(self) -> object:
         """Return a value that changes when a click at the same position would act differently."""
         return self, self.opener
@@ -134,7 +140,8 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
             if isinstance(widget, KeyBar):
                 widget.lit, widget.controls = self.highlighted_actions(), [*self.key_bar_controls()]
             elif isinstance(widget, ClaimBar):
-                widget.display = self.table.claim is not None
+                widget.display = self.shows_claim_bar()
+                self.set_class(widget.display, "asks-about-a-claim")
         # All the widgets are drawn for the same time and by one timer, so they change in one
         # repaint.
         canvases = [widget.drawn(now) for widget in widgets]
@@ -144,6 +151,11 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
         self.alarm.set(min((canvas.changes_at for canvas in canvases), default=inf))
 
     async def use(self, control: Control) -> None:
+        if self._answers_claim(control):
+            # Another claim may appear at once, and a double press must not answer it unread.
+            before, self._claim_answered_at = self._claim_answered_at, self.state.pressed_at
+            if self.state.pressed_at - before < DOUBLE_PRESS:
+                return
         match control.opens if use(control, self.state.player) else None:
             case ControlSet():
                 await self.open(_SCREEN_FOR_MENU.get(control.id, "ControlMenu"), control.id)
@@ -169,7 +181,23 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
 
     def _control_with_key(self, name: object) -> Control | None:
         matching = (each for each in self.controls_with_keys() if name in each.key.split(","))
-        return next(matching, None)
+        control = next(matching, None)
+        if control and self._answers_claim(control) and not self._has_button_for(control):
+            return None  # Nobody may answer a question that they cannot see.
+        return control
+
+    def key_answers_claim(self, name: str) -> bool:
+        control = self._control_with_key(name)
+        return control is not None and self._answers_claim(control)
+
+    def _answers_claim(self, control: Control) -> bool:
+        return control.id in (answer.id for answer in self.control_set.answers("claim"))
+
+    def _has_button_for(self, control: Control) -> bool:
+        """Whether the screen, as it was last drawn, shows a button for the control."""
+        shown = (widget for widget in self.walk_children(CanvasWidget) if widget.display)
+        actions = (action for widget in shown for _region, action in widget.canvas.spots)
+        return f"use({control.id!r})" in actions
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "key" or self._control_with_key(*parameters) is not None

@@ -20,6 +20,7 @@ from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, control_key, key
 from gorilla_tui.tui.terminal import rows_of
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 
@@ -42,6 +43,11 @@ class MenuScreen(GameScreen, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield VerticalGroup(Paragraph(), ChoiceList(), KeyBar(self.state))
+        yield ClaimBar(self.state)
+
+    def shows_claim_bar(self) -> bool:
+        """A dialog that asks for a yes or a no needs the N key, so the claim waits for it."""
+        return super().shows_claim_bar() and not self.contents().confirms
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Paint the screen beneath, unchanged, as the dialog's background.
@@ -85,7 +91,7 @@ class MenuScreen(GameScreen, ModalScreen[None]):
         await self.run_action("choose")
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        if not self.query_one(VerticalGroup).region.contains_point(event.screen_offset):
+        if not any(child.region.contains_point(event.screen_offset) for child in self.children):
             await self.run_action("close")
 
 
@@ -114,7 +120,9 @@ class AgeScreen(MenuScreen):
     def contents(self) -> ControlSet:
         young, older = numbered(ages(self.state.player))
         return ControlSet(
-            title=_("Are you a young child?"), choices=[young, replace(older, lit=True)]
+            title=_("Hello, {name}!").format(name=self.state.player.name),
+            text=_("Are you a young child?"),
+            choices=[young, replace(older, lit=True)],
         )
 
     def stays_open(self) -> bool:

@@ -76,9 +76,11 @@ class PeopleScreen(GameScreen):
         await self.use(self.contents.choices[self.view.chosen])
 
     def action_move(self, step: int) -> None:
+        self.table.forget_refusal()
         if 0 <= self.view.chosen + step < len(self.contents.choices):
             self.view.chosen += step
 
     def action_move_rows(self, step: int) -> None:
+        self.table.forget_refusal()
         last = len(self.contents.choices) - 1
         self.view.chosen = max(min(self.view.chosen + step * self.view.across, last), 0)

@@ -13,6 +13,7 @@ from gorilla_tui.tui.drawing.pointer import draw_pointer
 from gorilla_tui.tui.screens.table import ScreenWithAHand
 from gorilla_tui.tui.widgets.board import PracticeBoard
 from gorilla_tui.tui.widgets.hand import Hand
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 
 _LESSON_KEYS = {"card": "enter", "draw": "enter", "slap": "space", "catch": "c", "call": "g"}
 _LESSON_ACTIONS = {"card": "play", "draw": "use('draw')", "slap": "slap"}
@@ -24,6 +25,7 @@ class PracticeScreen(ScreenWithAHand):
     def compose(self) -> ComposeResult:
         yield PracticeBoard(self.state)
         yield from super().compose()
+        yield ClaimBar(self.state)
 
     def highlighted_actions(self) -> Collection[str]:
         practice_round = self.state.player.practice_round

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.widgets.commentary import Commentary
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 
@@ -20,6 +21,7 @@ class RecapScreen(GameScreen):
         yield Commentary(self.state)
         yield Paragraph()
         yield KeyBar(self.state)
+        yield ClaimBar(self.state)
 
     def follow_state(self) -> None:
         view = self.table.scene.view

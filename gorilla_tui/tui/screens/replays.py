@@ -15,6 +15,7 @@ from gorilla_tui.text import units
 from gorilla_tui.text.language import N_, NP_, _
 from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
 from gorilla_tui.tui.screens.menu import MenuScreen
+from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.replay_view import ReplayView
 
@@ -78,6 +79,7 @@ class ReplayViewerScreen(GameScreen):
     def compose(self) -> ComposeResult:
         yield self._view
         yield KeyBar(self.state)
+        yield ClaimBar(self.state)
 
     def highlighted_actions(self) -> Collection[str]:
         return ["play", "step(0)"]

@@ -5,10 +5,11 @@ table, such as who changed an option.
 """
 
 from collections.abc import Sequence
+from math import inf
 
 from textual.geometry import Region
 
-from gorilla_tui.state.advice import InterruptionMessage, notice, on_the_way
+from gorilla_tui.state.advice import InterruptionMessage, NoticeLine, notice, on_the_way
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.tui.drawing.canvas import Canvas
@@ -38,6 +39,11 @@ def draw_notice(canvas: Canvas, y: int, table: TableState, control_set: ControlS
     """Draw the table's current notice on row `y`. Returns whether there is a notice."""
     if (current := notice(table, canvas.now)) is None:
         return False
+    _draw_notice_line(canvas, y, current, control_set)
+    return True
+
+
+def _draw_notice_line(canvas: Canvas, y: int, current: NoticeLine, control_set: ControlSet) -> None:
     canvas.before(current.until)
     keys = [*map(Key.for_control, control_set.answers(current.reply))]
     row = canvas.region.shrink((0, sum(key.width for key in keys), 0, 0))
@@ -46,14 +52,17 @@ def draw_notice(canvas: Canvas, y: int, table: TableState, control_set: ControlS
         canvas.fill(Region(x, y, key.width, 1), canvas.palette.panel)
         draw_key(canvas, x, y, key)
         x += key.width
-    return True
 
 
 class ClaimBar(CanvasWidget):
     """Asks about a phone's claim, across the top of a screen that has no line for notices."""
 
     def draw(self, canvas: Canvas) -> None:
-        draw_notice(canvas, 0, self.table, self.control_set)
+        # The claim is kept with the real table, even during a practice round. Asking for the notice
+        # at an infinite time leaves out the announcements.
+        if question := notice(self.state.player.real, inf):
+            canvas.fill(canvas.region, canvas.palette.magic)
+            _draw_notice_line(canvas, 0, question, self.control_set)
 
 
 class WaitingMessage(CanvasWidget):

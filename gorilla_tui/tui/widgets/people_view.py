@@ -1,13 +1,16 @@
 """The main widget of Who is playing."""
 
 from collections.abc import Sequence
+from math import inf
 
 from textual.geometry import Region
 
 from gorilla_tui.art import Size, card_for_face
 from gorilla_tui.state.controls import Control
+from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
-from gorilla_tui.tui.drawing.glyphs import cut_names_distinctly
+from gorilla_tui.tui.drawing.glyphs import cut_names_distinctly, wrapped
+from gorilla_tui.tui.drawing.keys import Key, draw_keys
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.emblems import card_grid
 
@@ -33,31 +36,50 @@ class PeopleView(CanvasWidget):
         room = rows * max((area.width + 1) // (CAPTION_WIDTH + 1), 1)
         first = self.chosen // room * room
         if page := self.people[first : first + room]:
-            size, boxes = card_grid(area, len(page), CAPTION_ROWS, CAPTION_WIDTH)
-            self.across = sum(box.y == boxes[0].y for box in boxes)
-            width = max(size.width, CAPTION_WIDTH)
-            names = cut_names_distinctly([each.label for each in page], width - 2)
-            for index, (control, name, box) in enumerate(
-                zip(page, names, boxes, strict=True), first
-            ):
-                _draw_picture(canvas, box, size, control)
-                caption = Region(box.x + (size.width - width) // 2, box.bottom, width, 1)
-                is_chosen = index == self.chosen
-                canvas.fill(caption, style := palette.lit if is_chosen else palette.cap)
-                canvas.centre(caption, caption.y, f"► {name}" if is_chosen else name, style)
-                canvas.centre(caption, caption.y + 1, control.value, palette.text)
-                canvas.spot(box.union(caption), f"use({control.id!r})")
-        for index, x, sign in ((first - 1, 1, "◄"), (first + room, canvas.width - 4, "►")):
-            if 0 <= index < len(self.people):
-                canvas.write(x, 1, f" {sign} ", palette.cap)
-                canvas.spot(Region(x, 1, 3, 1), f"move({index - self.chosen})")
-        if canvas.before((refusal := self.table.refusal).until):
-            canvas.tag(canvas.region, canvas.height - 1, refusal.text, palette.bad)
+            self._draw_page(canvas, area, page, self.chosen - first)
+        foot = Region(0, canvas.height - 2, canvas.width, 2)
+        # The reason is a long sentence, so it stays until the player does something else.
+        if (refusal := self.table.refusal).until > -inf:
+            canvas.paragraph(foot.shrink((0, 1, 0, 1)), refusal.text, palette.bad)
+        else:
+            turns = (first - 1, "◄", _("Previous")), (first + room, "►", _("More"))
+            keys = [
+                Key(((sign, f"move({index - self.chosen})"),), label)
+                for index, sign, label in turns
+                if 0 <= index < len(self.people)
+            ]
+            draw_keys(canvas, foot, keys)
+
+    def _draw_page(
+        self, canvas: Canvas, area: Region, page: Sequence[Control], chosen: int
+    ) -> None:
+        size, boxes = card_grid(area, len(page), CAPTION_ROWS, CAPTION_WIDTH)
+        self.across = sum(box.y == boxes[0].y for box in boxes)
+        palette, width = canvas.palette, max(size.width, CAPTION_WIDTH)
+        # Without colour, a name on a bar would look the same as the highlighted name.
+        unchosen_style = palette.cap if palette.coloured else palette.text
+        names = cut_names_distinctly([each.label for each in page if each.faces], width - 2)
+        for index, (control, box) in enumerate(zip(page, boxes, strict=True)):
+            if control.faces:
+                card = card_for_face(control.faces[0])
+                canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look))
+                lines = [names[index]]
+            else:  # "Someone new" has no level, so its words may take both rows.
+                _draw_plus(canvas, box)
+                lines = [*wrapped(control.label, width - 2)[:2]]
+            caption = Region(box.x + (size.width - width) // 2, box.bottom, width, len(lines))
+            canvas.fill(caption, style := palette.lit if index == chosen else unchosen_style)
+            if index == chosen:
+                lines[0] = f"► {lines[0]}"
+            for y, line in enumerate(lines, caption.y):
+                canvas.centre(caption, y, line, style)
+            canvas.centre(caption, caption.bottom, control.value, palette.text)
+            canvas.spot(box.union(caption), f"use({control.id!r})")
 
 
-def _draw_picture(canvas: Canvas, box: Region, size: Size, control: Control) -> None:
-    if control.faces:
-        canvas.blit(box.x, box.y, card_sprite(card_for_face(control.faces[0]), size, canvas.look))
-    else:
-        canvas.border(box, canvas.palette.text)
-        canvas.centre(box, box.y + (box.height - 1) // 2, "+", canvas.palette.title)
+def _draw_plus(canvas: Canvas, box: Region) -> None:
+    """Draw an empty card with a large plus sign. A cell is twice as high as it is wide."""
+    canvas.border(box, canvas.palette.text)
+    stroke = max(box.height // 10, 1)
+    for width, height in ((6 * stroke, stroke), (2 * stroke, 3 * stroke)):
+        canvas.fill(canvas.middle(width, height, box), canvas.palette.cap)

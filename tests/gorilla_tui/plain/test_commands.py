@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.moves import Call
-from gorilla_tui.state.phones import ClaimAnswer
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.text.language import in_language, set_language
 from net.api.intents import DiscardGame, GoOnWithout, JoinThem, Leave, SetProfile, Sit
 from net.api.scene import Scene
 from net.model import actions as ask
 from tests.gorilla_tui.scenes import Evening
-from tests.gorilla_tui.situations import BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
+from tests.gorilla_tui.sitter import without_secrets
+from tests.gorilla_tui.situations import BEN, COCO, SCENES, ZOE, StagedLaptop
 
 # Every command of the earlier releases: where, in English, in French, and what it sends.
 COMMANDS = [
@@ -72,13 +72,7 @@ def test_the_commands_of_earlier_releases_still_work(tmp_path, where, english, f
     for language, line in (("en", english), ("fr", french)):
         with in_language(language):
             (laptop := StagedLaptop(tmp_path / language, SCENES[where](0))).type(line)
-        assert laptop.sent[-1:] == [intent]
-
-
-@pytest.mark.parametrize(("line", "agreed"), [("y", True), ("no", False)])
-def test_only_yes_gives_a_seat_to_a_phone_that_claims_it(tmp_path, line, agreed):
-    (laptop := StagedLaptop(tmp_path, SCENES["turn"](0), CLAIM)).type(line)
-    assert laptop.asked == [ClaimAnswer("Ben", agreed)]
+        assert without_secrets(laptop.sent[-1:]) == [intent]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +104,7 @@ def test_help_lists_only_what_can_be_done_now(tmp_path, where, seat, words):
     [
         ("lobby", 0, "child", "That takes a number: 1, 2, 3, 4."),
         ("lobby", 0, "remove 1", "That takes a number: 2, 3, 4, 5."),
-        ("home", 0, "drop", "That takes a number: 1 Tom."),
+        ("home", 0, "drop", "That takes a number: 1 Ana, 2 Tom."),
         ("lobby", 0, "ahead 2 5000", "That takes a number from 0 to 1000."),
         ("lobby", 0, "level 1", "Only a bot has a level."),
         ("lobby", None, "b", "Only a seated player can do that."),

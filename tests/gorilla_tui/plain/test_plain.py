@@ -9,7 +9,6 @@ from gorilla_tui.plain.app import BELL, PlainApp, TypedLine
 from gorilla_tui.plain.commands import Commands
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.storage.record import RecordFile
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import in_language, languages
@@ -17,6 +16,7 @@ from net.api.intents import Leave, Resume, Sit
 from net.bots.headless import AutoplaySettings
 from net.model.actions import React, Reaction, SetOption, SetPaused
 from net.model.table import Phase
+from tests.gorilla_tui.sitter import people_of
 from tests.simulator.machine import Machine
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -32,7 +32,7 @@ class Reader:
             do=machine.do,
             settings=stored,
             saves=Saves(home),
-            record=RecordFile(home / "record.json"),
+            people=people_of(stored),
             first=first,
             clock=machine.process.now,
         )

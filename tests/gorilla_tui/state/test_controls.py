@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from engine.bots import Level
 from engine.cards import Card
 from gorilla_tui.state.controls import options
-from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable, PhonesStatus
+from gorilla_tui.state.phones import PhoneAtTable, PhonesStatus
 from gorilla_tui.state.solo_levels import game_at
 from net.api.intents import DiscardGame, GoOnWithout, JoinThem, Leave, Resume, Sit
-from net.api.scene import Problem, ProblemKind, Scene, UnfinishedGame
+from net.api.scene import Problem, ProblemKind, Scene
 from net.model import actions as ask
 from net.model.table import Match
 from tests.changing import table_with
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import NAMES, Evening
-from tests.gorilla_tui.situations import ANA, BEN, CLAIM, COCO, SCENES, ZOE, StagedLaptop
+from tests.gorilla_tui.situations import ANA, BEN, COCO, SCENES, ZOE, StagedLaptop, unfinished
 
 
 @pytest.fixture
@@ -121,6 +121,7 @@ def test_home_and_the_lobby_show_only_what_most_evenings_need(at):
         "Learn",
         "Add a phone",
         "More",
+        "Change player",
         "Quit",
     ]
     assert labels([*lobby.choices, lobby.first]) == ["Add a phone", "Add a bot", "Options", "Deal"]
@@ -183,10 +184,10 @@ def test_w_is_no_shortcut_for_a_seated_player_at_the_result(at):
     ("where", "seat", "match", "asks"),
     [
         ("lobby", 0, Match(), False),
-        ("lobby", 0, Match(3, ("Ben",)), True),
-        ("result", 0, Match(3, ("Ben",)), True),
-        ("result", 0, Match(3, ("Ben",) * 3), False),
-        ("result", None, Match(3, ("Ben",)), False),
+        ("lobby", 0, Match(3, (BEN,)), True),
+        ("result", 0, Match(3, (BEN,)), True),
+        ("result", 0, Match(3, (BEN,) * 3), False),
+        ("result", None, Match(3, (BEN,)), False),
         ("turn", 0, Match(), True),
         ("turn", None, Match(), False),
     ],
@@ -201,12 +202,6 @@ def test_leaving_asks_first_if_a_phone_would_drop_out(at):
         [],
         "Léo is here",
     )
-
-
-@pytest.mark.parametrize(("id", "agreed"), [("give seat", True), ("refuse seat", False)])
-def test_a_claim_is_answered_as_the_player_chose(at, id, agreed):
-    (laptop := at("turn", phones_status=CLAIM)).use(id)
-    assert laptop.asked == [ClaimAnswer("Ben", agreed)]
 
 
 def test_my_animal_skips_those_of_other_people_but_not_a_bots(tmp_path):
@@ -225,11 +220,9 @@ def test_a_card_that_is_pressed_while_the_winning_one_shows_is_no_mistake(tmp_pa
 
 
 def test_stopping_a_match_asks_first_if_wins_would_be_lost(at):
-    laptop = at("result", match=Match(5, ("Ben",)))
+    laptop = at("result", match=Match(5, (BEN,)))
     assert (laptop.use("match"), laptop.use("yes match")) == ([], [ask.SetOption("match_wins", 0)])
-    assert at("result", match=Match(5, ("Ben",) * 5)).use("match") == [
-        ask.SetOption("match_wins", 0)
-    ]
+    assert at("result", match=Match(5, (BEN,) * 5)).use("match") == [ask.SetOption("match_wins", 0)]
 
 
 @pytest.mark.parametrize(("asleep", "advised"), [((), True), (("Ben",), False)])
@@ -245,7 +238,7 @@ def test_going_on_without_someone_is_not_advised_while_they_may_wake(tmp_path, a
     ("days", "solo", "first"), [(1, False, "resume g"), (3, False, "open"), (1, True, "open")]
 )
 def test_only_a_recent_game_with_others_comes_before_opening_a_table(tmp_path, days, solo, first):
-    game = UnfinishedGame("g", "Ana", ("Ana", "Ben"), time.time() - days * 86400, solo)
+    game = unfinished("g", "Ana", ["Ben"], time.time() - days * 86400, solo=solo)
     assert StagedLaptop(tmp_path, Scene(unfinished=(game,))).control_set.items[0].id == first
 
 

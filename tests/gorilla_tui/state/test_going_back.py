@@ -4,22 +4,23 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.state.going_back import PlayHistory, bot_going_to, going_to
-from net.api.intents import DiscardGame, DiscardTable, Resume, Sit
-from net.api.scene import Scene, UnfinishedGame
+from net.api.intents import DiscardGame, DiscardTable, Resume, SetProfile, Sit
+from net.api.scene import Scene
+from net.model.identity import id_for_name
 from net.model.table import Match, Phase
 from tests.gorilla_tui.gallery import listing
-from tests.gorilla_tui.situations import StagedLaptop, saved_table
+from tests.gorilla_tui.situations import BEN, StagedLaptop, saved_table, unfinished
 
 HOUR, DAY = 3600, 24 * 3600
-MATCH = Match(3, ("Ben",))
+MATCH = Match(3, (BEN,))
 
 
 def game(ago=0, name="Ana", id="g", **fields):
-    return UnfinishedGame(id, name, (name, "Ben"), time.time() - ago, **fields)
+    return unfinished(id, name, ["Ben"], time.time() - ago, **fields)
 
 
 def going(sit=None, games=(), tables=(), choose=going_to):
-    return choose(sit or Sit(), PlayHistory(games, tables), "Ana", time.time())
+    return choose(sit or Sit(), PlayHistory(games, tables), SetProfile("Ana"), time.time())
 
 
 @pytest.fixture
@@ -68,7 +69,8 @@ def test_a_command_goes_back_only_to_the_table_the_role_and_the_player_that_it_n
     assert going(Sit(name="Office"), tables=[den]).back_to is None
     assert going(Sit(spectate=True), tables=[den]).back_to is None
     assert going(Sit(address=("10.0.0.9", 47475)), tables=[den]).back_to is None
-    assert going(tables=[replace(den, name="Tom")], games=[game(name="Tom")]) == Sit()
+    toms = replace(den, name="Tom", person=id_for_name("Tom"))
+    assert going(tables=[toms], games=[game(name="Tom")]) == Sit()
     assert going(tables=[watched]) == Sit(spectate=True, back_to=watched)
 
 

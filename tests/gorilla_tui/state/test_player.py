@@ -1,11 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from gorilla_tui.phones.profile import PhoneProfile
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.solo_levels import BOTS_BY_LEVEL, TOP_LEVEL
-from gorilla_tui.storage.phone_store import SavedPhone
-from gorilla_tui.storage.settings import Person
+from gorilla_tui.storage.people import new_secret, open_people
+from gorilla_tui.storage.person import Person
 from net.api.scene import Scene
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import NAMES, Evening
@@ -13,8 +12,8 @@ from tests.gorilla_tui.sitter import Clock
 
 
 def ana(level=1):
-    profile = PhoneProfile(SavedPhone(key=""), lambda: None)
-    return Player(lambda intent: None, Clock(), Person(name="Ana", level=level), profile)
+    (people := open_people()).add(person := Person(name="Ana", level=level, secret=new_secret()))
+    return Player(lambda intent: None, Clock(), person, people)
 
 
 @pytest.mark.parametrize(

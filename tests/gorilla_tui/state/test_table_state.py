@@ -45,8 +45,10 @@ def test_coming_back_replaces_the_announcement_that_a_bot_plays():
 
 
 def test_a_full_scoreboard_drops_those_who_have_left():
-    scores = (Score("Gone", 9, 9), Score("Ana", 2, 1), Score("Ben", 2, 0))
-    table = replace(Evening(("Ana", "Ben")).table, scores=scores)
+    ana, ben = (table := Evening(("Ana", "Ben")).table).seats
+    gone = Score("Gone", 9, 9, id="e" * 16)
+    scores = (gone, Score("Ana", 2, 1, id=ana.id), Score("Ben", 2, 0, id=ben.id))
+    table = replace(table, scores=scores)
     assert [score.name for score, _here in scoreboard(table, "Ana", 2)] == ["Ana", "Ben"]
 
 

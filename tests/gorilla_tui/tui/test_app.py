@@ -10,7 +10,7 @@ from net.api.intents import PlaySolo, SetProfile, Sit
 from net.api.scene import Problem, ProblemKind, Scene
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import Evening
-from tests.gorilla_tui.sitter import make_app, plays, sit_at, staged
+from tests.gorilla_tui.sitter import make_app, plays, sit_at, staged, without_secrets
 
 
 @plays
@@ -19,7 +19,7 @@ async def test_the_name_is_asked_once_and_before_anything_is_sent(tmp_path):
         await sitter.press("enter")
         assert sitter.sent == []
         await sitter.press(*"Zoé", "space", *"qx", "backspace", "enter")
-        assert sitter.sent == [SetProfile("Zoé q"), PlaySolo()]
+        assert without_secrets(sitter.sent) == [SetProfile("Zoé q"), PlaySolo()]
     async with staged(tmp_path, settings={}) as sitter:
         assert "Hello, Zoé q!" in sitter.text
 
@@ -30,21 +30,21 @@ async def test_a_pasted_name_is_cleaned_and_cut(tmp_path):
         sitter.app.post_message(events.Paste("\x1b[2J\u202eAb\n" + "c" * 500))
         await sitter.settle()
         await sitter.press("enter")
-        assert sitter.sent == [SetProfile("[2JAb cccccccccc")]
+        assert without_secrets(sitter.sent) == [SetProfile("[2JAb cccccccccc")]
 
 
 @plays
 async def test_a_name_from_the_command_line_is_used_and_not_stored(tmp_path):
     async with staged(tmp_path, name="Guest") as sitter:
         await sitter.choose("More", "Settings", "Bell on your turn")
-        assert sitter.sent == [SetProfile("Guest")]
+        assert without_secrets(sitter.sent) == [SetProfile("Guest")]
     assert SettingsFile(tmp_path / "settings.toml").values.name == "Ana"
 
 
 @plays
 async def test_a_laptop_that_only_watches_is_asked_no_name(tmp_path):
     async with staged(tmp_path, settings={}, first=Sit(spectate=True)) as sitter:
-        assert sitter.sent == [SetProfile("Laptop"), Sit(spectate=True)]
+        assert without_secrets(sitter.sent) == [SetProfile("Laptop"), Sit(spectate=True)]
 
 
 @plays
@@ -111,7 +111,7 @@ async def test_the_young_child_switch_of_a_table_stays_at_that_table(tmp_path):
         await sitter.tell(
             replace(game.scene(), table=gallery.with_member(game.table, 0, child=True))
         )
-        assert sitter.sent == [SetProfile("Ana", child=False)]
+        assert without_secrets(sitter.sent) == [SetProfile("Ana", child=False)]
     assert not SettingsFile(tmp_path / "settings.toml").values.child
 
 

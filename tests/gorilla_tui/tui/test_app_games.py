@@ -76,7 +76,7 @@ def assert_one_game_was_won(sitter, name):
 @plays
 async def test_a_whole_game_is_played_by_keys_alone(tmp_path):
     async with at_home(tmp_path, settings={}) as (sitter, invite):
-        await sitter.press(*"Ana", "enter", "enter")
+        await sitter.press(*"Ana", "enter", "enter", "enter")  # The second answers "Older".
         await sitter.see("Deal")
         invite()
         await sitter.until(lambda: "Ben" in sitter.text and "Zoé" in sitter.text)
@@ -108,7 +108,7 @@ async def test_a_whole_game_is_played_by_mouse_alone(tmp_path):
             elif (line := sitter.rows[22].text.find("▀" * 10)) >= 0:
                 await sitter.click_at(line + 5, 19)  # the raised card, once it has landed
 
-        for button in (" L ", " É ", " A ", "OK", "Open a table"):
+        for button in (" L ", " É ", " A ", "OK", "Older", "Open a table"):
             await sitter.click(button)
         await sitter.see("Deal")
         invite()

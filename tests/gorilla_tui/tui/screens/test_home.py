@@ -7,18 +7,19 @@ from textual import events
 
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.storage.settings import SettingsFile
-from net.api.intents import DiscardGame, Resume, SetProfile, Sit
-from net.api.scene import Scene, UnfinishedGame
+from net.api.intents import DiscardGame, Resume, Sit
+from net.api.scene import Scene
 from net.model.table import Phase
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.sitter import plays, staged
+from tests.gorilla_tui.situations import unfinished
 
 
 @plays
 async def test_enter_opens_a_table_when_none_is_listed(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("enter")
-        assert sitter.sent == [SetProfile("Ana"), Sit()]
+        assert sitter.sent == [sitter.state.player.profile, Sit()]
 
 
 @plays
@@ -37,7 +38,7 @@ async def test_the_highlight_stays_on_its_table_when_the_list_changes(tmp_path):
 @plays
 async def test_an_unfinished_game_can_be_resumed_or_forgotten(tmp_path):
     async with staged(tmp_path) as sitter:
-        await sitter.tell(Scene(unfinished=(UnfinishedGame("g", "Ana", ("Ana", "Ben"), 0),)))
+        await sitter.tell(Scene(unfinished=(unfinished("g", "Ana", ["Ben"], 0),)))
         await sitter.click("Go on with Ben")
         await sitter.press("m", "x", "enter", "enter")
         assert sitter.sent[1:] == [Resume("g")]
@@ -90,7 +91,7 @@ async def test_a_setting_applies_at_once_and_is_saved(tmp_path):
 async def test_enter_goes_on_with_yesterdays_game_but_not_an_old_or_solo_one(tmp_path):
     async with staged(tmp_path) as sitter:
         for days, solo in ((1, False), (5, False), (1, True)):
-            game = UnfinishedGame("g", "Ana", ("Ana", "Ben"), time.time() - days * 86400, solo)
+            game = unfinished("g", "Ana", ["Ben"], time.time() - days * 86400, solo=solo)
             await sitter.tell(Scene(unfinished=(game,)))
             await sitter.press("enter")
         assert sitter.sent[1:] == [Resume("g"), Sit(), Sit()]

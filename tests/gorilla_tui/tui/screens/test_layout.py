@@ -10,13 +10,14 @@ from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import DiscardGame
-from net.api.scene import Problem, ProblemKind, Scene, UnfinishedGame
+from net.api.scene import Problem, ProblemKind, Scene
 from net.model.names import clean
 from net.model.table import Phase
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import tour
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, Evening, big_hand
 from tests.gorilla_tui.sitter import plays, staged
+from tests.gorilla_tui.situations import unfinished
 
 
 @pytest.fixture
@@ -92,7 +93,7 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
         await sitter.tell(
             Scene(
                 listings=(gallery.listing(1, names[1], "Mei", Phase.LOBBY, 1),),
-                unfinished=(UnfinishedGame("[/')", names[0], (names[0], names[2]), 0),),
+                unfinished=(unfinished("[/')", names[0], names[2:], 0),),
             )
         )
         assert all(name in sitter.text for name in names)
@@ -163,7 +164,17 @@ async def test_every_card_of_a_big_hand_can_be_reached(tmp_path, count):
 @plays
 async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
     rng = Random(1)
-    keys = [*"abcefghjklmnoprstwxyz137", "enter", "escape", "space", "up", "down", "left", "right"]
+    keys = [
+        *"abcefghjklmnoprstwxyz137",
+        "enter",
+        "escape",
+        "space",
+        "up",
+        "down",
+        "left",
+        "right",
+        "tab",
+    ]
     with patch(
         "gorilla_tui.doctor.diagnosis.diagnose", return_value=SimpleNamespace(advice="None.")
     ):

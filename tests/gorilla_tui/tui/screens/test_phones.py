@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from rich.color_triplet import ColorTriplet
 
-from gorilla_tui.state.phones import ClaimAnswer, InvitePhones, PhonesStatus
+from gorilla_tui.state.phones import InvitePhones, PhonesStatus
 from net.api.intents import Leave, Resume, Sit
 from net.api.scene import Scene, UnfinishedGame
 from net.model.actions import CancelDeal, Deal
@@ -88,17 +88,6 @@ async def test_leaving_first_names_who_would_drop(tmp_path, key):
         await sitter.press("escape", key)
         assert "Ben, Zoé and TV are here" in sitter.text
         assert (sitter.sent_of(Leave), sitter.app.return_code) == ([], None)
-
-
-@plays
-async def test_a_claim_takes_no_key_from_the_game_and_is_answered_at_the_laptop(tmp_path):
-    asked = []
-    async with staged(tmp_path, ask_phones=asked.append) as sitter:
-        await gallery.table(sitter)
-        await sitter.invited(INVITATION._replace(claim="[bold]Zoé[/"))
-        assert sitter.screen == "Table" and "A phone asks for [bold]Zoé[/'s seat" in sitter.text
-        await sitter.press("a", "y")
-        assert (asked[-1], sitter.screen) == (ClaimAnswer("[bold]Zoé[/", True), "Table")
 
 
 @plays

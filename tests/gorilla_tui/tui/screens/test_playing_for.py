@@ -5,29 +5,13 @@ from msgspec.structs import replace
 from engine.bots import Level
 from gorilla_tui.art import Look, face_picture
 from gorilla_tui.state.solo_levels import BOTS_BY_LEVEL
-from net.api.intents import PlaySolo, SetProfile
+from net.api.intents import PlaySolo
 from net.api.scene import Scene
 from net.model.actions import Deal, SetFace, SetOption
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import plays, staged
-
-
-@plays
-async def test_siblings_take_turns_and_each_keeps_their_own(tmp_path):
-    async with staged(tmp_path, settings={"child": True, "face": "lion"}) as sitter:
-        await sitter.choose("More", "Change player", "Someone new")
-        await sitter.press(*"Ben", "enter", "f")
-        ben = sitter.sent[-1]
-        assert (ben.name, ben.child, "Hello, Ben!" in sitter.text) == ("Ben", False, True)
-        await sitter.click("Ana")  # her picture
-        await sitter.press("enter")
-        assert sitter.sent[-1] == SetProfile("Ana", True, "lion")
-        await sitter.choose("More", "Change player", "Ben")
-        assert sitter.sent[-1] == ben
-        await sitter.choose("More", "Change player", "Forget a player", "Ana")
-        assert sitter.state.others == []
 
 
 @plays

@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 
-from net.api.intents import SetProfile, Sit
+from net.api.intents import Sit
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import SCRIPT_NAMES
 from tests.gorilla_tui.sitter import plays, staged
@@ -52,7 +52,7 @@ async def test_typing_replaces_the_name_on_offer_and_a_click_types_too(tmp_path)
         await gallery.name(sitter)
         for cap in (" B ", " O ", " X ", "Erase", " B ", "✓ OK"):
             await sitter.click(cap)
-        assert (sitter.sent[-1], sitter.screen) == (SetProfile("Bob"), "ControlMenu")
+        assert (sitter.sent[-1].name, sitter.screen) == ("Bob", "ControlMenu")
 
 
 @plays
