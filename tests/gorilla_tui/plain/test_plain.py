@@ -17,6 +17,7 @@ from net.api.intents import Leave, Resume, Sit
 from net.bots.headless import AutoplaySettings
 from net.model.actions import React, Reaction, SetOption, SetPaused
 from net.model.table import Phase
+from tests.gorilla_tui.sitter import people_of
 from tests.simulator.machine import Machine
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -32,7 +33,7 @@ class Reader:
             do=machine.do,
             settings=stored,
             saves=Saves(home),
-            record=RecordFile(home / "record.json"),
+            people=people_of(stored),
             first=first,
             clock=machine.process.now,
         )
