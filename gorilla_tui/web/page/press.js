@@ -14,7 +14,11 @@ export const DOUBLE_PRESS = 400;
 let lastMoveAt = -Infinity;
 let lastSlapAt = -Infinity;
 
-export const typedName = () => document.querySelector("input")?.value ?? "";
+/** A closed sheet still holds its text box, and the name in that box is not the player's. */
+export function typedName() {
+  const box = document.querySelector("main input, dialog[open] input");
+  return box instanceof HTMLInputElement ? box.value : "";
+}
 
 /**
  * Returns the `PageButton` of the button that contains the target, if there is one.

@@ -1,13 +1,16 @@
 // Draws the start screens, on which a player says who they are and chooses how to play.
 
-import { h } from "./dom.js";
+import { classes, h } from "./dom.js";
 import { nameBox } from "./name.js";
-import { ageQuestion, button, buttons, customButton, hello, line, picture } from "./parts.js";
+import { ageQuestion, buttons, customButton, hello, line, picture } from "./parts.js";
+
+// With more pictures than this, Who is playing draws smaller ones, in more columns.
+const FEW_PICTURES = 6;
 
 /** @param {PageContent} content */
 export const people = (content) => [
   h("h1", {}, content.title),
-  h("div", { class: "persons" }, ...(content.people ?? []).map(button)),
+  persons(content.people),
   line("line", content.line),
   buttons("known", content.options),
   buttons("buttons", content.buttons),
@@ -58,6 +61,10 @@ export const askAge = (content) => [
   buttons("ways", content.question?.buttons),
 ];
 
+/** @param {PageButton[] | undefined} list */
+const persons = (list = []) =>
+  buttons(classes("persons", list.length > FEW_PICTURES && "many"), list);
+
 /**
  * Draws a globe with no words, since whoever needs it can't read the current language.
  * @param {PageButton | null | undefined} pageButton
@@ -68,7 +75,8 @@ const languageButton = (pageButton) => pageButton && pictureButton(pageButton, "
  * Draws an animal to choose. One that is taken has a note, and is greyed and crossed out.
  * @param {PageButton} pageButton
  */
-const animal = (pageButton) => pictureButton(pageButton, pageButton.note ? "animal taken" : "animal");
+const animal = (pageButton) =>
+  pictureButton(pageButton, pageButton.note ? "animal taken" : "animal");
 
 /**
  * Draws a button that shows only its picture. Its label is for screen readers.

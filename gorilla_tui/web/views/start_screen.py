@@ -21,6 +21,9 @@ from net.model.names import clean
 
 # With more wins than this, a young child's record shows a number, not a row of stars.
 MOST_STARS = 10
+# Who is playing shows a refusal for this many seconds longer than a game does. Its reasons are
+# long, and a phone's keyboard may still be covering them.
+TIME_TO_READ = 4.0
 
 
 def who_is_playing(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
@@ -33,13 +36,19 @@ def who_is_playing(registry: PhoneRegistry, phone: Phone, render_time: RenderTim
     return PageContent(
         screen_kind="people",
         title=control_set.title,
-        line=_status(phone, render_time),
+        line=_status(phone, render_time, TIME_TO_READ),
         people=[*pictures, button(someone_new)],
         options=_claim_buttons(registry, phone),
         buttons=[_watch_button(None), *buttons(control_set.bar)],
         keys=buttons(control_set.bar),
-        sheets=sheets(control_set),
+        sheets={id: _with_no_lit(sheet) for id, sheet in sheets(control_set).items()},
     )
+
+
+def _with_no_lit(sheet: PageSheet) -> PageSheet:
+    """Highlight the answer No, since a child who can't read touches whatever is highlighted."""
+    answers = [replace(each, lit=True) if each.keys == "n" else each for each in sheet.buttons]
+    return replace(sheet, buttons=answers)
 
 
 def offer(registry: PhoneRegistry, phone: Phone, request: ChoosePlayer) -> PageContent:
@@ -117,10 +126,10 @@ def greeting(
     registry: PhoneRegistry, phone: Phone, control_set: ControlSet, render_time: RenderTime
 ) -> PageContent:
     """Build the screen that greets a player whom the laptop remembers."""
-    player, status = phone.player, _status(phone, render_time)
+    player, status, say = phone.player, _status(phone, render_time), ""
     if not status and player.person.claims and player.may_claim:
-        text = _("Ask someone to say yes on the laptop. You can play meanwhile.")
-        status = line(text, MessageTone.ODD)
+        say = _("Ask someone to say yes on the laptop. You can play meanwhile.")
+        status = line(say, MessageTone.ODD)
     if not status and isinstance(phone.state, WaitingForTable):
         status = line(_("The laptop is not at a table. This page will follow when it is."))
     change = PageButton(_("Change player"), do=BackToStart(choose=True), picture=icon_id("people"))
@@ -130,6 +139,7 @@ def greeting(
         picture=picture_id(card_for_face(player.face)),
         summary=_record_line(phone),
         line=status,
+        say=say,
         options=_claim_buttons(registry, phone),
         ways=[
             replace(button(control), pointed=control.id == first_step(player))
@@ -140,8 +150,8 @@ def greeting(
     )
 
 
-def _status(phone: Phone, render_time: RenderTime) -> PageLine | None:
-    if render_time.before((refusal := phone.table.refusal).until):
+def _status(phone: Phone, render_time: RenderTime, longer: float = 0.0) -> PageLine | None:
+    if render_time.before((refusal := phone.table.refusal).until + longer):
         return line(refusal.text, MessageTone.BAD)
     return _why_sent_back(phone)
 
