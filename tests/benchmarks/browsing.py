@@ -39,13 +39,14 @@ def seating():
         page = wifi.start(1, "page", *PROBE, "one_line_page")
         wifi.until(lambda: page.lines)
 
-        def timed(url, arrive):
+        def timed(url, arrive, tidy_up=lambda phone: None):
             phone = BrowserPhone(browser)
             phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
             started = time.monotonic()
             phone.page.goto(url, wait_until="commit")
             arrive(phone)
             seconds = time.monotonic() - started
+            tidy_up(phone)
             phone.context.close()
             return seconds
 
@@ -58,8 +59,17 @@ def seating():
             phone.page.evaluate("document.querySelector('.animal').click()")
             phone.page.wait_for_function("() => document.querySelector('main.question')")
 
+        def be_forgotten(phone):
+            """Otherwise the next phone would be asked whether it is this tiger."""
+            phone.tap("Older")
+            phone.reach("lobby")
+            phone.page.keyboard.press("q")
+            phone.tap("Change player", "Forget", "Tiger", "Yes")
+            phone.reach("welcome")
+
         def both():
-            return timed(f"http://{wifi.address(1)}:{RELAY_PORT}", read), timed(URL, sit)
+            floor = timed(f"http://{wifi.address(1)}:{RELAY_PORT}", read)
+            return floor, timed(URL, sit, be_forgotten)
 
         floor, ours = zip(*(meanwhile(apps, both) for _ in range(15)), strict=True)
     what = "from opening the link to a seat"

@@ -114,6 +114,7 @@ def gorillas(fifo):
     from pathlib import Path
 
     from gorilla_tui.state.app_state import AppState
+    from gorilla_tui.storage.people import open_people
     from gorilla_tui.storage.saves import Saves
     from gorilla_tui.storage.settings import SettingsFile
     from gorilla_tui.tui.app import GorillaApp
@@ -130,7 +131,9 @@ def gorillas(fifo):
             with Path(fifo).with_suffix(".log").open("a") as log:
                 print(stamps[-1] - stamps[-2], file=log)
 
-    state = AppState(do=do, settings=SettingsFile(), saves=Saves(), name="Ana")
+    state = AppState(
+        do=do, settings=SettingsFile(), saves=Saves(), people=open_people(), name="Ana"
+    )
     app, game = GorillaApp(state), Evening().arrange(turn=1, seat1="red gorilla,joker")
     calm = game.scene()
     game.play("red gorilla")
@@ -156,6 +159,7 @@ def sounds(fifo):
     from engine.moves import Call, Catch
     from gorilla_tui.sound.speaker import Speaker
     from gorilla_tui.state.app_state import AppState
+    from gorilla_tui.storage.people import open_people
     from gorilla_tui.storage.saves import Saves
     from gorilla_tui.storage.settings import SettingsFile
     from gorilla_tui.tui.app import GorillaApp
@@ -185,7 +189,8 @@ def sounds(fifo):
         "catch": lambda: Evening().arrange(turn=1, seat1="red tiger").move(Catch(0, 1)).told(),
         "win": lambda: Evening(viewer=None).arrange(seat0="red tiger").play("red tiger").told(),
     }
-    state = AppState(do=id, settings=SettingsFile(), saves=Saves(), name="Ana", speaker=Speaker())
+    files = {"settings": SettingsFile(), "saves": Saves(), "people": open_people()}
+    state = AppState(do=id, name="Ana", speaker=Speaker(), **files)
     app = GorillaApp(state)
 
     def conduct():

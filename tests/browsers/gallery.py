@@ -17,9 +17,12 @@ from tests.lan import Lan
 
 
 @contextmanager
-def studio(launch, home):
-    """A server and a browser on one laptop. Yields `arrive`, which brings a phone to the table."""
-    with Lan(1) as lan, StagedServer(home, lan.address(1), attended=False) as server:
+def studio(launch, home, attended=False):
+    """A server and a browser on one laptop. Yields `arrive`, which brings a phone to the table.
+
+    Unless the laptop is `attended`, a second Ana is not asked whether she is the first.
+    """
+    with Lan(1) as lan, StagedServer(home, lan.address(1), attended) as server:
         lan.inside(1, server.invite)
         browser = launch(lan, 1)
 

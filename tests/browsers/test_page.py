@@ -8,7 +8,7 @@ import pytest
 from engine.cards import Card
 from gorilla_tui.sound import RATE, Sound
 from gorilla_tui.text.language import languages
-from net.api.intents import GorillaPainted, SetProfile, Sit, SlapKey
+from net.api.intents import GorillaPainted, Sit, SlapKey
 from net.api.scene import Scene, ScheduledReveal
 from net.model import actions as ask
 from net.wire.clock import now
@@ -25,7 +25,7 @@ SIDEWAYS = SMALL[::-1]
 MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, p, td, img, .seat, .pot)")]
   .filter(each => {
     const box = each.getBoundingClientRect();
-    const holder = each.closest(".hand, .felt, .buses, .scores")?.getBoundingClientRect()
+    const holder = each.closest(".hand, .felt, .buses, .scores, .persons")?.getBoundingClientRect()
       ?? new DOMRect(0, 0, innerWidth, innerHeight);
     const small = each.matches("button") && Math.min(box.width, box.height) < 40;
     return small || box.left < holder.left - 1 || box.right > holder.right + 1
@@ -271,7 +271,7 @@ def test_someone_who_only_watches_keeps_the_name_that_they_typed(arrive, studio,
     phone.page.get_by_role("textbox").fill("Mei")
     phone.tap("Just watch")
     peer = studio.server.until(lambda: studio.server.peers[count:])[0]
-    assert (sent(peer, Sit), peer.sent[0]) == ([Sit(spectate=True)], SetProfile("Mei"))
+    assert (sent(peer, Sit), peer.sent[0].name) == ([Sit(spectate=True)], "Mei")
 
 
 def seconds_of(sound):

@@ -174,14 +174,18 @@ def test_a_game_that_the_last_release_began_with_phones_goes_on(home, last_relea
 
 def test_a_cut_file_of_phones_is_named_and_the_seats_are_given_back(home):
     home.run("--spectate", "--phones")
-    home.seat("Pia", "Quin")
+    pia, quin = home.seat("Pia", "Quin")
     hands = home.deal()
     home.kill()
     (file := home.file("phones.json")).write_bytes(cut := file.read_bytes()[:-5])
     again = home.run("--spectate", "--phones")
     again.see(f"{re.escape(str(file))} .* is damaged")
-    for phone in home.phones:
-        phone.tap(f"I am {phone.name}")
-        again.see(f"asks for {phone.name}'s seat")
-        again.say("y", f"{phone.name} is back")
+    # The list of people still knows Pia's browser, but Quin's has lost its secret as well.
+    pia.reach("people")
+    pia.tap("Pia")
+    quin.page.evaluate("localStorage.clear()")
+    quin.page.reload()
+    quin.tap("I am Quin")
+    again.see("Is this phone Quin, level 1")
+    again.say("yes", "Quin is back")
     assert (home.hands, file.read_bytes()) == (hands, cut)

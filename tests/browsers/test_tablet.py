@@ -78,8 +78,11 @@ def tour(phone):
     phone.reach("greeting")
     yield "the greeting"
     touch(phone, ".buttons button:nth-child(2)")
+    phone.reach("people")
+    yield "who is playing"
+    touch(phone, ".persons button:last-child")
     phone.reach("welcome")
-    yield "the first screen, with someone known"
+    yield "the animals, with someone known"
 
 
 @pytest.mark.parametrize("language", languages())

@@ -17,7 +17,10 @@ from tests.gorilla_tui.web.staged import StagedServer
 SEAT = "0" * 16
 REQUESTS = [
     {"type": "chooseplayer", "name": "Ana", "watch": False, "anew": False},
+    {"type": "chooseplayer", "face": "monkey", "who": SEAT, "claims": True, "then": ""},
     {"type": "backtostart"},
+    {"type": "backtostart", "choose": True, "anew": False},
+    {"type": "usecontrol", "control": "newcomer", "text": "Ana"},
     {"type": "clockprobe", "sent": 1.0, "round_trip": 0.1},
     {"type": "sawgorilla", "race": "1", "at": 1.0},
     {"type": "slapgorilla", "at": 1.0, "saw": {"type": "sawgorilla", "race": "1", "at": 1.0}},

@@ -41,7 +41,12 @@ def test_with_no_arguments_it_opens_the_game_and_has_sound(network):
     words = wifi.command(1, *command_for())
     with null_sink(wifi), recording(wifi) as chunks, Terminal(words) as app:
         app.wait_for("What is your name?")
-        for keys, then in ((b"Ana" + ENTER, "Play alone"), (b"s", "Level 1"), (ENTER, "Ana (6)")):
+        for keys, then in (
+            (b"Ana" + ENTER, "young child?"),
+            (ENTER, "Play alone"),
+            (b"s", "Level 1"),
+            (ENTER, "Ana (6)"),
+        ):
             app.press(keys)
             app.wait_for(then)
         assert pump([app], 20, lambda: any(max(samples) > 0.01 for _, samples in chunks[:]))

@@ -68,6 +68,8 @@ def test_no_input_ends_the_app(network):
             pump([app], 0.002)
         pump([app], 0.5)
         app.press(b"\x05\x15Ana\r")  # go to the end, and erase to the start
+        app.wait_for("young child?")
+        app.press(b"\r")
         app.wait_for("Hello, Ana!")
         app.press(b"q")
         assert_restored(app, last_words(app))

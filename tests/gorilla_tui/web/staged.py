@@ -3,8 +3,10 @@
 import threading
 
 from gorilla_tui.commands.resuming import read_phone_folders
-from gorilla_tui.state.phones import InvitePhones, PhonesStatus
+from gorilla_tui.state.phones import InvitePhones, PeopleChanged, PhonesStatus
+from gorilla_tui.storage.people import open_people
 from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.standings import StandingsFile
 from gorilla_tui.web.service import PhoneService
 from net.api.intents import Leave, PhoneLatency
 from net.api.scene import Scene
@@ -36,10 +38,12 @@ class StagedPeer:
 class StagedServer:
     def __init__(self, home, address="127.0.0.1", attended=True):
         self.peers, self.invitations, self.problems = [], [PhonesStatus()], []
-        self._changed, self._address = threading.Condition(), address
+        self._changed, self.address = threading.Condition(), address
         self.saves = saves = Saves(home)
+        self.people, self.standings = open_people(home), StandingsFile(saves.folder)
+        folders = read_phone_folders(saves, self.people)
         self.phones = PhoneService(
-            self, saves, read_phone_folders(saves), address, self._told, attended
+            self, saves, folders, address, self._told, self.people, self.standings, attended
         )
 
     def __enter__(self):
@@ -47,6 +51,8 @@ class StagedServer:
 
     def __exit__(self, *_):
         self.phones.close()
+        # The app waits for these writes as it exits, and the next server reads the same files.
+        assert self.people.file.catch_up() and self.standings.catch_up()
         assert not self.problems, self.problems[0]
 
     @property
@@ -55,10 +61,16 @@ class StagedServer:
 
     def invite(self, back_to=None):
         """As a laptop that waits to watch."""
-        self.phones.follow(Scene(addresses=(self._address,), joining=True, back_to=back_to))
+        self.phones.follow(Scene(addresses=(self.address,), joining=True, back_to=back_to))
         self.phones.do(InvitePhones())
         self.until(lambda: self.phones_status.url)
         return self
+
+    def answer(self, is_true):
+        """Wait for a claim, and answer it as the laptop's own screen would."""
+        claim = self.until(lambda: self.phones_status.claim)
+        self.people.answer_claim(claim.claimant, claim.claimed, is_true)
+        self.phones.do(PeopleChanged())
 
     def add_phone(self, store, tell):
         peer = StagedPeer(self, store, tell)

@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cards import DECK
-from gorilla_tui.state.phones import ClaimAnswer, PhoneAtTable
+from gorilla_tui.state.phones import PhoneAtTable
 from gorilla_tui.text.language import _
 from gorilla_tui.web.pictures import picture_id
-from net.api.intents import GorillaPainted, SetAsleep, SetProfile, Sit, SlapKey
+from net.api.intents import GorillaPainted, SetAsleep, Sit, SlapKey
 from net.api.scene import Problem, ProblemKind, Scene, ScheduledReveal
 from net.model.actions import CatchLapse
 from net.model.log import Opened
@@ -35,7 +35,8 @@ def playing(client, name="Ana"):
 
 def test_a_name_is_cleaned_and_sits_at_the_laptops_table(server, visit):
     peer = visit(server).enter("  Léo\x1b\u202e ")
-    assert peer.sent == [SetProfile("Léo"), SetAsleep(False), Sit()]
+    (person,) = server.people.stored.people
+    assert (person.name, peer.sent) == ("Léo", [person.at_tables(), SetAsleep(False), Sit()])
 
 
 def test_a_name_with_nothing_to_show_is_asked_again(server, visit):
@@ -135,15 +136,17 @@ def test_stamps_that_run_ahead_of_the_laptops_clock_keep_their_difference(server
 
 @pytest.fixture
 def claimed(server, visit):
-    """Ana's phone is gone, and another browser has typed her name. Returns both."""
+    """Ana's phone is gone, and another browser says that it is hers. Returns both."""
     old = visit(server)
-    playing(old)
+    _peer, game = playing(old)
+    server.phones.follow(replace(game.scene(), addresses=("127.0.0.1",), me=f"{1:016x}"))
     old.close()
     new = visit(server)
     new.see("I am Ana")
     new.request("chooseplayer", name="ana")
-    server.until(lambda: server.phones_status.claim == "Ana")
-    assert new.see("Ask someone")["screen_kind"] == "message"
+    new.request(**new.see("Have you played here before?")["ways"][0]["do"])
+    assert server.until(lambda: server.phones_status.claim).name == "Ana"
+    assert new.see("Ask someone")["screen_kind"] == "greeting"
     assert b"red tiger" not in new.heard.partition(b"\n")[2]
     return old, new
 
@@ -152,28 +155,35 @@ def test_a_browser_that_lost_its_secret_gets_the_seat_once_the_laptop_agrees(
     server, visit, claimed
 ):
     old, new = claimed
-    server.phones.do(ClaimAnswer("Ana", True))
+    server.answer(True)
     assert new.see("red tiger") and new.request("usecontrol", control="catch") == 204
-    assert visit(server, secret=old.secret).see("What is your name?")
+    before = visit(server, secret=old.secret)
+    assert before.see("Who is playing?") and b"red tiger" not in before.heard.partition(b"\n")[2]
     assert len(server.peers) == 1
 
 
 def test_a_claim_that_is_refused_gets_nothing(server, claimed):
     _old, new = claimed
-    server.phones.do(ClaimAnswer("Ana", False))
-    assert new.see("They said no")["screen_kind"] == "welcome"
+    server.answer(False)
+    assert new.see("The laptop said no")["screen_kind"] == "greeting"
+    assert b"red tiger" not in new.heard.partition(b"\n")[2]
 
 
-def test_a_claim_lapses_when_the_real_phone_wakes(server, visit, claimed):
+def test_a_phone_that_wakes_keeps_its_seat_unless_the_laptop_says_yes(server, visit, claimed):
     old, new = claimed
     real = visit(server, secret=old.secret)
-    server.until(lambda: server.phones_status.claim is None)
-    server.phones.do(ClaimAnswer("Ana", True))
-    assert real.see("red tiger") and new.see("What is your name?")
+    assert real.see("red tiger") and real.request("usecontrol", control="catch") == 204
+    new.request("usecontrol", control="catch")
+    assert server.peers[0].sent_of(CatchLapse) == [CatchLapse()]
+    server.answer(True)
+    assert new.see("red tiger")
+    assert real.request("usecontrol", control="catch") == 409
 
 
-def test_a_namesake_can_sit_down_as_someone_else(claimed):
-    assert claimed[1].enter("Ana", anew=True).sent_of(Sit) == [Sit()]
+def test_a_namesake_can_sit_down_as_someone_else(server, visit):
+    playing(visit(server))
+    namesake = visit(server).enter("Ana", anew=True)
+    assert namesake.sent_of(Sit) == [Sit()] and namesake.sent[0] != server.peers[0].sent[0]
 
 
 def test_with_nobody_at_the_laptop_a_namesake_is_someone_else(tmp_path, visit):
@@ -196,11 +206,11 @@ def test_phones_leave_with_their_laptop_and_come_back_with_it(server, visit):
 def test_a_phone_that_is_turned_away_is_told_why_and_keeps_its_name(server, visit):
     client = visit(server)
     client.enter("Ana").tell(Scene(), Problem(ProblemKind.LOCKED, sent_home=True))
-    assert client.see("That table is locked")["name"] == "Ana"
+    assert client.see("That table is locked")["title"] == "Hello, Ana!"
 
 
 def test_a_laptop_takes_only_so_many_phones(server, visit, monkeypatch):
-    monkeypatch.setattr("gorilla_tui.phones.registry.MAX_PHONES", 1)
+    monkeypatch.setattr("gorilla_tui.phones.phones_table.MAX_PHONES", 1)
     visit(server).enter("Ana")
     (late := visit(server)).request("chooseplayer", name="Ben")
     assert late.see("all the phones it can take") and len(server.peers) == 1
