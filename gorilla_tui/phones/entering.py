@@ -144,7 +144,7 @@ class Entering:
         is_an_animal = not (name or request.watch)
         if is_an_animal:
             taken = [
-                *(p.face for p in self._people.stored.people),
+                *(p.animal for p in self._people.stored.people if p.name),
                 *self.taken_animals(shown),
             ]
             face = face or min(FACES, key=taken.count)
@@ -154,6 +154,7 @@ class Entering:
             shown.player.person if is_a_spectator else blank,
             name=name,
             face=face,
+            given_face=self._people.stored.free_animal(name) if name else None,
             child=is_an_animal and bool(request.then or claims),
             age_unknown=is_an_animal,
             claims=tuple(person.id for person in claims),

@@ -103,6 +103,9 @@ class PlainApp:
             self._write(BELL, "")
 
     def narrate(self) -> None:
+        if self._has_name and self.state.must_choose_a_player:
+            self._has_name = False
+            self._say(_("What is your name?"))
         if self.return_code is None and self._has_name:
             self.state.advance_practice()
             self._say(*self._narrator.new_lines())

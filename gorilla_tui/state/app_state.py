@@ -69,6 +69,7 @@ class AppState:
         # The address that the player typed in this run. The one in the settings may be out of date.
         self.typed_address: Endpoint | None = None
         self.people, self.standings = people, StandingsFile(saves.folder)
+        self._has_lost_its_player = False
         self._won_games, self._warned = WonGames(), set[str]()
         person = who_plays(people, settings, name)
         self.player = Player(self._send, clock, person, people, self._player_changed, LAPTOP)
@@ -90,6 +91,11 @@ class AppState:
         first = self._first_intent
         needs_none = isinstance(first, Sit) and (first.spectate or first.back_to)
         return not (self.player.name or needs_none or isinstance(first, Resume))
+
+    @property
+    def must_choose_a_player(self) -> bool:
+        """The laptop's player has been forgotten, and games would go on nobody's record."""
+        return self._has_lost_its_player and not self.player.name
 
     @property
     def play_history(self) -> PlayHistory:
@@ -226,6 +232,7 @@ class AppState:
         player = self.player
         if player.name and not self.people.get(player.person.id):  # They have been forgotten.
             player.become(Person(language=player.person.language))
+            self._has_lost_its_player = True
         player.introduce()
         write_settings(self.people, self.settings)
         self._warn_of_files()

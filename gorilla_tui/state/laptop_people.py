@@ -12,7 +12,8 @@ from net.model.restoring import SavedTable
 
 def person_called(name: str, people: People, language: str | None = None) -> Person:
     """Find the person of that name, whatever its case or accents, or else add a person."""
-    newcomer = Person(name=name, language=language, secret=new_secret())
+    animal = people.stored.free_animal(name)
+    newcomer = Person(name=name, language=language, given_face=animal, secret=new_secret())
 
     def add_if_unknown(stored: StoredPeople) -> StoredPeople:
         return stored if stored.named(name) else stored.with_person(newcomer)

@@ -163,7 +163,7 @@ class Player:
 
     def rename(self, person: Person, name: str) -> None:
         """Rename any person whom this screen lists, who may be its own player."""
-        self.people.change(person.id, name=name)
+        self.people.change(person.id, name=name, given_face=person.animal)
         self.introduce()
         self._changed()
 
@@ -174,7 +174,7 @@ class Player:
             self.end_practice()
         if scene.solo and scene.table and scene.setup:
             self.rules = scene.table.options.rules
-        self.is_newcomer &= not self.real.playing
+        self.is_newcomer &= scene.solo or not self.real.playing
         for game in self._won_games.among(notifications):
             self._record_game(game)
         return our_turn

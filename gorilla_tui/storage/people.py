@@ -14,6 +14,7 @@ from gorilla_tui.storage.json_file import UnreadableFile, VersionedFile
 from gorilla_tui.storage.person import Person
 from gorilla_tui.storage.shared_file import SharedFile, file_problem
 from net.api.scene import ProblemKind
+from net.model.faces import FACES, face_for
 from net.model.identity import SECRET_BYTES
 from net.model.names import name_key
 from net.model.table import Score
@@ -47,6 +48,11 @@ class StoredPeople(VersionedFile, kw_only=True):
         named = self.named(name) if name else []
         found = [p for p in self.people if p in named or (p.name and face and p.face == face)]
         return sorted(found, key=lambda person: -person.score.games if person.score else 0)
+
+    def free_animal(self, name: str) -> Figure:
+        """The animal to give a newcomer, so that a child can tell everyone's pictures apart."""
+        used = [person.animal for person in self.people if person.name]
+        return min((face_for(name, None), *FACES), key=used.count)
 
     def with_person(self, person: Person) -> "StoredPeople":
         """A copy in which this person is added, or replaces their earlier self."""

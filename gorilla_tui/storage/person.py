@@ -27,11 +27,6 @@ class Profile(Struct, frozen=True, kw_only=True):
     def profile(self) -> "Profile":
         return Profile(**{field: getattr(self, field) for field in Profile.__struct_fields__})
 
-    @property
-    def animal(self) -> Figure:
-        """The animal that they chose, or else the one that their name picks."""
-        return face_for(self.name, self.face)
-
 
 class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     """A person is known by a secret that never leaves the laptop. A name is only an attribute."""
@@ -43,6 +38,8 @@ class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     merged_ids: tuple[Id, ...] = ()
     merged_secrets: tuple[Secret, ...] = ()
 
+    # This is their animal until they choose one. With None, their name picks the animal.
+    given_face: Figure | None = None
     score: Score | None = None  # Their record over all their games.
     age_unknown: bool = False  # They chose an animal, and have not said if they are a young child.
     browsers: tuple[str, ...] = ()  # The keys of the browsers that may play as this person.
@@ -61,11 +58,17 @@ class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     def ids(self) -> tuple[str, ...]:
         return self.id, *self.old_ids, *self.merged_ids
 
+    @property
+    def animal(self) -> Figure:
+        return face_for(self.name, self.face or self.given_face)
+
     def at_tables(self, nameless: str = "") -> SetProfile:
         """What a peer must know of this person. With no name, they are called `nameless`."""
         secret = self.secret if self.name else b""
         name, face = self.name or nameless, self.face or ""
-        return SetProfile(name, self.child, face, secret, self.ids[1:], self.merged_secrets)
+        return SetProfile(
+            name, self.child, face, secret, self.ids[1:], self.merged_secrets, self.given_face or ""
+        )
 
     def with_game(self, game: Score) -> Self:
         """This person, with that score added to their record."""

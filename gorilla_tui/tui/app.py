@@ -264,6 +264,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             await screen.push()
         if main_changed:
             main.enter()
+        if self.state.must_choose_a_player and self.screen is self.installed("Home"):
+            await main.open("FirstLaunchPrompt", "newcomer")
         if self.state.player.age_question and self.screen is main:
             await main.open("Age")
         inviting = self.state.inviting and takes_phones(self.state.table.scene)

@@ -22,6 +22,7 @@ class SetProfile(Struct, frozen=True):
     other_ids: tuple[str, ...] = ()
     # These are the secrets with which this person played before their browser was recognised.
     other_secrets: tuple[bytes, ...] = ()
+    given_face: str = ""  # This is their usual animal if they have chosen none. It may give way.
 
     def __repr__(self) -> str:
         return f"<SetProfile {self.name}>"  # The secrets are left out.

@@ -120,6 +120,7 @@ class Guest:
                 contact=context.contact,
                 child=context.profile.child,
                 face=context.profile.face,
+                given_face=context.profile.given_face,
                 spectate=context.spectate,
                 seat_proof=self._seat_proof(game) if game else None,
                 bookmark=self._playback.bookmark,

@@ -65,7 +65,7 @@ def _add_member(members: Members, id: str, connection: Incoming, join: Join) -> 
         id=id,
         name=join.name,
         child=join.child,
-        face=join.face,
+        face=join.face or join.given_face,
         wished_face=join.face,
         came_as_child=join.child,
         head_start=CHILD_HEAD_START if join.child else HeadStart(),

@@ -240,7 +240,8 @@ class Join(Message, tag="join", frozen=True, kw_only=True):
     # This is the sender's score at its last table, which is kept when two tables merge.
     score: Score | None = None
     phone: PhoneStatus | None = None
-    face: Face = ""
+    face: Face = ""  # The animal that the sender chose.
+    given_face: Face = ""
     # These are the same person's other tokens at this table. See `Member.other_ids`.
     other_tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_OTHER_TOKENS)] = ()
     # The sender's copy of the table, for a restored lobby whose own copy may be older.

@@ -113,6 +113,15 @@ def test_a_star_stays_with_someone_who_renames_themselves_during_a_match():
     ]
 
 
+def test_people_who_chose_no_animal_have_different_ones_and_keep_them_through_a_rename():
+    home = Home("Coco", "Émile", "Mei", player="Dad")  # These three names pick the same animal.
+    animals = [each.phone.player.face for each in home.phones]
+    assert len({*animals}) == 3 and animals == [m.face for m in home.table.people[1:]]
+    before = (dad := home.laptop.player).face
+    dad.rename(dad.person, "Daddy")
+    assert dad.face == before
+
+
 def test_a_name_that_someone_else_has_is_refused_with_the_reason(home):
     tablet = home.touch(monkey(home), "Change player")
     tablet.request(UseControl(f"rename {tablet.phone.id}", text="dad"))

@@ -129,6 +129,13 @@ async def test_forgetting_the_player_asks_who_plays_now_and_outlasts_a_restart(t
 
 
 @plays
+async def test_nobody_goes_back_home_without_a_player(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.press("p", "x", "y", "escape")
+        assert "What is your name?" in sitter.text
+
+
+@plays
 async def test_the_last_person_can_be_forgotten_and_someone_new_can_start(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("p", "x", "y", "x", "r", "enter", *"Léo", "enter", "enter")
