@@ -26,6 +26,7 @@ DAYS_KEPT = timedelta(7)  # A single day's scores are kept for this long.
 # The ids of this many of the latest games are kept, so that none is counted twice. The id of an
 # earlier game is kept for as long as its file exists.
 REMEMBERED = 200
+REMEMBERED_ENDINGS = 40  # A table keeps the result of a split for far fewer games than this.
 
 
 class StandingsTotals(VersionedFile):
@@ -144,7 +145,7 @@ def _with_scores(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
         all_time=summed([*totals.all_time, *game.scores]),
         days=recent,
         counted=[*dict.fromkeys((*totals.counted, game.id))],
-        endings=[*totals.endings, game.ending][-REMEMBERED:],
+        endings=[*totals.endings, game.ending][-REMEMBERED_ENDINGS:],
         sat_together=[*dict.fromkeys((*totals.sat_together, *pairs))],
     )
 

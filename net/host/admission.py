@@ -1,5 +1,7 @@
 """Decides whether a caller who asks to join is let in, and as which member of the table."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from net.host.members import ConnectedGuest, Members, as_seen
@@ -51,6 +53,9 @@ def admit(
         members.change(restoring.caught_up(members.table, join.copy))
     if member is None:
         _add_member(members, id, connection, join)
+    elif not join.spectate:  # They may have stopped watching while the table had no host.
+        with suppress(seating.Refused):
+            members.change(seating.with_seat_wanted(members.table, id, True))
     guest = members.connect(id, connection, join)
     members.revise(seating.renamed(members.table, id, join.name))
     table = seating.changed(

@@ -28,6 +28,7 @@ from net.model.names import numbered
 from net.model.options import CHANGEABLE_IN_A_GAME, TableOptions, revised, with_value
 from net.model.returning import forgotten, kept_names, remembered, with_scores_updated
 from net.model.scores import added, scores_by_person, tally
+from net.model.shares import commitment_to
 from net.model.table import (
     MAX_SPECTATORS,
     MAX_SPLIT_RESULTS,
@@ -389,15 +390,23 @@ def won(
         game_ends=with_game_end(table.game_ends, GameEnd(setup.id, seed, setup.forked_at)),
     )
     if setup.forked_from or not all(member.is_connected for member in table.people):
-        result = SplitResult(setup.deal, setup.id, tuple(scores_by_person(setup, events, bot_won)))
+        result = SplitResult(
+            setup.commitment, setup.deal, setup.id, tuple(scores_by_person(setup, events, bot_won))
+        )
         table = with_split_results(table, [result])
+    # A split's result goes when the table forgets that game's end.
+    recent = {commitment_to(end.seed) for end in table.game_ends}
+    table = replace(
+        table, split_results=tuple(r for r in table.split_results if r.commitment in recent)
+    )
     return reopened(with_scores_updated(table), Phase.OVER)
 
 
 def with_split_results(table: Table, results: Iterable[SplitResult]) -> Table:
-    """The table, with any of these results that it lacks and that could be real."""
+    """The table, with any of these results that it lacks, if they are of its recent games."""
     known = {result.game for result in table.split_results}
-    lacking = (each for each in results if each.game not in known)
+    recent = {commitment_to(end.seed) for end in table.game_ends}
+    lacking = (each for each in results if each.game not in known and each.commitment in recent)
     real = (each for each in lacking if all(s.games == 1 and is_believable(s) for s in each.scores))
     return replace(table, split_results=(*table.split_results, *real)[-MAX_SPLIT_RESULTS:])
 

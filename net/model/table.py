@@ -112,6 +112,7 @@ class SplitResult(Struct, frozen=True):
     When the two sides of a split meet again, each adds the other's result to its standings.
     """
 
+    commitment: Secret
     deal: Id  # The id that the game had at its deal.
     game: Id  # The id of the fork that ended like this.
     scores: Annotated[tuple[Score, ...], Meta(max_length=MAX_SEATS)]  # These have persons' ids.

@@ -70,6 +70,7 @@ TRANSITIONS: dict[type[State], set[type[State]]] = {
     Following: {
         Seeking,  # The host was lost between games, or during a game that we only watched.
         Following,  # Our host is waiting for players, who have gone on under another host.
+        Hosting,  # Every player has left the game that we waited to join, so we start another.
         Electing,  # The host was lost during a game of which we hold a share.
         Rejoining,  # We have lost our share, or our game has ended elsewhere.
         Ended,
@@ -77,7 +78,7 @@ TRANSITIONS: dict[type[State], set[type[State]]] = {
     Hosting: {
         Seeking,  # Neither this laptop nor any of its phones has a seat any more.
         Following,  # Our table merged into another, or the game went on under another host.
-        Hosting,  # We forked the game, to go on without a quorum.
+        Hosting,  # We forked the game, to go on without a quorum, or left a deserted game.
         Electing,  # A laptop that joined us proved that there is a higher term.
         Rejoining,  # Our game has ended elsewhere.
         Ended,

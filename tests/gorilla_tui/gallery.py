@@ -33,7 +33,7 @@ from net.model.identity import id_for_name
 from net.model.member import HeadStart, LinkQuality, Presence
 from net.model.names import clean
 from net.model.summary import TableSummary
-from net.model.table import Match, Phase, Score
+from net.model.table import Match, Phase, Request, Score
 from tests.changing import member_with, table_with
 from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game, member
 
@@ -317,7 +317,7 @@ async def stepped_away(sitter):
 @shot
 async def asked_to_stop(sitter, names=NAMES):
     game = Evening(names[:4]).arrange()
-    await game.show(sitter, table=replace(game.table, stop_asked_by=game.table.seats[1].id))
+    await game.show(sitter, table=replace(game.table, requests=(Request(game.table.seats[1].id),)))
 
 
 @shot

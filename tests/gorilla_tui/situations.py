@@ -8,8 +8,6 @@ from tempfile import mkdtemp
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-from gorilla_tui.storage.record import RecordFile
-
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.plain.app import PlainApp, TypedLine
 from gorilla_tui.state.app_state import AppState
@@ -30,7 +28,7 @@ from net.api.store import NoStore
 from net.api.write_queue import at_once
 from net.model.identity import id_for_name
 from net.model.restoring import SavedTable
-from net.model.table import Match, Phase
+from net.model.table import Match, Phase, Request
 from net.peer.game_alone import OfflineIO
 from net.wire.clock import now
 from tests.changing import table_with
@@ -96,7 +94,7 @@ SCENES = {
     "paused": lambda seat: _game(seat, paused_by=BEN).scene(),
     "stalled": _stalled,
     "kept waiting": lambda seat: Evening(viewer=seat).arrange(turn=1).scene(waited=IDLE),
-    "asked to stop": lambda seat: _game(seat, stop_asked_by=BEN).scene(),
+    "asked to stop": lambda seat: _game(seat, requests=(Request(BEN),)).scene(),
     "dealing": lambda seat: _game(seat).scene(view=None),
     "result": lambda seat: _game(seat, "red tiger", match=Match(3)).play("red tiger").scene(),
 }

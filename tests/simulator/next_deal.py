@@ -70,7 +70,8 @@ def _press_something(screen, gave_it_time):
     player = player_at(screen)
     kind = _kind_of(player)
     if kind is ScreenKind.HOME and not isinstance(screen, Browser):
-        return use(next((row for row in screen.home if row.id == "open"), screen.home[0]), player)
+        row = next((row for row in screen.home if row.id == "open"), screen.home[0])
+        return use(row.opens.find("yes open") if row.opens else row, player)
     offered, question = controls_for(kind, player), notice(player.table, player.clock())
     hidden = {each.id for each in offered.replies if not (question and question.reply == each.id)}
     # A spectator whose table has gone waits for another, unless they go back and ask to play.

@@ -46,7 +46,7 @@ def replies(state: TableState, table: Table) -> list[Control]:
 
 def _yes_and_no(id: str, yes: Intent, no: Intent | Callable[[], None]) -> list[Control]:
     return [
-        Control(id, _("Yes"), yes, key="y", plain_help=N_("y: say yes to the question")),
+        Control(id, _("Yes"), yes, key="y", plain_help=N_("yes: say yes to the question")),
         Control(f"not {id}", _("No"), no, key="n", plain_help=N_("no: refuse it")),
     ]
 

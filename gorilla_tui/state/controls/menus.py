@@ -91,7 +91,7 @@ def replies(player: Player, laptop: AppState | None) -> list[Control]:
     if laptop and player.real.claim and not state.gorilla:
         # Neither key is a key of the game, so no press that was meant for a move can answer.
         yes, no = (partial(laptop.answer_claim, is_true) for is_true in (True, False))
-        plain_help = N_("yes: that phone is who it says it is")
+        plain_help = N_("yes: say yes to the question")
         answers = (
             Control("claim", _("Yes"), yes, key="tab", plain_help=plain_help, lit=True),
             Control("not claim", _("No"), no, key="n", plain_help=N_("no: refuse it")),

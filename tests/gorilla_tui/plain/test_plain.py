@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from gorilla_tui.storage.record import RecordFile
 
 from engine.events import Raced
 from gorilla_tui.plain.app import BELL, PlainApp, TypedLine

@@ -1,5 +1,4 @@
 import pytest
-from gorilla_tui.phones.profile import PhoneProfile
 from msgspec.structs import replace
 
 from gorilla_tui.state.player import Player

@@ -6,7 +6,7 @@ from gorilla_tui.state.table_state import TableState
 from net.api.scene import Changed, OptionChanged, Waiting
 from net.model.changes import TableChange
 from net.model.options import TableOptions
-from net.model.table import Score
+from net.model.table import Request, Score
 from tests.gorilla_tui.scenes import Evening
 
 
@@ -33,7 +33,7 @@ def test_what_is_done_to_us_is_shown_before_later_announcements():
 
 def test_a_question_is_not_hidden_by_announcements_about_others():
     game = Evening().arrange()
-    asked = replace(game.table, stop_asked_by=game.table.seats[1].id)
+    asked = replace(game.table, requests=(Request(game.table.seats[1].id),))
     table = told(game.scene(table=asked), Changed(TableChange.CAME_BACK, ("Ben",)))
     assert notice(table, 1.0).reply == "stop"
 

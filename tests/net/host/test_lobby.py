@@ -60,6 +60,7 @@ def test_a_request_to_remove_someone_lapses():
     party = Party(3)
     ana, ben, zoe = party
     party.do(ana, ask.Remove(zoe.scene.me))
+    party.do(zoe, ask.Decline(zoe.scene.me))
     party.wait(31)
     party.do(ben, ask.Remove(zoe.scene.me))
     assert seats(zoe) == ["Ana", "Ben", "Zoé"]

@@ -20,7 +20,7 @@ def test_one_player_removes_another_only_after_thirty_seconds_away_and_is_named(
     party.wait(29)
     party.do(zoe, ask.Remove(gone))
     assert ana.scene.table.seats[1].presence is Presence.DROPPED
-    assert ana.notifications(Changed)[-1] == Changed(TableChange.ASKED_TO_REMOVE, ("Zoé",), "Ben")
+    assert ana.scene.table.request(gone).by == zoe.scene.me
     party.wait(1.1)
     party.do(zoe, ask.Remove(gone))
     assert ana.notifications(Changed)[-1] == Changed(TableChange.REMOVED, ("Zoé",), "Ben")

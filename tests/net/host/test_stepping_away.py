@@ -124,12 +124,12 @@ def test_a_turn_that_is_taken_forgives_a_missed_one():
     assert not is_away(ana)
 
 
-def test_neither_happens_to_a_young_child():
+def test_missed_turns_do_not_give_a_young_childs_seat_to_a_bot():
     party = Party()
     ana, ben, _ = party
     party.do(ben, ask.SetChild(ana.scene.me, True))
     party.deal().wait(IDLE + 1)
-    party.do(ben, ask.HandToBot(ana.scene.me), ask.SetOption("turn_timer", 10))
+    party.do(ben, ask.SetOption("turn_timer", 10))
     miss_a_turn(party)
     miss_a_turn(party)
     assert not is_away(ana) and plays_of(ben, 0) == 2

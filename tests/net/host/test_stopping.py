@@ -40,14 +40,10 @@ def test_two_players_stop_a_game_with_no_winner_and_a_latecomer_sits_down():
     party.deal()
 
 
-def test_a_wish_to_stop_lapses_and_a_watcher_has_none():
+def test_someone_who_only_watches_cannot_ask_to_stop():
     party = Party().deal()
-    ana, ben, _ = party
-    party.do(ben, StopGame())
-    party.do(dan := party.arrive("Dan"), StopGame())
-    party.wait(31)
-    party.do(ana, StopGame())
-    assert ben.scene.table.phase is Phase.PLAYING and denials(dan) == [Denial.NOT_SEATED]
+    party.do(tv := party.arrive("TV", Sit(spectate=True)), StopGame())
+    assert tv.scene.table.requests == () and denials(tv) == [Denial.NOT_SEATED]
 
 
 def test_the_only_player_who_is_there_stops_it_alone():

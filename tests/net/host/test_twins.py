@@ -129,6 +129,14 @@ def test_one_late_slap_does_not_jam_but_a_later_one_does():
     assert zoe.scene.jammed_until > zoe.process.now()
 
 
+def test_the_quickest_is_not_told_too_early_for_pressing_again_a_second_later():
+    start(party := race(0.3, 0.5))
+    result(party)
+    party.wait(1)
+    party.do(ana := party.players[0], SlapKey(ana.process.now()))
+    assert ana.scene.jammed_until == 0
+
+
 def test_it_is_never_a_race_lost_and_levels_no_head_start():
     start(party := race(0.3, 0.9, head_start=100))
     raced, setup = result(party)[1], party.players[0].scene.setup

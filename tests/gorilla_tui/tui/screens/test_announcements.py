@@ -1,6 +1,7 @@
 """Nothing happens to a player without the screen saying who did it, or where the others are."""
 
 import pytest
+from msgspec.structs import replace
 
 from gorilla_tui.state.table_state import ANNOUNCEMENT_SECONDS
 from gorilla_tui.text.language import languages
@@ -17,6 +18,7 @@ from net.api.scene import (
 from net.model.actions import PlayCard, SetOption
 from net.model.changes import TableChange
 from net.model.options import TableOptions
+from net.model.table import Request
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import Evening, every_option_change
 from tests.gorilla_tui.sitter import plays, staged
@@ -72,7 +74,9 @@ async def test_what_is_done_to_us_is_not_buried_by_what_follows(tmp_path):
 async def test_a_request_to_remove_someone_never_hides_the_turn(tmp_path, turn, says):
     async with staged(tmp_path) as sitter:
         game = Evening().arrange(turn=turn)
-        game.table = gallery.with_member(game.table, 2, removal_asked_by=(game.table.seats[1].id,))
+        game.table = replace(
+            game.table, requests=(Request(*(m.id for m in game.table.seats[1:3])),)
+        )
         await game.show(sitter)
         assert "Ben asks to remove Zoé" in sitter.text and says in sitter.text
 
