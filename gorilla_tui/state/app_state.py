@@ -157,7 +157,7 @@ class AppState:
     def answer_claim(self, is_true: bool) -> None:
         if claim := self.player.real.claim:
             self.people.answer_claim(claim.claimant, claim.claimed, is_true)
-            self.player.real.claim = None
+            self.player.real.pending_claim = None
             self.people_changed()
 
     def people_changed(self) -> None:
@@ -213,7 +213,7 @@ class AppState:
         return our_turn and self.settings.values.bell
 
     def follow_phones(self, phones_status: PhonesStatus) -> None:
-        self.phones_status, self.player.real.claim = phones_status, phones_status.claim
+        self.phones_status, self.player.real.pending_claim = phones_status, phones_status.claim
         self._follow_people()
         if phones_status.warning:
             self.warnings.append(phones_status.warning.partition("\n")[0])

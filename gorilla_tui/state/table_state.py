@@ -89,7 +89,7 @@ class TableState:
         self.big_tables_seen: set[str] = set()
         # The key is an announcement's subject, and the oldest announcement comes first.
         self.announcements: dict[object, Announcement] = {}
-        self.claim: Claim | None = None  # The laptop's player is asked whether this is true.
+        self.pending_claim: Claim | None = None  # A phone waits for the laptop to answer this.
         # The front end takes these sounds and plays them.
         self.sounds: deque[Sound] = deque(maxlen=4)
         # The game was stopped while this player had stepped away, or their phone was asleep.
@@ -145,6 +145,12 @@ class TableState:
         if table is None or me is None or me.child or not self.seated or self.scene.waiting:
             return None
         return next((r for r in table.requests if me.id not in (r.by, *r.declined_by)), None)
+
+    @property
+    def claim(self) -> Claim | None:
+        """The claim to ask about now. It can wait, so a question about the game comes first."""
+        is_asked_something = not self.stepped_away and (self.request_to_answer or self.idle_player)
+        return None if is_asked_something else self.pending_claim
 
     @property
     def paused(self) -> bool:

@@ -26,7 +26,7 @@ DAYS_KEPT = timedelta(7)  # A single day's scores are kept for this long.
 # The ids of this many of the latest games are kept, so that none is counted twice. The id of an
 # earlier game is kept for as long as its file exists.
 REMEMBERED = 200
-REMEMBERED_ENDINGS = 40  # A table keeps the result of a split for far fewer games than this.
+REMEMBERED_ENDINGS = 20  # A table keeps the result of a split for fewer games than this.
 
 
 class StandingsTotals(VersionedFile):

@@ -272,15 +272,15 @@ async def test_a_new_table_option_touches_no_front_end(tmp_path, new_option):
 # A digit picks a row, and these move, confirm or go back, whatever the screen.
 GENERAL = {*"123456789", "enter", "escape", "left", "right", "up", "down", ""}
 MEANINGS = {
-    "b": {"add bot", "step away", "hand over"},  # Each gives a seat to a bot.
+    "b": {"add bot", "step away"},  # Each gives a seat to a bot.
     "m": {"menu", "more"},
-    "n": {"no", "not claim"},
+    "n": {"no", "not claim", "not agree", "not hand over"},
     "p": {"pause", "play on", "change player"},
     "q": {"leave", "quit", "back"},
     "r": {"react", "rename"},
     "w": {"watch", "sit"},
     "x": {"remove", "forget", "drop"},
-    "y": {"yes leave", "yes forget", "yes open", "yes drop", "stop"},
+    "y": {"yes leave", "yes forget", "yes open", "yes drop", "agree", "hand over"},
 }
 
 

@@ -140,7 +140,7 @@ async def test_after_fifteen_seconds_your_own_screen_nudges_you_with_a_sound(tmp
     assert all("Everyone is waiting for you!" in text for text in texts)
 
 
-def test_after_thirty_seconds_the_others_may_hand_a_seat_to_a_bot_but_never_a_childs(tmp_path):
+def test_after_thirty_seconds_the_others_may_hand_a_seat_to_a_bot_even_a_childs(tmp_path):
     def offer(turn, waited, viewer=0):
         scene = Evening(viewer=viewer).arrange(turn=turn).scene(waited=waited)
         return (
@@ -148,7 +148,8 @@ def test_after_thirty_seconds_the_others_may_hand_a_seat_to_a_bot_but_never_a_ch
         ) and control.does
 
     assert offer(1, IDLE) == HandToBot(BEN)
-    assert [offer(1, NUDGE), offer(0, IDLE), offer(2, IDLE), offer(1, IDLE, None)] == [None] * 4
+    assert offer(2, IDLE) and not offer(1, IDLE, viewer=2)  # A child leaves it to an adult.
+    assert [offer(1, NUDGE), offer(0, IDLE), offer(1, IDLE, None)] == [None] * 3
 
 
 @pytest.mark.parametrize("key", ["enter", "space", "q", "left", "ö"])

@@ -34,8 +34,6 @@ def replies(state: TableState, table: Table) -> list[Control]:
     """List the controls that answer the question on show, about a request or an idle player."""
     if state.stepped_away:
         return [Control("come back", _("I'm back"), StepAway(False), key="enter", lit=True)]
-    if state.claim:  # That question is shown first.
-        return []
     if request := state.request_to_answer:
         agree = Remove(request.remove) if request.remove else StopGame()
         return _yes_and_no("agree", agree, Decline(request.remove))

@@ -35,7 +35,7 @@ def test_a_question_is_not_hidden_by_announcements_about_others():
     game = Evening().arrange()
     asked = replace(game.table, requests=(Request(game.table.seats[1].id),))
     table = told(game.scene(table=asked), Changed(TableChange.CAME_BACK, ("Ben",)))
-    assert notice(table, 1.0).reply == "stop"
+    assert notice(table, 1.0).reply == "agree"
 
 
 def test_coming_back_replaces_the_announcement_that_a_bot_plays():
