@@ -16,7 +16,7 @@ from gorilla_tui.storage.saves import Saves
 from net.api.intents import Resume
 from net.model.log import Appended, Finished, LogEntry, Opened, Voted
 from net.model.member import Device, Member
-from net.model.shares import commitment_to, id_of, share_of, table_key
+from net.model.shares import Share, commitment_to, id_of, share_of, table_key
 from net.model.table import Phase, Setup, Table
 from tests.benchmarks.verdicts import MS, beside
 from tests.simulator.machine import Machine
@@ -60,13 +60,18 @@ def _save(machines, seed, moves):
         for token, machine in zip(tokens, machines, strict=True)
     )
     ids, commitment = tuple(member.id for member in seats), commitment_to(seed)
-    setup = Setup(id="0" * 16, commitment=commitment, seats=seats, first=0, roster=ids)
+    setup = Setup(id="0" * 16, commitment=commitment, seats=seats, first=0, laptops=ids, roster=ids)
     table = Table(
         id="1" * 16, name=None, host=ids[0], phase=Phase.PLAYING, commitment=commitment, seats=seats
     )
     for seat, machine in enumerate(machines):
-        secrets = {"token": tokens[seat], "share": share_of(seed, seat), "key": table_key(seed)}
-        log = machine.disk.create(Opened(setup=setup, table=table, name=machine.name, **secrets))
+        secrets = {
+            "token": tokens[seat],
+            "shares": (Share(seat, share_of(seed, seat)),),
+            "key": table_key(seed),
+        }
+        whose = {"name": machine.name, "person": machine.profile.owner}
+        log = machine.disk.create(Opened(setup=setup, table=table, **whose, **secrets))
         log.keep(Voted(1, None))
         for start, move in enumerate([None, *moves]):
             log.keep(Appended(start, (LogEntry(1, move),)))
@@ -97,10 +102,12 @@ def _works(length, folder):
     network = Network()
     machines = [Machine(network, name) for name in ("Ana", "Ben", "Zoé")]
     for machine in machines:
-        machine.disk = Saves(folder / machine.name)
+        machine.disk = Saves(folder / "finished" / machine.name)
     for log in _save(machines, seed, moves):
         log.keep(Finished(seed, b""))
     (path,) = machines[0].disk.finished()
+    for machine in machines:  # A laptop that had the finished game would not resume it.
+        machine.disk = Saves(folder / machine.name)
     for machine, log in zip(machines, _save(machines, seed, moves[:-1]), strict=True):
         log.close()
         machine.start(Resume(machine.disk.unfinished()[0].game))
