@@ -19,6 +19,7 @@ from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.tui import terminal
 from gorilla_tui.tui.app import GorillaApp
 from gorilla_tui.tui.screens import route
+from gorilla_tui.tui.screens.base import SCREEN_FOR_MENU
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -78,7 +79,7 @@ def the_listed_screens_are_just_those_that_are_opened_by_name():
     files = [(ROOT / "gorilla_tui/tui/app.py").read_text("utf-8")]
     files += sources("gorilla_tui/tui/screens").values()
     opened = set(re.findall(r"""(?:open|installed)\((?:self, )?['"](\w+)""", "".join(files)))
-    opened |= {*route.READY_AT_HOME, *route.READY_AT_A_TABLE, "Practice"}
+    opened |= {*route.READY_AT_HOME, *route.READY_AT_A_TABLE, "Practice", *SCREEN_FOR_MENU.values()}
     opened |= {kind.title() for kind in ScreenKind}
     opened |= {screen.title().replace("_", "") for screen in InfoScreen}
     listed = {screen.__name__.removesuffix("Screen") for screen in listed_screens()}

@@ -26,7 +26,7 @@ Bindings = list[BindingType]
 _NAMED_KEYS = ("enter", "escape", "left", "right", "up", "down", "tab")
 
 # A control's menu is shown as a list, unless the control has a screen of its own here.
-_SCREEN_FOR_MENU = {"change player": "People"}
+SCREEN_FOR_MENU = {"change player": "People"}
 
 
 def key(keys: str, action: str, label: str = "") -> Binding:
@@ -158,7 +158,7 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
                 return
         match control.opens if use(control, self.state.player) else None:
             case ControlSet():
-                await self.open(_SCREEN_FOR_MENU.get(control.id, "ControlMenu"), control.id)
+                await self.open(SCREEN_FOR_MENU.get(control.id, "ControlMenu"), control.id)
             case TextPrompt():
                 await self.open("Prompt", control.id)
             case InfoScreen() as page:

@@ -17,7 +17,7 @@ from gorilla_tui.state.controls.control import numbered
 from gorilla_tui.state.controls.phone_player import ages
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.tui.drawing.glyphs import printable
-from gorilla_tui.tui.screens.base import Bindings, GameScreen, control_key, key
+from gorilla_tui.tui.screens.base import SCREEN_FOR_MENU, Bindings, GameScreen, control_key, key
 from gorilla_tui.tui.terminal import rows_of
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
 from gorilla_tui.tui.widgets.interruption import ClaimBar
@@ -106,7 +106,7 @@ class ControlMenuScreen(MenuScreen):
         return self.opener == "settings"
 
     async def use(self, control: Control) -> None:
-        is_a_menu = isinstance(control.opens, ControlSet) and control.id != "change player"
+        is_a_menu = isinstance(control.opens, ControlSet) and control.id not in SCREEN_FOR_MENU
         if is_a_menu and not control.disabled:
             self.opener = control.id
             self.enter()
