@@ -24,6 +24,7 @@ from tests.gorilla_tui.scenes import Evening, every_option_change
 from tests.gorilla_tui.sitter import plays, staged
 
 LONG = ("A" * 16, "B" * 16, "C" * 16)
+BY_NOBODY = (TableChange.BOT_MOVED, TableChange.TOO_LONG)
 
 
 @pytest.mark.parametrize(
@@ -40,8 +41,10 @@ async def test_every_screen_of_a_table_says_who_did_each_thing(tmp_path, shot, l
         changes += every_option_change(LONG[0])
         for change in changes:
             await sitter.tell(scene, change)
-            (line,) = (row.text for row in sitter.rows if LONG[0] in row.text)
-            assert "…" not in line
+            start = [*sitter.state.table.announcements.values()][-1].text[:20].split("\xa0")[0]
+            (line,) = (row.text for row in sitter.rows if start in row.text)
+            is_by_nobody = getattr(change, "kind", None) in BY_NOBODY
+            assert "…" not in line and (LONG[0] in line or is_by_nobody)
             lines.add(line)
         assert len(lines) == len(changes)
         await sitter.wait(ANNOUNCEMENT_SECONDS)

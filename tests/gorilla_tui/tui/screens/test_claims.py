@@ -10,8 +10,17 @@ from tests.gorilla_tui.sitter import plays, staged
 from tests.gorilla_tui.situations import answer_to, claim_on
 
 QUESTION = "Is this phone Sam, level 3?"
-# These are the prompts, the races, and the dialogs that need the N key for their own question.
-NOT_ASKED_ON = ["name", "forget", "address", "gorilla", "slapped", "leaving"]
+# These are the prompts, the races, and the screens that need the N key for their own question.
+NOT_ASKED_ON = [
+    "name",
+    "forget",
+    "address",
+    "gorilla",
+    "slapped",
+    "kept_waiting",
+    "asked_to_stop",
+    "leaving",
+]
 
 
 @plays
