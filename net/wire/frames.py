@@ -9,7 +9,7 @@ import msgspec
 from net.model.actions import Message
 from net.wire.messages import CloseReason
 
-MAX_FRAME = 64 * 1024  # In bytes.
+MAX_FRAME = 96 * 1024  # In bytes. A table at every one of its limits fits in this.
 MAX_NESTING = 16
 MAX_ARRAY = 1024
 MAX_MAP = 64
