@@ -29,10 +29,10 @@ jobs:
       PROGRAM: gorilla-tui${{ matrix.suffix }}
       SKIP_CYTHON: "1" # zeroconf has no wheel for Intel Macs
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: python -m pip install ".[one-file]"
@@ -57,7 +57,7 @@ jobs:
           fi
       - if: runner.os == 'Linux'
         run: python -m pip wheel --no-deps --wheel-dir release .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: release/*
@@ -68,7 +68,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
           path: release

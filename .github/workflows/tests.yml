@@ -20,11 +20,11 @@ jobs:
         system: [ubuntu-latest, windows-latest, macos-latest]
         python: ["3.11", "3.15"]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # some tests run earlier releases
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install -e ".[dev]"
