@@ -93,6 +93,7 @@ class Won(_Event, tag="won", frozen=True):
     """The player in `seat` won, and the game is over."""
 
     seat: int
+    cards_left: int = 0  # Only in Quick can a player win with cards, by having the fewest.
 
 
 AnyRace = Raced | TwinsRaced

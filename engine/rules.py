@@ -262,7 +262,7 @@ def _end_if_pile_has_run_out(game: Game, events: list[Event]) -> Game:
     if counts.count(min(counts)) > 1:
         return game
     winner = counts.index(min(counts))
-    events.append(Won(winner))
+    events.append(Won(winner, cards_left=counts[winner]))
     return replace(game, turn=winner, need=Need.NOTHING)
 
 

@@ -31,8 +31,9 @@ def _json_fields(event: Event, rules: Rules) -> dict[str, object] | None:
             return {"event": "call", "seat": seat}
         case Caught(seat, target):
             return {"event": "catch", "seat": seat, "target": target}
-        case Won(seat):
-            return {"event": "win", "seat": seat}
+        case Won(seat, cards_left):
+            win = {"event": "win", "seat": seat}
+            return win | {"cards_left": cards_left} if cards_left else win
     return None  # Skips, reversals and reshuffles can be worked out from the other events.
 
 
@@ -60,10 +61,11 @@ def _sentence(event: Event, names: Sequence[str], bot_won: str | None, rules: Ru
             return f"{names[seat]} calls Gorilla!"
         case Caught(seat, target):
             return f"{names[seat]} catches {names[target]}"
-        case Won(seat) if bot_won:
-            return f"{bot_won} wins, with {names[seat]}'s cards"
-        case Won(seat):
-            return f"{names[seat]} wins"
+        case Won(seat, cards_left):
+            name = names[seat]
+            win = f"{bot_won} wins, with {name}'s cards" if bot_won else f"{name} wins"
+            reason = f"the pile has run out, and {name} has the fewest cards ({cards_left})"
+            return f"{win}: {reason}" if cards_left else win
     return None
 
 

@@ -90,7 +90,7 @@ def victory(state: TableState, view: View) -> ResultHeadline:
     elif view.turn == view.seat and not (bot or view.hand):
         text = _("You win, {name}!").format(name=winner)
     else:
-        text = state.commentary(Won(view.turn))
+        text = state.commentary(Won(view.turn, cards_left=view.counts[view.turn]))
     return ResultHeadline(winner, face, text, champion)
 
 

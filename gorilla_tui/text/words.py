@@ -227,7 +227,7 @@ def commentary(event: Event, setup: Setup, bot_won: str | None = None) -> str:
             return text.format(name=seats[seat].name, target=seats[target].name)
         case Won(seat) if bot_won:
             return _("{bot} wins, with {name}'s cards!").format(bot=bot_won, name=seats[seat].name)
-        case Won(seat) if is_quick:
+        case Won(seat, cards_left) if cards_left:
             return _("{name} wins, with the fewest cards!").format(name=seats[seat].name)
         case Won(seat):
             return _("{name} wins!").format(name=seats[seat].name)

@@ -47,18 +47,18 @@ def test_in_quick_the_last_card_of_the_pile_ends_nothing():
 def test_in_quick_play_goes_on_after_a_tie_until_someone_has_the_fewest_alone():
     tied, _ = apply(quick(SPARE, "red lion, blue hippo", TWO, pot=POT, pile=""), Draw(0))
     assert tied.need is Need.MATCH and view_of(tied, None).reshuffled
-    assert play(tied, "red lion")[1][-1] == Won(1)
+    assert play(tied, "red lion")[1][-1] == Won(1, cards_left=1)
 
 
 def test_in_quick_a_panthers_cards_are_drawn_before_the_count():
     before = quick("red panther, blue lion, blue zebra", "blue hippo, joker", pot=POT, pile="")
-    assert play(before, "red panther")[1][-1] == Won(0)
+    assert play(before, "red panther")[1][-1] == Won(0, cards_left=2)
 
 
 def test_in_quick_a_race_is_run_and_paid_for_before_the_count():
     pending = racing("green hippo", rules=Rules.QUICK, shuffles=2)
     assert pending.need is Need.SLAPS
-    assert apply(pending, SEAT_1_LOSES)[1][-1] == Won(0)
+    assert apply(pending, SEAT_1_LOSES)[1][-1] == Won(0, cards_left=2)
 
 
 @pytest.mark.parametrize("move", [Call(1), Catch(0, 1)])
