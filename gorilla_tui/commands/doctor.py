@@ -7,8 +7,9 @@ from argparse import Namespace
 from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.output import say
 from gorilla_tui.doctor.advice import phone_advice
-from gorilla_tui.doctor.diagnosis import Verdict, diagnose
+from gorilla_tui.doctor.diagnosis import diagnose
 from gorilla_tui.text.language import _
+from gorilla_tui.text.words import labelled
 from net.runtime.adapters import adapters
 
 
@@ -18,9 +19,8 @@ def run(arguments: Namespace) -> None:
         raise CommandFailure(line.format(address=arguments.interface))
     diagnosis = diagnose(arguments.join, arguments.interface)
     advice = diagnosis.advice
-    # If the laptops can connect, the user may be asking because a phone cannot.
-    if diagnosis.verdict is Verdict.OK:
-        advice = " ".join((advice, *map(_, phone_advice(sys.platform))))
+    if diagnosis.reached_only_itself:
+        advice += " " + labelled(_("If a phone can't connect"), phone_advice(sys.platform))
     if arguments.json:
         say(json.dumps({"verdict": diagnosis.verdict, "advice": advice}))
     else:

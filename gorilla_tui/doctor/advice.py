@@ -1,14 +1,19 @@
 """The doctor's sentences, written for a parent: what is wrong, and what to do about it."""
 
+import sys
+from pathlib import Path
+
 from msgspec import Struct
 
-from gorilla_tui.text.language import N_
+from gorilla_tui.text.language import N_, _
 
 ALL_IS_WELL = N_("All is well: the table at {address} can be seen and reached from this laptop.")
 ONLY_TABLE_IS_HERE = N_(
     "The only table is on this laptop, and it works. If another laptop cannot see it, run this"
     " there: gorilla-tui doctor --join {address}"
 )
+OUR_TABLE_IS_BLOCKED = N_("The only table is on this laptop, but others may not get through to it.")
+ONE_ANSWERS = N_("The table at {address} can be seen and reached from this laptop.")
 ANOTHER_IS_SILENT = N_("The one at {other} does not answer: check the firewall on that laptop.")
 ANOTHER_ANSWERS = N_("A table does answer at {other}: choose it from the list.")
 NO_TABLES = N_("This laptop is on a network, at {address}, but sees no table.")
@@ -88,34 +93,39 @@ class PlatformAdvice(Struct, frozen=True, kw_only=True):
 
     connect: str  # How to join the Wi-Fi.
     free_the_port: str  # How to find the program that holds the mDNS port.
-    firewall: str  # How to let the game through the firewall.
+    firewall: tuple[str, ...]  # How to let the game through the firewall.
     multicast: str  # What else may be blocking the announcements of tables.
     sending: str | None = None  # How to allow outgoing traffic, if `firewall` does not cover that.
     # Warns of a block that the doctor cannot detect on this system.
     undetectable_block: str | None = None
 
 
+_LINUX_FIREWALL = N_(
+    "On Linux, allow TCP ports 47474 to 47489 and UDP port 5353 (with ufw: sudo ufw allow"
+    " 47474:47489/tcp; sudo ufw allow 5353/udp)."
+)
+_MAC_FIREWALL = N_("On a Mac, allow {program} in System Settings > Network > Firewall > Options.")
+_MAC_LOCAL_NETWORK = N_(
+    "If you play in an app other than Apple's Terminal, turn that app on in System Settings >"
+    " Privacy & Security > Local Network."
+)
+_WINDOWS_FIREWALL = N_(
+    "On Windows, open Windows Security > Firewall & network protection > Allow an app through"
+    " firewall, tick {program}, and set this Wi-Fi to Private."
+)
+
 _LINUX = PlatformAdvice(
     connect=N_("Join the same Wi-Fi as the others, from the network menu or with nmtui."),
     free_the_port=N_("To see which program to close, run: sudo ss -ulpn sport = :5353"),
-    firewall=N_(
-        "On Linux, allow TCP ports 47474 to 47489 and UDP port 5353 (with ufw: sudo ufw allow"
-        " 47474:47489/tcp; sudo ufw allow 5353/udp)."
-    ),
+    firewall=(_LINUX_FIREWALL,),
     sending=N_("Allow them outwards too (with ufw: the same commands, with out after allow)."),
     multicast=N_("A firewall can do this too (with ufw: sudo ufw allow 5353/udp)."),
 )
 _MACOS = PlatformAdvice(
     connect=N_("Join the same Wi-Fi as the others, in System Settings > Wi-Fi."),
     free_the_port=N_("To see which program to close, run: sudo lsof -i UDP:5353"),
-    firewall=N_(
-        "On a Mac, open System Settings. Turn on your terminal in Privacy & Security > Local"
-        " Network, and allow Python in Network > Firewall > Options."
-    ),
-    multicast=N_(
-        "Also check that your terminal is on in System Settings > Privacy & Security > Local"
-        " Network."
-    ),
+    firewall=(_MAC_FIREWALL, _MAC_LOCAL_NETWORK),
+    multicast=_MAC_LOCAL_NETWORK,
     undetectable_block=N_(
         "If you did not allow it when the system asked, the firewall may hide tables."
     ),
@@ -125,10 +135,7 @@ _WINDOWS = PlatformAdvice(
     free_the_port=N_(
         "To see which program to close, open Resource Monitor > Network > Listening Ports."
     ),
-    firewall=N_(
-        "On Windows, open Windows Security > Firewall & network protection > Allow an app through"
-        " firewall, tick Python, and set this Wi-Fi to Private."
-    ),
+    firewall=(_WINDOWS_FIREWALL,),
     multicast=N_("Also set this Wi-Fi to Private, in Settings > Network & internet > Wi-Fi."),
     undetectable_block=N_(
         "If the firewall's prompt was cancelled, or you are not an administrator, it hides tables."
@@ -140,6 +147,12 @@ def advice_for(platform: str) -> PlatformAdvice:
     return {"darwin": _MACOS, "win32": _WINDOWS}.get(platform, _LINUX)
 
 
-def phone_advice(platform: str) -> list[str]:
+def program_name() -> str:
+    """The name under which a firewall lists the game. The one-file program goes by its file's."""
+    return Path(sys.executable).stem if getattr(sys, "frozen", False) else "Python"
+
+
+def phone_advice(platform: str) -> str:
     """Return the usual reasons why a phone cannot connect. The laptop cannot test for these."""
-    return [PHONES, advice_for(platform).firewall]
+    lines = PHONES, *advice_for(platform).firewall
+    return " ".join(_(line).format(program=program_name()) for line in lines)

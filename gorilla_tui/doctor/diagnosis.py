@@ -6,6 +6,7 @@ from enum import StrEnum
 from ipaddress import IPv4Address
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gorilla_tui.doctor import advice
 from gorilla_tui.text.address import format_address
@@ -45,6 +46,8 @@ class Diagnosis(Struct, frozen=True):
 
     verdict: Verdict
     advice: str
+    # The only table is on this laptop, so nothing shows whether a phone could connect.
+    reached_only_itself: bool = False
 
 
 def diagnose(address: Endpoint | None, interface: str | None) -> Diagnosis:
@@ -159,7 +162,7 @@ def _judge_network(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> D
     tables, silent = _answering_tables(found), _silent_tables(found)
     elsewhere = [each for each in tables if not _is_this_laptop(found, found.answers[each])]
     if elsewhere:
-        lines = [advice.ALL_IS_WELL, *([advice.ANOTHER_IS_SILENT] if silent else [])]
+        lines = [advice.ONE_ANSWERS, advice.ANOTHER_IS_SILENT] if silent else [advice.ALL_IS_WELL]
         other = format_address(*silent[0]) if silent else ""
         address = format_address(*elsewhere[0])
         return _diagnosis(Verdict.OK, found, *lines, address=address, other=other)
@@ -167,11 +170,14 @@ def _judge_network(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> D
         lines = [advice.ANNOUNCED_BUT_SILENT, *_likely_causes(found, os_advice)]
         return _diagnosis(Verdict.UNREACHABLE, found, *lines, address=format_address(*silent[0]))
     ours, proven = found.adapters[0].address, _proven_causes(found, os_advice)
+    if tables and proven:
+        return _diagnosis(Verdict.UNREACHABLE, found, advice.OUR_TABLE_IS_BLOCKED, *proven)
     if tables:
         address = format_address(ours, tables[0][1])
-        return _diagnosis(Verdict.OK, found, advice.ONLY_TABLE_IS_HERE, *proven, address=address)
+        diagnosis = _diagnosis(Verdict.OK, found, advice.ONLY_TABLE_IS_HERE, address=address)
+        return replace(diagnosis, reached_only_itself=True)
     warning = os_advice.undetectable_block
-    firewall_hint = [warning, os_advice.firewall] if warning else []
+    firewall_hint = [warning, *os_advice.firewall] if warning else []
     lines = proven or [*_vpn_hint(found), *firewall_hint, advice.OPEN_ONE]
     return _diagnosis(Verdict.NO_TABLES, found, advice.NO_TABLES, *lines, address=ours)
 
@@ -183,7 +189,7 @@ def _proven_causes(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> l
         return [advice.VPN_BLOCKS]
     if not (obstacles.refused or obstacles.deaf):
         return []
-    fixes = [os_advice.firewall]
+    fixes = [*os_advice.firewall]
     fixes += [os_advice.sending] if obstacles.refused and os_advice.sending else []
     # A VPN may block traffic with firewall rules of its own, which the doctor cannot tell from the
     # firewall's.
@@ -194,7 +200,7 @@ def _proven_causes(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> l
 
 def _likely_causes(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> list[str]:
     """Return advice on why a table may not answer: the proven causes, or else the usual ones."""
-    guesses = [*_vpn_hint(found), advice.FIREWALL, os_advice.firewall, advice.ISOLATION]
+    guesses = [*_vpn_hint(found), advice.FIREWALL, *os_advice.firewall, advice.ISOLATION]
     return _proven_causes(found, os_advice) or guesses
 
 
@@ -241,5 +247,6 @@ def _is_on_our_subnet(found: SurveyFindings, address: str) -> bool:
 def _diagnosis(verdict: Verdict, found: SurveyFindings, *lines: str, **facts: str) -> Diagnosis:
     """Translate `lines`, fill in their placeholders from `facts`, and join them as the advice."""
     facts["ours"] = found.adapters[0].address if found.adapters else LOOPBACK
+    facts["program"] = advice.program_name()
     facts["vpns"] = ", ".join(found.obstacles.vpns)
     return Diagnosis(verdict, " ".join(_(line).format(**facts) for line in lines))

@@ -64,5 +64,4 @@ class PhoneHelpScreen(MenuScreen):
     """A dialog that lists the usual reasons why a phone cannot connect to the laptop."""
 
     def contents(self) -> ControlSet:
-        text = " ".join(map(_, phone_advice(sys.platform)))
-        return ControlSet(title=_("If a phone can't connect"), text=text)
+        return ControlSet(title=_("If a phone can't connect"), text=phone_advice(sys.platform))

@@ -1,7 +1,12 @@
 """From findings to a verdict. `tests/wifi/test_verdicts.py` has the doctor make the findings."""
 
+import sys
+from argparse import Namespace
+
 import pytest
 
+from gorilla_tui.commands import doctor
+from gorilla_tui.doctor.advice import phone_advice
 from gorilla_tui.doctor.diagnosis import Verdict, judge
 from net.model.fields import Contact
 from net.model.summary import TableSummary
@@ -157,3 +162,42 @@ def test_a_bare_cable_is_explained_beside_a_container():
 def test_an_address_on_another_network_is_said_to_be():
     assert_says(found(asked=("10.0.0.2", 47474)), Verdict.UNREACHABLE, "outside this laptop's")
     assert "outside" not in judge(found(asked=ANA), "linux").advice
+
+
+def printed(findings, monkeypatch, capsys):
+    monkeypatch.setattr(doctor, "diagnose", lambda *_: judge(findings, "linux"))
+    doctor.run(Namespace(join=None, interface=None, json=False))
+    return capsys.readouterr().out
+
+
+def test_all_is_well_is_said_only_when_there_is_nothing_to_add(monkeypatch, capsys):
+    findings = found(announced={"ana": [ANA]}, answers={ANA: ("ana", HOSTING)})
+    well = f"ok: All is well: the table at {ANA[0]} can be seen and reached from this laptop.\n"
+    assert printed(findings, monkeypatch, capsys) == well
+    findings.announced["ben"] = [BEN]
+    assert "All is well" not in printed(findings, monkeypatch, capsys)
+
+
+def test_a_table_on_this_laptop_is_not_said_to_work_behind_a_proven_block(monkeypatch, capsys):
+    here = (WIFI.address, 47475)
+    ours = {"announced": {"ours": [here]}, "answers": {here: ("ours", HOSTING)}}
+    assert "If a phone can't connect: A phone must" in printed(found(**ours), monkeypatch, capsys)
+    said = printed(found(**ours, obstacles=ObstaclesFound(deaf=True)), monkeypatch, capsys)
+    assert said.startswith("unreachable") and "drops what comes in" in said and "works" not in said
+
+
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+def test_the_firewall_advice_names_the_program_that_the_firewall_lists(platform, monkeypatch):
+    findings = found(announced={"ana": [ANA]})
+    assert "Python" in judge(findings, platform).advice
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", "/Downloads/gorilla-tui.exe")
+    for advice in (judge(findings, platform).advice, phone_advice(platform)):
+        assert " gorilla-tui" in advice and "Python" not in advice
+
+
+def test_a_mac_is_told_of_its_firewall_first_and_that_terminal_needs_no_switch():
+    advice = judge(found(announced={"ana": [ANA]}), "darwin").advice
+    assert advice.index("Firewall > Options") < advice.index("Local Network")
+    filtered = judge(found(asked=ANA, answers={ANA: ("ana", HOSTING)}), "darwin").advice
+    assert all("other than Apple's Terminal" in each for each in (advice, filtered))
