@@ -65,6 +65,12 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LC_MESSAGES", "C")
 
 
+@pytest.fixture(autouse=True)
+def no_late_writes(monkeypatch):
+    """A write that one test made fail is not tried again in the middle of a later test."""
+    monkeypatch.setattr("gorilla_tui.storage.trouble.RETRY_WAIT", 24 * 3600)
+
+
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
     """`release("1.0")` is the command that runs 1.0, as in `wifi.bot(1, program=...)`."""

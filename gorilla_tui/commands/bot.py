@@ -14,7 +14,7 @@ from engine.game import Rules
 from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.output import complain, say
 from gorilla_tui.commands.resuming import read_people, read_phone_folders, read_play_history
-from gorilla_tui.commands.running import running
+from gorilla_tui.commands.running import minding_the_disk, running
 from gorilla_tui.commands.transcript import event_lines, phones_line, table_line
 from gorilla_tui.state.going_back import bot_going_to
 from gorilla_tui.state.laptop_people import adopt, person_called
@@ -82,7 +82,8 @@ def run(arguments: Namespace, demo_folder: Path | None = None) -> None:
     laptop.do(bot_going_to(sit, history, player, time.time()))
     output = BotOutput(arguments.json, arguments.games)
     won_games = WonGames()
-    with running(laptop), closing(phones):
+    writes = people.file.failed_writes, standings.failed_writes
+    with minding_the_disk(laptop, saves, *writes), running(laptop), closing(phones):
         if arguments.phones:
             phones.do(InvitePhones(later=True))
         while output.games_left:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gorilla_tui.commands import CommandFailure, without_garbage_collection
 from gorilla_tui.commands.output import say
 from gorilla_tui.commands.resuming import read_people, read_phone_folders, read_play_history
-from gorilla_tui.commands.running import running
+from gorilla_tui.commands.running import minding_the_disk, running
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.going_back import going_to
@@ -115,7 +115,8 @@ def show_app(
         state.standings,
     )
     threading.Thread(target=state.standings.count_saved_games, daemon=True).start()
-    with running(laptop), closing(phones):
+    writes = (file.failed_writes for file in (people.file, state.settings, state.standings))
+    with minding_the_disk(laptop, saves, *writes), running(laptop), closing(phones):
         app.run()
     if app.return_code:
         raise CommandFailure(state.failure or _("The app has stopped."))

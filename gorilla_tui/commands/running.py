@@ -6,9 +6,27 @@ from contextlib import contextmanager
 
 from gorilla_tui.commands import CommandFailure
 from gorilla_tui.commands.console import on_close
+from gorilla_tui.storage.saves import Saves
+from gorilla_tui.storage.trouble import FailedWrites
 from gorilla_tui.text.language import _
 from net.runtime.laptop import Laptop
 from net.runtime.tcp import LINGER, CannotListen
+
+
+@contextmanager
+def minding_the_disk(laptop: Laptop, saves: Saves, *others: FailedWrites) -> Iterator[None]:
+    """Have the laptop warn of trouble with any file, and give failed writes a last try at the end.
+
+    `others` are the failed writes of the files that are not in `saves`.
+    """
+    saves.file_problems.on_change = laptop.refresh
+    for writes in others:
+        saves.file_problems.watch(writes)
+    try:
+        yield
+    finally:
+        for writes in (*others, saves.failed_writes):
+            writes.retry()
 
 
 @contextmanager

@@ -64,8 +64,8 @@ def _sentence(event: Event, names: Sequence[str], bot_won: str | None, rules: Ru
         case Won(seat, cards_left):
             name = names[seat]
             win = f"{bot_won} wins, with {name}'s cards" if bot_won else f"{name} wins"
-            reason = f"the pile has run out, and {name} has the fewest cards ({cards_left})"
-            return f"{win}: {reason}" if cards_left else win
+            why = f"the pile has run out, and {name} has the fewest cards ({cards_left})"
+            return f"{win}: {why}" if cards_left else win
     return None
 
 

@@ -74,8 +74,7 @@ def interruption(state: TableState) -> InterruptionMessage | None:
     if scene.waiting:
         return _missing_players(scene, scene.waiting)
     if scene.reconnecting:
-        text = _("Finding the other laptops again. No card is lost.")
-        return InterruptionMessage(_("One moment…"), text)
+        return InterruptionMessage(_("One moment…"), _finding_laptops(scene))
     if scene.table and scene.table.paused_by:
         member = scene.table.member(scene.table.paused_by)
         text = _("{name} has paused the game.").format(name=member.name) if member else ""
@@ -84,6 +83,12 @@ def interruption(state: TableState) -> InterruptionMessage | None:
         text = _("That race wasn't fair, so the gorilla is coming back.")
         return InterruptionMessage(_("Get ready!"), text)
     return None
+
+
+def _finding_laptops(scene: Scene) -> str:
+    if scene.cannot_save:
+        return _("Finding the other laptops again.")
+    return _("Finding the other laptops again. No card is lost.")
 
 
 def _missing_players(scene: Scene, waiting: Waiting) -> InterruptionMessage:
@@ -186,7 +191,7 @@ def table_alert(scene: Scene) -> str:
     if scene.table is None:
         return ""
     if scene.reconnecting:
-        return _("Finding the other laptops again. No card is lost.")
+        return _finding_laptops(scene)
     for member in scene.table.people:
         if member.device.link is LinkQuality.UNFAIR and member.awake:
             return _("{name}'s Wi-Fi is too slow for a fair race.").format(name=member.name)

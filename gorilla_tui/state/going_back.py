@@ -40,10 +40,14 @@ class ResumeChoice(NamedTuple):
     def watching(self) -> bool:
         return self.game.watching if self.game else bool(self.saved and self.saved.watching)
 
+    def age(self, now: float) -> float:
+        """The seconds since it was saved. A time in the future comes from a wrong clock."""
+        return abs(now - self.saved_at)
+
     def is_default(self, now: float) -> bool:
         """Whether this is so recent that the laptop goes back to it, rather than open a table."""
         lasts = RECENT if self.game else TABLE_RESTORED_FOR
-        return not (self.game and self.game.solo) and now - self.saved_at < lasts
+        return not (self.game and self.game.solo) and self.age(now) < lasts
 
     def instead_of(self, sit: Sit) -> Resume | Sit:
         """The intent that goes back to this game or table, for a player who asked for `sit`."""
@@ -61,7 +65,7 @@ def resumables(play_history: PlayHistory, player: SetProfile, now: float) -> lis
     ours = (game for game in play_history.games if _is_for(player, game))
     games = [ResumeChoice(game, _table_of(game, tables)) for game in ours]
     choices = [*games, *_resumable_tables(tables, games, now)]
-    return sorted(choices, key=lambda choice: (not choice.is_default(now), -choice.saved_at))
+    return sorted(choices, key=lambda choice: (not choice.is_default(now), choice.age(now)))
 
 
 def going_to(sit: Sit, play_history: PlayHistory, player: SetProfile, now: float) -> Resume | Sit:

@@ -1,4 +1,4 @@
-"""Writes, locks and lists files in ways that work on Linux, macOS and Windows."""
+"""Writes and locks files in ways that work on Linux, macOS and Windows."""
 
 import os
 import sys
@@ -49,19 +49,33 @@ def replace_atomically(draft: Path, target: Path) -> None:
 def write_whole(path: Path, data: bytes, modified_at: float | None = None) -> None:
     """Replace a file in one step. Only its owner can read the new file. Raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft, opener = path.with_suffix(".new"), partial(os.open, mode=0o600)
-    with with_retries(lambda: open(draft, "wb", opener=opener)) as file:
-        file.write(data)
-    if modified_at is not None:
-        os.utime(draft, (modified_at, modified_at))
-    replace_atomically(draft, path)
+    # The draft has a new name each time, so nothing that is left in the folder can be in its way.
+    draft = path.with_name(f".{os.urandom(8).hex()}.new")
+    try:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
+            file.write(data)
+        if modified_at is not None:
+            os.utime(draft, (modified_at, modified_at))
+        replace_atomically(draft, path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def lock_file(path: Path) -> Path:
+    """The file whose lock stands for `path`. A folder of that name is stepped around."""
+    lock = path.with_suffix(".lock")
+    while os.path.isdir(lock):
+        lock = lock.with_stem(lock.stem + "+")
+    return lock
 
 
 def try_lock(path: Path) -> "BaseFileLock | None":
     """Lock the file against other copies of the app, or return None if it is already locked."""
     from filelock import FileLock, Timeout  # This import is slow, and most launches lock nothing.
 
-    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+    lock = FileLock(lock_file(path), thread_local=False)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -82,10 +96,3 @@ def modified(path: Path) -> float:
         return path.stat().st_mtime
     except OSError:  # Another copy of the app has just moved or deleted the file.
         return 0.0
-
-
-def newest_first(folder: Path, pattern: str) -> list[Path]:
-    try:
-        return sorted(folder.glob(pattern), key=modified, reverse=True)
-    except OSError:
-        return []

@@ -2,6 +2,7 @@
 
 import shutil
 
+from gorilla_tui.storage.file_names import folders_of_people, folders_of_phones
 from gorilla_tui.storage.people import People
 from gorilla_tui.storage.person import Person
 from gorilla_tui.storage.saves import Saves
@@ -16,7 +17,8 @@ def forget(person: Person, people: People, standings: StandingsFile, saves: Save
     so that forgetting can be done again if it is cut short.
     """
     owns = person.at_tables().owns
-    phone_folders = [path for id in person.ids for path in saves.folder.glob(f"phones/*/{id}")]
+    everyones = folders_of_people(*folders_of_phones(saves.folder))
+    phone_folders = [path for path in everyones if path.name in person.ids]
     shares = {log.setup.commitment for path in phone_folders for log in Saves(path).peek()}
     for log in (log for log in saves.peek() if not log.opened.solo):
         if log.setup.commitment in shares or (log.seat is not None and owns(log.opened.person)):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gorilla_tui.storage.saves import Saves
-from net.api.scene import Problem, ProblemKind
+from net.api.scene import Problem
 from net.api.store import FinishedGame, NoTables, SavedGame
 from net.model.log import GameLog, Opened
 
@@ -18,7 +18,11 @@ class GamesAlone:
 
     def __init__(self, saves: Saves, owns: Callable[[str], bool]) -> None:
         # A child's many short games must not push the family's replays out of the folder.
-        self._saves, self._owns = Saves(saves.folder, keeps_finished=False), owns
+        self._saves, self._owns = Saves(saves.folder, keeps_finished=False, laptop=saves), owns
+
+    @property
+    def is_failing(self) -> bool:
+        return self._saves.is_failing
 
     def create(self, opened: Opened) -> GameLog:
         return self._saves.create(opened)
@@ -34,5 +38,4 @@ class GamesAlone:
         return []
 
     def problems(self) -> list[Problem]:
-        """The laptop's own screen names damaged files, so a browser is not sent their paths."""
-        return [each for each in self._saves.problems() if each.kind is ProblemKind.CANNOT_SAVE]
+        return self._saves.problems()

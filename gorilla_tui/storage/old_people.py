@@ -16,13 +16,14 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from gorilla_tui.storage import json_file, savefile
-from gorilla_tui.storage.disk import modified, try_lock, unlock, write_whole
+from gorilla_tui.storage.disk import try_lock, unlock
+from gorilla_tui.storage.file_names import UNFINISHED, game_files
 from gorilla_tui.storage.json_file import UnreadableFile, VersionedFile
 from gorilla_tui.storage.people import People, StoredPeople, new_secret, result_key
 from gorilla_tui.storage.person import Person, Profile
 from gorilla_tui.storage.phone_store import PhoneFolder
 from gorilla_tui.storage.savefile import SaveError
-from gorilla_tui.storage.saves import UNFINISHED, Saves
+from gorilla_tui.storage.saves import Saves
 from net.model.fields import Id
 from net.model.identity import id_for_name
 from net.model.table import Score
@@ -79,7 +80,7 @@ def take_in_phones(people: People, saves: Saves, folder: PhoneFolder) -> None:
             continue
         with suppress(OSError):
             for phone in old.phones:
-                for game in (folder.path / phone.folder / "alone").glob(f"*{UNFINISHED}"):
+                for game in game_files(folder.path / phone.folder / "alone", UNFINISHED):
                     _move_game_alone(game, phone.folder, saves.folder)
             folder.upgrade(path)
 
@@ -141,8 +142,8 @@ def _move_game_alone(path: Path, owner: str, saved_games: Path) -> None:
         with suppress(SaveError):
             log, _end = savefile.read(path)
             _opened, *later = savefile.decode(path.read_bytes(), path)[0]
-            whole = savefile.whole_file([replace(log.opened, person=owner), *later])
-            write_whole(saved_games / path.name, whole, modified(path))
+            records = [replace(log.opened, person=owner), *later]
+            savefile.rewrite(saved_games / path.name, records, savefile.stamp_of(path))
             path.unlink()
     finally:
         unlock(lock, path)

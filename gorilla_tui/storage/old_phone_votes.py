@@ -18,8 +18,14 @@ from msgspec.structs import replace
 
 from gorilla_tui.storage import savefile
 from gorilla_tui.storage.disk import modified, try_lock, unlock, write_whole
+from gorilla_tui.storage.file_names import (
+    UNFINISHED,
+    finished_games_with_phones,
+    folders_of_people,
+    game_files,
+)
 from gorilla_tui.storage.savefile import SaveError
-from gorilla_tui.storage.saves import FINISHED, UNFINISHED, Saves
+from gorilla_tui.storage.saves import Saves
 from net.model.log import Appended, GameLog, Record, SeedHeld, Voted
 from net.model.shares import Share
 
@@ -34,7 +40,7 @@ class _SavedFile(NamedTuple):
 def move_votes_to_the_laptop(saves: Saves, phones_folder: Path) -> None:
     """Upgrade each old game in the folder, skipping any that is locked or cannot be written."""
     games: dict[bytes, list[_SavedFile]] = {}
-    for file in _read_all(phones_folder, f"*/*{UNFINISHED}"):
+    for file in _read_all(*folders_of_people(phones_folder)):
         if file.log.entries:  # Only a phone's file from 1.1 or 1.2 has entries.
             games.setdefault(file.log.setup.commitment, []).append(file)
     for phones in games.values():
@@ -42,8 +48,8 @@ def move_votes_to_the_laptop(saves: Saves, phones_folder: Path) -> None:
             _upgrade_game(saves, phones)
 
 
-def _read_all(folder: Path, pattern: str) -> Iterator[_SavedFile]:
-    for path in sorted(folder.glob(pattern)):
+def _read_all(*folders: Path) -> Iterator[_SavedFile]:
+    for path in (path for folder in folders for path in game_files(folder, UNFINISHED)):
         with suppress(SaveError, OSError):  # A damaged file is reported when someone opens it.
             if not (log := savefile.read(path)[0]).ending:
                 yield _SavedFile(path, log)
@@ -74,14 +80,13 @@ def _laptops_file(saves: Saves, phones: list[_SavedFile]) -> _SavedFile | None:
     path, phone = max(phones, key=lambda file: modified(file.path))
     setup, table = phone.setup, phone.table
     laptop_id = setup.seats[phone.seat or 0].device.phone_of
-    saved = _read_all(saves.folder, f"*{UNFINISHED}")
+    saved = _read_all(saves.folder)
     own = [file for file in saved if file.log.setup.commitment == setup.commitment]
     if own:  # Two copies of the app may share this folder, so there may be more than one.
         return max(own, key=lambda file: file.log.me == laptop_id)
     tables = saves.tables.all()
-    finished = (
-        any(saves.folder.rglob(f"*{id}*{FINISHED}")) for id in (setup.id, *setup.forked_from)
-    )
+    won = finished_games_with_phones(saves.folder)
+    finished = (id in game.name for game in won for id in (setup.id, *setup.forked_from))
     has_ended = any(finished) or any(phone.end_among(each.table.game_ends) for each in tables)
     if has_ended:
         return None

@@ -78,9 +78,7 @@ def open_people(folder: Path | None = None) -> "People":
     damaged = []
     while not (file := SharedFile(path, StoredPeople())).catch_up():
         error = file.error
-        if not (
-            isinstance(error, UnreadableFile) and error.problem.kind is ProblemKind.CORRUPT_SAVE
-        ):
+        if not (error and error.problem.kind is ProblemKind.CORRUPT_SAVE):
             break
         damaged.append((path, error))
         path = path.with_stem(path.stem + "+")

@@ -30,23 +30,33 @@ def write_settings(people: People, settings: SettingsFile, playing: Person | Non
     """Bring the settings up to date. With `playing`, the next launch starts with that person."""
     stored = people.stored
     is_stale = any(p.in_settings not in (None, p.profile) for p in stored.people)
-    if not (playing or is_stale or stored.forgotten_names):
+    # People who are waiting to be written to the settings may have changed again since.
+    if not (playing or is_stale or stored.forgotten_names or settings.failed_writes.causes):
         return
     # The list is saved first, or a crash could leave a new name in the settings that nobody has.
     people.file.catch_up()
-    take_in_edits(people, settings)
-    stored, written = people.stored, settings.latest()
-    first = stored.get(playing.id) if playing else _described_by(stored, written.name)
-    listed = {first.name: first} if first else {}
-    for person in stored.people:
-        if person.in_settings:
-            listed.setdefault(person.name, person)  # The settings can hold each name only once.
-    top = first.profile if first else Profile(language=written.language)
-    others = tuple(person.profile for person in listed.values() if person is not first)
-    settings.change(**asdict(top), people=others)
-    if not settings.has_faults:
+    with settings.in_use:
+        take_in_edits(people, settings)
+        stored, written = people.stored, settings.latest()
+        first = stored.get(playing.id) if playing else _first_person(stored, settings)
+        listed = {first.name: first} if first else {}
+        unwritten = () if settings.is_saved else settings.values.everyone
+        for person in stored.people:
+            if person.in_settings or person.name in unwritten:
+                listed.setdefault(person.name, person)  # The settings hold each name only once.
+        language = (written if settings.is_saved else settings.values).language
+        top = first.profile if first else Profile(language=language)
+        others = tuple(person.profile for person in listed.values() if person is not first)
+        settings.change(**asdict(top), people=others)
         shown = {person.id: person.profile for person in listed.values()}
-        people.file.change(partial(_with_settings_written, shown, stored.forgotten_names))
+        note = partial(_with_settings_written, shown, stored.forgotten_names)
+        settings.when_saved(partial(people.file.change, note))
+
+
+def _first_person(stored: StoredPeople, settings: SettingsFile) -> Person | None:
+    """The person whom the first lines of the settings describe, or will once they are saved."""
+    chosen = [] if settings.is_saved else stored.named(settings.values.name)
+    return next((p for p in chosen if p.name), _described_by(stored, settings.latest().name))
 
 
 def _described_by(stored: StoredPeople, name: str) -> Person | None:

@@ -1,6 +1,5 @@
 """Saves what each person on a phone is doing, and keeps a folder for their seats at tables."""
 
-import re
 import shutil
 import time
 from collections.abc import Callable, Iterable
@@ -9,15 +8,25 @@ from contextlib import ExitStack, suppress
 from copy import deepcopy
 from itertools import count
 from pathlib import Path
+from threading import Lock
 
 import msgspec
 from msgspec import Struct
 
 from gorilla_tui.storage import json_file
-from gorilla_tui.storage.disk import modified, try_lock
+from gorilla_tui.storage.disk import try_lock
+from gorilla_tui.storage.file_names import (
+    UNFINISHED,
+    folders_of_people,
+    folders_of_phones,
+    game_files,
+    lists_of_phones,
+)
 from gorilla_tui.storage.games_alone import GamesAlone
 from gorilla_tui.storage.json_file import UnreadableFile, VersionedFile
-from gorilla_tui.storage.saves import RECENT, UNFINISHED, Saves
+from gorilla_tui.storage.savefile import stamp_of
+from gorilla_tui.storage.saves import RECENT, Saves
+from gorilla_tui.storage.stamp import is_within
 from net.api.scene import Problem, ProblemKind
 from net.model.fields import Id, Port, is_dotted
 from net.model.log import GameLog
@@ -75,7 +84,7 @@ class PhoneFolder:
         self.problems: list[Problem] = []
         self.contents, self.file = SavedPhones(version=VERSION), path / FILE
         self.old_files: list[Path] = []
-        for file in sorted(path.glob("phones*.json"), key=lambda file: len(file.name)):
+        for file in lists_of_phones(path):
             try:
                 self.contents = json_file.read(file, SavedPhones, VERSION) or self.contents
                 self.file = file
@@ -87,9 +96,8 @@ class PhoneFolder:
                     self.old_files.append(file)
                     self.file = file.with_stem(file.stem + "+")
             self.contents.version = VERSION
-        folders = {file.parent for file in path.glob(f"*/*{UNFINISHED}")}
-        valid = sorted(folder for folder in folders if re.fullmatch("[0-9a-f]{16}", folder.name))
-        self.games = {folder.name: Saves(folder).peek() for folder in valid}
+        games = ((folder.name, Saves(folder).peek()) for folder in folders_of_people(path))
+        self.games = {name: logs for name, logs in games if logs}
         self.contents.add_unlisted(self.games)
 
     def upgrade(self, file: Path) -> None:
@@ -111,8 +119,8 @@ class PhoneFolder:
         That phone's browser may still be trying to reconnect to the address.
         """
         contents = self.contents
-        games = self.path.parents[1].glob(f"*{UNFINISHED}")
-        has_recent_game = any(time.time() - modified(file) < RECENT for file in games)
+        games = game_files(self.path.parents[1], UNFINISHED)
+        has_recent_game = any(is_within(RECENT, stamp_of(file).at, time.time()) for file in games)
         is_awaited = has_recent_game and any(saved.alone for saved in contents.phones)
         return contents.address if is_awaited and is_dotted(contents.address) else None
 
@@ -123,7 +131,7 @@ class PhoneFolder:
 
 def phone_folders(saves: Saves) -> list[PhoneFolder]:
     """Every folder of phones. Copies of the app that serve phones at once each have their own."""
-    return [PhoneFolder(path) for path in sorted(saves.folder.glob("phones/*")) if path.is_dir()]
+    return [PhoneFolder(path) for path in folders_of_phones(saves.folder)]
 
 
 class PhoneStore:
@@ -144,7 +152,7 @@ class PhoneStore:
                 if (lock := try_lock(path / FILE)) is None:
                     continue
                 self._held.callback(lock.release)
-            except OSError:  # The disk is read-only. Saving a game will warn of that.
+            except OSError:  # The disk is read-only. The first write will warn of that.
                 pass
             self._folder = PhoneFolder(path)
             if not self._folder.is_newer:
@@ -152,11 +160,13 @@ class PhoneStore:
             self.close()
         self.contents = self._folder.contents
         self._written = SavedPhones()
+        self._writing = Lock()  # A failed write is tried again on another thread.
         self._disk = self._held.enter_context(ThreadPoolExecutor(1))
 
     def saves(self, saved: SavedPhone) -> Saves:
         """The store of this person's games at tables."""
-        return self._saves.setdefault(saved.folder, Saves(self._folder.path / saved.folder))
+        store = Saves(self._folder.path / saved.folder, laptop=self._laptops_saves)
+        return self._saves.setdefault(saved.folder, store)
 
     def alone(self, owns: Callable[[str], bool]) -> GamesAlone:
         return GamesAlone(self._laptops_saves, owns)
@@ -168,16 +178,18 @@ class PhoneStore:
         """Save `contents` if it has changed. The write is done on another thread."""
         if self.contents != self._written:
             self._written = deepcopy(self.contents)
-            self._disk.submit(self._write, self._written)
+            self._disk.submit(self._save)
 
     def delete(self, saved: SavedPhone) -> None:
         self.contents.phones.remove(saved)
-        self._saves.pop(saved.folder, None)
+        if store := self._saves.pop(saved.folder, None):
+            # A table that is waiting for room on the disk would bring the folder back.
+            store.tables.discard_if(lambda table: True)
         shutil.rmtree(self._folder.path / saved.folder, ignore_errors=True)
 
     def close(self) -> None:
         self._held.close()
 
-    def _write(self, contents: SavedPhones) -> None:
-        with suppress(OSError):
-            json_file.write(self._folder.file, contents)
+    def _save(self) -> None:
+        with self._writing, self._laptops_saves.failed_writes.trying(self._save):
+            json_file.write(self._folder.file, self._written)

@@ -33,7 +33,6 @@ def load(path: Path) -> Replay:
     """Replay the saved game in this file. Raises `SaveError` if it is unreadable or unfinished."""
     try:
         log, _end = savefile.read(path)
-        saved_at = path.stat().st_mtime
     except OSError as error:
         message = _("Cannot read {file}: {cause}.")
         raise SaveError(message.format(file=path, cause=error.strerror)) from None
@@ -55,7 +54,7 @@ def load(path: Path) -> Replay:
     )
     return Replay(
         setup=setup,
-        saved_at=saved_at,
+        saved_at=savefile.stamp_of(path).at,
         steps=tuple(steps),
         honest=honest,
         bot_won=log.ending.bot_won,

@@ -2,14 +2,17 @@
 
 import struct
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 from zlib import crc32
 
 import msgspec
 
-from gorilla_tui.storage.disk import with_retries, write_whole
+from gorilla_tui.storage.disk import modified, with_retries, write_whole
+from gorilla_tui.storage.file_names import FINISHED, time_of_deal
 from gorilla_tui.storage.old_formats import upgraded_record
+from gorilla_tui.storage.stamp import Stamp, stamp_at
 from gorilla_tui.text.language import _
 from net.model.log import MAX_ENTRIES, GameLog, Opened, Record
 from net.wire.frames import ProtocolError, unpack
@@ -24,6 +27,7 @@ MAX_TORN_BYTES = 256 * 1024
 # A record's header holds the length and the checksum of its body, then a checksum of those two.
 _HEADER = struct.Struct(">III")
 _RECORD_TAGS = {kind.__struct_config__.tag for kind in get_args(Record)}
+_START_OF_STAMP = b"\x83\xa4type\xa5stamp"  # A msgpack map of three keys, and the first of them.
 
 
 class _BoxedRecord(msgspec.Struct, array_like=True):
@@ -58,7 +62,7 @@ class NeverWritten(CorruptSave):
     """The file's very first write was cut short, so it holds no game and nothing was lost."""
 
 
-def encode(record: Record) -> bytes:
+def encode(record: Record | Stamp) -> bytes:
     body = msgspec.msgpack.encode(record)
     head = struct.pack(">II", len(body), crc32(body))
     return head + crc32(head).to_bytes(4) + body
@@ -82,7 +86,7 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
         try:
             fields = unpack(body, MAX_ENTRIES)
             kind = fields.get("type") if isinstance(fields, dict) else None
-            # A record of an unknown type is skipped.
+            # A stamp is skipped, and so is a record of an unknown type.
             if not isinstance(kind, str) or kind in _RECORD_TAGS:
                 fields = upgraded_record(fields) if format < FORMAT else fields
                 boxed = msgspec.convert([fields], _BoxedRecord, builtin_types=(bytes,))
@@ -113,17 +117,42 @@ def whole_file(records: Iterable[Record]) -> bytes:
     return FIRST_LINE + b"".join(map(encode, records))
 
 
-def upgrade(path: Path) -> None:
-    """Rewrite a file of an earlier format in today's, so that records can be appended to it.
+def rewrite(path: Path, records: Iterable[Record], stamp: Stamp) -> None:
+    """Replace a file of an earlier release, without making it look newer. Raises `OSError`."""
+    write_whole(path, whole_file(records) + encode(stamp), modified_at=stamp.at)
 
-    The file keeps its modification time, which the home screen goes by. Raises `SaveError` or
-    `OSError`.
+
+def upgraded(path: Path, may_write: bool) -> tuple[bytes, bool]:
+    """The file's contents in today's format, and whether the file now holds exactly those.
+
+    A file of an earlier format is rewritten if that is possible, so that records can be appended
+    to it. Raises `SaveError`, or `OSError` if the file cannot be read.
     """
     data = _contents(path)
-    if not data.startswith(FIRST_LINE):
-        records, _end = decode(data, path)
-        _log_of(records, path)  # This raises for a damaged file, which is then left as it is.
-        write_whole(path, whole_file(records), modified_at=path.stat().st_mtime)
+    if data.startswith(FIRST_LINE):
+        return data, True
+    records, _end = decode(data, path)
+    _log_of(records, path)  # This raises for a damaged file, which is then left as it is.
+    stamp = stamp_of(path)
+    data = whole_file(records) + encode(stamp)
+    if may_write:
+        with suppress(OSError):
+            rewrite(path, records, stamp)
+            return data, True
+    return data, False
+
+
+def stamp_of(path: Path) -> Stamp:
+    """The last stamp in the file. It is searched for, since decoding every game would be slow."""
+    with suppress(OSError, SaveError, msgspec.DecodeError):
+        data = _contents(path)
+        start = len(data)
+        while (start := data.rfind(_START_OF_STAMP, _HEADER.size, start)) >= 0:
+            if body := _body_at(data, start - _HEADER.size):
+                return msgspec.msgpack.decode(body, type=Stamp)
+    # Release 1.2 and earlier wrote no stamps. An unfinished game may have gone on for days.
+    dealt_at = time_of_deal(path) if path.suffix == FINISHED else None
+    return stamp_at(dealt_at or modified(path))
 
 
 def _contents(path: Path) -> bytes:
@@ -136,7 +165,12 @@ def _contents(path: Path) -> bytes:
 
 def read(path: Path) -> tuple[GameLog, int]:
     """The game, and the offset after its last complete record. Raises `SaveError` or `OSError`."""
-    records, end = decode(_contents(path), path)
+    return parse(_contents(path), path)
+
+
+def parse(data: bytes, path: Path) -> tuple[GameLog, int]:
+    """Like `read`, for contents that are in memory. `path` is only named in an error."""
+    records, end = decode(data, path)
     return _log_of(records, path), end
 
 

@@ -3,11 +3,12 @@
 import os
 import re
 import tomllib
-from collections.abc import Container
+from collections.abc import Callable, Container
 from difflib import get_close_matches
 from enum import StrEnum
 from ipaddress import IPv4Network
 from pathlib import Path
+from threading import RLock
 from typing import Any
 from unicodedata import normalize
 
@@ -18,6 +19,7 @@ from platformdirs import user_config_path
 from gorilla_tui.art import Look
 from gorilla_tui.storage.disk import replace_atomically, with_retries
 from gorilla_tui.storage.person import Profile
+from gorilla_tui.storage.trouble import FailedWrites
 from gorilla_tui.text.language import N_, _, languages
 from net.model.faces import FACES
 from net.model.names import clean
@@ -88,7 +90,7 @@ class SettingsFile:
     """The file `settings.toml`, with its values and any mistakes that were found in it.
 
     A file with a fault is never written. Its valid values still apply, and changes last until the
-    app exits.
+    app exits. A change that the disk refuses is tried again until the disk takes it.
     """
 
     def __init__(self, path: Path | None = None) -> None:
@@ -97,7 +99,11 @@ class SettingsFile:
         self._faults: list[_Complaint] = []
         # Unlike a fault, an ignored key does not stop the file being written.
         self._ignored: list[_Complaint] = []
-        self.values = self._parse(self._read())
+        self.values = self._in_file = self._parse(self._read())
+        self.failed_writes = FailedWrites()
+        self._unsaved: set[str] = set()  # The keys whose new values are not in the file yet.
+        self._when_saved: Callable[[], object] | None = None
+        self.in_use = RLock()  # A failed write is tried again on another thread.
 
     @property
     def problems(self) -> list[str]:
@@ -108,25 +114,56 @@ class SettingsFile:
     def has_faults(self) -> bool:
         return bool(self._faults)
 
+    @property
+    def is_saved(self) -> bool:
+        return not self._unsaved
+
     def change(self, **changes: object) -> None:
-        self.values = replace(self.values, **changes)
-        if self._faults:
-            return
-        # The file is read again, since a person or another copy of the app may have changed it.
-        text = self._read()
-        self._parse(text)
-        if not self._faults:
-            try:
-                self._write(text, changes)
-            # tomlkit raises RecursionError at a smaller depth of brackets than tomllib does.
-            except (OSError, ValueError, RecursionError) as error:
-                fault = N_("Settings can't be saved in {file}: {error}")
-                self._note(fault, error=getattr(error, "strerror", error))
+        with self.in_use:
+            self.values = replace(self.values, **changes)
+            self._unsaved |= changes.keys()
+            self._save()
+
+    def when_saved(self, then: Callable[[], object]) -> None:
+        """Call `then` once every change is in the file. It replaces any call that still waits."""
+        with self.in_use:
+            self._when_saved = then
+            self._call_back_if_saved()
 
     def latest(self) -> Settings:
-        """The settings in the file now, since a person or another copy may have changed it."""
-        stored = self.values if self._faults else self._parse(self._read())
-        return self.values if self._faults else stored
+        """The settings in the file now, since a person or another copy may have changed it.
+
+        If the file has a fault, these are the settings that were last read from it.
+        """
+        with self.in_use:
+            if not self._faults:
+                stored = self._parse(self._read())
+                self._in_file = self._in_file if self._faults else stored
+            return self._in_file
+
+    def _save(self) -> None:
+        with self.in_use, self.failed_writes.trying(self._save):
+            if self._faults:
+                return
+            # The file is read again, since a person or another copy of the app may have changed it.
+            text = self._read()
+            self._parse(text)
+            if self._faults:
+                return
+            try:
+                self._write(text, self._unsaved)
+            # tomlkit raises RecursionError at a smaller depth of brackets than tomllib does.
+            except (ValueError, RecursionError) as error:
+                self._note(N_("Settings can't be saved in {file}: {error}"), error=error)
+                return
+            self._unsaved.clear()
+            self.latest()
+            self._call_back_if_saved()
+
+    def _call_back_if_saved(self) -> None:
+        if self.is_saved and (then := self._when_saved):
+            self._when_saved = None
+            then()
 
     def _note(self, fault: str, **details: object) -> None:
         self._faults.append((fault, details))
@@ -205,7 +242,7 @@ class SettingsFile:
             people[person.name] = person
         return tuple(people.values())
 
-    def _write(self, text: str, changes: dict[str, object]) -> None:
+    def _write(self, text: str, changes: Container[str]) -> None:
         """Write the changes into the file's `text`, keeping its comments and spellings."""
         import tomlkit
         from tomlkit.items import Table

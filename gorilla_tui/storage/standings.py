@@ -12,17 +12,17 @@ from msgspec import field
 from msgspec.structs import replace
 
 from engine.events import Event, Won
-from gorilla_tui.storage.disk import modified
+from gorilla_tui.storage.file_names import finished_games_with_phones
 from gorilla_tui.storage.json_file import VersionedFile
 from gorilla_tui.storage.old_formats import upgraded_standings
-from gorilla_tui.storage.savefile import SaveError
-from gorilla_tui.storage.saves import FINISHED
+from gorilla_tui.storage.savefile import SaveError, stamp_of
 from gorilla_tui.storage.shared_file import SharedFile
 from net.model.scores import summed, tally
 from net.model.table import Score, Setup
 
 VERSION = 2
-DAYS_KEPT = timedelta(7)  # A single day's scores are kept for this long.
+WEEK = timedelta(7)
+LATEST_DAYS_KEPT = 14
 # The ids of this many of the latest games are kept, so that none is counted twice. The id of an
 # earlier game is kept for as long as its file exists.
 REMEMBERED = 200
@@ -86,11 +86,10 @@ class StandingsFile(SharedFile[StandingsTotals]):
     def count_saved_games(self) -> None:
         """Read the file, and count any saved game that it lacks: the laptop's or its phones'."""
         self.catch_up()
-        folder = self.path.parent
-        paths = [*folder.glob(f"*{FINISHED}"), *folder.glob(f"phones/*/*/*{FINISHED}")]
+        paths = finished_games_with_phones(self.path.parent)
         known, saved, games = {*self.contents.counted}, set[str](), list[CountedGame]()
         # The oldest file is read first, since the next deal may delete it.
-        for path in sorted(paths, key=modified):
+        for path in sorted(paths, key=stamp_of):
             if named := known.intersection(path.stem.split("-")):
                 saved |= named
             elif game := _read(path):
@@ -116,15 +115,25 @@ def with_game(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
     if game.id in totals.counted:
         return totals
     days = totals.days | {game.day: summed([*totals.days.get(game.day, []), *game.scores])}
-    recent = {day: scores for day, scores in days.items() if scores and game.day - day < DAYS_KEPT}
     pairs = combinations(sorted(score.id for score in game.scores), 2)
     return replace(
         totals,
         all_time=summed([*totals.all_time, *game.scores]),
-        days=recent,
+        days=_days_worth_keeping(days, game.day),
         counted=[*totals.counted, game.id],
         sat_together=[*dict.fromkeys((*totals.sat_together, *pairs))],
     )
+
+
+def _days_worth_keeping(days: dict[date, list[Score]], today: date) -> dict[date, list[Score]]:
+    """The days within a week of `today`, and the latest days that have scores.
+
+    The clock may be wrong now, or may have been wrong before. In the first case, the real week is
+    among the latest days. In the second, it is the week up to `today`.
+    """
+    played = sorted(day for day, scores in days.items() if scores)
+    latest = played[-LATEST_DAYS_KEPT:]
+    return {day: days[day] for day in played if day in latest or abs(today - day) < WEEK}
 
 
 def _trimmed(totals: StandingsTotals, saved: Container[str]) -> StandingsTotals:

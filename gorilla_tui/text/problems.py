@@ -35,7 +35,9 @@ _LINES = {
         "A firewall, a VPN or a Mac's Local Network setting keeps the game off the network."
         " Run the doctor."
     ),
-    ProblemKind.CANNOT_SAVE: N_("Games cannot be saved ({detail}). Play goes on."),
+    ProblemKind.CANNOT_SAVE: N_(
+        "Saving has failed ({detail}). Play goes on, and the game keeps trying."
+    ),
     ProblemKind.CORRUPT_SAVE: N_("{detail} is damaged. It has been left alone."),
     ProblemKind.UNREADABLE_SAVE: N_("{detail} cannot be read. It has been left alone."),
     ProblemKind.NEWER_SAVE: N_(

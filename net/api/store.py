@@ -60,6 +60,10 @@ class Store(Protocol):
     @property
     def tables(self) -> TableStore: ...
 
+    @property
+    def is_failing(self) -> bool:
+        """Whether something is only in memory, because the disk has refused it."""
+
     def create(self, opened: Opened) -> GameLog:
         """Start saving a new game, and return its log."""
 
@@ -98,7 +102,7 @@ class NoTables:
 class NoStore:
     """A `Store` that saves nothing, for a laptop that only lists the tables on the network."""
 
-    tables = NoTables()
+    tables, is_failing = NoTables(), False
 
     def create(self, opened: Opened) -> GameLog:
         return GameLog(opened)

@@ -42,11 +42,16 @@ class WriteQueue:
         self._store, self._background, self._on_problem = store, background, on_problem
         self._writes: deque[_QueuedWrite] = deque()  # The first write is the one that is running.
         self._problems: list[Problem] = []
+        self._was_failing = False
         self.tables = _QueuedTables(self, store.tables)
 
     @property
     def busy(self) -> bool:
         return bool(self._writes)
+
+    @property
+    def is_failing(self) -> bool:
+        return self._store.is_failing
 
     def when_written(self, then: Job) -> None:
         """Call `then` once every write that has been queued so far is done."""
@@ -89,8 +94,10 @@ class WriteQueue:
 
     def _done(self) -> None:
         write = self._writes.popleft()
-        if problems := self._store.problems():
+        problems, is_failing = self._store.problems(), self.is_failing
+        if problems or is_failing != self._was_failing:
             self._problems += problems
+            self._was_failing = is_failing
             self._on_problem()
         if self._writes:
             self._background(self._writes[0].job, self._done)

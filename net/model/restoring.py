@@ -107,7 +107,7 @@ def caught_up(table: Table, copy: Table) -> Table:
         return table
     later = seating.hosted_by(restored(copy, table.id, table.host), table.host)
     later = seating.reopened(later, Phase.LOBBY)
-    if not _is_sound(later):
+    if not is_sound(later):
         return table
     for member in table.departed:
         if not _departed(later, member.id):
@@ -125,8 +125,8 @@ def caught_up(table: Table, copy: Table) -> Table:
     )
 
 
-def _is_sound(copy: Table) -> bool:
-    """Whether a guest's copy is safe to take, so that the table can still be dealt and sent."""
+def is_sound(copy: Table) -> bool:
+    """Whether a guest's or a file's copy is safe to take, so that it can be dealt and sent."""
     distinct = len({member.id for member in copy.seats}) == len(copy.seats)
     few = len(copy.scores) <= seating.MAX_SCORES
     few &= copy.earlier_games <= seating.MAX_BROUGHT_COUNT

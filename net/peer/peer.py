@@ -225,6 +225,7 @@ class Peer:
         contact = self.navigator.contact
         scene = session_status.scene_of(self.session) if self.session else Scene()
         scene = replace(scene, addresses=contact.addresses, port=contact.port)
+        scene = replace(scene, cannot_save=self._store.is_failing)
         if scene.table is None:
             joining, sought = scene.joining or self.navigator.on_the_way, self.navigator.sought
             scene = replace(scene, joining=joining, back_to=sought.sit.back_to if sought else None)

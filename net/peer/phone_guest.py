@@ -112,7 +112,7 @@ class PhoneGuest:
         session = None if laptops_scene.solo or not laptops_scene.table else session
         if self._sit and not self.has_left:
             self._keep_up_with(session)
-        scene = self._scene_at(session, laptops_scene)
+        scene = replace(self._scene_at(session, laptops_scene), cannot_save=self.store.is_failing)
         notifications, self._notifications = (*self._notifications, *self.store.problems()), []
         if notifications or scene != self._scene:
             self._scene = scene

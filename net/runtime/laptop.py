@@ -89,6 +89,10 @@ class Laptop:
         self._post(lambda: self._peer.add_phone(store, tell))
         return lambda intent: self._post(lambda: self._peer.do_for_phone(store, intent))
 
+    def refresh(self) -> None:
+        """Give the screens a new scene, since the store has news from another thread."""
+        self._post(lambda: self._peer.changed())
+
     def look_again(self) -> None:
         """Ask for tables over mDNS again soon. This is cheap enough to call at every key press."""
         self._post(self._look_again)

@@ -50,7 +50,7 @@ class PeopleFile:
 class OwnGames:
     """As `GamesAlone` does, it lists only one person's games against bots."""
 
-    tables = NoTables()
+    tables, is_failing = NoTables(), False
 
     def __init__(self, disk, owns):
         self._disk, self._owns = disk, owns

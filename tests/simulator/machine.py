@@ -42,6 +42,8 @@ class DiskTables:
 class Disk:
     """A store in memory. `files` maps each game to its records."""
 
+    is_failing = False
+
     def __init__(self, machine):
         self.files, self._written, self._machine = {}, {}, machine
         self.locks = {}  # For each open game, the run of the app that has it open.

@@ -177,7 +177,9 @@ def leave(state: TableState, laptop: AppState | None) -> Control:
     table, lines = state.scene.table, []
     if laptop and (names := [phone.name for phone in laptop.phones_status.at_table]):
         lines.append(would_drop_out(names))
-    if state.playing:
+    if state.playing and state.scene.cannot_save:
+        lines.append(_("Saving has failed, so your cards may be lost."))
+    elif state.playing:
         lines.append(_("Your cards are kept, and you can come back."))
     elif table and state.seated and table.match.to and not table.match.champion:
         lines.append(_("The match is not over yet."))

@@ -238,7 +238,7 @@ def test_what_a_full_disk_refused_is_written_once_there_is_room(home, monkeypatc
     with monkeypatch.context() as full:
         full.setattr("gorilla_tui.storage.json_file.write", Mock(side_effect=OSError(28, "Full")))
         people.count(id, "a", WIN)
-        assert not people.file.catch_up() and "Full" in people.problems[0]
+        assert not people.file.catch_up() and people.file.failed_writes.causes == ["Full"]
     people.count(id, "b", WIN)
     assert launch(home).player.score.games == 3
 

@@ -131,12 +131,12 @@ def test_a_file_that_is_spoiled_while_the_app_runs_is_not_overwritten(path):
     assert (path.read_text(), len(settings.problems)) == ("bell = ", 1)
 
 
-def test_a_read_only_disk_gets_one_warning(path):
+def test_a_read_only_disk_keeps_the_changes_in_memory(path):
     settings = SettingsFile(path)
     with patch("pathlib.Path.write_text", side_effect=OSError(errno.EROFS, "Read-only")):
         settings.change(bell=True)
         settings.change(name="Ana")
-    assert ["Read-only" in problem for problem in settings.problems] == [True]
+    assert (settings.failed_writes.causes, settings.problems) == (["Read-only"], [])
     assert settings.values == Settings(name="Ana", bell=True)
 
 

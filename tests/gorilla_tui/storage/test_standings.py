@@ -144,7 +144,7 @@ def test_it_stays_small_and_an_old_game_that_is_still_saved_is_not_counted_again
     file.catch_up(), caught_up(tmp_path)
     totals = caught_up(tmp_path).contents
     assert {score.games for score in totals.all_time} == {1, 2 * REMEMBERED}
-    assert file.path.stat().st_size < 6000
+    assert file.path.stat().st_size < 10_000
 
 
 def test_a_game_that_is_only_watched_counts(tmp_path):

@@ -1,15 +1,18 @@
-import os
 import stat
 import sys
 import time
+from contextlib import closing
+from unittest.mock import Mock, patch
 
 import pytest
 from msgspec.structs import replace
 
+from gorilla_tui.storage.phone_store import PhoneStore, SavedPhone
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.tables import KEPT, RESUMABLE_FOR
 from net.api.scene import ProblemKind
-from net.model.table import Match
+from net.model.fields import MAX_COUNT
+from net.model.table import Match, Score
 from tests.gorilla_tui.situations import saved_table
 
 
@@ -27,14 +30,13 @@ def ids(saves):
     return {saved.table.id for saved in saves.tables.all()}
 
 
-def age(saves, seconds):
-    for file in files(saves):
-        os.utime(file, (time.time() - seconds,) * 2)
+def keep_earlier(saves, saved, seconds):
+    with patch("time.time", return_value=time.time() - seconds):
+        saves.tables.keep(saved)
 
 
 def test_a_table_comes_back_whole_with_the_time_that_it_was_saved(saves):
-    saves.tables.keep(saved := saved_table(match=Match(3, ("b" * 16,)), locked=True))
-    age(saves, 3600)
+    keep_earlier(saves, saved := saved_table(match=Match(3, ("b" * 16,)), locked=True), 3600)
     [again] = Saves(saves.folder).tables.all()
     assert again == replace(saved, saved_at=again.saved_at)
     assert again.saved_at == pytest.approx(time.time() - 3600, abs=600)
@@ -64,8 +66,7 @@ def test_a_restored_table_takes_the_place_of_its_earlier_copy_unless_that_has_a_
 
 @pytest.mark.parametrize(("ago", "is_kept"), [(3600, True), (RESUMABLE_FOR + 3600, False)])
 def test_old_tables_are_deleted_but_not_a_match_that_is_still_offered(saves, ago, is_kept):
-    saves.tables.keep(match := saved_table(match=Match(3, ("b" * 16,))))
-    age(saves, ago)
+    keep_earlier(saves, match := saved_table(match=Match(3, ("b" * 16,))), ago)
     for number in range(KEPT + 2):
         saves.tables.keep(saved_table(id=f"{number:016x}"))
     assert (match.table.id in ids(saves), len(files(saves))) == (is_kept, KEPT + is_kept)
@@ -99,3 +100,34 @@ def test_a_damaged_or_newer_table_is_named_once_and_left_alone(saves, damage, ki
     [problem] = saves.problems()
     assert problem.kind is kind and str(file) in problem.detail and named in problem.detail
     assert (file.read_bytes(), ids(saves)) == (damaged, {saved.table.id})
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"scores": tuple(Score("Ana", id=f"{n:016x}") for n in range(1000))},
+        {"scores": (Score("Ana", MAX_COUNT, MAX_COUNT),)},
+        {"waiting_for": ("a" * 16,) * 2000},
+        {"revision": MAX_COUNT + 1},
+    ],
+    ids=["scores", "wins", "ids", "revision"],
+)
+def test_a_table_past_a_limit_is_named_and_never_restored(saves, change):
+    saves.tables.keep(replace(saved := saved_table(), table=replace(saved.table, **change)))
+    [file], later = files(saves), Saves(saves.folder)
+    assert later.tables.all() == []
+    [problem] = later.problems()
+    assert problem.kind is ProblemKind.CORRUPT_SAVE and str(file) in problem.detail
+
+
+def test_a_phones_damaged_table_is_named_on_the_laptop_and_not_on_the_phone(saves):
+    saves.file_problems.on_change = wake_the_laptop = Mock()
+    with closing(PhoneStore(saves, None)) as store:
+        phone = store.saves(SavedPhone(key="key", folder="a" * 16))
+        phone.tables.keep(saved_table())
+        phone.tables.release()
+    [file] = files(phone)
+    file.write_text("{")
+    assert (phone.tables.all(), phone.problems()) == ([], [])
+    assert [str(file) in problem.detail for problem in saves.problems()] == [True]
+    wake_the_laptop.assert_called()

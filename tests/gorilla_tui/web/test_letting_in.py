@@ -1,6 +1,5 @@
 """When the page is served without anyone asking for it."""
 
-import os
 import time
 
 import pytest
@@ -58,11 +57,11 @@ def test_only_a_game_alone_is_served_again_after_a_restart(tmp_path, visit, way)
             assert [card["label"] for card in again] == [card["label"] for card in hand]
 
 
-def test_a_game_alone_is_awaited_only_for_two_days(tmp_path, visit):
+def test_a_game_alone_is_awaited_only_for_two_days(tmp_path, visit, monkeypatch):
     with StagedServer(tmp_path) as before:
         (client := visit(before.invite())).request("chooseplayer", then="alone")
         client.see('"hand"')
-    os.utime(next(tmp_path.rglob("*.unfinished")), (time.time() - RECENT - 60,) * 2)
+    monkeypatch.setattr(time, "time", lambda real=time.time: real() + RECENT + 60)
     with StagedServer(tmp_path) as after:
         after.phones.follow(AT_HOME)
         assert not is_started(after)
