@@ -12,6 +12,7 @@ from net.api.intents import GorillaPainted, SetAsleep, Sit, SlapKey
 from net.api.scene import Problem, ProblemKind, Scene, ScheduledReveal
 from net.model.actions import CatchLapse
 from net.model.log import Opened
+from net.model.options import TableOptions
 from net.model.shares import Share, id_of
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.web.staged import PATIENCE, StagedServer
@@ -204,7 +205,9 @@ def test_phones_leave_with_their_laptop_and_come_back_with_it(server, visit):
 
 
 def test_a_phone_that_is_turned_away_is_told_why_and_keeps_its_name(server, visit):
-    client = visit(server)
+    client, scene = visit(server), Evening().scene()
+    locked = replace(scene.table, options=TableOptions(locked=True))
+    server.phones.follow(replace(scene, table=locked))
     client.enter("Ana").tell(Scene(), Problem(ProblemKind.LOCKED, sent_home=True))
     assert client.see("That table is locked")["title"] == "Hello, Ana!"
 
