@@ -61,6 +61,17 @@ def test_a_lone_laptop_whose_last_phone_leaves_does_not_look_for_other_laptops()
     party.until(lambda: mia.scene.table, 1)
 
 
+def test_a_phone_that_watched_until_the_table_had_no_host_can_then_take_a_seat():
+    party = Party(1)
+    tv = party.arrive("TV", Sit(spectate=True))
+    mia = party.add_phone(tv, "Mia", Sit(spectate=True))
+    party.do(party.players[0], Leave())
+    party.wait(1)
+    party.do(mia, Leave(), Sit())
+    party.wait(3)
+    assert [member.name for member in mia.scene.table.people] == ["Mia"]
+
+
 def test_if_the_other_laptop_never_agrees_to_go_on_a_new_game_is_offered():
     party = Party(5).deal()
     for machine in party.players[:3]:
