@@ -200,6 +200,6 @@ class Player:
             return
         score = tally(*game)[seat]
         self.people.count(self.person.id, result_key(setup.commitment, seat), score)
-        level = level_of(setup.seats) if self.real.scene.solo and score.wins else None
+        level = level_of(setup) if self.real.scene.solo and score.wins else None
         if level and self.person.level <= level < TOP_LEVEL:
             self.change(level=level + 1)

@@ -118,9 +118,9 @@ def _praise(state: TableState, view: View) -> str:
 
 def _level_won(state: TableState) -> int | None:
     """Return the level of the game alone that the player has just won, or None if they have not."""
-    view = state.scene.view
+    view, setup = state.scene.view, state.scene.setup
     won = state.scene.solo and view is not None and view.winner == view.seat
-    return level_of(state.seats) if won else None
+    return level_of(setup) if won and setup else None
 
 
 def next_game(state: TableState) -> tuple[str, Deal | PlaySolo]:
@@ -128,7 +128,7 @@ def next_game(state: TableState) -> tuple[str, Deal | PlaySolo]:
     table, level = state.scene.table, _level_won(state)
     if table and table.match.to:
         return _("New match") if table.match.champion else _("Play again"), Deal()
-    if table and level and level < TOP_LEVEL and level == level_of(table.seats):
+    if table and level and level < TOP_LEVEL and level == table.level:
         return _("Next level"), game_at(level + 1, table.options.rules)
     return _("Play again"), Deal()
 

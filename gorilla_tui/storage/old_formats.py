@@ -19,6 +19,17 @@ from net.model.shares import id_of
 Fields = dict[str, Any]
 
 _UNNAMED_BOT = re.compile(r"Bot \d{4}")  # `gorilla-tui bot` takes such a name if it is given none.
+# These are the bots of each level in releases 1.1 and 1.2, from level 1 to level 8.
+_BOTS_BY_LEVEL = (
+    ["gentle", "gentle"],
+    ["gentle", "normal"],
+    ["normal"] * 2,
+    ["normal"] * 4,
+    ["normal", "normal", "sharp"],
+    ["sharp"] * 2,
+    ["sharp"] * 4,
+    ["sharp"] * 6,
+)
 
 
 @contextmanager
@@ -52,6 +63,8 @@ def upgraded_record(old: Fields) -> Fields:
         new["table"] = _table(old["table"])
     if "setup" in old:
         new["setup"] = _setup(old["setup"], old.get("table", {}))
+    if old.get("solo"):
+        new["setup"]["level"] = _level(old["setup"]["seats"])
     if "share" in old:
         ids = [member["id"] for member in old["setup"]["seats"]]
         new["shares"] = [[ids.index(id_of(old["token"])), old["share"]]]
@@ -68,6 +81,12 @@ def _setup(old: Fields, table: Fields) -> Fields:
         "scores": _with_ids(old.get("scores", []), ids),
         "match": match | {"winners": _winners(match, ids)},
     }
+
+
+def _level(seats: list[Fields]) -> int | None:
+    """The level of an old game alone, which those releases worked out from the game's bots."""
+    bots = [member["bot"] for member in seats if member.get("bot") and not member.get("filler")]
+    return _BOTS_BY_LEVEL.index(bots) + 1 if bots in _BOTS_BY_LEVEL else None
 
 
 def _member_ids(table: Fields) -> dict[str, str]:

@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.bots import Level
 from engine.game import Rules
 from net.model.actions import Action
 from net.model.identity import id_for_name, person_id
@@ -71,7 +70,7 @@ class Sit(Struct, frozen=True, kw_only=True):
 class PlaySolo(Struct, frozen=True):
     """Open a table that no other laptop sees, and deal a game against bots at once."""
 
-    bots: tuple[Level, ...] = ()  # If this is empty, the deal adds two bots, as a game needs three.
+    level: int | None = None  # With None, the deal adds two ordinary bots, as a game needs three.
     rules: Rules = Rules.CLASSIC
 
 

@@ -83,6 +83,7 @@ class Dealing(HostState):
             earlier_games=table.earlier_games,
             match=table.match.ongoing(),
             rules=table.options.rules,
+            level=table.level,
         )
 
     def _shares_for(self, id: str) -> tuple[Share, ...]:

@@ -13,6 +13,7 @@ from net.host.announcements import announce
 from net.host.members import Members
 from net.model.actions import GameAction
 from net.model.changes import TableChange
+from net.model.levels import bots_at
 from net.wire.peer_io import PeerIO, Timers
 
 ABSENCE_WAIT = 15.0  # Seconds that an absent player's turn waits, before a stand-in takes over.
@@ -51,7 +52,11 @@ class StandIns:
 
     def bot_settings_at(self, seat: int) -> BotSettings:
         table = self._members.table
-        return BOT_SETTINGS[table.seats[seat].bot or table.bot_level]
+        member = table.seats[seat]
+        if member.bot and table.level:
+            companion, rival = bots_at(table.level)
+            return (rival if member is table.seats[-1] else companion).settings
+        return BOT_SETTINGS[member.bot or table.bot_level]
 
     def see(self, game: Game, running: bool) -> None:
         """Bring the bots and the turn timer up to date.

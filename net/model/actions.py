@@ -75,8 +75,6 @@ class AddBot(Message, tag="addbot", frozen=True):
     """Give a new built-in bot a seat for the next deal."""
 
     level: Level = Level.NORMAL
-    # Keep this level, although bots are made gentle when a young child plays.
-    exactly: bool = False
 
 
 class SetBotLevel(Message, tag="setbotlevel", frozen=True):

@@ -20,9 +20,10 @@ from net.model.actions import (
     SetOption,
     SetYoungest,
 )
-from net.model.faces import with_face
+from net.model.faces import face_of, with_face
 from net.model.fields import MAX_COUNT, new_id
 from net.model.head_starts import after_a_game
+from net.model.levels import animals_at, bots_at
 from net.model.member import CHILD_HEAD_START_MS, Member, Presence
 from net.model.names import numbered
 from net.model.options import CHANGEABLE_IN_A_GAME, TableOptions, revised, with_value
@@ -173,14 +174,16 @@ def with_seat_action(table: Table, action: SeatAction, rng: Random) -> Table:
     if isinstance(action, AddBot):
         if len(table.seats) == MAX_SEATS:
             raise Refused(Denial.TABLE_FULL)
-        level = Level.GENTLE if table.has_child and not action.exactly else action.level
-        return _with_seat(table, _bot(table, level, rng))
+        level = Level.GENTLE if table.has_child else action.level
+        return _with_seat(replace(table, level=None), _bot(table, level, rng))
     seat = table.seat_of(action.member)
     if seat is None:
         raise Refused(Denial.NOT_SEATED)
     member = table.seats[seat]
     match action:
         case SetBotLevel(id, level) if member.bot:
+            if level is not member.bot:
+                table = replace(table, level=None)
             return _with_level(table, id, level)
         case SetYoungest(id):
             return replace(table, youngest=id)
@@ -240,6 +243,8 @@ def hosted_by(table: Table, host: str) -> Table:
 
 def seats_for_deal(table: Table, rng: Random) -> tuple[Member, ...]:
     """The seats for a deal. Bots are added if there are fewer than three."""
+    if table.level:
+        table = _with_bots_of_level(table, table.level, rng)
     while len(table.seats) < MIN_SEATS:
         bot = _bot(table, table.bot_level, rng)
         table = _with_seat(table, replace(bot, makes_up_three=True))
@@ -261,6 +266,7 @@ def in_play(table: Table, setup: Setup) -> Table:
         table,
         phase=Phase.PLAYING,
         commitment=setup.commitment,
+        level=setup.level,
         seats=seats,
         spectators=spectators,
         deal_at=None,
@@ -285,6 +291,7 @@ def resumed(table: Table, setup: Setup, me: str) -> Table:
         member = member if member.bot or member.id == me else member.dropped()
         seats.append(member.with_attendance(stand_in=is_out and not member.bot, long_gone=False))
     table = replace(table, seats=tuple(seats), paused_by=None, other_table=None, requests=())
+    table = replace(table, level=setup.level)
     return sent_away(table, (member for member in table.spectators if member.id != me))
 
 
@@ -450,7 +457,24 @@ def with_wished_face(table: Table, id: str, face: str) -> Table:
     return replace(table, seats=with_face(table.seats, id, face)) if seated else table
 
 
+def _with_bots_of_level(table: Table, level: int, rng: Random) -> Table:
+    """Seat the two bots of a level in place of any other bots, unless they are seated already.
+
+    The bots can be wrong after a game from an earlier release, or if the player has a new animal.
+    """
+    strengths = [bot.strength for bot in bots_at(level)]
+    wanted = list(zip(strengths, animals_at(level, face_of(table.people[0])), strict=True))
+    if wanted == [(member.bot, member.face) for member in table.seats if member.bot]:
+        return table
+    table = replace(table, seats=table.people)
+    for strength, animal in wanted:
+        table = _with_seat(table, replace(_bot(table, strength, rng), face=animal.value))
+    return table
+
+
 def _with_gentle_bots(table: Table) -> Table:
+    if table.level:  # A level is the same for everyone who plays it.
+        return table
     for member in table.seats:
         if member.bot not in (None, Level.GENTLE):
             table = _with_level(table, member.id, Level.GENTLE)

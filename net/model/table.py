@@ -21,6 +21,7 @@ from net.model.fields import (
     Secret,
     clean_names,
 )
+from net.model.levels import LevelNumber
 from net.model.member import Member
 from net.model.options import MatchWins, TableOptions
 
@@ -148,6 +149,8 @@ class Table(Struct, frozen=True, kw_only=True):
     scores: tuple[Score, ...] = ()
 
     options: TableOptions = TableOptions()
+    # The level of a table for playing alone. It is cleared if the player changes the bots by hand.
+    level: LevelNumber | None = None
     youngest: Id | None = None  # The player who was picked to open.
     match_winners: MatchWinners = ()
     earlier_games: Count = 0  # The games that were won before a new match cleared the scores.
@@ -296,6 +299,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     forked_by: Names = ()  # The players who chose to go on when the game was last forked.
     match: Match = Match()  # The match before this game.
     rules: Rules = Rules.CLASSIC
+    level: LevelNumber | None = None  # See `Table.level`.
 
     def __post_init__(self) -> None:
         clean_names(self, "forked_by")

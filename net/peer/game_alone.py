@@ -93,7 +93,5 @@ class GameAlone:
 
 
 def _intent_for(saved: SavedGame) -> PlaySolo:
-    """The intent that would deal a game with the same bots and rules as this saved game."""
-    setup = saved.log.setup
-    bots = (member.bot for member in setup.seats if member.bot and not member.makes_up_three)
-    return PlaySolo(tuple(bots), setup.rules)
+    """The intent that would deal a game with the same level and rules as this saved game."""
+    return PlaySolo(saved.log.setup.level, saved.log.setup.rules)

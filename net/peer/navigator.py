@@ -23,7 +23,7 @@ from net.context import Context, Identity
 from net.matchmaking.joining import SearchOutcome, TableLeft, TableSearch
 from net.matchmaking.merging import same_name
 from net.matchmaking.saved_games import SavedGames
-from net.model.actions import AddBot, Deal, SetOption, WantSeat
+from net.model.actions import Deal, SetOption, WantSeat
 from net.model.fields import Contact, Endpoint, new_id
 from net.model.log import GameLog
 from net.model.names import clean
@@ -131,12 +131,11 @@ class Navigator:
                 self._came_to_watch = back_to.came_to_watch if back_to else sit.spectate
                 if sit.address and back_to:
                     search.otherwise = replace(sit, address=None)
-            case PlaySolo(bots, rules):
+            case PlaySolo(level, rules):
                 self.go_home()
                 session = self._start_session(Tokens(self._io.rng.randbytes(16)), solo=True)
-                session.send_once_admitted(*(AddBot(level, exactly=True) for level in bots))
                 session.send_once_admitted(SetOption("rules", rules), Deal(0))
-                session.open_table(None)
+                session.open_table(None, level=level)
             case Resume():
                 self.go_home()
                 self.state = Resuming(destination)

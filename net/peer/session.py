@@ -118,9 +118,9 @@ class Session:
             return table.phase is Phase.PLAYING and self._now - self._lost_at > SPECTATOR_WAIT
         return self.admitted and bool(table and table.waiting_for)
 
-    def open_table(self, name: str | None, id: str | None = None) -> None:
+    def open_table(self, name: str | None, id: str | None = None, level: int | None = None) -> None:
         id = id or new_id(self.context.io.rng)
-        self._start_hosting(Table(id=id, name=name, host=self.context.id))
+        self._start_hosting(Table(id=id, name=name, host=self.context.id, level=level))
 
     def restore_table(self, table: Table) -> None:
         self._start_hosting(restoring.restored(table, new_id(self.context.io.rng), self.context.id))

@@ -2,11 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.solo_levels import BOTS_BY_LEVEL, TOP_LEVEL
+from gorilla_tui.state.solo_levels import TOP_LEVEL
 from gorilla_tui.storage.people import new_secret, open_people
 from gorilla_tui.storage.person import Person
 from net.api.scene import Scene
-from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import Clock
 
@@ -28,10 +27,8 @@ def ana(level=1):
     ],
 )
 def test_only_a_win_alone_at_our_level_or_above_takes_us_up(played, winner, solo, then):
-    game = Evening(NAMES[: len(BOTS_BY_LEVEL[played - 1]) + 1])
-    for seat, level in enumerate(BOTS_BY_LEVEL[played - 1], 1):
-        game.table = with_member(game.table, seat, bot=level)
-    game.setup = replace(game.setup, seats=game.table.seats)
+    game = Evening(NAMES[:3])
+    game.setup = replace(game.setup, level=played)
     game.arrange(turn=winner, **{f"seat{winner}": "red tiger"}).play("red tiger")
     scene, *notifications = game.told(solo=solo)
     (player := ana(level=3)).follow(scene, notifications)

@@ -1,7 +1,6 @@
 """What carries from one game to the next: matches, faces and head starts."""
 
-from engine.bots import Level
-from net.api.intents import Leave, PlaySolo, SetProfile, Sit
+from net.api.intents import Leave, SetProfile, Sit
 from net.model.actions import SetChild, SetFace, SetHeadStart, SetOption, SetYoungest
 from net.model.table import Match, Phase
 from tests.net.helpers import split, under_way
@@ -127,11 +126,3 @@ def test_a_head_start_that_was_set_by_hand_stays():
     party = with_a_child()
     party.do(party.players[1], SetHeadStart(party.players[2].scene.me, 600))
     assert zoes_head_start_after_a_race(party) == 600
-
-
-def test_a_solo_game_has_the_bots_that_were_asked_for_even_beside_a_child():
-    party, bots = Party(1), (Level.GENTLE, Level.SHARP, Level.SHARP)
-    (ana,) = party
-    party.do(ana, SetProfile("Ana", child=True), PlaySolo(bots))
-    party.until(lambda: ana.scene.solo and ana.scene.view, 2)
-    assert tuple(member.bot for member in ana.scene.setup.seats) == (None, *bots)

@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.bots import Level
 from gorilla_tui.art import Look, face_picture
-from gorilla_tui.state.solo_levels import BOTS_BY_LEVEL
 from net.api.intents import PlaySolo
 from net.api.scene import Scene
 from net.model.actions import Deal, SetFace, SetOption
@@ -44,12 +42,10 @@ async def test_the_lobby_changes_our_face_to_a_free_one_and_starts_a_match(tmp_p
         assert sitter.sent[-2:] == [SetFace("zebra"), SetOption("match_wins", 3)]
 
 
-async def solo_game(sitter, bots, winner=0, **traits):
+async def solo_game(sitter, level, winner=0):
     await sitter.tell(Scene())
-    game = Evening(NAMES[: len(bots) + 1])
-    for seat, level in enumerate(bots, 1):
-        game.table = with_member(game.table, seat, bot=level, **traits)
-    game.setup = replace(game.setup, seats=game.table.seats)
+    game = Evening(NAMES[:3])
+    game.table, game.setup = replace(game.table, level=level), replace(game.setup, level=level)
     game.arrange(turn=winner, **{f"seat{winner}": "red tiger"}).play("red tiger")
     await game.show(sitter, wait=2, solo=True)
 
@@ -58,14 +54,14 @@ async def solo_game(sitter, bots, winner=0, **traits):
 async def test_a_win_raises_the_level_and_the_level_is_kept(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("s", "enter")
-        assert sitter.sent[-1] == PlaySolo((Level.GENTLE, Level.GENTLE))
-        await solo_game(sitter, BOTS_BY_LEVEL[0], winner=1)
+        assert sitter.sent[-1] == PlaySolo(1)
+        await solo_game(sitter, 1, winner=1)
         await sitter.press("enter")
         assert sitter.sent[-1] == Deal()
-        await solo_game(sitter, BOTS_BY_LEVEL[0])
+        await solo_game(sitter, 1)
         assert "Next level" in sitter.text
         await sitter.press("enter")
-        assert sitter.sent[-1] == PlaySolo(BOTS_BY_LEVEL[1])
+        assert sitter.sent[-1] == PlaySolo(2)
     async with staged(tmp_path, settings={}) as sitter:
         assert "Level 2 of 8" in sitter.text
 
@@ -74,9 +70,9 @@ async def test_a_win_raises_the_level_and_the_level_is_kept(tmp_path):
 async def test_any_level_can_be_picked_and_an_easier_one_or_two_added_bots_cost_no_level(tmp_path):
     async with staged(tmp_path, settings={"level": 3}) as sitter:
         await sitter.press("s", "8")
-        assert sitter.sent[-1] == PlaySolo((Level.SHARP,) * 6)
-        await solo_game(sitter, BOTS_BY_LEVEL[0])
-        await solo_game(sitter, BOTS_BY_LEVEL[2], makes_up_three=True)
+        assert sitter.sent[-1] == PlaySolo(8)
+        await solo_game(sitter, 1)
+        await solo_game(sitter, None)
         assert sitter.state.player.person.level == 3
 
 
