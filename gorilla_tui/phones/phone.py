@@ -113,7 +113,9 @@ class Phone:
         self.language_on_start_screen: str | None = None
         self._browser_language = "en"
         self._send_to_table: SendIntent | None = None
-        self._alone = GameAlone(io, files.alone(self._owns), self._show, self._leave)
+        self._alone = GameAlone(io, files.alone(self._owns), self._show, self._no_game_kept)
+        self._game_to_deal: PlaySolo | None = None  # This is dealt if no game alone is kept.
+        self.player.go_on_alone = self._go_on_alone
         self._now, self._timers, self._changed = io.now, Timers(io), changed
 
     @property
@@ -166,6 +168,7 @@ class Phone:
             self._send_to_table = None
         if not isinstance(state, PlayingAlone):
             self._alone.stop()
+            self._game_to_deal = None
         if not isinstance(state, Practising):
             self.player.end_practice()
         kinds = AtTheTable, PlayingAlone
@@ -279,6 +282,18 @@ class Phone:
             case _:
                 self._send_if_at_table(intent)
 
+    def _go_on_alone(self, new_game: PlaySolo) -> None:
+        self.change_state(ChoseToPlayAlone(PlayingAlone()))
+        self._game_to_deal = new_game
+        self._alone.play(self.player.profile, None)
+
+    def _no_game_kept(self) -> None:
+        new_game, self._game_to_deal = self._game_to_deal, None
+        if new_game:
+            self._alone.play(self.player.profile, new_game)
+        else:
+            self._leave()
+
     @property
     def _is_over(self) -> bool:
         table = self.table.scene.table
@@ -357,6 +372,7 @@ class Phone:
 
     def _show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         with in_language(self.language):
+            self._game_to_deal = None if scene.solo else self._game_to_deal
             self.player.follow(scene, notifications)
             if not self.awake:
                 self.table.sounds.clear()

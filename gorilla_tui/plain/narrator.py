@@ -5,6 +5,7 @@ from math import inf
 from engine.events import Dealt, Event, Raced, TwinsRaced
 from engine.view import View
 from gorilla_tui.plain import descriptions
+from gorilla_tui.plain.journey import bus_at_home, journey_lines
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
 from gorilla_tui.state.app_state import AppState
@@ -44,6 +45,7 @@ class Narrator:
         state.warnings.clear()
         lines += self._messages() + self._event_lines()
         lines += self._not_yet_said("result", self._result(), scene.setup and scene.setup.id)
+        lines += self._not_yet_said("bus", bus_at_home(state), state.player.person.id)
         lines += self._not_yet_said("lesson", descriptions.lesson(state))
         lines += self._member_changes(scene.table)
         lines += self._not_yet_said("alert", [] if scene.reconnecting else [table_alert(scene)])
@@ -120,7 +122,8 @@ class Narrator:
         is_special_win = won.champion or (table.scene.solo and view.winner == view.seat)
         scores = [] if viewer_is_child(table) else descriptions.scores(current)
         headline = won.text if is_special_win or won.praise else ""
-        return [headline, won.praise, *scores, *levelled(table)]
+        trip = journey_lines(self._state)
+        return [headline, won.praise, *scores, *levelled(table), *trip]
 
     def _member_changes(self, table: Table | None) -> list[str]:
         before, self._known_members = self._known_members, {}

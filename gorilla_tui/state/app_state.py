@@ -8,7 +8,7 @@ from gorilla_tui.art import Look
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
-from gorilla_tui.state.going_back import PlayHistory
+from gorilla_tui.state.going_back import PlayHistory, kept_game_alone
 from gorilla_tui.state.laptop_people import adopt, person_called, who_plays
 from gorilla_tui.state.phones import (
     AlwaysLetPhonesIn,
@@ -30,7 +30,7 @@ from gorilla_tui.storage.standings import StandingsFile
 from gorilla_tui.text.language import _, set_language, system_language
 from gorilla_tui.text.problems import explain
 from gorilla_tui.text.words import LAPTOP
-from net.api.intents import Intent, Leave, Resume, Sit
+from net.api.intents import Intent, Leave, PlaySolo, Resume, Sit
 from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.model.fields import Endpoint
 from net.wire.clock import now
@@ -75,6 +75,7 @@ class AppState:
         person = who_plays(people, settings, name)
         self.player = Player(self._send, clock, person, people, self._player_changed, LAPTOP)
         self.player.animated = settings.values.animation
+        self.player.go_on_alone = self._go_on_alone
         self._language = person.language
         self.audio = Audio(settings, speaker)
         self._do, self.look_again, self._first_intent = do, look_again, first
@@ -223,6 +224,10 @@ class AppState:
             if practice_round.due <= self.clock():
                 practice_round.wake()
             self.audio.play(self.table)
+
+    def _go_on_alone(self, new_game: PlaySolo) -> None:
+        kept = kept_game_alone(self.play_history.games, self.player.profile)
+        self.player.do(Resume(kept.game) if kept else new_game)
 
     def _player_changed(self) -> None:
         if not self.player.name:  # The settings' first lines are all that keeps their choices.

@@ -68,6 +68,11 @@ def resumables(play_history: PlayHistory, player: SetProfile, now: float) -> lis
     return sorted(choices, key=lambda choice: (not choice.is_default(now), choice.age(now)))
 
 
+def kept_game_alone(games: Iterable[UnfinishedGame], player: SetProfile) -> UnfinishedGame | None:
+    """The unfinished game against bots that Play alone goes on with, which is the newest one."""
+    return next((game for game in games if game.solo and player.owns(game.person)), None)
+
+
 def going_to(sit: Sit, play_history: PlayHistory, player: SetProfile, now: float) -> Resume | Sit:
     """The intent for a player who asks for `sit`.
 

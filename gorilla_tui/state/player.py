@@ -10,6 +10,7 @@ from engine.cards import Figure
 from engine.game import Rules
 from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.hand import DOUBLE_PRESS
+from gorilla_tui.state.journey import journey_of
 from gorilla_tui.state.lessons import PracticeRound
 from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_of
 from gorilla_tui.state.table_state import TableState
@@ -58,7 +59,12 @@ class Player:
         self.table = self.real
         self.practice_round: PracticeRound | None = None
         self.animated = True
-        self.rules = Rules.CLASSIC  # The way to play that was chosen for games alone.
+        # They have chosen a way to play since their last game alone, so they want a game of that
+        # kind, and not whichever game is kept.
+        self.wants_other_rules = False
+        # Play alone calls this with the game to deal if none is kept. A phone and a laptop find
+        # their kept games in different ways, so each sets its own function.
+        self.go_on_alone: Callable[[PlaySolo], None] = self.do
         self.is_newcomer = False  # They have just typed a new name, and have not given their age.
         # The next three fields are used only for a player on a phone.
         self.may_claim = False  # Someone is at the laptop, and could say who this player is.
@@ -80,6 +86,11 @@ class Player:
     def score(self) -> Score | None:
         """The player's record over all their games."""
         return self.person.score
+
+    @property
+    def rules(self) -> Rules:
+        """The player's way to play alone."""
+        return self.person.rules
 
     @property
     def age_question(self) -> AgeQuestion | None:
@@ -113,7 +124,15 @@ class Player:
 
     def game_alone(self, level: int | None = None) -> PlaySolo:
         """Return the intent that starts a game against bots, by default at the player's level."""
-        return game_at(level or self.person.level, self.rules)
+        return game_at(level or journey_of(self.person).level, self.rules)
+
+    def play_alone(self) -> None:
+        """Go on with the player's kept game, or else deal a game at the stop where their bus is."""
+        (self.do if self.wants_other_rules else self.go_on_alone)(self.game_alone())
+
+    def choose_rules(self, rules: Rules) -> None:
+        self.wants_other_rules = True
+        self.change(rules=rules)
 
     def come_back(self, at: float) -> bool:
         """Take the player's seat back from a stand-in, if they had stepped away.
@@ -139,7 +158,7 @@ class Player:
         self.do(SlapKey(at))
 
     def become(self, person: Person) -> None:
-        self._person, self.is_newcomer = person, False
+        self._person, self.is_newcomer, self.wants_other_rules = person, False, False
         self.introduce()
 
     def introduce(self) -> None:
@@ -169,11 +188,13 @@ class Player:
 
     def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
         """Take in a new scene, and return whether to alert the player to their turn."""
+        before = self.real.scene
         our_turn = self.real.follow(scene, notifications, self.clock(), self.animated)
         if scene.table:
             self.end_practice()
-        if scene.solo and scene.table and scene.setup:
-            self.rules = scene.table.options.rules
+        if scene.solo and scene.setup:
+            self.wants_other_rules = False
+            self._remember_changed_rules(before, scene)
         self.is_newcomer &= scene.solo or not self.real.playing
         for game in self._won_games.among(notifications):
             self._record_game(game)
@@ -192,6 +213,15 @@ class Player:
             self.table.effects = Effects()
         self.table.follow(scene, notifications, self.clock(), self.animated)
 
+    def _remember_changed_rules(self, before: Scene, scene: Scene) -> None:
+        """Remember a way to play that is chosen under Options, at a table for playing alone.
+
+        Merely going on with a kept game of another kind is no such choice.
+        """
+        was, table = before.table if before.setup else None, scene.table
+        if was and table and was.id == table.id and was.options.rules is not table.options.rules:
+            self.change(rules=table.options.rules)
+
     def _record_game(self, game: WonGame) -> None:
         """Add the game that has just ended to the player's record, and raise their level if due."""
         setup = game.setup
@@ -199,7 +229,7 @@ class Player:
         if seat is None or not self.name:
             return
         score = tally(*game)[seat]
-        self.people.count(self.person.id, result_key(setup.commitment, seat), score)
-        level = level_of(setup) if self.real.scene.solo and score.wins else None
-        if level and self.person.level <= level < TOP_LEVEL:
+        level = level_of(setup) if self.real.scene.solo else None
+        self.people.count(self.person.id, result_key(setup.commitment, seat), score, level)
+        if level and score.wins and self.person.level <= level < TOP_LEVEL:
             self.change(level=level + 1)

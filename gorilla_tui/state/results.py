@@ -5,7 +5,9 @@ from typing import NamedTuple
 from engine.cards import Figure
 from engine.events import AnyRace, Caught, Played, Raced, Won
 from engine.view import View
-from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_name, level_of
+from gorilla_tui.state.journey import level_won, next_stop
+from gorilla_tui.state.player import Player
+from gorilla_tui.state.solo_levels import TOP_LEVEL, level_name
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text.language import _, ngettext, pgettext
 from net.api.intents import PlaySolo
@@ -83,8 +85,8 @@ def victory(state: TableState, view: View) -> ResultHeadline:
         return ResultHeadline(winner, state.faces[view.seat], text, False, _praise(state, view))
     if champion := table is not None and table.match.champion is not None:
         text = _("{name} is the champion!").format(name=winner)
-    elif (level := _level_won(state)) == TOP_LEVEL:
-        text = _("{name} has beaten every level!").format(name=winner)
+    elif (level := level_won(state.scene)) == TOP_LEVEL:
+        text = _("{name} has won the last stop!").format(name=winner)
     elif level:
         text = _("You win, {name}!").format(name=winner) + f" · {level_name(level)}"
     elif view.turn == view.seat and not (bot or view.hand):
@@ -116,20 +118,13 @@ def _praise(state: TableState, view: View) -> str:
     return _("You stayed to the very end!")
 
 
-def _level_won(state: TableState) -> int | None:
-    """Return the level of the game alone that the player has just won, or None if they have not."""
-    view, setup = state.scene.view, state.scene.setup
-    won = state.scene.solo and view is not None and view.winner == view.seat
-    return level_of(setup) if won and setup else None
-
-
-def next_game(state: TableState) -> tuple[str, Deal | PlaySolo]:
+def next_game(player: Player) -> tuple[str, Deal | PlaySolo]:
     """Return the label and the intent of the main button on the result screen."""
-    table, level = state.scene.table, _level_won(state)
-    if table and table.match.to:
-        return _("New match") if table.match.champion else _("Play again"), Deal()
-    if table and level and level < TOP_LEVEL and level == table.level:
-        return _("Next level"), game_at(level + 1, table.options.rules)
+    scene = player.table.scene
+    if scene.table and scene.table.match.champion:
+        return _("New match"), Deal()
+    if stop := next_stop(player.person, scene):
+        return _("Next stop"), player.game_alone(stop.level)
     return _("Play again"), Deal()
 
 

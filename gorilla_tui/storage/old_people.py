@@ -122,6 +122,8 @@ def _with_phones(
             secret=secret,
             old_ids=(phone.folder, *by_name),
             score=phone.score,
+            # Only a win at the level below could give a phone its level. Others may be skipped.
+            beaten=(phone.level - 1,) if phone.level > 1 else (),
             age_unknown=phone.age_unknown,
             browsers=tuple(filter(None, (*phone.earlier_keys, phone.key))),
         )

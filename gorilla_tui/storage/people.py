@@ -126,13 +126,18 @@ class People:
     def forget(self, id: str) -> None:
         self._update(id, StoredPeople.without)
 
-    def count(self, id: str, key: str, game: Score) -> None:
-        """Add one result to that person's record, unless it has been added before."""
+    def count(self, id: str, key: str, game: Score, level: int | None = None) -> None:
+        """Add one result to that person's record, unless it has been added before.
+
+        A game alone at a `level` counts for their journey too.
+        """
 
         def count(stored: StoredPeople, person: Person) -> StoredPeople:
             if key in stored.counted:
                 return stored
             counted = (*stored.counted, key)[-REMEMBERED_RESULTS:]
+            if level:
+                person = person.with_level_played(level, won=game.wins > 0)
             return replace(stored.with_person(person.with_game(game)), counted=counted)
 
         self._update(id, count)

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.cards import Figure
+from engine.game import Rules
 from net.api.intents import SetProfile
 from net.model.faces import face_for
 from net.model.fields import Id, Secret
@@ -28,6 +29,13 @@ class Profile(Struct, frozen=True, kw_only=True):
         return Profile(**{field: getattr(self, field) for field in Profile.__struct_fields__})
 
 
+class LosingStreak(Struct, frozen=True):
+    """A person's latest games alone, which were all lost, and all at one level."""
+
+    level: int
+    games: int
+
+
 class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     """A person is known by a secret that never leaves the laptop. A name is only an attribute."""
 
@@ -41,6 +49,11 @@ class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     # This is their animal until they choose one. With None, their name picks the animal.
     given_face: Figure | None = None
     score: Score | None = None  # Their record over all their games.
+    # The levels that they are known to have won. `level` cannot tell, since a player may skip
+    # levels, or type a level into the settings.
+    beaten: tuple[int, ...] = ()
+    losing_streak: LosingStreak | None = None
+    rules: Rules = Rules.CLASSIC  # Their way to play alone.
     age_unknown: bool = False  # They chose an animal, and have not said if they are a young child.
     browsers: tuple[str, ...] = ()  # The keys of the browsers that may play as this person.
     # This newcomer says that they are one of these people. The laptop asks about each in turn.
@@ -76,11 +89,23 @@ class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
             self, score=added(self.score or Score("?"), replace(game, name=self.name, id=""))
         )
 
+    def with_level_played(self, level: int, won: bool) -> Self:
+        """This person, after a game alone at that level."""
+        if won:
+            return replace(self, beaten=tuple(sorted({*self.beaten, level})), losing_streak=None)
+        streak = self.losing_streak
+        earlier = streak.games if streak and streak.level == level else 0
+        return replace(self, losing_streak=LosingStreak(level, earlier + 1))
+
     def with_progress_of(self, other: "Person") -> Self:
         """This person, with all that they have earned as `other`, and with `other`'s browsers."""
         return replace(
             self.with_game(other.score) if other.score else self,
             level=max(self.level, other.level),
+            beaten=tuple(sorted({*self.beaten, *other.beaten})),
+            # Any games of the newcomer `other` are the more recent, and so is a choice they made.
+            losing_streak=(other if other.beaten or other.losing_streak else self).losing_streak,
+            rules=self.rules if other.rules is Rules.CLASSIC else other.rules,
             language=self.language or other.language,
             merged_ids=(*self.merged_ids, *other.ids),
             merged_secrets=(*self.merged_secrets, *other.merged_secrets, other.secret),

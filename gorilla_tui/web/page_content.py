@@ -25,6 +25,22 @@ def line(text: str, mood: MessageTone | None = None) -> PageLine:
     return PageLine(text, mood.name.lower() if mood else "")
 
 
+class PageLayer(_PageStruct, frozen=True):
+    """One picture within a `PageDrawing`."""
+
+    picture: str
+    box: tuple[float, float, float, float]  # Its left, top, width and height.
+    style: str = ""  # The CSS classes that animate or fade the picture.
+
+
+class PageDrawing(_PageStruct, frozen=True):
+    """A picture that is put together for one player, such as their bus with its passengers."""
+
+    width: int
+    height: int
+    layers: list[PageLayer]  # The layer at the back comes first.
+
+
 class PageButton(_PageStruct, frozen=True):
     """A button on the page: how it looks, and what pressing it does."""
 
@@ -42,6 +58,16 @@ class PageButton(_PageStruct, frozen=True):
     pointed: bool = False  # A picture of a hand points at the button, for a player who can't read.
     about: str = ""  # A line that explains what the value in `note` means.
     lang: str = ""  # If the label is a language's own name, this is that language's tag.
+    drawing: PageDrawing | None = None  # If there is one, it is shown in place of `picture`.
+
+
+class PageJourney(_PageStruct, frozen=True):
+    """The player's bus, above the road with its eight stops."""
+
+    scenery: PageDrawing  # The bus, and after a win, the rival who boards it or the party.
+    road: list[PageDrawing]
+    button: PageButton | None = None  # A touch on the bus or the road presses this button.
+    caption: str = ""
 
 
 class PageSheet(_PageStruct, frozen=True):
@@ -177,6 +203,7 @@ class PageContent(_PageStruct, frozen=True, kw_only=True):
     praise: str = ""  # Kind words for a young child who lost.
     winner: str = ""  # The winner's face, when the big picture shows a young child who lost.
     say: str = ""  # The page says this text aloud, once.
+    journey: PageJourney | None = None
     lesson: PageLesson | None = None
     question: PageSheet | None = None  # This sheet asks whether the player is a young child.
     invitation: PageButton | None = None  # This button joins the laptop's table.

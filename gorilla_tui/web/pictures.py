@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 from math import cos, sin, tau
 
-from engine.cards import DECK, Card, Figure
+from engine.cards import DECK, Card, Colour, Figure
 from gorilla_tui.art import Look, Size, sign
 from gorilla_tui.art.cards import back, layers
+from gorilla_tui.art.journey import RAINBOW, painted
 from gorilla_tui.art.scenes import RAYS
 from gorilla_tui.art.sheet import Pixels, sheet
 
@@ -27,6 +28,10 @@ def icon_id(name: str) -> str:
     return f"icon-{name}"
 
 
+def journey_id(name: str, paint: str = "") -> str:
+    return picture_id(f"journey {name} {paint}".strip())
+
+
 @cache
 def symbols() -> str:
     """Return the SVG symbols of every card, face, icon and other picture that the page uses."""
@@ -36,6 +41,7 @@ def symbols() -> str:
     drawings |= {name: sheet(name).pixels("pixels") for name in ("logo", "trophy")}
     icons = sheet("icons")
     drawings |= {icon_id(name): icons.pixels(name) for name in icons.sections if name != "palette"}
+    drawings |= _journey_drawings()
     simple = (_symbol(name, len(art[0]), len(art), _paths(art)) for name, art in drawings.items())
     return "".join((*simple, *map(_card, DECK), _rays()))
 
@@ -44,6 +50,15 @@ def icon() -> str:
     """Return the SVG file of the page's icon in a browser tab."""
     paths = _paths(sheet("gorilla").pixels("small"))
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">{paths}</svg>'
+
+
+def _journey_drawings() -> dict[str, Pixels]:
+    """Return the parts from which `journey_pictures.py` puts together the bus and the road."""
+    plain = "road", "sign", "lit sign", "star", "crown", "go", "bunting"
+    drawings = {journey_id(name): sheet("journey").pixels(name) for name in plain}
+    for name, paint in product(("tall", "sky", "marker"), (*Colour, RAINBOW)):
+        drawings[journey_id(name, paint)] = painted(name, paint)
+    return drawings | {journey_id("firework", each): painted("firework", each) for each in Colour}
 
 
 def _symbol(name: object, width: int, height: int, body: str) -> str:

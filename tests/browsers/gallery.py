@@ -1,9 +1,11 @@
 """The page's screens, from scripted scenes. Each takes a phone at the table, and its peer."""
 
+import itertools
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from engine.cards import Figure
 from engine.game import Rules
 from engine.moves import Call
 from net.api.scene import IDLE, Waiting, WayOut
@@ -11,9 +13,11 @@ from net.model.table import Match
 from tests.browsers.chromium import BrowserPhone
 from tests.changing import table_with
 from tests.gorilla_tui.gallery import with_member
-from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand
+from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand, game_alone
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
+
+_GAME_NUMBERS = itertools.count()
 
 
 @contextmanager
@@ -169,6 +173,29 @@ def gentle_loss(phone, peer, names=NAMES):
     phone.page.locator(".praise").wait_for()
 
 
+def boarding(phone, peer, level=3):
+    for won in range(1, level + 1):
+        peer.tell(*_alone(won).told(solo=True))
+    phone.page.locator(".boards" if level < 8 else ".dances").first.wait_for(state="attached")
+
+
+def party(phone, peer):
+    boarding(phone, peer, level=8)
+
+
+def stop_before(phone, peer):
+    for _loss in range(2):
+        peer.tell(*_alone(4, winner=2, name="Zoé").told(solo=True))
+    phone.page.locator(".button:not(.lit) .drawn").wait_for()
+
+
+def _alone(level, **options):
+    """Each is a new game, since the same people play on through all the tests of a file."""
+    game = game_alone(level, Figure.ZEBRA, number=next(_GAME_NUMBERS), **options)
+    game.miss()
+    return game
+
+
 def story(phone, peer):
     photo_finish(phone, peer)
     phone.page.keyboard.press("e")
@@ -207,5 +234,5 @@ def _raced(names, viewer):
 
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
-PLAYING += (quick, twins, kept_waiting, stepped_away, standings)
+PLAYING += (quick, twins, kept_waiting, stepped_away, standings, boarding, party, stop_before)
 WATCHING = (television, watched_lobby, watched_win)

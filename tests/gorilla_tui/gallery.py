@@ -35,7 +35,7 @@ from net.model.names import clean
 from net.model.summary import TableSummary
 from net.model.table import Match, Phase, Request, Score
 from tests.changing import member_with, table_with
-from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game, member
+from tests.gorilla_tui.scenes import NAMES, Evening, big_hand, bots_game, game_alone, member
 
 GALLERY = {}
 INVITATION = PhonesStatus(
@@ -72,6 +72,7 @@ async def tour(sitter, names=None):
         else:
             continue
         yield name
+        state.people.change(player.id, level=player.level, beaten=(), losing_streak=None)
         state.player.become(player)
         for person in state.people.stored.people:
             if person.id != player.id:
@@ -442,6 +443,43 @@ async def champion(sitter, names=NAMES):
 @shot
 async def levels(sitter):
     await sitter.press("s")
+
+
+@shot
+async def bus_at_home(sitter, beaten=(1, 2, 3)):
+    sitter.state.player.change(beaten=beaten, level=len(beaten) + 1)
+    await sitter.wait(0)
+
+
+@shot
+async def road(sitter):
+    await bus_at_home(sitter, (1, 2, 3, 4, 5, 6, 7))
+    await sitter.press("s")
+
+
+@shot
+async def boarding(sitter, level=3):
+    """The rival is halfway from its stop to its window."""
+    await bus_at_home(sitter, tuple(range(1, level + 1)))
+    await game_alone(level, sitter.state.player.face).show(sitter, wait=2.8, solo=True)
+
+
+@shot
+async def next_stop(sitter):
+    await boarding(sitter)
+    await sitter.wait(10)
+
+
+@shot
+async def party(sitter):
+    await boarding(sitter, level=8)
+
+
+@shot
+async def stop_before(sitter):
+    for number in range(2):
+        game = game_alone(4, sitter.state.player.face, winner=2, number=number)
+        await game.show(sitter, wait=10, solo=True)
 
 
 @shot

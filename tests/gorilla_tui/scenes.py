@@ -11,6 +11,7 @@ from engine.moves import Call, Draw, Play, Race, TwinsRace
 from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
+from gorilla_tui.state.solo_levels import opponents
 from gorilla_tui.state.table_options import OPTION_ROWS
 from net.api.scene import GameEvents, OptionChanged, Scene, ShownRace
 from net.model.faces import with_distinct_faces
@@ -180,6 +181,20 @@ class Evening:
         await sitter.tell(*self.told(**changes))
         await sitter.wait(wait)
         return self
+
+
+def game_alone(level, own, winner=0, name="Ana", number=0):
+    """A level's game that has just been won. Each `number` makes it a different game."""
+    game = Evening((name, "Kiwi", "Mimi"))
+    me, *bots = game.table.seats
+    seats = [replace(me, face=own.value)] + [
+        replace(bot, bot=Level.GENTLE, face=face.value)
+        for bot, face in zip(bots, opponents(level, own), strict=True)
+    ]
+    game.table = replace(game.table, seats=tuple(seats), spectators=(), level=level)
+    commitment = f"{level} {winner} {number}".encode()
+    game.setup = replace(game.setup, seats=tuple(seats), level=level, commitment=commitment)
+    return game.arrange(turn=winner, **{f"seat{winner}": "red tiger"}).play("red tiger")
 
 
 def every_option_change(by):

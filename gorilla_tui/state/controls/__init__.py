@@ -65,7 +65,7 @@ def laptop_controls(laptop: AppState) -> ControlSet:
     """List the controls of the laptop's own screen, reusing the last list if nothing changed."""
     player, table = laptop.player, laptop.table
     kind = screen_kind_of(table, RenderTime(laptop.clock()), player.animated)
-    chosen = player.person, player.age_question, player.rules, laptop.settings.values
+    chosen = player.person, player.age_question, player.wants_other_rules, laptop.settings.values
     stored = laptop.people.stored, laptop.standings.contents
     inputs = kind, laptop, table, table.version, player.real.claim, chosen, stored
     if (cache_key := (inputs, laptop.phones_status)) != _latest.cache_key:

@@ -54,7 +54,7 @@ def practice(
         def play_alone() -> None:
             if player.table.is_new_press_after_win(player.clock()):
                 player.end_practice()
-                player.do(player.game_alone())
+                player.play_alone()
 
         play = Control("play alone", _("Play alone"), play_alone, key="enter,s", lit=True)
         return ControlSet(bar=[play, back], shortcuts=[sound(laptop)])

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.bots import Level
 from engine.rules import MAX_SEATS
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import menus
+from gorilla_tui.state.controls import menus, playing_alone
 from gorilla_tui.state.controls.control import (
     Control,
     ControlSet,
@@ -14,6 +14,7 @@ from gorilla_tui.state.controls.control import (
     submenu,
     without_none,
 )
+from gorilla_tui.state.journey import next_stop, stop_in_words
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.results import next_game
 from gorilla_tui.text import units, words
@@ -47,10 +48,13 @@ def result(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
     press at the end of a game would cost them their seat.
     """
     control_set = _between_games(player, laptop, table)
+    if easier := playing_alone.stop_before(player):
+        control_set = replace(control_set, bar=[easier, *control_set.bar])
     if laptop is None and player.table.scene.solo:
         # A young child who plays alone on a phone must be able to leave without opening a menu.
         leave = without_none(control_set.find("leave"))
-        return replace(control_set, bar=[*leave, *control_set.bar])
+        *offers, menu_button = control_set.bar
+        return replace(control_set, bar=[*offers, *leave, menu_button])
     choices = map(control_set.find, ("players", "options", "standings"))
     return replace(control_set, choices=without_none(*choices))
 
@@ -89,13 +93,16 @@ def _deal(player: Player) -> Control:
         label = pgettext("stop the countdown", "Wait!")
         return Control("cancel", label, actions.CancelDeal(), key="escape", plain_help=plain_help)
     first_game = pgettext("deal the cards", "Deal"), actions.Deal()
-    label, intent = next_game(state) if state.scene.view else first_game
+    label, intent = next_game(player) if state.scene.view else first_game
 
     def deal() -> None:
         if state.is_new_press_after_win(player.clock()):
             player.do(intent)
 
-    return Control("deal", label, deal, key="enter", lit=True)
+    control = Control("deal", label, deal, key="enter", lit=True)
+    if stop := next_stop(player.person, state.scene):
+        return replace(control, value=stop_in_words(stop), faces=[stop.rival])
+    return control
 
 
 def _seats(player: Player, table: Table) -> list[Control]:

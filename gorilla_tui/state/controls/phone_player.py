@@ -15,7 +15,7 @@ from net.api.intents import Sit
 def home(player: Player, *more: Control) -> ControlSet:
     """List the controls of a phone's start screen. The controls in `more` end its menu."""
     way_to_play = playing_alone.way_to_play(player)
-    levels = playing_alone.levels(player, _("Level"))
+    levels = playing_alone.levels(player, _("Your journey"))
     own_menu = menu(
         _("Menu"),
         own_name(player),
@@ -47,7 +47,7 @@ def _played_before(player: Player) -> Control | None:
 def solo_controls(player: Player) -> list[Control]:
     """Build Learn and Play alone, which on a phone start at one touch, with no menu."""
     rules_name = words.variant_name(player.rules)
-    alone = Control("alone", _("Play alone"), player.game_alone(), key="s", value=rules_name)
+    alone = Control("alone", _("Play alone"), player.play_alone, key="s", value=rules_name)
     return [playing_alone.learn(player), alone]
 
 

@@ -59,8 +59,11 @@ def draw_keys(canvas: Canvas, row: Region, keys: Sequence[Key]) -> None:
         x += key.width + gap
 
 
-def draw_button(canvas: Canvas, region: Region, key: Key) -> None:
-    """Draw a screen's main button, as high as `region`, so that a small child can click it."""
+def draw_button(canvas: Canvas, region: Region, key: Key) -> Region:
+    """Draw a screen's main button, as high as `region`, so that a small child can click it.
+
+    Returns the region that the button covers.
+    """
     ((cap, action),) = key.caps
     text = f"►  {key.label}  ({cap})"
     box = canvas.middle(cell_len(text) + 8 * (region.height - 2), region.height, region)
@@ -68,3 +71,4 @@ def draw_button(canvas: Canvas, region: Region, key: Key) -> None:
     canvas.panel(box, style)
     canvas.centre(box, box.y + box.height // 2, text, style)
     canvas.spot(box, action)
+    return box

@@ -26,7 +26,7 @@ Bindings = list[BindingType]
 _NAMED_KEYS = ("enter", "escape", "left", "right", "up", "down", "tab")
 
 # A control's menu is shown as a list, unless the control has a screen of its own here.
-SCREEN_FOR_MENU = {"change player": "People"}
+SCREEN_FOR_MENU = {"change player": "People", "play alone": "Road"}
 
 
 def key(keys: str, action: str, label: str = "") -> Binding:

@@ -11,7 +11,8 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import NP_, _, ngettext
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, key
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
-from gorilla_tui.tui.widgets.emblems import DecorativeCards, Logo
+from gorilla_tui.tui.widgets.emblems import DecorativeCards
+from gorilla_tui.tui.widgets.home_banner import HomeBanner
 from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
@@ -24,7 +25,7 @@ class HomeScreen(MainScreen):
     BINDINGS: ClassVar[Bindings] = [key("enter", "choose", NP_("use the highlighted row", "Go"))]
 
     def compose(self) -> ComposeResult:
-        yield Logo(self.state)
+        yield HomeBanner(self.state)
         with Horizontal():
             yield ProfileCards(self.state)
             with Vertical():

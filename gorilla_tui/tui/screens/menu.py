@@ -69,7 +69,6 @@ class MenuScreen(GameScreen, ModalScreen[None]):
         contents, box = self.contents(), self.query_one(VerticalGroup)
         if box.border_title != (title := Content(printable(contents.title))).markup:
             box.border_title = title
-        box.set_class(any(len(choice.faces) > 1 for choice in contents.choices), "wide")
         paragraph, choices = self.query_one(Paragraph), self.query_one(ChoiceList)
         paragraph.text = contents.text
         choices.set_choices(contents.choices)

@@ -28,7 +28,8 @@ class ResultScreen(MainScreen):
         self._confetti_since = self.state.clock() if self.table.effects.won_at > -inf else -inf
 
     def key_bar_controls(self) -> Iterable[Control]:
-        return [*self.control_set.choices, *super().key_bar_controls()]
+        controls = [*self.control_set.choices, *super().key_bar_controls()]
+        return [each for each in controls if not each.faces]  # `DealPanel` shows a stop's button.
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         if self.state.player.animated:

@@ -26,6 +26,7 @@ SCREENS = {
     "recap": ("Recap",),
     "replays": ("Replays",),
     "result": ("Result",),
+    "road": ("Road",),
     "rules": ("Rules",),
     "standings": ("Standings",),
     "table": ("Table",),

@@ -46,12 +46,7 @@ class ChoiceList(OptionList):
         """Replace the choices. The highlight stays on the choice that the player moved to."""
         before, self.choices = self.choices, choices
         if [*map(_appearance, choices)] != [*map(_appearance, before)]:
-            options: list[Option | None] = []
-            for index, choice in enumerate(choices):
-                options.append(Option(_ChoiceRow(self, index)))
-                if len(choice.faces) > 1:
-                    options.append(None)  # None is a dividing line, to keep rows of faces apart.
-            self.set_options(options)
+            self.set_options([Option(_ChoiceRow(self, index)) for index in range(len(choices))])
             self._highlight()
 
     def start_over(self) -> None:

@@ -1,10 +1,14 @@
 """The main widget of the result screen."""
 
+from math import inf
+
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from gorilla_tui.art import FACE_WIDTH, Size, card_for_face, trophy_picture
 from gorilla_tui.state.controls.options import options_summary
+from gorilla_tui.state.effects import RIBBON_SECONDS
+from gorilla_tui.state.journey import journey_of, next_stop, stop_just_won
 from gorilla_tui.state.results import (
     ResultHeadline,
     progress,
@@ -15,6 +19,7 @@ from gorilla_tui.state.results import (
 )
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
+from gorilla_tui.tui.drawing.boarding import draw_boarding
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
 from gorilla_tui.tui.drawing.plate import draw_face
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
@@ -27,6 +32,13 @@ class Podium(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         scene, palette = self.table.scene, canvas.palette
         if scene.table is None or scene.setup is None or (view := scene.view) is None:
+            return
+        player = self.state.player
+        if stop := stop_just_won(player.person, scene):
+            ahead, journey = next_stop(player.person, scene) or stop, journey_of(player.person)
+            # The result is shown only once the winning card has been in sight for a moment.
+            since = self.table.effects.won_at + RIBBON_SECONDS if player.animated else -inf
+            draw_boarding(canvas, victory(self.table, view).text, journey, stop, ahead.level, since)
             return
         if on := options_summary(scene):
             canvas.tag(canvas.region, 0, on, palette.magic)

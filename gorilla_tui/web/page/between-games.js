@@ -1,6 +1,7 @@
 // Draws the screens outside a game: a waiting message, the lobby, the result and the standings.
 
 import { classes, h } from "./dom.js";
+import { journey } from "./journey.js";
 import { shrinkableName } from "./name.js";
 import { ageQuestion, buttons, customButton, line, picture, qrCode } from "./parts.js";
 
@@ -47,25 +48,28 @@ export const standings = (periods) =>
   );
 
 /** @param {PageContent} content */
-export function result(content) {
+export const result = (content) => [
+  h(
+    "h1",
+    { class: classes("victory", content.champion && "champion", !!content.praise && "kind") },
+    content.title,
+  ),
+  content.journey ? journey(content.journey) : scores(content),
+  ...nextDealPanel(content),
+];
+
+/** @param {PageContent} content */
+function scores(content) {
   const table = scoreTable(content.scores ?? []);
-  return [
-    h(
-      "h1",
-      { class: classes("victory", content.champion && "champion", !!content.praise && "kind") },
-      content.title,
-    ),
-    h(
-      "div",
-      { class: classes("scores", !!content.praise && "gentle") },
-      h("div", { class: "podium" }, ...podium(content)),
-      content.praise && h("p", { class: "praise" }, content.praise),
-      content.winner
-        ? h("div", { class: "outcome" }, picture(content.winner), picture("trophy"), table)
-        : table,
-    ),
-    ...nextDealPanel(content),
-  ];
+  return h(
+    "div",
+    { class: classes("scores", !!content.praise && "gentle") },
+    h("div", { class: "podium" }, ...podium(content)),
+    content.praise && h("p", { class: "praise" }, content.praise),
+    content.winner
+      ? h("div", { class: "outcome" }, picture(content.winner), picture("trophy"), table)
+      : table,
+  );
 }
 
 /** @param {PageContent} content */

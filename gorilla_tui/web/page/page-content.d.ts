@@ -7,6 +7,18 @@ interface PageLine {
   mood?: string;
 }
 
+interface PageLayer {
+  picture: string;
+  box: [number, number, number, number];
+  style?: string;
+}
+
+interface PageDrawing {
+  width: number;
+  height: number;
+  layers: PageLayer[];
+}
+
 interface PageButton {
   label: string;
   keys?: string;
@@ -21,6 +33,14 @@ interface PageButton {
   pointed?: boolean;
   about?: string;
   lang?: string;
+  drawing?: PageDrawing;
+}
+
+interface PageJourney {
+  scenery: PageDrawing;
+  road: PageDrawing[];
+  button?: PageButton;
+  caption?: string;
 }
 
 interface PageSheet {
@@ -125,6 +145,7 @@ interface PageContent {
   praise?: string;
   winner?: string;
   say?: string;
+  journey?: PageJourney;
   lesson?: PageLesson;
   question?: PageSheet;
   invitation?: PageButton;

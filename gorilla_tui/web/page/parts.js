@@ -16,6 +16,22 @@ export const picture = (id, className = "picture") =>
   id && h("svg", { class: className, "aria-hidden": true }, h("use", { href: `#${id}` }));
 
 /**
+ * Draws a picture that the laptop has put together from several symbols.
+ * @param {PageDrawing} pageDrawing
+ * @param {string} className
+ */
+export const drawing = ({ width, height, layers }, className) =>
+  h(
+    "svg",
+    { class: className, viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+    ...layers.map(layer),
+  );
+
+/** @param {PageLayer} pageLayer */
+const layer = ({ picture: id, box: [x, y, width, height], style }) =>
+  h("use", { href: `#${id}`, class: style, x, y, width, height });
+
+/**
  * Draws a button with any contents. Its `PageButton` is stored in an attribute, so that one event
  * listener can serve every button.
  * @param {PageButton} pageButton
@@ -41,7 +57,7 @@ export function button(pageButton) {
   return customButton(
     pageButton,
     { class: classes("button", lit && "lit") },
-    picture(pageButton.picture),
+    pageButton.drawing ? drawing(pageButton.drawing, "picture drawn") : picture(pageButton.picture),
     h("span", lang ? { lang, translate: "no" } : {}, label),
     note && h("small", {}, ` ${note}`),
     about && h("small", { class: "about" }, ` ${about}`),

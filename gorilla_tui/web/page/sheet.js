@@ -2,6 +2,7 @@
 
 import { standings } from "./between-games.js";
 import { byId, h, updateChildren } from "./dom.js";
+import { stops } from "./journey.js";
 import { nameBox } from "./name.js";
 import { button, buttons, hello, picture, qrCode, story } from "./parts.js";
 import { isOn } from "./switches.js";
@@ -83,6 +84,7 @@ function draw() {
 
 /** @param {PageSheet} sheet */
 function bodyOf({ buttons: list, initial_text, title }) {
+  if (list[0]?.drawing) return stops(list);
   if (typeof initial_text !== "string") return buttons("choices", list.map(withSwitchValue));
   const box = nameBox("answer", initial_text);
   box.setAttribute("aria-label", title);

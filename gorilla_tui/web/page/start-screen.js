@@ -1,6 +1,7 @@
 // Draws the start screens, on which a player says who they are and chooses how to play.
 
 import { classes, h } from "./dom.js";
+import { journey } from "./journey.js";
 import { nameBox } from "./name.js";
 import { ageQuestion, buttons, customButton, hello, line, picture } from "./parts.js";
 
@@ -45,7 +46,7 @@ export const welcome = (content) => [
 export const greeting = (content) => [
   languageButton(content.language),
   h("h1", {}, content.title),
-  picture(content.picture, "own"),
+  content.journey && journey(content.journey),
   h("p", { class: "summary" }, content.summary),
   line("line", content.line),
   ageQuestion(content.question),

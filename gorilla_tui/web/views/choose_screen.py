@@ -25,7 +25,7 @@ from gorilla_tui.web.page_content import (
     line,
 )
 from gorilla_tui.web.pictures import picture_id
-from gorilla_tui.web.views import between_games, game, start_screen
+from gorilla_tui.web.views import between_games, game, journey, start_screen
 from gorilla_tui.web.views.buttons import button, buttons, sheets
 from net.model.names import MAX_COLUMNS
 
@@ -113,7 +113,7 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
         address=registry.url,
         invites=isinstance(phone_state, AtTheTable) and phone_state.watch,
         keys=buttons(control for control in control_set.controls if control.key),
-        sheets=sheets(control_set),
+        sheets=journey.with_road_sheet(sheets(control_set), player),
     )
 
 
@@ -133,7 +133,8 @@ def _for_screen_kind(
         case ScreenKind.LOBBY if table and (table.game_ends or not table_state.scene.solo):
             return between_games.lobby(table_state, table, control_set, render_time)
         case ScreenKind.RESULT if table and view:
-            return between_games.result(table_state, table, view, control_set, render_time)
+            content = between_games.result(table_state, table, view, control_set, render_time)
+            return journey.on_result(content, phone.player, control_set)
         case ScreenKind.TABLE | ScreenKind.TELEVISION if view:
             return game.content(phone.player, view, control_set, render_time)
     controls = [*control_set.interruption_controls, *control_set.bar]

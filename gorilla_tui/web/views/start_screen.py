@@ -15,6 +15,7 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import _, languages, pgettext
 from gorilla_tui.web.page_content import PageButton, PageContent, PageLine, PageSheet, line
 from gorilla_tui.web.pictures import face_id, icon_id, picture_id
+from gorilla_tui.web.views import journey
 from gorilla_tui.web.views.buttons import button, buttons, sheets
 from net.model.faces import FACES
 from net.model.names import clean
@@ -31,7 +32,11 @@ def who_is_playing(registry: PhoneRegistry, phone: Phone, render_time: RenderTim
     control_set = registry.entering.who_is_playing(phone)
     *people, someone_new = control_set.choices
     pictures = [
-        replace(button(each), picture=picture_id(card_for_face(each.faces[0]))) for each in people
+        journey.with_bus(
+            replace(button(each), picture=picture_id(card_for_face(each.faces[0]))),
+            phone.player.people.get(each.id.removeprefix("become ")),
+        )
+        for each in people
     ]
     return PageContent(
         screen_kind="people",
@@ -137,6 +142,7 @@ def greeting(
         screen_kind="greeting",
         title=control_set.title,
         picture=picture_id(card_for_face(player.face)),
+        journey=journey.on_greeting(player),
         summary=_record_line(phone),
         line=status,
         say=say,
