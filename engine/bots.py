@@ -11,6 +11,8 @@ from engine.cards import JOKER, Card, Figure
 from engine.moves import Call, Draw, Play
 from engine.view import View
 
+_CROWDED_TABLE = 4  # From this many seats on, a sharp bot is slow to lay its panthers.
+
 
 class Level(StrEnum):
     """How well a bot plays, from the weakest to the strongest."""
@@ -83,6 +85,11 @@ def _sharp_worth(view: View, card: Card) -> float:
     next_count, *_, previous_count = (view.counts[seat] for seat in view.up_next)
     opponent_near_win = min(view.counts[seat] for seat in view.up_next) <= 2
     match card.figure:
+        case Figure.PANTHER if len(view.counts) >= _CROWDED_TABLE:
+            # A panther makes every other player draw, so here it adds far more cards to the hands
+            # than it removes. If the bots were eager to lay panthers, the pile would run dry, each
+            # panther would be reshuffled and drawn again at once, and nobody would ever win.
+            worth -= 3
         case Figure.GORILLA | Figure.PANTHER:
             worth += 9 if opponent_near_win else 3
         case Figure.MONKEY:

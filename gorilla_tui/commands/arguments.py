@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
+from engine.bots import Level
 from engine.game import Rules
 from engine.rules import MAX_SEATS, MIN_SEATS
 from gorilla_tui.commands.output import complain, say
@@ -110,9 +111,13 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": "the way to play (default: classic)",
     },
     "--seats": {"type": _number(int, MIN_SEATS, MAX_SEATS), "metavar": "N", "help": "default: 4"},
+    "--bots": {
+        "choices": [each.value for each in Level],
+        "help": "how well the bots play (default: normal)",
+    },
     "--seed": {"type": int, "metavar": "N", "help": "the same seed plays the same games"},
 }
-_DEFAULTS = {"start_at": 3, "games": 1, "pace": 1.0, "seats": 4}
+_DEFAULTS = {"start_at": 3, "games": 1, "pace": 1.0, "seats": 4, "bots": Level.NORMAL.value}
 _NETWORK_FLAGS = "--table --join --port --interface"
 _PLAY_FLAGS = f"--name --lang --spectate --solo --plain --phones {_NETWORK_FLAGS}"
 _COMMANDS = {
@@ -128,7 +133,7 @@ _COMMANDS = {
     "list": ("the tables on this network", "--json --interface"),
     "simulate": (
         "games between bots, with no network or waits",
-        "--games --seats --rules --seed --json",
+        "--games --seats --bots --rules --seed --json",
     ),
     "replay": ("print a finished game, with all hands open", "--json"),
     "doctor": ("why can't we see each other?", "--join --json --lang --interface"),

@@ -16,10 +16,11 @@ from gorilla_tui.commands.transcript import event_lines
 def run(arguments: Namespace) -> None:
     rng, seats = Random(arguments.seed), arguments.seats
     rules = Rules(arguments.rules or Rules.CLASSIC)
+    bots = [BOT_SETTINGS[Level(arguments.bots)]] * seats
     counts: Counter[type] = Counter()
     wins, jokers = [0] * seats, 0
     for game in range(arguments.games):
-        events = list(simulate([BOT_SETTINGS[Level.NORMAL]] * seats, game % seats, rng, rules))
+        events = list(simulate(bots, game % seats, rng, rules))
         if arguments.json:
             say("\n".join(event_lines(events, (), as_json=True, rules=rules)))
         for event in events:

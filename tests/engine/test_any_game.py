@@ -1,5 +1,7 @@
 from collections import Counter
+from itertools import combinations_with_replacement
 from random import Random
+from statistics import median
 
 import pytest
 from hypothesis import settings
@@ -9,12 +11,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from engine.bots import BOT_SETTINGS, Level
 from engine.cards import DECK, JOKER
 from engine.events import Caught, Dealt, Drew, Played, Reshuffled, Won
-from engine.game import Need
+from engine.game import Need, Rules
 from engine.moves import Call, Catch, Draw, IllegalMove, Play, Race
 from engine.rules import apply, deal
 from engine.simulation import simulate
 from engine.view import seen_by, view_of
-from tests.engine.bot_games import share_of_wins
+from tests.engine.bot_games import game_among, share_of_wins
 
 seats = st.integers(-1, 7)
 
@@ -99,6 +101,22 @@ def test_a_viewer_sees_no_card_but_its_own(viewer):
 @pytest.mark.slow
 def test_the_sharp_bot_outplays_the_gentle_one():
     assert share_of_wins(Level.SHARP, 600) > 1 / 3 > share_of_wins(Level.GENTLE, 600)
+
+
+def test_seven_sharp_bots_take_little_longer_than_seven_normal_ones():
+    def median_turns(level):
+        return median(game_among([level] * 7, 0, Random(seed))[0] for seed in range(40))
+
+    assert median_turns(Level.SHARP) <= 1.3 * median_turns(Level.NORMAL)
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.slow
+def test_every_mix_of_bots_finishes(rules):
+    rng = Random(0)
+    for seats in range(3, 8):
+        for levels in combinations_with_replacement(Level, seats):
+            game_among(rng.sample(levels, seats), 0, rng, rules)
 
 
 def test_bots_slap_with_a_human_delay_and_the_gentle_one_slowest():

@@ -1,5 +1,6 @@
 import json
 import socket
+from hashlib import sha256
 
 import pytest
 
@@ -68,6 +69,27 @@ def test_simulate_plays_the_same_games_for_the_same_seed(run):
     assert run("simulate --seed 7 --json") != run("simulate --seed 8 --json")
 
 
+@pytest.mark.parametrize(
+    ("flags", "digest"),
+    [
+        ("--seed 7", "3bb7263185d410c6"),
+        ("--seed 1 --games 5 --seats 7", "4b9ed552ee2e8e2c"),
+        ("--seed 2 --games 5 --seats 3 --rules quick", "617cac094de41269"),
+        ("--seed 3 --games 5 --seats 5 --rules twins", "b065e263deb166ad"),
+    ],
+)
+def test_a_seed_gives_the_games_that_it_gave_before_the_bots_could_be_chosen(run, flags, digest):
+    _, out, _ = run(f"simulate {flags} --json")
+    assert sha256(out.encode()).hexdigest().startswith(digest)
+
+
+def test_simulate_plays_with_the_bots_that_are_asked_for(run):
+    line = "simulate --seed 7 --seats 7"
+    games = {bots: run(f"{line} --bots {bots}") for bots in ("gentle", "normal", "sharp")}
+    assert len(set(games.values())) == 3
+    assert games["normal"] == run(line)
+
+
 @pytest.mark.parametrize("command", ["", "bot", "demo", "list", "simulate", "replay", "doctor"])
 def test_each_command_has_help(run, command):
     code, out, _ = run(f"{command} --help")
@@ -94,6 +116,7 @@ def test_version_names_the_program(run):
         ("bot --name \u200b", "no letter"),
         ("bot --rules slow", "'slow'"),
         ("simulate --seats 2", "from 3 to 7"),
+        ("simulate --bots fierce", "invalid choice"),
         ("simulate --games 0", "at least 1"),
         ("", "needs a terminal"),
         ("demo", "needs a terminal"),
