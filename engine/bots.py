@@ -67,6 +67,11 @@ def _gentle_worth(view: View, card: Card) -> float:
     return -1 if card.figure in (Figure.GORILLA, Figure.PANTHER, Figure.MONKEY) else 0
 
 
+def playful_worth(view: View, card: Card) -> float:
+    """Choose as a gentle bot does, but lay a gorilla as readily as any harmless card."""
+    return 0 if card.figure is Figure.GORILLA else _gentle_worth(view, card)
+
+
 def _count_of_same_colour(view: View, card: Card) -> float:
     return sum(held.colour is card.colour for held in view.hand)
 

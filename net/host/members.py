@@ -187,6 +187,8 @@ class Members:
             self._time_absence(id)
         else:
             table = seating.without(self.table, id)
+            if member.bot:  # The remaining bots are no longer those of a level.
+                table = replace(table, level=None)
             self.change(
                 table if table.phase is Phase.PLAYING else seating.with_promised_seats(table)
             )
