@@ -34,7 +34,7 @@ PICTURES = {
     "home": ("home", SMALL, {}),
     "home-large": ("home", LARGE, {}),
     "lobby": ("lobby", SMALL, {}),
-    "levels": ("levels", SMALL, {}),
+    "levels": ("road", SMALL, {}),
     "add-a-phone": ("phones", SMALL, {}),
     "table": ("table", SMALL, {}),
     "table-large": ("table", (160, 44), {}),

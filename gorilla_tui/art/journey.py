@@ -91,13 +91,13 @@ def bus_picture(load: BusLoad, shape: BusShape, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=64)
-def rival_picture(animal: Figure, large: bool, look: Look, lit: bool = False) -> Picture:
+def rival_picture(animal: Figure, large: bool, look: Look) -> Picture:
     """Return a rival on a light ground, so that a dark animal shows on a dark screen."""
     if look is Look.ASCII or (look is Look.MONO and not large):
         rows = sheet(animal).text("ascii medium" if large else "ascii small")
-        return picture_of(text_cells(rows, Style(bold=lit)))
+        return picture_of(text_cells(rows))
     drawing = _medium(animal) if large else sheet(animal).pixels("small")
-    ground = sheet("journey").palette(needs="yl")["y" if lit and look is not Look.MONO else "l"]
+    ground = sheet("journey").palette(needs="l")["l"]
     height = len(drawing) + len(drawing) % 2
     pixels: Pixels = [[ground] * len(drawing[0]) for _ in range(height)]
     paste(pixels, drawing, 0, height - len(drawing))

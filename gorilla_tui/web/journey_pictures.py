@@ -10,7 +10,7 @@ from gorilla_tui.web.page_content import PageDrawing, PageLayer
 from gorilla_tui.web.pictures import face_id, journey_id
 
 BUS_WIDTH, BUS_HEIGHT = 52, 60
-SCENE_WIDTH = 104
+SCENE_WIDTH, SCENE_HEIGHT = 108, 68
 STOP_WIDTH = 24
 
 
@@ -55,28 +55,29 @@ def stop_to_play(stop: JourneyStop, is_next: bool) -> PageDrawing:
 def boarding(journey: Journey, won: JourneyStop) -> PageDrawing:
     """Draw the beaten rival, who hops from beside the bus to a window, and leaves a trophy."""
     layers = [
-        *_bus_layers(journey, 4, newcomer=won),
-        PageLayer("trophy", (60, 20, 43, 40), "appears"),
-        PageLayer(journey_id("sign"), (56, 18, 48, 42), "vanishes"),
-        PageLayer(face_id(won.rival), (60, 22, 40, 30), "boards"),
+        PageLayer(journey_id("savannah"), (0, 0, SCENE_WIDTH, SCENE_HEIGHT)),
+        *_bus_layers(journey, 5, top=3, newcomer=won),
+        PageLayer("trophy", (62, 24, 42, 35), "appears"),
+        PageLayer(face_id(won.rival), (63, 26, 40, 30), "boards"),
     ]
-    return PageDrawing(SCENE_WIDTH, BUS_HEIGHT, layers)
+    return PageDrawing(SCENE_WIDTH, SCENE_HEIGHT, layers)
 
 
 def party(journey: Journey) -> PageDrawing:
     """Draw the rainbow bus under bunting and fireworks, with its passengers dancing beside it."""
-    layers = [PageLayer(journey_id("bunting"), (x, 0, 26, 4.4)) for x in range(0, SCENE_WIDTH, 26)]
-    spots = (3, 5), (17, 7), (76, 7), (90, 5)
+    layers = [PageLayer(journey_id("savannah"), (0, 0, SCENE_WIDTH, SCENE_HEIGHT))]
+    layers += [PageLayer(journey_id("bunting"), (x, 1, 27, 4.5)) for x in range(0, SCENE_WIDTH, 27)]
+    spots = (18, 7), (2, 22), (80, 7), (95, 22)
     for n, (colour, (x, y)) in enumerate(zip(Colour, spots, strict=True)):
         motion = "bursts late" if n % 2 else "bursts"
         layers.append(PageLayer(journey_id("firework", colour), (x, y, 11, 11), motion))
     for n, animal in enumerate(journey.passengers):
         if animal:
-            x, y = (2, 82)[n % 2] + (1, -1)[n // 2 % 2], 19 + 15 * (n // 2)
+            x, y = ((1, 89), (11, 80))[n // 2 % 2][n % 2], 8 + 15 * (n // 2)
             motion = "dances late" if (n + n // 2) % 2 else "dances"
-            layers.append(PageLayer(face_id(animal), (x, y, 20, 15), motion))
-    riders = _bus_layers(journey, (SCENE_WIDTH - BUS_WIDTH) // 2, top=19)
-    return PageDrawing(SCENE_WIDTH, 80, [*layers, *riders])
+            layers.append(PageLayer(face_id(animal), (x, y, 18, 13.5), motion))
+    riders = _bus_layers(journey, (SCENE_WIDTH - BUS_WIDTH) // 2, top=7)
+    return PageDrawing(SCENE_WIDTH, SCENE_HEIGHT, [*layers, *riders])
 
 
 def _load(journey: Journey) -> BusLoad:

@@ -54,7 +54,7 @@ def icon() -> str:
 
 def _journey_drawings() -> dict[str, Pixels]:
     """Return the parts from which `journey_pictures.py` puts together the bus and the road."""
-    plain = "road", "sign", "lit sign", "star", "crown", "go", "bunting"
+    plain = "road", "sign", "lit sign", "star", "crown", "go", "bunting", "savannah"
     drawings = {journey_id(name): sheet("journey").pixels(name) for name in plain}
     for name, paint in product(("tall", "sky", "marker"), (*Colour, RAINBOW)):
         drawings[journey_id(name, paint)] = painted(name, paint)

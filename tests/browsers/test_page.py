@@ -95,6 +95,14 @@ def test_every_screen_fits_from_a_small_phone_to_a_tablet_either_way_up(arrive, 
     assert_all_fit(phone, tour(phone, peer, gallery.PLAYING), language)
 
 
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS, TABLET, TABLET[::-1]])
+def test_a_result_cuts_no_short_name(arrive, size):
+    phone, peer = arrive(size=size, reduced_motion="reduce")
+    cut = "all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)"
+    for screen in tour(phone, peer, (gallery.stop_before, gallery.gentle_loss, gallery.win)):
+        assert set(phone.page.locator("td b").evaluate_all(cut)) <= {"Grandma"}, screen
+
+
 def test_a_television_is_filled_and_shows_the_code_and_no_hand(arrive):
     phone, peer = arrive("", size=TELEVISION, touch=False)
     for screen in tour(phone, peer, gallery.WATCHING):

@@ -53,8 +53,7 @@ def result(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
     if laptop is None and player.table.scene.solo:
         # A young child who plays alone on a phone must be able to leave without opening a menu.
         leave = without_none(control_set.find("leave"))
-        *offers, menu_button = control_set.bar
-        return replace(control_set, bar=[*offers, *leave, menu_button])
+        return replace(control_set, bar=[*leave, *control_set.bar])
     choices = map(control_set.find, ("players", "options", "standings"))
     return replace(control_set, choices=without_none(*choices))
 

@@ -51,7 +51,7 @@ def draw_boarding(
     if boarded < 1:
         x, y = drawing.bus_shape(above, canvas.look).window(won.level - 1)
         large, box = height == drawing.road_height(large=True), boxes[won.level - 1]
-        rival = sprite(rival_picture, won.rival, large, canvas.look, True)
+        rival = sprite(rival_picture, won.rival, large, canvas.look)
         start = Offset(box.x + (box.width - rival.width) // 2, box.y)
         canvas.blit(*start.blend(bus.offset + Offset(x, y // 2), boarded), rival)
 
@@ -91,4 +91,4 @@ def _draw_party(
         journey.stops, drawing.stop_boxes(road, journey), hops, strict=False
     ):
         if stop.is_beaten:
-            drawing.draw_rival(canvas, box.translate((0, drop)), journey, stop.level, lit=drop == 1)
+            drawing.draw_rival(canvas, box.translate((0, drop)), journey, stop.level, lit=False)

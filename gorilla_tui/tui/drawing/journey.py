@@ -1,6 +1,6 @@
 """Draws the parts of the journey that several screens share: the bus, and the road's stops."""
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from gorilla_tui.art import Look
 from gorilla_tui.art.journey import BusLoad, BusShape, bus_picture, rival_picture, roadside_picture
@@ -43,12 +43,16 @@ def stop_boxes(area: Region, journey: Journey) -> list[Region]:
     return [Region(left + n * width, area.y, width, area.height) for n in range(count)]
 
 
-def draw_rival(canvas: Canvas, box: Region, journey: Journey, level: int, lit: bool) -> Offset:
-    """Draw a stop's rival at the roadside. Returns the picture's top left corner."""
+def draw_rival(canvas: Canvas, box: Region, journey: Journey, level: int, lit: bool) -> None:
+    """Draw a stop's rival at the roadside. A `lit` rival stands between two bright posts."""
     above_road = box.shrink((0, 0, ROAD_ROWS, 0))
     rival, large = journey.stop_at(level).rival, box.height >= road_height(large=True)
-    picture = sprite(rival_picture, rival, large, canvas.look, lit)
-    return canvas.blit_centred(above_road, picture).offset
+    picture = sprite(rival_picture, rival, large, canvas.look)
+    if lit:
+        posts = canvas.middle(picture.width + 2, picture.height, above_road)
+        canvas.fill(posts, canvas.palette.lit)
+        canvas.fill(posts.shrink((0, 1, 0, 1)), canvas.palette.ground)
+    canvas.blit_centred(above_road, picture)
 
 
 def draw_road(canvas: Canvas, area: Region, journey: Journey, bus_at: float) -> None:

@@ -37,7 +37,7 @@ class DealPanel(CanvasWidget):
                 _draw_offer(canvas, left, easier)
             button = draw_button(canvas, box, Key.for_control(first))
             if first.faces:
-                _draw_rival(canvas, button.right + 1, box, first)
+                _draw_rival(canvas, button.right + 2, box, first)
 
 
 def _draw_offer(canvas: Canvas, area: Region, offer: Control) -> None:
@@ -51,5 +51,7 @@ def _draw_offer(canvas: Canvas, area: Region, offer: Control) -> None:
 def _draw_rival(canvas: Canvas, x: int, row: Region, control: Control) -> None:
     """Draw the rival of the stop that a control plays. A click on the rival uses the control."""
     face = Region(x, row.y + (row.height - FACE_HEIGHT) // 2, FACE_WIDTH, FACE_HEIGHT)
+    if canvas.palette.solid:  # A dark animal would not show against the window's background.
+        canvas.fill(Region(x - 1, face.y, FACE_WIDTH + 1, FACE_HEIGHT), canvas.palette.plate)
     draw_face(canvas, face.x, face.y, control.faces[0])
     canvas.spot(face, f"use({control.id!r})")

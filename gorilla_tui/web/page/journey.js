@@ -1,6 +1,6 @@
 // Draws the journey of Play alone: the player's bus, and the road with its eight stops.
 
-import { classes, h } from "./dom.js";
+import { h } from "./dom.js";
 import { customButton, drawing } from "./parts.js";
 
 /**
@@ -28,7 +28,8 @@ const stopButton = (pageButton) =>
   customButton(
     pageButton,
     {
-      class: classes("stop", pageButton.lit && "current"),
+      class: "stop",
+      autofocus: pageButton.lit,
       "aria-label": `${pageButton.label}, ${pageButton.note}`,
     },
     pageButton.drawing && drawing(pageButton.drawing, "stretch"),

@@ -42,7 +42,7 @@ def with_road_sheet(sheets: dict[str, PageSheet], player: Player) -> dict[str, P
         return sheets
     journey = journey_of(player.person)
     stops = [
-        replace(row, drawing=journey_pictures.stop_on_road(journey, stop, row.lit))
+        replace(row, drawing=journey_pictures.stop_on_road(journey, stop, row.lit), pointed=row.lit)
         for row, stop in zip(sheet.buttons, journey.stops, strict=True)
     ]
     return sheets | {ROAD_SHEET: replace(sheet, buttons=stops)}
@@ -54,8 +54,8 @@ def on_result(content: PageContent, player: Player, control_set: ControlSet) -> 
     if (easier := stop_before(person, scene)) and (offer := control_set.find("stop before")):
         drawing = journey_pictures.stop_to_play(easier, is_next=False)
         offered = replace(button(offer), drawing=drawing, note="")
-        buttons = [offered if each.do == offered.do else each for each in content.buttons]
-        return replace(content, buttons=buttons)
+        others = [each for each in content.buttons if each.do != offered.do]
+        return replace(content, options=[offered], buttons=others)
     if (won := stop_just_won(person, scene)) is None:
         return content
     journey, ahead, buttons = journey_of(person), next_stop(person, scene), content.buttons

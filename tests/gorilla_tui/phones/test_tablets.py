@@ -128,6 +128,17 @@ def test_play_alone_goes_on_with_a_game_that_was_left_but_another_level_deals(ho
     assert len(tablet.scene.setup.seats) == 5
 
 
+def test_a_restart_keeps_the_way_to_play_and_play_alone_goes_on_with_a_game_of_any_kind(home):
+    game = (tablet := home.touch(home.visit(), "Play alone")).scene.setup.id
+    home.do(tablet, Leave())
+    home.touch(tablet, "Young child", "Game")
+    home.restart()
+    assert tablet.phone.player.rules == "quick"
+    assert home.touch(tablet, "Play alone").scene.setup.id == game
+    home.do(tablet, Leave())
+    assert home.touch(tablet, "Game", "Play alone").scene.setup.rules == "twins"
+
+
 def test_games_alone_count_once_in_the_record_and_a_win_takes_the_level_up(home):
     tablet = home.touch(home.visit(plan=QUICK), "Play alone")
     games = 1

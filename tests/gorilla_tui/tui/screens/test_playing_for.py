@@ -59,7 +59,7 @@ async def test_a_win_raises_the_level_and_the_level_is_kept(tmp_path):
         await sitter.press("enter")
         assert sitter.sent[-1] == Deal()
         await solo_game(sitter, 1)
-        assert "Next level" in sitter.text
+        assert "Next stop" in sitter.text
         await sitter.press("enter")
         assert sitter.sent[-1] == PlaySolo(2)
     async with staged(tmp_path, settings={}) as sitter:
