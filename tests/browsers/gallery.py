@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.cards import Figure
 from engine.game import Rules
 from engine.moves import Call
-from net.api.scene import IDLE, Waiting, WayOut
+from net.api.scene import IDLE, Problem, ProblemKind, Scene, Waiting, WayOut
 from net.model.table import Match
 from tests.browsers.chromium import BrowserPhone
 from tests.changing import table_with
@@ -187,6 +187,17 @@ def stop_before(phone, peer):
     for _loss in range(2):
         peer.tell(*_alone(4, winner=2, name="Zoé").told(solo=True))
     phone.page.locator(".button:not(.lit) .drawn").wait_for()
+
+
+def journey_at_home(phone, peer):
+    """Yields at the greeting with a bus, and then at its stops. The phone leaves the table."""
+    boarding(phone, peer)
+    peer.tell(Scene(), Problem(ProblemKind.REMOVED, sent_home=True))
+    phone.reach("greeting")
+    yield "greeting"
+    phone.page.locator("button.journey").press("Enter")
+    phone.page.locator(".stops").wait_for()
+    yield "stops"
 
 
 def _alone(level, **options):

@@ -93,6 +93,7 @@ def assert_all_fit(phone, screens, language):
 def test_every_screen_fits_from_a_small_phone_to_a_tablet_either_way_up(arrive, language):
     phone, peer = arrive(locale=language, reduced_motion="reduce")
     assert_all_fit(phone, tour(phone, peer, gallery.PLAYING), language)
+    assert_all_fit(phone, gallery.journey_at_home(phone, peer), language)
 
 
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS, TABLET, TABLET[::-1]])

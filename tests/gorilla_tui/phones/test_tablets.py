@@ -134,7 +134,7 @@ def test_a_restart_keeps_the_way_to_play_and_play_alone_goes_on_with_a_game_of_a
     home.touch(tablet, "Young child", "Game")
     home.restart()
     assert tablet.phone.player.rules == "quick"
-    assert home.touch(tablet, "Play alone").scene.setup.id == game
+    assert home.touch(tablet, tablet.phone.name, "Play alone").scene.setup.id == game
     home.do(tablet, Leave())
     assert home.touch(tablet, "Game", "Play alone").scene.setup.rules == "twins"
 

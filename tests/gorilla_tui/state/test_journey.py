@@ -112,8 +112,11 @@ async def test_a_restarted_laptop_knows_the_way_to_play_and_goes_on_with_a_kept_
         await sitter.press("s", "enter")
         assert sitter.sent[-1] == game_at(1, Rules.QUICK)
         owner, table = sitter.state.player.person.id, game_alone(3, OWN).table
+        sitter.state.people.add(ben := Person(name="Ben", secret=new_secret()))
         kept = UnfinishedGame("kept", "Ana", ("Ana",), 0, True, table, person=owner)
-        await sitter.tell(Scene(unfinished=(replace(kept, game="Ben's", person="b" * 16), kept)))
+        await sitter.tell(
+            Scene(unfinished=(replace(kept, game="other", name="Ben", person=ben.id), kept))
+        )
         await sitter.press("s", "enter")
         assert sitter.sent[-1] == Resume("kept")
         await sitter.press("s", "g", "enter")
