@@ -7,7 +7,7 @@ from textual.geometry import Offset, Region
 
 from engine.cards import Colour
 from gorilla_tui.art import Look
-from gorilla_tui.art.journey import RAINBOW, rival_picture, roadside_picture
+from gorilla_tui.art.journey import RAINBOW, BusLoad, rival_picture, roadside_picture
 from gorilla_tui.state.journey import Journey, JourneyStop, boarding_in_words
 from gorilla_tui.tui.drawing import journey as drawing
 from gorilla_tui.tui.drawing.canvas import Canvas, sprite
@@ -41,7 +41,7 @@ def draw_boarding(
     load = drawing.load_of(journey)
     if boarded < 1:
         others = tuple(None if each is won.rival else each for each in load.passengers)
-        load = load._replace(passengers=others)
+        load = BusLoad(load.driver, others, load.is_crowned)
     bus = drawing.draw_bus(canvas, above, load)
     drawing.draw_road(canvas, road, journey, won.level + (bus_at - won.level) * driven)
     boxes = drawing.stop_boxes(road, journey)

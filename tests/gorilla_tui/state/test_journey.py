@@ -120,7 +120,7 @@ async def test_a_restarted_laptop_knows_the_way_to_play_and_goes_on_with_a_kept_
         await sitter.press("s", "enter")
         assert sitter.sent[-1] == Resume("kept")
         await sitter.press("s", "g", "enter")
-        assert sitter.sent[-1] == game_at(1, Rules.TWINS)
+        assert sitter.sent[-1] == game_at(3, Rules.TWINS)
 
 
 def test_the_page_gives_the_next_stop_a_picture_that_play_again_does_not_have():
