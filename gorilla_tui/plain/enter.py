@@ -10,6 +10,7 @@ from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import ControlSet, laptop_controls, use
 from gorilla_tui.state.hand import HandCursor
+from gorilla_tui.text.language import _
 
 # Two presses of Enter within this many seconds before a gorilla count as a slap too early.
 MASHING_SECONDS = 1.2
@@ -42,34 +43,44 @@ class EnterKey:
         state, table, view = self._state, self._state.table, self._state.table.scene.view
         self._presses.append(at)
         if table.gorilla:
-            self._cursor.moved(at)
             return state.player.slap(at)
+        # Every press is timed, so that a key that was held out of turn lays no card on the turn.
+        is_slip = self._cursor.is_slip(at) or state.drumming.is_tail
         control_set = laptop_controls(state)
         practice_round = state.player.practice_round
         practice_is_over = practice_round and practice_round.finished
         urgent = control_set.bar if practice_is_over else control_set.interruption_controls
-        if advised := next((control for control in urgent if control.lit), None):
+        advised = next((control for control in urgent if control.lit), None)
+        if advised and (is_slip or state.drumming.goes_on):
+            self._ignore(at)
+        elif advised:
             use(advised, state.player)
         elif practice_round and practice_round.passed:
             practice_round.wake()  # Go on to the next lesson.
         elif table.playing and view and (interruption(table) is None or view.need is Need.SLAPS):
-            self._play(control_set, view, at)
-        elif self._cursor.is_slip(at):
-            pass
+            self._play(control_set, view, at, is_slip)
+        elif is_slip:
+            self._ignore(at)
         elif obvious := obvious_choice(table, control_set):
             use(obvious, state.player)
         else:
             self._say(*watching(table, control_set), *prompt(state))
         return None
 
-    def _play(self, control_set: ControlSet, view: View, at: float) -> None:
+    def _play(self, control_set: ControlSet, view: View, at: float, is_slip: bool) -> None:
         player = self._state.player
         if enter_calls(player.table, view) and (call := control_set.find("call")):
             use(call, player)
         elif not view.my_turn:
             player.slap(at)  # This is a slap too early, as Space is in the full-screen app.
-        elif not self._cursor.is_slip(at) and (
-            move := next(iter(pickable(control_set)), control_set.find("draw"))
-        ):
+        elif is_slip:
+            self._ignore(at)
+        elif move := next(iter(pickable(control_set)), control_set.find("draw")):
             self._cursor.moved(at)
             use(move, player)
+
+    def _ignore(self, at: float) -> None:
+        """Say that a press was ignored, but only once for a run, since speech would queue up."""
+        if at >= self._cursor.ignoring_until:
+            self._say(_("One moment…"))
+        self._cursor.ignored(at)

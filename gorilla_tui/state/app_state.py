@@ -9,6 +9,7 @@ from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
 from gorilla_tui.state.going_back import PlayHistory
+from gorilla_tui.state.hand import Drumming
 from gorilla_tui.state.laptop_people import adopt, person_called, who_plays
 from gorilla_tui.state.phones import (
     AlwaysLetPhonesIn,
@@ -67,6 +68,7 @@ class AppState:
         self.exit_status: int | None = None  # This is set when the front end must exit.
         self.failure: str | None = None  # The message to print after exiting with an error.
         self.pressed_at = -inf  # The time of the latest key or click.
+        self.drumming = Drumming()
         # The address that the player typed in this run. The one in the settings may be out of date.
         self.typed_address: Endpoint | None = None
         self.people, self.standings = people, StandingsFile(saves.folder)
@@ -128,6 +130,7 @@ class AppState:
         At home, a press also starts a new search for tables, in case one was missed.
         """
         self.pressed_at = at
+        self.drumming.note(at, during_race=self.table.gorilla is not None)
         if self.table.scene.table is None:
             self.look_again()
         return self.player.come_back(at)

@@ -8,6 +8,7 @@ from engine.view import View
 
 DOUBLE_PRESS = 0.4  # A second press within this many seconds is taken for a slip of the finger.
 AUTO_REPEAT = 0.1  # Presses that are fewer seconds apart than this come from a held key.
+DRUMMING_TAIL = 1.5  # A player who drums on a gorilla may take this many seconds to stop.
 _DECK_ORDER = {card: index for index, card in enumerate(DECK)}
 
 
@@ -25,6 +26,28 @@ def should_call(view: View) -> bool:
     return view.may_call and (len(view.hand) == 1 or bool(view.playable))
 
 
+class Drumming:
+    """Recognises presses that began during a race, and have gone on since with no pause.
+
+    `web/page/slips.js` does the same for the page.
+    """
+
+    def __init__(self) -> None:
+        self.goes_on = False  # The latest press was part of such a run. It must answer no question.
+        # The latest press was probably meant for the gorilla, so it must make no move either. This
+        # ends by itself, or an eager player who never paused could never lay a card.
+        self.is_tail = False
+        self._pressed_at = self._slapped_at = -inf
+
+    def note(self, at: float, during_race: bool) -> None:
+        """Record any key or click."""
+        gap, self._pressed_at = at - self._pressed_at, at
+        if during_race:
+            self._slapped_at = at
+        self.goes_on = during_race or (self.goes_on and gap < DOUBLE_PRESS)
+        self.is_tail = self.goes_on and (at - self._slapped_at < DRUMMING_TAIL or gap < AUTO_REPEAT)
+
+
 class HandCursor:
     """The selected card in a player's hand, for the front ends that have a keyboard.
 
@@ -36,6 +59,7 @@ class HandCursor:
         # The number of the turn on which the cursor last moved itself to a playable card.
         self._aimed_on_turn: int | None = None
         self._moved_at = self._pressed_at = -inf
+        self.ignoring_until = -inf  # Until this time, the hand shows that a press was ignored.
 
     def start_over(self) -> None:
         self.index, self._aimed_on_turn, self._moved_at, self._pressed_at = 0, None, -inf, -inf
@@ -65,4 +89,8 @@ class HandCursor:
 
     def moved(self, at: float) -> None:
         """Record the time at which the player played or drew a card."""
-        self._moved_at = at
+        self._moved_at, self.ignoring_until = at, -inf
+
+    def ignored(self, at: float) -> None:
+        """Record the time of a press that was taken for a slip."""
+        self.ignoring_until = at + DOUBLE_PRESS

@@ -32,7 +32,7 @@ from net.model.table import Match, Phase, Request
 from net.peer.game_alone import OfflineIO
 from net.wire.clock import now
 from tests.changing import table_with
-from tests.gorilla_tui.gallery import INVITATION, claim_to_be, listing
+from tests.gorilla_tui.gallery import INVITATION, claim_to_be, listing, with_member
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import Clock, people_of
 
@@ -99,6 +99,23 @@ SCENES = {
     "result": lambda seat: _game(seat, "red tiger", match=Match(3)).play("red tiger").scene(),
 }
 AT_A_TABLE = [name for name in SCENES if "home" not in name]
+
+
+def things_that_appear(game):
+    """By name, the changes to a scene that bring up each kind of question and notice.
+
+    The viewer of `game` must have the first seat, and it must be the turn of the second.
+    """
+    elsewhere = PlayersElsewhere(("Mei",), None, False)
+    return {
+        "a request to stop": {"table": table_with(game.table, requests=(Request(BEN),))},
+        "a request to remove": {"table": table_with(game.table, requests=(Request(BEN, ZOE),))},
+        "one's own request": {"table": table_with(game.table, requests=(Request(ANA),))},
+        "an idle player": {"waited": IDLE},
+        "players elsewhere": {"elsewhere": elsewhere},
+        "missing players": {"elsewhere": elsewhere, "waiting": Waiting(("Ben",), WayOut.GO_ON)},
+        "a stand-in": {"table": with_member(game.table, 0, stepped_away=True)},
+    }
 
 
 def paths(control_set, before=()):
@@ -187,6 +204,7 @@ class StagedPhone:
         if opener:
             return content.sheets[opener.opens].buttons
         found = [
+            *content.answers,
             *content.buttons,
             *content.options,
             *content.hand,

@@ -76,11 +76,15 @@ class ScreenWithAHand(MainScreen):
         return super().check_action(action, parameters)
 
     async def use(self, control: Control) -> None:
-        if control.id == "draw" or control in self.control_set.items:
-            if self._cursor.is_slip(self.state.pressed_at):
-                return
-            if not control.disabled:
-                self._cursor.moved(self.state.pressed_at)
+        at, drumming, control_set = self.state.pressed_at, self.state.drumming, self.control_set
+        is_move = control.id == "draw" or control in control_set.items
+        is_answer = control in (*control_set.replies, *control_set.interruption_controls)
+        is_slip = is_move and (self._cursor.is_slip(at) or drumming.is_tail)
+        if is_slip or (is_answer and drumming.goes_on):
+            self._cursor.ignored(at)
+            return
+        if is_move and not control.disabled:
+            self._cursor.moved(at)
         await super().use(control)
 
     def action_move(self, step: int) -> None:

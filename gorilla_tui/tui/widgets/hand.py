@@ -63,7 +63,8 @@ class Hand(CanvasWidget):
         return (Size.MEDIUM if roomy else Size.SMALL).height + 1
 
     def drawing_inputs(self) -> object:
-        return self.table, self.table.version, self._cursor.index, self.state.settings.values
+        cursor = self._cursor.index, self._cursor.ignoring_until
+        return self.table, self.table.version, cursor, self.state.settings.values
 
     def draw(self, canvas: Canvas) -> None:
         if (view := self.table.scene.view) is None:
@@ -101,6 +102,14 @@ class Hand(CanvasWidget):
             elif card in playable:
                 x = box.x + (0 if crowded else size.width // 2 - 1)
                 canvas.write(x, 0, "▼", canvas.palette.title)
+        if hand and canvas.before(self._cursor.ignoring_until):
+            _cross_out(canvas, self.boxes[hand[cursor]])
+
+
+def _cross_out(canvas: Canvas, box: Region) -> None:
+    """Draw a band of crosses over a card, to show a player who can't read that nothing happened."""
+    crosses = ("× " * (box.width // 2 - 1)).center(box.width)
+    canvas.write(box.x, box.y + box.height // 2, crosses, canvas.palette.alarm)
 
 
 def _draw_card(

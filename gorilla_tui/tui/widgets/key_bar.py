@@ -43,21 +43,19 @@ class KeyBar(CanvasWidget):
     def _screen_bindings(self) -> Iterator[tuple[str, str, str]]:
         """Yield the key, the Textual action and the label of each labelled binding that works now.
 
-        If several bindings have the same key, the first that `check_action` allows gets the key.
+        If several have the same key, the first that `check_action` allows gets the key. A control
+        that borrows a key, as Join them borrows Enter, removes no button, or the rest would move.
         """
-        bindings = [each for each in self.screen.BINDINGS if isinstance(each, Binding)]
+        bindings = (each for each in self.screen.BINDINGS if isinstance(each, Binding))
         labelled, taken = [each for each in bindings if each.description], set[str]()
-        if not labelled:
-            return
-        for each in bindings:
+        for each in labelled:
             keys = each.key.split(",")
             if keys[0] not in taken and self.screen.check_action(*parse(each.action)[1:]):
                 taken.update(keys)
-                if each.description:
-                    # A label is padded to the widest label of its key, so that the other buttons do
-                    # not move when the label changes.
-                    width = max(cell_len(_(o.description)) for o in labelled if o.key == each.key)
-                    yield keys[0], each.action, set_cell_size(_(each.description), width)
+                # A label is padded to the widest label of its key, so that the other buttons do not
+                # move when the label changes.
+                width = max(cell_len(_(o.description)) for o in labelled if o.key == each.key)
+                yield keys[0], each.action, set_cell_size(_(each.description), width)
 
 
 @lru_cache(maxsize=8)  # A game keeps returning to the same few sets of buttons.

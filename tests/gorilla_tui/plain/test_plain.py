@@ -13,10 +13,13 @@ from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import SettingsFile
 from gorilla_tui.text.language import in_language, languages
 from net.api.intents import Leave, Resume, Sit
+from net.api.scene import ShownRace
 from net.bots.headless import AutoplaySettings
-from net.model.actions import React, Reaction, SetOption, SetPaused
+from net.model.actions import PlayCard, React, Reaction, SetOption, SetPaused
 from net.model.table import Phase
+from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import people_of
+from tests.gorilla_tui.situations import StagedLaptop
 from tests.simulator.machine import Machine
 from tests.simulator.tables import Party, slap_after, stacked
 
@@ -162,6 +165,31 @@ def test_mashing_enter_wins_no_race(tmp_path, gap):
     while mei.state.table.gorilla:
         mei.type(wait=gap)
     assert loser(party, mei) == 2
+
+
+def press_enter(laptop, gap, seconds):
+    """Returns the cards that have been laid so far."""
+    for _ in range(round(seconds / gap)):
+        laptop.state.clock.time += gap
+        laptop.app.take(TypedLine("\n", laptop.state.clock()))
+    return [intent for intent in laptop.sent if isinstance(intent, PlayCard)]
+
+
+def test_drumming_lays_nothing_just_after_a_race_but_does_in_the_end(tmp_path):
+    game = Evening().arrange()
+    laptop = StagedLaptop(tmp_path, game.scene(gorilla=ShownRace("r", True)))
+    press_enter(laptop, 0.2, 1)
+    laptop.app.take((game.scene(), ()))
+    assert (press_enter(laptop, 0.2, 1.2), laptop.lines) == ([], ["One moment…"])
+    assert len(press_enter(laptop, 0.2, 0.4)) == 1
+
+
+@pytest.mark.parametrize("gorilla", [ShownRace("r", True), None])
+def test_a_key_that_is_held_until_ones_turn_lays_nothing(tmp_path, gorilla):
+    laptop = StagedLaptop(tmp_path, Evening().arrange(turn=1).scene(gorilla=gorilla))
+    press_enter(laptop, 0.04, 1)
+    laptop.app.take((Evening().arrange().scene(), ()))
+    assert press_enter(laptop, 0.04, 5) == []
 
 
 def test_mashing_through_ones_own_turn_wins_no_race_either(tmp_path):

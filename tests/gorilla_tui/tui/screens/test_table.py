@@ -1,3 +1,4 @@
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -5,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.cards import Card
 from engine.moves import Call, Catch, Reason
+from gorilla_tui.tui.widgets.hand import Hand
 from gorilla_tui.tui.widgets.reveal import SHOUT
 from net.api.intents import GoOnWithout, GorillaPainted, Leave, SlapKey
 from net.api.scene import ActionDenied, ShownRace, Waiting, WayOut
@@ -18,11 +20,13 @@ from net.model.actions import (
     Reaction,
     Remove,
     SetPaused,
+    StopGame,
     WantSeat,
 )
 from tests.gorilla_tui import gallery
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import plays, staged
+from tests.gorilla_tui.situations import SCENES, things_that_appear
 
 
 @plays
@@ -88,6 +92,74 @@ async def test_an_impatient_child_is_not_locked_out(tmp_path):
             await sitter.press("enter")
             await sitter.wait(0.25)
         assert len(sitter.sent_of(PlayCard)) == 2
+
+
+async def drum_through_a_race(sitter, press, gap):
+    """Press until just after a race, which leaves it this player's turn."""
+    game = await Evening().arrange().show(sitter, gorilla=ShownRace("r", True))
+    await keep_pressing(sitter, press, gap, 0.6)
+    await game.show(sitter)
+
+
+async def keep_pressing(sitter, press, gap, seconds):
+    for _ in range(round(seconds / gap)):
+        await sitter.wait(gap)
+        await press()
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+@plays
+async def test_drumming_lays_nothing_just_after_a_race_but_does_in_the_end(tmp_path, by_mouse):
+    async with staged(tmp_path) as sitter:
+        await Evening().arrange().show(sitter)
+        hand = sitter.app.screen.query_one(Hand)
+        card = hand.region.offset + hand.boxes[Card.named("red tiger")].offset + (1, 1)
+        press = partial(sitter.click_at, *card) if by_mouse else partial(sitter.press, "enter")
+        await drum_through_a_race(sitter, press, 0.2)
+        await keep_pressing(sitter, press, 0.2, 1.2)
+        assert (sitter.sent_of(PlayCard), "× ×" in sitter.text) == ([], True)
+        await keep_pressing(sitter, press, 0.2, 0.4)
+        assert len(sitter.sent_of(PlayCard)) == 1
+        await sitter.wait(1)
+        assert "× ×" not in sitter.text
+
+
+@plays
+async def test_a_key_that_is_held_through_a_race_lays_nothing(tmp_path):
+    async with staged(tmp_path) as sitter:
+        press = partial(sitter.press, "enter")
+        await drum_through_a_race(sitter, press, 0.08)
+        await keep_pressing(sitter, press, 0.08, 2.4)
+        assert sitter.sent_of(PlayCard) == []
+
+
+@plays
+async def test_clicks_that_were_slaps_never_answer_a_question(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(asked := SCENES["asked to stop"](0))
+        click = partial(sitter.click_at, *sitter.find("Yes"))
+        await drum_through_a_race(sitter, click, 0.2)
+        await sitter.tell(asked)
+        await keep_pressing(sitter, click, 0.2, 3)
+        assert sitter.sent_of(StopGame) == []
+        await keep_pressing(sitter, click, 0.5, 0.5)
+        assert sitter.sent_of(StopGame) == [StopGame()]
+
+
+@plays
+async def test_no_question_or_notice_moves_the_games_buttons(tmp_path):
+    game = Evening().arrange(turn=1)
+    async with staged(tmp_path) as sitter:
+
+        def places():
+            widgets = sitter.app.screen.query("KeyBar, Hand")
+            return [(widget.region, widget.canvas.spots) for widget in widgets]
+
+        await game.show(sitter)
+        usual = places()
+        for name, changes in things_that_appear(game).items():
+            await game.show(sitter, **changes)
+            assert places() == usual, name
 
 
 @plays
