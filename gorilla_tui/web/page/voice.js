@@ -32,14 +32,50 @@ export function hush(seconds = 0) {
   if (speech?.speaking || speech?.pending) speech.cancel();
 }
 
+// Safari lists its novelty and robotic voices first. Their ids have one of these parts.
+const ROBOTIC = /eloquence|speech\.synthesis\.voice/i;
+
+/**
+ * Splits a tag such as "en-GB", or Android's "en_GB", into its language and its region.
+ * @param {string} tag
+ */
+function partsOf(tag) {
+  const [language, ...rest] = tag.toLowerCase().split(/[-_]/);
+  return { language, region: rest.find((part) => part.length === 2) };
+}
+
+/**
+ * Chooses the voice for the page's language. A natural voice beats any robotic one. Then the
+ * browser's own regions come first, and the language's main region next.
+ */
+function bestVoice() {
+  const { language } = partsOf(hello.language);
+  const mainRegion = new Intl.Locale(hello.language).maximize().toString();
+  const regions = [...navigator.languages, mainRegion]
+    .map(partsOf)
+    .filter((each) => each.language === language && each.region)
+    .map((each) => each.region);
+  /** @param {SpeechSynthesisVoice} voice */
+  function regionRank(voice) {
+    const index = regions.indexOf(partsOf(voice.lang).region);
+    return index < 0 ? regions.length : index;
+  }
+  // A voice that is not local would send the words, and a child's name, to someone's server.
+  const voices = (speech?.getVoices() ?? []).filter(
+    (each) => each.localService && partsOf(each.lang).language === language,
+  );
+  // Safari marks every voice as the default, so that mark only breaks a tie.
+  return voices.sort(
+    (one, other) =>
+      Number(ROBOTIC.test(one.voiceURI)) - Number(ROBOTIC.test(other.voiceURI)) ||
+      regionRank(one) - regionRank(other) ||
+      Number(other.default) - Number(one.default),
+  )[0];
+}
+
 /** @param {string} text */
 function speak(text) {
-  // A voice that is not local would send the words, and a child's name, to someone's server.
-  const voices = speech?.getVoices().filter((each) => each.localService) ?? [];
-  const fitting = voices.filter(
-    (each) => each.lang.split(/[-_]/)[0] === hello.language.split("-")[0],
-  );
-  const voice = fitting.find((each) => each.default) ?? fitting[0];
+  const voice = bestVoice();
   if (!voice) return;
   const words = new SpeechSynthesisUtterance(text.replace(/[★·]/g, ""));
   Object.assign(words, { voice, lang: voice.lang, rate: 0.9 });
