@@ -171,6 +171,8 @@ class PageContent(_PageStruct, frozen=True, kw_only=True):
     title: str = ""
     line: PageLine | None = None
     notice: PageLine | None = None
+    # These buttons answer the notice. They are drawn beside it, and never among the other buttons.
+    answers: list[PageButton] = []
     picture: str = ""  # The big picture, which shows the winner's animal or the player's own.
     prize: str = ""  # The picture of a trophy or a heart, after a game or the practice round.
     champion: bool = False

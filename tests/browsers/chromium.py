@@ -28,6 +28,7 @@ HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+ANSWERS = ".answers button, .interruption button, #invitation button"
 FITS = '.hand.turn .card:not([aria-disabled="true"]), .pile.lit'
 
 
@@ -88,7 +89,9 @@ class BrowserPhone:
     def tap(self, *names):
         for name in names:
             self.button(name).wait_for()
-            self.page.wait_for_timeout(420)  # or it would be half of a double tap
+            # A quicker tap would be half of a double tap, or would answer an unread question.
+            is_answer = self.button(name).evaluate("(e, answers) => e.matches(answers)", ANSWERS)
+            self.page.wait_for_timeout(820 if is_answer else 420)
             self.button(name).tap(force=True)
 
     def touch(self, target, slip=(0, 0), resting=()):

@@ -12,6 +12,7 @@ from tests.browsers.chromium import BrowserPhone
 from tests.changing import table_with
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand
+from tests.gorilla_tui.situations import things_that_appear
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
 
@@ -117,6 +118,20 @@ def kept_waiting(phone, peer):
     phone.reach("table")
 
 
+def asked_to_remove(phone, peer):
+    """The longest question, at the fullest table."""
+    game = Evening(("Ana", "Grand-père Jo", "Marie-Christine", *NAMES[3:]))
+    game.arrange(turn=1, seat0=big_hand(25))
+    peer.tell(*game.told(**things_that_appear(game)["a request to remove"]))
+    phone.page.locator(".answers").wait_for()
+
+
+def players_elsewhere(phone, peer):
+    game = Evening()
+    peer.tell(*game.told(**things_that_appear(game)["players elsewhere"]))
+    phone.page.locator(".answers").wait_for()
+
+
 def stepped_away(phone, peer):
     game = Evening().arrange()
     peer.tell(*game.told(table=with_member(game.table, 0, stepped_away=True)))
@@ -207,5 +222,5 @@ def _raced(names, viewer):
 
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
-PLAYING += (quick, twins, kept_waiting, stepped_away, standings)
+PLAYING += (quick, twins, kept_waiting, stepped_away, standings, asked_to_remove, players_elsewhere)
 WATCHING = (television, watched_lobby, watched_win)

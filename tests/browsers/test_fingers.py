@@ -1,5 +1,7 @@
 """Children grip the screen, mash it and slide. Phones drop requests, and stamp events oddly."""
 
+from functools import partial
+
 import pytest
 
 from net.api.intents import GorillaPainted, SlapKey
@@ -8,11 +10,21 @@ from net.model import actions as ask
 from tests.browsers import gallery
 from tests.browsers.chromium import HIDE, STILL, needs_chromium
 from tests.browsers.test_page import listen
+from tests.gorilla_tui.situations import things_that_appear
 from tests.lan import needs_namespaces
 
 pytestmark = [needs_namespaces, needs_chromium]
 
 PLAYING = "() => { const v = document.querySelector('video'); return !v.paused && v.currentTime }"
+# `hourglasses` then counts the times that the page shows that it has ignored a press.
+WATCH_THE_HOURGLASS = """() => {
+  const animate = Element.prototype.animate;
+  window.hourglasses = 0;
+  Element.prototype.animate = function (...given) {
+    hourglasses += this.id === "hourglass";
+    return animate.apply(this, given);
+  };
+}"""
 
 
 @pytest.fixture
@@ -97,6 +109,81 @@ def test_nothing_is_laid_until_the_drumming_has_paused(table, sent, flush):
     phone.page.evaluate("pass(450)")
     phone.touch(card)
     assert len(flush(phone, peer, ask.PlayCard)) == 1
+
+
+def drum(phone, press, times, gap=200):
+    for _ in range(times):
+        phone.page.evaluate(f"pass({gap})")
+        press()
+
+
+@pytest.mark.parametrize("by", ["finger", "mouse", "key", "screen reader"])
+def test_drumming_that_never_pauses_is_shown_to_be_ignored_and_then_lays_a_card(
+    table, sent, flush, by
+):
+    phone, peer, game = table
+    card = phone.page.locator(".card").first
+    box = card.bounding_box()
+    press = {
+        "finger": lambda: phone.touch(card),
+        "mouse": lambda: phone.page.mouse.click(box["x"] + 30, box["y"] + 30),
+        "key": lambda: phone.page.keyboard.press("Enter"),
+        "screen reader": lambda: card.evaluate("e => e.click()"),
+    }[by]
+    reveal(peer, game, sent)
+    phone.page.evaluate(STILL)
+    phone.page.evaluate(WATCH_THE_HOURGLASS)
+    drum(phone, press, 3)
+    end_the_race(phone, peer, game)
+    drum(phone, press, 7)
+    assert flush(phone, peer, ask.PlayCard) == []
+    drum(phone, press, 1)
+    assert len(flush(phone, peer, ask.PlayCard)) == 1
+    assert phone.page.evaluate("hourglasses") == 7
+
+
+def test_a_key_that_is_held_through_a_race_lays_nothing(table, sent, flush):
+    phone, peer, game = table
+    reveal(peer, game, sent)
+    phone.page.evaluate(STILL)
+    hold = partial(phone.page.keyboard.down, "Enter")
+    drum(phone, hold, 3)
+    end_the_race(phone, peer, game)
+    drum(phone, hold, 15)
+    assert flush(phone, peer, ask.PlayCard) == []
+
+
+def ask_to_stop(phone, peer, game):
+    peer.tell(game.scene(**things_that_appear(game)["a request to stop"]))
+    phone.button("Yes").wait_for()
+    return partial(phone.touch, phone.button("Yes"))
+
+
+def test_a_finger_that_was_already_on_its_way_does_not_answer_a_question(table, flush):
+    phone, peer, game = table
+    phone.page.evaluate(STILL)
+    touch_yes = ask_to_stop(phone, peer, game)
+    drum(phone, touch_yes, 1, gap=500)
+    assert flush(phone, peer, ask.StopGame) == []
+    drum(phone, touch_yes, 1, gap=500)
+    assert flush(phone, peer, ask.StopGame) == [ask.StopGame()]
+
+
+@pytest.mark.parametrize(("slaps", "late_taps"), [(0, 1), (3, 15)])
+def test_a_late_slap_or_drumming_does_not_answer_a_question(table, sent, flush, slaps, late_taps):
+    phone, peer, game = table
+    touch_yes = ask_to_stop(phone, peer, game)
+    box = phone.button("Yes").bounding_box()
+    game.table = things_that_appear(game)["a request to stop"]["table"]
+    reveal(peer, game, sent)
+    phone.page.evaluate(STILL)
+    phone.page.evaluate("pass(2000)")
+    drum(phone, partial(phone.page.touchscreen.tap, box["x"] + 20, box["y"] + 20), slaps)
+    end_the_race(phone, peer, game)
+    drum(phone, touch_yes, late_taps)
+    assert flush(phone, peer, ask.StopGame) == []
+    drum(phone, touch_yes, 1, gap=1000)
+    assert flush(phone, peer, ask.StopGame) == [ask.StopGame()]
 
 
 def test_back_closes_a_sheet_and_stays_on_the_page(table):

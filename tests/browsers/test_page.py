@@ -33,7 +33,7 @@ MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, p, td, im
   }).map(each => each.ariaLabel ?? each.textContent)"""
 # Words that leave their box, or are cut short. A name may be, and so may what scrolls.
 OVERFLOWS = """() => {
-  const boxes = ".button, .seat, .mine, .lesson, .pile, .pot, .bus, .caption, .advice, .game, "
+  const boxes = ".button, .seat, .mine, .lesson, .pile, .pot, .bus, .notice-bar, .advice, .game, "
     + ".slapper, .finish, th, dialog, main";
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
   for (let text; (text = texts.nextNode()); ) {
@@ -139,6 +139,12 @@ def test_cards_are_buttons_by_name_and_events_reach_a_live_region(arrive, sent):
     assert sent(peer, ask.PlayCard) == [ask.PlayCard(Card.named("red tiger"), 7)]
     peer.tell(*game.play("red tiger").told())
     phone.page.get_by_role("log").get_by_text("Ana plays the red tiger.").wait_for()
+
+
+def test_a_menu_opens_in_a_browser_as_old_as_chrome_85(arrive):
+    phone, peer = arrive()
+    phone.page.evaluate("delete Element.prototype.replaceChildren")
+    gallery.menu(phone, peer)
 
 
 def test_names_stay_text(arrive):

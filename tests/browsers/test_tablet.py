@@ -110,6 +110,15 @@ def test_a_name_is_cut_in_the_box_as_the_laptop_would_cut_it(tablet):
         assert box.input_value().strip() == clean(name), name
 
 
+def test_a_name_is_not_cut_in_the_middle_of_a_syllable_on_an_older_iphone(tablet):
+    box = tablet("delete InputEvent.prototype.isComposing").page.get_by_role("textbox")
+    box.dispatch_event("compositionstart")
+    box.fill(name := "山田太郎花子一二san")
+    assert box.input_value() == name
+    box.dispatch_event("compositionend")
+    assert box.input_value() == clean(name)
+
+
 def test_a_name_is_changed_in_the_menu(tablet):
     (phone := tablet()).tap("Learn", "Back", "Older", "Menu", "Name")
     phone.enter("<b>Léo</b>")
@@ -151,6 +160,36 @@ def test_a_voice_that_is_not_local_is_never_used(tablet):
     phone.reach("table")
     phone.page.wait_for_timeout(300)
     assert phone.page.evaluate("said") == []
+
+
+# As Safari lists them: every voice is a default, and the robots and other regions come first.
+SAFARIS_VOICES = """
+speechSynthesis.getVoices = () => [
+  ["Albert", "en-US", "com.apple.speech.synthesis.voice.Albert"],
+  ["Eddy", "en-GB", "com.apple.eloquence.en-GB.Eddy"],
+  ["Rocko", "en-IE", "com.apple.eloquence.en-IE.Rocko"],
+  ["Karen", "en-AU", "com.apple.voice.compact.en-AU.Karen"],
+  ["Daniel", "en-GB", "com.apple.voice.compact.en-GB.Daniel"],
+  ["Samantha", "en-US", "com.apple.voice.compact.en-US.Samantha"],
+  ["Amélie", "fr-CA", "com.apple.voice.compact.fr-CA.Amelie"],
+  ["Thomas", "fr-FR", "com.apple.voice.compact.fr-FR.Thomas"],
+  ["Flo", "de-DE", "com.apple.eloquence.de-DE.Flo"],
+].map(([name, lang, voiceURI]) => ({ name, lang, voiceURI, localService: true, default: true }));"""
+
+
+@pytest.mark.parametrize(
+    ("locale", "voice"),
+    [
+        *(("en-GB", "Daniel"), ("en-US", "Samantha"), ("fr-CA", "Amélie")),
+        # With no good voice of the browser's region, the language's main region is next.
+        *(("en-IE", "Samantha"), ("fr", "Thomas"), ("uk-UA", "Samantha")),
+        ("de-DE", "Flo"),  # A robot is better than silence.
+    ],
+)
+def test_the_voice_is_a_natural_one_from_the_browsers_own_region(tablet, locale, voice):
+    touch(phone := tablet(VOICES + SAFARIS_VOICES, locale=locale), ".ways button")
+    phone.page.wait_for_function("() => said.length")
+    assert phone.page.evaluate("said[0][0]") == voice
 
 
 def test_the_globe_lists_each_language_in_its_own_name_and_one_touch_changes_the_page(tablet):

@@ -2,10 +2,11 @@
 
 import { classes, h } from "./dom.js";
 import { shrinkableName } from "./name.js";
-import { ageQuestion, buttons, customButton, line, picture, qrCode } from "./parts.js";
+import { ageQuestion, buttons, customButton, line, noticeBar, picture, qrCode } from "./parts.js";
 
 /** @param {PageContent} content */
 export const message = (content) => [
+  content.notice && noticeBar(content.notice, content.answers),
   picture("logo", "logo"),
   h("section", { class: "words" }, h("h1", {}, content.title), line("line", content.line)),
   parade(),
@@ -84,7 +85,7 @@ const nextDealPanel = (content) => [
   h(
     "div",
     { class: "next-deal" },
-    line("notice", content.notice),
+    content.notice && noticeBar(content.notice, content.answers),
     line("line", content.line),
     h("p", { class: "summary" }, content.summary),
     ageQuestion(content.question),

@@ -2,21 +2,34 @@
 
 import { classes, h } from "./dom.js";
 import { shrinkableName } from "./name.js";
-import { buttons, customButton, hello, line, picture, qrCode, story } from "./parts.js";
+import { buttons, customButton, hello, line, noticeBar, picture, qrCode, story } from "./parts.js";
 
 /** @param {PageContent} content */
 export function table(content) {
   const [mine, ...others] = content.seats ?? [];
   if (!(content.board && mine)) return [];
   return [
+    gameNotice(content, content.board),
     h("div", { class: "seats" }, ...others.map(seat)),
     road(content.board),
-    felt(content.board, content.notice, content.board.finish),
+    felt(content.board, content.board.finish),
     content.lesson ? lesson(content.lesson, content.line) : ownSeat(mine, content.line),
     content.prize ? picture(content.prize, "trophy") : hand(content.hand ?? [], mine),
     story(content.board),
     buttons("buttons", content.buttons),
   ];
+}
+
+/**
+ * Draws a game's notice bar, which is always there, so that a question moves nothing when it comes.
+ * With no notice, the bar tells of the latest move.
+ * @param {PageContent} content
+ * @param {PageBoard} board
+ */
+function gameNotice({ notice, answers = [], invitation }, { ribbon, story: events }) {
+  if (answers.length) return noticeBar(notice, answers);
+  const latest = { text: events[events.length - 1]?.[1] ?? "", mood: "latest" };
+  return noticeBar(notice ?? ribbon ?? latest, invitation ? [invitation] : [], "invitation");
 }
 
 /**
@@ -54,9 +67,10 @@ const lesson = ({ text, done, of, passed, picture: icon }, refusal) =>
 export function television(content) {
   if (!content.board) return [];
   return [
+    gameNotice(content, content.board),
     h("div", { class: "seats" }, ...(content.seats ?? []).map(seat)),
     road(content.board),
-    felt(content.board, content.notice, null),
+    felt(content.board, null),
     h(
       "div",
       { class: "beside" },
@@ -117,12 +131,11 @@ const road = ({ direction, game, clock }) =>
   );
 
 /**
- * Draws the green middle of the table: the piles or an interruption, and a caption below.
+ * Draws the green middle of the table: the piles or an interruption.
  * @param {PageBoard} board
- * @param {PageLine | undefined} notice
  * @param {PagePhotoFinish | null} finish
  */
-function felt({ draw, top, hint, ribbon, interruption, story: events }, notice, finish) {
+function felt({ draw, top, hint, interruption }, finish) {
   const pileAttributes = { class: classes("pile", draw.lit && "lit"), "data-spot": "pile" };
   const pileContents = [
     picture(draw.picture),
@@ -150,16 +163,13 @@ function felt({ draw, top, hint, ribbon, interruption, story: events }, notice, 
     interruption
       ? h(
           "section",
-          { class: "interruption", role: "alert" },
+          { class: "interruption" },
           h("h2", {}, interruption.title),
           h("p", {}, interruption.text),
           buttons("interruption-buttons", interruption.buttons),
         )
       : h("div", { class: "piles" }, ...piles),
     !interruption && finish && photoFinish(finish),
-    notice || ribbon
-      ? line("caption", notice ?? ribbon)
-      : !interruption && h("div", { class: "caption latest" }, events[events.length - 1]?.[1]),
   );
 }
 

@@ -1,8 +1,9 @@
 // Lets a keyboard play the page with the terminal's keys. The browser's focus acts as the cursor.
 
-import { buttonAt, isRepeatedSlap, press, slap } from "./press.js";
+import { buttonAt, press, slap } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
+import * as slips from "./slips.js";
 
 /** @type {Record<string, number>} */
 const ARROW_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -72,13 +73,16 @@ function handleKey(event, key, content) {
     slap(at);
     return true;
   }
-  if (event.repeat && !(key in ARROW_STEPS && key !== "ArrowUp")) return key === "Enter";
+  if (event.repeat && !(key in ARROW_STEPS && key !== "ArrowUp")) {
+    if (key === "Enter" && playing && !race.isShowing()) slips.showIgnored();
+    return key === "Enter";
+  }
   if (race.isShowing() && key !== "g") {
     if (key !== "Enter" || all("#race .button:focus").length) return false;
     slap(at);
     return true;
   }
-  if (key === "Enter" && isRepeatedSlap(at)) return true;
+  if (key === "Enter" && ignoresEnter(at, content)) return true;
   if (key === "Enter" && focusedButton()) return false;
   const candidates = choices ?? buttonsWithKeys(content);
   const button = candidates.find((each) => each.keys?.split(" ").includes(key));
@@ -88,6 +92,21 @@ function handleKey(event, key, content) {
   else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) playFocused(at);
   else return moveFocus(ARROW_STEPS[key], focusable);
   return true;
+}
+
+/**
+ * Records a press of Enter. If the press was meant for a gorilla, or for whatever Enter did before
+ * an answer such as Join them took that key, this shows that it was ignored and returns true.
+ * @param {number} at
+ * @param {PageContent} content
+ */
+function ignoresEnter(at, content) {
+  slips.notePress(at);
+  const hasEnter = (/** @type {Element} */ each) => buttonAt(each)?.keys?.includes("Enter");
+  const target = focusedButton() ?? (content.board && all("main button").find(hasEnter)) ?? null;
+  const isIgnored = slips.isDrumming() || slips.isHastyAnswer(target);
+  if (isIgnored) slips.showIgnored();
+  return isIgnored;
 }
 
 /**

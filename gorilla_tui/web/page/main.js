@@ -8,11 +8,13 @@ import * as focus from "./focus.js";
 import { fitHand, table, television } from "./game.js";
 import * as keys from "./keys.js";
 import * as link from "./link.js";
+import * as liveRegion from "./live-region.js";
 import * as names from "./name.js";
 import { button, hello } from "./parts.js";
 import { typedName } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
+import * as slips from "./slips.js";
 import * as sound from "./sound.js";
 import { askAge, greeting, offer, people, welcome } from "./start-screen.js";
 import { isOn } from "./switches.js";
@@ -67,7 +69,11 @@ function draw(content) {
     awake.playOrPause(content.screen_kind);
   }
   updateChildren(main, (SCREENS[content.screen_kind] ?? message)(content));
-  updateChildren(byId("invitation"), [content.invitation && button(content.invitation)]);
+  // During a game, the invitation is in the notice bar, so that it covers no seat.
+  const invitation = !content.board && content.invitation;
+  updateChildren(byId("invitation"), [invitation && button(invitation)]);
+  slips.noteAnswers();
+  liveRegion.set("screen", liveRegion.textsOf(content));
   if (screenChanged || handChanged || content.lesson) fitHand();
   if (!race.isRunning()) voice.say(isOn("sound") ? (content.say ?? "") : "");
   if (screenChanged && matchMedia("(pointer: fine)").matches)

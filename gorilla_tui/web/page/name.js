@@ -27,10 +27,16 @@ export const nameBox = (id, value) =>
 
 export function listen() {
   // An input method builds a syllable from several letters, so the limit waits until it is done.
-  addEventListener("input", (event) => {
-    if (!(/** @type {InputEvent} */ (event).isComposing)) limitTypedName(event);
+  // Before Safari 16.4, an input event does not say whether a syllable is being built.
+  let isComposing = false;
+  addEventListener("compositionstart", () => {
+    isComposing = true;
   });
-  addEventListener("compositionend", limitTypedName);
+  addEventListener("compositionend", (event) => {
+    isComposing = false;
+    limitTypedName(event);
+  });
+  addEventListener("input", (event) => isComposing || limitTypedName(event));
 }
 
 /**

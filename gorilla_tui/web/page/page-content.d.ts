@@ -119,6 +119,7 @@ interface PageContent {
   title?: string;
   line?: PageLine;
   notice?: PageLine;
+  answers?: PageButton[];
   picture?: string;
   prize?: string;
   champion?: boolean;

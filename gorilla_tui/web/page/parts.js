@@ -60,7 +60,23 @@ export const buttons = (className, list = []) =>
  * @param {PageLine | null | undefined} pageLine
  */
 export const line = (className, pageLine) =>
-  h("p", { class: classes(className, pageLine?.mood), role: "status" }, pageLine?.text);
+  h("p", { class: classes(className, pageLine?.mood) }, pageLine?.text);
+
+/**
+ * Draws the place for notices and questions, with the buttons that answer them.
+ * @param {PageLine | null | undefined} notice
+ * @param {PageButton[] | undefined} answers
+ * @param {string | undefined} question What the buttons answer. Another question gets new buttons,
+ *   so that neither the focus nor a finger passes from one question's Yes to the next question's.
+ */
+export const noticeBar = (notice, answers = [], question = notice?.text) =>
+  h(
+    "div",
+    { class: classes("notice-bar", notice?.mood, answers.length > 0 && "asks") },
+    h("p", {}, notice?.text),
+    answers.length > 0 &&
+      h("div", { class: "answers", "data-key": question }, ...answers.map(button)),
+  );
 
 /** @param {PageSheet | null | undefined} sheet */
 export const ageQuestion = (sheet) =>

@@ -5,14 +5,11 @@ import * as awake from "./awake.js";
 import * as link from "./link.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
+import * as slips from "./slips.js";
 import * as sound from "./sound.js";
 import * as switches from "./switches.js";
 
-// A second press within this time is taken for a slip of the finger.
-export const DOUBLE_PRESS = 400;
-
 let lastMoveAt = -Infinity;
-let lastSlapAt = -Infinity;
 
 /** A closed sheet still holds its text box, and the name in that box is not the player's. */
 export function typedName() {
@@ -33,28 +30,18 @@ export function buttonAt(target) {
 /** @param {number} at */
 export function slap(at) {
   race.slap(at);
-  if (race.isShowing()) lastSlapAt = at;
-}
-
-/**
- * Records a press, and returns whether it continues a run of slaps with no pause. Such a press must
- * not play a card, even if the gorilla has gone.
- * @param {number} at
- */
-export function isRepeatedSlap(at) {
-  const repeats = at - lastSlapAt < DOUBLE_PRESS;
-  if (repeats) lastSlapAt = at;
-  return repeats;
+  if (race.isShowing()) slips.noteSlap(at);
 }
 
 /**
  * @param {PageButton} button
  * @param {number} at
+ * @param {{ x: number, y: number }} [point] Where the finger or the mouse came down.
  */
-export function press(button, at) {
+export function press(button, at, point) {
   // Only the button of a move has `turns`. A double press must not make two moves.
   if (button.do?.turns !== undefined) {
-    if (Math.abs(at - lastMoveAt) < DOUBLE_PRESS) return;
+    if (Math.abs(at - lastMoveAt) < slips.DOUBLE_PRESS) return slips.showIgnored(point);
     if (!button.disabled) lastMoveAt = at;
   }
   if (button.do?.type === "reconnect") link.connect();

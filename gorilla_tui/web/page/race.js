@@ -5,8 +5,10 @@ import * as clock from "./clock.js";
 import { byId, h, updateChildren } from "./dom.js";
 import * as focus from "./focus.js";
 import { send } from "./link.js";
+import * as liveRegion from "./live-region.js";
 import { button, hello, line, picture } from "./parts.js";
 import * as sheet from "./sheet.js";
+import * as slips from "./slips.js";
 import * as sound from "./sound.js";
 
 // The gorilla is shown this many seconds early, which is the average wait for an animation frame.
@@ -33,6 +35,7 @@ export const isShowing = () => !controls.hidden;
 
 /** @param {boolean} on */
 function setShowing(on) {
+  if (isShowing() && !on) slips.noteAnswersUncovered();
   if (!on) focus.leaveRace();
   controls.hidden = !on;
   byId("gorilla").classList.toggle("showing", on);
@@ -49,6 +52,7 @@ export function update(next) {
   }
   race = next;
   clearTimeout(timer);
+  announceAdvice();
   if (!race) return;
   updateChildren(controls, [
     race.slapper && h("button", { class: "slap", type: "button", "aria-label": hello.words.slap }),
@@ -61,6 +65,9 @@ export function update(next) {
   if (wait > 0.001) timer = setTimeout(update, 1000 * wait, race);
   else if (offset !== undefined && !isShowing()) reveal(race.id, offset);
 }
+
+/** The advice is spoken only once the gorilla is on the screen, or it would give a head start. */
+const announceAdvice = () => liveRegion.set("race", painted ? [race?.advice.text] : []);
 
 /**
  * Shows the gorilla, and tells the laptop when it appeared. The same clock offset is later used for
@@ -82,6 +89,7 @@ function reveal(id, offset) {
         send({ type: "slapgorilla", at: last + offset });
       send(sawRequest(painted));
       focus.enterRace();
+      announceAdvice();
     }),
   );
 }

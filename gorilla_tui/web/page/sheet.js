@@ -2,6 +2,7 @@
 
 import { standings } from "./between-games.js";
 import { byId, h, updateChildren } from "./dom.js";
+import * as liveRegion from "./live-region.js";
 import { nameBox } from "./name.js";
 import { button, buttons, hello, picture, qrCode, story } from "./parts.js";
 import { isOn } from "./switches.js";
@@ -21,7 +22,7 @@ export const choices = () =>
 export function open(name) {
   close();
   openedName = name;
-  dialog.replaceChildren(); // A reused list would keep the scroll position of the last sheet.
+  updateChildren(dialog, []); // A reused list would keep the scroll position of the last sheet.
   if (!draw()) return;
   dialog.showModal();
   if (name === "recap") scroller()?.scrollTo(0, 1e6);
@@ -77,6 +78,7 @@ function draw() {
     sheet?.text && h("p", {}, sheet.text),
     body,
     button({ label: hello.words.back ?? "", picture: "icon-back" }),
+    liveRegion.copy(),
   ]);
   return true;
 }

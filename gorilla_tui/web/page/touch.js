@@ -4,9 +4,10 @@
 // little. Fingers are therefore followed through touch events, and clicks are used only for mice,
 // keyboards and screen readers.
 
-import { buttonAt, DOUBLE_PRESS, isRepeatedSlap, press, slap } from "./press.js";
+import { buttonAt, press, slap } from "./press.js";
 import * as race from "./race.js";
 import * as sheet from "./sheet.js";
+import * as slips from "./slips.js";
 
 const FINGER_WIDTH = 40; // Two taps within this many pixels are on the same spot.
 const MAX_SLIDE = 24; // A tap may slide this many pixels, even off its button.
@@ -21,7 +22,7 @@ const MAX_TAP_MS = 500; // A finger that stays down for longer may only be resti
  * @property {number} x
  * @property {number} y
  * @property {number} at
- * @property {boolean} spent The touch slapped or repeated a slap, so it presses no button.
+ * @property {boolean} spent The touch slapped or was ignored, so it presses no button.
  * @property {boolean} alone No other finger has come down since this finger did.
  */
 
@@ -64,12 +65,24 @@ function onDown({ target, clientX: x, clientY: y }, event) {
   const button = buttonAt(target);
   const at = race.timeOf(event);
   const slaps = race.isShowing() && !button;
-  const repeatsSlap = !slaps && isRepeatedSlap(at) && !race.isShowing();
+  slips.notePress(at);
+  const isIgnored = isSlip(target);
   if (slaps) slap(at);
-  else if (repeatsSlap) race.noteIdleTap(at);
-  const spent = slaps || repeatsSlap;
+  if (isIgnored) {
+    race.noteIdleTap(at);
+    slips.showIgnored({ x, y });
+  }
+  const spent = slaps || isIgnored;
   return { target: /** @type {Element} */ (target), button, x, y, at, spent, alone: true };
 }
+
+/**
+ * Returns whether the latest press must be ignored. A press that takes the player's seat back from
+ * a stand-in is always welcome.
+ * @param {EventTarget | null} target
+ */
+const isSlip = (target) =>
+  !(race.isShowing() || content().come_back) && (slips.isDrumming() || slips.isHastyAnswer(target));
 
 /** @param {TouchEvent} event */
 function onTouchEnd(event) {
@@ -113,7 +126,9 @@ function onClick(event) {
     // own buttons, because the focus may still be on a card that the gorilla covers.
     slap(race.timeOf(event));
   } else if (button) {
-    press(button, race.timeOf(event));
+    slips.notePress(race.timeOf(event));
+    if (isSlip(event.target)) slips.showIgnored();
+    else press(button, race.timeOf(event));
   }
 }
 
@@ -130,8 +145,8 @@ function handleTap(pointer) {
     // The finger came down before the gorilla appeared, so its button is now covered.
     if (race.isShowing()) return;
   }
-  if (isStraySecondTap(pointer)) return;
-  if (button) press(button, at);
+  if (isStraySecondTap(pointer)) slips.showIgnored(pointer);
+  else if (button) press(button, at, pointer);
   else if (target instanceof HTMLDialogElement && !isInside(x, y, target)) sheet.close();
   else if (within(target, "form button")) target.closest("button")?.click();
 }
@@ -156,7 +171,7 @@ const isAtTheEdge = ({ x, y }) => Math.min(x, y, innerWidth - x, innerHeight - y
 function isStraySecondTap({ x, y, at, button }) {
   const label = button?.label ?? "";
   const near = Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_WIDTH;
-  if (near && at - lastTap.at < DOUBLE_PRESS && label !== lastTap.label) return true;
+  if (near && at - lastTap.at < slips.DOUBLE_PRESS && label !== lastTap.label) return true;
   lastTap = { x, y, at, label };
   return false;
 }

@@ -1,6 +1,8 @@
 """Turns controls into the page's buttons, and menus into the page's sheets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from gorilla_tui.phones.page_requests import UseControl
 from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, TextPrompt
@@ -48,6 +50,14 @@ def button(control: Control, turns: int | None = None) -> PageButton:
 
 def buttons(controls: Iterable[Control]) -> list[PageButton]:
     return [button(control) for control in controls]
+
+
+def answer_buttons(answers: Sequence[Control]) -> list[PageButton]:
+    """Build the buttons that answer a notice. A Yes and a No get a tick and a cross."""
+    if len(answers) != 2:
+        return buttons(answers)
+    yes, no = buttons(answers)
+    return [replace(yes, picture=icon_id("yes")), replace(no, picture=icon_id("no"))]
 
 
 def sheets(control_set: ControlSet) -> dict[str, PageSheet]:

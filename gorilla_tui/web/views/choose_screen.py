@@ -26,7 +26,7 @@ from gorilla_tui.web.page_content import (
 )
 from gorilla_tui.web.pictures import picture_id
 from gorilla_tui.web.views import between_games, game, start_screen
-from gorilla_tui.web.views.buttons import button, buttons, sheets
+from gorilla_tui.web.views.buttons import answer_buttons, button, buttons, sheets
 from net.model.names import MAX_COLUMNS
 
 
@@ -38,6 +38,7 @@ def hello(language: str) -> PageHello:
         "done": pgettext("a button under a text box", "Done"),
         "slap": pgettext("hit the gorilla", "Slap"),
         "back": _("Back"),
+        "wait": _("One moment…"),
         InfoScreen.RULES: _("Rules"),
         InfoScreen.RECAP: _("What happened"),
         InfoScreen.STANDINGS: _("Standings"),
@@ -95,9 +96,9 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
     content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
     current_notice = notice(table_state, render_time.now)
     if current_notice and render_time.before(current_notice.until):
-        content = replace(content, notice=line(current_notice.text, MessageTone.ODD))
-        answers = buttons(control_set.answers(current_notice.reply))
-        content = replace(content, buttons=[*answers, *content.buttons])
+        answers = answer_buttons(control_set.answers(current_notice.reply))
+        notice_line = line(current_notice.text, MessageTone.ODD)
+        content = replace(content, notice=notice_line, answers=answers)
     is_invited = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
     shows_invitation = is_invited and screen_kind is not ScreenKind.HOME
     if shows_invitation and (together := control_set.find("together")):
