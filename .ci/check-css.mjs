@@ -1,32 +1,31 @@
 // Fails if the page's CSS uses what one of the browsers in package.json lacks, by MDN's data.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { parse, walk } from "css-tree";
+import { compatData, report } from "./browsers.mjs";
 
-const require = createRequire(import.meta.url);
-const { css } = require("@mdn/browser-compat-data");
-const NAMES = { chrome: "chrome", safari: "safari", ios_saf: "safari_ios" };
-const OLDEST = require("./package.json").browserslist.map((each) => each.split(" >= "));
+const { css } = compatData;
+// MDN lists some functions under their kind of value, and some units together as a family.
+const FUNCTIONS = { ...css.types.color, ...css.types.gradient, ...css.types.image, ...css.types };
+const UNIT_FAMILIES = {
+  dv: "viewport_percentage_units_dynamic",
+  lv: "viewport_percentage_units_large",
+  sv: "viewport_percentage_units_small",
+  cq: "container_query_length_units",
+};
 
 // An older browser skips these, and the page is still whole.
 const HARMLESS = new Set(["overscroll-behavior", "user-select", "cursor", ":focus-visible"]);
 
-function lacking(feature) {
-  const lacks = ([browser, oldest]) => {
-    const ways = [feature?.__compat?.support[NAMES[browser]] ?? []].flat();
-    const since = (way) => Number.parseFloat(String(way.version_added).replace("≤", ""));
-    const works = (way) => !(way.prefix || way.flags || way.alternative_name);
-    return ways.length && !ways.some((way) => works(way) && since(way) <= Number(oldest));
-  };
-  return OLDEST.filter(lacks).map((each) => each.join(" "));
-}
-
 function* uses(node, property) {
   if (node.type === "Declaration") yield [node.property, css.properties[node.property]];
   if (node.type === "Identifier") yield [node.name, css.properties[property]?.[node.name]];
-  if (node.type === "Function") yield [`${node.name}()`, css.types[node.name]];
-  if (node.type === "Dimension") yield [node.unit, css.types.length[node.unit]];
+  if (node.type === "Function") yield [`${node.name}()`, FUNCTIONS[node.name]];
+  if (node.type === "Dimension") {
+    yield [node.unit, css.types.length[UNIT_FAMILIES[node.unit.slice(0, 2)] ?? node.unit]];
+  }
+  if (node.type === "Feature") yield [node.name, css["at-rules"].media[node.name]];
+  if (node.type === "FeatureRange") yield ["a media range", css["at-rules"].media.range_syntax];
   if (node.type === "Atrule") yield [`@${node.name}`, css["at-rules"][node.name]];
   if (node.type === "NestingSelector") yield ["&", css.selectors.nesting];
   if (node.type.startsWith("Pseudo")) yield [`:${node.name}`, css.selectors[node.name]];
@@ -44,11 +43,7 @@ for (const file of readdirSync(folder).filter((name) => name.endsWith(".css"))) 
     const isOptional = node.name === "supports" || property?.startsWith("-webkit-");
     if (isOptional || HARMLESS.has(property)) return walk.skip;
     for (const [name, feature] of uses(node, property)) {
-      const browsers = HARMLESS.has(name) ? [] : lacking(feature);
-      if (browsers.length) {
-        console.error(`${file}:${node.loc.start.line}: ${name} is not in ${browsers.join(", ")}`);
-        process.exitCode = 1;
-      }
+      if (!HARMLESS.has(name)) report(`${file}:${node.loc.start.line}`, name, feature);
     }
   });
 }
