@@ -89,6 +89,7 @@ def test_an_invitation_moves_and_covers_nothing_in_a_lesson(arrive, studio):
     server.phones.follow(Evening().scene(deal_at=now() + 60, addresses=(server.address,)))
     phone.page.locator(".answers button").wait_for()
     assert phone.page.evaluate(PLACES, selector) == usual
+    assert_all_fit(phone, ["invited"], "de")
     server.phones.follow(Scene(addresses=(server.address,), joining=True))
 
 

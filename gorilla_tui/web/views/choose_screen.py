@@ -24,7 +24,7 @@ from gorilla_tui.web.page_content import (
     PageSheet,
     line,
 )
-from gorilla_tui.web.pictures import picture_id
+from gorilla_tui.web.pictures import icon_id, picture_id
 from gorilla_tui.web.views import between_games, game, start_screen
 from gorilla_tui.web.views.buttons import answer_buttons, button, buttons, sheets
 from net.model.names import MAX_COLUMNS
@@ -78,7 +78,7 @@ def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) 
 
 def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
     player, table_state, phone_state = phone.player, phone.table, phone.state
-    back = PageButton(_("Back"), "Escape q", BackToStart())
+    back = PageButton(_("Back"), "Escape q", BackToStart(), picture=icon_id("back"))
     if registry.shows_who_is_playing(phone):
         return start_screen.who_is_playing(registry, phone, render_time)
     if isinstance(phone_state, OnStartScreen) and phone_state.offer:

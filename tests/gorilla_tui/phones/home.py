@@ -44,6 +44,7 @@ class Home:
                 content.animals,
                 content.ways,
                 content.options,
+                content.answers,
                 content.buttons,
                 content.hand,
             ]
