@@ -14,6 +14,7 @@ from tests.browsers.chromium import BrowserPhone
 from tests.changing import table_with
 from tests.gorilla_tui.gallery import with_member
 from tests.gorilla_tui.scenes import HOSTILE_NAMES, NAMES, Evening, big_hand, game_alone
+from tests.gorilla_tui.situations import things_that_appear
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
 
@@ -119,6 +120,20 @@ def twins(phone, peer):
 def kept_waiting(phone, peer):
     peer.tell(*Evening().arrange(turn=1).told(waited=IDLE))
     phone.reach("table")
+
+
+def asked_to_remove(phone, peer):
+    """The longest question, at the fullest table."""
+    game = Evening(("Ana", "Grand-père Jo", "Marie-Christine", *NAMES[3:]))
+    game.arrange(turn=1, seat0=big_hand(25))
+    peer.tell(*game.told(**things_that_appear(game)["a request to remove"]))
+    phone.page.locator(".answers").wait_for()
+
+
+def players_elsewhere(phone, peer):
+    game = Evening()
+    peer.tell(*game.told(**things_that_appear(game)["players elsewhere"]))
+    phone.page.locator(".answers").wait_for()
 
 
 def stepped_away(phone, peer):
@@ -245,5 +260,6 @@ def _raced(names, viewer):
 
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
-PLAYING += (quick, twins, kept_waiting, stepped_away, standings, boarding, party, stop_before)
+PLAYING += (quick, twins, kept_waiting, stepped_away, standings, asked_to_remove, players_elsewhere)
+PLAYING += (boarding, party, stop_before)
 WATCHING = (television, watched_lobby, watched_win)

@@ -24,9 +24,9 @@ from gorilla_tui.web.page_content import (
     PageSheet,
     line,
 )
-from gorilla_tui.web.pictures import picture_id
+from gorilla_tui.web.pictures import icon_id, picture_id
 from gorilla_tui.web.views import between_games, game, journey, start_screen
-from gorilla_tui.web.views.buttons import button, buttons, sheets
+from gorilla_tui.web.views.buttons import answer_buttons, button, buttons, sheets
 from net.model.names import MAX_COLUMNS
 
 
@@ -38,6 +38,7 @@ def hello(language: str) -> PageHello:
         "done": pgettext("a button under a text box", "Done"),
         "slap": pgettext("hit the gorilla", "Slap"),
         "back": _("Back"),
+        "wait": _("One moment…"),
         InfoScreen.RULES: _("Rules"),
         InfoScreen.RECAP: _("What happened"),
         InfoScreen.STANDINGS: _("Standings"),
@@ -77,7 +78,7 @@ def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) 
 
 def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
     player, table_state, phone_state = phone.player, phone.table, phone.state
-    back = PageButton(_("Back"), "Escape q", BackToStart())
+    back = PageButton(_("Back"), "Escape q", BackToStart(), picture=icon_id("back"))
     if registry.shows_who_is_playing(phone):
         return start_screen.who_is_playing(registry, phone, render_time)
     if isinstance(phone_state, OnStartScreen) and phone_state.offer:
@@ -95,9 +96,9 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
     content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
     current_notice = notice(table_state, render_time.now)
     if current_notice and render_time.before(current_notice.until):
-        content = replace(content, notice=line(current_notice.text, MessageTone.ODD))
-        answers = buttons(control_set.answers(current_notice.reply))
-        content = replace(content, buttons=[*answers, *content.buttons])
+        answers = answer_buttons(control_set.answers(current_notice.reply))
+        notice_line = line(current_notice.text, MessageTone.ODD)
+        content = replace(content, notice=notice_line, answers=answers)
     is_invited = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
     shows_invitation = is_invited and screen_kind is not ScreenKind.HOME
     if shows_invitation and (together := control_set.find("together")):
