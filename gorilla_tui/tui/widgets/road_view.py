@@ -27,8 +27,8 @@ class RoadView(CanvasWidget):
         margin = max(canvas.height - 23, 0) // 5
         top = canvas.height - CAPTION_ROWS - height - margin
         road = Region(0, top, canvas.width, height)
-        canvas.centre(canvas.region, margin, self.menu.text, palette.title)
-        above = Region(0, margin + 1, canvas.width, top - margin - 1)
+        canvas.paragraph(Region(1, margin, canvas.width - 2, 2), self.menu.text, palette.title)
+        above = Region(0, margin + 2, canvas.width, top - margin - 2)
         drawing.draw_bus(canvas, above, drawing.load_of(journey))
         drawing.draw_road(canvas, road, journey, self.chosen)
         for level, box in enumerate(drawing.stop_boxes(road, journey), 1):
