@@ -65,6 +65,17 @@ def test_the_last_player_keeps_their_profile_their_record_and_only_their_own_gam
     assert [each.game.name for each in games] == ["Zoé"]
 
 
+def test_only_a_phones_level_proves_a_win_since_the_settings_can_be_typed():
+    install("v1.2")
+    launch()
+    known = [(bool(p.browsers), p.level, p.beaten) for p in open_people().stored.people]
+    assert {each for each in known if each[1] > 1} == {
+        (False, 2, ()),
+        (False, 3, ()),
+        (True, 2, (1,)),
+    }
+
+
 def test_everyone_from_the_settings_and_the_phones_is_there_and_namesakes_stay_apart():
     install("v1.2")
     launch()
