@@ -17,6 +17,8 @@ from tests.simulator.playing_alone import ADULT, CHILD, game_alone
 
 PLAYERS = {"child": CHILD, "adult": ADULT}
 LEVELS = range(1, TOP_LEVEL + 1)
+# These are the games in each row. Only Classic has targets for wins, which take more games to check.
+CLASSIC_GAMES, OTHER_GAMES = {"child": 800, "adult": 400}, 100
 Z = 1.96  # A 95% confidence interval reaches this many standard errors to each side.
 # A player's eight levels make 28 pairs. With this many standard errors, the chance that noise alone
 # makes any pair rise is under 5%.
@@ -89,15 +91,16 @@ def verdicts(samples):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=800, help="for each row of Classic")
-    parser.add_argument("--other-games", type=int, default=200, help="for each other row")
+    parser.add_argument("--times", type=int, default=1, help="play so many times as many games")
     parser.add_argument("--first-seed", type=int, default=1_000_000)
     arguments = parser.parse_args()
     samples, seeds = {}, count(arguments.first_seed)
     print("Level; wins; median; 90th percentile. Each has its 95% confidence interval.")
     for rules in Rules:
-        games = arguments.games if rules is Rules.CLASSIC else arguments.other_games
         for who, player in PLAYERS.items():
+            games = arguments.times * (
+                CLASSIC_GAMES[who] if rules is Rules.CLASSIC else OTHER_GAMES
+            )
             for level in LEVELS:
                 sample = measured(player, level, rules, islice(seeds, games))
                 samples[rules, who, level] = sample
