@@ -17,7 +17,7 @@ from tests.simulator.playing_alone import ADULT, CHILD, game_alone
 
 PLAYERS = {"child": CHILD, "adult": ADULT}
 LEVELS = range(1, TOP_LEVEL + 1)
-# These are the games in each row. Only Classic has targets for wins, which take more games to check.
+# These are the games in each row. Classic has more, since only Classic has targets for wins.
 CLASSIC_GAMES, OTHER_GAMES = {"child": 800, "adult": 400}, 100
 Z = 1.96  # A 95% confidence interval reaches this many standard errors to each side.
 # A player's eight levels make 28 pairs. With this many standard errors, the chance that noise alone
