@@ -36,7 +36,7 @@ def turns_of_every_mix(games, rng):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--games-a-mix", type=int, default=20)
+    parser.add_argument("--games-a-mix", type=int, default=10)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     rng, medians = Random(arguments.seed), {}

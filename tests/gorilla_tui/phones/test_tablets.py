@@ -125,7 +125,7 @@ def test_play_alone_goes_on_with_a_game_that_was_left_but_another_level_deals(ho
     home.do(tablet, Leave())
     assert home.touch(tablet, "Young child", "Play alone").scene.setup.id == game
     home.do(tablet, Leave(), game_at(4))
-    assert len(tablet.scene.setup.seats) == 5
+    assert tablet.scene.setup.level == 4
 
 
 def test_games_alone_count_once_in_the_record_and_a_win_takes_the_level_up(home):
