@@ -95,7 +95,7 @@ def run(arguments: Namespace, demo_folder: Path | None = None) -> None:
                     case scene, notifications:
                         output.show(scene, notifications)
                         for game in won_games.among(notifications):
-                            game.count_in(standings)
+                            game.count_in(standings, people)
                         if scene.table:
                             standings.count_other_endings(scene.table, date.today())
             output.warn_once(*people.problems, standings.problem)

@@ -54,12 +54,23 @@ class Claims:
         self._waiting = [phone for _key, phone in shown if phone.player.person.claims]
         for key, phone in shown:
             self._move_to_own_phone(key, phone, table)
+            if phone.is_spare and phone.seat_at(table):
+                self._give_up_other_seat(phone)
+
+    def _give_up_other_seat(self, phone: Phone) -> None:
+        """The person was dealt in twice. Their empty seat goes to a bot, whose win is its own."""
+        for other in self._phones:
+            is_theirs = other is not phone and other.id in phone.player.person.ids
+            if is_theirs and not other.awake and isinstance(other.state, AtTheTable):
+                other.change_state(Left())
 
     def _move_to_own_phone(self, key: str, phone: Phone, table: Table | None) -> None:
         """No game is interrupted for this, unless the person has cards waiting at the table."""
         own = self._phones.find(phone.player.person, table) if phone.saved else None
         if own is None or own is phone or phone.seat_at(table) or not phone.awake:
             return
+        if phone.table.playing and not phone.table.scene.solo:
+            return  # The laptop has seen the game end, but this phone has yet to count its result.
         if self._phones.key_of(own) and not phone.is_spare:
             return  # Only a browser that has just been approved takes a person from another.
         state, has_cards = phone.state, own.seat_at(table) is not None

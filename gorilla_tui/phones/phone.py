@@ -257,6 +257,7 @@ class Phone:
         if isinstance(control.opens, TextPrompt) and control.typed:
             try:
                 control.typed(request.text)
+                self.table.forget_refusal()
             except ValueError as error:
                 self.table.refuse(str(error), self._now())
         else:

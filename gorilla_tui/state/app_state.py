@@ -202,7 +202,7 @@ class AppState:
         """Take in the peer's new scene and notifications. Returns whether to ring the bell."""
         our_turn = self.player.follow(scene, notifications)
         for game in self._won_games.among(notifications):
-            game.count_in(self.standings)
+            game.count_in(self.standings, self.people)
         self._adopt_saved_games()
         self._warn_of_files()
         if scene.table:

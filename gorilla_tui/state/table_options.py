@@ -45,7 +45,7 @@ def _match_shown(wins: int) -> str:
 def _match_announced(wins: int) -> str:
     if not wins:
         return _("{name} stops the match.")
-    line = _("{name} starts a match: the first to {amount} wins is the champion.")
+    line = _("{name} chooses a match: the first to {amount} wins is the champion.")
     return line.format(name="{name}", amount=wins)
 
 

@@ -5,8 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.events import Dealt, Event, Won
+from gorilla_tui.storage.people import People
 from gorilla_tui.storage.standings import StandingsFile, counted
 from net.api.scene import GameEvents, Notification
+from net.model.scores import one_each
 from net.model.table import Setup
 
 
@@ -17,10 +19,11 @@ class WonGame(NamedTuple):
     events: list[Event]
     bot_won: str | None
 
-    def count_in(self, standings: StandingsFile) -> None:
+    def count_in(self, standings: StandingsFile, people: People) -> None:
         """Count the game now, since a game that the laptop only watches is never saved."""
         if (game := counted(*self, date.today())).scores:
-            standings.count(game)
+            scores = one_each(game.scores, lambda id: known.id if (known := people.get(id)) else id)
+            standings.count(game._replace(scores=scores))
 
 
 class WonGames:

@@ -127,13 +127,19 @@ class People:
         self._update(id, StoredPeople.without)
 
     def count(self, id: str, key: str, game: Score) -> None:
-        """Add one result to that person's record, unless it has been added before."""
+        """Add one result to that person's record, unless it has been added before.
+
+        Someone who had two seats in a game, on two screens, has still played only one game.
+        """
 
         def count(stored: StoredPeople, person: Person) -> StoredPeople:
             if key in stored.counted:
                 return stored
+            commitment = key.partition(":")[0]
+            added = replace(game, games=0, races_lost=0) if commitment == person.last_game else game
+            person = replace(person.with_game(added), last_game=commitment)
             counted = (*stored.counted, key)[-REMEMBERED_RESULTS:]
-            return replace(stored.with_person(person.with_game(game)), counted=counted)
+            return replace(stored.with_person(person), counted=counted)
 
         self._update(id, count)
 

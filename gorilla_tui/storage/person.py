@@ -41,6 +41,7 @@ class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     # This is their animal until they choose one. With None, their name picks the animal.
     given_face: Figure | None = None
     score: Score | None = None  # Their record over all their games.
+    last_game: str = ""  # The commitment, in hex, of the latest game in that record.
     age_unknown: bool = False  # They chose an animal, and have not said if they are a young child.
     browsers: tuple[str, ...] = ()  # The keys of the browsers that may play as this person.
     # This newcomer says that they are one of these people. The laptop asks about each in turn.

@@ -18,7 +18,7 @@ _LINES = {
     ProblemKind.LOCKED: N_("That table is locked. Ask a player to unlock it."),
     ProblemKind.REMOVED: N_("The players removed you from the table."),
     ProblemKind.REPLACED: N_("Another copy of gorilla-tui has taken your seat."),
-    ProblemKind.CANNOT_RESUME: N_("That game is open in another copy of gorilla-tui, or is gone."),
+    ProblemKind.CANNOT_RESUME: N_("That game is open on another screen, or is gone."),
     ProblemKind.WE_MUST_UPDATE: N_(
         "The laptop at {detail} has a newer gorilla-tui: update this one."
     ),

@@ -18,7 +18,7 @@ from net.wire.peer_io import PeerIO, Timers
 
 FIRST_DEAL_WAIT = 1.0  # Seconds before a first deal, in which tables that opened together merge.
 REMATCH_WAIT = 0.3  # The fewest seconds before a rematch, in which bots that have finished leave.
-WAIT_AFTER_A_CANCEL = 15.0  # Seconds before dealing again, after a player stopped the countdown.
+WAIT_AFTER_A_CANCEL = 15.0  # Seconds before dealing again, after a stopped countdown or game.
 
 
 class AutoplaySettings(Struct, frozen=True, kw_only=True):
@@ -91,7 +91,10 @@ class HeadlessPlayer:
             self._timers.cancel("deal")
             return
         wait = max(REMATCH_WAIT, 4 * pace) if table.games else FIRST_DEAL_WAIT
+        was_stopped = bool(table.game_ends and table.game_ends[-1].stopped)
         deal = Deal(min(3.0, 3 * pace))
         self._timers.ensure(
-            "deal", WAIT_AFTER_A_CANCEL if cancelled else wait, lambda: self._do(deal)
+            "deal",
+            WAIT_AFTER_A_CANCEL if cancelled or was_stopped else wait,
+            lambda: self._do(deal),
         )

@@ -39,7 +39,7 @@ class Members:
         self.on_change = on_change
         # A guest whose copy of the table has a higher revision than this knows of later changes.
         self._inherited_revision, self._joined = table.revision, set[str]()
-        self._table, self._published = table, table
+        self._table = self._published = seating.with_first_player(table)
         self._timers = Timers(io)
         self._timers.set("grace", REJOIN_GRACE, self._give_up_on_expected)
         for member in table.people:
@@ -69,7 +69,7 @@ class Members:
 
     def change(self, table: Table) -> None:
         if table != self._table:
-            self._table = table
+            self._table = seating.with_first_player(table)
             self.on_change()
 
     def revise(self, table: Table) -> None:

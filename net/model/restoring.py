@@ -15,7 +15,7 @@ from net.model.table import Phase, Table
 TABLE_RESTORED_FOR = 6 * 3600
 # The fields that a restored lobby takes from a later copy of its table, besides the seats.
 _TAKEN_FROM_A_LATER_COPY = (
-    *("spectators", "departed", "known_ids", "youngest", "revision"),
+    *("spectators", "departed", "known_ids", "youngest", "first_player", "revision"),
     *("scores", "earlier_games", "match_winners", "game_ends", "split_results"),
 )
 

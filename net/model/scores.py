@@ -1,6 +1,6 @@
 """Counts a game's wins, lost races and fastest slaps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -35,7 +35,19 @@ def tally(setup: Setup, events: Sequence[Event], bot_won: str | None = None) -> 
 def scores_by_person(setup: Setup, events: Sequence[Event], bot_won: str | None) -> list[Score]:
     """This game's scores for the standings, under each person's own name and id, without bots."""
     seats = zip(setup.seats, tally(setup, events, bot_won), strict=False)
-    return [replace(score, name=m.own_name, id=m.person) for m, score in seats if m.person]
+    # Of two new people with one name, the standings give the plain name to the first, as tables do.
+    in_order = sorted(seats, key=lambda seat: seat[0].given_name is not None)
+    scores = (replace(score, name=m.own_name, id=m.person) for m, score in in_order if m.person)
+    return one_each(scores, lambda id: id)
+
+
+def one_each(scores: Iterable[Score], person_of: Callable[[str], str]) -> list[Score]:
+    """One game's scores with only the best seat of anyone who had two, on two screens."""
+    best: dict[str, Score] = {}
+    for score in scores:
+        person = person_of(score.id)
+        best[person] = max(best.get(person, score), score, key=lambda each: each.wins)
+    return [*best.values()]
 
 
 def reaction_times(setup: Setup, events: Iterable[Event]) -> list[list[float]]:

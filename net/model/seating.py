@@ -223,6 +223,8 @@ def with_options(table: Table, options: TableOptions) -> Table:
     """
     if options.match_wins != table.options.match_wins:
         match = Match(options.match_wins, table.match.ongoing().winners).ongoing()
+        if table.match.is_under_way and not match.winners:  # The players were told that wins go.
+            table = replace(table, scores=(), earlier_games=table.games)
         table = replace(table, match_winners=match.winners)
     if options.rules_while_hosted_by not in (None, table.host):
         # Rules that were chosen only for as long as another laptop hosts give way to our host's.
@@ -230,6 +232,15 @@ def with_options(table: Table, options: TableOptions) -> Table:
         rules = table.options.rules if host else Rules.CLASSIC
         options = revised(replace(options, rules=rules, rules_while_hosted_by=host))
     return replace(table, options=options)
+
+
+def with_first_player(table: Table) -> Table:
+    """The table, called after the player who has been there longest if its own has left."""
+    staying = (m for m in (*table.people, *table.departed) if m.seat_order and not m.has_left)
+    first = min(staying, key=lambda m: (m.id != table.first_player, m.seat_order), default=None)
+    return (
+        replace(table, first_player=first.id) if first and first.id != table.first_player else table
+    )
 
 
 def hosted_by(table: Table, host: str) -> Table:

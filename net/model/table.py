@@ -149,6 +149,8 @@ class Table(Struct, frozen=True, kw_only=True):
 
     options: TableOptions = TableOptions()
     youngest: Id | None = None  # The player who was picked to open.
+    # The table is called after this player until they leave. A change of host changes nothing.
+    first_player: Id | None = None
     match_winners: MatchWinners = ()
     earlier_games: Count = 0  # The games that were won before a new match cleared the scores.
     game_ends: GameEnds = ()  # The ends of the latest games at this table, oldest first.
@@ -220,13 +222,9 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def known_by(self) -> str | None:
-        """The name of the player who has been here longest, after whom screens call the table.
-
-        It does not change with the host, or while that player is only out of reach.
-        """
-        away = (member for member in self.departed if member.seat_order and not member.has_left)
-        first = min((*self.people, *away), key=lambda m: (m.has_left, m.seat_order), default=None)
-        return first.name if first else self.name_for(self.host)
+        """The name after which screens call the table."""
+        first = (m.name for m in (*self.seats, *self.departed) if m.id == self.first_player)
+        return next(first, None) or self.name_for(self.host)
 
     @property
     def is_deserted(self) -> bool:

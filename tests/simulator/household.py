@@ -1,7 +1,6 @@
 """A simulated laptop that is started by a command, with the real phone logic and its browsers."""
 
 from copy import deepcopy
-from datetime import date
 from functools import partial
 from types import SimpleNamespace
 
@@ -16,7 +15,7 @@ from gorilla_tui.state.won_games import WonGames
 from gorilla_tui.storage.people import People, StoredPeople
 from gorilla_tui.storage.person import Person
 from gorilla_tui.storage.phone_store import SavedPhones, were_at
-from gorilla_tui.storage.standings import StandingsTotals, counted, with_game
+from gorilla_tui.storage.standings import StandingsTotals, with_game
 from net.api.scene import Scene
 from net.api.store import NoTables
 from net.bots.headless import HeadlessPlayer
@@ -165,6 +164,9 @@ class Household(Machine):
         self.people.forget(person.id)
         self._people_changed()
 
+    def _count(self, game):
+        self.standings = with_game(self.standings, game)
+
     def _people_changed(self):
         if self.registry:
             self.registry.follow(PeopleChanged())
@@ -192,7 +194,7 @@ class Household(Machine):
     def _follow(self, process, scene, notifications):
         self.player.follow(scene, notifications)
         for game in self._won_games.among(notifications):
-            self.standings = with_game(self.standings, counted(*game, date.today()))
+            game.count_in(SimpleNamespace(count=self._count), self.people)
         self._serve(scene)
 
     def _serve(self, scene):

@@ -43,7 +43,8 @@ class PeopleScreen(GameScreen):
 
     def enter(self) -> None:
         self._player_id = self.state.player.person.id
-        self.view.chosen = next((n for n, each in enumerate(self.contents.choices) if each.lit), 0)
+        self.view.people = choices = self.contents.choices
+        self.view.chosen = next((n for n, each in enumerate(choices) if each.lit), 0)
 
     def can_still_open(self) -> bool:
         """The screen closes once someone else is playing, as when a new name has been typed."""
@@ -51,8 +52,11 @@ class PeopleScreen(GameScreen):
 
     def follow_state(self) -> None:
         view, contents = self.view, self.contents
+        # The highlight stays on its person, whom a new name may move to another place.
+        highlighted = [each.id for each in view.people[view.chosen : view.chosen + 1]]
         view.title, view.people = contents.title, contents.choices
-        view.chosen = max(min(view.chosen, len(view.people) - 1), 0)
+        places = (n for n, each in enumerate(view.people) if each.id in highlighted)
+        view.chosen = next(places, max(min(view.chosen, len(view.people) - 1), 0))
 
     def highlighted_actions(self) -> Collection[str]:
         return ["choose"]

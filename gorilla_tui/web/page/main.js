@@ -115,6 +115,8 @@ awake.listen();
 zoom.listen();
 link.start({
   hello(received) {
+    // The laptop has been updated while this page was open, so these scripts are out of date.
+    if (hello.version && hello.version !== received.version) location.reload();
     Object.assign(hello, received);
     document.documentElement.lang = hello.language;
   },

@@ -162,5 +162,6 @@ interface PageHello {
   words: Record<string, string>;
   rules: PageRule[];
   sounds: string[];
+  version: string;
   name_columns: number;
 }

@@ -1,5 +1,7 @@
 """Chooses which screen a phone shows, and adds the content that several screens have in common."""
 
+from importlib.metadata import version
+
 from msgspec.structs import replace
 
 from gorilla_tui.art import card_for_face
@@ -28,6 +30,8 @@ from gorilla_tui.web.pictures import icon_id, picture_id
 from gorilla_tui.web.views import between_games, game, start_screen
 from gorilla_tui.web.views.buttons import answer_buttons, button, buttons, sheets
 from net.model.names import MAX_COLUMNS
+
+_VERSION = version("gorilla-tui")
 
 
 def hello(language: str) -> PageHello:
@@ -60,7 +64,7 @@ def hello(language: str) -> PageHello:
         )
         for page in rules.PAGES
     ]
-    return PageHello(language, words, pages, [*Sound], MAX_COLUMNS)
+    return PageHello(language, words, pages, [*Sound], _VERSION, MAX_COLUMNS)
 
 
 def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:

@@ -127,7 +127,11 @@ def greeting(
 ) -> PageContent:
     """Build the screen that greets a player whom the laptop remembers."""
     player, status, say = phone.player, _status(phone, render_time), ""
-    if not status and player.person.claims and player.may_claim:
+    if (
+        player.person.claims
+        and player.may_claim
+        and not (status and _is_refused(phone, render_time))
+    ):
         say = _("Ask someone to say yes on the laptop. You can play meanwhile.")
         status = line(say, MessageTone.ODD)
     if not status and isinstance(phone.state, WaitingForTable):
@@ -148,6 +152,11 @@ def greeting(
         buttons=[_watch_button(phone.id), change, *buttons(control_set.bar)],
         language=button(language) if (language := control_set.find("language")) else None,
     )
+
+
+def _is_refused(phone: Phone, render_time: RenderTime) -> bool:
+    """Whether a refusal is on show that is newer than the player's claim."""
+    return isinstance(phone.state, WaitingForTable) or render_time.before(phone.table.refusal.until)
 
 
 def _status(phone: Phone, render_time: RenderTime, longer: float = 0.0) -> PageLine | None:

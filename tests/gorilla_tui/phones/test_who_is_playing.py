@@ -9,7 +9,7 @@ from gorilla_tui.phones.phone_state import PlayingAlone, Seated
 from gorilla_tui.storage.people import StoredPeople
 from net.api.intents import Leave
 from net.bots.headless import AutoplaySettings
-from net.model.actions import SetOption, SetYoungest
+from net.model.actions import Deal, SetOption, SetYoungest
 from net.model.faces import face_of
 from net.model.table import Phase, Score
 from tests.gorilla_tui.phones.home import Home, content_of, finish, hand
@@ -213,6 +213,23 @@ def test_a_yes_does_not_take_away_the_hand_that_the_newcomer_is_playing():
     assert hand(mia) == held
 
 
+@pytest.mark.parametrize("other_seat", ["the laptop's", "a forgotten browser's"])
+def test_someone_with_two_seats_in_a_game_has_played_one_game(other_seat):
+    home = Home(*["Mia"] * (other_seat != "the laptop's"), "Leo", player="Dad")
+    name = "Dad" if other_seat == "the laptop's" else "Mia"
+    for browser in home.phones[:-1]:
+        browser.sleep()
+    tablet = home.touch(home.enter(home.visit(), ChoosePlayer(name, claims=True)), "Play together")
+    home.do(tablet, SetYoungest(tablet.scene.me))
+    with stacked(*(*ONE_CARD, "red hippo")[: len(home.table.people)]):
+        home.do(tablet, Deal(0))
+        home.answer(True)
+        tablet.request(content_of(tablet).hand[0].do)
+        home.network.run(5)
+    assert (tablet.phone.player.score.games, tablet.phone.player.score.wins) == (1, 1)
+    assert content_of(tablet).standings[0].rows[1].cells[:3] == [name, "1", "1"]
+
+
 def test_a_forgotten_tablet_passes_a_lock_after_a_restart_between_games():
     (mia, _leo) = (home := Home("Mia", "Leo", player="Dad")).phones
     home.do(mia, SetOption("locked", True))
@@ -234,7 +251,8 @@ def test_the_laptop_asks_about_each_namesake_in_turn_and_after_the_last_no_they_
         home.answer(False)
     assert (asked, progress(tablet)) == ([2, 5], (1, None))
     assert content_of(tablet).line.text == "The laptop said no, so you are a new player."
-    home.touch(tablet, "I have played here before").laptop.answer(True)
+    assert "say yes" in content_of(home.touch(tablet, "I have played here before")).line.text
+    home.laptop.answer(True)
     assert progress(tablet) == (2, None)
 
 

@@ -207,7 +207,7 @@ def test_whoever_played_last_stays_forgotten_even_if_the_settings_still_name_the
 
 def test_a_result_is_added_to_a_record_once(home):
     people, id = (state := launch(home)).people, state.player.person.id
-    for key in ("a:0", "a:0", "a:1"):
+    for key in ("a:0", "a:0", "b:0"):
         people.count(id, key, WIN)
     assert launch(home).player.score == Score("Zoé", 3, 3, 6, 310.0)
 

@@ -1,6 +1,7 @@
 from datetime import date
 
 from gorilla_tui.state.won_games import WonGames
+from gorilla_tui.storage.people import open_people
 from gorilla_tui.storage.standings import StandingsFile
 from net.api.intents import GoOnWithout
 from net.bots.headless import AutoplaySettings
@@ -13,7 +14,7 @@ def keep_standings(machine, folder):
 
     def follow(process, scene, notifications):
         for game in won_games.among(notifications):
-            game.count_in(standings)
+            game.count_in(standings, open_people())
         if scene.table:
             standings.count_other_endings(scene.table, date.today())
 

@@ -151,7 +151,9 @@ def test_a_game_that_is_only_watched_counts(tmp_path):
     evening = Evening(viewer=None).arrange(seat0="red tiger").play("red tiger")
     (won,) = WonGames().among(evening.told()[1:])
     seats = tuple(replace(each, person=id_for_name(each.name)) for each in won.setup.seats[:3])
-    won._replace(setup=replace(won.setup, seats=seats)).count_in(file := StandingsFile(tmp_path))
+    won._replace(setup=replace(won.setup, seats=seats)).count_in(
+        file := StandingsFile(tmp_path), open_people()
+    )
     file.catch_up()
     today = table(caught_up(tmp_path).contents, date.today())[0]
     assert today == [("Ana", 1, 1), ("Ben", 0, 1), ("Zoé", 0, 1)]

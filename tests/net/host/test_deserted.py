@@ -6,7 +6,7 @@ from engine.events import Played
 from net.api.intents import GoOnWithout, Leave, Resume, Sit
 from net.api.scene import Changed, Problem, WayOut
 from net.bots.headless import AutoplaySettings
-from net.model.actions import Deal, SetOption, StepAway
+from net.model.actions import Deal, SetOption, StepAway, StopGame
 from net.model.changes import TableChange
 from net.model.table import Phase
 from net.takeover.takeover import AGREEMENT_WAIT
@@ -143,3 +143,21 @@ def test_someone_back_from_a_closed_lid_is_told_of_the_bot_and_finds_the_same_ta
         for m in (away, zoe)
     ]
     assert told == [[away.name], []] and away.scene.table.known_by == "Ana"
+
+
+def test_a_table_keeps_its_name_when_the_player_who_opened_it_leaves_and_comes_back():
+    ana, ben = party = Party(2)
+    party.do(ana, Leave())
+    party.wait(3)
+    party.do(ana, Sit())
+    party.until(lambda: len(ben.scene.table.people) == 2, 3)
+    assert ben.scene.table.known_by == "Ben"
+
+
+def test_a_bot_does_not_deal_again_at_once_after_a_stop():
+    party = Party(2, autoplay=AutoplaySettings(pace=1, start_at=2))
+    party.until(lambda: under_way(party.players), 10)
+    for machine in party:
+        party.do(machine, StopGame())
+    party.wait(10)
+    assert party.players[0].scene.table.phase is Phase.LOBBY

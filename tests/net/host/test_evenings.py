@@ -68,7 +68,7 @@ def test_a_match_that_is_made_longer_keeps_its_wins_and_one_that_is_stopped_does
     party.do(ana, SetOption("match_wins", 5))
     assert ana.scene.table.match == Match(5, (ana.scene.me,))
     party.do(ana, SetOption("match_wins", 0), SetOption("match_wins", 3))
-    assert ana.scene.table.match == Match(3)
+    assert (ana.scene.table.match, ana.scene.table.scores) == (Match(3), ())
 
 
 def test_a_match_outlives_its_host():

@@ -129,6 +129,14 @@ async def test_forgetting_the_player_asks_who_plays_now_and_outlasts_a_restart(t
 
 
 @plays
+async def test_the_highlight_stays_on_a_person_whom_a_new_name_moves(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.who_is_playing(sitter, ["Ben"])
+        await sitter.press("r", *"Zed", "enter", "x")
+        assert "Forget Zed?" in sitter.text
+
+
+@plays
 async def test_nobody_goes_back_home_without_a_player(tmp_path):
     async with staged(tmp_path) as sitter:
         await sitter.press("p", "x", "y", "escape")
