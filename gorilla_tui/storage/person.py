@@ -49,6 +49,7 @@ class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     # This is their animal until they choose one. With None, their name picks the animal.
     given_face: Figure | None = None
     score: Score | None = None  # Their record over all their games.
+    last_game: str = ""  # The commitment, in hex, of the latest game in that record.
     # The levels that they are known to have won. `level` cannot tell, since a player may skip
     # levels, or type a level into the settings.
     beaten: tuple[int, ...] = ()
