@@ -6,7 +6,14 @@ import { classes, h } from "./dom.js";
  * The fixed texts and lists from the laptop. main.js fills this in when they arrive.
  * @type {PageHello}
  */
-export const hello = { language: "en", words: {}, rules: [], sounds: [], version: "", name_columns: 64 };
+export const hello = {
+  language: "en",
+  words: {},
+  rules: [],
+  sounds: [],
+  version: "",
+  name_columns: 64,
+};
 
 /**
  * @param {string | undefined} id
