@@ -11,6 +11,7 @@ from gorilla_tui.phones.phone_state import (
     AskedToJoin,
     AtTheTable,
     ChoseToPlayAlone,
+    JoiningTable,
     Left,
     NotJoined,
     OnStartScreen,
@@ -113,6 +114,8 @@ class Phone:
         self.language_on_start_screen: str | None = None
         self._browser_language = "en"
         self._send_to_table: SendIntent | None = None
+        # While the phone is on its way from its own game to the table, this takes it back there.
+        self._back_to_own_game: Callable[[], None] | None = None
         self._alone = GameAlone(io, files.alone(self._owns), self._show, self._leave)
         self._now, self._timers, self._changed = io.now, Timers(io), changed
 
@@ -164,6 +167,8 @@ class Phone:
         if self._send_to_table and not isinstance(state, AtTheTable):
             self._send_to_table(Leave())
             self._send_to_table = None
+        if not isinstance(state, WaitingForTable | JoiningTable):
+            self._back_to_own_game = None
         if not isinstance(state, PlayingAlone):
             self._alone.stop()
         if not isinstance(state, Practising):
@@ -268,6 +273,7 @@ class Phone:
             case Leave():
                 self._leave()
             case Sit():
+                self._back_to_own_game = self._way_back()
                 self.change_state(AskedToJoin(watch=False))
             case PlaySolo():
                 self.change_state(ChoseToPlayAlone(PlayingAlone()))
@@ -278,6 +284,22 @@ class Phone:
                 self._alone.do(intent)
             case _:
                 self._send_if_at_table(intent)
+
+    def _way_back(self) -> Callable[[], None] | None:
+        """Return a function that goes back to the player's present lesson or game, if any."""
+        practice_round = self.player.practice_round
+
+        def practise() -> None:
+            self.player.start_practice(practice_round.number if practice_round else 0)
+            self._follow_practice()
+
+        def play_on() -> None:
+            self.change_state(ChoseToPlayAlone(PlayingAlone()))
+            self._alone.play(self.player.profile, None)
+
+        if practice_round:
+            return None if practice_round.finished else practise
+        return play_on if isinstance(self.state, PlayingAlone) and not self._is_over else None
 
     @property
     def _is_over(self) -> bool:
@@ -353,7 +375,10 @@ class Phone:
             if before and before.id == me.id and before.child != me.child:
                 # Another player has set or cleared this player's mark of a young child.
                 self.player.change(child=me.child)
-            self._note_seat(scene.table, me.id)
+            if self._back_to_own_game and not self.table.seated:
+                self._back_to_own_game()  # The cards were dealt just before the phone arrived.
+            else:
+                self._note_seat(scene.table, me.id)
 
     def _show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         with in_language(self.language):
@@ -376,6 +401,8 @@ class Phone:
     def _report(self, problem: Problem) -> None:
         if not problem.sent_home:
             self.table.announce(Problem, explain(problem), self._now())
+        elif self._back_to_own_game:
+            self._back_to_own_game()
         elif problem.kind in _MAY_PASS:
             self.change_state(TurnedAway(problem))
         else:

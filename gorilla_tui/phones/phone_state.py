@@ -70,6 +70,7 @@ class Watching(Struct, frozen=True):
     watch: ClassVar[bool] = True
 
 
+InOwnGame = Practising | PlayingAlone
 # In these states, the phone has not asked to join the laptop's table.
 NotJoined = OnStartScreen | Practising | PlayingAlone
 AtTheTable = JoiningTable | Seated | Watching

@@ -8,15 +8,16 @@ from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles
 from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.phone_state import (
     AtTheTable,
-    NotJoined,
-    PlayingAlone,
-    Practising,
+    InOwnGame,
+    OnStartScreen,
+    Seated,
     Sentence,
     TakenFromTable,
     TurnedAway,
     WaitingForTable,
     Why,
 )
+from gorilla_tui.sound import Sound
 from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.text.language import N_
 from net.api.scene import Problem, ProblemKind, Scene
@@ -25,7 +26,6 @@ from net.model.seating import headcount
 from net.model.table import MAX_SPECTATORS, Phase
 
 MAX_PHONES = 12  # How many phones one laptop can have at its table at once.
-INVITATION = 15.0  # Seconds for which a phone that plays alone shows an invitation to the table.
 NO_ROOM = Sentence(N_("This laptop has all the phones it can take. Try another's code."))
 
 
@@ -48,21 +48,38 @@ class PhonesTable:
         return takes_phones(self.scene)
 
     def follow(self, scene: Scene) -> None:
-        """Take the laptop's new scene. A table that opens, or is about to deal, invites phones."""
-        last = self.scene.table if self.is_open else None
-        self.scene, table = scene, scene.table
-        if table is None or table.phase is Phase.PLAYING or not self.is_open:
-            return
-        if last is None or (table.deal_at and not last.deal_at):
-            for phone in self._phones:
-                if isinstance(phone.state, Practising | PlayingAlone):
-                    phone.player.invited_until = self._now() + INVITATION
+        self.scene = scene
+
+    def invite(self, phone: Phone) -> None:
+        """Decide whether the phone is offered Play together, and ring its bell if that is news.
+
+        Nobody is offered a way out of their own game that would only let them watch.
+        """
+        table, player = self.scene.table, phone.player
+        is_in_own_game, has_seat = isinstance(phone.state, InOwnGame), self._has_seat_for(phone)
+        is_free = self.is_open and isinstance(phone.state, OnStartScreen)
+        player.may_sit_down = has_seat if is_in_own_game else is_free
+        is_dealing = bool(table and table.deal_at)
+        if player.invitation.follow(has_seat, is_dealing, is_in_own_game, self._now()):
+            phone.table.sounds.append(Sound.INVITATION)
+
+    def _has_seat_for(self, phone: Phone) -> bool:
+        """Whether the phone's player would get a seat, were they to join the table now."""
+        table = self.scene.table
+        if table is None or not (self.is_open and phone.awake and self.has_room_for(phone)):
+            return False
+        if table.phase is Phase.PLAYING:
+            return self.seat_name(phone) is not None
+        if isinstance(phone.state, Seated):
+            return True
+        ids = phone.player.person.ids
+        was_here = any(member.person in ids for member in table.departed)
+        return headcount(table) < MAX_SEATS and (was_here or not table.keeps_newcomers_out)
 
     def join_or_leave(self, phone: Phone) -> None:
         """Connect a waiting phone to the laptop's table, or disconnect one that must leave it."""
         table, state = self.scene.table, phone.state
         seat = phone.seat_at(table)
-        phone.player.may_sit_down = self.is_open and isinstance(state, NotJoined)
         if table and phone.cards and not seat:
             phone.forget_ended_games(table)
         # A sleeping phone joins too if it has a seat in the game, so that the table shows its

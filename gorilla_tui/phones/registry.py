@@ -19,10 +19,9 @@ from gorilla_tui.phones.page_requests import (
 from gorilla_tui.phones.phone import Phone, Tab
 from gorilla_tui.phones.phone_state import (
     AtTheTable,
+    InOwnGame,
     Left,
     OnStartScreen,
-    PlayingAlone,
-    Practising,
     WaitingForTable,
     Watching,
 )
@@ -172,6 +171,7 @@ class PhoneRegistry:
         """
         table = self.table.scene.table
         self._claims.follow_answers(table)
+        playing_alone = self._playing_alone()
         for phone in [*self._phones]:
             if self._is_finished_with(phone):
                 self._phones.remove(phone)
@@ -179,6 +179,9 @@ class PhoneRegistry:
                 phone.player.may_claim = self.entering.attended
                 phone.player.introduce()
                 self.table.join_or_leave(phone)
+                self.table.invite(phone)
+                # A browser that only watches is not told the names of people who are not there.
+                phone.player.real.playing_alone = playing_alone if phone.table.seated else ()
         for key, phone in [*self._phones.shown.items()]:
             if phone.tab:
                 phone.tab.redraw()
@@ -189,6 +192,10 @@ class PhoneRegistry:
             self._store.contents.table = table.origin
         self._store.write()
         self._report_status(here)
+
+    def _playing_alone(self) -> tuple[str, ...]:
+        busy = (phone for phone in self._phones if isinstance(phone.state, InOwnGame))
+        return tuple(phone.player.shown_name for phone in busy if phone.awake)
 
     def _is_finished_with(self, phone: Phone) -> bool:
         """Whether the phone's person was forgotten, or has gone back to their own phone."""
@@ -204,7 +211,7 @@ class PhoneRegistry:
             for phone in here
             if phone.table.me
         )
-        elsewhere = Practising | PlayingAlone | WaitingForTable
+        elsewhere = InOwnGame | WaitingForTable
         others = (phone for phone in self._phones if isinstance(phone.state, elsewhere))
         seen, self._people_seen = self._people_seen, self._people.stored
         status = PhonesStatus(
@@ -212,6 +219,7 @@ class PhoneRegistry:
             at_table=at_table,
             claim=self._claims.current if self.entering.attended else None,
             not_at_table=tuple(phone.player.shown_name for phone in others if phone.awake),
+            playing_alone=self._playing_alone(),
             people_changes=self._status.people_changes + (seen is not self._people_seen),
         )
         if status != self._status:

@@ -6,7 +6,7 @@ from engine.events import Dealt, Event, Raced, TwinsRaced
 from engine.view import View
 from gorilla_tui.plain import descriptions
 from gorilla_tui.plain.vocabulary import word_of
-from gorilla_tui.state.advice import levelled, notice, table_alert, wins_so_far
+from gorilla_tui.state.advice import levelled, notice, table_alert, who_plays_alone, wins_so_far
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, laptop_controls
 from gorilla_tui.state.controls.options import options_summary
@@ -48,6 +48,7 @@ class Narrator:
         lines += self._member_changes(scene.table)
         lines += self._not_yet_said("alert", [] if scene.reconnecting else [table_alert(scene)])
         lines += self._not_yet_said("phones", descriptions.phones_status(state))
+        lines += self._not_yet_said("alone", [who_plays_alone(state.table)])
         if not state.table.gorilla:  # Nothing may distract from a race, so a notice waits.
             lines += self._not_yet_said("notice", self._notice())
         lines += self._not_yet_said("age", self._age_question(), state.player.person.id)

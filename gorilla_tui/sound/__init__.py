@@ -24,6 +24,7 @@ class Sound(StrEnum):
     CALL = auto()
     CATCH = auto()
     WIN = auto()
+    INVITATION = auto()
 
     @property
     def path(self) -> Path:

@@ -315,9 +315,17 @@ def levelled(state: TableState) -> list[str]:
     return [text] if names else []
 
 
+def who_plays_alone(state: TableState) -> str:
+    """Between games, name those whom a deal would leave out because they are in their own game."""
+    table = state.scene.table
+    if not (state.playing_alone and table) or table.phase is Phase.PLAYING or state.scene.solo:
+        return ""
+    return _("Playing alone: {names}").format(names=", ".join(state.playing_alone))
+
+
 def newcomers_and_spectators(state: TableState) -> str:
-    """Name the players who have sat down since the last deal, and the spectators."""
-    table, setup, parts = state.scene.table, state.scene.setup, []
+    """Name those who play alone, those who have sat down since the last deal, and spectators."""
+    table, setup, parts = state.scene.table, state.scene.setup, [who_plays_alone(state)]
     if table is None:
         return ""
     newcomers = (member for member in table.people if setup and setup.seat_of(member.id) is None)
@@ -329,4 +337,4 @@ def newcomers_and_spectators(state: TableState) -> str:
     ]:
         # Translators: those who have no seat.
         parts.append(_("Watching: {names}").format(names=", ".join(names)))
-    return " · ".join(parts)
+    return " · ".join(filter(None, parts))

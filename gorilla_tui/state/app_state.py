@@ -214,6 +214,7 @@ class AppState:
 
     def follow_phones(self, phones_status: PhonesStatus) -> None:
         self.phones_status, self.player.real.pending_claim = phones_status, phones_status.claim
+        self.player.real.playing_alone = phones_status.playing_alone
         self._follow_people()
         if phones_status.warning:
             self.warnings.append(phones_status.warning.partition("\n")[0])

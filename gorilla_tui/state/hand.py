@@ -16,6 +16,20 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=_DECK_ORDER.__getitem__)
 
 
+def card_beside_the_answer(view: View) -> Card | None:
+    """Return the card on which a lesson's cursor starts, so that the learner has to choose.
+
+    It does not fit, and it lies as near as possible to a card that does. Returns None if the hand
+    offers no such choice.
+    """
+    hand = in_order(view.hand)
+    fitting = [index for index, card in enumerate(hand) if card in view.playable]
+    others = [index for index in range(len(hand)) if index not in fitting]
+    if not (fitting and others):
+        return None
+    return hand[min(others, key=lambda index: abs(index - fitting[0]))]
+
+
 def must_draw(view: View) -> bool:
     return view.my_turn and not view.playable
 
@@ -43,10 +57,11 @@ class HandCursor:
     def card(self, view: View) -> Card:
         return in_order(view.hand)[self.index]
 
-    def aim(self, view: View) -> None:
+    def aim(self, view: View, is_lesson: bool = False) -> None:
         """Keep the cursor within the hand, and move it to the nearest playable card once a turn.
 
-        A young child can then play by pressing only Enter.
+        A young child can then play by pressing only Enter. A lesson teaches choosing, so there the
+        cursor starts beside the playable card.
         """
         hand = in_order(view.hand)
         self.index = max(min(self.index, len(hand) - 1), 0)
@@ -54,6 +69,8 @@ class HandCursor:
             self._aimed_on_turn = view.turns
             indexes = (index for index, card in enumerate(hand) if view.why_not(card) is None)
             self.index = min(indexes, key=lambda index: abs(index - self.index))
+            if is_lesson and (card := card_beside_the_answer(view)):
+                self.index = hand.index(card)
 
     def step(self, view: View, step: int) -> None:
         self.index = (self.index + step) % max(len(view.hand), 1)

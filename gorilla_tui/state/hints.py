@@ -15,7 +15,8 @@ def pointed_at(player: Player, view: View, render_time: RenderTime) -> str | Non
     move = f"card {view.playable[0]}" if view.playable else "draw"
     if practice_round := player.practice_round:
         if practice_round.passed:
-            return "play alone" if practice_round.finished else None
+            next_game = "together" if player.invitation.stands else "play alone"
+            return next_game if practice_round.finished else None
         return move if practice_round.lesson.control == "card" else practice_round.lesson.control
     idle_at = player.table.turn_came_at + IDLE
     return move if _child_must_move(player, view) and not render_time.before(idle_at) else None
@@ -24,11 +25,22 @@ def pointed_at(player: Player, view: View, render_time: RenderTime) -> str | Non
 def first_step(player: Player) -> str | None:
     """Return the id of the control to point at on a phone's start screen.
 
-    A young child who has never finished a game is pointed to Learn, unless there is a table to
-    join.
+    A young child is pointed to Learn if they are new, and otherwise to a game.
     """
-    is_new = player.is_young and player.score is None
-    return "learn" if is_new and not player.may_sit_down else None
+    if not player.is_young:
+        return None
+    if player.is_beginner:
+        return "learn"
+    return "together" if player.invitation.has_seat else "alone"
+
+
+def warns_of_early_slap(player: Player, render_time: RenderTime) -> bool:
+    """Whether a lesson shows the picture that tells the learner to keep their hand still."""
+    practice_round = player.practice_round
+    if practice_round is None or practice_round.passed:
+        return False
+    is_stuck = render_time.before(player.table.scene.jammed_until)
+    return is_stuck or practice_round.is_correcting_early_slap
 
 
 def spoken_prompt(player: Player, view: View) -> str:

@@ -126,6 +126,22 @@ LESSONS = (
         Won,
     ),
 )
+_WAIT_THIS_TIME = N_("Too early! Keep your hand still until the gorilla comes.")
+# These say how to use each lesson's control, with a keyboard or a mouse, and with a finger.
+BY_KEYS = {
+    "card": N_("Pick it with ← →, then press Enter. Or click it!"),
+    "draw": N_("Press Enter, or click the pile."),
+    "slap": N_("Then press Space, or click it."),
+    "catch": N_("Press C."),
+    "call": N_("Press G."),
+}
+BY_TOUCH = {
+    "card": N_("Touch it!"),
+    "draw": N_("Touch the pile."),
+    "slap": N_("Then touch it, fast!"),
+    "catch": N_("Touch the net."),
+    "call": N_("Touch the shouting gorilla."),
+}
 _BOT_HAND = "red gorilla,blue crocodile,green lion,yellow giraffe"
 _PILE = "green giraffe,blue parrot,red crocodile,yellow zebra,green hippo,blue giraffe"
 
@@ -147,6 +163,7 @@ class PracticeRound:
         learner: SetProfile,
         tell: Callable[[Scene, tuple[Notification, ...]], None],
         now: Callable[[], float],
+        first_lesson: int = 0,
     ) -> None:
         bots = [bot for bot in BOT_SETTINGS[Level.GENTLE].names if bot != learner.name][:2]
         me = f"{0:016x}"
@@ -160,7 +177,9 @@ class PracticeRound:
         self._tell, self._now = tell, now
         self._races = 0
         self._slap_key = SlapKeyState()
-        self.start(0)
+        self._painted_at = inf  # The time at which the learner saw the latest gorilla.
+        self._lost_by_slapping_early = False
+        self.start(first_lesson)
 
     @property
     def lesson(self) -> Lesson:
@@ -170,12 +189,19 @@ class PracticeRound:
     def finished(self) -> bool:
         return self.passed and self.number == len(LESSONS) - 1
 
+    @property
+    def is_correcting_early_slap(self) -> bool:
+        """Whether the learner has lost this lesson's race by slapping early, and must try again."""
+        return self._lost_by_slapping_early and self.lesson.control == "slap" and not self.passed
+
     def words(self, how: Mapping[str, str]) -> str:
         """Return the text to show for the current lesson.
 
         `how` says, for each control, how to use that control in the calling front end. That advice
         is added to the first lesson that needs the control.
         """
+        if self.is_correcting_early_slap:
+            return _(_WAIT_THIS_TIME)
         lesson = self.lesson
         is_new = all(each.control != lesson.control for each in LESSONS[: self.number])
         if self.passed or not (is_new and lesson.control in how):
@@ -242,12 +268,17 @@ class PracticeRound:
     def _gorilla_painted(self, race: str, at: float) -> None:
         gorilla, jammed_until = self._gorilla, self._slap_key.jammed_until
         if gorilla and gorilla.race == race:
+            if self.is_correcting_early_slap:
+                # The learner has seen what an early slap costs. From now on the gorilla frees their
+                # hand, or a child who cannot stop tapping would never finish the round.
+                self._slap_key = SlapKeyState()
+            self._painted_at = at
             self._slap_key.gorilla_painted(at)
         if self._slap_key.jammed_until != jammed_until:
             self._tell_scene()
 
     def _press_slap_key(self, at: float) -> None:
-        if self._gorilla and not self._gorilla.slapper:
+        if self.passed or (self._gorilla and not self._gorilla.slapper):
             return
         if (painted := self._slap_key.press(at)) is None:
             self._tell_scene()
@@ -260,8 +291,12 @@ class PracticeRound:
         seconds = {1: SLOW_SLAP} if 0 in slappers else {1: QUICK_SLAP, 2: SLOW_SLAP}
         if learners_seconds is not None:
             seconds[0] = learners_seconds
+        result = local_race_result(slappers, seconds)
+        was_stuck = self._slap_key.jammed_until > self._painted_at
+        self._lost_by_slapping_early |= was_stuck and result.loser == 0
+        self._painted_at = inf
         self._slap_key.gorilla_gone()
-        self._move(local_race_result(slappers, seconds))
+        self._move(result)
 
     def _move(self, move: Move) -> None:
         try:

@@ -34,6 +34,7 @@ class PhonesStatus(NamedTuple):
     warning: str = ""  # A warning to show once. The next status does not repeat it.
     # The names of the phone players who are practising, playing alone or waiting for a table.
     not_at_table: tuple[str, ...] = ()
+    playing_alone: tuple[str, ...] = ()  # Those of them who are practising or playing alone.
     people_changes: int = 0  # This grows whenever the list of people changes.
 
 

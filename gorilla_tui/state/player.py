@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from math import inf
 
 from msgspec.structs import replace
 
@@ -10,6 +9,7 @@ from engine.cards import Figure
 from engine.game import Rules
 from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.hand import DOUBLE_PRESS
+from gorilla_tui.state.invitation import Invitation
 from gorilla_tui.state.lessons import PracticeRound
 from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_of
 from gorilla_tui.state.table_state import TableState
@@ -18,7 +18,7 @@ from gorilla_tui.storage.people import People, result_key
 from gorilla_tui.storage.person import Person
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import TV
-from net.api.intents import GorillaPainted, Intent, PlaySolo, SetProfile, SlapKey
+from net.api.intents import GorillaPainted, Intent, PlaySolo, SetProfile, Sit, SlapKey
 from net.api.scene import Notification, Scene
 from net.model.actions import SetChild, SetFace, StepAway
 from net.model.scores import tally
@@ -60,13 +60,14 @@ class Player:
         self.animated = True
         self.rules = Rules.CLASSIC  # The way to play that was chosen for games alone.
         self.is_newcomer = False  # They have just typed a new name, and have not given their age.
-        # The next three fields are used only for a player on a phone.
+        # The next four fields are used only for a player on a phone.
         self.may_claim = False  # Someone is at the laptop, and could say who this player is.
         # True while the phone could join its laptop's table, but has not.
         self.may_sit_down = False
-        # Until this time, the page shows an invitation to the laptop's table, which has just opened
-        # or is about to deal.
-        self.invited_until = -inf
+        self.invitation = Invitation()
+        # A new young child has arrived at a table, and has yet to choose between Learn and playing.
+        self.is_offered_lessons = False
+        self._has_practised = False
         self._send, self._changed, self._nameless = send, changed, nameless
         self._introduced: SetProfile | None = None
         self._won_games = WonGames()
@@ -106,6 +107,11 @@ class Player:
     def is_young(self) -> bool:
         """Whether the player is a young child. At a table, their seat's setting decides."""
         return self.real.me.child if self.real.me else self.person.child
+
+    @property
+    def is_beginner(self) -> bool:
+        """Whether the player has never finished a game, and has not tried Learn in this run."""
+        return self.score is None and not self._has_practised
 
     @property
     def profile(self) -> SetProfile:
@@ -175,13 +181,18 @@ class Player:
         if scene.solo and scene.table and scene.setup:
             self.rules = scene.table.options.rules
         self.is_newcomer &= scene.solo or not self.real.playing
+        self.is_offered_lessons &= self.real.wants_seat and not self.real.playing
         for game in self._won_games.among(notifications):
             self._record_game(game)
         return our_turn
 
-    def start_practice(self) -> None:
-        self.table = TableState()
-        self.practice_round = PracticeRound(self.profile, self._follow_practice, self.clock)
+    def start_practice(self, lesson: int = 0) -> None:
+        self.table, self._has_practised, self.is_offered_lessons = TableState(), True, False
+        self.practice_round = PracticeRound(self.profile, self._follow_practice, self.clock, lesson)
+
+    def join_table(self) -> None:
+        """Ask for a seat at the laptop's table, even from a practice round."""
+        self._send(Sit())
 
     def end_practice(self) -> None:
         self.table, self.practice_round = self.real, None

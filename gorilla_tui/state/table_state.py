@@ -90,6 +90,8 @@ class TableState:
         # The key is an announcement's subject, and the oldest announcement comes first.
         self.announcements: dict[object, Announcement] = {}
         self.pending_claim: Claim | None = None  # A phone waits for the laptop to answer this.
+        # The names of this laptop's phone players who are practising or playing alone.
+        self.playing_alone: tuple[str, ...] = ()
         # The front end takes these sounds and plays them.
         self.sounds: deque[Sound] = deque(maxlen=4)
         # The game was stopped while this player had stepped away, or their phone was asleep.

@@ -52,16 +52,19 @@ class PageSheet(_PageStruct, frozen=True):
     buttons: list[PageButton]
     # Unless this is None, the sheet has a text box, which starts with this text.
     initial_text: str | None = None
+    picture: str = ""  # This shows what a question is about, to a player who can't read its title.
 
 
 class PageLesson(_PageStruct, frozen=True):
     """The current lesson of the practice round, and how far the learner has come."""
 
     text: str
+    text_for_keys: str  # This replaces `text` for a player who uses a keyboard or a mouse.
     done: int  # The number of lessons that are behind the learner.
     of: int  # The number of lessons in the whole round.
     passed: bool
     picture: str
+    first_card: str  # The picture of the card on which a keyboard's cursor starts, or "".
 
 
 class PageSeat(_PageStruct, frozen=True, kw_only=True):
@@ -213,6 +216,7 @@ class PageRule(_PageStruct, frozen=True):
     # The small cards beside the main card, each as a picture and a mark.
     beside: list[tuple[str, str]]
     text: str
+    text_for_keys: str  # This replaces `text` for a player who uses a keyboard or a mouse.
 
 
 class PageHello(_PageStruct, frozen=True):

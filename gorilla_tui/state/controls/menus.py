@@ -68,7 +68,9 @@ def table_menu(player: Player, laptop: AppState | None, table: Table) -> Control
         leaving := leave(state, laptop),
     )
     if state.me and state.me.child:
-        rest = [submenu("more", menu(_("More"), *rest), "m")]
+        # A child who plays alone has nobody to find Leave for them, so it is not hidden under More.
+        in_sight = [rest.pop()] if state.scene.solo else []
+        rest = [*in_sight, submenu("more", menu(_("More"), *rest), "m")]
     control_set = menu(_("Menu"), *basics, *other_games, *rest, text=options_summary(state.scene))
     opener = submenu("menu", control_set, "m,escape" if playing else "m")
     return ControlSet(bar=[opener], shortcuts=[*basics, *extras, leaving])
@@ -80,6 +82,8 @@ def replies(player: Player, laptop: AppState | None) -> list[Control]:
     `advice.notice` picks them by their ids.
     """
     state, controls = player.table, phone_player.ages(player) if player.age_question else []
+    if laptop is None and player.is_offered_lessons:
+        controls += phone_player.lessons_first(player)
     if state.scene.table:
         controls += holding_up.replies(state, state.scene.table)
     if together := phone_player.together(player):

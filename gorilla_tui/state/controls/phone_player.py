@@ -9,7 +9,6 @@ from gorilla_tui.state.controls.who_is_playing import own_name
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
-from net.api.intents import Sit
 
 
 def home(player: Player, *more: Control) -> ControlSet:
@@ -53,12 +52,7 @@ def solo_controls(player: Player) -> list[Control]:
 
 def together(player: Player) -> Control | None:
     """Build the control that joins the laptop's table, if the phone could join now."""
-
-    def sit_down() -> None:
-        player.end_practice()
-        player.do(Sit())
-
-    control = Control("together", _("Play together"), sit_down, key="enter,j", lit=True)
+    control = Control("together", _("Play together"), player.join_table, key="enter,j", lit=True)
     return control if player.may_sit_down else None
 
 
@@ -69,11 +63,27 @@ def awake() -> Control:
 
 def ages(player: Player) -> list[Control]:
     """Build the two answers to the question "Are you a young child?"."""
+
+    def answer(is_young: bool) -> None:
+        player.change(child=is_young)
+        is_at_a_table = player.real.wants_seat and not player.real.scene.solo
+        player.is_offered_lessons = is_young and player.is_beginner and is_at_a_table
+
     answers = (
         ("young", _("Young child"), True),
         ("older", pgettext("not a young child", "Older"), False),
     )
-    return [Control(id, label, partial(player.change, child=on)) for id, label, on in answers]
+    return [Control(id, label, partial(answer, on)) for id, label, on in answers]
+
+
+def lessons_first(player: Player) -> list[Control]:
+    """Build the two answers for a new young child at a table: to learn first, or to stay."""
+
+    def stay() -> None:
+        player.is_offered_lessons = False
+
+    learn = Control("learn first", _("Learn"), player.start_practice)
+    return [learn, Control("not learn first", _("Play together"), stay)]
 
 
 def profile(player: Player) -> list[Control]:

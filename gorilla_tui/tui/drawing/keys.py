@@ -29,11 +29,12 @@ class Key(NamedTuple):
     caps: tuple[tuple[str, str], ...]  # Each key's text, and the Textual action of a click on it.
     label: str
     lit: bool = False  # Whether the button is highlighted as the one to press now.
+    control: str = ""  # The id of the control that the button uses, if it uses one.
 
     @classmethod
     def for_control(cls, control: Control) -> Self:
         cap = cap_of(control.key.partition(",")[0])
-        return cls(((cap, f"use({control.id!r})"),), control.label, control.lit)
+        return cls(((cap, f"use({control.id!r})"),), control.label, control.lit, control.id)
 
     @property
     def width(self) -> int:
@@ -42,9 +43,12 @@ class Key(NamedTuple):
 
 def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> None:
     palette, right = canvas.palette, x + key.width
+    # G and C look alike to a child, so Gorilla! and Catch have colours, the same as on the page.
+    own_colours = {"call": palette.cheer, "catch": palette.magic} if palette.coloured else {}
+    style = palette.lit if key.lit else own_colours.get(key.control, palette.cap)
     for cap, action in key.caps:
         canvas.spot(Region(x, y, right - x, 1), action)
-        x = canvas.write(x, y, f" {cap} ", palette.lit if key.lit else palette.cap)
+        x = canvas.write(x, y, f" {cap} ", style)
     if key.label:
         canvas.write(x, y, f" {key.label} ", palette.title if key.lit else palette.text)
 

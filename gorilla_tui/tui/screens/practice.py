@@ -3,19 +3,22 @@
 from collections.abc import Collection, Sequence
 
 from textual.app import ComposeResult
+from textual.geometry import Region
 
-from engine.events import Caught
+from gorilla_tui.art import FACE_HEIGHT, FACE_WIDTH
 from gorilla_tui.state.hand import in_order, must_draw
+from gorilla_tui.state.hints import warns_of_early_slap
 from gorilla_tui.state.lessons import GORILLAS_SEAT
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.confetti import draw_confetti
-from gorilla_tui.tui.drawing.pointer import draw_pointer
+from gorilla_tui.tui.drawing.pointer import draw_arrow, draw_pictures_near
 from gorilla_tui.tui.screens.table import ScreenWithAHand
 from gorilla_tui.tui.widgets.board import PracticeBoard
 from gorilla_tui.tui.widgets.hand import Hand
 from gorilla_tui.tui.widgets.interruption import ClaimBar
+from gorilla_tui.tui.widgets.key_bar import KeyBar
+from gorilla_tui.tui.widgets.seat_bar import SeatBar
 
-_LESSON_KEYS = {"card": "enter", "draw": "enter", "slap": "space", "catch": "c", "call": "g"}
 _LESSON_ACTIONS = {"card": "play", "draw": "use('draw')", "slap": "slap"}
 
 
@@ -28,39 +31,61 @@ class PracticeScreen(ScreenWithAHand):
         yield ClaimBar(self.state)
 
     def highlighted_actions(self) -> Collection[str]:
-        practice_round = self.state.player.practice_round
-        if practice_round and not practice_round.passed:
-            return [_LESSON_ACTIONS.get(practice_round.lesson.control, "")]
-        return []
+        practice_round, view = self.state.player.practice_round, self.table.scene.view
+        if practice_round is None or view is None or practice_round.passed:
+            return []
+        if view.playable and self._cursor.card(view) not in view.playable:
+            return []  # Enter is not the key to press until the learner has chosen a card.
+        return [_LESSON_ACTIONS.get(practice_round.lesson.control, "")]
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         super().overlay(canvases)
         player = self.state.player
         for canvas in canvases:
-            # The arrow is hidden while a refusal is showing, because it would cover the refusal.
-            if not canvas.before(self.table.refusal.until):
-                self._draw_hint(canvas)
+            self._draw_hint(canvas)
             if player.practice_round and player.practice_round.finished and player.animated:
                 draw_confetti(canvas, self.table.effects.won_at)
 
     def _draw_hint(self, canvas: Canvas) -> None:
-        """Point at what the lesson asks the player to act on, and show the key to press.
-
-        Before a slap, the arrow points at the seat to watch. The race screen shows the space bar.
-        """
+        """Point at what the lesson asks the player to act on, and show the key to press."""
         practice_round, view = self.state.player.practice_round, self.table.scene.view
         if practice_round is None or view is None or practice_round.passed:
             return
         board, hand = self.query_one(PracticeBoard), self.query_one(Hand)
-        wanted = _LESSON_KEYS[practice_round.lesson.control]
-        if wanted == "space":
-            draw_pointer(canvas, board.ring(view).plates[GORILLAS_SEAT], "watch", from_below=True)
-        elif practice_round.lesson.goal is Caught:
-            draw_pointer(canvas, board.ring(view).plates[view.lapsed[0]], wanted, from_below=True)
+        ring, control = board.ring(view), practice_round.lesson.control
+        cards = {
+            card: Region(hand.region.x + box.x, hand.region.y, box.width, hand.region.height)
+            for card, box in hand.boxes.items()
+        }
+        card = next(iter(view.playable or view.hand), None)
+        if control == "slap":  # The race screen shows the space bar, once it is time to press it.
+            is_early = warns_of_early_slap(self.state.player, canvas)
+            target, pictures = ring.plates[GORILLAS_SEAT], ["too early" if is_early else "watch"]
+        elif control == "catch":
+            target, pictures = ring.plates[view.lapsed[0]], ["catch", "c"]
         elif must_draw(view):
-            draw_pointer(canvas, board.ring(view).pile.grow((0, 0, 1, 0)), wanted, from_below=True)
-        elif (card := next(iter(view.playable or view.hand), None)) in hand.boxes:
+            target, pictures = ring.pile.grow((0, 0, 1, 0)), ["enter"]
+        elif card not in cards:
+            return
+        elif control == "call":
+            target, pictures = cards[card], ["call", "g"]
+        else:
             steps = in_order(view.hand).index(card) - self._cursor.index
-            wanted = "left" if steps < 0 else "right" if steps > 0 else wanted
-            box = hand.boxes[card]
-            draw_pointer(canvas, box.translate(hand.region.offset - (0, box.y)), wanted)
+            target = cards[card]
+            pictures = ["left" if steps < 0 else "right" if steps > 0 else "enter"]
+        is_card = target in cards.values()
+        # The net and the shouting gorilla take the arrow's place, since an arrow at a card would
+        # tell a child to lay that card. An arrow would also cover the reason for a refusal.
+        if control not in ("catch", "call") and not canvas.before(self.table.refusal.until):
+            arrow = draw_arrow(canvas, target, from_below=not is_card)
+            target = target if is_card else arrow
+        taken = (
+            board.lesson_box(ring.road),
+            Region(0, board.region.bottom - FACE_HEIGHT, FACE_WIDTH, FACE_HEIGHT),
+            ring.pile.grow((1, 1, 1, 1)),
+            *ring.plates.values(),
+            self.query_one(SeatBar).region,
+            *cards.values(),
+            self.query_one(KeyBar).region,
+        )
+        draw_pictures_near(canvas, pictures, target, ring.pot, taken)

@@ -57,7 +57,7 @@ class ScreenWithAHand(MainScreen):
 
     def follow_state(self) -> None:
         if view := self.table.scene.view:
-            self._cursor.aim(view)
+            self._cursor.aim(view, is_lesson=self.state.player.practice_round is not None)
 
     def prepare_pictures(self) -> Iterable[Callable[[], object]]:
         look = PALETTES[self.app.theme].look

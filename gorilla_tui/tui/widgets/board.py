@@ -11,10 +11,10 @@ from gorilla_tui.art import FACE_HEIGHT, Size
 from gorilla_tui.state.advice import interruption, table_alert
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import must_draw
-from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.state.lessons import BY_KEYS, LESSONS
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
-from gorilla_tui.text.language import N_, _, pgettext
+from gorilla_tui.text.language import _, pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
 from gorilla_tui.tui.drawing.plate import draw_face, draw_plate, mood_style
@@ -142,25 +142,19 @@ class PlayerBoard(Board):
             canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
 
 
-_LESSON_INSTRUCTIONS = {
-    "card": N_("Pick it with ← →, then press Enter. Or click it!"),
-    "draw": N_("Press Enter, or click the pile."),
-    "slap": N_("Then press Space, or click it."),
-    "catch": N_("Press C."),
-    "call": N_("Press G."),
-}
-
-
 class PracticeBoard(PlayerBoard):
     """The board of the practice round, with the lesson's text and progress across the top."""
+
+    def lesson_box(self, road: Region) -> Region:
+        return Region(road.x + (road.width - 60) // 2, road.y - 1, 60, 3)
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (practice_round := self.state.player.practice_round) is None:
             return
         style = canvas.palette.cheer if practice_round.passed else canvas.palette.magic
-        box = canvas.middle(60, 3, Region(road.x, road.y - 1, road.width, 3))
+        box = self.lesson_box(road)
         canvas.fill(box, style)
         done = practice_round.number + (1 if practice_round.passed else 0)
         canvas.centre(box, box.y, " ".join("●" * done + "○" * (len(LESSONS) - done)), style)
-        text = practice_round.words(_LESSON_INSTRUCTIONS)
+        text = practice_round.words(BY_KEYS)
         canvas.paragraph(box.shrink((1, 1, 0, 1)), text, style)

@@ -10,8 +10,8 @@ from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.controls.game import call
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.effects import Flight, MessageTone, Pile
-from gorilla_tui.state.hand import in_order
-from gorilla_tui.state.lessons import GORILLAS_SEAT, LESSONS, PracticeRound
+from gorilla_tui.state.hand import card_beside_the_answer, in_order
+from gorilla_tui.state.lessons import BY_KEYS, BY_TOUCH, GORILLAS_SEAT, LESSONS, PracticeRound
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.results import photo_finish, viewer_is_child
@@ -20,7 +20,7 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import units, words
 from gorilla_tui.text.cards import card_name
-from gorilla_tui.text.language import N_, _
+from gorilla_tui.text.language import _
 from gorilla_tui.web.page_content import (
     PageBoard,
     PageButton,
@@ -41,13 +41,8 @@ from gorilla_tui.web.views.buttons import button, buttons
 from net.model.member import LinkQuality
 
 STORY_LINES = 12  # The page lists this many of the latest events.
-_TOUCH_INSTRUCTIONS = {
-    "card": N_("Touch it!"),
-    "draw": N_("Touch the pile."),
-    "slap": N_("Then touch it, fast!"),
-    "catch": N_("Touch the net."),
-    "call": N_("Touch the shouting gorilla."),
-}
+# A lesson about a button shows that button's own picture.
+_LESSON_ICONS = {"slap": "watch", "catch": "catch", "call": "call"}
 
 
 def content(
@@ -68,7 +63,7 @@ def content(
     # A young child would take a red message for a telling-off.
     if for_child and prompt.mood is MessageTone.BAD:
         prompt = prompt._replace(mood=MessageTone.ODD)
-    lesson = _lesson(practice_round, pointed_at) if practice_round else None
+    lesson = _lesson(player, practice_round, view, render_time) if practice_round else None
     draw_control = control_set.find("draw")
     draw = button_for(draw_control, view.turns) if draw_control else PageButton("")
     seats = [_seat(state, view, control_set, seat, render_time) for seat in _seats_from_own(view)]
@@ -99,11 +94,25 @@ def _mark(seat: int, view: View, pointed_at: str | None) -> str:
     return icon_id("watch") if pointed_at == "slap" and seat == GORILLAS_SEAT else ""
 
 
-def _lesson(practice_round: PracticeRound, pointed_at: str | None) -> PageLesson:
-    icon = "star" if practice_round.passed else "watch" if pointed_at == "slap" else "learn"
-    done = practice_round.number + practice_round.passed
-    text = practice_round.words(_TOUCH_INSTRUCTIONS)
-    return PageLesson(text, done, len(LESSONS), practice_round.passed, icon_id(icon))
+def _lesson(
+    player: Player, practice_round: PracticeRound, view: View, render_time: RenderTime
+) -> PageLesson:
+    if practice_round.passed:
+        icon = "star"
+    elif hints.warns_of_early_slap(player, render_time):
+        icon = "too-early"
+    else:
+        icon = _LESSON_ICONS.get(practice_round.lesson.control, "learn")
+    first_card = card_beside_the_answer(view)
+    return PageLesson(
+        text=practice_round.words(BY_TOUCH),
+        text_for_keys=practice_round.words(BY_KEYS),
+        done=practice_round.number + practice_round.passed,
+        of=len(LESSONS),
+        passed=practice_round.passed,
+        picture=icon_id(icon),
+        first_card=picture_id(first_card) if first_card else "",
+    )
 
 
 def _spectators_line(state: TableState, render_time: RenderTime) -> PageLine:

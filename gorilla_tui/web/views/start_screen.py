@@ -33,6 +33,8 @@ def who_is_playing(registry: PhoneRegistry, phone: Phone, render_time: RenderTim
     pictures = [
         replace(button(each), picture=picture_id(card_for_face(each.faces[0]))) for each in people
     ]
+    if len(pictures) == 1:  # Among several people, a hand could point at the wrong child.
+        pictures = [replace(pictures[0], pointed=True)]
     return PageContent(
         screen_kind="people",
         title=control_set.title,
@@ -79,9 +81,12 @@ def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
         registry.entering.taken_animals(phone),
         registry.entering.named_people(phone),
     )
+    # The hand points at a free animal if that leads to a table, and otherwise at Learn.
+    free_animals = (face for face in FACES if face not in taken and registry.table.scene.table)
+    pointed = next(free_animals, "learn") if registry.table.is_open else "learn"
     ways = [
-        replace(button(control), do=ChoosePlayer(then=control.id), keys="")
-        for control in phone_player.solo_controls(phone.player)
+        replace(button(each), do=ChoosePlayer(then=each.id), keys="", pointed=each.id == pointed)
+        for each in phone_player.solo_controls(phone.player)
     ]
     language = settings.language(phone.chosen_language, lambda chosen: None)
     return PageContent(
@@ -93,6 +98,7 @@ def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
                 words.animal_name(face),
                 do=ChoosePlayer(face=face),
                 picture=face_id(face),
+                pointed=face == pointed,
                 note=pgettext("an animal that a player has chosen", "taken")
                 if face in taken
                 else "",
