@@ -183,6 +183,21 @@ async def practice(sitter):
 
 
 @shot
+async def lesson_on_slapping_early(sitter):
+    await sitter.press("l", *"k" * 8, "space")
+
+
+@shot
+async def lesson_on_catching(sitter):
+    await sitter.press("l", *"k" * 9)
+
+
+@shot
+async def lesson_on_calling(sitter):
+    await sitter.press("l", *"k" * 10)
+
+
+@shot
 async def joining(sitter):
     await sitter.tell(Scene(joining=True))
 

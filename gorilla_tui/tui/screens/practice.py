@@ -82,7 +82,7 @@ class PracticeScreen(ScreenWithAHand):
         taken = (
             board.lesson_box(ring.road),
             Region(0, board.region.bottom - FACE_HEIGHT, FACE_WIDTH, FACE_HEIGHT),
-            ring.pile.grow((1, 1, 1, 1)),
+            ring.pile.grow((1, 0, 1, 0)),
             *ring.plates.values(),
             self.query_one(SeatBar).region,
             *cards.values(),

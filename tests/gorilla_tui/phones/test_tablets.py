@@ -6,7 +6,6 @@ from engine.cards import Figure
 from gorilla_tui.phones.page_requests import ChoosePlayer, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.phone_state import PlayingAlone, Practising, Seated
-from gorilla_tui.phones.phones_table import INVITATION
 from gorilla_tui.state.hints import IDLE
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.solo_levels import game_at
@@ -39,7 +38,7 @@ def test_touching_an_animal_seats_a_child_who_is_then_asked_with_pictures():
         "icon-child",
         "icon-adult",
     ]
-    assert content_of(home.touch(tablet, "Young child")).screen_kind == "lobby"
+    assert content_of(home.touch(tablet, "Young child", "Play together")).screen_kind == "lobby"
     assert home.table.people[1].child and tablet.phone.player.person.child
 
 
@@ -52,7 +51,7 @@ def test_a_typed_name_is_asked_its_age_beside_the_lobby_and_only_until_the_deal(
 
 def test_a_profile_outlasts_a_restart_and_is_greeted_with_one_touch():
     home = Home(player="Dad")
-    tablet = home.touch(home.visit(), "Parrot", "Young child", "Leave")
+    tablet = home.touch(home.visit(), "Parrot", "Young child", "Play together", "Leave")
     tablet.request(UseControl("name", text="Léo"))
     home.touch(tablet, "Français")
     home.restart()
@@ -152,8 +151,6 @@ def test_tablets_play_alone_whatever_the_laptop_does_and_are_invited_but_never_m
     home.laptop.press_enter()
     home.network.run(5)
     assert content_of(one).invitation and content_of(other).invitation
-    home.network.run(INVITATION)
-    assert content_of(one).invitation is None
     home.laptop.player.do(Deal(5))
     home.network.run(1)
     assert (one.scene.setup.id, other.phone.state, len(home.table.people)) == (

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gorilla_tui.state.phones import PhonesStatus
 from net.api.intents import Sit
 from net.api.scene import Scene
 from tests.gorilla_tui.gallery import add_people, add_standings
@@ -118,3 +119,11 @@ def test_a_visitor_is_erased_and_the_standings_are_reset_only_when_asked_twice(l
     laptop.type("reset")
     assert names_in_standings(laptop.state) == ["Ana"]
     assert laptop.type("reset")[-1] == "No games yet. It takes two people."
+
+
+def test_whoever_is_playing_alone_is_named_once_in_the_lobby(tmp_path):
+    laptop = StagedLaptop(tmp_path, Evening().scene())
+    for _ in range(2):
+        laptop.app.take(PhonesStatus(playing_alone=("Léo",)))
+        laptop.app.narrate()
+    assert laptop.lines.count("Playing alone: Léo") == 1

@@ -1,5 +1,8 @@
+import pytest
+
 from engine.cards import Card
 from engine.events import Raced
+from engine.game import Need
 from gorilla_tui.state.lessons import LESSONS, PracticeRound
 from net.api.intents import GorillaPainted, SetProfile, SlapKey
 from net.api.scene import GameEvents
@@ -61,6 +64,28 @@ def test_a_hand_jammed_at_the_reveal_stays_so_for_a_second():
     assert pupil.races == []
     pupil.press(12)
     assert pupil.races[0].times_ms[0] == 2000
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.3, 0.9])
+def test_a_learner_who_keeps_tapping_loses_once_is_told_why_and_then_passes(gap):
+    pupil, told = Pupil(), []
+    for gorilla_at in (10, 20):
+        told.append(pupil.practice_round.words({}))
+        pupil.press(*(gorilla_at - gap * n for n in (3, 2, 1)))
+        pupil.see_gorilla(gorilla_at)
+        pupil.press(*(gorilla_at + gap * n for n in range(1, int(3 / gap))))
+        while not (pupil.practice_round.passed or pupil.scene.view.need is Need.MATCH):
+            pupil.practice_round.wake()
+    assert [race.loser for race in pupil.races] == [0, 1]
+    assert [text.startswith("Too early!") for text in told] == [False, True]
+
+
+def test_a_learner_who_was_only_slow_is_not_told_that_they_were_early():
+    pupil = Pupil()
+    pupil.press(5)
+    pupil.see_gorilla(10)
+    pupil.practice_round.wake()
+    assert not pupil.practice_round.is_correcting_early_slap
 
 
 def test_slapping_your_own_gorilla_does_nothing():

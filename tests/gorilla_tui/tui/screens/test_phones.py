@@ -137,3 +137,11 @@ async def test_the_code_stays_for_a_latecomer_and_a_countdown_is_stopped_from_it
         await gallery.countdown(sitter)
         await sitter.press("escape")
         assert (sitter.screen, sitter.sent[-1]) == ("AddPhone", CancelDeal())
+
+
+@plays
+async def test_the_lobby_names_whoever_is_playing_alone(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await Evening().show(sitter)
+        await sitter.invited(PhonesStatus(playing_alone=("Léo", "Mia")))
+        assert "Playing alone: Léo, Mia" in sitter.text
