@@ -41,8 +41,6 @@ from gorilla_tui.web.views.buttons import button, buttons
 from net.model.member import LinkQuality
 
 STORY_LINES = 12  # The page lists this many of the latest events.
-# A lesson about a button shows that button's own picture.
-_LESSON_ICONS = {"slap": "watch", "catch": "catch", "call": "call"}
 
 
 def content(
@@ -102,7 +100,7 @@ def _lesson(
     elif hints.warns_of_early_slap(player, render_time):
         icon = "too-early"
     else:
-        icon = _LESSON_ICONS.get(practice_round.lesson.control, "learn")
+        icon = "watch" if practice_round.lesson.control == "slap" else "learn"
     first_card = card_beside_the_answer(view)
     return PageLesson(
         text=practice_round.words(BY_TOUCH),

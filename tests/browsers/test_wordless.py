@@ -1,0 +1,50 @@
+"""What guides a player who can't read, or who has no touch screen."""
+
+from tests.browsers import gallery
+from tests.browsers.chromium import SMALL, BrowserPhone, needs_chromium
+from tests.gorilla_tui.web.staged import StagedServer
+from tests.lan import Lan, needs_namespaces
+
+pytestmark = [needs_namespaces, needs_chromium]
+
+PICTURES = "all => all.map(each => each.dataset.picture)"
+
+
+def test_a_keyboard_is_told_its_keys_and_must_choose_the_card(arrive):
+    phone, _ = arrive(None, touch=False)
+    phone.button("Learn").press("Enter")
+    phone.see("Pick it with ← →")
+    assert phone.page.locator(".card:focus").get_attribute("aria-label") == "blue zebra"
+    phone.page.keyboard.press("ArrowLeft")
+    phone.page.keyboard.press("Enter")
+    phone.see("Red on red")
+
+
+def test_every_way_out_of_a_game_has_a_picture_of_its_own(arrive):
+    phone, peer = arrive()
+    gallery.menu(phone, peer)
+    door = phone.button("Leave").get_attribute("data-picture")
+    phone.tap("Leave")
+    phone.see("Leave this game?")
+    no, yes, back = phone.page.locator("dialog .button").evaluate_all(PICTURES)
+    phone.page.keyboard.press("Escape")
+    gallery.paused(phone, peer)
+    play_on = phone.button("Play on").get_attribute("data-picture")
+    pictures = {door, no, yes, back, play_on}
+    assert len(pictures) == 5
+    assert all(phone.page.locator(f"symbol#{each}").count() for each in pictures)
+
+
+def test_a_first_screen_whose_laptop_has_gone_shows_the_a_key_and_no_button(launch, tmp_path):
+    with Lan(1) as lan:
+        with StagedServer(tmp_path, lan.address(1)) as server:
+            lan.inside(1, server.invite)
+            phone = BrowserPhone(launch(lan, 1), SMALL).visit(server.phones_status.url)
+            phone.reach("welcome")
+        phone.page.locator("#lost svg:has([href='#icon-key-a'])").wait_for()
+        assert phone.page.locator("button:visible").count() == 0
+        with StagedServer(tmp_path, lan.address(1)) as server:
+            lan.inside(1, server.invite)
+            phone.tap("Learn")
+            phone.reach("table")
+        phone.context.browser.close()
