@@ -42,7 +42,7 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 # The stylesheets are joined in this sequence, so a rule in a later one overrides an earlier one.
-_STYLES = ("base.css", "start-screen.css", "between-games.css", "game.css")
+_STYLES = ("base.css", "start-screen.css", "between-games.css", "game.css", "wordless.css")
 _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
 # Content is rebuilt at least this often, since nothing tells a phone when the standings change.
 REFRESH_SECONDS = 2.0

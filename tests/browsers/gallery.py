@@ -150,6 +150,18 @@ def waiting(phone, peer):
     phone.page.locator(".interruption").wait_for()
 
 
+def paused(phone, peer):
+    game = Evening().arrange()
+    peer.tell(*game.told(table=table_with(game.table, paused_by=game.table.seats[1].id)))
+    phone.page.locator(".interruption").wait_for()
+
+
+def leaving(phone, peer):
+    table(phone, peer)
+    phone.page.keyboard.press("q")
+    phone.page.locator("dialog h2 svg").wait_for()
+
+
 def menu(phone, peer):
     table(phone, peer)
     phone.page.keyboard.press("m")
@@ -223,4 +235,5 @@ def _raced(names, viewer):
 PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, photo_finish)
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
 PLAYING += (quick, twins, kept_waiting, stepped_away, standings, asked_to_remove, players_elsewhere)
+PLAYING += (paused, leaving)
 WATCHING = (television, watched_lobby, watched_win)

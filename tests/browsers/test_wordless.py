@@ -1,13 +1,58 @@
 """What guides a player who can't read, or who has no touch screen."""
 
+import msgspec
+import pytest
+
+from gorilla_tui.text.language import in_language, languages
+from gorilla_tui.web.views import hello
+from net.bots.headless import AutoplaySettings
 from tests.browsers import gallery
 from tests.browsers.chromium import SMALL, BrowserPhone, needs_chromium
+from tests.browsers.test_page import assert_all_fit
+from tests.gorilla_tui.phones.home import Home, content_of, finish
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan, needs_namespaces
 
 pytestmark = [needs_namespaces, needs_chromium]
 
 PICTURES = "all => all.map(each => each.dataset.picture)"
+# In place of the page's connection, so that a test can hand it a simulated tablet's content.
+LINK = """export const start = (handlers) => { window.handlers = handlers; };
+export const connect = () => {};
+export const send = () => {};"""
+IS_CLEAR = """() => document.querySelector("#invitation button").getBoundingClientRect().bottom
+  <= document.querySelector("main").getBoundingClientRect().top + 1"""
+
+
+@pytest.fixture(scope="module")
+def tablets():
+    """A new child who is offered Learn, and someone at the result of a game alone."""
+    home = Home(player="Dad")
+    alone = home.touch(home.visit(plan=AutoplaySettings(pace=0.1, reaction=0.15)), "Play alone")
+    finish(home, alone)
+    return home.touch(home.visit(), "Parrot", "Young child"), alone
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_offers_fit_and_the_invitation_covers_nothing_of_a_result(arrive, tablets, language):
+    phone, _ = arrive(None, reduced_motion="reduce")
+    phone.page.route("**/link.js", lambda r: r.fulfill(body=LINK, content_type="text/javascript"))
+    phone.page.reload()
+
+    def tell(name, data):
+        script = f"json => handlers.{name}(JSON.parse(json))"
+        phone.page.evaluate(script, msgspec.json.encode(data).decode())
+
+    def screens():
+        with in_language(language):
+            tell("hello", hello(language))
+        for tablet in tablets:
+            tablet.phone.language_on_start_screen = language
+            tell("content", content_of(tablet))
+            yield phone.screen_kind
+
+    assert_all_fit(phone, screens(), language)
+    assert phone.page.evaluate(IS_CLEAR)
 
 
 def test_a_keyboard_is_told_its_keys_and_must_choose_the_card(arrive):

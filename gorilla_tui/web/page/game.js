@@ -5,6 +5,10 @@ import { shrinkableName } from "./name.js";
 import { buttons, customButton, hello, line, noticeBar, picture, qrCode, story } from "./parts.js";
 
 /** @param {PageContent} content */
+const isTeachingAButton = ({ lesson, buttons = [] }) =>
+  lesson?.passed === false && buttons.some((each) => each.pointed);
+
+/** @param {PageContent} content */
 export function table(content) {
   const [mine, ...others] = content.seats ?? [];
   if (!(content.board && mine)) return [];
@@ -16,7 +20,7 @@ export function table(content) {
     content.lesson ? lesson(content.lesson, content.line) : ownSeat(mine, content.line),
     content.prize ? picture(content.prize, "trophy") : hand(content.hand ?? [], mine),
     story(content.board),
-    buttons("buttons", content.buttons),
+    buttons(classes("buttons", isTeachingAButton(content) && "taught"), content.buttons),
   ];
 }
 

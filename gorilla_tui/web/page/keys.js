@@ -32,7 +32,8 @@ export function listen(content) {
 }
 
 /**
- * Focuses a playable card when the player's turn comes, so that a child needs only Enter.
+ * Focuses a playable card when the player's turn comes, so that a child needs only Enter. A lesson
+ * names the card to start on instead, so that the learner has to choose.
  * @param {PageContent} content
  */
 export function focusCardOnTurn(content) {
@@ -40,7 +41,7 @@ export function focusCardOnTurn(content) {
   // A card or the pile that still has the focus counts as a cursor, even after a click.
   const hasCursor = inUse || all(".card:focus, .pile:focus").length > 0;
   const isAimed = turn === lastTurnSeen && focusedButton();
-  if (hasCursor && turn !== undefined && !isAimed && !sheet.choices()) focusPlayable();
+  if (hasCursor && turn !== undefined && !isAimed && !sheet.choices()) aim(content);
   lastTurnSeen = turn;
 }
 
@@ -89,7 +90,7 @@ function handleKey(event, key, content) {
   const focusable = choices ? "dialog .choices button" : playing ? ".card" : "main button";
   if (button) press(button, at);
   else if (choices && key === "q") sheet.close();
-  else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) playFocused(at);
+  else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) playFocused(at, content);
   else return moveFocus(ARROW_STEPS[key], focusable);
   return true;
 }
@@ -124,14 +125,20 @@ const buttonsWithKeys = ({ board, buttons = [], keys = [] }) => [
 const focusedButton = () =>
   document.activeElement?.closest("main button, dialog[open] button, #race button") ?? null;
 
-function focusPlayable() {
+/** @param {PageContent} content */
+function aim({ lesson }) {
+  const [firstCard] = lesson ? all(`.card[data-key="${lesson.first_card}"]`) : [];
+  if (firstCard) return firstCard.focus();
   const fitting = all('.card:not([aria-disabled="true"]), .pile.lit');
   if (!fitting.some((each) => each === focusedButton())) fitting[0]?.focus();
 }
 
-/** @param {number} at */
-function playFocused(at) {
-  if (!all(".card:focus").length) focusPlayable();
+/**
+ * @param {number} at
+ * @param {PageContent} content
+ */
+function playFocused(at, content) {
+  if (!all(".card:focus").length) aim(content);
   const button = buttonAt(all(".card:focus, .pile:focus")[0] ?? null);
   if (button) press(button, at);
 }

@@ -6,9 +6,11 @@ import { byId, h, updateChildren } from "./dom.js";
 import { startFlights } from "./flights.js";
 import * as focus from "./focus.js";
 import { fitHand, table, television } from "./game.js";
+import * as inputMethod from "./input-method.js";
 import * as keys from "./keys.js";
 import * as link from "./link.js";
 import * as liveRegion from "./live-region.js";
+import * as lost from "./lost.js";
 import * as names from "./name.js";
 import { button, hello } from "./parts.js";
 import { typedName } from "./press.js";
@@ -72,6 +74,7 @@ function draw(content) {
   // During a game, the invitation is in the notice bar, so that it covers no seat.
   const invitation = !content.board && content.invitation;
   updateChildren(byId("invitation"), [invitation && button(invitation)]);
+  document.documentElement.classList.toggle("is-invited", !!invitation);
   slips.noteAnswers();
   liveRegion.set("screen", liveRegion.textsOf(content));
   if (screenChanged || handChanged || content.lesson) fitHand();
@@ -107,6 +110,7 @@ addEventListener("submit", (event) => {
 });
 touch.listen(() => shown);
 keys.listen(() => shown);
+inputMethod.listen();
 sound.listen();
 voice.listen();
 names.listen();
@@ -118,20 +122,22 @@ link.start({
     Object.assign(hello, received);
     document.documentElement.lang = hello.language;
   },
-  content: draw,
+  content: (content) => draw(inputMethod.worded(content)),
   sound: sound.play,
   race(next) {
     race.update(next ?? undefined);
     if (next) voice.say("");
     if (latest !== shown) draw(latest);
   },
-  lost(lost) {
-    updateChildren(byId("lost"), [lost && hello.words.lost]);
-    if (lost) race.update(undefined);
+  lost(isLost) {
+    lost.show(isLost);
+    if (isLost) race.update(undefined);
   },
   replaced() {
+    lost.show(false);
     race.update(undefined);
-    const again = { label: hello.words.return ?? "", do: { type: "reconnect" }, lit: true };
+    const label = hello.words.return ?? "";
+    const again = { label, do: { type: "reconnect" }, picture: "icon-play-on", lit: true };
     draw({ screen_kind: "message", title: hello.words.replaced ?? "", buttons: [again] });
   },
 });

@@ -28,14 +28,17 @@ interface PageSheet {
   text: string;
   buttons: PageButton[];
   initial_text?: string;
+  picture?: string;
 }
 
 interface PageLesson {
   text: string;
+  text_for_keys: string;
   done: number;
   of: number;
   passed: boolean;
   picture: string;
+  first_card: string;
 }
 
 interface PageSeat {
@@ -155,6 +158,7 @@ interface PageRule {
   card: string;
   beside: [string, string][];
   text: string;
+  text_for_keys: string;
 }
 
 interface PageHello {

@@ -40,7 +40,7 @@ export function button(pageButton) {
   const { label, lang, lit, note, about } = pageButton;
   return customButton(
     pageButton,
-    { class: classes("button", lit && "lit") },
+    { class: classes("button", lit && "lit"), "data-picture": pageButton.picture },
     picture(pageButton.picture),
     h("span", lang ? { lang, translate: "no" } : {}, label),
     note && h("small", {}, ` ${note}`),

@@ -57,6 +57,7 @@ export function update(next) {
   updateChildren(controls, [
     race.slapper && h("button", { class: "slap", type: "button", "aria-label": hello.words.slap }),
     race.advice.mood === "lit" && picture("icon-slap", "palm"),
+    race.advice.mood === "odd" && picture("icon-too-early", "hands-off"),
     line("advice", race.advice),
     race.call && button(race.call),
   ]);

@@ -2,6 +2,7 @@
 
 import { standings } from "./between-games.js";
 import { byId, h, updateChildren } from "./dom.js";
+import { usesTouch } from "./input-method.js";
 import * as liveRegion from "./live-region.js";
 import { nameBox } from "./name.js";
 import { button, buttons, hello, picture, qrCode, story } from "./parts.js";
@@ -73,8 +74,9 @@ function draw() {
   const sheet = content.sheets?.[openedName];
   const body = sheet ? bodyOf(sheet) : infoScreenBody();
   if (!body) return false;
+  const title = sheet?.title ?? hello.words[openedName];
   updateChildren(dialog, [
-    h("h2", { id: "sheet-title" }, sheet?.title ?? hello.words[openedName]),
+    h("h2", { id: "sheet-title" }, picture(sheet?.picture), title),
     sheet?.text && h("p", {}, sheet.text),
     body,
     button({ label: hello.words.back ?? "", picture: "icon-back" }),
@@ -119,7 +121,7 @@ const rules = () =>
   h(
     "div",
     { class: "rules", tabindex: 0, role: "group", "aria-labelledby": "sheet-title" },
-    ...hello.rules.map(({ title, card, beside, text }) =>
+    ...hello.rules.map(({ title, card, beside, text, text_for_keys }) =>
       h(
         "section",
         {},
@@ -130,7 +132,7 @@ const rules = () =>
           picture(card),
           ...beside.map(([small, mark]) => h("span", {}, picture(small), mark)),
         ),
-        h("p", {}, text),
+        h("p", {}, usesTouch() ? text : text_for_keys),
       ),
     ),
   );

@@ -17,7 +17,9 @@ _BROWSER_KEYS = {"enter": "Enter", "escape": "Escape"} | {
 # This maps the id of a control to the name of its icon.
 _ICONS = {id: id for id in ("deal", "draw", "call", "catch", "learn", "alone", "together", "menu")}
 _ICONS |= {"play alone": "alone", "young": "child", "older": "adult", "watch": "watch"}
-_ICONS |= {"back": "back", "leave": "back", "skip": "skip", "language": "globe", "newcomer": "new"}
+_ICONS |= {"back": "back", "leave": "leave", "skip": "skip", "language": "globe", "newcomer": "new"}
+_ICONS |= {"play on": "play-on", "come back": "play-on", "go on": "play-on", "pause": "pause"}
+_ICONS |= {"more": "more", "no": "no", "cancel": "pause"}
 _LANGUAGE_CONTROL_IDS = {f"language {tag}" for tag in languages()}
 
 
@@ -28,7 +30,6 @@ def button(control: Control, turns: int | None = None) -> PageButton:
     press that arrives after that turn has ended.
     """
     opens = control.opens if isinstance(control.opens, InfoScreen) else control.opens and control.id
-    icon = icon_id(_ICONS[control.id]) if control.id in _ICONS else ""
     shown_value = control.value if control.keeps_menu_open else None
     request = UseControl(control.id, turns, shown_value)
     return PageButton(
@@ -37,7 +38,7 @@ def button(control: Control, turns: int | None = None) -> PageButton:
         do=request if control.does or control.disabled else None,
         opens=opens if opens and not control.disabled else "",
         note=control.value,
-        picture=face_id(control.faces[0]) if control.faces else icon,
+        picture=_picture(control),
         lit=control.lit,
         disabled=bool(control.disabled),
         # A disabled button closes its sheet, which would cover the reason for the refusal.
@@ -46,6 +47,14 @@ def button(control: Control, turns: int | None = None) -> PageButton:
         about=control.about,
         lang=control.id.removeprefix("language ") if control.id in _LANGUAGE_CONTROL_IDS else "",
     )
+
+
+def _picture(control: Control) -> str:
+    if control.faces:
+        return face_id(control.faces[0])
+    if control.id.startswith("yes "):  # The rest of the id names what is being confirmed.
+        return icon_id("yes")
+    return icon_id(_ICONS[control.id]) if control.id in _ICONS else ""
 
 
 def buttons(controls: Iterable[Control]) -> list[PageButton]:
@@ -66,7 +75,9 @@ def sheets(control_set: ControlSet) -> dict[str, PageSheet]:
     for control in control_set.walk():
         match control.opens:
             case ControlSet() as menu:
-                found[control.id] = PageSheet(menu.title, menu.text, buttons(menu.choices))
+                picture = _picture(control) if menu.confirms else ""
+                choices = buttons(menu.choices)
+                found[control.id] = PageSheet(menu.title, menu.text, choices, picture=picture)
             case TextPrompt(text, initial_text):
                 found[control.id] = PageSheet(text, "", [], initial_text)
     return found

@@ -24,9 +24,10 @@ from gorilla_tui.web.page_content import (
     PageSheet,
     line,
 )
-from gorilla_tui.web.pictures import picture_id
+from gorilla_tui.web.pictures import icon_id, picture_id
 from gorilla_tui.web.views import between_games, game, start_screen
 from gorilla_tui.web.views.buttons import answer_buttons, button, buttons, sheets
+from gorilla_tui.web.views.invitation import lessons_first, with_invitation
 from net.model.names import MAX_COLUMNS
 
 
@@ -48,6 +49,7 @@ def hello(language: str) -> PageHello:
         "hand": _("Your cards"),
         "scan": _("Scan to join"),
         "lost": _("Looking for the laptop… Is the game on there, and this phone on its Wi-Fi?"),
+        "press_a": _("If the game has restarted, someone must press A on the laptop."),
         "replaced": _("The game is open in another tab."),
         "return": _("Play here"),
     }
@@ -57,6 +59,7 @@ def hello(language: str) -> PageHello:
             picture_id(page.card),
             [(picture_id(card), mark) for card, mark in page.beside],
             _(page.by_touch or page.text),
+            _(page.text),
         )
         for page in rules.PAGES
     ]
@@ -78,7 +81,7 @@ def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) 
 
 def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:
     player, table_state, phone_state = phone.player, phone.table, phone.state
-    back = PageButton(_("Back"), "Escape q", BackToStart())
+    back = PageButton(_("Back"), "Escape q", BackToStart(), picture=icon_id("back"))
     if registry.shows_who_is_playing(phone):
         return start_screen.who_is_playing(registry, phone, render_time)
     if isinstance(phone_state, OnStartScreen) and phone_state.offer:
@@ -93,16 +96,15 @@ def _screen_content(registry: PhoneRegistry, phone: Phone, render_time: RenderTi
         text = _("The laptop is not at a table. This page will follow when it is.")
         return _message(_("One moment…"), "" if registry.table.is_open else text, back)
     control_set = controls_for(screen_kind := phone.screen_kind(render_time), player)
+    if offer := lessons_first(control_set):
+        return offer
     content = _for_screen_kind(registry, phone, screen_kind, control_set, render_time)
     current_notice = notice(table_state, render_time.now)
     if current_notice and render_time.before(current_notice.until):
         answers = answer_buttons(control_set.answers(current_notice.reply))
         notice_line = line(current_notice.text, MessageTone.ODD)
         content = replace(content, notice=notice_line, answers=answers)
-    is_invited = screen_kind is ScreenKind.RESULT or render_time.before(player.invited_until)
-    shows_invitation = is_invited and screen_kind is not ScreenKind.HOME
-    if shows_invitation and (together := control_set.find("together")):
-        content = replace(content, invitation=button(together))
+    content = with_invitation(content, player, control_set, render_time)
     may_come_back = table_state.stepped_away and not table_state.scene.reconnecting
     if may_come_back and (come_back := control_set.find("come back")):
         content = replace(content, come_back=button(come_back))
@@ -138,7 +140,12 @@ def _for_screen_kind(
         case ScreenKind.TABLE | ScreenKind.TELEVISION if view:
             return game.content(phone.player, view, control_set, render_time)
     controls = [*control_set.interruption_controls, *control_set.bar]
-    return _message(*on_the_way(table_state), *buttons(controls))
+    # There is no game to leave yet, so the control that leaves is labelled Back, and drawn as Back.
+    choices = (
+        replace(each, picture=icon_id("back")) if each.picture == icon_id("leave") else each
+        for each in buttons(controls)
+    )
+    return _message(*on_the_way(table_state), *choices)
 
 
 def _with_age_question(
@@ -146,11 +153,14 @@ def _with_age_question(
 ) -> PageContent:
     """Add the question "Are you a young child?", if the player has yet to answer it.
 
-    It is asked on the start screen, and of a seated player between games. It may fill the whole
-    screen, but never on the result screen, where it would hide who won.
+    It is asked on the start screen, of a seated player between games, and of someone who chose an
+    animal and must wait for the next game. It may fill the whole screen, but never on the result
+    screen, where it would hide who won.
     """
     is_between_games = content.screen_kind in (ScreenKind.LOBBY, ScreenKind.RESULT)
     may_ask = screen_kind is ScreenKind.HOME or (is_between_games and player.table.seated)
+    is_waiting = screen_kind is ScreenKind.TELEVISION and player.table.wants_seat
+    may_ask |= is_waiting and player.age_question is AgeQuestion.FIRST
     if not (player.age_question and may_ask):
         return content
     answers = buttons(reply for reply in control_set.replies if reply.id in ("young", "older"))
