@@ -82,7 +82,7 @@ def welcome(registry: PhoneRegistry, phone: Phone) -> PageContent:
         registry.entering.named_people(phone),
     )
     # The hand points at a free animal if that leads to a table, and otherwise at Learn.
-    free_animals = (face for face in FACES if face not in taken and registry.table.scene.table)
+    free_animals = (face for face in FACES if face not in taken)
     pointed = next(free_animals, "learn") if registry.table.is_open else "learn"
     ways = [
         replace(button(each), do=ChoosePlayer(then=each.id), keys="", pointed=each.id == pointed)
