@@ -15,6 +15,7 @@ NOT_ASKED_ON = [
     "name",
     "forget",
     "address",
+    "lesson_on_slapping_early",
     "gorilla",
     "slapped",
     "kept_waiting",
