@@ -180,7 +180,7 @@ async def test_no_mashing_of_keys_and_clicks_crashes_any_screen(tmp_path):
     ):
         for name, reach in gallery.GALLERY.items():
             async with staged(tmp_path / name) as sitter:
-                sitter.app.exit = sitter.state.quit = lambda: None
+                sitter.app.exit = sitter.state.quit = lambda **_: None
                 await reach(sitter)
                 for _ in range(25):
                     await sitter.press(rng.choice(keys))
