@@ -48,14 +48,17 @@ interface PageSheet {
   text: string;
   buttons: PageButton[];
   initial_text?: string;
+  picture?: string;
 }
 
 interface PageLesson {
   text: string;
+  text_for_keys: string;
   done: number;
   of: number;
   passed: boolean;
   picture: string;
+  first_card: string;
 }
 
 interface PageSeat {
@@ -176,6 +179,7 @@ interface PageRule {
   card: string;
   beside: [string, string][];
   text: string;
+  text_for_keys: string;
 }
 
 interface PageHello {
