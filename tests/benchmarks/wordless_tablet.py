@@ -1,7 +1,8 @@
 """The page at a tablet's size, with every letter and digit blanked and no sound.
 
 It reads `X Y` to touch that spot, or `wait`, one a line, and prints the name of a picture of what
-is then shown. Time is simulated, and runs only until there is something to do, or to see. It needs
+is then shown. The line `parent` has the laptop's player open a table, and they deal once the tablet
+has a seat. Time is simulated, and runs only until there is something to do, or to see. It needs
 root and Chromium.
 """
 
@@ -15,6 +16,8 @@ import msgspec
 from gorilla_tui.phones.page_requests import PageRequest, SawGorilla, SlapGorilla
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.web.views import content_for, hello, race_for
+from net.api.intents import Sit
+from net.bots.headless import AutoplaySettings
 from tests.browsers.chromium import TABLET, BrowserPhone, browsers
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
@@ -22,6 +25,7 @@ from tests.simulator.household import Browser, Household
 from tests.simulator.network import Network
 
 REACTION, A_WAIT, LONGEST = 0.7, 5.0, 20.0  # seconds
+PARENT = AutoplaySettings(start_at=2)
 
 # In place of the page's connection to its laptop.
 LINK = """import * as clock from "./clock.js";
@@ -45,7 +49,8 @@ BLANK = """() => {
 class Tablet:
     def __init__(self, page, seed):
         self._page, self._network = page, Network(seed)
-        self._laptop = Household(self._network, "Dad", None, invites=True).restart()
+        self._laptop = Household(self._network, "Dad", None, True, autoplay=PARENT).restart()
+        self._laptop.allows = lambda intent: True
         self._browser = Browser(self._laptop)
         self._seen = None  # the last race
         self._network.run(1)
@@ -71,6 +76,10 @@ class Tablet:
     def wait(self, seconds):
         self._network.run(seconds, self._must_slap)
         self._network.run(LONGEST, lambda: self._must_slap() or self._is_waited_for())
+
+    def open_parents_table(self):
+        self._laptop.player.do(Sit())
+        self._network.run(A_WAIT)
 
     def photograph(self, file):
         self._tell("content", self.content)
@@ -134,7 +143,13 @@ def main():
             if not (words := sys.stdin.readline().split()):
                 return
             print(*words, file=log)
-            tablet.wait(A_WAIT) if words == ["wait"] else tablet.touch(*map(float, words))
+            match words:
+                case ["wait"]:
+                    tablet.wait(A_WAIT)
+                case ["parent"]:
+                    tablet.open_parents_table()
+                case [x, y]:
+                    tablet.touch(float(x), float(y))
 
 
 if __name__ == "__main__":
