@@ -291,7 +291,6 @@ def resumed(table: Table, setup: Setup, me: str) -> Table:
         member = member if member.bot or member.id == me else member.dropped()
         seats.append(member.with_attendance(stand_in=is_out and not member.bot, long_gone=False))
     table = replace(table, seats=tuple(seats), paused_by=None, other_table=None, requests=())
-    table = replace(table, level=setup.level)
     return sent_away(table, (member for member in table.spectators if member.id != me))
 
 
