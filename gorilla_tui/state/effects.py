@@ -212,6 +212,8 @@ class Effects:
                 ribbon(MessageTone.BAD, "!")
             case Won():
                 self.won_at = now
+                # A monkey can be the winning card, but then nobody has a turn to miss.
+                self.badges = {n: b for n, b in self.badges.items() if b.skipped_seat is None}
                 ribbon(MessageTone.GOOD, "★★★")
 
     def _add_flights(self, event: Event, start: float) -> float:

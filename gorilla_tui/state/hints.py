@@ -1,5 +1,6 @@
 """Help for a player who can't read: which button the page points at, and what it says aloud."""
 
+from engine.rules import CATCH_GRACE
 from engine.view import View
 from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.player import Player
@@ -32,6 +33,18 @@ def first_step(player: Player) -> str | None:
     if player.is_beginner:
         return "learn"
     return "together" if player.invitation.has_seat else "alone"
+
+
+def seats_to_catch(player: Player, view: View, render_time: RenderTime) -> list[int]:
+    """Return the seats to point out as having forgotten to call.
+
+    A seat is left out while its player still has time to call, since the host would refuse that
+    catch and make the catcher wait. A lesson has no host, and no such time.
+    """
+    if player.practice_round:
+        return list(view.lapsed)
+    lapses = player.table.lapsed_since.items()
+    return [seat for seat, since in lapses if not render_time.before(since + CATCH_GRACE)]
 
 
 def warns_of_early_slap(player: Player, render_time: RenderTime) -> bool:

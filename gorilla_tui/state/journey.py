@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.cards import Figure
-from gorilla_tui.state.solo_levels import TOP_LEVEL, level_name, level_of, rival_at
+from gorilla_tui.state.solo_levels import TOP_LEVEL, level_name, rival_at
 from gorilla_tui.storage.person import Person
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
@@ -62,7 +62,7 @@ def journey_of(person: Person) -> Journey:
 
 def level_played(scene: Scene) -> int | None:
     """Return the level of the scene's game, or None if it is not a level's game."""
-    return level_of(scene.setup) if scene.solo and scene.setup else None
+    return scene.setup.level if scene.solo and scene.setup else None
 
 
 def level_won(scene: Scene) -> int | None:

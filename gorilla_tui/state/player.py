@@ -12,7 +12,7 @@ from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.invitation import Invitation
 from gorilla_tui.state.journey import journey_of
 from gorilla_tui.state.lessons import PracticeRound
-from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_of
+from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.won_games import WonGame, WonGames
 from gorilla_tui.storage.people import People, result_key
@@ -240,7 +240,7 @@ class Player:
         if seat is None or not self.name:
             return
         score = tally(*game)[seat]
-        level = level_of(setup) if self.real.scene.solo else None
+        level = setup.level if self.real.scene.solo else None
         self.people.count(self.person.id, result_key(setup.commitment, seat), score, level)
         if level and score.wins and self.person.level <= level < TOP_LEVEL:
             self.change(level=level + 1)

@@ -5,7 +5,6 @@ from engine.game import Rules
 from gorilla_tui.text.language import _
 from net.api.intents import PlaySolo
 from net.model import levels
-from net.model.table import Setup
 
 TOP_LEVEL = levels.TOP_LEVEL  # Levels are numbered from 1.
 
@@ -14,21 +13,11 @@ def game_at(level: int, rules: Rules = Rules.CLASSIC) -> PlaySolo:
     return PlaySolo(min(level, TOP_LEVEL), rules)
 
 
-def level_of(setup: Setup) -> int | None:
-    """Return the level at which this game was dealt, or None if it is not a level's game."""
-    return setup.level
-
-
 def level_name(level: int) -> str:
     return _("Level {level} of {top}").format(level=min(level, TOP_LEVEL), top=TOP_LEVEL)
 
 
 def rival_at(level: int, own: Figure) -> Figure:
     """Return the animal of a level's rival. A spare animal replaces the player's `own` animal."""
-    _companion, rival = opponents(level, own)
+    _companion, rival = levels.animals_at(min(level, TOP_LEVEL), own)
     return rival
-
-
-def opponents(level: int, own: Figure) -> list[Figure]:
-    """Return the animals of a level's bots, beside a player whose animal is `own`."""
-    return list(levels.animals_at(min(level, TOP_LEVEL), own))

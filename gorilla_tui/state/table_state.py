@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Figure
 from engine.events import Event, Played, TwinsRaced, Won
-from engine.game import Rules
+from engine.game import Need, Rules
 from engine.moves import Reason
 from engine.rules import SEATS_FOR_TWO_DECKS
 from gorilla_tui.sound import Sound
@@ -84,6 +84,8 @@ class TableState:
         )  # Why the player's last press was refused.
         self.turn_came_at = -inf  # The time at which this player's latest turn began.
         self.stepped_away_at = -inf
+        # For each other seat that has one card and has not called, when this screen first saw that.
+        self.lapsed_since: dict[int, float] = {}
         self.known_rules = {Rules.CLASSIC}  # This screen no longer explains these ways to play.
         # The `origin` of each table at which this screen has seen a game with two decks dealt.
         self.big_tables_seen: set[str] = set()
@@ -221,6 +223,8 @@ class TableState:
             self.seats, self.faces = seats, [*map(face_of, seats)]
         self.sounds += sounds_for(before, scene, notifications)
         view = scene.view
+        lapsed = view.lapsed if view and view.need is not Need.SLAPS else ()
+        self.lapsed_since = {seat: self.lapsed_since.get(seat, now) for seat in lapsed}
         turn_changed = view is not None and not (before.view and before.view.turns == view.turns)
         is_our_turn = bool(view and view.my_turn and not self.stepped_away)
         if should_alert := is_our_turn and (turn_changed or scene.waited > before.waited):

@@ -11,10 +11,10 @@ from engine.moves import Call, Draw, Play, Race, TwinsRace
 from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
-from gorilla_tui.state.solo_levels import opponents
 from gorilla_tui.state.table_options import OPTION_ROWS
 from net.api.scene import GameEvents, OptionChanged, Scene, ShownRace
 from net.model.faces import with_distinct_faces
+from net.model.levels import animals_at
 from net.model.member import Device, HeadStart, LinkQuality, Member
 from net.model.options import TableOptions
 from net.model.table import Phase, Score, Setup, Table
@@ -189,7 +189,7 @@ def game_alone(level, own, winner=0, name="Ana", number=0):
     me, *bots = game.table.seats
     seats = [replace(me, face=own.value)] + [
         replace(bot, bot=Level.GENTLE, face=face.value)
-        for bot, face in zip(bots, opponents(level, own), strict=True)
+        for bot, face in zip(bots, animals_at(level, own), strict=True)
     ]
     game.table = replace(game.table, seats=tuple(seats), spectators=(), level=level)
     commitment = f"{level} {winner} {number}".encode()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.solo_levels import TOP_LEVEL, level_of, rival_at
+from gorilla_tui.state.solo_levels import TOP_LEVEL, rival_at
 from gorilla_tui.storage import savefile
 from gorilla_tui.storage.old_formats import upgraded_record
 from gorilla_tui.storage.people import new_secret, open_people
@@ -48,7 +48,7 @@ def resumed_and_won(level, folder):
 @pytest.mark.parametrize("level", RELEASE_BY_LEVEL)
 def test_an_old_game_keeps_its_level_and_a_win_raises_the_players(level, tmp_path):
     ana = resumed_and_won(level, tmp_path)
-    assert level_of(ana.scene.setup) == level
+    assert ana.scene.setup.level == level
     (people := open_people()).add(person := Person(name="Ana", level=level, secret=new_secret()))
     player = Player(lambda intent: None, lambda: 0.0, person, people)
     player.follow(ana.scene, tuple(ana.process.notifications))
@@ -61,19 +61,19 @@ def test_playing_again_after_an_old_game_seats_todays_bots_of_the_same_level(tmp
     ana.do(Deal(0))
     ana.network.run(1)
     me, _companion, rival = ana.scene.setup.seats
-    assert (level_of(ana.scene.setup), face_of(rival)) == (8, rival_at(8, face_of(me)))
+    assert (ana.scene.setup.level, face_of(rival)) == (8, rival_at(8, face_of(me)))
 
 
 def test_an_old_game_keeps_its_level_once_it_is_rewritten_in_todays_format(tmp_path):
     resumed(old_game(4), tmp_path / "games").network.run(5)
     (path,) = (tmp_path / "games").glob("*.unfinished")
     assert path.read_bytes().startswith(savefile.FIRST_LINE)
-    assert level_of(savefile.read(path)[0].setup) == 4
+    assert savefile.read(path)[0].setup.level == 4
 
 
 def test_bots_that_only_made_up_three_were_no_level():
     log, _ = savefile.read(HERE / "games-alone/v1.2/no-level.unfinished")
-    assert level_of(log.setup) is None
+    assert log.setup.level is None
 
 
 def test_an_old_game_with_other_people_has_no_level_whatever_its_bots():

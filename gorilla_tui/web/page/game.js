@@ -45,6 +45,7 @@ const ownSeat = (mine, prompt) =>
     "div",
     { class: classes("mine", mine.turn && "turn") },
     picture(mine.button.picture, "face"),
+    picture(mine.mark, "face"),
     mine.badge && badge(mine.badge),
     line("prompt", prompt),
     mine.turn && h("small", {}, mine.countdown),

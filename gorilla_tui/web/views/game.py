@@ -48,13 +48,16 @@ def content(
 ) -> PageContent:
     state, watching, practice_round = player.table, view.seat is None, player.practice_round
     pointed_at, for_child = hints.pointed_at(player, view, render_time), viewer_is_child(state)
+    to_catch = (
+        hints.seats_to_catch(player, view, render_time) if for_child or practice_round else []
+    )
 
     def button_for(control: Control, turns: int | None = None) -> PageButton:
         lit = control.lit
         if for_child and not practice_round:
             # A young child's calls are made for them, so Gorilla is never highlighted. Catch is
-            # highlighted whenever someone has forgotten to call.
-            lit = {"call": False, "catch": bool(view.lapsed)}.get(control.id, lit)
+            # highlighted whenever someone can be caught.
+            lit = {"call": False, "catch": bool(to_catch)}.get(control.id, lit)
         return replace(button(control, turns), pointed=control.id == pointed_at, lit=lit)
 
     prompt = advice.prompt(state, view, None, render_time)
@@ -66,7 +69,9 @@ def content(
     draw = button_for(draw_control, view.turns) if draw_control else PageButton("")
     seats = [_seat(state, view, control_set, seat, render_time) for seat in _seats_from_own(view)]
     if for_child or practice_round:
-        seats = [replace(seat, mark=_mark(seat.number, view, pointed_at)) for seat in seats]
+        seats = [
+            replace(seat, mark=_mark(seat.number, view, to_catch, pointed_at)) for seat in seats
+        ]
     # During a lesson, the lesson's own text replaces any prompt that is not a refusal or a warning.
     players_line = line(*prompt) if prompt.mood or not practice_round else None
     return PageContent(
@@ -85,9 +90,9 @@ def content(
     )
 
 
-def _mark(seat: int, view: View, pointed_at: str | None) -> str:
-    """Choose the icon for a seat that has called, has forgotten to, or will play a gorilla."""
-    if seat in view.called or seat in view.lapsed:
+def _mark(seat: int, view: View, to_catch: list[int], pointed_at: str | None) -> str:
+    """Choose the icon for a seat that has called, can be caught, or will play a gorilla."""
+    if seat in view.called or seat in to_catch:
         return icon_id("call" if seat in view.called else "catch")
     return icon_id("watch") if pointed_at == "slap" and seat == GORILLAS_SEAT else ""
 

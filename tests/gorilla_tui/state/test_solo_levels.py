@@ -1,6 +1,6 @@
 import pytest
 
-from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, level_of, rival_at
+from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at, rival_at
 from net.api.intents import SetProfile
 from net.model.actions import Deal, SetFace
 from net.model.faces import FACES, face_of
@@ -24,7 +24,7 @@ def test_the_rival_has_its_animal_and_the_other_bot_has_no_rivals_whatever_the_p
         ana = Machine(Network(), "Ana").start(SetProfile("Ana", face=own), game_at(level))
         ana.network.run(1)
         mine, companion, rival = map(face_of, ana.scene.setup.seats)
-        assert (level_of(ana.scene.setup), mine, rival) == (level, own, rival_at(level, own))
+        assert (ana.scene.setup.level, mine, rival) == (level, own, rival_at(level, own))
         assert companion not in {own, *(rival_at(each, own) for each in LEVELS)}
 
 

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.moves import Call
+from engine.rules import CATCH_GRACE
 from gorilla_tui.phones.page_requests import UseControl
 from gorilla_tui.state.controls import Control, InfoScreen
 from gorilla_tui.state.render_time import RenderTime
@@ -13,6 +14,7 @@ from net.api.scene import Scene
 from net.model import actions as ask
 from net.model.table import Match
 from tests.changing import table_with
+from tests.gorilla_tui import situations
 from tests.gorilla_tui.scenes import Evening, member
 from tests.gorilla_tui.situations import BEN, SCENES, ZOE, StagedPhone
 from tests.gorilla_tui.web import page_content_types
@@ -123,12 +125,28 @@ def test_a_control_that_is_off_opens_nothing_and_is_sent_so_that_it_says_why():
     assert (disabled.opens, disabled.do) == ("", UseControl("rules"))
 
 
-@pytest.mark.parametrize(("seat", "mark", "lit"), [(2, "icon-catch", True), (0, "", False)])
-def test_a_lapse_is_pointed_out_only_to_a_young_child(seat, mark, lit):
+@pytest.mark.parametrize(
+    ("seat", "seconds", "mark", "lit"),
+    [(2, CATCH_GRACE, "icon-catch", True), (2, CATCH_GRACE - 0.1, "", False), (0, 9, "", False)],
+)
+def test_a_lapse_is_pointed_out_only_to_a_young_child_and_only_once_it_can_be_caught(
+    seat, seconds, mark, lit, monkeypatch
+):
     game = Evening(viewer=seat).arrange(turn=1, seat1="red lion,blue lion").play("red lion")
-    content = StagedPhone(game.scene()).content
+    monkeypatch.setattr(situations, "now", lambda: 100)
+    phone = StagedPhone(game.scene())
+    monkeypatch.setattr(situations, "now", lambda: 100 + seconds)
+    content = phone.content
     catch = next(each for each in content.buttons if each.label == "Catch")
     assert (next(s.mark for s in content.seats if s.number == 1), catch.lit) == (mark, lit)
+
+
+def test_a_monkey_that_wins_the_game_makes_nobody_miss_a_turn():
+    game, phone = Evening().arrange(seat0="red monkey").play("red monkey"), StagedPhone(Scene())
+    scene, *notifications = game.told()
+    phone.tell(scene, tuple(notifications))
+    assert phone.content.screen_kind == "result"
+    assert "Skipped" not in repr(phone.content.line)
 
 
 @pytest.mark.parametrize(
