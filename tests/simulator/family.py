@@ -96,6 +96,7 @@ class Family:
             self._take(self.join)
             for _ in range(self.rng.randint(6, 14)):
                 self._take(self.rng.choice(self._steps()))
+            self.laptops_at_the_table = [laptop for laptop in self.laptops if laptop.scene.table]
             self._leave_one_person_to_it()
         return self
 

@@ -142,8 +142,9 @@ def test_a_lapse_is_pointed_out_only_to_a_young_child_and_only_once_it_can_be_ca
 
 
 def test_a_monkey_that_wins_the_game_makes_nobody_miss_a_turn():
-    game, phone = Evening().arrange(seat0="red monkey").play("red monkey"), StagedPhone(Scene())
-    scene, *notifications = game.told()
+    scene, *notifications = Evening().arrange(seat0="red monkey").play("red monkey").told()
+    phone = StagedPhone(Scene())
+    phone.phone.player.animated = False  # The result then comes at once.
     phone.tell(scene, tuple(notifications))
     assert phone.content.screen_kind == "result"
     assert "Skipped" not in repr(phone.content.line)

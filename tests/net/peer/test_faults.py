@@ -60,7 +60,7 @@ def test_tables_that_never_merge_are_caught(monkeypatch):
 @pytest.mark.parametrize("seed", [*range(80), 3333, 3776, 4800, 4600, 4678])
 def test_every_screen_of_a_family_comes_back_as_it_was_whatever_happened_before(seed):
     family = Family(seed).run()
-    assert all(laptop.scene.table for laptop in family.laptops)
+    assert family.laptops_at_the_table == family.laptops
 
 
 def first_namesake(people, id):
