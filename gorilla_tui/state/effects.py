@@ -212,7 +212,7 @@ class Effects:
                 ribbon(MessageTone.BAD, "!")
             case Won():
                 self.won_at = now
-                # A monkey can be the winning card, but then nobody has a turn to miss.
+                # Nobody has a turn to miss any more, so the result must not say so.
                 self.badges = {n: b for n, b in self.badges.items() if b.skipped_seat is None}
                 ribbon(MessageTone.GOOD, "★★★")
 

@@ -19,7 +19,8 @@ PICTURES = "all => all.map(each => each.dataset.picture)"
 # In place of the page's connection, so that a test can hand it a simulated tablet's content.
 LINK = """export const start = (handlers) => { window.handlers = handlers; };
 export const connect = () => {};
-export const send = () => {};"""
+window.requests = [];
+export const send = (request) => requests.push(request);"""
 IS_CLEAR = """() => document.querySelector("#invitation button").getBoundingClientRect().bottom
   <= document.querySelector("main").getBoundingClientRect().top + 1"""
 
@@ -53,6 +54,19 @@ def test_the_offers_fit_and_the_invitation_covers_nothing_of_a_result(arrive, ta
 
     assert_all_fit(phone, screens(), language)
     assert phone.page.evaluate(IS_CLEAR)
+
+
+def test_the_invitation_can_be_accepted_after_the_browser_has_translated_it(arrive, tablets):
+    phone, _ = arrive(None, reduced_motion="reduce")
+    page = phone.page
+    page.route("**/link.js", lambda r: r.fulfill(body=LINK, content_type="text/javascript"))
+    page.reload()
+    content = msgspec.json.encode(content_of(tablets[1])).decode()
+    page.evaluate("json => handlers.content(JSON.parse(json))", content)
+    page.locator("#invitation button span").first.evaluate("span => span.textContent = '一緒に'")
+    page.wait_for_timeout(1000)  # A new answer ignores a touch that comes at once.
+    page.locator("#invitation button").tap()
+    page.wait_for_function("() => requests.some(request => request.control === 'together')")
 
 
 def test_a_keyboard_is_told_its_keys_and_must_choose_the_card(arrive):

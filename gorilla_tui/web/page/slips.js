@@ -49,8 +49,14 @@ export function noteSlap(at) {
  */
 export const isDrumming = () => run.pressedAt - run.slappedAt < DRUMMING_TAIL;
 
-/** @param {Element} answer */
-const keyOf = (answer) => `${answer.textContent} ${answer.parentElement?.dataset.key}`;
+/**
+ * Reads only attributes, because a browser that translates the page rewrites its text.
+ * @param {Element} answer
+ */
+function keyOf(answer) {
+  const { label } = JSON.parse(answer.getAttribute("data-does") ?? "{}");
+  return `${label} ${answer.parentElement?.dataset.key}`;
+}
 
 /** Records when each new answer appeared. Call this after drawing. */
 export function noteAnswers() {

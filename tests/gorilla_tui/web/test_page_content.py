@@ -141,8 +141,9 @@ def test_a_lapse_is_pointed_out_only_to_a_young_child_and_only_once_it_can_be_ca
     assert (next(s.mark for s in content.seats if s.number == 1), catch.lit) == (mark, lit)
 
 
-def test_a_monkey_that_wins_the_game_makes_nobody_miss_a_turn():
-    scene, *notifications = Evening().arrange(seat0="red monkey").play("red monkey").told()
+def test_the_result_does_not_say_that_someone_misses_a_turn():
+    game = Evening().arrange(seat2="red lion").play("red monkey").play("red lion")
+    scene, *notifications = game.told()
     phone = StagedPhone(Scene())
     phone.phone.player.animated = False  # The result then comes at once.
     phone.tell(scene, tuple(notifications))
