@@ -104,7 +104,7 @@ def composed(sound: Sound) -> tuple[Samples, float]:
             chord = mix(*(horn(note, 0.55) for note in (E, G, HIGH_C)))
             return tune(0.12, horn(G / 2), horn(C), horn(E), chord), 0.8
         case Sound.INVITATION:  # This imitates a doorbell that is rung twice.
-            return tune(0.17, *(chime(note, 0.3) for note in (E, C, E, C))), 0.8
+            return tune(0.13, *(chime(note, 0.25) for note in (E, C, E, C))), 0.8
 
 
 def encoded(sound: Sound) -> bytes:

@@ -1,8 +1,8 @@
 """Turns the game's pixel art into SVG symbols for the page, which stay crisp at any size."""
 
-from collections import defaultdict
+from collections import Counter
 from functools import cache
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from math import cos, sin, tau
 
 from engine.cards import DECK, Card, Colour, Figure
@@ -68,16 +68,28 @@ def _symbol(name: object, width: int, height: int, body: str) -> str:
 
 
 def _paths(pixels: Pixels) -> str:
-    """Draw pixels as one SVG path for each colour, made of that colour's runs along each row."""
-    runs: dict[str, list[str]] = defaultdict(list)
-    for y, row in enumerate(pixels):
-        x = 0
-        for paint, run in groupby(row):
-            length = len(list(run))
-            if paint:
-                runs[paint.rgb.hex].append(f"M{x} {y}.5h{length}")
-            x += length
-    return "".join(f'<path stroke="{ink}" d="{"".join(d)}"/>' for ink, d in runs.items())
+    """Draw pixels as one SVG path for each colour, made of that colour's runs along each row.
+
+    The commonest colour is drawn first. A run carries on underneath any colours that are drawn
+    later, so a picture needs far fewer runs, and the page is smaller.
+    """
+    rows = [[paint.rgb.hex if paint else "" for paint in row] for row in pixels]
+    inks = [ink for ink, _count in Counter(chain(*rows)).most_common() if ink]
+    return "".join(
+        f'<path stroke="{ink}" d="{_runs(rows, ink, set(inks[number:]))}"/>'
+        for number, ink in enumerate(inks)
+    )
+
+
+def _runs(rows: list[list[str]], ink: str, may_cover: set[str]) -> str:
+    """Return the path data for one colour. Each move is relative, since that takes fewer digits."""
+    steps, pen_x, pen_y = [], 0, -0.5
+    for y, row in enumerate(rows):
+        for _is_covered, stretch in groupby(enumerate(row), lambda pixel: pixel[1] in may_cover):
+            if xs := [x for x, pixel in stretch if pixel == ink]:
+                steps.append(f"m{xs[0] - pen_x} {y - pen_y:g}h{xs[-1] + 1 - xs[0]}")
+                pen_x, pen_y = xs[-1] + 1, y
+    return "".join(steps)
 
 
 def _card(card: Card) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
 from html import escape
@@ -50,6 +51,7 @@ _STYLES = (
     "game.css",
     "wordless.css",
 )
+_COMMENTS_AND_INDENTS = re.compile(rb"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
 # Content is rebuilt at least this often, since nothing tells a phone when the standings change.
 REFRESH_SECONDS = 2.0
@@ -97,6 +99,7 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
     # Round trips are slow on bad Wi-Fi, so the styles are served as one file, and the HTML names
     # every script for the browser to preload.
     styles = b"".join((PAGE / name).read_bytes() for name in _STYLES)
+    styles = _COMMENTS_AND_INDENTS.sub(b"", styles)
     modules = "".join(f'<link rel="modulepreload" href="/{js.name}">' for js in PAGE.glob("*.js"))
     routes = [
         Route("/", page, middleware=_COMPRESSED),

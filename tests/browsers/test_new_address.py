@@ -1,16 +1,21 @@
-"""A laptop's address changes, so every browser finds its storage empty. All of it is real."""
+"""A laptop's address changes, so every browser finds its storage empty."""
 
 import re
 
+import pytest
+
 from gorilla_tui.storage.people import open_people
-from tests.browsers.chromium import TABLET, BrowserPhone, needs_chromium, play
+from net.model.table import Score
+from tests.browsers.chromium import TABLET, BrowserPhone, needs_chromium
 from tests.lan import needs_namespaces
+
+pytest.importorskip("termios", reason="needs a pseudo-terminal")
+
 from tests.wifi.terminals import App, pump, settle
 
 pytestmark = [needs_namespaces, needs_chromium]
 
 NEW_ADDRESS = "192.168.77.50"
-MOST_GAMES = 20  # A level is earned by winning, and the shuffle is real too.
 
 
 def let_phones_in(app):
@@ -24,32 +29,27 @@ def let_phones_in(app):
     return url
 
 
-def win_a_game_alone(tablet, app):
-    def is_over(_touched):
-        pump([app], 0.001)  # A terminal that nobody reads would block the app.
-        return tablet.screen_kind == "result"
-
-    tablet.tap("Play alone")
-    for _game in range(MOST_GAMES):
-        tablet.reach("table")
-        play([tablet], is_over)
-        if tablet.page.get_by_text("You win, Monkey!").count():
-            return
-        tablet.tap("Play again")
-    raise AssertionError("the tablet never won")
-
-
 def test_a_tablet_has_everything_back_after_one_key_at_a_laptop_with_a_new_address(network, launch):
     wifi = network(2)
     tablet = BrowserPhone(launch(wifi, 2), TABLET, reduced_motion="reduce")
 
+    def people():
+        return open_people(wifi.home(1) / ".local/share/gorilla-tui")
+
     def stored_people():
-        return open_people(wifi.home(1) / ".local/share/gorilla-tui").stored.people
+        return people().stored.people
 
     with App(wifi, 1, "Dad") as app:
         tablet.visit(let_phones_in(app)).tap("Monkey", "Young child")
-        win_a_game_alone(tablet, app)
-        tablet.tap("Leave", "Play alone")
+        assert pump([app], 30, lambda: any(person.child for person in stored_people()))
+    # The win is written here, since the shuffle is real and winning could take many games.
+    earlier = people()
+    (monkey,) = earlier.stored.named("Monkey")
+    earlier.change(monkey.id, level=2, beaten=(1,), score=Score("Monkey", games=1, wins=1))
+    assert earlier.file.catch_up()
+    with App(wifi, 1, "Dad") as app:
+        tablet.visit(let_phones_in(app)).reach("people")
+        tablet.tap("Monkey", "Play alone")
         tablet.reach("table")
         tablet.page.locator(".hand.turn").wait_for()
         hand, before = tablet.hand, stored_people()

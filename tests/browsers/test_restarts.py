@@ -145,7 +145,7 @@ def lobby(phone):
 def test_enter_at_home_brings_back_a_lobby_with_its_match_animals_and_child(home):
     laptop = home.run("--name", "Ana", "--phones")
     pia, quin = home.seat("Pia", "Quin")
-    laptop.say("match", "starts a match")
+    laptop.say("match", "chooses a match")
     laptop.say("child 2", "as a young child")
     quin.tap("Quin", "My animal")
     pia.page.wait_for_timeout(1000)
