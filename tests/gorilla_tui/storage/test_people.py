@@ -245,6 +245,7 @@ def test_what_a_full_disk_refused_is_written_once_there_is_room(home, monkeypatc
 
 def test_a_list_that_is_deleted_while_the_app_runs_is_written_again(home):
     state = launch(home)
+    state.people.file.catch_up()  # Windows cannot delete a file that is being written.
     (home / "people.json").unlink()
     state.player.change(level=2)
     assert launch(home).player.score.games == 1

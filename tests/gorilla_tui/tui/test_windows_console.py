@@ -57,6 +57,8 @@ def console(tmp_path, monkeypatch):
 def test_keys_still_work_after_half_a_surrogate_pair(console):
     console.send("\ud83d")
     console.send("Ana\r")
+    console.wait_for(b"young child?")
+    console.send("\r")
     console.wait_for(b"Hello, Ana!")
     console.send("q")
     console.assert_restored(0)
