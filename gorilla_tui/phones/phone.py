@@ -110,6 +110,7 @@ class Phone:
         self.awake, self.long_asleep = False, True
         # The start screen shows Who is playing, since the tablet may have changed hands.
         self.is_choosing = True
+        self.asked_to_choose = False  # Someone has touched Change player since the page opened.
         # A language that was chosen before anyone entered. The next player to enter keeps it.
         self.language_on_start_screen: str | None = None
         self._browser_language = "en"

@@ -111,6 +111,7 @@ class PhoneRegistry:
         phone.is_choosing |= is_new_page and isinstance(
             phone.state, OnStartScreen | WaitingForTable
         )
+        phone.asked_to_choose &= not is_new_page
         phone.show_in(tab := Tab(sender.tab, phone, language, animated, wake))
         return tab
 
@@ -141,7 +142,7 @@ class PhoneRegistry:
                 self._changed()
             case BackToStart(choose, anew):
                 phone.change_state(Left(anew=anew))
-                phone.is_choosing = choose
+                phone.is_choosing = phone.asked_to_choose = choose
             case UseControl() if self.shows_who_is_playing(phone):
                 with in_language(phone.language):
                     phone.use_control(request, self.entering.who_is_playing(phone))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.cards import Card
 from engine.moves import Reason
 from engine.view import View
+from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import interruption
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import menus
@@ -36,7 +37,7 @@ CALL, CATCH = N_("g: call Gorilla!"), N_("c: catch someone who forgot to call")
 
 def game(player: Player, laptop: AppState | None, table: Table, view: View) -> ControlSet:
     state = player.table
-    own = ControlSet(bar=[menus.sit(state)]) if view.seat is None else _hand(state, view)
+    own = ControlSet(bar=[menus.sit(state)]) if view.seat is None else _hand(player, view)
     menu = menus.table_menu(player, laptop, table)
     bar, shortcuts = [*own.bar, *menu.bar], [*own.shortcuts, *menu.shortcuts]
     return replace(
@@ -58,7 +59,7 @@ def practice(
 
         play = Control("play alone", _("Play alone"), play_alone, key="enter,s", lit=True)
         return ControlSet(bar=[play, back], shortcuts=[sound(laptop)])
-    control_set = _hand(player.table, view)
+    control_set = _hand(player, view)
     taught = None if practice_round.passed else practice_round.lesson.control
     bar = [replace(control, lit=control.id == taught) for control in control_set.bar]
     next_lesson = partial(practice_round.start, practice_round.number + 1)
@@ -96,7 +97,21 @@ def call(view: View) -> Control:
     return replace(control, disabled=disabled, lit=should_call(view))
 
 
-def _hand(state: TableState, view: View) -> ControlSet:
+def _own_call(player: Player, view: View) -> Control:
+    """Build Gorilla! for the bar. A young child may still shout after the host called for them."""
+    state = player.table
+    if not (state.me and state.me.child and view.seat in view.called):
+        return call(view)
+
+    def shout() -> None:
+        state.sounds.append(Sound.CALL)
+        state.announce(Sound.CALL, f"★ {_('Gorilla!')} ★", player.clock())
+
+    return replace(call(view), disabled="", does=shout)
+
+
+def _hand(player: Player, view: View) -> ControlSet:
+    state = player.table
     # Once the game is won, the cards do nothing, so that a late press brings no refusal.
     if view.winner is not None:
         return ControlSet(items=[Control(f"card {c}", card_name(c)) for c in in_order(view.hand)])
@@ -130,7 +145,7 @@ def _hand(state: TableState, view: View) -> ControlSet:
     cards = [card_control(card) for card in in_order(view.hand)]
     return ControlSet(
         items=cards,
-        bar=[call(view), catch],
+        bar=[_own_call(player, view), catch],
         shortcuts=[replace(draw, disabled=disabled, lit=not disabled)],
     )
 

@@ -38,7 +38,8 @@ def who_is_playing(registry: PhoneRegistry, phone: Phone, render_time: RenderTim
         )
         for each in people
     ]
-    if len(pictures) == 1:  # Among several people, a hand could point at the wrong child.
+    # Among several people, or after Change player, a hand could point at the wrong child.
+    if len(pictures) == 1 and not phone.asked_to_choose:
         pictures = [replace(pictures[0], pointed=True)]
     return PageContent(
         screen_kind="people",

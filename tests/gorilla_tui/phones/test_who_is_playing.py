@@ -320,3 +320,8 @@ def test_a_phone_keeps_its_hand_even_if_the_list_of_people_is_lost():
     home.laptop.people_file = StoredPeople()
     home.restart()
     assert [*map(hand, home.phones)] == hands
+
+
+def test_after_change_player_no_hand_leads_a_sibling_to_the_last_players_picture(home):
+    tablet = home.touch(monkey(home), "Change player")
+    assert [each.pointed for each in content_of(tablet).people] == [False, False]

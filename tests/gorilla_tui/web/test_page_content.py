@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from engine.moves import Call
 from engine.rules import CATCH_GRACE
 from gorilla_tui.phones.page_requests import UseControl
-from gorilla_tui.state.controls import Control, InfoScreen
+from gorilla_tui.state.controls import Control, InfoScreen, controls_for
 from gorilla_tui.state.render_time import RenderTime
+from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.web.views import race_for
 from gorilla_tui.web.views.buttons import button
 from net.api.scene import Scene
@@ -139,6 +140,16 @@ def test_a_lapse_is_pointed_out_only_to_a_young_child_and_only_once_it_can_be_ca
     content = phone.content
     catch = next(each for each in content.buttons if each.label == "Catch")
     assert (next(s.mark for s in content.seats if s.number == 1), catch.lit) == (mark, lit)
+
+
+@pytest.mark.parametrize(("seat", "is_cheered"), [(2, True), (0, False)])
+def test_a_young_child_who_calls_after_the_host_has_called_for_them_is_cheered(seat, is_cheered):
+    game = Evening(viewer=seat).arrange(turn=1, **{f"seat{seat}": "red lion"}).move(Call(seat))
+    phone = StagedPhone(game.scene())
+    phone.phone.use_control(UseControl("call"), controls_for(ScreenKind.TABLE, phone.phone.player))
+    assert ("★ Gorilla! ★" in repr(phone.content.notice)) == is_cheered
+    assert ("already called" in phone.content.line.text) != is_cheered
+    assert phone.sent == []
 
 
 def test_the_result_does_not_say_that_someone_misses_a_turn():
