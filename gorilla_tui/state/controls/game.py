@@ -99,15 +99,15 @@ def call(view: View) -> Control:
 
 def _own_call(player: Player, view: View) -> Control:
     """Build Gorilla! for the bar. A young child may still shout after the host called for them."""
-    state = player.table
+    state, control = player.table, call(view)
     if not (state.me and state.me.child and view.seat in view.called):
-        return call(view)
+        return control
 
     def shout() -> None:
         state.sounds.append(Sound.CALL)
-        state.announce(Sound.CALL, f"★ {_('Gorilla!')} ★", player.clock())
+        state.announce(Sound.CALL, f"★ {control.label} ★", player.clock())
 
-    return replace(call(view), disabled="", does=shout)
+    return replace(control, disabled="", does=shout)
 
 
 def _hand(player: Player, view: View) -> ControlSet:

@@ -38,7 +38,8 @@ def test_a_run_of_faults_replays_from_its_seed():
 def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
     monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._log.entries)))
     monkeypatch.setattr("tests.simulator.chaos.FAULTS", [split])  # the likeliest to show it
-    errors = (attempt(seed)[2] or "" for seed in range(400))
+    # Few seeds show this fault, so one that is known to is tried first.
+    errors = (attempt(seed)[2] or "" for seed in (173, *range(400)))
     assert any(error.startswith(Disagreement.__name__) for error in errors)
 
 
