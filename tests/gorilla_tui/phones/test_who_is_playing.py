@@ -325,3 +325,9 @@ def test_a_phone_keeps_its_hand_even_if_the_list_of_people_is_lost():
 def test_after_change_player_no_hand_leads_a_sibling_to_the_last_players_picture(home):
     tablet = home.touch(monkey(home), "Change player")
     assert [each.pointed for each in content_of(tablet).people] == [False, False]
+
+
+def test_a_page_that_is_opened_again_points_at_the_tablets_only_person(home):
+    tablet = home.touch(monkey(home), "Change player")
+    tablet.reload()
+    assert [each.pointed for each in content_of(tablet).people] == [True, False]
