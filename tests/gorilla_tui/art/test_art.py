@@ -23,6 +23,7 @@ from gorilla_tui.art import (
     sign,
     trophy_picture,
 )
+from gorilla_tui.art.numerals import numerals
 from gorilla_tui.art.sheet import read_sheet
 from tests.picture import CELL_HEIGHT, CELL_WIDTH, DARK, LIGHT, draw
 
@@ -236,3 +237,16 @@ def test_a_drawn_half_block_splits_its_cell_exactly_and_a_wide_character_takes_t
     for top, colour in ((0, (255, 0, 0)), (half, (0, 0, 255))):
         part = image.crop((2 * CELL_WIDTH, top, 3 * CELL_WIDTH, top + half))
         assert part.getcolors() == [(CELL_WIDTH * half, colour)]
+
+
+@pytest.mark.parametrize("look", [Look.FULL, Look.ASCII])
+@pytest.mark.parametrize(("width", "height"), [(11, 3), (13, 4), (18, 5), (26, 7), (40, 15)])
+def test_numerals_fit_their_room_and_no_two_numbers_look_alike(look, width, height):
+    drawn = [numerals(text, width, height, look) for text in (*map(str, range(100)), "1!", "+3")]
+    assert len(set(drawn)) == len(drawn)
+    assert all(len(rows) <= height and len(rows[0]) <= width for rows in drawn)
+
+
+def test_numerals_grow_with_their_room():
+    heights = [len(numerals("7", 20, height, Look.FULL)) for height in (2, 3, 4, 5, 7, 11)]
+    assert heights == [1, 3, 4, 5, 7, 11]

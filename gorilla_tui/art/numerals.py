@@ -1,0 +1,42 @@
+"""Draws numbers in big numerals, which can be read from across a room."""
+
+from functools import lru_cache
+
+from gorilla_tui.art.cells import cells_of
+from gorilla_tui.art.look import Look
+from gorilla_tui.art.pixels import doubled, resized
+from gorilla_tui.art.sheet import Pixels, sheet
+
+# Each size is a set of drawings in `numerals.txt`, and how many times it is enlarged. The largest
+# size comes first.
+_SIZES = (("bold", 3), ("bold", 2), ("thin", 2), ("bold", 1), ("thin", 1))
+
+
+@lru_cache(maxsize=128)
+def numerals(text: str, width: int, height: int, look: Look) -> tuple[str, ...]:
+    """Return `text` as rows of block characters, in the largest size that fits these cells.
+
+    `text` may hold digits, "+" and "!". If no size fits, the only row is `text` itself.
+    """
+    # ASCII has no half blocks, and the smallest numerals cannot be read without them.
+    sizes = _SIZES[:-1] if look is Look.ASCII else _SIZES
+    for name, scale in sizes:
+        pixels = _enlarged(_side_by_side(text, name), name, scale)
+        if len(pixels[0]) <= width and len(pixels) <= 2 * height:
+            cells = cells_of(pixels, Look.ASCII if look is Look.ASCII else Look.MONO)
+            return tuple("".join(cell.text for cell in row) for row in cells)
+    return (text,)
+
+
+def _side_by_side(text: str, name: str) -> Pixels:
+    first, *others = (sheet("numerals").pixels(f"{name} {character}") for character in text)
+    for drawing in others:
+        first = [[*left, None, *right] for left, right in zip(first, drawing, strict=True)]
+    return first
+
+
+def _enlarged(pixels: Pixels, name: str, scale: int) -> Pixels:
+    # Smoothing would eat the corners of strokes that are one pixel wide.
+    if (name, scale) == ("bold", 2):
+        return doubled(pixels)
+    return resized(pixels, scale * len(pixels[0]), scale * len(pixels))
