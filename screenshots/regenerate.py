@@ -17,7 +17,7 @@ from engine.cards import Card
 from engine.moves import Call
 from gorilla_tui.art import Look, Size, card_picture
 from gorilla_tui.art import sheet as sprites
-from gorilla_tui.web.routes import PAGE
+from gorilla_tui.web.page_source import PAGE
 from tests.browsers import gallery as page
 from tests.browsers.chromium import browsers
 from tests.gorilla_tui.gallery import GALLERY

@@ -2,12 +2,10 @@
 
 import asyncio
 import io
-import re
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
 from html import escape
 from math import inf
-from pathlib import Path
 
 import msgspec
 import segno
@@ -32,13 +30,12 @@ from gorilla_tui.sound import Sound
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.text.language import _, in_language
 from gorilla_tui.web.guard import MAX_BODY, language_of
+from gorilla_tui.web.page_source import PAGE, source
 from gorilla_tui.web.pictures import icon, symbols
 from gorilla_tui.web.views import content_for, hello, race_for
 from net.wire.clock import now
 
-PAGE = Path(__file__).with_name("page")
 _MEDIA_TYPES = {
-    ".js": "text/javascript",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
@@ -51,7 +48,6 @@ _STYLES = (
     "game.css",
     "wordless.css",
 )
-_COMMENTS_AND_INDENTS = re.compile(rb"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
 # Content is rebuilt at least this often, since nothing tells a phone when the standings change.
 REFRESH_SECONDS = 2.0
@@ -98,8 +94,7 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
     index, pictures = (PAGE / "index.html").read_text("utf-8"), symbols()
     # Round trips are slow on bad Wi-Fi, so the styles are served as one file, and the HTML names
     # every script for the browser to preload.
-    styles = b"".join((PAGE / name).read_bytes() for name in _STYLES)
-    styles = _COMMENTS_AND_INDENTS.sub(b"", styles)
+    styles = "".join(map(source, _STYLES)).encode()
     modules = "".join(f'<link rel="modulepreload" href="/{js.name}">' for js in PAGE.glob("*.js"))
     routes = [
         Route("/", page, middleware=_COMPRESSED),
@@ -114,6 +109,8 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
     for file in PAGE.iterdir():
         if media_type := _MEDIA_TYPES.get(file.suffix):
             routes.append(_file_route(f"/{file.name}", file.read_bytes(), media_type))
+    for file in PAGE.glob("*.js"):
+        routes.append(_file_route(f"/{file.name}", source(file.name).encode(), "text/javascript"))
     for sound in Sound:
         routes.append(_file_route(f"/{sound}.wav", sound.path.read_bytes(), "audio/wav"))
     read_errors = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)

@@ -6,7 +6,7 @@ Run `python -m tests.gorilla_tui.web.page_content_types`.
 from msgspec import inspect
 
 from gorilla_tui.web import page_content
-from gorilla_tui.web.routes import PAGE
+from gorilla_tui.web.page_source import PAGE
 
 FILE = PAGE / "page-content.d.ts"
 HEAD = """// Generated from ../page_content.py. A key that has its default value is left out.
