@@ -16,7 +16,8 @@ from gorilla_tui.state.controls.game import CALL, CATCH
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
-from gorilla_tui.state.results import SlapResult, photo_finish, scoreboard
+from gorilla_tui.state.photo_finish import SlapResult, photo_finish
+from gorilla_tui.state.results import scoreboard
 from gorilla_tui.state.standings import nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock

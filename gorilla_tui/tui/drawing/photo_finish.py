@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from engine.events import AnyRace
-from gorilla_tui.state.results import photo_finish
+from gorilla_tui.state.photo_finish import photo_finish
 from gorilla_tui.text import units
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas

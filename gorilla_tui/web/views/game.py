@@ -12,9 +12,10 @@ from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.effects import Flight, MessageTone, Pile
 from gorilla_tui.state.hand import card_beside_the_answer, in_order
 from gorilla_tui.state.lessons import BY_KEYS, BY_TOUCH, GORILLAS_SEAT, LESSONS, PracticeRound
+from gorilla_tui.state.photo_finish import photo_finish
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.render_time import RenderTime
-from gorilla_tui.state.results import photo_finish, viewer_is_child
+from gorilla_tui.state.results import viewer_is_child
 from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
