@@ -8,14 +8,14 @@ from gorilla_tui.art.look import Look, Picture
 from gorilla_tui.art.sheet import sheet
 from net.model.faces import FACES
 
-FACE_WIDTH, FACE_HEIGHT = 7, 3  # The largest size of a face, in cells.
+FACE_WIDTH, FACE_HEIGHT = 7, 3  # The size of a face, in cells.
 
 
 @cache
 def face_picture(face: Figure, look: Look) -> Picture:
     if look in (Look.MONO, Look.ASCII):
         return picture_of(text_cells(sheet(face).text("ascii small")))
-    return picture_of(cells_of(sheet("faces").pixels(face, (6, 6)), look))
+    return picture_of(cells_of(sheet("faces").pixels(face, (FACE_WIDTH, 2 * FACE_HEIGHT)), look))
 
 
 def card_for_face(face: Figure) -> Card:

@@ -82,7 +82,7 @@ def bus_picture(load: BusLoad, shape: BusShape, look: Look) -> Picture:
         paste(pixels, crown, 62 if shape is BusShape.LONG else 102, 0)
     for index, animal in enumerate(load.passengers):
         if animal:
-            face = sheet("faces").pixels(animal) if shape is BusShape.LONG else _medium(animal)
+            face = _in_small_window(animal) if shape is BusShape.LONG else _medium(animal)
             paste(pixels, face, *shape.window(index))
     cells = cells_of(pixels, look)
     if look is Look.MONO and shape is BusShape.LONG:
@@ -114,6 +114,11 @@ def roadside_picture(name: str, paint: str, look: Look) -> Picture:
 
 def _medium(animal: Figure) -> Pixels:
     return sheet(animal).pixels("medium", (20, 15))
+
+
+def _in_small_window(animal: Figure) -> Pixels:
+    """Return a face without its first column, which the long bus's window has no room for."""
+    return [row[1:] for row in sheet("faces").pixels(animal)]
 
 
 def _ascii_bus(load: BusLoad) -> Cells:
