@@ -10,7 +10,7 @@ from engine.cards import Card, Colour, Figure
 from gorilla_tui.art.ascii_cards import ascii_back, ascii_face
 from gorilla_tui.art.cells import PLAIN, Cells, cells_of, picture_of, write
 from gorilla_tui.art.look import Look, Picture, Size
-from gorilla_tui.art.marks import shape, sign
+from gorilla_tui.art.marks import label_style, shape, sign
 from gorilla_tui.art.pixels import doubled, paste, resized
 from gorilla_tui.art.sheet import Pixels, sheet
 
@@ -134,12 +134,8 @@ def _draw_corner_marks(cells: Cells, card: Card, size: Size, look: Look, dim: bo
 
     That corner stays visible when the cards of a hand overlap.
     """
-    palette = sheet("bus").palette(card.colour or "joker", needs="PF")
-    pen, tab = (palette[letter].dimmed() if dim else palette[letter] for letter in "PF")
-    if look is Look.MONO:
-        style = Style(bold=not dim, reverse=not dim)
-    else:
-        style = Style(color=pen.colour(look), bgcolor=tab.colour(look), bold=True)
+    is_mono = look is Look.MONO
+    style = Style(bold=not dim, reverse=not dim) if is_mono else label_style(card.colour, look, dim)
     indent = "" if size is Size.SMALL else " "
     marks = (shape(card.colour, look) if card.colour else "", sign(card.figure, look))
     for row, mark in enumerate(filter(None, marks)):

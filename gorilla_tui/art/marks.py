@@ -33,3 +33,12 @@ def ink(colour: Colour, look: Look) -> Style:
     if look is Look.MONO:
         return Style(bold=True)
     return Style(color=sheet("bus").palette(colour, needs="I")["I"].colour(look), bold=True)
+
+
+def label_style(colour: Colour | None, look: Look, dim: bool) -> Style:
+    """Return a style for text on a card's own colour. With no colour, the card is a joker."""
+    if look is Look.MONO:
+        return Style(bold=not dim, dim=dim)
+    palette = sheet("bus").palette(colour or "joker", needs="PF")
+    pen, frame = (palette[letter].dimmed() if dim else palette[letter] for letter in "PF")
+    return Style(color=pen.colour(look), bgcolor=frame.colour(look), bold=True)

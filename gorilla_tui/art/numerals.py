@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from gorilla_tui.art.cells import cells_of
 from gorilla_tui.art.look import Look
-from gorilla_tui.art.pixels import doubled, resized
+from gorilla_tui.art.pixels import resized
 from gorilla_tui.art.sheet import Pixels, sheet
 
 # Each size is a set of drawings in `numerals.txt`, and how many times it is enlarged. The largest
@@ -18,10 +18,11 @@ def numerals(text: str, width: int, height: int, look: Look) -> tuple[str, ...]:
 
     `text` may hold digits, "+" and "!". If no size fits, the only row is `text` itself.
     """
-    # ASCII has no half blocks, and the smallest numerals cannot be read without them.
-    sizes = _SIZES[:-1] if look is Look.ASCII else _SIZES
+    # ASCII has no half blocks, and numerals that are not enlarged cannot be read without them.
+    sizes = [size for size in _SIZES if look is not Look.ASCII or size[1] > 1]
     for name, scale in sizes:
-        pixels = _enlarged(_side_by_side(text, name), name, scale)
+        pixels = _side_by_side(text, name)
+        pixels = resized(pixels, scale * len(pixels[0]), scale * len(pixels))
         if len(pixels[0]) <= width and len(pixels) <= 2 * height:
             cells = cells_of(pixels, Look.ASCII if look is Look.ASCII else Look.MONO)
             return tuple("".join(cell.text for cell in row) for row in cells)
@@ -33,10 +34,3 @@ def _side_by_side(text: str, name: str) -> Pixels:
     for drawing in others:
         first = [[*left, None, *right] for left, right in zip(first, drawing, strict=True)]
     return first
-
-
-def _enlarged(pixels: Pixels, name: str, scale: int) -> Pixels:
-    # Smoothing would eat the corners of strokes that are one pixel wide.
-    if (name, scale) == ("bold", 2):
-        return doubled(pixels)
-    return resized(pixels, scale * len(pixels[0]), scale * len(pixels))

@@ -79,6 +79,7 @@ class TimedText(NamedTuple):
     until: float
     # If the message says that a seat misses its turn, this is that seat.
     skipped_seat: int | None = None
+    cards_drawn: int = 0  # If the message says that a seat has drawn cards, this is how many.
 
 
 def restarting_seat(race: AnyRace) -> int | None:
@@ -180,9 +181,9 @@ class Effects:
     def _add_messages(self, event: Event, happened: GameEvents, now: float) -> None:
         skipped_seat = event.seat if isinstance(event, Skipped) else None
 
-        def badge(seat: int, text: str, mood: MessageTone) -> None:
+        def badge(seat: int, text: str, mood: MessageTone, drawn: int = 0) -> None:
             name = happened.setup.seats[seat].name
-            self.badges[name] = TimedText(text, mood, now + BADGE_SECONDS, skipped_seat)
+            self.badges[name] = TimedText(text, mood, now + BADGE_SECONDS, skipped_seat, drawn)
 
         def ribbon(mood: MessageTone, mark: str) -> None:
             text = f"{mark} {words.commentary(event, happened.setup, happened.bot_won)} {mark}"
@@ -197,7 +198,7 @@ class Effects:
                     text = _("+1 Everyone else draws! +1")
                     self.ribbon = TimedText(text, MessageTone.BAD, now + RIBBON_SECONDS)
             case Drew(seat, cards, _reason) if cards:
-                badge(seat, f"+{len(cards)} {'▌' * len(cards)}", MessageTone.BAD)
+                badge(seat, f"+{len(cards)} {'▌' * len(cards)}", MessageTone.BAD, len(cards))
             case Skipped(seat):
                 badge(seat, _("× Skipped! ×"), MessageTone.ODD)
                 ribbon(MessageTone.ODD, "×")

@@ -566,3 +566,11 @@ async def replay(sitter):
 @shot
 async def replay_race(sitter, names=NAMES):
     await replays(sitter, names, honest=False, then=("enter", "down"))
+
+
+@shot
+async def during_a_match(sitter, names=NAMES):
+    game = Evening(names[:6]).arrange(turn=4, seat0=big_hand(14), seat1="joker")
+    ids = tuple(game.table.seats[seat].score_id for seat in (1, 0, 4, 4))
+    game.table = table_with(game.table, match=Match(3, ids))
+    await game.show(sitter)

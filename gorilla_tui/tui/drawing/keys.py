@@ -30,6 +30,7 @@ class Key(NamedTuple):
     label: str
     lit: bool = False  # Whether the button is highlighted as the one to press now.
     control: str = ""  # The id of the control that the button uses, if it uses one.
+    is_tight: bool = False  # In a crowded row, no space follows the label.
 
     @classmethod
     def for_control(cls, control: Control) -> Self:
@@ -38,7 +39,13 @@ class Key(NamedTuple):
 
     @property
     def width(self) -> int:
-        return sum(cell_len(text) + 2 for text in (*dict(self.caps), self.label) if text)
+        return sum(cell_len(cap) + 2 for cap, _action in self.caps) + cell_len(self.padded_label)
+
+    @property
+    def padded_label(self) -> str:
+        if not self.label:
+            return ""
+        return f" {self.label}" if self.is_tight else f" {self.label} "
 
 
 def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> None:
@@ -50,7 +57,7 @@ def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> None:
         canvas.spot(Region(x, y, right - x, 1), action)
         x = canvas.write(x, y, f" {cap} ", style)
     if key.label:
-        canvas.write(x, y, f" {key.label} ", palette.title if key.lit else palette.text)
+        canvas.write(x, y, key.padded_label, palette.title if key.lit else palette.text)
 
 
 def draw_keys(canvas: Canvas, row: Region, keys: Sequence[Key]) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from gorilla_tui.art import FACE_HEIGHT, FACE_WIDTH
 from gorilla_tui.state.hand import in_order, must_draw
 from gorilla_tui.state.hints import warns_of_early_slap
 from gorilla_tui.state.lessons import GORILLAS_SEAT
@@ -17,7 +16,7 @@ from gorilla_tui.tui.widgets.board import PracticeBoard
 from gorilla_tui.tui.widgets.hand import Hand
 from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
-from gorilla_tui.tui.widgets.seat_bar import SeatBar
+from gorilla_tui.tui.widgets.prompt_bar import PromptBar
 
 _LESSON_ACTIONS = {"card": "play", "draw": "use('draw')", "slap": "slap"}
 
@@ -60,9 +59,10 @@ class PracticeScreen(ScreenWithAHand):
         card = next(iter(view.playable or view.hand), None)
         if control == "slap":  # The race screen shows the space bar, once it is time to press it.
             is_early = warns_of_early_slap(self.state.player, canvas)
-            target, pictures = ring.plates[GORILLAS_SEAT], ["too early" if is_early else "watch"]
+            target = ring.plates[GORILLAS_SEAT].box
+            pictures = ["too early" if is_early else "watch"]
         elif control == "catch":
-            target, pictures = ring.plates[view.lapsed[0]], ["catch", "c"]
+            target, pictures = ring.plates[view.lapsed[0]].box, ["catch", "c"]
         elif must_draw(view):
             target, pictures = ring.pile.grow((0, 0, 1, 0)), ["enter"]
         elif card not in cards:
@@ -80,11 +80,10 @@ class PracticeScreen(ScreenWithAHand):
             arrow = draw_arrow(canvas, target, from_below=not is_card)
             target = target if is_card else arrow
         taken = (
-            board.lesson_box(ring.road),
-            Region(0, board.region.bottom - FACE_HEIGHT, FACE_WIDTH, FACE_HEIGHT),
+            board.lesson_box,
             ring.pile.grow((1, 0, 1, 0)),
-            *ring.plates.values(),
-            self.query_one(SeatBar).region,
+            *(plate.box for plate in ring.plates.values()),
+            self.query_one(PromptBar).region,
             *cards.values(),
             self.query_one(KeyBar).region,
         )

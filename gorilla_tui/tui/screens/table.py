@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from engine.cards import DECK
 from gorilla_tui.state.app_state import AppState
@@ -14,17 +13,12 @@ from gorilla_tui.state.hand import HandCursor, must_draw
 from gorilla_tui.text.language import NP_
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.palette import PALETTES
-from gorilla_tui.tui.drawing.ring import LARGE
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, control_key, key
 from gorilla_tui.tui.widgets.board import Board, PlayerBoard
-from gorilla_tui.tui.widgets.commentary import Commentary
 from gorilla_tui.tui.widgets.flights import draw_flights
 from gorilla_tui.tui.widgets.hand import Hand, prepare_card_pictures
-from gorilla_tui.tui.widgets.key_bar import KeyBar
-from gorilla_tui.tui.widgets.seat_bar import SeatBar
-
-COMMENTARY_WIDTH = 38  # This must match the width in gorilla.tcss.
-ROWS_BELOW_BOARD = 14  # The height of a hand of medium cards, with the seat bar and the key bar.
+from gorilla_tui.tui.widgets.key_bar import UNLABELLED, KeyBar
+from gorilla_tui.tui.widgets.prompt_bar import PromptBar
 
 
 class ScreenWithAHand(MainScreen):
@@ -35,11 +29,11 @@ class ScreenWithAHand(MainScreen):
 
     BINDINGS: ClassVar[Bindings] = [
         control_key("enter"),
+        key("left,scroll_up", "move(-1)", UNLABELLED),
+        key("right,scroll_down", "move(1)", UNLABELLED),
         key("enter,up", "play", NP_("lay a card", "Play")),
         key("enter,up", "use('draw')", NP_("take a card from the pile", "Draw")),
         key("space", "slap", NP_("hit the gorilla", "Slap")),
-        key("left,scroll_up", "move(-1)"),
-        key("right,scroll_down", "move(1)"),
     ]
 
     def __init__(self, state: AppState) -> None:
@@ -48,7 +42,7 @@ class ScreenWithAHand(MainScreen):
 
     def compose(self) -> ComposeResult:
         """Yield the widgets below the board. A subclass yields its board first."""
-        yield SeatBar(self.state, self._cursor)
+        yield PromptBar(self.state, self._cursor)
         yield Hand(self.state, self._cursor)
         yield KeyBar(self.state)
 
@@ -103,19 +97,13 @@ class ScreenWithAHand(MainScreen):
 
 
 class TableScreen(ScreenWithAHand):
-    """The screen of a real game for a seated player: the board, the hand and the commentary."""
+    """The screen of a real game for a seated player: the board and the hand."""
+
+    SHORTCUTS_IN_KEY_BAR = ("rules",)
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(PlayerBoard(self.state), Commentary(self.state))
+        yield PlayerBoard(self.state)
         yield from super().compose()
-
-    def follow_state(self) -> None:
-        super().follow_state()
-        # The commentary is shown only if the board beside it can keep the same size of cards.
-        width, height = self.app.size
-        large = width >= LARGE.width and height >= LARGE.height + ROWS_BELOW_BOARD
-        board_width = LARGE.width if large else 80
-        self.query_one(Commentary).display = width - COMMENTARY_WIDTH >= board_width
 
     def highlighted_actions(self) -> Collection[str]:
         view = self.table.scene.view

@@ -7,20 +7,25 @@ from textual.geometry import Region
 
 from engine.cards import Card
 from engine.view import View
-from gorilla_tui.art import FACE_HEIGHT, Size
+from gorilla_tui.art import Size
 from gorilla_tui.state.advice import interruption, table_alert
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import BY_KEYS, LESSONS
+from gorilla_tui.state.seat_summary import seat_summary
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
-from gorilla_tui.tui.drawing.plate import draw_face, draw_plate, mood_style
+from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.drawing.ring import BoardLayout, board_layout, road_picture
+from gorilla_tui.tui.drawing.seat import draw_seat, draw_turn_pointer
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
+from gorilla_tui.tui.widgets.commentary import draw_commentary
 from gorilla_tui.tui.widgets.interruption import draw_interruption, draw_notice
+
+LESSON_HEIGHT = 3
 
 
 def draw_top_card(canvas: Canvas, box: Region, size: Size, card: Card | None) -> None:
@@ -36,6 +41,10 @@ class Board(CanvasWidget):
     def ring(self, view: View) -> BoardLayout:
         return board_layout(self.outer_size.region, len(view.counts), view.seat)
 
+    def regions_with_names(self, canvas: Canvas, ring: BoardLayout) -> list[Region]:
+        """Return the regions that no flying card may cover."""
+        return [ring.commentary, *(plate.box for plate in ring.plates.values())]
+
     def drawing_inputs(self) -> object:
         return self.table, self.table.version, self.table.claim, self.state.settings.values
 
@@ -47,25 +56,29 @@ class Board(CanvasWidget):
         canvas.start_from(road)
         self.draw_seats(canvas, ring, view)
         if delay := interruption(self.table):
-            draw_interruption(canvas, ring.centre, delay, self.control_set.interruption_controls)
+            draw_interruption(canvas, ring.middle, delay, self.control_set.interruption_controls)
         else:
             self.draw_centre(canvas, ring, view)
+        if ring.commentary:
+            draw_commentary(canvas, ring.commentary, self.table)
         if not draw_notice(canvas, ring.road.bottom - 1, self.table, self.control_set):
             self.draw_caption(canvas, ring.road)
 
     def draw_seats(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
-        for seat, box in ring.plates.items():
-            draw_plate(canvas, box, self.table, view, seat)
-            if view.seat is not None and view.counts[seat] == 1:
-                canvas.spot(box, "use('catch')")
-        if view.seat is not None:
-            draw_face(canvas, 0, canvas.height - FACE_HEIGHT, self.table.faces[view.seat])
+        for seat, plate in ring.plates.items():
+            summary = seat_summary(self.table, view, seat, canvas)
+            draw_seat(canvas, plate, summary)
+            if summary.has_turn:
+                room = ring.pile.x - ring.plates[view.seat or 0].box.right
+                draw_turn_pointer(canvas, plate.box, ring.road, room)
+            if view.seat not in (None, seat) and summary.cards == 1:
+                canvas.spot(plate.box, "use('catch')")
 
     def draw_centre(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         self._draw_piles(canvas, ring, view)
         ribbon = self.table.effects.ribbon
         if ribbon and canvas.before(ribbon.until):
-            row = Region(ring.centre.x, ring.centre.bottom - 3, ring.centre.width, 3)
+            row = Region(ring.middle.x, ring.pot.bottom - 2, ring.middle.width, 3)
             width = min(max(row.width, cell_len(ribbon.text) + 2), canvas.width)
             box = canvas.middle(width, 3, row)
             style = mood_style(canvas.palette, ribbon.mood)
@@ -74,12 +87,12 @@ class Board(CanvasWidget):
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if not interruption(self.table) and (alert := table_alert(self.table.scene)):
-            canvas.tag(road, road.bottom - 1, alert, canvas.palette.alarm)
+            canvas.tag(canvas.region, road.bottom - 1, alert, canvas.palette.alarm)
         elif self.table.me and self.table.me.wants_seat:
             text = _("You will play in the next game.")
-            canvas.tag(road, road.bottom - 1, text, canvas.palette.cheer)
+            canvas.tag(canvas.region, road.bottom - 1, text, canvas.palette.cheer)
         elif on := options_summary(self.table.scene):
-            canvas.tag(road, road.bottom - 1, on, canvas.palette.magic)
+            canvas.tag(canvas.region, road.bottom - 1, on, canvas.palette.magic)
 
     def _draw_piles(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
         palette, pile = canvas.palette, ring.pile
@@ -124,35 +137,48 @@ class PlayerBoard(Board):
     A player's window may have no room for the commentary, where a spectator sees those.
     """
 
+    def regions_with_names(self, canvas: Canvas, ring: BoardLayout) -> list[Region]:
+        regions = super().regions_with_names(canvas, ring)
+        return [*regions, ring.road] if self._photo_finish_covers_pile(canvas, ring) else regions
+
+    def _photo_finish_covers_pile(self, canvas: Canvas, ring: BoardLayout) -> bool:
+        effects = self.table.effects
+        return bool(effects.race and not ring.commentary and canvas.before(effects.race_until))
+
     def draw_centre(self, canvas: Canvas, ring: BoardLayout, view: View) -> None:
-        effects, setup = self.table.effects, self.table.scene.setup
-        if not (setup and effects.race and canvas.before(effects.race_until)):
+        race, setup = self.table.effects.race, self.table.scene.setup
+        if not (setup and race and self._photo_finish_covers_pile(canvas, ring)):
             return super().draw_centre(canvas, ring, view)
         # The top card stays in sight beside the photo finish, so that play can go on.
-        centre, (card_width, card_height) = ring.centre, ring.pile_size.value
-        x, y, width, height = canvas.middle(min(centre.width + 1, 90), centre.height, centre)
+        centre, (card_width, card_height) = ring.middle, ring.pile_size.value
+        x, y, width, height = canvas.middle(min(centre.width, 100), centre.height, centre)
         finish = Region(x, y, width - card_width - 1, height)
-        draw_photo_finish(canvas, finish, setup, effects.race)
+        draw_photo_finish(canvas, finish, setup, race)
         top = Region(finish.right + 1, y + (height - card_height) // 2, card_width, card_height)
         return draw_top_card(canvas, top, ring.pile_size, view.top)
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (number := self.table.effects.headline) is not None:
             text, palette = self.table.event_line(number).text, canvas.palette
-            canvas.centre(road, road.bottom - 1, f"  {text}  ", palette.strong + palette.panel)
+            canvas.tag(canvas.region, road.bottom - 1, text, palette.strong + palette.panel)
 
 
 class PracticeBoard(PlayerBoard):
     """The board of the practice round, with the lesson's text and progress across the top."""
 
-    def lesson_box(self, road: Region) -> Region:
-        return Region(road.x + (road.width - 60) // 2, road.y - 1, 60, 3)
+    def ring(self, view: View) -> BoardLayout:
+        area = self.outer_size.region.shrink((LESSON_HEIGHT, 0, 0, 0))
+        return board_layout(area, len(view.counts), view.seat)
+
+    @property
+    def lesson_box(self) -> Region:
+        return Region((self.outer_size.width - 60) // 2, 0, 60, LESSON_HEIGHT)
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (practice_round := self.state.player.practice_round) is None:
             return
         style = canvas.palette.cheer if practice_round.passed else canvas.palette.magic
-        box = self.lesson_box(road)
+        box = self.lesson_box
         canvas.fill(box, style)
         done = practice_round.number + (1 if practice_round.passed else 0)
         canvas.centre(box, box.y, " ".join("●" * done + "○" * (len(LESSONS) - done)), style)

@@ -22,10 +22,10 @@ def draw_flights(canvases: Sequence[Canvas], board: Board, hand: Hand | None = N
         return
     ring = board.ring(view)
     on_board: dict[Pile | int, Region] = {Pile.POT: ring.pot, Pile.DRAW: ring.pile}
-    on_board.update(ring.plates.items())
+    on_board.update((seat, plate.box) for seat, plate in ring.plates.items())
 
     def centre_of(flight: Flight, end: Pile | int) -> tuple[float, float]:
-        if end in on_board or hand is None:
+        if end != view.seat or hand is None:
             box = on_board[end].translate(-board_canvas.window.offset)
         elif flight.card in hand.boxes:
             box = hand.boxes[flight.card].translate(hand.region.offset)
@@ -33,9 +33,9 @@ def draw_flights(canvases: Sequence[Canvas], board: Board, hand: Hand | None = N
             box = hand.region
         return box.center
 
-    # Cards must pass beneath the seats' plates so that the names stay readable. So the plates are
-    # copied now, and pasted back afterwards.
-    plates = [board_canvas.copy(plate) for plate in ring.plates.values()]
+    # Cards must pass beneath the seats and the photo finish, so that the names stay readable. So
+    # those are copied now, and pasted back afterwards.
+    names = [*map(board_canvas.copy, board.regions_with_names(board_canvas, ring))]
     for flight in flights:
         if board_canvas.before(flight.start):
             continue
@@ -49,5 +49,5 @@ def draw_flights(canvases: Sequence[Canvas], board: Board, hand: Hand | None = N
         picture = card_sprite(flight.card, size, board_canvas.look)
         for canvas in canvases:
             canvas.blit(canvas.window.x + round(x), canvas.window.y + round(y), picture)
-    for cells in plates:
+    for cells in names:
         board_canvas.paste(cells)

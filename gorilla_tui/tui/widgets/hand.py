@@ -1,44 +1,26 @@
-"""The widget for the player's hand, and the layout of overlapping cards."""
+"""The widget for the player's hand."""
 
-from collections.abc import Sequence
-from itertools import accumulate
-
+from rich.cells import cell_len
 from rich.style import Style
 from textual import geometry
 from textual.geometry import Region
 
 from engine.cards import Card
 from engine.view import View
-from gorilla_tui.art import Look, Size
+from gorilla_tui.art import Look, Size, shape
+from gorilla_tui.art.marks import label_style
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor, in_order
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import FIGURES
-from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.drawing.canvas import Canvas, Sprite, card_sprite
+from gorilla_tui.tui.drawing.hand_layout import Arrangement, hand_layout
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
-SLIVER = 2  # The fewest columns of a small card that still show its colour and its sign.
-HIDDEN_COUNT_WIDTH = 4  # The columns at each end for the number of cards that do not fit.
 EDGE = Style(color="#14181a")
-
-
-def fan(
-    count: int, width: int, card: int, *favoured: Sequence[int], sliver: int = SLIVER
-) -> list[int]:
-    """Return the x offset of each of `count` overlapping cards, `card` columns wide, in `width`.
-
-    At least `sliver` columns of each card show. Spare columns go first to each group of card
-    indexes in `favoured`, and then to all the cards.
-    """
-    steps = [sliver] * (count - 1)
-    spare = width - card - sum(steps)
-    for group, most in (*((group, card) for group in favoured), (range(count), card + 1)):
-        for _column in range(most):
-            for index in group:
-                if spare > 0 and index < count - 1 and steps[index] < most:
-                    steps[index] += 1
-                    spare -= 1
-    return list(accumulate(steps, initial=max(spare, 0) // 2))[:count]
+# The least height of a window in which the hand has medium cards, for up to four seats and for
+# more. In a lower window, medium cards would leave too little room for the seats' portraits.
+MEDIUM_CARDS_HEIGHT, MEDIUM_CARDS_HEIGHT_WITH_MANY_SEATS = 30, 35
 
 
 def prepare_card_pictures(card: Card, look: Look) -> None:
@@ -59,7 +41,9 @@ class Hand(CanvasWidget):
     def get_content_height(
         self, container: geometry.Size, viewport: geometry.Size, width: int
     ) -> int:
-        roomy = viewport.width >= 118 and viewport.height >= 30
+        many_seats = len(self.table.seats) > 4
+        needed = MEDIUM_CARDS_HEIGHT_WITH_MANY_SEATS if many_seats else MEDIUM_CARDS_HEIGHT
+        roomy = viewport.width >= 116 and viewport.height >= needed
         return (Size.MEDIUM if roomy else Size.SMALL).height + 1
 
     def drawing_inputs(self) -> object:
@@ -69,41 +53,33 @@ class Hand(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         if (view := self.table.scene.view) is None:
             return
-        hand, cursor, area = in_order(view.hand), self._cursor.index, canvas.region
-        size = Size.MEDIUM if area.height > Size.MEDIUM.height else Size.SMALL
-        shown = range(len(hand))
-        sliver = SLIVER + 1 if size is not Size.SMALL or canvas.look is Look.ASCII else SLIVER
-        if (len(hand) - 2) * sliver + 2 * size.width > area.width:
-            area = area.shrink((0, HIDDEN_COUNT_WIDTH, 0, HIDDEN_COUNT_WIDTH))
-            room = (area.width - 2 * size.width) // sliver + 2
-            first = min(max(cursor - room // 2, 0), len(hand) - room)
-            shown = range(first, first + room)
-            _draw_hidden_counts(canvas, area, shown, len(hand))
-        playable = set(view.playable)
-        playable_positions = [n for n, index in enumerate(shown) if hand[index] in playable]
-        crowded = len(shown) * (size.width * 2 // 3) > area.width
-        favoured = ([cursor - shown.start], playable_positions) if crowded else ()
+        hand, cursor = in_order(view.hand), self._cursor.index
+        # With no colour and so few pixels, a zebra looks like a tiger, so the names are written too.
+        names = [cell_len(_(FIGURES[card.figure])) for card in hand if canvas.look is Look.MONO]
+        chosen = cursor if view.playable or not view.my_turn else -1
+        layout = hand_layout(canvas.region, len(hand), chosen, max(names, default=0))
         flights = self.table.effects.flying(canvas.now)
         arriving = [f.card for f in flights if f.target == view.seat and canvas.before(f.end)]
-        offsets = fan(len(shown), area.width, size.width, *favoured, sliver=sliver)
-        self.boxes = {}
-        for index, x in zip(shown, offsets, strict=True):
-            card = hand[index]
-            chosen = index == cursor and (bool(playable) or not view.my_turn)
-            box = self.boxes[card] = Region(area.x + x, 0 if chosen else 1, *size.value)
-            canvas.spot(Region(box.x, 0, box.width, area.height), f"play({index})")
+        self.boxes = {hand[index]: box for index, box in layout.boxes.items()}
+        for index, box in layout.boxes.items():
+            card, is_chosen = hand[index], index == chosen
+            is_in_one_row = layout.arrangement is Arrangement.ONE_ROW
+            canvas.spot(box.grow((1, 0, 1, 0)) if is_in_one_row else box, f"play({index})")
             if card in arriving:
                 arriving.remove(card)
-                continue
-            _draw_card(canvas, box, size, card, view, edged=crowded and index != cursor)
-            if chosen:
-                style = canvas.palette.title if card in playable else canvas.palette.faint
-                canvas.write(box.x, box.bottom, "▀" * size.width, style)
-            elif card in playable:
-                x = box.x + (0 if crowded else size.width // 2 - 1)
-                canvas.write(x, 0, "▼", canvas.palette.title)
-        if hand and canvas.before(self._cursor.ignoring_until):
-            _cross_out(canvas, self.boxes[hand[cursor]])
+            elif layout.arrangement is Arrangement.LIST:
+                _draw_label(canvas, box, card, view, is_chosen)
+            else:
+                is_overlapping = index > 0 and box.overlaps(layout.boxes[index - 1])
+                _draw_card(canvas, box, layout.size, card, view, is_overlapping)
+                mark = _mark_above_or_below if is_in_one_row else _mark_on_card
+                mark(canvas, box, card in view.playable, is_chosen)
+        if hand and layout.arrangement is Arrangement.LIST:
+            picture = Region(0, (canvas.height - Size.SMALL.height) // 2, *Size.SMALL.value)
+            canvas.blit(*picture.offset, _sprite(canvas, hand[cursor], Size.SMALL, view))
+            canvas.spot(picture, f"play({cursor})")
+        if cursor in layout.boxes and canvas.before(self._cursor.ignoring_until):
+            _cross_out(canvas, layout.boxes[cursor])
 
 
 def _cross_out(canvas: Canvas, box: Region) -> None:
@@ -112,26 +88,50 @@ def _cross_out(canvas: Canvas, box: Region) -> None:
     canvas.write(box.x, box.y + box.height // 2, crosses, canvas.palette.alarm)
 
 
+def _is_dimmed(card: Card, view: View) -> bool:
+    return view.my_turn and view.why_not(card) is not None
+
+
+def _sprite(canvas: Canvas, card: Card, size: Size, view: View) -> Sprite:
+    return card_sprite(card, size, canvas.look, dim=_is_dimmed(card, view))
+
+
 def _draw_card(
-    canvas: Canvas, box: Region, size: Size, card: Card, view: View, edged: bool
+    canvas: Canvas, box: Region, size: Size, card: Card, view: View, is_overlapping: bool
 ) -> None:
-    palette, dim = canvas.palette, view.my_turn and view.why_not(card) is not None
-    canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look, dim=dim))
-    if edged and palette.solid:
+    palette = canvas.palette
+    canvas.blit(box.x, box.y, _sprite(canvas, card, size, view))
+    if is_overlapping and palette.solid:
         # Without a dark edge, overlapping cards of one colour would look like one wide card.
         for y in range(box.y + 2, box.bottom):
             canvas.write(box.x, y, "▏", EDGE)
     if canvas.look is Look.MONO and size is Size.SMALL:
-        # With no colour and so few pixels, a zebra looks like a tiger, so the name is written too.
-        name = _(FIGURES[card.figure])[: size.width - 1].ljust(size.width - 1)
-        canvas.write(box.x + 1, box.bottom - 1, name, palette.faint if dim else palette.strong)
+        style = palette.faint if _is_dimmed(card, view) else palette.strong
+        canvas.write(box.x, box.bottom - 1, _(FIGURES[card.figure]).center(size.width), style)
 
 
-def _draw_hidden_counts(canvas: Canvas, area: Region, shown: range, count: int) -> None:
-    for x, hidden, text, index in (
-        (area.x - HIDDEN_COUNT_WIDTH, shown.start, "◄{}", shown.start - 1),
-        (area.right + 1, count - shown.stop, "{}►", shown.stop),
-    ):
-        if hidden:
-            canvas.write(x, area.height // 2, text.format(hidden), canvas.palette.title)
-            canvas.spot(Region(x, 0, HIDDEN_COUNT_WIDTH - 1, area.height), f"play({index})")
+def _mark_above_or_below(canvas: Canvas, box: Region, is_playable: bool, is_chosen: bool) -> None:
+    style = canvas.palette.title if is_playable else canvas.palette.faint
+    if is_chosen:
+        canvas.write(box.x, box.bottom, "▀" * box.width, style)
+    elif is_playable:
+        canvas.write(box.x + box.width // 2 - 1, box.y - 1, "▼", style)
+
+
+def _mark_on_card(canvas: Canvas, box: Region, is_playable: bool, is_chosen: bool) -> None:
+    if is_chosen:
+        canvas.write(box.x, box.y + 2, "►►", canvas.palette.lit if is_playable else canvas.palette.cap)
+
+
+def _draw_label(canvas: Canvas, box: Region, card: Card, view: View, is_chosen: bool) -> None:
+    """Name a card in a list, after its colour's shape."""
+    palette, look = canvas.palette, canvas.look
+    mark = shape(card.colour, look) if card.colour else "?"
+    style = label_style(card.colour, look, dim=_is_dimmed(card, view))
+    text = f"{mark} {_(FIGURES[card.figure])}".ljust(box.width - 1)
+    canvas.write(box.x + 1, box.y, text, style)
+    if is_chosen:
+        canvas.write(box.x, box.y, "►", palette.lit)
+        canvas.write(box.x + 2, box.y, text[1:], style + Style(reverse=True))
+    elif _is_dimmed(card, view) and not palette.solid:
+        canvas.write(box.x, box.y, "░", palette.faint)  # Some terminals ignore faint text.

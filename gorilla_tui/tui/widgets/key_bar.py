@@ -18,6 +18,8 @@ from gorilla_tui.tui.drawing.keys import Key, cap_of, draw_keys
 from gorilla_tui.tui.drawing.palette import Palette
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
+UNLABELLED = " "  # A binding with this description shows its key in the bar, but no label.
+
 
 class KeyBar(CanvasWidget):
     """The row of buttons at the foot of a screen: the screen's bindings, then some of its controls.
@@ -34,7 +36,7 @@ class KeyBar(CanvasWidget):
         for name, action, label in self._screen_bindings():
             # Keys that have the same label, such as ↑ and ↓, become one button.
             caps = keys[label].caps if label in keys else ()
-            keys[label] = Key((*caps, (cap_of(name), action)), label, action in self.lit)
+            keys[label] = Key((*caps, (cap_of(name), action)), label.strip() and label, action in self.lit)
         return *keys.values(), *map(Key.for_control, self.controls)
 
     def draw(self, canvas: Canvas) -> None:
@@ -60,6 +62,8 @@ class KeyBar(CanvasWidget):
 
 @lru_cache(maxsize=8)  # A game keeps returning to the same few sets of buttons.
 def _picture(width: int, palette: Palette, keys: tuple[Key, ...]) -> Canvas:
+    if sum(key.width for key in keys) > width:
+        keys = tuple(key._replace(is_tight=True) for key in keys)
     while sum(key.width for key in keys) > width:
         keys = keys[:-1]
     canvas = Canvas(width, 1, palette)

@@ -13,10 +13,10 @@ from gorilla_tui.storage.replay import Replay
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.drawing.hand_layout import fan
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
 from gorilla_tui.tui.widgets.board import draw_top_card
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
-from gorilla_tui.tui.widgets.hand import fan
 
 SIDE_WIDTH = 30  # The width of the column for the pot and the commentary.
 
@@ -80,8 +80,7 @@ class ReplayView(CanvasWidget):
                 continue
             for card, x in zip(cards, fan(len(cards), area.width, size.width), strict=True):
                 picture = card_sprite(card, size, canvas.look)
-                left = area.x + min(x, area.width - size.width)
-                canvas.blit(left, y + 1, picture, rows_per_seat - 1)
+                canvas.blit(area.x + x, y + 1, picture, rows_per_seat - 1)
 
     def _draw_progress(self, canvas: Canvas, row: Region) -> None:
         palette, count = canvas.palette, f"{self.step + 1}/{self.last + 1}"
