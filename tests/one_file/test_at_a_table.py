@@ -45,7 +45,7 @@ def test_with_no_arguments_it_opens_the_game_and_has_sound(network):
             (b"Ana" + ENTER, "young child?"),
             (ENTER, "Play alone"),
             (b"s", "Level 1"),
-            (ENTER, "Ana (6)"),
+            (ENTER, "Catch"),
         ):
             app.press(keys)
             app.wait_for(then)

@@ -96,7 +96,7 @@ def test_a_crash_on_any_thread_exits_1_with_our_report(network, where):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"])
 def test_a_signal_while_keys_arrive_leaves_a_quiet_restored_terminal(network, name):
     with App(network(1), 1, "Ana", "--solo") as app:
-        app.wait_for("Ana (6)")
+        app.wait_for("Catch")
         for count in range(60):
             os.write(app.fd, b"\x1b[C")
             if count in (30, 31):
@@ -117,14 +117,14 @@ def test_a_closed_terminal_quits_its_seat_and_a_restart_gets_it_back(network, st
         with Terminal(command) as app:
             assert pump([host, app], PATIENCE, lambda: host.shows("Ben"))
             host.press(ENTER)
-            assert pump([host, app], PATIENCE, lambda: app.shows("Ben (6)"))  # cards are in the air
+            assert pump([host, app], PATIENCE, lambda: app.shows("Catch"))  # cards are in the air
             if stall:
                 jam(app)
             app.close()
             host.wait_for("quit")
             assert app.process.wait(PATIENCE) == 130
         with App(wifi, 2, "Ben") as app:
-            assert pump([host, app], PATIENCE, lambda: app.shows("Ben (6)"))
+            assert pump([host, app], PATIENCE, lambda: app.shows("Catch"))
 
 
 def jam(app):

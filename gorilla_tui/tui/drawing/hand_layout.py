@@ -75,8 +75,8 @@ def _list_boxes(area: Region, count: int, cursor: int) -> dict[int, Region]:
     rows = ceil(count / across)
     first_row = max(min(cursor // across - area.height // 2, rows - area.height), 0)
     top = area.y + max(area.height - rows, 0) // 2 - first_row
-    boxes = (
-        (index, Region(area.x + index % across * LABEL_WIDTH, top + index // across, LABEL_WIDTH, 1))
+    boxes = enumerate(
+        Region(area.x + index % across * LABEL_WIDTH, top + index // across, LABEL_WIDTH, 1)
         for index in range(count)
     )
     return {index: box for index, box in boxes if area.contains_region(box)}

@@ -110,7 +110,7 @@ def _card_sizes(area: Region) -> tuple[Size, Size]:
 def _plate_sizes(
     seats: int, side_width: int, side_height: int, top_height: int
 ) -> tuple[PlateSize, PlateSize | None]:
-    """Return the size of the plates at the sides, and of the plate above the pot if one is needed."""
+    """Return the size of the plates at the sides, and of any plate above the pot."""
     for size in (each for each in PLATE_SIZES if each.least_width <= side_width):
         if ceil(seats / 2) * size.height <= side_height:
             return size, None

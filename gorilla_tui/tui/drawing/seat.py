@@ -26,7 +26,7 @@ class _PlateParts(NamedTuple):
 
     name: Region
     portrait: Region
-    count: Region
+    numerals: Region
     fan: Region
 
 
@@ -40,7 +40,10 @@ def draw_turn_pointer(canvas: Canvas, plate: Region, road: Region, room: int) ->
         return
     palette, is_left = canvas.palette, plate.x < road.x
     style = ink_of(palette.lit) if palette.lit.bgcolor else palette.strong
-    half, middle = min(room, plate.height // 2 + 1, LONGEST_POINTER) - 1, plate.y + plate.height // 2
+    half, middle = (
+        min(room, plate.height // 2 + 1, LONGEST_POINTER) - 1,
+        plate.y + plate.height // 2,
+    )
     for row in range(-half, half + 1):
         length = half + 1 - abs(row)
         x = plate.right if is_left else plate.x - length
@@ -63,10 +66,10 @@ def _seat_cells(plate: Plate, seat: SeatSummary, palette: Palette) -> CopiedCell
         draw_face(canvas, *parts.portrait.offset, seat.face)
     if seat.cards == 1 and palette.coloured:
         style = palette.cheer if seat.has_called else palette.alarm
-        canvas.fill(parts.count, style)
+        canvas.fill(parts.numerals, style)
         canvas.fill(parts.fan, style)
     # The exclamation mark shows a last card to someone who cannot tell the colours apart.
-    _draw_numerals(canvas, parts.count, "1!" if seat.cards == 1 else str(seat.cards), style)
+    _draw_numerals(canvas, parts.numerals, "1!" if seat.cards == 1 else str(seat.cards), style)
     _draw_fan(canvas, parts.fan, seat.cards, style)
     left_out = _draw_heading(canvas, parts.name, seat, heading_style)
     _draw_news(canvas, parts.fan, seat, style, left_out)

@@ -54,7 +54,7 @@ class Hand(CanvasWidget):
         if (view := self.table.scene.view) is None:
             return
         hand, cursor = in_order(view.hand), self._cursor.index
-        # With no colour and so few pixels, a zebra looks like a tiger, so the names are written too.
+        # With no colour and so few pixels, a zebra looks like a tiger, so each card is also named.
         names = [cell_len(_(FIGURES[card.figure])) for card in hand if canvas.look is Look.MONO]
         chosen = cursor if view.playable or not view.my_turn else -1
         layout = hand_layout(canvas.region, len(hand), chosen, max(names, default=0))
@@ -120,7 +120,9 @@ def _mark_above_or_below(canvas: Canvas, box: Region, is_playable: bool, is_chos
 
 def _mark_on_card(canvas: Canvas, box: Region, is_playable: bool, is_chosen: bool) -> None:
     if is_chosen:
-        canvas.write(box.x, box.y + 2, "►►", canvas.palette.lit if is_playable else canvas.palette.cap)
+        canvas.write(
+            box.x, box.y + 2, "►►", canvas.palette.lit if is_playable else canvas.palette.cap
+        )
 
 
 def _draw_label(canvas: Canvas, box: Region, card: Card, view: View, is_chosen: bool) -> None:

@@ -36,7 +36,9 @@ class KeyBar(CanvasWidget):
         for name, action, label in self._screen_bindings():
             # Keys that have the same label, such as ↑ and ↓, become one button.
             caps = keys[label].caps if label in keys else ()
-            keys[label] = Key((*caps, (cap_of(name), action)), label.strip() and label, action in self.lit)
+            keys[label] = Key(
+                (*caps, (cap_of(name), action)), label.strip() and label, action in self.lit
+            )
         return *keys.values(), *map(Key.for_control, self.controls)
 
     def draw(self, canvas: Canvas) -> None:

@@ -15,14 +15,14 @@ from tests.gorilla_tui.sitter import plays, staged
 
 
 @plays
-async def test_the_commentary_is_one_key_away_and_beside_the_table_when_there_is_room(tmp_path):
+async def test_the_commentary_is_one_key_away_and_on_the_table_when_there_is_room(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.table(sitter)
         assert "Ben calls" not in sitter.text
         await sitter.press("e")
         assert all(line in sitter.text for line in ("Ben calls: Gorilla!", "Your turn!"))
         await sitter.press("e")
-        await sitter.resize(120, 30)
+        await sitter.resize(200, 55)
         assert (sitter.screen, "Ben calls: Gorilla!" in sitter.text) == ("Table", True)
 
 

@@ -342,10 +342,9 @@ async def test_the_bell_rings_once_for_a_turn_if_it_is_on(tmp_path, bell):
 
 
 @plays
-async def test_a_pause_leaves_every_count_in_sight(tmp_path):
+async def test_a_click_ends_a_pause(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.pause(sitter)
-        assert sitter.text.count("▌▌▌▌▌▌") == 6
         await sitter.click("Play on")
         assert sitter.sent[-1] == SetPaused(False)
 

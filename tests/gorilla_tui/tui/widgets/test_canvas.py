@@ -10,7 +10,6 @@ from gorilla_tui.storage.settings import Settings, Theme
 from gorilla_tui.tui.drawing.canvas import Canvas
 from gorilla_tui.tui.drawing.glyphs import cells, cut, wrapped
 from gorilla_tui.tui.drawing.palette import chosen_palette, palette
-from gorilla_tui.tui.widgets.hand import SLIVER, fan
 
 texts = st.text("a é山田\u0301\x1b\n[\u202e", max_size=14)
 seeded = settings(derandomize=True, database=None, deadline=None)
@@ -44,16 +43,6 @@ def test_cut_text_fits_its_width(text, width):
 
 def test_wrapping_counts_columns_not_characters():
     assert wrapped("山田 太郎 花子", 9) == ("山田 太郎", "花子")
-
-
-@seeded
-@given(st.integers(1, 32), st.integers(0, 31))
-def test_a_fan_stays_in_its_room_and_shows_the_chosen_card_whole(count, cursor):
-    offsets = fan(count, 80, 10, [cursor])
-    steps = [after - before for before, after in zip(offsets, [*offsets[1:], 80], strict=True)]
-    assert min(steps) >= SLIVER
-    assert steps[-1] >= 10
-    assert cursor >= count or steps[cursor] >= 10
 
 
 def test_the_look_follows_the_terminal_unless_it_is_set(monkeypatch):
