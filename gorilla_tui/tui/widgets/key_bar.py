@@ -39,7 +39,10 @@ class KeyBar(CanvasWidget):
             keys[label] = Key(
                 (*caps, (cap_of(name), action)), label.strip() and label, action in self.lit
             )
-        return *keys.values(), *map(Key.for_control, self.controls)
+        buttons = *keys.values(), *map(Key.for_control, self.controls)
+        if sum(key.width for key in buttons) > self.outer_size.width:
+            return tuple(key._replace(is_tight=True) for key in buttons)
+        return buttons
 
     def draw(self, canvas: Canvas) -> None:
         canvas.start_from(_picture(canvas.width, canvas.palette, self.buttons()))
@@ -64,8 +67,6 @@ class KeyBar(CanvasWidget):
 
 @lru_cache(maxsize=8)  # A game keeps returning to the same few sets of buttons.
 def _picture(width: int, palette: Palette, keys: tuple[Key, ...]) -> Canvas:
-    if sum(key.width for key in keys) > width:
-        keys = tuple(key._replace(is_tight=True) for key in keys)
     while sum(key.width for key in keys) > width:
         keys = keys[:-1]
     canvas = Canvas(width, 1, palette)
