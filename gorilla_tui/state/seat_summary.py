@@ -58,7 +58,7 @@ def _status(member: Member, is_own: bool) -> tuple[str, bool]:
     if member.bot:
         return _("bot"), False
     if member.has_stand_in:
-        return f"{words.seat_status(member)} · {_('bot')}", False
+        return " · ".join(filter(None, (words.seat_status(member), _("bot")))), False
     if not member.attentive:
         return words.seat_status(member), True
     if member.device.link is not LinkQuality.GOOD:

@@ -37,6 +37,9 @@ class Key(NamedTuple):
         cap = cap_of(control.key.partition(",")[0])
         return cls(((cap, f"use({control.id!r})"),), control.label, control.lit, control.id)
 
+    def tightened(self) -> Self:
+        return self._replace(is_tight=True)
+
     @property
     def width(self) -> int:
         return sum(cell_len(cap) + 2 for cap, _action in self.caps) + cell_len(self.padded_label)

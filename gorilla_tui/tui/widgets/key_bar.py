@@ -41,7 +41,7 @@ class KeyBar(CanvasWidget):
             )
         buttons = *keys.values(), *map(Key.for_control, self.controls)
         if sum(key.width for key in buttons) > self.outer_size.width:
-            return tuple(key._replace(is_tight=True) for key in buttons)
+            return tuple(key.tightened() for key in buttons)
         return buttons
 
     def draw(self, canvas: Canvas) -> None:

@@ -158,4 +158,4 @@ async def test_no_screen_promises_that_cards_are_kept_while_saving_fails(tmp_pat
         for text in (on_laptop, repr(StagedPhone(scene).content)):
             assert ("are kept" not in text) == ("may be lost" in text) == cannot_save
         for text in await on_each(home, evening.scene(cannot_save=cannot_save, reconnecting=True)):
-            assert ("No card is lost" not in text) == cannot_save
+            assert ("card is lost" not in text) == cannot_save
