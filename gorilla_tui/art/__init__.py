@@ -1,6 +1,6 @@
 """Makes every picture in the game, as rows of Rich segments, from the drawings in `sprites/`."""
 
-from gorilla_tui.art.cards import back_picture, card_picture
+from gorilla_tui.art.cards import back_picture, card_picture, fitted_card_picture
 from gorilla_tui.art.faces import FACE_HEIGHT, FACE_WIDTH, card_for_face, face_picture
 from gorilla_tui.art.look import Look, Picture, Size
 from gorilla_tui.art.marks import ink, shape, sign
@@ -10,6 +10,7 @@ from gorilla_tui.art.scenes import (
     key_picture,
     logo_picture,
     trophy_picture,
+    twins_rays_picture,
 )
 from gorilla_tui.art.sheet import SpriteError
 
@@ -25,6 +26,7 @@ __all__ = [
     "card_for_face",
     "card_picture",
     "face_picture",
+    "fitted_card_picture",
     "gorilla_picture",
     "ink",
     "key_picture",
@@ -32,4 +34,5 @@ __all__ = [
     "shape",
     "sign",
     "trophy_picture",
+    "twins_rays_picture",
 ]

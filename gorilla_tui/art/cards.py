@@ -20,6 +20,8 @@ JOKER_BAND_HEIGHT = {Size.SMALL: 4, Size.MEDIUM: 7, Size.LARGE: 14}
 # The trim is the pattern down a card's left edge, which tells colour-blind players the colour. It
 # covers these rows of pixels, from below the corner marks to the foot of the card.
 TRIM_ROWS = {Size.SMALL: range(4, 12), Size.MEDIUM: range(4, 20), Size.LARGE: range(10, 42)}
+# A large card may be scaled by these factors. Others would make its lines too uneven.
+FITTED_SCALES = (0.75, 1, 1.5, 2)
 
 
 class Layer(NamedTuple):
@@ -48,6 +50,20 @@ def card_picture(card: Card, size: Size, look: Look, *, dim: bool = False) -> Pi
         _draw_mono_outline(cells, card, size, dim)
     _draw_corner_marks(cells, card, size, look, dim)
     return picture_of(cells, Style(dim=True) if dim and look is Look.MONO else PLAIN)
+
+
+def fitted_card_picture(card: Card, width: int, height: int, look: Look) -> Picture:
+    """Return the card's face at the largest size that looks good in `width` by `height` cells."""
+    room = min(width / Size.LARGE.width, height / Size.LARGE.height)
+    scale = max((each for each in FITTED_SCALES if each <= room), default=None)
+    # The looks without colour draw a card partly in characters, which cannot be scaled.
+    if scale in (None, 1) or look in (Look.MONO, Look.ASCII):
+        return card_picture(card, Size.LARGE if room >= 1 else Size.MEDIUM, look)
+    pixels: Pixels = [[None] * Size.LARGE.width for _ in range(2 * Size.LARGE.height)]
+    for _name, drawing, left, top in layers(card, Size.LARGE):
+        paste(pixels, drawing, left, top)
+    columns, rows = (int(scale * side) for side in Size.LARGE.value)
+    return picture_of(cells_of(resized(pixels, columns, 2 * rows), look))
 
 
 @cache

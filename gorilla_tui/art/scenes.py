@@ -1,4 +1,4 @@
-"""Draws the pictures that are not cards: the roaring gorilla, the logo, the trophy and keys."""
+"""Draws the pictures that are not cards: the gorilla, sunbursts, the logo, the trophy and keys."""
 
 from functools import cache, lru_cache
 from itertools import product
@@ -20,20 +20,37 @@ def gorilla_picture(width: int, height: int, look: Look) -> Picture:
     """Return the roaring gorilla on a sunburst, filling exactly `width` by `height` cells."""
     if width <= 0 or height <= 0:
         return ((),) * max(height, 0)
-    rays = sheet("reveal").palette("rays", needs="ab")
-    pixels: Pixels = [
+    pixels = _sunburst(width, height, "rays")
+    gorilla = _scaled_to_fit(sheet("reveal").pixels("gorilla"), width, 2 * height)
+    paste(pixels, gorilla, (width - len(gorilla[0])) // 2, len(pixels) - len(gorilla))
+    return _startling_picture(pixels, "rays", look)
+
+
+def twins_rays_picture(width: int, height: int, look: Look) -> Picture:
+    """Return the sunburst behind twins, filling exactly `width` by `height` cells."""
+    if width <= 0 or height <= 0:
+        return ((),) * max(height, 0)
+    return _startling_picture(_sunburst(width, height, "twins rays"), "twins rays", look)
+
+
+def _sunburst(width: int, height: int, palette: str) -> Pixels:
+    rays = sheet("reveal").palette(palette, needs="ab")
+    return [
         [rays["ab"[_ray_at(x + 0.5 - width / 2, y - height)]] for x in range(width)]
         for y in range(2 * height)
     ]
-    gorilla = _scaled_to_fit(sheet("reveal").pixels("gorilla"), width, 2 * height)
-    paste(pixels, gorilla, (width - len(gorilla[0])) // 2, len(pixels) - len(gorilla))
+
+
+def _startling_picture(pixels: Pixels, palette: str, look: Look) -> Picture:
+    """Turn a drawing on a sunburst, whose colours are those of `palette`, into a picture."""
+    rays = sheet("reveal").palette(palette)
     cells = cells_of(pixels, look)
     if look in (Look.FULL, Look.SIXTEEN):
         return picture_of(cells)
     # These looks cannot colour the rays. To stay startling, the picture gives every other ray a
     # texture, and is shown in reverse video or on yellow.
     ray, glare = ("░", "reverse") if look is Look.MONO else (".", "black on bright_yellow")
-    for y, x in product(range(height), range(width)):
+    for y, x in product(range(len(cells)), range(len(cells[0]))):
         if pixels[2 * y][x] == pixels[2 * y + 1][x] == rays["b"]:
             write(cells, ray, x, y, PLAIN)
     return picture_of(cells, Style.parse(glare))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gorilla_tui.plain.commands import Commands
 from gorilla_tui.plain.enter import EnterKey
 from gorilla_tui.plain.narrator import Narrator
-from gorilla_tui.state.advice import onlookers_question
+from gorilla_tui.state.advice import name_twins, onlookers_question
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.phones import PhonesStatus
 from gorilla_tui.text.language import _
@@ -144,7 +144,9 @@ class PlainApp:
         gorilla = self.state.table.gorilla
         if gorilla and gorilla.race != self._shown_race:
             slap = _("Twins! Slap with Enter!") if gorilla.twins else _("Gorilla! Slap with Enter!")
-            self._say(slap if gorilla.slapper else onlookers_question(gorilla))
+            cue = slap if gorilla.slapper else onlookers_question(gorilla)
+            # The cards come second, so that a screen reader says to slap as soon as for a gorilla.
+            self._say(cue, name_twins(gorilla))
             self._enter_key.gorilla_shown(gorilla.race, self.state.clock())
             if self.state.audio.roar(self.state.table):
                 self._write(BELL, "")

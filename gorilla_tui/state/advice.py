@@ -12,7 +12,7 @@ from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import tip
 from gorilla_tui.text import words
-from gorilla_tui.text.cards import the_card
+from gorilla_tui.text.cards import card_name, the_card
 from gorilla_tui.text.changes import who_did
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.units import listed
@@ -262,6 +262,15 @@ def race_advice(
 def onlookers_question(race: ShownRace | ScheduledReveal) -> str:
     """Return the line for someone who sees a race but does not slap in it."""
     return _("Twins! Who will be the quickest?") if race.twins else _("Who will be the slowest?")
+
+
+def name_twins(race: ShownRace | ScheduledReveal) -> str:
+    """Name the two cards of a race for twins, for someone who can't see them, or else return ""."""
+    if not race.twins:
+        return ""
+    covered, laid = map(card_name, race.twins)
+    # Translators: the two cards of a race for twins, such as "blue tiger" and "red tiger".
+    return _("The twins: {one} and {other}.").format(one=covered, other=laid)
 
 
 def between_games(state: TableState, render_time: RenderTime) -> StatusLine:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.cards import Card, Colour
 from engine.game import Rules
 from engine.rules import QUICK_HAND, SEATS_FOR_TWO_DECKS, cards_for
 from engine.view import View
@@ -80,3 +81,10 @@ def _suggest_quick(state: TableState, table: Table) -> str:
     is_classic_with_others = table.options.rules is Rules.CLASSIC and not state.scene.solo
     text = _("With so many, a game can be long. Options has a Quick one.")
     return text if is_big and is_classic_with_others else ""
+
+
+def possible_twins(scene: Scene, view: View) -> list[Card]:
+    """Return the top card and then its animal in each colour, if the next card could make twins."""
+    if not (scene.setup and scene.setup.rules is Rules.TWINS and view.top and view.top.is_plain):
+        return []
+    return [view.top, *(Card(colour, view.top.figure) for colour in Colour)]

@@ -119,7 +119,7 @@ PAGES = (
         "blue lion",
         (("red lion", "!!"),),
         N_(
-            "Lay an animal on the same animal, and the gorilla jumps out. Everyone else slaps it. "
+            "Lay an animal on the same animal, and the twins jump out. Everyone else slaps them. "
             "The quickest plays next, with any animal, and nobody draws. Panthers, monkeys and "
             "elephants make no twins. Choose it in Options."
         ),

@@ -59,7 +59,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         self._update_timer = DeadlineTimer(self, state.clock, self.update)
         self._preparation_timer = DeadlineTimer(self, state.clock, self._prepare_one)
         self._painted_race: str | None = None  # The id of the last race whose gorilla was painted.
-        # The window size and the theme that screens were last prepared for, and whether at a table.
+        # The window size, the theme and the table's rules that screens were last prepared for.
         self._prepared_for: object = None
         # What is left to prepare: the names of screens, and functions that each make some pictures.
         self._unprepared: list[str | Callable[[], object]] = []
@@ -298,10 +298,11 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
             self.bell()
 
     def _prepare_later(self) -> None:
-        conditions = self.size, self.theme, self.state.table.scene.table is not None
+        table = self.state.table.scene.table
+        conditions = self.size, self.theme, table and table.options.rules
         if conditions != self._prepared_for and not self.state.table.gorilla:
             self._prepared_for = conditions
-            self._unprepared = [*(READY_AT_A_TABLE if conditions[-1] else READY_AT_HOME)]
+            self._unprepared = [*(READY_AT_A_TABLE if table else READY_AT_HOME)]
             timer, clock = self._preparation_timer, self.state.clock
             self.call_after_refresh(lambda: timer.set(clock() + PREPARATION_GAP))
 

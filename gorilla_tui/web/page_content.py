@@ -160,6 +160,8 @@ class PageBoard(_PageStruct, frozen=True, kw_only=True):
     interruption: PageSheet | None
     finish: PagePhotoFinish | None
     flights: list[PageFlight]
+    # If the next card could make twins, the pictures of the top card and of each possible twin.
+    possible_twins: list[str]
     story: list[tuple[int, str]]  # The latest events, each as its index in the game and a sentence.
     alerts: list[str]  # These lines tell the user of a screen reader who has one card left.
 
@@ -172,6 +174,8 @@ class PageRace(_PageStruct, frozen=True):
     slapper: bool  # True if this phone's player takes part in the race.
     advice: PageLine
     call: PageButton | None  # The button for calling Gorilla, if the player may call now.
+    twins: list[str]  # In a race for twins, the pictures of the covered card and of the top card.
+    twins_in_words: str
 
 
 class PageScoreRow(_PageStruct, frozen=True):

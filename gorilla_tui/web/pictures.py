@@ -43,7 +43,7 @@ def symbols() -> str:
     drawings |= {icon_id(name): icons.pixels(name) for name in icons.sections if name != "palette"}
     drawings |= _journey_drawings()
     simple = (_symbol(name, len(art[0]), len(art), _paths(art)) for name, art in drawings.items())
-    return "".join((*simple, *map(_card, DECK), _rays()))
+    return "".join((*simple, *map(_card, DECK), *map(_rays, ("rays", "twins rays"))))
 
 
 def icon() -> str:
@@ -108,12 +108,12 @@ def _card(card: Card) -> str:
     return _symbol(card, *CARD_PIXELS, body)
 
 
-def _rays() -> str:
-    """Draw the rays that fill the screen behind the roaring gorilla."""
-    ground, ray = (paint.rgb.hex for paint in sheet("reveal").palette("rays", needs="ab").values())
+def _rays(name: str) -> str:
+    """Draw the rays that fill the screen behind the roaring gorilla, or behind twins."""
+    ground, ray = (paint.rgb.hex for paint in sheet("reveal").palette(name, needs="ab").values())
     rim = [f"{2 * cos(tau * n / RAYS):.2f} {2 * sin(tau * n / RAYS):.2f}" for n in range(RAYS)]
     wedges = "".join(f"M0 0L{start}L{end}z" for start, end in zip(rim[::2], rim[1::2], strict=True))
     return (
-        '<symbol id="rays" viewBox="-1 -1 2 2" preserveAspectRatio="xMidYMid slice">'
+        f'<symbol id="{picture_id(name)}" viewBox="-1 -1 2 2" preserveAspectRatio="xMidYMid slice">'
         f'<path fill="{ground}" d="M-1-1h2v2h-2z"/><path fill="{ray}" d="{wedges}"/></symbol>'
     )

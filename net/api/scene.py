@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from engine.cards import Card
 from engine.events import Event
 from engine.moves import Reason
 from engine.view import View
@@ -71,7 +72,8 @@ class ShownRace(Struct, frozen=True):
     race: str
     slapper: bool  # This player takes part in the race.
     slapped: bool = False
-    twins: bool = False  # The race is for twins, so the quickest slap wins.
+    # In a race for twins, which the quickest slap wins, the covered card and the card laid on it.
+    twins: tuple[Card, ...] = ()
 
 
 class ScheduledReveal(Struct, frozen=True):
@@ -80,7 +82,7 @@ class ScheduledReveal(Struct, frozen=True):
     race: str
     at: float
     slapper: bool
-    twins: bool = False
+    twins: tuple[Card, ...] = ()
 
 
 class Scene(Struct, frozen=True, kw_only=True):

@@ -1,11 +1,22 @@
 """Shows a game on one screen as the host sends it, and holds each gorilla back until its reveal."""
 
+from collections.abc import Iterable
 from math import isfinite
 
 from msgspec.structs import replace
 
-from engine.cards import DECK
-from engine.events import AnyRace, Caught, Dealt, Event, Raced, Reshuffled, Reversed, TwinsRaced
+from engine.cards import DECK, Card
+from engine.events import (
+    AnyRace,
+    Caught,
+    Dealt,
+    Event,
+    Played,
+    Raced,
+    Reshuffled,
+    Reversed,
+    TwinsRaced,
+)
 from engine.game import Need
 from engine.rules import SLAP_DEADLINE
 from engine.view import View
@@ -43,6 +54,7 @@ class GamePlayback:
         self._pending: list[tuple[Show, Setup, float]] = []
         self._gorilla: ShownRace | None = None
         self._events_digest = b""
+        self._last_laid: tuple[Card, ...] = ()  # The last two cards that were shown being laid.
 
     @property
     def gorilla(self) -> ShownRace | None:
@@ -65,7 +77,7 @@ class GamePlayback:
         if show.reveal and wait > 0:
             wait = min(wait, MAX_LEAD + MAX_CORRECTION)
             self._timers.ensure("reveal", wait, self._show_pending)
-            self._schedule_on_phone(show.reveal, setup, wait, bool(show.view and show.view.twins))
+            self._schedule_on_phone(show.reveal, setup, wait, show.view)
         else:
             self._show_pending()
 
@@ -94,12 +106,18 @@ class GamePlayback:
         painted = self.slap_key.press(at)
         return Slap(self._race, at, painted) if self._race and painted is not None else None
 
-    def _schedule_on_phone(self, reveal: Reveal, setup: Setup, wait: float, twins: bool) -> None:
+    def _schedule_on_phone(
+        self, reveal: Reveal, setup: Setup, wait: float, view: View | None
+    ) -> None:
         """Tell a phone of the reveal in advance, so that its page can draw the gorilla on time."""
         context = self._context
         if context.phone and not self.scheduled_reveal and reveal.race != self._race:
             slapper = setup.seat_of(context.id) in reveal.slappers
             at = context.io.now() + wait
+            laid = self._last_laid
+            for show, _setup, _offset in self._pending:
+                laid = _last_two_laid(laid, show.events)
+            twins = _twins(view, laid) if view else ()
             self.scheduled_reveal = ScheduledReveal(reveal.race, at, slapper, twins)
             context.changed()
 
@@ -117,6 +135,7 @@ class GamePlayback:
         self.setup, self.bookmark = setup, show.bookmark
         digest_so_far = self._events_digest if show.start else b""
         self._events_digest = digest_of_events(digest_so_far, show.events)
+        self._last_laid = _last_two_laid(self._last_laid, show.events)
         game = self._context.game
         if game and show.seed and game.setup.id == setup.id:
             self._context.finish_game(game, Finished(show.seed, self._events_digest, show.bot_won))
@@ -127,7 +146,7 @@ class GamePlayback:
             self.bot_moves_at = None if show.bot_moves_at is None else show.bot_moves_at - offset
             slapper = reveal is not None and show.view.seat in reveal.slappers
             self.waited = show.waited
-            twins = show.view.twins
+            twins = _twins(show.view, self._last_laid)
             self._set_gorilla(ShownRace(reveal.race, slapper, twins=twins) if reveal else None)
 
     def _set_gorilla(self, gorilla: ShownRace | None) -> None:
@@ -138,6 +157,18 @@ class GamePlayback:
             # first or the winner's second. It must not jam the player's slap key.
             if before and before.slapper:
                 self.slap_key.forgive_until(self._context.io.now() + SLAP_DEADLINE)
+
+
+def _last_two_laid(before: tuple[Card, ...], events: Iterable[Event]) -> tuple[Card, ...]:
+    return (*before, *(event.card for event in events if isinstance(event, Played)))[-2:]
+
+
+def _twins(view: View, last_laid: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Return the covered card and the top card during a race for twins, and otherwise no cards."""
+    if not (view.top and view.twins):
+        return ()
+    # A view has only the top card. If a faulty host has left out the events, that is shown twice.
+    return (last_laid[0] if last_laid else view.top), view.top
 
 
 def _is_valid(show: Show, setup: Setup, me: str) -> bool:

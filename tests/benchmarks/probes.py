@@ -106,13 +106,15 @@ def one_line_page():
     server.serve_forever()
 
 
-def gorillas(fifo):
+def gorillas(fifo, twins=""):
     """The real app at a table. Each byte in the pipe shows a gorilla, or takes it away.
 
-    It notes each reaction time that it would report, in a file beside the pipe.
+    It notes each reaction time that it would report, in a file beside the pipe. Given the names
+    of two cards, it shows those twins instead.
     """
     from pathlib import Path
 
+    from engine.game import Rules
     from gorilla_tui.state.app_state import AppState
     from gorilla_tui.storage.people import open_people
     from gorilla_tui.storage.saves import Saves
@@ -120,7 +122,7 @@ def gorillas(fifo):
     from gorilla_tui.tui.app import GorillaApp
     from net.api.intents import GorillaPainted, SlapKey
     from net.api.scene import ShownRace
-    from tests.gorilla_tui.scenes import Evening
+    from tests.gorilla_tui.scenes import Evening, cards
 
     stamps = []
 
@@ -134,7 +136,8 @@ def gorillas(fifo):
     state = AppState(
         do=do, settings=SettingsFile(), saves=Saves(), people=open_people(), name="Ana"
     )
-    app, game = GorillaApp(state), Evening().arrange(turn=1, seat1="red gorilla,joker")
+    rules, pair = (Rules.TWINS, cards(twins)) if twins else (Rules.CLASSIC, ())
+    app, game = GorillaApp(state), Evening(rules=rules).arrange(turn=1, seat1="red gorilla,joker")
     calm = game.scene()
     game.play("red gorilla")
 
@@ -142,7 +145,7 @@ def gorillas(fifo):
         app.tell(calm, ())
         with Path(fifo).open("rb", buffering=0) as pipe:
             for race in range(10**6):
-                for scene in (game.scene(gorilla=ShownRace(str(race), True)), calm):
+                for scene in (game.scene(gorilla=ShownRace(str(race), True, twins=pair)), calm):
                     pipe.read(1)
                     app.tell(scene, ())
 

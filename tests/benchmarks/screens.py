@@ -145,6 +145,13 @@ def keys():
         app.wait_for("Ben's turn")
         pump([app], 2)
         yield from row("a gorilla, from its scene to the screen", [app], delay, 3)
+        os.mkfifo(fifo := wifi.home(2) / "races")
+        probe = (*PROBE, "gorillas", fifo, "blue tiger,red tiger")
+        app = stack.enter_context(Terminal(wifi.command(2, *probe)))
+        delay = partial(gorilla_delay, stack.enter_context(fifo.open("wb", 0)))
+        app.wait_for("Ben's turn")
+        pump([app], 6)
+        yield from row("twins, from their scene to the screen", [app], delay, 3)
     with bench() as (wifi, stack, row):
         apps = seated(wifi, stack, (1, 2, 3))
         apps[0].press(ENTER)

@@ -111,6 +111,12 @@ def quick(phone, peer):
     phone.page.locator(".game").wait_for()
 
 
+def twins_race(phone, peer):
+    game = Evening(rules=Rules.TWINS).arrange("blue tiger", 1, seat1="red tiger,joker")
+    peer.tell(*game.play("red tiger").told())
+    phone.page.locator("#race").wait_for()
+
+
 def twins(phone, peer):
     game = Evening(NAMES[:5], rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
     peer.tell(*game.twins((None, 312.0, 248.0, 604.0, None), (1, 3, 2)).told())
@@ -274,5 +280,5 @@ PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, phot
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
 PLAYING += (quick, twins, kept_waiting, stepped_away, standings, asked_to_remove, players_elsewhere)
 PLAYING += (boarding, party, stop_before)
-PLAYING += (paused, leaving)
+PLAYING += (paused, leaving, twins_race)
 WATCHING = (television, watched_lobby, watched_win)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.cards import Card
+from engine.game import Rules
 from gorilla_tui.sound import RATE, Sound
 from gorilla_tui.text.language import languages
 from net.api.intents import GorillaPainted, Sit, SlapKey
@@ -14,7 +15,7 @@ from net.model import actions as ask
 from net.wire.clock import now
 from tests.browsers import gallery
 from tests.browsers.chromium import PATIENCE, SMALL, STILL, TABLET, TELEVISION, needs_chromium
-from tests.gorilla_tui.scenes import NAMES, Evening
+from tests.gorilla_tui.scenes import NAMES, Evening, cards
 from tests.lan import needs_namespaces
 
 pytestmark = [needs_namespaces, needs_chromium]
@@ -206,6 +207,20 @@ def test_the_whole_screen_is_the_slap_and_the_phone_stamps_it(arrive, sent):
     phone.page.touchscreen.tap(3, 3)
     assert due - 0.25 < painted.at < sent(peer, SlapKey)[0].at
     assert {*peer.sent_of(GorillaPainted)} == {painted}
+
+
+def test_twins_are_drawn_before_their_race_and_shown_instead_of_the_gorilla(arrive, sent):
+    phone, peer = arrive()
+    game = Evening(rules=Rules.TWINS).arrange("blue lion", 1, seat1="red lion,joker")
+    peer.tell(*game.told())
+    early = phone.page.wait_for_selector('.twin:has([href="#red-lion"])', state="attached")
+    peer.tell(
+        game.scene(scheduled_reveal=ScheduledReveal("r", 0.0, True, cards("blue lion,red lion")))
+    )
+    sent(peer, GorillaPainted)
+    assert early.evaluate("twin => twin.matches('.showing > .laid')")
+    shown = phone.page.locator(".showing > :is(.covered, .laid) use, #gorilla.showing use")
+    assert [each.get_attribute("href") for each in shown.all()] == ["#blue-lion", "#red-lion"]
 
 
 def test_touching_the_felt_or_mashing_the_cards_is_a_slap_too_early(arrive, sent):

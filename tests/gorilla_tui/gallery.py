@@ -308,6 +308,12 @@ async def quick(sitter, names=NAMES):
 
 
 @shot
+async def twins_race(sitter, names=NAMES):
+    game = Evening(names[:5], rules=Rules.TWINS).arrange("blue tiger", 1, seat1="red tiger,joker")
+    return await game.play("red tiger").show(sitter)
+
+
+@shot
 async def twins(sitter, names=NAMES):
     game = Evening(names[:5], rules=Rules.TWINS).arrange("blue tiger").play("red tiger")
     await game.twins((None, 312.0, 248.0, 604.0, None), (1, 3, 2)).show(sitter, wait=1)

@@ -159,7 +159,8 @@ class Evening:
             scene = replace(scene, setup=self.setup, view=view_of(self.game, self.viewer))
             if self.game.need is Need.SLAPS:
                 slapper = self.viewer not in (None, self.game.turn)
-                gorilla = ShownRace(f"race {self.game.turns}", slapper, twins=scene.view.twins)
+                twins = self.game.pot[-2:] if scene.view.twins else ()
+                gorilla = ShownRace(f"race {self.game.turns}", slapper, twins=twins)
                 scene = replace(scene, gorilla=gorilla)
         return replace(scene, **changes)
 

@@ -1,22 +1,29 @@
 """Quick, Twins, stepping away, stopping and the standings, on all three front ends."""
 
+import re
 from datetime import date
 
 import pytest
 from msgspec.structs import replace
+from textual.strip import Strip
 
 from engine.game import Rules
+from gorilla_tui.art import Look, Size, card_picture
 from gorilla_tui.phones.page_requests import ChoosePlayer, SlapGorilla
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.advice import notice
+from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.standings import periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.storage.standings import StandingsTotals
-from net.api.intents import PlaySolo, SlapKey
+from gorilla_tui.tui.widgets import reveal
+from gorilla_tui.tui.widgets.reveal import SHOUT
+from gorilla_tui.web.views import race_for
+from net.api.intents import GorillaPainted, PlaySolo, SlapKey
 from net.api.scene import IDLE, NUDGE
 from net.model.actions import HandToBot, SetOption, StepAway, StopGame
 from net.model.table import Score
-from tests.gorilla_tui.gallery import with_member
+from tests.gorilla_tui.gallery import twins_race, with_member
 from tests.gorilla_tui.phones.home import Home, content_of
 from tests.gorilla_tui.scenes import NAMES, Evening
 from tests.gorilla_tui.sitter import plays, staged
@@ -110,6 +117,52 @@ def test_a_table_of_six_is_told_of_quick_only_until_its_first_deal():
     lobby = game.told()
     before, told, *after = noticed(five.told(), lobby, game.deal().told(), lobby)
     assert "Quick" in told and [before, *after] == [None] * 3
+
+
+@plays
+async def test_a_race_for_twins_shows_its_two_cards_on_every_screen(tmp_path):
+    game = Evening(rules=Rules.TWINS).arrange("blue lion", 1, seat1="red lion,joker")
+    possible = StagedPhone(game.scene()).content.board.possible_twins
+    scene = game.play("red lion").scene()
+    race = race_for(StagedPhone(scene).phone.table, RenderTime(0.0))
+    assert race.twins == ["blue-lion", "red-lion"]
+    assert possible[0] == "blue-lion" and "red-lion" in possible[1:]
+    laptop = StagedLaptop(tmp_path / "plain", scene)
+    laptop.app.narrate()
+    assert laptop.lines[-2:] == ["Twins! Slap with Enter!", "The twins: blue lion and red lion."]
+    async with staged(tmp_path, settings={"look": "ascii"}) as sitter:
+        await sitter.tell(scene)
+        pictures = (card_picture(card, Size.MEDIUM, Look.ASCII) for card in scene.gorilla.twins)
+        for rows in zip(*pictures, strict=True):
+            left, right = (re.escape("".join(part.text for part in row)) for row in rows)
+            assert re.search(f"{left}.+{right}", sitter.text)
+        assert SHOUT in sitter.rows[-1].text and sitter.sent_of(GorillaPainted)
+
+
+@plays
+async def test_no_twin_is_drawn_at_the_moment_of_its_race(tmp_path, monkeypatch):
+    async with staged(tmp_path, (101, 31)) as sitter:
+        await Evening().show(sitter)
+        game = Evening(rules=Rules.TWINS).arrange("blue lion", 1, seat1="red lion,joker")
+        await game.show(sitter)
+        while sitter.app._unprepared:
+            await sitter.app._prepare_one()
+        for slow in ("fitted_card_picture", "twins_rays_picture"):
+            monkeypatch.setattr(reveal, slow, None)
+        await game.play("red lion").show(sitter)
+        assert SHOUT in sitter.text
+        # A row's escape codes are joined from those of its parts, and must equal the whole row's.
+        for row in sitter.app.screen.query_one(reveal.GorillaReveal).canvas.strips:
+            assert row.render(sitter.app.console) == Strip(row).render(sitter.app.console)
+            assert Strip(row).cell_length == 101
+
+
+@pytest.mark.parametrize("size", [(1, 1), (30, 8), (49, 13)])
+@plays
+async def test_twins_do_not_crash_a_tiny_window(tmp_path, size):
+    async with staged(tmp_path, size) as sitter:
+        await twins_race(sitter)
+        assert sitter.screen == "Race" and {row.cell_length for row in sitter.rows} == {size[0]}
 
 
 @plays

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import compress, count, pairwise
+from itertools import chain, compress, count, pairwise
 from operator import is_not
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.color import Color
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -98,6 +99,19 @@ class _AcyclicStrip(Strip):
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         cuts = list(cuts)
         return [self] if cuts == [self.cell_length] else super().divide(cuts)
+
+
+class _JoinedStrip(_AcyclicStrip):
+    """A row that is made of other strips, and reuses the escape codes that those have cached."""
+
+    __slots__ = ("_parts",)
+
+    def __init__(self, parts: list[Strip], width: int) -> None:
+        super().__init__(chain.from_iterable(parts), width)
+        self._parts = parts
+
+    def render(self, console: Console) -> str:
+        return "".join([part.render(console) for part in self._parts])
 
 
 class Canvas(RenderTime):
@@ -213,6 +227,19 @@ class Canvas(RenderTime):
         self.glyphs, self.styles = [*map(list, ready.glyphs)], [*map(list, ready.styles)]
         self.strips, self.spots = [*ready.strips], [*ready.spots]
         self.before(ready.changes_at)
+
+    def place_in_a_row(self, y: int, pieces: Sequence[tuple[int, "Canvas"]]) -> None:
+        """Copy canvases of one height onto this one, each at its column, from left to right.
+
+        The pieces must fit. Unlike with `blit`, no row has to be turned into escape codes again.
+        """
+        for line in range(pieces[0][1].height):
+            under, parts, end = self.strip(y + line), [], 0
+            for x, piece in pieces:
+                self._put(x, y + line, piece.glyphs[line], piece.styles[line])
+                parts += [under.crop(end, x), piece.strip(line)]
+                end = x + piece.width
+            self.strips[y + line] = _JoinedStrip([*parts, under.crop(end, self.width)], self.width)
 
     def copy(self, region: Region) -> CopiedCells:
         x, _y, width, _height = region = region.intersection(self.region)

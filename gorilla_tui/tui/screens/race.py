@@ -1,6 +1,6 @@
 """The screen of a race."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual.app import ComposeResult
 
@@ -11,16 +11,15 @@ from gorilla_tui.tui.widgets.reveal import GorillaReveal
 
 
 class RaceScreen(GameScreen):
-    """The screen that covers all others during a race, showing the gorilla to slap."""
+    """The screen that covers all others during a race, showing the gorilla or the twins."""
 
     IS_OVERLAY = True
 
     def compose(self) -> ComposeResult:
         yield GorillaReveal(self.state)
 
-    def prepare_pictures(self) -> tuple[()]:
-        self.query_one(GorillaReveal).prepare_pictures()
-        return ()
+    def prepare_pictures(self) -> Iterable[Callable[[], object]]:
+        return self.query_one(GorillaReveal).prepare_pictures()
 
     def controls_with_keys(self) -> Iterable[Control]:
         view = self.table.scene.view

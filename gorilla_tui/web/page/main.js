@@ -21,6 +21,7 @@ import * as sound from "./sound.js";
 import { askAge, greeting, offer, people, welcome } from "./start-screen.js";
 import { isOn } from "./switches.js";
 import * as touch from "./touch.js";
+import * as twins from "./twins.js";
 import * as voice from "./voice.js";
 import * as zoom from "./zoom.js";
 
@@ -75,6 +76,7 @@ function draw(content) {
   const invitation = !content.board && content.invitation;
   updateChildren(byId("invitation"), [invitation && button(invitation)]);
   document.documentElement.classList.toggle("is-invited", !!invitation);
+  if (!race.isRunning()) twins.prepare(content.board?.possible_twins ?? []);
   slips.noteAnswers();
   liveRegion.set("screen", liveRegion.textsOf(content));
   if (screenChanged || handChanged || content.lesson) fitHand();

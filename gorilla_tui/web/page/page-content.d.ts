@@ -113,6 +113,7 @@ interface PageBoard {
   interruption: PageSheet | null;
   finish: PagePhotoFinish | null;
   flights: PageFlight[];
+  possible_twins: string[];
   story: [number, string][];
   alerts: string[];
 }
@@ -123,6 +124,8 @@ interface PageRace {
   slapper: boolean;
   advice: PageLine;
   call: PageButton | null;
+  twins: string[];
+  twins_in_words: string;
 }
 
 interface PageScoreRow {

@@ -10,6 +10,7 @@ import { button, hello, line, picture } from "./parts.js";
 import * as sheet from "./sheet.js";
 import * as slips from "./slips.js";
 import * as sound from "./sound.js";
+import * as twins from "./twins.js";
 
 // The gorilla is shown this many seconds early, which is the average wait for an animation frame.
 const DRAW_LEAD = 0.008;
@@ -38,7 +39,8 @@ function setShowing(on) {
   if (isShowing() && !on) slips.noteAnswersUncovered();
   if (!on) focus.leaveRace();
   controls.hidden = !on;
-  byId("gorilla").classList.toggle("showing", on);
+  byId("gorilla").classList.toggle("showing", on && !race?.twins.length);
+  byId("twins").classList.toggle("showing", on && !!race?.twins.length);
 }
 
 /**
@@ -54,6 +56,7 @@ export function update(next) {
   clearTimeout(timer);
   announceAdvice();
   if (!race) return;
+  if (race.twins.length) twins.choose(race.twins);
   updateChildren(controls, [
     race.slapper && h("button", { class: "slap", type: "button", "aria-label": hello.words.slap }),
     race.advice.mood === "lit" && picture("icon-slap", "palm"),
@@ -68,7 +71,8 @@ export function update(next) {
 }
 
 /** The advice is spoken only once the gorilla is on the screen, or it would give a head start. */
-const announceAdvice = () => liveRegion.set("race", painted ? [race?.advice.text] : []);
+const announceAdvice = () =>
+  liveRegion.set("race", painted ? [race?.advice.text, race?.twins_in_words] : []);
 
 /**
  * Shows the gorilla, and tells the laptop when it appeared. The same clock offset is later used for

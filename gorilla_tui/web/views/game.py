@@ -18,7 +18,7 @@ from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.results import viewer_is_child
 from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.state.table_state import TableState
-from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
+from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock, possible_twins
 from gorilla_tui.text import units, words
 from gorilla_tui.text.cards import card_name
 from gorilla_tui.text.language import _
@@ -195,6 +195,7 @@ def _board(
         interruption=PageSheet(*interruption, interruption_buttons) if interruption else None,
         finish=_photo_finish(state) if shows_finish else None,
         flights=[_flight(flight) for flight in effects.flying(render_time.now)],
+        possible_twins=[*map(picture_id, possible_twins(state.scene, view))],
         story=[(number, words.own_draw(event, view.seat) or text) for number, event, text in story],
         alerts=[
             _("{name} has one card left.").format(name=member.name)
@@ -252,4 +253,5 @@ def race_for(state: TableState, render_time: RenderTime) -> PageRace | None:
     advice_line = line(*advised) if advised else PageLine(slap, "lit")
     due = coming.at if coming and not gorilla else 0.0
     call_button = button(call(view)) if gorilla and view.may_call else None
-    return PageRace(race.race, due, race.slapper, advice_line, call_button)
+    twins, in_words = [*map(picture_id, race.twins)], advice.name_twins(race)
+    return PageRace(race.race, due, race.slapper, advice_line, call_button, twins, in_words)

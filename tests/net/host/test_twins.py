@@ -71,7 +71,18 @@ def test_every_screen_holds_the_card_back_until_one_reveal():
     start(party)
     result(party)
     times, twins = zip(*shown.values(), strict=True)
-    assert twins == (True,) * 3 and max(times) - min(times) < 0.005
+    assert [[*map(str, cards)] for cards in twins] == [["red tiger", "blue tiger"]] * 3
+    assert max(times) - min(times) < 0.005
+
+
+def test_a_phone_is_told_the_two_cards_ahead_of_the_reveal():
+    party = race(0.3, 0.3)
+    phone = party.add_phone(party.players[0], "Ivy", sit=False)
+    party.wait(1)
+    party.play(party.players[1], "blue tiger")
+    party.until(lambda: phone.scene.scheduled_reveal, 2)
+    assert [*map(str, phone.scene.scheduled_reveal.twins)] == ["red tiger", "blue tiger"]
+    assert str(phone.scene.view.top) == "red tiger"
 
 
 @pytest.mark.parametrize("head_start", [0, 500])

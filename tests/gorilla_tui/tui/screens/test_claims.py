@@ -18,6 +18,7 @@ NOT_ASKED_ON = [
     "lesson_on_slapping_early",
     "gorilla",
     "slapped",
+    "twins_race",
     "kept_waiting",
     "asked_to_stop",
     "leaving",

@@ -66,7 +66,7 @@ async def test_no_key_is_left_out_of_a_key_bar_and_only_the_reveal_shouts(tmp_pa
             assert sitter.app.screen.query(KeyBar) or sitter.screen == "Race"
             if SHOUT in sitter.text:
                 shouting.append(name)
-        assert shouting == ["gorilla", "slapped"]
+        assert shouting == ["gorilla", "slapped", "twins_race"]
 
 
 @plays
