@@ -68,7 +68,7 @@ def board_layout(area: Region, seats: int, viewer: int | None) -> BoardLayout:
 
     The viewer's seat is at the bottom left, and the other seats follow clockwise.
     """
-    pot_size, pile_size = _card_sizes(area)
+    pot_size, pile_size = pot_and_pile_sizes(area.size)
     cards_width = pile_size.width + 2 + pot_size.width
     side_width = (area.width - cards_width) // 2 - MARGIN
     side, top = _plate_sizes(seats, side_width, area.height, area.height - pot_size.height - 1)
@@ -101,9 +101,9 @@ def board_layout(area: Region, seats: int, viewer: int | None) -> BoardLayout:
     )
 
 
-def _card_sizes(area: Region) -> tuple[Size, Size]:
-    """Return the sizes of the pot and the pile. They grow only once the portraits have grown."""
-    is_large = area.width >= 160 and area.height >= 30
+def pot_and_pile_sizes(board: geometry.Size) -> tuple[Size, Size]:
+    """Return the sizes of the pot and the pile, which grow only once the portraits have grown."""
+    is_large = board.width >= 160 and board.height >= 30
     return (Size.LARGE, Size.MEDIUM) if is_large else (Size.MEDIUM, Size.SMALL)
 
 

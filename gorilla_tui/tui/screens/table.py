@@ -6,19 +6,28 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from engine.cards import DECK
+from engine.cards import DECK, Card
+from gorilla_tui.art import Look, Size
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control
 from gorilla_tui.state.hand import HandCursor, must_draw
 from gorilla_tui.text.language import NP_
-from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.palette import PALETTES
+from gorilla_tui.tui.drawing.ring import pot_and_pile_sizes
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, control_key, key
 from gorilla_tui.tui.widgets.board import Board, PlayerBoard
 from gorilla_tui.tui.widgets.flights import draw_flights
-from gorilla_tui.tui.widgets.hand import Hand, prepare_card_pictures
+from gorilla_tui.tui.widgets.hand import Hand, hand_card_size
 from gorilla_tui.tui.widgets.key_bar import UNLABELLED, KeyBar
 from gorilla_tui.tui.widgets.prompt_bar import PromptBar
+
+ROWS_BESIDE_CARDS = 3  # The prompt bar, the row into which the chosen card rises, and the key bar.
+
+
+def _prepare_card(card: Card, look: Look, pictures: Iterable[tuple[Size, bool]]) -> None:
+    for size, dim in pictures:
+        card_sprite(card, size, look, dim)
 
 
 class ScreenWithAHand(MainScreen):
@@ -54,8 +63,12 @@ class ScreenWithAHand(MainScreen):
             self._cursor.aim(view, is_lesson=self.state.player.practice_round is not None)
 
     def prepare_pictures(self) -> Iterable[Callable[[], object]]:
-        look = PALETTES[self.app.theme].look
-        return (partial(prepare_card_pictures, card, look) for card in DECK)
+        look, window = PALETTES[self.app.theme].look, self.app.size
+        in_hand = hand_card_size(window, len(self.table.seats))
+        on_pot, _pile = pot_and_pile_sizes(window - (0, in_hand.height + ROWS_BESIDE_CARDS))
+        # A flying card is small, and then medium. Only the cards in the hand are ever dimmed.
+        pictures = {(Size.SMALL, False), (Size.MEDIUM, False), (on_pot, False), (in_hand, True)}
+        return (partial(_prepare_card, card, look, pictures) for card in DECK)
 
     def overlay(self, canvases: Sequence[Canvas]) -> None:
         draw_flights(canvases, self.query_one(Board), self.query_one(Hand))

@@ -23,10 +23,9 @@ EDGE = Style(color="#14181a")
 MEDIUM_CARDS_HEIGHT, MEDIUM_CARDS_HEIGHT_WITH_MANY_SEATS = 30, 35
 
 
-def prepare_card_pictures(card: Card, look: Look) -> None:
-    """Cache a card's sprites: small in the hand, both bright and dimmed, and medium on the pot."""
-    for size, dim in ((Size.SMALL, False), (Size.SMALL, True), (Size.MEDIUM, False)):
-        card_sprite(card, size, look, dim)
+def hand_card_size(window: geometry.Size, seats: int) -> Size:
+    needed = MEDIUM_CARDS_HEIGHT_WITH_MANY_SEATS if seats > 4 else MEDIUM_CARDS_HEIGHT
+    return Size.MEDIUM if window.width >= 116 and window.height >= needed else Size.SMALL
 
 
 class Hand(CanvasWidget):
@@ -41,10 +40,7 @@ class Hand(CanvasWidget):
     def get_content_height(
         self, container: geometry.Size, viewport: geometry.Size, width: int
     ) -> int:
-        many_seats = len(self.table.seats) > 4
-        needed = MEDIUM_CARDS_HEIGHT_WITH_MANY_SEATS if many_seats else MEDIUM_CARDS_HEIGHT
-        roomy = viewport.width >= 116 and viewport.height >= needed
-        return (Size.MEDIUM if roomy else Size.SMALL).height + 1
+        return hand_card_size(viewport, len(self.table.seats)).height + 1
 
     def drawing_inputs(self) -> object:
         cursor = self._cursor.index, self._cursor.ignoring_until
