@@ -126,7 +126,7 @@ async def test_the_smallest_window_names_each_of_25_cards_and_a_click_lays_one(t
 async def test_no_animals_name_is_cut_in_the_mono_look(tmp_path, language):
     async with staged(tmp_path, settings={"look": "mono", "language": language}) as sitter:
         game = Evening().arrange()
-        for count in (3, 6, 7, 12):
+        for count in (3, 6, 9, 12):
             hand = (*Evening().arrange(seat0="red hippo").game.hands[0], *big_hand(count - 1))
             game.game = replace(game.game, hands=(hand, *game.game.hands[1:]))
             await game.show(sitter)
