@@ -63,6 +63,8 @@ class Context:
     store: WriteQueue
     tell: Callable[[Notification], None]  # Passes a notification to the screen.
     changed: Callable[[], None]  # Asks the peer to look at everything again, and to redraw.
+    # Asks the peer only for a new scene, after a change on which none of its decisions depend.
+    redraw: Callable[[], None]
     identity: Identity
     profile: SetProfile
     contact: Contact
@@ -123,6 +125,7 @@ class Context:
             game.ending = ending
         else:
             game.keep(ending)
+        self.changed()
 
     def give_up_game(self, keep_saved: bool = False) -> None:
         if self.game:

@@ -119,7 +119,7 @@ class GamePlayback:
                 laid = _last_two_laid(laid, show.events)
             twins = _twins(view, laid) if view else ()
             self.scheduled_reveal = ScheduledReveal(reveal.race, at, slapper, twins)
-            context.changed()
+            context.redraw()
 
     def _show_pending(self) -> None:
         self._timers.cancel("reveal")
@@ -127,7 +127,7 @@ class GamePlayback:
         pending, self._pending = self._pending, []
         for show, setup, offset in pending:
             self._show(show, setup, offset)
-        self._context.changed()
+        self._context.redraw()
 
     def _show(self, show: Show, setup: Setup, offset: float) -> None:
         if self.setup is None or self.setup.commitment != setup.commitment:

@@ -91,6 +91,7 @@ class Host:
         self._stalls = StallLimit(context.io, self.members)
         self._requests = Requests(context.io, self.members)
         self.state: HostState = HostState()
+        self._known_to_peer: tuple[HostState, Table] | None = None
         if context.game:
             self._play(context.game, after_a_restart)
         else:
@@ -231,7 +232,10 @@ class Host:
                 self._stop_game(game)
         if self.state.publishes_the_table:
             self.members.publish()
-        self._context.changed()
+        # Most moves change neither of these, and so give the peer nothing to decide.
+        if (latest := (self.state, self.members.table)) != self._known_to_peer:
+            self._known_to_peer = latest
+            self._context.changed()
 
     # Guests, in any state.
 

@@ -97,7 +97,6 @@ class Playing(HostState):
         match message:
             case AppendAck(game, length) if game == self.log.setup.id:
                 self.referee.replication.acknowledge(guest.id, length)
-                self._members.on_change()
             case Slap() if seat is not None:
                 self.referee.slap(seat, guest.connection, message)
             case GoOn() if seat is not None and self._missing_voters():

@@ -152,9 +152,9 @@ class Referee:
                 part.stop()
 
     def _make_move(self, move: Move) -> None:
+        """Log the move. Nothing else changes until a quorum has saved it."""
         self._game, _ = apply(self._game, move)
         self.replication.append(move)
-        self._on_change()
         # The host calls "Gorilla!" for a young child, so that the child is never caught.
         for seat in view_of(self._game, None).lapsed:
             if self._members.table.seats[seat].child and self._game.need is not Need.NOTHING:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.moves import Move
 from net.model.log import Appended, GameLog, LogEntry
 from net.wire.connection import Incoming
-from net.wire.frames import ProtocolError
+from net.wire.frames import ProtocolError, frame
 from net.wire.messages import AppendEntries, AssignShares, Join
 
 ENTRIES_PER_MESSAGE = 256
@@ -47,8 +47,10 @@ class Follower(NamedTuple):
 class Replication:
     """Appends entries to the host's log, and knows how many of them a quorum has saved."""
 
-    def __init__(self, log: GameLog, on_written: Callable[[], None]) -> None:
-        self._log, self._on_written = log, on_written
+    def __init__(self, log: GameLog, on_committed: Callable[[], None]) -> None:
+        """`on_committed` is called whenever `committed` grows."""
+        self.committed = 0  # How many entries a quorum has saved. Only those entries may be shown.
+        self._log, self._on_committed = log, on_committed
         self._followers: dict[str, Follower] = {}
         self._saved: dict[str, int] = {}  # By voter, how many entries are on their disk.
         self._inherited = len(log.entries)  # The entries from the terms of earlier hosts.
@@ -57,20 +59,6 @@ class Replication:
     def followers(self) -> dict[str, Follower]:
         """The followers that are still connected, by member id."""
         return {id: each for id, each in self._followers.items() if each.connection.open}
-
-    @property
-    def committed(self) -> int:
-        """How many entries a quorum has saved. Only those entries may be shown.
-
-        As in Raft, entries from earlier terms count only once a quorum has saved one of our own
-        term.
-        """
-        saved, log = self._saved, self._log
-        for length in sorted(saved.values(), reverse=True):
-            holders = (voter for voter in saved if saved[voter] >= length)
-            if length > self._inherited and log.setup.is_quorum(holders, log.voters):
-                return length
-        return 0
 
     def add_follower(self, id: str, connection: Incoming, seats: Iterable[int]) -> None:
         """Copy new entries to the laptop with this member id, which holds the shares of `seats`."""
@@ -105,6 +93,22 @@ class Replication:
     def _note_saved(self, voters: set[str], length: int) -> None:
         for voter in voters:
             self._saved[voter] = max(length, self._saved.get(voter, 0))
+        if length > self.committed and (committed := self._saved_by_a_quorum()) > self.committed:
+            self.committed = committed
+            self._on_committed()
+
+    def _saved_by_a_quorum(self) -> int:
+        """Count the entries that a quorum has saved.
+
+        As in Raft, entries from earlier terms count only once a quorum has saved one of our own
+        term.
+        """
+        saved, log = self._saved, self._log
+        for length in sorted(saved.values(), reverse=True):
+            holders = (voter for voter in saved if saved[voter] >= length)
+            if length > self._inherited and log.setup.is_quorum(holders, log.voters):
+                return length
+        return 0
 
     def _send_from(self, start: int) -> None:
         """Send the entries without waiting for our own disk, so that all disks work at once.
@@ -112,11 +116,7 @@ class Replication:
         That is safe: a host that restarts without an entry cannot host again in the same term.
         """
         log, length = self._log, len(self._log.entries)
-
-        def written() -> None:
-            self._note_saved(log.voters, length)
-            self._on_written()
-
+        data = frame(AppendEntries(start, tuple(log.entries[start:])))
         for follower in self._followers.values():
-            follower.connection.send(AppendEntries(start, tuple(log.entries[start:])), replies=1)
-        log.when_written(written)
+            follower.connection.send(data, replies=1)
+        log.when_written(lambda: self._note_saved(log.voters, length))

@@ -81,6 +81,7 @@ class Navigator:
         phone_wants_a_seat: Callable[[], bool],
         report: Callable[[Notification], None],
         changed: Callable[[], None],
+        redraw: Callable[[], None],
     ) -> None:
         self.state: Home | Finding | Resuming | AtTable = Home()
         self.contact, self.saved_games = contact, SavedGames(store, changed)
@@ -88,7 +89,7 @@ class Navigator:
         self.recently_heard: deque[Endpoint] = deque(maxlen=8)
         self._io, self._store, self._dialer, self._listener = io, store, dialer, listener
         self._attended, self._phone_wants_a_seat = attended, phone_wants_a_seat
-        self._report, self._changed = report, changed
+        self._report, self._changed, self._redraw = report, changed, redraw
         self._profile: SetProfile | None = None
         self._last_sit = Sit(spectate=True)
         self._came_to_watch = False  # This stays as it was when we go back to a saved table.
@@ -352,6 +353,7 @@ class Navigator:
             store=self._store,
             tell=self._report,
             changed=self._changed,
+            redraw=self._redraw,
             identity=identity,
             profile=profile,
             contact=self.contact,

@@ -46,7 +46,8 @@ class Peer:
     """The network side of one running copy of the game, for the laptop and for all of its phones.
 
     It connects the listener, the dialer and the `Navigator`. After any change, it lets them decide
-    what to do, and then sends the other laptops its status and each screen its scene.
+    what to do, and then sends the other laptops its status and each screen its scene. A move gives
+    them nothing to decide, so it only brings new scenes.
     """
 
     def __init__(
@@ -72,6 +73,7 @@ class Peer:
         self._version_warned: set[str] = set()  # The addresses whose version we have warned about.
         self._notifications: list[Notification] = []
         self._scene: Scene | None = None
+        self._must_decide = False
         self.listener = Listener(io, self._hello)
         self.listener.on_message = self._heard
         self.listener.on_closed = self._caller_closed
@@ -89,6 +91,7 @@ class Peer:
             lambda: any(phone.wants_a_seat for phone in self.phones.values()),
             self.report,
             self.changed,
+            self.redraw,
         )
         self.changed()
 
@@ -129,7 +132,9 @@ class Peer:
         # A phone that has only just left may still be writing, so its writes stay in one queue.
         before = self.phones.get(store)
         queue = before.store if before else WriteQueue(store, self._background, self.changed)
-        self.phones[store] = PhoneGuest(self._io, queue, self.navigator, tell, self.changed)
+        self.phones[store] = PhoneGuest(
+            self._io, queue, self.navigator, tell, self.changed, self.redraw
+        )
 
     def do_for_phone(self, store: Store, intent: Intent) -> None:
         if (phone := self.phones.get(store)) and not phone.has_left:
@@ -155,7 +160,7 @@ class Peer:
 
     def report(self, notification: Notification) -> None:
         self._notifications.append(notification)
-        self.changed()
+        self.redraw()
 
     def stop(self, then: Callable[[], object] = lambda: None) -> None:
         """Leave the table, and call `then` once all is on disk and the connections are closed."""
@@ -182,19 +187,27 @@ class Peer:
         )
 
     def changed(self) -> None:
+        """Soon decide again what to do, and then tell the other laptops and the screens."""
+        self._must_decide = True
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Soon give each screen its scene, if that has changed."""
         self._timers.ensure("update", 0, self._update)
 
     def _update(self) -> None:
-        """Decide what to do, then tell the other laptops and the screens.
+        """This runs once after any number of changes."""
+        if self._must_decide:
+            self._must_decide = False
+            self._decide()
+        self._show()
 
-        This runs once after any number of changes.
-        """
+    def _decide(self) -> None:
         self.navigator.decide()
         looking = self.session is None or session_status.is_looking(self.session)
         self._dial(looking)
         self._announce(looking)
         self._set_tick(looking)
-        self._show()
 
     def _dial(self, looking: bool) -> None:
         session, navigator = self.session, self.navigator
@@ -219,13 +232,17 @@ class Peer:
     def _set_tick(self, looking: bool) -> None:
         if self.navigator.sought or (self.session and looking):
             tick = IDLE_TICK if self.navigator.connected else SEEKING_TICK
-            self._timers.set("tick", tick, self._update)
+            self._timers.set("tick", tick, self.changed)
 
     def _show(self) -> None:
         contact = self.navigator.contact
         scene = session_status.scene_of(self.session) if self.session else Scene()
-        scene = replace(scene, addresses=contact.addresses, port=contact.port)
-        scene = replace(scene, cannot_save=self._store.is_failing)
+        scene = replace(
+            scene,
+            addresses=contact.addresses,
+            port=contact.port,
+            cannot_save=self._store.is_failing,
+        )
         if scene.table is None:
             joining, sought = scene.joining or self.navigator.on_the_way, self.navigator.sought
             scene = replace(scene, joining=joining, back_to=sought.sit.back_to if sought else None)

@@ -51,11 +51,12 @@ class PhoneGuest:
         laptop: Navigator,
         tell: Tell,
         changed: Callable[[], None],
+        redraw: Callable[[], None],
     ) -> None:
         self.store, self.has_left = store, False
         self.context: Context | None = None  # None until the laptop has a table.
         self._io, self._laptop, self._tell, self._changed = io, laptop, tell, changed
-        self._timers = Timers(io)
+        self._redraw, self._timers = redraw, Timers(io)
         self._hello = Hello(version=VERSION, oldest=VERSION, process=new_id(io.rng))
         self._link, self._profile = PhoneLink(), SetProfile("?")
         self._sit: Sit | None = None  # The phone joins no table until it has said how it sits.
@@ -194,6 +195,7 @@ class PhoneGuest:
             store=self.store,
             tell=self._notify,
             changed=self._changed,
+            redraw=self._redraw,
             identity=Identity(
                 token=log.opened.token if log else tokens.own,
                 other_tokens=tokens.others,
@@ -240,7 +242,7 @@ class PhoneGuest:
 
     def _notify(self, notification: Notification) -> None:
         self._notifications.append(notification)
-        self._changed()
+        self._redraw()
 
     def _scene_at(self, session: Session | None, laptops: Scene) -> Scene:
         blank = Scene(addresses=laptops.addresses, port=laptops.port, joining=not self.has_left)

@@ -200,8 +200,6 @@ class Session:
     def consider(self) -> None:
         """Make any transition that the other laptops and the time now call for."""
         table, connected = self.context.table, isinstance(self._state, Connected)
-        if connected:
-            self._heard_at = self._now
         while self._outbox and self.admitted:
             self.send(self._outbox.pop(0))
         if table is None:
@@ -239,6 +237,7 @@ class Session:
         """Close the current state's connection to a host, and its `Host` if it has one."""
         if isinstance(self._state, Connected):
             self._state.guest.connection.close(reason)
+            self._heard_at = self._now
         if isinstance(self._state, Hosting):
             self._state.host.close(reason)
             self.context.copy.table = self._state.host.members.table

@@ -9,7 +9,7 @@ from typing import Any
 from net.api.write_queue import Job
 from net.model.fields import Endpoint, is_dotted
 from net.model.summary import TableSummary
-from net.runtime.background import in_background
+from net.runtime.background import in_background, start_in_background
 from net.runtime.crashes import is_zeroconfs_fault
 from net.runtime.tcp import TcpPipe
 from net.wire import clock
@@ -38,6 +38,7 @@ class RealIO:
         self._found_names: set[str] = set()
         self._interface, self._on_crash, self._discover = interface, on_crash, discover
         self._tasks: list[asyncio.Task[None]] = []
+        self._is_shutting_down = False
 
     def now(self) -> float:
         return clock.now()
@@ -54,13 +55,20 @@ class RealIO:
         self._discover(looking, summary)
 
     def write(self, job: Job, then: Job) -> None:
-        """Run a write to the disk on another thread, and then call `then` on the loop."""
+        """Run a write to the disk on another thread, and then call `then` on the loop.
 
-        async def work() -> None:
-            await in_background(job)
-            then()
+        No task is made, because the write would start only at the loop's next turn, and every move
+        waits for a write.
+        """
 
-        self.keep_running(work())
+        def written(_result: object) -> None:
+            if not self._is_shutting_down:
+                then()
+
+        def failed(error: Exception) -> None:
+            self.loop.call_exception_handler({"message": "A write failed.", "exception": error})
+
+        start_in_background(self.loop, job, written, failed)
 
     async def listen(
         self, listening: socket.socket, accept: Callable[[Pipe], None], until: asyncio.Event
@@ -95,6 +103,7 @@ class RealIO:
 
     async def shut_down(self, linger: float) -> None:
         """Cancel every task, and close every pipe that is still open after `linger` seconds."""
+        self._is_shutting_down = True
         await _cancel(self._tasks)
         deadline = self.now() + linger
         while self.pipes and self.now() < deadline:
