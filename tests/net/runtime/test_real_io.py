@@ -1,3 +1,4 @@
+import threading
 from contextlib import closing
 
 import pytest
@@ -35,3 +36,21 @@ def test_a_timer_that_was_woken_early_can_still_be_cancelled(io, monkeypatch):
         timer.cancel()
         time += 1
     assert not rang
+
+
+def test_a_write_starts_without_waiting_for_the_loop_and_is_reported_on_the_loop(io):
+    started, reported_on = threading.Event(), []
+    io.write(started.set, lambda: (reported_on.append(threading.current_thread()), io.loop.stop()))
+    assert started.wait(30)
+    assert not reported_on
+    io.loop.run_forever()
+    assert reported_on == [threading.current_thread()]
+
+
+def test_a_write_that_raises_is_a_crash_and_is_never_reported_as_written():
+    crashes, written = [], []
+    io = RealIO(None, on_crash=lambda error: (crashes.append(type(error)), io.loop.stop()))
+    with closing(io.loop):
+        io.write(lambda: 1 / 0, lambda: (written.append(True), io.loop.stop()))
+        io.loop.run_forever()
+    assert (crashes, written) == ([ZeroDivisionError], [])
