@@ -8,8 +8,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.benchmarks.needs import require_wifi
 from tests.benchmarks.verdicts import verdict
-from tests.lan import OBSTACLE
 from tests.wifi.programs import NAMES, Wifi
 
 IDLE_FROM, IDLE_UNTIL = 20, 50
@@ -65,8 +65,7 @@ def main():
     parser.add_argument("--loss", type=float, default=LOSS, help="from one laptop to another")
     parser.add_argument("--only", choices=("idle", "lobby"))
     arguments = parser.parse_args()
-    if OBSTACLE:
-        return OBSTACLE
+    require_wifi()
     print(f"{'':<40}{'median':>8}{'max':>8}{'target':>8}{'runs':>6}")
     late = 0
     if arguments.only != "lobby":

@@ -9,6 +9,7 @@ from itertools import count, pairwise
 
 import pyte
 
+from tests.benchmarks.needs import require_wifi
 from tests.benchmarks.verdicts import beside, verdict
 from tests.wifi.programs import Wifi
 from tests.wifi.terminals import ENTER, App, play, pump
@@ -46,6 +47,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
+    require_wifi()
     with Wifi(5) as wifi, App(wifi, 1, "Ana", "--table", "home") as app:
         app.wait_for("Add a bot")
         tv = wifi.bot(5, "--table", "home", "--spectate", "--games", 10**6, name="TV")

@@ -39,18 +39,3 @@ def hosting():
         share = percent_of_a_core(app)
         what = "processor, while that host waits"
         yield verdict(f"{what:57}{share:8.2f} % of a core  (at most 2 %)", share <= 2)
-
-
-def lobby_among(tables):
-    with Wifi(2) as wifi, ExitStack() as stack:
-        (app,) = seated(wifi, stack, [1])
-        for number in range(1, tables):
-            wifi.host(2, "--table", f"table {number}", "--port", 0, name=f"B{number}")
-        assert len(wifi.listed(2, tables)) == tables
-        pump([app], 35)  # until the last of them has stopped announcing itself
-        return percent_of_a_core(app)
-
-
-def lobby():
-    what = "processor, a lobby among 20 tables, beside 2"
-    yield beside(what, lobby_among(2), lobby_among(20), "%", times=1.5)

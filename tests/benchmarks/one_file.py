@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.needs import require_wifi
 from tests.lan import GORILLA, Lan
 from tests.one_file.program import command_for
 from tests.wifi.programs import ROOT
@@ -30,7 +31,9 @@ def seconds_to_launch(words):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="+", type=Path)
-    for program in parser.parse_args().programs:
+    programs = parser.parse_args().programs
+    require_wifi()
+    for program in programs:
         is_for_windows = program.suffix == ".exe"
         assert not is_for_windows or "GORILLA_WINE" in os.environ, (
             "set GORILLA_WINE, as .ci/wine does"

@@ -12,6 +12,7 @@ from statistics import median, quantiles
 from types import SimpleNamespace
 
 from gorilla_tui.state.phones import PhonesStatus
+from tests.benchmarks.needs import BROWSER, XVFB, require_wifi
 from tests.benchmarks.races import reaction, report
 from tests.benchmarks.verdicts import verdict
 from tests.benchmarks.window import Window
@@ -260,6 +261,8 @@ def main():
     parser.add_argument("--races", type=int, default=200)
     parser.add_argument("--only", nargs="+", choices=ROWS, default=list(ROWS))
     arguments = parser.parse_args()
+    needs_windows = {"races", "taps"}.intersection(arguments.only)
+    require_wifi(*((BROWSER, XVFB) if needs_windows else ()))
     met = [ROWS[name](arguments) for name in arguments.only]
     return not all(met)
 

@@ -153,6 +153,42 @@ def gorillas(fifo, twins=""):
     app.run()
 
 
+def laid_cards(fifo):
+    """The real app at a table of four. At each byte in the pipe, another player lays a new card."""
+    from itertools import cycle
+    from pathlib import Path
+
+    from msgspec.structs import replace
+
+    from engine.cards import DECK, Figure
+    from engine.moves import Play
+    from gorilla_tui.state.app_state import AppState
+    from gorilla_tui.storage.people import open_people
+    from gorilla_tui.storage.saves import Saves
+    from gorilla_tui.storage.settings import SettingsFile
+    from gorilla_tui.tui.app import GorillaApp
+    from tests.gorilla_tui.scenes import Evening
+
+    files = {"settings": SettingsFile(), "saves": Saves(), "people": open_people()}
+    app, game = GorillaApp(AppState(do=id, name="Ana", **files)), Evening().arrange(turn=1)
+    plain = [card for card in DECK if card.figure in (Figure.TIGER, Figure.LION, Figure.PARROT)]
+
+    def conduct():
+        app.tell(game.told()[0], ())
+        with Path(fifo).open("rb", buffering=0) as pipe:
+            for seat, card in zip(cycle((1, 2, 3)), cycle(plain)):
+                hands = [*game.game.hands]
+                hands[seat] += (card,)
+                game.game = replace(game.game, hands=tuple(hands), pot=(card,), turn=seat)
+                scene, _missed, events = game.move(Play(seat, card)).told()
+                pipe.read(1)
+                app.tell(scene, (events,))
+                time.sleep(0.1)  # Making the next scene now would hold up the drawing.
+
+    threading.Thread(target=conduct, daemon=True).start()
+    app.run()
+
+
 def sounds(fifo):
     """The real app and its speaker. Each line in the pipe names a sound, whose cause happens."""
     from pathlib import Path
@@ -231,39 +267,6 @@ def our_browse():
     ).start()
     found.wait()
     print(time.monotonic() - start)
-
-
-def tcp_echo():
-    with socket.create_server(("", 0)) as server:
-        print(server.getsockname()[1], flush=True)
-        caller, _ = server.accept()
-        while caller.send(caller.recv(1)):
-            pass
-
-
-def tcp_round_trip(address, port):
-    with socket.create_connection((address, int(port))) as connection:
-        time.sleep(0.1)
-        start = time.monotonic()
-        connection.send(b".")
-        connection.recv(1)
-        print(time.monotonic() - start)
-
-
-def loopback_host():
-    from gorilla_tui.storage.saves import Saves
-    from net.api.intents import SetProfile, Sit
-    from net.bots.headless import AutoplaySettings
-    from net.runtime.laptop import Laptop
-
-    plan = AutoplaySettings(pace=0, reaction=0.1)
-    options = {"port": 0, "interface": "127.0.0.1", "discovery": False, "autoplay": plan}
-    laptop = Laptop(store=Saves(), tell=lambda scene, notifications: None, **options)
-    laptop.do(SetProfile("Host"))
-    laptop.do(Sit())
-    laptop.start()
-    print(laptop._contact.port, flush=True)
-    sys.stdin.read()
 
 
 if __name__ == "__main__":

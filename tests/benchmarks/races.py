@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from statistics import median, quantiles
 
+from tests.benchmarks.needs import require_wifi
 from tests.benchmarks.verdicts import verdict
 from tests.lan import ROUGH
 from tests.wifi.programs import NAMES, Wifi
@@ -84,6 +85,7 @@ def main():
     parser.add_argument("--races", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    require_wifi()
     share, error = report(run(arguments.races, arguments.seed), CLEAR_GAP)
     return not verdict(
         "at least 99% right, and a median error of 5 ms", share >= 0.99 and error <= 5

@@ -16,6 +16,7 @@ from tests.wifi.terminals import (
     ESCAPE,
     LEFT,
     RIGHT,
+    SMALLEST,
     App,
     Terminal,
     play,
@@ -47,43 +48,56 @@ def echo(terminal, act):
     return terminal.chunks[-1][0] - acted
 
 
+def in_turns(what, apps, delay, floor, *, times, samples=40):
+    """Time ours and the floor alternately, since the machine's speed drifts by the minute."""
+    floors, ours = [], []
+    for _ in range(samples):
+        ours.append(delay())
+        settle(apps)  # or their drawing would slow the floor
+        floors.append(floor())
+    return beside(what, median(floors) * MS, median(ours) * MS, "ms", times=times)
+
+
 @contextmanager
-def bench():
-    """A Wi-Fi, a stack for its apps, and a way to time them beside a one-widget app's echo."""
-    with Wifi(4) as wifi, ExitStack() as stack:
-        bare = stack.enter_context(Terminal(wifi.command(4, *PROBE, "one_widget")))
+def bare_echo(wifi, size=SMALLEST):
+    """Yields a way to time a one-widget app's echo of a key."""
+    with Terminal(wifi.command(4, *PROBE, "one_widget"), size) as bare:
         bare.wait_for("Hello")
-
-        def row(what, apps, delay, times, least=None):
-            """`least` times a second floor, for a second row."""
-            floor, ours, leasts = [], [], []
-            for _ in range(40):  # in turns, since the machine's speed drifts by the minute
-                ours.append(delay(apps))
-                settle(apps)  # or their drawing would slow the floor
-                floor.append(echo(bare, partial(bare.press, b"x")))
-                leasts += [least()] if least else []
-            yield beside(what, median(floor) * MS, median(ours) * MS, "ms", times=times)
-            if least:
-                what = "  beside a bare relay with the same hops and disks"
-                yield beside(what, median(leasts) * MS, median(ours) * MS, "ms", times=1.5)
-
-        yield wifi, stack, row
+        yield partial(echo, bare, partial(bare.press, b"x"))
 
 
-def gorilla_delay(pipe, apps):
+@contextmanager
+def conducted(wifi, size, probe, *words):
+    """Yields the real app at a staged table, and a function that has it take in its next scene."""
+    os.mkfifo(fifo := wifi.home(1) / probe)
+    command = wifi.command(1, *PROBE, probe, fifo, *words)
+    with Terminal(command, size) as app, fifo.open("wb", 0) as pipe:
+
+        def change():
+            app.chunks.clear()
+            told = time.monotonic()
+            pipe.write(b".")
+            return told
+
+        app.wait_for("Ben's turn")
+        pump([app], 6)  # It prepares its screens and pictures.
+        yield app, change
+
+
+def gorilla_delay(app, change):
     """From the moment that the network thread has the scene."""
-    (app,) = apps
-
-    def change():
-        app.chunks.clear()
-        told = time.monotonic()
-        pipe.write(b".")
-        return told
-
     delay = echo(app, change)
     assert app.shows(SHOUT)
     change()
     return delay
+
+
+def drawn_card_delay(app, change):
+    """From the moment that the network thread has the scene, to the frame that names the card."""
+    settle([app], 0.06)
+    told = change()
+    pump([app], 0.15)  # Searching the output meanwhile would delay reading it.
+    return app.frame_with(" plays") - told
 
 
 def key_delay(apps):
@@ -137,40 +151,41 @@ def bare_table(wifi, stack):
     return delay
 
 
+def drawn(what, wifi, size, floor, delay, *probe):
+    with conducted(wifi, size, *probe) as (app, change):
+        what = "{}, from the scene to the screen, {}x{}".format(what, *size)
+        return in_turns(what, [app], partial(delay, app, change), floor, times=3, samples=30)
+
+
+def drawing(sizes):
+    for size in sizes:
+        with Wifi(4) as wifi, bare_echo(wifi, size) as floor:
+            yield drawn("a gorilla", wifi, size, floor, gorilla_delay, "gorillas")
+            yield drawn("a card", wifi, size, floor, drawn_card_delay, "laid_cards")
+
+
+def twins():
+    with Wifi(4) as wifi, bare_echo(wifi) as floor:
+        pair = "blue tiger,red tiger"
+        yield drawn("twins", wifi, SMALLEST, floor, gorilla_delay, "gorillas", pair)
+
+
+def dealt(wifi, stack):
+    apps = seated(wifi, stack, (1, 2, 3))
+    apps[0].press(ENTER)
+    pump(apps, 7)
+    return apps
+
+
 def keys():
-    with bench() as (wifi, stack, row):
-        os.mkfifo(fifo := wifi.home(1) / "races")
-        app = stack.enter_context(Terminal(wifi.command(1, *PROBE, "gorillas", fifo)))
-        delay = partial(gorilla_delay, stack.enter_context(fifo.open("wb", 0)))
-        app.wait_for("Ben's turn")
-        pump([app], 2)
-        yield from row("a gorilla, from its scene to the screen", [app], delay, 3)
-        os.mkfifo(fifo := wifi.home(2) / "races")
-        probe = (*PROBE, "gorillas", fifo, "blue tiger,red tiger")
-        app = stack.enter_context(Terminal(wifi.command(2, *probe)))
-        delay = partial(gorilla_delay, stack.enter_context(fifo.open("wb", 0)))
-        app.wait_for("Ben's turn")
-        pump([app], 6)
-        yield from row("twins, from their scene to the screen", [app], delay, 3)
-    with bench() as (wifi, stack, row):
-        apps = seated(wifi, stack, (1, 2, 3))
-        apps[0].press(ENTER)
-        pump(apps, 7)
-        yield from row("a key to your own screen", apps, key_delay, 1.5)
-        yield from row("opening a menu", apps, menu_delay, 4)
+    with Wifi(4) as wifi, bare_echo(wifi) as floor, ExitStack() as stack:
+        apps = dealt(wifi, stack)
+        yield in_turns("a key to your own screen", apps, partial(key_delay, apps), floor, times=1.5)
+        yield in_turns("opening a menu", apps, partial(menu_delay, apps), floor, times=4)
 
 
 def cards():
-    with bench() as (wifi, stack, row):
-        apps = seated(wifi, stack, (1, 2, 3))
-        apps[0].press(ENTER)
-        pump(apps, 7)
-        least = bare_table(wifi, stack)
-        yield from row("a key to the card on another laptop", apps, card_delay, 3.5, least)
-    with bench() as (wifi, stack, row):
-        # Three apps draw at once, and on two cores one of them waits. Real laptops have their own.
-        wifi.host(1, "--table", "bench", "--start-at", 3, "--games", 10**6, "--pace", 0.6)
-        apps = seated(wifi, stack, (2, 3))
-        pump(apps, 7)
-        least = bare_table(wifi, stack)
-        yield from row("the same, when the host draws nothing", apps, card_delay, 3.5, least)
+    """The floor is a bare relay with the same hops and disks."""
+    with Wifi(3) as wifi, ExitStack() as stack:
+        apps, what = dealt(wifi, stack), "a key to the card on another laptop"
+        yield in_turns(what, apps, partial(card_delay, apps), bare_table(wifi, stack), times=1.75)

@@ -8,6 +8,7 @@ from operator import mul
 
 from gorilla_tui.sound import Sound
 from gorilla_tui.sound.speaker import IDLE_SECONDS
+from tests.benchmarks.needs import PULSEAUDIO, RECORDER, require_wifi
 from tests.benchmarks.probes import PROBE
 from tests.benchmarks.verdicts import verdict
 from tests.wifi.programs import Wifi
@@ -38,6 +39,7 @@ def _onset(samples):
 
 
 def main():
+    require_wifi(PULSEAUDIO, RECORDER)
     met = []
     with Wifi(1) as wifi, null_sink(wifi), recording(wifi) as chunks:
         os.mkfifo(fifo := wifi.home(1) / "causes")

@@ -14,8 +14,9 @@ import sys
 import time
 from functools import partial
 
+from tests.benchmarks.needs import require_wifi
 from tests.benchmarks.verdicts import verdict
-from tests.lan import OBSTACLE, ROUGH
+from tests.lan import ROUGH
 from tests.wifi.programs import NAMES, Wifi
 
 
@@ -92,8 +93,7 @@ def main():
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
     arguments = parser.parse_args()
-    if OBSTACLE:
-        return OBSTACLE
+    require_wifi()
     print(f"{'seconds':<18}{'median':>8}{'max':>8}{'target':>8}   over {arguments.runs} runs")
     missed = False
     for name in arguments.only:

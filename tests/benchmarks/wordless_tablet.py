@@ -18,6 +18,7 @@ from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.web.views import content_for, hello, race_for
 from net.api.intents import Sit
 from net.bots.headless import AutoplaySettings
+from tests.benchmarks.needs import BROWSER, require_wifi
 from tests.browsers.chromium import TABLET, BrowserPhone, browsers
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
@@ -121,6 +122,7 @@ def main():
     parser.add_argument("folder", type=Path, help="gets the pictures, and a log of the touches")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    require_wifi(BROWSER)
     arguments.folder.mkdir(exist_ok=True)
     with (
         TemporaryDirectory() as home,

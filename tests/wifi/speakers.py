@@ -20,8 +20,9 @@ def null_sink(wifi):
         f"module-native-protocol-unix auth-anonymous=1 socket={socket}",
     )
     daemon = ["pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={m}" for m in modules)]
-    with _running(wifi, daemon, stderr=subprocess.DEVNULL):
+    with _running(wifi, daemon, stderr=subprocess.DEVNULL) as server:
         while not socket.exists():
+            assert server.poll() is None, "PulseAudio did not start"
             time.sleep(0.05)
         yield
 

@@ -1,4 +1,4 @@
-"""Programs in 80x24 pseudo-terminals, and a driver that plays the real app from what it shows."""
+"""Programs in pseudo-terminals, and a driver that plays the real app from what it shows."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from tests.lan import GORILLA
 from tests.wifi.programs import NAMES, ROOT
 
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+SMALLEST = (80, 24)  # columns and rows
 ENTER, SPACE, LEFT, RIGHT, ESCAPE = b"\r", b" ", b"\x1b[D", b"\x1b[C", b"\x1b"
 END_OF_FRAME = b"\x1b[1;1H"  # Textual then puts the cursor back
 OURS = (b"Your turn", b"Nothing fits", b"One card left", b"Play again")  # cues for Enter
@@ -29,9 +30,9 @@ ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 class Terminal:
     answers = True  # as real ones do, when asked where the cursor is
 
-    def __init__(self, command):
+    def __init__(self, command, size=SMALLEST):
         self.fd, theirs = os.openpty()
-        termios.tcsetwinsize(theirs, (24, 80))
+        termios.tcsetwinsize(theirs, size[::-1])
         self.chunks = []  # each with the time that it came
         self.started = time.monotonic()
         self.process = subprocess.Popen(
