@@ -1,6 +1,6 @@
 """Real browsers at a laptop's table: what they cost it while idle, and how soon they are seated."""
 
-import time
+import json
 from contextlib import ExitStack
 from functools import partial
 from statistics import median
@@ -8,11 +8,28 @@ from statistics import median
 from tests.benchmarks.footprint import percent_of_a_core
 from tests.benchmarks.phones import URL, meanwhile, seat
 from tests.benchmarks.probes import PROBE, RELAY_PORT
-from tests.benchmarks.verdicts import MS, beside, verdict
+from tests.benchmarks.verdicts import beside, verdict
 from tests.browsers.chromium import BrowserPhone, browsers
 from tests.lan import ROUGH
 from tests.wifi.programs import Wifi
 from tests.wifi.terminals import pump
+
+VISITS = 15
+# Waits for each selector in turn to be painted, with all its screen's pictures, and touches what it
+# finds. At the last, it says how many milliseconds have passed since the link was opened.
+STOPWATCH = """async (selectors) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const isDrawn = (use) => document.getElementById(use.getAttribute("href").slice(1));
+  const found = (selector) =>
+    [...document.querySelectorAll("main use")].every(isDrawn) && document.querySelector(selector);
+  for (const selector of selectors) {
+    do await frame(); while (!found(selector));
+    // A task that is posted from an animation frame runs once that frame has been painted.
+    await new Promise((painted) => setTimeout(painted));
+    if (selector === selectors.at(-1)) console.info(performance.now());
+    else found(selector).click();
+  }
+}"""
 
 
 def idle_phones():
@@ -32,32 +49,22 @@ def idle_phones():
 
 
 def seating():
-    """With nothing cached, on the worst link, with the processor slowed four times."""
+    """With nothing cached, and the processor slowed four times. The page's own clock is read."""
     with Wifi(4) as wifi, browsers() as launch, ExitStack() as stack:
-        wifi.link(4, **ROUGH[4])
         apps, browser = seat(wifi, stack, [1]), launch(wifi, 4)
         page = wifi.start(1, "page", *PROBE, "one_line_page")
         wifi.until(lambda: page.lines)
 
-        def timed(url, arrive, tidy_up=lambda phone: None):
+        def timed(url, steps, tidy_up=lambda phone: None):
             phone = BrowserPhone(browser)
             phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            started = time.monotonic()
-            phone.page.goto(url, wait_until="commit")
-            arrive(phone)
-            seconds = time.monotonic() - started
+            phone.page.add_init_script(f"({STOPWATCH})({json.dumps(steps)})")
+            with phone.page.expect_console_message(lambda said: said.type == "info") as message:
+                phone.page.goto(url, wait_until="commit")
+            phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
             tidy_up(phone)
             phone.context.close()
-            return seconds
-
-        def read(phone):
-            phone.page.wait_for_function("() => document.querySelector('h1')")
-
-        def sit(phone):
-            """An animal is touched as soon as it shows. A seat brings the question of age."""
-            phone.page.wait_for_function("() => document.querySelector('.animal')")
-            phone.page.evaluate("document.querySelector('.animal').click()")
-            phone.page.wait_for_function("() => document.querySelector('main.question')")
+            return float(message.value.text)
 
         def be_forgotten(phone):
             """Otherwise the next phone would be asked whether it is this tiger."""
@@ -67,10 +74,15 @@ def seating():
             phone.tap("Change player", "Forget", "Tiger", "Yes")
             phone.reach("welcome")
 
-        def both():
-            floor = timed(f"http://{wifi.address(1)}:{RELAY_PORT}", read)
-            return floor, timed(URL, sit, be_forgotten)
+        def medians(*ours):
+            def both():
+                return timed(f"http://{wifi.address(1)}:{RELAY_PORT}", ["h1"]), timed(URL, *ours)
 
-        floor, ours = zip(*(meanwhile(apps, both) for _ in range(15)), strict=True)
-    what = "from opening the link to a seat"
-    yield beside(what, median(floor) * MS, median(ours) * MS, "ms", most=2000)
+            return map(median, zip(*(meanwhile(apps, both) for _ in range(VISITS)), strict=True))
+
+        wifi.link(4, **ROUGH[4] | {"jitter": 0.0})
+        yield beside("a phone's first screen", *medians([".animal"]), "ms", times=1.5)
+        wifi.link(4, **ROUGH[4])
+        # A seat brings the question of age.
+        to_a_seat = medians([".animal", "main.question"], be_forgotten)
+        yield beside("from opening the link to a seat", *to_a_seat, "ms", times=2.2)
