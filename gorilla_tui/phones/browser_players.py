@@ -34,7 +34,7 @@ class BrowserPlayers:
                 )
         store.contents.phones = [each for each in store.contents.phones if people.get(each.folder)]
         # The player who entered most recently is last.
-        self._phones = [self._new_phone(saved) for saved in store.contents.phones]
+        self._phones = [self.new_phone(saved) for saved in store.contents.phones]
         # `shown` maps each browser's key to its player. At the start, that is whoever was playing
         # in that browser, or else whoever entered there last.
         ranked = sorted(self._phones, key=lambda phone: not isinstance(phone.state, OnStartScreen))
@@ -46,7 +46,7 @@ class BrowserPlayers:
     def shown_in(self, key: str) -> Phone:
         """The player whom this browser shows. A new browser gets a `Phone` with no player yet."""
         if key not in self.shown:
-            self.shown[key] = self._new_phone(None)
+            self.shown[key] = self.new_phone(None)
         return self.shown[key]
 
     def key_of(self, phone: Phone) -> str:
@@ -68,7 +68,7 @@ class BrowserPlayers:
 
     def add(self, person: Person) -> Phone:
         self._store.contents.phones.append(saved := SavedPhone(key="", folder=person.id, left=True))
-        self._phones.append(phone := self._new_phone(saved))
+        self._phones.append(phone := self.new_phone(saved))
         return phone
 
     def switch_to(self, key: str, phone: Phone) -> None:
@@ -92,12 +92,12 @@ class BrowserPlayers:
     def remove(self, phone: Phone) -> None:
         """Delete a phone and its files. A browser that shows it is left with no player."""
         if key := self.key_of(phone):
-            self.switch_to(key, self._new_phone(None))
+            self.switch_to(key, self.new_phone(None))
         phone.change_state(Left())
         phone.close()
         self._phones.remove(phone)
         if phone.saved:
             self._store.delete(phone.saved)
 
-    def _new_phone(self, saved: SavedPhone | None) -> Phone:
+    def new_phone(self, saved: SavedPhone | None) -> Phone:
         return Phone(saved, self._people, self._store, self._io, self._changed)

@@ -62,6 +62,10 @@ class PhoneRegistry:
         self.entering = Entering(people, phones, self.table, forget, io.rng, attended)
         self._claims = Claims(people, phones)
 
+    def newcomer(self) -> Phone:
+        """A phone such as a new browser would get. The registry does not keep it."""
+        return self._phones.new_phone(None)
+
     def is_joining(self, phone: Phone) -> bool:
         """Whether a phone that waits for a table is about to be taken to one."""
         is_refused = isinstance(phone.state, WaitingForTable) and phone.state.refused

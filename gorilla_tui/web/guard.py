@@ -8,7 +8,7 @@ from html import escape
 from socket import IPPROTO_TCP, TCP_NODELAY
 from typing import ClassVar
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -24,13 +24,15 @@ RATE, BURST = 100, 200
 # The server keeps this many connections open at most: in all, and from any one address.
 MAX_CONNECTIONS, MAX_FROM_ONE = 120, 48
 IDLE = 5.0  # A connection is closed once the server has sent nothing on it for this many seconds.
+POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 _LANGUAGE_AND_WEIGHT = re.compile(r"([A-Za-z][A-Za-z\d-]*)(?:\s*;\s*q=(\d(?:\.\d*)?))?")
-_SECURITY_HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
-    (b"x-content-type-options", b"nosniff"),
-    (b"cache-control", b"no-store"),
-]
+# Each answer gets these headers, unless its route has given one of them another value.
+_SECURITY_HEADERS = {
+    "content-security-policy": POLICY,
+    "x-content-type-options": "nosniff",
+    "cache-control": "no-store",
+}
 
 
 class RequestGuard:
@@ -73,7 +75,9 @@ class RequestGuard:
             if transport := self.release(scope["client"]):
                 self.admit(scope["client"], transport)
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_SECURITY_HEADERS]
+                headers = MutableHeaders(scope=message)
+                for name, value in _SECURITY_HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         if refusal := self._refusal(scope):

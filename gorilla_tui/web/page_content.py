@@ -262,5 +262,5 @@ class PageHello(_PageStruct, frozen=True):
     words: dict[str, str]
     rules: list[PageRule]
     sounds: list[str]
-    version: str  # A page that was served by another version of the app reloads itself.
+    version: str  # A page whose own code has another version reloads itself.
     name_columns: int  # A typed name may be this many terminal columns wide.

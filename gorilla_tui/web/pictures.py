@@ -33,8 +33,8 @@ def journey_id(name: str, paint: str = "") -> str:
 
 
 @cache
-def symbols() -> str:
-    """Return the SVG symbols of every card, face, icon and other picture that the page uses."""
+def symbols() -> dict[str, str]:
+    """Return the SVG symbol of every card, face, icon and other picture of the page, by its id."""
     drawings = {layer.name: layer.pixels for card in DECK for layer in layers(card, Size.LARGE)}
     drawings["back"] = back(Size.LARGE)
     drawings["roar"] = sheet("reveal").pixels("gorilla")
@@ -42,8 +42,12 @@ def symbols() -> str:
     icons = sheet("icons")
     drawings |= {icon_id(name): icons.pixels(name) for name in icons.sections if name != "palette"}
     drawings |= _journey_drawings()
-    simple = (_symbol(name, len(art[0]), len(art), _paths(art)) for name, art in drawings.items())
-    return "".join((*simple, *map(_card, DECK), *map(_rays, ("rays", "twins rays"))))
+    by_id = {
+        picture_id(name): _symbol(name, len(art[0]), len(art), _paths(art))
+        for name, art in drawings.items()
+    }
+    by_id |= {picture_id(card): _card(card) for card in DECK}
+    return by_id | {picture_id(name): _rays(name) for name in ("rays", "twins rays")}
 
 
 def icon() -> str:

@@ -4,7 +4,6 @@ import asyncio
 import io
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
-from html import escape
 from math import inf
 
 import msgspec
@@ -28,10 +27,11 @@ from gorilla_tui.phones.phone import Phone
 from gorilla_tui.phones.registry import PhoneRegistry
 from gorilla_tui.sound import Sound
 from gorilla_tui.state.render_time import RenderTime
-from gorilla_tui.text.language import _, in_language
-from gorilla_tui.web.guard import MAX_BODY, language_of
-from gorilla_tui.web.page_source import PAGE, source
-from gorilla_tui.web.pictures import icon, symbols
+from gorilla_tui.text.language import in_language
+from gorilla_tui.web.guard import MAX_BODY, POLICY, language_of
+from gorilla_tui.web.page_files import page_files
+from gorilla_tui.web.page_source import PAGE
+from gorilla_tui.web.pictures import icon
 from gorilla_tui.web.views import content_for, hello, race_for
 from net.wire.clock import now
 
@@ -39,16 +39,8 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-# The stylesheets are joined in this sequence, so a rule in a later one overrides an earlier one.
-_STYLES = (
-    "base.css",
-    "start-screen.css",
-    "between-games.css",
-    "journey.css",
-    "game.css",
-    "wordless.css",
-)
-_COMPRESSED = [Middleware(GZipMiddleware, compresslevel=4)]
+_COMPRESSED = [Middleware(GZipMiddleware, compresslevel=7)]
+_KEEP_FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
 # Content is rebuilt at least this often, since nothing tells a phone when the standings change.
 REFRESH_SECONDS = 2.0
 
@@ -87,30 +79,31 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
 
     async def page(request: Request) -> Response:
         with in_language(language := language_of(request.headers)):
-            too_old = escape(_("If this stays, try a newer browser, with JavaScript on."))
-        html = index.format(too_old=too_old, pictures=pictures, modules=modules)
-        return HTMLResponse(html.replace('lang="en"', f'lang="{language}"', 1))
+            welcome = content_for(registry, registry.newcomer(), RenderTime(now()))
+            html = files.first_answer(hello(language), welcome)
+        return HTMLResponse(html, headers={"content-security-policy": policy})
 
-    index, pictures = (PAGE / "index.html").read_text("utf-8"), symbols()
-    # Round trips are slow on bad Wi-Fi, so the styles are served as one file, and the HTML names
-    # every script for the browser to preload.
-    styles = "".join(map(source, _STYLES)).encode()
-    modules = "".join(f'<link rel="modulepreload" href="/{js.name}">' for js in PAGE.glob("*.js"))
+    async def rest(request: Request) -> Response:
+        if request.path_params["version"] == files.version:
+            return Response(files.rest, headers=_KEEP_FOR_GOOD, media_type="text/javascript")
+        # The laptop has been updated since it sent the first answer.
+        return Response("location.reload();", media_type="text/javascript")
+
+    files = page_files()
+    policy = f"{POLICY}; {files.allowed_inline}"
     routes = [
         Route("/", page, middleware=_COMPRESSED),
+        Route("/rest-{version}.js", rest, middleware=_COMPRESSED),
         Route("/events", events),
         Route("/do", page_request, methods=["POST"]),
         Route("/code.svg", qr_code),
         Route("/awake.mp4", awake_video),
         _file_route("/icon.svg", icon().encode(), "image/svg+xml"),
-        _file_route("/page.css", styles, "text/css"),
     ]
     # The files are read now, so that no path from a request is ever looked up on the disk.
     for file in PAGE.iterdir():
         if media_type := _MEDIA_TYPES.get(file.suffix):
             routes.append(_file_route(f"/{file.name}", file.read_bytes(), media_type))
-    for file in PAGE.glob("*.js"):
-        routes.append(_file_route(f"/{file.name}", source(file.name).encode(), "text/javascript"))
     for sound in Sound:
         routes.append(_file_route(f"/{sound}.wav", sound.path.read_bytes(), "audio/wav"))
     read_errors = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)

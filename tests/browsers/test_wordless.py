@@ -17,10 +17,22 @@ pytestmark = [needs_namespaces, needs_chromium]
 
 PICTURES = "all => all.map(each => each.dataset.picture)"
 # In place of the page's connection, so that a test can hand it a simulated tablet's content.
-LINK = """export const start = (handlers) => { window.handlers = handlers; };
-export const connect = () => {};
-window.requests = [];
-export const send = (request) => requests.push(request);"""
+LINK = """window.requests = [];
+window.EventSource = class extends EventTarget {
+  constructor() {
+    super();
+    window.tell = (name, data) => this.dispatchEvent(new MessageEvent(name, { data }));
+  }
+  close() {}
+};
+const realFetch = fetch;
+window.fetch = async (url, options) => {
+  if (url !== "/do") return realFetch(url);
+  const { request } = JSON.parse(options.body);
+  if (request.type === "clockprobe") tell("clock", JSON.stringify([request.sent, 0]));
+  else requests.push(request);
+  return new Response();
+};"""
 IS_CLEAR = """() => document.querySelector("#invitation button").getBoundingClientRect().bottom
   <= document.querySelector("main").getBoundingClientRect().top + 1"""
 
@@ -34,15 +46,22 @@ def tablets():
     return home.touch(home.visit(), "Parrot", "Young child"), alone
 
 
+def cut_off(phone):
+    """Returns a function that gives the page an event, as if from the laptop."""
+
+    def tell(name, data):
+        phone.page.evaluate("sent => tell(...sent)", [name, msgspec.json.encode(data).decode()])
+
+    phone.page.add_init_script(LINK)
+    phone.page.reload()
+    tell("hello", hello("en"))
+    return tell
+
+
 @pytest.mark.parametrize("language", languages())
 def test_the_offers_fit_and_the_invitation_covers_nothing_of_a_result(arrive, tablets, language):
     phone, _ = arrive(None, reduced_motion="reduce")
-    phone.page.route("**/link.js", lambda r: r.fulfill(body=LINK, content_type="text/javascript"))
-    phone.page.reload()
-
-    def tell(name, data):
-        script = f"json => handlers.{name}(JSON.parse(json))"
-        phone.page.evaluate(script, msgspec.json.encode(data).decode())
+    tell = cut_off(phone)
 
     def screens():
         with in_language(language):
@@ -59,10 +78,7 @@ def test_the_offers_fit_and_the_invitation_covers_nothing_of_a_result(arrive, ta
 def test_the_invitation_can_be_accepted_after_the_browser_has_translated_it(arrive, tablets):
     phone, _ = arrive(None, reduced_motion="reduce")
     page = phone.page
-    page.route("**/link.js", lambda r: r.fulfill(body=LINK, content_type="text/javascript"))
-    page.reload()
-    content = msgspec.json.encode(content_of(tablets[1])).decode()
-    page.evaluate("json => handlers.content(JSON.parse(json))", content)
+    cut_off(phone)("content", content_of(tablets[1]))
     page.locator("#invitation button span").first.evaluate("span => span.textContent = '一緒に'")
     page.wait_for_timeout(1000)  # A new answer ignores a touch that comes at once.
     page.locator("#invitation button").tap()

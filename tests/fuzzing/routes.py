@@ -32,7 +32,7 @@ REQUESTS = [
 ]
 ODD = [None, True, -1, 2**64, 1e308, float("nan"), "", "\ud800", "\x00<b>{0}", "a" * 300, [], {}]
 ODD += [json.loads("[" * 200 + "]" * 200)]
-PATHS = ["/", "/events", "/events?secret=&tab=", "/code.svg", "/main.js", "/%00", "/do/", "*"]
+PATHS = ["/", "/events", "/events?secret=&tab=", "/code.svg", "/rest-0.js", "/%00", "/do/", "*"]
 
 
 def routes(seed, cases):

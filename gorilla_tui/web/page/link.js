@@ -4,6 +4,8 @@
 // stream therefore shows as a slow round trip, and the host can run an unfair race again.
 
 import * as clock from "./clock.js";
+import { earlyStream as early } from "./first-screen.js";
+import { openStream, secret } from "./stream.js";
 
 // These are the seconds between two clock probes.
 const PROBE_GAP = { inGame: 0.25, betweenGames: 0.5 };
@@ -24,34 +26,8 @@ const POST_TIMEOUTS = [0.5, 1, 1, 2]; // These are the seconds allowed for each 
  * @property {(lost: boolean) => void} lost
  * @property {() => void} replaced
  */
+/** @typedef {import("./stream.js").Stream} Stream */
 
-/** @param {number} bytes */
-function randomHex(bytes) {
-  const random = crypto.getRandomValues(new Uint8Array(bytes));
-  return [...random].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/**
- * Returns the random secret by which the laptop recognises this browser. The browser inside a
- * camera app may have no storage, so the secret is then kept in the history, which survives a
- * reload.
- */
-function loadOrMakeSecret() {
-  /** @param {unknown} stored */
-  const ifValid = (stored) =>
-    typeof stored === "string" && /^[0-9a-f]{32}$/.test(stored) ? stored : null;
-  let secret = randomHex(16);
-  try {
-    secret = ifValid(localStorage.getItem("gorilla")) ?? secret;
-    localStorage.setItem("gorilla", secret);
-  } catch {
-    secret = ifValid(history.state) ?? secret;
-    history.replaceState(secret, "");
-  }
-  return secret;
-}
-
-const secret = loadOrMakeSecret();
 let tab = "";
 // Until the laptop first answers, it is told that the page has just been opened.
 let isNew = true;
@@ -64,8 +40,12 @@ let replaced = false;
 let stream;
 /** @type {LinkHandlers} */
 let handlers;
-/** @type {Promise<unknown>} */
-let postQueue = Promise.resolve();
+/** @type {(value?: unknown) => void} */
+let startPosting;
+// The laptop refuses requests until it has a stream from this tab.
+let postQueue = new Promise((resolve) => {
+  startPosting = resolve;
+});
 
 /**
  * Connects to the laptop, and from then on stays connected whenever the page is visible.
@@ -78,16 +58,22 @@ export function start(given) {
   addEventListener("pageshow", (event) => event.persisted && followVisibility());
   addEventListener("online", followVisibility);
   addEventListener("pagehide", disconnect);
-  followVisibility();
+  stream = early?.source;
+  if (early && !document.hidden && early.source.readyState !== EventSource.CLOSED) read(early);
+  else followVisibility();
 }
 
 export function connect() {
   disconnect();
+  read(openStream(isNew));
+}
+
+/** @param {Stream} opened */
+function read(opened) {
   clock.forgetProbes();
   replaced = false;
-  tab = randomHex(8);
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches ? "&still" : "";
-  stream = new EventSource(`/events?secret=${secret}&tab=${tab}${still}${isNew ? "&new" : ""}`);
+  tab = opened.tab;
+  stream = opened.source;
   stream.onerror = () => {
     disconnect();
     reconnectIn(RETRY_DELAY);
@@ -95,6 +81,7 @@ export function connect() {
   reconnectIn(SILENCE_LIMIT);
   on("hello", (hello) => {
     isNew = false;
+    startPosting();
     handlers.hello(hello);
     probe();
   });
@@ -117,6 +104,11 @@ export function connect() {
     replaced = true;
     handlers.replaced();
   });
+  const { source, unread = [] } = opened;
+  opened.unread = undefined;
+  for (const event of unread) {
+    if (source.readyState !== EventSource.CLOSED) source.dispatchEvent(event);
+  }
 }
 
 /**
@@ -126,8 +118,11 @@ export function connect() {
  * @param {PageRequest} request
  */
 export function send(request) {
-  const body = JSON.stringify({ secret, tab, request, number: ++requestsSent });
+  const number = ++requestsSent;
+  // A request from before the laptop's first answer belongs to whichever stream brings that answer.
+  const madeIn = isNew ? undefined : tab;
   postQueue = postQueue.then(async () => {
+    const body = JSON.stringify({ secret, tab: madeIn ?? tab, request, number });
     for (const seconds of POST_TIMEOUTS) {
       if (await post(body, seconds)) return;
       await new Promise((resume) => setTimeout(resume, 20));
@@ -182,7 +177,7 @@ function reconnectIn(seconds) {
   }, 1000 * seconds);
 }
 
-function disconnect() {
+export function disconnect() {
   stream?.close();
   clearTimeout(reconnectTimer);
   clearTimeout(probeTimer);

@@ -10,12 +10,10 @@ import * as sheet from "./sheet.js";
  */
 export function show(isLost) {
   const { classList } = document.documentElement;
-  // A page that has never reached the laptop has no words yet.
-  const isShown = isLost && !!hello.words.lost;
-  if (isShown === classList.contains("is-lost")) return;
-  classList.toggle("is-lost", isShown);
-  if (isShown && !classList.contains("playing")) sheet.close();
-  updateChildren(byId("lost"), isShown ? message() : []);
+  if (isLost === classList.contains("is-lost")) return;
+  classList.toggle("is-lost", isLost);
+  if (isLost && !classList.contains("playing")) sheet.close();
+  updateChildren(byId("lost"), isLost ? message() : []);
 }
 
 const message = () => [

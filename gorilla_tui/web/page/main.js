@@ -1,8 +1,9 @@
-// The page's entry point. It starts the other scripts, and draws the content that the laptop sends.
+// Takes over from first-screen.js. It starts the other scripts, and draws what the laptop sends.
 
 import * as awake from "./awake.js";
 import { lobby, message, result } from "./between-games.js";
 import { byId, h, updateChildren } from "./dom.js";
+import * as firstScreen from "./first-screen.js";
 import { startFlights } from "./flights.js";
 import * as focus from "./focus.js";
 import { fitHand, table, television } from "./game.js";
@@ -18,11 +19,12 @@ import * as race from "./race.js";
 import * as sheet from "./sheet.js";
 import * as slips from "./slips.js";
 import * as sound from "./sound.js";
-import { askAge, greeting, offer, people, welcome } from "./start-screen.js";
+import { askAge, greeting, offer, people } from "./start-screen.js";
 import { isOn } from "./switches.js";
 import * as touch from "./touch.js";
 import * as twins from "./twins.js";
 import * as voice from "./voice.js";
+import { welcome } from "./welcome.js";
 import * as zoom from "./zoom.js";
 
 /** @type {Record<string, (content: PageContent) => import("./dom.js").Child[]>} */
@@ -39,16 +41,12 @@ const SCREENS = {
   television,
 };
 
-// Stopping here leaves the page's message about old browsers on the screen. Browsers that are older
-// still never get this far, since they cannot parse the script.
-if (!window.HTMLDialogElement) throw new Error("This browser is too old.");
-
 const main = byId("main");
 /**
  * The content on the screen. During a race, it may be older than the `latest` content received.
  * @type {PageContent}
  */
-let shown = { screen_kind: "" };
+let shown = firstScreen.content;
 let latest = shown;
 
 /** @param {PageContent} content */
@@ -115,14 +113,17 @@ keys.listen(() => shown);
 inputMethod.listen();
 sound.listen();
 voice.listen();
-names.listen();
 sheet.listen();
 awake.listen();
 zoom.listen();
+if (shown.screen_kind) draw(shown);
 link.start({
   hello(received) {
     // The laptop has been updated while this page was open, so these scripts are out of date.
-    if (hello.version && hello.version !== received.version) location.reload();
+    if (hello.version !== received.version) {
+      link.disconnect();
+      return location.reload();
+    }
     Object.assign(hello, received);
     document.documentElement.lang = hello.language;
   },
@@ -145,3 +146,4 @@ link.start({
     draw({ screen_kind: "message", title: hello.words.replaced ?? "", buttons: [again] });
   },
 });
+firstScreen.replayInput();

@@ -3,7 +3,7 @@
 import { classes, h } from "./dom.js";
 
 /**
- * The fixed texts and lists from the laptop. main.js fills this in when they arrive.
+ * The fixed texts and lists from the laptop. They come with the page, and with each stream.
  * @type {PageHello}
  */
 export const hello = {

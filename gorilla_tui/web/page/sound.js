@@ -9,9 +9,11 @@ import * as voice from "./voice.js";
 let context;
 /** @type {Map<string, AudioBuffer | undefined>} */
 const clips = new Map();
+let wasTouched = false;
 let loading = Promise.resolve();
 
 export function listen() {
+  loadRoar();
   for (const touch of ["touchend", "click", "keydown"]) addEventListener(touch, resumeAudio);
   // After the screen has locked, an iPhone's audio context can stay silent while it reports that it
   // is running. The context is therefore replaced whenever the page is hidden or shown.
@@ -19,7 +21,7 @@ export function listen() {
     context?.close().catch(() => {});
     context = undefined;
     // The clips that are already decoded also work in the new context.
-    if (clips.size && !document.hidden) resumeAudio();
+    if (wasTouched && !document.hidden) resumeAudio();
   });
 }
 
@@ -44,19 +46,28 @@ export function play(name) {
  * screen or a phone call suspends the context.
  */
 function resumeAudio() {
+  wasTouched = true;
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
-  const decoder = context;
-  for (const name of hello.sounds.filter((name) => !clips.has(name))) {
-    clips.set(name, undefined);
-    // Clips load one at a time, since a browser opens few connections, and the request that this
-    // touch makes needs one of them.
-    loading = loading.then(() => load(decoder, name));
-  }
+  for (const name of hello.sounds) loadInTurn(context, name);
+}
+
+/** Loads the roar without waiting for a touch, so that it is ready for the first gorilla. */
+const loadRoar = () => loadInTurn(new OfflineAudioContext(1, 1, 48_000), "roar");
+
+/**
+ * Clips load one at a time, since a browser opens few connections, and a touch needs one of them.
+ * @param {BaseAudioContext} context
+ * @param {string} name
+ */
+function loadInTurn(context, name) {
+  if (clips.has(name)) return;
+  clips.set(name, undefined);
+  loading = loading.then(() => load(context, name));
 }
 
 /**
- * @param {AudioContext} context
+ * @param {BaseAudioContext} context
  * @param {string} name
  */
 async function load(context, name) {

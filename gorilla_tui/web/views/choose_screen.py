@@ -1,7 +1,5 @@
 """Chooses which screen a phone shows, and adds the content that several screens have in common."""
 
-from importlib.metadata import version
-
 from msgspec.structs import replace
 
 from gorilla_tui.art import card_for_face
@@ -26,13 +24,12 @@ from gorilla_tui.web.page_content import (
     PageSheet,
     line,
 )
+from gorilla_tui.web.page_files import page_files
 from gorilla_tui.web.pictures import icon_id, picture_id
 from gorilla_tui.web.views import between_games, game, journey, start_screen
 from gorilla_tui.web.views.buttons import answer_buttons, button, buttons, sheets
 from gorilla_tui.web.views.invitation import lessons_first, with_invitation
 from net.model.names import MAX_COLUMNS
-
-_VERSION = version("gorilla-tui")
 
 
 def hello(language: str) -> PageHello:
@@ -67,7 +64,7 @@ def hello(language: str) -> PageHello:
         )
         for page in rules.PAGES
     ]
-    return PageHello(language, words, pages, [*Sound], _VERSION, MAX_COLUMNS)
+    return PageHello(language, words, pages, [*Sound], page_files().version, MAX_COLUMNS)
 
 
 def content_for(registry: PhoneRegistry, phone: Phone, render_time: RenderTime) -> PageContent:

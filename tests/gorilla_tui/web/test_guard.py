@@ -31,10 +31,13 @@ def test_nothing_listens_until_it_is_asked(tmp_path, monkeypatch):
 def test_the_page_may_load_nothing_from_elsewhere(server):
     page = ask(server, "/")
     assert (page.status, page.getheader("Content-Type")) == (200, "text/html; charset=utf-8")
-    assert "default-src 'self'" in page.getheader("Content-Security-Policy")
+    policy = page.getheader("Content-Security-Policy")
+    assert policy.startswith("default-src 'self'; base-uri 'none'; frame-ancestors 'none'")
+    allowed = {source for directive in policy.split("; ") for source in directive.split()[1:]}
+    assert {each for each in allowed if not each.startswith("'sha256-")} == {"'self'", "'none'"}
 
 
-@pytest.mark.parametrize("path", ["/", "/do", "/events", "/code.svg"])
+@pytest.mark.parametrize("path", ["/", "/do", "/events", "/code.svg", "/rest-0.js"])
 @pytest.mark.parametrize(
     "header",
     [

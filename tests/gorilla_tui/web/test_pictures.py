@@ -20,9 +20,8 @@ def painted(symbol):
 
 
 def test_every_icon_has_exactly_the_pixels_of_its_sprite():
-    drawn = {each.get("id"): each for each in ElementTree.fromstring(f"<svg>{symbols()}</svg>")}
     icons = sheet("icons")
     for name in set(icons.sections) - {"palette"}:
         rows = enumerate(icons.pixels(name))
         pixels = {(x, y): paint.rgb.hex for y, row in rows for x, paint in enumerate(row) if paint}
-        assert painted(drawn[icon_id(name)]) == pixels, name
+        assert painted(ElementTree.fromstring(symbols()[icon_id(name)])) == pixels, name
