@@ -16,7 +16,7 @@ _SIZES = (("bold", 3), ("bold", 2), ("thin", 2), ("bold", 1), ("thin", 1))
 def numerals(text: str, width: int, height: int, look: Look) -> tuple[str, ...]:
     """Return `text` as rows of block characters, in the largest size that fits these cells.
 
-    `text` may hold digits, "+" and "!". If no size fits, the only row is `text` itself.
+    `text` may hold digits and any of "+!.:ABC". If no size fits, the only row is `text` itself.
     """
     # ASCII has no half blocks, and numerals that are not enlarged cannot be read without them.
     sizes = [size for size in _SIZES if look is not Look.ASCII or size[1] > 1]

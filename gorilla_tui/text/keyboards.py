@@ -8,13 +8,18 @@ _ON_THE_SAME_KEY = str.maketrans(
     "йцукенгшщзфывапролдячсмить" + "і" + "ςερτυθιοπασδφγηξκλζχψωβνμ",
     "qwertyuiopasdfghjklzxcvbnm" + "s" + "wertyuiopasdfghjklzxcvbnm",
 )
+# A French keyboard types digits only with Shift. This maps what the same keys type without Shift.
+# Belgian and Mac keyboards have "§" on the 6, and "!" on the 8.
+_UNSHIFTED_DIGITS = dict(zip("&é\"'(-è_çà" + "§!", "1234567890" + "68", strict=True))
 
 
 def key_for(character: str) -> str | None:
-    """Return the key that types `character`: "space", a letter from a to z, or else None."""
+    """Return the key that types `character`: "space", a to z, a French keyboard's digit or None."""
     if unicodedata.category(character) == "Zs":
         return "space"
     letter = on_latin_keys(character)
+    if letter in _UNSHIFTED_DIGITS:
+        return _UNSHIFTED_DIGITS[letter]
     return letter if len(letter) == 1 and "a" <= letter <= "z" else None
 
 

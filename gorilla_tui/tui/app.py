@@ -33,6 +33,7 @@ from net.runtime.crashes import crash_report
 WARNING_SECONDS = 8.0  # How long a warning stays on the screen.
 PREPARATION_GAP = 0.05  # The pause, in seconds, between two steps of preparing screens.
 INTERRUPT_KEYS = ("ctrl+c", "ctrl+q")
+REPAINT_KEY = "ctrl+l"
 
 
 class InboxFilled(Message):
@@ -49,6 +50,7 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
     BINDINGS: ClassVar[Bindings] = [
         key("space", "slap"),
         key(",".join(INTERRUPT_KEYS), "interrupt"),
+        key(REPAINT_KEY, "repaint"),
     ]
 
     def __init__(self, state: AppState) -> None:
@@ -137,6 +139,8 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
                 self.screen.focus_next()
             if isinstance(event, events.Key) and event.character:
                 self._normalise_key(event, event.character)
+            if isinstance(event, events.Key) and isinstance(self.screen, GameScreen):
+                self.screen.notice_key(event)
         await super().on_event(event)
 
     def _always_acts(self, event: events.Event) -> bool:
@@ -144,12 +148,12 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
         if not isinstance(event, events.Key):
             return False
         answers = isinstance(self.screen, GameScreen) and self.screen.key_answers_claim(event.key)
-        return answers or event.key in INTERRUPT_KEYS
+        return answers or event.key in (*INTERRUPT_KEYS, REPAINT_KEY)
 
     def _normalise_key(self, event: events.Key, character: str) -> None:
         """Name a key event after the Latin key that was pressed, so bindings work on any layout.
 
-        A letter's `character` is left alone, so a text field still gets the letter as typed.
+        The event's `character` is left alone, so a text field still gets what was typed.
         """
         if event.key.startswith("alt+"):
             return
@@ -199,6 +203,10 @@ class GorillaApp(TerminalApp, inherit_bindings=False):
 
     def action_slap(self) -> None:
         self.state.player.slap(self.state.pressed_at)
+
+    def action_repaint(self) -> None:
+        """Write every cell again, over whatever another program has printed in the window."""
+        self.screen.refresh()
 
     async def action_interrupt(self) -> None:
         """Quit at once, unless leaving needs a confirmation. In that case, ask for it."""

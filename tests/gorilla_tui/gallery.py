@@ -132,6 +132,18 @@ async def name(sitter):
 
 
 @shot
+async def alphabet(sitter):
+    await name(sitter)
+    await sitter.press("down", "right", "down")
+
+
+@shot
+async def family_at_home(sitter, names=NAMES[:4]):
+    add_people(sitter.state, names)
+    await home(sitter)
+
+
+@shot
 async def who_is_playing(sitter, names=NAMES[:3]):
     add_people(sitter.state, names)
     await sitter.press("p")

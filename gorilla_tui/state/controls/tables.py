@@ -30,11 +30,14 @@ def rows(
     ours = [listing for listing in listings if table and listing.origin in (table.origin, table.id)]
     controls = [join(each) for each in sorted(listings, key=lambda listing: listing not in ours)]
     is_live = default is not None and _is_listed(default, listings)
-    # If the default's table is listed, its row is usually enough. But that row would give a
-    # spectator a seat, and a row for a restored copy of the table would lead a player away from
-    # their unfinished game.
-    if default and (default.watching or not is_live):
+    if default and not is_live:
+        # A row for a restored copy of the table would lead away from the unfinished game.
         controls.insert(0 if ours else len(controls), _resume_row(default))
+    elif default and default.watching:
+        # The table's own row would give a spectator a seat, so it goes back to watching instead.
+        listed = join(next(each for each in listings if _is_listed(default, [each])))
+        watching = replace(_resume_row(default), label=listed.label)
+        controls = [watching, *(each for each in controls if each.id != listed.id)]
     if not any(listing.name is None for listing in listings):
         controls.append(_start_afresh(default, player) if default and not is_live else _open())
     others = [each for each in resumables if each is not default and not _is_listed(each, listings)]

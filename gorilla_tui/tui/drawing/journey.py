@@ -55,14 +55,19 @@ def draw_rival(canvas: Canvas, box: Region, journey: Journey, level: int, lit: b
     canvas.blit_centred(above_road, picture)
 
 
+def draw_tarmac(canvas: Canvas, y: int) -> None:
+    """Draw an empty road across the canvas, from row `y` down."""
+    canvas.fill(Region(0, y, canvas.width, ROAD_ROWS), canvas.palette.road)
+    canvas.write(0, y + 1, "── " * (canvas.width // 3), canvas.palette.road)
+
+
 def draw_road(canvas: Canvas, area: Region, journey: Journey, bus_at: float) -> None:
     """Draw the road along the foot of `area`, with a star at each stop that has been won.
 
     `bus_at` is the level at which the small bus stands. It has a fraction while the bus drives.
     """
     palette, y, boxes = canvas.palette, area.bottom - ROAD_ROWS, stop_boxes(area, journey)
-    canvas.fill(Region(area.x, y, area.width, ROAD_ROWS), palette.road)
-    canvas.write(area.x, y + 1, "── " * (area.width // 3), palette.road)
+    draw_tarmac(canvas, y)
     for stop, box in zip(journey.stops, boxes, strict=True):
         if stop.is_beaten:
             canvas.tag(box, y, "★ ★ ★", palette.cheer)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from rich.cells import cell_len
+from rich.style import Style
 from textual.geometry import Region
 
+from gorilla_tui.art.numerals import numerals
 from gorilla_tui.state.controls import Control
 from gorilla_tui.text.language import NP_, _
-from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.canvas import Canvas, ink_of
 
 _KEY_NAMES = {
     "enter": NP_("key", "Enter"),
@@ -71,6 +73,31 @@ def draw_keys(canvas: Canvas, row: Region, keys: Sequence[Key]) -> None:
     for key in keys:
         draw_key(canvas, x, row.y, key)
         x += key.width + gap
+
+
+def draw_tile(canvas: Canvas, box: Region, text: str, style: Style) -> None:
+    """Draw a block of colour with `text` in its middle.
+
+    A tall tile leaves half a row free above and below, so that tiles can be stacked.
+    """
+    if box.height < 3:
+        canvas.fill(box, style)
+    elif canvas.palette.solid:
+        canvas.fill(box.shrink((1, 0, 1, 0)), style)
+        canvas.write(box.x, box.y, "▄" * box.width, ink_of(style))
+        canvas.write(box.x, box.bottom - 1, "▀" * box.width, ink_of(style))
+    else:
+        canvas.border(box, canvas.palette.text)
+        canvas.fill(box.shrink((1, 1, 1, 1)), style)
+    canvas.centre(box, box.y + box.height // 2, text, style)
+
+
+def draw_big_tile(canvas: Canvas, box: Region, text: str, style: Style) -> None:
+    """Draw a tile with `text` in big numerals, as large as fit."""
+    draw_tile(canvas, box, "", style)
+    rows = numerals(text, box.width - 2, box.height - 2, canvas.look)
+    for y, row in enumerate(rows, box.y + (box.height - len(rows)) // 2):
+        canvas.centre(box, y, row, style)
 
 
 def draw_button(canvas: Canvas, region: Region, key: Key) -> Region:

@@ -93,6 +93,9 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
             (control := self.control_set.find(self.opener)) and control.opens
         )
 
+    def notice_key(self, event: events.Key) -> None:
+        """Called with each key press, before any binding or widget gets the key."""
+
     def follow_state(self) -> None:
         """Update the widgets that are not canvas widgets from the state."""
 

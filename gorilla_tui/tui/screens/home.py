@@ -11,12 +11,14 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import NP_, _, ngettext
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, key
 from gorilla_tui.tui.widgets.choice_list import ChoiceList
-from gorilla_tui.tui.widgets.emblems import DecorativeCards
 from gorilla_tui.tui.widgets.home_banner import HomeBanner
 from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
 from gorilla_tui.tui.widgets.profile_cards import ProfileCards
+
+# The rows are as tall as lets this many be seen, so that they keep their height as tables come.
+CHOICES_IN_VIEW = 7
 
 
 class HomeScreen(MainScreen):
@@ -30,9 +32,8 @@ class HomeScreen(MainScreen):
             yield ProfileCards(self.state)
             with Vertical():
                 yield Paragraph(id="greeting")
-                yield ChoiceList(grows=True)
+                yield ChoiceList(CHOICES_IN_VIEW)
                 yield Paragraph(id="tables")
-            yield DecorativeCards(self.state, 1)
         yield Paragraph(id="record")
         yield KeyBar(self.state)
         yield ClaimBar(self.state)

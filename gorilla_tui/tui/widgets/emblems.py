@@ -1,21 +1,15 @@
-"""The decorative widgets, which are the logo and groups of cards, and the layout of a card grid."""
+"""The logo, and the layout of a grid of cards."""
 
 from math import ceil
 
 from textual import geometry
 from textual.geometry import Region
 
-from engine.cards import Card
 from gorilla_tui.art import Size, logo_picture
-from gorilla_tui.state.app_state import AppState
-from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite, sprite
+from gorilla_tui.tui.drawing.canvas import Canvas, sprite
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 LOGO_HEIGHT = 8  # In rows. The large logo is twice as high.
-_CARDS_BY_SIDE = (
-    "red tiger,green crocodile,blue monkey,yellow lion,green hippo,red zebra",
-    "blue elephant,yellow parrot,red giraffe,green panther,yellow gorilla,blue lion",
-)
 
 
 def card_grid(
@@ -54,23 +48,3 @@ class Logo(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         large = canvas.height > 2 * LOGO_HEIGHT
         canvas.blit_centred(canvas.region, sprite(logo_picture, canvas.look, large))
-
-
-class DecorativeCards(CanvasWidget):
-    """A widget that fills a side of the screen with cards, purely as decoration.
-
-    It shows two cards, or up to six if those fit at the same size.
-    """
-
-    def __init__(self, state: AppState, side: int) -> None:
-        super().__init__(state)
-        self._cards = [Card.named(name) for name in _CARDS_BY_SIDE[side].split(",")]
-
-    def draw(self, canvas: Canvas) -> None:
-        size, boxes = card_grid(canvas.region, 2)
-        for count in (3, 4, 6):
-            new_size, more = card_grid(canvas.region, count)
-            if new_size is size and canvas.region.contains_region(more[-1]):
-                boxes = more
-        for card, box in zip(self._cards, boxes, strict=False):
-            canvas.blit(box.x, box.y, card_sprite(card, size, canvas.look))

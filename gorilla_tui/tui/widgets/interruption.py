@@ -9,7 +9,7 @@ from math import inf
 
 from textual.geometry import Region
 
-from gorilla_tui.state.advice import InterruptionMessage, NoticeLine, notice, on_the_way
+from gorilla_tui.state.advice import InterruptionMessage, NoticeLine, notice
 from gorilla_tui.state.controls import Control, ControlSet
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.tui.drawing.canvas import Canvas
@@ -63,11 +63,3 @@ class ClaimBar(CanvasWidget):
         if question := notice(self.state.player.real, inf):
             canvas.fill(canvas.region, canvas.palette.magic)
             _draw_notice_line(canvas, 0, question, self.control_set)
-
-
-class WaitingMessage(CanvasWidget):
-    """The waiting screen's box, which says what the laptop waits for and which keys work."""
-
-    def draw(self, canvas: Canvas) -> None:
-        controls = self.control_set.interruption_controls
-        draw_interruption(canvas, canvas.region, on_the_way(self.table), controls)

@@ -1,18 +1,23 @@
 """The widget that invites phones to join."""
 
+from urllib.parse import urlsplit
+
 from textual.geometry import Region
 
+from gorilla_tui.art.numerals import numerals
 from gorilla_tui.state.advice import between_games
 from gorilla_tui.state.phones import PhoneAtTable
 from gorilla_tui.text.language import _, pgettext
-from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.canvas import Canvas, Sprite
+from gorilla_tui.tui.drawing.keys import draw_tile
 from gorilla_tui.tui.drawing.palette import writes_unicode
 from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.drawing.qr_code import qr_code
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.interruption import draw_notice
 
-TEXT_WIDTH = 40  # The width of the panel beside the QR code, in columns.
+TEXT_WIDTH = 40  # The least width of the panel beside the QR code, in columns.
+WIDEST_TEXT = 100
 
 
 class JoinCodeView(CanvasWidget):
@@ -23,9 +28,10 @@ class JoinCodeView(CanvasWidget):
         if not (url := status.url):
             canvas.centre(canvas.region, canvas.height // 2, _("One moment…"), palette.title)
             return
-        code = qr_code(url, max(min((canvas.width - TEXT_WIDTH - 4) // 37, canvas.height // 19), 1))
+        code = _largest_code(url, canvas.width - TEXT_WIDTH - 4, canvas.height)
         width = code.width + 3 if writes_unicode() else 0
-        whole = canvas.middle(width + TEXT_WIDTH, min(max(code.height, 21), canvas.height))
+        text_width = min(canvas.width - width - 4, WIDEST_TEXT) if canvas.width > 84 else TEXT_WIDTH
+        whole = canvas.middle(width + text_width, max(code.height, canvas.height - 2))
         left, box = whole.split_vertical(width)
         if width:
             canvas.blit_centred(left.shrink((0, 2, 0, 0)), code)
@@ -41,7 +47,8 @@ class JoinCodeView(CanvasWidget):
             style = palette.bad
         y = canvas.paragraph(Region(x, y, width, 3), text, style)
         canvas.tag(inner, y + 1, url, palette.lit)
-        below = Region(x, y + 3, width, inner.bottom - y - 3)
+        y = _draw_big_address(canvas, Region(x, y + 3, width, inner.height // 2), url)
+        below = Region(x, y, width, inner.bottom - y)
         elsewhere = (
             PhoneAtTable(name, asleep=False, watching=False) for name in status.not_at_table
         )
@@ -52,12 +59,35 @@ class JoinCodeView(CanvasWidget):
         draw_notice(canvas, canvas.height - 1, self.table, self.control_set)
 
 
+def _largest_code(url: str, width: int, height: int) -> Sprite:
+    modules = qr_code(url, 1).width
+    return qr_code(url, max(min(width, 2 * height) // modules, 1))
+
+
+def _draw_big_address(canvas: Canvas, area: Region, url: str) -> int:
+    """Repeat the address for whoever types it across the room, if there is space for that.
+
+    Returns the next free row.
+    """
+    host, colon, port = urlsplit(url).netloc.partition(":")
+    host_rows = numerals(host, area.width, area.height // 2 - 1, canvas.look)
+    if len(host_rows) == 1 or area.width <= TEXT_WIDTH:
+        return area.y
+    rows = (*host_rows, "", *numerals(colon + port, area.width, len(host_rows), canvas.look), "")
+    for y, row in enumerate(rows, area.y):
+        canvas.centre(area, y, row, canvas.palette.strong)
+    return area.y + len(rows)
+
+
 def _draw_phones(canvas: Canvas, box: Region, phones: tuple[PhoneAtTable, ...]) -> None:
     palette = canvas.palette
     if not phones:
         canvas.centre(box, box.y + 1, _("No phone yet."), palette.faint)
-    for y, phone in zip(box.line_range, phones[-box.height :], strict=False):
-        style = palette.faint if phone.asleep else palette.good
+    height = 3 if box.width > TEXT_WIDTH and 3 * len(phones) <= box.height else 1
+    for top, phone in zip(box.line_range[::height], phones[-box.height :], strict=False):
+        if height > 1:
+            draw_tile(canvas, Region(box.x, top, box.width, height), "", palette.ground)
+        y, style = top + height // 2, palette.faint if phone.asleep else palette.good
         canvas.write(box.x + 2, y, f"✓ {phone.name}", style)
         note = _("watching") if phone.watching else ""
         if phone.asleep:

@@ -11,6 +11,7 @@ from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
 from gorilla_tui.tui.drawing.glyphs import cut_names_distinctly, wrapped
 from gorilla_tui.tui.drawing.keys import Key, draw_keys
+from gorilla_tui.tui.drawing.landscape import draw_landscape
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.emblems import card_grid
 
@@ -55,7 +56,10 @@ class PeopleView(CanvasWidget):
     ) -> None:
         size, boxes = card_grid(area, len(page), CAPTION_ROWS, CAPTION_WIDTH)
         self.across = sum(box.y == boxes[0].y for box in boxes)
+        if self.across == len(boxes):  # A single row stands low, which leaves room for the sky.
+            boxes = [box.translate((0, (box.y - area.y) // 2)) for box in boxes]
         palette, width = canvas.palette, max(size.width, CAPTION_WIDTH)
+        _draw_roads(canvas, boxes)
         # Without colour, a name on a bar would look the same as the highlighted name.
         unchosen_style = palette.cap if palette.coloured else palette.text
         names = cut_names_distinctly([each.label for each in page if each.faces], width - 2)
@@ -73,13 +77,23 @@ class PeopleView(CanvasWidget):
                 lines[0] = f"► {lines[0]}"
             for y, line in enumerate(lines, caption.y):
                 canvas.centre(caption, y, line, style)
-            canvas.centre(caption, caption.bottom, control.value, palette.text)
+            level_style = palette.road if palette.solid else palette.text
+            canvas.centre(caption, caption.bottom, control.value, level_style)
             canvas.spot(box.union(caption), f"use({control.id!r})")
+
+
+def _draw_roads(canvas: Canvas, boxes: Sequence[Region]) -> None:
+    """Draw the landscape, with a road under each row of buses. The captions go on that road."""
+    area = canvas.region.shrink((3, 0, 2, 0))
+    draw_landscape(canvas, area, area.bottom - boxes[0].bottom + 2, Region.from_union(boxes))
+    if canvas.palette.solid:
+        for y in {box.bottom for box in boxes}:
+            canvas.fill(Region(0, y, canvas.width, CAPTION_ROWS - 1), canvas.palette.road)
 
 
 def _draw_plus(canvas: Canvas, box: Region) -> None:
     """Draw an empty card with a large plus sign. A cell is twice as high as it is wide."""
-    canvas.border(box, canvas.palette.text)
+    canvas.panel(box, canvas.palette.panel)
     stroke = max(box.height // 10, 1)
     for width, height in ((6 * stroke, stroke), (2 * stroke, 3 * stroke)):
-        canvas.fill(canvas.middle(width, height, box), canvas.palette.cap)
+        canvas.fill(canvas.middle(width, height, box), canvas.palette.cheer)

@@ -1,15 +1,10 @@
-"""The widgets for entering text: a text field, and an on-screen keyboard for the mouse."""
+"""The field in which the player types a line of text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from rich.cells import cell_len
 from textual import events
-from textual.geometry import Region
 from textual.widgets import Input
 
-from gorilla_tui.text.language import _
-from gorilla_tui.tui.drawing.canvas import Canvas
-from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from net.model.names import JOINERS
 
 
@@ -47,20 +42,3 @@ class TextField(Input):
         if active and active.node is self:
             event.stop()
             await self.run_action(active.binding.action)
-
-
-class Keyboard(CanvasWidget):
-    """An on-screen keyboard, whose letters are clicked to fill in a `TextField`."""
-
-    rows: Sequence[str] = ()
-
-    def draw(self, canvas: Canvas) -> None:
-        for n, letters in enumerate(self.rows):
-            caps = {letter: f"tap({letter!r})" for letter in letters}
-            if n == len(self.rows) - 1:
-                caps |= {_("← Erase"): "erase", _("✓ OK"): "submit"}
-            x = (canvas.width - sum(cell_len(cap) + 3 for cap in caps) + 1) // 2
-            for cap, action in caps.items():
-                style = canvas.palette.lit if action == "submit" else canvas.palette.cap
-                canvas.spot(Region(x, 2 * n, cell_len(cap) + 2, 1), action)
-                x = canvas.write(x, 2 * n, f" {cap} ", style) + 1

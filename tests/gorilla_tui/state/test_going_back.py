@@ -142,3 +142,13 @@ def test_enter_joins_our_table_if_another_laptop_has_already_restored_it(home):
     strangers, ours = (listing(n, f"Room {n}", "Ben", Phase.LOBBY, 2) for n in (1, 2))
     laptop = home(tables=[saved], listings=(strangers, replace(ours, origin=saved.table.id)))
     assert labels(laptop) == ["Room 2", "Room 1", "Open a table"]
+
+
+def test_a_spectator_has_one_row_for_their_table_and_it_goes_back_to_watching(home):
+    saved = saved_table(seat=None)
+    strangers, ours = (listing(n, f"Room {n}", "Ben", Phase.LOBBY, 2) for n in (1, 2))
+    laptop = home(tables=[saved], listings=(strangers, replace(ours, origin=saved.table.id)))
+    assert labels(laptop) == ["Room 2", "Room 1", "Open a table"]
+    assert laptop.control_set.items[0].value == "watching"
+    laptop.type("")
+    assert laptop.sent[-1] == Sit(spectate=True, back_to=saved)

@@ -13,6 +13,7 @@ QUESTION = "Is this phone Sam, level 3?"
 # These are the prompts, the races, and the screens that need the N key for their own question.
 NOT_ASKED_ON = [
     "name",
+    "alphabet",
     "forget",
     "address",
     "lesson_on_slapping_early",

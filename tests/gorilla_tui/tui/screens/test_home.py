@@ -149,3 +149,48 @@ async def test_the_settings_stay_open_while_the_scene_changes_but_a_menu_does_no
             await gallery.table(sitter)
             assert sitter.screen == screen
             await gallery.go_home(sitter)
+
+
+@plays
+async def test_a_french_keyboards_unshifted_digits_pick_their_row(tmp_path):
+    tables = tuple(gallery.listing(n, f"Room {n}", "Mei", Phase.LOBBY, 1) for n in range(1, 10))
+    async with staged(tmp_path) as sitter:
+        await sitter.tell(Scene(listings=tables))
+        for character in "&é\"'(-è_ç" + "§!É":
+            await sitter.press("m", "w", character)
+        assert [int(sit.table_id, 16) for sit in sitter.sent[1:]] == [*range(1, 10), 6, 8, 2]
+
+
+@plays
+async def test_ctrl_l_paints_every_cell_again(tmp_path):
+    async with staged(tmp_path) as sitter:
+        for opening in ((), ("m",), ("down", "enter")):
+            await sitter.press(*opening)
+            with patch.object(sitter.app, "_display") as display:
+                await sitter.press("ctrl+l")
+            _screen, repaint = display.call_args.args
+            assert repaint.region == sitter.app.size.region
+
+
+@plays
+async def test_the_rows_of_home_and_of_a_menu_grow_and_shrink_with_the_window(tmp_path):
+    async with staged(tmp_path) as sitter:
+        for opening, rows, heights in (
+            ((), ("Play alone", "Learn"), (1, 2, 4, 2, 1)),
+            (("m",), ("Rules", "Standings"), (1, 1, 3, 2, 1)),
+        ):
+            await sitter.press(*opening)
+            sizes = (80, 24), (120, 30), (200, 55), (200, 36), (80, 24)
+            for size, height in zip(sizes, heights, strict=True):
+                await sitter.resize(*size)
+                upper, lower = (sitter.find(row)[1] for row in rows)
+                assert lower - upper == height, size
+
+
+@plays
+async def test_a_click_on_a_tall_row_chooses_it(tmp_path):
+    async with staged(tmp_path, (200, 55)) as sitter:
+        await sitter.click("More")
+        await sitter.click("Rules")
+        await sitter.click("The monkey")
+        assert "The next player misses their turn." in sitter.text

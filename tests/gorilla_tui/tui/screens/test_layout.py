@@ -119,7 +119,21 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
 
 
 @pytest.mark.parametrize("size", [(140, 44), (220, 60)])
-@pytest.mark.parametrize("shot", ["home", "joining", "lobby", "win", "spectator"])
+@pytest.mark.parametrize(
+    "shot",
+    [
+        "home",
+        "who_is_playing",
+        "road",
+        "joining",
+        "phones",
+        "rules",
+        "name",
+        "lobby",
+        "win",
+        "spectator",
+    ],
+)
 @plays
 async def test_a_large_window_is_filled(tmp_path, shot, size):
     async with staged(tmp_path, size, settings={"animation": False}) as sitter:

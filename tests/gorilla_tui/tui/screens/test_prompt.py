@@ -50,9 +50,50 @@ async def test_keys_that_arrive_together_are_taken_in_order(tmp_path):
 async def test_typing_replaces_the_name_on_offer_and_a_click_types_too(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.name(sitter)
-        for cap in (" B ", " O ", " X ", "Erase", " B ", "✓ OK"):
+        for cap in ("Click for letters", " B ", " O ", " X ", "Erase", " B ", "✓ OK"):
             await sitter.click(cap)
         assert (sitter.sent[-1].name, sitter.screen) == ("Bob", "ControlMenu")
+
+
+@plays
+async def test_the_alphabet_is_shown_only_to_someone_who_uses_the_mouse_or_the_arrows(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await name_a_table(sitter)
+        await sitter.press("D", "n", "left", "e")
+        assert "Den" in sitter.text and "Erase" not in sitter.text
+        await sitter.mouse(events.MouseMove, 3, 3)
+        assert "Erase" in sitter.text
+        for arrow in ("up", "down", "left", "right"):
+            await sitter.press("escape")
+            await name_a_table(sitter)
+            assert "Erase" not in sitter.text
+            await sitter.press(arrow)
+            assert "Erase" in sitter.text
+
+
+@plays
+async def test_a_name_can_be_given_with_only_the_arrows_and_enter(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await name_a_table(sitter)
+        await sitter.burst("down", "right", "enter", "down", "enter", "up", "enter")
+        await sitter.burst("left", "up", "left", "enter")
+        assert sitter.sent[1:] == [Sit(name="Bob")]
+
+
+@plays
+async def test_enter_gives_the_answer_again_once_a_letter_has_been_typed(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await name_a_table(sitter)
+        await sitter.burst("down", "enter", "l", "enter")
+        assert sitter.sent[1:] == [Sit(name="Al")]
+
+
+@plays
+async def test_a_french_keyboards_unshifted_digits_stay_text_in_a_field(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await name_a_table(sitter)
+        await sitter.press(*"Zoé-l'ça&(è_à!", "enter")
+        assert sitter.sent[1:] == [Sit(name="Zoé-l'ça&(è_à!")]
 
 
 @plays
