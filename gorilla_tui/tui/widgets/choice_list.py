@@ -44,6 +44,7 @@ class ChoiceList(OptionList):
         super().__init__()
         self.choices: Sequence[Control] = ()
         self._choices_in_view = choices_in_view
+        self._appearance: object = None  # Everything that the present options were made from.
         self._picked_id: str | None = None  # The id of the choice that the player last moved to.
 
     @property
@@ -66,8 +67,9 @@ class ChoiceList(OptionList):
 
     def set_choices(self, choices: Sequence[Control]) -> None:
         """Replace the choices. The highlight stays on the choice that the player moved to."""
-        before, self.choices = self.choices, choices
-        if [*map(_appearance, choices)] != [*map(_appearance, before)]:
+        self.choices = choices
+        if (appearance := (self.choice_height, *map(_appearance, choices))) != self._appearance:
+            self._appearance = appearance
             self.set_options([Option(_ChoiceRow(self, index)) for index in range(len(choices))])
             self._highlight()
 
