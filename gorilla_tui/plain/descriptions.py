@@ -21,7 +21,7 @@ from gorilla_tui.state.results import scoreboard
 from gorilla_tui.state.standings import nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
-from gorilla_tui.text import units, words
+from gorilla_tui.text import words
 from gorilla_tui.text.cards import card_name
 from gorilla_tui.text.language import N_, _, ngettext
 from gorilla_tui.text.rules import PAGES
@@ -79,17 +79,17 @@ def reply(control: Control) -> str:
     return _enter_hint(control.label) if control.lit else labelled(word_of(control), control.label)
 
 
-def race(setup: Setup, raced: AnyRace) -> str:
+def race(setup: Setup, raced: AnyRace, laid_by: int, for_child: bool) -> list[str]:
     def time(slap: SlapResult) -> str:
-        if slap.counted_ms is None:
-            return _("no slap")
-        if not (ahead := setup.seats[slap.seat].head_start.ms):
-            return units.milliseconds(slap.real_ms)
+        ahead = setup.seats[slap.seat].head_start.ms
+        if slap.real_ms is None or for_child or not ahead:
+            return slap.time
         text = _("{ms} ms less a head start of {ahead}")
         return text.format(ms=round(slap.real_ms), ahead=ahead)
 
-    slaps = (f"{slap.label} {time(slap)}" for slap in photo_finish(setup, raced).slappers)
-    return _("Photo finish: {times}.").format(times=", ".join(slaps))
+    finish = photo_finish(setup, raced, laid_by, for_child)
+    slaps = (f"{slap.label} {time(slap)}".rstrip() for slap in finish.slappers)
+    return [_("Photo finish: {times}.").format(times=", ".join(slaps)), finish.reason]
 
 
 def describe_member(table: Table, member: Member) -> str:

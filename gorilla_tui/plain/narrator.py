@@ -13,6 +13,7 @@ from gorilla_tui.state.controls import Control, laptop_controls
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.controls.settings import own_child
 from gorilla_tui.state.results import victory, viewer_is_child
+from gorilla_tui.state.table_state import EventLine
 from gorilla_tui.state.ways_to_play import name_on_the_table
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
@@ -98,11 +99,12 @@ class Narrator:
             # If the game is over, its last event is still narrated, because that is the win.
             first = effects.missed if view.winner is None else effects.missed - 1
             lines = descriptions.game_summary(table, view) if view.winner is None else []
-        for _number, event, text in table.story(first):
-            lines += self._with_details(event, text, scene.setup, view)
+        for event_line in table.story(first):
+            lines += self._with_details(event_line, scene.setup, view)
         return lines
 
-    def _with_details(self, event: Event, text: str, setup: Setup, view: View) -> list[str]:
+    def _with_details(self, event_line: EventLine, setup: Setup, view: View) -> list[str]:
+        number, event, text = event_line
         match event:
             case Dealt(_first, hands):
                 names = listed([member.name for member in setup.seats])
@@ -110,7 +112,9 @@ class Narrator:
                 dealt = _("The cards are dealt: {names}.").format(names=names)
                 return [dealt, name_on_the_table(self._state.table.scene), text, *own_hand]
             case Raced() | TwinsRaced(int()):
-                return [text, descriptions.race(setup, event)]
+                table = self._state.table
+                laid_by = table.effects.last_to_lay(before=number)
+                return [text, *descriptions.race(setup, event, laid_by, viewer_is_child(table))]
         return [words.own_draw(event, view.seat) or text]
 
     def _result(self) -> list[str]:

@@ -102,6 +102,7 @@ class Effects:
         # The ribbon is a message across the table, for everyone.
         self.ribbon: TimedText | None = None
         self.race: AnyRace | None = None  # This is the latest race, which the photo finish shows.
+        self.race_laid_by = 0  # The seat whose card started that race.
         # The photo finish shows until `race_until`, and a change of direction is highlighted until
         # `turning_until`.
         self.race_until = self.turning_until = self.won_at = -inf
@@ -121,6 +122,11 @@ class Effects:
                 case Drew(reason=Cause.STUCK):
                     return number
         return None
+
+    def last_to_lay(self, before: int) -> int:
+        """Return the seat that laid the last card before the event at this index."""
+        earlier = (self.events[number] for number in reversed(range(before)))
+        return next((event.seat for event in earlier if isinstance(event, Played)), 0)
 
     def is_lucky_draw(self, number: int) -> bool:
         """Return whether the event at this index plays a card that its player has just drawn."""
@@ -168,6 +174,7 @@ class Effects:
                     self.won_at = -inf
                 case Raced() | TwinsRaced():
                     self.race = None if restarting_seat(event) is None else event
+                    self.race_laid_by = self.last_to_lay(before=len(self.events))
             self.events.append(event)
             if isinstance(event, Dealt) or not happened.live:
                 self.missed = 0 if happened.live else len(self.events)

@@ -109,23 +109,24 @@ class PageSeat(_PageStruct, frozen=True, kw_only=True):
     mine: bool = False
 
 
-class PageSlapBar(_PageStruct, frozen=True):
-    """One player's bar in a photo finish. Its lengths are percentages of the longest bar."""
+class PageSlapBar(_PageStruct, frozen=True, kw_only=True):
+    """One player's lane in a photo finish. Its lengths are percentages of the track."""
 
     name: str
-    time: str
-    whole: int  # The length for the player's real reaction time.
-    counted: int  # The length for the reaction time less the player's head start.
-    lost: bool
     face: str
+    time: str
+    length: int  # The quickest player's bar reaches the line.
+    head_start: int  # The part of that length which the player's head start gave.
+    penalty: int  # How many cards the player draws. Only the loser draws any.
     won: bool
 
 
 class PagePhotoFinish(_PageStruct, frozen=True):
-    """The chart of reaction times that the page shows after a race."""
+    """The chart that the page shows after a race."""
 
     title: str
     bars: list[PageSlapBar]
+    reason: str  # Why the race ended as it did, if the bars do not show that.
     notes: list[str]
 
 

@@ -104,6 +104,17 @@ def photo_finish(phone, peer):
     phone.page.locator(".finish").wait_for()
 
 
+def missed_slaps(phone, peer):
+    times = (312.0, None, 248.0, 604.0, None, 1388.0, None)
+    peer.tell(*_racing(NAMES, 0).race(times, (0, 3, 2, 5)).told())
+    phone.page.locator(".finish > p").wait_for()
+
+
+def childs_photo_finish(phone, peer):
+    peer.tell(*_raced(NAMES[:4], 2).told())
+    phone.page.locator(".finish.roomy").wait_for()
+
+
 def quick(phone, peer):
     game = Evening(rules=Rules.QUICK).arrange()
     game.game = replace(game.game, pile=game.game.pile[:5])
@@ -280,5 +291,5 @@ PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, phot
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
 PLAYING += (quick, twins, kept_waiting, stepped_away, standings, asked_to_remove, players_elsewhere)
 PLAYING += (boarding, party, stop_before)
-PLAYING += (paused, leaving, twins_race)
+PLAYING += (paused, leaving, twins_race, missed_slaps, childs_photo_finish)
 WATCHING = (television, watched_lobby, watched_win)

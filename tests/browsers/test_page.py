@@ -223,6 +223,21 @@ def test_twins_are_drawn_before_their_race_and_shown_instead_of_the_gorilla(arri
     assert [each.get_attribute("href") for each in shown.all()] == ["#blue-lion", "#red-lion"]
 
 
+def test_flying_cards_pass_beneath_the_photo_finish(arrive):
+    phone, peer = arrive()
+    gallery.photo_finish(phone, peer)
+    on_top = """finish => {
+      const { x, y } = finish.querySelector("b").getBoundingClientRect();
+      const card = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+      document.getElementById("flights").append(card);
+      const transform = `translate(${x}px, ${y}px)`;
+      Object.assign(card.style, { transform, visibility: "visible", pointerEvents: "all" });
+      const stack = document.elementsFromPoint(x + 2, y + 2);
+      return stack.includes(card) && finish.contains(stack[0]);
+    }"""
+    assert phone.page.locator(".finish").evaluate(on_top)
+
+
 def test_touching_the_felt_or_mashing_the_cards_is_a_slap_too_early(arrive, sent):
     phone, peer = arrive()
     game = gallery.table(phone, peer, turn=1)

@@ -313,6 +313,20 @@ async def photo_finish(sitter, names=NAMES):
 
 
 @shot
+async def missed_slaps(sitter, names=NAMES):
+    game = Evening(names).arrange(turn=1, seat1="red gorilla,blue lion").play("red gorilla")
+    await game.race((312.0, None, 248.0, 604.0, None, 1388.0, None), (0, 3, 2, 5)).show(
+        sitter, wait=1
+    )
+
+
+@shot
+async def childs_photo_finish(sitter, names=NAMES):
+    game = Evening(names[:4], 2).arrange(turn=1, seat1="red gorilla,blue lion").play("red gorilla")
+    await game.race((604.0, None, 248.0, 431.0), (3, 0, 2)).show(sitter, wait=1)
+
+
+@shot
 async def quick(sitter, names=NAMES):
     game = Evening(names[:4], rules=Rules.QUICK).arrange(turn=1)
     game.game = replace(game.game, pile=game.game.pile[:5])

@@ -174,14 +174,16 @@ async def test_a_twins_photo_finish_shows_a_winner_and_no_penalty(tmp_path):
     laptop.app.take((scene, notifications))
     laptop.app.narrate()
     bars = phone.content.board.finish.bars
-    assert [(bar.name, bar.won, bar.lost) for bar in bars] == [
-        ("Zoé", True, False),
-        ("Ben", False, False),
+    assert [(bar.name, bar.won, bar.penalty) for bar in bars] == [
+        ("Zoé", True, 0),
+        ("Ben", False, 0),
+        ("Coco", False, 0),
     ]
     assert "Twins! Zoé was the quickest!" in laptop.lines
     async with staged(tmp_path) as sitter:
         await sitter.tell(scene, *notifications)
-        assert "250ms ★" in sitter.text and "+3" not in sitter.text
+        assert "250ms" in sitter.text and re.search("Zoé .*★", sitter.text)
+        assert "+3" not in sitter.text
 
 
 @plays

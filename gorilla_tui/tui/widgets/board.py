@@ -12,6 +12,7 @@ from gorilla_tui.state.advice import interruption, table_alert
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import BY_KEYS, LESSONS
+from gorilla_tui.state.results import viewer_is_child
 from gorilla_tui.state.seat_summary import seat_summary
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
@@ -153,7 +154,8 @@ class PlayerBoard(Board):
         centre, (card_width, card_height) = ring.middle, ring.pile_size.value
         x, y, width, height = canvas.middle(min(centre.width, 100), centre.height, centre)
         finish = Region(x, y, width - card_width - 1, height)
-        draw_photo_finish(canvas, finish, setup, race)
+        laid_by, for_child = self.table.effects.race_laid_by, viewer_is_child(self.table)
+        draw_photo_finish(canvas, finish, setup, race, laid_by, for_child)
         top = Region(finish.right + 1, y + (height - card_height) // 2, card_width, card_height)
         return draw_top_card(canvas, top, ring.pile_size, view.top)
 

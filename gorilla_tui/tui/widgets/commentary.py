@@ -5,6 +5,7 @@ from textual.geometry import Region, Size
 from engine.cards import Card
 from engine.events import Played
 from gorilla_tui.art import ink, shape
+from gorilla_tui.state.results import viewer_is_child
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text.language import pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas
@@ -29,7 +30,8 @@ def draw_commentary(canvas: Canvas, box: Region, table: TableState) -> None:
         return
     if race := table.effects.race:
         box, photo = box.split_vertical(box.width // 2)
-        draw_photo_finish(canvas, photo.shrink((0, 0, 0, 1)), setup, race)
+        laid_by, for_child = table.effects.race_laid_by, viewer_is_child(table)
+        draw_photo_finish(canvas, photo.shrink((0, 0, 0, 1)), setup, race, laid_by, for_child)
     canvas.panel(box, palette.panel)
     # A spectator's refusals replace the heading. A seated player sees refusals in the prompt bar.
     if table.seated or not canvas.before(table.refusal.until):

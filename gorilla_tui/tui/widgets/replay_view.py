@@ -50,7 +50,15 @@ class ReplayView(CanvasWidget):
         self._draw_progress(canvas, Region(area.x + 1, area.bottom - 1, area.width - 2, 1))
         side = Region(area.right - SIDE_WIDTH - 1, area.y + 1, SIDE_WIDTH, area.height - 2)
         if race := self.races.get(self.step):
-            draw_photo_finish(canvas, Region(side.x, side.y, SIDE_WIDTH, 11), replay.setup, race)
+            laid_by, is_young = replay.steps[self.step - 1].game.turn, self.state.player.is_young
+            draw_photo_finish(
+                canvas,
+                Region(side.x, side.y, SIDE_WIDTH, 11),
+                replay.setup,
+                race,
+                laid_by,
+                is_young,
+            )
         else:
             pot = Region(side.x + 3, side.y, *Size.MEDIUM.value)
             draw_top_card(canvas, pot, Size.MEDIUM, step.game.top)

@@ -3,6 +3,7 @@
 import { classes, h } from "./dom.js";
 import { shrinkableName } from "./name.js";
 import { buttons, customButton, hello, line, noticeBar, picture, qrCode, story } from "./parts.js";
+import { photoFinish } from "./photo-finish.js";
 
 /** @param {PageContent} content */
 const isTeachingAButton = ({ lesson, buttons = [] }) =>
@@ -176,27 +177,6 @@ function felt({ draw, top, hint, interruption }, finish) {
       : h("div", { class: "piles" }, ...piles),
     !interruption && finish && photoFinish(finish),
   );
-}
-
-/** @param {PagePhotoFinish} finish */
-function photoFinish({ title, bars, notes }) {
-  const rows = bars.map(({ face, name, time, whole, counted, lost, won }) =>
-    h(
-      "div",
-      { class: classes("slapper", lost && "lost", won && "won") },
-      picture(face, "face"),
-      shrinkableName(name),
-      h(
-        "svg",
-        { class: "bar", "aria-hidden": true },
-        h("rect", { width: `${whole}%`, height: "100%", opacity: 0.35 }),
-        h("rect", { width: `${counted}%`, height: "100%" }),
-      ),
-      h("span", {}, time),
-    ),
-  );
-  const small = h("small", {}, notes.join(" · "));
-  return h("section", { class: "finish" }, h("h2", {}, title), ...rows, small);
 }
 
 /**

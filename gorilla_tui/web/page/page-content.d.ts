@@ -75,17 +75,18 @@ interface PageSeat {
 
 interface PageSlapBar {
   name: string;
-  time: string;
-  whole: number;
-  counted: number;
-  lost: boolean;
   face: string;
+  time: string;
+  length: number;
+  head_start: number;
+  penalty: number;
   won: boolean;
 }
 
 interface PagePhotoFinish {
   title: string;
   bars: PageSlapBar[];
+  reason: string;
   notes: string[];
 }
 

@@ -218,26 +218,20 @@ def _spot(end: Pile | int) -> str:
 def _photo_finish(state: TableState) -> PagePhotoFinish | None:
     if (race := state.effects.race) is None or (setup := state.scene.setup) is None:
         return None
-    finish, for_child = photo_finish(setup, race), viewer_is_child(state)
-
-    def time_text(time: float | None, lost: bool, won: bool) -> str:
-        if for_child:
-            return f"+{RACE_PENALTY}" if lost else "★" if won else ""
-        return _("no slap") if time is None else units.milliseconds(time)
-
+    finish = photo_finish(setup, race, state.effects.race_laid_by, viewer_is_child(state))
     bars = [
         PageSlapBar(
-            label,
-            time_text(time, lost, won),
-            round(100 * real / finish.longest_ms),
-            round(100 * (time or 0) / finish.longest_ms),
-            lost,
-            face_id(state.faces[seat]),
-            won,
+            name=slap.label,
+            face=face_id(state.faces[slap.seat]),
+            time=slap.time,
+            length=round(100 * slap.bar),
+            head_start=round(100 * slap.head_start),
+            penalty=RACE_PENALTY if slap.lost else 0,
+            won=slap.won,
         )
-        for label, time, real, lost, seat, won in finish.slappers
+        for slap in finish.slappers
     ]
-    return PagePhotoFinish(_("Photo finish"), bars, finish.notes)
+    return PagePhotoFinish(_("Photo finish"), bars, finish.reason, finish.notes)
 
 
 def race_for(state: TableState, render_time: RenderTime) -> PageRace | None:
