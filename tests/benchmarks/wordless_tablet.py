@@ -15,11 +15,12 @@ import msgspec
 
 from gorilla_tui.phones.page_requests import PageRequest, SawGorilla, SlapGorilla
 from gorilla_tui.state.render_time import RenderTime
-from gorilla_tui.web.views import content_for, hello, race_for
+from gorilla_tui.web.views import content_for, race_for
 from net.api.intents import Sit
 from net.bots.headless import AutoplaySettings
 from tests.benchmarks.needs import BROWSER, require_wifi
 from tests.browsers.chromium import TABLET, BrowserPhone, browsers
+from tests.browsers.cut_off import cut_off
 from tests.gorilla_tui.web.staged import StagedServer
 from tests.lan import Lan
 from tests.simulator.household import Browser, Household
@@ -28,13 +29,6 @@ from tests.simulator.network import Network
 REACTION, A_WAIT, LONGEST = 0.7, 5.0, 20.0  # seconds
 PARENT = AutoplaySettings(start_at=2)
 
-# In place of the page's connection to its laptop.
-LINK = """import * as clock from "./clock.js";
-clock.note(clock.now(), clock.now());
-window.requests = [];
-export const start = (listener) => { window.listener = listener; };
-export const connect = () => {};
-export const send = (request) => requests.push(request);"""
 BLANK = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const blank = (text) => text.replace(/[\\p{L}\\p{N}]/gu, "\\u2002");
@@ -55,7 +49,7 @@ class Tablet:
         self._browser = Browser(self._laptop)
         self._seen = None  # the last race
         self._network.run(1)
-        self._tell("hello", hello("en"))
+        self._tell = cut_off(page)
 
     @property
     def content(self):
@@ -112,10 +106,6 @@ class Tablet:
             self.content.board and self.content.board.finish
         )
 
-    def _tell(self, name, data):
-        script = "([name, data]) => listener[name](JSON.parse(data))"
-        self._page.evaluate(script, [name, msgspec.json.encode(data).decode()])
-
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
@@ -133,7 +123,6 @@ def main():
     ):
         lan.inside(1, server.invite)
         page = BrowserPhone(launch(lan, 1), TABLET, reduced_motion="reduce").page
-        page.route("**/link.js", lambda r: r.fulfill(body=LINK, content_type="text/javascript"))
         page.goto(server.phones_status.url)
         tablet = Tablet(page, arguments.seed)
         for step in range(10**4):

@@ -1,6 +1,5 @@
 """What guides a player who can't read, or who has no touch screen."""
 
-import msgspec
 import pytest
 
 from gorilla_tui.text.language import in_language, languages
@@ -8,6 +7,7 @@ from gorilla_tui.web.views import hello
 from net.bots.headless import AutoplaySettings
 from tests.browsers import gallery
 from tests.browsers.chromium import SMALL, BrowserPhone, needs_chromium
+from tests.browsers.cut_off import cut_off
 from tests.browsers.test_page import assert_all_fit
 from tests.gorilla_tui.phones.home import Home, content_of, finish
 from tests.gorilla_tui.web.staged import StagedServer
@@ -16,23 +16,6 @@ from tests.lan import Lan, needs_namespaces
 pytestmark = [needs_namespaces, needs_chromium]
 
 PICTURES = "all => all.map(each => each.dataset.picture)"
-# In place of the page's connection, so that a test can hand it a simulated tablet's content.
-LINK = """window.requests = [];
-window.EventSource = class extends EventTarget {
-  constructor() {
-    super();
-    window.tell = (name, data) => this.dispatchEvent(new MessageEvent(name, { data }));
-  }
-  close() {}
-};
-const realFetch = fetch;
-window.fetch = async (url, options) => {
-  if (url !== "/do") return realFetch(url);
-  const { request } = JSON.parse(options.body);
-  if (request.type === "clockprobe") tell("clock", JSON.stringify([request.sent, 0]));
-  else requests.push(request);
-  return new Response();
-};"""
 IS_CLEAR = """() => document.querySelector("#invitation button").getBoundingClientRect().bottom
   <= document.querySelector("main").getBoundingClientRect().top + 1"""
 
@@ -46,22 +29,10 @@ def tablets():
     return home.touch(home.visit(), "Parrot", "Young child"), alone
 
 
-def cut_off(phone):
-    """Returns a function that gives the page an event, as if from the laptop."""
-
-    def tell(name, data):
-        phone.page.evaluate("sent => tell(...sent)", [name, msgspec.json.encode(data).decode()])
-
-    phone.page.add_init_script(LINK)
-    phone.page.reload()
-    tell("hello", hello("en"))
-    return tell
-
-
 @pytest.mark.parametrize("language", languages())
 def test_the_offers_fit_and_the_invitation_covers_nothing_of_a_result(arrive, tablets, language):
     phone, _ = arrive(None, reduced_motion="reduce")
-    tell = cut_off(phone)
+    tell = cut_off(phone.page)
 
     def screens():
         with in_language(language):
@@ -78,7 +49,7 @@ def test_the_offers_fit_and_the_invitation_covers_nothing_of_a_result(arrive, ta
 def test_the_invitation_can_be_accepted_after_the_browser_has_translated_it(arrive, tablets):
     phone, _ = arrive(None, reduced_motion="reduce")
     page = phone.page
-    cut_off(phone)("content", content_of(tablets[1]))
+    cut_off(page)("content", content_of(tablets[1]))
     page.locator("#invitation button span").first.evaluate("span => span.textContent = '一緒に'")
     page.wait_for_timeout(1000)  # A new answer ignores a touch that comes at once.
     page.locator("#invitation button").tap()
