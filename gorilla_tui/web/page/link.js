@@ -82,8 +82,10 @@ function read(opened) {
   on("hello", (hello) => {
     isNew = false;
     startPosting();
+    // A request that is waiting goes before the probe, since only one connection may be open yet.
+    clearTimeout(probeTimer);
+    probeTimer = setTimeout(probe);
     handlers.hello(hello);
-    probe();
   });
   on("content", (content) => {
     probeGap = content.may_race_soon ? PROBE_GAP.inGame : PROBE_GAP.betweenGames;

@@ -13,7 +13,7 @@ let wasTouched = false;
 let loading = Promise.resolve();
 
 export function listen() {
-  loadRoar();
+  setTimeout(loadRoar); // A touch that was kept during the load gets the open connection first.
   for (const touch of ["touchend", "click", "keydown"]) addEventListener(touch, resumeAudio);
   // After the screen has locked, an iPhone's audio context can stay silent while it reports that it
   // is running. The context is therefore replaced whenever the page is hidden or shown.
@@ -49,7 +49,7 @@ function resumeAudio() {
   wasTouched = true;
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
-  for (const name of hello.sounds) loadInTurn(context, name);
+  for (const name of ["roar", ...hello.sounds]) loadInTurn(context, name);
 }
 
 /** Loads the roar without waiting for a touch, so that it is ready for the first gorilla. */
