@@ -1,24 +1,21 @@
 """One player in one browser: their state, their open tab, and their link to the laptop's table."""
 
 from collections.abc import Callable
-from math import inf
 from typing import NamedTuple
 
 from gorilla_tui.phones.interfaces import AddPhone, PhoneFiles, SendIntent
+from gorilla_tui.phones.own_games import OwnGames
 from gorilla_tui.phones.page_requests import ClockProbe, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone_state import (
     AdmittedByHost,
     AskedToJoin,
     AtTheTable,
-    ChoseToPlayAlone,
-    JoiningTable,
     Left,
     NotJoined,
     OnStartScreen,
     PhoneEvent,
     PhoneState,
     PlayingAlone,
-    Practising,
     SentToTable,
     TurnedAway,
     WaitingForTable,
@@ -39,8 +36,8 @@ from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.api.store import Store
 from net.model.actions import WantSeat
 from net.model.shares import commitment_to
-from net.model.table import Phase, Table
-from net.peer.game_alone import GameAlone, OfflineIO
+from net.model.table import Table
+from net.peer.game_alone import OfflineIO
 from net.wire.connection import SILENCE
 from net.wire.peer_io import Timers
 
@@ -87,7 +84,7 @@ class Phone:
     """One person who plays in a browser through this laptop.
 
     It turns the page's requests into intents, and sends those to the laptop's table or to the
-    person's own game against bots. It also notices when the page falls silent, which counts as
+    person's `OwnGames`. It also notices when the page falls silent, which counts as
     sleep.
     """
 
@@ -115,11 +112,8 @@ class Phone:
         self.language_on_start_screen: str | None = None
         self._browser_language = "en"
         self._send_to_table: SendIntent | None = None
-        self._alone = GameAlone(io, files.alone(self._owns), self._show, self._no_game_kept)
-        self._game_to_deal: PlaySolo | None = None  # This is dealt if no game alone is kept.
-        self.player.go_on_alone = self._go_on_alone
-        # While the phone is on its way from its own game to the table, this takes it back there.
-        self._back_to_own_game: Callable[[], None] | None = None
+        self._own_games = OwnGames(self, files, io, self._show, changed)
+        self.player.go_on_alone = self._own_games.go_on_or_deal
         self._now, self._timers, self._changed = io.now, Timers(io), changed
 
     @property
@@ -170,13 +164,7 @@ class Phone:
         if self._send_to_table and not isinstance(state, AtTheTable):
             self._send_to_table(Leave())
             self._send_to_table = None
-        if not isinstance(state, WaitingForTable | JoiningTable):
-            self._back_to_own_game = None
-        if not isinstance(state, PlayingAlone):
-            self._alone.stop()
-            self._game_to_deal = None
-        if not isinstance(state, Practising):
-            self.player.end_practice()
+        self._own_games.follow_state(state)
         kinds = AtTheTable, PlayingAlone
         if any(isinstance(before, kind) and not isinstance(state, kind) for kind in kinds):
             self.player.follow(Scene(), ())
@@ -186,7 +174,7 @@ class Phone:
         self._update_saved()
 
     def close(self) -> None:
-        self._alone.stop()
+        self._own_games.close()
         self._timers.stop()
 
     def show_in(self, tab: Tab | None) -> None:
@@ -235,7 +223,7 @@ class Phone:
             case _:
                 with in_language(self.language):
                     self._act_on(request)
-                self._follow_practice()
+                self._own_games.follow_practice()
 
     def _act_on(self, request: UseControl | SawGorilla | SlapGorilla) -> None:
         match request:
@@ -278,76 +266,24 @@ class Phone:
             case Leave():
                 self._leave()
             case Sit():
-                self._back_to_own_game = self._way_back()
+                self._own_games.remember_way_back()
                 self.change_state(AskedToJoin(watch=False))
             case PlaySolo():
-                self.change_state(ChoseToPlayAlone(PlayingAlone()))
-                self._alone.play(self.player.profile, intent)
+                self._own_games.play(intent)
             case WantSeat(True) if not self.player.name:
                 self._leave()  # A spectator was not asked for a name, and needs one to play.
             case _ if isinstance(self.state, PlayingAlone):
-                self._alone.do(intent)
+                self._own_games.do(intent)
             case _:
                 self._send_if_at_table(intent)
 
-    def _go_on_alone(self, new_game: PlaySolo) -> None:
-        self.change_state(ChoseToPlayAlone(PlayingAlone()))
-        self._game_to_deal = new_game
-        self._alone.play(self.player.profile, None)
-
-    def _no_game_kept(self) -> None:
-        new_game, self._game_to_deal = self._game_to_deal, None
-        if new_game:
-            self._alone.play(self.player.profile, new_game)
-        else:
-            self._leave()
-
-    def _way_back(self) -> Callable[[], None] | None:
-        """Return a function that goes back to the player's present lesson or game, if any."""
-        practice_round = self.player.practice_round
-
-        def practise() -> None:
-            self.player.start_practice(practice_round.number if practice_round else 0)
-            self._follow_practice()
-
-        def play_on() -> None:
-            self.change_state(ChoseToPlayAlone(PlayingAlone()))
-            self._alone.play(self.player.profile, None)
-
-        if practice_round:
-            return None if practice_round.finished else practise
-        return play_on if isinstance(self.state, PlayingAlone) and not self._is_over else None
-
-    @property
-    def _is_over(self) -> bool:
-        table = self.table.scene.table
-        return table is not None and table.phase is Phase.OVER
-
     def _update_saved(self) -> None:
         if self.saved:
-            self.saved.alone = isinstance(self.state, PlayingAlone) and not self._is_over
+            self.saved.alone = self._own_games.has_game_running
         self._changed()
-
-    def _owns(self, owner: str) -> bool:
-        return self.player.profile.owns(owner)
 
     def _leave(self) -> None:
         self.change_state(Left())
-
-    def _follow_practice(self) -> None:
-        """Match the state to whether a practice round is running, and run that round's timer."""
-        practice_round = self.player.practice_round
-        if bool(practice_round) != isinstance(self.state, Practising):
-            self.change_state(ChoseToPlayAlone(Practising()) if practice_round else Left())
-        if practice_round and self.awake:
-            if practice_round.due <= self._now():
-                with in_language(self.language):
-                    practice_round.wake()
-            if practice_round.due < inf:
-                self._timers.set(
-                    "practice", practice_round.due - self._now(), self._follow_practice
-                )
-            self._changed()
 
     def _send_if_at_table(self, intent: Intent) -> None:
         if self._send_to_table:
@@ -362,9 +298,7 @@ class Phone:
         if not self.awake:
             self.awake, self.long_asleep = True, False
             self._send_if_at_table(SetAsleep(False))
-            if isinstance(self.state, PlayingAlone):
-                self._alone.play(self.player.profile, None)
-            self._follow_practice()
+            self._own_games.resume()
             self._changed()
 
     def _fall_asleep(self) -> None:
@@ -372,15 +306,12 @@ class Phone:
             self.awake = False
             self._timers.set("sleep", LONG_SLEEP, self._mark_long_asleep)
             self._send_if_at_table(SetAsleep(True))
-            # A game against bots stops while the phone sleeps. A finished game is left running, so
-            # that its result is still there if the page is reloaded.
-            if not self._is_over:
-                self._alone.stop()
+            self._own_games.pause()
             self._changed()
 
     def _mark_long_asleep(self) -> None:
         self.long_asleep = True
-        if isinstance(self.state, PlayingAlone) and self._is_over:
+        if self._own_games.shows_result:
             self._leave()
         self.is_choosing = isinstance(self.state, OnStartScreen | WaitingForTable)
         self._changed()
@@ -392,14 +323,13 @@ class Phone:
             if before and before.id == me.id and before.child != me.child:
                 # Another player has set or cleared this player's mark of a young child.
                 self.player.change(child=me.child)
-            if self._back_to_own_game and not self.table.seated:
-                self._back_to_own_game()  # The cards were dealt just before the phone arrived.
+            if self._own_games.go_back and not self.table.seated:
+                self._own_games.go_back()  # The cards were dealt just before the phone arrived.
             else:
                 self._note_seat(scene.table, me.id)
 
     def _show(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
         with in_language(self.language):
-            self._game_to_deal = None if scene.solo else self._game_to_deal
             self.player.follow(scene, notifications)
             if not self.awake:
                 self.table.sounds.clear()
@@ -419,8 +349,8 @@ class Phone:
     def _report(self, problem: Problem) -> None:
         if not problem.sent_home:
             self.table.announce(Problem, explain(problem), self._now())
-        elif self._back_to_own_game:
-            self._back_to_own_game()
+        elif self._own_games.go_back:
+            self._own_games.go_back()
         elif problem.kind in _MAY_PASS:
             self.change_state(TurnedAway(problem))
         else:
