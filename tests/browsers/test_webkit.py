@@ -20,6 +20,9 @@ from tests.wifi.programs import PATIENCE
 pytestmark = [needs_namespaces, needs("Xvfb", "WebKitWebDriver")]
 
 POINTED_OUT = f"#race:not([hidden]):has(.advice.lit) .slap, .table .buttons .lit, {FITS}"
+# The gorilla is in the HTML, but its style and its picture come later, with the rest of the page.
+GORILLA_IS_READY = """const [gorilla, picture] = document.querySelectorAll("#gorilla, #roaring");
+return [getComputedStyle(gorilla).position, picture.getBBox().width > 0]"""
 
 
 def play_in_webkit(screen, laptop):
@@ -47,6 +50,7 @@ def play_in_webkit(screen, laptop):
                     clicks += 1
             except WebDriverException:  # the screen changed under the mouse
                 continue
+        assert page.execute_script(GORILLA_IS_READY) == ["fixed", True]
     return clicks
 
 
