@@ -1,8 +1,8 @@
 """All the code that touches Textual's drivers or private members.
 
-Textual cannot report when a repaint reached the terminal, or mount a screen in advance. Its drivers
-also fail on a lost terminal, a signal or an invalid byte of input. This module fills those gaps,
-and its tests fail if Textual changes the members that it relies on.
+Textual cannot repaint at once, report when a repaint reached the terminal, or mount a screen in
+advance. Its drivers also fail on a lost terminal, a signal or an invalid byte of input. This module
+fills those gaps, and its tests fail if Textual changes the members that it relies on.
 """
 
 import errno
@@ -12,7 +12,7 @@ import signal
 import sys
 import time
 from codecs import getincrementaldecoder
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import inf
 from typing import Any
@@ -26,9 +26,11 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.query import NoMatches
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.timer import Timer
+from textual.widget import Widget
 
 from gorilla_tui.text.terminal_output import for_terminal
 from net.race.timing import MAX_CORRECTION
@@ -71,6 +73,7 @@ class TerminalApp(App[None]):
         # Whether the terminal has replied to the latest query for the cursor's position. This is
         # None until the first repaint, which sends a query to find out.
         self._terminal_replies: bool | None = None
+        self._last_painted: Screen[Any] | None = None
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
@@ -100,6 +103,26 @@ class TerminalApp(App[None]):
         if screen.outer_size != self.size:
             screen._refresh_layout(self.size)
 
+    def can_repaint_at_once(self, screen: Screen[Any]) -> bool:
+        """Whether the terminal shows `screen`, and no repaint of the whole of it is on its way."""
+        if screen is not self._last_painted or screen is not self.screen or self._batch_count:
+            return False
+        widgets = screen._compositor.visible_widgets
+        return not any(each._layout_required or each._repaint_required for each in widgets)
+
+    def repaint_at_once(
+        self, screen: Screen[Any], parts: Mapping[Widget, Sequence[Region]]
+    ) -> None:
+        """Repaint these parts of the screen's widgets. Ask `can_repaint_at_once` first.
+
+        `Widget.refresh` takes three messages and a timer to do the same.
+        """
+        if changed := {widget for widget, regions in parts.items() if regions}:
+            for widget in changed:
+                widget._set_dirty(*parts[widget])
+            screen._compositor.update_widgets(changed)
+            self._display(screen, screen._compositor.render_update())
+
     def when_painted(self, screen: Screen[Any], callback: Callable[[float], object]) -> None:
         """Repaint all of `screen`, and give `callback` the time when the terminal showed it.
 
@@ -114,7 +137,7 @@ class TerminalApp(App[None]):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if self._batch_count or not isinstance(renderable, CompositorUpdate):
             return super()._display(screen, renderable)
-        timed = self._paint_to_time
+        timed, self._last_painted = self._paint_to_time, screen
         callback = timed[1] if timed and timed[0] is screen else None
         query = WHERE_IS_THE_CURSOR if callback or self._terminal_replies is None else ""
         self._terminal_replies = bool(self._terminal_replies)

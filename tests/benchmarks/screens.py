@@ -45,6 +45,7 @@ def echo(terminal, act):
     settle([terminal], 0.06)
     acted = act()
     pump([terminal], 0.15)
+    assert pump([terminal], 30, lambda: terminal.chunks), "nothing was drawn"
     return terminal.chunks[-1][0] - acted
 
 

@@ -106,6 +106,8 @@ class Sitter:
         if any(node.message_queue_size or node._next_callbacks for node in (app, *app._registry)):
             return True
         for screen in app.screen_stack:
+            if screen is app.screen and screen.alarm.at <= self.state.clock():
+                return True
             if screen.is_current and (screen._layout_required or screen._dirty_widgets):
                 with screen._context():
                     screen._on_timer_update()  # at once, and not at the next sixtieth of a second

@@ -1,6 +1,6 @@
 """The base classes of the screens, which redraw widgets and use the controls of `state/`."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
 from string import ascii_lowercase, digits
 from typing import ClassVar, Protocol, cast
@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, TextPrompt, use
@@ -149,9 +150,13 @@ class GameScreen(ShowsState, Screen[None], inherit_bindings=False):
         # repaint.
         canvases = [widget.drawn(now) for widget in widgets]
         self.overlay(canvases)
-        for widget, canvas in zip(widgets, canvases, strict=True):
-            widget.show(canvas)
+        self.repaint({w: w.take(canvas) for w, canvas in zip(widgets, canvases, strict=True)})
         self.alarm.set(min((canvas.changes_at for canvas in canvases), default=inf))
+
+    def repaint(self, changed_rows: Mapping[Widget, Sequence[Region]]) -> None:
+        for widget, rows in changed_rows.items():
+            if rows:
+                widget.refresh(*rows)
 
     async def use(self, control: Control) -> None:
         if self._answers_claim(control):

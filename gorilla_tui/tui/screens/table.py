@@ -1,21 +1,25 @@
 """The screens on which a seated player plays a game."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.widget import Widget
 
 from engine.cards import DECK, Card
 from gorilla_tui.art import Look, Size
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control
+from gorilla_tui.state.effects import Flight, Pile
 from gorilla_tui.state.hand import HandCursor, must_draw
 from gorilla_tui.text.language import NP_
-from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.drawing.canvas import ANIMATION_STEP, Canvas, card_sprite
 from gorilla_tui.tui.drawing.palette import PALETTES
 from gorilla_tui.tui.drawing.ring import pot_and_pile_sizes
 from gorilla_tui.tui.screens.base import Bindings, MainScreen, control_key, key
+from gorilla_tui.tui.terminal import TerminalApp
 from gorilla_tui.tui.widgets.board import Board, PlayerBoard
 from gorilla_tui.tui.widgets.flights import draw_flights
 from gorilla_tui.tui.widgets.hand import Hand, hand_card_size
@@ -92,7 +96,11 @@ class ScreenWithAHand(MainScreen):
             return
         if is_move and not control.disabled:
             self._cursor.moved(at)
+            self.move_sent()
         await super().use(control)
+
+    def move_sent(self) -> None:
+        """Called as the player lays or draws a card."""
 
     def action_move(self, step: int) -> None:
         if view := self.table.scene.view:
@@ -110,13 +118,60 @@ class ScreenWithAHand(MainScreen):
 
 
 class TableScreen(ScreenWithAHand):
-    """The screen of a real game for a seated player: the board and the hand."""
+    """The screen of a real game for a seated player: the board and the hand.
+
+    A card that has just been laid is painted at once with its caption, and the rest straight after.
+    """
 
     SHORTCUTS_IN_KEY_BAR = ("rules",)
+
+    _last_flight: Flight | None = None  # The flight of the latest card that was painted first.
+    _has_just_sent_a_move = False
 
     def compose(self) -> ComposeResult:
         yield PlayerBoard(self.state)
         yield from super().compose()
+
+    @property
+    def _terminal(self) -> TerminalApp:
+        return cast(TerminalApp, self.app)
+
+    def move_sent(self) -> None:
+        self._has_just_sent_a_move = True
+
+    def redraw(self) -> None:
+        now = self.state.clock()
+        has_just_sent_a_move, self._has_just_sent_a_move = self._has_just_sent_a_move, False
+        if self._paint_new_card(now):
+            self.alarm.set(now)
+        elif has_just_sent_a_move:
+            # The host's answer will bring a redraw. Drawing now would hold up the network thread,
+            # which has yet to send the move.
+            self.alarm.set(min(self.alarm.at, now + ANIMATION_STEP))
+        else:
+            super().redraw()
+
+    def repaint(self, changed_rows: Mapping[Widget, Sequence[Region]]) -> None:
+        if self._terminal.can_repaint_at_once(self):
+            self._terminal.repaint_at_once(self, changed_rows)
+        else:
+            super().repaint(changed_rows)
+
+    def _paint_new_card(self, now: float) -> bool:
+        """Paint a card that has just been laid, and its caption. Returns whether there was one."""
+        laid = [flight for flight in self.table.effects.flying(now) if flight.target is Pile.POT]
+        if not laid or laid[-1] is self._last_flight:
+            return False
+        self._last_flight = laid[-1]
+        if not self._terminal.can_repaint_at_once(self):
+            return False
+        board = self.query_one(PlayerBoard)
+        if (canvas := board.with_new_caption(now)) is None:
+            return False
+        self.follow_state()  # A key may come before the rest is drawn.
+        self.overlay([canvas])
+        self._terminal.repaint_at_once(self, {board: board.take(canvas)})
+        return True
 
     def highlighted_actions(self) -> Collection[str]:
         view = self.table.scene.view

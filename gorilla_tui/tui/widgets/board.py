@@ -8,7 +8,7 @@ from textual.geometry import Region
 from engine.cards import Card
 from engine.view import View
 from gorilla_tui.art import Size
-from gorilla_tui.state.advice import interruption, table_alert
+from gorilla_tui.state.advice import interruption, notice, table_alert
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.hand import must_draw
 from gorilla_tui.state.lessons import BY_KEYS, LESSONS
@@ -17,7 +17,7 @@ from gorilla_tui.state.seat_summary import seat_summary
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
-from gorilla_tui.tui.drawing.canvas import Canvas, card_sprite
+from gorilla_tui.tui.drawing.canvas import Canvas, CopiedCells, card_sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
 from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.drawing.ring import BoardLayout, board_layout, road_picture
@@ -38,6 +38,8 @@ def draw_top_card(canvas: Canvas, box: Region, size: Size, card: Card | None) ->
 
 class Board(CanvasWidget):
     """The widget that shows a game's seats, pile and pot. A spectator sees it as it is here."""
+
+    _under_caption: CopiedCells | None = None  # The caption's row, before any text was put on it.
 
     def ring(self, view: View) -> BoardLayout:
         return board_layout(self.outer_size.region, len(view.counts), view.seat)
@@ -62,6 +64,7 @@ class Board(CanvasWidget):
             self.draw_centre(canvas, ring, view)
         if ring.commentary:
             draw_commentary(canvas, ring.commentary, self.table)
+        self._under_caption = canvas.copy(Region(0, ring.road.bottom - 1, canvas.width, 1))
         if not draw_notice(canvas, ring.road.bottom - 1, self.table, self.control_set):
             self.draw_caption(canvas, ring.road)
 
@@ -158,6 +161,15 @@ class PlayerBoard(Board):
         draw_photo_finish(canvas, finish, setup, race, laid_by, for_child)
         top = Region(finish.right + 1, y + (height - card_height) // 2, card_width, card_height)
         return draw_top_card(canvas, top, ring.pile_size, view.top)
+
+    def with_new_caption(self, now: float) -> Canvas | None:
+        """Return the last drawing with only its caption renewed, or None if it has no caption."""
+        view, canvas = self.table.scene.view, self.last_drawing(now)
+        if not (view and canvas and self._under_caption) or notice(self.table, now):
+            return None
+        canvas.paste(self._under_caption)
+        self.draw_caption(canvas, self.ring(view).road)
+        return canvas
 
     def draw_caption(self, canvas: Canvas, road: Region) -> None:
         if (number := self.table.effects.headline) is not None:

@@ -66,20 +66,28 @@ class CanvasWidget(ShowsState, Widget):
                 self._cached_inputs = inputs
         return canvas
 
-    def show(self, canvas: Canvas) -> None:
-        """Make `canvas` the widget's content, and repaint the rows that have changed."""
+    def last_drawing(self, now: float) -> Canvas | None:
+        """Return a copy of the cached drawing, or None if that was for another size or palette."""
+        cached = self._cached_canvas
+        if (cached.region.size, cached.palette) != (self.outer_size, PALETTES[self.app.theme]):
+            return None
+        canvas = Canvas(cached.width, cached.height, cached.palette, now)
+        canvas.window = self.canvas.window
+        canvas.start_from(cached)
+        return canvas
+
+    def take(self, canvas: Canvas) -> list[Region]:
+        """Make `canvas` the widget's content, and return the rows that must be repainted."""
         before, self.canvas = self.canvas, canvas
         if (before.region, before.palette) != (canvas.region, canvas.palette):
-            self.refresh()
-            return
+            return [canvas.region]
         changed = []
         for y in range(canvas.height):
             if before.glyphs[y] == canvas.glyphs[y] and before.styles[y] == canvas.styles[y]:
                 canvas.strips[y] = canvas.strips[y] or before.strips[y]
             else:
                 changed.append(Region(0, y, canvas.width, 1))
-        if changed:
-            self.refresh(*changed)
+        return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The widget has been given a new size, and its screen has not redrawn it yet.

@@ -11,6 +11,15 @@ from gorilla_tui.tui.widgets.board import Board
 from gorilla_tui.tui.widgets.hand import Hand
 
 
+def _edge_towards(plate: Region, pot: Region) -> Region:
+    """Return the side of a seat's plate that faces the pot, as a region with no thickness."""
+    if plate.right <= pot.x:
+        return Region(plate.right, plate.y, 0, plate.height)
+    if plate.x >= pot.right:
+        return Region(plate.x, plate.y, 0, plate.height)
+    return Region(plate.x, plate.bottom, plate.width, 0)
+
+
 def draw_flights(canvases: Sequence[Canvas], board: Board, hand: Hand | None = None) -> None:
     """Draw each flying card on every canvas that it crosses.
 
@@ -26,7 +35,10 @@ def draw_flights(canvases: Sequence[Canvas], board: Board, hand: Hand | None = N
 
     def centre_of(flight: Flight, end: Pile | int) -> tuple[float, float]:
         if end != view.seat or hand is None:
-            box = on_board[end].translate(-board_canvas.window.offset)
+            box = on_board[end]
+            if flight.target is Pile.POT and end != Pile.POT:
+                box = _edge_towards(box, ring.pot)  # The card shows from its very first frame.
+            box = box.translate(-board_canvas.window.offset)
         elif flight.card in hand.boxes:
             box = hand.boxes[flight.card].translate(hand.region.offset)
         else:

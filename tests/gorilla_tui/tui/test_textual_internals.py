@@ -7,10 +7,11 @@ import inspect
 
 import pytest
 import textual.screen
-from textual._compositor import CompositorUpdate
+from textual._compositor import Compositor, CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.screen import Screen
+from textual.widget import Widget
 
 from gorilla_tui.tui.terminal import TerminalApp
 from tests.gorilla_tui import gallery
@@ -24,6 +25,9 @@ from tests.gorilla_tui.sitter import plays, staged
         (App._fatal_error, "self"),
         (App._get_screen, "self screen"),
         (Screen._refresh_layout, "self size scroll"),
+        (Widget._set_dirty, "self regions"),
+        (Compositor.update_widgets, "self widgets"),
+        (Compositor.render_update, "self full screen_stack simplify"),
         (App._handle_exception, "self error"),
         (CompositorUpdate.render_segments, "self console"),
         (XTermParser.feed, "self data"),
