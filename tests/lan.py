@@ -10,6 +10,7 @@ One process plays the access point. No packet leaves the namespaces.
     python -m tests.lan link 2 multicast=0  filter its mDNS
     python -m tests.lan link 2 unicast=0    let only its mDNS through, as a firewall may
     python -m tests.lan link 2 island=1     only laptops on one island hear each other (default 0)
+    python -m tests.lan vpn 1 3             join laptops 1 and 3 by a VPN, at 10.8.0.1 and 10.8.0.3
     python -m tests.lan down
 
 LAN_NAME names the network, so that several can be up at once. From Python: `with Lan(3) as lan`.
@@ -48,6 +49,8 @@ ROUGH = {
     4: {"up": 20.0, "down": 60.0, "jitter": 25.0},
 }
 ACCESS_POINT = Path(__file__).parent / "wifi" / "access_point.py"
+VPN = Path(__file__).parent / "wifi" / "vpn.py"
+VPN_ROUND_TRIP = 0.08  # seconds
 
 
 def obstacle():
@@ -76,16 +79,20 @@ def address(laptop):
     return f"192.168.77.{laptop}"
 
 
+def vpn_address(laptop):
+    return f"10.8.0.{laptop}"
+
+
 class Lan:
     address = staticmethod(address)
+    vpn_address = staticmethod(vpn_address)
 
     def __init__(self, laptops=0, name=""):
         self.laptops = laptops
         self.name = name or f"gorilla-{secrets.token_hex(4)}"
         self.folder = Path(tempfile.gettempdir(), f"{self.name}.lan")
         self._links_file = self.folder / "links.json"
-        self._pid_file = self.folder / "access_point.pid"
-        self._access_point = None
+        self._relays = []  # The processes of the access point and of any VPN.
 
     def __enter__(self):
         self.up()
@@ -159,6 +166,14 @@ class Lan:
                 laptop, f"address add {new}/24 broadcast + dev wlan0", "route add default dev wlan0"
             )
 
+    def vpn(self, *laptops):
+        """Join these laptops by a routed link that carries no multicast, whatever their islands."""
+        ends = (f"{laptop}={self.namespace(laptop)}" for laptop in laptops)
+        self._start_relay(VPN, str(VPN_ROUND_TRIP / 2), *ends)
+        for laptop in laptops:
+            own = f"address add {vpn_address(laptop)}/32 dev tun0"
+            self.ip(laptop, own, "link set tun0 up", f"route add {vpn_address(0)}/24 dev tun0")
+
     def up(self):
         self.folder.mkdir()
         laptops = range(1, self.laptops + 1)
@@ -167,7 +182,7 @@ class Lan:
             for laptop in laptops:
                 self.home(laptop).mkdir()
                 subprocess.run(["ip", "netns", "add", self.namespace(laptop)], check=True)
-            self._start_access_point([self.namespace(laptop) for laptop in laptops])
+            self._start_relay(ACCESS_POINT, self._links_file, *map(self.namespace, laptops))
             for laptop in laptops:
                 wlan = f"link set wlan0 address 02:00:00:00:00:{laptop:02x} up"
                 self.ip(laptop, "link set lo up", wlan)
@@ -177,35 +192,35 @@ class Lan:
             raise
 
     def down(self):
-        """End the access point and whatever still runs on the laptops, and remove them."""
+        """End the relays and whatever still runs on the laptops, and remove them."""
         namespaces = [self.namespace(laptop) for laptop in self.links()]
         namespaces = [name for name in namespaces if Path("/run/netns", name).exists()]
-        pids = [self._pid_file.read_text()] if self._pid_file.exists() else []
+        pids = [file.read_text() for file in self.folder.glob("*.pid")]
         for namespace in namespaces:
             pids += subprocess.check_output(["ip", "netns", "pids", namespace], text=True).split()
         for pid in pids:
             with suppress(ProcessLookupError):
                 os.kill(int(pid), signal.SIGKILL)
-        if self._access_point:
-            self._access_point.communicate()
+        for relay in self._relays:
+            relay.communicate()
         for namespace in namespaces:
             subprocess.run(["ip", "netns", "del", namespace], check=True)
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _start_access_point(self, namespaces):
-        log_file = self.folder / "access_point.log"
-        program = [sys.executable, "-I", ACCESS_POINT, self._links_file, *namespaces]
+    def _start_relay(self, script, *arguments):
+        log_file = self.folder / f"{script.stem}.log"
         with log_file.open("w") as log:
-            self._access_point = subprocess.Popen(
-                ["unshare", "--net", *program],
+            relay = subprocess.Popen(
+                ["unshare", "--net", sys.executable, "-I", script, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 start_new_session=True,
             )
-        self._pid_file.write_text(str(self._access_point.pid))
-        if not self._access_point.stdout.readline():
-            raise RuntimeError(f"the access point did not start: {log_file.read_text()}")
+        self._relays.append(relay)
+        (self.folder / f"{relay.pid}.pid").write_text(str(relay.pid))
+        if not relay.stdout.readline():
+            raise RuntimeError(f"{script.name} did not start: {log_file.read_text()}")
 
 
 def main(words):
@@ -218,13 +233,15 @@ def main(words):
             lan.up()
         case ["up", _]:
             sys.exit(f"{lan.name} is already up")
-        case ["run" | "link" | "down", *_] if not lan.folder.exists():
+        case ["run" | "link" | "vpn" | "down", *_] if not lan.folder.exists():
             sys.exit(f"{lan.name} is not up")
         case ["run", laptop, *command] if command:
             os.execvp("ip", lan.command(int(laptop), *command))
         case ["link", laptop, *changes]:
             pairs = (change.split("=") for change in changes)
             lan.link(int(laptop), **{key: float(value) for key, value in pairs})
+        case ["vpn", *laptops] if laptops:
+            lan.vpn(*map(int, laptops))
         case ["down"]:
             lan.down()
         case _:
