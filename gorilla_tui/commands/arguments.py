@@ -17,18 +17,21 @@ Number = TypeVar("Number", int, float)
 
 
 class _ArgumentParser(argparse.ArgumentParser):
-    """An argument parser that reports an error in one line, and copes with a closed output."""
+    """An argument parser with one-line errors and examples, which copes with a closed output."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, examples: dict[str, str], **options: Any) -> None:
         # Abbreviated flags are refused, because adding a flag could make them ambiguous.
         super().__init__(allow_abbrev=False, **options)
+        self._examples = examples
 
     def error(self, message: str) -> NoReturn:
         complain(f"{message} (see {self.prog} --help)", self.prog)
         self.exit(2)
 
     def print_help(self, file: object = None) -> None:
-        say(self.format_help(), end="")
+        # The examples are not an epilog, since argparse would join an epilog's lines.
+        examples = (f"  {does}:\n    gorilla-tui {line}" for does, line in self._examples.items())
+        say("\n".join((self.format_help(), "examples:", *examples)))
 
 
 class _PrintVersion(argparse.Action):
@@ -138,6 +141,20 @@ _COMMANDS = {
     "replay": ("print a finished game, with all hands open", "--json"),
     "doctor": ("why can't we see each other?", "--join --json --lang --interface"),
 }
+# For each command, what its examples do and the words that follow `gorilla-tui` in each of them.
+# None stands for playing, which takes no command.
+_EXAMPLES: dict[str | None, dict[str, str]] = {
+    None: {
+        "Play, and let phones and tablets join": "--name Ana --phones",
+        "Join a table by its address, as over a VPN": "--join 192.168.1.20",
+    },
+    "bot": {"Seat a bot at the table called Office": "bot --name Robo --table Office"},
+    "demo": {"Watch bots play, with no network": "demo --spectate"},
+    "list": {"List the tables, for a script to read": "list --json"},
+    "simulate": {"Have five bots play 100 games": "simulate --games 100 --seats 5"},
+    "replay": {"Print the last finished game": "replay"},
+    "doctor": {"Find out why a table does not answer": "doctor --join 192.168.1.20"},
+}
 _CONFLICTS = [
     *(("solo", flag) for flag in ("spectate", "table", "join", "phones")),
     ("table", "join"),
@@ -147,6 +164,7 @@ _CONFLICTS = [
 def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     parser = _ArgumentParser(
         prog="gorilla-tui",
+        examples={does: line for each in _EXAMPLES.values() for does, line in each.items()},
         description="The card game Gorilla, across laptops on one Wi-Fi. With no command: play.",
     )
     parser.add_argument(
@@ -159,7 +177,11 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
         # With its defaults suppressed, a command does not overwrite a flag that was given before
         # the command's name. So a flag works on either side of the name.
         command = commands.add_parser(
-            name, help=purpose, description=purpose, argument_default=argparse.SUPPRESS
+            name,
+            help=purpose,
+            description=purpose,
+            examples=_EXAMPLES[name],
+            argument_default=argparse.SUPPRESS,
         )
         for flag in flags.split():
             command.add_argument(flag, **_FLAGS[flag])

@@ -1,4 +1,6 @@
 import json
+import re
+import shlex
 import socket
 from hashlib import sha256
 
@@ -90,10 +92,16 @@ def test_simulate_plays_with_the_bots_that_are_asked_for(run):
     assert games["normal"] == run(line)
 
 
-@pytest.mark.parametrize("command", ["", "bot", "demo", "list", "simulate", "replay", "doctor"])
-def test_each_command_has_help(run, command):
+COMMANDS = ["bot", "demo", "list", "simulate", "replay", "doctor"]
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_each_command_has_help_with_examples_that_parse(run, command):
     code, out, _ = run(f"{command} --help")
     assert code == 0 and out.startswith("usage: gorilla-tui")
+    examples = re.findall(r"^ +gorilla-tui (.*)", out.partition("\nexamples:\n")[2], re.MULTILINE)
+    shown = {parse(shlex.split(example)).command for example in examples}
+    assert shown == ({command} if command else {None, *COMMANDS})
 
 
 def test_version_names_the_program(run):
