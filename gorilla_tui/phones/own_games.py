@@ -1,7 +1,8 @@
 """What a phone's player plays away from the laptop's table: the lessons, and games against bots."""
 
+import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from math import inf
 from typing import Protocol
 
@@ -17,6 +18,8 @@ from gorilla_tui.phones.phone_state import (
     WaitingForTable,
 )
 from gorilla_tui.state.player import Player
+from gorilla_tui.storage.saves import RECENT
+from gorilla_tui.storage.stamp import is_within
 from gorilla_tui.text.language import in_language
 from net.api.intents import Intent, PlaySolo
 from net.api.scene import Notification, Scene, Tell
@@ -54,7 +57,10 @@ class OwnGames:
     ) -> None:
         self._phone, self._player, self._show, self._changed = phone, phone.player, show, changed
         self._now, self._timers = io.now, Timers(io)
-        self._game = GameAlone(io, files.alone(self._owns), self._follow_game, self._no_game_kept)
+        store = files.alone(self._owns)
+        self._game = GameAlone(io, store, self._follow_game, self._no_game_kept, self.look_again)
+        # The start screen asks for this at every redraw, so the disk is read only after a change.
+        self._saved_at = cache(self._game.saved_at)
         self._game_to_deal: PlaySolo | None = None  # This is dealt if no game against bots is kept.
         # While the phone is on its way from its own game to the table, this takes it back there.
         self.go_back: Callable[[], None] | None = None
@@ -70,6 +76,16 @@ class OwnGames:
         table = self._player.table.scene.table
         is_over = table is not None and table.phase is Phase.OVER
         return isinstance(self._phone.state, PlayingAlone) and is_over
+
+    def has_recent_game(self) -> bool:
+        """Whether Play alone would go on with a game that the player left recently."""
+        saved_at = None if self._player.wants_other_rules else self._saved_at()
+        return saved_at is not None and is_within(RECENT, saved_at, time.time())
+
+    def look_again(self) -> None:
+        """Make the start screen read the player's saved games again."""
+        self._saved_at.cache_clear()
+        self._changed()
 
     def play(self, wanted: PlaySolo | None) -> None:
         """Play that kind of game against bots, or with None, whichever game is unfinished."""

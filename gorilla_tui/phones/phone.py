@@ -114,6 +114,7 @@ class Phone:
         self._send_to_table: SendIntent | None = None
         self._own_games = OwnGames(self, files, io, self._show, changed)
         self.player.go_on_alone = self._own_games.go_on_or_deal
+        self.player.has_recent_game_alone = self._own_games.has_recent_game
         self._now, self._timers, self._changed = io.now, Timers(io), changed
 
     @property
@@ -188,6 +189,7 @@ class Phone:
         if tab:
             tab.phone, self._browser_language = self, tab.language
             self.player.animated = tab.animated
+            self._own_games.look_again()  # They may have played on another screen.
             self.table.sounds.clear()  # These sounds were for moves that this tab never showed.
             self._stay_awake()
         else:

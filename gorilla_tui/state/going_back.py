@@ -44,10 +44,16 @@ class ResumeChoice(NamedTuple):
         """The seconds since it was saved. A time in the future comes from a wrong clock."""
         return abs(now - self.saved_at)
 
+    @property
+    def is_game_alone(self) -> bool:
+        return bool(self.game and self.game.solo)
+
+    def is_recent(self, now: float) -> bool:
+        return self.age(now) < (RECENT if self.game else TABLE_RESTORED_FOR)
+
     def is_default(self, now: float) -> bool:
-        """Whether this is so recent that the laptop goes back to it, rather than open a table."""
-        lasts = RECENT if self.game else TABLE_RESTORED_FOR
-        return not (self.game and self.game.solo) and self.age(now) < lasts
+        """Whether a player who asks for a table goes back to this, rather than open a new one."""
+        return self.is_recent(now) and not self.is_game_alone
 
     def instead_of(self, sit: Sit) -> Resume | Sit:
         """The intent that goes back to this game or table, for a player who asked for `sit`."""
@@ -66,6 +72,17 @@ def resumables(play_history: PlayHistory, player: SetProfile, now: float) -> lis
     games = [ResumeChoice(game, _table_of(game, tables)) for game in ours]
     choices = [*games, *_resumable_tables(tables, games, now)]
     return sorted(choices, key=lambda choice: (not choice.is_default(now), choice.age(now)))
+
+
+def first_choices(choices: Iterable[ResumeChoice], now: float) -> list[ResumeChoice]:
+    """The choices that home offers ahead of a new table: the recent ones, with the newest first.
+
+    Only the newest game alone is among them, so that a child who tries many levels does not push
+    the family's game off the list.
+    """
+    recent = sorted((each for each in choices if each.is_recent(now)), key=lambda c: c.age(now))
+    newest_alone = next((each for each in recent if each.is_game_alone), None)
+    return [each for each in recent if each is newest_alone or not each.is_game_alone]
 
 
 def kept_game_alone(games: Iterable[UnfinishedGame], player: SetProfile) -> UnfinishedGame | None:

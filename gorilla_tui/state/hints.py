@@ -26,11 +26,11 @@ def pointed_at(player: Player, view: View, render_time: RenderTime) -> str | Non
 def first_step(player: Player) -> str | None:
     """Return the id of the control to point at on a phone's start screen.
 
-    A young child is pointed to Learn if they are new, and otherwise to a game.
+    A young child is pointed to Learn if they are new and have left no game, and else to a game.
     """
     if not player.is_young:
         return None
-    if player.is_beginner:
+    if player.is_beginner and not player.has_recent_game_alone():
         return "learn"
     return "together" if player.invitation.has_seat else "alone"
 

@@ -66,10 +66,12 @@ class Player:
         # their kept games in different ways, so each sets its own function.
         self.go_on_alone: Callable[[PlaySolo], None] = self.do
         self.is_newcomer = False  # They have just typed a new name, and have not given their age.
-        # The next four fields are used only for a player on a phone.
+        # The next five fields are used only for a player on a phone.
         self.may_claim = False  # Someone is at the laptop, and could say who this player is.
         # True while the phone could join its laptop's table, but has not.
         self.may_sit_down = False
+        # Whether Play alone would go on with a game that they left recently.
+        self.has_recent_game_alone: Callable[[], bool] = lambda: False
         self.invitation = Invitation()
         # A new young child has arrived at a table, and has yet to choose between Learn and playing.
         self.is_offered_lessons = False

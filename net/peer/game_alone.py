@@ -37,11 +37,18 @@ class GameAlone:
     """One phone's game against bots.
 
     A peer runs the game from `play` until `stop`. At other times, the game exists only on the disk.
+    `on_saved` is called once a stopped game has been written.
     """
 
     def __init__(
-        self, io: OfflineIO, store: Store, tell: Tell, on_no_game: Callable[[], None]
+        self,
+        io: OfflineIO,
+        store: Store,
+        tell: Tell,
+        on_no_game: Callable[[], None],
+        on_saved: Callable[[], None],
     ) -> None:
+        self._on_saved = on_saved
         self._io, self._store, self._tell, self._on_no_game = io, store, tell, on_no_game
         self._peer: Peer | None = None
         self._writing = False  # The last peer has stopped, but is still writing the saved game.
@@ -61,6 +68,11 @@ class GameAlone:
             self._start(profile, first)
         else:
             self._on_no_game()
+
+    def saved_at(self) -> float | None:
+        """When the newest unfinished game was saved, if there is one. This reads the disk."""
+        games = () if self._peer or self._writing else self._store.unfinished()
+        return next((each.saved_at for each in games), None)
 
     def do(self, intent: Intent) -> None:
         if self._peer:
@@ -90,6 +102,7 @@ class GameAlone:
         self._writing, queued_play, self._queued_play = False, self._queued_play, None
         if queued_play:
             queued_play()
+        self._on_saved()
 
 
 def _intent_for(saved: SavedGame) -> PlaySolo:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gorilla_tui.state.controls import playing_alone
 from gorilla_tui.state.controls.control import Control, ControlSet, menu, submenu
 from gorilla_tui.state.controls.settings import language, own_child
@@ -24,10 +26,15 @@ def home(player: Player, *more: Control) -> ControlSet:
         *more,
         _played_before(player),
     )
+    join, (learn, alone) = together(player), solo_controls(player)
+    if player.has_recent_game_alone():
+        alone = replace(alone, value=_("unfinished game"))
+        if join is None:  # As on a laptop, an open table comes first.
+            alone = replace(alone, key=f"enter,{alone.key}", lit=True)
     return ControlSet(
         title=_("Hello, {name}!").format(name=player.shown_name),
-        first=together(player),
-        choices=solo_controls(player),
+        first=join,
+        choices=[learn, alone],
         bar=[submenu("menu", own_menu, "m")],
         shortcuts=more,
     )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_SEATS
 from gorilla_tui.state.controls.control import Control, menu, numbered, submenu, with_confirmation
-from gorilla_tui.state.going_back import ResumeChoice
+from gorilla_tui.state.going_back import ResumeChoice, first_choices
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import units
 from gorilla_tui.text.language import N_, _, ngettext, pgettext
@@ -23,27 +23,29 @@ def rows(
 ) -> list[Control]:
     """Build home's list, with the best row first, since Enter chooses that row.
 
-    Each row keeps its id while other rows come and go.
+    The order is: the tables that answer, what the player left recently, a new table, and what they
+    left earlier. Each row keeps its id while other rows come and go.
     """
     default = resumables[0] if resumables and resumables[0].is_default(now) else None
     table = default.table if default else None
     ours = [listing for listing in listings if table and listing.origin in (table.origin, table.id)]
     controls = [join(each) for each in sorted(listings, key=lambda listing: listing not in ours)]
     is_live = default is not None and _is_listed(default, listings)
-    if default and not is_live:
+    unlisted = [each for each in resumables if not _is_listed(each, listings)]
+    recent = first_choices(unlisted, now)[:RESUME_ROWS]
+    for each in recent:
         # A row for a restored copy of the table would lead away from the unfinished game.
-        controls.insert(0 if ours else len(controls), _resume_row(default))
-    elif default and default.watching:
+        controls.insert(0 if each is default and ours else len(controls), _resume_row(each))
+    if default and is_live and default.watching:
         # The table's own row would give a spectator a seat, so it goes back to watching instead.
         listed = join(next(each for each in listings if _is_listed(default, [each])))
         watching = replace(_resume_row(default), label=listed.label)
         controls = [watching, *(each for each in controls if each.id != listed.id)]
     if not any(listing.name is None for listing in listings):
         controls.append(_start_afresh(default, player) if default and not is_live else _open())
-    others = [each for each in resumables if each is not default and not _is_listed(each, listings)]
+    others = [each for each in unlisted if each not in recent]
     others.sort(key=lambda resumable: not (resumable.table and resumable.table.match.is_under_way))
-    room = RESUME_ROWS - 1 if default else RESUME_ROWS
-    return controls + [_resume_row(resumable) for resumable in others[:room]]
+    return controls + [_resume_row(each) for each in others[: RESUME_ROWS - len(recent)]]
 
 
 def earlier(resumables: list[ResumeChoice], player: Player) -> list[Control]:

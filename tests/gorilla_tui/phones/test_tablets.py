@@ -1,5 +1,7 @@
 """A tablet by itself: arriving with no reading, being remembered, learning and playing alone."""
 
+import time
+
 import pytest
 
 from engine.cards import Figure
@@ -10,7 +12,7 @@ from gorilla_tui.state.hints import IDLE
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.storage.person import Profile
-from net.api.intents import Leave, PlaySolo
+from net.api.intents import Leave, PlaySolo, Sit
 from net.bots.headless import AutoplaySettings
 from net.model.actions import Deal, SetChild
 from net.model.table import Phase
@@ -127,6 +129,25 @@ def test_play_alone_goes_on_with_a_game_that_was_left_but_another_level_deals(ho
     assert tablet.scene.setup.level == 4
 
 
+@pytest.mark.parametrize(("hours", "is_first"), [(47, True), (49, False)])
+def test_an_unfinished_game_is_the_first_choice_for_two_days(home, monkeypatch, hours, is_first):
+    monkeypatch.setattr(time, "time", lambda: home.network.time + hours * 3600)
+    tablet = home.touch(home.enter(home.visit(), ChoosePlayer("Léo")), "Young child")
+    assert not any(way.lit for way in content_of(tablet).ways)
+    home.do(home.touch(tablet, "Play alone"), Leave())
+    alone = content_of(tablet).ways[-1]
+    assert (alone.lit, alone.pointed, alone.note == "unfinished game") == (is_first,) * 3
+
+
+def test_an_open_table_comes_ahead_of_an_unfinished_game_alone(monkeypatch):
+    home = Home(player="Dad")
+    monkeypatch.setattr(time, "time", lambda: home.network.time)
+    home.do(tablet := home.touch(home.visit(), "Play alone"), Leave())
+    ways = content_of(home.touch(tablet, "Older")).ways
+    assert [way.label for way in ways if way.lit] == ["Play together"]
+    assert ways[-1].note == "unfinished game"
+
+
 def test_a_restart_keeps_the_way_to_play_and_play_alone_goes_on_with_a_game_of_any_kind(home):
     game = (tablet := home.touch(home.visit(), "Play alone")).scene.setup.id
     home.do(tablet, Leave())
@@ -159,7 +180,7 @@ def test_tablets_play_alone_whatever_the_laptop_does_and_are_invited_but_never_m
     assert (content_of(one).invitation, content_of(other).invitation) == (None, None)
     home.laptop.player.do(Leave())
     home.network.run(1)
-    home.laptop.press_enter()
+    home.laptop.player.do(Sit())
     home.network.run(5)
     assert content_of(one).invitation and content_of(other).invitation
     home.laptop.player.do(Deal(5))

@@ -235,9 +235,9 @@ def test_going_on_without_someone_is_not_advised_while_they_may_wake(tmp_path, a
 
 
 @pytest.mark.parametrize(
-    ("days", "solo", "first"), [(1, False, "resume g"), (3, False, "open"), (1, True, "open")]
+    ("days", "solo", "first"), [(1, False, "resume g"), (3, False, "open"), (1, True, "resume g")]
 )
-def test_only_a_recent_game_with_others_comes_before_opening_a_table(tmp_path, days, solo, first):
+def test_only_a_recent_game_comes_before_opening_a_table(tmp_path, days, solo, first):
     game = unfinished("g", "Ana", ["Ben"], time.time() - days * 86400, solo=solo)
     assert StagedLaptop(tmp_path, Scene(unfinished=(game,))).control_set.items[0].id == first
 

@@ -3,6 +3,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
+from gorilla_tui.plain.descriptions import prompt
 from gorilla_tui.state.going_back import PlayHistory, bot_going_to, going_to
 from net.api.intents import DiscardGame, DiscardTable, Resume, SetProfile, Sit
 from net.api.scene import Scene
@@ -89,9 +90,38 @@ def test_a_game_to_forget_is_named_by_its_players(home):
     assert home([game()]).control_set.find("forget g").label == "Ben"
 
 
-def test_a_game_alone_is_offered_but_is_never_the_default(home):
+def ids(laptop):
+    return [row.id for row in laptop.control_set.items]
+
+
+def test_a_command_that_asks_for_a_table_never_goes_back_to_a_game_alone():
     assert going(games=[game(solo=True)]) == Sit()
-    assert labels(home([game(solo=True)])) == ["Open a table", "Go on with Ben"]
+
+
+@pytest.mark.parametrize("solo", [True, False])
+@pytest.mark.parametrize(("ago", "is_first"), [(47 * HOUR, True), (49 * HOUR, False)])
+def test_enter_goes_on_with_an_unfinished_game_for_two_days(home, solo, ago, is_first):
+    laptop = home([game(ago, solo=solo)])
+    assert ids(laptop) == (["resume g", "open"] if is_first else ["open", "resume g"])
+    assert prompt(laptop.state)[0].startswith("Enter: Go on with Ben") == is_first
+    laptop.type("")
+    assert laptop.sent[-1] == (Resume("g") if is_first else Sit())
+
+
+def test_what_was_left_recently_comes_ahead_of_a_new_table_with_the_newest_first(home):
+    table, its_row = saved_table(HOUR), f"resume {'a' * 16}"
+    assert ids(home([game(DAY)], [table])) == [its_row, "resume g", "open"]
+    assert ids(home([game(solo=True)], [table])) == ["resume g", its_row, "open"]
+
+
+def test_many_games_alone_do_not_push_a_tables_game_off_the_list(home):
+    alone = [game(minutes * 60, id=f"{minutes}", solo=True) for minutes in range(3)]
+    assert ids(home([*alone, game(DAY)])) == ["resume 0", "resume g", "open"]
+
+
+def test_a_table_that_answers_comes_ahead_of_a_game_alone(home):
+    laptop = home([game(solo=True)], listings=(listing(1, "Den", "Ben", Phase.LOBBY, 2),))
+    assert labels(laptop) == ["Den", "Go on with Ben", "Open a table"]
 
 
 def test_a_bot_restores_no_table_but_goes_on_with_its_game():
@@ -126,11 +156,9 @@ def test_starting_afresh_keeps_an_unfinished_game(home):
 def test_home_never_fills_up_and_the_rest_are_one_step_away(home):
     games = [game(days * DAY, id=f"{days}") for days in range(9)]
     laptop = home(games, [saved_table(DAY, match=MATCH)])
-    assert [row.id for row in laptop.control_set.items] == [
-        "resume 0",
-        "open",
-        f"resume {'a' * 16}",
-    ]
+    assert ids(laptop) == ["resume 0", "resume 1", "open"]
+    older = home([games[0], *games[3:]], [saved_table(6 * DAY, match=MATCH)])
+    assert ids(older) == ["resume 0", "open", f"resume {'a' * 16}"]
     laptop.type("earlier 10")
     assert laptop.sent[-1] == Resume("8")
     laptop.type("forget 10"), laptop.type("forget 10")
