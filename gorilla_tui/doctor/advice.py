@@ -33,6 +33,7 @@ ONLY_IPV6 = N_(
     "This network offers only IPv6, and the game needs IPv4. Use another Wi-Fi or another phone's"
     " hotspot, or turn IPv4 on in the router's settings."
 )
+USE_A_HOTSPOT = N_("If there is no Wi-Fi, a phone's hotspot will do, even with no internet.")
 SOLO_WORKS = N_("You can play against bots meanwhile.")
 ONLY_VIRTUAL = N_(
     "This laptop has only a VPN or container connection ({adapters}), where the other laptops"
@@ -59,6 +60,15 @@ VPN_BLOCKS = N_(
     " allow the local network in its settings."
 )
 VPN_IS_ON = N_("A VPN is on ({vpns}), and some block the local network: try without it.")
+THROUGH_THE_VPN = N_(
+    "This laptop looks for that address on its VPN ({vpns}): check that both laptops are on that"
+    " VPN, or on the same Wi-Fi."
+)
+HOST_NEEDS_THE_VPN = N_(
+    "The host must be on the VPN too. Open the table on a laptop that is, or play in a browser: on"
+    " that laptop, Add a phone shows the address."
+)
+VPN_LISTS_NOTHING = N_("That is usual over a VPN.")
 OR_THE_FIREWALL = N_("If that does not help, it is the firewall.")
 SENDS_REFUSED = N_("This laptop's firewall does not let the game send anything to the network.")
 INCOMING_DROPPED = N_(

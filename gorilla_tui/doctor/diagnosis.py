@@ -118,7 +118,8 @@ def _judge_adapters(found: SurveyFindings, os_advice: advice.PlatformAdvice) -> 
     if virtual:
         names = ", ".join(virtual)
         return _diagnosis(verdict, found, advice.ONLY_VIRTUAL, os_advice.connect, adapters=names)
-    return _diagnosis(verdict, found, advice.NO_NETWORK, os_advice.connect, advice.SOLO_WORKS)
+    lines = [advice.NO_NETWORK, os_advice.connect, advice.USE_A_HOTSPOT, advice.SOLO_WORKS]
+    return _diagnosis(verdict, found, *lines)
 
 
 def _judge_address(
@@ -138,9 +139,14 @@ def _judge_address(
         return _diagnosis(Verdict.OK, found, advice.ALL_IS_WELL, address=address)
     if answer.status.host and not any(found.answers[e].process in table_processes for e in tables):
         host = format_address(*next(iter(answer.status.host.endpoints), asked))
-        lines = [advice.HOST_IS_SILENT, *_likely_causes(found, os_advice)]
+        over_vpn = found.asked_over_vpn
+        causes = [advice.HOST_NEEDS_THE_VPN] if over_vpn else _likely_causes(found, os_advice)
+        lines = [advice.HOST_IS_SILENT, *causes]
         return _diagnosis(Verdict.UNREACHABLE, found, *lines, address=host)
-    lines = _proven_causes(found, os_advice) or [advice.ALLOW_MULTICAST, os_advice.multicast]
+    if found.asked_over_vpn:
+        lines = [advice.VPN_LISTS_NOTHING]
+    else:
+        lines = _proven_causes(found, os_advice) or [advice.ALLOW_MULTICAST, os_advice.multicast]
     return _diagnosis(Verdict.MULTICAST_FILTERED, found, advice.FILTERED, *lines, address=address)
 
 
@@ -152,6 +158,8 @@ def _why_no_answer(
         return [advice.UNKNOWN_NAME, *proven]
     if proven:
         return [advice.NOTHING_THERE, *proven]
+    if found.asked_over_vpn:
+        return [advice.NOTHING_THERE, advice.THROUGH_THE_VPN, advice.CHECK_THE_ADDRESS]
     if is_dotted(asked[0]) and not _is_on_our_subnet(found, asked[0]):
         return [advice.NOTHING_THERE, advice.ANOTHER_NETWORK, advice.CHECK_THE_ADDRESS]
     likely = [] if _answering_tables(found) else _likely_causes(found, os_advice)

@@ -13,7 +13,7 @@ from gorilla_tui.state.advice import interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet, laptop_controls
 from gorilla_tui.state.controls.game import CALL, CATCH
-from gorilla_tui.state.controls.options import options_summary
+from gorilla_tui.state.controls.options import options_summary, where_to_join
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.photo_finish import SlapResult, photo_finish
@@ -120,7 +120,7 @@ def watching(table: TableState, control_set: ControlSet) -> list[str]:
 
 def who(scene: Scene, table: Table) -> list[str]:
     members = (describe_member(table, member) for member in table.seats + table.spectators)
-    return [*members, options_summary(scene), *scores(table)]
+    return [*members, options_summary(scene), *scores(table), *where_to_join(scene).splitlines()]
 
 
 def standings(state: AppState) -> list[str]:
@@ -141,8 +141,13 @@ def rules() -> list[str]:
 
 
 def phones_status(state: AppState) -> list[str]:
-    url = state.phones_status.url
-    return [_("Phones can join at {url}").format(url=url)] if url else []
+    status = state.phones_status
+    if status.has_no_network:
+        return [_("Phones need this laptop to be on a Wi-Fi or a hotspot.")]
+    lines = [_("Phones can join at {url}").format(url=status.url)] if status.url else []
+    if from_afar := status.url_over_vpn(state.player.real.scene):
+        lines.append(words.over_the_vpn(from_afar))
+    return lines
 
 
 def lesson(state: AppState) -> list[str]:

@@ -37,6 +37,16 @@ class PhonesStatus(NamedTuple):
     playing_alone: tuple[str, ...] = ()  # Those of them who are practising or playing alone.
     people_changes: int = 0  # This grows whenever the list of people changes.
 
+    @property
+    def has_no_network(self) -> bool:
+        """Whether the page's address is one that only this laptop can open."""
+        return self.url.startswith("http://127.")
+
+    def url_over_vpn(self, scene: Scene) -> str:
+        """The page's address for a browser that joins over a VPN, if that differs from `url`."""
+        url = f"http://{scene.vpn_address}:{self.url.rpartition(':')[2]}"
+        return url if self.url and scene.vpn_address and url != self.url else ""
+
 
 class InvitePhones(NamedTuple):
     """Start the phones' web server, unless it is running already."""

@@ -231,3 +231,7 @@ def commentary(event: Event, setup: Setup, bot_won: str | None = None) -> str:
             return _("{name} wins, with the fewest cards!").format(name=seats[seat].name)
         case Won(seat):
             return _("{name} wins!").format(name=seats[seat].name)
+
+
+def over_the_vpn(address: str) -> str:
+    return _("Over the VPN: {address}").format(address=address)

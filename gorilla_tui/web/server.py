@@ -45,18 +45,27 @@ async def serve(
     asyncio.get_running_loop().set_exception_handler(lambda _, what: report(what.get("exception")))
     server = _server(guard := RequestGuard(application(registry, report), lets_in))
     serving = asyncio.create_task(server.serve([listening]))
-    own_address = interface or addresses(adapters(None), None)[0]
+    own_address = ""
+    laptops_addresses: tuple[str, ...] | None = None
     while (item := await inbox.get()) is not None:
         if isinstance(item, Scene):
-            # Loopback is never put in the URL, since no phone could reach it. The demo's table has
-            # no other address, so the last address is kept then.
-            reachable = (address for address in item.addresses if address != LOOPBACK)
-            own_address = next(reachable, own_address)
+            if item.addresses != laptops_addresses:
+                laptops_addresses = item.addresses
+                own_address = _address_for_phones(laptops_addresses, interface)
             registry.url, contents.address = f"http://{own_address}:{contents.port}", own_address
         registry.follow(item)
     server.should_exit = server.force_exit = True
     guard.close()
     await serving
+
+
+def _address_for_phones(laptops_addresses: tuple[str, ...], interface: str | None) -> str:
+    """The address to put in the page's URL, which is loopback only if there is no network.
+
+    The demo's table listens only on loopback, so the adapters are listed if it has nothing better.
+    """
+    reachable = (address for address in laptops_addresses if address != LOOPBACK)
+    return next(reachable, None) or interface or addresses(adapters(None), None)[0]
 
 
 def _listen(interface: str | None, last_port: int | None) -> socket.socket:

@@ -91,6 +91,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     me: str = ""  # The `Member.id` of this screen's player or spectator.
     addresses: tuple[str, ...] = ()  # The addresses on which this laptop listens, best first.
     port: int = 0
+    vpn_address: str = ""  # This laptop's address on a VPN, for someone who joins from afar.
     cannot_save: bool = False  # The disk refuses games, so a restart could lose a player's cards.
 
     # These fields are for the home screen, which is shown while `table` is None.

@@ -105,12 +105,27 @@ def addresses(
 ) -> tuple[str, ...]:
     """The addresses to give to other laptops, best first.
 
-    The `proven` addresses, on which another laptop has been heard, come first. Loopback would lead
-    other laptops to themselves, so it is given only if there is no other address.
+    The `proven` addresses, on which another laptop has been heard, come first. But a VPN's address
+    never overtakes a real adapter's, since the first address is the one that phones in the room are
+    given. Loopback would lead other laptops to themselves, so it is given only if there is no other
+    address.
     """
-    outward = [adapter.address for adapter in found if adapter.kind < AdapterKind.LOOPBACK]
-    outward.sort(key=lambda address: address not in proven)
-    return tuple(outward[:MAX_ADDRESSES]) or (interface or LOOPBACK,)
+    outward = [adapter for adapter in found if adapter.kind < AdapterKind.LOOPBACK]
+    has_real = any(adapter.kind is AdapterKind.REAL for adapter in outward)
+
+    def rank(adapter: Adapter) -> int:
+        if adapter.address in proven and not (adapter.is_vpn and has_real):
+            return 0
+        return 1 if adapter.kind is AdapterKind.REAL else 2 if adapter.address in proven else 3
+
+    outward.sort(key=rank)
+    return tuple(each.address for each in outward[:MAX_ADDRESSES]) or (interface or LOOPBACK,)
+
+
+def vpn_address(found: list[Adapter], proven: Collection[str] = ()) -> str:
+    """The address to give to someone who joins over a VPN, or "" if no VPN is on."""
+    on_vpns = [adapter.address for adapter in found if adapter.is_vpn]
+    return min(on_vpns, key=lambda address: address not in proven, default="")
 
 
 def network_of(address: str) -> str:

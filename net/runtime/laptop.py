@@ -14,6 +14,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from net.api.intents import Intent
 from net.api.scene import Notification, Problem, ProblemKind, Scene, Tell
 from net.api.store import Store
@@ -22,7 +24,7 @@ from net.bots.headless import AutoplaySettings, HeadlessPlayer
 from net.model.fields import Contact
 from net.model.summary import TableSummary
 from net.peer.peer import Peer
-from net.runtime.adapters import adapters, addresses
+from net.runtime.adapters import adapters, addresses, vpn_address
 from net.runtime.background import in_background
 from net.runtime.crashes import crash_report
 from net.runtime.real_io import RealIO
@@ -78,6 +80,7 @@ class Laptop:
         self._socket = listening_socket(self._interface, self._port)
         self._adapters, port = adapters(self._interface), self._socket.getsockname()[1]
         self._contact = Contact(addresses(self._adapters, self._interface), port)
+        self._vpn_address = vpn_address(self._adapters)
         sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
         self._thread.start()
 
@@ -164,6 +167,7 @@ class Laptop:
             heard_on = {p.near for p in self._io.pipes if p.spoke and p.address not in own}
             proven = (proven | heard_on) & own
             usable = addresses(self._adapters, self._interface, proven)
+            self._vpn_address = vpn_address(self._adapters, proven)
             if usable != self._contact.addresses:
                 self._contact = Contact(usable, self._contact.port)
                 self._peer.relocate(self._contact)
@@ -176,6 +180,8 @@ class Laptop:
         if self._listed_ids - listed:
             self._look_again()
         self._listed_ids = listed
+        if self._vpn_address:
+            scene = replace(scene, vpn_address=self._vpn_address)
         self._tell(scene, tuple(map(self._with_cause, notifications)))
         if self._headless:
             self._headless.see(scene, notifications)

@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from net.api.scene import Problem, ProblemKind
-from net.model.fields import Contact, Endpoint, new_id
+from net.model.fields import Contact, Endpoint, is_dotted, new_id
 from net.runtime.adapters import Adapter, adapters, addresses
 from net.runtime.mdns import Mdns
 from net.runtime.obstacles import ObstaclesFound, find_obstacles
+from net.runtime.probes import source_for
 from net.runtime.real_io import RealIO
 from net.wire.connection import Outgoing
 from net.wire.dialer import Dialer
@@ -35,6 +36,7 @@ class SurveyFindings:
     adapters: list[Adapter]
     asked: Endpoint | None = None  # The endpoint that the user asked the doctor to try.
     unknown_name: bool = False  # The host name in `asked` could not be looked up.
+    asked_over_vpn: bool = False  # Traffic for the address in `asked` goes through a VPN.
     obstacles: ObstaclesFound = field(default_factory=ObstaclesFound)
     mdns_error: str | None = None
     # These are the endpoints that were announced during the latest search, by process id.
@@ -80,6 +82,10 @@ class Survey:
     def try_this_laptop(self) -> None:
         findings = self.findings
         findings.obstacles = find_obstacles(findings.adapters)
+        if findings.asked and is_dotted(findings.asked[0]):
+            source = source_for(findings.asked[0])
+            on_vpns = {adapter.address for adapter in findings.adapters if adapter.is_vpn}
+            findings.asked_over_vpn = source in on_vpns
         findings.adapters.sort(key=lambda a: (a.kind, a.name in findings.obstacles.vpns))
 
     def close(self) -> None:

@@ -21,7 +21,7 @@ def options(scene: Scene, table: Table, with_address: bool) -> Control:
 
     rows = filter(is_shown, OPTION_ROWS)
     controls = (_control(row, table, str(number)) for number, row in enumerate(rows, 1))
-    text = _address(scene) if with_address and scene.addresses and not scene.solo else ""
+    text = where_to_join(scene) if with_address else ""
     return submenu("options", menu(_("Options"), *controls, text=text), "o")
 
 
@@ -53,8 +53,14 @@ def options_summary(scene: Scene) -> str:
     return " · ".join(parts)
 
 
-def _address(scene: Scene) -> str:
+def where_to_join(scene: Scene) -> str:
+    """Return the addresses that another laptop can type to join this table, one on each line."""
+    if scene.solo or not scene.addresses:
+        return ""
     address = format_address(scene.addresses[0], scene.port)
     if address.startswith("127."):
         return _("This laptop only: {address}").format(address=address)
-    return _("Address, if needed: {address}").format(address=address)
+    text = _("Address, if needed: {address}").format(address=address)
+    if scene.vpn_address in ("", scene.addresses[0]):
+        return text
+    return text + "\n" + words.over_the_vpn(format_address(scene.vpn_address, scene.port))

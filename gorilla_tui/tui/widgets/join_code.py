@@ -8,6 +8,7 @@ from gorilla_tui.art.numerals import numerals
 from gorilla_tui.state.advice import between_games
 from gorilla_tui.state.phones import PhoneAtTable
 from gorilla_tui.text.language import _, pgettext
+from gorilla_tui.text.words import over_the_vpn
 from gorilla_tui.tui.drawing.canvas import Canvas, Sprite
 from gorilla_tui.tui.drawing.keys import draw_tile
 from gorilla_tui.tui.drawing.palette import writes_unicode
@@ -40,14 +41,17 @@ class JoinCodeView(CanvasWidget):
         x, y, width, _height = inner = box.shrink((2, 2, 1, 2))
         text = _("On the same Wi-Fi, point its camera at the code. On a television, type:")
         style, table = palette.text, self.table.scene.table
-        if url.startswith("http://127."):
-            text, style = _("Phones need this laptop to be on the Wi-Fi."), palette.bad
+        if status.has_no_network:
+            text, style = _("Phones need this laptop to be on a Wi-Fi or a hotspot."), palette.bad
         elif table and table.options.locked:
             text = _("This table is locked. For a newcomer, unlock it in Options.")
             style = palette.bad
         y = canvas.paragraph(Region(x, y, width, 3), text, style)
         canvas.tag(inner, y + 1, url, palette.lit)
-        y = _draw_big_address(canvas, Region(x, y + 3, width, inner.height // 2), url)
+        y += 3
+        if from_afar := status.url_over_vpn(self.table.scene):
+            y = canvas.paragraph(Region(x, y, width, 2), over_the_vpn(from_afar), palette.text) + 1
+        y = _draw_big_address(canvas, Region(x, y, width, inner.height // 2), url)
         below = Region(x, y, width, inner.bottom - y)
         elsewhere = (
             PhoneAtTable(name, asleep=False, watching=False) for name in status.not_at_table

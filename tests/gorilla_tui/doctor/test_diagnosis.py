@@ -201,3 +201,27 @@ def test_a_mac_is_told_of_its_firewall_first_and_that_terminal_needs_no_switch()
     assert advice.index("Firewall > Options") < advice.index("Local Network")
     filtered = judge(found(asked=ANA, answers={ANA: ("ana", HOSTING)}), "darwin").advice
     assert all("other than Apple's Terminal" in each for each in (advice, filtered))
+
+
+def test_a_laptop_with_no_network_is_told_of_a_hotspot():
+    assert_says(found([LOOPBACK]), Verdict.NO_NETWORK, "a phone's hotspot will do")
+
+
+@pytest.mark.parametrize(
+    ("status", "verdict", "words"),
+    [
+        (None, Verdict.UNREACHABLE, "check that both laptops are on that VPN"),
+        (HOSTING, Verdict.MULTICAST_FILTERED, "usual over a VPN"),
+        (
+            PeerStatus(table="t", host=Contact((BEN[0],), BEN[1])),
+            Verdict.UNREACHABLE,
+            "The host must be on the VPN too",
+        ),
+    ],
+)
+def test_someone_who_joins_over_a_vpn_is_not_told_to_turn_it_off(status, verdict, words):
+    asked = ("10.8.0.1", 47474)
+    answers, obstacles = status and {asked: ("ana", status)}, ObstaclesFound(vpns=("tun0",))
+    findings = found(answers=answers, asked=asked, asked_over_vpn=True, obstacles=obstacles)
+    assert_says(findings, verdict, words)
+    assert "try without it" not in judge(findings, "linux").advice

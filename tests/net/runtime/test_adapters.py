@@ -73,6 +73,18 @@ def test_an_address_on_which_a_laptop_was_heard_comes_first(system):
     assert told(proven={WIFI.address}) == (WIFI.address, "10.8.0.2")
 
 
+def test_a_relative_on_the_vpn_does_not_change_the_address_that_phones_are_given(system):
+    docker, idle = Adapter("docker0", "172.17.0.1"), Adapter("tun0", "10.9.0.1")
+    system(docker, idle, vpn := Adapter("tun1", "10.8.0.1"), WIFI)
+    assert told(proven={vpn.address})[:2] == (WIFI.address, vpn.address)
+    assert module.vpn_address(adapters(), {vpn.address}) == vpn.address
+
+
+def test_a_container_is_not_taken_for_a_vpn(system):
+    system(Adapter("docker0", "172.17.0.1"), WIFI)
+    assert module.vpn_address(adapters()) == ""
+
+
 def test_a_macs_address_on_an_ipv6_hotspot_is_told_to_nobody(system):
     system(Adapter("en0", "192.0.0.2", 32))
     assert told() == (LOOPBACK,)

@@ -118,6 +118,8 @@ async def rarer_scenes(sitter):
     for at_table in (PhonesStatus("http://127.0.0.1:1"), PhonesStatus("http://10.0.0.1:1", asleep)):
         await sitter.invited(at_table)
         yield "the code for phones"
+    await sitter.tell(replace(sitter.state.table.scene, vpn_address="100.101.102.103"))
+    yield "the code for phones, with a VPN"
 
 
 class Inspector:

@@ -80,6 +80,15 @@ async def test_the_code_says_when_a_lock_or_no_network_keeps_phones_out(tmp_path
         assert "guest network" in sitter.text
 
 
+@plays
+async def test_the_address_on_a_vpn_is_shown_beside_the_code(tmp_path):
+    async with staged(tmp_path) as sitter:
+        await gallery.phones(sitter)
+        assert "VPN" not in sitter.text
+        await sitter.tell(replace(sitter.state.table.scene, vpn_address="10.8.0.1"))
+        assert "http://10.8.0.1:47480" in sitter.text
+
+
 @pytest.mark.parametrize("key", ["q", "ctrl+c"])
 @plays
 async def test_leaving_first_names_who_would_drop(tmp_path, key):
