@@ -9,6 +9,7 @@ from gorilla_tui.art.scenes import (
     gorilla_picture,
     key_picture,
     logo_picture,
+    small_trophy_picture,
     trophy_picture,
     twins_rays_picture,
 )
@@ -33,6 +34,7 @@ __all__ = [
     "logo_picture",
     "shape",
     "sign",
+    "small_trophy_picture",
     "trophy_picture",
     "twins_rays_picture",
 ]

@@ -8,6 +8,7 @@ from rich.style import Style
 
 from engine.cards import Figure
 from gorilla_tui.art.cells import cells_of, picture_of, text_cells
+from gorilla_tui.art.faces import card_for_face
 from gorilla_tui.art.look import Look, Picture
 from gorilla_tui.art.pixels import doubled, paste
 from gorilla_tui.art.sheet import Pixels, sheet
@@ -35,18 +36,31 @@ def portrait_picture(face: Figure, size: PortraitSize, look: Look) -> Picture:
         rows = [""] * ((size.height - len(rows)) // 2) + rows
         rows += [""] * (size.height - len(rows))
         return picture_of(text_cells(row.center(size.width) for row in rows))
-    if size is PortraitSize.SMALL:
-        animal = sheet(face).pixels("small", (8, 8))
-    else:
-        # The last row of the drawing is the animal's paws, which belong on the roof of a bus.
-        animal = sheet(face).pixels("medium", (20, 15))[:-1]
-    if size is PortraitSize.LARGE:
-        animal = doubled(animal)
+    animal = _animal(face, size)
     if look is Look.SIXTEEN:
         # With so few colours, some animals would vanish against a seat's own colour.
         sky = sheet("bus").palette("joker", needs="S")["S"]
         animal = [[paint or sky for paint in row] for row in animal]
     return picture_of(cells_of(animal, look))
+
+
+@cache
+def portrait_on_sky_picture(face: Figure, size: PortraitSize, look: Look, dim: bool) -> Picture:
+    """Return the animal against the sky of its card, so that a dark animal shows on any surface."""
+    if look in (Look.MONO, Look.ASCII):
+        return portrait_picture(face, size, look)
+    sky = sheet("bus").palette(str(card_for_face(face).colour), needs="S")["S"]
+    paints = [[paint or sky for paint in row] for row in _animal(face, size)]
+    pixels: Pixels = [[each.dimmed(grey=True) if dim else each for each in row] for row in paints]
+    return picture_of(cells_of(pixels, look))
+
+
+def _animal(face: Figure, size: PortraitSize) -> Pixels:
+    if size is PortraitSize.SMALL:
+        return sheet(face).pixels("small", (8, 8))
+    # The last row of the drawing is the animal's paws, which belong on the roof of a bus.
+    animal = sheet(face).pixels("medium", (20, 15))[:-1]
+    return doubled(animal) if size is PortraitSize.LARGE else animal
 
 
 def fan_picture(count: int, width: int, height: int, look: Look) -> Picture:

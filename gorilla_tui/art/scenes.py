@@ -67,6 +67,13 @@ def trophy_picture(look: Look, large: bool = False) -> Picture:
 
 
 @cache
+def small_trophy_picture(look: Look) -> Picture:
+    if look in (Look.MONO, Look.ASCII):
+        return picture_of(text_cells(sheet("trophy").text("ascii small"), Style(bold=True)))
+    return picture_of(cells_of(sheet("trophy").pixels("small"), look))
+
+
+@cache
 def key_picture(key: str, look: Look) -> Picture:
     if look is Look.ASCII:
         return picture_of(text_cells(sheet("keys").text(f"ascii {key}"), Style(bold=True)))

@@ -28,5 +28,3 @@ def run(arguments: Namespace) -> None:
             "The cards in {file} are not those that were dealt: it was changed, or someone cheated."
         )
         raise CommandFailure(line.format(file=path))
-    if not arguments.json:
-        say("The audit passed: the deal matched the host's commitment.")

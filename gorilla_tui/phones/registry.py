@@ -88,14 +88,14 @@ class PhoneRegistry:
         at its table. Rows are combined afterwards, so that typing a name reveals nobody's scores.
         """
         key, totals = self._phones.key_of(phone), self._standings()
+        table = phone.table.scene.table if phone.table.me else None
         if key not in self._people.stored.approved_browsers:
-            table = phone.table.scene.table if phone.table.me else None
             ids = (
                 {member.person for member in (*table.people, *table.spectators)} if table else set()
             )
             known = [*self._phones.people_of(key), *filter(None, map(self._people.get, ids))]
             totals = totals.only(ids.union(*(person.ids for person in known)).__contains__)
-        return periods(totals, self._people, date.today())
+        return periods(totals, self._people, date.today(), table)
 
     def follow(self, item: Scene | PeopleChanged) -> None:
         if isinstance(item, Scene):

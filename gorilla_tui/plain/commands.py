@@ -12,6 +12,7 @@ from gorilla_tui.plain.vocabulary import controls_for_word, folded, word_of
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet, InfoScreen, laptop_controls, use
 from gorilla_tui.state.controls.menus import open_here
+from gorilla_tui.state.results import whole_story
 from gorilla_tui.text import words
 from gorilla_tui.text.cards import card_name
 from gorilla_tui.text.language import N_, _, pgettext
@@ -151,6 +152,8 @@ class Commands:
                 self._say(*descriptions.rules())
             case InfoScreen.RECAP:
                 self._say(*self._recap())
+            case InfoScreen.REPLAY:
+                self._say(*whole_story(state.table))
             case InfoScreen.STANDINGS:
                 self._say(*descriptions.standings(state))
             case InfoScreen.ADD_PHONE:

@@ -13,6 +13,7 @@ from gorilla_tui.state.advice import interruption, on_the_way
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet, laptop_controls
 from gorilla_tui.state.controls.game import CALL, CATCH
+from gorilla_tui.state.controls.lobby import who_starts
 from gorilla_tui.state.controls.options import options_summary, where_to_join
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
@@ -120,14 +121,17 @@ def watching(table: TableState, control_set: ControlSet) -> list[str]:
 
 def who(scene: Scene, table: Table) -> list[str]:
     members = (describe_member(table, member) for member in table.seats + table.spectators)
-    return [*members, options_summary(scene), *scores(table), *where_to_join(scene).splitlines()]
+    opener = [] if table.phase is Phase.PLAYING else [who_starts(table)]
+    addresses = where_to_join(scene).splitlines()
+    return [*members, *opener, options_summary(scene), *scores(table), *addresses]
 
 
 def standings(state: AppState) -> list[str]:
     lines = []
-    for title, ranked in periods(state.standings.contents, state.people, date.today()):
-        lines.append(labelled(title, "").strip())
-        lines += map(_score_line, ranked) if ranked else [nobody_yet()]
+    totals, table = state.standings.contents, state.table.scene.table
+    for period in periods(totals, state.people, date.today(), table):
+        lines.append(labelled(period.title, "").strip())
+        lines += map(_score_line, period.scores) if period.scores else [nobody_yet()]
     return lines
 
 

@@ -9,7 +9,9 @@ from gorilla_tui.plain.journey import bus_at_home, journey_lines
 from gorilla_tui.plain.vocabulary import word_of
 from gorilla_tui.state.advice import levelled, notice, table_alert, who_plays_alone, wins_so_far
 from gorilla_tui.state.app_state import AppState
+from gorilla_tui.state.awards import awards
 from gorilla_tui.state.controls import Control, laptop_controls
+from gorilla_tui.state.controls.lobby import who_starts
 from gorilla_tui.state.controls.options import options_summary
 from gorilla_tui.state.controls.settings import own_child
 from gorilla_tui.state.results import victory, viewer_is_child
@@ -49,6 +51,9 @@ class Narrator:
         lines += self._not_yet_said("bus", bus_at_home(state), state.player.person.id)
         lines += self._not_yet_said("lesson", descriptions.lesson(state))
         lines += self._member_changes(scene.table)
+        in_lobby = scene.table if scene.table and scene.table.phase is Phase.LOBBY else None
+        opener = [who_starts(in_lobby)] if in_lobby and not scene.solo else []
+        lines += self._not_yet_said("opener", opener)
         lines += self._not_yet_said("alert", [] if scene.reconnecting else [table_alert(scene)])
         lines += self._not_yet_said("phones", descriptions.phones_status(state))
         lines += self._not_yet_said("alone", [who_plays_alone(state.table)])
@@ -128,7 +133,8 @@ class Narrator:
         scores = [] if viewer_is_child(table) else descriptions.scores(current)
         headline = won.text if is_special_win or won.praise else ""
         trip = journey_lines(self._state)
-        return [headline, won.praise, *scores, *levelled(table), *trip]
+        given = [award.in_one_line for award in awards(table)]
+        return [headline, won.praise, *given, *scores, *levelled(table), *trip]
 
     def _member_changes(self, table: Table | None) -> list[str]:
         before, self._known_members = self._known_members, {}

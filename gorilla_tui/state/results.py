@@ -9,10 +9,12 @@ from gorilla_tui.state.journey import level_won, next_stop
 from gorilla_tui.state.player import Player
 from gorilla_tui.state.solo_levels import TOP_LEVEL, level_name
 from gorilla_tui.state.table_state import TableState
+from gorilla_tui.text import words
 from gorilla_tui.text.language import _, ngettext, pgettext
 from net.api.intents import PlaySolo
+from net.api.scene import Scene
 from net.model.actions import Deal
-from net.model.faces import face_for
+from net.model.faces import face_for, face_of
 from net.model.table import Score, Table
 
 
@@ -22,6 +24,7 @@ class ResultHeadline(NamedTuple):
     winner: str
     face: Figure
     text: str
+    winners_face: Figure
     champion: bool  # True if this win has also won the match.
     # Kind words for a young child who lost. When they are given, `face` and `text` are about that
     # child, and not about the winner.
@@ -34,7 +37,9 @@ def victory(state: TableState, view: View) -> ResultHeadline:
     face = face_for(bot, None) if bot else state.faces[view.turn]
     if view.seat is not None and viewer_is_child(state) and (bot or view.turn != view.seat):
         text = _("Well played, {name}!").format(name=state.seats[view.seat].name)
-        return ResultHeadline(winner, state.faces[view.seat], text, False, _praise(state, view))
+        return ResultHeadline(
+            winner, state.faces[view.seat], text, face, False, _praise(state, view)
+        )
     if champion := table is not None and table.match.champion is not None:
         text = _("{name} is the champion!").format(name=winner)
     elif (level := level_won(state.scene)) == TOP_LEVEL:
@@ -45,7 +50,7 @@ def victory(state: TableState, view: View) -> ResultHeadline:
         text = _("You win, {name}!").format(name=winner)
     else:
         text = state.commentary(Won(view.turn, cards_left=view.counts[view.turn]))
-    return ResultHeadline(winner, face, text, champion)
+    return ResultHeadline(winner, face, text, face, champion)
 
 
 def viewer_is_child(state: TableState) -> bool:
@@ -70,6 +75,18 @@ def _praise(state: TableState, view: View) -> str:
     return _("You stayed to the very end!")
 
 
+def published_seed(scene: Scene) -> bytes | None:
+    """Return the seed of the last game, which the host publishes when the game ends."""
+    ends = scene.table.game_ends if scene.table else ()
+    return next((end.seed for end in ends if scene.setup and end.game == scene.setup.id), None)
+
+
+def whole_story(state: TableState) -> list[str]:
+    """Tell the last game from its deal to its win, for the front ends with no replay viewer."""
+    seat = state.scene.view.seat if state.scene.view else None
+    return [words.own_draw(event, seat) or text for _number, event, text in state.story(0)]
+
+
 def next_game(player: Player) -> tuple[str, Deal | PlaySolo]:
     """Return the label and the intent of the main button on the result screen."""
     scene = player.table.scene
@@ -77,6 +94,8 @@ def next_game(player: Player) -> tuple[str, Deal | PlaySolo]:
         return _("New match"), Deal()
     if stop := next_stop(player.person, scene):
         return _("Next stop"), player.game_alone(stop.level)
+    if scene.table and scene.table.match.to:
+        return _("Next game"), Deal()
     return _("Play again"), Deal()
 
 
@@ -96,6 +115,11 @@ def wins_heading(table: Table) -> str:
         return pgettext("column heading", "Wins")
     # Translators: heading of a column: the wins that a match takes.
     return _("First to {wins}").format(wins=table.match.to)
+
+
+def faces_by_name(state: TableState, table: Table) -> dict[str, Figure]:
+    """Return the animal of everyone who is seated, or who played the last game."""
+    return {member.name: face_of(member) for member in table.seats + state.seats}
 
 
 def scoreboard(table: Table, winner: str, room: int) -> list[tuple[Score, bool]]:

@@ -40,6 +40,7 @@ class StandingsTotals(VersionedFile):
     sat_together: list[tuple[str, str]] = field(default_factory=list)
     # A game that was split can end twice. These are the ids under which the latest games ended.
     endings: list[str] = field(default_factory=list)
+    faces: dict[str, str] = field(default_factory=dict)  # The animal that each id last played as.
 
     def only(self, keeps: Callable[[str], bool]) -> "StandingsTotals":
         """These totals with only the ids that `keeps` accepts. Every game still counts as seen."""
@@ -49,6 +50,7 @@ class StandingsTotals(VersionedFile):
             all_time=[score for score in self.all_time if keeps(score.id)],
             days={day: scores for day, scores in days.items() if scores},
             sat_together=[pair for pair in self.sat_together if all(map(keeps, pair))],
+            faces={id: face for id, face in self.faces.items() if keeps(id)},
         )
 
 
@@ -59,6 +61,7 @@ class CountedGame(NamedTuple):
     day: date
     scores: list[Score]
     ending: str = ""  # The id under which the game ended, which differs if the game was forked.
+    faces: tuple[tuple[str, str], ...] = ()  # Each person's id, with their animal.
 
 
 def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: date) -> CountedGame:
@@ -67,7 +70,10 @@ def counted(setup: Setup, events: Sequence[Event], bot_won: str | None, day: dat
     Bots are left out. A game that one person played alone with bots adds no score at all.
     """
     scores = scores_by_person(setup, events, bot_won)
-    return CountedGame(setup.deal, day, scores if len(scores) > 1 else [], setup.id)
+    if len(scores) < 2:
+        return CountedGame(setup.deal, day, [], setup.id)
+    faces = tuple((member.person, member.face) for member in setup.seats if member.person)
+    return CountedGame(setup.deal, day, scores, setup.id, faces)
 
 
 class StandingsFile(SharedFile[StandingsTotals]):
@@ -145,6 +151,7 @@ def _with_scores(totals: StandingsTotals, game: CountedGame) -> StandingsTotals:
         counted=[*dict.fromkeys((*totals.counted, game.id))],
         endings=[*totals.endings, game.ending][-REMEMBERED_ENDINGS:],
         sat_together=[*dict.fromkeys((*totals.sat_together, *pairs))],
+        faces=totals.faces | dict(game.faces),
     )
 
 

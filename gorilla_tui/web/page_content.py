@@ -187,12 +187,30 @@ class PageScoreRow(_PageStruct, frozen=True):
     face: str = ""
 
 
+class PageAward(_PageStruct, frozen=True):
+    """One of the awards on the result screen."""
+
+    title: str
+    name: str
+    face: str
+    detail: str
+
+
+class PagePodiumStep(_PageStruct, frozen=True):
+    """One player on the podium of the standings."""
+
+    place: int
+    name: str
+    face: str
+
+
 class PagePeriod(_PageStruct, frozen=True):
     """The page's table of standings for one span of time, such as today or this week."""
 
     title: str
     rows: list[PageScoreRow]  # The first row holds the headings.
     note: str  # If no game was played in the period, this text is shown and the rows are not.
+    podium: list[PagePodiumStep]  # The steps are listed from left to right.
 
 
 class PageContent(_PageStruct, frozen=True, kw_only=True):
@@ -235,6 +253,9 @@ class PageContent(_PageStruct, frozen=True, kw_only=True):
     board: PageBoard | None = None
     hand: list[PageButton] = []
     scores: list[PageScoreRow] = []
+    awards: list[PageAward] = []
+    replay: list[str] = []  # A sentence for each event of the game that has just ended.
+    who_starts: str = ""  # The lobby's line about the seat that will open the game.
     standings: list[PagePeriod] = []
     options: list[PageButton] = []  # The buttons in the body of the screen.
     buttons: list[PageButton] = []  # The buttons at the foot of the screen.

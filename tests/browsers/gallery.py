@@ -196,10 +196,16 @@ def rules(phone, peer):
 
 
 def win(phone, peer, viewer=0):
-    game = Evening(NAMES, viewer).arrange(seat0="red tiger").play("red tiger")
+    game = Evening(NAMES, viewer).played_out()
     game.miss()
     peer.tell(*game.told())
     phone.reach("result")
+
+
+def replay(phone, peer):
+    win(phone, peer)
+    phone.page.keyboard.press("e")
+    phone.page.locator("dialog .story").wait_for()
 
 
 def champion(phone, peer, viewer=0):
@@ -211,7 +217,7 @@ def champion(phone, peer, viewer=0):
 
 
 def gentle_loss(phone, peer, names=NAMES):
-    game = Evening(names, 2).arrange(seat0="red tiger").play("red tiger")
+    game = Evening(names, 2).played_out()
     game.miss()
     peer.tell(*game.told())
     phone.page.locator(".praise").wait_for()
@@ -291,5 +297,5 @@ PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, phot
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
 PLAYING += (quick, twins, kept_waiting, stepped_away, standings, asked_to_remove, players_elsewhere)
 PLAYING += (boarding, party, stop_before)
-PLAYING += (paused, leaving, twins_race, missed_slaps, childs_photo_finish)
+PLAYING += (paused, leaving, twins_race, missed_slaps, childs_photo_finish, replay)
 WATCHING = (television, watched_lobby, watched_win)

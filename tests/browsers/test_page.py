@@ -35,7 +35,7 @@ MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, p, td, im
 # Words that leave their box, or are cut short. A name may be, and so may what scrolls.
 OVERFLOWS = """() => {
   const boxes = ".button, .seat, .mine, .lesson, .pile, .pot, .bus, .notice-bar, .advice, .game, "
-    + ".slapper, .finish, th, dialog, main";
+    + ".slapper, .finish, .awards li, th, dialog, main";
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
   for (let text; (text = texts.nextNode()); ) {
     const holder = text.parentElement.closest(boxes), range = new Range();

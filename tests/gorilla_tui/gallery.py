@@ -459,14 +459,21 @@ async def leaving(sitter):
 
 @shot
 async def win(sitter, names=NAMES):
-    game = Evening(names[:4]).arrange(seat0="red tiger")
-    await game.play("red tiger").show(sitter, wait=2)
+    await Evening(names[:4]).played_out().show(sitter, wait=2)
+    await sitter.wait(1.5)
+
+
+@shot
+async def gentle_loss(sitter, names=NAMES):
+    game = Evening(names, viewer=2).played_out()
+    game.table = with_member(game.table, 2, child=True)
+    await game.show(sitter, wait=2)
     await sitter.wait(1.5)
 
 
 @shot
 async def match(sitter, names=NAMES, winners=(1, 0, 2, 0)):
-    game = Evening(names[:4]).arrange(seat0="red tiger").play("red tiger")
+    game = Evening(names[:4]).played_out()
     ids = tuple(game.table.seats[seat].score_id for seat in winners)
     game.table = table_with(game.table, match=Match(3, ids))
     game.table = with_member(game.table, 2, head_start=HeadStart(ms=660, adjusts_itself=True))

@@ -1,5 +1,6 @@
 """Scenes that are the same on every run, made with the real engine."""
 
+from itertools import count
 from random import Random
 
 from msgspec.structs import replace
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 from engine.bots import BOT_SETTINGS, Level
 from engine.cards import DECK, Card
 from engine.game import Need, Rules
-from engine.moves import Call, Draw, Play, Race, TwinsRace
+from engine.moves import Call, Catch, Draw, Play, Race, TwinsRace
+from engine.replay import moves_behind
 from engine.rules import apply, deal, quickest, slowest
 from engine.shuffle import shuffled
 from engine.view import seen_by, view_of
@@ -17,7 +19,8 @@ from net.model.faces import with_distinct_faces
 from net.model.levels import animals_at
 from net.model.member import Device, HeadStart, LinkQuality, Member
 from net.model.options import TableOptions
-from net.model.table import Phase, Score, Setup, Table
+from net.model.shares import commitment_to
+from net.model.table import GameEnd, Phase, Score, Setup, Table
 
 NAMES = ("Ana", "Ben", "Zoé", "Coco", "Grandma", "Idris", "Mei")
 WIDE_NAMES = (
@@ -59,22 +62,29 @@ def cards(names):
     return tuple(map(Card.named, names.split(",")))
 
 
-def big_hand(count):
-    return shuffled(DECK * 2, SEED, 1)[:count]
+def big_hand(size):
+    return shuffled(DECK * 2, SEED, 1)[:size]
 
 
-def bots_game(seats, level):
-    """Each (game, events) of a whole game."""
-    rng, bot_settings = Random(1), BOT_SETTINGS[level]
-    game, events = deal(SEED, seats, 0)
+def is_about_to_call(view):
+    return len(view.hand) == 2 and view.playable and view.may_call
+
+
+def bots_game(seats, level, seed=1, rules=Rules.CLASSIC, forgetfulness=0.0):
+    """Each (game, events) of a whole game. A bot that forgets to call is caught."""
+    rng, bot_settings = Random(seed), BOT_SETTINGS[level]
+    game, events = deal(SEED, seats, 0, rules)
     yield game, events
     while game.need is not Need.NOTHING:
         view = view_of(game, game.turn)
         if game.need is Need.SLAPS:
             times = [None if s == game.turn else rng.uniform(250, 700) for s in range(seats)]
             arrival = tuple(sorted(view.up_next, key=times.__getitem__))
-            move = Race(arrival[-1], tuple(times), arrival)
-        elif len(view.hand) == 2 and view.playable and view.may_call:
+            kind, decided = (TwinsRace, arrival[0]) if view.twins else (Race, arrival[-1])
+            move = kind(decided, tuple(times), arrival)
+        elif forgetfulness and view.lapsed:
+            move = Catch(game.turn, view.lapsed[0])
+        elif is_about_to_call(view) and not (forgetfulness and rng.random() < forgetfulness):
             move = Call(game.turn)
         else:
             card = bot_settings.choose(view, rng)
@@ -136,7 +146,21 @@ class Evening:
                 Score(m.name, 6, wins[n], races_lost[n], 274 + 41 * n, m.score_id)
                 for n, m in enumerate(self.setup.seats)
             )
-            self.table = replace(self.table, phase=Phase.OVER, scores=scores)
+            ends = (GameEnd(self.setup.id, SEED),)
+            self.table = replace(self.table, phase=Phase.OVER, scores=scores, game_ends=ends)
+        return self
+
+    def played_out(self, winner=0):
+        """A whole game with races and catches, which `winner` wins, from a true deal."""
+        self.setup = replace(self.setup, commitment=commitment_to(SEED))
+        for seed in count():
+            steps = [*bots_game(len(self.setup.seats), Level.NORMAL, seed, self.setup.rules, 0.5)]
+            if steps[-1][0].turn == winner and len(steps) > 30:
+                break
+        self.deal()
+        for move in moves_behind(event for _game, events in steps for event in events):
+            self.move(move)
+        self.missed, self.events = self.events[:-1], self.events[-1:]
         return self
 
     def play(self, card):

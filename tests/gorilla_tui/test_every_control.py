@@ -139,7 +139,8 @@ def test_the_plain_mode_has_every_control(tmp_path, used, monkeypatch):
                 assert re.search("takes a (name|number from)|address", said[0][0]), case
             else:
                 assert used[-1:] == [id], case
-            if isinstance(control.opens, InfoScreen) and id not in ("recap", "add phone"):
+            # These scenes come with no events to tell, and no address for phones.
+            if isinstance(control.opens, InfoScreen) and id not in ("recap", "replay", "add phone"):
                 assert said[-1], case
             laptop.type("?")  # This answers no to any question.
 
@@ -273,6 +274,7 @@ async def test_a_new_table_option_touches_no_front_end(tmp_path, new_option):
 GENERAL = {*"123456789", "enter", "escape", "left", "right", "up", "down", ""}
 MEANINGS = {
     "b": {"add bot", "step away"},  # Each gives a seat to a bot.
+    "e": {"recap", "replay"},  # Each shows what has happened in the game.
     "m": {"menu", "more"},
     "n": {"no", "not claim", "not agree", "not hand over"},
     "p": {"pause", "play on", "change player"},

@@ -278,6 +278,6 @@ async def test_long_standings_scroll(tmp_path):
         scores = [Score(f"Player {n}", 40, 40 - n, id=f"{n:016x}") for n in range(20)]
         sitter.state.standings.contents = StandingsTotals(scores)
         await sitter.press("i")
-        assert "Player 19" not in sitter.text
+        assert "Player 19" not in sitter.text and "Player 3" in sitter.text
         await sitter.press(*["down"] * 30, "up", "down")
-        assert "Player 19" in sitter.text and "Player 0" not in sitter.text
+        assert "Player 19" in sitter.text and "Player 3" not in sitter.text

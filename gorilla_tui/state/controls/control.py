@@ -21,6 +21,7 @@ class InfoScreen(StrEnum):
     ADD_PHONE = auto()
     PHONE_HELP = auto()
     DOCTOR = auto()
+    REPLAY = auto()  # The game that has just ended.
     REPLAYS = auto()
     STANDINGS = auto()
 

@@ -9,6 +9,7 @@ from gorilla_tui.state.controls import menus, playing_alone
 from gorilla_tui.state.controls.control import (
     Control,
     ControlSet,
+    InfoScreen,
     menu,
     numbered,
     submenu,
@@ -16,7 +17,7 @@ from gorilla_tui.state.controls.control import (
 )
 from gorilla_tui.state.journey import next_stop, stop_in_words
 from gorilla_tui.state.player import Player
-from gorilla_tui.state.results import next_game
+from gorilla_tui.state.results import next_game, published_seed
 from gorilla_tui.text import units, words
 from gorilla_tui.text.language import N_, _, pgettext
 from gorilla_tui.text.typed import number_in
@@ -35,10 +36,17 @@ def lobby(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
     return replace(
         control_set,
         title=table.name or _("{name}'s table").format(name=table.known_by or "?"),
+        text=who_starts(table),
         items=_seats(player, table),
         choices=[control for control in without_none(*choices) if not control.hidden],
         shortcuts=[*control_set.shortcuts, menus.sit(player.table)],
     )
+
+
+def who_starts(table: Table) -> str:
+    """Name the seat that will open the next game, and give the rule for choosing that seat."""
+    text = _("{name} starts. By the rules, it should be the youngest.")
+    return text.format(name=table.seats[table.opener].name) if table.seats else ""
 
 
 def result(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
@@ -50,12 +58,20 @@ def result(player: Player, laptop: AppState | None, table: Table) -> ControlSet:
     control_set = _between_games(player, laptop, table)
     if easier := playing_alone.stop_before(player):
         control_set = replace(control_set, bar=[easier, *control_set.bar])
+    replay = Control(
+        "replay",
+        pgettext("see the last game again", "Replay"),
+        opens=InfoScreen.REPLAY,
+        key="e",
+        plain_help=N_("replay: the whole of the last game"),
+        disabled="" if published_seed(player.table.scene) else words.refusal(Denial.NOT_NOW),
+    )
     if laptop is None and player.table.scene.solo:
         # A young child who plays alone on a phone must be able to leave without opening a menu.
         leave = without_none(control_set.find("leave"))
-        return replace(control_set, bar=[*leave, *control_set.bar])
+        return replace(control_set, choices=[replay], bar=[*leave, *control_set.bar])
     choices = map(control_set.find, ("players", "options", "standings"))
-    return replace(control_set, choices=without_none(*choices))
+    return replace(control_set, choices=without_none(replay, *choices))
 
 
 def _between_games(player: Player, laptop: AppState | None, table: Table) -> ControlSet:

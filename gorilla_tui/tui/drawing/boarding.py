@@ -20,19 +20,28 @@ DANCE_STEP = 0.4
 
 
 def draw_boarding(
-    canvas: Canvas, title: str, journey: Journey, won: JourneyStop, bus_at: int, since: float
+    canvas: Canvas,
+    title: str,
+    award: str,
+    journey: Journey,
+    won: JourneyStop,
+    bus_at: int,
+    since: float,
 ) -> None:
     """Fill the canvas. The animation began at `since`, which is -inf if there is to be none.
 
     `bus_at` is the level to which the small bus drives, once the rival is aboard.
     """
     palette, is_party = canvas.palette, won == journey.stops[-1]
-    margin = max(canvas.height - 18, 0) // 6
+    margin = max(canvas.height - 18, 0) // 7
     canvas.tag(canvas.region, margin, f"  ★  {title}  ★  ", palette.cheer)
     canvas.centre(canvas.region, margin + 1, boarding_in_words(won), palette.title)
     height = drawing.road_height(drawing.has_large_stops(canvas.region, journey))
     road = Region(0, canvas.height - height - margin, canvas.width, height)
     above = Region(0, margin + 2, canvas.width, road.y - margin - 2)
+    if award:
+        canvas.tag(canvas.region, above.y, award, palette.plate)
+        above = above.shrink((1, 0, 0, 0))
     if is_party:
         _draw_party(canvas, above, road, journey, since)
         return

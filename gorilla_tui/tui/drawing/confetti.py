@@ -22,5 +22,7 @@ def draw_confetti(canvas: Canvas, since: float) -> None:
         y = int((age - delay) / fall * window.height)
         x, y = window.x + x + y // 3 % 2, window.y + y
         falling = age > delay and canvas.region.contains(x, y)
-        if falling and canvas.glyphs[y][x] == " " and canvas.styles[y][x] in backgrounds:
+        # A piece needs a blank on each side, or it could land between two words.
+        is_clear = falling and {*canvas.glyphs[y][max(x - 1, 0) : x + 2]} == {" "}
+        if is_clear and canvas.styles[y][x] in backgrounds:
             canvas.write(x, y, shape(colour, canvas.look), ink(colour, canvas.look))

@@ -9,7 +9,8 @@ from textual.timer import Timer
 
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.controls import Control, ControlSet
-from gorilla_tui.storage.replay import Replay, load
+from gorilla_tui.state.results import published_seed
+from gorilla_tui.storage.replay import Replay, from_events, load
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.text import units
 from gorilla_tui.text.language import N_, NP_, _
@@ -52,7 +53,7 @@ def _row(path: Path) -> Control:
         return Control(str(path), path.name, value="×")
     winner = None if replay.bot_won else replay.steps[-1].game.turn
     names = (m.name + (" ★" if seat == winner else "") for seat, m in enumerate(replay.setup.seats))
-    note = f"{units.date(replay.saved_at)} {'✓' if replay.honest else '!'}"
+    note = units.date(replay.saved_at) + ("" if replay.honest else " !")
     return Control(str(path), ", ".join(names), value=note)
 
 
@@ -66,7 +67,7 @@ class ReplayViewerScreen(GameScreen):
         key("enter,space", "step(0)", N_("Pause")),
         key("up", "race(-1)", NP_("jump to a race in a replay", "Race")),
         key("down", "race(1)", NP_("jump to a race in a replay", "Race")),
-        key("escape,q", "close", N_("Back")),
+        key("escape,q,e", "close", N_("Back")),
         key("home", "go(0)"),
         key("end", "go(-1)"),
     ]
@@ -114,3 +115,21 @@ class ReplayViewerScreen(GameScreen):
             if self._view.step < self._view.last:
                 self.action_play()
             self.redraw()
+
+
+class ReplayScreen(ReplayViewerScreen):
+    """The viewer that opens from the result, with the game that has just ended."""
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, _last_game(state))
+
+    def enter(self) -> None:
+        self._view.load(_last_game(self.state))
+        self.action_go(0)
+
+
+def _last_game(state: AppState) -> Replay:
+    scene, seed = state.table.scene, published_seed(state.table.scene)
+    assert scene.setup and seed  # The control that opens the viewer is disabled without these.
+    seat = scene.setup.seat_of(scene.me)
+    return from_events(scene.setup, state.table.effects.events, seed, seat, scene.bot_won)

@@ -24,7 +24,7 @@ SCREENS = {
     "prompt": ("Prompt", "FirstLaunchPrompt"),
     "race": ("Race",),
     "recap": ("Recap",),
-    "replays": ("Replays",),
+    "replays": ("Replays", "Replay"),
     "result": ("Result",),
     "road": ("Road",),
     "rules": ("Rules",),

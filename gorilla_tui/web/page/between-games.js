@@ -43,10 +43,34 @@ export const standings = (periods) =>
   h(
     "div",
     { class: "standings", tabindex: 0, role: "group", "aria-labelledby": "sheet-title" },
-    ...periods.map(({ title, rows, note }) =>
-      h("section", {}, h("h3", {}, title), note ? h("p", {}, note) : scoreTable(rows)),
+    ...periods.map(({ title, rows, note, podium }) =>
+      h(
+        "section",
+        {},
+        h("h3", {}, title),
+        // The table says all that the podium shows, so a screen reader skips the podium.
+        h("div", { class: "podium", "aria-hidden": true }, ...podium.map(podiumStep)),
+        note ? h("p", {}, note) : scoreTable(rows),
+      ),
     ),
   );
+
+/** @param {PagePodiumStep} step */
+const podiumStep = ({ place, name, face }) =>
+  h(
+    "div",
+    { "data-place": place },
+    picture(face),
+    h("p", {}, h("strong", {}, String(place)), shrinkableName(name)),
+  );
+
+/** @param {string[]} lines */
+export const replay = (lines) =>
+  h("ol", { class: "story", tabindex: 0 }, ...lines.map((text) => h("li", {}, text)));
+
+/** @param {PageAward} award */
+const awardTile = ({ title, name, face, detail }) =>
+  h("li", {}, picture(face), h("strong", {}, title), shrinkableName(name), h("small", {}, detail));
 
 /** @param {PageContent} content */
 export const result = (content) => [
@@ -56,16 +80,18 @@ export const result = (content) => [
     content.title,
   ),
   content.journey ? journey(content.journey) : scores(content),
+  content.awards && h("ul", { class: "awards" }, ...content.awards.map(awardTile)),
   ...nextDealPanel(content),
 ];
 
 /** @param {PageContent} content */
 function scores(content) {
-  const table = scoreTable(content.scores ?? []);
+  const rows = content.scores ?? [];
+  const table = scoreTable(rows);
   return h(
     "div",
-    { class: classes("scores", !!content.praise && "gentle") },
-    h("div", { class: "podium" }, ...podium(content)),
+    { class: classes("scores", !!content.praise && "gentle", rows.length > 5 && "crowded") },
+    h("div", { class: "winners" }, ...winnerPictures(content)),
     content.praise && h("p", { class: "praise" }, content.praise),
     content.winner
       ? h("div", { class: "outcome" }, picture(content.winner), picture("trophy"), table)
@@ -74,7 +100,7 @@ function scores(content) {
 }
 
 /** @param {PageContent} content */
-const podium = (content) => [
+const winnerPictures = (content) => [
   content.champion && picture("trophy", "trophy"),
   picture(content.picture, "winner"),
   picture(content.prize, "trophy"),
@@ -91,6 +117,7 @@ const nextDealPanel = (content) => [
     { class: "next-deal" },
     content.notice && noticeBar(content.notice, content.answers),
     line("line", content.line),
+    content.who_starts && h("p", { class: "who-starts" }, content.who_starts),
     h("p", { class: "summary" }, content.summary),
     ageQuestion(content.question),
     buttons("options", content.options),
@@ -102,7 +129,10 @@ const nextDealPanel = (content) => [
 const lobbySeat = (seat) =>
   customButton(
     seat.button,
-    { class: classes("bus", seat.mine && "mine", seat.away && "away"), "data-key": seat.number },
+    {
+      class: classes("bus", seat.mine && "mine", seat.away && "away", seat.turn && "starts"),
+      "data-key": seat.number,
+    },
     picture(seat.button.picture),
     shrinkableName(seat.button.label),
     h("small", {}, ` ${seat.button.note ?? ""}`),

@@ -135,10 +135,24 @@ interface PageScoreRow {
   face?: string;
 }
 
+interface PageAward {
+  title: string;
+  name: string;
+  face: string;
+  detail: string;
+}
+
+interface PagePodiumStep {
+  place: number;
+  name: string;
+  face: string;
+}
+
 interface PagePeriod {
   title: string;
   rows: PageScoreRow[];
   note: string;
+  podium: PagePodiumStep[];
 }
 
 interface PageContent {
@@ -171,6 +185,9 @@ interface PageContent {
   board?: PageBoard;
   hand?: PageButton[];
   scores?: PageScoreRow[];
+  awards?: PageAward[];
+  replay?: string[];
+  who_starts?: string;
   standings?: PagePeriod[];
   options?: PageButton[];
   buttons?: PageButton[];

@@ -1,6 +1,6 @@
 // Shows a sheet: a dialog over the current screen, which holds a menu, a text box or information.
 
-import { standings } from "./between-games.js";
+import { replay, standings } from "./between-games.js";
 import { byId, h, updateChildren } from "./dom.js";
 import { usesTouch } from "./input-method.js";
 import { stops } from "./journey.js";
@@ -109,11 +109,12 @@ const withSwitchValue = (pageButton) =>
     ? { ...pageButton, note: hello.words[isOn(pageButton.switch) ? "on" : "off"] ?? "" }
     : pageButton;
 
-/** Draws the sheets that are not in `content.sheets`: the rules, QR code, standings and recap. */
+/** Draws the sheets that are not in `content.sheets`: the rules, standings, replay and others. */
 function infoScreenBody() {
   if (openedName === "rules") return rules();
   if (openedName === "add_phone") return qrCode(content.address);
   if (openedName === "standings") return content.standings && standings(content.standings);
+  if (openedName === "replay") return content.replay && replay(content.replay);
   const recap = openedName === "recap" && content.board && story(content.board);
   if (recap) recap.tabIndex = 0; // A keyboard can scroll the list only if it can take the focus.
   return recap;

@@ -43,6 +43,7 @@ def hello(language: str) -> PageHello:
         "wait": _("One moment…"),
         InfoScreen.RULES: _("Rules"),
         InfoScreen.RECAP: _("What happened"),
+        InfoScreen.REPLAY: pgettext("see the last game again", "Replay"),
         InfoScreen.STANDINGS: _("Standings"),
         InfoScreen.ADD_PHONE: _("Add a phone"),
         "on": pgettext("a switch", "on"),

@@ -55,7 +55,7 @@ def on_result(content: PageContent, player: Player, control_set: ControlSet) -> 
         drawing = journey_pictures.stop_to_play(easier, is_next=False)
         offered = replace(button(offer), drawing=drawing, note="")
         others = [each for each in content.buttons if each.do != offered.do]
-        return replace(content, options=[offered], buttons=others)
+        return replace(content, options=[offered, *content.options], buttons=others)
     if (won := stop_just_won(person, scene)) is None:
         return content
     journey, ahead, buttons = journey_of(person), next_stop(person, scene), content.buttons
@@ -70,10 +70,12 @@ def on_result(content: PageContent, player: Player, control_set: ControlSet) -> 
         scenery = journey_pictures.party(journey)
     else:
         scenery = journey_pictures.boarding(journey, won)
+    me = player.table.me
     road, news = journey_pictures.road(journey, (ahead or won).level), boarding_in_words(won)
     return replace(
         content,
         journey=PageJourney(scenery, road, caption=news),
+        awards=[award for award in content.awards if me and award.name == me.name],
         champion=won.level == TOP_LEVEL,
         say=content.say and f"{content.say} {news}",
         buttons=buttons,

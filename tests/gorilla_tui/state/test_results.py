@@ -68,3 +68,12 @@ async def test_the_terminal_and_the_plain_mode_are_as_gentle(tmp_path):
         for text in (sitter.text, "\n".join(laptop.lines)):
             assert "Well played, Zoé!" in text and "You had only one card" in text
             assert " ms" not in text
+
+
+@plays
+@pytest.mark.parametrize(("viewer", "is_festive"), [(ZOE, False), (0, True)])
+async def test_a_child_who_loses_gets_no_confetti_or_starry_banner(tmp_path, viewer, is_festive):
+    async with staged(tmp_path) as sitter:
+        await lost(viewer=viewer).show(sitter, wait=2)
+        await sitter.wait(1.5)
+        assert ("★ ★ ★" in sitter.text, "▲" in sitter.text) == (is_festive, is_festive)

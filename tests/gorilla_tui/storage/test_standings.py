@@ -64,6 +64,36 @@ def test_today_this_week_from_monday_and_all_time_each_rank_their_own_games():
     assert table(totals, WEDNESDAY + timedelta(5))[:2] == [[], []]
 
 
+def test_the_podium_has_the_first_in_the_middle_and_nobody_without_a_win():
+    names = "Ana", "Ben", "Mei", "Idris"
+    today, *_ = periods(after(game(0, 1, names=names)), open_people(), WEDNESDAY)
+    assert [score.name for score in today.podium] == ["Ben"]
+    games = (game(n, winner, names=names) for n, winner in enumerate((1, 1, 0, 2)))
+    today, *_ = periods(after(*games), open_people(), WEDNESDAY)
+    places = [(score.name, today.place_of(score)) for score in today.podium]
+    assert places == [("Ana", 2), ("Ben", 1), ("Mei", 2)]
+
+
+def test_a_visitor_keeps_the_animal_that_they_last_played_as_until_they_are_removed():
+    ben = id_for_name("Ben")
+    totals = after(game(0)._replace(faces=((ben, "lion"),)))
+    assert periods(totals, open_people(), WEDNESDAY)[0].faces[ben] == "lion"
+    assert (ben, "elephant") in game(0).faces
+    assert totals.only(lambda id: id != ben).faces == {}
+
+
+def test_two_sams_at_a_table_have_the_same_names_in_the_standings_as_at_the_table():
+    totals = after(game(0, 0, names=("Sam/1", "Sam/2", "Coco")))
+    first, second, bot = (lobby := Evening(("Sam", "Sam 2", "Coco")).table).seats
+    first = replace(first, person=id_for_name("Sam/2"))
+    second = replace(second, person=id_for_name("Sam/1"), given_name="Sam")
+    today, *_ = periods(
+        totals, open_people(), WEDNESDAY, replace(lobby, seats=(first, second, bot))
+    )
+    assert [(score.name, score.wins) for score in today.scores] == [("Sam 2", 1), ("Sam", 0)]
+    assert table(totals)[0] == [("Sam", 1, 1), ("Sam 2", 0, 1)]
+
+
 def test_people_of_one_name_share_a_row_whatever_its_case_or_accents():
     totals = after(game(0, names=("Mia", "Ben", "Coco")), game(1, names=("mía/2", "Ben", "Coco")))
     assert table(totals)[2] == [("Mia", 2, 2), ("Ben", 0, 2)]

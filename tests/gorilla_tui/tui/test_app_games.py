@@ -95,7 +95,7 @@ async def test_a_whole_game_is_played_by_keys_alone(tmp_path):
         await sitter.see("Hello, Ana!")
         await sitter.choose("More", "Replays")
         await sitter.press("enter")
-        assert "Nobody changed the cards" in sitter.text
+        assert " 1/" in sitter.text and "NOT the cards" not in sitter.text
 
 
 @plays

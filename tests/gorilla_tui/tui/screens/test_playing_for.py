@@ -80,7 +80,7 @@ async def test_any_level_can_be_picked_and_an_easier_one_or_two_added_bots_cost_
 async def test_a_match_shows_how_it_stands_and_ends_on_a_champions_screen(tmp_path):
     async with staged(tmp_path) as sitter:
         await gallery.match(sitter)
-        assert all(text in sitter.text for text in ("First to 3", "★ ★ ○", "Play again"))
+        assert all(text in sitter.text for text in ("First to 3", "★ ★ ○", "Next game"))
         assert "Head start changed for Zoé, to keep races close." in sitter.text
         await gallery.go_home(sitter)
         await gallery.champion(sitter)
