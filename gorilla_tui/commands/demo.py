@@ -12,7 +12,7 @@ from gorilla_tui.commands.resuming import read_people
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.subprocesses import DEMO_PEER, start_module
 from net.api.intents import Sit
-from net.runtime.adapters import LOOPBACK
+from net.model.fields import LOOPBACK
 
 BOT_NAMES = ("Ada", "Bruno", "Chloé")
 PACE = "1.5"  # How many seconds a bot waits before each move.

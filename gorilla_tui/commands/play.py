@@ -1,17 +1,15 @@
 """Runs the game in the terminal, which is what `gorilla-tui` does when it is given no command."""
 
 import sys
-import threading
 import time
 from argparse import Namespace
-from contextlib import closing
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from gorilla_tui.commands import CommandFailure, without_garbage_collection
+from gorilla_tui.commands.late_services import LateServices
 from gorilla_tui.commands.output import say
 from gorilla_tui.commands.resuming import read_people, read_phone_folders, read_play_history
-from gorilla_tui.commands.running import minding_the_disk, running
-from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.going_back import going_to
 from gorilla_tui.state.laptop_people import adopt, who_plays
@@ -20,10 +18,8 @@ from gorilla_tui.storage.phone_store import PhoneFolder
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import LAPTOP
-from gorilla_tui.web.service import PhoneService
 from net.api.intents import Intent, PlaySolo, Sit
-from net.api.scene import Notification, Scene
-from net.runtime.laptop import Laptop
+from net.api.scene import Scene
 
 if TYPE_CHECKING:
     from gorilla_tui.plain.app import PlainApp
@@ -75,23 +71,32 @@ def show_app(
     folders: list[PhoneFolder],
     phones_interface: str | None,
 ) -> None:
-    """Run the app until the player quits. `first` is an intent to send as soon as it starts."""
+    """Run the app until the player quits. `first` is an intent to send as soon as it starts.
 
-    def tell(scene: Scene, notifications: tuple[Notification, ...]) -> None:
-        app.tell(scene, notifications)
-        phones.follow(scene)
+    If the app opens at home, the services are loaded only once home has been painted.
+    """
 
-    laptop = Laptop(
-        store=saves,
-        tell=tell,
-        port=arguments.port,
-        interface=arguments.interface,
-        eager=first is not None,
-    )
+    def start_services() -> None:
+        with without_garbage_collection():
+            from gorilla_tui.commands.services import running_services
+
+        started = running_services(
+            arguments, state, app.tell, app.tell_of_phones, folders, phones_interface
+        )
+        services.connect(*cleanup.enter_context(started))
+
+    def start_services_behind_home() -> None:
+        try:
+            start_services()
+        except CommandFailure as failure:
+            state.exit_status, state.failure = 1, str(failure)
+            app.tell(Scene(), ())  # This wakes the app, which then exits.
+
+    services = LateServices(start_services_behind_home)
     state = AppState(
-        do=laptop.do,
-        look_again=laptop.look_again,
-        ask_phones=lambda request: phones.do(request),
+        do=services.do,
+        look_again=services.look_again,
+        ask_phones=services.ask_phones,
         settings=arguments.settings,
         saves=saves,
         people=people,
@@ -99,24 +104,17 @@ def show_app(
         inviting=arguments.phones,
         name=arguments.name,
         interface=arguments.interface,
-        # In plain mode, players race to the sound of the gorilla, so the speaker must always be
-        # ready.
-        speaker=Speaker(may_rest=not arguments.plain),
     )
     state.set_language(arguments.lang or state.player.person.language)
     app = _front_end(state, arguments.plain)
-    phones = PhoneService(
-        laptop,
-        saves,
-        folders,
-        phones_interface,
-        app.tell_of_phones,
-        people,
-        state.standings,
-    )
-    threading.Thread(target=state.standings.count_saved_games, daemon=True).start()
-    writes = (file.failed_writes for file in (people.file, state.settings, state.standings))
-    with minding_the_disk(laptop, saves, *writes), running(laptop), closing(phones):
+    with ExitStack() as cleanup:
+        # A port or an address that cannot be used is reported before the app takes the terminal.
+        if first or arguments.plain or arguments.port or arguments.interface:
+            start_services()
+        else:
+            # What is saved is listed in the first paint, so that Enter means the same at once.
+            games, tables = read_play_history(saves)
+            app.tell(Scene(unfinished=tuple(games), saved_tables=tuple(tables)), ())
         app.run()
     if app.return_code:
         raise CommandFailure(state.failure or _("The app has stopped."))

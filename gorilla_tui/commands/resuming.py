@@ -35,4 +35,8 @@ def read_phone_folders(saves: Saves, people: People) -> list[PhoneFolder]:
 
 
 def read_play_history(saves: Saves) -> PlayHistory:
-    return PlayHistory([saved.offered for saved in saves.unfinished()], saves.tables.all())
+    tables = saves.tables.all()
+    # A crash may have come after a stop was saved with its table, but before the game was deleted.
+    stops = [end for saved in tables for end in saved.table.game_ends if end.stopped]
+    games = (saved for saved in saves.unfinished() if not saved.log.is_stopped_by(stops))
+    return PlayHistory([saved.offered for saved in games], tables)

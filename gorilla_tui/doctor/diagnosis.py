@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from gorilla_tui.doctor import advice
 from gorilla_tui.text.address import format_address
 from gorilla_tui.text.language import _
-from net.model.fields import Endpoint, is_dotted
-from net.runtime.adapters import LOOPBACK, AdapterKind
+from net.model.fields import LOOPBACK, Endpoint, is_dotted
+from net.runtime.adapters import AdapterKind
 from net.runtime.survey import Survey, SurveyAnswer, SurveyFindings
 from net.wire import clock
 from net.wire.connection import Outgoing

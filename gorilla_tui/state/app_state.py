@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from datetime import date
 from math import inf
+from typing import TYPE_CHECKING
 
 from gorilla_tui.art import Look
 from gorilla_tui.sound import Sound
-from gorilla_tui.sound.speaker import Speaker
 from gorilla_tui.state.audio import Audio
 from gorilla_tui.state.going_back import PlayHistory, kept_game_alone
 from gorilla_tui.state.hand import Drumming
@@ -36,6 +36,9 @@ from net.api.scene import Notification, Problem, ProblemKind, Scene
 from net.model.fields import Endpoint
 from net.wire.clock import now
 
+if TYPE_CHECKING:
+    from gorilla_tui.sound.speaker import Speaker
+
 
 class AppState:
     """Everything that a laptop's front end shows or changes, be it the terminal or the plain mode.
@@ -58,7 +61,7 @@ class AppState:
         inviting: bool = False,
         name: str | None = None,
         interface: str | None = None,
-        speaker: Speaker | None = None,
+        speaker: "Speaker | None" = None,
         clock: Callable[[], float] = now,
     ) -> None:
         self.settings, self.saves, self.interface, self.clock = settings, saves, interface, clock

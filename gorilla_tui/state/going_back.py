@@ -9,8 +9,9 @@ from gorilla_tui.storage.saves import RECENT
 from gorilla_tui.storage.tables import RESUMABLE_FOR
 from net.api.intents import Resume, SetProfile, Sit
 from net.api.scene import UnfinishedGame
-from net.matchmaking.merging import endpoints_of, same_name
 from net.model.fields import Endpoint
+from net.model.member import endpoints_of
+from net.model.names import same_name
 from net.model.restoring import TABLE_RESTORED_FOR, SavedTable, leads_to
 from net.model.table import Table
 

@@ -6,8 +6,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address
 
 from gorilla_tui.text.language import _
-from net.model.fields import Endpoint
-from net.runtime.tcp import DEFAULT_PORT
+from net.model.fields import DEFAULT_PORT, Endpoint
 
 _LINK = r"(?i)([a-z]+://)?(?P<address>[^/]*)(/\S*)?"
 _NAME = r"[A-Za-z0-9_-]{1,63}(\.[A-Za-z0-9_-]{1,63})*\.?"

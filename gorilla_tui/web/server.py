@@ -16,9 +16,10 @@ from gorilla_tui.text.language import _
 from gorilla_tui.web.guard import MAX_HEAD, GuardedProtocol, RequestGuard
 from gorilla_tui.web.routes import application
 from net.api.scene import Scene
-from net.runtime.adapters import LOOPBACK, adapters, addresses
+from net.model.fields import DEFAULT_PORT, LOOPBACK
+from net.runtime.adapters import adapters, addresses
 from net.runtime.crashes import crash_report
-from net.runtime.tcp import DEFAULT_PORT, SPARE_PORTS, WEB_PORT, CannotListen, listening_socket
+from net.runtime.tcp import SPARE_PORTS, WEB_PORT, CannotListen, listening_socket
 
 # These ports are within the range that the game's advice on firewalls tells people to open.
 PORTS = range(WEB_PORT, DEFAULT_PORT + SPARE_PORTS)

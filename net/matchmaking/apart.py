@@ -1,8 +1,9 @@
 """Finds another table that our players may want to move to, as after a split of the network."""
 
 from engine.rules import MAX_SEATS
-from net.matchmaking.merging import rank, same_name
+from net.matchmaking.merging import rank
 from net.model.member import Presence
+from net.model.names import same_name
 from net.model.table import OtherTable, Phase, Table
 from net.wire.dialer import RemotePeer
 from net.wire.messages import PeerStatus

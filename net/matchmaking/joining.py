@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from engine.rules import MAX_SEATS
 from net.api.intents import Sit
-from net.matchmaking.merging import best, endpoints_of, same_name
+from net.matchmaking.merging import best
 from net.model.fields import Endpoint
+from net.model.member import endpoints_of
+from net.model.names import same_name
 from net.model.restoring import TABLE_RESTORED_FOR
 from net.wire.dialer import Dialer, RemotePeer
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from math import inf
 
 from engine.rules import MAX_SEATS
-from net.model.fields import Endpoint
-from net.model.member import Member
-from net.model.names import name_key
+from net.model.member import endpoints_of
+from net.model.names import same_name
 from net.model.summary import TableSummary, summary_of
 from net.model.table import Phase, Table
 from net.wire.dialer import Dialer, RemotePeer
@@ -23,16 +22,6 @@ WAIT_AFTER_PLAYING = 4.0
 WAIT_FOR_ANSWERS = 0.6
 WAIT_FOR_KNOWN_HOST = 1.5
 WAIT_FOR_LOWER_ID = 4.0
-
-
-def same_name(one: str | None, other: str | None) -> bool:
-    return name_key(one or "") == name_key(other or "")
-
-
-def endpoints_of(members: Iterable[Member], most: int | None = None) -> list[Endpoint]:
-    """Where these members' laptops listen, with at most `most` endpoints for each member."""
-    contacts = filter(None, (member.device.contact for member in members))
-    return [endpoint for contact in contacts for endpoint in contact.endpoints[:most]]
 
 
 def best(hosts: Iterable[RemotePeer]) -> RemotePeer | None:

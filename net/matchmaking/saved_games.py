@@ -9,9 +9,10 @@ from net.api.intents import SetProfile
 from net.api.scene import Scene
 from net.api.store import FinishedGame, SavedGame
 from net.api.write_queue import WriteQueue
-from net.matchmaking.merging import endpoints_of, rank
+from net.matchmaking.merging import rank
 from net.model.fields import Endpoint
 from net.model.log import GameLog
+from net.model.member import endpoints_of
 from net.model.restoring import SavedTable
 from net.model.table import REMEMBERED_GAME_ENDS, GameEnd, GameEnds, Table
 from net.wire.dialer import RemotePeer

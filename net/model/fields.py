@@ -12,6 +12,8 @@ from net.model.names import clean
 
 MAX_COUNT = 2**40
 MAX_ADDRESSES = 8
+DEFAULT_PORT = 47474
+LOOPBACK = "127.0.0.1"
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 IdOrEmpty = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]

@@ -1,5 +1,6 @@
 """Someone at a table: who they are, whether they are there, their head start and their device."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.bots import Level
-from net.model.fields import Contact, Count, Id, IdOrEmpty, Names, clean_names
+from net.model.fields import Contact, Count, Endpoint, Id, IdOrEmpty, Names, clean_names
 from net.model.identity import MAX_OTHER_TOKENS, id_for_name
 
 MAX_HEAD_START_MS = 1000
@@ -176,3 +177,9 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def dropped(self) -> Self:
         """This member once their connection is gone. Someone who had already left is unchanged."""
         return self.with_attendance(presence=Presence.DROPPED) if self.is_connected else self
+
+
+def endpoints_of(members: Iterable[Member], most: int | None = None) -> list[Endpoint]:
+    """Where these members' laptops listen, with at most `most` endpoints for each member."""
+    contacts = filter(None, (member.device.contact for member in members))
+    return [endpoint for contact in contacts for endpoint in contact.endpoints[:most]]

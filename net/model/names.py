@@ -89,3 +89,7 @@ def _cut(text: str, columns: int) -> str:
             break
         kept += character
     return kept
+
+
+def same_name(one: str | None, other: str | None) -> bool:
+    return name_key(one or "") == name_key(other or "")

@@ -21,12 +21,11 @@ from net.api.scene import Notification, Problem, ProblemKind
 from net.api.write_queue import WriteQueue
 from net.context import Context, Identity
 from net.matchmaking.joining import SearchOutcome, TableLeft, TableSearch
-from net.matchmaking.merging import same_name
 from net.matchmaking.saved_games import SavedGames
 from net.model.actions import Deal, SetOption, WantSeat
 from net.model.fields import Contact, Endpoint, new_id
 from net.model.log import GameLog
-from net.model.names import clean
+from net.model.names import clean, same_name
 from net.model.restoring import SavedTable
 from net.peer import session_status
 from net.peer.earlier_visits import EarlierVisits, Tokens

@@ -7,10 +7,10 @@ from net.context import Context
 from net.guest.guest import Guest
 from net.guest.playback import GamePlayback
 from net.matchmaking import apart
-from net.matchmaking.merging import endpoints_of, same_name
 from net.model.fields import Contact, Endpoint
 from net.model.log import GameLog
-from net.model.member import Presence
+from net.model.member import Presence, endpoints_of
+from net.model.names import same_name
 from net.model.summary import TableSummary, summary_of
 from net.model.table import REMEMBERED_GAME_ENDS, GameEnds, OtherTable, Phase, Table, with_game_end
 from net.peer.session import Session

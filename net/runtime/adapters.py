@@ -15,10 +15,9 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address
 import ifaddr
 from msgspec import Struct
 
-from net.model.fields import MAX_ADDRESSES
+from net.model.fields import LOOPBACK, MAX_ADDRESSES
 from net.runtime.probes import can_bind, source_for
 
-LOOPBACK = "127.0.0.1"
 _VPN_NAME = re.compile(
     r"^(tun|tap|utun|wg|zt|ppp|ipsec|tailscale|nordlynx|proton)"
     r"|vpn|tunnel|wireguard|wintun|zerotier|anyconnect|pangp",

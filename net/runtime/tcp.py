@@ -5,10 +5,9 @@ import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from net.model.fields import Endpoint
+from net.model.fields import DEFAULT_PORT, Endpoint
 from net.wire.peer_io import Reader
 
-DEFAULT_PORT = 47474
 SPARE_PORTS = 16  # This many ports are tried, so that several copies can run on one laptop.
 WEB_PORT = 47480  # The web server for phones prefers this port.
 MAX_SEND_QUEUE = 2 * 1024 * 1024  # A pipe is aborted if more bytes than this wait to be sent.

@@ -13,7 +13,7 @@ from gorilla_tui.storage.settings import Theme, choices
 from gorilla_tui.text import units, words
 from gorilla_tui.text.language import N_, NP_, _, languages, own_name, pgettext
 from gorilla_tui.text.typed import number_in
-from net.runtime.adapters import LOOPBACK, network_of
+from net.model.fields import LOOPBACK
 
 VOLUMES = (20, 40, 60, 80, 100)
 _VALUE_LABELS: dict[str | None, str] = {
@@ -92,6 +92,9 @@ def _always_let_phones_in(laptop: AppState) -> Control:
     is_on_here = is_on(network, addresses)
 
     def switch() -> None:
+        # This import is delayed, because home is painted before the network is loaded.
+        from net.runtime.adapters import network_of
+
         laptop.change(phones_on="" if is_on_here or not addresses else network_of(addresses[0]))
 
     return Control(

@@ -3,8 +3,9 @@
 import ifaddr
 import pytest
 
+from net.model.fields import LOOPBACK
 from net.runtime import adapters as module
-from net.runtime.adapters import LOOPBACK, Adapter, AdapterKind, adapters, addresses, has_ipv6
+from net.runtime.adapters import Adapter, AdapterKind, adapters, addresses, has_ipv6
 from net.runtime.probes import can_bind
 
 WIFI = Adapter("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.5")
