@@ -10,6 +10,7 @@ from gorilla_tui.commands import CommandFailure, without_garbage_collection
 from gorilla_tui.commands.late_services import LateServices
 from gorilla_tui.commands.output import say
 from gorilla_tui.commands.resuming import read_people, read_phone_folders, read_play_history
+from gorilla_tui.skipped_imports import skipping_imports
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.going_back import going_to
 from gorilla_tui.state.laptop_people import adopt, who_plays
@@ -24,6 +25,11 @@ from net.api.scene import Scene
 if TYPE_CHECKING:
     from gorilla_tui.plain.app import PlainApp
     from gorilla_tui.tui.app import GorillaApp
+
+# Textual imports these names for its command palette, which the app turns off.
+COMMAND_PALETTE = {
+    "textual.command": ("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider")
+}
 
 
 def run(arguments: Namespace) -> None:
@@ -58,7 +64,8 @@ def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
             from gorilla_tui.plain.app import PlainApp
 
             return PlainApp(state, say)
-        from gorilla_tui.tui.app import GorillaApp  # Textual is slow to import.
+        with skipping_imports(optional=["ssl"], unused=COMMAND_PALETTE):
+            from gorilla_tui.tui.app import GorillaApp  # Textual is slow to import.
 
         return GorillaApp(state)
 

@@ -13,9 +13,13 @@ from itertools import islice, zip_longest
 from queue import SimpleQueue
 from threading import Event, Thread
 
-import miniaudio
-
 from gorilla_tui.sound import RATE, REST, Sound
+from gorilla_tui.skipped_imports import skipping_imports
+
+# miniaudio needs these only for internet radio and for NumPy's arrays. They would take a third of
+# this process's memory.
+with skipping_imports(optional=["numpy"], unused={"urllib.request": (), "html": ()}):
+    import miniaudio
 
 BUFFER_MS = 20
 # A running device that asks for no samples for twice this many seconds is taken to be dead.

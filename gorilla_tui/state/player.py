@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,7 +12,6 @@ from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.invitation import Invitation
 from gorilla_tui.state.journey import journey_of
-from gorilla_tui.state.lessons import PracticeRound
 from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.won_games import WonGame, WonGames
@@ -24,6 +24,9 @@ from net.api.scene import Notification, Scene
 from net.model.actions import SetChild, SetFace, StepAway
 from net.model.scores import tally
 from net.model.table import Score
+
+if TYPE_CHECKING:
+    from gorilla_tui.state.lessons import PracticeRound
 
 
 class AgeQuestion(Enum):
@@ -211,6 +214,8 @@ class Player:
 
     def start_practice(self, lesson: int = 0) -> None:
         self.table, self._has_practised, self.is_offered_lessons = TableState(), True, False
+        from gorilla_tui.state.lessons import PracticeRound  # Most evenings have no lesson.
+
         self.practice_round = PracticeRound(self.profile, self._follow_practice, self.clock, lesson)
 
     def join_table(self) -> None:

@@ -15,7 +15,7 @@ from gorilla_tui.storage.old_formats import upgraded_record
 from gorilla_tui.storage.stamp import Stamp, stamp_at
 from gorilla_tui.text.language import _
 from net.model.log import MAX_ENTRIES, GameLog, Opened, Record
-from net.wire.frames import ProtocolError, unpack
+from net.wire.unpacking import unpack
 
 FORMAT = 3  # `old_formats.py` reads the records of the formats before it.
 MAGIC = b"gorilla-tui game "
@@ -91,7 +91,7 @@ def decode(data: bytes, path: Path) -> tuple[list[Record], int]:
                 fields = upgraded_record(fields) if format < FORMAT else fields
                 boxed = msgspec.convert([fields], _BoxedRecord, builtin_types=(bytes,))
                 records.append(boxed.record)
-        except (ProtocolError, ValueError, msgspec.ValidationError):
+        except (ValueError, msgspec.ValidationError):
             raise CorruptSave(path, at) from None
         at += _HEADER.size + len(body)
     # A write that was cut short can leave any bytes, but no complete record can follow them.

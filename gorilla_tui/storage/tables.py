@@ -22,7 +22,7 @@ from gorilla_tui.storage.trouble import FailedWrites, FileProblems
 from net.api.scene import ProblemKind
 from net.model.restoring import SavedTable, is_sound
 from net.model.table import Table
-from net.wire.frames import MAX_FRAME, ProtocolError, unpack
+from net.wire.unpacking import MAX_FRAME, BadMsgpack, unpack
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -156,7 +156,7 @@ def _is_within_limits(table: Table) -> bool:
     body = msgspec.msgpack.encode(table)
     try:
         unpack(body)
-    except ProtocolError:
+    except BadMsgpack:
         return False
     return is_sound(table) and len(body) <= MAX_FRAME
 

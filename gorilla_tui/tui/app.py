@@ -22,9 +22,8 @@ from gorilla_tui.text.problems import explain
 from gorilla_tui.tui.drawing.glyphs import printable
 from gorilla_tui.tui.drawing.palette import PALETTES, Palette, chosen_palette
 from gorilla_tui.tui.drawing.themes import filters_for, theme_of
-from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.tui.screens.base import SMALLEST, Bindings, GameScreen, key
 from gorilla_tui.tui.screens.route import READY_AT_A_TABLE, READY_AT_HOME, screen_class, screen_for
-from gorilla_tui.tui.screens.too_small import SMALLEST
 from gorilla_tui.tui.terminal import TerminalApp
 from gorilla_tui.tui.widgets.deadline_timer import DeadlineTimer
 from net.api.scene import Notification, Problem, ProblemKind, Scene

@@ -1,22 +1,14 @@
 """Encodes and decodes frames. A frame is a 4-byte big-endian length and one msgpack message."""
 
 from collections.abc import Iterator
-from typing import Any
 
-import msgpack
 import msgspec
 
 from net.model.actions import Message
 from net.wire.messages import CloseReason
-
-MAX_FRAME = 96 * 1024  # In bytes. A table at every one of its limits fits in this.
-MAX_NESTING = 16
-MAX_ARRAY = 1024
-MAX_MAP = 64
+from net.wire.unpacking import MAX_FRAME, BadMsgpack, NestedTooDeep, unpack
 
 _MESSAGE_BY_TAG = {kind.__struct_config__.tag: kind for kind in Message.__subclasses__()}
-# These are all the bytes that cannot start a msgpack array or map.
-_NON_NESTING_BYTES = bytes({*range(256)} - {*range(0x80, 0xA0), *range(0xDC, 0xE0)})
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -33,34 +25,14 @@ def frame(message: Message) -> bytes:
     return len(body).to_bytes(4) + body
 
 
-def unpack(body: bytes, max_array: int = MAX_ARRAY) -> Any:
-    """Decode untrusted msgpack into plain values. Raises `ProtocolError`.
-
-    Lengths are capped, because msgpack allocates memory for whatever length the data declares.
-    """
-    try:
-        value = msgpack.unpackb(
-            body, max_array_len=min(max_array, len(body)), max_map_len=MAX_MAP, max_ext_len=0
-        )
-    except msgpack.StackError:
-        raise ProtocolError(CloseReason.NESTED_TOO_DEEP) from None
-    except (msgpack.UnpackException, ValueError, TypeError):
-        raise ProtocolError from None
-    # Most messages have so few arrays and maps that their depth need not be measured.
-    if len(body.translate(None, _NON_NESTING_BYTES)) <= MAX_NESTING:
-        return value
-    level = [value]
-    for _ in range(MAX_NESTING + 1):
-        nests = [v.values() if type(v) is dict else v for v in level if type(v) in (dict, list)]
-        if not nests:
-            return value
-        level = [inner for nest in nests for inner in nest]
-    raise ProtocolError(CloseReason.NESTED_TOO_DEEP)
-
-
 def decode(body: bytes) -> Message | None:
     """The message in a frame's body, or None if its type is unknown. Raises `ProtocolError`."""
-    fields = unpack(body)
+    try:
+        fields = unpack(body)
+    except NestedTooDeep:
+        raise ProtocolError(CloseReason.NESTED_TOO_DEEP) from None
+    except BadMsgpack:
+        raise ProtocolError from None
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
         raise ProtocolError
     kind = _MESSAGE_BY_TAG.get(fields["type"])

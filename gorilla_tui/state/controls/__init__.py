@@ -6,7 +6,7 @@ The front ends only lay the controls out, so a control that is added here appear
 from msgspec.structs import replace
 
 from gorilla_tui.state.app_state import AppState
-from gorilla_tui.state.controls import game, home, lobby, menus, phone_player
+from gorilla_tui.state.controls import home, menus, phone_player
 from gorilla_tui.state.controls.control import Control, ControlSet, InfoScreen, TextPrompt, use
 from gorilla_tui.state.controls.settings import sound
 from gorilla_tui.state.player import Player
@@ -30,22 +30,15 @@ def controls_for(kind: ScreenKind, player: Player, laptop: AppState | None = Non
 
 
 def _controls_of(kind: ScreenKind, player: Player, laptop: AppState | None) -> ControlSet:
-    table, view = player.table.scene.table, player.table.scene.view
-    match kind:
-        case ScreenKind.HOME if laptop:
-            return home.home(laptop)
-        case ScreenKind.HOME:
-            more = menus.my_animal(player), menus.standings(), sound(None), menus.rules()
-            return phone_player.home(player, *more)
-        case ScreenKind.LOBBY if table:
-            return lobby.lobby(player, laptop, table)
-        case ScreenKind.RESULT if table:
-            return lobby.result(player, laptop, table)
-        case ScreenKind.TABLE if view and player.practice_round:
-            return game.practice(player, laptop, player.practice_round, view)
-        case ScreenKind.TABLE | ScreenKind.TELEVISION if table and view:
-            return game.game(player, laptop, table, view)
-    return game.waiting(player, laptop)
+    if kind is not ScreenKind.HOME:
+        # This import is delayed, because home is painted before the rest of the game is loaded.
+        from gorilla_tui.state.controls.away_from_home import controls_away_from_home
+
+        return controls_away_from_home(kind, player, laptop)
+    if laptop:
+        return home.home(laptop)
+    more = menus.my_animal(player), menus.standings(), sound(None), menus.rules()
+    return phone_player.home(player, *more)
 
 
 class _LatestControls:

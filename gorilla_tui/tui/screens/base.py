@@ -7,7 +7,7 @@ from typing import ClassVar, Protocol, cast
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -24,6 +24,7 @@ from gorilla_tui.tui.widgets.interruption import ClaimBar
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 
 Bindings = list[BindingType]
+SMALLEST = Size(80, 24)  # Every screen fits in a window of this size.
 _NAMED_KEYS = ("enter", "escape", "left", "right", "up", "down", "tab")
 
 # A control's menu is shown as a list, unless the control has a screen of its own here.

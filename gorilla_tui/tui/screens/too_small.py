@@ -4,14 +4,11 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.geometry import Size
 
 from gorilla_tui.text.language import N_, _
-from gorilla_tui.tui.screens.base import Bindings, GameScreen, key
+from gorilla_tui.tui.screens.base import SMALLEST, Bindings, GameScreen, key
 from gorilla_tui.tui.widgets.key_bar import KeyBar
 from gorilla_tui.tui.widgets.paragraph import Paragraph
-
-SMALLEST = Size(80, 24)
 
 
 class TooSmallScreen(GameScreen):

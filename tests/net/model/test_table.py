@@ -19,8 +19,8 @@ from net.model.table import (
     SplitResult,
     Table,
 )
-from net.wire.frames import MAX_FRAME
 from net.wire.messages import TableIs
+from net.wire.unpacking import MAX_FRAME
 from tests.simulator.tables import Party
 
 

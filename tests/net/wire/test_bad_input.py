@@ -4,9 +4,10 @@ import pytest
 from net.api.intents import Sit
 from net.api.scene import Problem, ProblemKind
 from net.model.actions import CallGorilla
-from net.wire.frames import MAX_FRAME, MAX_NESTING, frame
+from net.wire.frames import frame
 from net.wire.listener import MAX_CONNECTIONS_PER_ADDRESS
 from net.wire.messages import VERSION, CloseReason, Hello, Ping, Pong
+from net.wire.unpacking import MAX_FRAME, MAX_NESTING
 from tests.fuzzing.targets import TARGETS
 from tests.net.helpers import assert_the_game_goes_on
 from tests.simulator.machine import Machine
