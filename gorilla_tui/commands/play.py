@@ -10,7 +10,6 @@ from gorilla_tui.commands import CommandFailure, without_garbage_collection
 from gorilla_tui.commands.late_services import LateServices
 from gorilla_tui.commands.output import say
 from gorilla_tui.commands.resuming import read_people, read_phone_folders, read_play_history
-from gorilla_tui.skipped_imports import skipping_imports
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.going_back import going_to
 from gorilla_tui.state.laptop_people import adopt, who_plays
@@ -19,17 +18,13 @@ from gorilla_tui.storage.phone_store import PhoneFolder
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import LAPTOP
+from gorilla_tui.tui.loading import load_app
 from net.api.intents import Intent, PlaySolo, Sit
 from net.api.scene import Scene
 
 if TYPE_CHECKING:
     from gorilla_tui.plain.app import PlainApp
     from gorilla_tui.tui.app import GorillaApp
-
-# Textual imports these names for its command palette, which the app turns off.
-COMMAND_PALETTE = {
-    "textual.command": ("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider")
-}
 
 
 def run(arguments: Namespace) -> None:
@@ -64,10 +59,7 @@ def _front_end(state: AppState, plain: bool) -> "GorillaApp | PlainApp":
             from gorilla_tui.plain.app import PlainApp
 
             return PlainApp(state, say)
-        with skipping_imports(optional=["ssl"], unused=COMMAND_PALETTE):
-            from gorilla_tui.tui.app import GorillaApp  # Textual is slow to import.
-
-        return GorillaApp(state)
+        return load_app(state)
 
 
 def show_app(
@@ -121,7 +113,7 @@ def show_app(
         else:
             # What is saved is listed in the first paint, so that Enter means the same at once.
             games, tables = read_play_history(saves)
-            app.tell(Scene(unfinished=tuple(games), saved_tables=tuple(tables)), ())
+            state.follow(Scene(unfinished=tuple(games), saved_tables=tuple(tables)), ())
         app.run()
     if app.return_code:
         raise CommandFailure(state.failure or _("The app has stopped."))

@@ -1,9 +1,10 @@
 """The game's sounds. `compose.py` makes the files in `clips/`, and `speaker.py` plays them."""
 
+import os
 from enum import StrEnum, auto
-from pathlib import Path
 
-CLIPS = Path(__file__).with_name("clips")
+# The paths are strings, because importing `pathlib` would add nearly 1 MB to the mixer's process.
+CLIPS = os.path.join(os.path.dirname(__file__), "clips")
 RATE = 16_000  # The number of samples a second.
 # The lines that tell the mixer to stop and to restart the sound device. Any other line is a sound
 # and its gain.
@@ -27,5 +28,9 @@ class Sound(StrEnum):
     INVITATION = auto()
 
     @property
-    def path(self) -> Path:
-        return CLIPS / f"{self}.wav"
+    def path(self) -> str:
+        return os.path.join(CLIPS, f"{self}.wav")
+
+    def read_clip(self) -> bytes:
+        with open(self.path, "rb") as file:
+            return file.read()

@@ -3,6 +3,7 @@
 Run `python -m gorilla_tui.sound.compose` to write the files in `clips/`.
 """
 
+import os
 import wave
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -115,9 +116,9 @@ def encoded(sound: Sound) -> bytes:
 
 
 def main() -> None:
-    CLIPS.mkdir(exist_ok=True)
+    os.makedirs(CLIPS, exist_ok=True)
     for sound in Sound:
-        with wave.open(str(sound.path), "wb") as clip:
+        with wave.open(sound.path, "wb") as clip:
             clip.setparams((1, 1, RATE, 0, "NONE", ""))
             clip.writeframes(encoded(sound))
 

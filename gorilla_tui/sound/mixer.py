@@ -13,8 +13,8 @@ from itertools import islice, zip_longest
 from queue import SimpleQueue
 from threading import Event, Thread
 
-from gorilla_tui.sound import RATE, REST, Sound
 from gorilla_tui.skipped_imports import skipping_imports
+from gorilla_tui.sound import RATE, REST, Sound
 
 # miniaudio needs these only for internet radio and for NumPy's arrays. They would take a third of
 # this process's memory.
@@ -65,7 +65,7 @@ def end_when_dead(running: Event, asked: Event) -> None:
 
 
 def main() -> None:
-    clips = {s: miniaudio.decode(s.path.read_bytes(), FLOATS, 1, RATE).samples for s in Sound}
+    clips = {s: miniaudio.decode(s.read_clip(), FLOATS, 1, RATE).samples for s in Sound}
     arriving: SimpleQueue[Iterator[float]] = SimpleQueue()
     running, asked = Event(), Event()
     next(stream := watched(mixed(arriving), asked))

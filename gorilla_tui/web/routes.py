@@ -105,7 +105,7 @@ def application(registry: PhoneRegistry, report: Callable[[BaseException], None]
         if media_type := _MEDIA_TYPES.get(file.suffix):
             routes.append(_file_route(f"/{file.name}", file.read_bytes(), media_type))
     for sound in Sound:
-        routes.append(_file_route(f"/{sound}.wav", sound.path.read_bytes(), "audio/wav"))
+        routes.append(_file_route(f"/{sound}.wav", sound.read_clip(), "audio/wav"))
     read_errors = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect)
     return Starlette(
         routes=routes,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, compress, count, pairwise
 from operator import is_not
+from sys import intern
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -53,7 +54,8 @@ class Sprite:
     def __init__(self, picture: Picture) -> None:
         self.rows = []
         for segments in picture:
-            glyphs = [glyph for segment in segments for glyph in segment.text]
+            # Without `intern`, every half block would be a string of its own in memory.
+            glyphs = [intern(glyph) for segment in segments for glyph in segment.text]
             styles = [s.style or Style.null() for s in segments for _ in s.text]
             clear = [x for x, style in enumerate(styles) if style.bgcolor is None]
             self.rows.append(_SpriteRow(glyphs, styles, clear))
