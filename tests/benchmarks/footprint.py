@@ -32,7 +32,7 @@ def hosting():
         play(apps, lambda: bots[0].saw("win"))
         assert len(app.pids) == 2, "the mixer is not running"
         peak = app.megabytes("VmHWM")
-        yield beside("memory, hosting seven laptops, sound on", floor, peak, "MB", times=2.5)
+        yield beside("memory, hosting seven laptops, sound on", floor, peak, "MB", times=2.1)
         play(apps, lambda: bots[0].events[-1]["event"] != "win")
         end = time.monotonic() + 8
         play(apps, lambda: time.monotonic() > end, moves=False)

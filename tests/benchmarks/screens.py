@@ -36,8 +36,8 @@ def launch():
                 with App(wifi, 1, "Ana", "--lang", language) as app:
                     times[language].append(app.frame_with("Ana") - app.started)
     floor, english, french = (median(each) * MS for each in times.values())
-    yield beside("launch to the home screen, in English", floor, english, "ms", times=1.35)
-    yield beside("the same, in French", floor, french, "ms", times=1.35)
+    yield beside("launch to the home screen, in English", floor, english, "ms", times=1.3)
+    yield beside("the same, in French", floor, french, "ms", times=1.3)
 
 
 def echo(terminal, act):

@@ -21,7 +21,7 @@ ROARS, AFTER_A_REST = 30, 10
 
 def likeness(recorded, sound):
     """Their correlation, once lined up: 1 is the very sound."""
-    with wave.open(str(sound.path)) as file:
+    with wave.open(sound.path) as file:
         clip = [(sample - 128) / 128 for sample in file.readframes(file.getnframes())]
     clip, onset = clip[_onset(clip) :], _onset(recorded)
 

@@ -320,7 +320,7 @@ def test_someone_who_only_watches_keeps_the_name_that_they_typed(arrive, studio,
 
 
 def seconds_of(sound):
-    with wave.open(str(sound.path)) as clip:
+    with wave.open(sound.path) as clip:
         return pytest.approx(clip.getnframes() / RATE, abs=0.002)
 
 

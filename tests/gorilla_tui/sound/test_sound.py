@@ -16,7 +16,7 @@ from gorilla_tui.sound.mixer import mixed
 
 
 def samples_of(sound):
-    with wave.open(str(sound.path)) as clip:
+    with wave.open(sound.path) as clip:
         assert clip.getparams()[:3] == (1, 1, RATE)
         return clip.readframes(clip.getnframes())
 
