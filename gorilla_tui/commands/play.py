@@ -1,5 +1,6 @@
 """Runs the game in the terminal, which is what `gorilla-tui` does when it is given no command."""
 
+import gc
 import sys
 import time
 from argparse import Namespace
@@ -114,6 +115,7 @@ def show_app(
             # What is saved is listed in the first paint, so that Enter means the same at once.
             games, tables = read_play_history(saves)
             state.follow(Scene(unfinished=tuple(games), saved_tables=tuple(tables)), ())
+            gc.disable()  # Starting the services, after the first paint, enables collection again.
         app.run()
     if app.return_code:
         raise CommandFailure(state.failure or _("The app has stopped."))

@@ -1,8 +1,11 @@
 """Works out a slap's reaction time from the guest's timestamps, as far as they can be trusted."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
-from net.wire.messages import Ping, Slap
+if TYPE_CHECKING:  # The terminal reads a limit from here, before any message is loaded.
+    from net.wire.messages import Ping, Slap
 
 # The host schedules a gorilla's reveal between these many seconds ahead.
 MIN_LEAD, MAX_LEAD = 0.05, 0.25
@@ -22,7 +25,7 @@ class SlapTiming(Struct, frozen=True):
     at_best: float = FASTEST  # The fewest seconds that a doubtful slap may really have taken.
 
 
-def timing(slap: Slap, arrived: float, revealed: float, report: Ping) -> SlapTiming:
+def timing(slap: "Slap", arrived: float, revealed: float, report: "Ping") -> SlapTiming:
     """A slap's reaction time. `arrived` and `revealed` are times on the host's clock.
 
     `report` is the guest's latest ping, which gives the offset of its clock. If the slap's

@@ -14,11 +14,13 @@ from tests.wifi.terminals import END_OF_FRAME, ENTER, App
 pytestmark = needs_namespaces
 
 # Writes the names of the loaded modules to ~/modules, as the first frame goes to the terminal.
+# The garbage collector is paused until then, and must be running again when a table is listed.
 NOTE_MODULES = """
-import os, pathlib, sys
+import gc, os, pathlib, sys
 def write(file, data, write=os.write):
     if b"Ana" in data and not (notes := pathlib.Path.home() / "modules").exists():
         notes.write_text(" ".join(sys.modules))
+    assert gc.isenabled() or b"Attic" not in data
     return write(file, data)
 os.write = write"""
 # Holds up the import of the network until ~/go exists, or for a minute.
@@ -33,7 +35,7 @@ def hold(event, arguments):
 sys.addaudithook(hold)"""
 NOT_FOR_HOME = (
     *("net.peer", "net.host", "net.guest", "net.takeover", "net.matchmaking", "net.bots"),
-    *("net.runtime.laptop", "net.runtime.tcp", "net.wire.connection", "zeroconf", "ifaddr"),
+    *("net.runtime.laptop", "net.runtime.tcp", "net.wire.messages", "zeroconf", "ifaddr"),
     *("gorilla_tui.web", "gorilla_tui.phones", "gorilla_tui.plain", "gorilla_tui.doctor"),
     *("gorilla_tui.sound.speaker", "gorilla_tui.state.lessons", "gorilla_tui.state.results"),
     *("gorilla_tui.state.controls.game", "gorilla_tui.state.controls.lobby"),

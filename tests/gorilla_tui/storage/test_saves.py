@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.events import TwinsRaced, Won
 from engine.game import Rules
 from engine.moves import Race
+from gorilla_tui.commands.resuming import read_play_history
 from gorilla_tui.storage import replay, savefile, saves
 from gorilla_tui.storage.savefile import SaveError
 from gorilla_tui.storage.saves import Saves
@@ -16,6 +17,8 @@ from net.bots.headless import AutoplaySettings
 from net.model.audit import digest_of_events
 from net.model.log import Appended, Voted
 from net.model.shares import Share
+from net.model.table import GameEnd
+from tests.gorilla_tui.situations import saved_table
 from tests.simulator.tables import Party
 
 
@@ -187,3 +190,14 @@ def test_the_audit_notices_a_race_for_twins_whose_times_were_changed():
     assert digest_of_events(b"", [race]) != digest_of_events(
         b"", [replace(race, times_ms=(None, 1.0, 400.0))]
     )
+
+
+@pytest.mark.parametrize(("stopped", "offered"), [(True, 0), (False, 1)])
+def test_a_game_whose_table_was_saved_with_its_stop_is_not_offered(
+    tmp_path, records, stopped, offered
+):
+    store = Saves(tmp_path)
+    save(store, records[:-1]).close()
+    end = GameEnd(records[0].setup.id, records[-1].seed, stopped=stopped)
+    store.tables.keep(saved_table(game_ends=(end,)))
+    assert len(read_play_history(store).games) == offered
