@@ -154,7 +154,7 @@ def taps(arguments):
     )
 
 
-def thumb(name, stop, then=""):
+def thumb(name, stop, then="", on_move=lambda name: None):
     """Does what the page would, with no browser."""
     with (
         PageClient(SimpleNamespace(phones_status=PhonesStatus(URL))) as client,
@@ -181,6 +181,7 @@ def thumb(name, stop, then=""):
                 )
                 for move in [move for move in moves if "do" in move][:1]:
                     client.request(**move["do"])
+                    on_move(name)
 
 
 def memory(arguments):
@@ -214,12 +215,12 @@ def alone(arguments):
     """
     megabytes, delays = [], []
     for playing in (False, True):
-        stop, seen = threading.Event(), ([], [])
+        stop, seen, movers = threading.Event(), ([], []), []
         with Wifi(3) as wifi, ExitStack() as stack:
             apps = seat(wifi, stack, (1, 2), program=MANY_GORILLAS)
             stack.callback(stop.set)
             for name in (f"P{number}" for number in range(6 * playing)):
-                tablet = threading.Thread(target=thumb, args=(name, stop, "alone"))
+                tablet = threading.Thread(target=thumb, args=(name, stop, "alone", movers.append))
                 wifi.inside(3, tablet.start)
             for app, times in zip(apps, seen, strict=True):
                 app.on_slap = lambda shown, pressed, times=times: times.append(shown)
@@ -227,10 +228,10 @@ def alone(arguments):
             play(apps, lambda seen=seen: len(together(*seen)) >= arguments.races // 5, 900)
             megabytes.append(apps[0].megabytes("VmHWM"))
             delays.append(together(*seen))
-            games = len([*wifi.home(1).glob("**/alone/*.gorilla")])
+        assert len(set(movers)) == 6 * playing, "a tablet never played"
         late = delays[-1]
         print(
-            f"  {6 * playing} tablets, {games} games won on them: over {len(late)} gorillas, ours"
+            f"  {6 * playing} tablets, {len(movers)} moves on them: over {len(late)} gorillas, ours"
             f" follows the other's by {median(late):+.1f} ms, 95th {quantiles(late, n=20)[-1]:+.1f}"
         )
     added, later = megabytes[1] - megabytes[0], median(delays[1]) - median(delays[0])

@@ -147,6 +147,7 @@ def bare_table(wifi, stack):
         other.chunks.clear()
         pressed = one.press(b"x")
         pump(guests, 0.15)
+        assert pump(guests, 30, lambda: other.chunks), "nothing was drawn"
         return other.chunks[-1][0] - pressed
 
     return delay
