@@ -35,7 +35,7 @@ def rows(sizes):
         "listing": Row(listing, 30),
         "hosting": Row(hosting, 55, (PULSEAUDIO,)),
         "idle_phones": Row(idle_phones, 35, (BROWSER,)),
-        "seating": Row(seating, 70, (BROWSER,)),
+        "seating": Row(seating, 130, (BROWSER,)),
     }
 
 
