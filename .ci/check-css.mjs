@@ -15,7 +15,14 @@ const UNIT_FAMILIES = {
 };
 
 // An older browser skips these, and the page is still whole.
-const HARMLESS = new Set(["overscroll-behavior", "user-select", "cursor", ":focus-visible"]);
+const HARMLESS = new Set([
+  "overscroll-behavior",
+  "user-select",
+  "cursor",
+  ":focus-visible",
+  "forced-colors",
+  "forced-color-adjust",
+]);
 
 function* uses(node, property) {
   if (node.type === "Declaration") yield [node.property, css.properties[node.property]];

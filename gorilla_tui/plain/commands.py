@@ -171,7 +171,9 @@ class Commands:
         if (view := table.scene.view) and view.winner is None:
 
             def counts() -> list[str]:
-                return [descriptions.counts(table, view), *descriptions.pile(table.scene, view)]
+                pile = descriptions.pile(table.scene, view)
+                match = descriptions.match_so_far(table.scene.table)
+                return [descriptions.counts(table, view), *pile, *match]
 
             found += [
                 (N_("t: the top card"), lambda: [descriptions.top_card(view)]),

@@ -18,7 +18,7 @@ from gorilla_tui.state.controls.options import options_summary, where_to_join
 from gorilla_tui.state.hand import in_order, should_call
 from gorilla_tui.state.lessons import LESSONS
 from gorilla_tui.state.photo_finish import SlapResult, photo_finish
-from gorilla_tui.state.results import scoreboard
+from gorilla_tui.state.results import scoreboard, wins_heading
 from gorilla_tui.state.standings import nobody_yet, periods
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock
@@ -66,7 +66,8 @@ def counts(table: TableState, view: View) -> str:
 
 def game_summary(table: TableState, view: View) -> list[str]:
     own_hand = [] if view.seat is None else [hand(view.hand)]
-    return [_("The game is under way."), counts(table, view), top_card(view), *own_hand]
+    standing = [counts(table, view), *match_so_far(table.scene.table)]
+    return [_("The game is under way."), *standing, top_card(view), *own_hand]
 
 
 def pile(scene: Scene, view: View) -> list[str]:
@@ -103,12 +104,18 @@ def describe_member(table: Table, member: Member) -> str:
 
 def scores(table: Table) -> list[str]:
     present = (score for score, here in scoreboard(table, "", MAX_SEATS) if here and score.games)
-    lines = [*map(_score_line, present)]
-    if so_far := table.wins_in(table.match):
-        wins = ", ".join(f"{name} {count}" for name, count in so_far)
-        text = _("It takes {to} wins to be the champion. So far: {wins}.")
-        lines.append(text.format(to=table.match.to, wins=wins))
-    return lines
+    return [*map(_score_line, present), *(match_so_far(table) if table.match.winners else ())]
+
+
+def match_so_far(table: Table | None) -> list[str]:
+    """Say how many games of the match each player has won, which the screens show as stars."""
+    if table is None or not table.match.to:
+        return []
+    if not (so_far := table.wins_in(table.match)):
+        return [wins_heading(table)]
+    wins = ", ".join(f"{name} {count}" for name, count in so_far)
+    text = _("It takes {to} wins to be the champion. So far: {wins}.")
+    return [text.format(to=table.match.to, wins=wins)]
 
 
 def watching(table: TableState, control_set: ControlSet) -> list[str]:

@@ -202,7 +202,7 @@ def table_alert(scene: Scene) -> str:
     if scene.reconnecting:
         return _finding_laptops(scene)
     for member in scene.table.people:
-        if member.device.link is LinkQuality.UNFAIR and member.awake:
+        if member.device.link is LinkQuality.UNFAIR and member.awake and not scene.solo:
             return _("{name}'s Wi-Fi is too slow for a fair race.").format(name=member.name)
     return ""
 

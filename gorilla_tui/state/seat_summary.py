@@ -30,14 +30,13 @@ class SeatSummary(NamedTuple):
 
 
 def seat_summary(state: TableState, view: View, seat: int, render_time: RenderTime) -> SeatSummary:
-    member, table = state.seats[seat], state.scene.table
+    member = state.seats[seat]
     has_turn = seat == view.turn and view.need is not Need.SLAPS
     status, is_urgent = _status(member, is_own=seat == view.seat)
     if has_turn and state.scene.bot_moves_at is not None:
         seconds = units.seconds(render_time.seconds_until(state.scene.bot_moves_at))
         status, is_urgent = (seconds if member.awake else f"{status} {seconds}"), True
     badge = state.effects.badges.get(member.name)
-    wins = table.match.winners.count(member.score_id) if table else 0
     return SeatSummary(
         name=member.name,
         face=state.faces[seat],
@@ -46,11 +45,19 @@ def seat_summary(state: TableState, view: View, seat: int, render_time: RenderTi
         is_own=seat == view.seat,
         is_awake=member.awake,
         has_called=seat in view.called,
-        stars=("★" * wins).ljust(table.match.to, "○") if table and table.match.to else "",
+        stars=match_stars(state, seat),
         status=status,
         status_is_urgent=is_urgent,
         badge=badge if badge and render_time.before(badge.until) else None,
     )
+
+
+def match_stars(state: TableState, seat: int) -> str:
+    """Return a star for each of a seat's wins and a circle for each to go, or "" with no match."""
+    if (table := state.scene.table) is None or not table.match.to:
+        return ""
+    wins = table.match.winners.count(state.seats[seat].score_id)
+    return ("★" * wins).ljust(table.match.to, "○")
 
 
 def _status(member: Member, is_own: bool) -> tuple[str, bool]:

@@ -100,6 +100,7 @@ class PageSeat(_PageStruct, frozen=True, kw_only=True):
     button: PageButton
     count: int | None = None  # The number of cards that the seat holds.
     countdown: str = ""  # The time that is left until a bot moves for this seat.
+    stars: str = ""  # In a match, a star for each win and a circle for each win still needed.
     badge: PageLine | None = None  # A short message about the seat, such as "Gorilla!" or "+2".
     turn: bool = False
     # For a player who can't read, this picture shows that the seat has called, has forgotten to

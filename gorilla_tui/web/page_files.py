@@ -29,6 +29,7 @@ _LATER_STYLES = (
     "journey.css",
     "game.css",
     "wordless.css",
+    "forced-colours.css",
 )
 _FIRST_ICONS = "pointer", "globe", "learn", "alone", "watch", "hourglass"
 _FIRST_PICTURES = "logo", *map(face_id, FACES), *map(icon_id, _FIRST_ICONS)

@@ -134,6 +134,14 @@ def twins(phone, peer):
     phone.page.locator(".won").wait_for()
 
 
+def match(phone, peer, viewer=0):
+    game = Evening(NAMES, viewer).arrange(turn=3)
+    ana, ben, _, coco, *_ = (member.score_id for member in game.table.seats)
+    game.table = table_with(game.table, match=Match(5, (ana, ben, ana, *[coco] * 4)))
+    peer.tell(*game.told())
+    phone.page.locator(".stars").first.wait_for()
+
+
 def kept_waiting(phone, peer):
     peer.tell(*Evening().arrange(turn=1).told(waited=IDLE))
     phone.reach("table")
@@ -297,5 +305,5 @@ PLAYING = (lobby, full_lobby, seat_options, table, crowded, stuck, gorilla, phot
 PLAYING += (options, add_a_phone, waiting, menu, rules, story, win, champion, gentle_loss)
 PLAYING += (quick, twins, kept_waiting, stepped_away, standings, asked_to_remove, players_elsewhere)
 PLAYING += (boarding, party, stop_before)
-PLAYING += (paused, leaving, twins_race, missed_slaps, childs_photo_finish, replay)
+PLAYING += (paused, leaving, twins_race, missed_slaps, childs_photo_finish, replay, match)
 WATCHING = (television, watched_lobby, watched_win)

@@ -54,14 +54,15 @@ def test_large_text_doubles_the_rules_and_the_lobby_but_not_the_game(arrive):
         gallery.rules(phone, peer)
         found = [size_of(phone, ".rules p"), size_of(phone, ".prompt")]
         gallery.lobby(phone, peer)
-        return [*found, size_of(phone, ".next-deal .lit")]
+        picture = phone.page.locator(".bus svg").first.bounding_box()
+        return [*found, size_of(phone, ".next-deal .lit"), min(picture["width"], picture["height"])]
 
     usual = sizes()
     phone.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
     # The browser answers before the page has been told.
     phone.page.wait_for_function("() => matchMedia('(max-width: 10em)').matches")
     growth = [round(large / before) for large, before in zip(sizes(), usual, strict=True)]
-    assert growth == [2, 1, 2]
+    assert growth == [2, 1, 2, 2]
     phone.button("Deal").scroll_into_view_if_needed()
     box = phone.button("Deal").bounding_box()
     assert box["x"] + box["width"] <= SMALL[0] and box["y"] + box["height"] <= SMALL[1] + 1
@@ -175,6 +176,35 @@ def test_in_a_race_the_focus_is_on_slap_which_enter_presses_and_afterwards_it_re
     peer.tell(game.scene())
     phone.page.locator("#race").wait_for(state="hidden")
     assert focus(phone) == "red monkey"
+
+
+def test_space_presses_the_focused_button_unless_a_game_is_on(arrive, sent):
+    phone, peer = arrive(touch=False)
+    gallery.lobby(phone, peer)
+    phone.button("Deal").press("Space")
+    sent(peer, ask.Deal)
+    gallery.paused(phone, peer)
+    phone.page.wait_for_timeout(850)  # A quicker press would answer a question unread.
+    phone.button("Play on").press("Space")
+    sent(peer, ask.SetPaused)
+    assert peer.sent_of(SlapKey) == []
+    gallery.table(phone, peer)
+    phone.page.locator(".interruption").wait_for(state="detached")
+    phone.button("Menu").press("Space")
+    assert sent(peer, SlapKey) and phone.page.locator("dialog[open]").count() == 0
+
+
+def test_with_forced_colours_the_turn_the_buttons_and_the_name_box_can_be_seen(arrive):
+    def style(phone, selector, name):
+        found = phone.page.locator(selector).first
+        return found.evaluate("(e, name) => getComputedStyle(e)[name]", name)
+
+    phone, _ = arrive(None, forced_colors="active")
+    assert [style(phone, each, "borderTopWidth") for each in ("input", ".button")] == ["2px"] * 2
+    phone, peer = arrive(forced_colors="active")
+    gallery.table(phone, peer, turn=1)
+    seats = (style(phone, each, "backgroundColor") for each in (".seat.turn", ".seat:not(.turn)"))
+    assert len({*seats}) == 2
 
 
 def test_enter_presses_the_races_own_call(arrive, sent):

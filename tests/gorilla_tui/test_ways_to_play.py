@@ -22,7 +22,9 @@ from gorilla_tui.web.views import race_for
 from net.api.intents import GorillaPainted, PlaySolo, SlapKey
 from net.api.scene import IDLE, NUDGE
 from net.model.actions import HandToBot, SetOption, StepAway, StopGame
-from net.model.table import Score
+from net.model.member import LinkQuality
+from net.model.table import Match, Score
+from tests.changing import table_with
 from tests.gorilla_tui.gallery import twins_race, with_member
 from tests.gorilla_tui.phones.home import Home, content_of
 from tests.gorilla_tui.scenes import NAMES, Evening
@@ -75,6 +77,34 @@ async def test_in_quick_every_screen_shows_the_pile_as_a_clock_and_warns_of_the_
         assert "3 to go" in text and "When the pile runs out" in text
     game.game = replace(game.game, shuffles=2)
     assert all("Time's up!" in text for text in await on_each(tmp_path, game.scene()))
+
+
+def test_a_matchs_stars_are_on_the_pages_table_and_in_plain_lines(tmp_path):
+    game = Evening().arrange()
+    assert {seat.stars for seat in StagedPhone(game.scene()).content.seats} == {""}
+    ana, ben, *_ = seats = game.table.seats
+    scores = tuple(Score(member.name, 3, id=member.score_id) for member in seats)
+    winners = (ben.score_id, ana.score_id, ben.score_id)
+    scene = game.scene(table=table_with(game.table, match=Match(3, winners), scores=scores))
+    assert [seat.stars for seat in StagedPhone(scene).content.seats] == ["★○○", "★★○", "○○○", "○○○"]
+    said = StagedLaptop(tmp_path, scene).type("n")
+    assert "It takes 3 wins to be the champion. So far: Ben 2, Ana 1." in said
+
+
+@pytest.mark.parametrize(
+    ("link", "solo", "is_said"),
+    [
+        (LinkQuality.GOOD, False, False),
+        (LinkQuality.UNFAIR, False, True),
+        (LinkQuality.UNFAIR, True, False),
+    ],
+)
+def test_the_pages_table_speaks_of_wifi_only_if_it_is_bad_and_others_play(link, solo, is_said):
+    game = Evening(("Ana", "Coco", "Coco")).arrange()
+    content = StagedPhone(
+        game.scene(table=with_member(game.table, 0, link=link), solo=solo)
+    ).content
+    assert ("Wi-Fi" in repr((content.seats, content.line, content.notice))) == is_said
 
 
 def test_the_option_goes_round_the_three_and_says_what_each_is(tmp_path):

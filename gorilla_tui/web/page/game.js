@@ -47,7 +47,8 @@ const ownSeat = (mine, prompt) =>
     { class: classes("mine", mine.turn && "turn") },
     picture(mine.button.picture, "face"),
     picture(mine.mark, "face"),
-    mine.badge && badge(mine.badge),
+    // A badge, or a refusal's long text, needs the stars' room for a moment.
+    mine.badge ? badge(mine.badge) : !prompt?.mood && matchStars(mine.stars),
     line("prompt", prompt),
     mine.turn && h("small", {}, mine.countdown),
   );
@@ -89,6 +90,22 @@ export function television(content) {
   ];
 }
 
+/**
+ * Draws a player's wins in a match. A screen reader is told only how many there are.
+ * @param {string | undefined} stars
+ */
+const matchStars = (stars) =>
+  stars &&
+  h(
+    "span",
+    {
+      class: "stars",
+      role: "img",
+      "aria-label": `${hello.words.wins} ${stars.split("★").length - 1}`,
+    },
+    stars,
+  );
+
 /** @param {PageLine} badgeLine */
 const badge = (badgeLine) => h("span", { class: classes("badge", badgeLine.mood) }, badgeLine.text);
 
@@ -96,7 +113,7 @@ const badge = (badgeLine) => h("span", { class: classes("badge", badgeLine.mood)
  * Draws a seat. A seat that has forgotten to call is a button, which catches that player.
  * @param {PageSeat} seat
  */
-function seat({ number, button, count, badge: badgeLine, turn, away, mark }) {
+function seat({ number, button, count, badge: badgeLine, turn, away, mark, stars }) {
   const attributes = {
     class: classes("seat", turn && "turn", away && "away"),
     "data-spot": number,
@@ -106,6 +123,7 @@ function seat({ number, button, count, badge: badgeLine, turn, away, mark }) {
     h("span", { class: "holding" }, picture(button.picture, "face"), ` ${count} `),
     badgeLine ? badge(badgeLine) : h("small", {}, button.note),
     h("span", { class: "backs" }, ...Array.from({ length: count ?? 0 }, () => h("i", {}))),
+    matchStars(stars),
     picture(mark, "mark"),
   ];
   if (!button.do) return h("div", attributes, ...parts);

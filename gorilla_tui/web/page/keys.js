@@ -70,13 +70,14 @@ function handleKey(event, key, content) {
     press(content.come_back, at);
     return key !== "Tab";
   }
-  if (key === " " && playing) {
+  if (key === " " && playing && !spacePressesAButton(content)) {
     slap(at);
     return true;
   }
   if (event.repeat && !(key in ARROW_STEPS && key !== "ArrowUp")) {
     if (key === "Enter" && playing && !race.isShowing()) slips.showIgnored();
-    return key === "Enter";
+    // A key that is still held after a slap must not press a button that has since appeared.
+    return key === "Enter" || key === " ";
   }
   if (race.isShowing() && key !== "g") {
     if (key !== "Enter" || all("#race .button:focus").length) return false;
@@ -93,6 +94,16 @@ function handleKey(event, key, content) {
   else if (playing && !choices && (key === "Enter" || key === "ArrowUp")) playFocused(at, content);
   else return moveFocus(ARROW_STEPS[key], focusable);
   return true;
+}
+
+/**
+ * Returns whether Space presses the focused button at the table, as it does on every other screen.
+ * It does so while the game is held up or the lessons are over, since there is nothing to slap.
+ * @param {PageContent} content
+ */
+function spacePressesAButton({ board, prize }) {
+  const isGameOn = race.isRunning() || !(board?.interruption || prize);
+  return !isGameOn && !!focusedButton()?.matches(".button");
 }
 
 /**

@@ -66,6 +66,7 @@ interface PageSeat {
   button: PageButton;
   count?: number;
   countdown?: string;
+  stars?: string;
   badge?: PageLine;
   turn?: boolean;
   mark?: string;

@@ -17,6 +17,7 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.results import viewer_is_child
 from gorilla_tui.state.screen_kind import ScreenKind
+from gorilla_tui.state.seat_summary import match_stars
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock, possible_twins
 from gorilla_tui.text import units, words
@@ -143,7 +144,7 @@ def _seat(
     countdown = "" if due is None else units.seconds(render_time.seconds_until(due))
     status = _("bot") if member.bot else words.seat_status(member)
     notes = [countdown, status, _("bot") if member.has_stand_in else ""]
-    if member.device.link is not LinkQuality.GOOD and member.awake:
+    if member.device.link is not LinkQuality.GOOD and member.awake and not state.scene.solo:
         notes.append(_("weak Wi-Fi"))
     badge = line("Gorilla!", MessageTone.GOOD) if number in view.called else None
     if (effect := state.effects.badges.get(member.name)) and render_time.before(effect.until):
@@ -161,6 +162,7 @@ def _seat(
         button=seat_button,
         count=count,
         countdown=countdown,
+        stars=match_stars(state, number),
         badge=badge,
         turn=turn,
         away=not member.awake,
