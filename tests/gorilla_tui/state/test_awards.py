@@ -101,6 +101,14 @@ def test_awards_go_to_the_other_people_before_the_winner_and_bots():
     assert [feat.seat for feat in feats(*events, *lucky)] == [BEN, GRANDMA, ZOE]
 
 
+def test_a_young_child_with_any_feat_gets_one_of_the_three_awards():
+    idris, setup = 5, Evening(NAMES[:6]).setup
+    events = [Dealt(0, ((None,) * 6,) * 6), Caught(BEN, ANA), *lays(GRANDMA, 1, "red gorilla")]
+    events += [draws(idris, 3), *lays(idris, 3), draws(ZOE, 1, Cause.STUCK), *lays(ZOE, 1)]
+    given = awarded_feats(setup, [*events, Won(ANA)], None)
+    assert [feat.seat for feat in given] == [idris, BEN, ZOE]
+
+
 def test_part_of_a_game_earns_no_awards():
     assert awarded_feats(SETUP, [Caught(BEN, ANA), Won(ANA)], None) == []
     assert awarded_feats(SETUP, [DEAL, Caught(BEN, ANA)], None) == []
@@ -186,3 +194,14 @@ async def test_all_three_front_ends_show_the_awards_and_the_page_and_plain_mode_
                 assert award.title in text and award.detail in text
     story = laptop.type("replay")
     assert (story[0], story[-1]) == ("Ana opens.", "Ana wins!") and story == phone.content.replay
+
+
+@plays
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (200, 55), (84, 60), (220, 25), (156, 40)])
+async def test_a_full_table_of_long_names_fits_beside_the_awards(tmp_path, size):
+    names = [letter * 16 for letter in "ABCDEFG"]
+    given = awards(state_after(Evening(names).played_out()))
+    async with staged(tmp_path, size) as sitter:
+        await Evening(names).played_out().show(sitter, wait=10)
+        assert all(name in sitter.text for name in names) and "…" not in sitter.text
+        assert all(award.title in sitter.text and award.detail in sitter.text for award in given)

@@ -131,6 +131,8 @@ async def test_markup_stays_text_in_lists_fields_paragraphs_and_warnings(tmp_pat
         "name",
         "lobby",
         "win",
+        "gentle_loss",
+        "standings",
         "spectator",
     ],
 )
