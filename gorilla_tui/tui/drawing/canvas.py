@@ -43,9 +43,9 @@ def without_colour(segment: Segment) -> Segment:
 class _SpriteRow(NamedTuple):
     """One row of a `Sprite`, with a character and a style for each column."""
 
-    glyphs: list[str]
-    styles: list[Style]
-    clear: list[int]  # The columns where the background shows through.
+    glyphs: tuple[str, ...]
+    styles: Sequence[Style]
+    clear: tuple[int, ...]  # The columns where the background shows through.
 
 
 class Sprite:
@@ -58,7 +58,7 @@ class Sprite:
             glyphs = [intern(glyph) for segment in segments for glyph in segment.text]
             styles = [s.style or Style.null() for s in segments for _ in s.text]
             clear = [x for x, style in enumerate(styles) if style.bgcolor is None]
-            self.rows.append(_SpriteRow(glyphs, styles, clear))
+            self.rows.append(_SpriteRow(tuple(glyphs), tuple(styles), tuple(clear)))
         self.height = len(self.rows)
         self.width = max((len(row.glyphs) for row in self.rows), default=0)
 
@@ -212,7 +212,7 @@ class Canvas(RenderTime):
         """Draw a sprite with its top left corner at `x`, `y`. `rows` limits its height."""
         for line, (glyphs, styles, clear) in enumerate(picture.rows[:rows], y):
             if clear and self.palette.solid and 0 <= line < self.height:
-                styles, under = styles.copy(), self.styles[line]
+                styles, under = [*styles], self.styles[line]
                 for column in clear:
                     if 0 <= x + column < self.width:
                         styles[column] = _on_background(styles[column], under[x + column].bgcolor)

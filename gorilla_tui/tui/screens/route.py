@@ -37,7 +37,7 @@ SCREENS = {
 # The screens that the app prepares in advance, so that they open at once. The most urgent comes
 # first.
 READY_AT_HOME = ("Lobby", "ControlMenu")
-READY_AT_A_TABLE = ("Race", "Table", "ControlMenu", "Rules", "Result")
+READY_AT_A_TABLE = ("Race", "Table", "ControlMenu", "Result")
 
 
 def screen_class(name: str) -> type[GameScreen]:
