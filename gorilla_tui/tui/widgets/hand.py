@@ -60,7 +60,8 @@ class Hand(CanvasWidget):
         for index, box in layout.boxes.items():
             card, is_chosen = hand[index], index == chosen
             is_in_one_row = layout.arrangement is Arrangement.ONE_ROW
-            canvas.spot(box.grow((1, 0, 1, 0)) if is_in_one_row else box, f"play({index})")
+            column = Region(box.x, 0, box.width, canvas.height)
+            canvas.spot(column if is_in_one_row else box, f"play({index})")
             if card in arriving:
                 arriving.remove(card)
             elif layout.arrangement is Arrangement.LIST:

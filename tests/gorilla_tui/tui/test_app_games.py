@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.tui.widgets.reveal import SHOUT
@@ -108,6 +109,7 @@ async def test_a_whole_game_is_played_by_mouse_alone(tmp_path):
             elif (line := sitter.rows[22].text.find("▀" * 10)) >= 0:
                 await sitter.click_at(line + 5, 19)  # the raised card, once it has landed
 
+        await sitter.mouse(events.MouseMove, 3, 3)  # This shows the alphabet.
         for button in (" L ", " É ", " A ", "OK", "Older", "Open a table"):
             await sitter.click(button)
         await sitter.see("Deal")
