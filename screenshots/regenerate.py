@@ -26,7 +26,7 @@ from tests.gorilla_tui.sitter import staged
 from tests.picture import draw
 
 FOLDER = Path(__file__).parent
-SMALL, LARGE = (80, 24), (140, 44)
+SMALL, MEDIUM, LARGE = (80, 24), (120, 30), (200, 55)
 FRAME = 0.06  # seconds
 
 # File name: the gallery's screen, the window's size, the settings.
@@ -37,19 +37,21 @@ PICTURES = {
     "levels": ("road", SMALL, {}),
     "add-a-phone": ("phones", SMALL, {}),
     "table": ("table", SMALL, {}),
-    "table-large": ("table", (160, 44), {}),
+    "table-large": ("late_in_a_game", LARGE, {}),
+    "table-medium": ("table", MEDIUM, {}),
+    "twins": ("twins_race", SMALL, {}),
     "gorilla": ("gorilla", SMALL, {}),
-    "photo-finish": ("photo_finish", SMALL, {}),
+    "photo-finish": ("photo_finish", MEDIUM, {}),
     "quick": ("quick", SMALL, {}),
     "standings": ("standings", SMALL, {}),
-    "win": ("win", SMALL, {}),
+    "win": ("win", MEDIUM, {}),
     "champion": ("champion", SMALL, {}),
     "spectator": ("spectator", LARGE, {}),
     "rules": ("rules", SMALL, {}),
     "practice": ("practice", SMALL, {}),
     "replay": ("replay", SMALL, {}),
     "french": ("skip", SMALL, {"language": "fr"}),
-    "seven-seats": ("seven_seats", SMALL, {}),
+    "seven-seats": ("seven_seats", MEDIUM, {}),
     "light": ("table", SMALL, {"theme": "light"}),
     "ascii": ("table", SMALL, {"look": "ascii"}),
 }
@@ -63,10 +65,26 @@ PAGES = {
 }
 
 
+async def late_in_a_game(sitter):
+    """A few turns with a race among them, so that the commentary and the photo finish are full."""
+    game = Evening(("Ana", "Mei", "Zoé", "Grandma")).arrange(
+        "red crocodile",
+        seat0="red tiger,yellow elephant,green crocodile,blue monkey,green parrot,yellow lion",
+        seat1="blue tiger,yellow hippo,green hippo",
+        seat2="blue gorilla,red zebra,yellow zebra,green lion,red hippo",
+        seat3="yellow giraffe,green zebra,red lion",
+    )
+    game.play("red tiger").play("blue tiger").play("blue gorilla")
+    game.race((312.0, 431.0, None, 604.0), (1, 0, 3))
+    game.play("yellow giraffe").play("yellow lion").move(Call(1)).play("yellow hippo")
+    game.play("yellow zebra").play("green zebra")
+    await game.show(sitter, wait=10)
+
+
 async def photograph(name, screen, size, settings):
     with TemporaryDirectory() as home:
         async with staged(Path(home), size, settings=settings or None) as sitter:
-            await GALLERY[screen](sitter)
+            await (GALLERY | {"late_in_a_game": late_in_a_game})[screen](sitter)
             draw(sitter.rows).save(FOLDER / f"{name}.png", optimize=True)
 
 

@@ -1,7 +1,7 @@
 """The controls of a laptop's home screen: the tables, Play alone, Learn, and the More menu."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ from gorilla_tui.state.standings import StandingsRow, rows_of
 from gorilla_tui.text.address import parse_address
 from gorilla_tui.text.language import N_, _
 from gorilla_tui.text.typed import name_in
-from net.api.intents import Sit
+from net.api.intents import Resume, Sit
 from net.api.scene import Scene
 
 
@@ -60,6 +60,12 @@ def home(laptop: AppState) -> ControlSet:
         bar=[change_player, _quit(laptop)],
         shortcuts=[*shortcuts, *without_none(_edit_standings(laptop))],
     )
+
+
+def rows_for_phones(laptop: AppState, rows: Iterable[Control]) -> list[Control]:
+    """Return those of home's rows that lead to a table which phones can join."""
+    games_alone = [Resume(game.game) for game in laptop.play_history.games if game.solo]
+    return [row for row in rows if row.does not in games_alone]
 
 
 def _change_player(laptop: AppState) -> Control:

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 
 from gorilla_tui.doctor.advice import phone_advice
 from gorilla_tui.state.controls import Control, ControlSet
+from gorilla_tui.state.controls.home import rows_for_phones
 from gorilla_tui.state.controls.menus import open_here
 from gorilla_tui.state.phones import takes_phones
 from gorilla_tui.text.language import N_, _
@@ -43,12 +44,13 @@ class AddPhoneScreen(GameScreen):
     def key_bar_controls(self) -> Iterable[Control]:
         """Return the controls for the next step, and for opening the page on this laptop.
 
-        Until the laptop is at a table that phones can join, Enter uses the first item of the screen
-        beneath, which at home goes to a table. The QR code stays on show.
+        Until the laptop is at a table that phones can join, Enter uses the first of home's rows
+        that leads to such a table. The QR code stays on show.
         """
         steps = [each for each in self.control_set.controls if each.id in ("deal", "cancel")]
         if not takes_phones(self.table.scene):
-            steps = [replace(row, key="enter") for row in self.control_set.items[:1]]
+            rows = rows_for_phones(self.state, self.control_set.items)
+            steps = [replace(row, key="enter") for row in rows[:1]]
         return [*steps, *open_here(self.state)]
 
     async def action_use(self, id: str) -> None:

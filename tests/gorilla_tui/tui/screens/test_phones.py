@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from msgspec.structs import replace
 from rich.color_triplet import ColorTriplet
@@ -11,7 +13,7 @@ from tests.gorilla_tui import gallery
 from tests.gorilla_tui.gallery import INVITATION
 from tests.gorilla_tui.scenes import Evening
 from tests.gorilla_tui.sitter import plays, staged
-from tests.gorilla_tui.situations import StagedLaptop, saved_table
+from tests.gorilla_tui.situations import StagedLaptop, saved_table, unfinished
 
 
 @plays
@@ -154,3 +156,13 @@ async def test_the_lobby_names_whoever_is_playing_alone(tmp_path):
         await Evening().show(sitter)
         await sitter.invited(PhonesStatus(playing_alone=("Léo", "Mia")))
         assert "Playing alone: Léo, Mia" in sitter.text
+
+
+@plays
+async def test_enter_beside_the_code_opens_a_table_and_never_resumes_a_game_alone(tmp_path):
+    async with staged(tmp_path) as sitter:
+        game = unfinished("g", "Ana", ["Kiwi", "Mimi"], time.time(), solo=True)
+        await sitter.tell(Scene(unfinished=(game,)))
+        assert sitter.app.screen.control_set.items[0].does == Resume("g")
+        await sitter.press("a", "enter")
+        assert (sitter.sent_of(Sit), sitter.sent_of(Resume)) == ([Sit()], [])
