@@ -76,6 +76,7 @@ def record_files(folder, table):
     SettingsFile(folder / "settings.toml").change(**own, **switches, **choices, **others)
     score = Score("Zoé", 1, 1, 2, 312.4)
     profile = {"child": True, "face": "tiger", "level": 2, "language": "es"}
+    profile |= {"beaten": (1,), "rules": Rules.TWINS}
     visitor = Person(name="Zoé", **profile, secret=b"z" * 16, score=score, browsers=("a" * 64,))
     take_in_edits(people := open_people(folder), SettingsFile(folder / "settings.toml"))
     people.add(visitor)
@@ -86,7 +87,8 @@ def record_files(folder, table):
     )
     (folder / "phones.json").write_bytes(msgspec.json.encode(contents))
     scores = [replace(score, id=visitor.id), Score("Ben", 1, id="b" * 16)]
-    (standings := StandingsFile(folder)).count(CountedGame("d" * 16, date(2026, 12, 29), scores))
+    game = CountedGame("d" * 16, date(2026, 12, 29), scores, faces=((visitor.id, "tiger"),))
+    (standings := StandingsFile(folder)).count(game)
     standings.catch_up()
     (tables := Saves(folder).tables).keep(table)
     tables.release()

@@ -12,7 +12,9 @@ import pytest
 from engine.events import Played, Won
 from gorilla_tui.cli import main
 from gorilla_tui.storage import savefile
+from gorilla_tui.storage.people import open_people
 from gorilla_tui.storage.person import Profile
+from gorilla_tui.storage.phone_store import SavedPhone, SavedPhones
 from gorilla_tui.storage.saves import Saves
 from gorilla_tui.storage.settings import Settings, SettingsFile
 from gorilla_tui.storage.standings import StandingsFile, StandingsTotals
@@ -26,7 +28,7 @@ from tests.simulator.machine import Machine
 from tests.simulator.network import Network
 
 HERE = Path(__file__).parent
-RELEASES = ["v1", "v1.1", "v1.2"]
+RELEASES = ["v1", "v1.1", "v1.2", "v2.0"]
 
 LATER_SETTINGS = {
     "v1": {},
@@ -36,6 +38,7 @@ LATER_SETTINGS = {
     | {"people": (Profile(name="Ben", face="lion", level=2, language="ru"),)}
     | {"phones_on": "192.168.1.0/24"},
 }
+LATER_SETTINGS["v2.0"] = LATER_SETTINGS["v1.2"]
 
 
 @pytest.fixture(params=RELEASES)
@@ -43,7 +46,7 @@ def release(request):
     return HERE / request.param
 
 
-@pytest.fixture(params=[*RELEASES, "v1.2/quick", "v1.2/twins"])
+@pytest.fixture(params=[*RELEASES, "v1.2/quick", "v1.2/twins", "v2.0/quick", "v2.0/twins"])
 def game(request):
     return HERE / request.param
 
@@ -107,8 +110,9 @@ def test_settings_still_open_whole(release):
     )
 
 
-def test_a_saved_table_is_still_whole(tmp_path):
-    shutil.copytree(HERE / "v1.2" / "tables", tmp_path / "tables")
+@pytest.mark.parametrize("release", ["v1.2", "v2.0"])
+def test_a_saved_table_is_still_whole(release, tmp_path):
+    shutil.copytree(HERE / release / "tables", tmp_path / "tables")
     (saved,) = Saves(tmp_path).tables.all()
     assert (saved.table.member(saved.me).face, saved.table.match.to) == ("hippo", 3)
 
@@ -158,6 +162,22 @@ def test_the_standings_are_still_whole():
     assert file.contents == StandingsTotals(
         scores, {date(2026, 12, 29): scores}, ["d" * 16], version=2
     )
+
+
+def test_the_people_standings_and_phones_of_2_0_are_still_whole(tmp_path):
+    folder = Path(shutil.copytree(HERE / "v2.0", tmp_path / "copy"))
+    *on_the_laptop, visitor = open_people(folder).stored.people
+    assert {(each.name, each.level) for each in on_the_laptop} == {("Zoé", 3), ("Ben", 2)}
+    assert visitor.profile == Profile(name="Zoé", child=True, face="tiger", level=2, language="es")
+    assert (visitor.beaten, visitor.rules, visitor.browsers) == ((1,), "twins", ("a" * 64,))
+    assert visitor.score == Score("Zoé", 1, 1, 2, 312.4)
+    (standings := StandingsFile(folder)).catch_up()
+    scores = [Score("Zoé", 1, 1, 2, 312.4, visitor.id), Score("Ben", 1, id="b" * 16)]
+    totals = standings.contents
+    assert (totals.all_time, totals.days) == (scores, {date(2026, 12, 29): scores})
+    assert totals.faces == {visitor.id: "tiger"}
+    phones = msgspec.json.decode((folder / "phones.json").read_bytes(), type=SavedPhones)
+    assert phones.phones == [SavedPhone(key="a" * 64, folder=visitor.id, alone=True)]
 
 
 def test_a_later_releases_record_in_a_saved_game_is_skipped(release):
