@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import permutations
 from statistics import median
 
 from gorilla_tui.tui.widgets.reveal import SHOUT
@@ -29,12 +30,15 @@ from tests.wifi.terminals import (
 def launch():
     times = {"floor": [], "en": [], "fr": []}
     with Wifi(1) as wifi, null_sink(wifi):
-        for _ in range(61):
-            with Terminal(wifi.command(1, *PROBE, "one_widget")) as bare:
-                times["floor"].append(bare.frame_with("Hello") - bare.started)
-            for language in ("en", "fr"):
-                with App(wifi, 1, "Ana", "--lang", language) as app:
-                    times[language].append(app.frame_with("Ana") - app.started)
+        # A launch is slowed by the exit before it, so each is timed after each of the others.
+        for order in [*permutations(times)] * 10:
+            for each in order:
+                if each == "floor":
+                    app, word = Terminal(wifi.command(1, *PROBE, "one_widget")), "Hello"
+                else:
+                    app, word = App(wifi, 1, "Ana", "--lang", each), "Ana"
+                with app:
+                    times[each].append(app.frame_with(word) - app.started)
     floor, english, french = (median(each) * MS for each in times.values())
     yield beside("launch to the home screen, in English", floor, english, "ms", times=1.3)
     yield beside("the same, in French", floor, french, "ms", times=1.3)

@@ -36,7 +36,7 @@ def test_a_run_of_faults_replays_from_its_seed():
 
 
 def test_showing_a_move_before_a_quorum_holds_it_is_caught(monkeypatch):
-    monkeypatch.setattr(Replication, "committed", property(lambda r: len(r._log.entries)))
+    monkeypatch.setattr(Replication, "_saved_by_a_quorum", lambda r: len(r._log.entries))
     monkeypatch.setattr("tests.simulator.chaos.FAULTS", [split])  # the likeliest to show it
     # Few seeds show this fault, so one that is known to is tried first.
     errors = (attempt(seed)[2] or "" for seed in (173, *range(400)))

@@ -88,13 +88,13 @@ async def test_a_setting_applies_at_once_and_is_saved(tmp_path):
 
 
 @plays
-async def test_enter_goes_on_with_yesterdays_game_but_not_an_old_or_solo_one(tmp_path):
+async def test_enter_goes_on_with_yesterdays_game_alone_or_not_but_not_with_an_old_one(tmp_path):
     async with staged(tmp_path) as sitter:
         for days, solo in ((1, False), (5, False), (1, True)):
             game = unfinished("g", "Ana", ["Ben"], time.time() - days * 86400, solo=solo)
             await sitter.tell(Scene(unfinished=(game,)))
             await sitter.press("enter")
-        assert sitter.sent[1:] == [Resume("g"), Sit(), Sit()]
+        assert sitter.sent[1:] == [Resume("g"), Sit(), Resume("g")]
 
 
 @plays
