@@ -9,7 +9,7 @@ from tests.wifi.programs import Wifi
 from tests.wifi.speakers import null_sink
 from tests.wifi.terminals import ENTER, Terminal, play, pump, seated
 
-WATCHED_FOR = 20  # seconds
+WATCHED_FOR, LONGEST_GAME = 20, 120  # seconds
 
 
 def percent_of_a_core(app):
@@ -29,7 +29,10 @@ def hosting():
         play(apps, lambda: len(bots[0].table["seats"]) == 7, 60)
         assert bots[0].table["host"] == app.name
         app.press(ENTER)
-        play(apps, lambda: bots[0].saw("win"))
+        # The driver loses every race. If it comes to hold most of the cards, a game drags on.
+        end = time.monotonic() + LONGEST_GAME
+        play(apps, lambda: bots[0].saw("win") or time.monotonic() > end)
+        print("(the game was won)" if bots[0].saw("win") else "(the game had no winner yet)")
         assert len(app.pids) == 2, "the mixer is not running"
         peak = app.megabytes("VmHWM")
         yield beside("memory, hosting seven laptops, sound on", floor, peak, "MB", times=2.1)
