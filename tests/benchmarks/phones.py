@@ -98,9 +98,9 @@ def races(arguments):
         while not any(job.done() for job in jobs):
             time.sleep(0.45)
             for window in windows:
-                window.phone.page.locator("#race").is_hidden() and window.phone.page.keyboard.press(
-                    "Enter"
-                )
+                # Out of turn, Enter could land as a gorilla appears, and be a slap too early.
+                if window.phone.page.locator(".hand.turn").count():
+                    window.phone.page.keyboard.press("Enter")
         stop.set()
         for job in jobs:
             job.result()
