@@ -105,7 +105,7 @@ def test_each_command_has_help_with_examples_that_parse(run, command):
 
 
 def test_version_names_the_program(run):
-    assert run("--version")[1].startswith("gorilla-tui 1.")
+    assert re.fullmatch(r"gorilla-tui \d+\.\d+\.\d+\n", run("--version")[1])
 
 
 @pytest.mark.parametrize(
