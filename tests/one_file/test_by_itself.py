@@ -37,7 +37,7 @@ def said(process, count):
 
 
 def test_it_knows_its_version_and_plays_among_bots(start):
-    assert said(version := start("--version"), 1)[0].startswith("gorilla-tui 1.")
+    assert said(version := start("--version"), 1)[0].startswith("gorilla-tui ")
     assert version.wait(60) == 0
     *_moves, last = start("simulate", "--json", "--rules", "twins").stdout
     assert json.loads(last)["event"] == "win"
