@@ -222,7 +222,7 @@ def one_table():
         return game
 
     async def laptop(home):
-        async with staged(home) as sitter:
+        async with staged(home, MEDIUM) as sitter:
             await moment(0).show(sitter)
             return draw(sitter.rows)
 
