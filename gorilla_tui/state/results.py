@@ -7,6 +7,7 @@ from engine.events import Caught, Played, Raced, Won
 from engine.view import View
 from gorilla_tui.state.journey import level_won, next_stop
 from gorilla_tui.state.player import Player
+from gorilla_tui.state.seat_summary import match_stars
 from gorilla_tui.state.solo_levels import TOP_LEVEL, level_name
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
@@ -107,7 +108,7 @@ def progress(table: Table, score: Score, most: int, gap: str = " ") -> str:
     """
     if not table.match.to:
         return f"{score.wins:<2} {'★' * min(score.wins, most)}"
-    return gap.join(("★" * table.match.winners.count(score.id)).ljust(table.match.to, "○"))
+    return gap.join(match_stars(table.match, score.id))
 
 
 def wins_heading(table: Table) -> str:

@@ -11,6 +11,7 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import units, words
 from gorilla_tui.text.language import _, pgettext
 from net.model.member import LinkQuality, Member
+from net.model.table import Match
 
 
 class SeatSummary(NamedTuple):
@@ -30,7 +31,7 @@ class SeatSummary(NamedTuple):
 
 
 def seat_summary(state: TableState, view: View, seat: int, render_time: RenderTime) -> SeatSummary:
-    member = state.seats[seat]
+    member, table = state.seats[seat], state.scene.table
     has_turn = seat == view.turn and view.need is not Need.SLAPS
     status, is_urgent = _status(member, is_own=seat == view.seat)
     if has_turn and state.scene.bot_moves_at is not None:
@@ -45,19 +46,16 @@ def seat_summary(state: TableState, view: View, seat: int, render_time: RenderTi
         is_own=seat == view.seat,
         is_awake=member.awake,
         has_called=seat in view.called,
-        stars=match_stars(state, seat),
+        stars=match_stars(table.match, member.score_id) if table else "",
         status=status,
         status_is_urgent=is_urgent,
         badge=badge if badge and render_time.before(badge.until) else None,
     )
 
 
-def match_stars(state: TableState, seat: int) -> str:
-    """Return a star for each of a seat's wins and a circle for each to go, or "" with no match."""
-    if (table := state.scene.table) is None or not table.match.to:
-        return ""
-    wins = table.match.winners.count(state.seats[seat].score_id)
-    return ("★" * wins).ljust(table.match.to, "○")
+def match_stars(match: Match, score_id: str) -> str:
+    """Return a star for each win and a circle for each to go, or "" with no match."""
+    return ("★" * match.winners.count(score_id)).ljust(match.to, "○") if match.to else ""
 
 
 def _status(member: Member, is_own: bool) -> tuple[str, bool]:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from engine.game import Need
 from engine.rules import RACE_PENALTY
 from engine.view import View
 from gorilla_tui.state import advice, hints
@@ -17,7 +16,7 @@ from gorilla_tui.state.player import Player
 from gorilla_tui.state.render_time import RenderTime
 from gorilla_tui.state.results import viewer_is_child
 from gorilla_tui.state.screen_kind import ScreenKind
-from gorilla_tui.state.seat_summary import match_stars
+from gorilla_tui.state.seat_summary import seat_summary
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.ways_to_play import name_on_the_table, pile_clock, possible_twins
 from gorilla_tui.text import units, words
@@ -139,34 +138,33 @@ def _seats_from_own(view: View) -> list[int]:
 def _seat(
     state: TableState, view: View, control_set: ControlSet, number: int, render_time: RenderTime
 ) -> PageSeat:
-    member, turn = state.seats[number], number == view.turn and view.need is not Need.SLAPS
-    due = state.scene.bot_moves_at if turn else None
+    member, summary = state.seats[number], seat_summary(state, view, number, render_time)
+    due = state.scene.bot_moves_at if summary.has_turn else None
     countdown = "" if due is None else units.seconds(render_time.seconds_until(due))
     status = _("bot") if member.bot else words.seat_status(member)
     notes = [countdown, status, _("bot") if member.has_stand_in else ""]
     if member.device.link is not LinkQuality.GOOD and member.awake and not state.scene.solo:
         notes.append(_("weak Wi-Fi"))
-    badge = line("Gorilla!", MessageTone.GOOD) if number in view.called else None
-    if (effect := state.effects.badges.get(member.name)) and render_time.before(effect.until):
+    badge = line("Gorilla!", MessageTone.GOOD) if summary.has_called else None
+    if effect := summary.badge:
         badge = line(effect.text.strip("▌× "), effect.mood)
     catch = control_set.find("catch") if number in view.lapsed else None
     seat_button = PageButton(
         member.name,
         do=button(catch).do if catch else None,
         note=" · ".join(filter(None, notes)),
-        picture=face_id(state.faces[number]),
+        picture=face_id(summary.face),
     )
-    mine, count = number == view.seat, view.counts[number]
     return PageSeat(
         number=number,
         button=seat_button,
-        count=count,
+        count=summary.cards,
         countdown=countdown,
-        stars=match_stars(state, number),
+        stars=summary.stars,
         badge=badge,
-        turn=turn,
-        away=not member.awake,
-        mine=mine,
+        turn=summary.has_turn,
+        away=not summary.is_awake,
+        mine=summary.is_own,
     )
 
 
