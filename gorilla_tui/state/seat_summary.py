@@ -33,7 +33,7 @@ class SeatSummary(NamedTuple):
 def seat_summary(state: TableState, view: View, seat: int, render_time: RenderTime) -> SeatSummary:
     member, table = state.seats[seat], state.scene.table
     has_turn = seat == view.turn and view.need is not Need.SLAPS
-    status, is_urgent = _status(member, is_own=seat == view.seat)
+    status, is_urgent = _status(member, is_own=seat == view.seat, is_solo=state.scene.solo)
     if has_turn and state.scene.bot_moves_at is not None:
         seconds = units.seconds(render_time.seconds_until(state.scene.bot_moves_at))
         status, is_urgent = (seconds if member.awake else f"{status} {seconds}"), True
@@ -58,7 +58,7 @@ def match_stars(match: Match, score_id: str) -> str:
     return ("★" * match.winners.count(score_id)).ljust(match.to, "○") if match.to else ""
 
 
-def _status(member: Member, is_own: bool) -> tuple[str, bool]:
+def _status(member: Member, is_own: bool, is_solo: bool) -> tuple[str, bool]:
     """Return the most important thing to say about a seat, and whether it holds up the game."""
     if member.bot:
         return _("bot"), False
@@ -66,6 +66,6 @@ def _status(member: Member, is_own: bool) -> tuple[str, bool]:
         return " · ".join(filter(None, (words.seat_status(member), _("bot")))), False
     if not member.attentive:
         return words.seat_status(member), True
-    if member.device.link is not LinkQuality.GOOD:
+    if member.device.link is not LinkQuality.GOOD and not is_solo:
         return _("weak Wi-Fi"), member.device.link is LinkQuality.UNFAIR
     return pgettext("the player's own seat", "you") if is_own else words.seat_status(member), False

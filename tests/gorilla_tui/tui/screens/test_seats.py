@@ -86,6 +86,9 @@ async def test_a_seat_speaks_of_its_wifi_only_when_the_link_is_poor(tmp_path):
         assert "Wi-Fi" not in sitter.text
         await game.show(sitter, table=gallery.with_member(game.table, 2, link=LinkQuality.WEAK))
         assert [seat for seat, plate in seats(sitter).items() if "Wi-Fi" in plate] == [2]
+        weak = gallery.with_member(game.table, 0, link=LinkQuality.WEAK)
+        await game.show(sitter, table=weak, solo=True)
+        assert "Wi-Fi" not in sitter.text
 
 
 @plays
