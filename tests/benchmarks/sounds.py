@@ -17,6 +17,8 @@ from tests.wifi.terminals import Terminal, pump, settle
 
 AUDIBLE = 0.01  # of full scale
 ROARS, AFTER_A_REST = 30, 10
+# The invitation's doorbell rings only on a phone.
+LAPTOPS_SOUNDS = [sound for sound in Sound if sound is not Sound.INVITATION]
 
 
 def likeness(recorded, sound):
@@ -55,7 +57,7 @@ def main():
 
             app.wait_for("Hello")
             cause("nothing", 4)
-            for sound in Sound:
+            for sound in LAPTOPS_SOUNDS:
                 cause(sound, 1.3)
                 score = likeness([sample for _, chunk in chunks for sample in chunk], sound)
                 met.append(
