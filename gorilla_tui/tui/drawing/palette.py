@@ -7,6 +7,7 @@ from msgspec import Struct
 from rich.style import Style
 
 from gorilla_tui.art import Look
+from gorilla_tui.state.effects import MessageTone
 from gorilla_tui.storage.settings import Settings, Theme
 
 
@@ -39,6 +40,14 @@ class Palette(Struct, frozen=True, eq=False):
     def solid(self) -> bool:
         """Whether panels are told apart by their background, rather than by a border."""
         return self.look is Look.FULL
+
+    def for_mood(self, mood: MessageTone) -> Style:
+        """The style of a message about something good, bad or odd."""
+        return {
+            MessageTone.GOOD: self.cheer,
+            MessageTone.BAD: self.alarm,
+            MessageTone.ODD: self.magic,
+        }[mood]
 
 
 def _styles(**styles: str) -> dict[str, Style]:

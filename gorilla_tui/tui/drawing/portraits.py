@@ -6,7 +6,7 @@ from engine.cards import Figure
 from gorilla_tui.art import FACE_HEIGHT, FACE_WIDTH
 from gorilla_tui.art.portraits import PortraitSize, portrait_on_sky_picture
 from gorilla_tui.tui.drawing.canvas import Canvas, sprite
-from gorilla_tui.tui.drawing.plate import draw_face
+from gorilla_tui.tui.drawing.face import draw_face
 
 
 def largest_portrait(width: int, height: int) -> PortraitSize | None:

@@ -15,8 +15,8 @@ from gorilla_tui.state.table_state import TableState
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.face import draw_face
 from gorilla_tui.tui.drawing.glyphs import wrapped
-from gorilla_tui.tui.drawing.plate import draw_face
 from net.model.table import Table
 
 HEADING_ROWS = 3

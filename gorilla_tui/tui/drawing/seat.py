@@ -12,8 +12,8 @@ from gorilla_tui.art.numerals import numerals
 from gorilla_tui.art.portraits import fan_picture, portrait_picture
 from gorilla_tui.state.seat_summary import SeatSummary
 from gorilla_tui.tui.drawing.canvas import Canvas, CopiedCells, Sprite, ink_of, sprite
+from gorilla_tui.tui.drawing.face import draw_face
 from gorilla_tui.tui.drawing.palette import Palette
-from gorilla_tui.tui.drawing.plate import draw_face, mood_style
 from gorilla_tui.tui.drawing.ring import Plate
 
 BOLD = Style(bold=True)
@@ -139,7 +139,7 @@ def _draw_news(canvas: Canvas, fan: Region, seat: SeatSummary, style: Style, lef
     """Draw over the fan what has just happened, or a call, or what the heading has `left_out`."""
     palette = canvas.palette
     if seat.badge:
-        text, style = seat.badge.text, mood_style(palette, seat.badge.mood)
+        text, style = seat.badge.text, palette.for_mood(seat.badge.mood)
     elif seat.has_called:
         text, style = "Gorilla!", palette.cheer
     elif left_out:

@@ -19,7 +19,6 @@ from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
 from gorilla_tui.tui.drawing.canvas import Canvas, CopiedCells, card_sprite
 from gorilla_tui.tui.drawing.photo_finish import draw_photo_finish
-from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.drawing.ring import BoardLayout, board_layout, road_picture
 from gorilla_tui.tui.drawing.seat import draw_seat, draw_turn_pointer
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
@@ -85,7 +84,7 @@ class Board(CanvasWidget):
             row = Region(ring.middle.x, ring.pot.bottom - 2, ring.middle.width, 3)
             width = min(max(row.width, cell_len(ribbon.text) + 2), canvas.width)
             box = canvas.middle(width, 3, row)
-            style = mood_style(canvas.palette, ribbon.mood)
+            style = canvas.palette.for_mood(ribbon.mood)
             canvas.panel(box, style if canvas.palette.coloured else canvas.palette.strong)
             canvas.centre(box.shrink((0, 1, 0, 1)), box.y + 1, ribbon.text, style)
 

@@ -16,10 +16,10 @@ from textual.widgets.option_list import Option
 from gorilla_tui.art import FACE_HEIGHT, FACE_WIDTH
 from gorilla_tui.state.controls import Control
 from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.face import draw_face
 from gorilla_tui.tui.drawing.glyphs import wrapped
 from gorilla_tui.tui.drawing.keys import cap_of, draw_tile
 from gorilla_tui.tui.drawing.palette import PALETTES
-from gorilla_tui.tui.drawing.plate import draw_face
 
 ROOMY_WINDOW_ROWS = 30  # In a window this tall, a choice may have more than one row.
 MENU_FRAME_ROWS = 12  # A menu keeps this many of the window's rows for its frame, text and keys.

@@ -6,8 +6,8 @@ from gorilla_tui.art import FACE_HEIGHT, FACE_WIDTH
 from gorilla_tui.state.advice import between_games, newcomers_and_spectators, table_alert
 from gorilla_tui.state.controls import Control
 from gorilla_tui.tui.drawing.canvas import Canvas
+from gorilla_tui.tui.drawing.face import draw_face
 from gorilla_tui.tui.drawing.keys import Key, draw_button, draw_key
-from gorilla_tui.tui.drawing.plate import draw_face, mood_style
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.interruption import draw_notice
 
@@ -25,7 +25,7 @@ class DealPanel(CanvasWidget):
             canvas.centre(area.shrink((0, 2, 0, 2)), 0, arrivals, palette.text)
         text, mood = between_games(table, canvas)
         if mood:
-            canvas.tag(area, 1, text, mood_style(palette, mood))
+            canvas.tag(area, 1, text, palette.for_mood(mood))
         elif alert := table_alert(table.scene):
             canvas.centre(area, 1, alert, palette.bad)
         else:

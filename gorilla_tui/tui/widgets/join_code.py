@@ -12,7 +12,6 @@ from gorilla_tui.text.words import over_the_vpn
 from gorilla_tui.tui.drawing.canvas import Canvas, Sprite
 from gorilla_tui.tui.drawing.keys import draw_tile
 from gorilla_tui.tui.drawing.palette import writes_unicode
-from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.drawing.qr_code import qr_code
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 from gorilla_tui.tui.widgets.interruption import draw_notice
@@ -59,7 +58,7 @@ class JoinCodeView(CanvasWidget):
         _draw_phones(canvas, below.shrink((0, 0, 1, 0)), (*elsewhere, *status.at_table))
         text, mood = between_games(self.table, canvas)
         if mood:
-            canvas.tag(box, below.bottom - 1, text, mood_style(palette, mood))
+            canvas.tag(box, below.bottom - 1, text, palette.for_mood(mood))
         draw_notice(canvas, canvas.height - 1, self.table, self.control_set)
 
 

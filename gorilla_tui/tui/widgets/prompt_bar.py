@@ -4,7 +4,6 @@ from gorilla_tui.state.advice import prompt
 from gorilla_tui.state.app_state import AppState
 from gorilla_tui.state.hand import HandCursor
 from gorilla_tui.tui.drawing.canvas import Canvas
-from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
 
@@ -24,4 +23,4 @@ class PromptBar(CanvasWidget):
         text, mood = prompt(self.table, view, self._cursor, canvas)
         # In practice, the lesson says what to do, and the lesson's arrow is drawn over this row.
         if mood or not self.state.player.practice_round:
-            canvas.tag(canvas.region, 0, text, mood_style(palette, mood) if mood else style)
+            canvas.tag(canvas.region, 0, text, palette.for_mood(mood) if mood else style)

@@ -14,7 +14,6 @@ from gorilla_tui.text.language import _
 from gorilla_tui.tui.drawing.canvas import Canvas, Sprite
 from gorilla_tui.tui.drawing.keys import Key, draw_key
 from gorilla_tui.tui.drawing.palette import PALETTES, Palette
-from gorilla_tui.tui.drawing.plate import mood_style
 from gorilla_tui.tui.drawing.pointer import draw_space_bar
 from gorilla_tui.tui.widgets.canvas_widget import CanvasWidget
 
@@ -91,7 +90,7 @@ class GorillaReveal(CanvasWidget):
             return
         _draw_picture(canvas, gorilla.twins)
         if advice := race_advice(self.table, gorilla, canvas):
-            style = mood_style(palette, advice.mood) if advice.mood else palette.plate
+            style = palette.for_mood(advice.mood) if advice.mood else palette.plate
             _draw_advice(canvas, advice.text, style, prominent=advice.mood is not None)
         else:
             slap = _("►►► Slap! Space or click ◄◄◄")
