@@ -1,7 +1,6 @@
 """Saves what each person on a phone is doing, and keeps a folder for their seats at tables."""
 
 import shutil
-import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -16,17 +15,14 @@ from msgspec import Struct
 from gorilla_tui.storage import json_file
 from gorilla_tui.storage.disk import try_lock
 from gorilla_tui.storage.file_names import (
-    UNFINISHED,
     folders_of_people,
     folders_of_phones,
-    game_files,
     lists_of_phones,
 )
 from gorilla_tui.storage.games_alone import GamesAlone
 from gorilla_tui.storage.json_file import UnreadableFile, VersionedFile
-from gorilla_tui.storage.savefile import stamp_of
-from gorilla_tui.storage.saves import RECENT, Saves
-from gorilla_tui.storage.stamp import is_within
+from gorilla_tui.storage.people import People
+from gorilla_tui.storage.saves import Saves
 from net.api.scene import Problem, ProblemKind
 from net.model.fields import Id, Port, is_dotted
 from net.model.log import GameLog
@@ -112,16 +108,15 @@ class PhoneFolder:
         """Whether a newer release wrote this folder, which must then not be used."""
         return any(problem.kind is ProblemKind.NEWER_SAVE for problem in self.problems)
 
-    @property
-    def awaits(self) -> str | None:
-        """The address that the page was last served on, if a phone has a solo game to resume.
+    def awaited_address(self, saves: Saves, people: People) -> str | None:
+        """The address that the page was last served on, if a phone has a recent solo game.
 
         That phone's browser may still be trying to reconnect to the address.
         """
         contents = self.contents
-        games = game_files(self.path.parents[1], UNFINISHED)
-        has_recent_game = any(is_within(RECENT, stamp_of(file).at, time.time()) for file in games)
-        is_awaited = has_recent_game and any(saved.alone for saved in contents.phones)
+        players = (people.get(saved.folder) for saved in contents.phones if saved.alone)
+        ids = {id for player in players if player for id in player.ids}
+        is_awaited = bool(ids) and not ids.isdisjoint(saves.owners_of_recent_games_alone())
         return contents.address if is_awaited and is_dotted(contents.address) else None
 
     def was_at(self, table: Table) -> bool:

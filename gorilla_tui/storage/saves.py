@@ -1,5 +1,6 @@
 """The folder of saved games. It has one file for each game and seat, locked while it is in use."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from gorilla_tui.storage.disk import lock_file, try_lock, unlock, with_retries
 from gorilla_tui.storage.file_names import FINISHED, UNFINISHED, game_files, new_game_name
 from gorilla_tui.storage.game_file import GameFile, GameFolder
 from gorilla_tui.storage.savefile import NeverWritten, NewerSave, SaveError
-from gorilla_tui.storage.stamp import Stamp, stamp_after
+from gorilla_tui.storage.stamp import Stamp, is_within, stamp_after
 from gorilla_tui.storage.tables import SavedTables
 from gorilla_tui.storage.trouble import FailedWrites, FileProblems
 from net.api.scene import Problem, ProblemKind
@@ -87,6 +88,12 @@ class Saves:
         """Read the unfinished games, newest first, even those in use. The logs save nothing."""
         logs = map(self._read, _newest_first(self._stamps_of_unfinished()))
         return [log for log in logs if log and not log.ending]
+
+    def owners_of_recent_games_alone(self) -> set[str]:
+        """The ids of the people who have left a game against bots in the last `RECENT` seconds."""
+        stamps, now = self._stamps_of_unfinished(), time.time()
+        logs = (self._read(path) for path in stamps if is_within(RECENT, stamps[path].at, now))
+        return {log.opened.person for log in logs if log and log.opened.solo and not log.ending}
 
     def take(self, game: str) -> GameLog | None:
         path = self.folder / (game + UNFINISHED)

@@ -96,7 +96,9 @@ class PhoneService:
         self._scene, self._invited, self._invite_pending = Scene(), False, False
         self._always_on_network = ""  # The network on which the settings always let phones in.
         # Our addresses at which a phone was playing alone in the last run, and may be waiting.
-        self._awaited_at = [address for folder in folders if (address := folder.awaits)]
+        self._awaited_at = [
+            address for folder in folders if (address := folder.awaited_address(saves, people))
+        ]
         for problem in (problem for folder in folders for problem in folder.problems):
             tell(PhonesStatus(warning=explain(problem)))
 

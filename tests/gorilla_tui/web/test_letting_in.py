@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from msgspec.structs import replace
 
 from gorilla_tui.state.phones import AlwaysLetPhonesIn, InvitePhones
 from gorilla_tui.storage.saves import RECENT
@@ -65,6 +66,22 @@ def test_a_game_alone_is_awaited_only_for_two_days(tmp_path, visit, monkeypatch)
     with StagedServer(tmp_path) as after:
         after.phones.follow(AT_HOME)
         assert not is_started(after)
+
+
+def test_another_persons_recent_game_does_not_make_an_old_game_awaited(
+    tmp_path, visit, monkeypatch
+):
+    with StagedServer(tmp_path) as long_ago:
+        (forgetful := visit(long_ago.invite())).request("chooseplayer", then="alone")
+        forgetful.see('"hand"')
+    (old_game,) = long_ago.saves.peek()
+    monkeypatch.setattr(time, "time", lambda real=time.time: real() + RECENT + 60)
+    setup = replace(old_game.setup, id="1" * 16)
+    long_ago.saves.create(replace(old_game.opened, setup=setup, person="2" * 16)).close()
+    with StagedServer(tmp_path) as today:
+        assert len(today.saves.peek()) == 2
+        today.phones.follow(AT_HOME)
+        assert not is_started(today)
 
 
 def test_the_setting_is_off_until_chosen_and_remembers_the_network(tmp_path, monkeypatch):
