@@ -24,9 +24,11 @@ AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 SIDEWAYS = SMALL[::-1]
 # Whatever can be pressed or must be read, and is off the screen, cut short or too small to hit.
 MISFITS = """() => [...document.querySelectorAll("main :is(button, h1, p, td, img, .seat, .pot)")]
+  .filter(each => each.getClientRects().length || !each.closest(".code"))
   .filter(each => {
     const box = each.getBoundingClientRect();
-    const holder = each.closest(".hand, .felt, .buses, .scores, .persons")?.getBoundingClientRect()
+    const holders = ".hand, .felt, .beside, .buses, .scores, .persons";
+    const holder = each.closest(holders)?.getBoundingClientRect()
       ?? new DOMRect(0, 0, innerWidth, innerHeight);
     const small = each.matches("button") && Math.min(box.width, box.height) < 40;
     return small || box.left < holder.left - 1 || box.right > holder.right + 1
@@ -105,10 +107,16 @@ def test_a_result_cuts_no_short_name(arrive, size):
         assert set(phone.page.locator("td b").evaluate_all(cut)) <= {"Grandma"}, screen
 
 
+def test_a_spectators_screens_fit_a_phone_and_a_tablet(arrive):
+    phone, peer = arrive("", reduced_motion="reduce")
+    assert_all_fit(phone, tour(phone, peer, gallery.WATCHING), "en")
+
+
 def test_a_television_is_filled_and_shows_the_code_and_no_hand(arrive):
     phone, peer = arrive("", size=TELEVISION, touch=False)
     for screen in tour(phone, peer, gallery.WATCHING):
         phone.page.wait_for_function("() => document.querySelector('.code img').naturalWidth")
+        assert phone.page.locator(".code img").first.is_visible(), screen
         assert (phone.page.evaluate(MISFITS), phone.hand) == ([], []), screen
         name = phone.page.get_by_text("Grandma").first
         assert name.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 36, screen
@@ -292,7 +300,7 @@ def test_a_second_tab_replaces_the_first_which_can_take_it_back(arrive, studio):
     second = phone.context.new_page()
     second.goto(studio.server.phones_status.url)
     second.locator("main.table").wait_for()
-    phone.see("The game is open in another tab.")
+    phone.see("The game is open in another tab, or on another phone.")
     phone.tap("Play here")
     phone.reach("table")
     second.get_by_text("another tab").first.wait_for()
