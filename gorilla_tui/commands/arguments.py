@@ -85,7 +85,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--name": {"type": _name, "help": "your name at the table"},
     "--lang": {"type": str.lower, "choices": languages(), "help": "default: the system's"},
     "--spectate": {"action": "store_true", "help": "watch, without a seat"},
-    "--solo": {"action": "store_true", "help": "play against bots, with no network"},
+    "--solo": {"action": "store_true", "help": "play against bots; needs no network"},
     "--plain": {"action": "store_true", "help": "play in plain lines, as for a screen reader"},
     "--phones": {"action": "store_true", "help": "let phones join, from the start"},
     "--table": {"type": _name, "metavar": "NAME", "help": "join this table, or open it"},

@@ -44,9 +44,9 @@ class StoredPeople(VersionedFile, kw_only=True):
         return sorted(alike, key=lambda person: (person.name != name, not person.in_settings))
 
     def claimable(self, name: str, face: Figure | None) -> list[Person]:
-        """The people who have that name or chose that animal, with the most games first."""
+        """The people who have that name or are known by that animal, with the most games first."""
         named = self.named(name) if name else []
-        found = [p for p in self.people if p in named or (p.name and face and p.face == face)]
+        found = [p for p in self.people if p in named or (face and p.is_known_by(face))]
         return sorted(found, key=lambda person: -person.score.games if person.score else 0)
 
     def free_animal(self, name: str) -> Figure:

@@ -76,6 +76,13 @@ class Person(Profile, frozen=True, kw_only=True, omit_defaults=True):
     def animal(self) -> Figure:
         return face_for(self.name, self.face or self.given_face)
 
+    def is_known_by(self, animal: Figure) -> bool:
+        """Whether someone who touches that animal in a new browser may be this person.
+
+        A young child cannot type their name, so even an animal that the game gave them counts.
+        """
+        return bool(self.name) and animal == (self.animal if self.child else self.face)
+
     def at_tables(self, nameless: str = "") -> SetProfile:
         """What a peer must know of this person. With no name, they are called `nameless`."""
         secret = self.secret if self.name else b""

@@ -5,12 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from gorilla_tui.state.controls import playing_alone
-from gorilla_tui.state.controls.control import Control, ControlSet, menu, submenu
+from gorilla_tui.state.controls.control import Control, ControlSet, TextPrompt, menu, submenu
 from gorilla_tui.state.controls.settings import language, own_child
 from gorilla_tui.state.controls.who_is_playing import own_name
 from gorilla_tui.state.player import Player
 from gorilla_tui.text import words
 from gorilla_tui.text.language import _, pgettext
+from gorilla_tui.text.typed import name_in
+from net.model.names import same_name
 
 
 def home(player: Player, *more: Control) -> ControlSet:
@@ -41,13 +43,25 @@ def home(player: Player, *more: Control) -> ControlSet:
 
 
 def _played_before(player: Player) -> Control | None:
-    """Build the control that asks the laptop again, after a No or while nobody could answer."""
+    """Build the control by which a player says that they are someone whom the laptop knows.
+
+    It mends a No that was a mistake, and a person who is on the laptop's list twice.
+    """
     person = player.person
-    namesakes = player.people.stored.claimable(person.name, person.face)
-    claims = tuple(each.id for each in namesakes if each.id != person.id)
-    ask = partial(player.change, claims=claims)
-    is_possible = claims and player.may_claim and not person.claims
-    return Control("played before", _("I have played here before"), ask) if is_possible else None
+
+    def claim(text: str) -> None:
+        name = name_in(text)
+        face = person.face if same_name(name, person.name) else None
+        others = (
+            each for each in player.people.stored.claimable(name, face) if each.id != person.id
+        )
+        if not (claims := tuple(each.id for each in others)):
+            raise ValueError(_("Nobody else called {name} has played here.").format(name=name))
+        player.change(claims=claims)
+
+    question = TextPrompt(_("What is your name?"), person.name)
+    control = Control("played before", _("I have played here before"), opens=question, typed=claim)
+    return control if person.name and player.may_claim and not person.claims else None
 
 
 def solo_controls(player: Player) -> list[Control]:

@@ -53,7 +53,7 @@ def hello(language: str) -> PageHello:
         "wins": pgettext("column heading", "Wins"),
         "lost": _("Looking for the laptop… Is the game on there, and this phone on its Wi-Fi?"),
         "press_a": _("If the game has restarted, someone must press A on the laptop."),
-        "replaced": _("The game is open in another tab."),
+        "replaced": _("The game is open in another tab, or on another phone."),
         "return": _("Play here"),
     }
     pages = [

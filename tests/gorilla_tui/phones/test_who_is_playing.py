@@ -251,9 +251,41 @@ def test_the_laptop_asks_about_each_namesake_in_turn_and_after_the_last_no_they_
         home.answer(False)
     assert (asked, progress(tablet)) == ([2, 5], (1, None))
     assert content_of(tablet).line.text == "The laptop said no, so you are a new player."
-    assert "say yes" in content_of(home.touch(tablet, "I have played here before")).line.text
+    assert "say yes" in says_played_before(home, tablet, "Sam")
     home.laptop.answer(True)
     assert progress(tablet) == (2, None)
+
+
+def says_played_before(home, tablet, name):
+    """Choose "I have played here before", and type the name. Returns what the page then says."""
+    tablet.request(UseControl("played before", text=name))
+    home.network.run(1)
+    return content_of(tablet).line.text
+
+
+def test_a_child_who_is_listed_under_two_names_becomes_one_person(home):
+    home.laptop.player.change(level=6)
+    tablet = monkey(home)
+    assert "say yes" in says_played_before(home, tablet, "dad")
+    home.answer(True)
+    assert (tablet.phone.name, progress(tablet)) == ("Dad", (6, 2))
+    assert [person.name for person in home.laptop.player.people.stored.people] == ["Dad"]
+
+
+@pytest.mark.parametrize("name", ["Zoé", "Monkey"])
+def test_a_name_that_nobody_else_has_is_refused_and_the_laptop_is_not_asked(home, name):
+    said = says_played_before(home, monkey(home), name)
+    assert said == f"Nobody else called {name} has played here."
+    assert home.laptop.phones_status.claim is None
+
+
+@pytest.mark.parametrize("is_young", [True, False])
+def test_only_a_young_child_is_recognised_by_an_animal_that_the_game_gave_them(home, is_young):
+    player = home.enter(home.visit(), ChoosePlayer("Mia")).phone.player
+    player.change(child=is_young)
+    assert player.person.face is None
+    other_tablet = home.enter(home.visit(), ChoosePlayer(face=player.face))
+    assert (content_of(other_tablet).screen_kind == "offer") == is_young
 
 
 def test_with_nobody_at_the_laptop_a_namesake_is_a_separate_person(home):
