@@ -12,6 +12,7 @@ from net.model.log import Finished, GameLog, Opened, TableSeen
 from net.model.restoring import SavedTable, facts_worth_saving
 from net.model.shares import Share, id_of
 from net.model.table import Setup, Table
+from net.wire.messages import PeerStatus
 from net.wire.peer_io import PeerIO
 from net.wire.phone_link import PhoneLink
 
@@ -69,6 +70,8 @@ class Context:
     profile: SetProfile
     contact: Contact
     spectate: bool = False
+    # The tokens that the player has used before at the table which another laptop's status names.
+    earlier_tokens: Callable[[PeerStatus], Sequence[bytes]] = lambda there: ()
     phone: PhoneLink | None = None  # None for the laptop's own session.
     log: GameLog | None = None  # That of the running game, or of the game that has just finished.
 

@@ -18,6 +18,7 @@ from net.guest.playback import GamePlayback
 from net.model import seating
 from net.model.actions import Denial, Message
 from net.model.changes import TableChange
+from net.model.identity import MAX_OTHER_TOKENS
 from net.model.log import Appended, Forked, GameLog, SeedHeld, Voted, shares_fit
 from net.model.options import TableOptions
 from net.model.shares import commitment_to, proof_of_shares, sealed
@@ -131,7 +132,7 @@ class Guest:
                 person=context.profile.person,
                 score=table.score_of(context.id) if table and not table.just_restored else None,
                 phone=self._sent_phone_status,
-                other_tokens=context.identity.other_tokens,
+                other_tokens=self._other_tokens(is_moving=bool(table and not seen)),
                 copy=self._copy_for_restored_lobby(known),
                 is_a_program=context.profile.is_a_program,
                 options=seen.options if seen else None,
@@ -140,6 +141,17 @@ class Guest:
                 split_results=seen.split_results if seen else (),
             )
         )
+
+    def _other_tokens(self, is_moving: bool) -> tuple[bytes, ...]:
+        """The player's other tokens, under which the host may have a score for them.
+
+        A guest whose table is merging into another keeps its token. If the player has been at that
+        other table before, they had a different token there.
+        """
+        context = self._context
+        earlier = context.earlier_tokens(self.connection.status) if is_moving else ()
+        tokens = dict.fromkeys((*earlier, *context.identity.other_tokens))
+        return tuple(each for each in tokens if each != context.identity.token)[-MAX_OTHER_TOKENS:]
 
     def _copy_for_restored_lobby(self, table: Table | None) -> Table | None:
         """Our copy of the table, if the host has restored that table from a copy that may be older.

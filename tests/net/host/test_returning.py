@@ -86,6 +86,22 @@ def test_someone_who_lost_their_share_passes_the_lock_and_keeps_their_score():
     assert len(zoe.scene.table.scores) == 3 and zoe.scene.table.score_of(zoe.scene.me).games == 2
 
 
+def test_someone_who_comes_back_through_a_new_table_that_merges_keeps_their_name_and_score():
+    with stacked("red tiger", "red lion", "blue zebra"):
+        ana, _ben, zoe = party = Party()
+        party.deal().play(ana, "red tiger")
+    party.wait(1)
+    zoe.quit()
+    party.network.multicast = False
+    zoe.start(Sit())
+    party.until(lambda: zoe.hosts, 10)
+    party.network.multicast = True
+    party.until(lambda: zoe.scene.table.id == ana.scene.table.id, 60)
+    party.wait(1)
+    assert me(zoe).name == "Zoé"
+    assert len(zoe.scene.table.scores) == 3 and zoe.scene.table.score_of(zoe.scene.me).games == 1
+
+
 def test_names_that_differ_only_in_case_or_accents_are_told_apart_by_a_number():
     party = Party(3)
     assert me(party.arrive("zoe")).name == "zoe 2"
