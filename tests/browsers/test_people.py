@@ -80,6 +80,12 @@ def test_a_renamed_person_keeps_their_level_and_a_siblings_name_is_refused(table
     assert pictures(tablet) == ["Mia Level 1", "Noé Level 2", "Someone new"]
 
 
+def test_typing_replaces_the_name_that_a_box_opens_with(tablet):
+    tablet.tap("Rename", "Léo")
+    tablet.page.keyboard.type("Noé")
+    assert tablet.page.locator("#answer").input_value() == "Noé"
+
+
 def test_a_name_left_in_a_closed_sheet_is_not_taken_for_the_players(tablet, server):
     tablet.tap("Rename", "Léo", "Back", "Someone new", "Monkey", "I am Monkey")
     assert server.until(lambda: server.phones_status.claim).name == "Zoé"

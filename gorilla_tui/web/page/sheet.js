@@ -27,6 +27,7 @@ export function open(name) {
   updateChildren(dialog, []); // A reused list would keep the scroll position of the last sheet.
   if (!draw()) return;
   dialog.showModal();
+  dialog.querySelector("input")?.select(); // Typing then replaces the text that the box opens with.
   if (name === "recap") scroller()?.scrollTo(0, 1e6);
   updateMoreArrow();
   if (!isInHistory) history.pushState(history.state, "");
