@@ -71,6 +71,10 @@ class OwnGames:
         return isinstance(self._phone.state, PlayingAlone) and not self.shows_result
 
     @property
+    def has_a_game_open(self) -> bool:
+        return self._game.has_a_game_open
+
+    @property
     def shows_result(self) -> bool:
         """Whether the phone is at the result of a game against bots."""
         table = self._player.table.scene.table

@@ -126,6 +126,10 @@ class Phone:
         """Whether this phone's newcomer has turned out to be someone whom the laptop knew."""
         return self.id in self.player.person.merged_ids
 
+    @property
+    def has_a_game_alone_open(self) -> bool:
+        return self._own_games.has_a_game_open
+
     def seat_at(self, table: Table | None) -> UnfinishedSeat | None:
         """The player's seat in the game that is running at that table."""
         return self.cards.get(table.commitment) if table else None

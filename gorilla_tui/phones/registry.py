@@ -225,6 +225,7 @@ class PhoneRegistry:
             claim=self._claims.current if self.entering.attended else None,
             not_at_table=tuple(phone.player.shown_name for phone in others if phone.awake),
             playing_alone=self._playing_alone(),
+            with_a_game_alone_open=frozenset(p.id for p in self._phones if p.has_a_game_alone_open),
             people_changes=self._status.people_changes + (seen is not self._people_seen),
         )
         if status != self._status:

@@ -220,8 +220,8 @@ class AppState:
         return our_turn and self.settings.values.bell
 
     def follow_phones(self, phones_status: PhonesStatus) -> None:
-        self.phones_status, self.player.real.pending_claim = phones_status, phones_status.claim
-        self.player.real.playing_alone = phones_status.playing_alone
+        self.player.follow_phones(self.phones_status, phones_status)
+        self.phones_status = phones_status
         self._follow_people()
         if phones_status.warning:
             self.warnings.append(phones_status.warning.partition("\n")[0])

@@ -35,6 +35,8 @@ class PhonesStatus(NamedTuple):
     # The names of the phone players who are practising, playing alone or waiting for a table.
     not_at_table: tuple[str, ...] = ()
     playing_alone: tuple[str, ...] = ()  # Those of them who are practising or playing alone.
+    # The ids of the people whose phones are using a saved game against bots.
+    with_a_game_alone_open: frozenset[str | None] = frozenset()
     people_changes: int = 0  # This grows whenever the list of people changes.
 
     @property

@@ -12,6 +12,7 @@ from gorilla_tui.state.effects import Effects
 from gorilla_tui.state.hand import DOUBLE_PRESS
 from gorilla_tui.state.invitation import Invitation
 from gorilla_tui.state.journey import journey_of
+from gorilla_tui.state.phones import PhonesStatus
 from gorilla_tui.state.solo_levels import TOP_LEVEL, game_at
 from gorilla_tui.state.table_state import TableState
 from gorilla_tui.state.won_games import WonGame, WonGames
@@ -19,7 +20,15 @@ from gorilla_tui.storage.people import People, result_key
 from gorilla_tui.storage.person import Person
 from gorilla_tui.text.language import _
 from gorilla_tui.text.words import TV
-from net.api.intents import GorillaPainted, Intent, PlaySolo, SetProfile, Sit, SlapKey
+from net.api.intents import (
+    GorillaPainted,
+    Intent,
+    PlaySolo,
+    ReloadSavedGames,
+    SetProfile,
+    Sit,
+    SlapKey,
+)
 from net.api.scene import Notification, Scene
 from net.model.actions import SetChild, SetFace, StepAway
 from net.model.member import Member
@@ -213,6 +222,13 @@ class Player:
         for game in self._won_games.among(notifications):
             self._record_game(game)
         return our_turn
+
+    def follow_phones(self, before: PhonesStatus, status: PhonesStatus) -> None:
+        """Take in the new status of the laptop's phones. This is only for a laptop's own player."""
+        self.real.pending_claim, self.real.playing_alone = status.claim, status.playing_alone
+        # A game that the player leaves on a tablet can be finished on the laptop.
+        if status.with_a_game_alone_open != before.with_a_game_alone_open:
+            self._send(ReloadSavedGames())
 
     def start_practice(self, lesson: int = 0) -> None:
         self.table, self._has_practised, self.is_offered_lessons = TableState(), True, False

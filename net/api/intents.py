@@ -97,6 +97,10 @@ class DiscardTable(Struct, frozen=True):
     table_id: str
 
 
+class ReloadSavedGames(Struct, frozen=True):
+    """Read the saved games again for the home screen, because a phone has opened or closed one."""
+
+
 class Leave(Struct, frozen=True):
     """Leave the table for the home screen, from which a running game can be resumed."""
 
@@ -142,6 +146,7 @@ Intent = (
     | Resume
     | DiscardGame
     | DiscardTable
+    | ReloadSavedGames
     | Leave
     | GoOnWithout
     | JoinThem

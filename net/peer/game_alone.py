@@ -54,6 +54,11 @@ class GameAlone:
         self._writing = False  # The last peer has stopped, but is still writing the saved game.
         self._queued_play: Callable[[], None] | None = None
 
+    @property
+    def has_a_game_open(self) -> bool:
+        """Whether a saved game is in use here, so that no other screen can resume it."""
+        return self._peer is not None or self._writing
+
     def play(self, profile: SetProfile, wanted: PlaySolo | None) -> None:
         """Resume an unfinished game of the kind that is `wanted`, or else deal a new one.
 
@@ -71,7 +76,7 @@ class GameAlone:
 
     def saved_at(self) -> float | None:
         """When the newest unfinished game was saved, if there is one. This reads the disk."""
-        games = () if self._peer or self._writing else self._store.unfinished()
+        games = () if self.has_a_game_open else self._store.unfinished()
         return next((each.saved_at for each in games), None)
 
     def do(self, intent: Intent) -> None:

@@ -15,6 +15,7 @@ from net.api.intents import (
     Leave,
     PhoneLatency,
     PlaySolo,
+    ReloadSavedGames,
     Resume,
     SetAsleep,
     SetProfile,
@@ -110,6 +111,9 @@ class Peer:
                 self._store.when_written(lambda: navigator.saved_games.discard(game))
             case DiscardTable(table_id):
                 navigator.saved_games.discard_table(table_id)
+            case ReloadSavedGames():
+                if session is None:  # Otherwise they are read when the laptop leaves its table.
+                    navigator.saved_games.reload()
             case SetAsleep() | PhoneLatency():
                 return  # Only a phone sends these.
             case _ if session is None:

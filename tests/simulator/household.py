@@ -222,6 +222,7 @@ class Household(Machine):
         self.process.later(self.write_time, lambda: (job(), then()))
 
     def _tell(self, phones_status):
+        self.player.follow_phones(self.phones_status, phones_status)
         self.phones_status = phones_status
         self.player.introduce()
 

@@ -296,6 +296,15 @@ def test_with_nobody_at_the_laptop_a_namesake_is_a_separate_person(home):
     assert home.laptop.phones_status.claim is None
 
 
+def test_enter_on_the_laptop_goes_on_with_the_game_that_its_player_left_on_a_phone(home):
+    home.claim(phone := home.visit(), "Dad")
+    game = home.touch(phone, "Play alone").scene.setup.id
+    home.do(phone, Leave())
+    home.laptop.press_enter()
+    home.network.run(3)
+    assert home.laptop.scene.setup.id == game
+
+
 def test_a_browser_can_become_the_laptops_own_player(home):
     home.laptop.player.change(level=6)
     home.claim(phone := home.visit(), "dad")
