@@ -29,7 +29,7 @@ def hosting():
         play(apps, lambda: len(bots[0].table["seats"]) == 7, 60)
         assert bots[0].table["host"] == app.name
         app.press(ENTER)
-        # The driver loses every race. If it comes to hold most of the cards, a game drags on.
+        # One game of seven in ten lasts over 350 turns, which is too long to wait for.
         end = time.monotonic() + LONGEST_GAME
         play(apps, lambda: bots[0].saw("win") or time.monotonic() > end)
         print("(the game was won)" if bots[0].saw("win") else "(the game had no winner yet)")
