@@ -323,8 +323,12 @@ class Phone:
         self._changed()
 
     def _follow_table(self, scene: Scene, notifications: tuple[Notification, ...]) -> None:
+        before = self.table.me
         self._show(scene, notifications)
         if scene.table and (me := self.table.me):
+            if before and before.id == me.id and before.child != me.child:
+                # Another player has set or cleared this player's mark of a young child.
+                self.player.change(child=me.child)
             if self._own_games.go_back and not self.table.seated:
                 self._own_games.go_back()  # The cards were dealt just before the phone arrived.
             else:

@@ -31,7 +31,6 @@ from net.api.intents import (
 )
 from net.api.scene import Notification, Scene
 from net.model.actions import SetChild, SetFace, StepAway
-from net.model.member import Member
 from net.model.scores import tally
 from net.model.table import Score
 
@@ -209,11 +208,10 @@ class Player:
 
     def follow(self, scene: Scene, notifications: tuple[Notification, ...]) -> bool:
         """Take in a new scene, and return whether to alert the player to their turn."""
-        before, me_before = self.real.scene, self.real.me
+        before = self.real.scene
         our_turn = self.real.follow(scene, notifications, self.clock(), self.animated)
         if scene.table:
             self.end_practice()
-            self._remember_child_mark(me_before)
         if scene.solo and scene.setup:
             self.wants_other_rules = False
             self._remember_changed_rules(before, scene)
@@ -248,12 +246,6 @@ class Player:
         if not notifications and scene.view != self.table.scene.view:
             self.table.effects = Effects()
         self.table.follow(scene, notifications, self.clock(), self.animated)
-
-    def _remember_child_mark(self, before: Member | None) -> None:
-        """If anyone has just turned Young child on or off for this player's seat, store that."""
-        me = self.real.me
-        if me and before and before.id == me.id and before.child != me.child:
-            self.change(child=me.child)
 
     def _remember_changed_rules(self, before: Scene, scene: Scene) -> None:
         """Remember a way to play that is chosen under Options, at a table for playing alone.

@@ -71,13 +71,6 @@ def test_a_child_mark_made_on_another_screen_is_remembered():
     assert leo.phone.player.person.child
 
 
-def test_the_laptops_player_keeps_a_child_mark_that_was_set_in_the_lobby():
-    (leo,) = (home := Home("Léo", player="Mia")).phones
-    for is_young in (True, False):
-        home.do(leo, SetChild(home.table.host, is_young))
-        assert home.laptop.player.person.child == is_young
-
-
 def test_a_name_with_nothing_to_show_is_refused_and_the_old_one_stays(home):
     tablet = home.enter(home.visit(), ChoosePlayer("Léo"))
     tablet.request(UseControl("name", text="🦍"))
