@@ -24,7 +24,9 @@ def test_the_demo_deals_among_its_own_peers_which_end_with_it(network, tmp_path,
     with Terminal(network(1).command(1, f"TMPDIR={tmp_path}", *GORILLA, "demo", flag)) as demo:
         assert pump([demo], 90, lambda: demo.shows(" plays the ") or demo.shows("Your turn"))
         assert all(map(demo.shows, ("Ada", "Bruno", "Chloé")))
-        assert demo.shows("Catch") == ("Léa" in flag)
+        # The row of keys is painted after the card and its caption, so it may still be on its way.
+        is_a_player = "Léa" in flag
+        assert pump([demo], 30 if is_a_player else 1, lambda: demo.shows("Catch")) == is_a_player
         pid = demo.process.pid
         peers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
         assert sum(map(is_running, peers)) == 3
