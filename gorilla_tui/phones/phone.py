@@ -252,8 +252,12 @@ class Phone:
     def use_control(self, request: UseControl, control_set: ControlSet) -> None:
         """Use a control, unless it has gone or changed since the page showed it."""
         player, view = self.player, self.table.scene.view
-        self._changed()
         control = control_set.find(request.control)
+        # The host's answer to a move redraws the page. Redrawing it now too would delay the move,
+        # because the network thread would have to share Python's interpreter with this thread.
+        is_a_move = request.turns is not None and control and not control.disabled
+        if not is_a_move:
+            self._changed()
         is_as_shown = control and request.value in (None, control.value)
         if not (control and is_as_shown and request.turns in (None, view and view.turns)):
             return

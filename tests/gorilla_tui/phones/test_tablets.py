@@ -8,8 +8,10 @@ from engine.cards import Figure
 from gorilla_tui.phones.page_requests import ChoosePlayer, SawGorilla, SlapGorilla, UseControl
 from gorilla_tui.phones.phone import LONG_SLEEP
 from gorilla_tui.phones.phone_state import PlayingAlone, Practising, Seated
+from gorilla_tui.state.controls import controls_for
 from gorilla_tui.state.hints import IDLE
 from gorilla_tui.state.lessons import LESSONS
+from gorilla_tui.state.screen_kind import ScreenKind
 from gorilla_tui.state.solo_levels import game_at
 from gorilla_tui.storage.person import Profile
 from net.api.intents import Leave, PlaySolo, Sit
@@ -69,6 +71,14 @@ def test_a_child_mark_made_on_another_screen_is_remembered():
     home.laptop.player.do(SetChild(leo.scene.me, True))
     home.network.run(1)
     assert leo.phone.player.person.child
+
+
+def test_a_card_that_does_not_fit_redraws_the_page_at_once_to_say_why(home):
+    tablet = home.touch(home.visit(), "Learn")
+    card = next(card for card in content_of(tablet).hand if card.disabled)
+    tablet.tab.is_stale = False
+    tablet.phone.use_control(card.do, controls_for(ScreenKind.TABLE, tablet.phone.player))
+    assert home.network.run(0.01, lambda: tablet.tab.is_stale)
 
 
 def test_a_name_with_nothing_to_show_is_refused_and_the_old_one_stays(home):
