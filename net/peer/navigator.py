@@ -357,7 +357,9 @@ class Navigator:
             profile=profile,
             contact=self.contact,
             spectate=spectate,
-            earlier_tokens=lambda there: [saved.token for saved in self._visits.at(there, profile)],
+            earlier_tokens=lambda there: [
+                saved.token for saved in self.saved_games.hold_tables(there, profile)
+            ],
             log=log,
         )
         session = Session(context, self._dialer, self._listener, self._phone_wants_a_seat)
