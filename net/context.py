@@ -70,7 +70,7 @@ class Context:
     profile: SetProfile
     contact: Contact
     spectate: bool = False
-    # The tokens that the player has used before at the table which another laptop's status names.
+    # Given another laptop's status, this returns the player's earlier tokens at its table.
     earlier_tokens: Callable[[PeerStatus], Sequence[bytes]] = lambda there: ()
     phone: PhoneLink | None = None  # None for the laptop's own session.
     log: GameLog | None = None  # That of the running game, or of the game that has just finished.

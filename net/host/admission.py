@@ -79,7 +79,8 @@ def _add_member(members: Members, id: str, connection: Incoming, join: Join) -> 
         head_start=CHILD_HEAD_START if join.child else HeadStart(),
         device=Device(contact=as_seen(connection, join.contact)),
     )
-    # The score under an earlier id becomes this member's, so its name need not be kept for it.
+    # The table reserves the name of anyone who left with a score. If that was this same player
+    # under another token, free the name, so that they do not come back as "Ben 2".
     for token in join.other_tokens:
         table = returning.forgotten(table, id_of(token))
     if former := next((each for each in table.departed if each.id == id), None):
